@@ -1,0 +1,54 @@
+use std::fmt;
+
+/// The most rows or columns that a board can have: one for each letter.
+pub(crate) const MAX_SIDE: usize = 26;
+
+/// A square of the board, counted from 0 at the top left.
+///
+/// `{}` prints it as `1 6`, and `{:#}` by its board name, `B7`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    row: u8,
+    col: u8,
+}
+
+impl Cell {
+    /// The cell at `row` and `col`, or `None` if it lies beyond the largest board, 26x26.
+    pub fn new(row: usize, col: usize) -> Option<Cell> {
+        (row < MAX_SIDE && col < MAX_SIDE).then(|| Cell::at(row, col))
+    }
+
+    /// For coordinates that are known to be in range.
+    pub(crate) fn at(row: usize, col: usize) -> Cell {
+        debug_assert!(row < MAX_SIDE && col < MAX_SIDE);
+        Cell { row: row as u8, col: col as u8 }
+    }
+
+    /// The row, from 0 at the top.
+    pub fn row(self) -> usize {
+        self.row.into()
+    }
+
+    /// The column, from 0 at the left.
+    pub fn col(self) -> usize {
+        self.col.into()
+    }
+
+    pub(crate) fn offset(self, rows: isize, cols: isize) -> Option<Cell> {
+        Cell::new(self.row().checked_add_signed(rows)?, self.col().checked_add_signed(cols)?)
+    }
+
+    pub(crate) fn row_letter(self) -> char {
+        char::from(b'A' + self.row)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() {
+            write!(f, "{}{}", self.row_letter(), self.col + 1)
+        } else {
+            write!(f, "{} {}", self.row, self.col)
+        }
+    }
+}

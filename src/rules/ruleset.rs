@@ -1,0 +1,211 @@
+use std::fmt;
+
+use thiserror::Error;
+
+use super::{Bitboard, Cell, Direction, MAX_SIDE, Ship, join};
+
+const MAX_SHIPS: usize = 50;
+
+/// How closely two ships may lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Touch {
+    /// Side by side.
+    Any,
+    /// Corner to corner, but sharing no side.
+    Corners,
+    /// With water all around each.
+    None,
+}
+
+impl Touch {
+    pub(crate) const NAMES: [(&str, Touch); 3] = [("any", Touch::Any), ("corners", Touch::Corners), ("none", Touch::None)];
+}
+
+impl fmt::Display for Touch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Touch::NAMES[*self as usize].0)
+    }
+}
+
+/// Why numbers do not describe a game.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// Too few or too many rows or columns.
+    #[error("size {0}x{1} is out of range; boards run from 1x1 to {MAX_SIDE}x{MAX_SIDE}")]
+    Size(usize, usize),
+    /// Too few or too many ships.
+    #[error("{0} ships are out of range; a fleet has 1 to {MAX_SHIPS}")]
+    ShipCount(usize),
+    /// A ship length that no board allows.
+    #[error("ship length {0} is out of range; lengths run from 1 to {MAX_SIDE}")]
+    Length(usize),
+}
+
+/// A board, a fleet and how they are played. `{}` prints the keywords of `newgame`.
+///
+/// The numbers are within their limits; whether the fleet fits is decided when a game starts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Rules {
+    rows: u8,
+    cols: u8,
+    /// Longest first, then zeros.
+    lengths: [u8; MAX_SHIPS],
+    ships: u8,
+    touch: Touch,
+    again: bool,
+}
+
+pub(crate) const PRESETS: [(&str, Rules); 6] = [
+    ("classic", Rules::CLASSIC),
+    ("russian", Rules::RUSSIAN),
+    ("compact", Rules::square(8, &[3, 2, 2, 1, 1, 1], Touch::Any, false)),
+    ("german", Rules::square(10, &[5, 4, 4, 3, 3, 3, 2, 2, 2, 2], Touch::None, false)),
+    ("pigeon8", Rules::square(8, &[4, 3, 3, 3, 2, 2, 2], Touch::None, true)),
+    ("pigeon9", Rules::square(9, &[4, 4, 4, 3, 3, 3, 3, 3], Touch::None, true)),
+];
+
+impl Rules {
+    /// 10x10 with ships of 5, 4, 3, 3 and 2 that may touch.
+    pub const CLASSIC: Rules = Rules::square(10, &[5, 4, 3, 3, 2], Touch::Any, false);
+    /// 10x10 with ten ships that may not touch, and another shot after a hit.
+    pub const RUSSIAN: Rules = Rules::square(10, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], Touch::None, true);
+
+    const fn square(side: u8, fleet: &[u8], touch: Touch, again: bool) -> Rules {
+        let mut lengths = [0; MAX_SHIPS];
+        lengths.split_at_mut(fleet.len()).0.copy_from_slice(fleet);
+        Rules { rows: side, cols: side, lengths, ships: fleet.len() as u8, touch, again }
+    }
+
+    /// Rules in which ships may touch and every turn is one shot.
+    ///
+    /// # Errors
+    /// If the board or the fleet is outside the limits: 26x26, and 50 ships.
+    pub fn new(rows: usize, cols: usize, fleet: &[usize]) -> Result<Rules, RulesError> {
+        let in_range = |n: &usize| (1..=MAX_SIDE).contains(n);
+        if !in_range(&rows) || !in_range(&cols) {
+            return Err(RulesError::Size(rows, cols));
+        }
+        if !(1..=MAX_SHIPS).contains(&fleet.len()) {
+            return Err(RulesError::ShipCount(fleet.len()));
+        }
+        let mut lengths = [0; MAX_SHIPS];
+        for (slot, length) in lengths.iter_mut().zip(fleet) {
+            *slot = if in_range(length) { *length as u8 } else { return Err(RulesError::Length(*length)) };
+        }
+        lengths.sort_unstable_by(|a, b| b.cmp(a));
+        Ok(Rules { rows: rows as u8, cols: cols as u8, lengths, ships: fleet.len() as u8, ..Rules::CLASSIC })
+    }
+
+    /// The preset called `name` in the protocol, in any letter case.
+    pub fn preset(name: &str) -> Option<Rules> {
+        PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, rules)| rules)
+    }
+
+    /// The same rules with another touch rule.
+    #[must_use]
+    pub fn with_touch(self, touch: Touch) -> Rules {
+        Rules { touch, ..self }
+    }
+
+    /// The same rules, with or without another shot after a hit.
+    #[must_use]
+    pub fn with_again(self, again: bool) -> Rules {
+        Rules { again, ..self }
+    }
+
+    /// How many rows the board has.
+    pub fn rows(&self) -> usize {
+        self.rows.into()
+    }
+
+    /// How many columns the board has.
+    pub fn cols(&self) -> usize {
+        self.cols.into()
+    }
+
+    /// The length of each ship, longest first.
+    pub fn fleet(&self) -> impl ExactSizeIterator<Item = usize> + Clone + '_ {
+        self.lengths[..self.ships.into()].iter().map(|&length| length.into())
+    }
+
+    /// How closely ships may lie.
+    pub fn touch(&self) -> Touch {
+        self.touch
+    }
+
+    /// Whether a hit or a sinking earns another shot.
+    pub fn again(&self) -> bool {
+        self.again
+    }
+
+    /// The preset with the same layouts; whose turn it is makes no difference to those.
+    pub(crate) fn preset_alike(&self) -> Option<&'static str> {
+        PRESETS.iter().find(|(_, rules)| *rules == self.with_again(rules.again)).map(|&(name, _)| name)
+    }
+
+    /// Each distinct length with the number of its ships, longest first.
+    pub(crate) fn classes(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        self.lengths[..self.ships.into()].chunk_by(u8::eq).map(|run| (run[0].into(), run.len()))
+    }
+
+    pub(crate) fn longest(&self) -> usize {
+        self.lengths[0].into()
+    }
+
+    pub(crate) fn area(&self) -> usize {
+        self.rows() * self.cols()
+    }
+
+    /// How many cells the fleet covers.
+    pub(crate) fn decks(&self) -> usize {
+        self.fleet().sum()
+    }
+
+    pub(crate) fn board(&self) -> Bitboard {
+        Bitboard::rectangle(Cell::at(0, 0), Cell::at(self.rows() - 1, self.cols() - 1))
+    }
+
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
+        cell.row() < self.rows() && cell.col() < self.cols()
+    }
+
+    /// The position of `cell` in reading order.
+    pub(crate) fn index(&self, cell: Cell) -> usize {
+        cell.row() * self.cols() + cell.col()
+    }
+
+    /// Every way to lay one ship of `length` on the empty board.
+    pub(crate) fn placements(&self, length: usize) -> impl Iterator<Item = Ship> + use<> {
+        let board = self.board();
+        Direction::distinct(length).iter().flat_map(move |&direction| {
+            board.starts(direction, length).cells().map(move |start| Ship::at(start, direction, length))
+        })
+    }
+
+    /// The board's limits in words, for messages about a cell outside them.
+    pub(crate) fn extent(&self) -> String {
+        let last = Cell::at(self.rows() - 1, self.cols() - 1);
+        format!("rows are 0 to {} and columns 0 to {} (A1 to {last:#})", last.row(), last.col())
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules::CLASSIC
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (fleet, again) = (join(self.fleet(), ","), if self.again { "yes" } else { "no" });
+        write!(f, "size {}x{} fleet {fleet} touch {} again {again}", self.rows, self.cols, self.touch)
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Rules({self})")
+    }
+}

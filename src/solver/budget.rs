@@ -1,0 +1,108 @@
+//! Bounds on work. Methods are chosen by counted steps, never by the clock, so seeded runs repeat.
+
+/// Steps between looks at the interruption.
+const POLL_INTERVAL: u64 = 20_000;
+
+/// About a millisecond of work: a step is sized to take some ten nanoseconds.
+pub(crate) const MILLISECOND: u64 = 100_000;
+
+/// The budget ran out, or the work was interrupted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spent;
+
+/// Says when to give up early: at a deadline, or on `stop`. Once true it stays true.
+pub(crate) type Interrupt<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// How much work and memory a computation may still use.
+#[derive(Clone)]
+pub(crate) struct Budget<'a> {
+    steps: u64,
+    bytes: usize,
+    until_poll: u64,
+    interrupt: Interrupt<'a>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(steps: u64) -> Budget<'a> {
+        Budget { steps, bytes: 600 << 20, until_poll: POLL_INTERVAL, interrupt: &|| false }
+    }
+
+    pub fn with_interrupt(self, interrupt: Interrupt<'a>) -> Budget<'a> {
+        Budget { interrupt, ..self }
+    }
+
+    pub fn with_bytes(self, bytes: usize) -> Budget<'a> {
+        Budget { bytes, ..self }
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<(), Spent> {
+        let enough = steps <= self.steps;
+        self.steps = self.steps.saturating_sub(steps);
+        if enough { self.pass(steps) } else { Err(Spent) }
+    }
+
+    /// Does work that has been paid for already, which only an interruption can end.
+    #[inline]
+    pub fn pass(&mut self, steps: u64) -> Result<(), Spent> {
+        self.until_poll = self.until_poll.saturating_sub(steps);
+        if self.until_poll == 0 {
+            if (self.interrupt)() {
+                self.steps = 0;
+                return Err(Spent);
+            }
+            self.until_poll = POLL_INTERVAL;
+        }
+        Ok(())
+    }
+
+    /// Runs `work` on at most `steps` of this budget.
+    pub fn at_most<T>(&mut self, steps: u64, work: impl FnOnce(&mut Budget<'a>) -> T) -> T {
+        let held_back = self.steps.saturating_sub(steps);
+        self.steps -= held_back;
+        let outcome = work(self);
+        self.steps += held_back;
+        outcome
+    }
+
+    /// Runs `tasks` jobs on equal shares of the budget. The outcomes do not depend on `threads`.
+    pub fn share<T: Send>(
+        &mut self,
+        tasks: usize,
+        threads: usize,
+        job: impl Fn(usize, &mut Budget<'a>) -> T + Sync,
+    ) -> Vec<T> {
+        let workers = threads.clamp(1, tasks.max(1));
+        let share = Budget { steps: self.steps / tasks.max(1) as u64, ..self.clone() };
+        let run = |worker: usize| -> Vec<(usize, T, u64)> {
+            let one = |task| {
+                let mut budget = share.clone();
+                (task, job(task, &mut budget), share.steps - budget.steps)
+            };
+            (worker..tasks).step_by(workers).map(one).collect()
+        };
+        let mut done = std::thread::scope(|scope| {
+            let spawn = |worker| std::thread::Builder::new().spawn_scoped(scope, move || run(worker)).map_err(|_| worker);
+            let others: Vec<_> = (1..workers).map(spawn).collect();
+            let mut done = run(0);
+            for other in others {
+                done.extend(match other {
+                    Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                    Err(not_started) => run(not_started),
+                });
+            }
+            done
+        });
+        done.sort_by_key(|&(task, ..)| task);
+        self.steps -= done.iter().map(|&(.., used)| used).sum::<u64>();
+        done.into_iter().map(|(_, outcome, _)| outcome).collect()
+    }
+}

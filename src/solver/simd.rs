@@ -1,0 +1,99 @@
+//! Arithmetic on several numbers at once, and the choice of instructions at run time.
+//!
+//! Lanes are plain arrays and sums run in a fixed order, so every CPU gives the same bits.
+
+use std::array::from_fn;
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+/// Runs `work` compiled for the widest vectors that this CPU has.
+/// Only what is inlined into it benefits, hence `#[inline(always)]` throughout the kernels.
+#[inline(always)]
+pub(crate) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if has_avx2() {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: the CPU has just reported these features. The gain is in docs/figures.md.
+        #[allow(unsafe_code)]
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+fn has_avx2() -> bool {
+    use std::arch::is_x86_feature_detected as has;
+    static USABLE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        let present = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
+        present && std::env::var_os("DREADFISH_NO_AVX2").is_none()
+    });
+    *USABLE
+}
+
+/// `N` numbers that are added and multiplied side by side.
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes<const N: usize>(pub [f64; N]);
+
+impl<const N: usize> Lanes<N> {
+    pub const ZERO: Self = Lanes([0.0; N]);
+    pub const ONE: Self = Lanes([1.0; N]);
+
+    #[inline(always)]
+    pub fn load(from: &[f64], at: usize) -> Self {
+        let mut lanes = Self::ZERO;
+        lanes.0.copy_from_slice(&from[at..at + N]);
+        lanes
+    }
+
+    #[inline(always)]
+    pub fn store(self, into: &mut [f64], at: usize) {
+        into[at..at + N].copy_from_slice(&self.0);
+    }
+
+    #[inline(always)]
+    pub fn map(self, each: impl Fn(f64) -> f64) -> Self {
+        Lanes(from_fn(|i| each(self.0[i])))
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> f64 {
+        let mut quarter = [0.0; 4];
+        for i in 0..N {
+            quarter[i % 4] += self.0[i];
+        }
+        (quarter[0] + quarter[2]) + (quarter[1] + quarter[3])
+    }
+}
+
+macro_rules! lanewise {
+    ($($name:ident $method:ident),*) => {$(
+        impl<const N: usize> $name for Lanes<N> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(mut self, other: Self) -> Self {
+                for i in 0..N {
+                    self.0[i] = self.0[i].$method(other.0[i]);
+                }
+                self
+            }
+        }
+    )*};
+}
+lanewise!(Add add, Sub sub, Mul mul);
+
+impl<const N: usize> Mul<f64> for Lanes<N> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: f64) -> Self {
+        self * Lanes([factor; N])
+    }
+}
+
+impl<const N: usize> AddAssign for Lanes<N> {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
