@@ -22,6 +22,7 @@ impl Bitboard {
         board
     }
 
+    #[inline(always)]
     pub fn row(&self, row: usize) -> u32 {
         self.0[row]
     }
@@ -90,12 +91,15 @@ impl Bitboard {
     }
 
     /// The cells from which `steps` steps in `direction` lead into the set.
+    #[inline(always)]
     pub fn before(&self, direction: Direction, steps: usize) -> Bitboard {
         match direction {
             Direction::Across => Bitboard(self.0.map(|row| row >> steps)),
             Direction::Down => {
+                let mut padded = [0; 2 * WORDS];
+                padded[..WORDS].copy_from_slice(&self.0);
                 let mut moved = Bitboard::EMPTY;
-                moved.0[..WORDS - steps].copy_from_slice(&self.0[steps..]);
+                moved.0.copy_from_slice(&padded[steps..steps + WORDS]);
                 moved
             }
         }
@@ -119,6 +123,7 @@ impl Bitboard {
     }
 
     /// The cells at which a ship of `length` can start and stay inside the set.
+    #[inline(always)]
     pub fn starts(&self, direction: Direction, length: usize) -> Bitboard {
         let (mut starts, mut run) = (*self, 1);
         while run < length {

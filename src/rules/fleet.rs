@@ -9,10 +9,10 @@ pub(crate) enum PlacementError {
     OffBoard { ship: Ship, rules: Rules },
     #[error("{ship} is not in the fleet; lengths left to place: {}", lengths(.missing))]
     NotInFleet { ship: Ship, missing: Vec<usize> },
-    #[error("{0} overlaps {1}")]
-    Overlaps(Ship, Ship),
-    #[error("{0} touches {1}, which `touch {2}` forbids")]
-    Touches(Ship, Ship, Touch),
+    #[error("{ship} overlaps a ship of length {other}")]
+    Overlaps { ship: Ship, other: usize },
+    #[error("{ship} touches a ship of length {other}, which touch {touch} forbids")]
+    Touches { ship: Ship, other: usize, touch: Touch },
     #[error("the fleet is not complete; lengths left to place: {}", lengths(.0))]
     Incomplete(Vec<usize>),
 }
@@ -54,12 +54,12 @@ impl Fleet {
         if !rules.contains(ship.end()) {
             return Err(PlacementError::OffBoard { ship, rules });
         }
-        let clash = |touch| self.ships.iter().copied().find(|&other| ship.clashes(other, touch));
+        let clash = |touch| self.ships.iter().copied().find(|&other| ship.clashes(other, touch)).map(Ship::length);
         if let Some(other) = clash(Touch::Any) {
-            return Err(PlacementError::Overlaps(ship, other));
+            return Err(PlacementError::Overlaps { ship, other });
         }
         if let Some(other) = clash(rules.touch()) {
-            return Err(PlacementError::Touches(ship, other, rules.touch()));
+            return Err(PlacementError::Touches { ship, other, touch: rules.touch() });
         }
         self.ships.push(ship);
         Ok(())

@@ -156,10 +156,7 @@ impl<'a> Tree<'a> {
             (crew.length, crew.count, used) = (group.length, count, used + 1);
             for (way, direction) in Direction::BOTH.into_iter().enumerate() {
                 let weights = &sums.weights.of_length(group.length)[way];
-                grid.clear(&mut crew.weights[way]);
-                for x in group.starts_in(&room.free, direction).cells().map(|start| grid.index(start)) {
-                    crew.weights[way][x] = weights[x];
-                }
+                grid.mask(&mut crew.weights[way], weights, &group.starts_in(&room.free, direction));
             }
         }
         let crews = &mut crews[..used];

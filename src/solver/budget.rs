@@ -35,6 +35,11 @@ impl<'a> Budget<'a> {
         Budget { bytes, ..self }
     }
 
+    /// A budget of its own, which the same interruption ends.
+    pub fn renewed(&self, steps: u64) -> Budget<'a> {
+        Budget { steps, until_poll: POLL_INTERVAL, ..*self }
+    }
+
     pub fn steps(&self) -> u64 {
         self.steps
     }

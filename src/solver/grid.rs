@@ -2,8 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::simd::Lanes;
-use crate::rules::{Cell, Direction, Rules};
+use super::simd::{BLOCK, Block, Lanes};
+use crate::rules::{Bitboard, Cell, Direction, Rules};
 
 const WIDTH: usize = 16;
 
@@ -14,6 +14,7 @@ pub(crate) type Chunk = Lanes<WIDTH>;
 /// so that a pass can look a ship's length in any direction without testing for the edge.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Grid {
+    rows: usize,
     stride: usize,
     margin: usize,
     chunks: usize,
@@ -22,8 +23,8 @@ pub(crate) struct Grid {
 impl Grid {
     pub fn new(rules: &Rules) -> Grid {
         let stride = rules.cols() + 1;
-        let margin = ((rules.longest() + 1) * (stride + 1)).next_multiple_of(4);
-        Grid { stride, margin, chunks: (rules.rows() * stride).div_ceil(WIDTH) }
+        let margin = ((rules.longest() + 1) * (stride + 1)).next_multiple_of(BLOCK);
+        Grid { rows: rules.rows(), stride, margin, chunks: (rules.rows() * stride).div_ceil(WIDTH) }
     }
 
     pub fn plane(&self) -> Plane {
@@ -62,8 +63,31 @@ impl Grid {
     }
 
     #[inline(always)]
+    pub fn largest(&self, plane: &Plane) -> f64 {
+        let mut most = Chunk::ZERO;
+        for x in self.chunks() {
+            for (most, value) in most.0.iter_mut().zip(plane.at(x).0) {
+                *most = if value > *most { value } else { *most };
+            }
+        }
+        most.0.into_iter().fold(0.0, f64::max)
+    }
+
+    #[inline(always)]
     pub fn clear(&self, plane: &mut Plane) {
         plane.0[self.margin..self.margin + self.chunks * WIDTH].fill(0.0);
+    }
+
+    /// Sets `into` to the values of `from` on `cells`, and to zero elsewhere.
+    #[inline(always)]
+    pub fn mask(&self, into: &mut Plane, from: &Plane, cells: &Bitboard) {
+        // A row's last block spills zeros into the next row, which is written after it.
+        for row in 0..self.rows {
+            for col in (0..self.stride - 1).step_by(BLOCK) {
+                let x = self.margin + row * self.stride + col;
+                (Block::load(&from.0, x) * Block::select((cells.row(row) >> col) as u8)).store(&mut into.0, x);
+            }
+        }
     }
 
     /// For each cell from `x`, the total of the placements of `length` that cover it.

@@ -4,6 +4,7 @@
 mod branch;
 mod budget;
 mod chain;
+mod contradiction;
 mod count;
 mod draw;
 mod forest;
@@ -23,6 +24,7 @@ mod witness;
 use branch::{Kernels, Leaves, Tree};
 pub(crate) use budget::{Budget, Interrupt, MILLISECOND, Spent};
 pub(crate) use chain::sample;
+pub(crate) use contradiction::Contradiction;
 pub use count::Count;
 pub(crate) use draw::Dealer;
 pub(crate) use grid::{Chunk, Grid, Pair, Plane};

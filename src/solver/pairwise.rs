@@ -3,7 +3,7 @@
 
 use super::branch::Crew;
 use super::grid::{Chunk, Grid, Pair, Plane, Sites};
-use crate::rules::Touch;
+use crate::rules::{MAX_SIDE, Touch};
 
 /// Chances below this are what rounding leaves of zero.
 const NOISE: f64 = 1e-12;
@@ -27,19 +27,23 @@ impl Pairwise {
     /// Fills each crew's `mass` and returns the total, ships of one crew being told apart.
     #[inline(always)]
     pub fn count(&mut self, grid: &Grid, crews: &mut [Crew], touch: Touch) -> f64 {
-        let mut total = 1.0;
-        for crew in crews.iter_mut() {
-            crew.mass.clone_from(&crew.weights);
-            total *= power(sum(grid, &crew.weights), crew.count);
+        let (mut total, mut alone) = (1.0, [0.0; MAX_SIDE]);
+        for (crew, alone) in crews.iter_mut().zip(&mut alone) {
+            for (mass, weights) in crew.mass.iter_mut().zip(&crew.weights) {
+                for x in grid.chunks() {
+                    mass.set(x, weights.at(x));
+                }
+            }
+            *alone = sum(grid, &crew.weights);
+            total *= power(*alone, crew.count);
         }
         for source in 0..crews.len() {
             if total == 0.0 {
                 return 0.0;
             }
             self.sites.clear(grid);
-            let share = 1.0 / sum(grid, &crews[source].weights);
-            self.sites.spread(grid, &crews[source].weights, crews[source].length, share);
-            total *= self.keep_clear(grid, crews, source, touch);
+            self.sites.spread(grid, &crews[source].weights, crews[source].length, 1.0 / alone[source]);
+            total *= self.keep_clear(grid, crews, &alone, source, touch);
         }
         for crew in crews.iter_mut() {
             let found = sum(grid, &crew.mass);
@@ -58,8 +62,8 @@ impl Pairwise {
     /// Scales every placement by its chance to miss the ships of `source`. Returns the chance
     /// that they miss each other and the ships of later crews.
     #[inline(always)]
-    fn keep_clear(&mut self, grid: &Grid, crews: &mut [Crew], source: usize, touch: Touch) -> f64 {
-        let (sources, mut clear_weight) = (crews[source].count, [0.0; crate::rules::MAX_SIDE]);
+    fn keep_clear(&mut self, grid: &Grid, crews: &mut [Crew], alone: &[f64], source: usize, touch: Touch) -> f64 {
+        let (sources, mut clear_weight) = (crews[source].count, [0.0; MAX_SIDE]);
         for (way, step) in grid.steps().into_iter().enumerate() {
             self.slice_zones(grid, way, touch);
             for (target, crew) in crews.iter_mut().enumerate().filter(|(_, crew)| way < crew.length) {
@@ -81,7 +85,7 @@ impl Pairwise {
         let mut chance = 1.0;
         for (target, crew) in crews.iter().enumerate().skip(source) {
             let pairs = if target == source { sources * (sources - 1) / 2 } else { sources * crew.count };
-            chance *= power(clear_weight[target] / sum(grid, &crew.weights), pairs);
+            chance *= power(clear_weight[target] / alone[target], pairs);
         }
         chance
     }

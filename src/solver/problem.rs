@@ -15,7 +15,7 @@ pub(crate) struct Group {
 
 impl Group {
     /// Where a ship of the group can start in `direction` and lie on `free` cells only.
-    #[inline]
+    #[inline(always)]
     pub fn starts_in(&self, free: &Bitboard, direction: Direction) -> Bitboard {
         self.starts[direction as usize] & free.starts(direction, self.length)
     }

@@ -3,7 +3,7 @@
 //! Lanes are plain arrays and sums run in a fixed order, so every CPU gives the same bits.
 
 use std::array::from_fn;
-use std::ops::{Add, AddAssign, Mul, Sub};
+use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
 /// Runs `work` compiled for the widest vectors that this CPU has.
 /// Only what is inlined into it benefits, hence `#[inline(always)]` throughout the kernels.
@@ -60,10 +60,31 @@ impl<const N: usize> Lanes<N> {
     #[inline(always)]
     pub fn sum(self) -> f64 {
         let mut quarter = [0.0; 4];
-        for i in 0..N {
-            quarter[i % 4] += self.0[i];
+        // Seen through, this sum tempts the compiler to split the loop before it into narrower vectors.
+        for (i, value) in std::hint::black_box(self.0).into_iter().enumerate() {
+            quarter[i % 4] += value;
         }
         (quarter[0] + quarter[2]) + (quarter[1] + quarter[3])
+    }
+}
+
+/// The lanes that one byte of a bit mask stands for.
+pub(super) const BLOCK: usize = 8;
+pub(super) type Block = Lanes<BLOCK>;
+
+impl Block {
+    /// Ones in the lanes whose bits are set.
+    #[inline(always)]
+    pub(super) fn select(bits: u8) -> Block {
+        static SELECT: [Block; 256] = {
+            let (mut table, mut bit) = ([Block::ZERO; 256], 0);
+            while bit < 256 * BLOCK {
+                table[bit / BLOCK].0[bit % BLOCK] = ((bit / BLOCK) >> (bit % BLOCK) & 1) as f64;
+                bit += 1;
+            }
+            table
+        };
+        SELECT[usize::from(bits)]
     }
 }
 
@@ -81,7 +102,7 @@ macro_rules! lanewise {
         }
     )*};
 }
-lanewise!(Add add, Sub sub, Mul mul);
+lanewise!(Add add, Sub sub, Mul mul, Div div);
 
 impl<const N: usize> Mul<f64> for Lanes<N> {
     type Output = Self;

@@ -6,25 +6,11 @@ use super::graph::{self, Edge, Layer};
 use super::plan::{Move, Plan};
 use crate::rules::Ship;
 use crate::solver::problem::Problem;
-use crate::solver::simd::Lanes;
+use crate::solver::simd::{BLOCK, Block};
 use crate::solver::{Budget, Count, PlacementMap, Random, Spent, Tally, vectorised};
-
-/// The lanes that one byte of a lane mask stands for.
-const BLOCK: usize = 8;
-type Block = Lanes<BLOCK>;
 
 /// Sums of whole numbers stay exact in `f64` below this.
 const EXACT_BELOW: f64 = (1u64 << 53) as f64;
-
-/// Ones in the lanes that a byte selects.
-static SELECT: [Block; 256] = {
-    let (mut table, mut bit) = ([Block::ZERO; 256], 0);
-    while bit < 256 * BLOCK {
-        table[bit / BLOCK].0[bit % BLOCK] = ((bit / BLOCK) >> (bit % BLOCK) & 1) as f64;
-        bit += 1;
-    }
-    table
-};
 
 /// The blocks from the first lane of `lanes` to the last.
 #[inline(always)]
@@ -117,7 +103,7 @@ impl Sweep {
                     let (here, there) = (values.index(node, 0), after.index(edge.node as usize, step.usage.lane_step));
                     for block in blocks(lanes) {
                         let (here, there) = (here.wrapping_add(block * BLOCK), there.wrapping_add(block * BLOCK));
-                        let ways = Block::load(&after.lanes, there) * SELECT[usize::from(selected[block])] * step.weight;
+                        let ways = Block::load(&after.lanes, there) * Block::select(selected[block]) * step.weight;
                         (Block::load(&values.lanes, here) + ways).store(&mut values.lanes, here);
                     }
                 }
@@ -155,7 +141,7 @@ impl Sweep {
                     let (there, mut sum) = (after.index(edge.node as usize, step.usage.lane_step), Block::ZERO);
                     for block in blocks(lanes) {
                         let (here, there) = ((block * BLOCK).wrapping_add_signed(origins[node] as isize), there.wrapping_add(block * BLOCK));
-                        let ways = Block::load(&arrived, here) * SELECT[usize::from(selected[block])] * step.weight;
+                        let ways = Block::load(&arrived, here) * Block::select(selected[block]) * step.weight;
                         (Block::load(ahead, there) + ways).store(ahead, there);
                         sum += ways * Block::load(&after.lanes, there);
                     }

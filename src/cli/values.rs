@@ -1,0 +1,27 @@
+//! Readers for the values of flags.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::engine::Engine;
+use crate::protocol::parse;
+use crate::rules::Rules;
+
+/// A preset or the keywords of `newgame`, whose fleet fits the board.
+pub(super) fn rules(text: &str) -> Result<Rules, String> {
+    let rules = parse::rules(text).map_err(|fault| fault.to_string())?;
+    Engine::new().new_game(rules).map(|()| rules).map_err(|error| error.to_string())
+}
+
+pub(super) fn level() -> impl TypedValueParser<Value = u8> {
+    clap::value_parser!(u8).range(1..=i64::from(crate::strategy::TOP_LEVEL))
+}
+
+pub(super) fn at_least_one() -> impl TypedValueParser<Value = u64> {
+    clap::value_parser!(u64).range(1..=1 << 40)
+}
+
+/// One of the words in a table of names.
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(names: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    let value = |word: String| names.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word)).map(|&(_, value)| value).ok_or("no such value");
+    PossibleValuesParser::new(names.iter().map(|&(name, _)| name)).try_map(value)
+}

@@ -1,0 +1,11 @@
+//! Derives the tables in `src/strategy/fitted` again.
+
+mod aim;
+mod hiding;
+mod human;
+mod optimiser;
+mod self_play;
+
+pub(crate) use aim::fit_aim;
+pub(crate) use hiding::fit_hiding;
+pub(crate) use human::fit_human;

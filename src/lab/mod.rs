@@ -1,0 +1,5 @@
+//! Measuring the engine, and fitting its tables.
+
+pub(crate) mod bench;
+pub(crate) mod fit;
+pub(crate) mod simulate;

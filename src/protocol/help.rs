@@ -1,0 +1,90 @@
+//! What the engine says about itself.
+
+use super::command::NOTATIONS;
+use super::{Info, quote};
+use crate::rules::{PRESETS, join};
+use crate::strategy::{Placement, Prior, TOP_LEVEL};
+
+pub(super) const MOST_THREADS: usize = 1 << 16;
+
+/// Each command's word, its arguments and what it does.
+pub(super) const COMMANDS: [(&str, &str, &str); 21] = [
+    ("newgame", "[PRESET] [RULES]", "clear both boards"),
+    ("rules", "", "the rules in force"),
+    ("place", "[SHIP, ... | clear]", "place the engine's ships: these, or all that are left"),
+    ("fleet", "", "reveal the engine's ships"),
+    ("fire", "CELL", "shoot at the engine: miss, hit or sunk N"),
+    ("go", "[LIMIT] [cells CELL, ...]", "ask for the engine's shot"),
+    ("stop", "", "cut short the go just before"),
+    ("result", "[CELL] ANSWER", "say what its shot found; the word result is optional"),
+    ("position", "[CELL ANSWER, ...]", "replace all results"),
+    ("history", "", "list the results"),
+    ("undo", "[fire | result]", "take back a shot"),
+    ("heatmap", "", "the chance of a ship on each cell"),
+    ("show", "", "draw both boards"),
+    ("opponent", "NAME", "learn this opponent's habits from game to game"),
+    ("reveal", "SHIP, ...", "show the opponent's fleet after a game"),
+    ("profile", "save PATH | load PATH | off", "store what was learnt, or stop learning"),
+    ("setoption", "name X value Y", "set an option; ubi lists them"),
+    ("ubi", "", "name, version, commands and options"),
+    ("isready", "", "answers readyok"),
+    ("help", "", "this page"),
+    ("quit", "", "leave"),
+];
+
+pub(super) fn help() -> Vec<Info> {
+    let commands = COMMANDS.map(|(word, arguments, purpose)| format!("  {:<36} {purpose}", format!("{word} {arguments}")));
+    let terms = [
+        String::new(),
+        "  CELL    row and column from 0, as 1 6, or a board name, as B7".into(),
+        "  SHIP    CELL h|v LENGTH, from its top or left end".into(),
+        "  ANSWER  miss, hit or sunk N".into(),
+        "  LIMIT   movetime MS, nodes N or infinite".into(),
+        format!("  PRESET  {} or tictactoe", join(PRESETS.map(|(name, _)| name), ", ")),
+        "  RULES   size RxC, fleet N,N,..., touch any|corners|none, again yes|no".into(),
+    ];
+    commands.into_iter().chain(terms).map(Info::Text).collect()
+}
+
+pub(super) fn handshake() -> Vec<Info> {
+    let choice = |names: &[&str]| format!("type choice default {} var {}", names[0], names.join(" var "));
+    let options = [
+        ("Level", format!("type int default {TOP_LEVEL} min 1 max {TOP_LEVEL}")),
+        ("Seed", "type text default random".into()),
+        ("Threads", format!("type int default 1 min 1 max {MOST_THREADS}")),
+        ("Placement", choice(&Placement::NAMES.map(|(name, _)| name))),
+        ("Prior", choice(&Prior::NAMES.map(|(name, _)| name))),
+        ("Notation", choice(&NOTATIONS.map(|(name, _)| name))),
+        ("Verbose", "type bool default false".into()),
+    ];
+    let about = [
+        Info::Name("Dreadfish".into()),
+        Info::Text(format!("version {}", env!("CARGO_PKG_VERSION"))),
+        Info::Commands(COMMANDS.map(|(word, ..)| word.into()).into()),
+    ];
+    about.into_iter().chain(options.map(|(name, details)| Info::Option { name: name.into(), details })).collect()
+}
+
+/// Says that `word` is no `kind` of thing, and what was probably meant.
+pub(super) fn no_such(kind: &str, word: &str, known: &[&str]) -> String {
+    let typed = word.chars().take(32).collect::<String>().to_lowercase();
+    let nearest = known.iter().map(|name| (edit_distance(&typed, &name.to_lowercase()), name)).min_by_key(|&(distance, _)| distance);
+    match nearest {
+        Some((distance, name)) if distance <= 2 && distance < name.len() - 1 => format!("{} is no {kind}; did you mean {name}?", quote(word)),
+        _ => format!("{} is no {kind}; expected one of {}", quote(word), known.join(", ")),
+    }
+}
+
+/// Insertions, deletions, changes and swaps of neighbours.
+fn edit_distance(from: &str, to: &str) -> usize {
+    let (from, to): (Vec<char>, Vec<char>) = (from.chars().collect(), to.chars().collect());
+    let mut table: Vec<Vec<usize>> = (0..=from.len()).map(|i| (i..=i + to.len()).collect()).collect();
+    for i in 1..=from.len() {
+        for j in 1..=to.len() {
+            let changed = table[i - 1][j - 1] + usize::from(from[i - 1] != to[j - 1]);
+            let swapped = (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]).then(|| table[i - 2][j - 2] + 1);
+            table[i][j] = changed.min(table[i - 1][j] + 1).min(table[i][j - 1] + 1).min(swapped.unwrap_or(usize::MAX));
+        }
+    }
+    table[from.len()][to.len()]
+}

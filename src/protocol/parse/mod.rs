@@ -1,0 +1,41 @@
+//! Reads commands and replies with nom. Each parser takes a whole line.
+
+mod commands;
+#[cfg(feature = "tools")]
+mod replies;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod tokens;
+
+pub(crate) use commands::command;
+#[cfg(feature = "tools")]
+pub(crate) use replies::{info, reply};
+pub(crate) use tokens::Fault;
+use tokens::whole;
+
+use crate::engine::Report;
+use crate::rules::{Cell, Rules, Ship, Shot};
+
+/// The arguments of `newgame`.
+pub(crate) fn rules(text: &str) -> Result<Rules, Fault> {
+    whole(terms::rules, text)
+}
+
+pub(crate) fn cells(text: &str) -> Result<Vec<Cell>, Fault> {
+    whole(tokens::list(terms::cell), text)
+}
+
+pub(crate) fn ships(text: &str) -> Result<Vec<Ship>, Fault> {
+    whole(tokens::list(terms::ship), text)
+}
+
+/// The arguments of `position`.
+pub(crate) fn results(text: &str) -> Result<Vec<(Cell, Report)>, Fault> {
+    whole(tokens::list((terms::cell, terms::report)), text)
+}
+
+/// Results in which every sinking has its length.
+pub(crate) fn shots(text: &str) -> Result<Vec<Shot>, Fault> {
+    whole(tokens::list(terms::shot), text)
+}

@@ -1,0 +1,96 @@
+//! Looks beyond the likeliest cell. Networks fitted by self-play read [`Features`] of the heat map
+//! and say which shot is best, how many misses are still to come, and what a worse shot costs.
+
+mod features;
+pub(crate) mod network;
+
+use std::sync::LazyLock;
+
+pub(crate) use features::{BOARD_INPUTS, CELL_INPUTS, Features};
+use network::{HIDDEN, Network};
+use rand::seq::IndexedRandom;
+
+use super::table_rows;
+use crate::rules::{Bitboard, Cell, Rules};
+use crate::solver::{Random, vectorised};
+
+/// The score of a cell starts at this times its chance, relative to the likeliest cell's.
+const WEIGHT_OF_CHANCE: f32 = 12.0;
+/// Cells with less than this part of the best chance are never the best shot.
+const CONTENDER: f64 = 0.35;
+/// Scores this close are equal, and chance decides, so that no opening can be learnt by heart.
+const EQUAL_SCORES: f32 = 0.02;
+/// Chances within this of 0 or 1 are that, but for rounding.
+pub(crate) const ROUNDING: f64 = 1e-9;
+
+/// The fitted networks for one kind of game.
+#[derive(Clone)]
+pub(crate) struct Aim {
+    /// What to add to a cell's score.
+    pub policy: Network,
+    /// The part of the remaining water that will be shot at.
+    pub value: Network,
+    /// The shots lost by firing at a cell instead of the best one.
+    pub regret: Network,
+}
+
+impl Aim {
+    /// The rows of each network, in the order of the fields and of a fitted table.
+    pub const ROWS: [usize; 3] = [BOARD_INPUTS + CELL_INPUTS + 1, BOARD_INPUTS + 1, BOARD_INPUTS + CELL_INPUTS + 1];
+
+    pub fn for_rules(rules: &Rules) -> &'static Aim {
+        static CLASSIC: LazyLock<Aim> = LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-classic.txt")));
+        static RUSSIAN: LazyLock<Aim> = LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-russian.txt")));
+        static COMPACT: LazyLock<Aim> = LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-compact.txt")));
+        static GENERAL: LazyLock<Aim> = LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-general.txt")));
+        match rules.preset_alike() {
+            Some("classic") => &CLASSIC,
+            Some("russian") => &RUSSIAN,
+            Some("compact") => &COMPACT,
+            _ => &GENERAL,
+        }
+    }
+
+    fn parse(table: &str) -> Aim {
+        let mut rows = table_rows::<f32>(table).into_iter().filter_map(|row| row.try_into().ok());
+        let [policy, value, regret] = Aim::ROWS.map(|count| Network((0..count).map(|_| rows.next().unwrap_or([0.0; HIDDEN])).collect()));
+        Aim { policy, value, regret }
+    }
+
+    /// The cells among `allowed` that could be the best shot, each with its score.
+    pub fn scores(&self, features: &Features, allowed: Bitboard) -> Vec<(Cell, f32)> {
+        let best = allowed.cells().map(|cell| features.chance(cell)).fold(0.0, f64::max);
+        let least = if best > 1.0 - ROUNDING { 1.0 - ROUNDING } else { best * CONTENDER };
+        vectorised(#[inline(always)] || {
+            let (board, mut scores) = (self.policy.feed([0.0; HIDDEN], 0, &features.board), Vec::new());
+            for cell in allowed.cells().filter(|&cell| features.chance(cell) >= least) {
+                let inputs = features.of_cell(cell);
+                scores.push((cell, WEIGHT_OF_CHANCE * inputs[0] + self.policy.output(&self.policy.feed(board, BOARD_INPUTS, &inputs))));
+            }
+            scores
+        })
+    }
+
+    /// The misses that best play will still make.
+    pub fn misses_left(&self, features: &Features) -> f64 {
+        features.water * f64::from(self.value.output(&self.value.feed([0.0; HIDDEN], 0, &features.board))).clamp(0.0, 1.0)
+    }
+
+    /// The shots lost by firing at `cell` rather than `best`. A wasted shot loses one, and none more.
+    pub fn regret(&self, features: &Features, cell: Cell, best: Cell) -> f64 {
+        let board = self.regret.feed([0.0; HIDDEN], 0, &features.board);
+        let lost = |cell| match features.chance(cell) {
+            chance if chance < ROUNDING => 1.0,
+            _ => f64::from(self.regret.output(&self.regret.feed(board, BOARD_INPUTS, &features.of_cell(cell)))),
+        };
+        let (here, least) = (lost(cell), lost(best));
+        if least >= 1.0 { 0.0 } else { ((here - least) / (1.0 - least)).clamp(0.0, 1.0) }
+    }
+}
+
+/// One of the cells with the highest score.
+pub(crate) fn pick_best(scores: &[(Cell, f32)], random: &mut Random) -> Option<Cell> {
+    let top = scores.iter().map(|&(_, score)| score).fold(f32::MIN, f32::max);
+    let equals: Vec<Cell> = scores.iter().filter(|&&(_, score)| score >= top - EQUAL_SCORES).map(|&(cell, _)| cell).collect();
+    equals.choose(random).copied()
+}
