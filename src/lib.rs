@@ -37,7 +37,20 @@ mod protocol;
 mod support;
 
 #[cfg(feature = "tools")]
+mod client;
+
+#[cfg(feature = "tools")]
 mod lab;
+#[cfg(feature = "tools")]
+mod referee;
+
+#[cfg(feature = "tools")]
+mod front;
+
+#[cfg(feature = "gui")]
+mod gui;
+#[cfg(feature = "tools")]
+mod terminal;
 
 #[cfg(feature = "tools")]
 mod cli;

@@ -1,6 +1,10 @@
 //! The command line: it reads arguments, calls one tool, and turns the outcome into an exit code.
 
+mod engines;
+mod front;
+mod interrupt;
 mod lab;
+mod referee;
 mod values;
 
 use std::io::{self, IsTerminal, Write};
@@ -8,7 +12,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::support::Failure;
+use crate::client;
+use crate::support::{Failure, warn};
 
 /// A Battleship engine. With no command it serves its line protocol on standard input and output.
 #[derive(Parser)]
@@ -22,6 +27,14 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Tool {
+    Play(front::Play),
+    #[cfg(feature = "gui")]
+    Gui(front::Gui),
+    Match(referee::Match),
+    Check(referee::Check),
+    Report(referee::Report),
+    Replay(front::Replay),
+    Review(front::Review),
     Simulate(lab::Simulate),
     Bench(lab::Bench),
     #[command(subcommand)]
@@ -36,26 +49,40 @@ enum Tool {
 
 /// The whole binary. Not part of the library's API.
 pub fn main() -> ExitCode {
-    let (code, failure) = match Arguments::parse().tool.map_or_else(serve, run) {
+    let outcome = Arguments::parse().tool.map_or_else(serve, run);
+    client::shut_down();
+    let (code, failure) = match outcome {
+        _ if interrupt::has_happened() => return ExitCode::from(interrupt::EXIT_CODE),
         Ok(()) => return ExitCode::SUCCESS,
         Err(Failure::Terminal(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
         Err(failure @ Failure::Usage(_)) => (2, failure),
         Err(failure) => (1, failure),
     };
-    crate::support::warn(format!("error: {failure}"));
+    warn(format!("error: {failure}"));
     ExitCode::from(code)
 }
 
 fn serve() -> Result<(), Failure> {
     if io::stdin().is_terminal() {
-        crate::support::warn("Dreadfish is listening. Type help for its commands, or run `dreadfish play` for a game.");
+        warn("Dreadfish is listening. Type help for its commands, or run `dreadfish play` for a game.");
     }
     Ok(crate::serve(io::stdin(), io::stdout())?)
 }
 
 fn run(tool: Tool) -> Result<(), Failure> {
+    if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        console::set_colors_enabled(false);
+    }
     let output = &mut io::stdout();
     match tool {
+        Tool::Play(play) => interrupt::exit_after(|| ()).and_then(|()| play.run()),
+        #[cfg(feature = "gui")]
+        Tool::Gui(gui) => gui.run(output),
+        Tool::Replay(replay) => replay.run(output),
+        Tool::Review(review) => interrupt::exit_after(|| ()).and_then(|()| review.run(output)),
+        Tool::Match(contest) => interrupt::wind_up().and_then(|()| contest.run(output)),
+        Tool::Check(check) => interrupt::wind_up().and_then(|()| check.run(output)),
+        Tool::Report(report) => report.run(output),
         Tool::Simulate(simulate) => simulate.run(output),
         Tool::Bench(bench) => bench.run(output),
         Tool::Fit(fit) => fit.run(output),

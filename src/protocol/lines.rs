@@ -15,13 +15,19 @@ pub(crate) type Line = Result<String, Error>;
 pub(crate) struct LineReader<R> {
     input: BufReader<R>,
     bytes: Vec<u8>,
+    longest: usize,
     /// The rest of an overlong line has yet to be dropped.
     overlong: bool,
 }
 
 impl<R: Read> LineReader<R> {
     pub fn new(input: R) -> LineReader<R> {
-        LineReader { input: BufReader::with_capacity(LONGEST_LINE, input), bytes: Vec::new(), overlong: false }
+        LineReader { input: BufReader::with_capacity(LONGEST_LINE, input), bytes: Vec::new(), longest: LONGEST_LINE, overlong: false }
+    }
+
+    #[cfg(feature = "tools")]
+    pub fn with_longest(self, longest: usize) -> LineReader<R> {
+        LineReader { longest, ..self }
     }
 
     /// The next line that is neither blank nor a comment, and how many lines were read to find it.
@@ -32,17 +38,17 @@ impl<R: Read> LineReader<R> {
                 self.input.skip_until(b'\n')?;
             }
             self.bytes.clear();
-            if self.input.by_ref().take((LONGEST_LINE + TRIMMINGS) as u64).read_until(b'\n', &mut self.bytes)? == 0 {
+            if self.input.by_ref().take((self.longest + TRIMMINGS) as u64).read_until(b'\n', &mut self.bytes)? == 0 {
                 break;
             }
-            self.overlong = self.bytes.len() == LONGEST_LINE + TRIMMINGS && !self.bytes.ends_with(b"\n");
+            self.overlong = self.bytes.len() == self.longest + TRIMMINGS && !self.bytes.ends_with(b"\n");
             let text = self.bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.bytes);
             let text = text.strip_suffix(b"\n").unwrap_or(text);
             let text = text.strip_suffix(b"\r").unwrap_or(text);
             if text.trim_ascii_start().starts_with(b"#") && !is_utf16(text) {
                 continue;
             }
-            match decode(text) {
+            match decode(text, self.longest) {
                 Ok(text) if text.trim().is_empty() => {}
                 line => return Ok(Some((line, count))),
             }
@@ -56,9 +62,9 @@ impl<R: Read> LineReader<R> {
     }
 }
 
-fn decode(bytes: &[u8]) -> Line {
-    if bytes.len() > LONGEST_LINE {
-        return Err(Error::new(ErrorCode::TooLong, format!("the line is longer than {LONGEST_LINE} bytes")));
+fn decode(bytes: &[u8], longest: usize) -> Line {
+    if bytes.len() > longest {
+        return Err(Error::new(ErrorCode::TooLong, format!("the line is longer than {longest} bytes")));
     }
     if is_utf16(bytes) {
         return Err(Error::new(ErrorCode::Encoding, "the line looks like UTF-16; expected UTF-8"));

@@ -1,4 +1,4 @@
-use super::{Answer, Cell, Fleet, Rules, Shot, ShotError, Waters};
+use super::{Answer, Cell, Fleet, Rules, ShotError, Waters};
 
 /// One of the two players: 0 or 1.
 pub(crate) type Side = usize;
@@ -26,10 +26,6 @@ impl Game {
     /// The fleet of `side`, with the shots that it has taken.
     pub fn waters(&self, side: Side) -> &Waters {
         &self.waters[side]
-    }
-
-    pub fn shots_by(&self, side: Side) -> &[Shot] {
-        self.waters[1 - side].shots()
     }
 
     pub fn winner(&self) -> Option<Side> {

@@ -31,14 +31,14 @@ pub(super) struct Kernels {
     grid: Grid,
     crews: Vec<Crew>,
     forest: Forest,
-    pairwise: Pairwise,
+    pub pairwise: Pairwise,
 }
 
 impl Kernels {
     pub fn new(rules: &Rules) -> Kernels {
         let grid = Grid::new(rules);
         let crew = |_| Crew { length: 0, count: 0, weights: grid.pair(), mass: grid.pair() };
-        Kernels { grid, crews: rules.classes().map(crew).collect(), forest: Forest::default(), pairwise: Pairwise::new(&grid) }
+        Kernels { grid, crews: rules.classes().map(crew).collect(), forest: Forest::default(), pairwise: Pairwise::new(&grid, rules.classes().count()) }
     }
 }
 

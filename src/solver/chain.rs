@@ -63,7 +63,7 @@ impl<'a> Chain<'a> {
         let ships: Vec<_> = loose.map(with_group).collect::<Option<_>>()?;
         let bodies = ships.iter().flat_map(|(_, ship)| ship.cells()).collect();
         let apart = |at: usize| ships[..at].iter().all(|(_, other)| !other.clashes(ships[at].1, problem.rules.touch()));
-        let legal = ships.len() == problem.counts().iter().sum() && (0..ships.len()).all(apart);
+        let legal = ships.len() == problem.counts().iter().sum::<usize>() && (0..ships.len()).all(apart);
         legal.then(|| Chain { problem, weights, ships, bodies, options: Vec::new() })
     }
 

@@ -174,6 +174,15 @@ impl Sites {
         grid.clear(&mut self.link[1]);
     }
 
+    #[inline(always)]
+    pub fn scale(&mut self, grid: &Grid, factor: f64) {
+        for plane in self.link.iter_mut().chain([&mut self.cell]) {
+            for x in grid.chunks() {
+                plane.set(x, plane.at(x) * factor);
+            }
+        }
+    }
+
     /// Adds `factor` times each placement to the sites that it covers.
     #[inline(always)]
     pub fn spread(&mut self, grid: &Grid, placements: &Pair, length: usize, factor: f64) {

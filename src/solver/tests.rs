@@ -155,3 +155,28 @@ fn fleets_with_more_combinations_than_lanes_are_counted() {
     let layouts = Sweep::new(&problem, &ones, &mut ample()).unwrap().layouts(&mut ample());
     assert_eq!(layouts, Ok(Count::from(40_320 * 9 / 4)));
 }
+
+#[cfg(feature = "tools")]
+#[test]
+fn the_crowding_values_beat_their_neighbours() {
+    use pairwise::{CROWDING, Crowding};
+
+    let (rules, ones) = (Rules::RUSSIAN, PlacementMap::ones(&Rules::RUSSIAN));
+    let error = |crowding| {
+        let (mut solver, mut squares) = (Solver::new(&rules), Vec::new());
+        solver.kernels.pairwise.crowding = crowding;
+        for line in include_str!("../../tests/positions/russian-games.txt").lines() {
+            let fields: Vec<&str> = line.split('|').map(str::trim).collect();
+            let seen = Observations::from_shots(rules, &crate::protocol::parse::shots(fields[1]).unwrap()).unwrap();
+            let exact: Vec<f64> = fields[3].split(' ').map(|count| count.parse::<f64>().unwrap() / fields[2].parse::<f64>().unwrap()).collect();
+            let estimate = solver.estimate(&Problem::new(&seen), &ones, &mut ample()).unwrap().mass.cover();
+            squares.extend(seen.unshot().cells().map(|cell| (estimate[rules.index(cell)] - exact[rules.index(cell)]).powi(2)));
+        }
+        let error = (squares.iter().sum::<f64>() / squares.len() as f64).sqrt();
+        println!("{crowding:.2?}: root mean square error {error:.4}");
+        error
+    };
+    let (chosen, Crowding { step, exclusion }) = (error(CROWDING), CROWDING);
+    let neighbours = [(-0.15, 0.0), (0.15, 0.0), (0.0, -0.2), (0.0, 0.2)].map(|by| error(Crowding { step: step + by.0, exclusion: exclusion + by.1 }));
+    assert!(neighbours.iter().all(|&other| chosen < other));
+}

@@ -5,10 +5,13 @@ mod text_file;
 
 use std::io::Write;
 
+use console::{Alignment, measure_text_width, pad_str};
 use indicatif::{ProgressBar, ProgressStyle};
 pub(crate) use moments::Moments;
 use sha2::{Digest, Sha256};
 pub(crate) use text_file::read_lines;
+
+use crate::rules::join;
 
 /// Why a tool could not do its job.
 #[derive(Debug, thiserror::Error)]
@@ -57,4 +60,12 @@ pub(crate) fn progress_bar(games: u64) -> ProgressBar {
 /// A line on standard error. Unlike `eprintln!` it does not panic if that is closed.
 pub(crate) fn warn(message: impl std::fmt::Display) {
     let _ = writeln!(std::io::stderr(), "{message}");
+}
+
+/// Lines with the columns aligned: to the right, except for those in `left`.
+pub(crate) fn table<const N: usize>(rows: &[[String; N]], left: &[usize]) -> Vec<String> {
+    let widths: [usize; N] = std::array::from_fn(|column| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0));
+    let align = |column| if left.contains(&column) { Alignment::Left } else { Alignment::Right };
+    let line = |row: &[String; N]| join((0..N).map(|column| pad_str(&row[column], widths[column], align(column), None)), "  ").trim_end().to_owned();
+    rows.iter().map(line).collect()
 }

@@ -1,35 +1,50 @@
-//! Fits the networks of level 9 by self-play against uniform fleets.
+//! Fits level 9's aim by self-play against uniform fleets.
 //!
-//! First the policy learns by policy gradient, with the value network as its critic (generalised
-//! advantage estimation; Schulman and others, 2016). Then the policy is fixed, the value network
-//! learns its true results, and the regret network learns what random shots cost.
+//! First comes policy iteration. The shooter strays among the better cells, and least squares
+//! finds how the shots that it then saves depend on the features of the cell (a natural
+//! actor-critic; Peters and Schaal, 2008). Then the policy is fixed, the value network learns its
+//! true results, and the regret network learns what random shots cost.
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
+use super::least_squares::LeastSquares;
 use super::optimiser::{Adam, Gradient, fresh_network};
 use super::self_play::{SelfPlay, Turn};
 use crate::rules::{Cell, Fleet, Observations, PRESETS, Rules, Touch, join};
 use crate::solver::{Budget, Dealer, MILLISECOND, PlacementMap, Problem, Random, Solver, vectorised};
 use crate::strategy::Belief;
-use crate::strategy::aim::{Aim, Features, ROUNDING, pick_best};
+use crate::strategy::aim::{Aim, CELL_INPUTS, CONTEXTS, Features, ROUNDING, pick_best};
 
 /// A batch is split the same way on any number of cores, so that a seed repeats.
 const PARTS: usize = 8;
 const GAMES_PER_PART: usize = 16;
-fn knob(n:&str,d:f64)->f64{std::env::var(n).map_or(d,|v|v.parse().unwrap())}
-static POLICY_RATE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(||knob("PR",0.003) as f32);
-const VALUE_RATE: f32 = 0.003;
-/// How much of later surprises is credited to a shot.
-static TRACE: std::sync::LazyLock<f64> = std::sync::LazyLock::new(||knob("TR",0.95));
-static ENT: std::sync::LazyLock<f32> = std::sync::LazyLock::new(||knob("EN",0.0) as f32);
 /// The part of the games that goes to the policy.
-const POLICY_PHASE: f64 = 0.85;
+const POLICY_PHASE: f64 = 0.9;
+/// The policy starts as the likeliest cell: this many shots for the whole of the best chance.
+const WORTH_OF_CHANCE: f64 = 0.6;
+/// A cell that scores this much less is e times less likely, in the first games and in the last.
+/// Straying freely costs shots, but teaches far more in each game.
+const TEMPERATURES: [f64; 2] = [0.06, 0.025];
+/// A batch counts as its number to this power: old games were played by a worse policy.
+const RECENCY: f64 = 1.5;
+/// The pull toward the likeliest cell, in samples, where ships may touch and where results are noisier.
+const RIDGES: [f64; 2] = [5_000.0, 20_000.0];
+const NETWORK_RATE: f32 = 0.003;
 const STRAY_SHOTS: f64 = 0.2;
 
+/// How the games of a batch are played.
+#[derive(Clone, Copy)]
+enum Phase {
+    Policy { temperature: f32 },
+    Estimates,
+}
+
 struct Lesson {
-    gradients: [Gradient; 3],
+    advantage: LeastSquares,
+    value: Gradient,
+    regret: Gradient,
     shots: usize,
     games: usize,
 }
@@ -38,94 +53,124 @@ struct Lesson {
 /// `report` gets the games played so far and the mean shots in the latest ones.
 pub(crate) fn fit_aim(rules: Option<Rules>, games: u64, seed: u64, report: &dyn Fn(u64, f64)) -> String {
     let random = &mut Random::seed_from_u64(seed);
-    let [policy, value, regret] = Aim::ROWS.map(|rows| fresh_network(rows, random));
-    let mut optimisers = [&policy, &value, &regret].map(Adam::new);
-    let (mut aim, mut recent) = (Aim { policy, value, regret }, (0.0, 0.0));
+    let prior: Vec<f64> = (0..CONTEXTS * CELL_INPUTS).map(|index| if index == 0 { WORTH_OF_CHANCE } else { 0.0 }).collect();
+    let [value, regret] = Aim::NETWORK_ROWS.map(|rows| fresh_network(rows, random));
+    let (mut for_value, mut for_regret, mut advantage) = (Adam::new(&value), Adam::new(&regret), LeastSquares::new(prior.len()));
+    let (mut aim, mut recent) = (Aim { policy: prior.iter().map(|&weight| weight as f32).collect(), value, regret }, (0.0, 0.0));
     let batches = games.div_ceil((PARTS * GAMES_PER_PART) as u64);
+    let ridge = RIDGES[usize::from(rules.is_none_or(|rules| rules.touch() != Touch::Any))];
     for batch in 0..batches {
         let progress = batch as f64 / batches as f64;
-        let improving = progress < POLICY_PHASE;
+        let temperature = (TEMPERATURES[0] + (TEMPERATURES[1] - TEMPERATURES[0]) * progress / POLICY_PHASE) as f32;
+        let phase = if progress < POLICY_PHASE { Phase::Policy { temperature } } else { Phase::Estimates };
         let seeds: [u64; PARTS] = random.random();
-        let lessons: Vec<Lesson> = seeds.par_iter().map(|&seed| study(&aim, rules, improving, seed)).collect();
-        let left = if improving { 1.0 - progress / POLICY_PHASE } else { (1.0 - progress) / (1.0 - POLICY_PHASE) } as f32;
-        let rates = if improving { [*POLICY_RATE * left * (progress as f32 * 20.0).min(1.0), VALUE_RATE * left.max(0.2), 0.0] } else { [0.0, VALUE_RATE * left / 2.0, VALUE_RATE * left] };
-        for (index, network) in [&mut aim.policy, &mut aim.value, &mut aim.regret].into_iter().enumerate() {
-            let mut sum = Gradient::zero(network);
-            lessons.iter().for_each(|lesson| sum.add(&lesson.gradients[index]));
-            optimisers[index].step(network, &sum, rates[index]);
+        let lessons: Vec<Lesson> = seeds.par_iter().map(|&seed| study(&aim, rules, phase, seed)).collect();
+        let Some(lesson) = lessons.into_iter().reduce(Lesson::merged) else { break };
+        let rate = NETWORK_RATE * ((1.0 - progress) / (1.0 - POLICY_PHASE)).min(1.0) as f32;
+        for_value.step(&mut aim.value, &lesson.value, rate / 2.0);
+        if let Phase::Policy { .. } = phase {
+            advantage.absorb(batch as f64 / (batch as f64 + RECENCY), &lesson.advantage);
+            aim.policy = advantage.solve(&prior, ridge).into_iter().map(|weight| weight as f32).collect();
+        } else {
+            for_regret.step(&mut aim.regret, &lesson.regret, rate);
         }
-        recent = lessons.iter().fold((recent.0 * 0.995, recent.1 * 0.995), |sum, lesson| (sum.0 + lesson.shots as f64, sum.1 + lesson.games as f64));
+        recent = (recent.0 * 0.998 + lesson.shots as f64, recent.1 * 0.998 + lesson.games as f64);
         report((batch + 1) * (PARTS * GAMES_PER_PART) as u64, recent.0 / recent.1);
     }
-    let rows = [&aim.policy, &aim.value, &aim.regret].into_iter().flat_map(|network| &network.0);
+    let rows = aim.policy.chunks(CELL_INPUTS).chain(aim.value.0.iter().chain(&aim.regret.0).map(|row| &row[..]));
     rows.map(|row| join(row.iter().map(|weight| format!("{weight:.4}")), " ") + "\n").collect()
 }
 
-fn study(aim: &Aim, rules: Option<Rules>, improving: bool, seed: u64) -> Lesson {
+fn study(aim: &Aim, rules: Option<Rules>, phase: Phase, seed: u64) -> Lesson {
     let random = &mut Random::seed_from_u64(seed);
     let rules = rules.unwrap_or_else(|| any_rules(random));
     let belief = &Belief::single(&rules, PlacementMap::ones(&rules));
     let mut play = SelfPlay { aim, rules, belief, solver: Solver::new(&rules) };
     let dealer = Dealer::new(&Problem::completing(&Fleet::empty(rules)), PlacementMap::ones(&rules));
-    let mut lesson = Lesson { gradients: [&aim.policy, &aim.value, &aim.regret].map(Gradient::zero), shots: 0, games: 0 };
+    let (value, regret) = (Gradient::zero(&aim.value), Gradient::zero(&aim.regret));
+    let mut lesson = Lesson { advantage: LeastSquares::new(aim.policy.len()), value, regret, shots: 0, games: 0 };
     for game in 0..GAMES_PER_PART {
         let Ok(layout) = dealer.by_rejection(random, &mut Budget::new(20 * MILLISECOND)) else { break };
-        let straying = !improving && game % 2 == 1;
-        let mut choose = |seen: &Observations, features: &Features, scores: &[(Cell, f32)], random: &mut Random| {
-            if improving {
-                let odds = softmax(scores);
-                let indices: Vec<usize> = (0..odds.len()).collect();
-                indices.choose_weighted(random, |&index| odds[index]).ok().map(|&index| scores[index].0)
-            } else if straying && random.random_bool(STRAY_SHOTS) {
-                seen.unshot().cells().filter(|&cell| features.chance(cell) > ROUNDING).choose(random)
-            } else {
-                pick_best(scores, random)
-            }
+        let straying = matches!(phase, Phase::Estimates) && game % 4 == 3;
+        let mut choose = |seen: &Observations, features: &Features, scores: &[(Cell, f32)], random: &mut Random| match phase {
+            Phase::Policy { temperature } => softmax(scores, temperature).choose_weighted(random, |&(_, chance)| chance).ok().map(|&(cell, _)| cell),
+            _ if straying && random.random_bool(STRAY_SHOTS) => seen.unshot().cells().filter(|&cell| features.chance(cell) > ROUNDING).choose(random),
+            Phase::Estimates => pick_best(scores, random),
         };
         let Some(turns) = play.game(&layout, random, &mut choose) else { continue };
-        vectorised(#[inline(always)] || lesson.learn(aim, &turns, improving, straying));
+        vectorised(#[inline(always)] || lesson.learn(aim, &rules, &turns, phase, straying));
     }
     lesson
 }
 
 impl Lesson {
+    fn merged(mut self, other: Lesson) -> Lesson {
+        self.advantage.absorb(1.0, &other.advantage);
+        self.value.add(&other.value);
+        self.regret.add(&other.regret);
+        Lesson { shots: self.shots + other.shots, games: self.games + other.games, ..self }
+    }
+
     #[inline(always)]
-    fn learn(&mut self, aim: &Aim, turns: &[Turn], improving: bool, straying: bool) {
-        let [policy, value, regret] = &mut self.gradients;
-        let (mut next_value, mut excess) = (0.0, 0.0);
-        for Turn { features, scores, shot } in turns.iter().rev() {
-            let expected = aim.misses_left(features);
-            let surprise = f64::from(!shot.answer.struck()) + next_value - expected;
-            (next_value, excess) = (expected, surprise + if improving { *TRACE } else { 1.0 } * excess);
+    fn learn(&mut self, aim: &Aim, rules: &Rules, turns: &[Turn], phase: Phase, straying: bool) {
+        let (mut next_value, mut misses, mut excess) = (0.0, 0.0, 0.0);
+        for turn @ Turn { features, shot, afloat, .. } in turns.iter().rev() {
+            let (expected, missed) = (aim.misses_left(features), f64::from(!shot.answer.struck()));
+            let surprise = missed + next_value - expected;
+            (next_value, misses) = (expected, misses + missed as f32);
             if !straying {
-                let (target, water) = ((expected + excess) as f32, features.water as f32);
-                value.push(&aim.value, &features.board, &[], |output| (target - output * water) * water / (water + 10.0));
+                let water = features.water as f32;
+                self.value.push(&aim.value, &features.board, &[], |output| (misses - output * water) * water / (water + 10.0));
             }
-            if !improving {
-                regret.push(&aim.regret, &features.board, &features.of_cell(shot.cell), |output| surprise as f32 - output);
-                continue;
-            }
-            let odds = softmax(scores);
-            let mean_score: f32 = scores.iter().zip(&odds).map(|(&(_, score), chance)| score * chance).sum();
-            for (&(cell, score), chance) in scores.iter().zip(odds) {
-                let slope = f32::from(cell == shot.cell) - chance;
-                if slope.abs() > 1e-3 {
-                    let push = -excess as f32 * slope + *ENT * chance * (mean_score - score);
-                    policy.push(&aim.policy, &features.board, &features.of_cell(cell), |_| push);
+            match phase {
+                Phase::Policy { temperature } => {
+                    excess = charge(rules, afloat, missed, surprise, excess);
+                    self.learn_advantage(turn, temperature, -excess);
                 }
+                Phase::Estimates => self.regret.push(&aim.regret, &features.board, &features.of_cell(shot.cell), |output| surprise as f32 - output),
             }
         }
         if !straying {
             (self.shots, self.games) = (self.shots + turns.len(), self.games + 1);
         }
     }
+
+    /// The inputs are how the chosen cell differed from the average choice.
+    #[inline(always)]
+    fn learn_advantage(&mut self, Turn { features, scores, shot, .. }: &Turn, temperature: f32, saved: f64) {
+        let mut difference = features.of_cell(shot.cell);
+        for (cell, chance) in softmax(scores, temperature) {
+            difference.iter_mut().zip(features.of_cell(cell)).for_each(|(difference, input)| *difference -= chance * input);
+        }
+        if features.chance(shot.cell) < 1.0 - ROUNDING {
+            let inputs = features.context().map(|context| difference.map(|difference| f64::from(context * difference)));
+            self.advantage.add_sample(inputs.as_flattened(), saved);
+        }
+    }
 }
 
-fn softmax(scores: &[(Cell, f32)]) -> Vec<f32> {
+/// The misses beyond the expected that a shot is charged with, given the charge to the next one.
+/// Each case drops as much noise as it can without leading the policy astray.
+#[inline(always)]
+fn charge(rules: &Rules, afloat: &[usize], missed: f64, surprise: f64, later: f64) -> f64 {
+    match (rules.fleet().last(), rules.touch()) {
+        // One-cell ships that may touch are equally likely on all water, so no aim finds them
+        // sooner. Only the misses after the last of them are the shooter's doing.
+        (Some(1), Touch::Any) => later + if afloat.contains(&1) { 0.0 } else { missed },
+        // The value network errs by more than shots differ here, except once they alone are left.
+        (Some(1), _) => surprise + later * if afloat[0] == 1 { 0.5 } else { 1.0 },
+        // Generalised advantage estimation (Schulman and others, 2016).
+        _ => surprise + 0.85 * later,
+    }
+}
+
+fn softmax(scores: &[(Cell, f32)], temperature: f32) -> Vec<(Cell, f32)> {
     let top = scores.iter().map(|&(_, score)| score).fold(f32::MIN, f32::max);
-    let odds: Vec<f32> = scores.iter().map(|&(_, score)| (score - top).exp()).collect();
-    let total: f32 = odds.iter().sum();
-    odds.iter().map(|odds| odds / total).collect()
+    let odds = scores.iter().map(|&(cell, score)| (cell, ((score - top) / temperature).exp()));
+    let mut odds: Vec<(Cell, f32)> = odds.filter(|&(_, odds)| odds > 1e-3).collect();
+    let total: f32 = odds.iter().map(|(_, odds)| odds).sum();
+    odds.iter_mut().for_each(|(_, odds)| *odds /= total);
+    odds
 }
 
 /// One of the two small presets that have no table of their own, or a made-up game.

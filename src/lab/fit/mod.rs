@@ -3,6 +3,7 @@
 mod aim;
 mod hiding;
 mod human;
+mod least_squares;
 mod optimiser;
 mod self_play;
 

@@ -9,6 +9,7 @@ use crate::strategy::aim::{Aim, Features};
 pub(super) struct Turn {
     pub features: Features,
     pub scores: Vec<(Cell, f32)>,
+    pub afloat: Vec<usize>,
     pub shot: Shot,
 }
 
@@ -32,8 +33,8 @@ impl SelfPlay<'_> {
             let scores = self.aim.scores(&features, seen.unshot());
             let cell = choose(&seen, &features, &scores, random)?;
             let shot = Shot { cell, answer: waters.fire(cell).ok()? };
+            turns.push(Turn { features, scores, afloat: seen.afloat(), shot });
             seen.record(shot).ok()?;
-            turns.push(Turn { features, scores, shot });
         }
         Some(turns)
     }

@@ -14,7 +14,6 @@ pub(crate) use replies::{info, reply};
 pub(crate) use tokens::Fault;
 use tokens::whole;
 
-use crate::engine::Report;
 use crate::rules::{Cell, Rules, Ship, Shot};
 
 /// The arguments of `newgame`.
@@ -30,8 +29,14 @@ pub(crate) fn ships(text: &str) -> Result<Vec<Ship>, Fault> {
     whole(tokens::list(terms::ship), text)
 }
 
+#[cfg(feature = "tools")]
+pub(crate) fn answer(text: &str) -> Result<crate::rules::Answer, Fault> {
+    whole(terms::answer, text)
+}
+
 /// The arguments of `position`.
-pub(crate) fn results(text: &str) -> Result<Vec<(Cell, Report)>, Fault> {
+#[cfg(feature = "tools")]
+pub(crate) fn results(text: &str) -> Result<Vec<(Cell, crate::engine::Report)>, Fault> {
     whole(tokens::list((terms::cell, terms::report)), text)
 }
 

@@ -9,6 +9,7 @@ use crate::solver::{Chunk, Grid, Pair, PlacementMap, Plane, vectorised};
 
 pub(crate) const BOARD_INPUTS: usize = 24;
 pub(crate) const CELL_INPUTS: usize = 30;
+pub(crate) const CONTEXTS: usize = 7;
 
 /// Keeps divisions finite.
 const TINY: f64 = 1e-30;
@@ -90,6 +91,11 @@ impl Features {
         self.maps.chance[self.grid.index(cell)]
     }
 
+    /// Whether much of the cell's chance comes from ships that have been hit.
+    pub fn is_at_a_wound(&self, cell: Cell) -> bool {
+        self.chance(cell) > 2.0 * self.maps.unfound[self.grid.index(cell)]
+    }
+
     #[inline(always)]
     fn describe_board(&mut self, seen: &Observations, unfound: &[Unfound]) {
         let (grid, maps) = (&self.grid, &self.maps);
@@ -128,6 +134,12 @@ impl Features {
         for (input, value) in self.board.iter_mut().zip(whole.into_iter().chain(shortest).chain(second)) {
             *input = value as f32;
         }
+    }
+
+    /// The few facts about the board that change how the inputs of a cell should be weighed.
+    pub fn context(&self) -> [f32; CONTEXTS] {
+        let [wounded, live, singles, ships, apart, shortness] = [1, 3, 9, 11, 14, 17].map(|input| self.board[input]);
+        [1.0, wounded.min(1.0), live - 0.6, singles, ships - 1.2, apart * (1.0 - wounded.min(1.0)), shortness - 0.85]
     }
 
     /// The first input is the cell's chance relative to the best.

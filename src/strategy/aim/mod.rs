@@ -6,28 +6,26 @@ pub(crate) mod network;
 
 use std::sync::LazyLock;
 
-pub(crate) use features::{BOARD_INPUTS, CELL_INPUTS, Features};
+pub(crate) use features::{BOARD_INPUTS, CELL_INPUTS, CONTEXTS, Features};
 use network::{HIDDEN, Network};
 use rand::seq::IndexedRandom;
 
 use super::table_rows;
 use crate::rules::{Bitboard, Cell, Rules};
-use crate::solver::{Random, vectorised};
+use crate::solver::Random;
 
-/// The score of a cell starts at this times its chance, relative to the likeliest cell's.
-const WEIGHT_OF_CHANCE: f32 = 12.0;
 /// Cells with less than this part of the best chance are never the best shot.
 const CONTENDER: f64 = 0.35;
 /// Scores this close are equal, and chance decides, so that no opening can be learnt by heart.
-const EQUAL_SCORES: f32 = 0.02;
+const EQUAL_SCORES: f32 = 0.001;
 /// Chances within this of 0 or 1 are that, but for rounding.
 pub(crate) const ROUNDING: f64 = 1e-9;
 
 /// The fitted networks for one kind of game.
 #[derive(Clone)]
 pub(crate) struct Aim {
-    /// What to add to a cell's score.
-    pub policy: Network,
+    /// The shots that each input of a cell saves, in each context.
+    pub policy: Vec<f32>,
     /// The part of the remaining water that will be shot at.
     pub value: Network,
     /// The shots lost by firing at a cell instead of the best one.
@@ -35,8 +33,8 @@ pub(crate) struct Aim {
 }
 
 impl Aim {
-    /// The rows of each network, in the order of the fields and of a fitted table.
-    pub const ROWS: [usize; 3] = [BOARD_INPUTS + CELL_INPUTS + 1, BOARD_INPUTS + 1, BOARD_INPUTS + CELL_INPUTS + 1];
+    /// The rows of the value and regret networks. In a fitted table they follow those of the policy.
+    pub const NETWORK_ROWS: [usize; 2] = [BOARD_INPUTS + 1, BOARD_INPUTS + CELL_INPUTS + 1];
 
     pub fn for_rules(rules: &Rules) -> &'static Aim {
         static CLASSIC: LazyLock<Aim> = LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-classic.txt")));
@@ -52,8 +50,9 @@ impl Aim {
     }
 
     fn parse(table: &str) -> Aim {
-        let mut rows = table_rows::<f32>(table).into_iter().filter_map(|row| row.try_into().ok());
-        let [policy, value, regret] = Aim::ROWS.map(|count| Network((0..count).map(|_| rows.next().unwrap_or([0.0; HIDDEN])).collect()));
+        let mut rows = table_rows::<f32>(table).into_iter();
+        let policy = rows.by_ref().take(CONTEXTS).flatten().collect();
+        let [value, regret] = Aim::NETWORK_ROWS.map(|count| Network(rows.by_ref().take(count).filter_map(|row| row.try_into().ok()).collect()));
         Aim { policy, value, regret }
     }
 
@@ -61,14 +60,15 @@ impl Aim {
     pub fn scores(&self, features: &Features, allowed: Bitboard) -> Vec<(Cell, f32)> {
         let best = allowed.cells().map(|cell| features.chance(cell)).fold(0.0, f64::max);
         let least = if best > 1.0 - ROUNDING { 1.0 - ROUNDING } else { best * CONTENDER };
-        vectorised(#[inline(always)] || {
-            let (board, mut scores) = (self.policy.feed([0.0; HIDDEN], 0, &features.board), Vec::new());
-            for cell in allowed.cells().filter(|&cell| features.chance(cell) >= least) {
-                let inputs = features.of_cell(cell);
-                scores.push((cell, WEIGHT_OF_CHANCE * inputs[0] + self.policy.output(&self.policy.feed(board, BOARD_INPUTS, &inputs))));
-            }
-            scores
-        })
+        let mut weights = [0.0; CELL_INPUTS];
+        for (row, context) in self.policy.chunks(CELL_INPUTS).zip(features.context()) {
+            weights.iter_mut().zip(row).for_each(|(weight, part)| *weight += context * part);
+        }
+        let score = |cell| features.of_cell(cell).iter().zip(&weights).map(|(input, weight)| input * weight).sum();
+        let contenders: Bitboard = allowed.cells().filter(|&cell| features.chance(cell) >= least).collect();
+        // A ship that has been hit has to be sunk anyway, and sinking it tells the most.
+        let at_wounds: Bitboard = contenders.cells().filter(|&cell| features.is_at_a_wound(cell)).collect();
+        if at_wounds.is_empty() { contenders } else { at_wounds }.cells().map(|cell| (cell, score(cell))).collect()
     }
 
     /// The misses that best play will still make.

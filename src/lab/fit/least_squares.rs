@@ -1,0 +1,62 @@
+//! Ridge regression whose old samples can fade.
+
+#[derive(Clone)]
+pub(super) struct LeastSquares {
+    /// The lower triangle of the sums of products of inputs, row by row.
+    products: Vec<Vec<f64>>,
+    with_target: Vec<f64>,
+}
+
+impl LeastSquares {
+    pub fn new(inputs: usize) -> LeastSquares {
+        LeastSquares { products: (1..=inputs).map(|length| vec![0.0; length]).collect(), with_target: vec![0.0; inputs] }
+    }
+
+    #[inline(always)]
+    pub fn add_sample(&mut self, inputs: &[f64], target: f64) {
+        for ((row, with_target), &input) in self.products.iter_mut().zip(&mut self.with_target).zip(inputs) {
+            if input != 0.0 {
+                *with_target += input * target;
+                for (product, other) in row.iter_mut().zip(inputs) {
+                    *product += input * other;
+                }
+            }
+        }
+    }
+
+    /// Keeps `memory` of the samples so far, and adds those of `other`.
+    pub fn absorb(&mut self, memory: f64, other: &LeastSquares) {
+        let ours = self.products.iter_mut().flatten().chain(&mut self.with_target);
+        ours.zip(other.products.iter().flatten().chain(&other.with_target)).for_each(|(sum, other)| *sum = *sum * memory + other);
+    }
+
+    /// The best weights, each pulled toward its `prior` as if by `ridge` samples. By Cholesky's method.
+    pub fn solve(&self, prior: &[f64], ridge: f64) -> Vec<f64> {
+        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+        let (mut factor, mut weights): (Vec<Vec<f64>>, Vec<f64>) = (Vec::new(), Vec::new());
+        for (i, products) in self.products.iter().enumerate() {
+            let mut row = Vec::new();
+            for j in 0..i {
+                row.push((products[j] - dot(&row, &factor[j])) / factor[j][j]);
+            }
+            let diagonal = (products[i] + ridge - dot(&row, &row)).sqrt();
+            weights.push((self.with_target[i] + ridge * prior[i] - dot(&row, &weights)) / diagonal);
+            row.push(diagonal);
+            factor.push(row);
+        }
+        for i in (0..weights.len()).rev() {
+            weights[i] /= factor[i][i];
+            (0..i).for_each(|j| weights[j] -= factor[i][j] * weights[i]);
+        }
+        weights
+    }
+}
+
+#[test]
+fn exact_samples_give_back_their_weights() {
+    let mut fit = LeastSquares::new(3);
+    for inputs in [[1.0, 2.0, 0.0], [0.0, 1.0, 1.0], [3.0, 0.0, 1.0], [1.0, 1.0, 1.0]] {
+        fit.add_sample(&inputs, 2.0 * inputs[0] - inputs[1] + 0.5 * inputs[2]);
+    }
+    assert!(fit.solve(&[0.0; 3], 1e-9).iter().zip([2.0, -1.0, 0.5]).all(|(found, truth)| (found - truth).abs() < 1e-6));
+}

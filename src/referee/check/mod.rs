@@ -1,0 +1,101 @@
+//! The compliance suite: does an engine speak the protocol, and if not, why not?
+
+mod optional;
+mod required;
+
+use std::io::Write;
+use std::time::Duration;
+
+use crate::client::{Client, EngineSpec, Fault, FaultKind};
+use crate::protocol::{Reply, parse, printable};
+use crate::support::Failure;
+
+/// Why a check did not pass.
+enum Problem {
+    /// The engine said that it lacks the command or the rules.
+    NotOffered,
+    Wrong { sent: String, got: String, expected: String, cause: Option<&'static str> },
+}
+
+type Outcome<T = ()> = Result<T, Problem>;
+type Check = (&'static str, fn(&mut Probe) -> Outcome);
+
+/// A fresh engine under test.
+struct Probe {
+    client: Client,
+}
+
+impl Probe {
+    /// Sends a line and reads the reply with `accept`, which `expected` describes.
+    fn ask<T>(&mut self, line: &str, expected: &str, accept: impl FnOnce(Reply) -> Option<T>) -> Outcome<T> {
+        let patience = self.client.patience;
+        let text = self.client.ask_for_line(line, patience).map_err(|fault| self.no_reply(&fault, expected))?;
+        let reply = parse::reply(&text);
+        let lacks = matches!(&reply, Ok(Reply::Error { code, .. }) if code == "unsupported");
+        let cause = match &reply {
+            Err(_) if text.trim().eq_ignore_ascii_case(line) || text.starts_with('>') => Some("it echoes its input or prints a prompt"),
+            Err(_) => Some("standard output is for replies alone; a banner or debugging text goes to standard error"),
+            Ok(_) => None,
+        };
+        reply.ok().and_then(accept).ok_or_else(|| if lacks { Problem::NotOffered } else { self.wrong(expected, cause) })
+    }
+
+    fn expect(&mut self, line: &str, expected: &str) -> Outcome {
+        let wanted = parse::reply(expected).ok();
+        self.ask(line, expected, |reply| (Some(reply) == wanted).then_some(()))
+    }
+
+    fn expect_error(&mut self, line: &str, wanted: &str) -> Outcome {
+        self.ask(line, &format!("error {wanted} ..."), |reply| matches!(reply, Reply::Error { code, .. } if code == wanted).then_some(()))
+    }
+
+    fn wrong(&self, expected: &str, cause: Option<&'static str>) -> Problem {
+        let (sent, got) = self.client.exchange();
+        Problem::Wrong { sent: sent.into(), got: got.unwrap_or("nothing").into(), expected: expected.into(), cause }
+    }
+
+    /// A reply that is stuck in a buffer comes out when the engine's input ends.
+    fn no_reply(&mut self, fault: &Fault, expected: &str) -> Problem {
+        let cause = (fault.kind == FaultKind::Timeout).then(|| match self.client.hang_up(self.client.patience.min(Duration::from_secs(1))) {
+            (Some(_), _) => "no flush: the reply came only when its input ended. Flush standard output after every line",
+            (None, _) => "no flush, or no answer to a command that it does not know. Every command gets one line, flushed at once",
+        });
+        Problem::Wrong { sent: self.client.exchange().0.into(), got: format!("no reply: {fault}"), expected: expected.into(), cause }
+    }
+}
+
+/// Runs every check on a process of its own. Fails if a required one does.
+pub(crate) fn run(spec: &EngineSpec, patience: Duration, output: &mut impl Write) -> Result<(), Failure> {
+    let mut failed = [0; 2];
+    for (part, (title, checks)) in [("Required", required::CHECKS), ("Optional", optional::CHECKS)].into_iter().enumerate() {
+        writeln!(output, "{title}")?;
+        for (index, (name, check)) in checks.iter().enumerate() {
+            let mut probe = Probe { client: Client::spawn(spec, patience, None).map_err(Failure::other)? };
+            let mut options = spec.options.iter().map(|(name, value)| format!("setoption name {name} value {value}"));
+            let outcome = options.try_for_each(|line| probe.expect(&line, "ok")).and_then(|()| check(&mut probe));
+            if crate::client::is_shutting_down() {
+                return Ok(());
+            }
+            let unknown = |got: &str| matches!(parse::reply(got), Ok(Reply::Error { code, .. }) if code == "unknown");
+            match outcome {
+                Ok(()) => writeln!(output, "  pass     {name}")?,
+                Err(Problem::Wrong { got, sent, expected, cause }) if part == 0 || !unknown(&got) => {
+                    failed[part] += 1;
+                    writeln!(output, "  {}    {name}", ["FAIL ", "wrong"][part])?;
+                    let lines = [("sent", &*sent), ("got", &got), ("expected", &expected)].into_iter().chain(cause.map(|cause| ("likely", cause)));
+                    for (label, text) in lines {
+                        writeln!(output, "           {label:<9}{}", printable(&text.chars().take(400).collect::<String>()))?;
+                    }
+                    if (part, index) == (0, 0) {
+                        return Err(Failure::other(format!("{} does not get through the first check, so the others were not run", spec.name)));
+                    }
+                }
+                Err(_) => writeln!(output, "  not offered: {name}")?,
+            }
+        }
+    }
+    match failed {
+        [0, wrong] => Ok(writeln!(output, "{} can play under the referee. Optional commands that answer wrongly: {wrong}.", spec.name)?),
+        [required, _] => Err(Failure::other(format!("{} fails {required} of the required checks", spec.name))),
+    }
+}
