@@ -54,6 +54,8 @@ mod terminal;
 
 #[cfg(feature = "tools")]
 mod cli;
+#[cfg(all(feature = "tools", any(fuzzing, test)))]
+pub mod fuzz;
 
 #[cfg(feature = "tools")]
 #[doc(hidden)]

@@ -55,7 +55,11 @@ fn worth(mover: u16, other: u16) -> i32 {
     if has_line(mover) {
         return 1 + free.count_ones() as i32;
     }
-    (0..SIDE * SIDE).filter(|spot| free >> spot & 1 == 1).map(|spot| -worth(other | 1 << spot, mover)).min().unwrap_or(0)
+    (0..SIDE * SIDE)
+        .filter(|spot| free >> spot & 1 == 1)
+        .map(|spot| -worth(other | 1 << spot, mover))
+        .min()
+        .unwrap_or(0)
 }
 
 impl TicTacToe {
@@ -65,7 +69,8 @@ impl TicTacToe {
 
     pub fn outcome(&self) -> Option<Outcome> {
         let (own, other) = (self.marks(Player::Engine), self.marks(Player::Opponent));
-        let ends = [(has_line(own), Outcome::Win), (has_line(other), Outcome::Loss), (own | other == FULL, Outcome::Draw)];
+        let ends =
+            [(has_line(own), Outcome::Win), (has_line(other), Outcome::Loss), (own | other == FULL, Outcome::Draw)];
         ends.into_iter().find_map(|(reached, outcome)| reached.then_some(outcome))
     }
 
@@ -86,10 +91,19 @@ impl TicTacToe {
     /// `level - 1` cases out of 8, and otherwise random.
     pub fn play(&mut self, level: u8, among: &[Spot], random: &mut impl Rng) -> Result<Spot, MoveError> {
         let all = (0..SIDE * SIDE).map(|index| (index / SIDE, index % SIDE));
-        let mut spots: Vec<Spot> = all.filter(|spot| self.check(*spot).is_ok() && (among.is_empty() || among.contains(spot))).collect();
+        let mut spots: Vec<Spot> =
+            all.filter(|spot| self.check(*spot).is_ok() && (among.is_empty() || among.contains(spot))).collect();
         if !spots.is_empty() && random.random_ratio(u32::from(level - 1), 8) {
-            let worths: Vec<_> = spots.iter().map(|&spot| worth(self.marks(Player::Engine) | bit(spot), self.marks(Player::Opponent))).collect();
-            spots = spots.into_iter().zip(&worths).filter(|&(_, worth)| Some(worth) == worths.iter().max()).map(|(spot, _)| spot).collect();
+            let worths: Vec<_> = spots
+                .iter()
+                .map(|&spot| worth(self.marks(Player::Engine) | bit(spot), self.marks(Player::Opponent)))
+                .collect();
+            spots = spots
+                .into_iter()
+                .zip(&worths)
+                .filter(|&(_, worth)| Some(worth) == worths.iter().max())
+                .map(|(spot, _)| spot)
+                .collect();
         }
         let spot = *spots.choose(random).ok_or(MoveError::GameOver)?;
         self.mark(Player::Engine, spot).map(|()| spot)
@@ -110,6 +124,8 @@ impl fmt::Display for TicTacToe {
             Some(_) => 'O',
         };
         writeln!(f, "  1 2 3")?;
-        (0..SIDE).zip('A'..).try_for_each(|(row, letter)| writeln!(f, "{letter} {} {} {}", symbol((row, 0)), symbol((row, 1)), symbol((row, 2))))
+        (0..SIDE).zip('A'..).try_for_each(|(row, letter)| {
+            writeln!(f, "{letter} {} {} {}", symbol((row, 0)), symbol((row, 1)), symbol((row, 2)))
+        })
     }
 }

@@ -50,7 +50,11 @@ enum Game {
 }
 
 fn game(text: &str) -> Result<Game, String> {
-    if text.trim().eq_ignore_ascii_case("tictactoe") { Ok(Game::TicTacToe) } else { values::rules(text).map(Game::Battleship) }
+    if text.trim().eq_ignore_ascii_case("tictactoe") {
+        Ok(Game::TicTacToe)
+    } else {
+        values::rules(text).map(Game::Battleship)
+    }
 }
 
 /// Play in the terminal, against an engine or a friend
@@ -90,7 +94,8 @@ impl Play {
             Game::TicTacToe => three_in_a_row::play(&spec, self.level, self.seed, prompt),
             Game::Battleship(rules) => {
                 let opponent = (!self.two_players).then_some((spec, self.level));
-                play::Play { rules, opponent, by_hand: self.by_hand, seed: self.seed, archive: self.keeping.archive()? }.run(prompt)
+                play::Play { rules, opponent, by_hand: self.by_hand, seed: self.seed, archive: self.keeping.archive()? }
+                    .run(prompt)
             }
         }
     }
@@ -130,7 +135,9 @@ impl Gui {
         super::interrupt::exit_after(move || closing.close())?;
         writeln!(output, "{}", server.address())?;
         crate::support::warn("Dreadfish is serving its board at that address. Ctrl-C stops it.");
-        if !self.no_open && let Err(error) = open::that_detached(server.address()) {
+        if !self.no_open
+            && let Err(error) = open::that_detached(server.address())
+        {
             crate::support::warn(format!("warning: cannot open a browser ({error}); open the address yourself"));
         }
         server.run(api).map_err(Failure::other)

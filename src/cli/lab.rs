@@ -8,8 +8,10 @@ use clap::{Args, Subcommand};
 
 use super::values;
 use crate::engine::{Limit, Setting};
+use crate::lab::exhaustive::total_shots;
 use crate::lab::simulate::{Series, Simulation, difference};
 use crate::lab::{bench, fit};
+use crate::protocol::Go;
 use crate::rules::Rules;
 use crate::strategy::{Placement, Prior, TOP_LEVEL};
 use crate::support::{Failure, progress_bar};
@@ -68,6 +70,9 @@ pub(super) struct Simulate {
     /// Compare the engine's estimates of the shots left with the truth
     #[arg(long)]
     calibrate: bool,
+    /// Play every layout of a small board once, for an exact mean
+    #[arg(long, conflicts_with_all = ["games", "fleets", "likeliest", "calibrate", "learn"])]
+    exhaustive: bool,
     /// Play series of this many games, each against one opponent from whom the engine learns
     #[arg(long, value_name = "GAMES", value_parser = values::at_least_one())]
     learn: Option<u64>,
@@ -88,13 +93,18 @@ impl Simulate {
             return Err(Failure::Usage("a list of --fleets needs --learn".into()));
         }
         let times = self.movetime.iter().map(|&millis| Limit::Time(Duration::from_millis(millis)));
-        let limits: Vec<Limit> = self.nodes.iter().map(|&nodes| Limit::Nodes(nodes)).chain(times).collect();
+        let mut limits: Vec<Limit> = self.nodes.iter().map(|&nodes| Limit::Nodes(nodes)).chain(times).collect();
+        limits.extend(limits.is_empty().then_some(Limit::Default));
         let mut simulation = Simulation {
             rules: self.rules,
             games: self.games,
             seed: self.seed.unwrap_or_else(rand::random),
-            settings: vec![Setting::Level(self.level), Setting::Prior(self.prior), Setting::Threads(self.threads.into())],
-            limit: limits.first().copied().unwrap_or_default(),
+            settings: vec![
+                Setting::Level(self.level),
+                Setting::Prior(self.prior),
+                Setting::Threads(self.threads.into()),
+            ],
+            limit: Limit::Default,
             likeliest: self.likeliest,
             calibrate: self.calibrate,
             fleets: self.fleets,
@@ -102,15 +112,22 @@ impl Simulate {
         };
         let at_once = (rayon::current_num_threads() / usize::from(self.threads)).max(1);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(at_once).build().map_err(Failure::other)?;
-        let first = pool.install(|| simulation.run())?;
-        writeln!(output, "seed {}", simulation.seed)?;
-        simulation.report(&first, output)?;
-        for &limit in limits.iter().skip(1) {
+        let mut first: Option<Vec<_>> = None;
+        writeln!(output, "seed {}\nrules {}", simulation.seed, self.rules)?;
+        for limit in limits {
+            let go = Go { limit, ..Go::default() };
             simulation.limit = limit;
+            if self.exhaustive {
+                let (layouts, shots) = total_shots(&simulation)?;
+                writeln!(output, "{go}: layouts {layouts} shots {shots} mean {:.4}", shots as f64 / layouts as f64)?;
+                continue;
+            }
             let played = pool.install(|| simulation.run())?;
-            writeln!(output, "\n{}", crate::protocol::Go { limit, ..Default::default() })?;
-            writeln!(output, "shots against the first {:.3}", difference(&played, &first))?;
+            if let Some(first) = &first {
+                writeln!(output, "\n{go}\nshots against the first {:.3}", difference(&played, first))?;
+            }
             simulation.report(&played, output)?;
+            first.get_or_insert(played);
         }
         Ok(())
     }
@@ -155,12 +172,20 @@ pub(super) struct FitRun {
 
 impl Fit {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
-        let named = |rules: Rules| format!(" --rules {}", rules.preset_alike().map_or_else(|| format!("'{rules}'"), str::to_owned));
+        let named = |rules: Rules| {
+            format!(" --rules {}", rules.preset_alike().map_or_else(|| format!("'{rules}'"), str::to_owned))
+        };
         let (arguments, table) = match self {
             Fit::Human => ("human".into(), fit::fit_human()),
-            Fit::Aim { rules, run } => run.watch(&format!("aim{}", rules.map(named).unwrap_or_default()), |report| fit::fit_aim(rules, run.games, run.seed, report)),
-            Fit::Hiding { rules, .. } if rules.rows() != rules.cols() => return Err(Failure::Usage("fit hiding needs a square board".into())),
-            Fit::Hiding { rules, run } => run.watch(&format!("hiding{}", named(rules)), |report| fit::fit_hiding(rules, run.games, run.seed, report)),
+            Fit::Aim { rules, run } => run.watch(&format!("aim{}", rules.map(named).unwrap_or_default()), |report| {
+                fit::fit_aim(rules, run.games, run.seed, report)
+            }),
+            Fit::Hiding { rules, .. } if rules.rows() != rules.cols() => {
+                return Err(Failure::Usage("fit hiding needs a square board".into()));
+            }
+            Fit::Hiding { rules, run } => run.watch(&format!("hiding{}", named(rules)), |report| {
+                fit::fit_hiding(rules, run.games, run.seed, report)
+            }),
         };
         Ok(write!(output, "# dreadfish fit {arguments}\n{table}")?)
     }
@@ -171,7 +196,6 @@ impl FitRun {
     fn watch(&self, what: &str, fit: impl FnOnce(&dyn Fn(u64, f64)) -> String) -> (String, String) {
         let bar = progress_bar(self.games);
         let table = fit(&|games, shots| {
-            if games % 12800 == 0 || games % 10000 == 0 { eprintln!("{games} {shots:.3} {:?}", bar.elapsed()); } // TMP
             bar.set_position(games);
             bar.set_message(format!("{shots:.2} shots"));
         });

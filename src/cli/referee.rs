@@ -22,7 +22,9 @@ const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 
 /// Referee games between two or more engines
 #[derive(Args)]
-#[command(after_help = "Example:\n  dreadfish match --engine name=ours option.Level=9 --engine cmd=python3 arg=bot.py --rules russian --games 1000")]
+#[command(
+    after_help = "Example:\n  dreadfish match --engine name=ours option.Level=9 --engine cmd=python3 arg=bot.py --rules russian --games 1000"
+)]
 pub(super) struct Match {
     #[command(flatten)]
     engines: Engines,
@@ -87,18 +89,25 @@ impl Match {
         let (json, cores) = (self.json, std::thread::available_parallelism().map_or(1, usize::from));
         let contest = self.into_match()?;
         if contest.concurrency > cores {
-            warn(format!("warning: --concurrency {} exceeds the {cores} cores, so engines may lose on time", contest.concurrency));
+            warn(format!(
+                "warning: --concurrency {} exceeds the {cores} cores, so engines may lose on time",
+                contest.concurrency
+            ));
         }
         print(&contest.run()?, json, output)
     }
 
     fn into_match(self) -> Result<tournament::Match, Failure> {
-        let (engines, sprt) = (self.engines.0, self.sprt.as_deref().map(Sprt::parse).transpose().map_err(Failure::Usage)?);
+        let (engines, sprt) =
+            (self.engines.0, self.sprt.as_deref().map(Sprt::parse).transpose().map_err(Failure::Usage)?);
         let absolute = |path: &Option<PathBuf>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
         let misuse = [
             (engines.len() < 2, "a match needs at least two --engine"),
             (engines.len() > 2 && sprt.is_some(), "--sprt compares exactly two engines"),
-            (self.log.is_some() && [&self.record, &self.fleets].map(absolute).contains(&absolute(&self.log)), "--log needs a file of its own"),
+            (
+                self.log.is_some() && [&self.record, &self.fleets].map(absolute).contains(&absolute(&self.log)),
+                "--log needs a file of its own",
+            ),
         ];
         if let Some((_, message)) = misuse.into_iter().find(|&(wrong, _)| wrong) {
             return Err(Failure::Usage(message.into()));

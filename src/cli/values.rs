@@ -22,8 +22,12 @@ pub(super) fn at_least_one() -> impl TypedValueParser<Value = u64> {
 }
 
 /// One of the words in a table of names.
-pub(super) fn one_of<T: Copy + Send + Sync + 'static>(names: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
-    let value = |word: String| names.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word)).map(|&(_, value)| value).ok_or("no such value");
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
+    names: &'static [(&'static str, T)],
+) -> impl TypedValueParser<Value = T> {
+    let value = |word: String| {
+        names.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word)).map(|&(_, value)| value).ok_or("no such value")
+    };
     PossibleValuesParser::new(names.iter().map(|&(name, _)| name)).try_map(value)
 }
 
@@ -33,6 +37,10 @@ pub(super) fn millis() -> impl TypedValueParser<Value = u64> {
 }
 
 pub(super) fn shard(text: &str) -> Result<Shard, &'static str> {
-    let numbers = text.split_once('/').and_then(|(number, count)| number.trim().parse().ok().zip(count.trim().parse().ok()));
-    numbers.filter(|&(number, count)| 1 <= number && number <= count).map(|(number, count)| Shard { number, count }).ok_or("expected I/N with I from 1 to N, such as 2/8")
+    let numbers =
+        text.split_once('/').and_then(|(number, count)| number.trim().parse().ok().zip(count.trim().parse().ok()));
+    numbers
+        .filter(|&(number, count)| 1 <= number && number <= count)
+        .map(|(number, count)| Shard { number, count })
+        .ok_or("expected I/N with I from 1 to N, such as 2/8")
 }

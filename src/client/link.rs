@@ -38,7 +38,8 @@ impl Link {
                 lines.source().send(format!("{line}\n").as_bytes())
             }
             Link::Local { session, lines } => {
-                let ((infos, reply), mut text) = (session.respond(session.read(Ok(line.into())), &|| false), Vec::new());
+                let ((infos, reply), mut text) =
+                    (session.respond(session.read(Ok(line.into())), &|| false), Vec::new());
                 session.write(&infos, &reply, &mut text)?;
                 lines.extend(String::from_utf8_lossy(&text).lines().map(str::to_owned));
                 Ok(())

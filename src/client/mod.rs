@@ -49,25 +49,44 @@ pub(crate) struct Client {
 impl Client {
     /// A child process that has not been spoken to yet.
     pub fn spawn(spec: &EngineSpec, patience: Duration, log: Option<Arc<Log>>) -> Result<Client, StartError> {
-        let link = Link::child(spec).map_err(|error| StartError::Setup(printable(&format!("{}: {error}", spec.name))))?;
+        let link =
+            Link::child(spec).map_err(|error| StartError::Setup(printable(&format!("{}: {error}", spec.name))))?;
         Ok(Client::over(link, spec, patience, log))
     }
 
     /// An engine that is ready to play. Dreadfish itself runs in this process.
     pub fn start(spec: &EngineSpec, patience: Duration) -> Result<Client, StartError> {
-        let mut client = if spec.cmd.is_some() { Client::spawn(spec, patience, None)? } else { Client::over(Link::local(), spec, patience, None) };
+        let mut client = if spec.cmd.is_some() {
+            Client::spawn(spec, patience, None)?
+        } else {
+            Client::over(Link::local(), spec, patience, None)
+        };
         client.greet(spec).map(|()| client)
     }
 
     fn over(link: Link, spec: &EngineSpec, patience: Duration, log: Option<Arc<Log>>) -> Client {
         let (commands, options, infos) = Default::default();
-        Client { name: spec.name.clone(), link, commands, options, sent: String::new(), last_line: None, infos, log, log_prefix: String::new(), patience }
+        Client {
+            name: spec.name.clone(),
+            link,
+            commands,
+            options,
+            sent: String::new(),
+            last_line: None,
+            infos,
+            log,
+            log_prefix: String::new(),
+            patience,
+        }
     }
 
     /// The handshake, which a bot may refuse, and the options of `spec`, which it may not.
     pub fn greet(&mut self, spec: &EngineSpec) -> Result<(), StartError> {
         if let Err(fault) = self.ask(Command::Ubi) {
-            let failed = |process: &process::Process| process.exit_status(Duration::ZERO).is_some_and(|status| !status.success()) && process.complaint().is_some();
+            let failed = |process: &process::Process| {
+                process.exit_status(Duration::ZERO).is_some_and(|status| !status.success())
+                    && process.complaint().is_some()
+            };
             let stillborn = self.last_line.is_none() && self.link.process().is_some_and(failed);
             return Err(if stillborn { StartError::Stillborn(fault) } else { StartError::Fault(fault) });
         }
@@ -78,10 +97,13 @@ impl Client {
                 _ => {}
             }
         }
-        spec.options.iter().try_for_each(|(name, value)| self.tell(format!("setoption name {name} value {value}"))).map_err(|fault| match fault.kind {
-            FaultKind::Refusal => StartError::Setup(fault.reason),
-            _ => StartError::Fault(fault),
-        })
+        spec.options
+            .iter()
+            .try_for_each(|(name, value)| self.tell(format!("setoption name {name} value {value}")))
+            .map_err(|fault| match fault.kind {
+                FaultKind::Refusal => StartError::Setup(fault.reason),
+                _ => StartError::Fault(fault),
+            })
     }
 
     pub fn lists(&self, command: &str) -> bool {
@@ -114,8 +136,12 @@ impl Client {
         for _ in 0..MOST_INFO_LINES {
             let line = match self.link.receive().and_then(|line| Ok(line.ok_or(ErrorKind::UnexpectedEof)?)) {
                 Ok(Ok(line)) => line,
-                Ok(Err(error)) if error.code() == ErrorCode::TooLong => return Err(self.fault(FaultKind::Flood, format!("sent an endless line ({error})"))),
-                Ok(Err(error)) => return Err(self.fault(FaultKind::Garbage, format!("sent bytes that are not text ({error})"))),
+                Ok(Err(error)) if error.code() == ErrorCode::TooLong => {
+                    return Err(self.fault(FaultKind::Flood, format!("sent an endless line ({error})")));
+                }
+                Ok(Err(error)) => {
+                    return Err(self.fault(FaultKind::Garbage, format!("sent bytes that are not text ({error})")));
+                }
                 Err(error) => return Err(self.broken(&error, patience)),
             };
             self.note('<', &line);
@@ -162,7 +188,8 @@ impl Client {
     pub fn place_fleet(&mut self, rules: Rules) -> Result<Fleet, Fault> {
         self.tell(Command::Place(Vec::new()))?;
         match self.ask(Command::Fleet)? {
-            Reply::Fleet(ships) => Fleet::complete(rules, &ships).map_err(|cause| self.fault(FaultKind::IllegalFleet, format!("gave an illegal fleet ({cause})"))),
+            Reply::Fleet(ships) => Fleet::complete(rules, &ships)
+                .map_err(|cause| self.fault(FaultKind::IllegalFleet, format!("gave an illegal fleet ({cause})"))),
             other => Err(self.unexpected(&other, "fleet SHIP, SHIP, ...")),
         }
     }
@@ -171,7 +198,9 @@ impl Client {
     pub fn best_shot(&mut self, go: &Go, rules: &Rules, patience: Duration) -> Result<Cell, Fault> {
         match self.ask_within(go, patience)? {
             Reply::BestShot(cell, _) if rules.contains(cell) => Ok(cell),
-            Reply::BestShot(..) => Err(self.fault(FaultKind::OffBoard, format!("shot off the board, whose {}", rules.extent()))),
+            Reply::BestShot(..) => {
+                Err(self.fault(FaultKind::OffBoard, format!("shot off the board, whose {}", rules.extent())))
+            }
             other => Err(self.unexpected(&other, "bestshot r c")),
         }
     }
@@ -182,13 +211,19 @@ impl Client {
 
     pub fn unexpected(&self, reply: &Reply, wanted: &str) -> Fault {
         match reply {
-            Reply::Error { message, .. } => self.fault(FaultKind::Refusal, format!("refused ({})", printable(&message.chars().take(200).collect::<String>()))),
+            Reply::Error { message, .. } => self.fault(
+                FaultKind::Refusal,
+                format!("refused ({})", printable(&message.chars().take(200).collect::<String>())),
+            ),
             _ => self.fault(FaultKind::Garbage, format!("did not answer {wanted}")),
         }
     }
 
     pub fn fault(&self, kind: FaultKind, what: impl Display) -> Fault {
-        let last = self.last_line.as_deref().map_or_else(|| "it had sent no line".into(), |line| format!("its last line was {}", quote(line)));
+        let last = self
+            .last_line
+            .as_deref()
+            .map_or_else(|| "it had sent no line".into(), |line| format!("its last line was {}", quote(line)));
         let reason = format!("{} {what} after {}; {last}", self.name, quote(&self.sent));
         self.note('!', &reason);
         Fault { kind, reason }
@@ -197,13 +232,20 @@ impl Client {
     fn broken(&self, error: &io::Error, patience: Duration) -> Fault {
         let process = self.link.process();
         let timed_out = error.kind() == ErrorKind::TimedOut;
-        let (kind, what) = match process.and_then(|process| process.exit_status(if timed_out { Duration::ZERO } else { EXIT_PATIENCE })) {
+        let (kind, what) = match process
+            .and_then(|process| process.exit_status(if timed_out { Duration::ZERO } else { EXIT_PATIENCE }))
+        {
             Some(status) => (FaultKind::Crash, format!("ended ({status})")),
             None if timed_out => (FaultKind::Timeout, format!("gave no answer within {} ms", patience.as_millis())),
             None => (FaultKind::Crash, "closed its pipe".into()),
         };
-        let complaint = process.and_then(process::Process::complaint).map(|line| printable(&line.chars().take(200).collect::<String>()));
-        self.fault(kind, what + &complaint.map(|line| format!(", saying on standard error \"{line}\",")).unwrap_or_default())
+        let complaint = process
+            .and_then(process::Process::complaint)
+            .map(|line| printable(&line.chars().take(200).collect::<String>()));
+        self.fault(
+            kind,
+            what + &complaint.map(|line| format!(", saying on standard error \"{line}\",")).unwrap_or_default(),
+        )
     }
 
     fn note(&self, direction: char, line: &str) {

@@ -1,9 +1,9 @@
 //! A child's pipes, on which neither reading nor writing outlasts a deadline.
 
-#[cfg(not(unix))]
-pub(super) use by_threads::Pipe;
 #[cfg(unix)]
 pub(super) use by_polling::Pipe;
+#[cfg(not(unix))]
+pub(super) use by_threads::Pipe;
 
 #[cfg(unix)]
 mod by_polling {
@@ -31,7 +31,9 @@ mod by_polling {
             while !bytes.is_empty() {
                 match input.write(bytes) {
                     Ok(written) => bytes = &bytes[written..],
-                    Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => wait(input, PollFlags::OUT, self.deadline)?,
+                    Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
+                        wait(input, PollFlags::OUT, self.deadline)?
+                    }
                     Err(error) => return Err(error),
                 }
             }

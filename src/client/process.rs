@@ -67,7 +67,8 @@ impl Process {
     pub fn exit_status(&self, patience: Duration) -> Option<ExitStatus> {
         let started = Instant::now();
         loop {
-            let (status, late) = (lock(&self.group).inner_mut().try_wait().ok().flatten(), started.elapsed() > patience);
+            let (status, late) =
+                (lock(&self.group).inner_mut().try_wait().ok().flatten(), started.elapsed() > patience);
             if late || (status.is_some() && self.listener.is_finished()) {
                 return status;
             }
@@ -77,7 +78,11 @@ impl Process {
 
     /// The last line that it wrote to standard error.
     pub fn complaint(&self) -> Option<String> {
-        String::from_utf8_lossy(&lock(&self.complaint)).lines().map(str::trim).rfind(|line| !line.is_empty()).map(str::to_owned)
+        String::from_utf8_lossy(&lock(&self.complaint))
+            .lines()
+            .map(str::trim)
+            .rfind(|line| !line.is_empty())
+            .map(str::to_owned)
     }
 }
 
@@ -101,7 +106,13 @@ fn program(spec: &EngineSpec) -> io::Result<PathBuf> {
     if cmd.components().count() < 2 {
         return Ok(cmd.into());
     }
-    std::path::absolute(spec.dir.as_ref().map(|dir| Path::new(dir).join(cmd)).filter(|path| path.exists()).unwrap_or_else(|| cmd.into()))
+    std::path::absolute(
+        spec.dir
+            .as_ref()
+            .map(|dir| Path::new(dir).join(cmd))
+            .filter(|path| path.exists())
+            .unwrap_or_else(|| cmd.into()),
+    )
 }
 
 /// Reads all that comes, so that the child never blocks on it.
@@ -140,12 +151,19 @@ fn kill_orphans() {
     let (us, our_group) = (std::process::id().to_string(), getpgrp().as_raw_nonzero().to_string());
     let orphan = |entry: io::Result<std::fs::DirEntry>| {
         let stat = std::fs::read_to_string(entry.ok()?.path().join("stat")).ok()?;
-        let [state, parent, group, ..] = stat.rsplit_once(") ")?.1.split(' ').collect::<Vec<_>>()[..] else { return None };
+        let [state, parent, group, ..] = stat.rsplit_once(") ")?.1.split(' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
         // A child in our own group is no engine's: it may be the user's browser.
-        (parent == us && state != "Z" && group != our_group).then(|| Pid::from_raw(stat.split(' ').next()?.parse().ok()?))?
+        (parent == us && state != "Z" && group != our_group)
+            .then(|| Pid::from_raw(stat.split(' ').next()?.parse().ok()?))?
     };
     for _ in 0..ROUNDS {
-        let killed = std::fs::read_dir("/proc").into_iter().flatten().filter_map(orphan).filter(|&pid| kill_process(pid, Signal::KILL).is_ok());
+        let killed = std::fs::read_dir("/proc")
+            .into_iter()
+            .flatten()
+            .filter_map(orphan)
+            .filter(|&pid| kill_process(pid, Signal::KILL).is_ok());
         if killed.count() == 0 {
             break;
         }

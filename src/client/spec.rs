@@ -22,7 +22,8 @@ impl EngineSpec {
 
     /// One spec for each list of words. Names that were not given are made up, and made distinct.
     pub fn parse_all(lists: &[Vec<String>]) -> Result<Vec<EngineSpec>, String> {
-        let mut specs: Vec<EngineSpec> = lists.iter().map(|words| EngineSpec::parse(words)).collect::<Result<_, _>>()?;
+        let mut specs: Vec<EngineSpec> =
+            lists.iter().map(|words| EngineSpec::parse(words)).collect::<Result<_, _>>()?;
         for index in 0..specs.len() {
             let taken = |name: &str| specs.iter().enumerate().any(|(other, spec)| other != index && spec.name == name);
             if specs[index].name.is_empty() {
@@ -39,9 +40,11 @@ impl EngineSpec {
     fn parse(words: &[String]) -> Result<EngineSpec, String> {
         let (mut spec, mut name) = (EngineSpec::default(), None);
         for word in words {
-            let unknown = || format!("{} is not one of cmd=PATH, arg=TEXT, name=TEXT, dir=PATH, option.NAME=VALUE", quote(word));
+            let unknown =
+                || format!("{} is not one of cmd=PATH, arg=TEXT, name=TEXT, dir=PATH, option.NAME=VALUE", quote(word));
             let (key, value) = word.split_once('=').ok_or_else(unknown)?;
-            let option = key.strip_prefix("option.").filter(|name| !name.is_empty() && !name.contains(char::is_whitespace));
+            let option =
+                key.strip_prefix("option.").filter(|name| !name.is_empty() && !name.contains(char::is_whitespace));
             // These go into protocol lines, where a line break would start another command.
             if (key == "name" || option.is_some()) && (value.trim().is_empty() || word.contains(char::is_control)) {
                 return Err(format!("{} needs a value on one line", quote(word)));
@@ -71,7 +74,8 @@ impl EngineSpec {
 
     /// A script's name says more than its interpreter's.
     fn usual_name(&self) -> String {
-        let script = self.args.iter().find(|arg| Path::new(arg).extension().is_some() && !arg.contains(char::is_control));
+        let script =
+            self.args.iter().find(|arg| Path::new(arg).extension().is_some() && !arg.contains(char::is_control));
         let stem = script.or(self.cmd.as_ref()).and_then(|path| Path::new(path).file_stem());
         stem.map_or_else(|| EngineSpec::dreadfish().name, |stem| crate::protocol::printable(&stem.to_string_lossy()))
     }

@@ -60,7 +60,8 @@ impl Attack {
 
     /// The position after `results` alone.
     pub fn replayed(&self, results: &[(Cell, Report)]) -> Result<Attack, Error> {
-        let (mut attack, budget) = (Attack::new(*self.seen.rules(), self.layout.clone()), &mut Budget::new(POSITION_STEPS));
+        let (mut attack, budget) =
+            (Attack::new(*self.seen.rules(), self.layout.clone()), &mut Budget::new(POSITION_STEPS));
         for (index, &(cell, report)) in results.iter().enumerate() {
             if index + 1 == results.len() {
                 attack.record_within(cell, report, &mut Budget::new(PROOF_STEPS))?;
@@ -86,7 +87,9 @@ impl Attack {
                     let reason = Contradiction::of(&self.seen);
                     let stranded = if let Contradiction::StrandedHit(hit) = reason { Some(hit) } else { None };
                     self.seen.undo();
-                    return Err(Error::new(ErrorCode::Impossible, format!("{shot} cannot be: {reason}")).naming([cell]).naming(stranded));
+                    return Err(Error::new(ErrorCode::Impossible, format!("{shot} cannot be: {reason}"))
+                        .naming([cell])
+                        .naming(stranded));
                 }
                 Err(Spent) => {}
             }
@@ -112,7 +115,9 @@ impl Attack {
                 return Ok(());
             }
             Some(_) => Error::new(ErrorCode::Syntax, format!("{cell} sunk needs a length here: {lengths}")),
-            None => Error::new(ErrorCode::Impossible, format!("{cell} sunk cannot be: no ship afloat fits the hits there")),
+            None => {
+                Error::new(ErrorCode::Impossible, format!("{cell} sunk cannot be: no ship afloat fits the hits there"))
+            }
         };
         Err(refusal.naming([cell]))
     }

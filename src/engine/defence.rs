@@ -29,8 +29,15 @@ impl Defence {
         let missing = || PlacementError::Incomplete(fleet.missing());
         self.completion = match witness(&Problem::completing(&fleet), &self.completion, &mut Budget::new(PROOF_STEPS)) {
             Ok(Some(layout)) => layout,
-            Ok(None) => return Err(Error::new(ErrorCode::Placement, format!("that leaves no room for the rest: {}", missing()))),
-            Err(Spent) => return Err(Error::new(ErrorCode::Limit, "cannot decide whether that leaves room for the other ships")),
+            Ok(None) => {
+                return Err(Error::new(
+                    ErrorCode::Placement,
+                    format!("that leaves no room for the rest: {}", missing()),
+                ));
+            }
+            Err(Spent) => {
+                return Err(Error::new(ErrorCode::Limit, "cannot decide whether that leaves room for the other ships"));
+            }
         };
         self.waters = Waters::new(fleet);
         Ok(())
@@ -45,14 +52,20 @@ impl Defence {
     fn check_unshot(&self) -> Result<(), Error> {
         match self.waters.shots() {
             [] => Ok(()),
-            _ => Err(Error::new(ErrorCode::State, "ships cannot be moved after the first fire; start again with newgame")),
+            _ => Err(Error::new(
+                ErrorCode::State,
+                "ships cannot be moved after the first fire; start again with newgame",
+            )),
         }
     }
 
     pub fn fire(&mut self, cell: Cell) -> Result<Answer, Error> {
         let fleet = self.waters.fleet();
         if !fleet.is_complete() && fleet.rules().contains(cell) {
-            return Err(Error::new(ErrorCode::State, format!("{}; send place first", PlacementError::Incomplete(fleet.missing()))));
+            return Err(Error::new(
+                ErrorCode::State,
+                format!("{}; send place first", PlacementError::Incomplete(fleet.missing())),
+            ));
         }
         self.waters.fire(cell).map_err(Refusal::refusal)
     }

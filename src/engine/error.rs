@@ -67,7 +67,9 @@ impl Error {
 
     /// The message with board names for its cells.
     pub(crate) fn lettered(&self) -> String {
-        self.cells.iter().fold(self.message.clone(), |message, cell| message.replacen(&cell.to_string(), &format!("{cell:#}"), 1))
+        self.cells
+            .iter()
+            .fold(self.message.clone(), |message, cell| message.replacen(&cell.to_string(), &format!("{cell:#}"), 1))
     }
 }
 

@@ -12,8 +12,8 @@ use rand::SeedableRng;
 use attack::Attack;
 pub(crate) use attack::Report;
 use defence::Defence;
-pub use error::{Error, ErrorCode};
 pub(crate) use error::Refusal;
+pub use error::{Error, ErrorCode};
 use opponents::Opponents;
 pub(crate) use options::{Options, Setting};
 pub(crate) use thinking::Search;
@@ -89,7 +89,10 @@ impl Engine {
     /// If `level` is outside that range.
     pub fn set_level(&mut self, level: u8) -> Result<(), Error> {
         if !(1..=TOP_LEVEL).contains(&level) {
-            return Err(Error::new(ErrorCode::Range, format!("level {level} is out of range; expected 1 to {TOP_LEVEL}")));
+            return Err(Error::new(
+                ErrorCode::Range,
+                format!("level {level} is out of range; expected 1 to {TOP_LEVEL}"),
+            ));
         }
         self.set(Setting::Level(level));
         Ok(())
@@ -120,11 +123,19 @@ impl Engine {
     /// If the fleet does not fit the board, or a bounded search cannot tell.
     pub fn new_game(&mut self, rules: Rules) -> Result<(), Error> {
         if rules != self.rules {
-            self.any_layout = match witness(&Problem::completing(&Fleet::empty(rules)), &[], &mut Budget::new(PROOF_STEPS)) {
-                Ok(Some(layout)) => layout,
-                Ok(None) => return Err(Error::new(ErrorCode::Rules, format!("the fleet cannot be laid out under {rules}"))),
-                Err(Spent) => return Err(Error::new(ErrorCode::Limit, format!("cannot decide whether the fleet fits under {rules}"))),
-            };
+            self.any_layout =
+                match witness(&Problem::completing(&Fleet::empty(rules)), &[], &mut Budget::new(PROOF_STEPS)) {
+                    Ok(Some(layout)) => layout,
+                    Ok(None) => {
+                        return Err(Error::new(ErrorCode::Rules, format!("the fleet cannot be laid out under {rules}")));
+                    }
+                    Err(Spent) => {
+                        return Err(Error::new(
+                            ErrorCode::Limit,
+                            format!("cannot decide whether the fleet fits under {rules}"),
+                        ));
+                    }
+                };
             (self.solver, self.belief) = (Solver::new(&rules), None);
         }
         self.opponents.file(|| past_game(&self.attack, &self.defence, &self.revealed));
@@ -147,16 +158,22 @@ impl Engine {
     /// # Errors
     /// If a bounded search finds no way to.
     pub fn place(&mut self) -> Result<(), Error> {
-        let (fleet, known, mut random) = (self.defence.waters().fleet(), self.defence.completion(), self.random.clone());
+        let (fleet, known, mut random) =
+            (self.defence.waters().fleet(), self.defence.completion(), self.random.clone());
         if fleet.is_complete() {
             return Ok(());
         }
         let layout = match (self.options.placement, self.opponents.profile()) {
-            (Placement::Auto, _) if self.options.level < TOP_LEVEL => hide(fleet, Placement::Uniform, known, &mut random),
-            (Placement::Auto, Some(profile)) => Dealer::new(&Problem::completing(fleet), learnt_hiding(profile, &self.rules)).draw(known, &mut random),
+            (Placement::Auto, _) if self.options.level < TOP_LEVEL => {
+                hide(fleet, Placement::Uniform, known, &mut random)
+            }
+            (Placement::Auto, Some(profile)) => {
+                Dealer::new(&Problem::completing(fleet), learnt_hiding(profile, &self.rules)).draw(known, &mut random)
+            }
             (placement, _) => hide(fleet, placement, known, &mut random),
         };
-        let refusal = |code, verb| Error::new(code, format!("the fleet {verb} as Placement asks; try Placement uniform"));
+        let refusal =
+            |code, verb| Error::new(code, format!("the fleet {verb} as Placement asks; try Placement uniform"));
         let layout = layout.map_err(|Spent| refusal(ErrorCode::Limit, "was not found to fit"))?;
         let layout = layout.ok_or_else(|| refusal(ErrorCode::Placement, "does not fit"))?;
         let added = &layout[..].iter().copied().filter(|ship| !fleet.ships().contains(ship)).collect::<Vec<_>>();
@@ -204,7 +221,12 @@ impl Engine {
 
     /// Without a cell, the report is about the best shot that was given for this position.
     pub(crate) fn report(&mut self, cell: Option<Cell>, report: Report) -> Result<(), Error> {
-        let unnamed = || Error::new(ErrorCode::State, "no bestshot has been given for this position; name the cell, or send go first");
+        let unnamed = || {
+            Error::new(
+                ErrorCode::State,
+                "no bestshot has been given for this position; name the cell, or send go first",
+            )
+        };
         self.attack.record(cell.or(self.attack.advice()).ok_or_else(unnamed)?, report)?;
         self.order.push(ShotKind::Result);
         Ok(())
@@ -268,5 +290,10 @@ fn past_game(attack: &Attack, defence: &Defence, revealed: &[Ship]) -> PastGame 
     let seen = attack.seen();
     // Results that came after a `reveal` may contradict it.
     let revealed = if seen.explained_by(revealed) { revealed.to_vec() } else { Vec::new() };
-    PastGame { rules: *seen.rules(), results: seen.shots().to_vec(), revealed, fired: defence.waters().shots().iter().map(|shot| shot.cell).collect() }
+    PastGame {
+        rules: *seen.rules(),
+        results: seen.shots().to_vec(),
+        revealed,
+        fired: defence.waters().shots().iter().map(|shot| shot.cell).collect(),
+    }
 }

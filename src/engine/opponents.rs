@@ -24,10 +24,18 @@ impl Opponents {
     pub fn select(&mut self, name: Option<&str>, game_has_begun: bool) -> Result<(), Error> {
         if let Some(name) = name.filter(|name| !self.profiles.contains_key(*name)) {
             if name.len() > LONGEST_NAME || name.contains(|c: char| c.is_control() && c != '\t') {
-                return Err(Error::new(ErrorCode::Range, format!("a name has at most {LONGEST_NAME} bytes, and no control characters")));
+                return Err(Error::new(
+                    ErrorCode::Range,
+                    format!("a name has at most {LONGEST_NAME} bytes, and no control characters"),
+                ));
             }
             if self.profiles.len() == MOST_OPPONENTS {
-                return Err(Error::new(ErrorCode::Range, format!("one engine keeps at most {MOST_OPPONENTS} opponents; save their profiles and start another")));
+                return Err(Error::new(
+                    ErrorCode::Range,
+                    format!(
+                        "one engine keeps at most {MOST_OPPONENTS} opponents; save their profiles and start another"
+                    ),
+                ));
             }
             self.profiles.insert(name.to_owned(), Profile::default());
         }

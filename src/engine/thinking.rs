@@ -2,17 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use super::error::{Error, ErrorCode, Refusal};
 use super::Engine;
+use super::error::{Error, ErrorCode, Refusal};
 use crate::rules::{Bitboard, Cell, ShotError};
-use crate::solver::{Budget, Interrupt};
-use crate::strategy::{Belief, Candidate, Effort, Position, Precision, Prior, Shooter, TOP_LEVEL, learnt_belief, simple_shot};
+use crate::solver::{Budget, Interrupt, Random};
+use crate::strategy::{
+    Belief, Candidate, Effort, Position, Precision, Prior, Shooter, TOP_LEVEL, learnt_belief, simple_shot,
+};
 
 /// A node is about a microsecond of counted work.
 const STEPS_PER_NODE: u64 = 100;
-const DEFAULT_NODES: u64 = 4_000;
-/// Even the most patient search stays near this.
-const SEARCH_BYTES: usize = 600 << 20;
+const DEFAULT_NODES: u64 = 2_000;
 /// How many shots are listed when none were asked for by name.
 const BEST_FEW: usize = 5;
 
@@ -62,7 +62,7 @@ impl Engine {
     /// The engine's choice of shot. The position does not change until [`record`](Engine::record).
     ///
     /// # Errors
-    /// If the opponent's last ship has sunk, or no layout could be found on a very hard board.
+    /// If the opponent's last ship has sunk.
     pub fn best_shot(&mut self, limit: Limit) -> Result<Cell, Error> {
         self.go(&Search { limit, cells: &[], with_candidates: false, stop: &|| false }).map(|(cell, _)| cell)
     }
@@ -70,19 +70,20 @@ impl Engine {
     /// The best shot, and if asked for the candidates, best first.
     pub(crate) fn go(&mut self, search: &Search) -> Result<(Cell, Vec<Candidate>), Error> {
         let (started, allowed) = (Instant::now(), self.targets(search.cells)?);
-        let mut random = self.random.clone();
-        let simple = (self.options.level < TOP_LEVEL).then(|| simple_shot(self.options.level, self.attack.seen(), allowed, &mut random)).flatten();
-        let thought = if simple.is_none() || search.with_candidates {
+        let (level, mut random) = (self.options.level, self.random.clone());
+        let thought = match level {
+            TOP_LEVEL => self.think(search, started, allowed, &mut random),
             // At a lower level the thinking is only for show, and must not change play.
-            let mut spare = random.clone();
-            self.think(search, started, allowed, if simple.is_none() { &mut random } else { &mut spare })
-        } else {
-            None
+            _ if search.with_candidates => self.think(search, started, allowed, &mut random.clone()),
+            _ => None,
         };
-        let (best, mut candidates) = match (simple, thought) {
-            (Some(cell), thought) => (cell, thought.map(|(_, candidates)| candidates).unwrap_or_default()),
-            (None, thought) => thought.ok_or_else(no_layout)?,
-        };
+        let (best, candidates) = thought.unzip();
+        // Where no layout can be found, the top level falls back on the one below.
+        let simple = || simple_shot(level.min(TOP_LEVEL - 1), self.attack.seen(), allowed, &mut random);
+        let (best, mut candidates) = (
+            best.filter(|_| level == TOP_LEVEL).or_else(simple).ok_or_else(no_layout)?,
+            candidates.unwrap_or_default(),
+        );
         candidates.sort_by_key(|candidate| candidate.cell != best);
         candidates.truncate(if search.cells.is_empty() { BEST_FEW } else { usize::MAX });
         self.random = random;
@@ -99,24 +100,35 @@ impl Engine {
         Ok(if cells.is_empty() { seen.unshot() } else { cells.iter().copied().collect() })
     }
 
-    fn think(&mut self, search: &Search, started: Instant, allowed: Bitboard, random: &mut crate::solver::Random) -> Option<(Cell, Vec<Candidate>)> {
+    fn think(
+        &mut self,
+        search: &Search,
+        started: Instant,
+        allowed: Bitboard,
+        random: &mut Random,
+    ) -> Option<(Cell, Vec<Candidate>)> {
         let (nodes, time) = match search.limit {
             Limit::Default => (DEFAULT_NODES, None),
             Limit::Nodes(nodes) => (nodes, None),
             // Enough nodes for every thread; the tenth held back is for freeing memory and answering.
-            Limit::Time(time) => (u64::try_from(time.as_micros()).unwrap_or(u64::MAX).saturating_mul(self.threads() as u64), Some(time - time / 10)),
+            Limit::Time(time) => (
+                u64::try_from(time.as_micros()).unwrap_or(u64::MAX).saturating_mul(self.threads() as u64),
+                Some(time - time / 10),
+            ),
         };
         let interrupt = || time.is_some_and(|time| started.elapsed() >= time) || (search.stop)();
-        let budget = Budget::new(nodes.saturating_mul(STEPS_PER_NODE)).with_bytes(SEARCH_BYTES).with_interrupt(&interrupt);
+        let budget = Budget::new(nodes.saturating_mul(STEPS_PER_NODE)).with_interrupt(&interrupt);
         let effort = Effort { budget, threads: self.threads(), timed: time.is_some() };
         self.form_belief();
-        let position = Position { seen: self.attack.seen(), belief: self.belief.as_ref()?, witness: self.attack.witness() };
+        let position =
+            Position { seen: self.attack.seen(), belief: self.belief.as_ref()?, witness: self.attack.witness() };
         let shooter = Shooter::think(position, allowed, &mut self.solver, effort, random)?;
         Some((shooter.best(), if search.with_candidates { shooter.rank(allowed) } else { Vec::new() }))
     }
 
     fn threads(&self) -> usize {
-        static CORES: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        static CORES: std::sync::LazyLock<usize> =
+            std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
         if self.options.threads == 1 { 1 } else { self.options.threads.min(*CORES) }
     }
 
@@ -139,13 +151,18 @@ impl Engine {
         let (seen, threads) = (self.attack.seen(), self.threads());
         let uniform = self.options.prior == Prior::Uniform && self.opponents.profile().is_none();
         let belief = self.belief.as_ref().ok_or_else(no_layout)?;
-        let (mass, precision) = belief.heat_map(seen, self.attack.witness(), uniform, threads, &mut self.solver).ok_or_else(no_layout)?;
-        let mut chances: Vec<f64> = mass.cover().into_iter().map(|chance| if chance > 0.0 { chance.min(1.0) } else { 0.0 }).collect();
+        let (mass, precision) =
+            belief.heat_map(seen, self.attack.witness(), uniform, threads, &mut self.solver).ok_or_else(no_layout)?;
+        let mut chances: Vec<f64> =
+            mass.cover().into_iter().map(|chance| if chance > 0.0 { chance.min(1.0) } else { 0.0 }).collect();
         seen.hits().cells().for_each(|hit| chances[self.rules.index(hit)] = 1.0);
         Ok(HeatMap { cols: self.rules.cols(), chances, precision })
     }
 }
 
 fn no_layout() -> Error {
-    Error::new(ErrorCode::Limit, "no layout that fits the results was found within the search's bounds; check them with history")
+    Error::new(
+        ErrorCode::Limit,
+        "no layout that fits the results was found within the search's bounds; check them with history",
+    )
 }

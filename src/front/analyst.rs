@@ -22,18 +22,27 @@ pub(crate) struct Analyst {
 impl Analyst {
     pub fn new(spec: &EngineSpec) -> Result<Analyst, Failure> {
         let specs = [spec, &EngineSpec::dreadfish()];
-        let mut engines: Vec<Client> = specs.into_iter().map(|spec| start_engine(spec, None, None)).collect::<Result<_, _>>()?;
+        let mut engines: Vec<Client> =
+            specs.into_iter().map(|spec| start_engine(spec, None, None)).collect::<Result<_, _>>()?;
         engines.retain(|engine| engine.lists("position"));
         engines.dedup_by(|_, _| *spec == EngineSpec::dreadfish());
         Ok(Analyst { engines })
     }
 
     /// The first answer that an engine gives to `question` about `seen`.
-    fn consult<T>(&mut self, seen: &Observations, question: impl Fn(&mut Client, &Rules) -> Result<Option<T>, Fault>) -> Result<T, Failure> {
+    fn consult<T>(
+        &mut self,
+        seen: &Observations,
+        question: impl Fn(&mut Client, &Rules) -> Result<Option<T>, Fault>,
+    ) -> Result<T, Failure> {
         let results = seen.shots().iter().map(|shot| (shot.cell, Report::Answer(shot.answer))).collect();
         let (setup, mut refusal) = ([Command::NewGame(*seen.rules()), Command::Position(results)], None);
         for engine in &mut self.engines {
-            match setup.iter().try_for_each(|command| engine.tell(command)).and_then(|()| question(engine, seen.rules())) {
+            match setup
+                .iter()
+                .try_for_each(|command| engine.tell(command))
+                .and_then(|()| question(engine, seen.rules()))
+            {
                 Ok(Some(answer)) => return Ok(answer),
                 Ok(None) => {}
                 Err(fault) if fault.kind == crate::client::FaultKind::Refusal => refusal = Some(fault),
@@ -47,7 +56,9 @@ impl Analyst {
     #[cfg(feature = "gui")]
     pub fn is_possible(&mut self, seen: &Observations) -> bool {
         let results = seen.shots().iter().map(|shot| (shot.cell, Report::Answer(shot.answer))).collect();
-        let ask = |engine: &mut Client| engine.tell(Command::NewGame(*seen.rules())).and_then(|()| engine.ask(Command::Position(results))).ok();
+        let ask = |engine: &mut Client| {
+            engine.tell(Command::NewGame(*seen.rules())).and_then(|()| engine.ask(Command::Position(results))).ok()
+        };
         !matches!(self.engines.last_mut().and_then(ask), Some(Reply::Error { code, .. }) if code == "impossible")
     }
 
@@ -75,7 +86,9 @@ impl Analyst {
             engine.tell(Command::SetVerbose(true))?;
             engine.ask(&go)?;
             let candidate = |info: &Info| match *info {
-                Info::Candidate { cell, chance, left: Some(left) } if go.cells.contains(&cell) => Some(Candidate { cell, chance, left }),
+                Info::Candidate { cell, chance, left: Some(left) } if go.cells.contains(&cell) => {
+                    Some(Candidate { cell, chance, left })
+                }
                 _ => None,
             };
             let ranked: Vec<Candidate> = engine.infos().iter().filter_map(candidate).collect();

@@ -24,7 +24,9 @@ impl Archive {
 
     /// Returns the file, unless nothing was stored.
     pub fn keep(&self, record: &Record) -> Result<Option<&PathBuf>, Failure> {
-        let Some(path) = self.0.as_ref().filter(|_| !record.moves.is_empty() || record.winner.is_some()) else { return Ok(None) };
+        let Some(path) = self.0.as_ref().filter(|_| !record.moves.is_empty() || record.winner.is_some()) else {
+            return Ok(None);
+        };
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| Failure::at(path, error))?;
         Recorder::open(path)?.append(record).map(|()| Some(path))
     }

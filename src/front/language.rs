@@ -10,7 +10,8 @@ use crate::rules::{Answer, Cell, Rules, Touch, join};
 /// Each phrase in the order of [`Language`]. `{0}` and `{1}` stand for its arguments.
 pub(crate) const PHRASES: &str = include_str!("phrases.json");
 
-static TABLE: LazyLock<HashMap<String, [String; 3]>> = LazyLock::new(|| serde_json::from_str(PHRASES).expect("a test reads the phrases"));
+static TABLE: LazyLock<HashMap<String, [String; 3]>> =
+    LazyLock::new(|| serde_json::from_str(PHRASES).expect("a test reads the phrases"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Language {
@@ -21,9 +22,13 @@ pub(crate) enum Language {
 
 impl Language {
     pub fn from_locale() -> Language {
-        let chosen = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok()).find(|value| !value.is_empty());
+        let chosen = ["LC_ALL", "LC_MESSAGES", "LANG"]
+            .into_iter()
+            .filter_map(|name| std::env::var(name).ok())
+            .find(|value| !value.is_empty());
         let locale = chosen.or_else(sys_locale::get_locale).unwrap_or_default();
-        clap::ValueEnum::from_str(locale.split(['_', '-', '.']).next().unwrap_or_default(), true).unwrap_or(Language::En)
+        clap::ValueEnum::from_str(locale.split(['_', '-', '.']).next().unwrap_or_default(), true)
+            .unwrap_or(Language::En)
     }
 
     pub fn phrase(self, key: &str) -> &'static str {
@@ -42,7 +47,10 @@ impl Language {
 
     /// Whether `word` is one of those listed under `key`, here or in English.
     pub fn means(self, key: &str, word: &str) -> bool {
-        [self, Language::En].iter().flat_map(|language| language.phrase(key).split(' ')).any(|known| known == word.to_lowercase())
+        [self, Language::En]
+            .iter()
+            .flat_map(|language| language.phrase(key).split(' '))
+            .any(|known| known == word.to_lowercase())
     }
 
     fn letter(self, index: usize) -> String {
@@ -59,15 +67,23 @@ impl Language {
     }
 
     pub fn cell_name(self, cell: Cell) -> String {
-        let (lettered, numbered) = if self == Language::Ru { (cell.col(), cell.row()) } else { (cell.row(), cell.col()) };
+        let (lettered, numbered) =
+            if self == Language::Ru { (cell.col(), cell.row()) } else { (cell.row(), cell.col()) };
         format!("{}{}", self.letter(lettered), numbered + 1)
     }
 
     /// A cell on the board, by its name in this language or as the protocol's two numbers.
     pub fn read_cell(self, text: &str, rules: &Rules) -> Option<Cell> {
-        let name: String = text.to_uppercase().chars().filter(|&c| !c.is_whitespace() && !matches!(c, '-' | ',')).collect();
-        let numeric = || parse::cells(text).ok().filter(|cells| cells.len() == 1 && !text.contains(char::is_alphabetic))?.pop();
-        rules.board().cells().find(|&cell| self.cell_name(cell) == name).or_else(numeric).filter(|&cell| rules.contains(cell))
+        let name: String =
+            text.to_uppercase().chars().filter(|&c| !c.is_whitespace() && !matches!(c, '-' | ',')).collect();
+        let numeric =
+            || parse::cells(text).ok().filter(|cells| cells.len() == 1 && !text.contains(char::is_alphabetic))?.pop();
+        rules
+            .board()
+            .cells()
+            .find(|&cell| self.cell_name(cell) == name)
+            .or_else(numeric)
+            .filter(|&cell| rules.contains(cell))
     }
 
     pub fn answer(self, answer: Answer) -> String {
@@ -85,7 +101,9 @@ impl Language {
             Touch::None => "rules.none",
         };
         let board = self.say("rules.board", &[&rules.rows(), &rules.cols(), &join(rules.fleet(), ", ")]);
-        let [touch, shots, again, goal] = [touch, "rules.shots", if rules.again() { "rules.again" } else { "rules.once" }, "rules.goal"].map(|key| self.say(key, &[]));
+        let [touch, shots, again, goal] =
+            [touch, "rules.shots", if rules.again() { "rules.again" } else { "rules.once" }, "rules.goal"]
+                .map(|key| self.say(key, &[]));
         [board, touch, shots, again, goal]
     }
 }
@@ -93,7 +111,8 @@ impl Language {
 #[test]
 fn every_translation_takes_the_same_arguments() {
     for (key, phrases) in TABLE.iter() {
-        let arguments = phrases.each_ref().map(|phrase| ["{0}", "{1}", "{2}"].map(|argument| phrase.contains(argument)));
+        let arguments =
+            phrases.each_ref().map(|phrase| ["{0}", "{1}", "{2}"].map(|argument| phrase.contains(argument)));
         assert!(arguments.iter().all(|taken| *taken == arguments[0]) && !phrases.contains(&String::new()), "{key}");
     }
     assert!(TABLE["letters"].iter().all(|letters| letters.chars().count() == crate::rules::MAX_SIDE));

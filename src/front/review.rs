@@ -11,7 +11,8 @@ use crate::strategy::Candidate;
 use crate::support::Failure;
 
 /// The phrase for a loss below each bound.
-const GRADES: [(f64, &str); 4] = [(0.05, "grade.best"), (0.2, "grade.good"), (0.5, "grade.weak"), (f64::INFINITY, "grade.bad")];
+const GRADES: [(f64, &str); 4] =
+    [(0.05, "grade.best"), (0.2, "grade.good"), (0.5, "grade.weak"), (f64::INFINITY, "grade.bad")];
 
 pub(crate) struct Graded {
     pub shot: Shot,

@@ -35,7 +35,14 @@ impl Chart {
     pub fn new(rules: Rules, shots: &[Shot], ships: &[Ship]) -> Result<Chart, ShotError> {
         let seen = Observations::from_shots(rules, shots)?;
         let (sunk, closed) = (Problem::new(&seen).fixed, seen.ruled_out());
-        Ok(Chart { shots: shots.to_vec(), ships: ships.to_vec(), sunk, closed, afloat: seen.afloat(), decks_left: seen.decks_left() })
+        Ok(Chart {
+            shots: shots.to_vec(),
+            ships: ships.to_vec(),
+            sunk,
+            closed,
+            afloat: seen.afloat(),
+            decks_left: seen.decks_left(),
+        })
     }
 }
 
@@ -43,7 +50,9 @@ impl Chart {
 pub(crate) fn start_engine(spec: &EngineSpec, level: Option<u8>, seed: Option<u64>) -> Result<Client, Failure> {
     let mut client = Client::start(spec, PATIENCE).map_err(Failure::other)?;
     let seed = seed.filter(|_| spec.option("Seed").is_none());
-    for (option, setting) in [("Level", level.map(Setting::Level)), ("Seed", seed.map(|seed| Setting::Seed(Some(seed))))] {
+    for (option, setting) in
+        [("Level", level.map(Setting::Level)), ("Seed", seed.map(|seed| Setting::Seed(Some(seed))))]
+    {
         if let Some(setting) = setting.filter(|_| client.has_option(option)) {
             client.tell(Command::Set(setting)).map_err(Failure::other)?;
         }
@@ -54,8 +63,13 @@ pub(crate) fn start_engine(spec: &EngineSpec, level: Option<u8>, seed: Option<u6
 /// A person's `ships`, with the rest placed at random by Dreadfish. It fails if they leave no room.
 pub(crate) fn complete_fleet(rules: Rules, ships: &[Ship], seed: Option<u64>) -> Result<Fleet, Failure> {
     let mut helper = start_engine(&EngineSpec::dreadfish(), None, seed)?;
-    let commands = [Command::Set(Setting::Placement(Placement::Uniform)), Command::NewGame(rules), Command::Place(ships.to_vec())];
-    commands.iter().try_for_each(|command| helper.tell(command)).and_then(|()| helper.place_fleet(rules)).map_err(Failure::other)
+    let commands =
+        [Command::Set(Setting::Placement(Placement::Uniform)), Command::NewGame(rules), Command::Place(ships.to_vec())];
+    commands
+        .iter()
+        .try_for_each(|command| helper.tell(command))
+        .and_then(|()| helper.place_fleet(rules))
+        .map_err(Failure::other)
 }
 
 pub(crate) struct Table {
@@ -76,11 +90,20 @@ impl Table {
             };
             let mut client = start_engine(spec, level, seed.map(|seed| derive_seed(seed, "engine", side as u64)))?;
             // People's habits were recorded on the classic board. Another engine may not know the value.
-            if people[1 - side] && rules.preset_alike() == Some("classic") && client.has_option("Prior") && spec.option("Prior").is_none() {
+            if people[1 - side]
+                && rules.preset_alike() == Some("classic")
+                && client.has_option("Prior")
+                && spec.option("Prior").is_none()
+            {
                 client.ask(Command::Set(Setting::Prior(Prior::Human))).map_err(Failure::other)?;
             }
-            let fleet = client.tell(Command::NewGame(rules)).and_then(|()| client.place_fleet(rules)).map_err(Failure::other)?;
-            let name = level.filter(|_| client.has_option("Level")).map_or_else(|| spec.name.clone(), |level| format!("{} {level}", spec.name));
+            let fleet = client
+                .tell(Command::NewGame(rules))
+                .and_then(|()| client.place_fleet(rules))
+                .map_err(Failure::other)?;
+            let name = level
+                .filter(|_| client.has_option("Level"))
+                .map_or_else(|| spec.name.clone(), |level| format!("{} {level}", spec.name));
             Ok((name, fleet, Some(client)))
         };
         let (one, other) = (seat(0)?, seat(1)?);
@@ -109,7 +132,8 @@ impl Table {
     /// Until the game ends, only a person who is alone at the screen sees their own ships.
     pub fn chart(&self, side: Side) -> Chart {
         let (waters, shown) = (self.game.waters(side), self.is_over() || (self.people[side] && !self.people[1 - side]));
-        Chart::new(self.record.rules, waters.shots(), if shown { waters.fleet().ships() } else { &[] }).expect("true answers have a reading")
+        Chart::new(self.record.rules, waters.shots(), if shown { waters.fleet().ships() } else { &[] })
+            .expect("true answers have a reading")
     }
 
     /// The shot of whoever is to move. A refused one does not cost the turn.
@@ -129,13 +153,16 @@ impl Table {
         let Some(mut client) = self.engines[side].take().filter(|_| !self.is_over()) else { return };
         let mut shoot = || -> Result<(), Fault> {
             let cell = client.best_shot(&Go::default(), &self.record.rules, PATIENCE)?;
-            let shot = self.fire(cell).map_err(|_| client.fault(FaultKind::Repeat, format!("fired at {cell} again")))?;
+            let shot =
+                self.fire(cell).map_err(|_| client.fault(FaultKind::Repeat, format!("fired at {cell} again")))?;
             client.report(shot, PATIENCE)
         };
         match shoot() {
             Ok(()) => self.engines[side] = Some(client),
             Err(_) if self.is_over() => {}
-            Err(fault) => (self.record.winner, self.record.forfeit) = (Some(1 - side), Some(Forfeit { by: side, fault })),
+            Err(fault) => {
+                (self.record.winner, self.record.forfeit) = (Some(1 - side), Some(Forfeit { by: side, fault }))
+            }
         }
         self.record.micros[side] += started.elapsed().as_micros() as u64;
     }

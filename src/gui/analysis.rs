@@ -28,7 +28,8 @@ fn read_position(text: &str) -> Result<(Rules, Vec<Shot>, bool), Refusal> {
     let mut fields = text.split('|').map(str::trim);
     let (rules, results) = (parse::rules(fields.next().unwrap_or_default())?, fields.next().unwrap_or_default());
     let (first, rest) = results.split_once(char::is_whitespace).unwrap_or((results, ""));
-    let results = if ["history", "position"].iter().any(|word| word.eq_ignore_ascii_case(first)) { rest } else { results };
+    let results =
+        if ["history", "position"].iter().any(|word| word.eq_ignore_ascii_case(first)) { rest } else { results };
     let mut shots: Vec<Shot> = Vec::new();
     for (cell, report) in parse::results(results).map_err(|fault| fault.under(&rules))? {
         match report {
@@ -85,7 +86,8 @@ pub(super) fn analyse(position: &str, analyst: &mut Analyst) -> Answer {
 fn odds(seen: &Observations, analyst: &mut Analyst) -> Answer {
     let (heat, ranked) = (analyst.heat(seen)?, if seen.is_over() { Vec::new() } else { analyst.rank(seen)? });
     // A search may work from an estimate, so the chances shown are the heat map's.
-    let exact = |shot: &Candidate| candidate(&Candidate { chance: heat.rows[shot.cell.row()][shot.cell.col()], ..*shot });
+    let exact =
+        |shot: &Candidate| candidate(&Candidate { chance: heat.rows[shot.cell.row()][shot.cell.col()], ..*shot });
     Ok(json!({
         "chart": views::chart(&Chart::new(*seen.rules(), seen.shots(), &[])?),
         "heat": heat.rows,
@@ -96,7 +98,8 @@ fn odds(seen: &Observations, analyst: &mut Analyst) -> Answer {
 }
 
 pub(super) fn review(line: &str, analyst: &mut Analyst) -> Answer {
-    let (record, mut sides) = (Record::from_line(line.trim_start_matches('\u{feff}')).map_err(Refusal::Bad)?, Vec::new());
+    let (record, mut sides) =
+        (Record::from_line(line.trim_start_matches('\u{feff}')).map_err(Refusal::Bad)?, Vec::new());
     for side in 0..2 {
         let review = front::review(&record, side, analyst)?;
         let shots = review.shots.iter().map(|graded| {

@@ -67,7 +67,11 @@ impl Api {
             client.quit();
             Ok(Offered { spec, has_levels, analyst: Mutex::new(None) })
         };
-        Ok(Api { engines: specs.into_iter().map(offer).collect::<Result<_, Failure>>()?, language, games: Games::new(archive) })
+        Ok(Api {
+            engines: specs.into_iter().map(offer).collect::<Result<_, Failure>>()?,
+            language,
+            games: Games::new(archive),
+        })
     }
 
     /// Stores the games that are still going on.
@@ -87,8 +91,13 @@ impl Api {
             "fleet" => Ok(json!({ "clashes": views::clashes(&rules()?, &parse::ships(&text("ships")?)?) })),
             "start" => self.start(rules()?, field(&request, "seats")?),
             "game" => self.games.with(&text("id")?, |_| Ok(())),
-            "step" => self.games.with(&text("id")?, |table| Ok(table.engine_move())),
-            "fire" => self.games.with(&text("id")?, |table| fire(table, field(&request, "row")?, field(&request, "col")?)),
+            "step" => self.games.with(&text("id")?, |table| {
+                table.engine_move();
+                Ok(())
+            }),
+            "fire" => {
+                self.games.with(&text("id")?, |table| fire(table, field(&request, "row")?, field(&request, "col")?))
+            }
             "hint" => analysis::hint(&self.games.seen_by_mover(&text("id")?)?),
             "leave" => self.games.leave(&text("id")?),
             "analyse" => self.with_analyst(&request, |analyst| analysis::analyse(&text("position")?, analyst)),
@@ -124,10 +133,12 @@ impl Api {
                 let name = printable(&name.chars().take(LONGEST_NAME).collect::<String>());
                 Ok(Seat::Person { name, fleet: Fleet::complete(rules, &parse::ships(&ships)?)? })
             }
-            SeatRequest::Engine { level: Some(level), .. } if !(1..=TOP_LEVEL).contains(&level) => Err(Refusal::Bad(format!("there is no level {level}"))),
-            SeatRequest::Engine { engine, level } => {
-                self.engine(engine).map(|engine| Seat::Engine { spec: engine.spec.clone(), level: level.filter(|_| engine.has_levels) })
+            SeatRequest::Engine { level: Some(level), .. } if !(1..=TOP_LEVEL).contains(&level) => {
+                Err(Refusal::Bad(format!("there is no level {level}")))
             }
+            SeatRequest::Engine { engine, level } => self
+                .engine(engine)
+                .map(|engine| Seat::Engine { spec: engine.spec.clone(), level: level.filter(|_| engine.has_levels) }),
         });
         self.games.add(Table::new(rules, [one?, other?], None)?)
     }

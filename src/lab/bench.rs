@@ -26,7 +26,12 @@ impl Times {
 
     fn summary(&self) -> String {
         let millis = || self.0.iter().map(|time| time.as_secs_f64() * 1e3);
-        format!("{} mean_ms {:.3} worst_ms {:.1}", self.0.len(), millis().sum::<f64>() / self.0.len() as f64, millis().fold(0.0, f64::max))
+        format!(
+            "{} mean_ms {:.3} worst_ms {:.1}",
+            self.0.len(),
+            millis().sum::<f64>() / self.0.len() as f64,
+            millis().fold(0.0, f64::max)
+        )
     }
 }
 
@@ -41,7 +46,8 @@ fn count(rules: Rules, results: &[(Cell, Report)], times: &mut Times) -> Result<
 pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
     let mut trace = String::new();
     for ((name, rules), count_every) in PRESETS.into_iter().zip(COUNT_EVERY) {
-        let (mut engine, mut counts, mut shots, mut results) = (Engine::new(), Times::default(), Times::default(), Vec::new());
+        let (mut engine, mut counts, mut shots, mut results) =
+            (Engine::new(), Times::default(), Times::default(), Vec::new());
         engine.set_seed(1);
         engine.new_game(rules)?;
         engine.place()?;
@@ -67,10 +73,15 @@ pub(crate) fn from_file(path: &Path, output: &mut impl Write) -> Result<(), Fail
     let trace = read_lines(path, |line| {
         let fields: Vec<&str> = line.split('|').map(str::trim).collect();
         let rules = parse::rules(fields[0]).map_err(|fault| fault.to_string())?;
-        let results = parse::results(fields.get(1).ok_or("expected RULES | RESULTS")?).map_err(|fault| fault.to_string())?;
+        let results =
+            parse::results(fields.get(1).ok_or("expected RULES | RESULTS")?).map_err(|fault| fault.to_string())?;
         match count(rules, &results, &mut times) {
             Ok(map) => check(&map, &fields[2..]).map(|()| format!("{map:?}")),
-            Err(error) if error.code() == ErrorCode::Impossible && fields.get(2).is_none_or(|&layouts| layouts == "0") => Ok("0".into()),
+            Err(error)
+                if error.code() == ErrorCode::Impossible && fields.get(2).is_none_or(|&layouts| layouts == "0") =>
+            {
+                Ok("0".into())
+            }
             Err(error) => Err(error.to_string()),
         }
     })?;
@@ -85,8 +96,13 @@ fn check(map: &HeatMap, stated: &[&str]) -> Result<(), String> {
         return Err(format!("counted {layouts} layouts, but the file says {expected}"));
     }
     let Some(per_cell) = stated.get(1) else { return Ok(()) };
-    let (counts, chances): (Vec<&str>, Vec<f64>) = (per_cell.split_whitespace().collect(), map.rows().flatten().copied().collect());
+    let (counts, chances): (Vec<&str>, Vec<f64>) =
+        (per_cell.split_whitespace().collect(), map.rows().flatten().copied().collect());
     let number = |text: &str| text.parse().unwrap_or(f64::NAN);
     let agrees = |(count, chance): (&&str, &f64)| (number(count) / number(expected) - chance).abs() < 1e-9;
-    if counts.len() == chances.len() && counts.iter().zip(&chances).all(agrees) { Ok(()) } else { Err("the heat map differs from the file's counts".into()) }
+    if counts.len() == chances.len() && counts.iter().zip(&chances).all(agrees) {
+        Ok(())
+    } else {
+        Err("the heat map differs from the file's counts".into())
+    }
 }

@@ -1,5 +1,6 @@
 //! Measuring the engine, and fitting its tables.
 
 pub(crate) mod bench;
+pub(crate) mod exhaustive;
 pub(crate) mod fit;
 pub(crate) mod simulate;

@@ -61,12 +61,20 @@ impl Simulation {
     pub fn run(&self) -> Result<Vec<Vec<Played>>, Failure> {
         let (count, bar) = (self.games.div_ceil(self.series().games), progress_bar(self.games));
         let engines = || (Engine::new(), Engine::new());
-        let played = (0..count).into_par_iter().map_init(engines, |engines, index| self.play_series(engines, index, &bar)).collect::<Result<_, _>>();
+        let played = (0..count)
+            .into_par_iter()
+            .map_init(engines, |engines, index| self.play_series(engines, index, &bar))
+            .collect::<Result<_, _>>();
         bar.finish_and_clear();
         Ok(played?)
     }
 
-    fn play_series(&self, (shooter, defender): &mut (Engine, Engine), index: u64, bar: &ProgressBar) -> Result<Vec<Played>, Error> {
+    fn play_series(
+        &self,
+        (shooter, defender): &mut (Engine, Engine),
+        index: u64,
+        bar: &ProgressBar,
+    ) -> Result<Vec<Played>, Error> {
         let series = self.series();
         if self.series.is_some() {
             *shooter = Engine::new();
@@ -93,13 +101,19 @@ impl Simulation {
         let mut ties = Random::seed_from_u64(derive_seed(self.seed, "ties", game));
         while !shooter.seen().is_over() {
             let started = Instant::now();
-            let (cell, candidates) = if self.likeliest { (likeliest_cell(shooter, &mut ties)?, Vec::new()) } else { shooter.go(&search)? };
+            let (cell, candidates) =
+                if self.likeliest { (likeliest_cell(shooter, &mut ties)?, Vec::new()) } else { shooter.go(&search)? };
             thinking += started.elapsed();
-            estimates.extend(candidates.first().map(|best| (shooter.seen().decks_left(), shooter.history().len() as f64 + best.left)));
+            estimates.extend(
+                candidates
+                    .first()
+                    .map(|best| (shooter.seen().decks_left(), shooter.history().len() as f64 + best.left)),
+            );
             shooter.record(cell, defender.fire(cell)?)?;
         }
         let shots = shooter.history().len();
-        let overestimate = |decks| estimates.iter().find(|&&(left, _)| left <= decks).map_or(0.0, |(_, total)| total - shots as f64);
+        let overestimate =
+            |decks| estimates.iter().find(|&&(left, _)| left <= decks).map_or(0.0, |(_, total)| total - shots as f64);
         Ok(Played { shots, thinking, overestimate: [self.rules.decks(), self.rules.decks() / 2].map(overestimate) })
     }
 
@@ -108,11 +122,13 @@ impl Simulation {
         shots.sort_unstable();
         let (mean, games) = (by_series(played, |game| game.shots as f64), shots.len());
         let thinking: Duration = played.iter().flatten().map(|game| game.thinking).sum();
-        writeln!(output, "rules {}\ngames {games}\nmean {:.3}", self.rules, mean.mean().unwrap_or_default())?;
+        writeln!(output, "games {games}\nmean {:.3}", mean.mean().unwrap_or_default())?;
         writeln!(output, "standard error {}", mean.error().map_or("-".into(), |error| format!("{error:.3}")))?;
         writeln!(output, "median {}", (shots[(games - 1) / 2] + shots[games / 2]) as f64 / 2.0)?;
         writeln!(output, "ms a move {:.3}", thinking.as_secs_f64() * 1e3 / shots.iter().sum::<usize>() as f64)?;
-        for (index, when) in ["at the start", "with half the decks hit"].into_iter().enumerate().filter(|_| self.calibrate) {
+        for (index, when) in
+            ["at the start", "with half the decks hit"].into_iter().enumerate().filter(|_| self.calibrate)
+        {
             writeln!(output, "left less the truth, {when} {:.3}", by_series(played, |game| game.overestimate[index]))?;
         }
         histogram(&shots, output)
@@ -146,7 +162,11 @@ fn histogram(sorted: &[usize], output: &mut impl Write) -> std::io::Result<()> {
     let tallest = bars.iter().copied().max().unwrap_or(1);
     for (games, from) in bars.into_iter().zip((least..).step_by(width)) {
         let shots = if width == 1 { from.to_string() } else { format!("{from}-{}", from + width - 1) };
-        writeln!(output, "{}", format!("{shots:>8} {games:>7} {}", "#".repeat((games * HISTOGRAM_WIDTH).div_ceil(tallest))).trim_end())?;
+        writeln!(
+            output,
+            "{}",
+            format!("{shots:>8} {games:>7} {}", "#".repeat((games * HISTOGRAM_WIDTH).div_ceil(tallest))).trim_end()
+        )?;
     }
     Ok(())
 }

@@ -81,7 +81,9 @@ impl fmt::Display for Command {
             Command::Stop => f.write_str("stop"),
             Command::Result(Some(cell), report) => write!(f, "result {cell} {report}"),
             Command::Result(None, report) => write!(f, "result {report}"),
-            Command::Position(results) => f.write_str(&listed("position", results.iter().map(|(cell, report)| format!("{cell} {report}")))),
+            Command::Position(results) => {
+                f.write_str(&listed("position", results.iter().map(|(cell, report)| format!("{cell} {report}"))))
+            }
             Command::History => f.write_str("history"),
             Command::Undo(None) => f.write_str("undo"),
             Command::Undo(Some(ShotKind::Fire)) => f.write_str("undo fire"),

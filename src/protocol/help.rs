@@ -33,7 +33,8 @@ pub(super) const COMMANDS: [(&str, &str, &str); 21] = [
 ];
 
 pub(super) fn help() -> Vec<Info> {
-    let commands = COMMANDS.map(|(word, arguments, purpose)| format!("  {:<36} {purpose}", format!("{word} {arguments}")));
+    let commands =
+        COMMANDS.map(|(word, arguments, purpose)| format!("  {:<36} {purpose}", format!("{word} {arguments}")));
     let terms = [
         String::new(),
         "  CELL    row and column from 0, as 1 6, or a board name, as B7".into(),
@@ -68,9 +69,14 @@ pub(super) fn handshake() -> Vec<Info> {
 /// Says that `word` is no `kind` of thing, and what was probably meant.
 pub(super) fn no_such(kind: &str, word: &str, known: &[&str]) -> String {
     let typed = word.chars().take(32).collect::<String>().to_lowercase();
-    let nearest = known.iter().map(|name| (edit_distance(&typed, &name.to_lowercase()), name)).min_by_key(|&(distance, _)| distance);
+    let nearest = known
+        .iter()
+        .map(|name| (edit_distance(&typed, &name.to_lowercase()), name))
+        .min_by_key(|&(distance, _)| distance);
     match nearest {
-        Some((distance, name)) if distance <= 2 && distance < name.len() - 1 => format!("{} is no {kind}; did you mean {name}?", quote(word)),
+        Some((distance, name)) if distance <= 2 && distance < name.len() - 1 => {
+            format!("{} is no {kind}; did you mean {name}?", quote(word))
+        }
         _ => format!("{} is no {kind}; expected one of {}", quote(word), known.join(", ")),
     }
 }
@@ -82,7 +88,8 @@ fn edit_distance(from: &str, to: &str) -> usize {
     for i in 1..=from.len() {
         for j in 1..=to.len() {
             let changed = table[i - 1][j - 1] + usize::from(from[i - 1] != to[j - 1]);
-            let swapped = (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]).then(|| table[i - 2][j - 2] + 1);
+            let swapped = (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1])
+                .then(|| table[i - 2][j - 2] + 1);
             table[i][j] = changed.min(table[i - 1][j] + 1).min(table[i][j - 1] + 1).min(swapped.unwrap_or(usize::MAX));
         }
     }

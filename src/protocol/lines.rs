@@ -22,7 +22,12 @@ pub(crate) struct LineReader<R> {
 
 impl<R: Read> LineReader<R> {
     pub fn new(input: R) -> LineReader<R> {
-        LineReader { input: BufReader::with_capacity(LONGEST_LINE, input), bytes: Vec::new(), longest: LONGEST_LINE, overlong: false }
+        LineReader {
+            input: BufReader::with_capacity(LONGEST_LINE, input),
+            bytes: Vec::new(),
+            longest: LONGEST_LINE,
+            overlong: false,
+        }
     }
 
     #[cfg(feature = "tools")]

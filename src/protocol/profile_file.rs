@@ -53,7 +53,8 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
 
 fn render(name: &str, profile: &Profile) -> String {
     let game = |game: &PastGame| {
-        let parts = [listed("results", &game.results), listed("revealed", &game.revealed), listed("fired", &game.fired)];
+        let parts =
+            [listed("results", &game.results), listed("revealed", &game.revealed), listed("fired", &game.fired)];
         format!("game {}\n{}\n", game.rules, parts.join("\n"))
     };
     format!("{HEADER} {VERSION}\nopponent {name}\n{}", profile.games().map(game).collect::<String>())
@@ -80,12 +81,16 @@ type Damage = Box<dyn std::error::Error>;
 impl<R: Read> Fields<R> {
     /// Which of `keywords` starts the next line, and the rest of that line.
     fn next(&mut self, keywords: &[&'static str]) -> Result<(&'static str, String), Damage> {
-        let (line, count) = self.lines.next()?.ok_or_else(|| format!("the file ends before {}", keywords.join(" or ")))?;
+        let (line, count) =
+            self.lines.next()?.ok_or_else(|| format!("the file ends before {}", keywords.join(" or ")))?;
         self.number += count;
         let line = line?;
         let (first, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         let keyword = keywords.iter().find(|keyword| keyword.eq_ignore_ascii_case(first));
-        Ok((keyword.ok_or_else(|| format!("expected {}, found {}", keywords.join(" or "), quote(first)))?, rest.trim().to_owned()))
+        Ok((
+            keyword.ok_or_else(|| format!("expected {}, found {}", keywords.join(" or "), quote(first)))?,
+            rest.trim().to_owned(),
+        ))
     }
 
     fn profile(&mut self) -> Result<(String, Profile), Damage> {

@@ -17,10 +17,18 @@ pub(crate) enum Reply {
     BestShot(Cell, Option<Outcome>),
     History(Vec<Shot>),
     /// The number of layouts is a decimal of any length.
-    ExactHeatMap { layouts: String },
-    SampledHeatMap { samples: u64, error: f64 },
+    ExactHeatMap {
+        layouts: String,
+    },
+    SampledHeatMap {
+        samples: u64,
+        error: f64,
+    },
     Bye,
-    Error { code: String, message: String },
+    Error {
+        code: String,
+        message: String,
+    },
 }
 
 /// A line before the final one.
@@ -34,7 +42,8 @@ pub(crate) enum Info {
     Text(String),
 }
 
-pub(super) const OUTCOMES: [(&str, Outcome); 3] = [("win", Outcome::Win), ("loss", Outcome::Loss), ("draw", Outcome::Draw)];
+pub(super) const OUTCOMES: [(&str, Outcome); 3] =
+    [("win", Outcome::Win), ("loss", Outcome::Loss), ("draw", Outcome::Draw)];
 
 /// Passes the formatter on, and with it the notation.
 fn list<T: fmt::Display>(f: &mut fmt::Formatter<'_>, keyword: &str, items: &[T]) -> fmt::Result {
@@ -64,7 +73,9 @@ impl fmt::Display for Reply {
             Reply::Error { code, message } => write!(f, "error {code} {message}"),
         }?;
         match self {
-            Reply::Ok(Some(outcome)) | Reply::BestShot(_, Some(outcome)) => write!(f, " {}", super::command::name_of(&OUTCOMES, outcome)),
+            Reply::Ok(Some(outcome)) | Reply::BestShot(_, Some(outcome)) => {
+                write!(f, " {}", super::command::name_of(&OUTCOMES, outcome))
+            }
             _ => Ok(()),
         }
     }

@@ -35,7 +35,9 @@ fn converse(inbox: &Mutex<Inbox<impl Read + Send + 'static>>, output: &mut impl 
         let infinite = matches!(command, Ok(Command::Go(Go { infinite: true, .. })));
         let stop = || {
             started.elapsed() > WATCH_AFTER
-                && inbox().peek().is_some_and(|next| infinite || matches!(next, Ok(Some(Ok(line))) if parse::command(line) == Ok(Command::Stop)))
+                && inbox().peek().is_some_and(|next| {
+                    infinite || matches!(next, Ok(Some(Ok(line))) if parse::command(line) == Ok(Command::Stop))
+                })
         };
         let (infos, reply) = session.respond(command, &stop);
         if infinite && !matches!(reply, Reply::Error { .. }) {

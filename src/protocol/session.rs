@@ -22,16 +22,20 @@ pub(crate) struct Session {
 impl Session {
     pub fn read(&self, line: Line) -> Result<Command, Error> {
         parse::command(&line?).map_err(|fault| match fault {
-            parse::Fault::OffBoard(cell) if self.tictactoe.is_some() => Error::new(ErrorCode::Range, format!("{cell} {}", MoveError::OffBoard)),
+            parse::Fault::OffBoard(cell) if self.tictactoe.is_some() => {
+                Error::new(ErrorCode::Range, format!("{cell} {}", MoveError::OffBoard))
+            }
             fault => fault.under(self.engine.rules()),
         })
     }
 
     pub fn respond(&mut self, command: Result<Command, Error>, stop: Interrupt) -> (Vec<Info>, Reply) {
         let mut infos = Vec::new();
-        let reply = command.and_then(|command| self.execute(command, stop, &mut infos)).unwrap_or_else(|error| {
-            Reply::Error { code: error.code().to_string(), message: if self.letters { error.lettered() } else { error.to_string() } }
-        });
+        let reply =
+            command.and_then(|command| self.execute(command, stop, &mut infos)).unwrap_or_else(|error| Reply::Error {
+                code: error.code().to_string(),
+                message: if self.letters { error.lettered() } else { error.to_string() },
+            });
         (infos, reply)
     }
 
@@ -55,11 +59,17 @@ impl Session {
             Command::SetLetters(letters) => self.letters = letters,
             Command::SetVerbose(verbose) => self.verbose = verbose,
             Command::NewGame(rules) => self.engine.new_game(rules).map(|()| self.tictactoe = None)?,
-            Command::NewTicTacToe => self.engine.new_game(*self.engine.rules()).map(|()| self.tictactoe = Some(TicTacToe::default()))?,
+            Command::NewTicTacToe => {
+                self.engine.new_game(*self.engine.rules()).map(|()| self.tictactoe = Some(TicTacToe::default()))?
+            }
             Command::Opponent(name) => self.engine.select_opponent(Some(&name))?,
             Command::ProfileOff => self.engine.select_opponent(None)?,
-            Command::ProfileSave(path) => self.engine.export_profile().and_then(|(name, profile)| profile_file::save(&path, name, &profile))?,
-            Command::ProfileLoad(path) => profile_file::load(&path).and_then(|(name, profile)| self.engine.import_profile(&name, profile))?,
+            Command::ProfileSave(path) => {
+                self.engine.export_profile().and_then(|(name, profile)| profile_file::save(&path, name, &profile))?
+            }
+            Command::ProfileLoad(path) => {
+                profile_file::load(&path).and_then(|(name, profile)| self.engine.import_profile(&name, profile))?
+            }
             command => {
                 return match &mut self.tictactoe {
                     Some(game) => super::three_in_a_row::execute(game, &mut self.engine, command, infos),
@@ -93,10 +103,15 @@ impl Session {
     }
 
     fn go(&mut self, go: &Go, stop: Interrupt, infos: &mut Vec<Info>) -> Result<Reply, Error> {
-        let (best, candidates) = self.engine.go(&Search { limit: go.limit, cells: &go.cells, with_candidates: self.verbose, stop })?;
+        let (best, candidates) =
+            self.engine.go(&Search { limit: go.limit, cells: &go.cells, with_candidates: self.verbose, stop })?;
         // The estimate is of level 9's play, so other levels do not state it.
         let estimates = self.engine.level() == TOP_LEVEL;
-        infos.extend(candidates.iter().map(|shot| Info::Candidate { cell: shot.cell, chance: shot.chance, left: estimates.then_some(shot.left) }));
+        infos.extend(candidates.iter().map(|shot| Info::Candidate {
+            cell: shot.cell,
+            chance: shot.chance,
+            left: estimates.then_some(shot.left),
+        }));
         Ok(Reply::BestShot(best, None))
     }
 

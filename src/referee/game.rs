@@ -25,8 +25,12 @@ pub(super) type Stable = Vec<Option<Client>>;
 /// An engine that fails is dropped from `stable`, to be started again for its next game.
 pub(super) fn play(contest: &Match, fixture: Fixture, stable: &mut Stable) -> Result<Record, Failure> {
     let names = fixture.engines.map(|engine| contest.setup.engines[engine].name.clone());
-    let record = Record { origin: Some((fixture.index + 1, contest.setup.clone())), ..Record::new(contest.rules, names, fixture.first) };
-    let mut bout = Bout { contest, fixture, record, clients: fixture.engines.map(|engine| stable[engine].take()), wasted: [0; 2] };
+    let record = Record {
+        origin: Some((fixture.index + 1, contest.setup.clone())),
+        ..Record::new(contest.rules, names, fixture.first)
+    };
+    let mut bout =
+        Bout { contest, fixture, record, clients: fixture.engines.map(|engine| stable[engine].take()), wasted: [0; 2] };
     if let Some(mut game) = bout.set_up()? {
         bout.fight(&mut game);
         for side in 0..2 {
@@ -82,7 +86,8 @@ impl Bout<'_> {
     }
 
     fn start(&mut self, side: Side) -> Result<(), Failure> {
-        let (contest, engine, prefix) = (self.contest, self.fixture.engines[side], format!("game {} ", self.fixture.index + 1));
+        let (contest, engine, prefix) =
+            (self.contest, self.fixture.engines[side], format!("game {} ", self.fixture.index + 1));
         if let Some(client) = &mut self.clients[side] {
             client.log_prefix = prefix;
             return Ok(());
@@ -97,7 +102,9 @@ impl Bout<'_> {
                 has_started.store(true, Ordering::Relaxed);
                 self.clients[side] = Some(client);
             }
-            Err(StartError::Stillborn(fault)) if !has_started.load(Ordering::Relaxed) => return Err(Failure::other(format!("cannot start {}: {fault}", spec.name))),
+            Err(StartError::Stillborn(fault)) if !has_started.load(Ordering::Relaxed) => {
+                return Err(Failure::other(format!("cannot start {}: {fault}", spec.name)));
+            }
             Err(StartError::Stillborn(fault) | StartError::Fault(fault)) => self.fail(side, fault),
             Err(error @ StartError::Setup(_)) => return Err(Failure::other(error)),
         }
@@ -117,7 +124,9 @@ impl Bout<'_> {
             Fleets::Own => Ok(None),
             Fleets::Listed(fleets) => Ok(Some(fleets[(round % fleets.len() as u64) as usize].clone())),
             Fleets::Uniform => {
-                let mut random = Random::seed_from_u64(contest.setup.seed.map_or_else(rand::random, |seed| derive_seed(seed, "fleet", round)));
+                let mut random = Random::seed_from_u64(
+                    contest.setup.seed.map_or_else(rand::random, |seed| derive_seed(seed, "fleet", round)),
+                );
                 let ships = hide(&Fleet::empty(contest.rules), Placement::Uniform, &[], &mut random).ok().flatten();
                 let fleet = ships.and_then(|ships| Fleet::complete(contest.rules, &ships).ok());
                 fleet.map(Some).ok_or_else(|| Failure::other("cannot draw a uniform fleet under these rules"))
@@ -136,7 +145,11 @@ impl Bout<'_> {
                 game.pass();
             } else if self.contest.setup.learn {
                 // The engine's own answer is of no interest.
-                self.with(1 - side, |client| (client.lists("opponent") && client.lists("fire")).then(|| client.ask(Command::Fire(turn.cell))).transpose());
+                self.with(1 - side, |client| {
+                    (client.lists("opponent") && client.lists("fire"))
+                        .then(|| client.ask(Command::Fire(turn.cell)))
+                        .transpose()
+                });
             }
         }
     }
@@ -161,7 +174,8 @@ impl Bout<'_> {
     fn shoot(&mut self, side: Side, fire: impl FnOnce(Cell) -> Result<Answer, ShotError>) -> Option<Move> {
         let (contest, started) = (self.contest, Instant::now());
         let limit = contest.setup.movetime.map_or(Limit::Default, |millis| Limit::Time(Duration::from_millis(millis)));
-        let cell = self.with(side, |client| client.best_shot(&Go { limit, ..Go::default() }, &contest.rules, contest.per_move))?;
+        let cell = self
+            .with(side, |client| client.best_shot(&Go { limit, ..Go::default() }, &contest.rules, contest.per_move))?;
         self.record.micros[side] += started.elapsed().as_micros() as u64;
         let answer = fire(cell).ok();
         self.wasted[side] = if answer.is_some() { 0 } else { self.wasted[side] + 1 };

@@ -70,7 +70,18 @@ struct Stored {
 impl Record {
     /// A game that has yet to begin.
     pub fn new(rules: Rules, names: [String; 2], first: Side) -> Record {
-        Record { origin: None, rules, names, fleets: [None, None], first, moves: Vec::new(), winner: None, forfeit: None, playout: Vec::new(), micros: [0; 2] }
+        Record {
+            origin: None,
+            rules,
+            names,
+            fleets: [None, None],
+            first,
+            moves: Vec::new(),
+            winner: None,
+            forfeit: None,
+            playout: Vec::new(),
+            micros: [0; 2],
+        }
     }
 
     /// The moves of `side`, play-out included.
@@ -80,16 +91,35 @@ impl Record {
 
     /// The answered shots of `side` in the game itself.
     pub fn shots_by(&self, side: Side) -> Vec<Shot> {
-        self.moves.iter().filter(|turn| turn.by == side).filter_map(|turn| Some(Shot { cell: turn.cell, answer: turn.answer? })).collect()
+        self.moves
+            .iter()
+            .filter(|turn| turn.by == side)
+            .filter_map(|turn| Some(Shot { cell: turn.cell, answer: turn.answer? }))
+            .collect()
     }
 
     pub fn to_line(&self) -> String {
-        let store = |turn: &Move| (turn.by, turn.cell.row(), turn.cell.col(), turn.answer.map_or(WASTED.into(), |answer| answer.to_string()));
+        let store = |turn: &Move| {
+            (turn.by, turn.cell.row(), turn.cell.col(), turn.answer.map_or(WASTED.into(), |answer| answer.to_string()))
+        };
         let Record { names, first, winner, forfeit, micros, origin, .. } = self.clone();
         let ((game, setup), rules) = (origin.unzip(), self.rules.to_string());
         let fleets = self.fleets.each_ref().map(|fleet| fleet.as_ref().map(|fleet| join(fleet.ships(), ", ")));
         let [moves, playout] = [&self.moves, &self.playout].map(|moves| moves.iter().map(store).collect());
-        let stored = Stored { version: VERSION, game, rules, names, fleets, first, winner, forfeit, moves, playout, micros, setup };
+        let stored = Stored {
+            version: VERSION,
+            game,
+            rules,
+            names,
+            fleets,
+            first,
+            winner,
+            forfeit,
+            moves,
+            playout,
+            micros,
+            setup,
+        };
         serde_json::to_string(&stored).expect("a record has only strings, numbers and lists")
     }
 
@@ -99,22 +129,41 @@ impl Record {
         struct Versioned {
             version: u64,
         }
-        let unreadable = |error: serde_json::Error| format!("not a game record: {}", error.to_string().replace(" at line 1 ", " at "));
+        let unreadable = |error: serde_json::Error| {
+            format!("not a game record: {}", error.to_string().replace(" at line 1 ", " at "))
+        };
         let Versioned { version } = serde_json::from_str(line).map_err(unreadable)?;
         if version != VERSION {
             return Err(format!("this release reads records of version {VERSION}, not {version}"));
         }
-        let Stored { game, rules, names, fleets, first, winner, forfeit, moves, playout, micros, setup, .. } = serde_json::from_str(line).map_err(unreadable)?;
+        let Stored { game, rules, names, fleets, first, winner, forfeit, moves, playout, micros, setup, .. } =
+            serde_json::from_str(line).map_err(unreadable)?;
         let rules = parse::rules(&rules).map_err(|fault| format!("rules: {fault}"))?;
         let [one, other] = fleets.map(|ships| ships.map(|ships| read_fleet(rules, &ships)).transpose());
         let [moves, playout] = [moves, playout].map(|moves| moves.iter().map(read_move).collect::<Result<Vec<_>, _>>());
-        let record = Record { origin: game.zip(setup), rules, names, fleets: [one?, other?], first, moves: moves?, winner, forfeit, playout: playout?, micros };
+        let record = Record {
+            origin: game.zip(setup),
+            rules,
+            names,
+            fleets: [one?, other?],
+            first,
+            moves: moves?,
+            winner,
+            forfeit,
+            playout: playout?,
+            micros,
+        };
         record.verify().map(|()| record)
     }
 
     fn verify(&self) -> Result<(), String> {
         let named = [Some(self.first), self.winner, self.forfeit.as_ref().map(|forfeit| forfeit.by)];
-        if named.into_iter().flatten().chain(self.moves.iter().chain(&self.playout).map(|turn| turn.by)).any(|side| side > 1) {
+        if named
+            .into_iter()
+            .flatten()
+            .chain(self.moves.iter().chain(&self.playout).map(|turn| turn.by))
+            .any(|side| side > 1)
+        {
             return Err("a side is neither 0 nor 1".into());
         }
         if self.origin.as_ref().is_some_and(|(game, _)| *game == 0) {
@@ -155,7 +204,9 @@ fn check_answer(number: usize, turn: &Move, truth: Result<Answer, ShotError>) ->
     match (truth, turn.answer) {
         (Ok(truth), Some(stated)) if truth == stated => Ok(()),
         (Err(ShotError::Repeat(_)), None) => Ok(()),
-        (Ok(truth), _) => Err(format!("move {number}: the fleet answers {truth} at {}, but the record does not", turn.cell)),
+        (Ok(truth), _) => {
+            Err(format!("move {number}: the fleet answers {truth} at {}, but the record does not", turn.cell))
+        }
         (Err(error), _) => Err(format!("move {number}: {error}")),
     }
 }

@@ -34,7 +34,10 @@ fn unended_tail(file: &mut File) -> io::Result<Vec<u8>> {
 }
 
 /// Hands each checked record to `each`, until it breaks or objects. A failure names file and line.
-pub(crate) fn read_records(path: &Path, mut each: impl FnMut(Record) -> Result<ControlFlow<()>, String>) -> Result<(), Failure> {
+pub(crate) fn read_records(
+    path: &Path,
+    mut each: impl FnMut(Record) -> Result<ControlFlow<()>, String>,
+) -> Result<(), Failure> {
     let unreadable = |error: io::Error| Failure::at(path, error);
     let mut file = File::open(path).map_err(unreadable)?;
     let (tail, mut length) = (unended_tail(&mut file).map_err(unreadable)?, u64::MAX);
@@ -45,8 +48,12 @@ pub(crate) fn read_records(path: &Path, mut each: impl FnMut(Record) -> Result<C
     let (mut lines, mut number) = (LineReader::new(file.take(length)).with_longest(LONGEST_RECORD), 0);
     while let Some((line, count)) = lines.next().map_err(unreadable)? {
         number += count;
-        let flow = line.map_err(|error| error.to_string()).and_then(|line| Record::from_line(&line)).and_then(&mut each);
-        if flow.map_err(|cause| Failure::at(path, format!("line {number}: {}", crate::protocol::printable(&cause))))?.is_break() {
+        let flow =
+            line.map_err(|error| error.to_string()).and_then(|line| Record::from_line(&line)).and_then(&mut each);
+        if flow
+            .map_err(|cause| Failure::at(path, format!("line {number}: {}", crate::protocol::printable(&cause))))?
+            .is_break()
+        {
             break;
         }
     }
@@ -60,7 +67,9 @@ pub(crate) fn read_record(path: &Path, number: Option<u64>) -> Result<Record, Fa
         (count, found) = (count + 1, Some(record));
         Ok(if number == Some(count) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
-    found.filter(|_| number.is_none_or(|number| number == count)).ok_or_else(|| Failure::at(path, format!("there is no such game; the file holds {count}")))
+    found
+        .filter(|_| number.is_none_or(|number| number == count))
+        .ok_or_else(|| Failure::at(path, format!("there is no such game; the file holds {count}")))
 }
 
 /// Appends records whole or not at all. Several processes may share a file.
@@ -72,7 +81,12 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// Refuses a file that holds something else.
     pub fn open(path: &Path) -> Result<Recorder, Failure> {
-        let file = File::options().read(true).append(true).create(true).open(path).map_err(|error| Failure::at(path, error))?;
+        let file = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path)
+            .map_err(|error| Failure::at(path, error))?;
         if file.metadata().is_ok_and(|metadata| metadata.is_file()) && !is_torn(&first_bytes(path)) {
             read_records(path, |_| Ok(ControlFlow::Break(())))?;
         }

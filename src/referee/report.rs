@@ -25,11 +25,16 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<Summary, Failure> {
     let (mut summary, mut seen, mut repeats) = (None, HashSet::new(), 0);
     for path in paths {
         read_records(path, |record| {
-            let summary = summary.get_or_insert_with(|| Summary::new(record.rules, record.origin.as_ref().map(|(_, setup)| setup)));
+            let summary = summary
+                .get_or_insert_with(|| Summary::new(record.rules, record.origin.as_ref().map(|(_, setup)| setup)));
             if record.rules != summary.rules() {
                 return Err(format!("this game has {}, but the first has {}", record.rules, summary.rules()));
             }
-            if seen.insert(identity(&record)) { summary.add(&record) } else { repeats += 1 }
+            if seen.insert(identity(&record)) {
+                summary.add(&record)
+            } else {
+                repeats += 1
+            }
             Ok(ControlFlow::Continue(()))
         })?;
     }
@@ -44,7 +49,8 @@ pub(super) fn resume(path: &Path, rules: Rules, setup: &Setup, summary: &mut Sum
     let mut done = HashSet::new();
     read_records(path, |record| {
         let (game, recorded) = record.origin.as_ref().ok_or("cannot resume: this game is not from a match")?;
-        let other_rules = (record.rules != rules).then(|| format!("the rules are {} there and {rules} here", record.rules));
+        let other_rules =
+            (record.rules != rules).then(|| format!("the rules are {} there and {rules} here", record.rules));
         if let Some(difference) = other_rules.or_else(|| (recorded != setup).then(|| setup.difference(recorded))?) {
             return Err(format!("cannot resume a match with another set-up: {difference}"));
         }

@@ -105,8 +105,10 @@ impl Fleets {
     pub fn read(path: &Path, rules: Rules) -> Result<Fleets, Failure> {
         let fleet = |line: &str| {
             let (first, rest) = line.trim().split_once(char::is_whitespace).unwrap_or_default();
-            let ships = if ["fleet", "place"].iter().any(|word| word.eq_ignore_ascii_case(first)) { rest } else { line };
-            Fleet::complete(rules, &parse::ships(ships).map_err(|fault| fault.under(&rules).to_string())?).map_err(|error| error.to_string())
+            let ships =
+                if ["fleet", "place"].iter().any(|word| word.eq_ignore_ascii_case(first)) { rest } else { line };
+            Fleet::complete(rules, &parse::ships(ships).map_err(|fault| fault.under(&rules).to_string())?)
+                .map_err(|error| error.to_string())
         };
         read_lines(path, fleet).map(Fleets::Listed)
     }
@@ -116,7 +118,9 @@ impl Fleets {
         match self {
             Fleets::Own => "own".into(),
             Fleets::Uniform => "uniform".into(),
-            Fleets::Listed(fleets) => format!("list {:016x}", fingerprint(&join(fleets.iter().map(|fleet| join(fleet.ships(), ", ")), "\n"))),
+            Fleets::Listed(fleets) => {
+                format!("list {:016x}", fingerprint(&join(fleets.iter().map(|fleet| join(fleet.ships(), ", ")), "\n")))
+            }
         }
     }
 }

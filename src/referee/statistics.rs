@@ -50,11 +50,18 @@ impl Sprt {
                 _ => return Err(format!("--sprt takes elo0=, elo1=, alpha= and beta=, not {word:?}")),
             };
             // Rounded, so that a record's JSON gives back the very same number.
-            *field = value.parse().map(|value: f64| (value * 1e9).round() / 1e9).map_err(|_| format!("--sprt {key} needs a number, not {value:?}"))?;
+            *field = value
+                .parse()
+                .map(|value: f64| (value * 1e9).round() / 1e9)
+                .map_err(|_| format!("--sprt {key} needs a number, not {value:?}"))?;
         }
         match test {
-            Sprt { elo0, elo1, .. } if !(-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0) => Err("--sprt needs elo0 below elo1, both within 1000 of 0".into()),
-            Sprt { alpha, beta, .. } if !(alpha > 0.0 && beta > 0.0 && alpha + beta < 1.0) => Err("--sprt needs alpha and beta above 0, with a sum below 1".into()),
+            Sprt { elo0, elo1, .. } if !(-1000.0 <= elo0 && elo0 < elo1 && elo1 <= 1000.0) => {
+                Err("--sprt needs elo0 below elo1, both within 1000 of 0".into())
+            }
+            Sprt { alpha, beta, .. } if !(alpha > 0.0 && beta > 0.0 && alpha + beta < 1.0) => {
+                Err("--sprt needs alpha and beta above 0, with a sum below 1".into())
+            }
             _ => Ok(test),
         }
     }
@@ -93,18 +100,24 @@ mod tests {
     #[test]
     fn sprt_error_rates_hold() {
         const RUNS: usize = 10_000;
-        let (test, mut random) = (Sprt::parse(&["elo0=0 elo1=30 alpha=0.05 beta=0.1".into()]).unwrap(), Random::seed_from_u64(1));
-        for (elo, wrong, promised) in [(test.elo0, Hypothesis::H1, test.alpha), (test.elo1, Hypothesis::H0, test.beta)] {
+        let (test, mut random) =
+            (Sprt::parse(&["elo0=0 elo1=30 alpha=0.05 beta=0.1".into()]).unwrap(), Random::seed_from_u64(1));
+        for (elo, wrong, promised) in [(test.elo0, Hypothesis::H1, test.alpha), (test.elo1, Hypothesis::H0, test.beta)]
+        {
             for edge in [0.0, 0.05] {
                 let mut run = || {
                     let mut wins = 0;
                     (1..).find_map(|games| {
-                        wins += u64::from(random.random_bool(expected_score(elo) + if games % 2 == 0 { edge } else { -edge }));
+                        wins += u64::from(
+                            random.random_bool(expected_score(elo) + if games % 2 == 0 { edge } else { -edge }),
+                        );
                         test.accepted(wins, games - wins)
                     })
                 };
                 let rate = (0..RUNS).filter(|_| run() == Some(wrong)).count() as f64 / RUNS as f64;
-                println!("true Elo {elo}, first-move edge {edge}: accepted {wrong:?} in {rate:.4} of {RUNS} runs, promised {promised}");
+                println!(
+                    "true Elo {elo}, first-move edge {edge}: accepted {wrong:?} in {rate:.4} of {RUNS} runs, promised {promised}"
+                );
                 assert!(rate < promised + 2.0 * (promised / RUNS as f64).sqrt() && rate > promised * 0.7);
             }
         }

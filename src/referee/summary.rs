@@ -156,14 +156,20 @@ impl Standing {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} games, {}\n", self.games, self.rules)?;
-        let head = ["#", "Engine", "Games", "Wins", "Elo [95%]", "Shots", "Accuracy", "ms/move", "Forfeits"].map(String::from);
-        let rows: Vec<_> = std::iter::once(head).chain((1..).zip(self.ranked()).map(|(rank, standing)| standing.row(rank))).collect();
+        let head =
+            ["#", "Engine", "Games", "Wins", "Elo [95%]", "Shots", "Accuracy", "ms/move", "Forfeits"].map(String::from);
+        let rows: Vec<_> =
+            std::iter::once(head).chain((1..).zip(self.ranked()).map(|(rank, standing)| standing.row(rank))).collect();
         writeln!(f, "{}", table(&rows, &[1]).join("\n"))?;
         writeln!(f, "\nShots are those needed to sink a whole fleet: the loser plays on until it has.")?;
         for standing in &self.standings {
             let name = printable(&standing.name);
             if standing.shots.count < standing.games {
-                writeln!(f, "{name}: {} games were not played out, and are left out of its shots.", standing.games - standing.shots.count)?;
+                writeln!(
+                    f,
+                    "{name}: {} games were not played out, and are left out of its shots.",
+                    standing.games - standing.shots.count
+                )?;
             }
             if let Some(reason) = &standing.first_forfeit {
                 let kinds = join(standing.forfeits.iter().map(|(kind, count)| format!("{kind} {count}")), ", ");
@@ -174,7 +180,8 @@ impl fmt::Display for Summary {
             writeln!(f, "{} games were broken off, and are not counted.", self.broken_off)?;
         }
         let Some((test, ratio, accepted)) = self.test() else { return Ok(()) };
-        let ([lower, upper], verdict) = (test.bounds(), accepted.map_or("undecided".into(), |accepted| format!("{accepted:?} accepted")));
+        let ([lower, upper], verdict) =
+            (test.bounds(), accepted.map_or("undecided".into(), |accepted| format!("{accepted:?} accepted")));
         writeln!(f, "SPRT: log-likelihood ratio {ratio:.2}, bounds {lower:.2} and {upper:.2}: {verdict}.")
     }
 }

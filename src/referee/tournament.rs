@@ -56,7 +56,9 @@ impl Match {
                 let next_job = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
                 std::thread::Builder::new().spawn_scoped(scope, move || self.work(next_job, over, &sender)).map(drop)
             };
-            let started = (0..self.concurrency).try_for_each(start).map_err(|error| Failure::other(format!("cannot start a worker: {error}")));
+            let started = (0..self.concurrency)
+                .try_for_each(start)
+                .map_err(|error| Failure::other(format!("cannot start a worker: {error}")));
             drop(sender);
             let outcome = started.and_then(|()| self.count(finished, done.len() as u64, recorder, &mut summary));
             over.store(true, Ordering::Relaxed);
@@ -76,14 +78,17 @@ impl Match {
     fn jobs<'a>(&'a self, done: &'a HashSet<u64>) -> Box<dyn Iterator<Item = Job> + Send + 'a> {
         let (total, pairings) = (self.total_games(), self.setup.pairings().len());
         if self.setup.learn {
-            return Box::new((0..pairings).map(move |pairing| (0, Box::new((pairing as u64..total).step_by(pairings)) as _)));
+            return Box::new(
+                (0..pairings).map(move |pairing| (0, Box::new((pairing as u64..total).step_by(pairings)) as _)),
+            );
         }
         let due = (0..total).filter(|index| self.shard.holds(*index) && !done.contains(index));
         Box::new(due.map(|index| Box::new(std::iter::once(index)) as _).enumerate())
     }
 
     fn work(&self, next_job: impl Fn() -> Option<Job>, over: &AtomicBool, finished: &mpsc::SyncSender<Finished>) {
-        let (pairings, mut stable): (_, Stable) = (self.setup.pairings(), self.setup.engines.iter().map(|_| None).collect());
+        let (pairings, mut stable): (_, Stable) =
+            (self.setup.pairings(), self.setup.engines.iter().map(|_| None).collect());
         let games = std::iter::from_fn(next_job).flat_map(|(place, indices)| indices.map(move |index| (place, index)));
         for (place, index) in games.take_while(|_| !over.load(Ordering::Relaxed)) {
             let record = game::play(self, Fixture::new(index, &pairings), &mut stable);
@@ -97,8 +102,16 @@ impl Match {
 
     /// Counts games in the order of the schedule, so that neither the records nor the sequential
     /// test depend on which games happen to end first.
-    fn count(&self, finished: mpsc::Receiver<Finished>, done: u64, mut recorder: Option<Recorder>, summary: &mut Summary) -> Result<(), Failure> {
-        let bar = progress_bar(self.total_games().div_ceil(self.shard.count)).with_position(done).with_finish(indicatif::ProgressFinish::AndClear);
+    fn count(
+        &self,
+        finished: mpsc::Receiver<Finished>,
+        done: u64,
+        mut recorder: Option<Recorder>,
+        summary: &mut Summary,
+    ) -> Result<(), Failure> {
+        let bar = progress_bar(self.total_games().div_ceil(self.shard.count))
+            .with_position(done)
+            .with_finish(indicatif::ProgressFinish::AndClear);
         let (mut early, mut due) = (BTreeMap::new(), 0);
         for (place, record) in finished {
             early.insert(place, record?);

@@ -82,10 +82,6 @@ impl Fleet {
         let placed = |length| self.ships.iter().filter(|ship| ship.length() == length).count();
         self.rules.classes().flat_map(|(length, count)| std::iter::repeat_n(length, count - placed(length))).collect()
     }
-
-    pub fn ship_at(&self, cell: Cell) -> Option<Ship> {
-        self.ships.iter().copied().find(|ship| ship.covers(cell))
-    }
 }
 
 /// A fleet under fire: the one place where shots are answered.
@@ -120,7 +116,7 @@ impl Waters {
     pub fn fire(&mut self, cell: Cell) -> Result<Answer, ShotError> {
         ShotError::check(&self.fleet.rules, &self.fired_at, self.is_defeated(), cell)?;
         self.fired_at.insert(cell);
-        let answer = Answer::on(self.fleet.ship_at(cell), &self.fired_at);
+        let answer = Answer::on(&self.fleet.ships, cell, &self.fired_at);
         self.shots.push(Shot { cell, answer });
         Ok(answer)
     }
@@ -133,9 +129,9 @@ impl Waters {
 }
 
 impl Answer {
-    /// The answer to a shot that fell on `ship`, when `fired_at` holds that shot and all before it.
-    pub(crate) fn on(ship: Option<Ship>, fired_at: &Bitboard) -> Answer {
-        match ship {
+    /// The answer to a shot at `cell` of `layout`, when `fired_at` holds that shot and all before it.
+    pub(crate) fn on(layout: &[Ship], cell: Cell, fired_at: &Bitboard) -> Answer {
+        match layout.iter().copied().find(|ship| ship.covers(cell)) {
             None => Answer::Miss,
             Some(ship) if fired_at.holds(ship) => Answer::Sunk(ship.length() as u8),
             Some(_) => Answer::Hit,

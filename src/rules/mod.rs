@@ -17,8 +17,8 @@ pub(crate) use fleet::{Fleet, PlacementError, Waters};
 #[cfg(feature = "tools")]
 pub(crate) use game::{Game, Side};
 pub(crate) use observations::{Observations, ShotError};
-pub use ruleset::{Rules, RulesError, Touch};
 pub(crate) use ruleset::PRESETS;
+pub use ruleset::{Rules, RulesError, Touch};
 pub use ship::{Direction, Ship};
 pub use shot::{Answer, Shot};
 

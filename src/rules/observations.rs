@@ -156,14 +156,12 @@ impl Observations {
         let mut fired_at = Bitboard::EMPTY;
         self.shots.iter().all(|shot| {
             fired_at.insert(shot.cell);
-            shot.answer == Answer::on(layout.iter().copied().find(|ship| ship.covers(shot.cell)), &fired_at)
+            shot.answer == Answer::on(layout, shot.cell, &fired_at)
         })
     }
 
     /// Whether `layout`, which explains all earlier answers, gives the last one too.
     pub fn last_explained_by(&self, layout: &[Ship]) -> bool {
-        self.shots.last().is_none_or(|shot| {
-            shot.answer == Answer::on(layout.iter().copied().find(|ship| ship.covers(shot.cell)), &self.fired_at)
-        })
+        self.shots.last().is_none_or(|shot| shot.answer == Answer::on(layout, shot.cell, &self.fired_at))
     }
 }

@@ -19,7 +19,8 @@ pub enum Touch {
 }
 
 impl Touch {
-    pub(crate) const NAMES: [(&str, Touch); 3] = [("any", Touch::Any), ("corners", Touch::Corners), ("none", Touch::None)];
+    pub(crate) const NAMES: [(&str, Touch); 3] =
+        [("any", Touch::Any), ("corners", Touch::Corners), ("none", Touch::None)];
 }
 
 impl fmt::Display for Touch {

@@ -38,7 +38,12 @@ impl Kernels {
     pub fn new(rules: &Rules) -> Kernels {
         let grid = Grid::new(rules);
         let crew = |_| Crew { length: 0, count: 0, weights: grid.pair(), mass: grid.pair() };
-        Kernels { grid, crews: rules.classes().map(crew).collect(), forest: Forest::default(), pairwise: Pairwise::new(&grid, rules.classes().count()) }
+        Kernels {
+            grid,
+            crews: rules.classes().map(crew).collect(),
+            forest: Forest::default(),
+            pairwise: Pairwise::new(&grid, rules.classes().count()),
+        }
     }
 }
 
@@ -61,7 +66,12 @@ impl<'a> Tree<'a> {
     }
 
     /// The weighted layouts, and their plain number if all weights are one and the leaves exact.
-    pub fn count(&mut self, kernels: &mut Kernels, weights: &PlacementMap, budget: &mut Budget) -> Result<(Tally, u128), Spent> {
+    pub fn count(
+        &mut self,
+        kernels: &mut Kernels,
+        weights: &PlacementMap,
+        budget: &mut Budget,
+    ) -> Result<(Tally, u128), Spent> {
         let mut sums = Sums { kernels, weights, mass: PlacementMap::zeros(&self.problem.rules), layouts: 0 };
         let total = self.walk(&self.problem.room, 1.0, &mut sums, budget)?;
         let orders = || self.problem.groups.iter().flat_map(|group| 1..=group.count);
@@ -71,7 +81,12 @@ impl<'a> Tree<'a> {
     }
 
     fn ships_left(&self) -> impl Iterator<Item = (usize, usize)> {
-        self.problem.groups.iter().zip(&self.left).filter(|&(_, &left)| left > 0).map(|(group, &left)| (group.length, left))
+        self.problem
+            .groups
+            .iter()
+            .zip(&self.left)
+            .filter(|&(_, &left)| left > 0)
+            .map(|(group, &left)| (group.length, left))
     }
 
     fn uses_forest(&self) -> bool {
@@ -100,7 +115,9 @@ impl<'a> Tree<'a> {
         let mut groups = self.problem.groups.iter().enumerate().filter(|&(index, _)| self.left[index] > 0);
         let Some(hit) = room.open.first() else {
             let longest = groups.next().into_iter();
-            return longest.flat_map(|(index, group)| group.ships_in(room.free).map(move |ship| (index, ship, 1.0))).collect();
+            return longest
+                .flat_map(|(index, group)| group.ships_in(room.free).map(move |ship| (index, ship, 1.0)))
+                .collect();
         };
         let mut options = Vec::new();
         for (index, group) in groups {
@@ -129,7 +146,10 @@ impl<'a> Tree<'a> {
         budget.spend(STEPS_PER_BRANCH)?;
         if let Some(steps) = room.open.is_empty().then(|| self.kernel_cost()).flatten() {
             budget.spend(steps)?;
-            return Ok(vectorised(#[inline(always)] || self.leaf(room, above, sums)));
+            return Ok(vectorised(
+                #[inline(always)]
+                || self.leaf(room, above, sums),
+            ));
         }
         let mut total = 0.0;
         for (index, ship, takers) in self.options(room) {

@@ -13,26 +13,21 @@ pub(crate) struct Spent;
 /// Says when to give up early: at a deadline, or on `stop`. Once true it stays true.
 pub(crate) type Interrupt<'a> = &'a (dyn Fn() -> bool + Sync);
 
-/// How much work and memory a computation may still use.
+/// How much work a computation may still use.
 #[derive(Clone)]
 pub(crate) struct Budget<'a> {
     steps: u64,
-    bytes: usize,
     until_poll: u64,
     interrupt: Interrupt<'a>,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(steps: u64) -> Budget<'a> {
-        Budget { steps, bytes: 600 << 20, until_poll: POLL_INTERVAL, interrupt: &|| false }
+        Budget { steps, until_poll: POLL_INTERVAL, interrupt: &|| false }
     }
 
     pub fn with_interrupt(self, interrupt: Interrupt<'a>) -> Budget<'a> {
         Budget { interrupt, ..self }
-    }
-
-    pub fn with_bytes(self, bytes: usize) -> Budget<'a> {
-        Budget { bytes, ..self }
     }
 
     /// A budget of its own, which the same interruption ends.
@@ -42,10 +37,6 @@ impl<'a> Budget<'a> {
 
     pub fn steps(&self) -> u64 {
         self.steps
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.bytes
     }
 
     #[inline]
@@ -95,7 +86,8 @@ impl<'a> Budget<'a> {
             (worker..tasks).step_by(workers).map(one).collect()
         };
         let mut done = std::thread::scope(|scope| {
-            let spawn = |worker| std::thread::Builder::new().spawn_scoped(scope, move || run(worker)).map_err(|_| worker);
+            let spawn =
+                |worker| std::thread::Builder::new().spawn_scoped(scope, move || run(worker)).map_err(|_| worker);
             let others: Vec<_> = (1..workers).map(spawn).collect();
             let mut done = run(0);
             for other in others {

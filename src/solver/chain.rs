@@ -4,7 +4,7 @@
 //! the new and old importance weights (configurational-bias Monte Carlo), which leaves the true
 //! distribution unchanged. Independent chains give the error.
 
-use rand::seq::SliceRandom;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::problem::{Group, Problem, Room};
@@ -25,7 +25,14 @@ pub(crate) struct Sample {
 }
 
 /// Spends the whole budget. `known` is one layout of the problem; `None` if it does not suit.
-pub(crate) fn sample(problem: &Problem, weights: &PlacementMap, known: &[Ship], seed: u64, threads: usize, budget: &mut Budget) -> Option<Sample> {
+pub(crate) fn sample(
+    problem: &Problem,
+    weights: &PlacementMap,
+    known: &[Ship],
+    seed: u64,
+    threads: usize,
+    budget: &mut Budget,
+) -> Option<Sample> {
     let problem = &problem.supported_by(weights);
     let runs = budget.share(CHAINS, threads, |index, budget| {
         let mut random = Random::seed_from_u64(seed.wrapping_add(index as u64));
@@ -51,6 +58,8 @@ pub(super) struct Chain<'a> {
     weights: &'a PlacementMap,
     ships: Vec<(&'a Group, Ship)>,
     bodies: Bitboard,
+    /// Open hits that one ship could cover together.
+    neighbours: Vec<[Cell; 2]>,
     /// Scratch: the ways to cover a hit, as a ship's index, a placement and its pull.
     options: Vec<(usize, Ship, f64)>,
 }
@@ -64,7 +73,7 @@ impl<'a> Chain<'a> {
         let bodies = ships.iter().flat_map(|(_, ship)| ship.cells()).collect();
         let apart = |at: usize| ships[..at].iter().all(|(_, other)| !other.clashes(ships[at].1, problem.rules.touch()));
         let legal = ships.len() == problem.counts().iter().sum::<usize>() && (0..ships.len()).all(apart);
-        legal.then(|| Chain { problem, weights, ships, bodies, options: Vec::new() })
+        legal.then(|| Chain { problem, weights, ships, bodies, neighbours: neighbours(problem), options: Vec::new() })
     }
 
     pub fn layout(&self) -> Vec<Ship> {
@@ -88,18 +97,43 @@ impl<'a> Chain<'a> {
         (layouts > 0).then_some((mass, layouts))
     }
 
+    /// Any number of ships at random, so that every layout can be reached. Or the owners of two
+    /// neighbouring hits, which by chance alone would seldom be lifted together, with a few others.
+    fn choose_ships(&mut self, random: &mut Random) -> (Vec<(&'a Group, Ship)>, Option<[Cell; 2]>) {
+        let count = self.ships.len();
+        let hits = (count > 1 && random.random_bool(0.5)).then(|| self.neighbours.choose(random).copied()).flatten();
+        let lifted = (1 + usize::from(hits.is_some()) + random.random::<u64>().trailing_zeros() as usize).min(count);
+        let mut owners = 0;
+        for at in 0..count {
+            if hits.iter().flatten().any(|&hit| self.ships[at].1.covers(hit)) {
+                self.ships.swap(owners, at);
+                owners += 1;
+            }
+        }
+        let (owners, others) = self.ships.split_at_mut(owners);
+        let mut ships = [&*owners, others.partial_shuffle(random, lifted - owners.len()).0].concat();
+        ships.shuffle(random);
+        (ships, hits)
+    }
+
     fn step(&mut self, random: &mut Random, budget: &mut Budget) -> Result<(), Spent> {
-        // Any number of ships can move at once, so every layout can be reached.
-        let lifted = (1 + random.random::<u64>().trailing_zeros() as usize).min(self.ships.len());
-        let old = self.ships.partial_shuffle(random, lifted).0.to_vec();
+        let (old, hits) = self.choose_ships(random);
         budget.spend(30 + old.iter().map(|(group, _)| 50 + 4 * group.length as u64).sum::<u64>())?;
         let mut bodies = self.bodies;
         old.iter().flat_map(|(_, ship)| ship.cells()).for_each(|cell| bodies.remove(cell));
         let whole = &self.problem.room;
         let room = Room { free: whole.free - bodies.grown(self.problem.rules.touch()), open: whole.open - bodies };
         let mut new = old.clone();
-        let proposed = self.lay(&mut new, room, Some(random));
-        if proposed > 0.0 && random.random::<f64>() * self.lay(&mut old.clone(), room, None) < proposed {
+        // If one ship owns both hits, one more of the set has to be drawn by chance.
+        let others = self.ships.len() as f64 - 1.0;
+        let chance_to_lift = |ships: &[(&Group, Ship)]| {
+            let one_owner = |hits: [Cell; 2]| ships.iter().any(|(_, ship)| hits.iter().all(|&hit| ship.covers(hit)));
+            if hits.is_some_and(one_owner) { (ships.len() - 1) as f64 / others } else { 1.0 }
+        };
+        let proposed = self.lay(&mut new, room, Some(random)) * chance_to_lift(&new);
+        if proposed > 0.0
+            && random.random::<f64>() * self.lay(&mut old.clone(), room, None) * chance_to_lift(&old) < proposed
+        {
             new.iter().flat_map(|(_, ship)| ship.cells()).for_each(|cell| bodies.insert(cell));
             self.ships.retain(|(_, ship)| old.iter().all(|(_, moved)| moved != ship));
             self.ships.extend(new);
@@ -128,7 +162,14 @@ impl<'a> Chain<'a> {
         if room.open.is_empty() { importance } else { 0.0 }
     }
 
-    fn onto_hit(&mut self, ships: &[(&Group, Ship)], waiting: u64, hit: Cell, room: &Room, random: Option<&mut Random>) -> Option<(usize, Ship, f64)> {
+    fn onto_hit(
+        &mut self,
+        ships: &[(&Group, Ship)],
+        waiting: u64,
+        hit: Cell,
+        room: &Room,
+        random: Option<&mut Random>,
+    ) -> Option<(usize, Ship, f64)> {
         let pull = |ship| (1..room.open.count_under(ship)).fold(1.0, |pull, _| pull * PULL_OF_A_HIT);
         self.options.clear();
         for (at, (group, _)) in ships.iter().enumerate().filter(|(at, _)| waiting >> at & 1 == 1) {
@@ -145,6 +186,17 @@ impl<'a> Chain<'a> {
         });
         chosen.map(|&(at, ship, pull)| (at, ship, total / pull))
     }
+}
+
+fn neighbours(problem: &Problem) -> Vec<[Cell; 2]> {
+    let (Room { free, open }, mut pairs) = (problem.room, Vec::new());
+    for (hit, (rows, cols)) in open.cells().flat_map(|hit| Direction::BOTH.map(|way| (hit, way.step()))) {
+        let ahead = (1..problem.rules.longest() as isize).map_while(|steps| hit.offset(steps * rows, steps * cols));
+        pairs.extend(
+            ahead.take_while(|&cell| free.contains(cell)).find(|&cell| open.contains(cell)).map(|next| [hit, next]),
+        );
+    }
+    pairs
 }
 
 fn onto_water((group, current): (&Group, Ship), room: &Room, random: Option<&mut Random>) -> Option<(Ship, f64)> {

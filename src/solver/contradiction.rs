@@ -6,11 +6,17 @@ use crate::rules::{Cell, Observations};
 /// The plainest reason why answers that have no layout have none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Contradiction {
-    TooManyHits { decks: usize },
+    TooManyHits {
+        decks: usize,
+    },
     /// A ship of this length sank, but its hits run on, touch others, or belong to another ship.
-    Sinking { length: usize },
+    Sinking {
+        length: usize,
+    },
     StrandedHit(Cell),
-    NoRoom { length: usize },
+    NoRoom {
+        length: usize,
+    },
     /// Each ship fits somewhere, but not all at once.
     Crowded,
 }
@@ -33,8 +39,12 @@ impl Contradiction {
 impl fmt::Display for Contradiction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Contradiction::TooManyHits { decks } => write!(f, "there would be more hits than the fleet's {decks} cells"),
-            Contradiction::Sinking { length } => write!(f, "the sunk ship of length {length} would not fit the hits around it"),
+            Contradiction::TooManyHits { decks } => {
+                write!(f, "there would be more hits than the fleet's {decks} cells")
+            }
+            Contradiction::Sinking { length } => {
+                write!(f, "the sunk ship of length {length} would not fit the hits around it")
+            }
             Contradiction::StrandedHit(cell) => write!(f, "no ship afloat could cover the hit at {cell}"),
             Contradiction::NoRoom { length } => write!(f, "a ship of length {length} would have no room left"),
             Contradiction::Crowded => f.write_str("the ships afloat could not all fit and cover every hit"),

@@ -50,7 +50,7 @@ impl Dealer {
         if let Ok(layout) = self.by_rejection(random, &mut Budget::new(rejection_steps)) {
             return Ok(Some(layout));
         }
-        if let Ok(sweep) = Sweep::new(&self.problem, &self.weights, &mut Budget::new(1500 * MILLISECOND)) {
+        if let Ok(sweep) = Sweep::new(&self.problem, &self.weights, &mut Budget::new(2 * rejection_steps)) {
             return Ok(sweep.draw(random).map(|ships| [&self.problem.fixed[..], &ships].concat()));
         }
         let mut chain = Chain::new(&self.problem, &self.weights, &start).ok_or(Spent)?;

@@ -169,7 +169,8 @@ impl Forest {
                 let mut ways = self.knot[set].overlap(x, way, step, length);
                 self.branch[slot][way].set(x, ways);
                 for (part, rest) in sets.cuts(set) {
-                    ways += self.branch[sets.slot(crew, part)][way].at(x) * self.crown[sets.slot(crew, rest)][way].at(x);
+                    ways +=
+                        self.branch[sets.slot(crew, part)][way].at(x) * self.crown[sets.slot(crew, rest)][way].at(x);
                 }
                 self.crown[slot][way].set(x, ways);
             }

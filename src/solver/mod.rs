@@ -88,7 +88,9 @@ impl Solver {
     pub fn count(&mut self, problem: &Problem, budget: &mut Budget) -> Result<(Tally, Count), Spent> {
         let ones = &PlacementMap::ones(&problem.rules);
         match choose_method(problem, ones, budget)? {
-            Method::Branch(mut tree) => tree.count(&mut self.kernels, ones, budget).map(|(tally, layouts)| (tally, layouts.into())),
+            Method::Branch(mut tree) => {
+                tree.count(&mut self.kernels, ones, budget).map(|(tally, layouts)| (tally, layouts.into()))
+            }
             Method::Sweep(sweep) => {
                 let layouts = sweep.layouts(budget)?;
                 Ok((sweep.tally(problem, ones, budget)?, layouts))

@@ -35,7 +35,14 @@ pub(super) struct Pairwise {
 impl Pairwise {
     pub fn new(grid: &Grid, crews: usize) -> Pairwise {
         let plane = || grid.plane();
-        Pairwise { crowding: CROWDING, sites: vec![Sites::new(grid); crews], head: plane(), body: plane(), tail: plane(), slice: plane() }
+        Pairwise {
+            crowding: CROWDING,
+            sites: vec![Sites::new(grid); crews],
+            head: plane(),
+            body: plane(),
+            tail: plane(),
+            slice: plane(),
+        }
     }
 
     /// Fills each crew's `mass` and returns the total, ships of one crew being told apart.
@@ -64,7 +71,14 @@ impl Pairwise {
                 }
             }
             for source in 0..crews.len() {
-                let clear = self.keep_clear(grid, crews, &alone, source, touch, if crowded { self.crowding.exclusion } else { 0.0 });
+                let clear = self.keep_clear(
+                    grid,
+                    crews,
+                    &alone,
+                    source,
+                    touch,
+                    if crowded { self.crowding.exclusion } else { 0.0 },
+                );
                 total *= if round == 0 { clear } else { 1.0 };
             }
         }
@@ -85,7 +99,15 @@ impl Pairwise {
     /// Scales every placement by its chance to miss the ships of `source`. Returns the chance
     /// that they miss each other and the ships of later crews.
     #[inline(always)]
-    fn keep_clear(&mut self, grid: &Grid, crews: &mut [Crew], alone: &[f64], source: usize, touch: Touch, exclusion: f64) -> f64 {
+    fn keep_clear(
+        &mut self,
+        grid: &Grid,
+        crews: &mut [Crew],
+        alone: &[f64],
+        source: usize,
+        touch: Touch,
+        exclusion: f64,
+    ) -> f64 {
         let (sources, mut clear_weight) = (crews[source].count, [0.0; MAX_SIDE]);
         for (way, step) in grid.steps().into_iter().enumerate() {
             self.slice_zones(grid, source, way, touch);
@@ -116,7 +138,8 @@ impl Pairwise {
     #[inline(always)]
     fn slice_zones(&mut self, grid: &Grid, source: usize, way: usize, touch: Touch) {
         let (step, aside) = (grid.steps()[way], grid.steps()[1 - way]);
-        let (cell, along, across) = (&self.sites[source].cell, &self.sites[source].link[way], &self.sites[source].link[1 - way]);
+        let (cell, along, across) =
+            (&self.sites[source].cell, &self.sites[source].link[way], &self.sites[source].link[1 - way]);
         if touch != Touch::Any {
             for x in grid.chunks() {
                 self.slice.set(x, cell.ahead(x - aside, aside, 3) - across.behind(x, aside, 2));

@@ -20,6 +20,11 @@ impl Group {
         self.starts[direction as usize] & free.starts(direction, self.length)
     }
 
+    /// A ship afloat has an unshot cell, so it covers fewer hits than its length.
+    pub fn most_hits(&self) -> usize {
+        self.length - usize::from(!self.sunk)
+    }
+
     pub fn allows(&self, ship: Ship) -> bool {
         ship.length() == self.length && self.starts[ship.direction() as usize].contains(ship.start())
     }
@@ -78,7 +83,8 @@ impl Problem {
     pub fn assuming(seen: &Observations, touch: Touch) -> Problem {
         let hits = seen.hits();
         let room = Room { free: seen.unshot() | hits, open: hits };
-        let mut problem = Problem { rules: seen.rules().with_touch(touch), room, fixed: Vec::new(), groups: Vec::new() };
+        let mut problem =
+            Problem { rules: seen.rules().with_touch(touch), room, fixed: Vec::new(), groups: Vec::new() };
         let last_blows: Bitboard = seen.sinkings().iter().map(|sinking| sinking.cell).collect();
         problem.read_sinkings(seen, last_blows);
         let free = problem.room.free - last_blows;
@@ -98,7 +104,12 @@ impl Problem {
             let starts = Direction::BOTH.map(|way| afloat_starts(&room.free, &room.open, rules.touch(), way, run[0]));
             Group { length: run[0], count: run.len(), sunk: false, starts }
         };
-        Problem { rules, room, fixed: fleet.ships().to_vec(), groups: fleet.missing().chunk_by(usize::eq).map(group).collect() }
+        Problem {
+            rules,
+            room,
+            fixed: fleet.ships().to_vec(),
+            groups: fleet.missing().chunk_by(usize::eq).map(group).collect(),
+        }
     }
 
     /// Fixes each sunk ship that has one reading left, and makes a group of each other one.

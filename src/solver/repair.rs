@@ -20,10 +20,16 @@ struct Repair<'a> {
 }
 
 /// A whole layout, starting from those of `hint` that are still allowed. It can never prove that there is none.
-pub(super) fn repair(problem: &Problem, hint: &[Ship], random: &mut Random, budget: &mut Budget) -> Result<Vec<Ship>, Spent> {
+pub(super) fn repair(
+    problem: &Problem,
+    hint: &[Ship],
+    random: &mut Random,
+    budget: &mut Budget,
+) -> Result<Vec<Ship>, Spent> {
     let (rules, groups, room) = (&problem.rules, &problem.groups, &problem.room);
     let hit_urgency = rules.board().cells().map(|cell| room.open.contains(cell).into()).collect();
-    let mut state = Repair { problem, laid: Vec::new(), left: problem.counts(), hit_urgency, group_urgency: vec![1; groups.len()] };
+    let mut state =
+        Repair { problem, laid: Vec::new(), left: problem.counts(), hit_urgency, group_urgency: vec![1; groups.len()] };
     budget.spend((groups.len() * rules.area()) as u64)?;
     let anywhere: Vec<Vec<Ship>> = groups.iter().map(|group| group.ships_in(room.free).collect()).collect();
     for &ship in hint.iter().filter(|&&ship| room.free.holds(ship)) {
@@ -46,11 +52,15 @@ pub(super) fn repair(problem: &Problem, hint: &[Ship], random: &mut Random, budg
             let index = wanting[random.random_range(0..wanting.len())];
             let ships = &anywhere[index];
             state.group_urgency[index] += 1;
-            options.extend((0..TRIED_ON_WATER.min(ships.len())).map(|_| (index, ships[random.random_range(0..ships.len())])));
+            options.extend(
+                (0..TRIED_ON_WATER.min(ships.len())).map(|_| (index, ships[random.random_range(0..ships.len())])),
+            );
         }
         budget.spend(100 + (options.len() * (state.laid.len() / 2 + 4) + groups.len() * 8) as u64)?;
         let worth: Vec<i64> = state.laid.iter().map(|&(index, ship)| state.worth(index, ship)).collect();
-        let gain = |&(index, ship): &(usize, Ship)| (state.worth(index, ship) - state.loss(index, ship, &worth), random.random::<u32>());
+        let gain = |&(index, ship): &(usize, Ship)| {
+            (state.worth(index, ship) - state.loss(index, ship, &worth), random.random::<u32>())
+        };
         let (index, ship) = options.into_iter().max_by_key(gain).ok_or(Spent)?;
         state.lay(index, ship);
     }
@@ -58,7 +68,8 @@ pub(super) fn repair(problem: &Problem, hint: &[Ship], random: &mut Random, budg
 
 impl Repair<'_> {
     fn worth(&self, index: usize, ship: Ship) -> i64 {
-        self.group_urgency[index] + ship.cells().map(|cell| self.hit_urgency[self.problem.rules.index(cell)]).sum::<i64>()
+        self.group_urgency[index]
+            + ship.cells().map(|cell| self.hit_urgency[self.problem.rules.index(cell)]).sum::<i64>()
     }
 
     /// The worth of the ships that [`lay`](Repair::lay) would throw out.

@@ -17,7 +17,8 @@ impl Rings {
     pub fn correct(&mut self, grid: &Grid, crews: &mut [Crew]) {
         self.measure_spans(grid, crews);
         let mut ships = [(0, 0); 4];
-        let each = crews.iter().enumerate().flat_map(|(index, crew)| std::iter::repeat_n((index, crew.length), crew.count));
+        let each =
+            crews.iter().enumerate().flat_map(|(index, crew)| std::iter::repeat_n((index, crew.length), crew.count));
         ships.iter_mut().zip(each).for_each(|(ship, found)| *ship = found);
         for (index, crew) in crews.iter_mut().enumerate() {
             let own = ships.iter().position(|&(of_crew, _)| of_crew == index).unwrap_or_default();
@@ -67,7 +68,8 @@ impl Rings {
                 for x in grid.chunks() {
                     let mut rings = Chunk::ZERO;
                     for (corner, far) in [(x, x + height * aside), (x - height * aside, x - height * aside)] {
-                        let sides = one.at(corner) * other.at(corner + along) + other.at(corner) * one.at(corner + along);
+                        let sides =
+                            one.at(corner) * other.at(corner + along) + other.at(corner) * one.at(corner + along);
                         rings += sides * opposite.at(far);
                     }
                     self.closing.add(x, rings);

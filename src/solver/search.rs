@@ -41,11 +41,12 @@ impl Search<'_> {
         let groups = &self.problem.groups;
         let decks: usize = groups.iter().zip(&self.left).map(|(group, left)| group.length * left).sum();
         let hits = room.open.count();
-        if decks < hits || decks > room.free.count() {
+        let reach: usize = groups.iter().zip(&self.left).map(|(group, left)| group.most_hits() * left).sum();
+        if reach < hits || decks > room.free.count() {
             return Ok(false);
         }
         if hits > 0 {
-            let mut options = self.tightest_hit(room, budget)?;
+            let mut options = self.tightest_hit(room, reach - hits, budget)?;
             options.sort_by_key(|&(_, ship)| Reverse(room.open.count_under(ship)));
             return self.try_each(options.into_iter(), room, false, budget);
         }
@@ -53,11 +54,19 @@ impl Search<'_> {
             return Ok((self.visit)(&self.ships).is_break());
         };
         let rank = |ship: Ship| (Reverse(ship.length()), ship.direction(), ship.start());
-        let later = groups[index].ships_in(room.free).filter(|&ship| previous.is_none_or(|previous| rank(previous) < rank(ship)));
+        let later = groups[index]
+            .ships_in(room.free)
+            .filter(|&ship| previous.is_none_or(|previous| rank(previous) < rank(ship)));
         self.try_each(later.map(|ship| (index, ship)), room, true, budget)
     }
 
-    fn try_each(&mut self, options: impl Iterator<Item = (usize, Ship)>, room: &Room, on_water: bool, budget: &mut Budget) -> Result<bool, Spent> {
+    fn try_each(
+        &mut self,
+        options: impl Iterator<Item = (usize, Ship)>,
+        room: &Room,
+        on_water: bool,
+        budget: &mut Budget,
+    ) -> Result<bool, Spent> {
         for (index, ship) in options {
             self.left[index] -= 1;
             self.ships.push(ship);
@@ -71,10 +80,10 @@ impl Search<'_> {
     }
 
     /// The ways to cover the open hit that has the fewest.
-    fn tightest_hit(&self, room: &Room, budget: &mut Budget) -> Result<Vec<(usize, Ship)>, Spent> {
+    fn tightest_hit(&self, room: &Room, slack: usize, budget: &mut Budget) -> Result<Vec<(usize, Ship)>, Spent> {
         let mut fewest: Option<Vec<_>> = None;
         for hit in room.open.cells() {
-            let options = self.ways_to_cover(hit, room, budget)?;
+            let options = self.ways_to_cover(hit, room, slack, budget)?;
             if options.len() <= 1 {
                 return Ok(options);
             }
@@ -85,11 +94,19 @@ impl Search<'_> {
         Ok(fewest.unwrap_or_default())
     }
 
-    fn ways_to_cover(&self, hit: Cell, room: &Room, budget: &mut Budget) -> Result<Vec<(usize, Ship)>, Spent> {
+    /// No ship may fall more than `slack` hits short of what it could cover.
+    fn ways_to_cover(
+        &self,
+        hit: Cell,
+        room: &Room,
+        slack: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<(usize, Ship)>, Spent> {
         let mut options = Vec::new();
         for (index, group) in self.problem.groups.iter().enumerate().filter(|&(index, _)| self.left[index] > 0) {
             budget.spend(2 * group.length as u64)?;
-            options.extend(group.covering(hit, &room.free).map(|ship| (index, ship)));
+            let thrifty = |&ship: &Ship| group.most_hits() <= slack + room.open.count_under(ship);
+            options.extend(group.covering(hit, &room.free).filter(thrifty).map(|ship| (index, ship)));
         }
         Ok(options)
     }

@@ -18,7 +18,8 @@ fn all_layouts(rules: &Rules) -> Vec<Vec<Ship>> {
     };
     rules.fleet().fold(vec![vec![]], |layouts: Vec<Vec<Ship>>, length| {
         let mut longer = Vec::new();
-        for (layout, ship) in layouts.iter().flat_map(|layout| rules.placements(length).map(move |ship| (layout, ship))) {
+        for (layout, ship) in layouts.iter().flat_map(|layout| rules.placements(length).map(move |ship| (layout, ship)))
+        {
             let in_order = layout.last().is_none_or(|last| last.length() != length || *last < ship);
             if in_order && !layout.iter().flat_map(|other| other.cells()).any(|a| ship.cells().any(|b| near(a, b))) {
                 longer.push([&layout[..], &[ship]].concat());
@@ -39,7 +40,8 @@ fn cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
     let mut random = Random::seed_from_u64(seed);
     let case = move || {
         let (rows, cols) = *[(4, 4), (3, 5), (5, 3), (4, 5), (1, 9), (2, 7)].choose(&mut random)?;
-        let fleet: Vec<usize> = (0..random.random_range(1..=5)).map(|_| *[1, 2, 2, 3, 3, 4].choose(&mut random).unwrap()).collect();
+        let fleet: Vec<usize> =
+            (0..random.random_range(1..=5)).map(|_| *[1, 2, 2, 3, 3, 4].choose(&mut random).unwrap()).collect();
         let touch = *[Touch::Any, Touch::Any, Touch::Corners, Touch::None].choose(&mut random)?;
         let rules = Rules::new(rows, cols, &fleet).unwrap().with_touch(touch);
         let mut layouts = all_layouts(&rules);
@@ -49,7 +51,8 @@ fn cases(seed: u64, count: usize) -> impl Iterator<Item = Case> {
         let mut seen = Observations::new(rules);
         for &cell in &cells[..random.random_range(0..cells.len())] {
             let Ok(truth) = waters.fire(cell) else { break };
-            let answer = if random.random_ratio(1, 25) { *[Answer::Miss, Answer::Hit].choose(&mut random)? } else { truth };
+            let answer =
+                if random.random_ratio(1, 25) { *[Answer::Miss, Answer::Hit].choose(&mut random)? } else { truth };
             seen.record(Shot { cell, answer }).unwrap();
             if answer != truth {
                 break;
@@ -90,7 +93,8 @@ fn branching_and_sweeping_agree_with_the_naive_enumerator() {
     for case in cases(1, 600) {
         let (problem, rules) = (Problem::new(&case.seen), case.seen.rules());
         let (mut kernels, ones) = (Kernels::new(rules), PlacementMap::ones(rules));
-        let mut branch = |weights| Tree::new(&problem, Leaves::Exact).count(&mut kernels, weights, &mut ample()).unwrap();
+        let mut branch =
+            |weights| Tree::new(&problem, Leaves::Exact).count(&mut kernels, weights, &mut ample()).unwrap();
         case.assert_tally(&branch(&case.weights).0);
         assert_eq!(branch(&ones).1, case.layouts.len() as u128, "{:?}", case.seen);
         let sweep = |weights| Sweep::new(&problem, weights, &mut ample()).unwrap();
@@ -113,7 +117,11 @@ fn the_search_visits_each_layout_once_and_repair_finds_one() {
         let steps = if visited > 0 { 500 * MILLISECOND } else { MILLISECOND };
         let repaired = repair::repair(&problem, &[], &mut Random::seed_from_u64(0), &mut Budget::new(steps));
         assert_eq!(repaired.is_ok(), visited > 0, "{:?}", case.seen);
-        assert!(repaired.iter().all(|layout| case.seen.explained_by(layout) && Fleet::complete(problem.rules, layout).is_ok()));
+        assert!(
+            repaired
+                .iter()
+                .all(|layout| case.seen.explained_by(layout) && Fleet::complete(problem.rules, layout).is_ok())
+        );
     }
 }
 
@@ -121,7 +129,8 @@ fn the_search_visits_each_layout_once_and_repair_finds_one() {
 fn the_sampler_is_right_within_its_stated_error() {
     for case in cases(3, 40).filter(|case| !case.layouts.is_empty()) {
         let problem = Problem::new(&case.seen);
-        let sample = sample(&problem, &case.weights, &case.layouts[0], 7, 2, &mut Budget::new(60 * MILLISECOND)).unwrap();
+        let sample =
+            sample(&problem, &case.weights, &case.layouts[0], 7, 2, &mut Budget::new(60 * MILLISECOND)).unwrap();
         for (found, truth) in sample.mass.cover().into_iter().zip(case.truth().mass.cover()) {
             assert!((found - truth).abs() <= 5.0 * sample.error + 1e-9, "{found} for {truth} in {:?}", case.seen);
         }
@@ -137,7 +146,8 @@ fn every_way_of_drawing_is_uniform() {
     for by_sweep in [false, true] {
         let mut times: HashMap<Vec<Ship>, f64> = HashMap::new();
         for _ in 0..layouts * 100 {
-            let mut layout = if by_sweep { sweep.draw(&mut random) } else { dealer.draw(&[], &mut random).unwrap() }.unwrap();
+            let mut layout =
+                if by_sweep { sweep.draw(&mut random) } else { dealer.draw(&[], &mut random).unwrap() }.unwrap();
             layout.sort();
             *times.entry(layout).or_default() += 1.0;
         }
@@ -168,15 +178,33 @@ fn the_crowding_values_beat_their_neighbours() {
         for line in include_str!("../../tests/positions/russian-games.txt").lines() {
             let fields: Vec<&str> = line.split('|').map(str::trim).collect();
             let seen = Observations::from_shots(rules, &crate::protocol::parse::shots(fields[1]).unwrap()).unwrap();
-            let exact: Vec<f64> = fields[3].split(' ').map(|count| count.parse::<f64>().unwrap() / fields[2].parse::<f64>().unwrap()).collect();
+            let exact: Vec<f64> = fields[3]
+                .split(' ')
+                .map(|count| count.parse::<f64>().unwrap() / fields[2].parse::<f64>().unwrap())
+                .collect();
             let estimate = solver.estimate(&Problem::new(&seen), &ones, &mut ample()).unwrap().mass.cover();
-            squares.extend(seen.unshot().cells().map(|cell| (estimate[rules.index(cell)] - exact[rules.index(cell)]).powi(2)));
+            squares.extend(
+                seen.unshot().cells().map(|cell| (estimate[rules.index(cell)] - exact[rules.index(cell)]).powi(2)),
+            );
         }
         let error = (squares.iter().sum::<f64>() / squares.len() as f64).sqrt();
         println!("{crowding:.2?}: root mean square error {error:.4}");
         error
     };
     let (chosen, Crowding { step, exclusion }) = (error(CROWDING), CROWDING);
-    let neighbours = [(-0.15, 0.0), (0.15, 0.0), (0.0, -0.2), (0.0, 0.2)].map(|by| error(Crowding { step: step + by.0, exclusion: exclusion + by.1 }));
+    let neighbours = [(-0.15, 0.0), (0.15, 0.0), (0.0, -0.2), (0.0, 0.2)]
+        .map(|by| error(Crowding { step: step + by.0, exclusion: exclusion + by.1 }));
     assert!(neighbours.iter().all(|&other| chosen < other));
+}
+
+#[test]
+fn a_proof_can_afford_to_sweep_the_empty_board_of_every_preset() {
+    for (name, rules) in crate::rules::PRESETS {
+        let sweep = Sweep::new(
+            &Problem::completing(&Fleet::empty(rules)),
+            &PlacementMap::ones(&rules),
+            &mut Budget::new(PROOF_STEPS / 3 * 2),
+        );
+        assert!(sweep.is_ok(), "{name}");
+    }
 }

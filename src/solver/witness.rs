@@ -10,7 +10,7 @@ use super::{Budget, MILLISECOND, PlacementMap, Problem, Random, Spent, each_layo
 use crate::rules::Ship;
 
 /// Enough to decide every position of every preset.
-pub(crate) const PROOF_STEPS: u64 = 2200 * MILLISECOND;
+pub(crate) const PROOF_STEPS: u64 = 1400 * MILLISECOND;
 
 /// One layout, or `None` when it is proved that there is none. `hint` is a layout that nearly fits.
 pub(crate) fn witness(problem: &Problem, hint: &[Ship], budget: &mut Budget) -> Result<Option<Vec<Ship>>, Spent> {
@@ -23,7 +23,8 @@ pub(crate) fn witness(problem: &Problem, hint: &[Ship], budget: &mut Budget) -> 
             return Ok(Some(layout));
         }
     }
-    let sweep = budget.at_most(budget.steps() / 10 * 7, |budget| Sweep::new(problem, &PlacementMap::ones(&problem.rules), budget));
+    let sweep = budget
+        .at_most(budget.steps() / 10 * 7, |budget| Sweep::new(problem, &PlacementMap::ones(&problem.rules), budget));
     if let Ok(sweep) = sweep {
         return Ok(sweep.draw(&mut random).map(|ships| [&problem.fixed[..], &ships].concat()));
     }

@@ -8,7 +8,7 @@ use crate::solver::{Budget, Count, MILLISECOND, PlacementMap, Problem, Solver, S
 const ESTIMATE_STEPS: u64 = 25 * MILLISECOND;
 const PLAY_SAMPLE_STEPS: u64 = 100 * MILLISECOND;
 const HEAT_MAP_EXACT_STEPS: u64 = 2200 * MILLISECOND;
-const HEAT_MAP_SAMPLE_STEPS: u64 = 600 * MILLISECOND;
+const HEAT_MAP_SAMPLE_STEPS: u64 = 500 * MILLISECOND;
 /// In play, a model with less of the evidence than this is not worth counting exactly.
 const MAJOR_SHARE: f64 = 0.25;
 
@@ -100,13 +100,15 @@ impl Belief {
     /// Gives `share` of the belief to the habits that players commonly have, in equal parts.
     pub(super) fn with_common_habits(self, share: f64, solver: &mut Solver) -> Belief {
         let (rules, touch) = (self.rules, self.rules.touch());
-        let plain = [PlacementMap::ones, habits::human, habits::border, habits::central].map(|weights| (weights(&rules), touch));
+        let plain = [PlacementMap::ones, habits::human, habits::border, habits::central]
+            .map(|weights| (weights(&rules), touch));
         let apart = (touch != Touch::None).then(|| (PlacementMap::ones(&rules), Touch::None));
         let habits: Vec<_> = plain.into_iter().chain(apart).collect();
         let each = share / habits.len() as f64;
         let own = self.models.iter().map(|model| (model.weights.clone(), model.touch, model.share * (1.0 - share)));
         let all = own.chain(habits.into_iter().map(|(weights, touch)| (weights, touch, each)));
-        let models: Vec<_> = all.map(|(weights, touch, share)| Model::new(&rules, weights, touch, share, solver)).collect();
+        let models: Vec<_> =
+            all.map(|(weights, touch, share)| Model::new(&rules, weights, touch, share, solver)).collect();
         if models[0].is_some() { Belief { rules, models: models.into_iter().flatten().collect() } } else { self }
     }
 
@@ -123,14 +125,20 @@ impl Belief {
         self.models.iter().map(|model| Problem::assuming(seen, model.touch)).collect()
     }
 
-    pub(super) fn estimates(&self, seen: &Observations, solver: &mut Solver, budget: &mut Budget) -> Result<Vec<Tally>, Spent> {
+    pub(super) fn estimates(
+        &self,
+        seen: &Observations,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Result<Vec<Tally>, Spent> {
         let estimate = |(model, problem): (&Model, Problem)| solver.estimate(&problem, &model.weights, budget);
         self.models.iter().zip(self.problems(seen)).map(estimate).collect()
     }
 
     /// Each model's chance given its tally, or `None` if no model has a layout.
     pub(super) fn shares(&self, weights: impl Iterator<Item = f64>) -> Option<Vec<f64>> {
-        let joint: Vec<f64> = self.models.iter().zip(weights).map(|(model, weight)| model.share * model.chance(weight)).collect();
+        let joint: Vec<f64> =
+            self.models.iter().zip(weights).map(|(model, weight)| model.share * model.chance(weight)).collect();
         let total: f64 = joint.iter().sum();
         total.is_normal().then(|| joint.iter().map(|joint| joint / total).collect())
     }
@@ -145,15 +153,31 @@ impl Belief {
 
     /// The chance of each placement, for play: exact as far as `budget` reaches, else estimated,
     /// else sampled. Only the exact counts are charged to `budget`. `known` is one layout, or empty.
-    pub fn mass(&self, seen: &Observations, known: &[Ship], threads: usize, solver: &mut Solver, budget: &mut Budget) -> Option<PlacementMap> {
+    pub fn mass(
+        &self,
+        seen: &Observations,
+        known: &[Ship],
+        threads: usize,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Option<PlacementMap> {
         let Ok(mut tallies) = self.estimates(seen, solver, &mut budget.renewed(ESTIMATE_STEPS)) else {
-            let sampled = sample(&Problem::new(seen), &self.models[0].weights, known, 0, threads, &mut budget.renewed(PLAY_SAMPLE_STEPS));
+            let sampled = sample(
+                &Problem::new(seen),
+                &self.models[0].weights,
+                known,
+                0,
+                threads,
+                &mut budget.renewed(PLAY_SAMPLE_STEPS),
+            );
             return sampled.map(|sample| sample.mass);
         };
         let estimates_are_exact = seen.afloat_classes().map(|(_, count)| count).sum::<usize>() <= 2;
         if !estimates_are_exact && budget.steps() > 0 {
             let shares = self.shares(tallies.iter().map(|tally| tally.weight))?;
-            for ((model, tally), _) in self.models.iter().zip(&mut tallies).zip(shares).filter(|&(_, share)| share > MAJOR_SHARE) {
+            for ((model, tally), _) in
+                self.models.iter().zip(&mut tallies).zip(shares).filter(|&(_, share)| share > MAJOR_SHARE)
+            {
                 if let Ok(exact) = solver.exact(&Problem::assuming(seen, model.touch), &model.weights, budget) {
                     // Estimates err alike, so they stay the fairer measure between models.
                     *tally = Tally { weight: if exact.weight > 0.0 { tally.weight } else { 0.0 }, mass: exact.mass };
@@ -165,20 +189,33 @@ impl Belief {
 
     /// The chance of each placement, exact if that can be had at all. `uniform` says that the
     /// belief is just that, which saves a second count.
-    pub fn heat_map(&self, seen: &Observations, known: &[Ship], uniform: bool, threads: usize, solver: &mut Solver) -> Option<(PlacementMap, Precision)> {
+    pub fn heat_map(
+        &self,
+        seen: &Observations,
+        known: &[Ship],
+        uniform: bool,
+        threads: usize,
+        solver: &mut Solver,
+    ) -> Option<(PlacementMap, Precision)> {
         let (problems, budget) = (self.problems(seen), &mut Budget::new(HEAT_MAP_EXACT_STEPS));
         if let Ok((tally, layouts)) = solver.count(&problems[0], budget) {
             let exact = |(model, problem): (&Model, _)| solver.exact(problem, &model.weights, budget);
-            let tallies = if uniform { Ok(vec![tally]) } else { self.models.iter().zip(&problems).map(exact).collect() };
+            let tallies =
+                if uniform { Ok(vec![tally]) } else { self.models.iter().zip(&problems).map(exact).collect() };
             if let Ok(tallies) = tallies {
                 return Some((self.blend(tallies)?, Precision::Exact { layouts }));
             }
         }
-        let estimates = self.is_mixture().then(|| self.estimates(seen, solver, &mut Budget::new(4 * ESTIMATE_STEPS)).ok()).flatten();
-        let shares = estimates.and_then(|tallies| self.shares(tallies.iter().map(|tally| tally.weight))).unwrap_or(vec![1.0]);
+        let steps = HEAT_MAP_SAMPLE_STEPS + budget.steps() / 3;
+        let estimates = self
+            .is_mixture()
+            .then(|| self.estimates(seen, solver, &mut Budget::new(4 * ESTIMATE_STEPS)).ok())
+            .flatten();
+        let shares =
+            estimates.and_then(|tallies| self.shares(tallies.iter().map(|tally| tally.weight))).unwrap_or(vec![1.0]);
         let (mut mass, mut samples, mut variance, mut sampled_share) = (PlacementMap::zeros(&self.rules), 0, 0.0, 0.0);
         for ((model, problem), share) in self.models.iter().zip(&problems).zip(shares) {
-            let budget = &mut Budget::new((HEAT_MAP_SAMPLE_STEPS as f64 * share) as u64);
+            let budget = &mut Budget::new((steps as f64 * share) as u64);
             if let Some(sample) = sample(problem, &model.weights, known, samples, threads, budget) {
                 mass.add_scaled(&sample.mass, share);
                 (samples, sampled_share) = (samples + sample.layouts, sampled_share + share);

@@ -67,20 +67,44 @@ impl Endgame {
         if cells.len() > u128::BITS as usize || !total.is_normal() {
             return None;
         }
-        let mask = |ship: &Ship| ship.cells().filter_map(|cell| cells.binary_search(&cell).ok()).map(|bit| 1u128 << bit).sum();
+        let mask =
+            |ship: &Ship| ship.cells().filter_map(|cell| cells.binary_search(&cell).ok()).map(|bit| 1u128 << bit).sum();
         let layout = |(index, (ships, weight)): (usize, &(Vec<Ship>, f64))| {
-            let ships: Vec<(u128, usize)> = ships.iter().map(|ship| (mask(ship), ship.length())).filter(|&(mask, _)| mask != 0).collect();
-            Layout { weight: weight / total, key: mix(index as u64 + 1), cells: ships.iter().map(|(mask, _)| mask).sum(), ships }
+            let ships: Vec<(u128, usize)> =
+                ships.iter().map(|ship| (mask(ship), ship.length())).filter(|&(mask, _)| mask != 0).collect();
+            Layout {
+                weight: weight / total,
+                key: mix(index as u64 + 1),
+                cells: ships.iter().map(|(mask, _)| mask).sum(),
+                ships,
+            }
         };
         let layouts = layouts.iter().enumerate().map(layout).collect();
-        Some(Endgame { cells, layouts, table: (0..SHARDS).map(|_| Mutex::default()).collect(), finished: AtomicBool::new(false) })
+        Some(Endgame {
+            cells,
+            layouts,
+            table: (0..SHARDS).map(|_| Mutex::default()).collect(),
+            finished: AtomicBool::new(false),
+        })
     }
 
     /// The deepest finished search among `allowed`. Threads share the table and begin with
     /// different shots, so with more than one the outcome depends on their timing.
-    pub fn search(&self, first_choice: Cell, allowed: Bitboard, threads: usize, budget: &mut Budget) -> Option<Verdict> {
+    pub fn search(
+        &self,
+        first_choice: Cell,
+        allowed: Bitboard,
+        threads: usize,
+        budget: &mut Budget,
+    ) -> Option<Verdict> {
         let root = Node { layouts: (0..self.layouts.len() as u32).collect(), shot: 0 };
-        let mut moves: Vec<usize> = self.chances(&root).1.into_iter().map(|(bit, _)| bit).filter(|&bit| allowed.contains(self.cells[bit])).collect();
+        let mut moves: Vec<usize> = self
+            .chances(&root)
+            .1
+            .into_iter()
+            .map(|(bit, _)| bit)
+            .filter(|&bit| allowed.contains(self.cells[bit]))
+            .collect();
         moves.sort_by_key(|&bit| self.cells[bit] != first_choice);
         let deepen = |thread: usize, budget: &mut Budget| {
             let (mut moves, mut deepest) = (moves.clone(), None);
@@ -111,10 +135,18 @@ impl Endgame {
     }
 
     /// Bounds on firing at `bit`. The upper one is infinite if the shot cannot beat `to_beat`.
-    fn try_shot(&self, node: &Node, bit: usize, strays: u8, to_beat: f64, budget: &mut Budget) -> Result<(f64, f64), Spent> {
+    fn try_shot(
+        &self,
+        node: &Node,
+        bit: usize,
+        strays: u8,
+        to_beat: f64,
+        budget: &mut Budget,
+    ) -> Result<(f64, f64), Spent> {
         budget.spend(15 + node.layouts.len() as u64)?;
         let (missed, outcomes) = self.split(node, bit);
-        let known: Vec<(u64, Bounds)> = outcomes.iter().map(|outcome| self.look_up(outcome, budget)).collect::<Result<_, _>>()?;
+        let known: Vec<(u64, Bounds)> =
+            outcomes.iter().map(|outcome| self.look_up(outcome, budget)).collect::<Result<_, _>>()?;
         let (mut lower, mut upper) = (missed + known.iter().map(|(_, bounds)| bounds.lower).sum::<f64>(), missed);
         for (outcome, (key, before)) in outcomes.iter().zip(known) {
             if lower > to_beat - TIE {
@@ -144,7 +176,11 @@ impl Endgame {
             let found = self.try_shot(node, bit, strays - u8::from(rank > 0), upper, budget)?;
             (lowest, upper) = (lowest.min(found.0), upper.min(found.1));
         }
-        let bounds = Bounds { lower: if complete { known.lower.max(lowest.min(upper)) } else { known.lower }, upper, strays: Some(strays) };
+        let bounds = Bounds {
+            lower: if complete { known.lower.max(lowest.min(upper)) } else { known.lower },
+            upper,
+            strays: Some(strays),
+        };
         self.shard(key).insert(key, bounds);
         Ok(bounds)
     }

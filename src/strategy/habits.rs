@@ -10,12 +10,15 @@ use crate::solver::PlacementMap;
 const RECORDED_SIDE: usize = 10;
 
 static HUMAN: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| table_rows(include_str!("fitted/human.txt")));
-static HIDING_CLASSIC: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| table_rows(include_str!("fitted/hiding-classic.txt")));
-static HIDING_RUSSIAN: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| table_rows(include_str!("fitted/hiding-russian.txt")));
+static HIDING_CLASSIC: LazyLock<Vec<Vec<f64>>> =
+    LazyLock::new(|| table_rows(include_str!("fitted/hiding-classic.txt")));
+static HIDING_RUSSIAN: LazyLock<Vec<Vec<f64>>> =
+    LazyLock::new(|| table_rows(include_str!("fitted/hiding-russian.txt")));
 
 /// Weights under which fleets cover each cell as often as people's do, stretched to other boards.
 pub(crate) fn human(rules: &Rules) -> PlacementMap {
-    let stretch = |at: usize, side: usize| if side == 1 { 0 } else { (at * (RECORDED_SIDE - 1) + (side - 1) / 2) / (side - 1) };
+    let stretch =
+        |at: usize, side: usize| if side == 1 { 0 } else { (at * (RECORDED_SIDE - 1) + (side - 1) / 2) / (side - 1) };
     by_cells(rules, |cell| HUMAN[stretch(cell.row(), rules.rows())][stretch(cell.col(), rules.cols())])
 }
 
@@ -42,7 +45,8 @@ pub(crate) fn hidden(rules: &Rules) -> PlacementMap {
         Some("russian") => &HIDING_RUSSIAN,
         _ => return even_cover(rules),
     };
-    let of_berth = |berth: [usize; 3]| table.iter().find(|row| row[..3] == berth.map(|n| n as f64)).map_or(1.0, |row| row[3]);
+    let of_berth =
+        |berth: [usize; 3]| table.iter().find(|row| row[..3] == berth.map(|n| n as f64)).map_or(1.0, |row| row[3]);
     PlacementMap::from_fn(rules, |ship| of_berth(berth(rules, ship)))
 }
 
@@ -72,7 +76,8 @@ pub(crate) fn even_cover(rules: &Rules) -> PlacementMap {
                 ship.cells().for_each(|cell| cover[rules.index(cell)] += weights[ship]);
             }
             for ship in rules.placements(length) {
-                weights[ship] *= (length * length) as f64 / ship.cells().map(|cell| cover[rules.index(cell)]).sum::<f64>();
+                weights[ship] *=
+                    (length * length) as f64 / ship.cells().map(|cell| cover[rules.index(cell)]).sum::<f64>();
             }
         }
     }

@@ -34,7 +34,12 @@ impl Placement {
 
 /// All the ships of a completed `fleet`, or `None` if it cannot be completed in this way.
 /// `known` is any layout that completes it.
-pub(crate) fn hide(fleet: &Fleet, placement: Placement, known: &[Ship], random: &mut Random) -> Result<Option<Vec<Ship>>, Spent> {
+pub(crate) fn hide(
+    fleet: &Fleet,
+    placement: Placement,
+    known: &[Ship],
+    random: &mut Random,
+) -> Result<Option<Vec<Ship>>, Spent> {
     let rules = fleet.rules();
     let weights = match placement {
         Placement::Auto | Placement::Hidden => habits::hidden(rules),

@@ -38,7 +38,13 @@ struct Sightings {
 impl Sightings {
     fn new(rules: &Rules) -> Sightings {
         let usual = evenly(rules, 1.0).cover();
-        Sightings { rules: *rules, spots: PlacementMap::zeros(rules), areas: vec![0.0; rules.area()], games: 0.0, usual }
+        Sightings {
+            rules: *rules,
+            spots: PlacementMap::zeros(rules),
+            areas: vec![0.0; rules.area()],
+            games: 0.0,
+            usual,
+        }
     }
 
     fn add(&mut self, mass: &PlacementMap) {
@@ -77,7 +83,8 @@ pub(crate) fn learnt_belief(profile: &Profile, rules: &Rules, prior: Belief, sol
     let (mut sightings, doubt, fixed) = (Sightings::new(rules), evenly(rules, SPOT_DOUBT), belief.models.len());
     let initial: Vec<f64> = belief.models.iter().map(|model| model.share).chain([LEARNT_SHARE; 2]).collect();
     let (mut shares, games) = (initial.clone(), profile.games_under(rules).collect::<Vec<_>>());
-    let affordable = (REPLAY_STEPS / (rules.area() * rules.classes().count() * (rules.classes().count() + 8)) as u64).max(1) as usize;
+    let affordable = (REPLAY_STEPS / (rules.area() * rules.classes().count() * (rules.classes().count() + 8)) as u64)
+        .max(1) as usize;
     let games = &games[games.len().saturating_sub(affordable)..];
     for game in games {
         let budget = &mut Budget::new(REPLAY_STEPS / games.len() as u64);
@@ -87,14 +94,24 @@ pub(crate) fn learnt_belief(profile: &Profile, rules: &Rules, prior: Belief, sol
         }
         sightings.add(&mass);
         belief.models.truncate(fixed);
-        belief.models.extend(sightings.weights(&doubt).into_iter().filter_map(|weights| Model::new(rules, weights, rules.touch(), 0.0, solver)));
+        belief.models.extend(
+            sightings
+                .weights(&doubt)
+                .into_iter()
+                .filter_map(|weights| Model::new(rules, weights, rules.touch(), 0.0, solver)),
+        );
         belief.models.iter_mut().zip(&shares).for_each(|(model, &share)| model.share = share);
     }
     belief
 }
 
 /// Each model's chance after `game`, and where the ships were in it.
-fn weigh(belief: &Belief, game: &PastGame, solver: &mut Solver, budget: &mut Budget) -> Option<(Vec<f64>, PlacementMap)> {
+fn weigh(
+    belief: &Belief,
+    game: &PastGame,
+    solver: &mut Solver,
+    budget: &mut Budget,
+) -> Option<(Vec<f64>, PlacementMap)> {
     if game.revealed.is_empty() {
         let seen = Observations::from_shots(game.rules, &game.results).ok().filter(|seen| !seen.shots().is_empty())?;
         let tallies = belief.estimates(&seen, solver, budget).ok()?;
@@ -113,7 +130,12 @@ pub(crate) fn learnt_hiding(profile: &Profile, rules: &Rules) -> PlacementMap {
         let mut turns = vec![(game.fired.len() as f64 + area) / 2.0; rules.area()];
         game.fired.iter().enumerate().for_each(|(turn, &cell)| turns[rules.index(cell)] = turn as f64);
         unfound.scale(SHOT_MEMORY);
-        unfound.add_scaled(&PlacementMap::from_fn(rules, |ship| ship.cells().map(|cell| turns[rules.index(cell)]).fold(area, f64::min)), 1.0);
+        unfound.add_scaled(
+            &PlacementMap::from_fn(rules, |ship| {
+                ship.cells().map(|cell| turns[rules.index(cell)]).fold(area, f64::min)
+            }),
+            1.0,
+        );
     }
     let mut weights = habits::hidden(rules);
     for (length, _) in rules.classes() {

@@ -41,7 +41,8 @@ fn prefer(fallback: Bitboard, better: Bitboard) -> Bitboard {
 fn wounds(problem: &Problem) -> Bitboard {
     let (mut wounds, mut sunk_decks) = (problem.room.open, 0);
     for group in problem.groups.iter().filter(|group| group.sunk) {
-        wounds = wounds - group.ships_in(problem.room.free).fold(problem.room.open, |certain, ship| certain & ship.body());
+        wounds =
+            wounds - group.ships_in(problem.room.free).fold(problem.room.open, |certain, ship| certain & ship.body());
         sunk_decks += group.length;
     }
     if sunk_decks == problem.room.open.count() { Bitboard::EMPTY } else { wounds }

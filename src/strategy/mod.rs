@@ -12,8 +12,8 @@ mod levels;
 mod profile;
 mod shooter;
 
-pub(crate) use belief::{Belief, Prior};
 pub use belief::Precision;
+pub(crate) use belief::{Belief, Prior};
 pub(crate) use hiding::{Placement, hide};
 pub(crate) use learning::{learnt_belief, learnt_hiding};
 pub(crate) use levels::simple_shot;

@@ -64,8 +64,13 @@ pub(crate) fn warn(message: impl std::fmt::Display) {
 
 /// Lines with the columns aligned: to the right, except for those in `left`.
 pub(crate) fn table<const N: usize>(rows: &[[String; N]], left: &[usize]) -> Vec<String> {
-    let widths: [usize; N] = std::array::from_fn(|column| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0));
+    let widths: [usize; N] =
+        std::array::from_fn(|column| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0));
     let align = |column| if left.contains(&column) { Alignment::Left } else { Alignment::Right };
-    let line = |row: &[String; N]| join((0..N).map(|column| pad_str(&row[column], widths[column], align(column), None)), "  ").trim_end().to_owned();
+    let line = |row: &[String; N]| {
+        join((0..N).map(|column| pad_str(&row[column], widths[column], align(column), None)), "  ")
+            .trim_end()
+            .to_owned()
+    };
     rows.iter().map(line).collect()
 }

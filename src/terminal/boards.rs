@@ -10,7 +10,9 @@ const GAP: usize = 5;
 
 /// The rows of a board with its labels, each cell `width` characters wide.
 pub(super) fn grid(rules: &Rules, language: Language, width: usize, symbol: impl Fn(Cell) -> String) -> Vec<String> {
-    let line = |label: &str, cells: Vec<String>| format!("{label:>2}{}", join(cells.iter().map(|text| pad_str(text, width, Alignment::Right, None)), ""));
+    let line = |label: &str, cells: Vec<String>| {
+        format!("{label:>2}{}", join(cells.iter().map(|text| pad_str(text, width, Alignment::Right, None)), ""))
+    };
     let head = line("", (0..rules.cols()).map(|col| language.col_label(col)).collect());
     let row = |row| line(&language.row_label(row), (0..rules.cols()).map(|col| symbol(Cell::at(row, col))).collect());
     std::iter::once(head).chain((0..rules.rows()).map(row)).collect()
@@ -36,7 +38,8 @@ pub(super) fn waters(rules: &Rules, language: Language, chart: &Chart) -> Vec<St
 pub(super) fn both(rules: &Rules, language: Language, names: &[String; 2], charts: &[Chart; 2]) -> String {
     let [left, right] = [0, 1].map(|side| {
         let (chart, fired): (_, &[Shot]) = (&charts[side], &charts[1 - side].shots);
-        let accuracy = 100.0 * fired.iter().filter(|shot| shot.answer.struck()).count() as f64 / fired.len().max(1) as f64;
+        let accuracy =
+            100.0 * fired.iter().filter(|shot| shot.answer.struck()).count() as f64 / fired.len().max(1) as f64;
         let figures = [
             ("afloat", if chart.afloat.is_empty() { "-".into() } else { join(&chart.afloat, " ") }),
             ("decks", chart.decks_left.to_string()),
@@ -48,5 +51,9 @@ pub(super) fn both(rules: &Rules, language: Language, names: &[String; 2], chart
         [vec![title], waters(rules, language, chart), figures.into()].concat()
     });
     let width = left.iter().map(|line| measure_text_width(line)).max().unwrap_or(0) + GAP;
-    left.iter().zip(right).map(|(left, right)| format!("\n{}{right}", pad_str(left, width, Alignment::Left, None))).collect::<String>() + "\n"
+    left.iter()
+        .zip(right)
+        .map(|(left, right)| format!("\n{}{right}", pad_str(left, width, Alignment::Left, None)))
+        .collect::<String>()
+        + "\n"
 }

@@ -51,14 +51,21 @@ impl Play {
             }
             if let Some(turn) = table.record().moves.get(before) {
                 let again = if table.turn() == side && !table.is_over() { prompt.language.phrase("again") } else { "" };
-                prompt.print(format!("{}. {again}", recorded::narrate(table.record(), turn, prompt.language)).trim_end())?;
+                prompt.print(
+                    format!("{}. {again}", recorded::narrate(table.record(), turn, prompt.language)).trim_end(),
+                )?;
             }
         }
         Ok(self.draw(table, prompt)?)
     }
 
     fn draw(&self, table: &Table, prompt: &Prompt) -> std::io::Result<()> {
-        prompt.print(boards::both(&self.rules, prompt.language, &table.record().names, &[0, 1].map(|side| table.chart(side))))
+        prompt.print(boards::both(
+            &self.rules,
+            prompt.language,
+            &table.record().names,
+            &[0, 1].map(|side| table.chart(side)),
+        ))
     }
 
     /// False if they leave instead.
@@ -72,9 +79,13 @@ impl Play {
                 Wish::Cell(cell) => prompt.say("repeat", &[&language.cell_name(cell)])?,
                 Wish::Rules => prompt.print(language.rules_page(&self.rules).join("\n"))?,
                 Wish::Hint => {
-                    let seen = Observations::from_shots(self.rules, &table.record().shots_by(side)).map_err(Failure::other)?;
+                    let seen =
+                        Observations::from_shots(self.rules, &table.record().shots_by(side)).map_err(Failure::other)?;
                     match Analyst::new(&EngineSpec::dreadfish())?.rank(&seen) {
-                        Ok(ranked) => prompt.say("hint.text", &[&language.cell_name(ranked[0].cell), &(100.0 * ranked[0].chance).round()])?,
+                        Ok(ranked) => prompt.say(
+                            "hint.text",
+                            &[&language.cell_name(ranked[0].cell), &(100.0 * ranked[0].chance).round()],
+                        )?,
                         Err(cause) => prompt.print(cause)?,
                     }
                 }
@@ -84,7 +95,8 @@ impl Play {
 
     /// `None` if they leave instead.
     fn seat_person(&self, prompt: &mut Prompt, side: u64) -> Result<Option<Seat>, Failure> {
-        let name = prompt.language.say(if self.opponent.is_some() { "player" } else { "player.numbered" }, &[&(side + 1)]);
+        let name =
+            prompt.language.say(if self.opponent.is_some() { "player" } else { "player.numbered" }, &[&(side + 1)]);
         let ships = if self.by_hand { self.ask_for_ships(prompt, &name)? } else { Some(Vec::new()) };
         let Some(ships) = ships else { return Ok(None) };
         let fleet = complete_fleet(self.rules, &ships, self.seed.map(|seed| derive_seed(seed, "person", side)))?;
@@ -103,9 +115,14 @@ impl Play {
             prompt.say("type.ship", &[&name, &length, &language.cell_name(Cell::at(0, 0))])?;
             let Some(line) = prompt.ask(name)? else { return Ok(None) };
             let (start, way) = line.rsplit_once(char::is_whitespace).unwrap_or((&line, ""));
-            let named = [("word.across", Direction::Across), ("word.down", Direction::Down)].into_iter().find(|(key, _)| language.means(key, way));
+            let named = [("word.across", Direction::Across), ("word.down", Direction::Down)]
+                .into_iter()
+                .find(|(key, _)| language.means(key, way));
             let (start, direction) = named.map_or((&line[..], Direction::Across), |(_, direction)| (start, direction));
-            match language.read_cell(start, &self.rules).map(|start| self.admit(&ships, Ship::new(start, direction, length))) {
+            match language
+                .read_cell(start, &self.rules)
+                .map(|start| self.admit(&ships, Ship::new(start, direction, length)))
+            {
                 Some(Ok(ship)) => ships.push(ship),
                 Some(Err(objection)) => prompt.say(objection, &[])?,
                 None if language.means("word.random", &line) => break,

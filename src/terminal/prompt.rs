@@ -43,7 +43,9 @@ impl Prompt {
             }
             match line {
                 Some(Err(error)) => self.print(error)?,
-                Some(Ok(line)) if !self.language.means("word.quit", line.trim()) => return Ok(Some(line.trim().into())),
+                Some(Ok(line)) if !self.language.means("word.quit", line.trim()) => {
+                    return Ok(Some(line.trim().into()));
+                }
                 _ => return Ok(None),
             }
         }
@@ -74,7 +76,8 @@ impl Prompt {
     }
 
     pub(super) fn not_a_cell(&self, text: &str, board: &Rules) -> io::Result<()> {
-        let [first, last] = [Cell::at(0, 0), Cell::at(board.rows() - 1, board.cols() - 1)].map(|cell| self.language.cell_name(cell));
+        let [first, last] =
+            [Cell::at(0, 0), Cell::at(board.rows() - 1, board.cols() - 1)].map(|cell| self.language.cell_name(cell));
         self.say("type.cell", &[&quote(text), &first, &last])
     }
 

@@ -10,13 +10,19 @@ use crate::support::Failure;
 use crate::tictactoe::Outcome;
 
 /// The person is X and moves first.
-pub(crate) fn play(spec: &EngineSpec, level: Option<u8>, seed: Option<u64>, prompt: &mut Prompt) -> Result<(), Failure> {
+pub(crate) fn play(
+    spec: &EngineSpec,
+    level: Option<u8>,
+    seed: Option<u64>,
+    prompt: &mut Prompt,
+) -> Result<(), Failure> {
     let (language, board) = (prompt.language, Rules::new(3, 3, &[1]).map_err(Failure::other)?);
     let (mut engine, mut marks) = (start_engine(spec, level, seed)?, Vec::new());
     engine.tell(Command::NewTicTacToe).map_err(Failure::other)?;
     let names = [language.say("player", &[]), printable(&spec.name)];
     let draw = |prompt: &Prompt, marks: &[Cell]| {
-        let symbol = |cell| marks.iter().position(|&mark| mark == cell).map_or(".", |turn| ["X", "O"][turn % 2]).to_owned();
+        let symbol =
+            |cell| marks.iter().position(|&mark| mark == cell).map_or(".", |turn| ["X", "O"][turn % 2]).to_owned();
         prompt.print(format!("\n{}\n", boards::grid(&board, language, 3, symbol).join("\n")))
     };
     prompt.about()?;
@@ -26,7 +32,9 @@ pub(crate) fn play(spec: &EngineSpec, level: Option<u8>, seed: Option<u64>, prom
             Command::Go(Go::default())
         } else {
             draw(prompt, &marks)?;
-            let Some(cell) = persons_mark(prompt, &names[0], &board, &marks)? else { return Ok(prompt.say("unfinished", &[&marks.len()])?) };
+            let Some(cell) = persons_mark(prompt, &names[0], &board, &marks)? else {
+                return Ok(prompt.say("unfinished", &[&marks.len()])?);
+            };
             Command::Fire(cell)
         };
         let (cell, outcome) = mark(&mut engine, &command, &board, &marks)?;
@@ -49,7 +57,9 @@ fn persons_mark(prompt: &mut Prompt, name: &str, board: &Rules, marks: &[Cell]) 
     loop {
         match prompt.wish(name, board)? {
             Wish::Quit => return Ok(None),
-            Wish::Cell(cell) if marks.contains(&cell) => prompt.say("three.taken", &[&prompt.language.cell_name(cell)])?,
+            Wish::Cell(cell) if marks.contains(&cell) => {
+                prompt.say("three.taken", &[&prompt.language.cell_name(cell)])?
+            }
             Wish::Cell(cell) => return Ok(Some(cell)),
             Wish::Rules => prompt.say("three.rules", &[])?,
             Wish::Hint => prompt.say("three.hint", &[&prompt.language.cell_name(hint(board, marks)?)])?,
@@ -62,17 +72,25 @@ fn hint(board: &Rules, marks: &[Cell]) -> Result<Cell, Failure> {
     let mut helper = start_engine(&EngineSpec::dreadfish(), None, Some(0))?;
     helper.tell(Command::NewTicTacToe).map_err(Failure::other)?;
     for (turn, &cell) in marks.iter().enumerate() {
-        let command = if turn % 2 == 0 { Command::Go(Go { cells: vec![cell], ..Go::default() }) } else { Command::Fire(cell) };
+        let command =
+            if turn % 2 == 0 { Command::Go(Go { cells: vec![cell], ..Go::default() }) } else { Command::Fire(cell) };
         mark(&mut helper, &command, board, &marks[..turn])?;
     }
     mark(&mut helper, &Command::Go(Go::default()), board, marks).map(|(cell, _)| cell)
 }
 
 /// Sends `fire` or `go`. Returns the cell that was marked, and the outcome if that ended the game.
-fn mark(engine: &mut Client, command: &Command, board: &Rules, marks: &[Cell]) -> Result<(Cell, Option<Outcome>), Failure> {
+fn mark(
+    engine: &mut Client,
+    command: &Command,
+    board: &Rules,
+    marks: &[Cell],
+) -> Result<(Cell, Option<Outcome>), Failure> {
     match (command, engine.ask(command).map_err(Failure::other)?) {
         (&Command::Fire(cell), Reply::Ok(outcome)) => Ok((cell, outcome)),
-        (Command::Go(_), Reply::BestShot(cell, outcome)) if board.contains(cell) && !marks.contains(&cell) => Ok((cell, outcome)),
+        (Command::Go(_), Reply::BestShot(cell, outcome)) if board.contains(cell) && !marks.contains(&cell) => {
+            Ok((cell, outcome))
+        }
         (_, other) => Err(Failure::other(engine.unexpected(&other, "with a legal move"))),
     }
 }

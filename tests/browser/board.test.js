@@ -20,10 +20,17 @@ let server, address, browser;
 
 before(async () => {
   const bot = (name, ...args) => ["--engine", `name=${name}`, "cmd=python3", ...args.map((arg) => `arg=${arg}`)];
-  const engines = ["--engine", "name=Dreadfish", ...bot(MARKUP, here("../../docs/starter_bot.py")), ...bot("mortal", here("../faulty_bot.py"), "crash")];
+  const engines = [
+    "--engine",
+    "name=Dreadfish",
+    ...bot(MARKUP, here("../../docs/starter_bot.py")),
+    ...bot("mortal", here("../faulty_bot.py"), "crash"),
+  ];
   server = spawn(binary, ["gui", "--no-open", "--record", archive, ...engines]);
   address = String(await once(server.stdout, "data")).trim();
-  const executablePath = process.env.CHROMIUM ?? String(execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"])).trim();
+  const executablePath =
+    process.env.CHROMIUM ??
+    String(execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"])).trim();
   browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 });
 
@@ -52,8 +59,12 @@ function view(name, hash, options, body) {
 }
 
 async function look(page, name) {
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${name} is wider than the screen`);
-  if (process.env.SCREENSHOTS) await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
+  assert.ok(
+    await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth),
+    `${name} is wider than the screen`,
+  );
+  if (process.env.SCREENSHOTS)
+    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
 }
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -63,14 +74,19 @@ const answer = (page, action) => page.waitForResponse(`**/api/${action}`).then((
 
 async function useSmallRules(page) {
   await choose(page, "Rules", "Custom");
-  for (const [name, value] of Object.entries({ Rows: "3", Columns: "4", "Ship lengths": "2 1" })) await page.getByLabel(name).fill(value);
+  for (const [name, value] of Object.entries({ Rows: "3", Columns: "4", "Ship lengths": "2 1" }))
+    await page.getByLabel(name).fill(value);
   await press(page, "Use these rules");
   await page.getByText("board of 3 by 4").waitFor();
 }
 
 async function shootToTheEnd(page) {
-  const [target, end] = [page.locator(".live .cell:not(.hit, .miss)").first(), page.getByRole("button", { name: "Review this game" })];
-  while ((await target.or(end).waitFor(), !(await end.isVisible()))) await Promise.all([answer(page, "fire"), target.click()]).then(() => page.waitForTimeout(50));
+  const [target, end] = [
+    page.locator(".live .cell:not(.hit, .miss)").first(),
+    page.getByRole("button", { name: "Review this game" }),
+  ];
+  while ((await target.or(end).waitFor(), !(await end.isVisible())))
+    await Promise.all([answer(page, "fire"), target.click()]).then(() => page.waitForTimeout(50));
 }
 
 view("ships move by mouse and by keyboard, and a clash holds up the game", "", {}, async (page) => {
@@ -148,7 +164,10 @@ view("two people see no ships until the end", "", {}, async (page) => {
   assert.equal(await page.locator(".hull").count(), 0);
   await press(page, "I am ready");
   const [game] = await Promise.all([answer(page, "start"), press(page, "Start the game")]);
-  assert.deepEqual(game.sides.flatMap(({ chart }) => chart.ships), []);
+  assert.deepEqual(
+    game.sides.flatMap(({ chart }) => chart.ships),
+    [],
+  );
   await shootToTheEnd(page);
   assert.equal(await page.locator(".hull:not(.sunk)").count(), 4);
 });
@@ -181,22 +200,28 @@ view("analysis counts exactly, undoes, explains, and lives in the address", "#an
   assert.match(decodeURIComponent(page.url()), /unordered/);
 });
 
-const POSITION = "classic | D6 miss, F5 miss, E7 hit, F7 miss, E6 hit, E5 miss, E8 hit, E9 sunk 4, G4 miss, C3 miss, H8 miss, I5 miss, B8 miss";
+const POSITION =
+  "classic | D6 miss, F5 miss, E7 hit, F7 miss, E6 hit, E5 miss, E8 hit, E9 sunk 4, G4 miss, C3 miss, H8 miss, I5 miss, B8 miss";
 view("a link opens a position", `#analyse?${new URLSearchParams({ position: POSITION })}`, {}, async (page) => {
   await page.locator(".best").waitFor();
   assert.equal(await page.locator("tbody tr").count(), 5);
   await look(page, "analyse");
 });
 
-view("Russian names the columns by letter", "#analyse?position=russian|0+8+hit", { ...PHONE, locale: "ru-RU" }, async (page) => {
-  await page.getByRole("button", { name: "И1, ранен" }).waitFor();
-  assert.equal((await page.locator(".label").allTextContents()).slice(10).join(""), "АБВГДЕЖЗИК");
-  await look(page, "analyse-phone");
-  await choose(page, "Язык", "Español");
-  await page.getByRole("link", { name: "Reglas" }).click();
-  await page.getByText("Gana quien hunda primero").waitFor();
-  await look(page, "rules-phone");
-});
+view(
+  "Russian names the columns by letter",
+  "#analyse?position=russian|0+8+hit",
+  { ...PHONE, locale: "ru-RU" },
+  async (page) => {
+    await page.getByRole("button", { name: "И1, ранен" }).waitFor();
+    assert.equal((await page.locator(".label").allTextContents()).slice(10).join(""), "АБВГДЕЖЗИК");
+    await look(page, "analyse-phone");
+    await choose(page, "Язык", "Español");
+    await page.getByRole("link", { name: "Reglas" }).click();
+    await page.getByText("Gana quien hunda primero").waitFor();
+    await look(page, "rules-phone");
+  },
+);
 
 view("two engines are watched, and their game reviewed", "#watch", { colorScheme: "dark" }, async (page) => {
   await choose(page, "Shots a second", "50");
@@ -220,10 +245,23 @@ view("two engines are watched, and their game reviewed", "#watch", { colorScheme
 
 view("a file of records opens, and a damaged one is explained", "#review", {}, async (page) => {
   const file = join(folder, "match.jsonl");
-  execFileSync(binary, ["match", "--engine", `name=${MARKUP}`, "option.Level=3", "--engine", "option.Level=3", "--games", "2", "--record", file]);
+  execFileSync(binary, [
+    "match",
+    "--engine",
+    `name=${MARKUP}`,
+    "option.Level=3",
+    "--engine",
+    "option.Level=3",
+    "--games",
+    "2",
+    "--record",
+    file,
+  ]);
   await page.getByLabel("Open a record").setInputFiles(file);
   await page.getByRole("group", { name: MARKUP }).waitFor();
   await page.getByText("Best play needs").waitFor();
-  await page.getByLabel("Open a record").setInputFiles({ name: "x.jsonl", mimeType: "text/plain", buffer: Buffer.from("{}") });
+  await page
+    .getByLabel("Open a record")
+    .setInputFiles({ name: "x.jsonl", mimeType: "text/plain", buffer: Buffer.from("{}") });
   await page.getByRole("alert").getByText("not a game record").waitFor();
 });

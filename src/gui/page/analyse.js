@@ -36,7 +36,10 @@ class AnalyseView {
     this.results = box("stack");
     this.why = make("p", { className: "notice", role: "status" });
     this.text = make("textarea", { rows: 3, spellcheck: false });
-    this.unordered = make("input", { type: "checkbox", onchange: () => this.#edit({ unordered: this.unordered.checked }) });
+    this.unordered = make("input", {
+      type: "checkbox",
+      onchange: () => this.#edit({ unordered: this.unordered.checked }),
+    });
     this.orderHelp = make("p", { className: "soft" }, say("analyse.unordered.help"));
     this.undo = button(say("analyse.undo"), () => this.#set(this.earlier.pop() ?? this.position));
     this.refresh = coalesced(async () => {
@@ -53,7 +56,10 @@ class AnalyseView {
   }
 
   #settings() {
-    const engines = labelled(say("engine"), select(engineNames(this.config), "0", (index) => ((this.engine = Number(index)), this.refresh())));
+    const engines = labelled(
+      say("engine"),
+      select(engineNames(this.config), "0", (index) => ((this.engine = Number(index)), this.refresh())),
+    );
     engines.hidden = this.config.engines.length < 2;
     const copy = button(say("analyse.copy"), async () => {
       await navigator.clipboard.writeText(this.#text());
@@ -62,7 +68,15 @@ class AnalyseView {
     });
     const load = button(say("analyse.load"), () => this.load(this.text.value));
     const order = checkable(say("analyse.unordered"), this.unordered);
-    return box("card", this.rulesSlot, engines, order, this.orderHelp, labelled(say("analyse.position"), this.text), box("row", copy, load));
+    return box(
+      "card",
+      this.rulesSlot,
+      engines,
+      order,
+      this.orderHelp,
+      labelled(say("analyse.position"), this.text),
+      box("row", copy, load),
+    );
   }
 
   /** Builds all that depends on the rules. */
@@ -75,12 +89,26 @@ class AnalyseView {
       this.mark = marks[chosen];
       tools.forEach((tool, index) => (tool.ariaPressed = String(index === chosen)));
     };
-    const tools = marks.map((mark, index) => button(mark ? answerName(mark) : say("analyse.erase"), () => choose(index)));
+    const tools = marks.map((mark, index) =>
+      button(mark ? answerName(mark) : say("analyse.erase"), () => choose(index)),
+    );
     choose(0);
     const board = new Board(rules, say("analyse.position"), (cell) => this.#click(cell));
-    const edits = box("row", this.undo, button(say("analyse.clear"), () => this.#edit({ shots: [] })));
-    this.boardSlot.replaceChildren(make("p", { className: "soft" }, say("analyse.help")), box("row tools", ...tools), board.element, this.why, edits);
-    this.rulesSlot.replaceChildren(rulesPicker(this.config, rules, (chosen) => this.#edit({ rules: chosen, shots: [] })));
+    const edits = box(
+      "row",
+      this.undo,
+      button(say("analyse.clear"), () => this.#edit({ shots: [] })),
+    );
+    this.boardSlot.replaceChildren(
+      make("p", { className: "soft" }, say("analyse.help")),
+      box("row tools", ...tools),
+      board.element,
+      this.why,
+      edits,
+    );
+    this.rulesSlot.replaceChildren(
+      rulesPicker(this.config, rules, (chosen) => this.#edit({ rules: chosen, shots: [] })),
+    );
     return board;
   }
 
@@ -127,7 +155,8 @@ class AnalyseView {
     this.board.draw({ ...this.odds.chart, shots, heat: this.odds.heat, best: this.odds.ranked?.[0], live: true });
     [this.text.value, this.unordered.checked, this.orderHelp.hidden] = [this.#text(), unordered, !unordered];
     this.undo.disabled = this.earlier.length === 0;
-    if (this.element.isConnected) history.replaceState(null, "", `#analyse?${new URLSearchParams({ position: this.#text() })}`);
+    if (this.element.isConnected)
+      history.replaceState(null, "", `#analyse?${new URLSearchParams({ position: this.#text() })}`);
   }
 
   /** @param {Analysis} analysis */
@@ -135,7 +164,11 @@ class AnalyseView {
     [this.odds, this.answered] = [odds ?? {}, true];
     this.#draw();
     this.why.textContent = why ? explain(why) : "";
-    this.results.replaceChildren(...(odds ? [...describe(odds), fleetStrip(rules, odds.chart.afloat)] : [figures([[say("analyse.layouts"), "0"]])]));
+    this.results.replaceChildren(
+      ...(odds
+        ? [...describe(odds), fleetStrip(rules, odds.chart.afloat)]
+        : [figures([[say("analyse.layouts"), "0"]])]),
+    );
   }
 }
 
@@ -147,7 +180,10 @@ function explain({ key, cell, number, reorder }) {
 
 /** @param {Odds} odds */
 function describe({ layouts, error, ranked }) {
-  const count = layouts === null ? say("analyse.sampled", decimal(100 * (error ?? 0), 2)) : BigInt(layouts).toLocaleString(language());
+  const count =
+    layouts === null
+      ? say("analyse.sampled", decimal(100 * (error ?? 0), 2))
+      : BigInt(layouts).toLocaleString(language());
   const totals = figures([
     [say("analyse.layouts"), count],
     [say("analyse.left"), decimal(ranked[0]?.left ?? 0)],
@@ -155,6 +191,13 @@ function describe({ layouts, error, ranked }) {
   /** @type {(tag: "th" | "td", texts: string[]) => HTMLElement} */
   const row = (tag, texts) => make("tr", {}, ...texts.map((text) => make(tag, {}, text)));
   const head = row("th", [say("review.best"), say("review.chance"), say("analyse.left")]);
-  const rows = ranked.map((shot) => row("td", [cellName(shot), `${decimal(100 * shot.chance)}%`, decimal(shot.left, 2)]));
-  return [totals, rows.length ? make("table", {}, make("thead", {}, head), make("tbody", {}, ...rows)) : make("p", {}, say("analyse.over"))];
+  const rows = ranked.map((shot) =>
+    row("td", [cellName(shot), `${decimal(100 * shot.chance)}%`, decimal(shot.left, 2)]),
+  );
+  return [
+    totals,
+    rows.length
+      ? make("table", {}, make("thead", {}, head), make("tbody", {}, ...rows))
+      : make("p", {}, say("analyse.over")),
+  ];
 }

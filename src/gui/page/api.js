@@ -61,10 +61,13 @@ export function coalesced(task) {
 }
 
 /** @type {(ships: Ship[]) => string} */
-export const shipsText = (ships) => ships.map((ship) => `${ship.row} ${ship.col} ${ship.down ? "v" : "h"} ${ship.length}`).join(", ");
+export const shipsText = (ships) =>
+  ships.map((ship) => `${ship.row} ${ship.col} ${ship.down ? "v" : "h"} ${ship.length}`).join(", ");
 
 /** @type {(rules: Rules, shots: Shot[], unordered?: boolean) => string} */
 export function positionText(rules, shots, unordered = false) {
-  const results = shots.map(({ row, col, hit, sunk }) => `${row} ${col} ${sunk ? `sunk ${sunk}` : hit ? "hit" : "miss"}`);
+  const results = shots.map(
+    ({ row, col, hit, sunk }) => `${row} ${col} ${sunk ? `sunk ${sunk}` : hit ? "hit" : "miss"}`,
+  );
   return `${rules.text} | ${results.join(", ")}${unordered ? " | unordered" : ""}`.trim();
 }

@@ -45,9 +45,13 @@ export class Board {
     this.cells = Array.from({ length: rules.rows * rules.cols }, (_, index) => {
       const cell = { row: Math.floor(index / rules.cols), col: index % rules.cols };
       const onclick = () => this.grid.classList.contains("live") && choose?.(cell);
-      const element = put(make("button", { type: "button", className: "cell", tabIndex: index ? -1 : 0, onclick }), cell);
+      const element = put(
+        make("button", { type: "button", className: "cell", tabIndex: index ? -1 : 0, onclick }),
+        cell,
+      );
       element.onkeydown = (event) => this.#roam(cell, event);
-      element.onfocus = () => this.cells.forEach((other) => (other.element.tabIndex = other.element === element ? 0 : -1));
+      element.onfocus = () =>
+        this.cells.forEach((other) => (other.element.tabIndex = other.element === element ? 0 : -1));
       return { cell, element };
     });
     /** @type {(text: string, row: number, col: number) => HTMLElement} */
@@ -82,7 +86,9 @@ export class Board {
   draw({ shots = [], ships = [], sunk = [], closed = [], heat, best, latest, live = false }) {
     this.grid.classList.toggle("live", live);
     this.hulls.forEach((hull) => hull.remove());
-    this.hulls = [...ships, ...sunk].map((ship, index) => put(box(index < ships.length ? "hull" : "hull sunk"), ship, extent(ship)));
+    this.hulls = [...ships, ...sunk].map((ship, index) =>
+      put(box(index < ships.length ? "hull" : "hull sunk"), ship, extent(ship)),
+    );
     this.grid.append(...this.hulls);
     const marks = this.cells.map(({ cell }) => shots.find((shot) => sameCell(shot, cell)));
     const chances = this.cells.map(({ cell }, index) => (marks[index] ? 0 : (heat?.[cell.row][cell.col] ?? 0)));
@@ -105,7 +111,9 @@ export class Board {
       element.style.setProperty("--share", `${Math.round(100 * (chance / hottest || 0) ** 2)}%`);
       element.textContent = chance >= 0.005 ? String(Math.round(100 * chance)) : chance > 0 ? "<1" : "";
       const notes = [shot && answerName(shot), states.deck && say("cell.ship"), states.closed && say("cell.closed")];
-      element.ariaLabel = [cellName(cell), ...notes, chance > 0 && `${element.textContent}%`].filter(Boolean).join(", ");
+      element.ariaLabel = [cellName(cell), ...notes, chance > 0 && `${element.textContent}%`]
+        .filter(Boolean)
+        .join(", ");
     });
   }
 }

@@ -31,7 +31,11 @@ export const checkable = (text, control) => make("label", { className: "check" }
  * @param {(value: string) => unknown} change
  */
 export function select(options, chosen, change) {
-  const element = make("select", {}, ...options.map(([value, text]) => new Option(text, value, false, value === chosen)));
+  const element = make(
+    "select",
+    {},
+    ...options.map(([value, text]) => new Option(text, value, false, value === chosen)),
+  );
   element.onchange = () => change(element.value);
   return element;
 }

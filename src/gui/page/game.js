@@ -57,7 +57,12 @@ class GameView {
     // On a phone, the board that a lone player shoots at comes first.
     this.sides[1].card.classList.toggle("first", game.sides[0].person && !game.sides[1].person);
     const news = make("div", { role: "status" }, this.status, this.commentary);
-    this.element = box("stack", box("row ends", news, this.actions), this.trouble, box("columns", ...this.sides.map(({ card }) => card)));
+    this.element = box(
+      "stack",
+      box("row ends", news, this.actions),
+      this.trouble,
+      box("columns", ...this.sides.map(({ card }) => card)),
+    );
     this.#show(game);
   }
 
@@ -65,12 +70,20 @@ class GameView {
   #show(game) {
     this.game = game;
     const mover = game.sides[game.turn];
-    this.status.textContent = game.winner === null ? say("turn", mover.name) : say("winner", game.sides[game.winner].name, game.moves);
+    this.status.textContent =
+      game.winner === null ? say("turn", mover.name) : say("winner", game.sides[game.winner].name, game.moves);
     const lastShots = (game.last === null ? [] : [1 - game.last, game.last]).flatMap((side) =>
-      game.sides[1 - side].chart.shots.slice(-1).map((shot) => say("shot", game.sides[side].name, cellName(shot), answerName(shot))),
+      game.sides[1 - side].chart.shots
+        .slice(-1)
+        .map((shot) => say("shot", game.sides[side].name, cellName(shot), answerName(shot))),
     );
     this.commentary.textContent = lastShots.join(" · ");
-    this.trouble.textContent = [game.failure && say("failed", game.failure), game.unsaved && say("unsaved", game.unsaved)].filter(Boolean).join(" ");
+    this.trouble.textContent = [
+      game.failure && say("failed", game.failure),
+      game.unsaved && say("unsaved", game.unsaved),
+    ]
+      .filter(Boolean)
+      .join(" ");
     this.hint.disabled = !mover.person;
     [0, 1].forEach((side) => this.#drawSide(side));
     if (game.record !== null) this.#finish(game.record);

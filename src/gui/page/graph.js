@@ -16,7 +16,8 @@ function shape(tag, attributes, ...children) {
 }
 
 /** From 0 before the first shot. @type {(shots: Graded[], part: "loss" | "luck") => number[]} */
-export const runningTotal = (shots, part) => shots.reduce((totals, shot) => [...totals, totals[totals.length - 1] + shot[part]], [0]);
+export const runningTotal = (shots, part) =>
+  shots.reduce((totals, shot) => [...totals, totals[totals.length - 1] + shot[part]], [0]);
 
 /**
  * @param {Graded[]} shots
@@ -38,9 +39,15 @@ export function graph(shots, now, jump) {
     ...ticks.map((total) => shape("line", { class: "axis", x1: LEFT, x2: WIDTH - PAD, y1: y(total), y2: y(total) })),
     ...ticks.map((total) => shape("text", { x: LEFT - 6, y: y(total) + 4, "text-anchor": "end" }, String(total))),
     shape("line", { class: "now", x1: x(now + 1), x2: x(now + 1), y1: PAD, y2: HEIGHT - PAD }),
-    ...parts.map((part, index) => shape("polyline", { class: part, points: totals[index].map((total, shot) => `${x(shot)},${y(total)}`).join(" ") })),
+    ...parts.map((part, index) =>
+      shape("polyline", {
+        class: part,
+        points: totals[index].map((total, shot) => `${x(shot)},${y(total)}`).join(" "),
+      }),
+    ),
   );
-  picture.onclick = ({ offsetX }) => jump(Math.round((((offsetX * WIDTH) / picture.clientWidth - LEFT) / (WIDTH - LEFT - PAD)) * shots.length) - 1);
+  picture.onclick = ({ offsetX }) =>
+    jump(Math.round((((offsetX * WIDTH) / picture.clientWidth - LEFT) / (WIDTH - LEFT - PAD)) * shots.length) - 1);
   const legend = parts.map((part) => make("span", { className: `legend ${part}` }, say(`review.${part}`)));
   return box("stack", make("h2", {}, say("review.graph")), picture, box("row soft", ...legend));
 }

@@ -42,7 +42,9 @@ function render(config) {
   speak([sessionStorage.getItem("language"), config.language, ...navigator.languages]);
   const [name, query] = location.hash.slice(1).split("?");
   const view = VIEWS.find((view) => view.name === name) ?? VIEWS[0];
-  const tabs = VIEWS.map((tab) => make("a", { href: `#${tab.name}`, ariaCurrent: tab === view ? "page" : null }, say(tab.title)));
+  const tabs = VIEWS.map((tab) =>
+    make("a", { href: `#${tab.name}`, ariaCurrent: tab === view ? "page" : null }, say(tab.title)),
+  );
   const languages = select(LANGUAGES, language(), (code) => {
     sessionStorage.setItem("language", code);
     render(config);

@@ -35,12 +35,21 @@ export function rulesPicker(config, rules, change) {
 
 /** @param {Rules} rules @param {(rules: Rules) => unknown} choose */
 function customRules(rules, choose) {
-  const [rows, cols] = [rules.rows, rules.cols].map((side) => make("input", { type: "number", min: "1", max: "26", value: String(side) }));
+  const [rows, cols] = [rules.rows, rules.cols].map((side) =>
+    make("input", { type: "number", min: "1", max: "26", value: String(side) }),
+  );
   const fleet = make("input", { value: rules.fleet.join(", ") });
-  const touch = select(["any", "corners", "none"].map((name) => [name, say(`touch.${name}`)]), rules.touch, () => {});
+  const touch = select(
+    ["any", "corners", "none"].map((name) => [name, say(`touch.${name}`)]),
+    rules.touch,
+    () => {},
+  );
   const again = make("input", { type: "checkbox", checked: rules.again });
   const apply = async () => {
-    const lengths = fleet.value.split(/[\s,;]+/).filter(Boolean).join(",");
+    const lengths = fleet.value
+      .split(/[\s,;]+/)
+      .filter(Boolean)
+      .join(",");
     const text = `size ${rows.value}x${cols.value} fleet ${lengths} touch ${touch.value} again ${again.checked ? "yes" : "no"}`;
     choose((await call("shuffle", { rules: text })).rules);
   };
@@ -75,7 +84,10 @@ export function seatPicker(config, key, { title, level, orPerson = false, change
     levels.hidden = !config.engines[seat.engine]?.levels;
   };
   const numbers = [..."123456789"].map((digit) => /** @type {[string, string]} */ ([digit, digit]));
-  const levels = labelled(say("level"), select(numbers, String(seat.level), (digit) => update({ level: Number(digit) })));
+  const levels = labelled(
+    say("level"),
+    select(numbers, String(seat.level), (digit) => update({ level: Number(digit) })),
+  );
   const names = engineNames(config);
   if (orPerson) names.push([String(PERSON), say("opponent.person")]);
   const engines = select(names, String(seat.engine), (index) => {

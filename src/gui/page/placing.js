@@ -35,12 +35,22 @@ export async function placing(rules, title, done) {
     ship.row = Math.max(0, Math.min(ship.row, rules.rows - rows));
     ship.col = Math.max(0, Math.min(ship.col, rules.cols - cols));
     ships[index] = ship;
-    put(hulls[index], ship, [rows, cols]).ariaLabel = say("place.ship", ship.length, cellName(ship), say(ship.down ? "place.down" : "place.across"));
+    put(hulls[index], ship, [rows, cols]).ariaLabel = say(
+      "place.ship",
+      ship.length,
+      cellName(ship),
+      say(ship.down ? "place.down" : "place.across"),
+    );
     check();
   };
 
   hulls.forEach((hull, index) => {
-    steer(hull, board, () => ships[index], (change) => move(index, change));
+    steer(
+      hull,
+      board,
+      () => ships[index],
+      (change) => move(index, change),
+    );
     move(index, {});
   });
   board.grid.append(...hulls);
@@ -48,7 +58,10 @@ export async function placing(rules, title, done) {
     (await call("shuffle", { rules: rules.text })).ships.forEach((ship, index) => move(index, ship));
   });
   const help = make("p", { className: "soft" }, say("place.help"));
-  return { element: box("card", box("row ends", make("h2", {}, title), shuffle), board.element, objection, help), ships };
+  return {
+    element: box("card", box("row ends", make("h2", {}, title), shuffle), board.element, objection, help),
+    ships,
+  };
 }
 
 /**
@@ -76,7 +89,9 @@ function steer(hull, board, current, move) {
     dragged = false;
     hull.setPointerCapture(start.pointerId);
     hull.onpointermove = ({ clientX, clientY }) => {
-      const [rows, cols] = [clientY - start.clientY, clientX - start.clientX].map((pixels) => Math.round(pixels / unit));
+      const [rows, cols] = [clientY - start.clientY, clientX - start.clientX].map((pixels) =>
+        Math.round(pixels / unit),
+      );
       dragged ||= rows !== 0 || cols !== 0;
       move({ row: from.row + rows, col: from.col + cols });
     };

@@ -15,7 +15,9 @@ const ENGINE_DELAY = 350;
 
 /** @param {HTMLElement} root @param {Config} config */
 export function play(root, config) {
-  return host(root, "play", { delay: () => ENGINE_DELAY, paused: () => false, controls: [] }, (begin) => setUp(root, config, begin));
+  return host(root, "play", { delay: () => ENGINE_DELAY, paused: () => false, controls: [] }, (begin) =>
+    setUp(root, config, begin),
+  );
 }
 
 /** @param {HTMLElement} root @param {Config} config @param {(game: Game) => void} begin */
@@ -24,7 +26,12 @@ async function setUp(root, config, begin) {
   const [fleetSlot, summary] = [box("stack"), box("stack soft")];
   const done = button("", () => {}, "primary");
   const nameDone = () => (done.textContent = say(opponent.seat.engine === PERSON ? "place.next" : "place.start"));
-  const opponent = seatPicker(config, "opponent", { title: say("opponent"), level: 9, orPerson: true, change: nameDone });
+  const opponent = seatPicker(config, "opponent", {
+    title: say("opponent"),
+    level: 9,
+    orPerson: true,
+    change: nameDone,
+  });
 
   /** @param {Rules} chosen */
   const useRules = async (chosen) => {
@@ -36,13 +43,25 @@ async function setUp(root, config, begin) {
     done.onclick = async () => {
       const alone = opponent.seat.engine !== PERSON;
       const first = { name: alone ? say("player") : say("player.numbered", 1), ships: shipsText(fleet.ships) };
-      begin(await call("start", { rules: chosen.text, seats: [first, alone ? opponent.seat : await secondPerson(root, chosen)] }));
+      begin(
+        await call("start", {
+          rules: chosen.text,
+          seats: [first, alone ? opponent.seat : await secondPerson(root, chosen)],
+        }),
+      );
     };
   };
 
   nameDone();
   await useRules(rules);
-  const choices = box("card", make("h2", {}, say("game.new")), rulesPicker(config, rules, useRules), opponent.element, done, summary);
+  const choices = box(
+    "card",
+    make("h2", {}, say("game.new")),
+    rulesPicker(config, rules, useRules),
+    opponent.element,
+    done,
+    summary,
+  );
   root.replaceChildren(box("columns", fleetSlot, choices));
 }
 

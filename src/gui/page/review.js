@@ -13,7 +13,11 @@ export const underReview = remembered("review", "");
 
 /** @param {HTMLElement} root */
 export async function review(root) {
-  const [sideSlot, gameSlot, body] = [box("stack"), box("stack"), box("stack", box("card", make("p", {}, say("review.empty"))))];
+  const [sideSlot, gameSlot, body] = [
+    box("stack"),
+    box("stack"),
+    box("stack", box("card", make("p", {}, say("review.empty")))),
+  ];
   let latest = "";
   /** @param {string} record */
   const open = async (record) => {
@@ -23,7 +27,16 @@ export async function review(root) {
     underReview.set(record);
     /** @param {string} side */
     const show = (side) => body.replaceChildren(stepper(rules, sides[Number(side)]));
-    sideSlot.replaceChildren(labelled(say("review.side"), select(sides.map(({ name }, side) => [String(side), name]), "0", show)));
+    sideSlot.replaceChildren(
+      labelled(
+        say("review.side"),
+        select(
+          sides.map(({ name }, side) => [String(side), name]),
+          "0",
+          show,
+        ),
+      ),
+    );
     show("0");
   };
   const file = make("input", { type: "file" });
@@ -31,7 +44,9 @@ export async function review(root) {
     const lines = ((await file.files?.[0]?.text()) ?? "").split("\n").filter((line) => /^\s*[^\s#]/.test(line));
     const number = make("input", { type: "number", min: "1", max: String(lines.length), value: "1", required: true });
     number.onchange = () => number.reportValidity() && open(lines[number.valueAsNumber - 1]);
-    gameSlot.replaceChildren(...(lines.length > 1 ? [labelled(`${say("review.game")} (1–${lines.length})`, number)] : []));
+    gameSlot.replaceChildren(
+      ...(lines.length > 1 ? [labelled(`${say("review.game")} (1–${lines.length})`, number)] : []),
+    );
     await open(lines[0] ?? "");
   };
   root.replaceChildren(box("stack", box("row sources", sideSlot, labelled(say("review.open"), file), gameSlot), body));
@@ -43,12 +58,23 @@ function stepper(rules, { name, par, shots }) {
   if (shots.length === 0) return box("card", say("review.none"));
   const board = new Board(rules, name);
   const [verdict, plot] = [make("div", { className: "stack", role: "status" }), box("card")];
-  const slider = make("input", { type: "range", min: "0", max: String(shots.length - 1), value: "0", ariaLabel: say("review.shot") });
+  const slider = make("input", {
+    type: "range",
+    min: "0",
+    max: String(shots.length - 1),
+    value: "0",
+    ariaLabel: say("review.shot"),
+  });
 
   const show = coalesced(async () => {
     const now = slider.valueAsNumber;
     const { shot, best, loss, luck, grade } = shots[now];
-    const { odds } = await call("analyse", { position: positionText(rules, shots.slice(0, now).map(({ shot }) => shot)) });
+    const { odds } = await call("analyse", {
+      position: positionText(
+        rules,
+        shots.slice(0, now).map(({ shot }) => shot),
+      ),
+    });
     board.draw({ ...odds?.chart, heat: odds?.heat, best, latest: shot });
     /** @type {(cell: {row: number, col: number}) => string} */
     const chance = ({ row, col }) => `${decimal(100 * (odds?.heat[row][col] ?? 0), 0)}%`;
@@ -62,7 +88,10 @@ function stepper(rules, { name, par, shots }) {
         [say("review.luck"), decimal(luck, 2)],
       ]),
     );
-    plot.replaceChildren(graph(shots, now, jump), make("p", {}, say("review.sum", decimal(par), total("loss"), total("luck"))));
+    plot.replaceChildren(
+      graph(shots, now, jump),
+      make("p", {}, say("review.sum", decimal(par), total("loss"), total("luck"))),
+    );
   });
   /** @type {(part: "loss" | "luck") => string} */
   const total = (part) => decimal(runningTotal(shots, part)[shots.length]);
@@ -76,5 +105,9 @@ function stepper(rules, { name, par, shots }) {
   [back.ariaLabel, on.ariaLabel, slider.oninput] = [say("review.previous"), say("review.next"), show];
   show();
   const controls = box("row", back, slider, on);
-  return box("columns", box("card", board.element, controls, make("p", { className: "soft" }, say("review.key"))), box("stack", box("card", verdict), plot));
+  return box(
+    "columns",
+    box("card", board.element, controls, make("p", { className: "soft" }, say("review.key"))),
+    box("stack", box("card", verdict), plot),
+  );
 }

@@ -9,7 +9,11 @@ import { say } from "./words.js";
 /** @param {Rules} rules */
 export function rulesText({ rows, cols, fleet, touch, again }) {
   const shots = `${say("rules.shots")} ${say(again ? "rules.again" : "rules.once")}`;
-  const paragraphs = [`${say("rules.board", rows, cols, fleet.join(", "))} ${say(`rules.${touch}`)}`, shots, say("rules.goal")];
+  const paragraphs = [
+    `${say("rules.board", rows, cols, fleet.join(", "))} ${say(`rules.${touch}`)}`,
+    shots,
+    say("rules.goal"),
+  ];
   return paragraphs.map((text) => make("p", {}, text));
 }
 

@@ -28,7 +28,10 @@ export const say = (key, ...values) => phrases[key][column].replace(/\{(\d)\}/g,
 
 /** @type {(value: number, digits?: number) => string} */
 export const decimal = (value, digits = 1) =>
-  (Number(value.toFixed(digits)) + 0).toLocaleString(language(), { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  (Number(value.toFixed(digits)) + 0).toLocaleString(language(), {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
 
 /** In Russian the letters name the columns. @type {(row: number) => string} */
 export const rowLabel = (row) => (language() === "ru" ? String(row + 1) : say("letters")[row]);
@@ -37,7 +40,8 @@ export const rowLabel = (row) => (language() === "ru" ? String(row + 1) : say("l
 export const colLabel = (col) => (language() === "ru" ? say("letters")[col] : String(col + 1));
 
 /** @type {(cell: Cell) => string} */
-export const cellName = ({ row, col }) => (language() === "ru" ? colLabel(col) + rowLabel(row) : rowLabel(row) + colLabel(col));
+export const cellName = ({ row, col }) =>
+  language() === "ru" ? colLabel(col) + rowLabel(row) : rowLabel(row) + colLabel(col);
 
 /** @type {(shot: Pick<Shot, "hit" | "sunk">) => string} */
 export const answerName = ({ hit, sunk }) => (sunk ? say("sunk", sunk) : say(hit ? "hit" : "miss"));

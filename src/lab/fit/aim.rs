@@ -53,10 +53,13 @@ struct Lesson {
 /// `report` gets the games played so far and the mean shots in the latest ones.
 pub(crate) fn fit_aim(rules: Option<Rules>, games: u64, seed: u64, report: &dyn Fn(u64, f64)) -> String {
     let random = &mut Random::seed_from_u64(seed);
-    let prior: Vec<f64> = (0..CONTEXTS * CELL_INPUTS).map(|index| if index == 0 { WORTH_OF_CHANCE } else { 0.0 }).collect();
+    let prior: Vec<f64> =
+        (0..CONTEXTS * CELL_INPUTS).map(|index| if index == 0 { WORTH_OF_CHANCE } else { 0.0 }).collect();
     let [value, regret] = Aim::NETWORK_ROWS.map(|rows| fresh_network(rows, random));
-    let (mut for_value, mut for_regret, mut advantage) = (Adam::new(&value), Adam::new(&regret), LeastSquares::new(prior.len()));
-    let (mut aim, mut recent) = (Aim { policy: prior.iter().map(|&weight| weight as f32).collect(), value, regret }, (0.0, 0.0));
+    let (mut for_value, mut for_regret, mut advantage) =
+        (Adam::new(&value), Adam::new(&regret), LeastSquares::new(prior.len()));
+    let (mut aim, mut recent) =
+        (Aim { policy: prior.iter().map(|&weight| weight as f32).collect(), value, regret }, (0.0, 0.0));
     let batches = games.div_ceil((PARTS * GAMES_PER_PART) as u64);
     let ridge = RIDGES[usize::from(rules.is_none_or(|rules| rules.touch() != Touch::Any))];
     for batch in 0..batches {
@@ -92,13 +95,22 @@ fn study(aim: &Aim, rules: Option<Rules>, phase: Phase, seed: u64) -> Lesson {
     for game in 0..GAMES_PER_PART {
         let Ok(layout) = dealer.by_rejection(random, &mut Budget::new(20 * MILLISECOND)) else { break };
         let straying = matches!(phase, Phase::Estimates) && game % 4 == 3;
-        let mut choose = |seen: &Observations, features: &Features, scores: &[(Cell, f32)], random: &mut Random| match phase {
-            Phase::Policy { temperature } => softmax(scores, temperature).choose_weighted(random, |&(_, chance)| chance).ok().map(|&(cell, _)| cell),
-            _ if straying && random.random_bool(STRAY_SHOTS) => seen.unshot().cells().filter(|&cell| features.chance(cell) > ROUNDING).choose(random),
-            Phase::Estimates => pick_best(scores, random),
-        };
+        let mut choose =
+            |seen: &Observations, features: &Features, scores: &[(Cell, f32)], random: &mut Random| match phase {
+                Phase::Policy { temperature } => softmax(scores, temperature)
+                    .choose_weighted(random, |&(_, chance)| chance)
+                    .ok()
+                    .map(|&(cell, _)| cell),
+                _ if straying && random.random_bool(STRAY_SHOTS) => {
+                    seen.unshot().cells().filter(|&cell| features.chance(cell) > ROUNDING).choose(random)
+                }
+                Phase::Estimates => pick_best(scores, random),
+            };
         let Some(turns) = play.game(&layout, random, &mut choose) else { continue };
-        vectorised(#[inline(always)] || lesson.learn(aim, &rules, &turns, phase, straying));
+        vectorised(
+            #[inline(always)]
+            || lesson.learn(aim, &rules, &turns, phase, straying),
+        );
     }
     lesson
 }
@@ -120,14 +132,20 @@ impl Lesson {
             (next_value, misses) = (expected, misses + missed as f32);
             if !straying {
                 let water = features.water as f32;
-                self.value.push(&aim.value, &features.board, &[], |output| (misses - output * water) * water / (water + 10.0));
+                self.value.push(&aim.value, &features.board, &[], |output| {
+                    (misses - output * water) * water / (water + 10.0)
+                });
             }
             match phase {
                 Phase::Policy { temperature } => {
                     excess = charge(rules, afloat, missed, surprise, excess);
                     self.learn_advantage(turn, temperature, -excess);
                 }
-                Phase::Estimates => self.regret.push(&aim.regret, &features.board, &features.of_cell(shot.cell), |output| surprise as f32 - output),
+                Phase::Estimates => {
+                    self.regret.push(&aim.regret, &features.board, &features.of_cell(shot.cell), |output| {
+                        surprise as f32 - output
+                    })
+                }
             }
         }
         if !straying {
@@ -140,7 +158,10 @@ impl Lesson {
     fn learn_advantage(&mut self, Turn { features, scores, shot, .. }: &Turn, temperature: f32, saved: f64) {
         let mut difference = features.of_cell(shot.cell);
         for (cell, chance) in softmax(scores, temperature) {
-            difference.iter_mut().zip(features.of_cell(cell)).for_each(|(difference, input)| *difference -= chance * input);
+            difference
+                .iter_mut()
+                .zip(features.of_cell(cell))
+                .for_each(|(difference, input)| *difference -= chance * input);
         }
         if features.chance(shot.cell) < 1.0 - ROUNDING {
             let inputs = features.context().map(|context| difference.map(|difference| f64::from(context * difference)));
@@ -181,7 +202,8 @@ fn any_rules(random: &mut Random) -> Rules {
     loop {
         let (rows, cols) = (random.random_range(4..=12), random.random_range(4..=12));
         let lengths = random.random_range(1..=2)..=random.random_range(2..=rows.max(cols).min(6));
-        let fleet: Vec<usize> = (0..random.random_range(1..=10)).map(|_| random.random_range(lengths.clone())).collect();
+        let fleet: Vec<usize> =
+            (0..random.random_range(1..=10)).map(|_| random.random_range(lengths.clone())).collect();
         let touch = [Touch::Any, Touch::Any, Touch::Corners, Touch::None, Touch::None][random.random_range(0..5)];
         match Rules::new(rows, cols, &fleet) {
             Ok(rules) if rules.decks() * 10 <= rules.area() * 3 => return rules.with_touch(touch),

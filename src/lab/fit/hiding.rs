@@ -1,7 +1,7 @@
 //! Fits level 9's fleets: toward the equilibrium between a hider and a seeker who knows its odds.
 //!
-//! The seeker always plays against the hider's current weights, so it is close to a best reply,
-//! and the hider climbs the gradient of the seeker's shots.
+//! The seeker fires at the likeliest cell under the hider's current weights, which is close to a
+//! best reply, and the hider climbs the gradient of the seeker's shots.
 
 use std::collections::BTreeMap;
 
@@ -9,15 +9,15 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::self_play::SelfPlay;
-use crate::rules::{Fleet, Rules, Ship};
+use crate::rules::{Cell, Fleet, Observations, Rules, Ship};
 use crate::solver::{Dealer, PlacementMap, Problem, Random, Solver};
-use crate::strategy::aim::{Aim, pick_best};
+use crate::strategy::aim::{Aim, Features, pick_best};
 use crate::strategy::{Belief, habits};
 
 const PARTS: usize = 8;
 const GAMES_PER_PART: usize = 125;
 /// The change in the logarithm of a weight for each shot that its fleets cost above the mean.
-const RATE: f64 = 0.12;
+const RATE: f64 = 0.15;
 /// Imagined games of no effect, which steady the weights of rare placements.
 const DOUBT: f64 = 30.0;
 
@@ -30,7 +30,8 @@ pub(crate) fn fit_hiding(rules: Rules, games: u64, seed: u64, report: &dyn Fn(u6
     for batch in 0..batches {
         let weights = PlacementMap::from_fn(&rules, |ship| table[&habits::berth(&rules, ship)]);
         let seeds: [u64; PARTS] = random.random();
-        let played: Vec<(Vec<Ship>, f64)> = seeds.par_iter().flat_map_iter(|&seed| hide_and_seek(rules, &weights, seed)).collect();
+        let played: Vec<(Vec<Ship>, f64)> =
+            seeds.par_iter().flat_map_iter(|&seed| hide_and_seek(rules, &weights, seed)).collect();
         let mean = played.iter().map(|(_, shots)| shots).sum::<f64>() / played.len() as f64;
         let mut effects: BTreeMap<[usize; 3], (f64, f64)> = BTreeMap::new();
         for (ship, shots) in played.iter().flat_map(|(layout, shots)| layout.iter().map(move |&ship| (ship, shots))) {
@@ -43,8 +44,10 @@ pub(crate) fn fit_hiding(rules: Rules, games: u64, seed: u64, report: &dyn Fn(u6
         }
         report((batch + 1) * (PARTS * GAMES_PER_PART) as u64, mean);
     }
-    let row = |([length, aside, along], weight): (&[usize; 3], &f64)| format!("{length} {aside} {along} {weight:.3e}\n");
-    "# Length, distance to the edge at the side and at the ends, weight.\n".to_owned() + &table.iter().map(row).collect::<String>()
+    let row =
+        |([length, aside, along], weight): (&[usize; 3], &f64)| format!("{length} {aside} {along} {weight:.3e}\n");
+    "# Length, distance to the edge at the side and at the ends, weight.\n".to_owned()
+        + &table.iter().map(row).collect::<String>()
 }
 
 fn hide_and_seek(rules: Rules, weights: &PlacementMap, seed: u64) -> Vec<(Vec<Ship>, f64)> {
@@ -53,8 +56,12 @@ fn hide_and_seek(rules: Rules, weights: &PlacementMap, seed: u64) -> Vec<(Vec<Sh
     let mut play = SelfPlay { aim: Aim::for_rules(&rules), rules, belief, solver: Solver::new(&rules) };
     let game = |_| {
         let layout = dealer.draw(&[], random).ok()??;
-        let shots = play.game(&layout, random, &mut |_, _, scores, random| pick_best(scores, random))?.len();
+        let shots = play.game(&layout, random, &mut likeliest)?.len();
         Some((layout, shots as f64))
     };
     (0..GAMES_PER_PART).filter_map(game).collect()
+}
+
+fn likeliest(seen: &Observations, features: &Features, _: &[(Cell, f32)], random: &mut Random) -> Option<Cell> {
+    pick_best(&seen.unshot().cells().map(|cell| (cell, features.chance(cell) as f32)).collect::<Vec<_>>(), random)
 }

@@ -9,7 +9,10 @@ pub(super) struct LeastSquares {
 
 impl LeastSquares {
     pub fn new(inputs: usize) -> LeastSquares {
-        LeastSquares { products: (1..=inputs).map(|length| vec![0.0; length]).collect(), with_target: vec![0.0; inputs] }
+        LeastSquares {
+            products: (1..=inputs).map(|length| vec![0.0; length]).collect(),
+            with_target: vec![0.0; inputs],
+        }
     }
 
     #[inline(always)]
@@ -27,7 +30,8 @@ impl LeastSquares {
     /// Keeps `memory` of the samples so far, and adds those of `other`.
     pub fn absorb(&mut self, memory: f64, other: &LeastSquares) {
         let ours = self.products.iter_mut().flatten().chain(&mut self.with_target);
-        ours.zip(other.products.iter().flatten().chain(&other.with_target)).for_each(|(sum, other)| *sum = *sum * memory + other);
+        ours.zip(other.products.iter().flatten().chain(&other.with_target))
+            .for_each(|(sum, other)| *sum = *sum * memory + other);
     }
 
     /// The best weights, each pulled toward its `prior` as if by `ridge` samples. By Cholesky's method.

@@ -59,7 +59,9 @@ impl Adam {
         self.steps += 1;
         let rate = rate * (1.0 - SQUARE_MEMORY.powi(self.steps)).sqrt() / (1.0 - MEAN_MEMORY.powi(self.steps));
         let moments = self.mean.0.iter_mut().flatten().zip(self.square.0.iter_mut().flatten());
-        for ((weight, slope), (mean, square)) in network.0.iter_mut().flatten().zip(gradient.0.iter().flatten()).zip(moments) {
+        for ((weight, slope), (mean, square)) in
+            network.0.iter_mut().flatten().zip(gradient.0.iter().flatten()).zip(moments)
+        {
             *mean += (1.0 - MEAN_MEMORY) * (slope - *mean);
             *square += (1.0 - SQUARE_MEMORY) * (slope * slope - *square);
             *weight += rate * *mean / (square.sqrt() + 1e-6);

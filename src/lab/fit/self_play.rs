@@ -29,7 +29,8 @@ impl SelfPlay<'_> {
         let mut waters = Waters::new(Fleet::complete(self.rules, layout).ok()?);
         let (mut seen, mut turns) = (Observations::new(self.rules), Vec::new());
         while !seen.is_over() {
-            let features = Features::new(&seen, &self.belief.mass(&seen, &[], 1, &mut self.solver, &mut Budget::new(0))?);
+            let features =
+                Features::new(&seen, &self.belief.mass(&seen, &[], 1, &mut self.solver, &mut Budget::new(0))?);
             let scores = self.aim.scores(&features, seen.unshot());
             let cell = choose(&seen, &features, &scores, random)?;
             let shot = Shot { cell, answer: waters.fire(cell).ok()? };

@@ -8,7 +8,9 @@ use nom::combinator::opt;
 use nom::sequence::preceded;
 
 use super::terms::{REPORTS, cell, report, rules, ship, starts_a_cell};
-use super::tokens::{Fault, Parsed, choice, expect, keyword, list, list1, named, number, refuse, rest_of_line, whole, word};
+use super::tokens::{
+    Fault, Parsed, choice, expect, keyword, list, list1, named, number, refuse, rest_of_line, whole, word,
+};
 use crate::engine::{ErrorCode, Limit, Setting, ShotKind};
 use crate::protocol::command::NOTATIONS;
 use crate::protocol::help::{COMMANDS, MOST_THREADS, no_such};
@@ -26,7 +28,9 @@ fn any_command(line: &str) -> Parsed<'_, Command> {
         "fire" => cell.map(Command::Fire).parse(rest),
         "result" => result(rest),
         "go" => go(rest),
-        "newgame" => alt((keyword("tictactoe").map(|()| Command::NewTicTacToe), rules.map(Command::NewGame))).parse(rest),
+        "newgame" => {
+            alt((keyword("tictactoe").map(|()| Command::NewTicTacToe), rules.map(Command::NewGame))).parse(rest)
+        }
         "place" => alt((keyword("clear").map(|()| Command::PlaceClear), list(ship).map(Command::Place))).parse(rest),
         "position" => list((cell, report)).map(Command::Position).parse(rest),
         "undo" => opt(named(&[("fire", ShotKind::Fire), ("result", ShotKind::Result)])).map(Command::Undo).parse(rest),
@@ -46,14 +50,19 @@ fn any_command(line: &str) -> Parsed<'_, Command> {
         "quit" => bare(Command::Quit),
         _ if starts_a_cell(first) || named(&REPORTS).parse(line).is_ok() => result(line),
         _ => {
-            let known: Vec<&str> = COMMANDS.iter().map(|&(word, ..)| word).chain(REPORTS.map(|(word, _)| word)).collect();
+            let known: Vec<&str> =
+                COMMANDS.iter().map(|&(word, ..)| word).chain(REPORTS.map(|(word, _)| word)).collect();
             refuse(ErrorCode::Unknown, no_such("command", first, &known))
         }
     }
 }
 
 fn result(input: &str) -> Parsed<'_, Command> {
-    let (rest, cell) = if word(input).is_ok_and(|(_, word)| starts_a_cell(word)) { cell.map(Some).parse(input)? } else { (input, None) };
+    let (rest, cell) = if word(input).is_ok_and(|(_, word)| starts_a_cell(word)) {
+        cell.map(Some).parse(input)?
+    } else {
+        (input, None)
+    };
     report.map(|report| Command::Result(cell, report)).parse(rest)
 }
 
@@ -72,15 +81,23 @@ fn go(input: &str) -> Parsed<'_, Command> {
 
 fn set_option(input: &str) -> Parsed<'_, Command> {
     const OPTIONS: [&str; 7] = ["Level", "Seed", "Threads", "Placement", "Prior", "Notation", "Verbose"];
-    let (rest, ((), name)) = (expect("the word name", keyword("name")), expect("an option's name", word)).parse(input)?;
+    let (rest, ((), name)) =
+        (expect("the word name", keyword("name")), expect("an option's name", word)).parse(input)?;
     let Some(name) = OPTIONS.into_iter().find(|known| known.eq_ignore_ascii_case(name)) else {
         return refuse(ErrorCode::Unknown, no_such("option", name, &OPTIONS));
     };
     let (rest, ()) = expect("the word value", keyword("value")).parse(rest)?;
     match name {
-        "Level" => number(name, 1..=TOP_LEVEL.into()).map(|level| Command::Set(Setting::Level(level as u8))).parse(rest),
-        "Seed" => alt((keyword("random").map(|()| None), number(name, 0..=u64::MAX).map(Some))).map(Setting::Seed).map(Command::Set).parse(rest),
-        "Threads" => number(name, 1..=MOST_THREADS as u64).map(|threads| Command::Set(Setting::Threads(threads as usize))).parse(rest),
+        "Level" => {
+            number(name, 1..=TOP_LEVEL.into()).map(|level| Command::Set(Setting::Level(level as u8))).parse(rest)
+        }
+        "Seed" => alt((keyword("random").map(|()| None), number(name, 0..=u64::MAX).map(Some)))
+            .map(Setting::Seed)
+            .map(Command::Set)
+            .parse(rest),
+        "Threads" => number(name, 1..=MOST_THREADS as u64)
+            .map(|threads| Command::Set(Setting::Threads(threads as usize)))
+            .parse(rest),
         "Placement" => choice(name, &Placement::NAMES).map(Setting::Placement).map(Command::Set).parse(rest),
         "Prior" => choice(name, &Prior::NAMES).map(Setting::Prior).map(Command::Set).parse(rest),
         "Notation" => choice(name, &NOTATIONS).map(Command::SetLetters).parse(rest),

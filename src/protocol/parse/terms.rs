@@ -22,14 +22,19 @@ pub(super) fn starts_a_cell(word: &str) -> bool {
 }
 
 pub(super) fn cell(input: &str) -> Parsed<'_, Cell> {
-    let (rest, first) = expect("a cell such as 1 6 or B7", word.map_opt(|word| starts_a_cell(word).then_some(word))).parse(input)?;
+    let (rest, first) =
+        expect("a cell such as 1 6 or B7", word.map_opt(|word| starts_a_cell(word).then_some(word))).parse(input)?;
     let (rest, row, col) = match board_name(first) {
-        Some((letter, number)) if letter.is_ascii() => (rest, i128::from(letter.to_ascii_uppercase() as u8 - b'A'), number - 1),
+        Some((letter, number)) if letter.is_ascii() => {
+            (rest, i128::from(letter.to_ascii_uppercase() as u8 - b'A'), number - 1)
+        }
         Some(('\u{400}'..='\u{52f}', _)) => {
             let why = "has a Cyrillic letter; those name columns, in another order. Use a Latin letter for the row, or numbers";
             return refuse(ErrorCode::Syntax, format!("{} {why}", quote(first)));
         }
-        Some(_) => return refuse(ErrorCode::Syntax, format!("expected a row letter from A to Z, found {}", quote(first))),
+        Some(_) => {
+            return refuse(ErrorCode::Syntax, format!("expected a row letter from A to Z, found {}", quote(first)));
+        }
         None => {
             let (rest, (_, (col, _))) = (opt(comma), expect("a column after the row", integer)).parse(rest)?;
             (rest, whole_number(first).unwrap_or_default(), col)
@@ -44,11 +49,18 @@ pub(super) fn cell(input: &str) -> Parsed<'_, Cell> {
 
 pub(super) fn ship(input: &str) -> Parsed<'_, Ship> {
     let direction = expect("h or v", named(&[("h", Direction::Across), ("v", Direction::Down)]));
-    let (rest, (start, direction, (length, text))) = (cell, direction, expect("the ship's length", integer)).parse(input)?;
+    let (rest, (start, direction, (length, text))) =
+        (cell, direction, expect("the ship's length", integer)).parse(input)?;
     match usize::try_from(length).ok().and_then(|length| Ship::new(start, direction, length)) {
         Some(ship) => Ok((rest, ship)),
-        None if length < 1 => refuse(ErrorCode::Placement, format!("length {} is not in the fleet; a ship has at least one cell", quote(text))),
-        None => refuse(ErrorCode::Placement, format!("{} leaves the board", quote(input[..input.len() - rest.len()].trim()))),
+        None if length < 1 => refuse(
+            ErrorCode::Placement,
+            format!("length {} is not in the fleet; a ship has at least one cell", quote(text)),
+        ),
+        None => refuse(
+            ErrorCode::Placement,
+            format!("{} leaves the board", quote(input[..input.len() - rest.len()].trim())),
+        ),
     }
 }
 
@@ -76,11 +88,16 @@ pub(super) fn shot(input: &str) -> Parsed<'_, Shot> {
 }
 
 fn size(input: &str) -> Parsed<'_, (usize, usize)> {
-    let halves = |word: &str| word.split_once(['x', 'X', '×']).and_then(|(rows, cols)| whole_number(rows).zip(whole_number(cols)));
+    let halves = |word: &str| {
+        word.split_once(['x', 'X', '×']).and_then(|(rows, cols)| whole_number(rows).zip(whole_number(cols)))
+    };
     let (rest, (rows, cols)) = expect("a size such as 10x10", word.map_opt(halves)).parse(input)?;
     match (u8::try_from(rows), u8::try_from(cols)) {
         (Ok(rows), Ok(cols)) => Ok((rest, (rows.into(), cols.into()))),
-        _ => refuse(ErrorCode::Range, format!("size {} is out of range; boards run from 1x1 to {MAX_SIDE}x{MAX_SIDE}", quote(word(input)?.1))),
+        _ => refuse(
+            ErrorCode::Range,
+            format!("size {} is out of range; boards run from 1x1 to {MAX_SIDE}x{MAX_SIDE}", quote(word(input)?.1)),
+        ),
     }
 }
 
@@ -89,8 +106,10 @@ const RULE_WORDS: [&str; 4] = ["size", "fleet", "touch", "again"];
 fn preset(input: &str) -> Parsed<'_, Rules> {
     match word(input) {
         Ok((rest, name)) if !RULE_WORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(name)) => {
-            let known = PRESETS.map(|(name, _)| name).into_iter().chain(["tictactoe"]).chain(RULE_WORDS).collect::<Vec<_>>();
-            Rules::preset(name).map_or_else(|| refuse(ErrorCode::Unknown, no_such("preset", name, &known)), |rules| Ok((rest, rules)))
+            let known =
+                PRESETS.map(|(name, _)| name).into_iter().chain(["tictactoe"]).chain(RULE_WORDS).collect::<Vec<_>>();
+            Rules::preset(name)
+                .map_or_else(|| refuse(ErrorCode::Unknown, no_such("preset", name, &known)), |rules| Ok((rest, rules)))
         }
         _ => Ok((input, Rules::CLASSIC)),
     }
@@ -98,20 +117,26 @@ fn preset(input: &str) -> Parsed<'_, Rules> {
 
 pub(super) fn rules(input: &str) -> Parsed<'_, Rules> {
     let (mut rest, base) = preset(input)?;
-    let (mut shape, mut fleet, mut touch, mut again) = ((base.rows(), base.cols()), base.fleet().collect(), base.touch(), base.again());
+    let (mut shape, mut fleet, mut touch, mut again) =
+        ((base.rows(), base.cols()), base.fleet().collect(), base.touch(), base.again());
     let mut given = Vec::new();
-    while let Some((name, after)) = RULE_WORDS.into_iter().find_map(|name| Some((name, keyword(name).parse(rest).ok()?.0))) {
+    while let Some((name, after)) =
+        RULE_WORDS.into_iter().find_map(|name| Some((name, keyword(name).parse(rest).ok()?.0)))
+    {
         if given.contains(&name) {
             return refuse(ErrorCode::Syntax, format!("{name} is given twice; expected it once"));
         }
         given.push(name);
         match name {
             "size" => (rest, shape) = size(after)?,
-            "fleet" => (rest, fleet) = list1(number("a ship's length", SIDES).map(|length| length as usize)).parse(after)?,
+            "fleet" => {
+                (rest, fleet) = list1(number("a ship's length", SIDES).map(|length| length as usize)).parse(after)?
+            }
             "touch" => (rest, touch) = expect("any, corners or none", named(&Touch::NAMES)).parse(after)?,
             _ => (rest, again) = expect("yes or no", named(&[("yes", true), ("no", false)])).parse(after)?,
         }
     }
-    let rules = Rules::new(shape.0, shape.1, &fleet).map_err(|error| nom::Err::Failure(Fault::Refused(error.into())))?;
+    let rules =
+        Rules::new(shape.0, shape.1, &fleet).map_err(|error| nom::Err::Failure(Fault::Refused(error.into())))?;
     Ok((rest, rules.with_touch(touch).with_again(again)))
 }

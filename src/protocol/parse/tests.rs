@@ -23,7 +23,14 @@ fn replies_print_as_they_parse() {
         assert_eq!(info(line), None);
         assert_eq!(reply(line).map(|reply| reply.to_string()).as_deref(), Ok(line));
     }
-    for line in ["info name A b", "info commands go quit", "info row 1 0.500000 1.000000", "info candidate 1 2 chance 0.250000 left 3.000", "info  x", "info"] {
+    for line in [
+        "info name A b",
+        "info commands go quit",
+        "info row 1 0.500000 1.000000",
+        "info candidate 1 2 chance 0.250000 left 3.000",
+        "info  x",
+        "info",
+    ] {
         assert_eq!(info(line).map(|info| info.to_string()).as_deref(), Some(line));
     }
     assert_eq!(reply("BESTSHOT  b7 depth 3"), reply("bestshot 1 6"));

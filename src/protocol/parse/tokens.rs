@@ -111,7 +111,14 @@ pub(super) fn choice<'a, T: Copy>(what: &'static str, names: &'a [(&str, T)]) ->
     move |input: &'a str| {
         named(names).parse(input).or_else(|_| {
             let code = if word(input).is_ok() { ErrorCode::Range } else { ErrorCode::Syntax };
-            refuse(code, format!("expected {what} to be one of {}, found {}", join(names.iter().map(|(name, _)| name), ", "), found(input)))
+            refuse(
+                code,
+                format!(
+                    "expected {what} to be one of {}, found {}",
+                    join(names.iter().map(|(name, _)| name), ", "),
+                    found(input)
+                ),
+            )
         })
     }
 }
@@ -131,7 +138,10 @@ pub(super) fn number<'a>(what: &'static str, range: RangeInclusive<u64>) -> impl
     move |input: &'a str| {
         let limits = || format!("{} to {}", range.start(), range.end());
         let Ok((rest, (value, text))) = integer(input) else {
-            return refuse(ErrorCode::Syntax, format!("expected {what} as a number from {}, found {}", limits(), found(input)));
+            return refuse(
+                ErrorCode::Syntax,
+                format!("expected {what} as a number from {}, found {}", limits(), found(input)),
+            );
         };
         match u64::try_from(value) {
             Ok(value) if range.contains(&value) => Ok((rest, value)),
@@ -153,5 +163,7 @@ pub(super) fn list<'a, T>(item: impl Reads<'a, T>) -> impl Reads<'a, Vec<T>> {
 
 /// A name or a path: all that is left of the line, without the blanks around it.
 pub(super) fn rest_of_line(input: &str) -> Parsed<'_, String> {
-    nom::combinator::rest.map_opt(|rest: &str| Some(rest.trim().to_owned()).filter(|text| !text.is_empty())).parse(input)
+    nom::combinator::rest
+        .map_opt(|rest: &str| Some(rest.trim().to_owned()).filter(|text| !text.is_empty()))
+        .parse(input)
 }

@@ -14,7 +14,12 @@ use crate::support::Failure;
 enum Problem {
     /// The engine said that it lacks the command or the rules.
     NotOffered,
-    Wrong { sent: String, got: String, expected: String, cause: Option<&'static str> },
+    Wrong {
+        sent: String,
+        got: String,
+        expected: String,
+        cause: Option<&'static str>,
+    },
 }
 
 type Outcome<T = ()> = Result<T, Problem>;
@@ -33,7 +38,9 @@ impl Probe {
         let reply = parse::reply(&text);
         let lacks = matches!(&reply, Ok(Reply::Error { code, .. }) if code == "unsupported");
         let cause = match &reply {
-            Err(_) if text.trim().eq_ignore_ascii_case(line) || text.starts_with('>') => Some("it echoes its input or prints a prompt"),
+            Err(_) if text.trim().eq_ignore_ascii_case(line) || text.starts_with('>') => {
+                Some("it echoes its input or prints a prompt")
+            }
             Err(_) => Some("standard output is for replies alone; a banner or debugging text goes to standard error"),
             Ok(_) => None,
         };
@@ -46,7 +53,9 @@ impl Probe {
     }
 
     fn expect_error(&mut self, line: &str, wanted: &str) -> Outcome {
-        self.ask(line, &format!("error {wanted} ..."), |reply| matches!(reply, Reply::Error { code, .. } if code == wanted).then_some(()))
+        self.ask(line, &format!("error {wanted} ..."), |reply| {
+            matches!(reply, Reply::Error { code, .. } if code == wanted).then_some(())
+        })
     }
 
     fn wrong(&self, expected: &str, cause: Option<&'static str>) -> Problem {
@@ -60,14 +69,21 @@ impl Probe {
             (Some(_), _) => "no flush: the reply came only when its input ended. Flush standard output after every line",
             (None, _) => "no flush, or no answer to a command that it does not know. Every command gets one line, flushed at once",
         });
-        Problem::Wrong { sent: self.client.exchange().0.into(), got: format!("no reply: {fault}"), expected: expected.into(), cause }
+        Problem::Wrong {
+            sent: self.client.exchange().0.into(),
+            got: format!("no reply: {fault}"),
+            expected: expected.into(),
+            cause,
+        }
     }
 }
 
 /// Runs every check on a process of its own. Fails if a required one does.
 pub(crate) fn run(spec: &EngineSpec, patience: Duration, output: &mut impl Write) -> Result<(), Failure> {
     let mut failed = [0; 2];
-    for (part, (title, checks)) in [("Required", required::CHECKS), ("Optional", optional::CHECKS)].into_iter().enumerate() {
+    for (part, (title, checks)) in
+        [("Required", required::CHECKS), ("Optional", optional::CHECKS)].into_iter().enumerate()
+    {
         writeln!(output, "{title}")?;
         for (index, (name, check)) in checks.iter().enumerate() {
             let mut probe = Probe { client: Client::spawn(spec, patience, None).map_err(Failure::other)? };
@@ -82,12 +98,21 @@ pub(crate) fn run(spec: &EngineSpec, patience: Duration, output: &mut impl Write
                 Err(Problem::Wrong { got, sent, expected, cause }) if part == 0 || !unknown(&got) => {
                     failed[part] += 1;
                     writeln!(output, "  {}    {name}", ["FAIL ", "wrong"][part])?;
-                    let lines = [("sent", &*sent), ("got", &got), ("expected", &expected)].into_iter().chain(cause.map(|cause| ("likely", cause)));
+                    let lines = [("sent", &*sent), ("got", &got), ("expected", &expected)]
+                        .into_iter()
+                        .chain(cause.map(|cause| ("likely", cause)));
                     for (label, text) in lines {
-                        writeln!(output, "           {label:<9}{}", printable(&text.chars().take(400).collect::<String>()))?;
+                        writeln!(
+                            output,
+                            "           {label:<9}{}",
+                            printable(&text.chars().take(400).collect::<String>())
+                        )?;
                     }
                     if (part, index) == (0, 0) {
-                        return Err(Failure::other(format!("{} does not get through the first check, so the others were not run", spec.name)));
+                        return Err(Failure::other(format!(
+                            "{} does not get through the first check, so the others were not run",
+                            spec.name
+                        )));
                     }
                 }
                 Err(_) => writeln!(output, "  not offered: {name}")?,
@@ -95,7 +120,11 @@ pub(crate) fn run(spec: &EngineSpec, patience: Duration, output: &mut impl Write
         }
     }
     match failed {
-        [0, wrong] => Ok(writeln!(output, "{} can play under the referee. Optional commands that answer wrongly: {wrong}.", spec.name)?),
+        [0, wrong] => Ok(writeln!(
+            output,
+            "{} can play under the referee. Optional commands that answer wrongly: {wrong}.",
+            spec.name
+        )?),
         [required, _] => Err(Failure::other(format!("{} fails {required} of the required checks", spec.name))),
     }
 }

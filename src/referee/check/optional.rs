@@ -11,9 +11,20 @@ pub(super) const CHECKS: &[Check] = &[
     ("ubi", |probe| probe.expect("ubi", "ubiok 1")),
     ("isready", |probe| probe.expect("isready", "readyok")),
     ("stop", |probe| probe.expect("stop", "ok")),
-    ("rules, and presets by name", |probe| script(probe, &[("rules", &format!("rules {}", Rules::CLASSIC)), ("newgame russian", "ok"), ("rules", &format!("rules {}", Rules::RUSSIAN))])),
+    ("rules, and presets by name", |probe| {
+        script(
+            probe,
+            &[
+                ("rules", &format!("rules {}", Rules::CLASSIC)),
+                ("newgame russian", "ok"),
+                ("rules", &format!("rules {}", Rules::RUSSIAN)),
+            ],
+        )
+    }),
     ("fire", fire),
-    ("position and history", |probe| script(probe, &[("position 0 0 miss, 4 5 hit", "ok"), ("history", "history 0 0 miss, 4 5 hit")])),
+    ("position and history", |probe| {
+        script(probe, &[("position 0 0 miss, 4 5 hit", "ok"), ("history", "history 0 0 miss, 4 5 hit")])
+    }),
     ("undo", undo),
     ("heatmap", heat_map),
     ("option Seed", seed),
@@ -39,10 +50,21 @@ fn undo(probe: &mut Probe) -> Outcome {
 
 fn heat_map(probe: &mut Probe) -> Outcome {
     script(probe, &[("result 0 1 hit", "ok"), ("result 1 0 miss", "ok")])?;
-    probe.ask("heatmap", "heatmap exact ... or heatmap sampled ...", |reply| matches!(reply, Reply::ExactHeatMap { .. } | Reply::SampledHeatMap { .. }).then_some(()))?;
-    let rows: Vec<&Vec<f64>> = probe.client.infos().iter().filter_map(|info| if let Info::Row(_, chances) = info { Some(chances) } else { None }).collect();
+    probe.ask("heatmap", "heatmap exact ... or heatmap sampled ...", |reply| {
+        matches!(reply, Reply::ExactHeatMap { .. } | Reply::SampledHeatMap { .. }).then_some(())
+    })?;
+    let rows: Vec<&Vec<f64>> = probe
+        .client
+        .infos()
+        .iter()
+        .filter_map(|info| if let Info::Row(_, chances) = info { Some(chances) } else { None })
+        .collect();
     let sound = rows.len() == 10 && rows.iter().all(|row| row.len() == 10) && (rows[0][1], rows[1][0]) == (1.0, 0.0);
-    if sound { Ok(()) } else { Err(probe.wrong("ten info rows of ten chances before it, with 1 at 0 1 and 0 at 1 0", None)) }
+    if sound {
+        Ok(())
+    } else {
+        Err(probe.wrong("ten info rows of ten chances before it, with 1 at 0 1 and 0 at 1 0", None))
+    }
 }
 
 fn seed(probe: &mut Probe) -> Outcome {

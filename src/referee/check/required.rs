@@ -17,7 +17,11 @@ const FLEETS: usize = 25;
 pub(super) const CHECKS: &[Check] = &[
     ("answers newgame, and flushes", |probe| new_game(probe, Rules::CLASSIC)),
     ("answers error unknown to a command that it lacks, and goes on", unknown_command),
-    ("answers or refuses ubi", |probe| probe.ask("ubi", "ubiok 1, or error unknown ...", |reply| matches!(reply, Reply::UbiOk(_) | Reply::Error { .. }).then_some(()))),
+    ("answers or refuses ubi", |probe| {
+        probe.ask("ubi", "ubiok 1, or error unknown ...", |reply| {
+            matches!(reply, Reply::UbiOk(_) | Reply::Error { .. }).then_some(())
+        })
+    }),
     ("places legal classic fleets", |probe| places(probe, Rules::CLASSIC)),
     ("places legal russian fleets", |probe| places(probe, Rules::RUSSIAN)),
     ("places legal fleets on 4 rows of 9", |probe| places(probe, oblong())),
@@ -48,7 +52,9 @@ fn places(probe: &mut Probe, rules: Rules) -> Outcome {
     for _ in 0..FLEETS {
         new_game(probe, rules)?;
         probe.expect("place", "ok")?;
-        let ships = probe.ask("fleet", "fleet r c h|v LENGTH, r c h|v LENGTH, ...", |reply| if let Reply::Fleet(ships) = reply { Some(ships) } else { None })?;
+        let ships = probe.ask("fleet", "fleet r c h|v LENGTH, r c h|v LENGTH, ...", |reply| {
+            if let Reply::Fleet(ships) = reply { Some(ships) } else { None }
+        })?;
         if let Err(error) = Fleet::complete(rules, &ships) {
             return Err(probe.wrong(&format!("a legal fleet under {rules}, but {error}"), fleet_mistake(rules, &ships)));
         }
@@ -63,13 +69,21 @@ fn fleet_mistake(rules: Rules, ships: &[Ship]) -> Option<&'static str> {
             let (start, direction) = correct(ship.start(), ship.direction());
             Ship::new(start?, direction, ship.length())
         };
-        ships.iter().map(corrected).collect::<Option<Vec<_>>>().is_some_and(|ships| Fleet::complete(rules, &ships).is_ok())
+        ships
+            .iter()
+            .map(corrected)
+            .collect::<Option<Vec<_>>>()
+            .is_some_and(|ships| Fleet::complete(rules, &ships).is_ok())
     };
-    let (mirrored, turned) = (|cell: Cell| Cell::new(cell.col(), cell.row()), |way: Direction| Direction::BOTH[1 - way as usize]);
+    let (mirrored, turned) =
+        (|cell: Cell| Cell::new(cell.col(), cell.row()), |way: Direction| Direction::BOTH[1 - way as usize]);
     let mistakes = [
         (rules != Rules::CLASSIC && Fleet::complete(Rules::CLASSIC, ships).is_ok(), FIXED_RULES),
         (legal_if(&|start, way| (start.offset(-1, -1), way)), FROM_ONE),
-        (legal_if(&|start, way| (mirrored(start), way)) || legal_if(&|start, way| (mirrored(start), turned(way))), SWAPPED),
+        (
+            legal_if(&|start, way| (mirrored(start), way)) || legal_if(&|start, way| (mirrored(start), turned(way))),
+            SWAPPED,
+        ),
         (legal_if(&|start, way| (Some(start), turned(way))), "it has h and v swapped; h runs to the right"),
     ];
     mistakes.into_iter().find_map(|(explains, cause)| explains.then_some(cause))
@@ -77,7 +91,9 @@ fn fleet_mistake(rules: Rules, ships: &[Ship]) -> Option<&'static str> {
 
 fn target(rules: Rules, seed: u64) -> Waters {
     let ships = hide(&Fleet::empty(rules), Placement::Uniform, &[], &mut Random::seed_from_u64(seed)).ok().flatten();
-    Waters::new(ships.and_then(|ships| Fleet::complete(rules, &ships).ok()).expect("the suite's fleets fit their boards"))
+    Waters::new(
+        ships.and_then(|ships| Fleet::complete(rules, &ships).ok()).expect("the suite's fleets fit their boards"),
+    )
 }
 
 fn sinks(probe: &mut Probe, rules: Rules, go: &str) -> Outcome {
@@ -89,8 +105,11 @@ fn shoots(probe: &mut Probe, mut target: Waters, go: &str, most: usize) -> Outco
     new_game(probe, rules)?;
     probe.expect("place", "ok")?;
     while !target.is_defeated() && target.shots().len() < most {
-        let cell = probe.ask(go, "bestshot r c", |reply| if let Reply::BestShot(cell, _) = reply { Some(cell) } else { None })?;
-        let answer = target.fire(cell).map_err(|error| probe.wrong(&format!("a new cell on the board, but {error}"), Some(shot_mistake(&target, cell))))?;
+        let cell = probe
+            .ask(go, "bestshot r c", |reply| if let Reply::BestShot(cell, _) = reply { Some(cell) } else { None })?;
+        let answer = target.fire(cell).map_err(|error| {
+            probe.wrong(&format!("a new cell on the board, but {error}"), Some(shot_mistake(&target, cell)))
+        })?;
         probe.expect(&format!("result {cell} {answer}"), "ok")?;
     }
     Ok(())
@@ -100,7 +119,9 @@ fn shot_mistake(target: &Waters, cell: Cell) -> &'static str {
     let (rules, earlier) = (target.fleet().rules(), || target.shots().iter().map(|shot| shot.cell).chain([cell]));
     if rules.contains(cell) {
         "it forgets its shots, or reads the cell in result with row and column swapped"
-    } else if earlier().all(|cell| cell.offset(-1, -1).is_some_and(|cell| rules.contains(cell))) && (rules.rows() == rules.cols() || !target.shots().is_empty()) {
+    } else if earlier().all(|cell| cell.offset(-1, -1).is_some_and(|cell| rules.contains(cell)))
+        && (rules.rows() == rules.cols() || !target.shots().is_empty())
+    {
         FROM_ONE
     } else if earlier().all(|cell| rules.contains(Cell::at(cell.col(), cell.row()))) {
         SWAPPED
@@ -115,13 +136,18 @@ fn starts_afresh(probe: &mut Probe) -> Outcome {
 
 fn quits(probe: &mut Probe) -> Outcome {
     probe.expect("quit", "bye")?;
-    if probe.client.has_exited(probe.client.patience) { Ok(()) } else { Err(probe.wrong("bye, and then an exit", Some("it keeps running after bye"))) }
+    if probe.client.has_exited(probe.client.patience) {
+        Ok(())
+    } else {
+        Err(probe.wrong("bye, and then an exit", Some("it keeps running after bye")))
+    }
 }
 
 fn ends_with_input(probe: &mut Probe) -> Outcome {
     new_game(probe, Rules::CLASSIC)?;
     match probe.client.hang_up(probe.client.patience) {
         (_, true) => Ok(()),
-        (_, false) => Err(probe.wrong("ok, and an exit when its input is closed", Some("it takes the end of input for an empty line"))),
+        (_, false) => Err(probe
+            .wrong("ok, and an exit when its input is closed", Some("it takes the end of input for an empty line"))),
     }
 }

@@ -1,5 +1,6 @@
 //! Finds the nodes of a sweep and the edges between them.
 
+use super::MOST_BYTES;
 use super::plan::Plan;
 use crate::solver::{Budget, Spent};
 
@@ -129,7 +130,9 @@ pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, Spen
         // Give up as soon as the layers to come, at a fraction of this one's width, cannot be paid for.
         let ahead = (cells - place) / 4;
         bytes += layer.bytes();
-        if layer.edge_count() * STEPS_PER_EDGE * ahead as u64 > budget.steps() || bytes + layer.bytes() * ahead > budget.bytes() / 4 {
+        if layer.edge_count() * STEPS_PER_EDGE * ahead as u64 > budget.steps()
+            || bytes + layer.bytes() * ahead > MOST_BYTES / 4
+        {
             return Err(Spent);
         }
         layers.push(layer);

@@ -9,3 +9,6 @@ mod passes;
 mod plan;
 
 pub(super) use passes::Sweep;
+
+/// A sweep that would need more memory than this gives up.
+const MOST_BYTES: usize = 500 << 20;

@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 
+use super::MOST_BYTES;
 use super::graph::{self, Edge, Layer};
 use super::plan::{Move, Plan};
 use crate::rules::Ship;
@@ -44,11 +45,14 @@ impl Sweep {
     pub fn new(problem: &Problem, weights: &PlacementMap, budget: &mut Budget) -> Result<Sweep, Spent> {
         budget.spend((problem.groups.len() * problem.rules.area()) as u64 * 20)?;
         let plan = Plan::new(problem, weights)?;
-        vectorised(#[inline(always)] || {
-            let layers = graph::build(&plan, budget)?;
-            let mut sweep = Sweep { plan, onward: layers.iter().map(|_| Values::default()).collect(), layers };
-            sweep.backward(budget).map(|()| sweep)
-        })
+        vectorised(
+            #[inline(always)]
+            || {
+                let layers = graph::build(&plan, budget)?;
+                let mut sweep = Sweep { plan, onward: layers.iter().map(|_| Values::default()).collect(), layers };
+                sweep.backward(budget).map(|()| sweep)
+            },
+        )
     }
 
     /// The total weight of the layouts, fixed ships left out.
@@ -86,7 +90,7 @@ impl Sweep {
         for place in (0..self.layers.len()).rev() {
             let (origins, size) = self.narrow(place);
             bytes += size * size_of::<f64>();
-            if bytes > budget.bytes() {
+            if bytes > MOST_BYTES {
                 return Err(Spent);
             }
             let mut values = Values { origins, lanes: vec![0.0; size] };
@@ -116,7 +120,10 @@ impl Sweep {
     pub fn tally(mut self, problem: &Problem, weights: &PlacementMap, budget: &mut Budget) -> Result<Tally, Spent> {
         let (weight, mut mass) = (self.weight(), PlacementMap::zeros(&problem.rules));
         if weight > 0.0 {
-            vectorised(#[inline(always)] || self.forward(&mut mass, budget))?;
+            vectorised(
+                #[inline(always)]
+                || self.forward(&mut mass, budget),
+            )?;
         }
         Ok(Tally::new(problem, weights, weight, mass, weight))
     }
@@ -128,7 +135,8 @@ impl Sweep {
         so_far[0][self.onward[0].index(0, 0)] = 1.0;
         for place in 0..self.plan.moves.len() {
             // No edge leads back here, so the allocator can reuse this layer's memory.
-            let (arrived, origins) = (std::mem::take(&mut so_far[place]), std::mem::take(&mut self.onward[place]).origins);
+            let (arrived, origins) =
+                (std::mem::take(&mut so_far[place]), std::mem::take(&mut self.onward[place]).origins);
             let mut through = vec![Block::ZERO; self.plan.moves[place].len()];
             for (node, &live) in self.layers[place].live.iter().enumerate().filter(|&(_, &live)| live != 0) {
                 budget.pass(20)?;
@@ -140,7 +148,10 @@ impl Sweep {
                     }
                     let (there, mut sum) = (after.index(edge.node as usize, step.usage.lane_step), Block::ZERO);
                     for block in blocks(lanes) {
-                        let (here, there) = ((block * BLOCK).wrapping_add_signed(origins[node] as isize), there.wrapping_add(block * BLOCK));
+                        let (here, there) = (
+                            (block * BLOCK).wrapping_add_signed(origins[node] as isize),
+                            there.wrapping_add(block * BLOCK),
+                        );
                         let ways = Block::load(&arrived, here) * Block::select(selected[block]) * step.weight;
                         (Block::load(ahead, there) + ways).store(ahead, there);
                         sum += ways * Block::load(&after.lanes, there);
@@ -173,7 +184,7 @@ impl Sweep {
                     budget.spend(lanes.count_ones().into())?;
                     if so_far[target].is_empty() {
                         held += self.onward[target].lanes.len();
-                        if held * size_of::<Count>() > budget.bytes() / 3 {
+                        if held * size_of::<Count>() > MOST_BYTES / 3 {
                             return Err(Spent);
                         }
                         so_far[target] = vec![Count::default(); self.onward[target].lanes.len()];

@@ -51,7 +51,10 @@ impl Plan {
         let mask = |set: Bitboard, from: usize| {
             let mut ahead = set.cells().filter_map(|cell| places[rules.index(cell)].checked_sub(from));
             // The top bit stays clear, so that skipping blocked cells always ends.
-            ahead.try_fold(0u128, |mask, distance| if distance < LANES - 1 { Ok(mask | 1 << distance) } else { Err(Spent) })
+            ahead.try_fold(
+                0u128,
+                |mask, distance| if distance < LANES - 1 { Ok(mask | 1 << distance) } else { Err(Spent) },
+            )
         };
         let water = |&cell: &Cell| {
             let stay_empty = Move { ship: None, weight: 1.0, body: 1, zone: 1, usage: NO_USAGE };

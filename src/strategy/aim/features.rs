@@ -73,16 +73,19 @@ struct Maps {
 
 impl Features {
     pub fn new(seen: &Observations, mass: &PlacementMap) -> Features {
-        vectorised(#[inline(always)] || {
-            let grid = mass.grid();
-            let (maps, unfound) = Maps::new(seen, mass);
-            let mut long = unfound.iter().rev().filter(|class| class.length > 1);
-            let hunts = [Hunt::of(&grid, seen, long.next()), Hunt::of(&grid, seen, long.next())];
-            let (joint, best_chance) = (Cover::new(&grid, &unfound), grid.largest(&maps.chance));
-            let mut features = Features { board: [0.0; _], water: 0.0, grid, maps, best_chance, hunts, joint };
-            features.describe_board(seen, &unfound);
-            features
-        })
+        vectorised(
+            #[inline(always)]
+            || {
+                let grid = mass.grid();
+                let (maps, unfound) = Maps::new(seen, mass);
+                let mut long = unfound.iter().rev().filter(|class| class.length > 1);
+                let hunts = [Hunt::of(&grid, seen, long.next()), Hunt::of(&grid, seen, long.next())];
+                let (joint, best_chance) = (Cover::new(&grid, &unfound), grid.largest(&maps.chance));
+                let mut features = Features { board: [0.0; _], water: 0.0, grid, maps, best_chance, hunts, joint };
+                features.describe_board(seen, &unfound);
+                features
+            },
+        )
     }
 
     /// The chance that a shot at an unshot cell strikes.
@@ -110,7 +113,12 @@ impl Features {
         let (singles, ships) = (grid.total(&maps.singles), unfound.iter().map(|class| class.ships).sum::<f64>());
         let afloat = seen.afloat_classes().map(|(_, count)| count).sum::<usize>() as f64;
         let [shortest, second] = self.hunts.each_ref().map(|hunt| match hunt {
-            Some(hunt) => [saturate(hunt.ships), 2.0 / hunt.length as f64, 3.0 * hunt.best_diagonals / live, 3.0 * hunt.cover.shots / live],
+            Some(hunt) => [
+                saturate(hunt.ships),
+                2.0 / hunt.length as f64,
+                3.0 * hunt.best_diagonals / live,
+                3.0 * hunt.cover.shots / live,
+            ],
             None => [0.0; 4],
         });
         let whole = [
@@ -184,7 +192,14 @@ impl Maps {
     fn new(seen: &Observations, mass: &PlacementMap) -> (Maps, Vec<Unfound>) {
         let (grid, mut unfound) = (mass.grid(), Vec::new());
         let plane = || grid.plane();
-        let mut maps = Maps { chance: plane(), live: plane(), unfound: plane(), singles: plane(), sinks: plane(), surroundings: plane() };
+        let mut maps = Maps {
+            chance: plane(),
+            live: plane(),
+            unfound: plane(),
+            singles: plane(),
+            sinks: plane(),
+            surroundings: plane(),
+        };
         let (mut unshot, mut thick, mut sinking, mut surrounded) = (plane(), grid.pair(), grid.pair(), grid.pair());
         seen.unshot().cells().for_each(|cell| unshot[grid.index(cell)] = 1.0);
         for x in grid.chunks() {
@@ -204,7 +219,8 @@ impl Maps {
             let mut class = Unfound { length, ships: 0.0, mass: grid.pair(), density: plane() };
             for (way, step) in grid.steps().into_iter().enumerate() {
                 for x in grid.chunks() {
-                    let (mass, decks) = (mass.of_length(length)[way].at(x).map(|mass| mass.max(0.0)), unshot.ahead(x, step, length));
+                    let (mass, decks) =
+                        (mass.of_length(length)[way].at(x).map(|mass| mass.max(0.0)), unshot.ahead(x, step, length));
                     class.mass[way].set(x, mass * decks.map(|decks| f64::from(decks == length as f64)));
                     sinking[way].set(x, mass * decks.map(|decks| f64::from(decks == 1.0)));
                     surrounded[way].set(x, mass * (thick[way].ahead(x - step, step, length + 2) - decks));
@@ -246,7 +262,8 @@ impl Cover {
             for class in classes {
                 for (way, step) in grid.steps().into_iter().enumerate() {
                     for x in grid.chunks() {
-                        shares[way].set(x, class.mass[way].at(x) / (pull.ahead(x, step, class.length) + Chunk::ONE * TINY));
+                        shares[way]
+                            .set(x, class.mass[way].at(x) / (pull.ahead(x, step, class.length) + Chunk::ONE * TINY));
                     }
                 }
                 for x in grid.chunks() {
@@ -272,12 +289,24 @@ impl Hunt {
         let mut diagonals = [[0.0; MAX_SIDE]; 2];
         for cell in seen.unshot().cells() {
             let root = density[grid.index(cell)].sqrt();
-            diagonals.iter_mut().zip(diagonals_through(cell, *length)).for_each(|(roots, offset)| roots[offset] += root);
+            diagonals
+                .iter_mut()
+                .zip(diagonals_through(cell, *length))
+                .for_each(|(roots, offset)| roots[offset] += root);
         }
         let diagonals = diagonals.map(|roots| roots.map(|roots| search_length(roots, *ships)));
-        let best_diagonals = diagonals.iter().flat_map(|shots| &shots[..*length]).fold(f64::MAX, |best, &shots| best.min(shots));
+        let best_diagonals =
+            diagonals.iter().flat_map(|shots| &shots[..*length]).fold(f64::MAX, |best, &shots| best.min(shots));
         let (cover, densest) = (Cover::new(grid, std::slice::from_ref(class?)), grid.largest(density));
-        Some(Hunt { length: *length, ships: *ships, density: density.clone(), densest, cover, diagonals, best_diagonals })
+        Some(Hunt {
+            length: *length,
+            ships: *ships,
+            density: density.clone(),
+            densest,
+            cover,
+            diagonals,
+            best_diagonals,
+        })
     }
 
     #[inline(always)]

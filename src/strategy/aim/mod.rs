@@ -52,7 +52,8 @@ impl Aim {
     fn parse(table: &str) -> Aim {
         let mut rows = table_rows::<f32>(table).into_iter();
         let policy = rows.by_ref().take(CONTEXTS).flatten().collect();
-        let [value, regret] = Aim::NETWORK_ROWS.map(|count| Network(rows.by_ref().take(count).filter_map(|row| row.try_into().ok()).collect()));
+        let [value, regret] = Aim::NETWORK_ROWS
+            .map(|count| Network(rows.by_ref().take(count).filter_map(|row| row.try_into().ok()).collect()));
         Aim { policy, value, regret }
     }
 
@@ -73,7 +74,8 @@ impl Aim {
 
     /// The misses that best play will still make.
     pub fn misses_left(&self, features: &Features) -> f64 {
-        features.water * f64::from(self.value.output(&self.value.feed([0.0; HIDDEN], 0, &features.board))).clamp(0.0, 1.0)
+        features.water
+            * f64::from(self.value.output(&self.value.feed([0.0; HIDDEN], 0, &features.board))).clamp(0.0, 1.0)
     }
 
     /// The shots lost by firing at `cell` rather than `best`. A wasted shot loses one, and none more.
@@ -91,6 +93,7 @@ impl Aim {
 /// One of the cells with the highest score.
 pub(crate) fn pick_best(scores: &[(Cell, f32)], random: &mut Random) -> Option<Cell> {
     let top = scores.iter().map(|&(_, score)| score).fold(f32::MIN, f32::max);
-    let equals: Vec<Cell> = scores.iter().filter(|&&(_, score)| score >= top - EQUAL_SCORES).map(|&(cell, _)| cell).collect();
+    let equals: Vec<Cell> =
+        scores.iter().filter(|&&(_, score)| score >= top - EQUAL_SCORES).map(|&(cell, _)| cell).collect();
     equals.choose(random).copied()
 }

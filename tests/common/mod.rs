@@ -1,0 +1,145 @@
+//! Runs the real binary.
+#![allow(dead_code, reason = "each test crate uses a part")]
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_dreadfish");
+
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(arguments).env("LC_ALL", "C").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Run {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn finish(command: &mut Command, input: impl Into<Vec<u8>>) -> Run {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
+    std::thread::spawn(move || stdin.write_all(&input));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+/// The words of `line` are the arguments; in each, `~` stands for a space.
+pub fn tool(line: &str, input: &str) -> Run {
+    let words: Vec<String> = line.split_whitespace().map(|word| word.replace('~', " ")).collect();
+    finish(&mut command(&words.iter().map(String::as_str).collect::<Vec<_>>()), input)
+}
+
+/// The output of a tool that must succeed.
+pub fn output(line: &str) -> String {
+    let run = tool(line, "");
+    assert_eq!(run.code, Some(0), "{line}: {run:?}");
+    run.out
+}
+
+/// The engine's final lines for a script.
+pub fn replies(script: impl Into<Vec<u8>>) -> Vec<String> {
+    let run = finish(&mut command(&[]), script);
+    assert_eq!((run.code, run.err.as_str()), (Some(0), ""));
+    run.out.lines().filter(|line| !line.starts_with("info")).map(str::to_owned).collect()
+}
+
+/// A folder that lasts as long as the value, and a path in it with a space and an accent, spelled for [`tool`].
+pub struct Scratch(pub tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Scratch {
+        Scratch(tempfile::Builder::new().prefix("añejo games").tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn word(&self, name: &str) -> String {
+        self.path(name).display().to_string().replace(' ', "~")
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> String {
+        std::fs::write(self.path(name), text).unwrap();
+        self.word(name)
+    }
+}
+
+/// As a Windows editor might save it.
+pub fn resaved(text: &str) -> String {
+    format!("\u{feff}{}", text.replace('\n', "  \r\n\r\n"))
+}
+
+/// An engine in conversation.
+pub struct Engine {
+    pub child: Child,
+    pub input: ChildStdin,
+    output: BufReader<ChildStdout>,
+    pub infos: Vec<String>,
+}
+
+impl Engine {
+    pub fn new() -> Engine {
+        let mut child = command(&[]).spawn().unwrap();
+        let (input, output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        Engine { child, input, output, infos: Vec::new() }
+    }
+
+    pub fn ask(&mut self, line: &str) -> String {
+        self.input.write_all(format!("{line}\n").as_bytes()).unwrap();
+        self.reply()
+    }
+
+    pub fn reply(&mut self) -> String {
+        self.infos.clear();
+        loop {
+            let line = (&mut self.output).lines().next().expect("the engine has ended").unwrap();
+            if !line.starts_with("info") {
+                return line;
+            }
+            self.infos.push(line);
+        }
+    }
+
+    /// Commands, separated by semicolons, that must all be accepted.
+    pub fn tell(&mut self, lines: &str) {
+        lines.split("; ").for_each(|line| assert_eq!(self.ask(line), "ok", "{line}"));
+    }
+
+    /// Has the engine sink its own fleet. Returns the shots.
+    pub fn sink_own_fleet(&mut self, go: &str) -> Vec<String> {
+        let (mut afloat, mut shots) = (self.ask("fleet").split(',').count(), Vec::new());
+        while afloat > 0 {
+            let cell = self.ask(go).strip_prefix("bestshot ").unwrap().to_owned();
+            let answer = self.ask(&format!("fire {cell}"));
+            self.tell(&answer);
+            afloat -= usize::from(answer.starts_with("sunk"));
+            shots.push(format!("{cell} {answer}"));
+        }
+        shots
+    }
+
+    pub fn heat(&mut self) -> (String, Vec<f64>) {
+        let reply = self.ask("heatmap");
+        (
+            reply,
+            self.infos.iter().flat_map(|row| row.split(' ').skip(3)).map(|chance| chance.parse().unwrap()).collect(),
+        )
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

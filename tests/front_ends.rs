@@ -1,0 +1,219 @@
+//! The terminal game, the command line, and the browser board's server.
+#![cfg(feature = "tools")]
+
+mod common;
+
+use common::{Scratch, command, finish, output, tool};
+
+const TINY: &str = "play --rules size~3x3~fleet~2,1~touch~none~again~yes --by-hand";
+
+#[test]
+fn a_seed_repeats_a_whole_game_which_is_saved_and_reviewed() {
+    let scratch = Scratch::new();
+    let cells: String = ('a'..='j').flat_map(|row| (1..=10).map(move |col| format!("{row}{col}\n"))).collect();
+    let play =
+        || tool(&format!("play --seed 4 --record {}", scratch.word("games")), &format!("K1\nrules\nhint\nA1\n{cells}"));
+    let run = play();
+    assert_eq!((run.code, &run), (Some(0), &play()));
+    for expected in [
+        "\"K1\" is not a cell",
+        "Ships may lie side by side",
+        "Hint: ",
+        "A1 has been shot at already",
+        "Dreadfish wins. Moves: ",
+        "Decks left: 0",
+    ] {
+        assert!(run.out.contains(expected), "{expected}");
+    }
+    assert!(!run.out.contains('\x1b'));
+    let review = output(&format!("review {}", scratch.word("games")));
+    let sums: Vec<Vec<f64>> = review
+        .lines()
+        .filter(|line| line.starts_with("Best play"))
+        .map(|line| line.split(' ').filter_map(|word| word.trim_end_matches('.').parse().ok()).collect())
+        .collect();
+    let shots = run.out.matches("\nDreadfish: ").count() as f64;
+    assert!((sums[1][0] + sums[1][1] - sums[1][2] - shots).abs() < 0.2, "par + loss - luck is the shots: {review}");
+    assert!(sums[0][1] > 3.0 * sums[1][1], "shooting in reading order loses more: {review}");
+}
+
+#[test]
+fn two_people_place_by_hand_and_see_no_ships_until_the_end() {
+    let run = tool(
+        &format!("{TINY} --two-players --no-record"),
+        "A3 h\nB2 h\nA1 h\nB3\nC3\nB1 v\nundo\nA1 v\nC3\nA1\nB1\nC3\n",
+    );
+    let (placing, playing) = run.out.split_once("Type a cell").unwrap();
+    assert!(
+        ["leave the board", "no room", "too close"].iter().all(|objection| placing.contains(objection)),
+        "{placing}"
+    );
+    let (before, end) = playing.split_once("C3, sunk 1").unwrap();
+    assert!(
+        !before.contains(" A  B") && before.contains("A1, hit. Another shot.") && before.contains(" C  .  .  ~"),
+        "{before}"
+    );
+    assert!(end.contains(" A  B  B  ~") && end.contains("Player 1 wins. Moves: 3."), "{end}");
+}
+
+#[test]
+fn the_locale_picks_the_language_and_russian_letters_are_columns() {
+    let play =
+        |locale, input| finish(command(&["play", "--no-record", "--seed", "1"]).env("LC_ALL", locale), input).out;
+    let russian = play("ru_RU.UTF-8", "й1\nA1\nк 2\nвыход\n");
+    assert!(russian.contains("А  Б  В  Г  Д  Е  Ж  З  И  К") && russian.matches("не клетка").count() == 2, "{russian}");
+    assert_eq!(russian, play("ru_RU.UTF-8", "й1\nA1\n1 9\nquit\n"));
+    assert!(play("es_MX", "pista\n").contains("Pista: "));
+}
+
+#[test]
+fn colour_yields_to_no_color() {
+    let coloured = |no_color| {
+        finish(command(&["play", "--no-record"]).env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color), "")
+            .out
+            .contains('\x1b')
+    };
+    assert_eq!([coloured(""), coloured("1")], [true, false]);
+}
+
+#[test]
+fn tic_tac_toe_is_played_in_the_terminal() {
+    let run = tool("play --rules tictactoe --seed 1", "A1\nA1\nhint\nA2\nA3\nB1\nB3\nC1\nC2\n");
+    assert!(
+        ["Dreadfish: B2", "A1 is taken", "Hint: ", "Dreadfish wins"].iter().all(|line| run.out.contains(line)),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn every_command_has_an_example_and_exit_codes_tell_usage_from_failure() {
+    let help = output("--help");
+    let names: Vec<&str> = help
+        .split("Commands:\n")
+        .nth(1)
+        .unwrap()
+        .split("\n\n")
+        .next()
+        .unwrap()
+        .lines()
+        .filter_map(|line| line.split(' ').nth(2))
+        .collect();
+    assert!(names.len() >= 10);
+    for name in names.into_iter().filter(|&name| name != "help") {
+        assert!(
+            output(&format!("{name} --help"))
+                .split_once("Example:")
+                .is_some_and(|(_, example)| example.contains(&format!("dreadfish {name}"))),
+            "{name}"
+        );
+    }
+    assert_eq!(output("--version"), format!("dreadfish {}\n", env!("CARGO_PKG_VERSION")));
+    assert!(output("completions bash").contains("--concurrency"));
+    for (line, code) in [
+        ("plya", 2),
+        ("simulate --level 0", 2),
+        ("simulate --rules fleet~11", 2),
+        ("match --engine", 2),
+        ("match --engine x --engine", 2),
+        ("report missing", 1),
+    ] {
+        assert_eq!(tool(line, "").code, Some(code), "{line}");
+    }
+}
+
+#[test]
+fn simulate_finds_the_known_mean_of_random_play_on_any_number_of_cores() {
+    let run = |cores| {
+        finish(
+            command(&["simulate", "--level", "1", "--games", "3000", "--seed", "2"]).env("RAYON_NUM_THREADS", cores),
+            "",
+        )
+        .out
+    };
+    let figure =
+        |text: &str, name| text.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<f64>().ok()).unwrap();
+    let (one, three) = (run("1"), run("3"));
+    assert!((figure(&one, "mean") - 95.39).abs() < 3.0 * figure(&one, "standard error"), "{one}");
+    assert_eq!(figure(&one, "mean"), figure(&three, "mean"));
+    assert!(output("simulate --exhaustive --rules size~4x4~fleet~3 --nodes 10000000").contains("layouts 16 shots 90 "));
+}
+
+#[test]
+fn bench_has_its_signature_with_and_without_vector_code_and_checks_a_file() {
+    for bench in [&mut command(&["bench"]), command(&["bench"]).env("DREADFISH_NO_AVX2", "1")] {
+        assert_eq!(finish(bench, "").out.lines().last(), Some(include_str!("stored/signature.txt").trim()));
+    }
+    let scratch = Scratch::new();
+    assert!(output("bench tests/positions/tricky.txt").starts_with("positions 150 "));
+    assert!(
+        tool(&format!("bench {}", scratch.write("wrong", "size 2x2 fleet 2 | | 5")), "")
+            .err
+            .contains("line 1: counted 4 layouts")
+    );
+}
+
+#[test]
+fn the_fitted_tables_can_be_derived() {
+    assert_eq!(output("fit human"), include_str!("../src/strategy/fitted/human.txt").replace('\r', ""));
+    let shape = |table: &str| table.lines().skip(1).map(|row| row.split(' ').count()).collect::<Vec<_>>();
+    assert_eq!(
+        shape(&output("fit aim --rules compact --games 128")),
+        shape(include_str!("../src/strategy/fitted/aim-compact.txt"))
+    );
+    assert_eq!(
+        output("fit hiding --rules size~3x3~fleet~2 --games 1000").lines().filter(|row| row.starts_with("2 ")).count(),
+        2
+    );
+}
+
+#[cfg(feature = "gui")]
+#[test]
+fn the_server_answers_only_its_own_page_and_keeps_the_fleet_secret() {
+    use std::io::{BufRead, BufReader, Write};
+
+    use serde_json::{Value, json};
+
+    struct Server(std::process::Child);
+    impl Drop for Server {
+        fn drop(&mut self) {
+            let _ = self.0.kill().and_then(|()| self.0.wait());
+        }
+    }
+    let mut server = Server(command(&["gui", "--no-open", "--no-record"]).spawn().unwrap());
+    let address = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let host = address.strip_prefix("http://").unwrap().trim_end_matches('/');
+    assert!(host.starts_with("127.0.0.1:"));
+    let send = |action: &str, headers: &str, body: &str| {
+        let mut stream = std::net::TcpStream::connect(host).unwrap();
+        let head = format!(
+            "POST /api/{action} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: {}",
+            body.len()
+        );
+        let _ = stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes());
+        let lines: Vec<String> = BufReader::new(stream).lines().map_while(Result::ok).collect();
+        (lines[0][9..12].parse::<u16>().unwrap(), serde_json::from_str(lines.last().unwrap()).unwrap_or(Value::Null))
+    };
+    let call = |action, request: Value| send(action, &format!("Host: {host}"), &request.to_string());
+    for foreign in [
+        "Host: example.invalid".into(),
+        format!("Host: {host}\r\nOrigin: http://example.invalid"),
+        format!("Host: {host}\r\nOrigin: null"),
+    ] {
+        assert_eq!(send("config", &foreign, "{}").0, 403);
+    }
+    assert_eq!(call("config", json!("x".repeat(512 << 10))).0, 413);
+    let start = |seat| {
+        call("start", json!({ "rules": "size 3x3 fleet 2", "seats": [{ "name": "me", "ships": "0 0 h 2" }, seat] }))
+    };
+    assert!(
+        [json!({ "engine": 1 }), json!({ "engine": 0, "cmd": "true" }), json!({ "engine": 0, "level": 10 })]
+            .into_iter()
+            .all(|seat| start(seat).0 == 400)
+    );
+    let (_, game) = start(json!({ "engine": 0 }));
+    assert_eq!((&game["sides"][1]["chart"]["ships"], &game["record"]), (&json!([]), &Value::Null));
+    let shot = json!({ "id": game["id"], "row": 1, "col": 1 });
+    assert_eq!([call("fire", shot.clone()).0, call("fire", shot.clone()).0], [200, 400]);
+    assert!((0..16).all(|_| start(json!({ "engine": 0 })).0 == 200));
+    assert_eq!(call("game", shot).0, 404);
+}
