@@ -217,3 +217,18 @@ fn the_server_answers_only_its_own_page_and_keeps_the_fleet_secret() {
     assert!((0..16).all(|_| start(json!({ "engine": 0 })).0 == 200));
     assert_eq!(call("game", shot).0, 404);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_game_that_is_interrupted_is_kept() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let scratch = Scratch::new();
+    let mut game = command(&["play", "--level", "1", "--record"]).arg(scratch.path("games")).spawn().unwrap();
+    let (mut input, mut lines) = (game.stdin.take().unwrap(), BufReader::new(game.stdout.take().unwrap()).lines());
+    input.write_all(b"A1\n").unwrap();
+    assert!(lines.any(|line| line.unwrap().starts_with("Dreadfish 1: ")));
+    finish(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]), "");
+    assert_eq!(game.wait().unwrap().code(), Some(130));
+    assert!(output(&format!("replay {}", scratch.word("games"))).contains("broken off. Moves: 2."));
+}

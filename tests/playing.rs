@@ -149,6 +149,8 @@ fn a_profile_survives_saving_and_a_damaged_one_is_left_alone() {
     fresh.tell(&format!("profile load {path}"));
     assert_eq!(fresh.heat(), engine.heat());
     assert!(fresh.heat().1[0] > 0.5);
+    engine.tell("opponent Bob");
+    assert!(engine.ask(&format!("profile save {path}")).contains("profile of \"Ann"));
     for damaged in [
         saved.replacen("0 0 h 5", "0 1 h 5", 1),
         saved[..saved.len() / 2].into(),

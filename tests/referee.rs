@@ -79,6 +79,10 @@ fn a_match_resumes_from_any_cut_and_refuses_another_set_up() {
         assert!(run.code == Some(1) && run.err.contains(cause), "{run:?}");
     }
     assert_eq!(scratch.read("games"), before);
+    for other in [text.replace('\n', "\r"), r#"{"version":1,"theme":"dark",}"#.into(), r#"{"version":1}"#.into()] {
+        let run = tool(&format!("{MATCH} --record {}", scratch.write("other", &other)), "");
+        assert_eq!((run.code, scratch.read("other")), (Some(1), other));
+    }
     let notes = scratch.write("notes", "my notes");
     assert_eq!(
         (tool(&format!("{MATCH} --record {notes}"), "").code, scratch.read("notes").as_str()),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::engines::Engines;
-use super::values;
+use super::{interrupt, values};
 use crate::front::{Analyst, Archive, Language};
 use crate::referee::record::Record;
 use crate::referee::record_file::read_record;
@@ -39,7 +39,7 @@ struct Keeping {
 
 impl Keeping {
     fn archive(self) -> Result<Archive, Failure> {
-        self.record.map_or_else(|| Ok(if self.no_record { Archive::none() } else { Archive::usual() }), Archive::at)
+        self.record.map_or_else(|| Ok(if self.no_record { Archive::default() } else { Archive::usual() }), Archive::at)
     }
 }
 
@@ -91,11 +91,14 @@ impl Play {
             Game::TicTacToe if self.two_players || self.by_hand || self.keeping.record.is_some() => {
                 Err(Failure::Usage("--two-players, --by-hand and --record are for Battleship alone".into()))
             }
-            Game::TicTacToe => three_in_a_row::play(&spec, self.level, self.seed, prompt),
+            Game::TicTacToe => {
+                interrupt::exit_after(|| ()).and_then(|()| three_in_a_row::play(&spec, self.level, self.seed, prompt))
+            }
             Game::Battleship(rules) => {
-                let opponent = (!self.two_players).then_some((spec, self.level));
-                play::Play { rules, opponent, by_hand: self.by_hand, seed: self.seed, archive: self.keeping.archive()? }
-                    .run(prompt)
+                let (opponent, archive) = ((!self.two_players).then_some((spec, self.level)), self.keeping.archive()?);
+                let unfinished = archive.clone();
+                interrupt::exit_after(move || unfinished.keep_unfinished())?;
+                play::Play { rules, opponent, by_hand: self.by_hand, seed: self.seed, archive }.run(prompt)
             }
         }
     }
@@ -132,7 +135,7 @@ impl Gui {
         }
         let api = std::sync::Arc::new(Api::new(specs, self.speech.lang, self.keeping.archive()?)?);
         let (server, closing) = (Server::bind(self.port.unwrap_or(0))?, std::sync::Arc::clone(&api));
-        super::interrupt::exit_after(move || closing.close())?;
+        interrupt::exit_after(move || closing.close())?;
         writeln!(output, "{}", server.address())?;
         crate::support::warn("Dreadfish is serving its board at that address. Ctrl-C stops it.");
         if !self.no_open

@@ -75,7 +75,7 @@ fn run(tool: Tool) -> Result<(), Failure> {
     }
     let output = &mut io::stdout();
     match tool {
-        Tool::Play(play) => interrupt::exit_after(|| ()).and_then(|()| play.run()),
+        Tool::Play(play) => play.run(),
         #[cfg(feature = "gui")]
         Tool::Gui(gui) => gui.run(output),
         Tool::Replay(replay) => replay.run(output),

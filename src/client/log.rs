@@ -1,10 +1,10 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use crate::protocol::printable;
-use crate::support::Failure;
+use crate::support::{Failure, lock};
 
 /// A file that keeps the dialogue of many engines at once.
 pub(crate) struct Log {
@@ -20,14 +20,14 @@ impl Log {
     }
 
     pub fn write(&self, line: &str) {
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut file = lock(&self.file);
         if let Ok(Err(error)) = file.as_mut().map(|file| writeln!(file, "{}", printable(line))) {
             *file = Err(error);
         }
     }
 
     pub fn flush(&self) -> Result<(), Failure> {
-        match &mut *self.file.lock().unwrap_or_else(PoisonError::into_inner) {
+        match &mut *lock(&self.file) {
             Ok(file) => file.flush().map_err(|error| Failure::at(&self.path, error)),
             Err(error) => Err(Failure::at(&self.path, error)),
         }

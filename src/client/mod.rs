@@ -97,13 +97,16 @@ impl Client {
                 _ => {}
             }
         }
-        spec.options
-            .iter()
-            .try_for_each(|(name, value)| self.tell(format!("setoption name {name} value {value}")))
-            .map_err(|fault| match fault.kind {
-                FaultKind::Refusal => StartError::Setup(fault.reason),
-                _ => StartError::Fault(fault),
-            })
+        for (name, value) in &spec.options {
+            match self.ask(format!("setoption name {name} value {value}")).map_err(StartError::Fault)? {
+                Reply::Ok(_) => {}
+                Reply::Error { message, .. } => {
+                    return Err(StartError::Setup(printable(&format!("{}: option.{name}: {message}", self.name))));
+                }
+                other => return Err(StartError::Fault(self.unexpected(&other, "ok"))),
+            }
+        }
+        Ok(())
     }
 
     pub fn lists(&self, command: &str) -> bool {

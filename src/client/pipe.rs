@@ -17,13 +17,15 @@ mod by_polling {
     pub(in crate::client) struct Pipe {
         input: Option<ChildStdin>,
         output: ChildStdout,
+        /// The deadline after which one last look has been taken.
+        overdue: Option<Instant>,
         pub deadline: Instant,
     }
 
     impl Pipe {
         pub fn new(input: ChildStdin, output: ChildStdout) -> io::Result<Pipe> {
             rustix::io::ioctl_fionbio(&input, true)?;
-            Ok(Pipe { input: Some(input), output, deadline: Instant::now() })
+            Ok(Pipe { input: Some(input), output, overdue: None, deadline: Instant::now() })
         }
 
         pub fn send(&mut self, mut bytes: &[u8]) -> io::Result<()> {
@@ -47,7 +49,13 @@ mod by_polling {
 
     impl Read for Pipe {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            wait(&self.output, PollFlags::IN, self.deadline)?;
+            if let Err(late) = wait(&self.output, PollFlags::IN, self.deadline) {
+                // It may be we who are late, and the answer there already. One look, so that a flood still ends.
+                let looked = self.overdue.replace(self.deadline) == Some(self.deadline);
+                if looked || poll(&mut [PollFd::new(&self.output, PollFlags::IN)], Some(&Timespec::default()))? == 0 {
+                    return Err(late);
+                }
+            }
             self.output.read(buffer)
         }
     }

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{ChildStderr, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
@@ -12,18 +12,17 @@ use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::EngineSpec;
 use super::pipe::Pipe;
+use crate::support::lock;
 
 /// How much of the end of a child's standard error is kept.
 const COMPLAINT_BYTES: usize = 1024;
+
+const HOW_TO_NAME: &str = "cmd= takes one program, as in cmd=./bot or cmd=python3 arg=bot.py";
 
 type Group = Mutex<Box<dyn ChildWrapper>>;
 
 static GROUPS: Mutex<Vec<Weak<Group>>> = Mutex::new(Vec::new());
 static SHUTTING_DOWN: AtomicBool = AtomicBool::new(false);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 pub(super) struct Process {
     group: Arc<Group>,
@@ -53,7 +52,9 @@ impl Process {
         if is_shutting_down() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let mut child = command.spawn().map_err(|error| io::Error::other(format!("{}: {error}", program.display())))?;
+        let mut child = command
+            .spawn()
+            .map_err(|error| io::Error::other(format!("{}: {error}; {HOW_TO_NAME}", program.display())))?;
         let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
         let (group, complaint) = (Arc::new(Mutex::new(child)), Arc::default());
         groups.retain(|group| group.strong_count() > 0);

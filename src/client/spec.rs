@@ -77,7 +77,11 @@ impl EngineSpec {
         let script =
             self.args.iter().find(|arg| Path::new(arg).extension().is_some() && !arg.contains(char::is_control));
         let stem = script.or(self.cmd.as_ref()).and_then(|path| Path::new(path).file_stem());
-        stem.map_or_else(|| EngineSpec::dreadfish().name, |stem| crate::protocol::printable(&stem.to_string_lossy()))
+        let level = self.option("Level").map(|level| format!(" {level}")).unwrap_or_default();
+        stem.map_or_else(
+            || EngineSpec::dreadfish().name + &level,
+            |stem| crate::protocol::printable(&stem.to_string_lossy()),
+        )
     }
 
     pub fn option(&self, name: &str) -> Option<&str> {

@@ -20,8 +20,8 @@ pub(crate) use thinking::Search;
 pub use thinking::{HeatMap, Limit};
 
 use crate::rules::{Answer, Cell, Direction, Fleet, Observations, Rules, Ship, Shot, Waters};
-use crate::solver::{Budget, Dealer, PROOF_STEPS, Problem, Random, Solver, Spent, witness};
-use crate::strategy::{Belief, PastGame, Placement, Profile, TOP_LEVEL, hide, learnt_hiding};
+use crate::solver::{Budget, PROOF_STEPS, Problem, Random, Solver, Spent, witness};
+use crate::strategy::{Belief, PastGame, Placement, Profile, TOP_LEVEL, hide, hide_from};
 
 /// Whose shot it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +127,10 @@ impl Engine {
                 match witness(&Problem::completing(&Fleet::empty(rules)), &[], &mut Budget::new(PROOF_STEPS)) {
                     Ok(Some(layout)) => layout,
                     Ok(None) => {
-                        return Err(Error::new(ErrorCode::Rules, format!("the fleet cannot be laid out under {rules}")));
+                        return Err(Error::new(
+                            ErrorCode::Rules,
+                            format!("the fleet cannot be laid out under {rules}"),
+                        ));
                     }
                     Err(Spent) => {
                         return Err(Error::new(
@@ -167,9 +170,7 @@ impl Engine {
             (Placement::Auto, _) if self.options.level < TOP_LEVEL => {
                 hide(fleet, Placement::Uniform, known, &mut random)
             }
-            (Placement::Auto, Some(profile)) => {
-                Dealer::new(&Problem::completing(fleet), learnt_hiding(profile, &self.rules)).draw(known, &mut random)
-            }
+            (Placement::Auto, Some(profile)) => hide_from(profile, fleet, known, &mut random),
             (placement, _) => hide(fleet, placement, known, &mut random),
         };
         let refusal =
@@ -294,6 +295,6 @@ fn past_game(attack: &Attack, defence: &Defence, revealed: &[Ship]) -> PastGame 
         rules: *seen.rules(),
         results: seen.shots().to_vec(),
         revealed,
-        fired: defence.waters().shots().iter().map(|shot| shot.cell).collect(),
+        fired: defence.waters().shots().to_vec(),
     }
 }

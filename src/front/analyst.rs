@@ -1,6 +1,6 @@
 //! Asks an engine about a position. What it cannot say, Dreadfish does.
 
-use super::start_engine;
+use super::engines::{insist, start_engine};
 use crate::client::{Client, EngineSpec, Fault};
 use crate::engine::{Report, Setting};
 use crate::protocol::{Command, Go, Info, Reply};
@@ -37,6 +37,7 @@ impl Analyst {
     ) -> Result<T, Failure> {
         let results = seen.shots().iter().map(|shot| (shot.cell, Report::Answer(shot.answer))).collect();
         let (setup, mut refusal) = ([Command::NewGame(*seen.rules()), Command::Position(results)], None);
+        self.engines.last_mut().map_or(Ok(()), |dreadfish| insist(dreadfish, &setup[0]))?;
         for engine in &mut self.engines {
             match setup
                 .iter()

@@ -2,74 +2,18 @@
 
 use std::time::Instant;
 
-use super::PATIENCE;
+use super::{Chart, PATIENCE, start_engine};
 use crate::client::{Client, EngineSpec, Fault, FaultKind};
 use crate::engine::Setting;
 use crate::protocol::{Command, Go};
-use crate::referee::record::{Forfeit, Move, Record};
-use crate::rules::{Bitboard, Cell, Fleet, Game, Observations, Rules, Ship, Shot, ShotError, Side};
-use crate::solver::Problem;
-use crate::strategy::{Placement, Prior};
+use crate::referee::record::{Move, Record};
+use crate::rules::{Cell, Fleet, Game, Rules, Shot, ShotError, Side};
+use crate::strategy::Prior;
 use crate::support::{Failure, derive_seed};
 
 pub(crate) enum Seat {
     Person { name: String, fleet: Fleet },
     Engine { spec: EngineSpec, level: Option<u8> },
-}
-
-/// One side's waters, as much of them as may be shown.
-pub(crate) struct Chart {
-    /// The shots at this side.
-    pub shots: Vec<Shot>,
-    /// Empty while the fleet is a secret.
-    pub ships: Vec<Ship>,
-    /// The sunk ships that the answers pin down.
-    pub sunk: Vec<Ship>,
-    /// The water around them, where ships may not touch.
-    pub closed: Bitboard,
-    pub afloat: Vec<usize>,
-    pub decks_left: usize,
-}
-
-impl Chart {
-    pub fn new(rules: Rules, shots: &[Shot], ships: &[Ship]) -> Result<Chart, ShotError> {
-        let seen = Observations::from_shots(rules, shots)?;
-        let (sunk, closed) = (Problem::new(&seen).fixed, seen.ruled_out());
-        Ok(Chart {
-            shots: shots.to_vec(),
-            ships: ships.to_vec(),
-            sunk,
-            closed,
-            afloat: seen.afloat(),
-            decks_left: seen.decks_left(),
-        })
-    }
-}
-
-/// Starts an engine, and gives it the level and seed as far as it has such options.
-pub(crate) fn start_engine(spec: &EngineSpec, level: Option<u8>, seed: Option<u64>) -> Result<Client, Failure> {
-    let mut client = Client::start(spec, PATIENCE).map_err(Failure::other)?;
-    let seed = seed.filter(|_| spec.option("Seed").is_none());
-    for (option, setting) in
-        [("Level", level.map(Setting::Level)), ("Seed", seed.map(|seed| Setting::Seed(Some(seed))))]
-    {
-        if let Some(setting) = setting.filter(|_| client.has_option(option)) {
-            client.tell(Command::Set(setting)).map_err(Failure::other)?;
-        }
-    }
-    Ok(client)
-}
-
-/// A person's `ships`, with the rest placed at random by Dreadfish. It fails if they leave no room.
-pub(crate) fn complete_fleet(rules: Rules, ships: &[Ship], seed: Option<u64>) -> Result<Fleet, Failure> {
-    let mut helper = start_engine(&EngineSpec::dreadfish(), None, seed)?;
-    let commands =
-        [Command::Set(Setting::Placement(Placement::Uniform)), Command::NewGame(rules), Command::Place(ships.to_vec())];
-    commands
-        .iter()
-        .try_for_each(|command| helper.tell(command))
-        .and_then(|()| helper.place_fleet(rules))
-        .map_err(Failure::other)
 }
 
 pub(crate) struct Table {
@@ -159,10 +103,7 @@ impl Table {
         };
         match shoot() {
             Ok(()) => self.engines[side] = Some(client),
-            Err(_) if self.is_over() => {}
-            Err(fault) => {
-                (self.record.winner, self.record.forfeit) = (Some(1 - side), Some(Forfeit { by: side, fault }))
-            }
+            Err(fault) => self.record.forfeit_by(side, fault),
         }
         self.record.micros[side] += started.elapsed().as_micros() as u64;
     }

@@ -27,9 +27,7 @@ pub(super) fn hint(seen: &Observations) -> Answer {
 fn read_position(text: &str) -> Result<(Rules, Vec<Shot>, bool), Refusal> {
     let mut fields = text.split('|').map(str::trim);
     let (rules, results) = (parse::rules(fields.next().unwrap_or_default())?, fields.next().unwrap_or_default());
-    let (first, rest) = results.split_once(char::is_whitespace).unwrap_or((results, ""));
-    let results =
-        if ["history", "position"].iter().any(|word| word.eq_ignore_ascii_case(first)) { rest } else { results };
+    let results = parse::without(&["history", "position"], results);
     let mut shots: Vec<Shot> = Vec::new();
     for (cell, report) in parse::results(results).map_err(|fault| fault.under(&rules))? {
         match report {

@@ -1,6 +1,6 @@
 //! What the page can ask for. docs/playing.md lists the actions.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -13,7 +13,7 @@ use crate::front::{Analyst, Archive, Language, Seat, Table, complete_fleet, star
 use crate::protocol::{parse, printable};
 use crate::rules::{Cell, Fleet, PRESETS, Rules};
 use crate::strategy::TOP_LEVEL;
-use crate::support::Failure;
+use crate::support::{Failure, lock};
 
 const LONGEST_NAME: usize = 40;
 
@@ -29,10 +29,6 @@ impl<E: std::error::Error> From<E> for Refusal {
 }
 
 pub(super) type Answer = Result<Value, Refusal>;
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 struct Offered {
     spec: EngineSpec,
@@ -76,7 +72,7 @@ impl Api {
 
     /// Stores the games that are still going on.
     pub fn close(&self) {
-        self.games.close_all();
+        self.games.archive.keep_unfinished();
     }
 
     pub(super) fn call(&self, action: &str, request: Value) -> Answer {

@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::json;
 
-use super::api::{Answer, Refusal, lock};
+use super::api::{Answer, Refusal};
 use super::views;
 use crate::front::{Archive, Table};
 use crate::rules::Observations;
-use crate::support::warn;
+use crate::support::{lock, warn};
 
 const MOST_GAMES: usize = 16;
 
@@ -22,7 +22,7 @@ struct Held {
 pub(super) struct Games {
     /// The one that was used last is at the back.
     held: Mutex<VecDeque<(String, Arc<Mutex<Held>>)>>,
-    archive: Archive,
+    pub archive: Archive,
 }
 
 impl Games {
@@ -38,7 +38,7 @@ impl Games {
             held.push_back((id.clone(), Arc::new(Mutex::new(Held { table, stored: None }))));
             if held.len() > MOST_GAMES { held.pop_front() } else { None }
         };
-        oldest.iter().for_each(|(_, game)| self.store(&mut lock(game)));
+        oldest.iter().for_each(|(id, game)| self.store(id, &mut lock(game)));
         self.with(&id, |_| Ok(()))
     }
 
@@ -55,8 +55,11 @@ impl Games {
         let game = self.find(id)?;
         let mut game = lock(&game);
         act(&mut game.table)?;
+        if game.stored.is_none() {
+            self.archive.follow(id, game.table.record());
+        }
         if game.table.is_over() {
-            self.store(&mut game);
+            self.store(id, &mut game);
         }
         Ok(views::game(id, &game.table, game.stored.clone().flatten()))
     }
@@ -64,23 +67,18 @@ impl Games {
     pub fn seen_by_mover(&self, id: &str) -> Result<Observations, Refusal> {
         let game = self.find(id)?;
         let table = &lock(&game).table;
-        Ok(Observations::from_shots(table.record().rules, &table.record().shots_by(table.turn()))?)
+        Ok(table.record().seen_by(table.turn())?)
     }
 
     pub fn leave(&self, id: &str) -> Answer {
-        self.store(&mut lock(&*self.find(id)?));
+        self.store(id, &mut lock(&*self.find(id)?));
         lock(&self.held).retain(|(known, _)| known != id);
         Ok(json!({}))
     }
 
-    /// A game whose engine is in mid-move is skipped, so that the process can exit at once.
-    pub fn close_all(&self) {
-        lock(&self.held).iter().filter_map(|(_, game)| game.try_lock().ok()).for_each(|mut game| self.store(&mut game));
-    }
-
-    fn store(&self, game: &mut Held) {
+    fn store(&self, id: &str, game: &mut Held) {
         if game.stored.is_none() {
-            let failure = self.archive.keep(game.table.record()).err().map(|failure| failure.to_string());
+            let failure = self.archive.keep(id).err().map(|failure| failure.to_string());
             game.stored = Some(failure.inspect(|failure| warn(format!("error: {failure}"))));
             game.table.dismiss_engines();
         }

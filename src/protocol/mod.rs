@@ -10,6 +10,7 @@ mod reply;
 mod serve;
 mod session;
 mod show;
+mod suggest;
 mod three_in_a_row;
 
 pub(crate) use command::{Command, Go};

@@ -29,10 +29,15 @@ pub(super) fn load(path: &str) -> Result<(String, Profile), Error> {
     read(file.take(LARGEST_FILE)).map_err(|cause| refusal(path, cause))
 }
 
-/// Replaces the file in one step, and only if it is a sound profile or empty.
+/// Replaces the file in one step, and only if it is empty or a sound profile of the same opponent.
 pub(super) fn save(path: &str, name: &str, profile: &Profile) -> Result<(), Error> {
     if fs::metadata(path).is_ok_and(|existing| !existing.is_file() || existing.len() > 0) {
-        load(path).map_err(|error| Error::new(ErrorCode::File, format!("{error}; it is left as it is")))?;
+        let owned = |(owner, _): (String, _)| {
+            if owner == name { Ok(()) } else { Err(refusal(path, format!("this is the profile of {}", quote(&owner)))) }
+        };
+        load(path)
+            .and_then(owned)
+            .map_err(|error| Error::new(ErrorCode::File, format!("{error}; it is left as it is")))?;
     }
     let body = render(name, profile);
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
@@ -120,10 +125,8 @@ impl<R: Read> Fields<R> {
         if !revealed.is_empty() {
             Fleet::complete(rules, &revealed)?;
         }
-        let fired = parse::cells(&self.next(&["fired"])?.1)?;
-        if fired.len() > rules.area() || !fired.iter().all(|&cell| rules.contains(cell)) {
-            return Err("the opponent's shots do not fit the board".into());
-        }
+        let fired = parse::shots(&self.next(&["fired"])?.1)?;
+        Observations::from_shots(rules, &fired)?;
         Ok(PastGame { rules, results, revealed, fired })
     }
 }

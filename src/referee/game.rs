@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 
-use super::record::{Forfeit, Move, Record};
+use super::record::{Move, Record};
 use super::setup::{Fixture, Fleets, Repeat};
 use super::tournament::Match;
 use crate::client::{Client, Fault, FaultKind, StartError};
@@ -59,9 +59,7 @@ impl Bout<'_> {
 
     fn fail(&mut self, side: Side, fault: Fault) {
         self.clients[side] = None;
-        if self.record.winner.is_none() {
-            (self.record.winner, self.record.forfeit) = (Some(1 - side), Some(Forfeit { by: side, fault }));
-        }
+        self.record.forfeit_by(side, fault);
     }
 
     /// `None` if the game is forfeited before the first shot.
@@ -70,8 +68,9 @@ impl Bout<'_> {
         for side in [self.fixture.first, 1 - self.fixture.first] {
             self.start(side)?;
             let (seed, opponent) = (self.seed_for(side), self.record.names[1 - side].clone());
+            let takes_seed = contest.setup.engines[self.fixture.engines[side]].option("Seed").is_some();
             self.record.fleets[side] = self.with(side, |client| {
-                if let Some(seed) = seed.filter(|_| client.has_option("Seed")) {
+                if let Some(seed) = seed.filter(|_| takes_seed || client.has_option("Seed")) {
                     client.tell(Command::Set(Setting::Seed(Some(seed))))?;
                 }
                 if contest.setup.learn && client.lists("opponent") {
@@ -92,7 +91,10 @@ impl Bout<'_> {
             client.log_prefix = prefix;
             return Ok(());
         }
-        let (spec, has_started) = (&contest.setup.engines[engine], &contest.has_started[engine]);
+        let (spec, has_started) = (&mut contest.setup.engines[engine].clone(), &contest.has_started[engine]);
+        // Only seeds derived from this one are sent, as another engine may have been given the same.
+        spec.options
+            .retain(|(name, value)| !(name.eq_ignore_ascii_case("Seed") && value.trim().parse::<u64>().is_ok()));
         let started = Client::spawn(spec, contest.startup, contest.log.clone()).and_then(|mut client| {
             client.log_prefix = prefix;
             client.greet(spec).map(|()| client)

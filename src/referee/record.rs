@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::setup::Setup;
 use crate::client::Fault;
 use crate::protocol::parse;
-use crate::rules::{Answer, Cell, Fleet, Game, Rules, Shot, ShotError, Side, Waters, join};
+use crate::rules::{Answer, Cell, Fleet, Game, Observations, Rules, Shot, ShotError, Side, Waters, join};
 
 const VERSION: u64 = 1;
 /// How every line starts.
-pub(super) const OPENING: &str = "{\"version\":";
+pub(super) const OPENING: &str = "{\"version\":1,\"game\":";
 const WASTED: &str = "repeat";
 
 /// A shot, with no answer if it repeated an earlier one and only lost the turn.
@@ -96,6 +96,18 @@ impl Record {
             .filter(|turn| turn.by == side)
             .filter_map(|turn| Some(Shot { cell: turn.cell, answer: turn.answer? }))
             .collect()
+    }
+
+    /// What `side` knows at the end of the moves.
+    pub fn seen_by(&self, side: Side) -> Result<Observations, ShotError> {
+        Observations::from_shots(self.rules, &self.shots_by(side))
+    }
+
+    /// An engine's failure loses the game, unless that is decided.
+    pub fn forfeit_by(&mut self, side: Side, fault: Fault) {
+        if self.winner.is_none() {
+            (self.winner, self.forfeit) = (Some(1 - side), Some(Forfeit { by: side, fault }));
+        }
     }
 
     pub fn to_line(&self) -> String {

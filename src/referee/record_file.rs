@@ -15,7 +15,9 @@ const LONGEST_RECORD: usize = 1 << 20;
 /// Whether `line` is the start of a record that was cut off.
 fn is_torn(line: &[u8]) -> bool {
     let opens = line.iter().zip(OPENING.bytes()).all(|(&found, expected)| found == expected);
-    opens && !line.is_empty() && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err()
+    opens
+        && !line.is_empty()
+        && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err_and(|error| error.is_eof())
 }
 
 /// What follows the last line end of a regular file.
@@ -87,7 +89,7 @@ impl Recorder {
             .create(true)
             .open(path)
             .map_err(|error| Failure::at(path, error))?;
-        if file.metadata().is_ok_and(|metadata| metadata.is_file()) && !is_torn(&first_bytes(path)) {
+        if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
             read_records(path, |_| Ok(ControlFlow::Break(())))?;
         }
         Ok(Recorder { path: path.into(), file })
@@ -115,11 +117,4 @@ impl Recorder {
     fn truncate(&self, length: u64) -> io::Result<()> {
         File::options().write(true).open(&self.path)?.set_len(length)
     }
-}
-
-/// Enough to tell a file that starts as ours do, which then needs no reading.
-fn first_bytes(path: &Path) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(OPENING.len() as u64).read_to_end(&mut bytes));
-    bytes
 }

@@ -104,9 +104,7 @@ impl Fleets {
     /// One fleet to a line, as `place` reads it or as `fleet` answers.
     pub fn read(path: &Path, rules: Rules) -> Result<Fleets, Failure> {
         let fleet = |line: &str| {
-            let (first, rest) = line.trim().split_once(char::is_whitespace).unwrap_or_default();
-            let ships =
-                if ["fleet", "place"].iter().any(|word| word.eq_ignore_ascii_case(first)) { rest } else { line };
+            let ships = parse::without(&["fleet", "place"], line);
             Fleet::complete(rules, &parse::ships(ships).map_err(|fault| fault.under(&rules).to_string())?)
                 .map_err(|error| error.to_string())
         };

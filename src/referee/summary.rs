@@ -155,7 +155,7 @@ impl Standing {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} games, {}\n", self.games, self.rules)?;
+        writeln!(f, "{} {}, {}\n", self.games, if self.games == 1 { "game" } else { "games" }, self.rules)?;
         let head =
             ["#", "Engine", "Games", "Wins", "Elo [95%]", "Shots", "Accuracy", "ms/move", "Forfeits"].map(String::from);
         let rows: Vec<_> =
@@ -167,7 +167,7 @@ impl fmt::Display for Summary {
             if standing.shots.count < standing.games {
                 writeln!(
                     f,
-                    "{name}: {} games were not played out, and are left out of its shots.",
+                    "{name}: games not played out, and left out of its shots: {}. --log shows why.",
                     standing.games - standing.shots.count
                 )?;
             }
@@ -177,7 +177,7 @@ impl fmt::Display for Summary {
             }
         }
         if self.broken_off > 0 {
-            writeln!(f, "{} games were broken off, and are not counted.", self.broken_off)?;
+            writeln!(f, "Games broken off, and not counted: {}.", self.broken_off)?;
         }
         let Some((test, ratio, accepted)) = self.test() else { return Ok(()) };
         let ([lower, upper], verdict) =

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
 use super::game::{self, Stable};
@@ -14,7 +14,7 @@ use super::setup::{Fixture, Fleets, Setup, Shard};
 use super::summary::Summary;
 use crate::client::{self, Client, Log};
 use crate::rules::Rules;
-use crate::support::{Failure, progress_bar};
+use crate::support::{Failure, lock, progress_bar};
 
 pub(crate) struct Match {
     pub rules: Rules,
@@ -53,7 +53,7 @@ impl Match {
             let (sender, finished) = mpsc::sync_channel(self.concurrency);
             let start = |_| {
                 let (sender, jobs, over) = (sender.clone(), &jobs, &over);
-                let next_job = move || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
+                let next_job = move || lock(jobs).next();
                 std::thread::Builder::new().spawn_scoped(scope, move || self.work(next_job, over, &sender)).map(drop)
             };
             let started = (0..self.concurrency)

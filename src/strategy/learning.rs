@@ -123,12 +123,12 @@ fn weigh(
 }
 
 /// Level 9's weights for its own fleet, drawn toward where this opponent shoots last.
-pub(crate) fn learnt_hiding(profile: &Profile, rules: &Rules) -> PlacementMap {
+pub(super) fn learnt_hiding(profile: &Profile, rules: &Rules) -> PlacementMap {
     let (area, mut unfound) = (rules.area() as f64, PlacementMap::zeros(rules));
     for game in profile.games_under(rules).filter(|game| !game.fired.is_empty()) {
         // A cell that the game never reached would have come up halfway through the rest.
         let mut turns = vec![(game.fired.len() as f64 + area) / 2.0; rules.area()];
-        game.fired.iter().enumerate().for_each(|(turn, &cell)| turns[rules.index(cell)] = turn as f64);
+        game.fired.iter().enumerate().for_each(|(turn, shot)| turns[rules.index(shot.cell)] = turn as f64);
         unfound.scale(SHOT_MEMORY);
         unfound.add_scaled(
             &PlacementMap::from_fn(rules, |ship| {

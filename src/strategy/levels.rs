@@ -6,7 +6,7 @@ use crate::rules::{Bitboard, Cell, Direction, Observations};
 use crate::solver::{Problem, Random};
 
 /// How often levels 4 to 8 work out the placement density; otherwise they shoot as level 3 does.
-const DENSITY_FIFTHS: [u32; 5] = [1, 2, 3, 4, 5];
+const DENSITY_PERCENT: [u32; 5] = [25, 50, 70, 85, 100];
 /// How much each open hit under a placement raises its part in the density.
 const WEIGHT_OF_A_HIT: f64 = 32.0;
 
@@ -24,8 +24,8 @@ fn narrow(level: u8, seen: &Observations, allowed: Bitboard, random: &mut Random
     if level == 2 {
         return prefer(allowed, around);
     }
-    if level > 3 && random.random_ratio(DENSITY_FIFTHS[usize::from(level) - 4], 5) {
-        return densest(&problem, &wounds, allowed);
+    if level > 3 && random.random_ratio(DENSITY_PERCENT[usize::from(level) - 4], 100) {
+        return densest(&problem, &wounds, allowed, 1.0);
     }
     let line_ends = |way| (wounds & wounds.flanks(way)).flanks(way);
     let in_line = allowed & (line_ends(Direction::Across) | line_ends(Direction::Down));
@@ -48,8 +48,14 @@ fn wounds(problem: &Problem) -> Bitboard {
     if sunk_decks == problem.room.open.count() { Bitboard::EMPTY } else { wounds }
 }
 
-/// The cells under the most placements, each ship counted as if it were alone.
-fn densest(problem: &Problem, wounds: &Bitboard, allowed: Bitboard) -> Bitboard {
+/// Whether a density shooter, give or take its details, might fire at `cell`.
+pub(super) fn fits_density(seen: &Observations, cell: Cell) -> bool {
+    let problem = Problem::new(seen);
+    densest(&problem, &wounds(&problem), seen.unshot(), 0.95).contains(cell)
+}
+
+/// The cells under at least `part` of the most placements, each ship counted as if it were alone.
+fn densest(problem: &Problem, wounds: &Bitboard, allowed: Bitboard, part: f64) -> Bitboard {
     let (rules, free) = (&problem.rules, problem.room.free - (problem.room.open - *wounds));
     let mut density = vec![0.0; rules.area()];
     for group in problem.groups.iter().filter(|group| !group.sunk) {
@@ -59,5 +65,5 @@ fn densest(problem: &Problem, wounds: &Bitboard, allowed: Bitboard) -> Bitboard 
         }
     }
     let most = allowed.cells().map(|cell| density[rules.index(cell)]).fold(0.0, f64::max);
-    allowed.cells().filter(|&cell| density[rules.index(cell)] == most).collect()
+    allowed.cells().filter(|&cell| density[rules.index(cell)] >= most * part).collect()
 }

@@ -10,14 +10,16 @@ mod hiding;
 mod learning;
 mod levels;
 mod profile;
+mod rehearsal;
 mod shooter;
 
 pub use belief::Precision;
 pub(crate) use belief::{Belief, Prior};
 pub(crate) use hiding::{Placement, hide};
-pub(crate) use learning::{learnt_belief, learnt_hiding};
+pub(crate) use learning::learnt_belief;
 pub(crate) use levels::simple_shot;
 pub(crate) use profile::{PastGame, Profile};
+pub(crate) use rehearsal::hide_from;
 pub(crate) use shooter::{Candidate, Effort, Position, Shooter};
 
 /// The level that works from the solver.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::rules::{Cell, Rules, Ship, Shot};
+use crate::rules::{Rules, Ship, Shot};
 
 /// Older games are forgotten, which bounds the memory; they would carry almost no weight.
 const MOST_GAMES: usize = 100;
@@ -15,7 +15,7 @@ pub(crate) struct PastGame {
     /// The opponent's fleet, or nothing if it was not shown.
     pub revealed: Vec<Ship>,
     /// The opponent's shots.
-    pub fired: Vec<Cell>,
+    pub fired: Vec<Shot>,
 }
 
 /// The latest games against one opponent, oldest first.

@@ -4,6 +4,7 @@ mod moments;
 mod text_file;
 
 use std::io::Write;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use console::{Alignment, measure_text_width, pad_str};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -73,4 +74,9 @@ pub(crate) fn table<const N: usize>(rows: &[[String; N]], left: &[usize]) -> Vec
             .to_owned()
     };
     rows.iter().map(line).collect()
+}
+
+/// A panic elsewhere is no reason to stop using what it had locked.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

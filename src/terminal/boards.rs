@@ -34,7 +34,7 @@ pub(super) fn waters(rules: &Rules, language: Language, chart: &Chart) -> Vec<St
     })
 }
 
-/// Each side's name, fleet and figures, side by side.
+/// Each side's name, fleet and figures, side by side if the terminal is wide enough.
 pub(super) fn both(rules: &Rules, language: Language, names: &[String; 2], charts: &[Chart; 2]) -> String {
     let [left, right] = [0, 1].map(|side| {
         let (chart, fired): (_, &[Shot]) = (&charts[side], &charts[1 - side].shots);
@@ -51,6 +51,10 @@ pub(super) fn both(rules: &Rules, language: Language, names: &[String; 2], chart
         [vec![title], waters(rules, language, chart), figures.into()].concat()
     });
     let width = left.iter().map(|line| measure_text_width(line)).max().unwrap_or(0) + GAP;
+    let needed = width + right.iter().map(|line| measure_text_width(line)).max().unwrap_or(0);
+    if console::Term::stdout().size_checked().is_some_and(|(_, columns)| needed > columns.into()) {
+        return format!("\n{}\n\n{}\n", left.join("\n"), right.join("\n"));
+    }
     left.iter()
         .zip(right)
         .map(|(left, right)| format!("\n{}{right}", pad_str(left, width, Alignment::Left, None)))

@@ -5,8 +5,11 @@ use super::{boards, recorded};
 use crate::client::EngineSpec;
 use crate::front::{Analyst, Archive, Chart, Seat, Table, complete_fleet};
 use crate::protocol::printable;
-use crate::rules::{Cell, Direction, Fleet, Observations, PlacementError, Rules, Ship};
+use crate::rules::{Cell, Direction, Fleet, PlacementError, Rules, Ship};
 use crate::support::{Failure, derive_seed};
+
+/// What the archive calls the only game that there is.
+const GAME: &str = "terminal";
 
 pub(crate) struct Play {
     pub rules: Rules,
@@ -30,7 +33,7 @@ impl Play {
         let played = self.take_turns(&mut table, prompt);
         table.dismiss_engines();
         // The game is stored first, in case the output has gone.
-        let saved = self.archive.keep(table.record());
+        let saved = self.archive.keep(GAME);
         played?;
         prompt.print(recorded::ending(table.record(), prompt.language))?;
         if let Some(path) = saved.map_err(|cause| Failure::other(prompt.language.say("unsaved", &[&cause])))? {
@@ -49,6 +52,7 @@ impl Play {
             } else if !self.person_shoots(table, prompt)? {
                 return Ok(());
             }
+            self.archive.follow(GAME, table.record());
             if let Some(turn) = table.record().moves.get(before) {
                 let again = if table.turn() == side && !table.is_over() { prompt.language.phrase("again") } else { "" };
                 prompt.print(
@@ -79,8 +83,7 @@ impl Play {
                 Wish::Cell(cell) => prompt.say("repeat", &[&language.cell_name(cell)])?,
                 Wish::Rules => prompt.print(language.rules_page(&self.rules).join("\n"))?,
                 Wish::Hint => {
-                    let seen =
-                        Observations::from_shots(self.rules, &table.record().shots_by(side)).map_err(Failure::other)?;
+                    let seen = table.record().seen_by(side).map_err(Failure::other)?;
                     match Analyst::new(&EngineSpec::dreadfish())?.rank(&seen) {
                         Ok(ranked) => prompt.say(
                             "hint.text",
@@ -114,20 +117,27 @@ impl Play {
             prompt.print(boards::waters(&self.rules, language, &chart).join("\n"))?;
             prompt.say("type.ship", &[&name, &length, &language.cell_name(Cell::at(0, 0))])?;
             let Some(line) = prompt.ask(name)? else { return Ok(None) };
-            let (start, way) = line.rsplit_once(char::is_whitespace).unwrap_or((&line, ""));
+            let line = line
+                .strip_suffix(&format!(" {length}"))
+                .filter(|rest| rest.ends_with(char::is_alphabetic) && rest.len() > 2)
+                .unwrap_or(&line);
+            let (start, way) = line.split_at(line.char_indices().last().map_or(0, |(at, _)| at));
             let named = [("word.across", Direction::Across), ("word.down", Direction::Down)]
                 .into_iter()
                 .find(|(key, _)| language.means(key, way));
-            let (start, direction) = named.map_or((&line[..], Direction::Across), |(_, direction)| (start, direction));
+            let (start, direction) = named.map_or((line, Direction::Across), |(_, direction)| (start, direction));
             match language
                 .read_cell(start, &self.rules)
                 .map(|start| self.admit(&ships, Ship::new(start, direction, length)))
             {
                 Some(Ok(ship)) => ships.push(ship),
                 Some(Err(objection)) => prompt.say(objection, &[])?,
-                None if language.means("word.random", &line) => break,
-                None if language.means("word.undo", &line) => drop(ships.pop()),
-                None => prompt.not_a_cell(start, &self.rules)?,
+                None if language.means("word.random", line) => break,
+                None if language.means("word.undo", line) => drop(ships.pop()),
+                None if language.means("word.rules", line) || language.means("word.help", line) => {
+                    prompt.print(language.rules_page(&self.rules).join("\n"))?
+                }
+                None => prompt.not_a_cell(line, &self.rules)?,
             }
         }
         Ok(Some(ships))

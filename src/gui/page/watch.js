@@ -20,7 +20,10 @@ export function watch(root, config) {
   );
   let paused = false;
   /** @param {boolean} now */
-  const setPaused = (now) => (pause.textContent = say((paused = now) ? "watch.resume" : "watch.pause"));
+  const setPaused = (now) => {
+    paused = now;
+    pause.textContent = say(paused ? "watch.resume" : "watch.pause");
+  };
   const pause = button(say("watch.pause"), () => setPaused(!paused));
   const controls = [make("label", { className: "check" }, say("watch.pace"), paces), pause];
 

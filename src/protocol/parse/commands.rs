@@ -13,7 +13,8 @@ use super::tokens::{
 };
 use crate::engine::{ErrorCode, Limit, Setting, ShotKind};
 use crate::protocol::command::NOTATIONS;
-use crate::protocol::help::{COMMANDS, MOST_THREADS, no_such};
+use crate::protocol::help::{COMMANDS, MOST_THREADS};
+use crate::protocol::suggest::no_such;
 use crate::protocol::{Command, Go};
 use crate::strategy::{Placement, Prior, TOP_LEVEL};
 
@@ -48,6 +49,9 @@ fn any_command(line: &str) -> Parsed<'_, Command> {
         "show" => bare(Command::Show),
         "help" => bare(Command::Help),
         "quit" => bare(Command::Quit),
+        "play" | "gui" => {
+            refuse(ErrorCode::Unknown, format!("{first} is a tool, not a command; quit, then run dreadfish {first}"))
+        }
         _ if starts_a_cell(first) || named(&REPORTS).parse(line).is_ok() => result(line),
         _ => {
             let known: Vec<&str> =

@@ -14,14 +14,15 @@ pub(crate) use replies::{info, reply};
 pub(crate) use tokens::Fault;
 use tokens::whole;
 
-use crate::rules::{Cell, Rules, Ship, Shot};
+use crate::rules::{Rules, Ship, Shot};
 
 /// The arguments of `newgame`.
 pub(crate) fn rules(text: &str) -> Result<Rules, Fault> {
     whole(terms::rules, text)
 }
 
-pub(crate) fn cells(text: &str) -> Result<Vec<Cell>, Fault> {
+#[cfg(feature = "tools")]
+pub(crate) fn cells(text: &str) -> Result<Vec<crate::rules::Cell>, Fault> {
     whole(tokens::list(terms::cell), text)
 }
 
@@ -36,11 +37,20 @@ pub(crate) fn answer(text: &str) -> Result<crate::rules::Answer, Fault> {
 
 /// The arguments of `position`.
 #[cfg(feature = "tools")]
-pub(crate) fn results(text: &str) -> Result<Vec<(Cell, crate::engine::Report)>, Fault> {
+pub(crate) fn results(text: &str) -> Result<Vec<(crate::rules::Cell, crate::engine::Report)>, Fault> {
     whole(tokens::list((terms::cell, terms::report)), text)
 }
 
 /// Results in which every sinking has its length.
 pub(crate) fn shots(text: &str) -> Result<Vec<Shot>, Fault> {
     whole(tokens::list(terms::shot), text)
+}
+
+/// `text` without its first word, if that is one of `words`: a list may come with its command.
+#[cfg(feature = "tools")]
+pub(crate) fn without<'a>(words: &[&str], text: &'a str) -> &'a str {
+    match tokens::word(text) {
+        Ok((rest, first)) if words.iter().any(|word| word.eq_ignore_ascii_case(first)) => rest,
+        _ => text,
+    }
 }

@@ -5,8 +5,8 @@ use nom::combinator::{opt, peek};
 
 use super::tokens::{Fault, Parsed, comma, expect, integer, keyword, list1, named, number, refuse, whole_number, word};
 use crate::engine::{ErrorCode, Report};
-use crate::protocol::help::no_such;
 use crate::protocol::quote;
+use crate::protocol::suggest::no_such;
 use crate::rules::{Answer, Cell, Direction, MAX_SIDE, PRESETS, Rules, Ship, Shot, Touch};
 
 const SIDES: std::ops::RangeInclusive<u64> = 1..=MAX_SIDE as u64;
@@ -105,6 +105,9 @@ const RULE_WORDS: [&str; 4] = ["size", "fleet", "touch", "again"];
 
 fn preset(input: &str) -> Parsed<'_, Rules> {
     match word(input) {
+        Ok((_, name)) if name.eq_ignore_ascii_case("tictactoe") => {
+            refuse(ErrorCode::Unknown, "tictactoe is no Battleship preset; only newgame and play take it")
+        }
         Ok((rest, name)) if !RULE_WORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(name)) => {
             let known =
                 PRESETS.map(|(name, _)| name).into_iter().chain(["tictactoe"]).chain(RULE_WORDS).collect::<Vec<_>>();

@@ -41,6 +41,9 @@ impl Probe {
             Err(_) if text.trim().eq_ignore_ascii_case(line) || text.starts_with('>') => {
                 Some("it echoes its input or prints a prompt")
             }
+            Err(_) if ["bestshot", "fleet"].iter().any(|word| text.starts_with(word)) => {
+                Some("numbers go bare, with single spaces, and a comma only between ships")
+            }
             Err(_) => Some("standard output is for replies alone; a banner or debugging text goes to standard error"),
             Ok(_) => None,
         };

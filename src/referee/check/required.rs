@@ -78,6 +78,7 @@ fn fleet_mistake(rules: Rules, ships: &[Ship]) -> Option<&'static str> {
     let (mirrored, turned) =
         (|cell: Cell| Cell::new(cell.col(), cell.row()), |way: Direction| Direction::BOTH[1 - way as usize]);
     let mistakes = [
+        (ships.len() == 1, "there are no commas between its ships"),
         (rules != Rules::CLASSIC && Fleet::complete(Rules::CLASSIC, ships).is_ok(), FIXED_RULES),
         (legal_if(&|start, way| (start.offset(-1, -1), way)), FROM_ONE),
         (

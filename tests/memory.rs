@@ -1,0 +1,54 @@
+//! Nothing that a client sends makes the engine's memory grow.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+
+fn peak_kilobytes(child: &Child) -> usize {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok()).unwrap()
+}
+
+#[test]
+fn a_million_commands_leave_memory_flat() {
+    let round = "newgame size 5x5 fleet 3,2\nplace\nfire 1 1\ngo\nmiss\nundo\nposition 0 0 hit, 2 2 miss\nhistory\nfleet\nfire 9 9\n";
+    let rare = "setoption name Level value 9\nprofile off\ngo\nheatmap\nshow\nsetoption name Level value 8\nopponent Ann\nubi\nrules\nnonsense\n";
+    let (mut engine, block) = (common::Engine::new(), rare.to_owned() + &round.repeat(99));
+    let peak_after = |engine: &mut common::Engine, blocks: usize| {
+        for _ in 0..blocks {
+            engine.input.write_all(block.as_bytes()).unwrap();
+            assert_eq!((0..1000).filter(|_| engine.reply().starts_with("error")).count(), 100);
+        }
+        peak_kilobytes(&engine.child)
+    };
+    let (early, late) = (peak_after(&mut engine, 100), peak_after(&mut engine, 900));
+    assert!(late < early + 1024, "{early} kB, then {late} kB");
+}
+
+#[test]
+fn a_line_of_a_gigabyte_is_refused_under_a_memory_cap() {
+    let mut capped = Command::new("sh");
+    capped.args(["-c", "ulimit -v 262144; exec \"$0\"", common::BINARY]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = capped.spawn().unwrap();
+    let (mut input, megabyte) = (child.stdin.take().unwrap(), vec![b'x'; 1 << 20]);
+    (0..1024).for_each(|_| input.write_all(&megabyte).unwrap());
+    input.write_all(b"\nisready\nquit\n").unwrap();
+    let replies: Vec<String> = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap).collect();
+    assert!(child.wait().unwrap().success() && replies[0].starts_with("error toolong"));
+    assert_eq!(replies[1..], ["readyok", "bye"]);
+}
+
+#[test]
+fn a_client_that_never_reads_is_held_back() {
+    let mut child = common::command(&[]).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let writer = std::thread::spawn(move || {
+        (0..100_000).take_while(|_| input.write_all(&b"help\n".repeat(200)).is_ok()).count()
+    });
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    let peak = peak_kilobytes(&child);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(writer.join().unwrap() < 2000 && peak < 32 << 10, "{peak} kB");
+}
