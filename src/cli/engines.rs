@@ -22,7 +22,8 @@ impl Engines {
 // Written out, because the derived code cannot keep apart the occurrences of a flag.
 impl Args for Engines {
     fn augment_args(command: Command) -> Command {
-        let help = "An engine: [cmd=PATH] [arg=TEXT]... [name=TEXT] [dir=PATH] [option.NAME=VALUE]...; with no cmd it is Dreadfish. No shell is involved";
+        let help = "An engine: [cmd=PATH] [arg=TEXT]... [name=TEXT] [dir=PATH] [option.NAME=VALUE]...; \
+            with no cmd it is Dreadfish. No shell is involved";
         command.arg(
             Arg::new("engine")
                 .long("engine")

@@ -20,7 +20,8 @@ use crate::support::{Failure, progress_bar};
 #[derive(Args)]
 #[command(after_help = "Example:\n  dreadfish bench tests/positions/classic-games.txt")]
 pub(super) struct Bench {
-    /// Lines of `RULES | RESULTS`, optionally with `| LAYOUTS | COUNT FOR EACH CELL` to check [default: a game on each preset]
+    /// Lines of `RULES | RESULTS`, optionally with `| LAYOUTS | COUNT FOR EACH CELL` to check
+    /// [default: a game on each preset]
     positions: Option<PathBuf>,
 }
 
@@ -50,7 +51,8 @@ pub(super) struct Simulate {
     #[arg(long)]
     seed: Option<u64>,
     /// How the fleets are drawn; with --learn, a list splits each series into equal stretches
-    #[arg(long, default_value = "uniform", value_delimiter = ',', ignore_case = true, value_parser = values::one_of(&Placement::NAMES))]
+    #[arg(long, default_value = "uniform", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = values::one_of(&Placement::NAMES))]
     fleets: Vec<Placement>,
     /// What the shooter assumes about them
     #[arg(long, default_value = "uniform", ignore_case = true, value_parser = values::one_of(&Prior::NAMES))]

@@ -23,7 +23,8 @@ const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 /// Referee games between two or more engines
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  dreadfish match --engine name=ours option.Level=9 --engine cmd=python3 arg=bot.py --rules russian --games 1000"
+    after_help = "Example:\n  dreadfish match --engine name=ours option.Level=9 --engine cmd=python3 arg=bot.py \
+        --rules russian --games 1000"
 )]
 pub(super) struct Match {
     #[command(flatten)]

@@ -3,6 +3,7 @@
 mod attack;
 mod defence;
 mod error;
+mod memory;
 mod opponents;
 mod options;
 mod thinking;
@@ -14,6 +15,7 @@ pub(crate) use attack::Report;
 use defence::Defence;
 pub(crate) use error::Refusal;
 pub use error::{Error, ErrorCode};
+use memory::past_game;
 use opponents::Opponents;
 pub(crate) use options::{Options, Setting};
 pub(crate) use thinking::Search;
@@ -21,7 +23,7 @@ pub use thinking::{HeatMap, Limit};
 
 use crate::rules::{Answer, Cell, Direction, Fleet, Observations, Rules, Ship, Shot, Waters};
 use crate::solver::{Budget, PROOF_STEPS, Problem, Random, Solver, Spent, witness};
-use crate::strategy::{Belief, PastGame, Placement, Profile, TOP_LEVEL, hide, hide_from};
+use crate::strategy::{Belief, Placement, TOP_LEVEL, hide, hide_from};
 
 /// Whose shot it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,8 +179,8 @@ impl Engine {
             |code, verb| Error::new(code, format!("the fleet {verb} as Placement asks; try Placement uniform"));
         let layout = layout.map_err(|Spent| refusal(ErrorCode::Limit, "was not found to fit"))?;
         let layout = layout.ok_or_else(|| refusal(ErrorCode::Placement, "does not fit"))?;
-        let added = &layout[..].iter().copied().filter(|ship| !fleet.ships().contains(ship)).collect::<Vec<_>>();
-        self.defence.add(added)?;
+        let added: Vec<Ship> = layout.into_iter().filter(|ship| !fleet.ships().contains(ship)).collect();
+        self.defence.add(&added)?;
         self.random = random;
         Ok(())
     }
@@ -257,44 +259,5 @@ impl Engine {
             ShotKind::Result => self.attack.undo(),
         }
         Ok(())
-    }
-}
-
-/// Learning.
-impl Engine {
-    /// Turns learning on for `name`, or off.
-    pub(crate) fn select_opponent(&mut self, name: Option<&str>) -> Result<(), Error> {
-        self.opponents.select(name, !self.order.is_empty()).inspect(|()| self.belief = None)
-    }
-
-    /// Notes the opponent's fleet for later games. This game's shots never depend on it.
-    pub(crate) fn reveal(&mut self, ships: &[Ship]) -> Result<(), Error> {
-        Fleet::complete(self.rules, ships).map_err(Refusal::refusal)?;
-        if !self.attack.seen().explained_by(ships) {
-            return Err(Error::new(ErrorCode::Impossible, "that fleet would not have given the results so far"));
-        }
-        self.revealed = ships.to_vec();
-        Ok(())
-    }
-
-    pub(crate) fn export_profile(&self) -> Result<(&str, Profile), Error> {
-        let exported = self.opponents.export(past_game(&self.attack, &self.defence, &self.revealed));
-        exported.ok_or_else(|| Error::new(ErrorCode::State, "no opponent is selected; send opponent NAME first"))
-    }
-
-    pub(crate) fn import_profile(&mut self, name: &str, profile: Profile) -> Result<(), Error> {
-        self.opponents.import(name, profile, !self.order.is_empty()).inspect(|()| self.belief = None)
-    }
-}
-
-fn past_game(attack: &Attack, defence: &Defence, revealed: &[Ship]) -> PastGame {
-    let seen = attack.seen();
-    // Results that came after a `reveal` may contradict it.
-    let revealed = if seen.explained_by(revealed) { revealed.to_vec() } else { Vec::new() };
-    PastGame {
-        rules: *seen.rules(),
-        results: seen.shots().to_vec(),
-        revealed,
-        fired: defence.waters().shots().to_vec(),
     }
 }

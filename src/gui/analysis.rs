@@ -49,7 +49,13 @@ fn without_order(shots: &[Shot]) -> Vec<Shot> {
 
 /// The position, or a phrase with the cell and number that explain why there is none.
 fn observe(rules: Rules, shots: &[Shot], analyst: &mut Analyst) -> Result<Observations, Value> {
-    let why = |key, cell: Option<rules::Cell>, number: Option<usize>| json!({ "key": key, "cell": cell.map(views::cell), "number": number });
+    let why = |key, cell: Option<rules::Cell>, number: Option<usize>| {
+        json!({
+            "key": key,
+            "cell": cell.map(views::cell),
+            "number": number,
+        })
+    };
     let length = |shot: Shot| if let rules::Answer::Sunk(length) = shot.answer { Some(length.into()) } else { None };
     let seen = Observations::from_shots(rules, shots).map_err(|error| match error {
         ShotError::NotAfloat { shot, .. } => why("why.afloat", Some(shot.cell), length(shot)),
@@ -70,7 +76,11 @@ fn observe(rules: Rules, shots: &[Shot], analyst: &mut Analyst) -> Result<Observ
 
 pub(super) fn analyse(position: &str, analyst: &mut Analyst) -> Answer {
     let (rules, shots, unordered) = read_position(position)?;
-    let mut answer = json!({ "rules": views::rules(&rules), "shots": shots.iter().map(views::shot).collect::<Value>(), "unordered": unordered });
+    let mut answer = json!({
+        "rules": views::rules(&rules),
+        "shots": shots.iter().map(views::shot).collect::<Value>(),
+        "unordered": unordered,
+    });
     match observe(rules, &if unordered { without_order(&shots) } else { shots.clone() }, analyst) {
         Ok(seen) => answer["odds"] = odds(&seen, analyst)?,
         Err(mut why) => {

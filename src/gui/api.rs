@@ -103,10 +103,11 @@ impl Api {
     }
 
     fn config(&self) -> Value {
+        let engine = |engine: &Offered| json!({ "name": engine.spec.name, "levels": engine.has_levels });
         json!({
             "version": env!("CARGO_PKG_VERSION"),
             "language": self.language.map(|language| format!("{language:?}").to_lowercase()),
-            "engines": self.engines.iter().map(|engine| json!({ "name": engine.spec.name, "levels": engine.has_levels })).collect::<Vec<_>>(),
+            "engines": self.engines.iter().map(engine).collect::<Value>(),
             "presets": PRESETS.map(|(name, rules)| json!({ "name": name, "rules": views::rules(&rules) })),
         })
     }

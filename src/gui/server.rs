@@ -23,7 +23,9 @@ const WORKERS: usize = 4;
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 macro_rules! files {
-    ($($kind:literal: $($name:literal)*;)*) => { [$($((concat!("/", $name), $kind, include_str!(concat!("page/", $name))),)*)*] };
+    ($($kind:literal: $($name:literal)*;)*) => {
+        [$($((concat!("/", $name), $kind, include_str!(concat!("page/", $name))),)*)*]
+    };
 }
 
 const FILES: &[(&str, &str, &str)] = &files! {

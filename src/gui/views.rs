@@ -7,7 +7,14 @@ use crate::rules::{Answer, Cell, Direction, Rules, Ship, Shot};
 
 pub(super) fn rules(rules: &Rules) -> Value {
     let (fleet, touch): (Vec<usize>, _) = (rules.fleet().collect(), rules.touch().to_string());
-    json!({ "text": rules.to_string(), "rows": rules.rows(), "cols": rules.cols(), "fleet": fleet, "touch": touch, "again": rules.again() })
+    json!({
+        "text": rules.to_string(),
+        "rows": rules.rows(),
+        "cols": rules.cols(),
+        "fleet": fleet,
+        "touch": touch,
+        "again": rules.again(),
+    })
 }
 
 pub(super) fn cell(cell: Cell) -> Value {
@@ -21,7 +28,14 @@ pub(super) fn shot(shot: &Shot) -> Value {
 }
 
 pub(super) fn ships(ships: &[Ship]) -> Value {
-    let ship = |ship: &Ship| json!({ "row": ship.start().row(), "col": ship.start().col(), "down": ship.direction() == Direction::Down, "length": ship.length() });
+    let ship = |ship: &Ship| {
+        json!({
+            "row": ship.start().row(),
+            "col": ship.start().col(),
+            "down": ship.direction() == Direction::Down,
+            "length": ship.length(),
+        })
+    };
     ships.iter().map(ship).collect()
 }
 
@@ -46,10 +60,17 @@ pub(super) fn chart(chart: &Chart) -> Value {
 /// Fleets come only through [`Table::chart`], and the record only once the game is over.
 pub(super) fn game(id: &str, table: &Table, unsaved: Option<String>) -> Value {
     let record = table.record();
+    let side = |side: usize| {
+        json!({
+            "name": record.names[side],
+            "person": table.is_person(side),
+            "chart": chart(&table.chart(side)),
+        })
+    };
     json!({
         "id": id,
         "rules": rules(&record.rules),
-        "sides": ([0, 1].map(|side| json!({ "name": record.names[side], "person": table.is_person(side), "chart": chart(&table.chart(side)) }))),
+        "sides": ([0, 1].map(side)),
         "turn": table.turn(),
         "moves": record.moves.len(),
         "last": record.moves.last().map(|turn| turn.by),

@@ -121,9 +121,23 @@ impl Summary {
                 "ms_per_move": standing.millis_a_move(),
             })
         };
-        let sprt = self.test().map(|(test, ratio, accepted)| json!({ "test": test, "llr": ratio, "bounds": test.bounds(), "accepted": accepted }));
+        let sprt = self.test().map(|(test, ratio, accepted)| {
+            json!({
+                "test": test,
+                "llr": ratio,
+                "bounds": test.bounds(),
+                "accepted": accepted,
+            })
+        });
         let engines: Vec<Value> = self.standings.iter().map(engine).collect();
-        json!({ "version": 1, "rules": self.rules.to_string(), "games": self.games, "broken_off": self.broken_off, "engines": engines, "sprt": sprt })
+        json!({
+            "version": 1,
+            "rules": self.rules.to_string(),
+            "games": self.games,
+            "broken_off": self.broken_off,
+            "engines": engines,
+            "sprt": sprt,
+        })
     }
 }
 

@@ -29,7 +29,8 @@ pub(super) fn cell(input: &str) -> Parsed<'_, Cell> {
             (rest, i128::from(letter.to_ascii_uppercase() as u8 - b'A'), number - 1)
         }
         Some(('\u{400}'..='\u{52f}', _)) => {
-            let why = "has a Cyrillic letter; those name columns, in another order. Use a Latin letter for the row, or numbers";
+            let why = "has a Cyrillic letter; those name columns, in another order. \
+                Use a Latin letter for the row, or numbers";
             return refuse(ErrorCode::Syntax, format!("{} {why}", quote(first)));
         }
         Some(_) => {

@@ -68,9 +68,11 @@ impl Probe {
 
     /// A reply that is stuck in a buffer comes out when the engine's input ends.
     fn no_reply(&mut self, fault: &Fault, expected: &str) -> Problem {
-        let cause = (fault.kind == FaultKind::Timeout).then(|| match self.client.hang_up(self.client.patience.min(Duration::from_secs(1))) {
-            (Some(_), _) => "no flush: the reply came only when its input ended. Flush standard output after every line",
-            (None, _) => "no flush, or no answer to a command that it does not know. Every command gets one line, flushed at once",
+        let cause = (fault.kind == FaultKind::Timeout).then(|| {
+            match self.client.hang_up(self.client.patience.min(Duration::from_secs(1))) {
+                (Some(_), _) => "no flush: the reply came only when its input ended. Flush after every line",
+                (None, _) => "no flush, or no answer to an unknown command. Every command gets one line, flushed",
+            }
         });
         Problem::Wrong {
             sent: self.client.exchange().0.into(),

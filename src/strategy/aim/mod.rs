@@ -1,7 +1,9 @@
-//! Looks beyond the likeliest cell. Networks fitted by self-play read [`Features`] of the heat map
-//! and say which shot is best, how many misses are still to come, and what a worse shot costs.
+//! Looks beyond the likeliest cell. Tables fitted by self-play read [`Features`] of the heat map:
+//! a linear score says which shot is best, and two networks how many misses are still to come and
+//! what a worse shot costs.
 
 mod features;
+mod hunt;
 pub(crate) mod network;
 
 use std::sync::LazyLock;
@@ -21,7 +23,10 @@ const EQUAL_SCORES: f32 = 0.001;
 /// Chances within this of 0 or 1 are that, but for rounding.
 pub(crate) const ROUNDING: f64 = 1e-9;
 
-/// The fitted networks for one kind of game.
+/// Keeps divisions finite.
+const TINY: f64 = 1e-30;
+
+/// The fitted tables for one kind of game.
 #[derive(Clone)]
 pub(crate) struct Aim {
     /// The shots that each input of a cell saves, in each context.
