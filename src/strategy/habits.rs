@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::table_rows;
-use crate::rules::{Cell, Direction, Rules, Ship};
+use crate::rules::{Cell, Direction, Rules, Ship, Touch};
 use crate::solver::PlacementMap;
 
 /// The side of the board on which people's habits were recorded.
@@ -38,12 +38,12 @@ pub(crate) fn central(rules: &Rules) -> PlacementMap {
     by_cells(rules, |cell| f64::from(inside(cell.row(), rules.rows()) && inside(cell.col(), rules.cols())))
 }
 
-/// Level 9's own fleets: fitted by self-play for two presets, and elsewhere an even cover.
+/// Level 9's own fleets: fitted by self-play for two presets, and elsewhere by rule of thumb.
 pub(crate) fn hidden(rules: &Rules) -> PlacementMap {
     let table = match rules.preset_alike() {
         Some("classic") => &HIDING_CLASSIC,
         Some("russian") => &HIDING_RUSSIAN,
-        _ => return even_cover(rules),
+        _ => return hard_to_guess(rules),
     };
     let of_berth =
         |berth: [usize; 3]| table.iter().find(|row| row[..3] == berth.map(|n| n as f64)).map_or(1.0, |row| row[3]);
@@ -65,8 +65,21 @@ fn gap(start: usize, length: usize, side: usize) -> usize {
     start.min(side - length - start)
 }
 
+/// An even cover, except where one-cell ships may not touch. The hunt for those decides the game,
+/// so each longer ship gains a factor of two for every cell that its zone leaves to them.
+pub(crate) fn hard_to_guess(rules: &Rules) -> PlacementMap {
+    if rules.touch() == Touch::Any || rules.fleet().last() != Some(1) {
+        return even_cover(rules);
+    }
+    PlacementMap::from_fn(rules, |ship| {
+        let spared = 3 * (ship.length() + 2) - (ship.zone(Touch::None) & rules.board()).count();
+        // Corners are few, so they count as no more than an edge; and the cap keeps dense fleets drawable.
+        f64::from(if ship.length() == 1 { 1 } else { 1 << spared.min(ship.length() + 2).min(6) })
+    })
+}
+
 /// Weights under which each ship alone covers all cells about equally, so no cell is a good guess.
-pub(crate) fn even_cover(rules: &Rules) -> PlacementMap {
+fn even_cover(rules: &Rules) -> PlacementMap {
     const ROUNDS: usize = 4;
     let mut weights = PlacementMap::ones(rules);
     for (length, _) in rules.classes() {

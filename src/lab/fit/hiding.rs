@@ -23,7 +23,7 @@ const DOUBT: f64 = 30.0;
 
 /// The fitted table, with a row for each [`habits::berth`]. The board must be square.
 pub(crate) fn fit_hiding(rules: Rules, games: u64, seed: u64, report: &dyn Fn(u64, f64)) -> String {
-    let (random, start) = (&mut Random::seed_from_u64(seed), habits::even_cover(&rules));
+    let (random, start) = (&mut Random::seed_from_u64(seed), habits::hard_to_guess(&rules));
     let ships = rules.classes().flat_map(|(length, _)| rules.placements(length));
     let mut table: BTreeMap<[usize; 3], f64> = ships.map(|ship| (habits::berth(&rules, ship), start[ship])).collect();
     let batches = games.div_ceil((PARTS * GAMES_PER_PART) as u64);
