@@ -11,6 +11,7 @@ use crate::support::Failure;
 /// The chances row by row, and the reply that says how they were found.
 pub(crate) struct Heat {
     pub rows: Vec<Vec<f64>>,
+    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the browser board shows it"))]
     pub precision: Reply,
 }
 

@@ -197,9 +197,10 @@ fn the_crowding_values_beat_their_neighbours() {
     assert!(neighbours.iter().all(|&other| chosen < other));
 }
 
+/// The other presets have so few ships that the depth-first search decides them.
 #[test]
-fn a_proof_can_afford_to_sweep_the_empty_board_of_every_preset() {
-    for (name, rules) in crate::rules::PRESETS {
+fn a_proof_can_afford_to_sweep_the_empty_board_of_every_crowded_preset() {
+    for (name, rules) in crate::rules::PRESETS.into_iter().filter(|(_, rules)| rules.touch() == Touch::None) {
         let sweep = Sweep::new(
             &Problem::completing(&Fleet::empty(rules)),
             &PlacementMap::ones(&rules),
