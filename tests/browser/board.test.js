@@ -85,8 +85,12 @@ async function shootToTheEnd(page) {
     page.locator(".live .cell:not(.hit, .miss)").first(),
     page.getByRole("button", { name: "Review this game" }),
   ];
-  while ((await target.or(end).waitFor(), !(await end.isVisible())))
-    await Promise.all([answer(page, "fire"), target.click()]).then(() => page.waitForTimeout(50));
+  const marks = page.locator(".hit, .miss");
+  while ((await target.or(end).waitFor(), !(await end.isVisible()))) {
+    const before = await marks.count();
+    await target.click();
+    await marks.nth(before).waitFor();
+  }
 }
 
 view("ships move by mouse and by keyboard, and a clash holds up the game", "", {}, async (page) => {
@@ -103,6 +107,8 @@ view("ships move by mouse and by keyboard, and a clash holds up the game", "", {
   assert.ok(await page.getByRole("button", { name: "Start the game" }).isDisabled());
   const { x, y, width, height } = await five.boundingBox();
   for (let step = 0; step < 9; step++) await four.press("ArrowRight");
+  // The focused ship lies on top of any that it overlaps.
+  await five.focus();
   await page.mouse.move(x + width - 8, y + height / 2);
   await page.mouse.down();
   await page.mouse.move(x + width - 8, y + height / 2 + (2 * width) / 5, { steps: 4 });
