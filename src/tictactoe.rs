@@ -33,7 +33,7 @@ pub(crate) enum MoveError {
     OffBoard,
     #[error("is taken")]
     Taken,
-    #[error("the game is over; start again with newgame")]
+    #[error("the game is over; start a new game")]
     GameOver,
 }
 

@@ -79,6 +79,22 @@ fn the_check_names_the_usual_causes() {
     }
 }
 
+#[test]
+#[ignore = "needs python3"]
+fn the_check_fails_a_bot_that_never_forgets_or_never_plays() {
+    for (fault, check) in [("unforgetting", "starts afresh"), ("unwilling", "plays at least one preset")] {
+        let run = tool(&format!("check {FAULTY} arg={fault}"), "");
+        assert!(run.code == Some(1) && run.out.contains(&format!("FAIL     {check}")), "{}", run.out);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_refused_seed_stops_the_match() {
+    let run = tool(&format!("match --engine {FAULTY} arg=none option.Seed=5"), "");
+    assert!(run.code == Some(1) && run.err.contains("cannot start"), "{run:?}");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs python3"]

@@ -42,8 +42,9 @@ if fault == "family":
 for line in sys.stdin:
     command, *words = line.split()
     if command == "newgame":
-        shots, (rows, cols), lengths = 0, map(int, words[1].split("x")), words[3].split(",")
-        say("error unsupported" if words[5] != "any" else "ok")
+        shots = shots if fault == "unforgetting" else 0
+        (rows, cols), lengths = map(int, words[1].split("x")), words[3].split(",")
+        say("error unsupported" if words[5] != "any" or fault == "unwilling" else "ok")
     elif command == "fleet":
         say("fleet " + ", ".join(f"{cell(0 if fault == 'overlap' else r, 0)} h {n}" for r, n in enumerate(lengths)))
     elif command == "go":

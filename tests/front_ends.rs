@@ -186,7 +186,8 @@ fn the_server_answers_only_its_own_page_and_keeps_the_fleet_secret() {
     let send = |action: &str, headers: &str, body: &str| {
         let mut stream = std::net::TcpStream::connect(host).unwrap();
         let head = format!(
-            "POST /api/{action} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: {}",
+            "POST /api/{action} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Type: application/json\r\n\
+                Content-Length: {}",
             body.len()
         );
         let _ = stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes());
@@ -202,6 +203,8 @@ fn the_server_answers_only_its_own_page_and_keeps_the_fleet_secret() {
         assert_eq!(send("config", &foreign, "{}").0, 403);
     }
     assert_eq!(call("config", json!("x".repeat(512 << 10))).0, 413);
+    assert!(send("config", &format!("Host: {host}"), "{").1["error"].is_string());
+    assert_eq!(call("analyse", json!({ "position": "classic | 0 0 hit | unorderd" })).0, 400);
     let start = |seat| {
         call("start", json!({ "rules": "size 3x3 fleet 2", "seats": [{ "name": "me", "ships": "0 0 h 2" }, seat] }))
     };
@@ -231,4 +234,28 @@ fn a_game_that_is_interrupted_is_kept() {
     finish(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]), "");
     assert_eq!(game.wait().unwrap().code(), Some(130));
     assert!(output(&format!("replay {}", scratch.word("games"))).contains("broken off. Moves: 2."));
+}
+
+#[cfg(all(feature = "gui", target_os = "linux"))]
+#[test]
+fn the_browser_outlives_the_board() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let scratch = Scratch::new();
+    // It says who it is, and then lives for as long as the scratch folder does.
+    let browser = "#!/bin/sh\necho $$ >\"$0.new\"; mv \"$0.new\" \"$0.pid\"; while [ -e \"$0\" ]; do sleep 1; done\n";
+    scratch.write("xdg-open", browser);
+    std::fs::set_permissions(scratch.path("xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    let mut board = command(&["gui", "--no-record", "--engine", &format!("cmd={}", common::BINARY)])
+        .env("PATH", format!("{}:/usr/bin:/bin", scratch.0.path().display()))
+        .spawn()
+        .unwrap();
+    let opened = (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        scratch.path("xdg-open.pid").exists()
+    });
+    finish(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", board.id())]), "");
+    assert_eq!((board.wait().unwrap().code(), opened), (Some(130), true));
+    let stat = std::fs::read_to_string(format!("/proc/{}/stat", scratch.read("xdg-open.pid").trim()));
+    assert!(stat.is_ok_and(|stat| !stat.contains(") Z ")));
 }

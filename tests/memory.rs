@@ -13,8 +13,10 @@ fn peak_kilobytes(child: &Child) -> usize {
 
 #[test]
 fn a_million_commands_leave_memory_flat() {
-    let round = "newgame size 5x5 fleet 3,2\nplace\nfire 1 1\ngo\nmiss\nundo\nposition 0 0 hit, 2 2 miss\nhistory\nfleet\nfire 9 9\n";
-    let rare = "setoption name Level value 9\nprofile off\ngo\nheatmap\nshow\nsetoption name Level value 8\nopponent Ann\nubi\nrules\nnonsense\n";
+    let round = "newgame size 5x5 fleet 3,2\nplace\nfire 1 1\ngo\nmiss\nundo\nposition 0 0 hit, 2 2 miss\nhistory\n\
+        fleet\nfire 9 9\n";
+    let rare = "setoption name Level value 9\nprofile off\ngo\nheatmap\nshow\nsetoption name Level value 8\n\
+        opponent Ann\nubi\nrules\nnonsense\n";
     let (mut engine, block) = (common::Engine::new(), rare.to_owned() + &round.repeat(99));
     let peak_after = |engine: &mut common::Engine, blocks: usize| {
         for _ in 0..blocks {

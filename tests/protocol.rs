@@ -2,7 +2,7 @@
 
 mod common;
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 
 use common::{Engine, command, finish, replies, resaved};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -39,7 +39,8 @@ fn each_mistake_has_its_code() {
         ),
         (
             "syntax",
-            "place 0 0 d 5|place 0 0 h 5,|result 1 1|go movetime|go fast|undo all|setoption Level 3|B7|opponent|profile",
+            "place 0 0 d 5|place 0 0 h 5,|result 1 1|go movetime|go fast|undo all|setoption Level 3|B7|opponent\
+                |profile",
         ),
         ("syntax", "newgame size 3x3 size 4x4|position 0 0 hit, 0 1 hit, 0 2 sunk|setoption name Level value high"),
         (
@@ -48,7 +49,8 @@ fn each_mistake_has_its_code() {
         ),
         (
             "range",
-            "newgame size 27x1|newgame size 0x5|newgame fleet 0|setoption name Level value 10|setoption name Threads value 0",
+            "newgame size 27x1|newgame size 0x5|newgame fleet 0|setoption name Level value 10\
+                |setoption name Threads value 0",
         ),
         (
             "range",
@@ -63,7 +65,8 @@ fn each_mistake_has_its_code() {
         ("impossible", "0 0 sunk 2|0 0 sunk|0 0 sunk 7|position 0 1 miss, 1 0 miss, 0 0 hit"),
         (
             "rules",
-            "newgame size 5x5 fleet 3,3,3,3,3 touch none|newgame size 3x3 fleet 4|newgame size 6x6 fleet 4,4,4,4,4,4,4,4,4",
+            "newgame size 5x5 fleet 3,3,3,3,3 touch none|newgame size 3x3 fleet 4\
+                |newgame size 6x6 fleet 4,4,4,4,4,4,4,4,4",
         ),
         ("file", "profile load no such file|profile load ."),
     ];
@@ -81,7 +84,8 @@ fn each_mistake_has_its_code() {
 
 #[test]
 fn a_script_means_the_same_however_it_was_saved() {
-    let script = "setoption name Seed value 3\nnewgame size 6x7 fleet 3, 2\n# a comment\nplace\nfleet\nfire 3 4\ngo\nmiss\nhistory\nheatmap";
+    let script = "setoption name Seed value 3\nnewgame size 6x7 fleet 3, 2\n# a comment\nplace\nfleet\nfire 3 4\ngo\n\
+        miss\nhistory\nheatmap";
     let clean = replies(script);
     assert_eq!(clean.len(), 9);
     for saved in
@@ -132,6 +136,40 @@ fn an_endless_search_answers_before_whatever_ends_it() {
 }
 
 #[test]
+fn an_endless_search_keeps_its_answer_until_it_is_stopped() {
+    let mut child = command(&[]).spawn().unwrap();
+    let (mut input, output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let (sender, lines) = std::sync::mpsc::channel();
+    std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+    input.write_all(b"newgame size 1x1 fleet 1\ngo infinite\n").unwrap();
+    assert_eq!(lines.recv().unwrap(), "ok");
+    assert!(lines.recv_timeout(std::time::Duration::from_millis(200)).is_err());
+    input.write_all(b"stop\nquit\n").unwrap();
+    assert_eq!(lines.iter().collect::<Vec<_>>(), ["bestshot 0 0", "ok", "bye"]);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn show_draws_shots_and_no_unhit_ship() {
+    let shown = |ship: &str| {
+        let mut engine = Engine::new();
+        engine.tell(&format!("newgame size 3x3 fleet 2; place {ship}; result 2 2 miss"));
+        assert_eq!(engine.ask("fire 0 0"), "hit");
+        engine.tell("show");
+        engine.infos.join("\n")
+    };
+    assert_eq!(shown("0 0 h 2"), shown("0 0 v 2"));
+    assert!(["0  X  ~  ~", "2  ~  ~  O"].iter().all(|row| shown("0 0 h 2").contains(row)));
+}
+
+#[test]
+fn the_script_in_the_readme_is_accepted() {
+    let script = include_str!("../README.md").split("printf '").nth(1).unwrap().split('\'').next().unwrap();
+    let found = replies(script.replace("\\n", "\n"));
+    assert!(found.len() == 7 && found.iter().all(|line| !line.starts_with("error")), "{found:?}");
+}
+
+#[test]
 fn a_closed_output_ends_the_engine_quietly() {
     let mut child = command(&[]).spawn().unwrap();
     drop(child.stdout.take());
@@ -143,26 +181,26 @@ fn a_closed_output_ends_the_engine_quietly() {
 
 #[test]
 fn looking_and_threads_never_change_play() {
-    let play = |settings: &str, look: &str, level: u8| {
+    let play = |settings: &str, look: &[&str], level: u8| {
         let mut engine = Engine::new();
         engine.tell(&format!(
             "{settings}; setoption name Level value {level}; setoption name Seed value 11; newgame pigeon8; place"
         ));
-        engine.ask(look);
-        engine.sink_own_fleet("go")
+        engine.sink_own_fleet_after(look, "go")
     };
     for level in [1, 5, 9] {
         assert_eq!(
-            play("stop", "isready", level),
-            play("setoption name Verbose value true; setoption name Threads value 3", "heatmap", level)
+            play("stop", &[], level),
+            play("setoption name Verbose value true; setoption name Threads value 3", &["heatmap", "show"], level)
         );
     }
 }
 
 fn random_command(random: &mut Xoshiro256PlusPlus) -> String {
-    let forms = "fire C|fire C|C R|C R|result R|go|go nodes 9 cells C, C|place|place C D N|place C D N, C D N|place clear|undo|undo fire\
-        |position C R, C R, C R|newgame size NxN fleet N,N touch none|newgame size 4x4 fleet 2,2,1|newgame size 4x5 fleet 3,2|newgame tictactoe\
-        |setoption name level value N|setoption name prior value robust|setoption name placement value packed|opponent N|reveal C D N|heatmap|show";
+    let forms = "fire C|fire C|C R|C R|result R|go|go nodes 9 cells C, C|place|place C D N|place C D N, C D N\
+        |place clear|undo|undo fire|position C R, C R, C R|newgame size NxN fleet N,N touch none\
+        |newgame size 4x4 fleet 2,2,1|newgame size 4x5 fleet 3,2|newgame tictactoe|setoption name level value N\
+        |setoption name prior value robust|setoption name placement value packed|opponent N|reveal C D N|heatmap|show";
     let form = *forms.split('|').collect::<Vec<_>>().choose(random).unwrap();
     let expand = |symbol| match symbol {
         'C' => format!("{} {}", random.random_range(0..5), random.random_range(0..5)),

@@ -91,6 +91,21 @@ fn a_match_resumes_from_any_cut_and_refuses_another_set_up() {
 }
 
 #[test]
+fn a_resumed_match_counts_each_of_its_games_once() {
+    let scratch = Scratch::new();
+    let line = format!("{} --games 3 --record {}", MATCH.replace("--seed 5", ""), scratch.word("games"));
+    let (first, _) = (summary(&line), summary(&line));
+    assert_eq!(summary(&format!("{line} --resume")), first);
+}
+
+#[test]
+fn a_check_whose_output_is_closed_does_not_pass() {
+    let mut check = common::command(&["check"]).spawn().unwrap();
+    drop(check.stdout.take());
+    assert_eq!(check.wait().unwrap().code(), Some(1));
+}
+
+#[test]
 fn records_of_version_1_open_whole_and_tampering_shows() {
     let (scratch, stored) = (Scratch::new(), include_str!("stored/records-1.jsonl"));
     let clean = summary("report --json tests/stored/records-1.jsonl");

@@ -3,18 +3,22 @@
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use crate::client::EngineSpec;
+use crate::support::Failure;
 
-/// One spec for each `--engine`.
-pub(super) struct Engines(pub Vec<EngineSpec>);
+/// The words after each `--engine`.
+pub(super) struct Engines(Vec<Vec<String>>);
 
 impl Engines {
+    pub fn all(&self) -> Result<Vec<EngineSpec>, Failure> {
+        EngineSpec::parse_all(&self.0).map_err(|cause| Failure::Usage(format!("--engine: {cause}")))
+    }
+
     /// The only engine, or Dreadfish if none was named.
-    pub fn single(mut self) -> Result<EngineSpec, crate::support::Failure> {
-        match self.0.pop() {
-            Some(_) if !self.0.is_empty() => {
-                Err(crate::support::Failure::Usage("this command takes one --engine".into()))
-            }
-            spec => Ok(spec.unwrap_or_else(EngineSpec::dreadfish)),
+    pub fn single(&self) -> Result<EngineSpec, Failure> {
+        match &self.all()?[..] {
+            [] => Ok(EngineSpec::dreadfish()),
+            [spec] => Ok(spec.clone()),
+            _ => Err(Failure::Usage("this command takes one --engine".into())),
         }
     }
 }
@@ -41,11 +45,8 @@ impl Args for Engines {
 
 impl FromArgMatches for Engines {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Engines, clap::Error> {
-        let lists: Vec<Vec<String>> =
-            matches.get_occurrences("engine").into_iter().flatten().map(|words| words.cloned().collect()).collect();
-        EngineSpec::parse_all(&lists)
-            .map(Engines)
-            .map_err(|cause| clap::Error::raw(clap::error::ErrorKind::InvalidValue, format!("--engine: {cause}")))
+        let lists = matches.get_occurrences("engine").into_iter().flatten();
+        Ok(Engines(lists.map(|words| words.cloned().collect()).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -87,6 +87,9 @@ pub(super) struct Play {
 impl Play {
     pub fn run(self) -> Result<(), Failure> {
         let (spec, prompt) = (self.engines.single()?, &mut Prompt::new(self.speech.language()));
+        if self.level.is_some() && spec.option("Level").is_some() {
+            return Err(Failure::Usage("give the level once: as --level or as option.Level".into()));
+        }
         match self.rules {
             Game::TicTacToe if self.two_players || self.by_hand || self.keeping.record.is_some() => {
                 Err(Failure::Usage("--two-players, --by-hand and --record are for Battleship alone".into()))
@@ -129,7 +132,7 @@ impl Gui {
         use crate::client::EngineSpec;
         use crate::gui::{Api, Server};
 
-        let mut specs = self.engines.0;
+        let mut specs = self.engines.all()?;
         if specs.iter().all(|spec| spec.name != EngineSpec::dreadfish().name) {
             specs.push(EngineSpec::dreadfish());
         }

@@ -44,7 +44,7 @@ pub(super) struct Simulate {
     /// The shooter's strength, 1 to 9
     #[arg(long, default_value_t = TOP_LEVEL, value_parser = values::level())]
     level: u8,
-    /// How many games to play
+    /// How many games to play; with --learn, rounded up to whole series
     #[arg(long, default_value_t = 1000, value_parser = values::at_least_one())]
     games: u64,
     /// Repeats a run [default: random]

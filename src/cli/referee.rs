@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::engines::Engines;
 use super::values;
-use crate::client::Log;
+use crate::client::{Log, adopt_orphans};
 use crate::referee::setup::{Fleets, Pairing, Repeat, Setup, Shard};
 use crate::referee::statistics::Sprt;
 use crate::referee::summary::Summary;
@@ -95,12 +95,13 @@ impl Match {
                 contest.concurrency
             ));
         }
+        adopt_orphans();
         print(&contest.run()?, json, output)
     }
 
     fn into_match(self) -> Result<tournament::Match, Failure> {
         let (engines, sprt) =
-            (self.engines.0, self.sprt.as_deref().map(Sprt::parse).transpose().map_err(Failure::Usage)?);
+            (self.engines.all()?, self.sprt.as_deref().map(Sprt::parse).transpose().map_err(Failure::Usage)?);
         let absolute = |path: &Option<PathBuf>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
         let misuse = [
             (engines.len() < 2, "a match needs at least two --engine"),
@@ -171,6 +172,11 @@ pub(super) struct Check {
 
 impl Check {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
-        check::run(&self.engines.single()?, Duration::from_millis(self.timeout), output)
+        adopt_orphans();
+        match check::run(&self.engines.single()?, Duration::from_millis(self.timeout), output) {
+            // The exit code is the verdict, so a closed output must not pass for success.
+            Err(Failure::Terminal(error)) => Err(Failure::other(format!("the check was cut short: {error}"))),
+            verdict => verdict,
+        }
     }
 }

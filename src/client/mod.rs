@@ -15,7 +15,7 @@ use std::time::Duration;
 pub(crate) use fault::{Fault, FaultKind, StartError};
 use link::Link;
 pub(crate) use log::Log;
-pub(crate) use process::{is_shutting_down, shut_down};
+pub(crate) use process::{adopt_orphans, is_shutting_down, shut_down};
 pub(crate) use spec::EngineSpec;
 
 use crate::engine::{ErrorCode, Report};

@@ -44,9 +44,6 @@ impl Process {
         command.wrap(process_wrap::std::ProcessGroup::leader());
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
-        // Orphans then become our children, where `shut_down` finds them even outside their group.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 
         let mut groups = lock(&GROUPS);
         if is_shutting_down() {
@@ -138,9 +135,16 @@ pub(crate) fn shut_down() {
     let groups = lock(&GROUPS);
     groups.iter().filter_map(Weak::upgrade).for_each(|group| kill(&mut lock(&group)));
     #[cfg(target_os = "linux")]
-    if !groups.is_empty() {
+    if !groups.is_empty() && rustix::process::child_subreaper().is_ok_and(|reaper| reaper.is_some()) {
         kill_orphans();
     }
+}
+
+/// On Linux, lets [`shut_down`] find descendants that have left their engine's group. It cannot
+/// tell those from others, so a tool that starts anything but engines, such as a browser, must not call this.
+pub(crate) fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
 }
 
 #[cfg(target_os = "linux")]
@@ -155,7 +159,7 @@ fn kill_orphans() {
         let [state, parent, group, ..] = stat.rsplit_once(") ")?.1.split(' ').collect::<Vec<_>>()[..] else {
             return None;
         };
-        // A child in our own group is no engine's: it may be the user's browser.
+        // A child in our own group is no engine's: a shell that we replaced may have started it.
         (parent == us && state != "Z" && group != our_group)
             .then(|| Pid::from_raw(stat.split(' ').next()?.parse().ok()?))?
     };

@@ -54,7 +54,7 @@ impl Defence {
             [] => Ok(()),
             _ => Err(Error::new(
                 ErrorCode::State,
-                "ships cannot be moved after the first fire; start again with newgame",
+                "ships cannot be moved once they have been fired at; start a new game",
             )),
         }
     }
@@ -64,7 +64,7 @@ impl Defence {
         if !fleet.is_complete() && fleet.rules().contains(cell) {
             return Err(Error::new(
                 ErrorCode::State,
-                format!("{}; send place first", PlacementError::Incomplete(fleet.missing())),
+                format!("{}; place them first", PlacementError::Incomplete(fleet.missing())),
             ));
         }
         self.waters.fire(cell).map_err(Refusal::refusal)

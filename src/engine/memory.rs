@@ -7,7 +7,7 @@ use crate::strategy::{PastGame, Profile};
 impl Engine {
     /// Turns learning on for `name`, or off.
     pub(crate) fn select_opponent(&mut self, name: Option<&str>) -> Result<(), Error> {
-        self.opponents.select(name, !self.order.is_empty()).inspect(|()| self.belief = None)
+        self.opponents.select(name, self.has_begun()).inspect(|()| self.belief = None)
     }
 
     /// Notes the opponent's fleet for later games. This game's shots never depend on it.
@@ -26,7 +26,11 @@ impl Engine {
     }
 
     pub(crate) fn import_profile(&mut self, name: &str, profile: Profile) -> Result<(), Error> {
-        self.opponents.import(name, profile, !self.order.is_empty()).inspect(|()| self.belief = None)
+        self.opponents.import(name, profile, self.has_begun()).inspect(|()| self.belief = None)
+    }
+
+    fn has_begun(&self) -> bool {
+        !self.order.is_empty() || !self.revealed.is_empty()
     }
 }
 

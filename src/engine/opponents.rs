@@ -12,7 +12,7 @@ const LONGEST_NAME: usize = 200;
 pub(super) struct Opponents {
     profiles: BTreeMap<String, Profile>,
     selected: Option<String>,
-    /// Whom the game in progress is against: whoever was selected at its first shot.
+    /// Whom the game in progress is against: whoever was selected at its first shot or `reveal`.
     playing: Option<String>,
 }
 

@@ -71,19 +71,18 @@ impl Engine {
     pub(crate) fn go(&mut self, search: &Search) -> Result<(Cell, Vec<Candidate>), Error> {
         let (started, allowed) = (Instant::now(), self.targets(search.cells)?);
         let (level, mut random) = (self.options.level, self.random.clone());
-        let thought = match level {
-            TOP_LEVEL => self.think(search, started, allowed, &mut random),
-            // At a lower level the thinking is only for show, and must not change play.
-            _ if search.with_candidates => self.think(search, started, allowed, &mut random.clone()),
-            _ => None,
+        let (best, mut candidates) = if level < TOP_LEVEL {
+            // Here the thinking is only for show, and must not change play.
+            let thought = search.with_candidates.then(|| self.think(search, started, allowed, &mut random.clone()));
+            let candidates = thought.flatten().map(|(_, candidates)| candidates).unwrap_or_default();
+            (simple_shot(level, self.attack.seen(), allowed, &mut random), candidates)
+        } else if let Some((best, candidates)) = self.think(search, started, allowed, &mut random) {
+            (Some(best), candidates)
+        } else {
+            // No layout was found to reason from, and the level below needs none.
+            (simple_shot(TOP_LEVEL - 1, self.attack.seen(), allowed, &mut random), Vec::new())
         };
-        let (best, candidates) = thought.unzip();
-        // Where no layout can be found, the top level falls back on the one below.
-        let simple = || simple_shot(level.min(TOP_LEVEL - 1), self.attack.seen(), allowed, &mut random);
-        let (best, mut candidates) = (
-            best.filter(|_| level == TOP_LEVEL).or_else(simple).ok_or_else(no_layout)?,
-            candidates.unwrap_or_default(),
-        );
+        let best = best.ok_or_else(no_layout)?;
         candidates.sort_by_key(|candidate| candidate.cell != best);
         candidates.truncate(if search.cells.is_empty() { BEST_FEW } else { usize::MAX });
         self.random = random;

@@ -1,7 +1,7 @@
 //! Asks an engine about a position. What it cannot say, Dreadfish does.
 
 use super::engines::{insist, start_engine};
-use crate::client::{Client, EngineSpec, Fault};
+use crate::client::{Client, EngineSpec, Fault, FaultKind};
 use crate::engine::{Report, Setting};
 use crate::protocol::{Command, Go, Info, Reply};
 use crate::rules::{Observations, Rules};
@@ -16,18 +16,17 @@ pub(crate) struct Heat {
 }
 
 pub(crate) struct Analyst {
-    /// The chosen engine if it is another, then Dreadfish.
-    engines: Vec<Client>,
+    /// Another engine, which is asked first.
+    chosen: Option<Client>,
+    dreadfish: Client,
 }
 
 impl Analyst {
     pub fn new(spec: &EngineSpec) -> Result<Analyst, Failure> {
-        let specs = [spec, &EngineSpec::dreadfish()];
-        let mut engines: Vec<Client> =
-            specs.into_iter().map(|spec| start_engine(spec, None, None)).collect::<Result<_, _>>()?;
-        engines.retain(|engine| engine.lists("position"));
-        engines.dedup_by(|_, _| *spec == EngineSpec::dreadfish());
-        Ok(Analyst { engines })
+        let dreadfish = EngineSpec::dreadfish();
+        let chosen = (*spec != dreadfish).then(|| start_engine(spec, None, None)).transpose()?;
+        let chosen = chosen.filter(|engine| engine.lists("position"));
+        Ok(Analyst { chosen, dreadfish: start_engine(&dreadfish, None, None)? })
     }
 
     /// The first answer that an engine gives to `question` about `seen`.
@@ -36,32 +35,25 @@ impl Analyst {
         seen: &Observations,
         question: impl Fn(&mut Client, &Rules) -> Result<Option<T>, Fault>,
     ) -> Result<T, Failure> {
-        let results = seen.shots().iter().map(|shot| (shot.cell, Report::Answer(shot.answer))).collect();
-        let (setup, mut refusal) = ([Command::NewGame(*seen.rules()), Command::Position(results)], None);
-        self.engines.last_mut().map_or(Ok(()), |dreadfish| insist(dreadfish, &setup[0]))?;
-        for engine in &mut self.engines {
-            match setup
-                .iter()
-                .try_for_each(|command| engine.tell(command))
-                .and_then(|()| question(engine, seen.rules()))
-            {
-                Ok(Some(answer)) => return Ok(answer),
-                Ok(None) => {}
-                Err(fault) if fault.kind == crate::client::FaultKind::Refusal => refusal = Some(fault),
-                Err(fault) => return Err(Failure::other(fault)),
-            }
+        let ask = |engine: &mut Client| engine.tell(position(seen)).and_then(|()| question(engine, seen.rules()));
+        let new_game = Command::NewGame(*seen.rules());
+        // Rules that cannot be played are explained in Dreadfish's words.
+        insist(&mut self.dreadfish, &new_game)?;
+        match self.chosen.as_mut().map(|engine| engine.tell(&new_game).and_then(|()| ask(engine))) {
+            Some(Ok(Some(answer))) => return Ok(answer),
+            Some(Err(fault)) if fault.kind != FaultKind::Refusal => return Err(Failure::other(fault)),
+            _ => {}
         }
-        Err(refusal.map_or_else(|| Failure::other("no engine could analyse the position"), Failure::other))
+        let answer = ask(&mut self.dreadfish).map_err(Failure::other)?;
+        answer.ok_or_else(|| Failure::other("no engine could analyse the position"))
     }
 
     /// Whether some fleet gives these answers, as far as Dreadfish can tell.
     #[cfg(feature = "gui")]
     pub fn is_possible(&mut self, seen: &Observations) -> bool {
-        let results = seen.shots().iter().map(|shot| (shot.cell, Report::Answer(shot.answer))).collect();
-        let ask = |engine: &mut Client| {
-            engine.tell(Command::NewGame(*seen.rules())).and_then(|()| engine.ask(Command::Position(results))).ok()
-        };
-        !matches!(self.engines.last_mut().and_then(ask), Some(Reply::Error { code, .. }) if code == "impossible")
+        let engine = &mut self.dreadfish;
+        let reply = engine.tell(Command::NewGame(*seen.rules())).and_then(|()| engine.ask(position(seen)));
+        !matches!(reply, Ok(Reply::Error { code, .. }) if code == "impossible")
     }
 
     pub fn heat(&mut self, seen: &Observations) -> Result<Heat, Failure> {
@@ -97,4 +89,8 @@ impl Analyst {
             Ok(go.cells.iter().all(|&cell| ranked.iter().any(|shot| shot.cell == cell)).then_some(ranked))
         })
     }
+}
+
+fn position(seen: &Observations) -> Command {
+    Command::Position(seen.shots().iter().map(|shot| (shot.cell, Report::Answer(shot.answer))).collect())
 }

@@ -7,7 +7,7 @@ use super::views;
 use crate::client::EngineSpec;
 use crate::engine::Report;
 use crate::front::{self, Analyst, Chart};
-use crate::protocol::{Reply, parse};
+use crate::protocol::{Reply, parse, quote};
 use crate::referee::record::Record;
 use crate::rules::{self, Observations, Rules, Shot, ShotError};
 use crate::solver::Contradiction;
@@ -25,7 +25,7 @@ pub(super) fn hint(seen: &Observations) -> Answer {
 
 /// `RULES | RESULTS [| unordered]`. The results may be a whole `history` or `position` line.
 fn read_position(text: &str) -> Result<(Rules, Vec<Shot>, bool), Refusal> {
-    let mut fields = text.split('|').map(str::trim);
+    let mut fields = text.splitn(3, '|').map(str::trim);
     let (rules, results) = (parse::rules(fields.next().unwrap_or_default())?, fields.next().unwrap_or_default());
     let results = parse::without(&["history", "position"], results);
     let mut shots: Vec<Shot> = Vec::new();
@@ -37,7 +37,11 @@ fn read_position(text: &str) -> Result<(Rules, Vec<Shot>, bool), Refusal> {
             Report::Sunk => return Err(Refusal::Bad(format!("{cell} sunk needs the ship's length"))),
         }
     }
-    Ok((rules, shots, fields.next().is_some_and(|flag| flag.eq_ignore_ascii_case("unordered"))))
+    match fields.next().unwrap_or_default() {
+        "" => Ok((rules, shots, false)),
+        flag if flag.eq_ignore_ascii_case("unordered") => Ok((rules, shots, true)),
+        other => Err(Refusal::Bad(format!("expected unordered or nothing after the results, found {}", quote(other)))),
+    }
 }
 
 /// With the sinkings last, every hit may belong to any of them: the order then says nothing.

@@ -3,6 +3,7 @@
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
+use axum::extract::rejection::JsonRejection;
 use axum::extract::{DefaultBodyLimit, Path, Request, State};
 use axum::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY, CONTENT_TYPE, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS};
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
@@ -31,8 +32,8 @@ macro_rules! files {
 const FILES: &[(&str, &str, &str)] = &files! {
     "text/css; charset=utf-8": "style.css";
     "image/svg+xml": "icon.svg";
-    "text/javascript; charset=utf-8": "main.js" "api.js" "dom.js" "words.js" "board.js" "pickers.js" "placing.js" "game.js"
-        "play.js" "watch.js" "analyse.js" "review.js" "graph.js" "rules.js";
+    "text/javascript; charset=utf-8": "main.js" "api.js" "dom.js" "words.js" "board.js" "pickers.js" "placing.js"
+        "game.js" "play.js" "watch.js" "analyse.js" "review.js" "graph.js" "rules.js";
 };
 
 pub(crate) struct Server {
@@ -75,14 +76,22 @@ impl Server {
     }
 }
 
-async fn call(State(api): State<Arc<Api>>, Path(action): Path<String>, Json(request): Json<Value>) -> Response {
-    let (status, message) = match tokio::task::spawn_blocking(move || api.call(&action, request)).await {
-        Ok(Ok(answer)) => return Json(answer).into_response(),
-        Ok(Err(Refusal::NotFound(message))) => (StatusCode::NOT_FOUND, message),
-        Ok(Err(Refusal::Bad(message))) => (StatusCode::BAD_REQUEST, message),
-        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
+async fn call(
+    State(api): State<Arc<Api>>,
+    Path(action): Path<String>,
+    body: Result<Json<Value>, JsonRejection>,
+) -> Response {
+    let refuse = |status, message: String| (status, Json(json!({ "error": message }))).into_response();
+    let request = match body {
+        Ok(Json(request)) => request,
+        Err(rejection) => return refuse(rejection.status(), rejection.body_text()),
     };
-    (status, Json(json!({ "error": message }))).into_response()
+    match tokio::task::spawn_blocking(move || api.call(&action, request)).await {
+        Ok(Ok(answer)) => Json(answer).into_response(),
+        Ok(Err(Refusal::NotFound(message))) => refuse(StatusCode::NOT_FOUND, message),
+        Ok(Err(Refusal::Bad(message))) => refuse(StatusCode::BAD_REQUEST, message),
+        Err(error) => refuse(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()),
+    }
 }
 
 /// A foreign `Host` is another site's name pointed at this machine; a foreign `Origin` is another site's script.

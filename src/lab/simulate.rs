@@ -59,7 +59,8 @@ impl Simulation {
 
     /// The counted games, series by series. The outcome does not depend on the number of cores.
     pub fn run(&self) -> Result<Vec<Vec<Played>>, Failure> {
-        let (count, bar) = (self.games.div_ceil(self.series().games), progress_bar(self.games));
+        let count = self.games.div_ceil(self.series().games);
+        let bar = progress_bar(count.saturating_mul(self.series().games));
         let engines = || (Engine::new(), Engine::new());
         let played = (0..count)
             .into_par_iter()

@@ -47,9 +47,10 @@ pub(super) fn help() -> Vec<Info> {
     commands.into_iter().chain(terms).map(Info::Text).collect()
 }
 
-pub(super) fn handshake() -> Vec<Info> {
+/// Each option's name, and what the handshake says of it.
+pub(super) fn options() -> [(&'static str, String); 7] {
     let choice = |names: &[&str]| format!("type choice default {} var {}", names[0], names.join(" var "));
-    let options = [
+    [
         ("Level", format!("type int default {TOP_LEVEL} min 1 max {TOP_LEVEL}")),
         ("Seed", "type text default random".into()),
         ("Threads", format!("type int default 1 min 1 max {MOST_THREADS}")),
@@ -57,11 +58,14 @@ pub(super) fn handshake() -> Vec<Info> {
         ("Prior", choice(&Prior::NAMES.map(|(name, _)| name))),
         ("Notation", choice(&NOTATIONS.map(|(name, _)| name))),
         ("Verbose", "type bool default false".into()),
-    ];
+    ]
+}
+
+pub(super) fn handshake() -> Vec<Info> {
     let about = [
         Info::Name("Dreadfish".into()),
         Info::Text(format!("version {}", env!("CARGO_PKG_VERSION"))),
         Info::Commands(COMMANDS.map(|(word, ..)| word.into()).into()),
     ];
-    about.into_iter().chain(options.map(|(name, details)| Info::Option { name: name.into(), details })).collect()
+    about.into_iter().chain(options().map(|(name, details)| Info::Option { name: name.into(), details })).collect()
 }

@@ -3,17 +3,13 @@
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use rand::SeedableRng;
-
 use super::record::{Move, Record};
-use super::setup::{Fixture, Fleets, Repeat};
+use super::setup::{Fixture, Fleets, Repeat, uniform_fleet};
 use super::tournament::Match;
 use crate::client::{Client, Fault, FaultKind, StartError};
 use crate::engine::{Limit, Setting};
 use crate::protocol::{Command, Go};
 use crate::rules::{Answer, Cell, Fleet, Game, Shot, ShotError, Side};
-use crate::solver::Random;
-use crate::strategy::{Placement, hide};
 use crate::support::{Failure, derive_seed};
 
 /// Repeated shots in a row that lose the game under `--repeat waste`.
@@ -93,8 +89,10 @@ impl Bout<'_> {
         }
         let (spec, has_started) = (&mut contest.setup.engines[engine].clone(), &contest.has_started[engine]);
         // Only seeds derived from this one are sent, as another engine may have been given the same.
-        spec.options
-            .retain(|(name, value)| !(name.eq_ignore_ascii_case("Seed") && value.trim().parse::<u64>().is_ok()));
+        if let Some(seed) = self.seed_for(side) {
+            let seeds = spec.options.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case("Seed"));
+            seeds.for_each(|(_, value)| *value = seed.to_string());
+        }
         let started = Client::spawn(spec, contest.startup, contest.log.clone()).and_then(|mut client| {
             client.log_prefix = prefix;
             client.greet(spec).map(|()| client)
@@ -126,11 +124,8 @@ impl Bout<'_> {
             Fleets::Own => Ok(None),
             Fleets::Listed(fleets) => Ok(Some(fleets[(round % fleets.len() as u64) as usize].clone())),
             Fleets::Uniform => {
-                let mut random = Random::seed_from_u64(
-                    contest.setup.seed.map_or_else(rand::random, |seed| derive_seed(seed, "fleet", round)),
-                );
-                let ships = hide(&Fleet::empty(contest.rules), Placement::Uniform, &[], &mut random).ok().flatten();
-                let fleet = ships.and_then(|ships| Fleet::complete(contest.rules, &ships).ok());
+                let seed = contest.setup.seed.map_or_else(rand::random, |seed| derive_seed(seed, "fleet", round));
+                let fleet = uniform_fleet(contest.rules, seed);
                 fleet.map(Some).ok_or_else(|| Failure::other("cannot draw a uniform fleet under these rules"))
             }
         }

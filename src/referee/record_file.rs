@@ -5,6 +5,8 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use serde::de::IgnoredAny;
+
 use super::record::{OPENING, Record};
 use crate::protocol::LineReader;
 use crate::support::{Failure, warn};
@@ -15,9 +17,10 @@ const LONGEST_RECORD: usize = 1 << 20;
 /// Whether `line` is the start of a record that was cut off.
 fn is_torn(line: &[u8]) -> bool {
     let opens = line.iter().zip(OPENING.bytes()).all(|(&found, expected)| found == expected);
-    opens
-        && !line.is_empty()
-        && serde_json::from_slice::<serde::de::IgnoredAny>(line).is_err_and(|error| error.is_eof())
+    // The digit completes a number that was cut after its sign, point or exponent.
+    let runs_out = || serde_json::from_slice::<IgnoredAny>(&[line, b"0"].concat()).is_err_and(|error| error.is_eof());
+    let breaks_off = serde_json::from_slice::<IgnoredAny>(line).is_err_and(|error| error.is_eof() || runs_out());
+    opens && !line.is_empty() && breaks_off
 }
 
 /// What follows the last line end of a regular file.
@@ -117,4 +120,12 @@ impl Recorder {
     fn truncate(&self, length: u64) -> io::Result<()> {
         File::options().write(true).open(&self.path)?.set_len(length)
     }
+}
+
+#[test]
+fn a_record_cut_at_any_byte_is_torn() {
+    let line =
+        format!(r#"{OPENING}1,"names":["Ñu \u00e9\\"],"winner":null,"sprt":{{"elo0":-1.5,"alpha":1e-7,"on":true}}}}"#);
+    assert!((1..line.len()).all(|cut| is_torn(&line.as_bytes()[..cut])));
+    assert!(!is_torn(line.as_bytes()));
 }

@@ -45,15 +45,13 @@ pub(crate) fn merge(paths: &[PathBuf]) -> Result<Summary, Failure> {
             Ok(ControlFlow::Continue(()))
         })?;
     }
-    if repeats > 0 {
-        warn(format!("warning: {repeats} records repeat a game, which is counted once"));
-    }
+    warn_of_repeats(repeats);
     summary.ok_or_else(|| Failure::other("the files hold no games"))
 }
 
 /// Adds the games that a match has played already to `summary`, and returns their indices.
 pub(super) fn resume(path: &Path, rules: Rules, setup: &Setup, summary: &mut Summary) -> Result<HashSet<u64>, Failure> {
-    let (mut done, mut seen) = (HashSet::new(), HashSet::new());
+    let (mut done, mut repeats) = (HashSet::new(), 0);
     read_records(path, |record| {
         let (game, recorded) = record.origin.as_ref().ok_or("cannot resume: this game is not from a match")?;
         let other_rules =
@@ -61,11 +59,19 @@ pub(super) fn resume(path: &Path, rules: Rules, setup: &Setup, summary: &mut Sum
         if let Some(difference) = other_rules.or_else(|| (recorded != setup).then(|| setup.difference(recorded))?) {
             return Err(format!("cannot resume a match with another set-up: {difference}"));
         }
-        done.insert(game - 1);
-        if seen.insert(identity(&record)) {
-            summary.add(&record);
+        if done.insert(game - 1) {
+            summary.add(&record)
+        } else {
+            repeats += 1
         }
         Ok(ControlFlow::Continue(()))
     })?;
+    warn_of_repeats(repeats);
     Ok(done)
+}
+
+fn warn_of_repeats(repeats: u64) {
+    if repeats > 0 {
+        warn(format!("warning: {repeats} records repeat a game, which is counted once"));
+    }
 }

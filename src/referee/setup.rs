@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
+use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
 use super::statistics::Sprt;
 use crate::client::EngineSpec;
 use crate::protocol::parse;
 use crate::rules::{Fleet, Rules, Side, join};
+use crate::solver::Random;
+use crate::strategy::{Placement, hide};
 use crate::support::{Failure, fingerprint, read_lines};
 
 /// What a repeated shot costs.
@@ -29,8 +32,9 @@ pub(crate) enum Pairing {
     Gauntlet,
 }
 
-/// All that decides how the games of a match go. Every record carries it, so that a resumed match
-/// can tell its own games. The number of games is left out: a match may be extended.
+/// What makes a match the one that it is. Every record carries it, so that a resumed match can tell
+/// its own games. Their number and the referee's patience are left out: a match may be extended, or
+/// moved to a slower machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Setup {
     pub engines: Vec<EngineSpec>,
@@ -121,4 +125,10 @@ impl Fleets {
             }
         }
     }
+}
+
+/// A fleet to be shot at, or `None` if none was found.
+pub(super) fn uniform_fleet(rules: Rules, seed: u64) -> Option<Fleet> {
+    let ships = hide(&Fleet::empty(rules), Placement::Uniform, &[], &mut Random::seed_from_u64(seed)).ok()??;
+    Fleet::complete(rules, &ships).ok()
 }

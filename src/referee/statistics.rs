@@ -116,7 +116,8 @@ mod tests {
                 };
                 let rate = (0..RUNS).filter(|_| run() == Some(wrong)).count() as f64 / RUNS as f64;
                 println!(
-                    "true Elo {elo}, first-move edge {edge}: accepted {wrong:?} in {rate:.4} of {RUNS} runs, promised {promised}"
+                    "true Elo {elo}, first-move edge {edge}: \
+                     accepted {wrong:?} in {rate:.4} of {RUNS} runs, promised {promised}"
                 );
                 assert!(rate < promised + 2.0 * (promised / RUNS as f64).sqrt() && rate > promised * 0.7);
             }

@@ -116,7 +116,11 @@ impl Summary {
                 "first_forfeit": standing.first_forfeit,
                 "elo": elo,
                 "elo_interval": [low, high],
-                "shots": { "mean": standing.shots.mean(), "error": standing.shots.error(), "games": standing.shots.count },
+                "shots": {
+                    "mean": standing.shots.mean(),
+                    "error": standing.shots.error(),
+                    "games": standing.shots.count,
+                },
                 "accuracy": standing.accuracy(),
                 "ms_per_move": standing.millis_a_move(),
             })

@@ -35,9 +35,11 @@ pub(crate) struct Match {
     pub has_started: Vec<AtomicBool>,
 }
 
-/// Games that one worker plays in a row, with their place in the order of counting.
-type Job = (usize, Box<dyn Iterator<Item = u64> + Send>);
-type Finished = (usize, Result<Record, Failure>);
+/// A game's place in the order of counting, or `None` if it counts as soon as it ends.
+type Place = Option<usize>;
+/// Games that one worker plays in a row.
+type Job = (Place, Box<dyn Iterator<Item = u64> + Send>);
+type Finished = (Place, Result<Record, Failure>);
 
 impl Match {
     /// Plays until the schedule ends, the sequential test decides, or the engines are shut down.
@@ -79,11 +81,11 @@ impl Match {
         let (total, pairings) = (self.total_games(), self.setup.pairings().len());
         if self.setup.learn {
             return Box::new(
-                (0..pairings).map(move |pairing| (0, Box::new((pairing as u64..total).step_by(pairings)) as _)),
+                (0..pairings).map(move |pairing| (None, Box::new((pairing as u64..total).step_by(pairings)) as _)),
             );
         }
         let due = (0..total).filter(|index| self.shard.holds(*index) && !done.contains(index));
-        Box::new(due.map(|index| Box::new(std::iter::once(index)) as _).enumerate())
+        Box::new(due.enumerate().map(|(place, index)| (Some(place), Box::new(std::iter::once(index)) as _)))
     }
 
     fn work(&self, next_job: impl Fn() -> Option<Job>, over: &AtomicBool, finished: &mpsc::SyncSender<Finished>) {
@@ -114,9 +116,9 @@ impl Match {
             .with_finish(indicatif::ProgressFinish::AndClear);
         let (mut early, mut due) = (BTreeMap::new(), 0);
         for (place, record) in finished {
-            early.insert(place, record?);
+            early.insert(place.unwrap_or(due), record?);
             while let Some(record) = early.remove(&due) {
-                due += usize::from(!self.setup.learn);
+                due += 1;
                 recorder.as_mut().map_or(Ok(()), |recorder| recorder.append(&record))?;
                 self.flush_log()?;
                 summary.add(&record);

@@ -84,7 +84,7 @@ impl Fleet {
     }
 }
 
-/// A fleet under fire: the one place where shots are answered.
+/// A fleet under fire.
 #[derive(Clone, Debug)]
 pub(crate) struct Waters {
     fleet: Fleet,
@@ -124,17 +124,6 @@ impl Waters {
     pub fn undo(&mut self) {
         if let Some(shot) = self.shots.pop() {
             self.fired_at.remove(shot.cell);
-        }
-    }
-}
-
-impl Answer {
-    /// The answer to a shot at `cell` of `layout`, when `fired_at` holds that shot and all before it.
-    pub(crate) fn on(layout: &[Ship], cell: Cell, fired_at: &Bitboard) -> Answer {
-        match layout.iter().copied().find(|ship| ship.covers(cell)) {
-            None => Answer::Miss,
-            Some(ship) if fired_at.holds(ship) => Answer::Sunk(ship.length() as u8),
-            Some(_) => Answer::Hit,
         }
     }
 }

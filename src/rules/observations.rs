@@ -9,7 +9,7 @@ pub(crate) enum ShotError {
     OffBoard { cell: Cell, rules: Rules },
     #[error("{0} has already been fired at")]
     Repeat(Cell),
-    #[error("the last ship has sunk; start again with newgame")]
+    #[error("the last ship has sunk; start a new game")]
     GameOver,
     #[error("{shot} cannot be: no ship of that length is afloat; afloat: {}", join(.afloat, ","))]
     NotAfloat { shot: Shot, afloat: Vec<usize> },

@@ -141,9 +141,13 @@ impl Rules {
         self.again
     }
 
-    /// The preset with the same layouts; whose turn it is makes no difference to those.
+    /// Whether both have the same layouts; whose turn it is makes no difference to those.
+    pub(crate) fn is_alike(&self, other: &Rules) -> bool {
+        self.with_again(other.again) == *other
+    }
+
     pub(crate) fn preset_alike(&self) -> Option<&'static str> {
-        PRESETS.iter().find(|(_, rules)| *rules == self.with_again(rules.again)).map(|&(name, _)| name)
+        PRESETS.iter().find(|(_, rules)| self.is_alike(rules)).map(|&(name, _)| name)
     }
 
     /// Each distinct length with the number of its ships, longest first.

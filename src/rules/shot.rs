@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::Cell;
+use super::{Bitboard, Cell, Ship};
 
 /// What a shot found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +19,15 @@ impl Answer {
     pub fn struck(self) -> bool {
         self != Answer::Miss
     }
+
+    /// The answer to a shot at `cell` of `layout`, when `fired_at` holds that shot and all before it.
+    pub(crate) fn on(layout: &[Ship], cell: Cell, fired_at: &Bitboard) -> Answer {
+        match layout.iter().copied().find(|ship| ship.covers(cell)) {
+            None => Answer::Miss,
+            Some(ship) if fired_at.holds(ship) => Answer::Sunk(ship.length() as u8),
+            Some(_) => Answer::Hit,
+        }
+    }
 }
 
 impl fmt::Display for Answer {
@@ -33,6 +42,7 @@ impl fmt::Display for Answer {
 
 /// A shot and its answer. `{}` prints it as `1 6 hit`, and `{:#}` as `B7 hit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Shot {
     /// Where it fell.
     pub cell: Cell,

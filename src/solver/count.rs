@@ -1,28 +1,43 @@
+use std::cmp::Ordering;
 use std::fmt;
-use std::ops::AddAssign;
 
 /// Fifty ships have at most 1352 placements each, and 1352^50 is below 2^521.
 const WORDS: usize = 9;
 
 /// An exact number of layouts, wide enough for any rules. `{}` prints it in decimal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Count([u64; WORDS]);
 
-impl From<u128> for Count {
-    fn from(value: u128) -> Count {
+impl Count {
+    pub(super) fn new(value: u128) -> Count {
         let mut count = Count::default();
         count.0[..2].copy_from_slice(&[value as u64, (value >> 64) as u64]);
         count
     }
-}
 
-impl AddAssign for Count {
-    fn add_assign(&mut self, other: Count) {
+    pub(super) fn add(&mut self, other: Count) {
         let mut carry = 0;
         for (word, other) in self.0.iter_mut().zip(other.0) {
             let sum = u128::from(*word) + u128::from(other) + carry;
             (*word, carry) = (sum as u64, sum >> 64);
         }
+    }
+
+    /// The count as a float, which is exact below 2^53.
+    pub fn to_f64(self) -> f64 {
+        self.0.iter().rev().fold(0.0, |high, &word| high * (1u128 << 64) as f64 + word as f64)
+    }
+}
+
+impl Ord for Count {
+    fn cmp(&self, other: &Count) -> Ordering {
+        self.0.iter().rev().cmp(other.0.iter().rev())
+    }
+}
+
+impl PartialOrd for Count {
+    fn partial_cmp(&self, other: &Count) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -39,4 +54,12 @@ impl fmt::Display for Count {
         }
         f.pad(&digits.iter().rev().collect::<String>())
     }
+}
+
+#[test]
+fn a_count_carries_prints_and_compares_beyond_128_bits() {
+    let mut count = Count::new(u128::MAX);
+    count.add(Count::new(1));
+    assert_eq!(count.to_string(), "340282366920938463463374607431768211456");
+    assert!(count > Count::new(u128::MAX) && count.to_f64() == 2f64.powi(128));
 }

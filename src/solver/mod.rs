@@ -89,7 +89,7 @@ impl Solver {
         let ones = &PlacementMap::ones(&problem.rules);
         match choose_method(problem, ones, budget)? {
             Method::Branch(mut tree) => {
-                tree.count(&mut self.kernels, ones, budget).map(|(tally, layouts)| (tally, layouts.into()))
+                tree.count(&mut self.kernels, ones, budget).map(|(tally, layouts)| (tally, Count::new(layouts)))
             }
             Method::Sweep(sweep) => {
                 let layouts = sweep.layouts(budget)?;

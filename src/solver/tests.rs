@@ -99,7 +99,7 @@ fn branching_and_sweeping_agree_with_the_naive_enumerator() {
         assert_eq!(branch(&ones).1, case.layouts.len() as u128, "{:?}", case.seen);
         let sweep = |weights| Sweep::new(&problem, weights, &mut ample()).unwrap();
         case.assert_tally(&sweep(&case.weights).tally(&problem, &case.weights, &mut ample()).unwrap());
-        assert_eq!(sweep(&ones).layouts(&mut ample()), Ok(Count::from(case.layouts.len() as u128)));
+        assert_eq!(sweep(&ones).layouts(&mut ample()), Ok(Count::new(case.layouts.len() as u128)));
     }
 }
 
@@ -163,7 +163,7 @@ fn fleets_with_more_combinations_than_lanes_are_counted() {
     let rules = Rules::new(1, 26, &[1, 1, 2, 2, 3, 4, 5, 7]).unwrap();
     let (problem, ones) = (Problem::completing(&Fleet::empty(rules)), PlacementMap::ones(&rules));
     let layouts = Sweep::new(&problem, &ones, &mut ample()).unwrap().layouts(&mut ample());
-    assert_eq!(layouts, Ok(Count::from(40_320 * 9 / 4)));
+    assert_eq!(layouts, Ok(Count::new(40_320 * 9 / 4)));
 }
 
 #[cfg(feature = "tools")]

@@ -41,6 +41,6 @@ impl Profile {
 
     /// The games on the same board and fleet.
     pub(super) fn games_under<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a PastGame> {
-        self.games().filter(|game| game.rules.with_again(rules.again()) == *rules)
+        self.games().filter(|game| game.rules.is_alike(rules))
     }
 }

@@ -4,7 +4,7 @@
 use super::learning::learnt_hiding;
 use super::levels::{fits_density, simple_shot};
 use super::{Profile, TOP_LEVEL};
-use crate::rules::{Answer, Bitboard, Fleet, Observations, Rules, Ship, Shot};
+use crate::rules::{Fleet, Observations, Rules, Ship, Shot, Waters};
 use crate::solver::{Budget, Dealer, MILLISECOND, Problem, Random, Spent};
 
 /// The part of the opponent's latest shots that must fit.
@@ -34,7 +34,7 @@ pub(crate) fn hide_from(
             break;
         }
         for (layout, shots) in &mut fleets {
-            *shots += (0..games).map(|_| shots_to_sink(rules, layout, random)).sum::<usize>();
+            *shots += (0..games).filter_map(|_| shots_to_sink(rules, layout, random)).sum::<usize>();
         }
         fleets.sort_by_key(|&(_, shots)| std::cmp::Reverse(shots));
         fleets.truncate(fleets.len().div_ceil(2));
@@ -49,13 +49,11 @@ fn shoots_by_density(profile: &Profile, rules: &Rules) -> bool {
     fitting.count() as f64 >= AGREEMENT * game.fired.len() as f64
 }
 
-fn shots_to_sink(rules: &Rules, layout: &[Ship], random: &mut Random) -> usize {
-    let (mut seen, mut fired_at) = (Observations::new(*rules), Bitboard::EMPTY);
-    while let Some(cell) = simple_shot(TOP_LEVEL - 1, &seen, seen.unshot(), random) {
-        fired_at.insert(cell);
-        if seen.record(Shot { cell, answer: Answer::on(layout, cell, &fired_at) }).is_err() {
-            break;
-        }
+fn shots_to_sink(rules: &Rules, layout: &[Ship], random: &mut Random) -> Option<usize> {
+    let (mut seen, mut waters) = (Observations::new(*rules), Waters::new(Fleet::complete(*rules, layout).ok()?));
+    while !seen.is_over() {
+        let cell = simple_shot(TOP_LEVEL - 1, &seen, seen.unshot(), random)?;
+        seen.record(Shot { cell, answer: waters.fire(cell).ok()? }).ok()?;
     }
-    seen.shots().len()
+    Some(seen.shots().len())
 }

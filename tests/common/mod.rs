@@ -117,8 +117,14 @@ impl Engine {
 
     /// Has the engine sink its own fleet. Returns the shots.
     pub fn sink_own_fleet(&mut self, go: &str) -> Vec<String> {
+        self.sink_own_fleet_after(&[], go)
+    }
+
+    /// The same, with other commands before each shot.
+    pub fn sink_own_fleet_after(&mut self, others: &[&str], go: &str) -> Vec<String> {
         let (mut afloat, mut shots) = (self.ask("fleet").split(',').count(), Vec::new());
         while afloat > 0 {
+            others.iter().for_each(|line| assert!(!self.ask(line).starts_with("error")));
             let cell = self.ask(go).strip_prefix("bestshot ").unwrap().to_owned();
             let answer = self.ask(&format!("fire {cell}"));
             self.tell(&answer);

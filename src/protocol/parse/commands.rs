@@ -13,7 +13,7 @@ use super::tokens::{
 };
 use crate::engine::{ErrorCode, Limit, Setting, ShotKind};
 use crate::protocol::command::NOTATIONS;
-use crate::protocol::help::{COMMANDS, MOST_THREADS};
+use crate::protocol::help::{COMMANDS, MOST_THREADS, options};
 use crate::protocol::suggest::no_such;
 use crate::protocol::{Command, Go};
 use crate::strategy::{Placement, Prior, TOP_LEVEL};
@@ -84,12 +84,11 @@ fn go(input: &str) -> Parsed<'_, Command> {
 }
 
 fn set_option(input: &str) -> Parsed<'_, Command> {
-    const OPTIONS: [&str; 7] = ["Level", "Seed", "Threads", "Placement", "Prior", "Notation", "Verbose"];
+    let names = options().map(|(name, _)| name);
     let (rest, ((), name)) =
         (expect("the word name", keyword("name")), expect("an option's name", word)).parse(input)?;
-    let Some(name) = OPTIONS.into_iter().find(|known| known.eq_ignore_ascii_case(name)) else {
-        return refuse(ErrorCode::Unknown, no_such("option", name, &OPTIONS));
-    };
+    let unknown = || refuse(ErrorCode::Unknown, no_such("option", name, &names));
+    let Some(name) = names.into_iter().find(|known| known.eq_ignore_ascii_case(name)) else { return unknown() };
     let (rest, ()) = expect("the word value", keyword("value")).parse(rest)?;
     match name {
         "Level" => {
@@ -105,7 +104,8 @@ fn set_option(input: &str) -> Parsed<'_, Command> {
         "Placement" => choice(name, &Placement::NAMES).map(Setting::Placement).map(Command::Set).parse(rest),
         "Prior" => choice(name, &Prior::NAMES).map(Setting::Prior).map(Command::Set).parse(rest),
         "Notation" => choice(name, &NOTATIONS).map(Command::SetLetters).parse(rest),
-        _ => choice(name, &[("true", true), ("false", false)]).map(Command::SetVerbose).parse(rest),
+        "Verbose" => choice(name, &[("true", true), ("false", false)]).map(Command::SetVerbose).parse(rest),
+        _ => unknown(),
     }
 }
 

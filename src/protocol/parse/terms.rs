@@ -102,16 +102,29 @@ fn size(input: &str) -> Parsed<'_, (usize, usize)> {
     }
 }
 
-const RULE_WORDS: [&str; 4] = ["size", "fleet", "touch", "again"];
+#[derive(Clone, Copy)]
+enum Rule {
+    Size,
+    Fleet,
+    Touch,
+    Again,
+}
+
+const RULE_WORDS: [(&str, Rule); 4] =
+    [("size", Rule::Size), ("fleet", Rule::Fleet), ("touch", Rule::Touch), ("again", Rule::Again)];
 
 fn preset(input: &str) -> Parsed<'_, Rules> {
     match word(input) {
         Ok((_, name)) if name.eq_ignore_ascii_case("tictactoe") => {
             refuse(ErrorCode::Unknown, "tictactoe is no Battleship preset; only newgame and play take it")
         }
-        Ok((rest, name)) if !RULE_WORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(name)) => {
-            let known =
-                PRESETS.map(|(name, _)| name).into_iter().chain(["tictactoe"]).chain(RULE_WORDS).collect::<Vec<_>>();
+        Ok((rest, name)) if named(&RULE_WORDS).parse(input).is_err() => {
+            let known = PRESETS
+                .map(|(name, _)| name)
+                .into_iter()
+                .chain(["tictactoe"])
+                .chain(RULE_WORDS.map(|(word, _)| word))
+                .collect::<Vec<_>>();
             Rules::preset(name)
                 .map_or_else(|| refuse(ErrorCode::Unknown, no_such("preset", name, &known)), |rules| Ok((rest, rules)))
         }
@@ -124,20 +137,20 @@ pub(super) fn rules(input: &str) -> Parsed<'_, Rules> {
     let (mut shape, mut fleet, mut touch, mut again) =
         ((base.rows(), base.cols()), base.fleet().collect(), base.touch(), base.again());
     let mut given = Vec::new();
-    while let Some((name, after)) =
-        RULE_WORDS.into_iter().find_map(|name| Some((name, keyword(name).parse(rest).ok()?.0)))
+    while let Some((name, rule, after)) =
+        RULE_WORDS.into_iter().find_map(|(name, rule)| Some((name, rule, keyword(name).parse(rest).ok()?.0)))
     {
         if given.contains(&name) {
             return refuse(ErrorCode::Syntax, format!("{name} is given twice; expected it once"));
         }
         given.push(name);
-        match name {
-            "size" => (rest, shape) = size(after)?,
-            "fleet" => {
+        match rule {
+            Rule::Size => (rest, shape) = size(after)?,
+            Rule::Fleet => {
                 (rest, fleet) = list1(number("a ship's length", SIDES).map(|length| length as usize)).parse(after)?
             }
-            "touch" => (rest, touch) = expect("any, corners or none", named(&Touch::NAMES)).parse(after)?,
-            _ => (rest, again) = expect("yes or no", named(&[("yes", true), ("no", false)])).parse(after)?,
+            Rule::Touch => (rest, touch) = expect("any, corners or none", named(&Touch::NAMES)).parse(after)?,
+            Rule::Again => (rest, again) = expect("yes or no", named(&[("yes", true), ("no", false)])).parse(after)?,
         }
     }
     let rules =

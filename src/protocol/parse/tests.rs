@@ -2,12 +2,15 @@ use super::*;
 
 #[test]
 fn commands_print_as_they_parse() {
-    let lines = "ubi|isready|setoption name Level value 3|setoption name Seed value random|setoption name Seed value 18446744073709551615\
-        |setoption name Threads value 2|setoption name Placement value packed|setoption name Prior value robust\
-        |setoption name Notation value letters|setoption name Verbose value true|newgame size 3x9 fleet 3,1 touch corners again yes\
-        |newgame tictactoe|rules|place|place 0 0 h 5, 1 1 v 2|place clear|fleet|fire 3 4|go|go nodes 5 cells 1 1, 2 2|go infinite\
-        |go movetime 7|stop|result hit|result 1 2 sunk|result 1 2 sunk 3|position|position 0 0 miss, 1 1 sunk 1|history|undo|undo fire\
-        |undo result|heatmap|opponent Ann  B, Jr.|reveal 0 0 h 2|profile save C:\\my files\\é.txt|profile load x|profile off|show|help|quit";
+    let lines = "ubi|isready|setoption name Level value 3|setoption name Seed value random\
+        |setoption name Seed value 18446744073709551615|setoption name Threads value 2\
+        |setoption name Placement value packed|setoption name Prior value robust\
+        |setoption name Notation value letters|setoption name Verbose value true\
+        |newgame size 3x9 fleet 3,1 touch corners again yes|newgame tictactoe|rules|place|place 0 0 h 5, 1 1 v 2\
+        |place clear|fleet|fire 3 4|go|go nodes 5 cells 1 1, 2 2|go infinite|go movetime 7|stop|result hit\
+        |result 1 2 sunk|result 1 2 sunk 3|position|position 0 0 miss, 1 1 sunk 1|history|undo|undo fire|undo result\
+        |heatmap|opponent Ann  B, Jr.|reveal 0 0 h 2|profile save C:\\my files\\é.txt|profile load x|profile off|show\
+        |help|quit";
     for line in lines.split('|') {
         assert_eq!(command(line).map(|command| command.to_string()).as_deref(), Ok(line));
     }
@@ -16,9 +19,10 @@ fn commands_print_as_they_parse() {
 #[cfg(feature = "tools")]
 #[test]
 fn replies_print_as_they_parse() {
-    let lines = "ubiok 1|readyok|ok|ok loss|rules size 1x1 fleet 1 touch any again no|rules tictactoe|fleet|fleet 0 0 h 2, 4 4 v 3|miss|hit\
-        |sunk 4|bestshot 1 6|bestshot 0 0 draw|history 0 0 miss, 1 1 sunk 1|heatmap exact layouts 123456789012345678901234567890123456789012345\
-        |heatmap sampled samples 9 error 0.001000|bye|error future a new code";
+    let lines = "ubiok 1|readyok|ok|ok loss|rules size 1x1 fleet 1 touch any again no|rules tictactoe|fleet\
+        |fleet 0 0 h 2, 4 4 v 3|miss|hit|sunk 4|bestshot 1 6|bestshot 0 0 draw|history 0 0 miss, 1 1 sunk 1\
+        |heatmap exact layouts 123456789012345678901234567890123456789012345|heatmap sampled samples 9 error 0.001000\
+        |bye|error future a new code";
     for line in lines.split('|') {
         assert_eq!(info(line), None);
         assert_eq!(reply(line).map(|reply| reply.to_string()).as_deref(), Ok(line));

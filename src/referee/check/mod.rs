@@ -3,23 +3,42 @@
 mod optional;
 mod required;
 
+use std::fmt;
 use std::io::Write;
 use std::time::Duration;
 
-use crate::client::{Client, EngineSpec, Fault, FaultKind};
+use crate::client::{Client, EngineSpec, Fault, FaultKind, is_shutting_down};
 use crate::protocol::{Reply, parse, printable};
 use crate::support::Failure;
 
 /// Why a check did not pass.
 enum Problem {
-    /// The engine said that it lacks the command or the rules.
+    /// The engine said that it cannot play the rules.
     NotOffered,
-    Wrong {
-        sent: String,
-        got: String,
-        expected: String,
-        cause: Option<&'static str>,
-    },
+    Wrong(Mistake),
+}
+
+struct Mistake {
+    sent: String,
+    got: String,
+    expected: String,
+    cause: Option<&'static str>,
+}
+
+impl Mistake {
+    fn is_a_polite_refusal(&self) -> bool {
+        matches!(parse::reply(&self.got), Ok(Reply::Error { code, .. }) if code == "unknown" || code == "unsupported")
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let facts = [("sent", &*self.sent), ("got", &self.got), ("expected", &self.expected)];
+        for (label, text) in facts.into_iter().chain(self.cause.map(|cause| ("likely", cause))) {
+            writeln!(f, "           {label:<9}{}", printable(&text.chars().take(400).collect::<String>()))?;
+        }
+        Ok(())
+    }
 }
 
 type Outcome<T = ()> = Result<T, Problem>;
@@ -36,7 +55,8 @@ impl Probe {
         let patience = self.client.patience;
         let text = self.client.ask_for_line(line, patience).map_err(|fault| self.no_reply(&fault, expected))?;
         let reply = parse::reply(&text);
-        let lacks = matches!(&reply, Ok(Reply::Error { code, .. }) if code == "unsupported");
+        let lacks =
+            line.starts_with("newgame") && matches!(&reply, Ok(Reply::Error { code, .. }) if code == "unsupported");
         let cause = match &reply {
             Err(_) if text.trim().eq_ignore_ascii_case(line) || text.starts_with('>') => {
                 Some("it echoes its input or prints a prompt")
@@ -63,7 +83,12 @@ impl Probe {
 
     fn wrong(&self, expected: &str, cause: Option<&'static str>) -> Problem {
         let (sent, got) = self.client.exchange();
-        Problem::Wrong { sent: sent.into(), got: got.unwrap_or("nothing").into(), expected: expected.into(), cause }
+        Problem::Wrong(Mistake {
+            sent: sent.into(),
+            got: got.unwrap_or("nothing").into(),
+            expected: expected.into(),
+            cause,
+        })
     }
 
     /// A reply that is stuck in a buffer comes out when the engine's input ends.
@@ -74,45 +99,33 @@ impl Probe {
                 (None, _) => "no flush, or no answer to an unknown command. Every command gets one line, flushed",
             }
         });
-        Problem::Wrong {
+        Problem::Wrong(Mistake {
             sent: self.client.exchange().0.into(),
             got: format!("no reply: {fault}"),
             expected: expected.into(),
             cause,
-        }
+        })
     }
 }
 
 /// Runs every check on a process of its own. Fails if a required one does.
 pub(crate) fn run(spec: &EngineSpec, patience: Duration, output: &mut impl Write) -> Result<(), Failure> {
     let mut failed = [0; 2];
-    for (part, (title, checks)) in
-        [("Required", required::CHECKS), ("Optional", optional::CHECKS)].into_iter().enumerate()
-    {
+    let parts = [("Required", "FAIL ", required::CHECKS), ("Optional", "wrong", optional::CHECKS)];
+    for (part, (title, mark, checks)) in parts.into_iter().enumerate() {
         writeln!(output, "{title}")?;
         for (index, (name, check)) in checks.iter().enumerate() {
             let mut probe = Probe { client: Client::spawn(spec, patience, None).map_err(Failure::other)? };
             let mut options = spec.options.iter().map(|(name, value)| format!("setoption name {name} value {value}"));
             let outcome = options.try_for_each(|line| probe.expect(&line, "ok")).and_then(|()| check(&mut probe));
-            if crate::client::is_shutting_down() {
+            if is_shutting_down() {
                 return Ok(());
             }
-            let unknown = |got: &str| matches!(parse::reply(got), Ok(Reply::Error { code, .. }) if code == "unknown");
             match outcome {
                 Ok(()) => writeln!(output, "  pass     {name}")?,
-                Err(Problem::Wrong { got, sent, expected, cause }) if part == 0 || !unknown(&got) => {
+                Err(Problem::Wrong(mistake)) if part == 0 || !mistake.is_a_polite_refusal() => {
                     failed[part] += 1;
-                    writeln!(output, "  {}    {name}", ["FAIL ", "wrong"][part])?;
-                    let lines = [("sent", &*sent), ("got", &got), ("expected", &expected)]
-                        .into_iter()
-                        .chain(cause.map(|cause| ("likely", cause)));
-                    for (label, text) in lines {
-                        writeln!(
-                            output,
-                            "           {label:<9}{}",
-                            printable(&text.chars().take(400).collect::<String>())
-                        )?;
-                    }
+                    write!(output, "  {mark}    {name}\n{mistake}")?;
                     if (part, index) == (0, 0) {
                         return Err(Failure::other(format!(
                             "{} does not get through the first check, so the others were not run",

@@ -1,12 +1,9 @@
 //! What a bot must do to play under the referee.
 
-use rand::SeedableRng;
-
-use super::{Check, Outcome, Probe};
+use super::{Check, Outcome, Probe, Problem};
 use crate::protocol::Reply;
-use crate::rules::{Cell, Direction, Fleet, Rules, Ship, Waters};
-use crate::solver::Random;
-use crate::strategy::{Placement, hide};
+use crate::referee::setup::uniform_fleet;
+use crate::rules::{Cell, Direction, Fleet, PRESETS, Rules, Ship, Waters};
 
 const FROM_ONE: &str = "it counts from 1; rows and columns count from 0";
 const SWAPPED: &str = "it has row and column swapped; a cell is the row, then the column, and a size is rows x columns";
@@ -28,6 +25,7 @@ pub(super) const CHECKS: &[Check] = &[
     ("sinks a classic fleet", |probe| sinks(probe, Rules::CLASSIC, "go")),
     ("sinks a russian fleet", |probe| sinks(probe, Rules::RUSSIAN, "go")),
     ("sinks a fleet on 4 rows of 9", |probe| sinks(probe, oblong(), "go")),
+    ("plays at least one preset", plays_a_preset),
     ("takes go movetime", |probe| sinks(probe, Rules::CLASSIC, "go movetime 20")),
     ("starts afresh at a newgame in mid-game", starts_afresh),
     ("says bye and exits at quit", quits),
@@ -91,21 +89,29 @@ fn fleet_mistake(rules: Rules, ships: &[Ship]) -> Option<&'static str> {
 }
 
 fn target(rules: Rules, seed: u64) -> Waters {
-    let ships = hide(&Fleet::empty(rules), Placement::Uniform, &[], &mut Random::seed_from_u64(seed)).ok().flatten();
-    Waters::new(
-        ships.and_then(|ships| Fleet::complete(rules, &ships).ok()).expect("the suite's fleets fit their boards"),
-    )
+    Waters::new(uniform_fleet(rules, seed).expect("the suite's fleets fit their boards"))
+}
+
+/// A bot may refuse any rules, but one that refuses them all has shown nothing.
+fn plays_a_preset(probe: &mut Probe) -> Outcome {
+    for (_, rules) in PRESETS {
+        match new_game(probe, rules) {
+            Err(Problem::NotOffered) => {}
+            accepted => return accepted.and_then(|()| places(probe, rules)).and_then(|()| sinks(probe, rules, "go")),
+        }
+    }
+    Err(probe.wrong("ok, to the rules of at least one preset", None))
 }
 
 fn sinks(probe: &mut Probe, rules: Rules, go: &str) -> Outcome {
-    (0..2).try_for_each(|seed| shoots(probe, target(rules, seed), go, usize::MAX))
+    (0..2).try_for_each(|seed| shoots(probe, target(rules, seed), go, Waters::is_defeated))
 }
 
-fn shoots(probe: &mut Probe, mut target: Waters, go: &str, most: usize) -> Outcome {
+fn shoots(probe: &mut Probe, mut target: Waters, go: &str, is_done: fn(&Waters) -> bool) -> Outcome {
     let rules = *target.fleet().rules();
     new_game(probe, rules)?;
     probe.expect("place", "ok")?;
-    while !target.is_defeated() && target.shots().len() < most {
+    while !is_done(&target) {
         let cell = probe
             .ask(go, "bestshot r c", |reply| if let Reply::BestShot(cell, _) = reply { Some(cell) } else { None })?;
         let answer = target.fire(cell).map_err(|error| {
@@ -131,8 +137,11 @@ fn shot_mistake(target: &Waters, cell: Cell) -> &'static str {
     }
 }
 
+/// A bot that remembers the first game never fires at its hit again, and so cannot end the second.
 fn starts_afresh(probe: &mut Probe) -> Outcome {
-    [10, usize::MAX].into_iter().try_for_each(|most| shoots(probe, target(Rules::CLASSIC, 7), "go", most))
+    let is_hit = |target: &Waters| target.shots().iter().any(|shot| shot.answer.struck());
+    shoots(probe, target(Rules::CLASSIC, 7), "go", is_hit)?;
+    shoots(probe, target(Rules::CLASSIC, 7), "go", Waters::is_defeated)
 }
 
 fn quits(probe: &mut Probe) -> Outcome {

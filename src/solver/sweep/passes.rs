@@ -171,10 +171,10 @@ impl Sweep {
     /// The exact number of layouts, when all weights are one.
     pub fn layouts(&self, budget: &mut Budget) -> Result<Count, Spent> {
         if self.weight() < EXACT_BELOW {
-            return Ok(Count::from(self.weight() as u128));
+            return Ok(Count::new(self.weight() as u128));
         }
         let mut so_far: Vec<Vec<Count>> = vec![Vec::new(); self.layers.len()];
-        so_far[0] = vec![Count::from(1); self.onward[0].lanes.len()];
+        so_far[0] = vec![Count::new(1); self.onward[0].lanes.len()];
         let mut held = so_far[0].len();
         for place in 0..self.plan.moves.len() {
             let arrived = std::mem::take(&mut so_far[place]);
@@ -191,14 +191,14 @@ impl Sweep {
                     }
                     for lane in (0..=self.plan.last_lane).filter(|lane| lanes >> lane & 1 == 1) {
                         let there = self.onward[target].index(edge.node as usize, lane + step.usage.lane_step);
-                        so_far[target][there] += arrived[self.onward[place].index(node, lane)];
+                        so_far[target][there].add(arrived[self.onward[place].index(node, lane)]);
                     }
                 }
             }
             held -= arrived.len();
         }
         let mut total = Count::default();
-        so_far.iter().flatten().for_each(|&finished| total += finished);
+        so_far.iter().flatten().for_each(|&finished| total.add(finished));
         Ok(total)
     }
 
