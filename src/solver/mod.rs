@@ -35,13 +35,15 @@ pub(crate) use simd::vectorised;
 use sweep::Sweep;
 pub(crate) use witness::{PROOF_STEPS, witness};
 
-use crate::rules::Rules;
+use crate::rules::{Rules, Touch};
 
 /// A generator whose output `rand` promises never to change.
 pub(crate) type Random = rand::rngs::Xoshiro256PlusPlus;
 
 /// A tree this cheap is counted without first trying the sweep.
 const CHEAP_TREE: u64 = 8 * MILLISECOND;
+/// Up to this cost the sweep is tried only for as long as it could still beat the tree.
+const FAIR_TREE: u64 = 300 * MILLISECOND;
 
 /// The layouts of a position, summed.
 #[derive(Clone, Debug)]
@@ -107,12 +109,22 @@ impl Solver {
 fn choose_method<'a>(problem: &'a Problem, weights: &PlacementMap, budget: &mut Budget) -> Result<Method<'a>, Spent> {
     let mut tree = Tree::new(problem, Leaves::Exact);
     // Only trees that end in the forest kernel stand a chance against the sweep on a small board.
-    let cheap = if problem.rules.touch() == crate::rules::Touch::Any { CHEAP_TREE } else { CHEAP_TREE / 100 };
-    if tree.cost(cheap.min(budget.steps() / 10 * 9), budget).is_some() {
+    let (cheap, fair) = if problem.rules.touch() == Touch::Any {
+        (CHEAP_TREE, FAIR_TREE)
+    } else {
+        (CHEAP_TREE / 100, CHEAP_TREE / 100)
+    };
+    let limit = fair.min(budget.steps() / 10 * 9);
+    let cost = budget.at_most(cheap, |budget| tree.cost(limit, budget));
+    if cost.is_some_and(|cost| cost <= cheap) {
         return Ok(Method::Branch(tree));
     }
-    if let Ok(sweep) = Sweep::new(problem, weights, budget) {
+    let for_sweep = cost.map_or(u64::MAX, |cost| (cost / 2).min(budget.steps().saturating_sub(cost)));
+    if let Ok(sweep) = budget.at_most(for_sweep, |budget| Sweep::new(problem, weights, budget)) {
         return Ok(Method::Sweep(sweep));
+    }
+    if cost.is_some() {
+        return Ok(Method::Branch(tree));
     }
     let steps = budget.steps();
     let affordable = budget.at_most(steps / 4, |budget| tree.cost(steps / 4 * 3, budget));

@@ -209,3 +209,21 @@ fn a_proof_can_afford_to_sweep_the_empty_board_of_every_crowded_preset() {
         assert!(sweep.is_ok(), "{name}");
     }
 }
+
+#[test]
+fn a_sweep_gives_way_to_a_tree_that_is_cheaper() {
+    let rules = Rules::new(9, 9, &[5, 5, 4, 4, 3, 2, 2]).unwrap();
+    let shots = [(8, 1), (1, 7), (2, 0)].map(|(row, col)| Shot { cell: Cell::at(row, col), answer: Answer::Hit });
+    let (problem, mut budget) = (Problem::new(&Observations::from_shots(rules, &shots).unwrap()), ample());
+    let before = budget.steps();
+    assert!(Solver::new(&rules).count(&problem, &mut budget).is_ok());
+    assert!(before - budget.steps() < 100 * MILLISECOND);
+}
+
+/// Otherwise a budget would allow several times the seconds that it stands for.
+#[test]
+fn a_large_sweep_pays_for_its_memory() {
+    let rules = Rules::preset("german").unwrap();
+    let (problem, ones) = (Problem::completing(&Fleet::empty(rules)), PlacementMap::ones(&rules));
+    assert!(Sweep::new(&problem, &ones, &mut Budget::new(200 * MILLISECOND)).is_err());
+}

@@ -5,7 +5,9 @@ use super::plan::Plan;
 use crate::solver::{Budget, Spent};
 
 /// Finding an edge, and its share of both passes, which is paid in advance.
-pub(super) const STEPS_PER_EDGE: u64 = 9;
+const STEPS_PER_EDGE: u64 = 9;
+/// Layers with more nodes than this fall out of the cache, and their edges cost double.
+const WIDE_LAYER: usize = 16_000;
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
@@ -107,6 +109,7 @@ pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, Spen
     for (place, moves) in plan.moves.iter().enumerate() {
         let states = std::mem::take(&mut frontiers[place]).states;
         let mut layer = Layer { live: states.iter().map(|state| state.live).collect(), ..Layer::default() };
+        let steps_per_edge = STEPS_PER_EDGE * if states.len() > WIDE_LAYER { 2 } else { 1 };
         for state in &states {
             let before = layer.edges.len();
             for (choice, step) in moves.iter().enumerate() {
@@ -125,12 +128,12 @@ pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, Spen
                 layer.edges.push(Edge { node, skip: skip as u8, choice: choice as u8 });
             }
             layer.edge_ends.push(layer.edges.len() as u32);
-            budget.spend(1 + STEPS_PER_EDGE * (layer.edges.len() - before) as u64)?;
+            budget.spend(1 + steps_per_edge * (layer.edges.len() - before) as u64)?;
         }
         // Give up as soon as the layers to come, at a fraction of this one's width, cannot be paid for.
         let ahead = (cells - place) / 4;
         bytes += layer.bytes();
-        if layer.edge_count() * STEPS_PER_EDGE * ahead as u64 > budget.steps()
+        if layer.edge_count() * steps_per_edge * ahead as u64 > budget.steps()
             || bytes + layer.bytes() * ahead > MOST_BYTES / 4
         {
             return Err(Spent);

@@ -12,6 +12,9 @@ use crate::solver::{Budget, Count, PlacementMap, Random, Spent, Tally, vectorise
 
 /// Sums of whole numbers stay exact in `f64` below this.
 const EXACT_BELOW: f64 = (1u64 << 53) as f64;
+/// The edges have paid for a sweep of this size. Beyond it, fresh memory costs more than the arithmetic.
+const PREPAID_BYTES: usize = 16 << 20;
+const STEPS_PER_LANE: u64 = 3;
 
 /// The blocks from the first lane of `lanes` to the last.
 #[inline(always)]
@@ -93,6 +96,7 @@ impl Sweep {
             if bytes > MOST_BYTES {
                 return Err(Spent);
             }
+            budget.spend(if bytes > PREPAID_BYTES { STEPS_PER_LANE * size as u64 } else { 0 })?;
             let mut values = Values { origins, lanes: vec![0.0; size] };
             for (node, &live) in self.layers[place].live.iter().enumerate().filter(|&(_, &live)| live != 0) {
                 budget.pass(20)?;
