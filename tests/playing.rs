@@ -35,7 +35,7 @@ fn no_level_repeats_a_shot_or_fires_beside_a_sunk_ship() {
     }
 }
 
-/// The totals of optimal play are Mayflower's.
+/// The totals of optimal play come from Mayflower, a public Battleship bot.
 #[test]
 fn with_enough_nodes_small_boards_are_played_optimally() {
     for (side, fleet, optimal) in [(3, &[2][..], 54), (4, &[3], 90), (4, &[2, 2], 1942), (4, &[3, 2], 2311)] {
@@ -120,6 +120,17 @@ fn the_human_prior_covers_each_cell_as_people_do() {
     assert!(chances.iter().zip(shares).all(|(chance, share)| (chance - share).abs() < 0.001));
 }
 
+#[test]
+fn the_robust_prior_follows_ships_that_crowd_together() {
+    let mut engine = Engine::new();
+    engine.tell("position B2 hit, B3 sunk 2, C2 hit, C3 hit, C4 sunk 3, D3 hit, D4 hit, D5 sunk 3");
+    let mut decks_in_that_quarter = |prior| {
+        engine.tell(&format!("setoption name Prior value {prior}"));
+        engine.heat().1.chunks(10).take(5).flat_map(|row| &row[..5]).sum::<f64>() - 8.0
+    };
+    assert!(decks_in_that_quarter("robust") > 2.0 * decks_in_that_quarter("uniform"));
+}
+
 fn shots_at_the_usual_fleet(engine: &mut Engine) -> usize {
     engine.tell(&format!("newgame; place {FLEET}"));
     engine.sink_own_fleet("go").len()
@@ -166,6 +177,15 @@ fn a_profile_survives_saving_and_a_damaged_one_is_left_alone() {
     }
     assert!(engine.ask(&format!("profile save {path}/nowhere")).starts_with("error file"));
     assert_eq!(std::fs::read_dir(scratch.0.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_revealed_fleet_is_filed_once_and_under_its_own_opponent() {
+    let (scratch, mut engine) = (Scratch::new(), Engine::new());
+    let [ann, bob] = ["ann", "bob"].map(|name| scratch.path(name).display().to_string());
+    engine.tell(&format!("opponent Ann; reveal {FLEET}; opponent Bob; newgame; profile save {bob}"));
+    engine.tell(&format!("opponent Ann; reveal {FLEET}; profile save {ann}; profile load {ann}; profile save {ann}"));
+    assert_eq!(["ann", "bob"].map(|name| scratch.read(name).matches(FLEET).count()), [2, 0]);
 }
 
 #[test]

@@ -139,10 +139,10 @@ impl Simulate {
 #[derive(Subcommand)]
 #[command(after_help = "Example:\n  dreadfish fit human")]
 pub(super) enum Fit {
-    /// Level 9's networks, by self-play
-    #[command(after_help = "Example:\n  dreadfish fit aim --rules compact --games 100000")]
+    /// Level 9's aim and its estimates of the shots left, by self-play
+    #[command(after_help = "Example:\n  dreadfish fit aim --rules classic --games 10000")]
     Aim {
-        /// A preset, or the keywords of `newgame` [default: games of all kinds]
+        /// A preset, or the keywords of `newgame` [default: only the estimates, from games of all kinds]
         #[arg(long, value_parser = values::rules)]
         rules: Option<Rules>,
         #[command(flatten)]

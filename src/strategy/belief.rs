@@ -31,11 +31,13 @@ impl Prior {
 #[non_exhaustive]
 pub enum Precision {
     /// Every layout was counted.
+    #[non_exhaustive]
     Exact {
         /// How many layouts fit, ships of equal length being interchangeable.
         layouts: Count,
     },
     /// There were too many to count.
+    #[non_exhaustive]
     Sampled {
         /// How many layouts were looked at.
         samples: u64,
@@ -103,7 +105,8 @@ impl Belief {
         let plain = [PlacementMap::ones, habits::human, habits::border, habits::central]
             .map(|weights| (weights(&rules), touch));
         let apart = (touch != Touch::None).then(|| (PlacementMap::ones(&rules), Touch::None));
-        let habits: Vec<_> = plain.into_iter().chain(apart).collect();
+        let crowds = (touch == Touch::Any).then(|| habits::crowds(&rules)).into_iter().flatten();
+        let habits: Vec<_> = plain.into_iter().chain(apart).chain(crowds.map(|weights| (weights, touch))).collect();
         let each = share / habits.len() as f64;
         let own = self.models.iter().map(|model| (model.weights.clone(), model.touch, model.share * (1.0 - share)));
         let all = own.chain(habits.into_iter().map(|(weights, touch)| (weights, touch, each)));

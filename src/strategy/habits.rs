@@ -8,6 +8,8 @@ use crate::solver::PlacementMap;
 
 /// The side of the board on which people's habits were recorded.
 const RECORDED_SIDE: usize = 10;
+/// How far a crowd of ships spreads, as a part of the board's side.
+const CROWD_RADIUS: f64 = 0.35;
 
 static HUMAN: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| table_rows(include_str!("fitted/human.txt")));
 static HIDING_CLASSIC: LazyLock<Vec<Vec<f64>>> =
@@ -36,6 +38,22 @@ pub(crate) fn border(rules: &Rules) -> PlacementMap {
 pub(crate) fn central(rules: &Rules) -> PlacementMap {
     let inside = |at, side| gap(at, 1, side) >= side / 5;
     by_cells(rules, |cell| f64::from(inside(cell.row(), rules.rows()) && inside(cell.col(), rules.cols())))
+}
+
+/// The ships crowd together in one quarter of the board. A weight for each
+/// placement cannot tie ships to each other, but a model for each quarter can.
+pub(crate) fn crowds(rules: &Rules) -> [PlacementMap; 4] {
+    [(1, 1), (1, 3), (3, 1), (3, 3)].map(|(down, across)| {
+        let apart = |at: usize, side: usize, quarters: usize| (at as f64 + 0.5) / side as f64 - quarters as f64 / 4.0;
+        let nearness = |cell: Cell| {
+            let (rows, cols) = (apart(cell.row(), rules.rows(), down), apart(cell.col(), rules.cols(), across));
+            (rows * rows + cols * cols) / (CROWD_RADIUS * CROWD_RADIUS)
+        };
+        PlacementMap::from_fn(rules, |ship| {
+            let distance = ship.cells().map(nearness).sum::<f64>() / ship.length() as f64;
+            1.0 / (1.0 + distance * distance * distance)
+        })
+    })
 }
 
 /// Level 9's own fleets: fitted by self-play for two presets, and elsewhere by rule of thumb.

@@ -3,7 +3,10 @@
 //! First comes policy iteration. The shooter strays among the better cells, and least squares
 //! finds how the shots that it then saves depend on the features of the cell (a natural
 //! actor-critic; Peters and Schaal, 2008). Then the policy is fixed, the value network learns its
-//! true results, and the regret network learns what random shots cost.
+//! results, and the regret network learns what random shots cost.
+//!
+//! Shots differ by hundredths and games by whole shots, so the luck of each answer is taken out of
+//! every result first. That leaves the mean as it is, and a twentieth of the variance.
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -12,25 +15,25 @@ use rayon::prelude::*;
 use super::least_squares::LeastSquares;
 use super::optimiser::{Adam, Gradient, fresh_network};
 use super::self_play::{SelfPlay, Turn};
-use crate::rules::{Cell, Fleet, Observations, PRESETS, Rules, Touch, join};
+use crate::rules::{Cell, Fleet, Observations, Rules, Touch, join};
 use crate::solver::{Budget, Dealer, MILLISECOND, PlacementMap, Problem, Random, Solver, vectorised};
 use crate::strategy::Belief;
 use crate::strategy::aim::{Aim, CELL_INPUTS, CONTEXTS, Features, ROUNDING, pick_best};
 
 /// A batch is split the same way on any number of cores, so that a seed repeats.
 const PARTS: usize = 8;
-const GAMES_PER_PART: usize = 16;
+const GAMES_PER_PART: usize = 4;
 /// The part of the games that goes to the policy.
-const POLICY_PHASE: f64 = 0.9;
+const POLICY_PART: f64 = 0.9;
 /// The policy starts as the likeliest cell: this many shots for the whole of the best chance.
 const WORTH_OF_CHANCE: f64 = 0.6;
 /// A cell that scores this much less is e times less likely, in the first games and in the last.
 /// Straying freely costs shots, but teaches far more in each game.
-const TEMPERATURES: [f64; 2] = [0.06, 0.025];
+const TEMPERATURES: [f64; 2] = [0.05, 0.015];
 /// A batch counts as its number to this power: old games were played by a worse policy.
 const RECENCY: f64 = 1.5;
-/// The pull toward the likeliest cell, in samples, where ships may touch and where results are noisier.
-const RIDGES: [f64; 2] = [5_000.0, 20_000.0];
+/// The pull toward the likeliest cell, in samples.
+const RIDGE: f64 = 300.0;
 const NETWORK_RATE: f32 = 0.003;
 const STRAY_SHOTS: f64 = 0.2;
 
@@ -49,7 +52,7 @@ struct Lesson {
     games: usize,
 }
 
-/// The fitted table. Without `rules` the games are drawn from all kinds.
+/// The fitted table. Without `rules` it has only the networks, from games of all kinds.
 /// `report` gets the games played so far and the mean shots in the latest ones.
 pub(crate) fn fit_aim(rules: Option<Rules>, games: u64, seed: u64, report: &dyn Fn(u64, f64)) -> String {
     let random = &mut Random::seed_from_u64(seed);
@@ -61,34 +64,41 @@ pub(crate) fn fit_aim(rules: Option<Rules>, games: u64, seed: u64, report: &dyn 
     let (mut aim, mut recent) =
         (Aim { policy: prior.iter().map(|&weight| weight as f32).collect(), value, regret }, (0.0, 0.0));
     let batches = games.div_ceil((PARTS * GAMES_PER_PART) as u64);
-    let ridge = RIDGES[usize::from(rules.is_none_or(|rules| rules.touch() != Touch::Any))];
+    let policy_part = if rules.is_some() { POLICY_PART } else { 0.0 };
     for batch in 0..batches {
         let progress = batch as f64 / batches as f64;
-        let temperature = (TEMPERATURES[0] + (TEMPERATURES[1] - TEMPERATURES[0]) * progress / POLICY_PHASE) as f32;
-        let phase = if progress < POLICY_PHASE { Phase::Policy { temperature } } else { Phase::Estimates };
+        let temperature = (TEMPERATURES[0] + (TEMPERATURES[1] - TEMPERATURES[0]) * progress / POLICY_PART) as f32;
+        let phase = if progress < policy_part { Phase::Policy { temperature } } else { Phase::Estimates };
         let seeds: [u64; PARTS] = random.random();
         let lessons: Vec<Lesson> = seeds.par_iter().map(|&seed| study(&aim, rules, phase, seed)).collect();
         let Some(lesson) = lessons.into_iter().reduce(Lesson::merged) else { break };
-        let rate = NETWORK_RATE * ((1.0 - progress) / (1.0 - POLICY_PHASE)).min(1.0) as f32;
-        for_value.step(&mut aim.value, &lesson.value, rate / 2.0);
+        let rate = NETWORK_RATE * ((1.0 - progress) / (1.0 - policy_part)).min(1.0) as f32;
+        for_value.step(&mut aim.value, &lesson.value, rate * 1.5);
         if let Phase::Policy { .. } = phase {
             advantage.absorb(batch as f64 / (batch as f64 + RECENCY), &lesson.advantage);
-            aim.policy = advantage.solve(&prior, ridge).into_iter().map(|weight| weight as f32).collect();
+            aim.policy = advantage.solve(&prior, RIDGE).into_iter().map(|weight| weight as f32).collect();
         } else {
             for_regret.step(&mut aim.regret, &lesson.regret, rate);
         }
         recent = (recent.0 * 0.998 + lesson.shots as f64, recent.1 * 0.998 + lesson.games as f64);
         report((batch + 1) * (PARTS * GAMES_PER_PART) as u64, recent.0 / recent.1);
     }
-    let rows = aim.policy.chunks(CELL_INPUTS).chain(aim.value.0.iter().chain(&aim.regret.0).map(|row| &row[..]));
+    let policy = aim.policy.chunks(CELL_INPUTS).filter(|_| rules.is_some());
+    let rows = policy.chain(aim.value.0.iter().chain(&aim.regret.0).map(|row| &row[..]));
     rows.map(|row| join(row.iter().map(|weight| format!("{weight:.4}")), " ") + "\n").collect()
 }
 
 fn study(aim: &Aim, rules: Option<Rules>, phase: Phase, seed: u64) -> Lesson {
     let random = &mut Random::seed_from_u64(seed);
-    let rules = rules.unwrap_or_else(|| any_rules(random));
+    let (rules, aim) = match rules {
+        Some(rules) => (rules, aim),
+        None => {
+            let rules = any_rules(random);
+            (rules, &Aim { policy: Aim::for_rules(&rules).policy.clone(), ..aim.clone() })
+        }
+    };
     let belief = &Belief::single(&rules, PlacementMap::ones(&rules));
-    let mut play = SelfPlay { aim, rules, belief, solver: Solver::new(&rules) };
+    let mut play = SelfPlay { aim, rules, belief, solver: Solver::new(&rules), with_luck: true };
     let dealer = Dealer::new(&Problem::completing(&Fleet::empty(rules)), PlacementMap::ones(&rules));
     let (value, regret) = (Gradient::zero(&aim.value), Gradient::zero(&aim.regret));
     let mut lesson = Lesson { advantage: LeastSquares::new(aim.policy.len()), value, regret, shots: 0, games: 0 };
@@ -126,10 +136,10 @@ impl Lesson {
     #[inline(always)]
     fn learn(&mut self, aim: &Aim, rules: &Rules, turns: &[Turn], phase: Phase, straying: bool) {
         let (mut next_value, mut misses, mut excess) = (0.0, 0.0, 0.0);
-        for turn @ Turn { features, shot, afloat, .. } in turns.iter().rev() {
+        for turn @ Turn { features, shot, luck, .. } in turns.iter().rev() {
             let (expected, missed) = (aim.misses_left(features), f64::from(!shot.answer.struck()));
-            let surprise = missed + next_value - expected;
-            (next_value, misses) = (expected, misses + missed as f32);
+            let surprise = missed + luck + next_value - expected;
+            (next_value, misses) = (expected, misses + (missed + luck) as f32);
             if !straying {
                 let water = features.water as f32;
                 self.value.push(&aim.value, &features.board, &[], |output| {
@@ -138,8 +148,11 @@ impl Lesson {
             }
             match phase {
                 Phase::Policy { temperature } => {
-                    excess = charge(rules, afloat, missed, surprise, excess);
-                    self.learn_advantage(turn, temperature, -excess);
+                    excess += surprise;
+                    // Where ships may not touch the estimated chances are rough. A shot keeps its own
+                    // luck there, or the policy would learn to seek the cells that they flatter.
+                    let own_luck = if rules.touch() == Touch::Any { 0.0 } else { *luck };
+                    self.learn_advantage(turn, temperature, own_luck - excess);
                 }
                 Phase::Estimates => {
                     self.regret.push(&aim.regret, &features.board, &features.of_cell(shot.cell), |output| {
@@ -164,24 +177,9 @@ impl Lesson {
                 .for_each(|(difference, input)| *difference -= chance * input);
         }
         if features.chance(shot.cell) < 1.0 - ROUNDING {
-            let inputs = features.context().map(|context| difference.map(|difference| f64::from(context * difference)));
+            let inputs = features.context.map(|context| difference.map(|difference| f64::from(context * difference)));
             self.advantage.add_sample(inputs.as_flattened(), saved);
         }
-    }
-}
-
-/// The misses beyond the expected that a shot is charged with, given the charge to the next one.
-/// Each case drops as much noise as it can without leading the policy astray.
-#[inline(always)]
-fn charge(rules: &Rules, afloat: &[usize], missed: f64, surprise: f64, later: f64) -> f64 {
-    match (rules.fleet().last(), rules.touch()) {
-        // One-cell ships that may touch are equally likely on all water, so no aim finds them
-        // sooner. Only the misses after the last of them are the shooter's doing.
-        (Some(1), Touch::Any) => later + if afloat.contains(&1) { 0.0 } else { missed },
-        // The value network errs by more than shots differ here, except once they alone are left.
-        (Some(1), _) => surprise + later * if afloat[0] == 1 { 0.5 } else { 1.0 },
-        // Generalised advantage estimation (Schulman and others, 2016).
-        _ => surprise + 0.85 * later,
     }
 }
 
@@ -194,10 +192,11 @@ fn softmax(scores: &[(Cell, f32)], temperature: f32) -> Vec<(Cell, f32)> {
     odds
 }
 
-/// One of the two small presets that have no table of their own, or a made-up game.
+/// A small preset that has no table of its own, or a made-up game.
 fn any_rules(random: &mut Random) -> Rules {
-    if random.random_ratio(1, 8) {
-        return PRESETS[random.random_range(PRESETS.len() - 2..PRESETS.len())].1;
+    let preset = ["compact", "pigeon8", "pigeon9"].choose(random).and_then(|name| Rules::preset(name));
+    if let Some(rules) = preset.filter(|_| random.random_ratio(1, 5)) {
+        return rules;
     }
     loop {
         let (rows, cols) = (random.random_range(4..=12), random.random_range(4..=12));

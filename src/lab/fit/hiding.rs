@@ -1,7 +1,8 @@
 //! Fits level 9's fleets: toward the equilibrium between a hider and a seeker who knows its odds.
 //!
-//! The seeker fires at the likeliest cell under the hider's current weights, which is close to a
-//! best reply, and the hider climbs the gradient of the seeker's shots.
+//! That seeker is level 9's aim under the hider's current weights, which is close to a best reply.
+//! Most opponents know nothing of the odds, so some games go to a seeker who takes them for
+//! uniform. The hider climbs the gradient of the shots that they need.
 
 use std::collections::BTreeMap;
 
@@ -9,12 +10,14 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::self_play::SelfPlay;
-use crate::rules::{Cell, Fleet, Observations, Rules, Ship};
+use crate::rules::{Fleet, Rules, Ship};
 use crate::solver::{Dealer, PlacementMap, Problem, Random, Solver};
-use crate::strategy::aim::{Aim, Features, pick_best};
+use crate::strategy::aim::{Aim, pick_best};
 use crate::strategy::{Belief, habits};
 
 const PARTS: usize = 8;
+/// The parts of a batch whose seeker does not know the odds.
+const UNINFORMED_PARTS: usize = 3;
 const GAMES_PER_PART: usize = 125;
 /// The change in the logarithm of a weight for each shot that its fleets cost above the mean.
 const RATE: f64 = 0.15;
@@ -30,8 +33,11 @@ pub(crate) fn fit_hiding(rules: Rules, games: u64, seed: u64, report: &dyn Fn(u6
     for batch in 0..batches {
         let weights = PlacementMap::from_fn(&rules, |ship| table[&habits::berth(&rules, ship)]);
         let seeds: [u64; PARTS] = random.random();
-        let played: Vec<(Vec<Ship>, f64)> =
-            seeds.par_iter().flat_map_iter(|&seed| hide_and_seek(rules, &weights, seed)).collect();
+        let part = |(part, &seed): (usize, &u64)| {
+            let assumed = if part < UNINFORMED_PARTS { PlacementMap::ones(&rules) } else { weights.clone() };
+            hide_and_seek(rules, &weights, assumed, seed)
+        };
+        let played: Vec<(Vec<Ship>, f64)> = seeds.par_iter().enumerate().flat_map_iter(part).collect();
         let mean = played.iter().map(|(_, shots)| shots).sum::<f64>() / played.len() as f64;
         let mut effects: BTreeMap<[usize; 3], (f64, f64)> = BTreeMap::new();
         for (ship, shots) in played.iter().flat_map(|(layout, shots)| layout.iter().map(move |&ship| (ship, shots))) {
@@ -50,18 +56,15 @@ pub(crate) fn fit_hiding(rules: Rules, games: u64, seed: u64, report: &dyn Fn(u6
         + &table.iter().map(row).collect::<String>()
 }
 
-fn hide_and_seek(rules: Rules, weights: &PlacementMap, seed: u64) -> Vec<(Vec<Ship>, f64)> {
-    let (random, belief) = (&mut Random::seed_from_u64(seed), &Belief::single(&rules, weights.clone()));
+fn hide_and_seek(rules: Rules, weights: &PlacementMap, assumed: PlacementMap, seed: u64) -> Vec<(Vec<Ship>, f64)> {
+    let (random, belief) = (&mut Random::seed_from_u64(seed), &Belief::single(&rules, assumed));
     let dealer = Dealer::new(&Problem::completing(&Fleet::empty(rules)), weights.clone());
-    let mut play = SelfPlay { aim: Aim::for_rules(&rules), rules, belief, solver: Solver::new(&rules) };
+    let mut play =
+        SelfPlay { aim: Aim::for_rules(&rules), rules, belief, solver: Solver::new(&rules), with_luck: false };
     let game = |_| {
         let layout = dealer.draw(&[], random).ok()??;
-        let shots = play.game(&layout, random, &mut likeliest)?.len();
+        let shots = play.game(&layout, random, &mut |_, _, scores, random| pick_best(scores, random))?.len();
         Some((layout, shots as f64))
     };
     (0..GAMES_PER_PART).filter_map(game).collect()
-}
-
-fn likeliest(seen: &Observations, features: &Features, _: &[(Cell, f32)], random: &mut Random) -> Option<Cell> {
-    pick_best(&seen.unshot().cells().map(|cell| (cell, features.chance(cell) as f32)).collect::<Vec<_>>(), random)
 }

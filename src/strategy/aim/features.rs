@@ -13,6 +13,8 @@ pub(crate) struct Features {
     pub board: [f32; BOARD_INPUTS],
     /// The expected number of cells that could hold a ship and do not.
     pub water: f64,
+    /// The few facts about the board that change how the inputs of a cell should be weighed.
+    pub context: [f32; CONTEXTS],
     grid: Grid,
     maps: Maps,
     best_chance: f64,
@@ -43,7 +45,8 @@ impl Features {
                 let mut long = unfound.iter().rev().filter(|class| class.length > 1);
                 let hunts = [Hunt::of(&grid, seen, long.next()), Hunt::of(&grid, seen, long.next())];
                 let (joint, best_chance) = (Cover::new(&grid, &unfound), grid.largest(&maps.chance));
-                let mut features = Features { board: [0.0; _], water: 0.0, grid, maps, best_chance, hunts, joint };
+                let mut features =
+                    Features { board: [0.0; _], water: 0.0, context: [0.0; _], grid, maps, best_chance, hunts, joint };
                 features.describe_board(seen, &unfound);
                 features
             },
@@ -83,34 +86,31 @@ impl Features {
             ],
             None => [0.0; 4],
         });
+        let (wounded, room, apart) =
+            (saturate(afloat - ships), saturate(live / 100.0), f64::from(seen.rules().touch() != Touch::Any));
+        let (part_single, unfound_ships) = (singles / afloat.max(1.0), saturate(ships));
+        self.context = context([wounded, room, part_single, unfound_ships, apart, shortest[1]].map(|fact| fact as f32));
         let whole = [
             1.0,
-            saturate(afloat - ships),
+            wounded,
             self.best_chance,
-            saturate(live / 100.0),
+            room,
             saturate(10.0 / live),
             decks / live,
             1.0 - grid.total(&maps.unfound) / decks,
             squares.sum() / decks,
             saturate(singles),
-            singles / afloat.max(1.0),
+            part_single,
             saturate((ships - singles) / 3.0),
-            saturate(ships),
+            unfound_ships,
             saturate(grid.total(&maps.surroundings) / decks * afloat / live),
             3.0 * self.joint.shots / live,
-            f64::from(seen.rules().touch() != Touch::Any),
+            apart,
             f64::from(seen.rules().touch() == Touch::None),
         ];
         for (input, value) in self.board.iter_mut().zip(whole.into_iter().chain(shortest).chain(second)) {
             *input = value as f32;
         }
-    }
-
-    /// The few facts about the board that change how the inputs of a cell should be weighed.
-    pub fn context(&self) -> [f32; CONTEXTS] {
-        // The places of these inputs in `describe_board`.
-        let [wounded, live, singles, ships, apart, shortness] = [1, 3, 9, 11, 14, 17].map(|input| self.board[input]);
-        [1.0, wounded.min(1.0), live - 0.6, singles, ships - 1.2, apart * (1.0 - wounded.min(1.0)), shortness - 0.85]
     }
 
     /// The first input is the cell's chance relative to the best.
@@ -203,6 +203,21 @@ impl Maps {
         }
         (maps, unfound)
     }
+}
+
+/// Each fact is taken from about its usual value, so that the first context serves most positions.
+/// The policies were fitted on 10x10, and more room than that counts as no more.
+#[inline(always)]
+fn context([wounded, room, singles, ships, apart, shortness]: [f32; 6]) -> [f32; CONTEXTS] {
+    [
+        1.0,
+        wounded.min(1.0),
+        room.min(1.0) - 0.6,
+        singles,
+        ships - 1.2,
+        apart * (1.0 - wounded.min(1.0)),
+        shortness - 0.85,
+    ]
 }
 
 /// Maps 0, 1 and infinity to 0, 1 and 2.

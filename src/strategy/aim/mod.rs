@@ -13,7 +13,7 @@ use network::{HIDDEN, Network};
 use rand::seq::IndexedRandom;
 
 use super::table_rows;
-use crate::rules::{Bitboard, Cell, Rules};
+use crate::rules::{Bitboard, Cell, Rules, Touch};
 use crate::solver::Random;
 
 /// Cells with less than this part of the best chance are never the best shot.
@@ -41,24 +41,30 @@ impl Aim {
     /// The rows of the value and regret networks. In a fitted table they follow those of the policy.
     pub const NETWORK_ROWS: [usize; 2] = [BOARD_INPUTS + 1, BOARD_INPUTS + CELL_INPUTS + 1];
 
+    /// The policy that was fitted for one preset serves all rules that are like it in touching, and
+    /// better than one fitted to them all. The networks do not carry over so well.
     pub fn for_rules(rules: &Rules) -> &'static Aim {
+        const GENERAL: &str = include_str!("../fitted/aim-general.txt");
         static CLASSIC: LazyLock<Aim> = LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-classic.txt")));
         static RUSSIAN: LazyLock<Aim> = LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-russian.txt")));
-        static COMPACT: LazyLock<Aim> = LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-compact.txt")));
-        static GENERAL: LazyLock<Aim> = LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-general.txt")));
-        match rules.preset_alike() {
-            Some("classic") => &CLASSIC,
-            Some("russian") => &RUSSIAN,
-            Some("compact") => &COMPACT,
-            _ => &GENERAL,
+        static TOUCHING: LazyLock<Aim> = LazyLock::new(|| Aim::new(CLASSIC.policy.clone(), &table_rows(GENERAL)));
+        static APART: LazyLock<Aim> = LazyLock::new(|| Aim::new(RUSSIAN.policy.clone(), &table_rows(GENERAL)));
+        match (rules.preset_alike(), rules.touch()) {
+            (Some("classic"), _) => &CLASSIC,
+            (Some("russian"), _) => &RUSSIAN,
+            (_, Touch::Any) => &TOUCHING,
+            _ => &APART,
         }
     }
 
     fn parse(table: &str) -> Aim {
-        let mut rows = table_rows::<f32>(table).into_iter();
-        let policy = rows.by_ref().take(CONTEXTS).flatten().collect();
-        let [value, regret] = Aim::NETWORK_ROWS
-            .map(|count| Network(rows.by_ref().take(count).filter_map(|row| row.try_into().ok()).collect()));
+        let rows = table_rows(table);
+        Aim::new(rows[..CONTEXTS].concat(), &rows[CONTEXTS..])
+    }
+
+    fn new(policy: Vec<f32>, network_rows: &[Vec<f32>]) -> Aim {
+        let mut rows = network_rows.iter().filter_map(|row| row[..].try_into().ok());
+        let [value, regret] = Aim::NETWORK_ROWS.map(|count| Network(rows.by_ref().take(count).collect()));
         Aim { policy, value, regret }
     }
 
@@ -67,7 +73,7 @@ impl Aim {
         let best = allowed.cells().map(|cell| features.chance(cell)).fold(0.0, f64::max);
         let least = if best > 1.0 - ROUNDING { 1.0 - ROUNDING } else { best * CONTENDER };
         let mut weights = [0.0; CELL_INPUTS];
-        for (row, context) in self.policy.chunks(CELL_INPUTS).zip(features.context()) {
+        for (row, context) in self.policy.chunks(CELL_INPUTS).zip(features.context) {
             weights.iter_mut().zip(row).for_each(|(weight, part)| *weight += context * part);
         }
         let score = |cell| features.of_cell(cell).iter().zip(&weights).map(|(input, weight)| input * weight).sum();
