@@ -118,6 +118,7 @@ fn records_of_version_1_open_whole_and_tampering_shows() {
         ("\"first\":0", "\"first\":1"),
         ("\"first\":0", "\"first\":7"),
         ("\"version\":1", "\"version\":2"),
+        ("\"game\":1", "\"game\":null"),
         ("\"winner\":", "\"winner\":null,\"was\":"),
     ];
     for (from, to) in changes {

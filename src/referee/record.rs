@@ -150,6 +150,9 @@ impl Record {
         }
         let Stored { game, rules, names, fleets, first, winner, forfeit, moves, playout, micros, setup, .. } =
             serde_json::from_str(line).map_err(unreadable)?;
+        if game.is_some() != setup.is_some() {
+            return Err("a game of a match has both game and setup, and any other has neither".into());
+        }
         let rules = parse::rules(&rules).map_err(|fault| format!("rules: {fault}"))?;
         let [one, other] = fleets.map(|ships| ships.map(|ships| read_fleet(rules, &ships)).transpose());
         let [moves, playout] = [moves, playout].map(|moves| moves.iter().map(read_move).collect::<Result<Vec<_>, _>>());
