@@ -6,7 +6,7 @@
 //! results, and the regret network learns what random shots cost.
 //!
 //! Shots differ by hundredths and games by whole shots, so the luck of each answer is taken out of
-//! every result first. That leaves the mean as it is, and a twentieth of the variance.
+//! every result first. That leaves a twentieth of the variance.
 
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -136,10 +136,13 @@ impl Lesson {
     #[inline(always)]
     fn learn(&mut self, aim: &Aim, rules: &Rules, turns: &[Turn], phase: Phase, straying: bool) {
         let (mut next_value, mut misses, mut excess) = (0.0, 0.0, 0.0);
+        // Where ships may not touch the estimated chances are rough, and luck by them has a mean.
+        let rough = rules.touch() != Touch::Any;
+        let wants_plain_results = rough && matches!(phase, Phase::Estimates);
         for turn @ Turn { features, shot, luck, .. } in turns.iter().rev() {
             let (expected, missed) = (aim.misses_left(features), f64::from(!shot.answer.struck()));
             let surprise = missed + luck + next_value - expected;
-            (next_value, misses) = (expected, misses + (missed + luck) as f32);
+            (next_value, misses) = (expected, misses + if wants_plain_results { missed } else { missed + luck } as f32);
             if !straying {
                 let water = features.water as f32;
                 self.value.push(&aim.value, &features.board, &[], |output| {
@@ -149,9 +152,8 @@ impl Lesson {
             match phase {
                 Phase::Policy { temperature } => {
                     excess += surprise;
-                    // Where ships may not touch the estimated chances are rough. A shot keeps its own
-                    // luck there, or the policy would learn to seek the cells that they flatter.
-                    let own_luck = if rules.touch() == Touch::Any { 0.0 } else { *luck };
+                    // Without its own luck a shot would be drawn to the cells that rough chances flatter.
+                    let own_luck = if rough { *luck } else { 0.0 };
                     self.learn_advantage(turn, temperature, own_luck - excess);
                 }
                 Phase::Estimates => {
@@ -195,7 +197,7 @@ fn softmax(scores: &[(Cell, f32)], temperature: f32) -> Vec<(Cell, f32)> {
 /// A small preset that has no table of its own, or a made-up game.
 fn any_rules(random: &mut Random) -> Rules {
     let preset = ["compact", "pigeon8", "pigeon9"].choose(random).and_then(|name| Rules::preset(name));
-    if let Some(rules) = preset.filter(|_| random.random_ratio(1, 5)) {
+    if let Some(rules) = preset.filter(|_| random.random_ratio(1, 3)) {
         return rules;
     }
     loop {
