@@ -158,7 +158,7 @@ fn the_fitted_tables_can_be_derived() {
     let shape = |table: &str| table.lines().skip(1).map(|row| row.split(' ').count()).collect::<Vec<_>>();
     assert_eq!(
         shape(&output("fit aim --rules compact --games 128")),
-        shape(include_str!("../src/strategy/fitted/aim-compact.txt"))
+        shape(include_str!("../src/strategy/fitted/aim-classic.txt"))
     );
     assert_eq!(
         output("fit hiding --rules size~3x3~fleet~2 --games 1000").lines().filter(|row| row.starts_with("2 ")).count(),
