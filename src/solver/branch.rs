@@ -7,7 +7,7 @@ use super::problem::{Problem, Room};
 use super::{Budget, PlacementMap, Spent, Tally, vectorised};
 use crate::rules::{Direction, Rules, Ship, Touch};
 
-const STEPS_PER_BRANCH: u64 = 25;
+const LEAST_STEPS_PER_BRANCH: u64 = 25;
 
 /// Equal ships that lie on no hit: the input and output of a kernel.
 pub(super) struct Crew {
@@ -52,11 +52,14 @@ pub(super) struct Tree<'a> {
     problem: &'a Problem,
     leaves: Leaves,
     left: Vec<usize>,
+    steps_per_branch: u64,
 }
 
 impl<'a> Tree<'a> {
     pub fn new(problem: &'a Problem, leaves: Leaves) -> Tree<'a> {
-        Tree { problem, leaves, left: problem.counts() }
+        // A branch tries every placement of every group through a hit.
+        let lengths: u64 = problem.groups.iter().map(|group| group.length as u64).sum();
+        Tree { problem, leaves, left: problem.counts(), steps_per_branch: lengths.max(LEAST_STEPS_PER_BRANCH) }
     }
 
     /// The steps that [`count`](Tree::count) would take, or `None` if they are more than `limit`.
@@ -127,9 +130,9 @@ impl<'a> Tree<'a> {
     }
 
     fn price(&mut self, room: &Room, allowance: &mut u64, budget: &mut Budget) -> Result<(), Spent> {
-        budget.spend(STEPS_PER_BRANCH)?;
+        budget.spend(self.steps_per_branch)?;
         let kernel = if room.open.is_empty() { self.kernel_cost() } else { None };
-        *allowance = allowance.checked_sub(STEPS_PER_BRANCH + kernel.unwrap_or(0)).ok_or(Spent)?;
+        *allowance = allowance.checked_sub(self.steps_per_branch + kernel.unwrap_or(0)).ok_or(Spent)?;
         if kernel.is_none() {
             for (index, ship, _) in self.options(room) {
                 self.left[index] -= 1;
@@ -143,7 +146,7 @@ impl<'a> Tree<'a> {
 
     /// The total of all that lies below, given ships of weight `above` on the way here.
     fn walk(&mut self, room: &Room, above: f64, sums: &mut Sums, budget: &mut Budget) -> Result<f64, Spent> {
-        budget.spend(STEPS_PER_BRANCH)?;
+        budget.spend(self.steps_per_branch)?;
         if let Some(steps) = room.open.is_empty().then(|| self.kernel_cost()).flatten() {
             budget.spend(steps)?;
             return Ok(vectorised(

@@ -46,11 +46,12 @@ impl Dealer {
             None => witness(&self.problem, known, &mut Budget::new(500 * MILLISECOND))?,
         };
         let Some(start) = start else { return Ok(None) };
-        let rejection_steps = if self.problem.rules.preset_alike().is_some() { 1000 } else { 200 } * MILLISECOND;
-        if let Ok(layout) = self.by_rejection(random, &mut Budget::new(rejection_steps)) {
+        if let Ok(layout) = self.by_rejection(random, &mut Budget::new(200 * MILLISECOND)) {
             return Ok(Some(layout));
         }
-        if let Ok(sweep) = Sweep::new(&self.problem, &self.weights, &mut Budget::new(2 * rejection_steps)) {
+        // The presets are promised an exact draw.
+        let sweep_steps = if self.problem.rules.preset_alike().is_some() { 2000 } else { 400 } * MILLISECOND;
+        if let Ok(sweep) = Sweep::new(&self.problem, &self.weights, &mut Budget::new(sweep_steps)) {
             return Ok(sweep.draw(random).map(|ships| [&self.problem.fixed[..], &ships].concat()));
         }
         let mut chain = Chain::new(&self.problem, &self.weights, &start).ok_or(Spent)?;
