@@ -169,41 +169,22 @@ fn the_fitted_tables_can_be_derived() {
 #[cfg(feature = "gui")]
 #[test]
 fn the_server_answers_only_its_own_page_and_keeps_the_fleet_secret() {
-    use std::io::{BufRead, BufReader, Write};
-
     use serde_json::{Value, json};
 
-    struct Server(std::process::Child);
-    impl Drop for Server {
-        fn drop(&mut self) {
-            let _ = self.0.kill().and_then(|()| self.0.wait());
-        }
-    }
-    let mut server = Server(command(&["gui", "--no-open", "--no-record"]).spawn().unwrap());
-    let address = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let host = address.strip_prefix("http://").unwrap().trim_end_matches('/');
+    let server = common::server::Server::start(&["--no-record"]);
+    let host = &server.host;
     assert!(host.starts_with("127.0.0.1:"));
-    let send = |action: &str, headers: &str, body: &str| {
-        let mut stream = std::net::TcpStream::connect(host).unwrap();
-        let head = format!(
-            "POST /api/{action} HTTP/1.1\r\n{headers}\r\nConnection: close\r\nContent-Type: application/json\r\n\
-                Content-Length: {}",
-            body.len()
-        );
-        let _ = stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes());
-        let lines: Vec<String> = BufReader::new(stream).lines().map_while(Result::ok).collect();
-        (lines[0][9..12].parse::<u16>().unwrap(), serde_json::from_str(lines.last().unwrap()).unwrap_or(Value::Null))
-    };
-    let call = |action, request: Value| send(action, &format!("Host: {host}"), &request.to_string());
+    let send = |headers: &str, body: &str| server.send("POST /api/config", headers, body);
+    let call = |action, request: Value| server.call(action, &request);
     for foreign in [
         "Host: example.invalid".into(),
         format!("Host: {host}\r\nOrigin: http://example.invalid"),
         format!("Host: {host}\r\nOrigin: null"),
     ] {
-        assert_eq!(send("config", &foreign, "{}").0, 403);
+        assert_eq!(send(&foreign, "{}").0, 403);
     }
     assert_eq!(call("config", json!("x".repeat(512 << 10))).0, 413);
-    assert!(send("config", &format!("Host: {host}"), "{").1["error"].is_string());
+    assert!(send(&format!("Host: {host}"), "{").1.starts_with(r#"{"error":""#));
     assert_eq!(call("analyse", json!({ "position": "classic | 0 0 hit | unorderd" })).0, 400);
     let start = |seat| {
         call("start", json!({ "rules": "size 3x3 fleet 2", "seats": [{ "name": "me", "ships": "0 0 h 2" }, seat] }))

@@ -4,7 +4,7 @@ mod common;
 
 use std::io::{BufRead, BufReader, Write};
 
-use common::{Engine, command, finish, replies, resaved};
+use common::{Engine, assert_replays, command, replies, resaved};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -16,16 +16,7 @@ fn the_samples_in_the_reference_replay() {
         reference.split("```ubi\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(samples.len() >= 5);
     for sample in samples {
-        let (sent, expected): (Vec<&str>, Vec<&str>) = sample.lines().partition(|line| line.starts_with("> "));
-        let out =
-            finish(&mut command(&[]), sent.iter().map(|line| format!("{}\n", &line[2..])).collect::<String>()).out;
-        assert_eq!(out.lines().count(), expected.len(), "{out}");
-        for (line, expected) in out.lines().zip(expected) {
-            assert!(
-                expected.strip_suffix("...").map_or(line == expected, |start| line.starts_with(start)),
-                "{line} for {expected}"
-            );
-        }
+        assert_replays(sample);
     }
 }
 

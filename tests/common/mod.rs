@@ -1,6 +1,8 @@
 //! Runs the real binary.
 #![allow(dead_code, reason = "each test crate uses a part")]
 
+pub mod server;
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
@@ -46,6 +48,20 @@ pub fn replies(script: impl Into<Vec<u8>>) -> Vec<String> {
     let run = finish(&mut command(&[]), script);
     assert_eq!((run.code, run.err.as_str()), (Some(0), ""));
     run.out.lines().filter(|line| !line.starts_with("info")).map(str::to_owned).collect()
+}
+
+/// Sends the lines of `sample` that start with `>`, and expects the others; `...` ends a line with any text.
+pub fn assert_replays(sample: &str) {
+    let (sent, expected): (Vec<&str>, Vec<&str>) = sample.lines().partition(|line| line.starts_with("> "));
+    let script: String = sent.iter().map(|line| format!("{}\n", &line[2..])).collect();
+    let out = finish(&mut command(&[]), script).out;
+    assert_eq!(out.lines().count(), expected.len(), "{out}");
+    for (line, expected) in out.lines().zip(expected) {
+        match expected.strip_suffix("...") {
+            Some(start) => assert!(line.starts_with(start), "{line} for {expected}"),
+            None => assert_eq!(line, expected),
+        }
+    }
 }
 
 /// A folder that lasts as long as the value, and a path in it with a space and an accent, spelled for [`tool`].
