@@ -19,14 +19,21 @@ pub fn parsers(input: &[u8]) {
             assert!(parse::reply(&reply).is_ok(), "{reply}");
         }
         if let Ok(record) = Record::from_line(&line) {
-            assert_eq!(Record::from_line(&record.to_line()).map(|copy| copy.moves), Ok(record.moves));
+            assert_eq!(
+                Record::from_line(&record.to_line()).map(|copy| copy.moves),
+                Ok(record.moves)
+            );
         }
         let (rules, ships) = line.split_once('|').unwrap_or(("", &line));
         if let (Ok(rules), Ok(ships)) = (parse::rules(rules), parse::ships(ships)) {
             let _ = Fleet::complete(rules, &ships);
         }
         let words: Vec<String> = line.split(' ').map(str::to_owned).collect();
-        let _ = (parse::info(&line), Sprt::parse(&words), EngineSpec::parse_all(&[words]));
+        let _ = (
+            parse::info(&line),
+            Sprt::parse(&words),
+            EngineSpec::parse_all(&[words]),
+        );
     }
 }
 
@@ -40,15 +47,27 @@ pub fn session(input: &[u8]) {
         let command = match sessions[0].read(line) {
             // These touch files, cannot be repeated, or are too slow to fuzz.
             Ok(
-                Command::ProfileSave(_) | Command::ProfileLoad(_) | Command::Set(crate::engine::Setting::Seed(None)),
+                Command::ProfileSave(_)
+                | Command::ProfileLoad(_)
+                | Command::Set(crate::engine::Setting::Seed(None)),
             ) => continue,
             Ok(Command::NewGame(rules)) if rules.area() > LARGEST_BOARD => continue,
-            Ok(Command::Go(go)) => Ok(Command::Go(Go { cells: go.cells, ..Go::default() })),
+            Ok(Command::Go(go)) => Ok(Command::Go(Go {
+                cells: go.cells,
+                ..Go::default()
+            })),
             other => other,
         };
-        let ((infos, reply), mut text) = (sessions[0].respond(command.clone(), &|| false), Vec::new());
+        let ((infos, reply), mut text) =
+            (sessions[0].respond(command.clone(), &|| false), Vec::new());
         assert!(sessions[0].write(&infos, &reply, &mut text).is_ok());
-        assert_eq!(String::from_utf8_lossy(&text).lines().filter(|line| !line.starts_with("info")).count(), 1);
+        assert_eq!(
+            String::from_utf8_lossy(&text)
+                .lines()
+                .filter(|line| !line.starts_with("info"))
+                .count(),
+            1
+        );
         if !matches!(reply, Reply::Error { .. }) {
             assert_eq!(sessions[1].respond(command, &|| false), (infos, reply));
         }
@@ -57,7 +76,10 @@ pub fn session(input: &[u8]) {
 
 #[test]
 fn the_seed_corpus_passes() {
-    for seed in std::fs::read_dir("tests/stored").unwrap().map(|entry| std::fs::read(entry.unwrap().path()).unwrap()) {
+    for seed in std::fs::read_dir("tests/stored")
+        .unwrap()
+        .map(|entry| std::fs::read(entry.unwrap().path()).unwrap())
+    {
         parsers(&seed);
         session(&seed);
     }

@@ -64,14 +64,22 @@ fn worth(mover: u16, other: u16) -> i32 {
 
 impl TicTacToe {
     fn marks(&self, player: Player) -> u16 {
-        self.0.iter().filter(|&&(by, _)| by == player).map(|&(_, spot)| bit(spot)).sum()
+        self.0
+            .iter()
+            .filter(|&&(by, _)| by == player)
+            .map(|&(_, spot)| bit(spot))
+            .sum()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
         let (own, other) = (self.marks(Player::Engine), self.marks(Player::Opponent));
-        let ends =
-            [(has_line(own), Outcome::Win), (has_line(other), Outcome::Loss), (own | other == FULL, Outcome::Draw)];
-        ends.into_iter().find_map(|(reached, outcome)| reached.then_some(outcome))
+        let ends = [
+            (has_line(own), Outcome::Win),
+            (has_line(other), Outcome::Loss),
+            (own | other == FULL, Outcome::Draw),
+        ];
+        ends.into_iter()
+            .find_map(|(reached, outcome)| reached.then_some(outcome))
     }
 
     pub fn check(&self, spot: Spot) -> Result<(), MoveError> {
@@ -89,14 +97,25 @@ impl TicTacToe {
 
     /// Makes the engine's move, within `among` unless that is empty. It is a perfect one in
     /// `level - 1` cases out of 8, and otherwise random.
-    pub fn play(&mut self, level: u8, among: &[Spot], random: &mut impl Rng) -> Result<Spot, MoveError> {
+    pub fn play(
+        &mut self,
+        level: u8,
+        among: &[Spot],
+        random: &mut impl Rng,
+    ) -> Result<Spot, MoveError> {
         let all = (0..SIDE * SIDE).map(|index| (index / SIDE, index % SIDE));
-        let mut spots: Vec<Spot> =
-            all.filter(|spot| self.check(*spot).is_ok() && (among.is_empty() || among.contains(spot))).collect();
+        let mut spots: Vec<Spot> = all
+            .filter(|spot| self.check(*spot).is_ok() && (among.is_empty() || among.contains(spot)))
+            .collect();
         if !spots.is_empty() && random.random_ratio(u32::from(level - 1), 8) {
             let worths: Vec<_> = spots
                 .iter()
-                .map(|&spot| worth(self.marks(Player::Engine) | bit(spot), self.marks(Player::Opponent)))
+                .map(|&spot| {
+                    worth(
+                        self.marks(Player::Engine) | bit(spot),
+                        self.marks(Player::Opponent),
+                    )
+                })
                 .collect();
             spots = spots
                 .into_iter()
@@ -111,7 +130,10 @@ impl TicTacToe {
 
     /// Takes back the last mark of `player`, or of either. False if there is none.
     pub fn undo(&mut self, player: Option<Player>) -> bool {
-        let last = self.0.iter().rposition(|&(by, _)| player.is_none_or(|player| player == by));
+        let last = self
+            .0
+            .iter()
+            .rposition(|&(by, _)| player.is_none_or(|player| player == by));
         last.map(|index| self.0.remove(index)).is_some()
     }
 }
@@ -125,7 +147,13 @@ impl fmt::Display for TicTacToe {
         };
         writeln!(f, "  1 2 3")?;
         (0..SIDE).zip('A'..).try_for_each(|(row, letter)| {
-            writeln!(f, "{letter} {} {} {}", symbol((row, 0)), symbol((row, 1)), symbol((row, 2)))
+            writeln!(
+                f,
+                "{letter} {} {} {}",
+                symbol((row, 0)),
+                symbol((row, 1)),
+                symbol((row, 2))
+            )
         })
     }
 }

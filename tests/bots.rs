@@ -13,8 +13,10 @@ const STARTER: &str = "--engine cmd=python3 arg=docs/starter_bot.py";
 const FAULTY: &str = "--engine name=faulty cmd=python3 arg=tests/faulty_bot.py";
 
 fn first_engine(arguments: &str) -> Value {
-    let summary: Value =
-        serde_json::from_str(&output(&format!("match {arguments} --engine option.Level=3 --games 2 --json"))).unwrap();
+    let summary: Value = serde_json::from_str(&output(&format!(
+        "match {arguments} --engine option.Level=3 --games 2 --json"
+    )))
+    .unwrap();
     assert_eq!(summary["games"], 2);
     summary["engines"][0].clone()
 }
@@ -23,10 +25,22 @@ fn first_engine(arguments: &str) -> Value {
 #[ignore = "needs python3"]
 fn the_starter_bot_and_the_referee_script_work() {
     assert!(output(&format!("check {STARTER}")).contains("starter_bot can play under the referee"));
-    assert_eq!(first_engine(&format!("{STARTER} --rules russian --learn"))["forfeits"], 0);
-    let game = finish(Command::new("python3").args(["docs/referee.py", BINARY, BINARY, "russian"]), "").out;
+    assert_eq!(
+        first_engine(&format!("{STARTER} --rules russian --learn"))["forfeits"],
+        0
+    );
+    let game = finish(
+        Command::new("python3").args(["docs/referee.py", BINARY, BINARY, "russian"]),
+        "",
+    )
+    .out;
     let winner = &game.lines().last().unwrap()[.."player 1".len()];
-    assert_eq!(game.lines().filter(|line| line.starts_with(winner) && line.contains("sunk")).count(), 10);
+    assert_eq!(
+        game.lines()
+            .filter(|line| line.starts_with(winner) && line.contains("sunk"))
+            .count(),
+        10
+    );
 }
 
 #[test]
@@ -57,22 +71,43 @@ fn each_failure_forfeits_its_game_and_the_match_goes_on() {
         );
     }
     for harmless in ["noisy", "stutter --repeat waste"] {
-        assert_eq!(first_engine(&format!("{FAULTY} arg={harmless}"))["forfeits"], 0);
+        assert_eq!(
+            first_engine(&format!("{FAULTY} arg={harmless}"))["forfeits"],
+            0
+        );
     }
     let run = tool("match --engine --engine cmd=python3 arg=missing.py", "");
-    assert!(run.code == Some(1) && run.err.contains("missing.py"), "{run:?}");
+    assert!(
+        run.code == Some(1) && run.err.contains("missing.py"),
+        "{run:?}"
+    );
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn the_check_names_the_usual_causes() {
-    for (fault, cause) in [("noflush", "no flush"), ("fromone", "counts from 1"), ("swapped", "row and column swapped")]
-    {
+    for (fault, cause) in [
+        ("noflush", "no flush"),
+        ("fromone", "counts from 1"),
+        ("swapped", "row and column swapped"),
+    ] {
         let mut check = common::command(&["check", "--timeout", "2000"]);
-        let run = finish(check.args(FAULTY.split(' ')).arg(format!("arg={fault}")).env_remove("PYTHONUNBUFFERED"), "");
-        let causes: Vec<&str> = run.out.lines().filter(|line| line.contains("likely")).collect();
+        let run = finish(
+            check
+                .args(FAULTY.split(' '))
+                .arg(format!("arg={fault}"))
+                .env_remove("PYTHONUNBUFFERED"),
+            "",
+        );
+        let causes: Vec<&str> = run
+            .out
+            .lines()
+            .filter(|line| line.contains("likely"))
+            .collect();
         assert!(
-            run.code == Some(1) && !causes.is_empty() && causes.iter().all(|line| line.contains(cause)),
+            run.code == Some(1)
+                && !causes.is_empty()
+                && causes.iter().all(|line| line.contains(cause)),
             "{}",
             run.out
         );
@@ -82,17 +117,30 @@ fn the_check_names_the_usual_causes() {
 #[test]
 #[ignore = "needs python3"]
 fn the_check_fails_a_bot_that_never_forgets_or_never_plays() {
-    for (fault, check) in [("unforgetting", "starts afresh"), ("unwilling", "plays at least one preset")] {
+    for (fault, check) in [
+        ("unforgetting", "starts afresh"),
+        ("unwilling", "plays at least one preset"),
+    ] {
         let run = tool(&format!("check {FAULTY} arg={fault}"), "");
-        assert!(run.code == Some(1) && run.out.contains(&format!("FAIL     {check}")), "{}", run.out);
+        assert!(
+            run.code == Some(1) && run.out.contains(&format!("FAIL     {check}")),
+            "{}",
+            run.out
+        );
     }
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn a_refused_seed_stops_the_match() {
-    let run = tool(&format!("match --engine {FAULTY} arg=none option.Seed=5"), "");
-    assert!(run.code == Some(1) && run.err.contains("cannot start"), "{run:?}");
+    let run = tool(
+        &format!("match --engine {FAULTY} arg=none option.Seed=5"),
+        "",
+    );
+    assert!(
+        run.code == Some(1) && run.err.contains("cannot start"),
+        "{run:?}"
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -115,20 +163,39 @@ fn no_descendant_outlives_the_referee() {
             .arg(format!("arg={}", scratch.path("pids").display()))
             .spawn()
             .unwrap();
-        while std::fs::read_to_string(scratch.path("pids")).unwrap_or_default().lines().count() < 3 {
-            assert_eq!(referee.try_wait().unwrap().filter(|status| !status.success()), None);
+        while std::fs::read_to_string(scratch.path("pids"))
+            .unwrap_or_default()
+            .lines()
+            .count()
+            < 3
+        {
+            assert_eq!(
+                referee
+                    .try_wait()
+                    .unwrap()
+                    .filter(|status| !status.success()),
+                None
+            );
             std::thread::sleep(Duration::from_millis(10));
         }
         if interrupted {
             assert_eq!(
-                finish(Command::new("sh").args(["-c", &format!("kill -INT {}", referee.id())]), "").code,
+                finish(
+                    Command::new("sh").args(["-c", &format!("kill -INT {}", referee.id())]),
+                    ""
+                )
+                .code,
                 Some(0)
             );
         }
-        assert_eq!(referee.wait().unwrap().code(), Some(if interrupted { 130 } else { 0 }));
+        assert_eq!(
+            referee.wait().unwrap().code(),
+            Some(if interrupted { 130 } else { 0 })
+        );
         for pid in scratch.read("pids").lines() {
             assert!(
-                std::fs::read_to_string(format!("/proc/{pid}/stat")).map_or(true, |stat| stat.contains(") Z ")),
+                std::fs::read_to_string(format!("/proc/{pid}/stat"))
+                    .map_or(true, |stat| stat.contains(") Z ")),
                 "{pid} lives"
             );
         }
@@ -139,9 +206,14 @@ fn no_descendant_outlives_the_referee() {
 #[ignore = "needs python3"]
 fn the_terminal_game_outlasts_a_dying_engine() {
     let scratch = Scratch::new();
-    let run = tool(&format!("play {FAULTY} arg=crash --record {}", scratch.word("games")), "hint\nA1\nA2\nA3\n");
+    let run = tool(
+        &format!("play {FAULTY} arg=crash --record {}", scratch.word("games")),
+        "hint\nA1\nA2\nA3\n",
+    );
     assert!(
-        run.code == Some(1) && run.out.contains("Hint: ") && run.out.contains("The engine failed: faulty ended"),
+        run.code == Some(1)
+            && run.out.contains("Hint: ")
+            && run.out.contains("The engine failed: faulty ended"),
         "{run:?}"
     );
     assert!(output(&format!("review {} {STARTER}", scratch.word("games"))).contains("2  A2 "));

@@ -10,9 +10,15 @@ const TINY: &str = "play --rules size~3x3~fleet~2,1~touch~none~again~yes --by-ha
 #[test]
 fn a_seed_repeats_a_whole_game_which_is_saved_and_reviewed() {
     let scratch = Scratch::new();
-    let cells: String = ('a'..='j').flat_map(|row| (1..=10).map(move |col| format!("{row}{col}\n"))).collect();
-    let play =
-        || tool(&format!("play --seed 4 --record {}", scratch.word("games")), &format!("K1\nrules\nhint\nA1\n{cells}"));
+    let cells: String = ('a'..='j')
+        .flat_map(|row| (1..=10).map(move |col| format!("{row}{col}\n")))
+        .collect();
+    let play = || {
+        tool(
+            &format!("play --seed 4 --record {}", scratch.word("games")),
+            &format!("K1\nrules\nhint\nA1\n{cells}"),
+        )
+    };
     let run = play();
     assert_eq!((run.code, &run), (Some(0), &play()));
     for expected in [
@@ -30,11 +36,21 @@ fn a_seed_repeats_a_whole_game_which_is_saved_and_reviewed() {
     let sums: Vec<Vec<f64>> = review
         .lines()
         .filter(|line| line.starts_with("Best play"))
-        .map(|line| line.split(' ').filter_map(|word| word.trim_end_matches('.').parse().ok()).collect())
+        .map(|line| {
+            line.split(' ')
+                .filter_map(|word| word.trim_end_matches('.').parse().ok())
+                .collect()
+        })
         .collect();
     let shots = run.out.matches("\nDreadfish: ").count() as f64;
-    assert!((sums[1][0] + sums[1][1] - sums[1][2] - shots).abs() < 0.2, "par + loss - luck is the shots: {review}");
-    assert!(sums[0][1] > 3.0 * sums[1][1], "shooting in reading order loses more: {review}");
+    assert!(
+        (sums[1][0] + sums[1][1] - sums[1][2] - shots).abs() < 0.2,
+        "par + loss - luck is the shots: {review}"
+    );
+    assert!(
+        sums[0][1] > 3.0 * sums[1][1],
+        "shooting in reading order loses more: {review}"
+    );
 }
 
 #[test]
@@ -45,23 +61,39 @@ fn two_people_place_by_hand_and_see_no_ships_until_the_end() {
     );
     let (placing, playing) = run.out.split_once("Type a cell").unwrap();
     assert!(
-        ["leave the board", "no room", "too close"].iter().all(|objection| placing.contains(objection)),
+        ["leave the board", "no room", "too close"]
+            .iter()
+            .all(|objection| placing.contains(objection)),
         "{placing}"
     );
     let (before, end) = playing.split_once("C3, sunk 1").unwrap();
     assert!(
-        !before.contains(" A  B") && before.contains("A1, hit. Another shot.") && before.contains(" C  .  .  ~"),
+        !before.contains(" A  B")
+            && before.contains("A1, hit. Another shot.")
+            && before.contains(" C  .  .  ~"),
         "{before}"
     );
-    assert!(end.contains(" A  B  B  ~") && end.contains("Player 1 wins. Moves: 3."), "{end}");
+    assert!(
+        end.contains(" A  B  B  ~") && end.contains("Player 1 wins. Moves: 3."),
+        "{end}"
+    );
 }
 
 #[test]
 fn the_locale_picks_the_language_and_russian_letters_are_columns() {
-    let play =
-        |locale, input| finish(command(&["play", "--no-record", "--seed", "1"]).env("LC_ALL", locale), input).out;
+    let play = |locale, input| {
+        finish(
+            command(&["play", "--no-record", "--seed", "1"]).env("LC_ALL", locale),
+            input,
+        )
+        .out
+    };
     let russian = play("ru_RU.UTF-8", "й1\nA1\nк 2\nвыход\n");
-    assert!(russian.contains("А  Б  В  Г  Д  Е  Ж  З  И  К") && russian.matches("не клетка").count() == 2, "{russian}");
+    assert!(
+        russian.contains("А  Б  В  Г  Д  Е  Ж  З  И  К")
+            && russian.matches("не клетка").count() == 2,
+        "{russian}"
+    );
     assert_eq!(russian, play("ru_RU.UTF-8", "й1\nA1\n1 9\nquit\n"));
     assert!(play("es_MX", "pista\n").contains("Pista: "));
 }
@@ -69,18 +101,28 @@ fn the_locale_picks_the_language_and_russian_letters_are_columns() {
 #[test]
 fn colour_yields_to_no_color() {
     let coloured = |no_color| {
-        finish(command(&["play", "--no-record"]).env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color), "")
-            .out
-            .contains('\x1b')
+        finish(
+            command(&["play", "--no-record"])
+                .env("CLICOLOR_FORCE", "1")
+                .env("NO_COLOR", no_color),
+            "",
+        )
+        .out
+        .contains('\x1b')
     };
     assert_eq!([coloured(""), coloured("1")], [true, false]);
 }
 
 #[test]
 fn tic_tac_toe_is_played_in_the_terminal() {
-    let run = tool("play --rules tictactoe --seed 1", "A1\nA1\nhint\nA2\nA3\nB1\nB3\nC1\nC2\n");
+    let run = tool(
+        "play --rules tictactoe --seed 1",
+        "A1\nA1\nhint\nA2\nA3\nB1\nB3\nC1\nC2\n",
+    );
     assert!(
-        ["Dreadfish: B2", "A1 is taken", "Hint: ", "Dreadfish wins"].iter().all(|line| run.out.contains(line)),
+        ["Dreadfish: B2", "A1 is taken", "Hint: ", "Dreadfish wins"]
+            .iter()
+            .all(|line| run.out.contains(line)),
         "{run:?}"
     );
 }
@@ -107,7 +149,10 @@ fn every_command_has_an_example_and_exit_codes_tell_usage_from_failure() {
             "{name}"
         );
     }
-    assert_eq!(output("--version"), format!("dreadfish {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        output("--version"),
+        format!("dreadfish {}\n", env!("CARGO_PKG_VERSION"))
+    );
     assert!(output("completions bash").contains("--concurrency"));
     for (line, code) in [
         ("plya", 2),
@@ -125,43 +170,74 @@ fn every_command_has_an_example_and_exit_codes_tell_usage_from_failure() {
 fn simulate_finds_the_known_mean_of_random_play_on_any_number_of_cores() {
     let run = |cores| {
         finish(
-            command(&["simulate", "--level", "1", "--games", "3000", "--seed", "2"]).env("RAYON_NUM_THREADS", cores),
+            command(&["simulate", "--level", "1", "--games", "3000", "--seed", "2"])
+                .env("RAYON_NUM_THREADS", cores),
             "",
         )
         .out
     };
-    let figure =
-        |text: &str, name| text.lines().find_map(|line| line.strip_prefix(name)?.trim().parse::<f64>().ok()).unwrap();
+    let figure = |text: &str, name| {
+        text.lines()
+            .find_map(|line| line.strip_prefix(name)?.trim().parse::<f64>().ok())
+            .unwrap()
+    };
     let (one, three) = (run("1"), run("3"));
-    assert!((figure(&one, "mean") - 95.39).abs() < 3.0 * figure(&one, "standard error"), "{one}");
+    assert!(
+        (figure(&one, "mean") - 95.39).abs() < 3.0 * figure(&one, "standard error"),
+        "{one}"
+    );
     assert_eq!(figure(&one, "mean"), figure(&three, "mean"));
-    assert!(output("simulate --exhaustive --rules size~4x4~fleet~3 --nodes 10000000").contains("layouts 16 shots 90 "));
+    assert!(
+        output("simulate --exhaustive --rules size~4x4~fleet~3 --nodes 10000000")
+            .contains("layouts 16 shots 90 ")
+    );
 }
 
 #[test]
 fn bench_has_its_signature_with_and_without_vector_code_and_checks_a_file() {
-    for bench in [&mut command(&["bench"]), command(&["bench"]).env("DREADFISH_NO_AVX2", "1")] {
-        assert_eq!(finish(bench, "").out.lines().last(), Some(include_str!("stored/signature.txt").trim()));
+    for bench in [
+        &mut command(&["bench"]),
+        command(&["bench"]).env("DREADFISH_NO_AVX2", "1"),
+    ] {
+        assert_eq!(
+            finish(bench, "").out.lines().last(),
+            Some(include_str!("stored/signature.txt").trim())
+        );
     }
     let scratch = Scratch::new();
     assert!(output("bench tests/positions/tricky.txt").starts_with("positions 150 "));
     assert!(
-        tool(&format!("bench {}", scratch.write("wrong", "size 2x2 fleet 2 | | 5")), "")
-            .err
-            .contains("line 1: counted 4 layouts")
+        tool(
+            &format!("bench {}", scratch.write("wrong", "size 2x2 fleet 2 | | 5")),
+            ""
+        )
+        .err
+        .contains("line 1: counted 4 layouts")
     );
 }
 
 #[test]
 fn the_fitted_tables_can_be_derived() {
-    assert_eq!(output("fit human"), include_str!("../src/strategy/fitted/human.txt").replace('\r', ""));
-    let shape = |table: &str| table.lines().skip(1).map(|row| row.split(' ').count()).collect::<Vec<_>>();
+    assert_eq!(
+        output("fit human"),
+        include_str!("../src/strategy/fitted/human.txt").replace('\r', "")
+    );
+    let shape = |table: &str| {
+        table
+            .lines()
+            .skip(1)
+            .map(|row| row.split(' ').count())
+            .collect::<Vec<_>>()
+    };
     assert_eq!(
         shape(&output("fit aim --rules compact --games 128")),
         shape(include_str!("../src/strategy/fitted/aim-classic.txt"))
     );
     assert_eq!(
-        output("fit hiding --rules size~3x3~fleet~2 --games 1000").lines().filter(|row| row.starts_with("2 ")).count(),
+        output("fit hiding --rules size~3x3~fleet~2 --games 1000")
+            .lines()
+            .filter(|row| row.starts_with("2 "))
+            .count(),
         2
     );
 }
@@ -184,20 +260,44 @@ fn the_server_answers_only_its_own_page_and_keeps_the_fleet_secret() {
         assert_eq!(send(&foreign, "{}").0, 403);
     }
     assert_eq!(call("config", json!("x".repeat(512 << 10))).0, 413);
-    assert!(send(&format!("Host: {host}"), "{").1.starts_with(r#"{"error":""#));
-    assert_eq!(call("analyse", json!({ "position": "classic | 0 0 hit | unorderd" })).0, 400);
+    assert!(
+        send(&format!("Host: {host}"), "{")
+            .1
+            .starts_with(r#"{"error":""#)
+    );
+    assert_eq!(
+        call(
+            "analyse",
+            json!({ "position": "classic | 0 0 hit | unorderd" })
+        )
+        .0,
+        400
+    );
     let start = |seat| {
-        call("start", json!({ "rules": "size 3x3 fleet 2", "seats": [{ "name": "me", "ships": "0 0 h 2" }, seat] }))
+        call(
+            "start",
+            json!({ "rules": "size 3x3 fleet 2", "seats": [{ "name": "me", "ships": "0 0 h 2" }, seat] }),
+        )
     };
     assert!(
-        [json!({ "engine": 1 }), json!({ "engine": 0, "cmd": "true" }), json!({ "engine": 0, "level": 10 })]
-            .into_iter()
-            .all(|seat| start(seat).0 == 400)
+        [
+            json!({ "engine": 1 }),
+            json!({ "engine": 0, "cmd": "true" }),
+            json!({ "engine": 0, "level": 10 })
+        ]
+        .into_iter()
+        .all(|seat| start(seat).0 == 400)
     );
     let (_, game) = start(json!({ "engine": 0 }));
-    assert_eq!((&game["sides"][1]["chart"]["ships"], &game["record"]), (&json!([]), &Value::Null));
+    assert_eq!(
+        (&game["sides"][1]["chart"]["ships"], &game["record"]),
+        (&json!([]), &Value::Null)
+    );
     let shot = json!({ "id": game["id"], "row": 1, "col": 1 });
-    assert_eq!([call("fire", shot.clone()).0, call("fire", shot.clone()).0], [200, 400]);
+    assert_eq!(
+        [call("fire", shot.clone()).0, call("fire", shot.clone()).0],
+        [200, 400]
+    );
     assert!((0..16).all(|_| start(json!({ "engine": 0 })).0 == 200));
     assert_eq!(call("game", shot).0, 404);
 }
@@ -208,11 +308,20 @@ fn a_game_that_is_interrupted_is_kept() {
     use std::io::{BufRead, BufReader, Write};
 
     let scratch = Scratch::new();
-    let mut game = command(&["play", "--level", "1", "--record"]).arg(scratch.path("games")).spawn().unwrap();
-    let (mut input, mut lines) = (game.stdin.take().unwrap(), BufReader::new(game.stdout.take().unwrap()).lines());
+    let mut game = command(&["play", "--level", "1", "--record"])
+        .arg(scratch.path("games"))
+        .spawn()
+        .unwrap();
+    let (mut input, mut lines) = (
+        game.stdin.take().unwrap(),
+        BufReader::new(game.stdout.take().unwrap()).lines(),
+    );
     input.write_all(b"A1\n").unwrap();
     assert!(lines.any(|line| line.unwrap().starts_with("Dreadfish 1: ")));
-    finish(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]), "");
+    finish(
+        std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]),
+        "",
+    );
     assert_eq!(game.wait().unwrap().code(), Some(130));
     assert!(output(&format!("replay {}", scratch.word("games"))).contains("broken off. Moves: 2."));
 }
@@ -227,16 +336,30 @@ fn the_browser_outlives_the_board() {
     let browser = "#!/bin/sh\necho $$ >\"$0.new\"; mv \"$0.new\" \"$0.pid\"; while [ -e \"$0\" ]; do sleep 1; done\n";
     scratch.write("xdg-open", browser);
     std::fs::set_permissions(scratch.path("xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
-    let mut board = command(&["gui", "--no-record", "--engine", &format!("cmd={}", common::BINARY)])
-        .env("PATH", format!("{}:/usr/bin:/bin", scratch.0.path().display()))
-        .spawn()
-        .unwrap();
+    let mut board = command(&[
+        "gui",
+        "--no-record",
+        "--engine",
+        &format!("cmd={}", common::BINARY),
+    ])
+    .env(
+        "PATH",
+        format!("{}:/usr/bin:/bin", scratch.0.path().display()),
+    )
+    .spawn()
+    .unwrap();
     let opened = (0..3000).any(|_| {
         std::thread::sleep(std::time::Duration::from_millis(10));
         scratch.path("xdg-open.pid").exists()
     });
-    finish(std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", board.id())]), "");
+    finish(
+        std::process::Command::new("sh").args(["-c", &format!("kill -INT {}", board.id())]),
+        "",
+    );
     assert_eq!((board.wait().unwrap().code(), opened), (Some(130), true));
-    let stat = std::fs::read_to_string(format!("/proc/{}/stat", scratch.read("xdg-open.pid").trim()));
+    let stat = std::fs::read_to_string(format!(
+        "/proc/{}/stat",
+        scratch.read("xdg-open.pid").trim()
+    ));
     assert!(stat.is_ok_and(|stat| !stat.contains(") Z ")));
 }

@@ -8,7 +8,16 @@ use std::process::{Child, Command, Stdio};
 
 fn peak_kilobytes(child: &Child) -> usize {
     let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
-    status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse().ok()).unwrap()
+    status
+        .lines()
+        .find_map(|line| {
+            line.strip_prefix("VmHWM:")?
+                .trim()
+                .strip_suffix(" kB")?
+                .parse()
+                .ok()
+        })
+        .unwrap()
 }
 
 #[test]
@@ -21,7 +30,12 @@ fn a_million_commands_leave_memory_flat() {
     let peak_after = |engine: &mut common::Engine, blocks: usize| {
         for _ in 0..blocks {
             engine.input.write_all(block.as_bytes()).unwrap();
-            assert_eq!((0..1000).filter(|_| engine.reply().starts_with("error")).count(), 100);
+            assert_eq!(
+                (0..1000)
+                    .filter(|_| engine.reply().starts_with("error"))
+                    .count(),
+                100
+            );
         }
         peak_kilobytes(&engine.child)
     };
@@ -32,12 +46,18 @@ fn a_million_commands_leave_memory_flat() {
 #[test]
 fn a_line_of_a_gigabyte_is_refused_under_a_memory_cap() {
     let mut capped = Command::new("sh");
-    capped.args(["-c", "ulimit -v 262144; exec \"$0\"", common::BINARY]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    capped
+        .args(["-c", "ulimit -v 262144; exec \"$0\"", common::BINARY])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped());
     let mut child = capped.spawn().unwrap();
     let (mut input, megabyte) = (child.stdin.take().unwrap(), vec![b'x'; 1 << 20]);
     (0..1024).for_each(|_| input.write_all(&megabyte).unwrap());
     input.write_all(b"\nisready\nquit\n").unwrap();
-    let replies: Vec<String> = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap).collect();
+    let replies: Vec<String> = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap)
+        .collect();
     assert!(child.wait().unwrap().success() && replies[0].starts_with("error toolong"));
     assert_eq!(replies[1..], ["readyok", "bye"]);
 }
@@ -47,10 +67,15 @@ fn a_client_that_never_reads_is_held_back() {
     let mut child = common::command(&[]).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let writer = std::thread::spawn(move || {
-        (0..100_000).take_while(|_| input.write_all(&b"help\n".repeat(200)).is_ok()).count()
+        (0..100_000)
+            .take_while(|_| input.write_all(&b"help\n".repeat(200)).is_ok())
+            .count()
     });
     std::thread::sleep(std::time::Duration::from_millis(500));
     let peak = peak_kilobytes(&child);
     child.kill().and_then(|()| child.wait()).unwrap();
-    assert!(writer.join().unwrap() < 2000 && peak < 32 << 10, "{peak} kB");
+    assert!(
+        writer.join().unwrap() < 2000 && peak < 32 << 10,
+        "{peak} kB"
+    );
 }

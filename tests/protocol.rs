@@ -12,8 +12,11 @@ use rand::{RngExt, SeedableRng};
 #[test]
 fn the_samples_in_the_reference_replay() {
     let reference = include_str!("../protocol.md").replace('\r', "");
-    let samples: Vec<&str> =
-        reference.split("```ubi\n").skip(1).map(|rest| rest.split("```").next().unwrap()).collect();
+    let samples: Vec<&str> = reference
+        .split("```ubi\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap())
+        .collect();
     assert!(samples.len() >= 5);
     for sample in samples {
         assert_replays(sample);
@@ -23,7 +26,10 @@ fn the_samples_in_the_reference_replay() {
 #[test]
 fn each_mistake_has_its_code() {
     let mistakes = [
-        ("unknown", "shoot 1 1|newgame french|setoption name Hash value 1|,"),
+        (
+            "unknown",
+            "shoot 1 1|newgame french|setoption name Hash value 1|,",
+        ),
         (
             "syntax",
             "fire|fire 3|fire 3 4 5|fire x y|fire Б5|fire 1.5 2|isready now|newgame size 10|newgame classic touch some",
@@ -33,7 +39,10 @@ fn each_mistake_has_its_code() {
             "place 0 0 d 5|place 0 0 h 5,|result 1 1|go movetime|go fast|undo all|setoption Level 3|B7|opponent\
                 |profile",
         ),
-        ("syntax", "newgame size 3x3 size 4x4|position 0 0 hit, 0 1 hit, 0 2 sunk|setoption name Level value high"),
+        (
+            "syntax",
+            "newgame size 3x3 size 4x4|position 0 0 hit, 0 1 hit, 0 2 sunk|setoption name Level value high",
+        ),
         (
             "range",
             "fire 10 0|fire -1 0|fire K1|fire A0|fire 99999999999999999999999999999999999999999999 1|go cells 0 10",
@@ -53,7 +62,10 @@ fn each_mistake_has_its_code() {
             "place 0 6 h 5|place 0 0 h 6|place 0 0 h 99|place 0 0 h 0|place 0 0 h 5, 0 4 v 4|place 0 0 h 2, 2 2 h 2",
         ),
         ("state", "fire 0 0|hit|undo|undo fire|profile save x"),
-        ("impossible", "0 0 sunk 2|0 0 sunk|0 0 sunk 7|position 0 1 miss, 1 0 miss, 0 0 hit"),
+        (
+            "impossible",
+            "0 0 sunk 2|0 0 sunk|0 0 sunk 7|position 0 1 miss, 1 0 miss, 0 0 hit",
+        ),
         (
             "rules",
             "newgame size 5x5 fleet 3,3,3,3,3 touch none|newgame size 3x3 fleet 4\
@@ -62,15 +74,24 @@ fn each_mistake_has_its_code() {
         ("file", "profile load no such file|profile load ."),
     ];
     let mut engine = Engine::new();
-    for (code, line) in mistakes.iter().flat_map(|(code, lines)| lines.split('|').map(move |line| (code, line))) {
+    for (code, line) in mistakes
+        .iter()
+        .flat_map(|(code, lines)| lines.split('|').map(move |line| (code, line)))
+    {
         let reply = engine.ask(line);
-        assert!(reply.starts_with(&format!("error {code} ")), "{line}: {reply}");
+        assert!(
+            reply.starts_with(&format!("error {code} ")),
+            "{line}: {reply}"
+        );
     }
     assert!(engine.ask("fire В5").contains("Cyrillic"));
     engine.tell("newgame size 1x5 fleet 3,2");
     assert!(engine.ask("place 0 1 h 3").starts_with("error placement"));
     engine.tell("setoption name Notation value letters; A2 hit");
-    assert_eq!(engine.ask("0 1 hit"), "error repeat A2 has already been fired at");
+    assert_eq!(
+        engine.ask("0 1 hit"),
+        "error repeat A2 has already been fired at"
+    );
 }
 
 #[test]
@@ -79,9 +100,12 @@ fn a_script_means_the_same_however_it_was_saved() {
         miss\nhistory\nheatmap";
     let clean = replies(script);
     assert_eq!(clean.len(), 9);
-    for saved in
-        [resaved(script), script.to_uppercase(), script.replace(' ', " \t\u{a0}"), script.replace("3 4", "3,4")]
-    {
+    for saved in [
+        resaved(script),
+        script.to_uppercase(),
+        script.replace(' ', " \t\u{a0}"),
+        script.replace("3 4", "3,4"),
+    ] {
         assert_eq!(replies(saved), clean);
     }
 }
@@ -110,16 +134,22 @@ fn bad_bytes_and_long_lines_are_refused_one_by_one() {
         "bye",
     ];
     assert!(
-        found.len() == expected.len() && found.iter().zip(expected).all(|(line, start)| line.starts_with(start)),
+        found.len() == expected.len()
+            && found
+                .iter()
+                .zip(expected)
+                .all(|(line, start)| line.starts_with(start)),
         "{found:?}"
     );
 }
 
 #[test]
 fn an_endless_search_answers_before_whatever_ends_it() {
-    for (script, after) in
-        [("go infinite", None), ("go infinite\nisready", Some("readyok")), ("go movetime 9999999999\nstop", Some("ok"))]
-    {
+    for (script, after) in [
+        ("go infinite", None),
+        ("go infinite\nisready", Some("readyok")),
+        ("go movetime 9999999999\nstop", Some("ok")),
+    ] {
         let found = replies(format!("newgame size 6x6 fleet 3,2\n{script}"));
         assert!(found[1].starts_with("bestshot"));
         assert_eq!(found.get(2).map(String::as_str), after);
@@ -129,14 +159,30 @@ fn an_endless_search_answers_before_whatever_ends_it() {
 #[test]
 fn an_endless_search_keeps_its_answer_until_it_is_stopped() {
     let mut child = command(&[]).spawn().unwrap();
-    let (mut input, output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let (mut input, output) = (
+        child.stdin.take().unwrap(),
+        BufReader::new(child.stdout.take().unwrap()),
+    );
     let (sender, lines) = std::sync::mpsc::channel();
-    std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-    input.write_all(b"newgame size 1x1 fleet 1\ngo infinite\n").unwrap();
+    std::thread::spawn(move || {
+        output
+            .lines()
+            .try_for_each(|line| sender.send(line.unwrap()))
+    });
+    input
+        .write_all(b"newgame size 1x1 fleet 1\ngo infinite\n")
+        .unwrap();
     assert_eq!(lines.recv().unwrap(), "ok");
-    assert!(lines.recv_timeout(std::time::Duration::from_millis(200)).is_err());
+    assert!(
+        lines
+            .recv_timeout(std::time::Duration::from_millis(200))
+            .is_err()
+    );
     input.write_all(b"stop\nquit\n").unwrap();
-    assert_eq!(lines.iter().collect::<Vec<_>>(), ["bestshot 0 0", "ok", "bye"]);
+    assert_eq!(
+        lines.iter().collect::<Vec<_>>(),
+        ["bestshot 0 0", "ok", "bye"]
+    );
     assert!(child.wait().unwrap().success());
 }
 
@@ -144,20 +190,35 @@ fn an_endless_search_keeps_its_answer_until_it_is_stopped() {
 fn show_draws_shots_and_no_unhit_ship() {
     let shown = |ship: &str| {
         let mut engine = Engine::new();
-        engine.tell(&format!("newgame size 3x3 fleet 2; place {ship}; result 2 2 miss"));
+        engine.tell(&format!(
+            "newgame size 3x3 fleet 2; place {ship}; result 2 2 miss"
+        ));
         assert_eq!(engine.ask("fire 0 0"), "hit");
         engine.tell("show");
         engine.infos.join("\n")
     };
     assert_eq!(shown("0 0 h 2"), shown("0 0 v 2"));
-    assert!(["0  X  ~  ~", "2  ~  ~  O"].iter().all(|row| shown("0 0 h 2").contains(row)));
+    assert!(
+        ["0  X  ~  ~", "2  ~  ~  O"]
+            .iter()
+            .all(|row| shown("0 0 h 2").contains(row))
+    );
 }
 
 #[test]
 fn the_script_in_the_readme_is_accepted() {
-    let script = include_str!("../README.md").split("printf '").nth(1).unwrap().split('\'').next().unwrap();
+    let script = include_str!("../README.md")
+        .split("printf '")
+        .nth(1)
+        .unwrap()
+        .split('\'')
+        .next()
+        .unwrap();
     let found = replies(script.replace("\\n", "\n"));
-    assert!(found.len() == 7 && found.iter().all(|line| !line.starts_with("error")), "{found:?}");
+    assert!(
+        found.len() == 7 && found.iter().all(|line| !line.starts_with("error")),
+        "{found:?}"
+    );
 }
 
 #[test]
@@ -182,7 +243,11 @@ fn looking_and_threads_never_change_play() {
     for level in [1, 5, 9] {
         assert_eq!(
             play("stop", &[], level),
-            play("setoption name Verbose value true; setoption name Threads value 3", &["heatmap", "show"], level)
+            play(
+                "setoption name Verbose value true; setoption name Threads value 3",
+                &["heatmap", "show"],
+                level
+            )
         );
     }
 }
@@ -194,8 +259,15 @@ fn random_command(random: &mut Xoshiro256PlusPlus) -> String {
         |setoption name prior value robust|setoption name placement value packed|opponent N|reveal C D N|heatmap|show";
     let form = *forms.split('|').collect::<Vec<_>>().choose(random).unwrap();
     let expand = |symbol| match symbol {
-        'C' => format!("{} {}", random.random_range(0..5), random.random_range(0..5)),
-        'R' => ["miss", "miss", "hit", "sunk", "sunk 2"].choose(random).unwrap().to_string(),
+        'C' => format!(
+            "{} {}",
+            random.random_range(0..5),
+            random.random_range(0..5)
+        ),
+        'R' => ["miss", "miss", "hit", "sunk", "sunk 2"]
+            .choose(random)
+            .unwrap()
+            .to_string(),
         'D' => ["h", "v"].choose(random).unwrap().to_string(),
         'N' => random.random_range(0..5).to_string(),
         other => other.to_string(),
@@ -210,12 +282,19 @@ fn every_command_gets_one_reply_and_a_refused_one_changes_nothing() {
         let mut script = vec![format!("setoption name Seed value {seed}")];
         for _ in 0..2000 {
             script.push(random_command(random));
-            script.extend(["fleet", "history"].choose(random).map(|line| line.to_string()));
+            script.extend(
+                ["fleet", "history"]
+                    .choose(random)
+                    .map(|line| line.to_string()),
+            );
         }
         let all = replies(script.join("\n"));
         assert_eq!(all.len(), script.len());
-        let (accepted, expected): (Vec<String>, Vec<String>) =
-            script.into_iter().zip(all).filter(|(_, reply)| !reply.starts_with("error")).unzip();
+        let (accepted, expected): (Vec<String>, Vec<String>) = script
+            .into_iter()
+            .zip(all)
+            .filter(|(_, reply)| !reply.starts_with("error"))
+            .unzip();
         assert!((2000..3500).contains(&accepted.len()), "{}", accepted.len());
         assert_eq!(replies(accepted.join("\n")), expected);
     }
@@ -229,10 +308,18 @@ fn never_loses(engine: &mut Engine, engine_moves: bool) -> usize {
     };
     let (mut games, mut tried) = (0, Vec::new());
     for choice in 0..if engine_moves { 30 } else { 9 } {
-        let reply = engine.ask(&if engine_moves { "go".into() } else { format!("fire {} {}", choice / 3, choice % 3) });
+        let reply = engine.ask(&if engine_moves {
+            "go".into()
+        } else {
+            format!("fire {} {}", choice / 3, choice % 3)
+        });
         if !reply.starts_with("error repeat") {
             if !(engine_moves && tried.contains(&reply)) {
-                games += if ended(&reply) { 1 } else { never_loses(engine, !engine_moves) };
+                games += if ended(&reply) {
+                    1
+                } else {
+                    never_loses(engine, !engine_moves)
+                };
                 tried.push(reply);
             }
             engine.tell("undo");
@@ -248,7 +335,9 @@ fn tic_tac_toe_is_never_lost_at_level_9_and_can_be_at_level_1() {
     assert!(never_loses(&mut engine, true) + never_loses(&mut engine, false) > 3000);
     let game = "newgame tictactoe\nfire 0 0\ngo\nfire 0 1\ngo\nfire 0 2\n".repeat(20);
     assert!(
-        replies(format!("setoption name Seed value 1\nsetoption name Level value 1\n{game}"))
-            .contains(&"ok loss".into())
+        replies(format!(
+            "setoption name Seed value 1\nsetoption name Level value 1\n{game}"
+        ))
+        .contains(&"ok loss".into())
     );
 }

@@ -6,18 +6,28 @@ mod common;
 use common::{Scratch, output, resaved, tool};
 use serde_json::{Value, json};
 
-const MATCH: &str = "match --engine name=a option.Level=8 --engine name=b option.Level=3 --seed 5 --json";
+const MATCH: &str =
+    "match --engine name=a option.Level=8 --engine name=b option.Level=3 --seed 5 --json";
 
 /// Without the times, which alone may differ from run to run.
 fn summary(line: &str) -> Value {
     let mut summary: Value = serde_json::from_str(&output(line)).unwrap();
-    summary["engines"].as_array_mut().unwrap().iter_mut().for_each(|engine| engine["ms_per_move"] = Value::Null);
+    summary["engines"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|engine| engine["ms_per_move"] = Value::Null);
     summary
 }
 
 fn games(text: &str) -> Vec<Value> {
-    let mut games: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    games.iter_mut().for_each(|game| game["micros"] = Value::Null);
+    let mut games: Vec<Value> = text
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    games
+        .iter_mut()
+        .for_each(|game| game["micros"] = Value::Null);
     games
 }
 
@@ -25,17 +35,39 @@ fn games(text: &str) -> Vec<Value> {
 fn a_seeded_match_is_the_same_at_any_concurrency_and_in_shards() {
     let scratch = Scratch::new();
     let run = |name: &str, more: &str| {
-        summary(&format!("{MATCH} --rules russian --games 12 --record {} {more}", scratch.word(name)))
+        summary(&format!(
+            "{MATCH} --rules russian --games 12 --record {} {more}",
+            scratch.word(name)
+        ))
     };
     let whole = run("one", "");
     assert_eq!(
-        (run("three", "--concurrency 3"), games(&scratch.read("three"))),
+        (
+            run("three", "--concurrency 3"),
+            games(&scratch.read("three"))
+        ),
         (whole.clone(), games(&scratch.read("one")))
     );
-    assert_eq!([run("p1", "--shard 1/2")["games"].clone(), run("p2", "--shard 2/2")["games"].clone()], [6, 6]);
-    assert_eq!(summary(&format!("report --json {} {} {0}", scratch.word("p2"), scratch.word("p1"))), whole);
+    assert_eq!(
+        [
+            run("p1", "--shard 1/2")["games"].clone(),
+            run("p2", "--shard 2/2")["games"].clone()
+        ],
+        [6, 6]
+    );
+    assert_eq!(
+        summary(&format!(
+            "report --json {} {} {0}",
+            scratch.word("p2"),
+            scratch.word("p1")
+        )),
+        whole
+    );
     for (index, game) in games(&scratch.read("one")).iter().enumerate() {
-        assert_eq!((&game["first"], &game["moves"][0][0]), (&json!(index % 2), &json!(index % 2)));
+        assert_eq!(
+            (&game["first"], &game["moves"][0][0]),
+            (&json!(index % 2), &json!(index % 2))
+        );
         assert!(
             game["moves"]
                 .as_array()
@@ -49,25 +81,45 @@ fn a_seeded_match_is_the_same_at_any_concurrency_and_in_shards() {
 
 #[test]
 fn the_loser_plays_on_so_that_mean_shots_are_unbiased() {
-    let summary =
-        summary("match --engine option.Level=1 --engine option.Level=8 --games 100 --seed 1 --fleets uniform --json");
+    let summary = summary(
+        "match --engine option.Level=1 --engine option.Level=8 --games 100 --seed 1 --fleets uniform --json",
+    );
     let random = &summary["engines"][0];
     // The last of 17 cells in a random order of 100 comes at 17 * 101 / 18.
     assert!(
-        (random["shots"]["mean"].as_f64().unwrap() - 95.39).abs() < 3.0 * random["shots"]["error"].as_f64().unwrap()
+        (random["shots"]["mean"].as_f64().unwrap() - 95.39).abs()
+            < 3.0 * random["shots"]["error"].as_f64().unwrap()
     );
-    assert_eq!((&random["wins"], &random["shots"]["games"], &random["rank"]), (&json!(0), &json!(100), &json!(2)));
+    assert_eq!(
+        (&random["wins"], &random["shots"]["games"], &random["rank"]),
+        (&json!(0), &json!(100), &json!(2))
+    );
 }
 
 #[test]
 fn a_match_resumes_from_any_cut_and_refuses_another_set_up() {
     let scratch = Scratch::new();
-    let line = format!("{MATCH} --games 6 --resume --record {}", scratch.word("games"));
+    let line = format!(
+        "{MATCH} --games 6 --resume --record {}",
+        scratch.word("games")
+    );
     let (whole, text) = (summary(&line), scratch.read("games"));
     let second_line = text.find('\n').unwrap() + 1;
-    for cut in [0, 5, second_line - 1, second_line, second_line + 300, text.len() - 2, text.len()] {
+    for cut in [
+        0,
+        5,
+        second_line - 1,
+        second_line,
+        second_line + 300,
+        text.len() - 2,
+        text.len(),
+    ] {
         scratch.write("games", &text[..cut]);
-        assert_eq!((summary(&line), games(&scratch.read("games"))), (whole.clone(), games(&text)), "cut at {cut}");
+        assert_eq!(
+            (summary(&line), games(&scratch.read("games"))),
+            (whole.clone(), games(&text)),
+            "cut at {cut}"
+        );
     }
     let before = scratch.read("games");
     for (other, cause) in [
@@ -79,13 +131,23 @@ fn a_match_resumes_from_any_cut_and_refuses_another_set_up() {
         assert!(run.code == Some(1) && run.err.contains(cause), "{run:?}");
     }
     assert_eq!(scratch.read("games"), before);
-    for other in [text.replace('\n', "\r"), r#"{"version":1,"theme":"dark",}"#.into(), r#"{"version":1}"#.into()] {
-        let run = tool(&format!("{MATCH} --record {}", scratch.write("other", &other)), "");
+    for other in [
+        text.replace('\n', "\r"),
+        r#"{"version":1,"theme":"dark",}"#.into(),
+        r#"{"version":1}"#.into(),
+    ] {
+        let run = tool(
+            &format!("{MATCH} --record {}", scratch.write("other", &other)),
+            "",
+        );
         assert_eq!((run.code, scratch.read("other")), (Some(1), other));
     }
     let notes = scratch.write("notes", "my notes");
     assert_eq!(
-        (tool(&format!("{MATCH} --record {notes}"), "").code, scratch.read("notes").as_str()),
+        (
+            tool(&format!("{MATCH} --record {notes}"), "").code,
+            scratch.read("notes").as_str()
+        ),
         (Some(1), "my notes")
     );
 }
@@ -93,7 +155,11 @@ fn a_match_resumes_from_any_cut_and_refuses_another_set_up() {
 #[test]
 fn a_resumed_match_counts_each_of_its_games_once() {
     let scratch = Scratch::new();
-    let line = format!("{} --games 3 --record {}", MATCH.replace("--seed 5", ""), scratch.word("games"));
+    let line = format!(
+        "{} --games 3 --record {}",
+        MATCH.replace("--seed 5", ""),
+        scratch.word("games")
+    );
     let (first, _) = (summary(&line), summary(&line));
     assert_eq!(summary(&format!("{line} --resume")), first);
 }
@@ -109,9 +175,18 @@ fn a_check_whose_output_is_closed_does_not_pass() {
 fn records_of_version_1_open_whole_and_tampering_shows() {
     let (scratch, stored) = (Scratch::new(), include_str!("stored/records-1.jsonl"));
     let clean = summary("report --json tests/stored/records-1.jsonl");
-    assert_eq!((&clean["games"], &clean["broken_off"]), (&json!(4), &json!(1)));
-    for saved in [resaved(stored), stored.replace("miss", "MISS").replace("touch", "Touch")] {
-        assert_eq!(summary(&format!("report --json {}", scratch.write("saved", &saved))), clean);
+    assert_eq!(
+        (&clean["games"], &clean["broken_off"]),
+        (&json!(4), &json!(1))
+    );
+    for saved in [
+        resaved(stored),
+        stored.replace("miss", "MISS").replace("touch", "Touch"),
+    ] {
+        assert_eq!(
+            summary(&format!("report --json {}", scratch.write("saved", &saved))),
+            clean
+        );
     }
     let changes = [
         ("\"miss\"", "\"hit\""),
@@ -122,13 +197,24 @@ fn records_of_version_1_open_whole_and_tampering_shows() {
         ("\"winner\":", "\"winner\":null,\"was\":"),
     ];
     for (from, to) in changes {
-        let run =
-            tool(&format!("report {}", scratch.write("changed", &format!("\n{}", stored.replacen(from, to, 1)))), "");
-        assert!(run.code == Some(1) && run.err.contains("changed: line 2: "), "{to}: {run:?}");
+        let run = tool(
+            &format!(
+                "report {}",
+                scratch.write("changed", &format!("\n{}", stored.replacen(from, to, 1)))
+            ),
+            "",
+        );
+        assert!(
+            run.code == Some(1) && run.err.contains("changed: line 2: "),
+            "{to}: {run:?}"
+        );
     }
     let replay = output("replay tests/stored/records-1.jsonl --game 1");
     assert_eq!(
-        replay.lines().filter(|line| line.contains(". a: ") || line.contains(". b: ")).count(),
+        replay
+            .lines()
+            .filter(|line| line.contains(". a: ") || line.contains(". b: "))
+            .count(),
         games(stored)[0]["moves"].as_array().unwrap().len()
     );
 }
@@ -144,47 +230,85 @@ fn listed_fleets_go_to_both_sides_and_a_bad_one_is_named() {
         )
     };
     assert_eq!(summary(&line(list)), summary(&line(&resaved(list))));
-    let fleets: Vec<Value> = games(&scratch.read("games")).iter().take(3).map(|game| game["fleets"].clone()).collect();
-    assert_eq!(fleets, ["0 0 h 3, 2 2 v 2", "3 0 h 3, 0 3 v 2", "0 0 h 3, 2 2 v 2"].map(|fleet| json!([fleet, fleet])));
-    assert!(tool(&line("0 0 h 3, 2 2 v 2\n\n0 0 h 3, 0 2 v 2"), "").err.contains("fleets: line 3: 0 2 v 2 overlaps"));
+    let fleets: Vec<Value> = games(&scratch.read("games"))
+        .iter()
+        .take(3)
+        .map(|game| game["fleets"].clone())
+        .collect();
+    assert_eq!(
+        fleets,
+        ["0 0 h 3, 2 2 v 2", "3 0 h 3, 0 3 v 2", "0 0 h 3, 2 2 v 2"]
+            .map(|fleet| json!([fleet, fleet]))
+    );
+    assert!(
+        tool(&line("0 0 h 3, 2 2 v 2\n\n0 0 h 3, 0 2 v 2"), "")
+            .err
+            .contains("fleets: line 3: 0 2 v 2 overlaps")
+    );
 }
 
 #[test]
 fn tournaments_rank_and_the_sequential_test_stops() {
-    let three =
-        "match --engine option.Level=1 --engine option.Level=8 --engine option.Level=2 --games 10 --seed 1 --json";
+    let three = "match --engine option.Level=1 --engine option.Level=8 --engine option.Level=2 --games 10 --seed 1 --json";
     let column = |summary: Value, key: &str| {
-        summary["engines"].as_array().unwrap().iter().map(|engine| engine[key].clone()).collect::<Vec<_>>()
+        summary["engines"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|engine| engine[key].clone())
+            .collect::<Vec<_>>()
     };
     assert_eq!(column(summary(three), "rank"), [3, 1, 2]);
-    assert_eq!(column(summary(&format!("{three} --tournament gauntlet")), "games"), [20, 10, 10]);
-    let test = summary(&format!("{MATCH} --sprt elo0=0 elo1=100 alpha=0.05 beta=0.05 --concurrency 2"));
-    assert!(test["sprt"]["accepted"] == "H1" && test["games"].as_u64().unwrap() < 200, "{test}");
+    assert_eq!(
+        column(summary(&format!("{three} --tournament gauntlet")), "games"),
+        [20, 10, 10]
+    );
+    let test = summary(&format!(
+        "{MATCH} --sprt elo0=0 elo1=100 alpha=0.05 beta=0.05 --concurrency 2"
+    ));
+    assert!(
+        test["sprt"]["accepted"] == "H1" && test["games"].as_u64().unwrap() < 200,
+        "{test}"
+    );
 }
 
 #[test]
 fn only_a_learning_match_sends_the_opponent_and_its_fleet() {
     let scratch = Scratch::new();
     for (flag, log, learns) in [("", "plain", false), ("--learn", "learning", true)] {
-        output(&format!("{MATCH} --games 2 {flag} --log {}", scratch.word(log)));
+        output(&format!(
+            "{MATCH} --games 2 {flag} --log {}",
+            scratch.word(log)
+        ));
         assert_eq!(
-            ["game 2 a > opponent b", "a > reveal", "b > fire"].map(|line| scratch.read(log).contains(line)),
+            ["game 2 a > opponent b", "a > reveal", "b > fire"]
+                .map(|line| scratch.read(log).contains(line)),
             [learns; 3]
         );
     }
-    for other in ["--shard 1/2", "--sprt elo0=0 elo1=5", "--record x --resume", "--fleets uniform"] {
+    for other in [
+        "--shard 1/2",
+        "--sprt elo0=0 elo1=5",
+        "--record x --resume",
+        "--fleets uniform",
+    ] {
         assert_eq!(tool(&format!("{MATCH} --learn {other}"), "").code, Some(2));
     }
 }
 
 #[test]
 fn a_bot_that_cannot_start_stops_the_match() {
-    for (engine, cause) in
-        [("cmd=./no;such~bot", "no;such bot"), ("option.Level=12", "out of range"), ("dir=nowhere", "nowhere")]
-    {
+    for (engine, cause) in [
+        ("cmd=./no;such~bot", "no;such bot"),
+        ("option.Level=12", "out of range"),
+        ("dir=nowhere", "nowhere"),
+    ] {
         let run = tool(&format!("match --engine --engine {engine}"), "");
         assert!(
-            run.code == Some(1) && run.out.is_empty() && run.err.contains("cannot start") && run.err.contains(cause),
+            run.code == Some(1)
+                && run.out.is_empty()
+                && run.err.contains("cannot start")
+                && run.err.contains(cause),
             "{run:?}"
         );
     }
@@ -194,7 +318,10 @@ fn a_bot_that_cannot_start_stops_the_match() {
 fn dreadfish_passes_its_own_check() {
     let report = output("check");
     assert!(
-        report.lines().filter(|line| line.starts_with("  ")).all(|line| line.starts_with("  pass"))
+        report
+            .lines()
+            .filter(|line| line.starts_with("  "))
+            .all(|line| line.starts_with("  pass"))
             && report.lines().count() > 20,
         "{report}"
     );
@@ -206,12 +333,24 @@ fn a_full_disk_is_reported_and_leaves_whole_records() {
     let scratch = Scratch::new();
     let mut limited = std::process::Command::new("sh");
     limited
-        .args(["-c", "trap '' XFSZ; ulimit -f 20; exec \"$@\"", "sh", common::BINARY])
+        .args([
+            "-c",
+            "trap '' XFSZ; ulimit -f 20; exec \"$@\"",
+            "sh",
+            common::BINARY,
+        ])
         .args(MATCH.split(' '))
         .arg("--record")
         .arg(scratch.path("games"));
     let run = common::finish(&mut limited, "");
-    assert!(run.code == Some(1) && run.err.contains("games: "), "{run:?}");
+    assert!(
+        run.code == Some(1) && run.err.contains("games: "),
+        "{run:?}"
+    );
     assert!(scratch.read("games").ends_with("}\n") && !games(&scratch.read("games")).is_empty());
-    assert!(tool(&format!("{MATCH} --log /dev/full"), "").err.contains("No space left"));
+    assert!(
+        tool(&format!("{MATCH} --log /dev/full"), "")
+            .err
+            .contains("No space left")
+    );
 }

@@ -46,7 +46,9 @@ impl Args for Engines {
 impl FromArgMatches for Engines {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Engines, clap::Error> {
         let lists = matches.get_occurrences("engine").into_iter().flatten();
-        Ok(Engines(lists.map(|words| words.cloned().collect()).collect()))
+        Ok(Engines(
+            lists.map(|words| words.cloned().collect()).collect(),
+        ))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -39,7 +39,16 @@ struct Keeping {
 
 impl Keeping {
     fn archive(self) -> Result<Archive, Failure> {
-        self.record.map_or_else(|| Ok(if self.no_record { Archive::default() } else { Archive::usual() }), Archive::at)
+        self.record.map_or_else(
+            || {
+                Ok(if self.no_record {
+                    Archive::default()
+                } else {
+                    Archive::usual()
+                })
+            },
+            Archive::at,
+        )
     }
 }
 
@@ -86,22 +95,40 @@ pub(super) struct Play {
 
 impl Play {
     pub fn run(self) -> Result<(), Failure> {
-        let (spec, prompt) = (self.engines.single()?, &mut Prompt::new(self.speech.language()));
+        let (spec, prompt) = (
+            self.engines.single()?,
+            &mut Prompt::new(self.speech.language()),
+        );
         if self.level.is_some() && spec.option("Level").is_some() {
-            return Err(Failure::Usage("give the level once: as --level or as option.Level".into()));
+            return Err(Failure::Usage(
+                "give the level once: as --level or as option.Level".into(),
+            ));
         }
         match self.rules {
-            Game::TicTacToe if self.two_players || self.by_hand || self.keeping.record.is_some() => {
-                Err(Failure::Usage("--two-players, --by-hand and --record are for Battleship alone".into()))
+            Game::TicTacToe
+                if self.two_players || self.by_hand || self.keeping.record.is_some() =>
+            {
+                Err(Failure::Usage(
+                    "--two-players, --by-hand and --record are for Battleship alone".into(),
+                ))
             }
-            Game::TicTacToe => {
-                interrupt::exit_after(|| ()).and_then(|()| three_in_a_row::play(&spec, self.level, self.seed, prompt))
-            }
+            Game::TicTacToe => interrupt::exit_after(|| ())
+                .and_then(|()| three_in_a_row::play(&spec, self.level, self.seed, prompt)),
             Game::Battleship(rules) => {
-                let (opponent, archive) = ((!self.two_players).then_some((spec, self.level)), self.keeping.archive()?);
+                let (opponent, archive) = (
+                    (!self.two_players).then_some((spec, self.level)),
+                    self.keeping.archive()?,
+                );
                 let unfinished = archive.clone();
                 interrupt::exit_after(move || unfinished.keep_unfinished())?;
-                play::Play { rules, opponent, by_hand: self.by_hand, seed: self.seed, archive }.run(prompt)
+                play::Play {
+                    rules,
+                    opponent,
+                    by_hand: self.by_hand,
+                    seed: self.seed,
+                    archive,
+                }
+                .run(prompt)
             }
         }
     }
@@ -133,18 +160,26 @@ impl Gui {
         use crate::gui::{Api, Server};
 
         let mut specs = self.engines.all()?;
-        if specs.iter().all(|spec| spec.name != EngineSpec::dreadfish().name) {
+        if specs
+            .iter()
+            .all(|spec| spec.name != EngineSpec::dreadfish().name)
+        {
             specs.push(EngineSpec::dreadfish());
         }
         let api = std::sync::Arc::new(Api::new(specs, self.speech.lang, self.keeping.archive()?)?);
-        let (server, closing) = (Server::bind(self.port.unwrap_or(0))?, std::sync::Arc::clone(&api));
+        let (server, closing) = (
+            Server::bind(self.port.unwrap_or(0))?,
+            std::sync::Arc::clone(&api),
+        );
         interrupt::exit_after(move || closing.close())?;
         writeln!(output, "{}", server.address())?;
         crate::support::warn("Dreadfish is serving its board at that address. Ctrl-C stops it.");
         if !self.no_open
             && let Err(error) = open::that_detached(server.address())
         {
-            crate::support::warn(format!("warning: cannot open a browser ({error}); open the address yourself"));
+            crate::support::warn(format!(
+                "warning: cannot open a browser ({error}); open the address yourself"
+            ));
         }
         server.run(api).map_err(Failure::other)
     }
@@ -180,7 +215,12 @@ pub(super) struct Replay {
 
 impl Replay {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
-        recorded::replay(&self.recorded.read()?, self.boards, self.recorded.speech.language(), output)
+        recorded::replay(
+            &self.recorded.read()?,
+            self.boards,
+            self.recorded.speech.language(),
+            output,
+        )
     }
 }
 
@@ -200,6 +240,12 @@ pub(super) struct Review {
 impl Review {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
         let (record, language) = (self.recorded.read()?, self.recorded.speech.language());
-        recorded::print_review(&record, &mut Analyst::new(&self.engines.single()?)?, self.heat, language, output)
+        recorded::print_review(
+            &record,
+            &mut Analyst::new(&self.engines.single()?)?,
+            self.heat,
+            language,
+            output,
+        )
     }
 }

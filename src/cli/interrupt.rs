@@ -15,7 +15,13 @@ pub(super) fn has_happened() -> bool {
 
 /// The first signal only kills the engines, upon which the tool winds up by itself. A second exits.
 pub(super) fn wind_up() -> Result<(), Failure> {
-    let handler = || if INTERRUPTED.swap(true, Ordering::SeqCst) { exit() } else { client::shut_down() };
+    let handler = || {
+        if INTERRUPTED.swap(true, Ordering::SeqCst) {
+            exit()
+        } else {
+            client::shut_down()
+        }
+    };
     ctrlc::set_handler(handler).map_err(Failure::other)
 }
 

@@ -36,7 +36,9 @@ impl Bench {
 
 /// Measure how many shots the engine needs, on all cores
 #[derive(Args)]
-#[command(after_help = "Example:\n  dreadfish simulate --rules classic --level 9 --games 1000 --seed 1")]
+#[command(
+    after_help = "Example:\n  dreadfish simulate --rules classic --level 9 --games 1000 --seed 1"
+)]
 pub(super) struct Simulate {
     /// A preset, or the keywords of `newgame`
     #[arg(long, default_value = "classic", value_parser = values::rules)]
@@ -51,7 +53,12 @@ pub(super) struct Simulate {
     #[arg(long)]
     seed: Option<u64>,
     /// How the fleets are drawn; with --learn, a list splits each series into equal stretches
-    #[arg(long, default_value = "uniform", value_delimiter = ',', ignore_case = true)]
+    #[arg(
+        long,
+        default_value = "uniform",
+        value_delimiter = ',',
+        ignore_case = true
+    )]
     #[arg(value_parser = values::one_of(&Placement::NAMES))]
     fleets: Vec<Placement>,
     /// What the shooter assumes about them
@@ -89,13 +96,23 @@ pub(super) struct Simulate {
 impl Simulate {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
         if self.learn.is_some_and(|games| games <= self.warm_up) {
-            return Err(Failure::Usage("--warm-up leaves no game of a series to count".into()));
+            return Err(Failure::Usage(
+                "--warm-up leaves no game of a series to count".into(),
+            ));
         }
         if self.learn.is_none() && self.fleets.len() > 1 {
             return Err(Failure::Usage("a list of --fleets needs --learn".into()));
         }
-        let times = self.movetime.iter().map(|&millis| Limit::Time(Duration::from_millis(millis)));
-        let mut limits: Vec<Limit> = self.nodes.iter().map(|&nodes| Limit::Nodes(nodes)).chain(times).collect();
+        let times = self
+            .movetime
+            .iter()
+            .map(|&millis| Limit::Time(Duration::from_millis(millis)));
+        let mut limits: Vec<Limit> = self
+            .nodes
+            .iter()
+            .map(|&nodes| Limit::Nodes(nodes))
+            .chain(times)
+            .collect();
         limits.extend(limits.is_empty().then_some(Limit::Default));
         let mut simulation = Simulation {
             rules: self.rules,
@@ -110,23 +127,41 @@ impl Simulate {
             likeliest: self.likeliest,
             calibrate: self.calibrate,
             fleets: self.fleets,
-            series: self.learn.map(|games| Series { games, warm_up: self.warm_up, same_fleet: self.same_fleet }),
+            series: self.learn.map(|games| Series {
+                games,
+                warm_up: self.warm_up,
+                same_fleet: self.same_fleet,
+            }),
         };
         let at_once = (rayon::current_num_threads() / usize::from(self.threads)).max(1);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(at_once).build().map_err(Failure::other)?;
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(at_once)
+            .build()
+            .map_err(Failure::other)?;
         let mut first: Option<Vec<_>> = None;
         writeln!(output, "seed {}\nrules {}", simulation.seed, self.rules)?;
         for limit in limits {
-            let go = Go { limit, ..Go::default() };
+            let go = Go {
+                limit,
+                ..Go::default()
+            };
             simulation.limit = limit;
             if self.exhaustive {
                 let (layouts, shots) = total_shots(&simulation)?;
-                writeln!(output, "{go}: layouts {layouts} shots {shots} mean {:.4}", shots as f64 / layouts as f64)?;
+                writeln!(
+                    output,
+                    "{go}: layouts {layouts} shots {shots} mean {:.4}",
+                    shots as f64 / layouts as f64
+                )?;
                 continue;
             }
             let played = pool.install(|| simulation.run())?;
             if let Some(first) = &first {
-                writeln!(output, "\n{go}\nshots against the first {:.3}", difference(&played, first))?;
+                writeln!(
+                    output,
+                    "\n{go}\nshots against the first {:.3}",
+                    difference(&played, first)
+                )?;
             }
             simulation.report(&played, output)?;
             first.get_or_insert(played);
@@ -175,13 +210,19 @@ pub(super) struct FitRun {
 impl Fit {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
         let named = |rules: Rules| {
-            format!(" --rules {}", rules.preset_alike().map_or_else(|| format!("'{rules}'"), str::to_owned))
+            format!(
+                " --rules {}",
+                rules
+                    .preset_alike()
+                    .map_or_else(|| format!("'{rules}'"), str::to_owned)
+            )
         };
         let (arguments, table) = match self {
             Fit::Human => ("human".into(), fit::fit_human()),
-            Fit::Aim { rules, run } => run.watch(&format!("aim{}", rules.map(named).unwrap_or_default()), |report| {
-                fit::fit_aim(rules, run.games, run.seed, report)
-            }),
+            Fit::Aim { rules, run } => run.watch(
+                &format!("aim{}", rules.map(named).unwrap_or_default()),
+                |report| fit::fit_aim(rules, run.games, run.seed, report),
+            ),
             Fit::Hiding { rules, .. } if rules.rows() != rules.cols() => {
                 return Err(Failure::Usage("fit hiding needs a square board".into()));
             }
@@ -202,6 +243,9 @@ impl FitRun {
             bar.set_message(format!("{shots:.2} shots"));
         });
         bar.finish_and_clear();
-        (format!("{what} --games {} --seed {}", self.games, self.seed), table)
+        (
+            format!("{what} --games {} --seed {}", self.games, self.seed),
+            table,
+        )
     }
 }

@@ -18,8 +18,10 @@ use crate::support::{Failure, warn};
 /// A Battleship engine. With no command it serves its line protocol on standard input and output.
 #[derive(Parser)]
 #[command(name = "dreadfish", version, max_term_width = 110)]
-#[command(after_help = "Examples:\n  dreadfish play\n  printf 'place\\nfire 3 4\\ngo\\n' | dreadfish\n\n\
-    Exit codes: 0 success, 1 failure, 2 bad usage, 130 interrupted.")]
+#[command(
+    after_help = "Examples:\n  dreadfish play\n  printf 'place\\nfire 3 4\\ngo\\n' | dreadfish\n\n\
+    Exit codes: 0 success, 1 failure, 2 bad usage, 130 interrupted."
+)]
 struct Arguments {
     #[command(subcommand)]
     tool: Option<Tool>,
@@ -54,7 +56,9 @@ pub fn main() -> ExitCode {
     let (code, failure) = match outcome {
         _ if interrupt::has_happened() => return ExitCode::from(interrupt::EXIT_CODE),
         Ok(()) => return ExitCode::SUCCESS,
-        Err(Failure::Terminal(error)) if error.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+        Err(Failure::Terminal(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
         Err(failure @ Failure::Usage(_)) => (2, failure),
         Err(failure) => (1, failure),
     };
@@ -64,7 +68,9 @@ pub fn main() -> ExitCode {
 
 fn serve() -> Result<(), Failure> {
     if io::stdin().is_terminal() {
-        warn("Dreadfish is listening. Type help for its commands, or run `dreadfish play` for a game.");
+        warn(
+            "Dreadfish is listening. Type help for its commands, or run `dreadfish play` for a game.",
+        );
     }
     Ok(crate::serve(io::stdin(), io::stdout())?)
 }

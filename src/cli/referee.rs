@@ -87,7 +87,10 @@ pub(super) struct Match {
 
 impl Match {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
-        let (json, cores) = (self.json, std::thread::available_parallelism().map_or(1, usize::from));
+        let (json, cores) = (
+            self.json,
+            std::thread::available_parallelism().map_or(1, usize::from),
+        );
         let contest = self.into_match()?;
         if contest.concurrency > cores {
             warn(format!(
@@ -100,14 +103,29 @@ impl Match {
     }
 
     fn into_match(self) -> Result<tournament::Match, Failure> {
-        let (engines, sprt) =
-            (self.engines.all()?, self.sprt.as_deref().map(Sprt::parse).transpose().map_err(Failure::Usage)?);
-        let absolute = |path: &Option<PathBuf>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
+        let (engines, sprt) = (
+            self.engines.all()?,
+            self.sprt
+                .as_deref()
+                .map(Sprt::parse)
+                .transpose()
+                .map_err(Failure::Usage)?,
+        );
+        let absolute = |path: &Option<PathBuf>| {
+            path.as_ref()
+                .and_then(|path| std::path::absolute(path).ok())
+        };
         let misuse = [
             (engines.len() < 2, "a match needs at least two --engine"),
-            (engines.len() > 2 && sprt.is_some(), "--sprt compares exactly two engines"),
             (
-                self.log.is_some() && [&self.record, &self.fleets].map(absolute).contains(&absolute(&self.log)),
+                engines.len() > 2 && sprt.is_some(),
+                "--sprt compares exactly two engines",
+            ),
+            (
+                self.log.is_some()
+                    && [&self.record, &self.fleets]
+                        .map(absolute)
+                        .contains(&absolute(&self.log)),
                 "--log needs a file of its own",
             ),
         ];
@@ -119,18 +137,48 @@ impl Match {
             Some(path) if path.as_os_str().eq_ignore_ascii_case("uniform") => Fleets::Uniform,
             Some(path) => Fleets::read(path, self.rules)?,
         };
-        let Match { seed, repeat, movetime, tournament, learn, .. } = self;
+        let Match {
+            seed,
+            repeat,
+            movetime,
+            tournament,
+            learn,
+            ..
+        } = self;
         Ok(tournament::Match {
             rules: self.rules,
             has_started: engines.iter().map(|_| false.into()).collect(),
-            setup: Setup { engines, seed, fleets: fleets.label(), repeat, movetime, tournament, learn, sprt },
+            setup: Setup {
+                engines,
+                seed,
+                fleets: fleets.label(),
+                repeat,
+                movetime,
+                tournament,
+                learn,
+                sprt,
+            },
             fleets,
-            games: self.games.unwrap_or(if sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES }),
-            shard: self.shard.unwrap_or(Shard { number: 1, count: 1 }),
+            games: self.games.unwrap_or(if sprt.is_some() {
+                DEFAULT_SPRT_GAMES
+            } else {
+                DEFAULT_GAMES
+            }),
+            shard: self.shard.unwrap_or(Shard {
+                number: 1,
+                count: 1,
+            }),
             concurrency: self.concurrency.into(),
-            per_move: Duration::from_millis(movetime.map_or(self.timeout, |millis| millis + self.margin)),
+            per_move: Duration::from_millis(
+                movetime.map_or(self.timeout, |millis| millis + self.margin),
+            ),
             startup: Duration::from_millis(self.startup),
-            log: self.log.as_deref().map(Log::append_to).transpose()?.map(Arc::new),
+            log: self
+                .log
+                .as_deref()
+                .map(Log::append_to)
+                .transpose()?
+                .map(Arc::new),
             record: self.record,
             resume: self.resume,
         })
@@ -156,7 +204,11 @@ impl Report {
 }
 
 fn print(summary: &Summary, json: bool, output: &mut impl Write) -> Result<(), Failure> {
-    Ok(if json { writeln!(output, "{}", summary.to_json()) } else { write!(output, "{summary}") }?)
+    Ok(if json {
+        writeln!(output, "{}", summary.to_json())
+    } else {
+        write!(output, "{summary}")
+    }?)
 }
 
 /// Test whether an engine speaks the protocol
@@ -173,9 +225,15 @@ pub(super) struct Check {
 impl Check {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
         adopt_orphans();
-        match check::run(&self.engines.single()?, Duration::from_millis(self.timeout), output) {
+        match check::run(
+            &self.engines.single()?,
+            Duration::from_millis(self.timeout),
+            output,
+        ) {
             // The exit code is the verdict, so a closed output must not pass for success.
-            Err(Failure::Terminal(error)) => Err(Failure::other(format!("the check was cut short: {error}"))),
+            Err(Failure::Terminal(error)) => {
+                Err(Failure::other(format!("the check was cut short: {error}")))
+            }
             verdict => verdict,
         }
     }

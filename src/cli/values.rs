@@ -10,7 +10,10 @@ use crate::rules::Rules;
 /// A preset or the keywords of `newgame`, whose fleet fits the board.
 pub(super) fn rules(text: &str) -> Result<Rules, String> {
     let rules = parse::rules(text).map_err(|fault| fault.to_string())?;
-    Engine::new().new_game(rules).map(|()| rules).map_err(|error| error.to_string())
+    Engine::new()
+        .new_game(rules)
+        .map(|()| rules)
+        .map_err(|error| error.to_string())
 }
 
 pub(super) fn level() -> impl TypedValueParser<Value = u8> {
@@ -26,7 +29,11 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
     names: &'static [(&'static str, T)],
 ) -> impl TypedValueParser<Value = T> {
     let value = |word: String| {
-        names.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word)).map(|&(_, value)| value).ok_or("no such value")
+        names
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&word))
+            .map(|&(_, value)| value)
+            .ok_or("no such value")
     };
     PossibleValuesParser::new(names.iter().map(|&(name, _)| name)).try_map(value)
 }
@@ -37,8 +44,9 @@ pub(super) fn millis() -> impl TypedValueParser<Value = u64> {
 }
 
 pub(super) fn shard(text: &str) -> Result<Shard, &'static str> {
-    let numbers =
-        text.split_once('/').and_then(|(number, count)| number.trim().parse().ok().zip(count.trim().parse().ok()));
+    let numbers = text
+        .split_once('/')
+        .and_then(|(number, count)| number.trim().parse().ok().zip(count.trim().parse().ok()));
     numbers
         .filter(|&(number, count)| 1 <= number && number <= count)
         .map(|(number, count)| Shard { number, count })

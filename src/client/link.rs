@@ -10,17 +10,29 @@ use super::process::Process;
 use crate::protocol::{Line, LineReader, Session};
 
 pub(super) enum Link {
-    Child { process: Process, lines: LineReader<Pipe> },
-    Local { session: Box<Session>, lines: VecDeque<String> },
+    Child {
+        process: Process,
+        lines: LineReader<Pipe>,
+    },
+    Local {
+        session: Box<Session>,
+        lines: VecDeque<String>,
+    },
 }
 
 impl Link {
     pub fn child(spec: &EngineSpec) -> io::Result<Link> {
-        Process::spawn(spec).map(|(process, pipe)| Link::Child { process, lines: LineReader::new(pipe) })
+        Process::spawn(spec).map(|(process, pipe)| Link::Child {
+            process,
+            lines: LineReader::new(pipe),
+        })
     }
 
     pub fn local() -> Link {
-        Link::Local { session: Box::default(), lines: VecDeque::new() }
+        Link::Local {
+            session: Box::default(),
+            lines: VecDeque::new(),
+        }
     }
 
     pub fn process(&self) -> Option<&Process> {
@@ -38,8 +50,10 @@ impl Link {
                 lines.source().send(format!("{line}\n").as_bytes())
             }
             Link::Local { session, lines } => {
-                let ((infos, reply), mut text) =
-                    (session.respond(session.read(Ok(line.into())), &|| false), Vec::new());
+                let ((infos, reply), mut text) = (
+                    session.respond(session.read(Ok(line.into())), &|| false),
+                    Vec::new(),
+                );
                 session.write(&infos, &reply, &mut text)?;
                 lines.extend(String::from_utf8_lossy(&text).lines().map(str::to_owned));
                 Ok(())

@@ -15,13 +15,23 @@ pub(crate) struct Log {
 
 impl Log {
     pub fn append_to(path: &Path) -> Result<Log, Failure> {
-        let file = File::options().append(true).create(true).open(path).map_err(|error| Failure::at(path, error))?;
-        Ok(Log { path: path.into(), file: Mutex::new(Ok(BufWriter::new(file))) })
+        let file = File::options()
+            .append(true)
+            .create(true)
+            .open(path)
+            .map_err(|error| Failure::at(path, error))?;
+        Ok(Log {
+            path: path.into(),
+            file: Mutex::new(Ok(BufWriter::new(file))),
+        })
     }
 
     pub fn write(&self, line: &str) {
         let mut file = lock(&self.file);
-        if let Ok(Err(error)) = file.as_mut().map(|file| writeln!(file, "{}", printable(line))) {
+        if let Ok(Err(error)) = file
+            .as_mut()
+            .map(|file| writeln!(file, "{}", printable(line)))
+        {
             *file = Err(error);
         }
     }

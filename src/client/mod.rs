@@ -48,9 +48,13 @@ pub(crate) struct Client {
 
 impl Client {
     /// A child process that has not been spoken to yet.
-    pub fn spawn(spec: &EngineSpec, patience: Duration, log: Option<Arc<Log>>) -> Result<Client, StartError> {
-        let link =
-            Link::child(spec).map_err(|error| StartError::Setup(printable(&format!("{}: {error}", spec.name))))?;
+    pub fn spawn(
+        spec: &EngineSpec,
+        patience: Duration,
+        log: Option<Arc<Log>>,
+    ) -> Result<Client, StartError> {
+        let link = Link::child(spec)
+            .map_err(|error| StartError::Setup(printable(&format!("{}: {error}", spec.name))))?;
         Ok(Client::over(link, spec, patience, log))
     }
 
@@ -84,11 +88,17 @@ impl Client {
     pub fn greet(&mut self, spec: &EngineSpec) -> Result<(), StartError> {
         if let Err(fault) = self.ask(Command::Ubi) {
             let failed = |process: &process::Process| {
-                process.exit_status(Duration::ZERO).is_some_and(|status| !status.success())
+                process
+                    .exit_status(Duration::ZERO)
+                    .is_some_and(|status| !status.success())
                     && process.complaint().is_some()
             };
             let stillborn = self.last_line.is_none() && self.link.process().is_some_and(failed);
-            return Err(if stillborn { StartError::Stillborn(fault) } else { StartError::Fault(fault) });
+            return Err(if stillborn {
+                StartError::Stillborn(fault)
+            } else {
+                StartError::Fault(fault)
+            });
         }
         for info in std::mem::take(&mut self.infos) {
             match info {
@@ -98,10 +108,16 @@ impl Client {
             }
         }
         for (name, value) in &spec.options {
-            match self.ask(format!("setoption name {name} value {value}")).map_err(StartError::Fault)? {
+            match self
+                .ask(format!("setoption name {name} value {value}"))
+                .map_err(StartError::Fault)?
+            {
                 Reply::Ok(_) => {}
                 Reply::Error { message, .. } => {
-                    return Err(StartError::Setup(printable(&format!("{}: option.{name}: {message}", self.name))));
+                    return Err(StartError::Setup(printable(&format!(
+                        "{}: option.{name}: {message}",
+                        self.name
+                    ))));
                 }
                 other => return Err(StartError::Fault(self.unexpected(&other, "ok"))),
             }
@@ -114,7 +130,9 @@ impl Client {
     }
 
     pub fn has_option(&self, name: &str) -> bool {
-        self.options.iter().any(|option| option.eq_ignore_ascii_case(name))
+        self.options
+            .iter()
+            .any(|option| option.eq_ignore_ascii_case(name))
     }
 
     pub fn infos(&self) -> &[Info] {
@@ -127,7 +145,11 @@ impl Client {
     }
 
     /// The final line of the reply, unread. A refusal is no fault here.
-    pub fn ask_for_line(&mut self, command: impl Display, patience: Duration) -> Result<String, Fault> {
+    pub fn ask_for_line(
+        &mut self,
+        command: impl Display,
+        patience: Duration,
+    ) -> Result<String, Fault> {
         self.sent = command.to_string();
         self.infos.clear();
         self.note('>', &self.sent);
@@ -137,13 +159,22 @@ impl Client {
             outcome => outcome.map_err(|error| self.broken(&error, patience))?,
         }
         for _ in 0..MOST_INFO_LINES {
-            let line = match self.link.receive().and_then(|line| Ok(line.ok_or(ErrorKind::UnexpectedEof)?)) {
+            let line = match self
+                .link
+                .receive()
+                .and_then(|line| Ok(line.ok_or(ErrorKind::UnexpectedEof)?))
+            {
                 Ok(Ok(line)) => line,
                 Ok(Err(error)) if error.code() == ErrorCode::TooLong => {
-                    return Err(self.fault(FaultKind::Flood, format!("sent an endless line ({error})")));
+                    return Err(
+                        self.fault(FaultKind::Flood, format!("sent an endless line ({error})"))
+                    );
                 }
                 Ok(Err(error)) => {
-                    return Err(self.fault(FaultKind::Garbage, format!("sent bytes that are not text ({error})")));
+                    return Err(self.fault(
+                        FaultKind::Garbage,
+                        format!("sent bytes that are not text ({error})"),
+                    ));
                 }
                 Err(error) => return Err(self.broken(&error, patience)),
             };
@@ -166,7 +197,13 @@ impl Client {
     fn ask_within(&mut self, command: impl Display, patience: Duration) -> Result<Reply, Fault> {
         let line = self.ask_for_line(command, patience)?;
         parse::reply(&line).map_err(|cause| {
-            let kind = match line.split_whitespace().next().unwrap_or_default().to_ascii_lowercase().as_str() {
+            let kind = match line
+                .split_whitespace()
+                .next()
+                .unwrap_or_default()
+                .to_ascii_lowercase()
+                .as_str()
+            {
                 "fleet" if self.sent == "fleet" => FaultKind::IllegalFleet,
                 "bestshot" if matches!(cause, parse::Fault::OffBoard(_)) => FaultKind::OffBoard,
                 _ => FaultKind::Garbage,
@@ -191,8 +228,12 @@ impl Client {
     pub fn place_fleet(&mut self, rules: Rules) -> Result<Fleet, Fault> {
         self.tell(Command::Place(Vec::new()))?;
         match self.ask(Command::Fleet)? {
-            Reply::Fleet(ships) => Fleet::complete(rules, &ships)
-                .map_err(|cause| self.fault(FaultKind::IllegalFleet, format!("gave an illegal fleet ({cause})"))),
+            Reply::Fleet(ships) => Fleet::complete(rules, &ships).map_err(|cause| {
+                self.fault(
+                    FaultKind::IllegalFleet,
+                    format!("gave an illegal fleet ({cause})"),
+                )
+            }),
             other => Err(self.unexpected(&other, "fleet SHIP, SHIP, ...")),
         }
     }
@@ -201,32 +242,39 @@ impl Client {
     pub fn best_shot(&mut self, go: &Go, rules: &Rules, patience: Duration) -> Result<Cell, Fault> {
         match self.ask_within(go, patience)? {
             Reply::BestShot(cell, _) if rules.contains(cell) => Ok(cell),
-            Reply::BestShot(..) => {
-                Err(self.fault(FaultKind::OffBoard, format!("shot off the board, whose {}", rules.extent())))
-            }
+            Reply::BestShot(..) => Err(self.fault(
+                FaultKind::OffBoard,
+                format!("shot off the board, whose {}", rules.extent()),
+            )),
             other => Err(self.unexpected(&other, "bestshot r c")),
         }
     }
 
     pub fn report(&mut self, shot: Shot, patience: Duration) -> Result<(), Fault> {
-        self.tell_within(Command::Result(Some(shot.cell), Report::Answer(shot.answer)), patience)
+        self.tell_within(
+            Command::Result(Some(shot.cell), Report::Answer(shot.answer)),
+            patience,
+        )
     }
 
     pub fn unexpected(&self, reply: &Reply, wanted: &str) -> Fault {
         match reply {
             Reply::Error { message, .. } => self.fault(
                 FaultKind::Refusal,
-                format!("refused ({})", printable(&message.chars().take(200).collect::<String>())),
+                format!(
+                    "refused ({})",
+                    printable(&message.chars().take(200).collect::<String>())
+                ),
             ),
             _ => self.fault(FaultKind::Garbage, format!("did not answer {wanted}")),
         }
     }
 
     pub fn fault(&self, kind: FaultKind, what: impl Display) -> Fault {
-        let last = self
-            .last_line
-            .as_deref()
-            .map_or_else(|| "it had sent no line".into(), |line| format!("its last line was {}", quote(line)));
+        let last = self.last_line.as_deref().map_or_else(
+            || "it had sent no line".into(),
+            |line| format!("its last line was {}", quote(line)),
+        );
         let reason = format!("{} {what} after {}; {last}", self.name, quote(&self.sent));
         self.note('!', &reason);
         Fault { kind, reason }
@@ -235,11 +283,18 @@ impl Client {
     fn broken(&self, error: &io::Error, patience: Duration) -> Fault {
         let process = self.link.process();
         let timed_out = error.kind() == ErrorKind::TimedOut;
-        let (kind, what) = match process
-            .and_then(|process| process.exit_status(if timed_out { Duration::ZERO } else { EXIT_PATIENCE }))
-        {
+        let (kind, what) = match process.and_then(|process| {
+            process.exit_status(if timed_out {
+                Duration::ZERO
+            } else {
+                EXIT_PATIENCE
+            })
+        }) {
             Some(status) => (FaultKind::Crash, format!("ended ({status})")),
-            None if timed_out => (FaultKind::Timeout, format!("gave no answer within {} ms", patience.as_millis())),
+            None if timed_out => (
+                FaultKind::Timeout,
+                format!("gave no answer within {} ms", patience.as_millis()),
+            ),
             None => (FaultKind::Crash, "closed its pipe".into()),
         };
         let complaint = process
@@ -247,13 +302,18 @@ impl Client {
             .map(|line| printable(&line.chars().take(200).collect::<String>()));
         self.fault(
             kind,
-            what + &complaint.map(|line| format!(", saying on standard error \"{line}\",")).unwrap_or_default(),
+            what + &complaint
+                .map(|line| format!(", saying on standard error \"{line}\","))
+                .unwrap_or_default(),
         )
     }
 
     fn note(&self, direction: char, line: &str) {
         if let Some(log) = &self.log {
-            log.write(&format!("{}{} {direction} {line}", self.log_prefix, self.name));
+            log.write(&format!(
+                "{}{} {direction} {line}",
+                self.log_prefix, self.name
+            ));
         }
     }
 
@@ -265,7 +325,9 @@ impl Client {
     }
 
     pub fn has_exited(&self, patience: Duration) -> bool {
-        self.link.process().is_none_or(|process| process.exit_status(patience).is_some())
+        self.link
+            .process()
+            .is_none_or(|process| process.exit_status(patience).is_some())
     }
 
     /// Gives the engine a moment to leave by itself. Merely dropping a client kills it at once.

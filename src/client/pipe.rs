@@ -25,7 +25,12 @@ mod by_polling {
     impl Pipe {
         pub fn new(input: ChildStdin, output: ChildStdout) -> io::Result<Pipe> {
             rustix::io::ioctl_fionbio(&input, true)?;
-            Ok(Pipe { input: Some(input), output, overdue: None, deadline: Instant::now() })
+            Ok(Pipe {
+                input: Some(input),
+                output,
+                overdue: None,
+                deadline: Instant::now(),
+            })
         }
 
         pub fn send(&mut self, mut bytes: &[u8]) -> io::Result<()> {
@@ -33,7 +38,12 @@ mod by_polling {
             while !bytes.is_empty() {
                 match input.write(bytes) {
                     Ok(written) => bytes = &bytes[written..],
-                    Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
+                    Err(error)
+                        if matches!(
+                            error.kind(),
+                            ErrorKind::WouldBlock | ErrorKind::Interrupted
+                        ) =>
+                    {
                         wait(input, PollFlags::OUT, self.deadline)?
                     }
                     Err(error) => return Err(error),
@@ -52,7 +62,12 @@ mod by_polling {
             if let Err(late) = wait(&self.output, PollFlags::IN, self.deadline) {
                 // It may be we who are late, and the answer there already. One look, so that a flood still ends.
                 let looked = self.overdue.replace(self.deadline) == Some(self.deadline);
-                if looked || poll(&mut [PollFd::new(&self.output, PollFlags::IN)], Some(&Timespec::default()))? == 0 {
+                if looked
+                    || poll(
+                        &mut [PollFd::new(&self.output, PollFlags::IN)],
+                        Some(&Timespec::default()),
+                    )? == 0
+                {
                     return Err(late);
                 }
             }
@@ -62,8 +77,13 @@ mod by_polling {
 
     fn wait(pipe: &impl AsFd, until: PollFlags, deadline: Instant) -> io::Result<()> {
         loop {
-            let left = deadline.checked_duration_since(Instant::now()).ok_or(ErrorKind::TimedOut)?;
-            match poll(&mut [PollFd::new(pipe, until)], Timespec::try_from(left).ok().as_ref()) {
+            let left = deadline
+                .checked_duration_since(Instant::now())
+                .ok_or(ErrorKind::TimedOut)?;
+            match poll(
+                &mut [PollFd::new(pipe, until)],
+                Timespec::try_from(left).ok().as_ref(),
+            ) {
                 Ok(0) | Err(rustix::io::Errno::INTR) => {}
                 outcome => return Ok(outcome.map(drop)?),
             }
@@ -92,22 +112,33 @@ mod by_threads {
 
     impl Pipe {
         pub fn new(mut input: ChildStdin, mut output: ChildStdout) -> io::Result<Pipe> {
-            let ((to_child, lines), (chunks, from_child)) = (sync_channel::<Vec<u8>>(BACKLOG), sync_channel(BACKLOG));
-            Builder::new().spawn(move || lines.iter().try_for_each(|line| input.write_all(&line)))?;
+            let ((to_child, lines), (chunks, from_child)) =
+                (sync_channel::<Vec<u8>>(BACKLOG), sync_channel(BACKLOG));
+            Builder::new()
+                .spawn(move || lines.iter().try_for_each(|line| input.write_all(&line)))?;
             Builder::new().spawn(move || {
                 let mut chunk = [0; 8192];
                 while let Ok(length @ 1..) = output.read(&mut chunk)
                     && chunks.send(chunk[..length].to_vec()).is_ok()
                 {}
             })?;
-            Ok(Pipe { input: Some(to_child), output: from_child, unread: VecDeque::new(), deadline: Instant::now() })
+            Ok(Pipe {
+                input: Some(to_child),
+                output: from_child,
+                unread: VecDeque::new(),
+                deadline: Instant::now(),
+            })
         }
 
         pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
-            self.input.as_ref().ok_or(ErrorKind::BrokenPipe)?.try_send(bytes.to_vec()).map_err(|error| match error {
-                TrySendError::Full(_) => ErrorKind::TimedOut.into(),
-                TrySendError::Disconnected(_) => ErrorKind::BrokenPipe.into(),
-            })
+            self.input
+                .as_ref()
+                .ok_or(ErrorKind::BrokenPipe)?
+                .try_send(bytes.to_vec())
+                .map_err(|error| match error {
+                    TrySendError::Full(_) => ErrorKind::TimedOut.into(),
+                    TrySendError::Disconnected(_) => ErrorKind::BrokenPipe.into(),
+                })
         }
 
         pub fn close_input(&mut self) {
@@ -117,7 +148,10 @@ mod by_threads {
 
     impl Read for Pipe {
         fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            let left = self.deadline.checked_duration_since(Instant::now()).ok_or(ErrorKind::TimedOut)?;
+            let left = self
+                .deadline
+                .checked_duration_since(Instant::now())
+                .ok_or(ErrorKind::TimedOut)?;
             if self.unread.is_empty() {
                 match self.output.recv_timeout(left) {
                     Ok(chunk) => self.unread = chunk.into(),
@@ -135,7 +169,11 @@ mod by_threads {
         use std::process::{Command, Stdio};
         use std::time::Duration;
 
-        let mut cat = Command::new("cat").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut cat = Command::new("cat")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut pipe = Pipe::new(cat.stdin.take().unwrap(), cat.stdout.take().unwrap()).unwrap();
         pipe.deadline = Instant::now() + Duration::from_millis(20);
         assert_eq!(pipe.read(&mut [0]).unwrap_err().kind(), ErrorKind::TimedOut);

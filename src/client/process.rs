@@ -37,7 +37,11 @@ impl Process {
         }
         let program = program(spec)?;
         let mut command = CommandWrap::with_new(&program, |command| {
-            command.args(&spec.args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+            command
+                .args(&spec.args)
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::piped());
             command.current_dir(spec.dir.as_deref().unwrap_or("."));
         });
         #[cfg(unix)]
@@ -49,24 +53,40 @@ impl Process {
         if is_shutting_down() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        let mut child = command
-            .spawn()
-            .map_err(|error| io::Error::other(format!("{}: {error}; {HOW_TO_NAME}", program.display())))?;
-        let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
+        let mut child = command.spawn().map_err(|error| {
+            io::Error::other(format!("{}: {error}; {HOW_TO_NAME}", program.display()))
+        })?;
+        let pipes = child
+            .stdin()
+            .take()
+            .zip(child.stdout().take())
+            .zip(child.stderr().take());
         let (group, complaint) = (Arc::new(Mutex::new(child)), Arc::default());
         groups.retain(|group| group.strong_count() > 0);
         groups.push(Arc::downgrade(&group));
-        let (((input, output), errors), tail) = (pipes.ok_or(io::ErrorKind::BrokenPipe)?, Arc::clone(&complaint));
+        let (((input, output), errors), tail) = (
+            pipes.ok_or(io::ErrorKind::BrokenPipe)?,
+            Arc::clone(&complaint),
+        );
         let listener = std::thread::Builder::new().spawn(move || keep_tail(errors, &tail))?;
-        Ok((Process { group, complaint, listener }, Pipe::new(input, output)?))
+        Ok((
+            Process {
+                group,
+                complaint,
+                listener,
+            },
+            Pipe::new(input, output)?,
+        ))
     }
 
     /// How it ended, if it does so within `patience`.
     pub fn exit_status(&self, patience: Duration) -> Option<ExitStatus> {
         let started = Instant::now();
         loop {
-            let (status, late) =
-                (lock(&self.group).inner_mut().try_wait().ok().flatten(), started.elapsed() > patience);
+            let (status, late) = (
+                lock(&self.group).inner_mut().try_wait().ok().flatten(),
+                started.elapsed() > patience,
+            );
             if late || (status.is_some() && self.listener.is_finished()) {
                 return status;
             }
@@ -100,7 +120,9 @@ fn kill(group: &mut Box<dyn ChildWrapper>) {
 
 /// A bare name is looked up in `PATH`; a relative path is tried in `dir`, then where we stand.
 fn program(spec: &EngineSpec) -> io::Result<PathBuf> {
-    let Some(cmd) = spec.cmd.as_ref().map(Path::new) else { return std::env::current_exe() };
+    let Some(cmd) = spec.cmd.as_ref().map(Path::new) else {
+        return std::env::current_exe();
+    };
     if cmd.components().count() < 2 {
         return Ok(cmd.into());
     }
@@ -133,9 +155,13 @@ pub(crate) fn is_shutting_down() -> bool {
 pub(crate) fn shut_down() {
     SHUTTING_DOWN.store(true, Ordering::SeqCst);
     let groups = lock(&GROUPS);
-    groups.iter().filter_map(Weak::upgrade).for_each(|group| kill(&mut lock(&group)));
+    groups
+        .iter()
+        .filter_map(Weak::upgrade)
+        .for_each(|group| kill(&mut lock(&group)));
     #[cfg(target_os = "linux")]
-    if !groups.is_empty() && rustix::process::child_subreaper().is_ok_and(|reaper| reaper.is_some()) {
+    if !groups.is_empty() && rustix::process::child_subreaper().is_ok_and(|reaper| reaper.is_some())
+    {
         kill_orphans();
     }
 }
@@ -153,10 +179,15 @@ fn kill_orphans() {
     /// Each round hands us the children of those that it killed.
     const ROUNDS: usize = 200;
 
-    let (us, our_group) = (std::process::id().to_string(), getpgrp().as_raw_nonzero().to_string());
+    let (us, our_group) = (
+        std::process::id().to_string(),
+        getpgrp().as_raw_nonzero().to_string(),
+    );
     let orphan = |entry: io::Result<std::fs::DirEntry>| {
         let stat = std::fs::read_to_string(entry.ok()?.path().join("stat")).ok()?;
-        let [state, parent, group, ..] = stat.rsplit_once(") ")?.1.split(' ').collect::<Vec<_>>()[..] else {
+        let [state, parent, group, ..] =
+            stat.rsplit_once(") ")?.1.split(' ').collect::<Vec<_>>()[..]
+        else {
             return None;
         };
         // A child in our own group is no engine's: a shell that we replaced may have started it.

@@ -30,7 +30,12 @@ pub(super) struct Attack {
 
 impl Attack {
     pub fn new(rules: Rules, any_layout: Vec<Ship>) -> Attack {
-        Attack { seen: Observations::new(rules), layout: any_layout, explained: 0, advice: vec![None] }
+        Attack {
+            seen: Observations::new(rules),
+            layout: any_layout,
+            explained: 0,
+            advice: vec![None],
+        }
     }
 
     pub fn seen(&self) -> &Observations {
@@ -55,41 +60,69 @@ impl Attack {
     }
 
     pub fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
-        self.record_within(cell, report, &mut Budget::new(if self.is_proved() { PROOF_STEPS } else { RETRY_STEPS }))
+        self.record_within(
+            cell,
+            report,
+            &mut Budget::new(if self.is_proved() {
+                PROOF_STEPS
+            } else {
+                RETRY_STEPS
+            }),
+        )
     }
 
     /// The position after `results` alone.
     pub fn replayed(&self, results: &[(Cell, Report)]) -> Result<Attack, Error> {
-        let (mut attack, budget) =
-            (Attack::new(*self.seen.rules(), self.layout.clone()), &mut Budget::new(POSITION_STEPS));
+        let (mut attack, budget) = (
+            Attack::new(*self.seen.rules(), self.layout.clone()),
+            &mut Budget::new(POSITION_STEPS),
+        );
         for (index, &(cell, report)) in results.iter().enumerate() {
             if index + 1 == results.len() {
                 attack.record_within(cell, report, &mut Budget::new(PROOF_STEPS))?;
             } else if budget.steps() < MILLISECOND {
                 attack.record_within(cell, report, &mut Budget::new(MILLISECOND / 2))?;
             } else {
-                budget.at_most(RETRY_STEPS, |budget| attack.record_within(cell, report, budget))?;
+                budget.at_most(RETRY_STEPS, |budget| {
+                    attack.record_within(cell, report, budget)
+                })?;
             }
         }
         Ok(attack)
     }
 
-    fn record_within(&mut self, cell: Cell, report: Report, budget: &mut Budget) -> Result<(), Error> {
-        let Report::Answer(answer) = report else { return self.record_sinking(cell, budget) };
+    fn record_within(
+        &mut self,
+        cell: Cell,
+        report: Report,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let Report::Answer(answer) = report else {
+            return self.record_sinking(cell, budget);
+        };
         let (shot, was_proved) = (Shot { cell, answer }, self.is_proved());
         self.seen.record(shot).map_err(Refusal::refusal)?;
         if was_proved && self.seen.last_explained_by(&self.layout) {
             self.explained += 1;
         } else {
             match witness(&Problem::new(&self.seen), &self.layout, budget) {
-                Ok(Some(layout)) => (self.layout, self.explained) = (layout, self.seen.shots().len()),
+                Ok(Some(layout)) => {
+                    (self.layout, self.explained) = (layout, self.seen.shots().len())
+                }
                 Ok(None) => {
                     let reason = Contradiction::of(&self.seen);
-                    let stranded = if let Contradiction::StrandedHit(hit) = reason { Some(hit) } else { None };
+                    let stranded = if let Contradiction::StrandedHit(hit) = reason {
+                        Some(hit)
+                    } else {
+                        None
+                    };
                     self.seen.undo();
-                    return Err(Error::new(ErrorCode::Impossible, format!("{shot} cannot be: {reason}"))
-                        .naming([cell])
-                        .naming(stranded));
+                    return Err(Error::new(
+                        ErrorCode::Impossible,
+                        format!("{shot} cannot be: {reason}"),
+                    )
+                    .naming([cell])
+                    .naming(stranded));
                 }
                 Err(Spent) => {}
             }
@@ -104,7 +137,12 @@ impl Attack {
         let mut possible = Vec::new();
         for (length, _) in self.seen.afloat_classes() {
             let (mut attack, report) = (self.clone(), Report::Answer(Answer::Sunk(length as u8)));
-            if budget.at_most(budget.steps() / 10 * 9, |budget| attack.record_within(cell, report, budget)).is_ok() {
+            if budget
+                .at_most(budget.steps() / 10 * 9, |budget| {
+                    attack.record_within(cell, report, budget)
+                })
+                .is_ok()
+            {
                 possible.push((length, attack));
             }
         }
@@ -114,10 +152,14 @@ impl Attack {
                 *self = attack;
                 return Ok(());
             }
-            Some(_) => Error::new(ErrorCode::Syntax, format!("{cell} sunk needs a length here: {lengths}")),
-            None => {
-                Error::new(ErrorCode::Impossible, format!("{cell} sunk cannot be: no ship afloat fits the hits there"))
-            }
+            Some(_) => Error::new(
+                ErrorCode::Syntax,
+                format!("{cell} sunk needs a length here: {lengths}"),
+            ),
+            None => Error::new(
+                ErrorCode::Impossible,
+                format!("{cell} sunk cannot be: no ship afloat fits the hits there"),
+            ),
         };
         Err(refusal.naming([cell]))
     }

@@ -12,7 +12,10 @@ pub(super) struct Defence {
 
 impl Defence {
     pub fn new(rules: Rules, any_layout: Vec<Ship>) -> Defence {
-        Defence { waters: Waters::new(Fleet::empty(rules)), completion: any_layout }
+        Defence {
+            waters: Waters::new(Fleet::empty(rules)),
+            completion: any_layout,
+        }
     }
 
     pub fn waters(&self) -> &Waters {
@@ -27,7 +30,11 @@ impl Defence {
         self.check_unshot()?;
         let fleet = self.waters.fleet().with(ships).map_err(Refusal::refusal)?;
         let missing = || PlacementError::Incomplete(fleet.missing());
-        self.completion = match witness(&Problem::completing(&fleet), &self.completion, &mut Budget::new(PROOF_STEPS)) {
+        self.completion = match witness(
+            &Problem::completing(&fleet),
+            &self.completion,
+            &mut Budget::new(PROOF_STEPS),
+        ) {
             Ok(Some(layout)) => layout,
             Ok(None) => {
                 return Err(Error::new(
@@ -36,7 +43,10 @@ impl Defence {
                 ));
             }
             Err(Spent) => {
-                return Err(Error::new(ErrorCode::Limit, "cannot decide whether that leaves room for the other ships"));
+                return Err(Error::new(
+                    ErrorCode::Limit,
+                    "cannot decide whether that leaves room for the other ships",
+                ));
             }
         };
         self.waters = Waters::new(fleet);
@@ -64,7 +74,10 @@ impl Defence {
         if !fleet.is_complete() && fleet.rules().contains(cell) {
             return Err(Error::new(
                 ErrorCode::State,
-                format!("{}; place them first", PlacementError::Incomplete(fleet.missing())),
+                format!(
+                    "{}; place them first",
+                    PlacementError::Incomplete(fleet.missing())
+                ),
             ));
         }
         self.waters.fire(cell).map_err(Refusal::refusal)

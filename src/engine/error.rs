@@ -52,7 +52,11 @@ pub struct Error {
 
 impl Error {
     pub(crate) fn new(code: ErrorCode, message: impl fmt::Display) -> Error {
-        Error { code, message: message.to_string(), cells: Vec::new() }
+        Error {
+            code,
+            message: message.to_string(),
+            cells: Vec::new(),
+        }
     }
 
     pub(crate) fn naming(mut self, cells: impl IntoIterator<Item = Cell>) -> Error {
@@ -69,7 +73,9 @@ impl Error {
     pub(crate) fn lettered(&self) -> String {
         self.cells
             .iter()
-            .fold(self.message.clone(), |message, cell| message.replacen(&cell.to_string(), &format!("{cell:#}"), 1))
+            .fold(self.message.clone(), |message, cell| {
+                message.replacen(&cell.to_string(), &format!("{cell:#}"), 1)
+            })
     }
 }
 
@@ -90,7 +96,9 @@ impl Refusal for ShotError {
             ShotError::OffBoard { cell, .. } => (ErrorCode::Range, Some(cell)),
             ShotError::Repeat(cell) => (ErrorCode::Repeat, Some(cell)),
             ShotError::GameOver => (ErrorCode::State, None),
-            ShotError::NotAfloat { shot, .. } | ShotError::TooFewHits(shot) => (ErrorCode::Impossible, Some(shot.cell)),
+            ShotError::NotAfloat { shot, .. } | ShotError::TooFewHits(shot) => {
+                (ErrorCode::Impossible, Some(shot.cell))
+            }
         };
         Error::new(code, self).naming(cell)
     }

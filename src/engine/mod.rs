@@ -103,7 +103,9 @@ impl Engine {
     pub(crate) fn set(&mut self, setting: Setting) {
         match setting {
             Setting::Level(level) => self.options.level = level,
-            Setting::Seed(seed) => self.random = seed.map_or_else(rand::make_rng, Random::seed_from_u64),
+            Setting::Seed(seed) => {
+                self.random = seed.map_or_else(rand::make_rng, Random::seed_from_u64)
+            }
             Setting::Threads(threads) => self.options.threads = threads,
             Setting::Placement(placement) => self.options.placement = placement,
             Setting::Prior(prior) => (self.options.prior, self.belief) = (prior, None),
@@ -125,25 +127,29 @@ impl Engine {
     /// If the fleet does not fit the board, or a bounded search cannot tell.
     pub fn new_game(&mut self, rules: Rules) -> Result<(), Error> {
         if rules != self.rules {
-            self.any_layout =
-                match witness(&Problem::completing(&Fleet::empty(rules)), &[], &mut Budget::new(PROOF_STEPS)) {
-                    Ok(Some(layout)) => layout,
-                    Ok(None) => {
-                        return Err(Error::new(
-                            ErrorCode::Rules,
-                            format!("the fleet cannot be laid out under {rules}"),
-                        ));
-                    }
-                    Err(Spent) => {
-                        return Err(Error::new(
-                            ErrorCode::Limit,
-                            format!("cannot decide whether the fleet fits under {rules}"),
-                        ));
-                    }
-                };
+            self.any_layout = match witness(
+                &Problem::completing(&Fleet::empty(rules)),
+                &[],
+                &mut Budget::new(PROOF_STEPS),
+            ) {
+                Ok(Some(layout)) => layout,
+                Ok(None) => {
+                    return Err(Error::new(
+                        ErrorCode::Rules,
+                        format!("the fleet cannot be laid out under {rules}"),
+                    ));
+                }
+                Err(Spent) => {
+                    return Err(Error::new(
+                        ErrorCode::Limit,
+                        format!("cannot decide whether the fleet fits under {rules}"),
+                    ));
+                }
+            };
             (self.solver, self.belief) = (Solver::new(&rules), None);
         }
-        self.opponents.file(|| past_game(&self.attack, &self.defence, &self.revealed));
+        self.opponents
+            .file(|| past_game(&self.attack, &self.defence, &self.revealed));
         self.belief.take_if(|_| self.opponents.profile().is_some());
         self.rules = rules;
         self.defence = Defence::new(rules, self.any_layout.clone());
@@ -163,8 +169,11 @@ impl Engine {
     /// # Errors
     /// If a bounded search finds no way to.
     pub fn place(&mut self) -> Result<(), Error> {
-        let (fleet, known, mut random) =
-            (self.defence.waters().fleet(), self.defence.completion(), self.random.clone());
+        let (fleet, known, mut random) = (
+            self.defence.waters().fleet(),
+            self.defence.completion(),
+            self.random.clone(),
+        );
         if fleet.is_complete() {
             return Ok(());
         }
@@ -175,11 +184,18 @@ impl Engine {
             (Placement::Auto, Some(profile)) => hide_from(profile, fleet, known, &mut random),
             (placement, _) => hide(fleet, placement, known, &mut random),
         };
-        let refusal =
-            |code, verb| Error::new(code, format!("the fleet {verb} as Placement asks; try Placement uniform"));
+        let refusal = |code, verb| {
+            Error::new(
+                code,
+                format!("the fleet {verb} as Placement asks; try Placement uniform"),
+            )
+        };
         let layout = layout.map_err(|Spent| refusal(ErrorCode::Limit, "was not found to fit"))?;
         let layout = layout.ok_or_else(|| refusal(ErrorCode::Placement, "does not fit"))?;
-        let added: Vec<Ship> = layout.into_iter().filter(|ship| !fleet.ships().contains(ship)).collect();
+        let added: Vec<Ship> = layout
+            .into_iter()
+            .filter(|ship| !fleet.ships().contains(ship))
+            .collect();
         self.defence.add(&added)?;
         self.random = random;
         Ok(())
@@ -211,7 +227,9 @@ impl Engine {
     /// # Errors
     /// If the cell is off the board or has been shot, or the fleet is incomplete or sunk.
     pub fn fire(&mut self, cell: Cell) -> Result<Answer, Error> {
-        self.defence.fire(cell).inspect(|_| self.order.push(ShotKind::Fire))
+        self.defence
+            .fire(cell)
+            .inspect(|_| self.order.push(ShotKind::Fire))
     }
 
     /// Tells the engine what a shot at the opponent found.
@@ -230,7 +248,8 @@ impl Engine {
                 "no bestshot has been given for this position; name the cell, or send go first",
             )
         };
-        self.attack.record(cell.or(self.attack.advice()).ok_or_else(unnamed)?, report)?;
+        self.attack
+            .record(cell.or(self.attack.advice()).ok_or_else(unnamed)?, report)?;
         self.order.push(ShotKind::Result);
         Ok(())
     }
@@ -253,8 +272,13 @@ impl Engine {
 
     /// Takes back the last shot of `kind`, or of either kind.
     pub(crate) fn undo(&mut self, kind: Option<ShotKind>) -> Result<(), Error> {
-        let last = self.order.iter().rposition(|&other| kind.is_none_or(|kind| kind == other));
-        match self.order.remove(last.ok_or_else(|| Error::new(ErrorCode::State, "there is no such shot to undo"))?) {
+        let last = self
+            .order
+            .iter()
+            .rposition(|&other| kind.is_none_or(|kind| kind == other));
+        match self.order.remove(
+            last.ok_or_else(|| Error::new(ErrorCode::State, "there is no such shot to undo"))?,
+        ) {
             ShotKind::Fire => self.defence.undo(),
             ShotKind::Result => self.attack.undo(),
         }

@@ -48,7 +48,11 @@ impl Opponents {
 
     /// Adds the game that is ending to its opponent's profile.
     pub fn file(&mut self, game: impl FnOnce() -> PastGame) {
-        if let Some(profile) = self.playing.as_ref().and_then(|name| self.profiles.get_mut(name)) {
+        if let Some(profile) = self
+            .playing
+            .as_ref()
+            .and_then(|name| self.profiles.get_mut(name))
+        {
             profile.add(game());
         }
         self.playing.clone_from(&self.selected);
@@ -63,7 +67,12 @@ impl Opponents {
         Some((self.selected.as_ref()?, profile))
     }
 
-    pub fn import(&mut self, name: &str, profile: Profile, game_has_begun: bool) -> Result<(), Error> {
+    pub fn import(
+        &mut self,
+        name: &str,
+        profile: Profile,
+        game_has_begun: bool,
+    ) -> Result<(), Error> {
         self.select(Some(name), game_has_begun)?;
         // The file may hold the game in progress already.
         if game_has_begun && self.playing == self.selected {

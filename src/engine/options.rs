@@ -21,6 +21,11 @@ pub(crate) struct Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { level: TOP_LEVEL, threads: 1, placement: Placement::Auto, prior: Prior::Uniform }
+        Options {
+            level: TOP_LEVEL,
+            threads: 1,
+            placement: Placement::Auto,
+            prior: Prior::Uniform,
+        }
     }
 }

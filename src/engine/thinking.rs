@@ -7,7 +7,8 @@ use super::error::{Error, ErrorCode, Refusal};
 use crate::rules::{Bitboard, Cell, ShotError};
 use crate::solver::{Budget, Interrupt, Random};
 use crate::strategy::{
-    Belief, Candidate, Effort, Position, Precision, Prior, Shooter, TOP_LEVEL, learnt_belief, simple_shot,
+    Belief, Candidate, Effort, Position, Precision, Prior, Shooter, TOP_LEVEL, learnt_belief,
+    simple_shot,
 };
 
 /// A node is about a microsecond of counted work.
@@ -64,7 +65,13 @@ impl Engine {
     /// # Errors
     /// If the opponent's last ship has sunk.
     pub fn best_shot(&mut self, limit: Limit) -> Result<Cell, Error> {
-        self.go(&Search { limit, cells: &[], with_candidates: false, stop: &|| false }).map(|(cell, _)| cell)
+        self.go(&Search {
+            limit,
+            cells: &[],
+            with_candidates: false,
+            stop: &|| false,
+        })
+        .map(|(cell, _)| cell)
     }
 
     /// The best shot, and if asked for the candidates, best first.
@@ -73,18 +80,33 @@ impl Engine {
         let (level, mut random) = (self.options.level, self.random.clone());
         let (best, mut candidates) = if level < TOP_LEVEL {
             // Here the thinking is only for show, and must not change play.
-            let thought = search.with_candidates.then(|| self.think(search, started, allowed, &mut random.clone()));
-            let candidates = thought.flatten().map(|(_, candidates)| candidates).unwrap_or_default();
-            (simple_shot(level, self.attack.seen(), allowed, &mut random), candidates)
+            let thought = search
+                .with_candidates
+                .then(|| self.think(search, started, allowed, &mut random.clone()));
+            let candidates = thought
+                .flatten()
+                .map(|(_, candidates)| candidates)
+                .unwrap_or_default();
+            (
+                simple_shot(level, self.attack.seen(), allowed, &mut random),
+                candidates,
+            )
         } else if let Some((best, candidates)) = self.think(search, started, allowed, &mut random) {
             (Some(best), candidates)
         } else {
             // No layout was found to reason from, and the level below needs none.
-            (simple_shot(TOP_LEVEL - 1, self.attack.seen(), allowed, &mut random), Vec::new())
+            (
+                simple_shot(TOP_LEVEL - 1, self.attack.seen(), allowed, &mut random),
+                Vec::new(),
+            )
         };
         let best = best.ok_or_else(no_layout)?;
         candidates.sort_by_key(|candidate| candidate.cell != best);
-        candidates.truncate(if search.cells.is_empty() { BEST_FEW } else { usize::MAX });
+        candidates.truncate(if search.cells.is_empty() {
+            BEST_FEW
+        } else {
+            usize::MAX
+        });
         self.random = random;
         self.attack.advise(best);
         Ok((best, candidates))
@@ -95,8 +117,15 @@ impl Engine {
         if seen.is_over() {
             return Err(ShotError::GameOver.refusal());
         }
-        cells.iter().try_for_each(|&cell| seen.check_target(cell)).map_err(Refusal::refusal)?;
-        Ok(if cells.is_empty() { seen.unshot() } else { cells.iter().copied().collect() })
+        cells
+            .iter()
+            .try_for_each(|&cell| seen.check_target(cell))
+            .map_err(Refusal::refusal)?;
+        Ok(if cells.is_empty() {
+            seen.unshot()
+        } else {
+            cells.iter().copied().collect()
+        })
     }
 
     fn think(
@@ -111,24 +140,45 @@ impl Engine {
             Limit::Nodes(nodes) => (nodes, None),
             // Enough nodes for every thread; the tenth held back is for freeing memory and answering.
             Limit::Time(time) => (
-                u64::try_from(time.as_micros()).unwrap_or(u64::MAX).saturating_mul(self.threads() as u64),
+                u64::try_from(time.as_micros())
+                    .unwrap_or(u64::MAX)
+                    .saturating_mul(self.threads() as u64),
                 Some(time - time / 10),
             ),
         };
         let interrupt = || time.is_some_and(|time| started.elapsed() >= time) || (search.stop)();
         let budget = Budget::new(nodes.saturating_mul(STEPS_PER_NODE)).with_interrupt(&interrupt);
-        let effort = Effort { budget, threads: self.threads(), timed: time.is_some() };
+        let effort = Effort {
+            budget,
+            threads: self.threads(),
+            timed: time.is_some(),
+        };
         self.form_belief();
-        let position =
-            Position { seen: self.attack.seen(), belief: self.belief.as_ref()?, witness: self.attack.witness() };
+        let position = Position {
+            seen: self.attack.seen(),
+            belief: self.belief.as_ref()?,
+            witness: self.attack.witness(),
+        };
         let shooter = Shooter::think(position, allowed, &mut self.solver, effort, random)?;
-        Some((shooter.best(), if search.with_candidates { shooter.rank(allowed) } else { Vec::new() }))
+        Some((
+            shooter.best(),
+            if search.with_candidates {
+                shooter.rank(allowed)
+            } else {
+                Vec::new()
+            },
+        ))
     }
 
     fn threads(&self) -> usize {
-        static CORES: std::sync::LazyLock<usize> =
-            std::sync::LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-        if self.options.threads == 1 { 1 } else { self.options.threads.min(*CORES) }
+        static CORES: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
+            std::thread::available_parallelism().map_or(1, usize::from)
+        });
+        if self.options.threads == 1 {
+            1
+        } else {
+            self.options.threads.min(*CORES)
+        }
     }
 
     fn form_belief(&mut self) {
@@ -150,12 +200,28 @@ impl Engine {
         let (seen, threads) = (self.attack.seen(), self.threads());
         let uniform = self.options.prior == Prior::Uniform && self.opponents.profile().is_none();
         let belief = self.belief.as_ref().ok_or_else(no_layout)?;
-        let (mass, precision) =
-            belief.heat_map(seen, self.attack.witness(), uniform, threads, &mut self.solver).ok_or_else(no_layout)?;
-        let mut chances: Vec<f64> =
-            mass.cover().into_iter().map(|chance| if chance > 0.0 { chance.min(1.0) } else { 0.0 }).collect();
-        seen.hits().cells().for_each(|hit| chances[self.rules.index(hit)] = 1.0);
-        Ok(HeatMap { cols: self.rules.cols(), chances, precision })
+        let (mass, precision) = belief
+            .heat_map(
+                seen,
+                self.attack.witness(),
+                uniform,
+                threads,
+                &mut self.solver,
+            )
+            .ok_or_else(no_layout)?;
+        let mut chances: Vec<f64> = mass
+            .cover()
+            .into_iter()
+            .map(|chance| if chance > 0.0 { chance.min(1.0) } else { 0.0 })
+            .collect();
+        seen.hits()
+            .cells()
+            .for_each(|hit| chances[self.rules.index(hit)] = 1.0);
+        Ok(HeatMap {
+            cols: self.rules.cols(),
+            chances,
+            precision,
+        })
     }
 }
 

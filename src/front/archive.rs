@@ -17,7 +17,10 @@ pub(crate) struct Archive {
 impl Archive {
     /// Opens the file at once, so that a bad path shows before a game is played.
     pub fn at(path: PathBuf) -> Result<Archive, Failure> {
-        Recorder::open(&path).map(|_| Archive { path: Some(path), ..Archive::default() })
+        Recorder::open(&path).map(|_| Archive {
+            path: Some(path),
+            ..Archive::default()
+        })
     }
 
     /// In the user's data folder.
@@ -35,7 +38,9 @@ impl Archive {
 
     /// Stores the game as it last stood. Returns the file, unless there was nothing to store.
     pub fn keep(&self, id: &str) -> Result<Option<&PathBuf>, Failure> {
-        lock(&self.unfinished).remove(id).map_or(Ok(None), |record| self.append(&record))
+        lock(&self.unfinished)
+            .remove(id)
+            .map_or(Ok(None), |record| self.append(&record))
     }
 
     pub fn keep_unfinished(&self) {
@@ -47,10 +52,16 @@ impl Archive {
     }
 
     fn append(&self, record: &Record) -> Result<Option<&PathBuf>, Failure> {
-        let Some(path) = self.path.as_ref().filter(|_| !record.moves.is_empty() || record.winner.is_some()) else {
+        let Some(path) = self
+            .path
+            .as_ref()
+            .filter(|_| !record.moves.is_empty() || record.winner.is_some())
+        else {
             return Ok(None);
         };
-        path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|error| Failure::at(path, error))?;
+        path.parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .map_err(|error| Failure::at(path, error))?;
         Recorder::open(path)?.append(record).map(|()| Some(path))
     }
 }

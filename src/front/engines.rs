@@ -9,12 +9,17 @@ use crate::strategy::Placement;
 use crate::support::Failure;
 
 /// Starts an engine, and gives it the level and seed as far as it has such options.
-pub(crate) fn start_engine(spec: &EngineSpec, level: Option<u8>, seed: Option<u64>) -> Result<Client, Failure> {
+pub(crate) fn start_engine(
+    spec: &EngineSpec,
+    level: Option<u8>,
+    seed: Option<u64>,
+) -> Result<Client, Failure> {
     let mut client = Client::start(spec, PATIENCE).map_err(Failure::other)?;
     let seed = seed.filter(|_| spec.option("Seed").is_none());
-    for (option, setting) in
-        [("Level", level.map(Setting::Level)), ("Seed", seed.map(|seed| Setting::Seed(Some(seed))))]
-    {
+    for (option, setting) in [
+        ("Level", level.map(Setting::Level)),
+        ("Seed", seed.map(|seed| Setting::Seed(Some(seed)))),
+    ] {
         if let Some(setting) = setting.filter(|_| client.has_option(option)) {
             client.tell(Command::Set(setting)).map_err(Failure::other)?;
         }
@@ -23,11 +28,20 @@ pub(crate) fn start_engine(spec: &EngineSpec, level: Option<u8>, seed: Option<u6
 }
 
 /// A person's `ships`, with the rest placed at random by Dreadfish. It fails if they leave no room.
-pub(crate) fn complete_fleet(rules: Rules, ships: &[Ship], seed: Option<u64>) -> Result<Fleet, Failure> {
+pub(crate) fn complete_fleet(
+    rules: Rules,
+    ships: &[Ship],
+    seed: Option<u64>,
+) -> Result<Fleet, Failure> {
     let mut helper = start_engine(&EngineSpec::dreadfish(), None, seed)?;
-    let commands =
-        [Command::Set(Setting::Placement(Placement::Uniform)), Command::NewGame(rules), Command::Place(ships.to_vec())];
-    commands.iter().try_for_each(|command| insist(&mut helper, command))?;
+    let commands = [
+        Command::Set(Setting::Placement(Placement::Uniform)),
+        Command::NewGame(rules),
+        Command::Place(ships.to_vec()),
+    ];
+    commands
+        .iter()
+        .try_for_each(|command| insist(&mut helper, command))?;
     helper.place_fleet(rules).map_err(Failure::other)
 }
 

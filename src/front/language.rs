@@ -27,8 +27,11 @@ impl Language {
             .filter_map(|name| std::env::var(name).ok())
             .find(|value| !value.is_empty());
         let locale = chosen.or_else(sys_locale::get_locale).unwrap_or_default();
-        clap::ValueEnum::from_str(locale.split(['_', '-', '.']).next().unwrap_or_default(), true)
-            .unwrap_or(Language::En)
+        clap::ValueEnum::from_str(
+            locale.split(['_', '-', '.']).next().unwrap_or_default(),
+            true,
+        )
+        .unwrap_or(Language::En)
     }
 
     pub fn phrase(self, key: &str) -> &'static str {
@@ -39,10 +42,18 @@ impl Language {
     pub fn say(self, key: &str, arguments: &[&dyn Display]) -> String {
         let mut parts = self.phrase(key).split('{');
         let opening = parts.next().unwrap_or_default().to_owned();
-        parts.filter_map(|part| part.split_once('}')).fold(opening, |text, (index, after)| {
-            let argument = index.parse().ok().and_then(|index: usize| arguments.get(index));
-            format!("{text}{}{after}", argument.map(ToString::to_string).unwrap_or_default())
-        })
+        parts
+            .filter_map(|part| part.split_once('}'))
+            .fold(opening, |text, (index, after)| {
+                let argument = index
+                    .parse()
+                    .ok()
+                    .and_then(|index: usize| arguments.get(index));
+                format!(
+                    "{text}{}{after}",
+                    argument.map(ToString::to_string).unwrap_or_default()
+                )
+            })
     }
 
     /// Whether `word` is one of those listed under `key`, here or in English.
@@ -59,25 +70,43 @@ impl Language {
 
     /// In Russian the letters name the columns.
     pub fn row_label(self, row: usize) -> String {
-        if self == Language::Ru { (row + 1).to_string() } else { self.letter(row) }
+        if self == Language::Ru {
+            (row + 1).to_string()
+        } else {
+            self.letter(row)
+        }
     }
 
     pub fn col_label(self, col: usize) -> String {
-        if self == Language::Ru { self.letter(col) } else { (col + 1).to_string() }
+        if self == Language::Ru {
+            self.letter(col)
+        } else {
+            (col + 1).to_string()
+        }
     }
 
     pub fn cell_name(self, cell: Cell) -> String {
-        let (lettered, numbered) =
-            if self == Language::Ru { (cell.col(), cell.row()) } else { (cell.row(), cell.col()) };
+        let (lettered, numbered) = if self == Language::Ru {
+            (cell.col(), cell.row())
+        } else {
+            (cell.row(), cell.col())
+        };
         format!("{}{}", self.letter(lettered), numbered + 1)
     }
 
     /// A cell on the board, by its name in this language or as the protocol's two numbers.
     pub fn read_cell(self, text: &str, rules: &Rules) -> Option<Cell> {
-        let name: String =
-            text.to_uppercase().chars().filter(|&c| !c.is_whitespace() && !matches!(c, '-' | ',')).collect();
-        let numeric =
-            || parse::cells(text).ok().filter(|cells| cells.len() == 1 && !text.contains(char::is_alphabetic))?.pop();
+        let name: String = text
+            .to_uppercase()
+            .chars()
+            .filter(|&c| !c.is_whitespace() && !matches!(c, '-' | ','))
+            .collect();
+        let numeric = || {
+            parse::cells(text)
+                .ok()
+                .filter(|cells| cells.len() == 1 && !text.contains(char::is_alphabetic))?
+                .pop()
+        };
         rules
             .board()
             .cells()
@@ -100,10 +129,21 @@ impl Language {
             Touch::Corners => "rules.corners",
             Touch::None => "rules.none",
         };
-        let board = self.say("rules.board", &[&rules.rows(), &rules.cols(), &join(rules.fleet(), ", ")]);
-        let [touch, shots, again, goal] =
-            [touch, "rules.shots", if rules.again() { "rules.again" } else { "rules.once" }, "rules.goal"]
-                .map(|key| self.say(key, &[]));
+        let board = self.say(
+            "rules.board",
+            &[&rules.rows(), &rules.cols(), &join(rules.fleet(), ", ")],
+        );
+        let [touch, shots, again, goal] = [
+            touch,
+            "rules.shots",
+            if rules.again() {
+                "rules.again"
+            } else {
+                "rules.once"
+            },
+            "rules.goal",
+        ]
+        .map(|key| self.say(key, &[]));
         [board, touch, shots, again, goal]
     }
 }
@@ -111,9 +151,18 @@ impl Language {
 #[test]
 fn every_translation_takes_the_same_arguments() {
     for (key, phrases) in TABLE.iter() {
-        let arguments =
-            phrases.each_ref().map(|phrase| ["{0}", "{1}", "{2}"].map(|argument| phrase.contains(argument)));
-        assert!(arguments.iter().all(|taken| *taken == arguments[0]) && !phrases.contains(&String::new()), "{key}");
+        let arguments = phrases
+            .each_ref()
+            .map(|phrase| ["{0}", "{1}", "{2}"].map(|argument| phrase.contains(argument)));
+        assert!(
+            arguments.iter().all(|taken| *taken == arguments[0])
+                && !phrases.contains(&String::new()),
+            "{key}"
+        );
     }
-    assert!(TABLE["letters"].iter().all(|letters| letters.chars().count() == crate::rules::MAX_SIDE));
+    assert!(
+        TABLE["letters"]
+            .iter()
+            .all(|letters| letters.chars().count() == crate::rules::MAX_SIDE)
+    );
 }

@@ -11,8 +11,12 @@ use crate::strategy::Candidate;
 use crate::support::Failure;
 
 /// The phrase for a loss below each bound.
-const GRADES: [(f64, &str); 4] =
-    [(0.05, "grade.best"), (0.2, "grade.good"), (0.5, "grade.weak"), (f64::INFINITY, "grade.bad")];
+const GRADES: [(f64, &str); 4] = [
+    (0.05, "grade.best"),
+    (0.2, "grade.good"),
+    (0.5, "grade.weak"),
+    (f64::INFINITY, "grade.bad"),
+];
 
 pub(crate) struct Graded {
     pub shot: Shot,
@@ -24,7 +28,11 @@ pub(crate) struct Graded {
 
 impl Graded {
     pub fn grade(&self) -> &'static str {
-        GRADES.iter().find(|&&(bound, _)| self.loss < bound).unwrap_or(&GRADES[GRADES.len() - 1]).1
+        GRADES
+            .iter()
+            .find(|&&(bound, _)| self.loss < bound)
+            .unwrap_or(&GRADES[GRADES.len() - 1])
+            .1
     }
 }
 
@@ -35,17 +43,38 @@ pub(crate) struct Review {
     pub shots: Vec<Graded>,
 }
 
-pub(crate) fn review(record: &Record, side: Side, analyst: &mut Analyst) -> Result<Review, Failure> {
+pub(crate) fn review(
+    record: &Record,
+    side: Side,
+    analyst: &mut Analyst,
+) -> Result<Review, Failure> {
     let mut seen = Observations::new(record.rules);
     let mut ranked = analyst.rank(&seen)?;
-    let mut review = Review { par: ranked[0].left, shots: Vec::new() };
+    let mut review = Review {
+        par: ranked[0].left,
+        shots: Vec::new(),
+    };
     for shot in record.shots_by(side) {
         let best = ranked[0];
-        let played = ranked.iter().copied().find(|candidate| candidate.cell == shot.cell).unwrap_or(best);
+        let played = ranked
+            .iter()
+            .copied()
+            .find(|candidate| candidate.cell == shot.cell)
+            .unwrap_or(best);
         seen.record(shot).map_err(Failure::other)?;
-        ranked = if seen.is_over() { Vec::new() } else { analyst.rank(&seen)? };
+        ranked = if seen.is_over() {
+            Vec::new()
+        } else {
+            analyst.rank(&seen)?
+        };
         let luck = played.left - 1.0 - ranked.first().map_or(0.0, |next| next.left);
-        review.shots.push(Graded { shot, chance: played.chance, best, loss: played.left - best.left, luck });
+        review.shots.push(Graded {
+            shot,
+            chance: played.chance,
+            best,
+            loss: played.left - best.left,
+            luck,
+        });
     }
     Ok(review)
 }

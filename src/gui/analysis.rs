@@ -20,27 +20,39 @@ fn candidate(shot: &Candidate) -> Value {
 }
 
 pub(super) fn hint(seen: &Observations) -> Answer {
-    Ok(candidate(&Analyst::new(&EngineSpec::dreadfish())?.rank(seen)?[0]))
+    Ok(candidate(
+        &Analyst::new(&EngineSpec::dreadfish())?.rank(seen)?[0],
+    ))
 }
 
 /// `RULES | RESULTS [| unordered]`. The results may be a whole `history` or `position` line.
 fn read_position(text: &str) -> Result<(Rules, Vec<Shot>, bool), Refusal> {
     let mut fields = text.splitn(3, '|').map(str::trim);
-    let (rules, results) = (parse::rules(fields.next().unwrap_or_default())?, fields.next().unwrap_or_default());
+    let (rules, results) = (
+        parse::rules(fields.next().unwrap_or_default())?,
+        fields.next().unwrap_or_default(),
+    );
     let results = parse::without(&["history", "position"], results);
     let mut shots: Vec<Shot> = Vec::new();
     for (cell, report) in parse::results(results).map_err(|fault| fault.under(&rules))? {
         match report {
             _ if !rules.contains(cell) => return Err(ShotError::OffBoard { cell, rules }.into()),
-            _ if shots.iter().any(|shot| shot.cell == cell) => return Err(ShotError::Repeat(cell).into()),
+            _ if shots.iter().any(|shot| shot.cell == cell) => {
+                return Err(ShotError::Repeat(cell).into());
+            }
             Report::Answer(answer) => shots.push(Shot { cell, answer }),
-            Report::Sunk => return Err(Refusal::Bad(format!("{cell} sunk needs the ship's length"))),
+            Report::Sunk => {
+                return Err(Refusal::Bad(format!("{cell} sunk needs the ship's length")));
+            }
         }
     }
     match fields.next().unwrap_or_default() {
         "" => Ok((rules, shots, false)),
         flag if flag.eq_ignore_ascii_case("unordered") => Ok((rules, shots, true)),
-        other => Err(Refusal::Bad(format!("expected unordered or nothing after the results, found {}", quote(other)))),
+        other => Err(Refusal::Bad(format!(
+            "expected unordered or nothing after the results, found {}",
+            quote(other)
+        ))),
     }
 }
 
@@ -60,7 +72,13 @@ fn observe(rules: Rules, shots: &[Shot], analyst: &mut Analyst) -> Result<Observ
             "number": number,
         })
     };
-    let length = |shot: Shot| if let rules::Answer::Sunk(length) = shot.answer { Some(length.into()) } else { None };
+    let length = |shot: Shot| {
+        if let rules::Answer::Sunk(length) = shot.answer {
+            Some(length.into())
+        } else {
+            None
+        }
+    };
     let seen = Observations::from_shots(rules, shots).map_err(|error| match error {
         ShotError::NotAfloat { shot, .. } => why("why.afloat", Some(shot.cell), length(shot)),
         ShotError::TooFewHits(shot) => why("why.line", Some(shot.cell), length(shot)),
@@ -85,10 +103,19 @@ pub(super) fn analyse(position: &str, analyst: &mut Analyst) -> Answer {
         "shots": shots.iter().map(views::shot).collect::<Value>(),
         "unordered": unordered,
     });
-    match observe(rules, &if unordered { without_order(&shots) } else { shots.clone() }, analyst) {
+    match observe(
+        rules,
+        &if unordered {
+            without_order(&shots)
+        } else {
+            shots.clone()
+        },
+        analyst,
+    ) {
         Ok(seen) => answer["odds"] = odds(&seen, analyst)?,
         Err(mut why) => {
-            why["reorder"] = (!unordered && observe(rules, &without_order(&shots), analyst).is_ok()).into();
+            why["reorder"] =
+                (!unordered && observe(rules, &without_order(&shots), analyst).is_ok()).into();
             answer["why"] = why;
         }
     }
@@ -96,10 +123,21 @@ pub(super) fn analyse(position: &str, analyst: &mut Analyst) -> Answer {
 }
 
 fn odds(seen: &Observations, analyst: &mut Analyst) -> Answer {
-    let (heat, ranked) = (analyst.heat(seen)?, if seen.is_over() { Vec::new() } else { analyst.rank(seen)? });
+    let (heat, ranked) = (
+        analyst.heat(seen)?,
+        if seen.is_over() {
+            Vec::new()
+        } else {
+            analyst.rank(seen)?
+        },
+    );
     // A search may work from an estimate, so the chances shown are the heat map's.
-    let exact =
-        |shot: &Candidate| candidate(&Candidate { chance: heat.rows[shot.cell.row()][shot.cell.col()], ..*shot });
+    let exact = |shot: &Candidate| {
+        candidate(&Candidate {
+            chance: heat.rows[shot.cell.row()][shot.cell.col()],
+            ..*shot
+        })
+    };
     Ok(json!({
         "chart": views::chart(&Chart::new(*seen.rules(), seen.shots(), &[])?),
         "heat": heat.rows,
@@ -110,8 +148,10 @@ fn odds(seen: &Observations, analyst: &mut Analyst) -> Answer {
 }
 
 pub(super) fn review(line: &str, analyst: &mut Analyst) -> Answer {
-    let (record, mut sides) =
-        (Record::from_line(line.trim_start_matches('\u{feff}')).map_err(Refusal::Bad)?, Vec::new());
+    let (record, mut sides) = (
+        Record::from_line(line.trim_start_matches('\u{feff}')).map_err(Refusal::Bad)?,
+        Vec::new(),
+    );
     for side in 0..2 {
         let review = front::review(&record, side, analyst)?;
         let shots = review.shots.iter().map(|graded| {

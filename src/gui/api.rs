@@ -44,7 +44,11 @@ pub(crate) struct Api {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, deny_unknown_fields, expecting = "a seat is {name, ships} or {engine, level}")]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "a seat is {name, ships} or {engine, level}"
+)]
 enum SeatRequest {
     Person { name: String, ships: String },
     Engine { engine: usize, level: Option<u8> },
@@ -56,15 +60,26 @@ fn field<T: DeserializeOwned>(request: &Value, name: &str) -> Result<T, Refusal>
 
 impl Api {
     /// Starts each engine once, so that a bad one shows before the page opens.
-    pub fn new(specs: Vec<EngineSpec>, language: Option<Language>, archive: Archive) -> Result<Api, Failure> {
+    pub fn new(
+        specs: Vec<EngineSpec>,
+        language: Option<Language>,
+        archive: Archive,
+    ) -> Result<Api, Failure> {
         let offer = |spec: EngineSpec| {
             let client = start_engine(&spec, None, None)?;
             let has_levels = client.has_option("Level") && spec.option("Level").is_none();
             client.quit();
-            Ok(Offered { spec, has_levels, analyst: Mutex::new(None) })
+            Ok(Offered {
+                spec,
+                has_levels,
+                analyst: Mutex::new(None),
+            })
         };
         Ok(Api {
-            engines: specs.into_iter().map(offer).collect::<Result<_, Failure>>()?,
+            engines: specs
+                .into_iter()
+                .map(offer)
+                .collect::<Result<_, Failure>>()?,
             language,
             games: Games::new(archive),
         })
@@ -82,28 +97,37 @@ impl Api {
             "config" => Ok(self.config()),
             "shuffle" => {
                 let fleet = complete_fleet(rules()?, &[], None)?;
-                Ok(json!({ "rules": views::rules(fleet.rules()), "ships": views::ships(fleet.ships()) }))
+                Ok(
+                    json!({ "rules": views::rules(fleet.rules()), "ships": views::ships(fleet.ships()) }),
+                )
             }
-            "fleet" => Ok(json!({ "clashes": views::clashes(&rules()?, &parse::ships(&text("ships")?)?) })),
+            "fleet" => {
+                Ok(json!({ "clashes": views::clashes(&rules()?, &parse::ships(&text("ships")?)?) }))
+            }
             "start" => self.start(rules()?, field(&request, "seats")?),
             "game" => self.games.with(&text("id")?, |_| Ok(())),
             "step" => self.games.with(&text("id")?, |table| {
                 table.engine_move();
                 Ok(())
             }),
-            "fire" => {
-                self.games.with(&text("id")?, |table| fire(table, field(&request, "row")?, field(&request, "col")?))
-            }
+            "fire" => self.games.with(&text("id")?, |table| {
+                fire(table, field(&request, "row")?, field(&request, "col")?)
+            }),
             "hint" => analysis::hint(&self.games.seen_by_mover(&text("id")?)?),
             "leave" => self.games.leave(&text("id")?),
-            "analyse" => self.with_analyst(&request, |analyst| analysis::analyse(&text("position")?, analyst)),
-            "review" => self.with_analyst(&request, |analyst| analysis::review(&text("record")?, analyst)),
+            "analyse" => self.with_analyst(&request, |analyst| {
+                analysis::analyse(&text("position")?, analyst)
+            }),
+            "review" => self.with_analyst(&request, |analyst| {
+                analysis::review(&text("record")?, analyst)
+            }),
             _ => Err(Refusal::NotFound(format!("there is no action {action}"))),
         }
     }
 
     fn config(&self) -> Value {
-        let engine = |engine: &Offered| json!({ "name": engine.spec.name, "levels": engine.has_levels });
+        let engine =
+            |engine: &Offered| json!({ "name": engine.spec.name, "levels": engine.has_levels });
         json!({
             "version": env!("CARGO_PKG_VERSION"),
             "language": self.language.map(|language| format!("{language:?}").to_lowercase()),
@@ -114,7 +138,9 @@ impl Api {
 
     /// The page can only point at the engines that the command line named.
     fn engine(&self, index: usize) -> Result<&Offered, Refusal> {
-        self.engines.get(index).ok_or_else(|| Refusal::Bad(format!("there is no engine {index}")))
+        self.engines
+            .get(index)
+            .ok_or_else(|| Refusal::Bad(format!("there is no engine {index}")))
     }
 
     fn with_analyst(&self, request: &Value, work: impl FnOnce(&mut Analyst) -> Answer) -> Answer {
@@ -128,14 +154,22 @@ impl Api {
         let [one, other] = seats.map(|seat| match seat {
             SeatRequest::Person { name, ships } => {
                 let name = printable(&name.chars().take(LONGEST_NAME).collect::<String>());
-                Ok(Seat::Person { name, fleet: Fleet::complete(rules, &parse::ships(&ships)?)? })
+                Ok(Seat::Person {
+                    name,
+                    fleet: Fleet::complete(rules, &parse::ships(&ships)?)?,
+                })
             }
-            SeatRequest::Engine { level: Some(level), .. } if !(1..=TOP_LEVEL).contains(&level) => {
+            SeatRequest::Engine {
+                level: Some(level), ..
+            } if !(1..=TOP_LEVEL).contains(&level) => {
                 Err(Refusal::Bad(format!("there is no level {level}")))
             }
-            SeatRequest::Engine { engine, level } => self
-                .engine(engine)
-                .map(|engine| Seat::Engine { spec: engine.spec.clone(), level: level.filter(|_| engine.has_levels) }),
+            SeatRequest::Engine { engine, level } => {
+                self.engine(engine).map(|engine| Seat::Engine {
+                    spec: engine.spec.clone(),
+                    level: level.filter(|_| engine.has_levels),
+                })
+            }
         });
         self.games.add(Table::new(rules, [one?, other?], None)?)
     }
@@ -145,6 +179,7 @@ fn fire(table: &mut Table, row: usize, col: usize) -> Result<(), Refusal> {
     if !table.is_person(table.turn()) {
         return Err(Refusal::Bad("it is the engine's turn".into()));
     }
-    table.fire(Cell::new(row, col).ok_or_else(|| parse::Fault::OffBoard(format!("{row} {col}")))?)?;
+    table
+        .fire(Cell::new(row, col).ok_or_else(|| parse::Fault::OffBoard(format!("{row} {col}")))?)?;
     Ok(())
 }

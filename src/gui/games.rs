@@ -27,7 +27,10 @@ pub(super) struct Games {
 
 impl Games {
     pub fn new(archive: Archive) -> Games {
-        Games { held: Mutex::default(), archive }
+        Games {
+            held: Mutex::default(),
+            archive,
+        }
     }
 
     /// Makes room by storing and forgetting the game that has lain longest.
@@ -35,17 +38,33 @@ impl Games {
         let id = format!("{:032x}", rand::random::<u128>());
         let oldest = {
             let mut held = lock(&self.held);
-            held.push_back((id.clone(), Arc::new(Mutex::new(Held { table, stored: None }))));
-            if held.len() > MOST_GAMES { held.pop_front() } else { None }
+            held.push_back((
+                id.clone(),
+                Arc::new(Mutex::new(Held {
+                    table,
+                    stored: None,
+                })),
+            ));
+            if held.len() > MOST_GAMES {
+                held.pop_front()
+            } else {
+                None
+            }
         };
-        oldest.iter().for_each(|(id, game)| self.store(id, &mut lock(game)));
+        oldest
+            .iter()
+            .for_each(|(id, game)| self.store(id, &mut lock(game)));
         self.with(&id, |_| Ok(()))
     }
 
     fn find(&self, id: &str) -> Result<Arc<Mutex<Held>>, Refusal> {
         let mut held = lock(&self.held);
-        let entry = held.iter().position(|(known, _)| known == id).and_then(|index| held.remove(index));
-        let (id, game) = entry.ok_or_else(|| Refusal::NotFound("the server no longer holds this game".into()))?;
+        let entry = held
+            .iter()
+            .position(|(known, _)| known == id)
+            .and_then(|index| held.remove(index));
+        let (id, game) = entry
+            .ok_or_else(|| Refusal::NotFound("the server no longer holds this game".into()))?;
         held.push_back((id, Arc::clone(&game)));
         Ok(game)
     }
@@ -78,7 +97,11 @@ impl Games {
 
     fn store(&self, id: &str, game: &mut Held) {
         if game.stored.is_none() {
-            let failure = self.archive.keep(id).err().map(|failure| failure.to_string());
+            let failure = self
+                .archive
+                .keep(id)
+                .err()
+                .map(|failure| failure.to_string());
             game.stored = Some(failure.inspect(|failure| warn(format!("error: {failure}"))));
             game.table.dismiss_engines();
         }

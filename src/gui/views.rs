@@ -23,7 +23,11 @@ pub(super) fn cell(cell: Cell) -> Value {
 
 /// `sunk` is the length of the ship that went down, or 0.
 pub(super) fn shot(shot: &Shot) -> Value {
-    let sunk = if let Answer::Sunk(length) = shot.answer { length } else { 0 };
+    let sunk = if let Answer::Sunk(length) = shot.answer {
+        length
+    } else {
+        0
+    };
     json!({ "row": shot.cell.row(), "col": shot.cell.col(), "hit": shot.answer.struck(), "sunk": sunk })
 }
 
@@ -42,8 +46,17 @@ pub(super) fn ships(ships: &[Ship]) -> Value {
 /// For each ship, whether it is off the board or in another's way.
 pub(super) fn clashes(rules: &Rules, ships: &[Ship]) -> Vec<bool> {
     let ships = &ships[..ships.len().min(rules.fleet().len())];
-    let clashes = |ship: Ship| ships.iter().filter(|other| other.clashes(ship, rules.touch())).count() > 1;
-    ships.iter().map(|&ship| !rules.contains(ship.end()) || clashes(ship)).collect()
+    let clashes = |ship: Ship| {
+        ships
+            .iter()
+            .filter(|other| other.clashes(ship, rules.touch()))
+            .count()
+            > 1
+    };
+    ships
+        .iter()
+        .map(|&ship| !rules.contains(ship.end()) || clashes(ship))
+        .collect()
 }
 
 pub(super) fn chart(chart: &Chart) -> Value {

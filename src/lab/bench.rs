@@ -39,15 +39,23 @@ impl Times {
 fn count(rules: Rules, results: &[(Cell, Report)], times: &mut Times) -> Result<HeatMap, Error> {
     let mut engine = Engine::new();
     engine.new_game(rules)?;
-    times.time(|| engine.set_position(results).and_then(|()| engine.heat_map()))
+    times.time(|| {
+        engine
+            .set_position(results)
+            .and_then(|()| engine.heat_map())
+    })
 }
 
 /// Plays one seeded game on each preset, timing every shot and the exact heat maps.
 pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
     let mut trace = String::new();
     for ((name, rules), count_every) in PRESETS.into_iter().zip(COUNT_EVERY) {
-        let (mut engine, mut counts, mut shots, mut results) =
-            (Engine::new(), Times::default(), Times::default(), Vec::new());
+        let (mut engine, mut counts, mut shots, mut results) = (
+            Engine::new(),
+            Times::default(),
+            Times::default(),
+            Vec::new(),
+        );
         engine.set_seed(1);
         engine.new_game(rules)?;
         engine.place()?;
@@ -73,33 +81,50 @@ pub(crate) fn from_file(path: &Path, output: &mut impl Write) -> Result<(), Fail
     let trace = read_lines(path, |line| {
         let fields: Vec<&str> = line.split('|').map(str::trim).collect();
         let rules = parse::rules(fields[0]).map_err(|fault| fault.to_string())?;
-        let results =
-            parse::results(fields.get(1).ok_or("expected RULES | RESULTS")?).map_err(|fault| fault.to_string())?;
+        let results = parse::results(fields.get(1).ok_or("expected RULES | RESULTS")?)
+            .map_err(|fault| fault.to_string())?;
         match count(rules, &results, &mut times) {
             Ok(map) => check(&map, &fields[2..]).map(|()| format!("{map:?}")),
             Err(error)
-                if error.code() == ErrorCode::Impossible && fields.get(2).is_none_or(|&layouts| layouts == "0") =>
+                if error.code() == ErrorCode::Impossible
+                    && fields.get(2).is_none_or(|&layouts| layouts == "0") =>
             {
                 Ok("0".into())
             }
             Err(error) => Err(error.to_string()),
         }
     })?;
-    Ok(writeln!(output, "positions {}\nsignature {:016x}", times.summary(), fingerprint(&trace.concat()))?)
+    Ok(writeln!(
+        output,
+        "positions {}\nsignature {:016x}",
+        times.summary(),
+        fingerprint(&trace.concat())
+    )?)
 }
 
 fn check(map: &HeatMap, stated: &[&str]) -> Result<(), String> {
     let (Precision::Exact { layouts }, Some(&expected)) = (map.precision(), stated.first()) else {
-        return if stated.is_empty() { Ok(()) } else { Err("the position is too large to count exactly".into()) };
+        return if stated.is_empty() {
+            Ok(())
+        } else {
+            Err("the position is too large to count exactly".into())
+        };
     };
     if layouts.to_string() != expected {
-        return Err(format!("counted {layouts} layouts, but the file says {expected}"));
+        return Err(format!(
+            "counted {layouts} layouts, but the file says {expected}"
+        ));
     }
-    let Some(per_cell) = stated.get(1) else { return Ok(()) };
-    let (counts, chances): (Vec<&str>, Vec<f64>) =
-        (per_cell.split_whitespace().collect(), map.rows().flatten().copied().collect());
+    let Some(per_cell) = stated.get(1) else {
+        return Ok(());
+    };
+    let (counts, chances): (Vec<&str>, Vec<f64>) = (
+        per_cell.split_whitespace().collect(),
+        map.rows().flatten().copied().collect(),
+    );
     let number = |text: &str| text.parse().unwrap_or(f64::NAN);
-    let agrees = |(count, chance): (&&str, &f64)| (number(count) / number(expected) - chance).abs() < 1e-9;
+    let agrees =
+        |(count, chance): (&&str, &f64)| (number(count) / number(expected) - chance).abs() < 1e-9;
     if counts.len() == chances.len() && counts.iter().zip(&chances).all(agrees) {
         Ok(())
     } else {

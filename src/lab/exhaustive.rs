@@ -15,7 +15,11 @@ pub(crate) fn total_shots(simulation: &Simulation) -> Result<(usize, usize), Fai
     let mut layouts = Vec::new();
     let mut collect = |layout: &[Ship]| {
         layouts.push(layout.to_vec());
-        if layouts.len() > MOST_LAYOUTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if layouts.len() > MOST_LAYOUTS {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     };
     if each_layout(
         &Problem::completing(&Fleet::empty(simulation.rules)),
@@ -23,15 +27,28 @@ pub(crate) fn total_shots(simulation: &Simulation) -> Result<(usize, usize), Fai
         &mut collect,
     ) != Ok(false)
     {
-        return Err(Failure::Usage(format!("--exhaustive is for rules with at most {MOST_LAYOUTS} layouts")));
+        return Err(Failure::Usage(format!(
+            "--exhaustive is for rules with at most {MOST_LAYOUTS} layouts"
+        )));
     }
     let mut engine = Engine::new();
-    simulation.settings.iter().chain([&Setting::Seed(Some(simulation.seed))]).for_each(|&setting| engine.set(setting));
+    simulation
+        .settings
+        .iter()
+        .chain([&Setting::Seed(Some(simulation.seed))])
+        .for_each(|&setting| engine.set(setting));
     engine.new_game(simulation.rules)?;
-    Ok((layouts.len(), sink_all(&mut engine, simulation.limit, layouts)?))
+    Ok((
+        layouts.len(),
+        sink_all(&mut engine, simulation.limit, layouts)?,
+    ))
 }
 
-fn sink_all(engine: &mut Engine, limit: Limit, mut layouts: Vec<Vec<Ship>>) -> Result<usize, Error> {
+fn sink_all(
+    engine: &mut Engine,
+    limit: Limit,
+    mut layouts: Vec<Vec<Ship>>,
+) -> Result<usize, Error> {
     if engine.seen().is_over() {
         return Ok(0);
     }
@@ -41,7 +58,13 @@ fn sink_all(engine: &mut Engine, limit: Limit, mut layouts: Vec<Vec<Ship>>) -> R
     let answer_of = |layout: &Vec<Ship>| Answer::on(layout, cell, &fired_at);
     while let Some(answer) = layouts.first().map(answer_of) {
         engine.record(cell, answer)?;
-        shots += sink_all(engine, limit, layouts.extract_if(.., |layout| answer_of(layout) == answer).collect())?;
+        shots += sink_all(
+            engine,
+            limit,
+            layouts
+                .extract_if(.., |layout| answer_of(layout) == answer)
+                .collect(),
+        )?;
         engine.undo(Some(ShotKind::Result))?;
     }
     Ok(shots)

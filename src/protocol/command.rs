@@ -48,23 +48,31 @@ pub(super) const NOTATIONS: [(&str, bool); 2] = [("numbers", false), ("letters",
 
 /// The word for `value` in a table of names.
 pub(crate) fn name_of<T: PartialEq>(names: &[(&'static str, T)], value: &T) -> &'static str {
-    names.iter().find(|(_, named)| named == value).map_or("", |(name, _)| name)
+    names
+        .iter()
+        .find(|(_, named)| named == value)
+        .map_or("", |(name, _)| name)
 }
 
 /// `keyword`, and after it the items if there are any.
 pub(super) fn listed<T: ToString>(keyword: &str, items: impl IntoIterator<Item = T>) -> String {
-    format!("{keyword} {}", join(items, ", ")).trim_end().to_owned()
+    format!("{keyword} {}", join(items, ", "))
+        .trim_end()
+        .to_owned()
 }
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut set = |name: &str, value: &dyn fmt::Display| write!(f, "setoption name {name} value {value}");
+        let mut set =
+            |name: &str, value: &dyn fmt::Display| write!(f, "setoption name {name} value {value}");
         match self {
             Command::Set(Setting::Level(level)) => set("Level", level),
             Command::Set(Setting::Seed(Some(seed))) => set("Seed", seed),
             Command::Set(Setting::Seed(None)) => set("Seed", &"random"),
             Command::Set(Setting::Threads(threads)) => set("Threads", threads),
-            Command::Set(Setting::Placement(placement)) => set("Placement", &name_of(&Placement::NAMES, placement)),
+            Command::Set(Setting::Placement(placement)) => {
+                set("Placement", &name_of(&Placement::NAMES, placement))
+            }
             Command::Set(Setting::Prior(prior)) => set("Prior", &name_of(&Prior::NAMES, prior)),
             Command::SetLetters(letters) => set("Notation", &name_of(&NOTATIONS, letters)),
             Command::SetVerbose(verbose) => set("Verbose", verbose),
@@ -81,9 +89,12 @@ impl fmt::Display for Command {
             Command::Stop => f.write_str("stop"),
             Command::Result(Some(cell), report) => write!(f, "result {cell} {report}"),
             Command::Result(None, report) => write!(f, "result {report}"),
-            Command::Position(results) => {
-                f.write_str(&listed("position", results.iter().map(|(cell, report)| format!("{cell} {report}"))))
-            }
+            Command::Position(results) => f.write_str(&listed(
+                "position",
+                results
+                    .iter()
+                    .map(|(cell, report)| format!("{cell} {report}")),
+            )),
             Command::History => f.write_str("history"),
             Command::Undo(None) => f.write_str("undo"),
             Command::Undo(Some(ShotKind::Fire)) => f.write_str("undo fire"),
@@ -109,7 +120,11 @@ impl fmt::Display for Go {
             Limit::Nodes(nodes) => write!(f, "go nodes {nodes}"),
             Limit::Time(time) => write!(f, "go movetime {}", time.as_millis()),
         }?;
-        if self.cells.is_empty() { Ok(()) } else { write!(f, " cells {}", join(&self.cells, ", ")) }
+        if self.cells.is_empty() {
+            Ok(())
+        } else {
+            write!(f, " cells {}", join(&self.cells, ", "))
+        }
     }
 }
 

@@ -18,14 +18,20 @@ pub(super) struct Inbox<R> {
 
 impl<R: Read + Send + 'static> Inbox<R> {
     pub fn new(input: R) -> Inbox<R> {
-        Inbox { reader: Arc::new(Mutex::new(LineReader::new(input))), reading: None, next: None }
+        Inbox {
+            reader: Arc::new(Mutex::new(LineReader::new(input))),
+            reading: None,
+            next: None,
+        }
     }
 
     /// The next line, if it has arrived.
     pub fn peek(&mut self) -> Option<&Next> {
         if self.next.is_none() && self.reading.is_none() {
             let reader = Arc::clone(&self.reader);
-            self.reading = std::thread::Builder::new().spawn(move || read(&reader)).ok();
+            self.reading = std::thread::Builder::new()
+                .spawn(move || read(&reader))
+                .ok();
         }
         if self.reading.as_ref().is_some_and(JoinHandle::is_finished) {
             self.wait();
@@ -41,13 +47,18 @@ impl<R: Read + Send + 'static> Inbox<R> {
     pub fn take(&mut self) -> Next {
         match (self.next.take(), self.reading.take()) {
             (Some(next), _) => next,
-            (None, Some(thread)) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            (None, Some(thread)) => thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             (None, None) => read(&self.reader),
         }
     }
 }
 
 fn read<R: Read>(reader: &Mutex<LineReader<R>>) -> Next {
-    let line = reader.lock().unwrap_or_else(PoisonError::into_inner).next()?;
+    let line = reader
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+        .next()?;
     Ok(line.map(|(line, _)| line))
 }

@@ -43,11 +43,21 @@ impl<R: Read> LineReader<R> {
                 self.input.skip_until(b'\n')?;
             }
             self.bytes.clear();
-            if self.input.by_ref().take((self.longest + TRIMMINGS) as u64).read_until(b'\n', &mut self.bytes)? == 0 {
+            if self
+                .input
+                .by_ref()
+                .take((self.longest + TRIMMINGS) as u64)
+                .read_until(b'\n', &mut self.bytes)?
+                == 0
+            {
                 break;
             }
-            self.overlong = self.bytes.len() == self.longest + TRIMMINGS && !self.bytes.ends_with(b"\n");
-            let text = self.bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&self.bytes);
+            self.overlong =
+                self.bytes.len() == self.longest + TRIMMINGS && !self.bytes.ends_with(b"\n");
+            let text = self
+                .bytes
+                .strip_prefix(BYTE_ORDER_MARK)
+                .unwrap_or(&self.bytes);
             let text = text.strip_suffix(b"\n").unwrap_or(text);
             let text = text.strip_suffix(b"\r").unwrap_or(text);
             if text.trim_ascii_start().starts_with(b"#") && !is_utf16(text) {
@@ -69,19 +79,34 @@ impl<R: Read> LineReader<R> {
 
 fn decode(bytes: &[u8], longest: usize) -> Line {
     if bytes.len() > longest {
-        return Err(Error::new(ErrorCode::TooLong, format!("the line is longer than {longest} bytes")));
+        return Err(Error::new(
+            ErrorCode::TooLong,
+            format!("the line is longer than {longest} bytes"),
+        ));
     }
     if is_utf16(bytes) {
-        return Err(Error::new(ErrorCode::Encoding, "the line looks like UTF-16; expected UTF-8"));
+        return Err(Error::new(
+            ErrorCode::Encoding,
+            "the line looks like UTF-16; expected UTF-8",
+        ));
     }
     str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
         let at = error.valid_up_to();
-        Error::new(ErrorCode::Encoding, format!("byte {} of the line is {:#04x}; expected UTF-8", at + 1, bytes[at]))
+        Error::new(
+            ErrorCode::Encoding,
+            format!(
+                "byte {} of the line is {:#04x}; expected UTF-8",
+                at + 1,
+                bytes[at]
+            ),
+        )
     })
 }
 
 /// UTF-16 starts with its own mark, and in Latin text every other byte is zero.
 fn is_utf16(bytes: &[u8]) -> bool {
     let zeros = bytes.iter().filter(|&&byte| byte == 0).count();
-    bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") || (zeros > 0 && zeros * 3 >= bytes.len())
+    bytes.starts_with(b"\xff\xfe")
+        || bytes.starts_with(b"\xfe\xff")
+        || (zeros > 0 && zeros * 3 >= bytes.len())
 }

@@ -22,7 +22,10 @@ fn refusal(path: &str, cause: impl std::fmt::Display) -> Error {
 
 pub(super) fn load(path: &str) -> Result<(String, Profile), Error> {
     // Opening a pipe could block for ever.
-    if !fs::metadata(path).map_err(|error| refusal(path, error))?.is_file() {
+    if !fs::metadata(path)
+        .map_err(|error| refusal(path, error))?
+        .is_file()
+    {
         return Err(refusal(path, "not a regular file"));
     }
     let file = File::open(path).map_err(|error| refusal(path, error))?;
@@ -33,15 +36,23 @@ pub(super) fn load(path: &str) -> Result<(String, Profile), Error> {
 pub(super) fn save(path: &str, name: &str, profile: &Profile) -> Result<(), Error> {
     if fs::metadata(path).is_ok_and(|existing| !existing.is_file() || existing.len() > 0) {
         let owned = |(owner, _): (String, _)| {
-            if owner == name { Ok(()) } else { Err(refusal(path, format!("this is the profile of {}", quote(&owner)))) }
+            if owner == name {
+                Ok(())
+            } else {
+                Err(refusal(
+                    path,
+                    format!("this is the profile of {}", quote(&owner)),
+                ))
+            }
         };
-        load(path)
-            .and_then(owned)
-            .map_err(|error| Error::new(ErrorCode::File, format!("{error}; it is left as it is")))?;
+        load(path).and_then(owned).map_err(|error| {
+            Error::new(ErrorCode::File, format!("{error}; it is left as it is"))
+        })?;
     }
     let body = render(name, profile);
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    replace(&target, &format!("{body}end {:016x}\n", checksum(&body))).map_err(|error| refusal(path, error))
+    replace(&target, &format!("{body}end {:016x}\n", checksum(&body)))
+        .map_err(|error| refusal(path, error))
 }
 
 fn replace(path: &Path, text: &str) -> io::Result<()> {
@@ -53,27 +64,42 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
         file.write_all(text.as_bytes())?;
         file.sync_all()
     });
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| drop(fs::remove_file(&draft)))
+    written
+        .and_then(|()| fs::rename(&draft, path))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))
 }
 
 fn render(name: &str, profile: &Profile) -> String {
     let game = |game: &PastGame| {
-        let parts =
-            [listed("results", &game.results), listed("revealed", &game.revealed), listed("fired", &game.fired)];
+        let parts = [
+            listed("results", &game.results),
+            listed("revealed", &game.revealed),
+            listed("fired", &game.fired),
+        ];
         format!("game {}\n{}\n", game.rules, parts.join("\n"))
     };
-    format!("{HEADER} {VERSION}\nopponent {name}\n{}", profile.games().map(game).collect::<String>())
+    format!(
+        "{HEADER} {VERSION}\nopponent {name}\n{}",
+        profile.games().map(game).collect::<String>()
+    )
 }
 
 /// FNV-1a, 64 bits.
 fn checksum(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }
 
 /// The opponent's name and profile, or the line and cause of the damage.
 pub(crate) fn read(input: impl Read) -> Result<(String, Profile), String> {
-    let mut fields = Fields { lines: LineReader::new(input), number: 0 };
-    fields.profile().map_err(|cause| format!("line {}: {cause}", fields.number.max(1)))
+    let mut fields = Fields {
+        lines: LineReader::new(input),
+        number: 0,
+    };
+    fields
+        .profile()
+        .map_err(|cause| format!("line {}: {cause}", fields.number.max(1)))
 }
 
 struct Fields<R> {
@@ -86,14 +112,23 @@ type Damage = Box<dyn std::error::Error>;
 impl<R: Read> Fields<R> {
     /// Which of `keywords` starts the next line, and the rest of that line.
     fn next(&mut self, keywords: &[&'static str]) -> Result<(&'static str, String), Damage> {
-        let (line, count) =
-            self.lines.next()?.ok_or_else(|| format!("the file ends before {}", keywords.join(" or ")))?;
+        let (line, count) = self
+            .lines
+            .next()?
+            .ok_or_else(|| format!("the file ends before {}", keywords.join(" or ")))?;
         self.number += count;
         let line = line?;
-        let (first, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
-        let keyword = keywords.iter().find(|keyword| keyword.eq_ignore_ascii_case(first));
+        let (first, rest) = line
+            .trim()
+            .split_once(char::is_whitespace)
+            .unwrap_or((line.trim(), ""));
+        let keyword = keywords
+            .iter()
+            .find(|keyword| keyword.eq_ignore_ascii_case(first));
         Ok((
-            keyword.ok_or_else(|| format!("expected {}, found {}", keywords.join(" or "), quote(first)))?,
+            keyword.ok_or_else(|| {
+                format!("expected {}, found {}", keywords.join(" or "), quote(first))
+            })?,
             rest.trim().to_owned(),
         ))
     }
@@ -101,7 +136,11 @@ impl<R: Read> Fields<R> {
     fn profile(&mut self) -> Result<(String, Profile), Damage> {
         let (_, version) = self.next(&[HEADER])?;
         if version != VERSION {
-            return Err(format!("this release reads profiles of version {VERSION}, not {}", quote(&version)).into());
+            return Err(format!(
+                "this release reads profiles of version {VERSION}, not {}",
+                quote(&version)
+            )
+            .into());
         }
         let ((_, name), mut profile) = (self.next(&["opponent"])?, Profile::default());
         let stated = loop {
@@ -114,7 +153,11 @@ impl<R: Read> Fields<R> {
         if u64::from_str_radix(&stated, 16) != Ok(checksum(&render(&name, &profile))) {
             return Err("the checksum does not match the games".into());
         }
-        if self.lines.next()?.is_some() { Err("there is more text after end".into()) } else { Ok((name, profile)) }
+        if self.lines.next()?.is_some() {
+            Err("there is more text after end".into())
+        } else {
+            Ok((name, profile))
+        }
     }
 
     fn game(&mut self, rules: &str) -> Result<PastGame, Damage> {
@@ -127,6 +170,11 @@ impl<R: Read> Fields<R> {
         }
         let fired = parse::shots(&self.next(&["fired"])?.1)?;
         Observations::from_shots(rules, &fired)?;
-        Ok(PastGame { rules, results, revealed, fired })
+        Ok(PastGame {
+            rules,
+            results,
+            revealed,
+            fired,
+        })
     }
 }

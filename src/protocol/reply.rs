@@ -36,14 +36,24 @@ pub(crate) enum Reply {
 pub(crate) enum Info {
     Name(String),
     Commands(Vec<String>),
-    Option { name: String, details: String },
+    Option {
+        name: String,
+        details: String,
+    },
     Row(usize, Vec<f64>),
-    Candidate { cell: Cell, chance: f64, left: Option<f64> },
+    Candidate {
+        cell: Cell,
+        chance: f64,
+        left: Option<f64>,
+    },
     Text(String),
 }
 
-pub(super) const OUTCOMES: [(&str, Outcome); 3] =
-    [("win", Outcome::Win), ("loss", Outcome::Loss), ("draw", Outcome::Draw)];
+pub(super) const OUTCOMES: [(&str, Outcome); 3] = [
+    ("win", Outcome::Win),
+    ("loss", Outcome::Loss),
+    ("draw", Outcome::Draw),
+];
 
 /// Passes the formatter on, and with it the notation.
 fn list<T: fmt::Display>(f: &mut fmt::Formatter<'_>, keyword: &str, items: &[T]) -> fmt::Result {
@@ -68,7 +78,9 @@ impl fmt::Display for Reply {
             Reply::BestShot(cell, _) => list(f, "bestshot", &[cell]),
             Reply::History(shots) => list(f, "history", shots),
             Reply::ExactHeatMap { layouts } => write!(f, "heatmap exact layouts {layouts}"),
-            Reply::SampledHeatMap { samples, error } => write!(f, "heatmap sampled samples {samples} error {error:.6}"),
+            Reply::SampledHeatMap { samples, error } => {
+                write!(f, "heatmap sampled samples {samples} error {error:.6}")
+            }
             Reply::Bye => f.write_str("bye"),
             Reply::Error { code, message } => write!(f, "error {code} {message}"),
         }?;
@@ -89,7 +101,9 @@ impl fmt::Display for Info {
             Info::Option { name, details } => write!(f, "info option name {name} {details}"),
             Info::Row(row, chances) => {
                 write!(f, "info row {row}")?;
-                chances.iter().try_for_each(|chance| write!(f, " {chance:.6}"))
+                chances
+                    .iter()
+                    .try_for_each(|chance| write!(f, " {chance:.6}"))
             }
             Info::Candidate { cell, chance, left } => {
                 list(f, "info candidate", &[cell])?;

@@ -27,10 +27,17 @@ pub fn serve(input: impl Read + Send + 'static, output: impl Write) -> io::Resul
     }
 }
 
-fn converse(inbox: &Mutex<Inbox<impl Read + Send + 'static>>, output: &mut impl Write) -> io::Result<()> {
-    let (mut session, inbox) = (Session::default(), || inbox.lock().unwrap_or_else(PoisonError::into_inner));
+fn converse(
+    inbox: &Mutex<Inbox<impl Read + Send + 'static>>,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let (mut session, inbox) = (Session::default(), || {
+        inbox.lock().unwrap_or_else(PoisonError::into_inner)
+    });
     loop {
-        let Some(line) = inbox().take()? else { return Ok(()) };
+        let Some(line) = inbox().take()? else {
+            return Ok(());
+        };
         let (command, started) = (session.read(line), Instant::now());
         let infinite = matches!(command, Ok(Command::Go(Go { infinite: true, .. })));
         let stop = || {

@@ -14,22 +14,32 @@ pub(super) fn execute(
 ) -> Result<Reply, Error> {
     match command {
         Command::Fire(cell) => {
-            game.mark(Player::Opponent, (cell.row(), cell.col())).map_err(|error| refusal(error, cell))?;
+            game.mark(Player::Opponent, (cell.row(), cell.col()))
+                .map_err(|error| refusal(error, cell))?;
             Ok(Reply::Ok(game.outcome()))
         }
         Command::Go(go) => {
-            let spots: Vec<_> = go.cells.iter().map(|cell| (cell.row(), cell.col())).collect();
-            go.cells
+            let spots: Vec<_> = go
+                .cells
                 .iter()
-                .zip(&spots)
-                .try_for_each(|(&cell, &spot)| game.check(spot).map_err(|error| refusal(error, cell)))?;
+                .map(|cell| (cell.row(), cell.col()))
+                .collect();
+            go.cells.iter().zip(&spots).try_for_each(|(&cell, &spot)| {
+                game.check(spot).map_err(|error| refusal(error, cell))
+            })?;
             let (row, col) = game
                 .play(engine.level(), &spots, engine.random())
                 .map_err(|error| Error::new(ErrorCode::State, error))?;
             Ok(Reply::BestShot(Cell::at(row, col), game.outcome()))
         }
         Command::Undo(kind) => {
-            let player = kind.map(|kind| if kind == ShotKind::Fire { Player::Opponent } else { Player::Engine });
+            let player = kind.map(|kind| {
+                if kind == ShotKind::Fire {
+                    Player::Opponent
+                } else {
+                    Player::Engine
+                }
+            });
             game.undo(player)
                 .then_some(Reply::Ok(None))
                 .ok_or_else(|| Error::new(ErrorCode::State, "there is no such mark to undo"))
@@ -48,7 +58,9 @@ pub(super) fn execute(
 
 fn refusal(error: MoveError, cell: Cell) -> Error {
     match error {
-        MoveError::OffBoard => Error::new(ErrorCode::Range, format!("{cell} {error}")).naming([cell]),
+        MoveError::OffBoard => {
+            Error::new(ErrorCode::Range, format!("{cell} {error}")).naming([cell])
+        }
         MoveError::Taken => Error::new(ErrorCode::Repeat, format!("{cell} {error}")).naming([cell]),
         MoveError::GameOver => Error::new(ErrorCode::State, error),
     }

@@ -19,14 +19,25 @@ const MOST_WASTED: usize = 3;
 pub(super) type Stable = Vec<Option<Client>>;
 
 /// An engine that fails is dropped from `stable`, to be started again for its next game.
-pub(super) fn play(contest: &Match, fixture: Fixture, stable: &mut Stable) -> Result<Record, Failure> {
-    let names = fixture.engines.map(|engine| contest.setup.engines[engine].name.clone());
+pub(super) fn play(
+    contest: &Match,
+    fixture: Fixture,
+    stable: &mut Stable,
+) -> Result<Record, Failure> {
+    let names = fixture
+        .engines
+        .map(|engine| contest.setup.engines[engine].name.clone());
     let record = Record {
         origin: Some((fixture.index + 1, contest.setup.clone())),
         ..Record::new(contest.rules, names, fixture.first)
     };
-    let mut bout =
-        Bout { contest, fixture, record, clients: fixture.engines.map(|engine| stable[engine].take()), wasted: [0; 2] };
+    let mut bout = Bout {
+        contest,
+        fixture,
+        record,
+        clients: fixture.engines.map(|engine| stable[engine].take()),
+        wasted: [0; 2],
+    };
     if let Some(mut game) = bout.set_up()? {
         bout.fight(&mut game);
         for side in 0..2 {
@@ -34,7 +45,11 @@ pub(super) fn play(contest: &Match, fixture: Fixture, stable: &mut Stable) -> Re
             bout.reveal(&game, side);
         }
     }
-    fixture.engines.into_iter().zip(bout.clients).for_each(|(engine, client)| stable[engine] = client);
+    fixture
+        .engines
+        .into_iter()
+        .zip(bout.clients)
+        .for_each(|(engine, client)| stable[engine] = client);
     Ok(bout.record)
 }
 
@@ -49,8 +64,14 @@ struct Bout<'a> {
 
 impl Bout<'_> {
     /// Talks to an engine that is still there. Its failure loses the game, unless that is decided.
-    fn with<T>(&mut self, side: Side, talk: impl FnOnce(&mut Client) -> Result<T, Fault>) -> Option<T> {
-        talk(self.clients[side].as_mut()?).map_err(|fault| self.fail(side, fault)).ok()
+    fn with<T>(
+        &mut self,
+        side: Side,
+        talk: impl FnOnce(&mut Client) -> Result<T, Fault>,
+    ) -> Option<T> {
+        talk(self.clients[side].as_mut()?)
+            .map_err(|fault| self.fail(side, fault))
+            .ok()
     }
 
     fn fail(&mut self, side: Side, fault: Fault) {
@@ -64,7 +85,9 @@ impl Bout<'_> {
         for side in [self.fixture.first, 1 - self.fixture.first] {
             self.start(side)?;
             let (seed, opponent) = (self.seed_for(side), self.record.names[1 - side].clone());
-            let takes_seed = contest.setup.engines[self.fixture.engines[side]].option("Seed").is_some();
+            let takes_seed = contest.setup.engines[self.fixture.engines[side]]
+                .option("Seed")
+                .is_some();
             self.record.fleets[side] = self.with(side, |client| {
                 if let Some(seed) = seed.filter(|_| takes_seed || client.has_option("Seed")) {
                     client.tell(Command::Set(Setting::Seed(Some(seed))))?;
@@ -73,37 +96,54 @@ impl Bout<'_> {
                     client.tell(Command::Opponent(opponent))?;
                 }
                 client.tell(Command::NewGame(contest.rules))?;
-                shared.clone().map_or_else(|| client.place_fleet(contest.rules), Ok)
+                shared
+                    .clone()
+                    .map_or_else(|| client.place_fleet(contest.rules), Ok)
             });
         }
         let [one, other] = self.record.fleets.clone();
-        Ok(one.zip(other).map(|fleets| Game::new(fleets.into(), self.fixture.first)))
+        Ok(one
+            .zip(other)
+            .map(|fleets| Game::new(fleets.into(), self.fixture.first)))
     }
 
     fn start(&mut self, side: Side) -> Result<(), Failure> {
-        let (contest, engine, prefix) =
-            (self.contest, self.fixture.engines[side], format!("game {} ", self.fixture.index + 1));
+        let (contest, engine, prefix) = (
+            self.contest,
+            self.fixture.engines[side],
+            format!("game {} ", self.fixture.index + 1),
+        );
         if let Some(client) = &mut self.clients[side] {
             client.log_prefix = prefix;
             return Ok(());
         }
-        let (spec, has_started) = (&mut contest.setup.engines[engine].clone(), &contest.has_started[engine]);
+        let (spec, has_started) = (
+            &mut contest.setup.engines[engine].clone(),
+            &contest.has_started[engine],
+        );
         // Only seeds derived from this one are sent, as another engine may have been given the same.
         if let Some(seed) = self.seed_for(side) {
-            let seeds = spec.options.iter_mut().filter(|(name, _)| name.eq_ignore_ascii_case("Seed"));
+            let seeds = spec
+                .options
+                .iter_mut()
+                .filter(|(name, _)| name.eq_ignore_ascii_case("Seed"));
             seeds.for_each(|(_, value)| *value = seed.to_string());
         }
-        let started = Client::spawn(spec, contest.startup, contest.log.clone()).and_then(|mut client| {
-            client.log_prefix = prefix;
-            client.greet(spec).map(|()| client)
-        });
+        let started =
+            Client::spawn(spec, contest.startup, contest.log.clone()).and_then(|mut client| {
+                client.log_prefix = prefix;
+                client.greet(spec).map(|()| client)
+            });
         match started {
             Ok(client) => {
                 has_started.store(true, Ordering::Relaxed);
                 self.clients[side] = Some(client);
             }
             Err(StartError::Stillborn(fault)) if !has_started.load(Ordering::Relaxed) => {
-                return Err(Failure::other(format!("cannot start {}: {fault}", spec.name)));
+                return Err(Failure::other(format!(
+                    "cannot start {}: {fault}",
+                    spec.name
+                )));
             }
             Err(StartError::Stillborn(fault) | StartError::Fault(fault)) => self.fail(side, fault),
             Err(error @ StartError::Setup(_)) => return Err(Failure::other(error)),
@@ -114,19 +154,32 @@ impl Bout<'_> {
     /// A seed of its own for each game, so that the games do not depend on who plays them when.
     fn seed_for(&self, side: Side) -> Option<u64> {
         let (setup, engine) = (&self.contest.setup, self.fixture.engines[side]);
-        let base = setup.engines[engine].option("Seed").map_or(setup.seed, |own| own.trim().parse().ok())?;
-        Some(derive_seed(base, &format!("engine {engine}"), self.fixture.index))
+        let base = setup.engines[engine]
+            .option("Seed")
+            .map_or(setup.seed, |own| own.trim().parse().ok())?;
+        Some(derive_seed(
+            base,
+            &format!("engine {engine}"),
+            self.fixture.index,
+        ))
     }
 
     fn shared_fleet(&self) -> Result<Option<Fleet>, Failure> {
         let (contest, round) = (self.contest, self.fixture.round);
         match &contest.fleets {
             Fleets::Own => Ok(None),
-            Fleets::Listed(fleets) => Ok(Some(fleets[(round % fleets.len() as u64) as usize].clone())),
+            Fleets::Listed(fleets) => {
+                Ok(Some(fleets[(round % fleets.len() as u64) as usize].clone()))
+            }
             Fleets::Uniform => {
-                let seed = contest.setup.seed.map_or_else(rand::random, |seed| derive_seed(seed, "fleet", round));
+                let seed = contest
+                    .setup
+                    .seed
+                    .map_or_else(rand::random, |seed| derive_seed(seed, "fleet", round));
                 let fleet = uniform_fleet(contest.rules, seed);
-                fleet.map(Some).ok_or_else(|| Failure::other("cannot draw a uniform fleet under these rules"))
+                fleet
+                    .map(Some)
+                    .ok_or_else(|| Failure::other("cannot draw a uniform fleet under these rules"))
             }
         }
     }
@@ -134,7 +187,9 @@ impl Bout<'_> {
     fn fight(&mut self, game: &mut Game) {
         while self.record.winner.is_none() {
             let side = game.turn();
-            let Some(turn) = self.shoot(side, |cell| game.fire(cell)) else { return };
+            let Some(turn) = self.shoot(side, |cell| game.fire(cell)) else {
+                return;
+            };
             self.record.moves.push(turn);
             self.record.winner = game.winner();
             self.answer(turn);
@@ -155,7 +210,9 @@ impl Bout<'_> {
     fn play_out(&mut self, game: &Game, side: Side) {
         let mut target = game.waters(1 - side).clone();
         while !target.is_defeated() {
-            let Some(turn) = self.shoot(side, |cell| target.fire(cell)) else { return };
+            let Some(turn) = self.shoot(side, |cell| target.fire(cell)) else {
+                return;
+            };
             self.record.playout.push(turn);
             self.answer(turn);
         }
@@ -164,22 +221,57 @@ impl Bout<'_> {
     fn reveal(&mut self, game: &Game, side: Side) {
         if self.contest.setup.learn {
             let ships = game.waters(1 - side).fleet().ships().to_vec();
-            self.with(side, |client| client.lists("reveal").then(|| client.ask(Command::Reveal(ships))).transpose());
+            self.with(side, |client| {
+                client
+                    .lists("reveal")
+                    .then(|| client.ask(Command::Reveal(ships)))
+                    .transpose()
+            });
         }
     }
 
-    fn shoot(&mut self, side: Side, fire: impl FnOnce(Cell) -> Result<Answer, ShotError>) -> Option<Move> {
+    fn shoot(
+        &mut self,
+        side: Side,
+        fire: impl FnOnce(Cell) -> Result<Answer, ShotError>,
+    ) -> Option<Move> {
         let (contest, started) = (self.contest, Instant::now());
-        let limit = contest.setup.movetime.map_or(Limit::Default, |millis| Limit::Time(Duration::from_millis(millis)));
-        let cell = self
-            .with(side, |client| client.best_shot(&Go { limit, ..Go::default() }, &contest.rules, contest.per_move))?;
+        let limit = contest.setup.movetime.map_or(Limit::Default, |millis| {
+            Limit::Time(Duration::from_millis(millis))
+        });
+        let cell = self.with(side, |client| {
+            client.best_shot(
+                &Go {
+                    limit,
+                    ..Go::default()
+                },
+                &contest.rules,
+                contest.per_move,
+            )
+        })?;
         self.record.micros[side] += started.elapsed().as_micros() as u64;
         let answer = fire(cell).ok();
-        self.wasted[side] = if answer.is_some() { 0 } else { self.wasted[side] + 1 };
-        if self.wasted[side] == if contest.setup.repeat == Repeat::Waste { MOST_WASTED } else { 1 } {
-            return self.with(side, |client| Err(client.fault(FaultKind::Repeat, format!("fired at {cell} again"))));
+        self.wasted[side] = if answer.is_some() {
+            0
+        } else {
+            self.wasted[side] + 1
+        };
+        if self.wasted[side]
+            == if contest.setup.repeat == Repeat::Waste {
+                MOST_WASTED
+            } else {
+                1
+            }
+        {
+            return self.with(side, |client| {
+                Err(client.fault(FaultKind::Repeat, format!("fired at {cell} again")))
+            });
         }
-        Some(Move { by: side, cell, answer })
+        Some(Move {
+            by: side,
+            cell,
+            answer,
+        })
     }
 
     fn answer(&mut self, Move { by, cell, answer }: Move) {

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::setup::Setup;
 use crate::client::Fault;
 use crate::protocol::parse;
-use crate::rules::{Answer, Cell, Fleet, Game, Observations, Rules, Shot, ShotError, Side, Waters, join};
+use crate::rules::{
+    Answer, Cell, Fleet, Game, Observations, Rules, Shot, ShotError, Side, Waters, join,
+};
 
 const VERSION: u64 = 1;
 /// How every line starts.
@@ -86,7 +88,10 @@ impl Record {
 
     /// The moves of `side`, play-out included.
     pub fn moves_by(&self, side: Side) -> impl Iterator<Item = &Move> {
-        self.moves.iter().chain(&self.playout).filter(move |turn| turn.by == side)
+        self.moves
+            .iter()
+            .chain(&self.playout)
+            .filter(move |turn| turn.by == side)
     }
 
     /// The answered shots of `side` in the game itself.
@@ -94,7 +99,12 @@ impl Record {
         self.moves
             .iter()
             .filter(|turn| turn.by == side)
-            .filter_map(|turn| Some(Shot { cell: turn.cell, answer: turn.answer? }))
+            .filter_map(|turn| {
+                Some(Shot {
+                    cell: turn.cell,
+                    answer: turn.answer?,
+                })
+            })
             .collect()
     }
 
@@ -112,12 +122,30 @@ impl Record {
 
     pub fn to_line(&self) -> String {
         let store = |turn: &Move| {
-            (turn.by, turn.cell.row(), turn.cell.col(), turn.answer.map_or(WASTED.into(), |answer| answer.to_string()))
+            (
+                turn.by,
+                turn.cell.row(),
+                turn.cell.col(),
+                turn.answer
+                    .map_or(WASTED.into(), |answer| answer.to_string()),
+            )
         };
-        let Record { names, first, winner, forfeit, micros, origin, .. } = self.clone();
+        let Record {
+            names,
+            first,
+            winner,
+            forfeit,
+            micros,
+            origin,
+            ..
+        } = self.clone();
         let ((game, setup), rules) = (origin.unzip(), self.rules.to_string());
-        let fleets = self.fleets.each_ref().map(|fleet| fleet.as_ref().map(|fleet| join(fleet.ships(), ", ")));
-        let [moves, playout] = [&self.moves, &self.playout].map(|moves| moves.iter().map(store).collect());
+        let fleets = self
+            .fleets
+            .each_ref()
+            .map(|fleet| fleet.as_ref().map(|fleet| join(fleet.ships(), ", ")));
+        let [moves, playout] =
+            [&self.moves, &self.playout].map(|moves| moves.iter().map(store).collect());
         let stored = Stored {
             version: VERSION,
             game,
@@ -142,20 +170,41 @@ impl Record {
             version: u64,
         }
         let unreadable = |error: serde_json::Error| {
-            format!("not a game record: {}", error.to_string().replace(" at line 1 ", " at "))
+            format!(
+                "not a game record: {}",
+                error.to_string().replace(" at line 1 ", " at ")
+            )
         };
         let Versioned { version } = serde_json::from_str(line).map_err(unreadable)?;
         if version != VERSION {
-            return Err(format!("this release reads records of version {VERSION}, not {version}"));
+            return Err(format!(
+                "this release reads records of version {VERSION}, not {version}"
+            ));
         }
-        let Stored { game, rules, names, fleets, first, winner, forfeit, moves, playout, micros, setup, .. } =
-            serde_json::from_str(line).map_err(unreadable)?;
+        let Stored {
+            game,
+            rules,
+            names,
+            fleets,
+            first,
+            winner,
+            forfeit,
+            moves,
+            playout,
+            micros,
+            setup,
+            ..
+        } = serde_json::from_str(line).map_err(unreadable)?;
         if game.is_some() != setup.is_some() {
-            return Err("a game of a match has both game and setup, and any other has neither".into());
+            return Err(
+                "a game of a match has both game and setup, and any other has neither".into(),
+            );
         }
         let rules = parse::rules(&rules).map_err(|fault| format!("rules: {fault}"))?;
-        let [one, other] = fleets.map(|ships| ships.map(|ships| read_fleet(rules, &ships)).transpose());
-        let [moves, playout] = [moves, playout].map(|moves| moves.iter().map(read_move).collect::<Result<Vec<_>, _>>());
+        let [one, other] =
+            fleets.map(|ships| ships.map(|ships| read_fleet(rules, &ships)).transpose());
+        let [moves, playout] = [moves, playout]
+            .map(|moves| moves.iter().map(read_move).collect::<Result<Vec<_>, _>>());
         let record = Record {
             origin: game.zip(setup),
             rules,
@@ -172,7 +221,11 @@ impl Record {
     }
 
     fn verify(&self) -> Result<(), String> {
-        let named = [Some(self.first), self.winner, self.forfeit.as_ref().map(|forfeit| forfeit.by)];
+        let named = [
+            Some(self.first),
+            self.winner,
+            self.forfeit.as_ref().map(|forfeit| forfeit.by),
+        ];
         if named
             .into_iter()
             .flatten()
@@ -191,7 +244,11 @@ impl Record {
         };
         match (winner, &self.forfeit) {
             (Some(_), Some(_)) => Err("the game is both won by its shots and forfeited".into()),
-            (winner, forfeit) if self.winner == winner.or(forfeit.as_ref().map(|forfeit| 1 - forfeit.by)) => Ok(()),
+            (winner, forfeit)
+                if self.winner == winner.or(forfeit.as_ref().map(|forfeit| 1 - forfeit.by)) =>
+            {
+                Ok(())
+            }
             _ => Err("the winner is not the one that the moves give".into()),
         }
     }
@@ -215,13 +272,18 @@ impl Record {
     }
 }
 
-fn check_answer(number: usize, turn: &Move, truth: Result<Answer, ShotError>) -> Result<(), String> {
+fn check_answer(
+    number: usize,
+    turn: &Move,
+    truth: Result<Answer, ShotError>,
+) -> Result<(), String> {
     match (truth, turn.answer) {
         (Ok(truth), Some(stated)) if truth == stated => Ok(()),
         (Err(ShotError::Repeat(_)), None) => Ok(()),
-        (Ok(truth), _) => {
-            Err(format!("move {number}: the fleet answers {truth} at {}, but the record does not", turn.cell))
-        }
+        (Ok(truth), _) => Err(format!(
+            "move {number}: the fleet answers {truth} at {}, but the record does not",
+            turn.cell
+        )),
         (Err(error), _) => Err(format!("move {number}: {error}")),
     }
 }
@@ -232,7 +294,14 @@ fn read_fleet(rules: Rules, ships: &str) -> Result<Fleet, String> {
 }
 
 fn read_move((by, row, col, answer): &StoredMove) -> Result<Move, String> {
-    let cell = Cell::new(*row, *col).ok_or_else(|| format!("move: {row} {col} is off the board"))?;
-    let answer = (!answer.trim().eq_ignore_ascii_case(WASTED)).then(|| parse::answer(answer)).transpose();
-    Ok(Move { by: *by, cell, answer: answer.map_err(|fault| format!("move at {cell}: {fault}"))? })
+    let cell =
+        Cell::new(*row, *col).ok_or_else(|| format!("move: {row} {col} is off the board"))?;
+    let answer = (!answer.trim().eq_ignore_ascii_case(WASTED))
+        .then(|| parse::answer(answer))
+        .transpose();
+    Ok(Move {
+        by: *by,
+        cell,
+        answer: answer.map_err(|fault| format!("move at {cell}: {fault}"))?,
+    })
 }

@@ -61,14 +61,23 @@ pub(super) struct Fixture {
 
 impl Setup {
     pub(super) fn pairings(&self) -> Vec<[usize; 2]> {
-        let firsts = if self.tournament == Pairing::Gauntlet { 1 } else { self.engines.len() };
-        (0..firsts).flat_map(|one| (one + 1..self.engines.len()).map(move |other| [one, other])).collect()
+        let firsts = if self.tournament == Pairing::Gauntlet {
+            1
+        } else {
+            self.engines.len()
+        };
+        (0..firsts)
+            .flat_map(|one| (one + 1..self.engines.len()).map(move |other| [one, other]))
+            .collect()
     }
 
     /// The first thing in which the two differ.
     pub(super) fn difference(&self, other: &Setup) -> Option<String> {
         let (ours, theirs) = (serde_json::json!(self), serde_json::json!(other));
-        let (key, value) = ours.as_object()?.iter().find(|&(key, value)| theirs[key] != *value)?;
+        let (key, value) = ours
+            .as_object()?
+            .iter()
+            .find(|&(key, value)| theirs[key] != *value)?;
         Some(format!("{key} is {} there and {value} here", theirs[key]))
     }
 }
@@ -77,7 +86,12 @@ impl Fixture {
     /// The pairings take turns, and the first move alternates within each.
     pub fn new(index: u64, pairings: &[[usize; 2]]) -> Fixture {
         let (round, pairing) = (index / pairings.len() as u64, index % pairings.len() as u64);
-        Fixture { index, round, engines: pairings[pairing as usize], first: (round % 2) as Side }
+        Fixture {
+            index,
+            round,
+            engines: pairings[pairing as usize],
+            first: (round % 2) as Side,
+        }
     }
 }
 
@@ -109,8 +123,11 @@ impl Fleets {
     pub fn read(path: &Path, rules: Rules) -> Result<Fleets, Failure> {
         let fleet = |line: &str| {
             let ships = parse::without(&["fleet", "place"], line);
-            Fleet::complete(rules, &parse::ships(ships).map_err(|fault| fault.under(&rules).to_string())?)
-                .map_err(|error| error.to_string())
+            Fleet::complete(
+                rules,
+                &parse::ships(ships).map_err(|fault| fault.under(&rules).to_string())?,
+            )
+            .map_err(|error| error.to_string())
         };
         read_lines(path, fleet).map(Fleets::Listed)
     }
@@ -121,7 +138,13 @@ impl Fleets {
             Fleets::Own => "own".into(),
             Fleets::Uniform => "uniform".into(),
             Fleets::Listed(fleets) => {
-                format!("list {:016x}", fingerprint(&join(fleets.iter().map(|fleet| join(fleet.ships(), ", ")), "\n")))
+                format!(
+                    "list {:016x}",
+                    fingerprint(&join(
+                        fleets.iter().map(|fleet| join(fleet.ships(), ", ")),
+                        "\n"
+                    ))
+                )
             }
         }
     }
@@ -129,6 +152,12 @@ impl Fleets {
 
 /// A fleet to be shot at, or `None` if none was found.
 pub(super) fn uniform_fleet(rules: Rules, seed: u64) -> Option<Fleet> {
-    let ships = hide(&Fleet::empty(rules), Placement::Uniform, &[], &mut Random::seed_from_u64(seed)).ok()??;
+    let ships = hide(
+        &Fleet::empty(rules),
+        Placement::Uniform,
+        &[],
+        &mut Random::seed_from_u64(seed),
+    )
+    .ok()??;
     Fleet::complete(rules, &ships).ok()
 }

@@ -38,8 +38,19 @@ pub(crate) struct Summary {
 impl Summary {
     pub fn new(rules: Rules, setup: Option<&super::setup::Setup>) -> Summary {
         let engines = setup.into_iter().flat_map(|setup| &setup.engines);
-        let standings = engines.map(|spec| Standing { name: spec.name.clone(), ..Standing::default() }).collect();
-        Summary { rules, games: 0, broken_off: 0, standings, sprt: setup.and_then(|setup| setup.sprt) }
+        let standings = engines
+            .map(|spec| Standing {
+                name: spec.name.clone(),
+                ..Standing::default()
+            })
+            .collect();
+        Summary {
+            rules,
+            games: 0,
+            broken_off: 0,
+            standings,
+            sprt: setup.and_then(|setup| setup.sprt),
+        }
     }
 
     pub fn rules(&self) -> Rules {
@@ -55,9 +66,18 @@ impl Summary {
         for (side, name) in record.names.iter().enumerate() {
             let standing = self.standing(name);
             let fired = record.moves_by(side).count();
-            let struck = record.moves_by(side).filter(|turn| turn.answer.is_some_and(|answer| answer.struck())).count();
-            (standing.games, standing.wins) = (standing.games + 1, standing.wins + u64::from(side == winner));
-            (standing.fired, standing.struck) = (standing.fired + fired as u64, standing.struck + struck as u64);
+            let struck = record
+                .moves_by(side)
+                .filter(|turn| turn.answer.is_some_and(|answer| answer.struck()))
+                .count();
+            (standing.games, standing.wins) = (
+                standing.games + 1,
+                standing.wins + u64::from(side == winner),
+            );
+            (standing.fired, standing.struck) = (
+                standing.fired + fired as u64,
+                standing.struck + struck as u64,
+            );
             standing.micros += record.micros[side] as f64;
             // Without a referee's play-out only winners finish, which would flatter the mean.
             if record.origin.is_some() && struck == record.rules.decks() {
@@ -65,16 +85,25 @@ impl Summary {
             }
             if let Some(forfeit) = record.forfeit.as_ref().filter(|forfeit| forfeit.by == side) {
                 *standing.forfeits.entry(forfeit.fault.kind).or_default() += 1;
-                standing.first_forfeit.get_or_insert_with(|| forfeit.fault.reason.clone());
+                standing
+                    .first_forfeit
+                    .get_or_insert_with(|| forfeit.fault.reason.clone());
             }
         }
     }
 
     fn standing(&mut self, name: &str) -> &mut Standing {
-        let index = self.standings.iter().position(|standing| standing.name == name).unwrap_or_else(|| {
-            self.standings.push(Standing { name: name.into(), ..Standing::default() });
-            self.standings.len() - 1
-        });
+        let index = self
+            .standings
+            .iter()
+            .position(|standing| standing.name == name)
+            .unwrap_or_else(|| {
+                self.standings.push(Standing {
+                    name: name.into(),
+                    ..Standing::default()
+                });
+                self.standings.len() - 1
+            });
         &mut self.standings[index]
     }
 
@@ -82,7 +111,11 @@ impl Summary {
     fn test(&self) -> Option<(Sprt, f64, Option<Hypothesis>)> {
         let (test, first) = (self.sprt?, self.standings.first()?);
         let (wins, losses) = (first.wins, first.games - first.wins);
-        Some((test, test.log_likelihood_ratio(wins, losses), test.accepted(wins, losses)))
+        Some((
+            test,
+            test.log_likelihood_ratio(wins, losses),
+            test.accepted(wins, losses),
+        ))
     }
 
     pub fn is_decided(&self) -> bool {
@@ -173,13 +206,37 @@ impl Standing {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{} {}, {}\n", self.games, if self.games == 1 { "game" } else { "games" }, self.rules)?;
-        let head =
-            ["#", "Engine", "Games", "Wins", "Elo [95%]", "Shots", "Accuracy", "ms/move", "Forfeits"].map(String::from);
-        let rows: Vec<_> =
-            std::iter::once(head).chain((1..).zip(self.ranked()).map(|(rank, standing)| standing.row(rank))).collect();
+        writeln!(
+            f,
+            "{} {}, {}\n",
+            self.games,
+            if self.games == 1 { "game" } else { "games" },
+            self.rules
+        )?;
+        let head = [
+            "#",
+            "Engine",
+            "Games",
+            "Wins",
+            "Elo [95%]",
+            "Shots",
+            "Accuracy",
+            "ms/move",
+            "Forfeits",
+        ]
+        .map(String::from);
+        let rows: Vec<_> = std::iter::once(head)
+            .chain(
+                (1..)
+                    .zip(self.ranked())
+                    .map(|(rank, standing)| standing.row(rank)),
+            )
+            .collect();
         writeln!(f, "{}", table(&rows, &[1]).join("\n"))?;
-        writeln!(f, "\nShots are those needed to sink a whole fleet: the loser plays on until it has.")?;
+        writeln!(
+            f,
+            "\nShots are those needed to sink a whole fleet: the loser plays on until it has."
+        )?;
         for standing in &self.standings {
             let name = printable(&standing.name);
             if standing.shots.count < standing.games {
@@ -190,16 +247,35 @@ impl fmt::Display for Summary {
                 )?;
             }
             if let Some(reason) = &standing.first_forfeit {
-                let kinds = join(standing.forfeits.iter().map(|(kind, count)| format!("{kind} {count}")), ", ");
-                writeln!(f, "{name} forfeited by {kinds}. The first time: {}", printable(reason))?;
+                let kinds = join(
+                    standing
+                        .forfeits
+                        .iter()
+                        .map(|(kind, count)| format!("{kind} {count}")),
+                    ", ",
+                );
+                writeln!(
+                    f,
+                    "{name} forfeited by {kinds}. The first time: {}",
+                    printable(reason)
+                )?;
             }
         }
         if self.broken_off > 0 {
             writeln!(f, "Games broken off, and not counted: {}.", self.broken_off)?;
         }
-        let Some((test, ratio, accepted)) = self.test() else { return Ok(()) };
-        let ([lower, upper], verdict) =
-            (test.bounds(), accepted.map_or("undecided".into(), |accepted| format!("{accepted:?} accepted")));
-        writeln!(f, "SPRT: log-likelihood ratio {ratio:.2}, bounds {lower:.2} and {upper:.2}: {verdict}.")
+        let Some((test, ratio, accepted)) = self.test() else {
+            return Ok(());
+        };
+        let ([lower, upper], verdict) = (
+            test.bounds(),
+            accepted.map_or("undecided".into(), |accepted| {
+                format!("{accepted:?} accepted")
+            }),
+        );
+        writeln!(
+            f,
+            "SPRT: log-likelihood ratio {ratio:.2}, bounds {lower:.2} and {upper:.2}: {verdict}."
+        )
     }
 }

@@ -45,24 +45,34 @@ impl Match {
     /// Plays until the schedule ends, the sequential test decides, or the engines are shut down.
     pub fn run(&self) -> Result<Summary, Failure> {
         let mut summary = Summary::new(self.rules, Some(&self.setup));
-        let done = match self.record.as_deref().filter(|path| self.resume && path.exists()) {
+        let done = match self
+            .record
+            .as_deref()
+            .filter(|path| self.resume && path.exists())
+        {
             Some(path) => report::resume(path, self.rules, &self.setup, &mut summary)?,
             None => HashSet::new(),
         };
         let recorder = self.record.as_deref().map(Recorder::open).transpose()?;
-        let (jobs, over) = (Mutex::new(self.jobs(&done)), AtomicBool::new(summary.is_decided()));
+        let (jobs, over) = (
+            Mutex::new(self.jobs(&done)),
+            AtomicBool::new(summary.is_decided()),
+        );
         let outcome = std::thread::scope(|scope| {
             let (sender, finished) = mpsc::sync_channel(self.concurrency);
             let start = |_| {
                 let (sender, jobs, over) = (sender.clone(), &jobs, &over);
                 let next_job = move || lock(jobs).next();
-                std::thread::Builder::new().spawn_scoped(scope, move || self.work(next_job, over, &sender)).map(drop)
+                std::thread::Builder::new()
+                    .spawn_scoped(scope, move || self.work(next_job, over, &sender))
+                    .map(drop)
             };
             let started = (0..self.concurrency)
                 .try_for_each(start)
                 .map_err(|error| Failure::other(format!("cannot start a worker: {error}")));
             drop(sender);
-            let outcome = started.and_then(|()| self.count(finished, done.len() as u64, recorder, &mut summary));
+            let outcome = started
+                .and_then(|()| self.count(finished, done.len() as u64, recorder, &mut summary));
             over.store(true, Ordering::Relaxed);
             if outcome.is_err() {
                 client::shut_down();
@@ -80,18 +90,32 @@ impl Match {
     fn jobs<'a>(&'a self, done: &'a HashSet<u64>) -> Box<dyn Iterator<Item = Job> + Send + 'a> {
         let (total, pairings) = (self.total_games(), self.setup.pairings().len());
         if self.setup.learn {
-            return Box::new(
-                (0..pairings).map(move |pairing| (None, Box::new((pairing as u64..total).step_by(pairings)) as _)),
-            );
+            return Box::new((0..pairings).map(move |pairing| {
+                (
+                    None,
+                    Box::new((pairing as u64..total).step_by(pairings)) as _,
+                )
+            }));
         }
         let due = (0..total).filter(|index| self.shard.holds(*index) && !done.contains(index));
-        Box::new(due.enumerate().map(|(place, index)| (Some(place), Box::new(std::iter::once(index)) as _)))
+        Box::new(
+            due.enumerate()
+                .map(|(place, index)| (Some(place), Box::new(std::iter::once(index)) as _)),
+        )
     }
 
-    fn work(&self, next_job: impl Fn() -> Option<Job>, over: &AtomicBool, finished: &mpsc::SyncSender<Finished>) {
-        let (pairings, mut stable): (_, Stable) =
-            (self.setup.pairings(), self.setup.engines.iter().map(|_| None).collect());
-        let games = std::iter::from_fn(next_job).flat_map(|(place, indices)| indices.map(move |index| (place, index)));
+    fn work(
+        &self,
+        next_job: impl Fn() -> Option<Job>,
+        over: &AtomicBool,
+        finished: &mpsc::SyncSender<Finished>,
+    ) {
+        let (pairings, mut stable): (_, Stable) = (
+            self.setup.pairings(),
+            self.setup.engines.iter().map(|_| None).collect(),
+        );
+        let games = std::iter::from_fn(next_job)
+            .flat_map(|(place, indices)| indices.map(move |index| (place, index)));
         for (place, index) in games.take_while(|_| !over.load(Ordering::Relaxed)) {
             let record = game::play(self, Fixture::new(index, &pairings), &mut stable);
             // An engine that we killed has not forfeited.
@@ -119,7 +143,9 @@ impl Match {
             early.insert(place.unwrap_or(due), record?);
             while let Some(record) = early.remove(&due) {
                 due += 1;
-                recorder.as_mut().map_or(Ok(()), |recorder| recorder.append(&record))?;
+                recorder
+                    .as_mut()
+                    .map_or(Ok(()), |recorder| recorder.append(&record))?;
                 self.flush_log()?;
                 summary.add(&record);
                 bar.set_message(summary.score());

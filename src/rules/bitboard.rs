@@ -176,10 +176,21 @@ impl FromIterator<Cell> for Bitboard {
 
 impl fmt::Debug for Bitboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows = self.0.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
-        let cols = self.0.iter().map(|row| 32 - row.leading_zeros()).max().unwrap_or(0);
+        let rows = self
+            .0
+            .iter()
+            .rposition(|&row| row != 0)
+            .map_or(0, |last| last + 1);
+        let cols = self
+            .0
+            .iter()
+            .map(|row| 32 - row.leading_zeros())
+            .max()
+            .unwrap_or(0);
         self.0[..rows].iter().try_for_each(|row| {
-            let line: String = (0..cols).map(|col| if row >> col & 1 == 1 { '#' } else { '.' }).collect();
+            let line: String = (0..cols)
+                .map(|col| if row >> col & 1 == 1 { '#' } else { '.' })
+                .collect();
             write!(f, "\n{line}")
         })
     }

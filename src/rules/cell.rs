@@ -21,7 +21,10 @@ impl Cell {
     /// For coordinates that are known to be in range.
     pub(crate) fn at(row: usize, col: usize) -> Cell {
         debug_assert!(row < MAX_SIDE && col < MAX_SIDE);
-        Cell { row: row as u8, col: col as u8 }
+        Cell {
+            row: row as u8,
+            col: col as u8,
+        }
     }
 
     /// The row, from 0 at the top.
@@ -35,7 +38,10 @@ impl Cell {
     }
 
     pub(crate) fn offset(self, rows: isize, cols: isize) -> Option<Cell> {
-        Cell::new(self.row().checked_add_signed(rows)?, self.col().checked_add_signed(cols)?)
+        Cell::new(
+            self.row().checked_add_signed(rows)?,
+            self.col().checked_add_signed(cols)?,
+        )
     }
 
     pub(crate) fn row_letter(self) -> char {

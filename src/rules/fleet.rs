@@ -12,13 +12,21 @@ pub(crate) enum PlacementError {
     #[error("{ship} overlaps a ship of length {other}")]
     Overlaps { ship: Ship, other: usize },
     #[error("{ship} touches a ship of length {other}, which touch {touch} forbids")]
-    Touches { ship: Ship, other: usize, touch: Touch },
+    Touches {
+        ship: Ship,
+        other: usize,
+        touch: Touch,
+    },
     #[error("the fleet is not complete; lengths left to place: {}", lengths(.0))]
     Incomplete(Vec<usize>),
 }
 
 fn lengths(lengths: &[usize]) -> String {
-    if lengths.is_empty() { "none".into() } else { join(lengths, ",") }
+    if lengths.is_empty() {
+        "none".into()
+    } else {
+        join(lengths, ",")
+    }
 }
 
 /// Some or all of a player's ships, lying legally.
@@ -30,13 +38,20 @@ pub(crate) struct Fleet {
 
 impl Fleet {
     pub fn empty(rules: Rules) -> Fleet {
-        Fleet { rules, ships: Vec::new() }
+        Fleet {
+            rules,
+            ships: Vec::new(),
+        }
     }
 
     /// A whole fleet, checked.
     pub fn complete(rules: Rules, ships: &[Ship]) -> Result<Fleet, PlacementError> {
         let fleet = Fleet::empty(rules).with(ships)?;
-        if fleet.is_complete() { Ok(fleet) } else { Err(PlacementError::Incomplete(fleet.missing())) }
+        if fleet.is_complete() {
+            Ok(fleet)
+        } else {
+            Err(PlacementError::Incomplete(fleet.missing()))
+        }
     }
 
     /// This fleet with `ships` added.
@@ -54,12 +69,22 @@ impl Fleet {
         if !rules.contains(ship.end()) {
             return Err(PlacementError::OffBoard { ship, rules });
         }
-        let clash = |touch| self.ships.iter().copied().find(|&other| ship.clashes(other, touch)).map(Ship::length);
+        let clash = |touch| {
+            self.ships
+                .iter()
+                .copied()
+                .find(|&other| ship.clashes(other, touch))
+                .map(Ship::length)
+        };
         if let Some(other) = clash(Touch::Any) {
             return Err(PlacementError::Overlaps { ship, other });
         }
         if let Some(other) = clash(rules.touch()) {
-            return Err(PlacementError::Touches { ship, other, touch: rules.touch() });
+            return Err(PlacementError::Touches {
+                ship,
+                other,
+                touch: rules.touch(),
+            });
         }
         self.ships.push(ship);
         Ok(())
@@ -79,8 +104,16 @@ impl Fleet {
 
     /// The lengths still to be placed, longest first.
     pub fn missing(&self) -> Vec<usize> {
-        let placed = |length| self.ships.iter().filter(|ship| ship.length() == length).count();
-        self.rules.classes().flat_map(|(length, count)| std::iter::repeat_n(length, count - placed(length))).collect()
+        let placed = |length| {
+            self.ships
+                .iter()
+                .filter(|ship| ship.length() == length)
+                .count()
+        };
+        self.rules
+            .classes()
+            .flat_map(|(length, count)| std::iter::repeat_n(length, count - placed(length)))
+            .collect()
     }
 }
 
@@ -94,7 +127,11 @@ pub(crate) struct Waters {
 
 impl Waters {
     pub fn new(fleet: Fleet) -> Waters {
-        Waters { fleet, shots: Vec::new(), fired_at: Bitboard::EMPTY }
+        Waters {
+            fleet,
+            shots: Vec::new(),
+            fired_at: Bitboard::EMPTY,
+        }
     }
 
     pub fn fleet(&self) -> &Fleet {
@@ -106,7 +143,11 @@ impl Waters {
     }
 
     pub fn afloat(&self) -> impl Iterator<Item = Ship> + '_ {
-        self.fleet.ships.iter().copied().filter(|&ship| !self.fired_at.holds(ship))
+        self.fleet
+            .ships
+            .iter()
+            .copied()
+            .filter(|&ship| !self.fired_at.holds(ship))
     }
 
     pub fn is_defeated(&self) -> bool {

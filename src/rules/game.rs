@@ -12,7 +12,10 @@ pub(crate) struct Game {
 
 impl Game {
     pub fn new(fleets: [Fleet; 2], first: Side) -> Game {
-        Game { waters: fleets.map(Waters::new), turn: first }
+        Game {
+            waters: fleets.map(Waters::new),
+            turn: first,
+        }
     }
 
     pub fn rules(&self) -> &Rules {

@@ -18,9 +18,17 @@ pub(crate) enum ShotError {
 }
 
 impl ShotError {
-    pub(super) fn check(rules: &Rules, fired_at: &Bitboard, over: bool, cell: Cell) -> Result<(), ShotError> {
+    pub(super) fn check(
+        rules: &Rules,
+        fired_at: &Bitboard,
+        over: bool,
+        cell: Cell,
+    ) -> Result<(), ShotError> {
         if !rules.contains(cell) {
-            Err(ShotError::OffBoard { cell, rules: *rules })
+            Err(ShotError::OffBoard {
+                cell,
+                rules: *rules,
+            })
         } else if over {
             Err(ShotError::GameOver)
         } else if fired_at.contains(cell) {
@@ -52,7 +60,14 @@ pub(crate) struct Observations {
 impl Observations {
     pub fn new(rules: Rules) -> Observations {
         let (fired_at, hits) = (Bitboard::EMPTY, Bitboard::EMPTY);
-        Observations { rules, shots: Vec::new(), fired_at, hits, sinkings: Vec::new(), sunk_by_length: [0; _] }
+        Observations {
+            rules,
+            shots: Vec::new(),
+            fired_at,
+            hits,
+            sinkings: Vec::new(),
+            sunk_by_length: [0; _],
+        }
     }
 
     pub fn from_shots(rules: Rules, shots: &[Shot]) -> Result<Observations, ShotError> {
@@ -85,11 +100,16 @@ impl Observations {
     /// Each length afloat with the number of its ships, longest first.
     pub fn afloat_classes(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         let afloat = |(length, count)| (length, count - usize::from(self.sunk_by_length[length]));
-        self.rules.classes().map(afloat).filter(|&(_, count): &(usize, usize)| count > 0)
+        self.rules
+            .classes()
+            .map(afloat)
+            .filter(|&(_, count): &(usize, usize)| count > 0)
     }
 
     pub fn afloat(&self) -> Vec<usize> {
-        self.afloat_classes().flat_map(|(length, count)| std::iter::repeat_n(length, count)).collect()
+        self.afloat_classes()
+            .flat_map(|(length, count)| std::iter::repeat_n(length, count))
+            .collect()
     }
 
     pub fn is_over(&self) -> bool {
@@ -106,7 +126,11 @@ impl Observations {
             return Bitboard::EMPTY;
         }
         // Where ships share no side, a sinking has one reading.
-        let sunk: Bitboard = self.sinkings.iter().flat_map(|sinking| sinking.readings[0].cells()).collect();
+        let sunk: Bitboard = self
+            .sinkings
+            .iter()
+            .flat_map(|sinking| sinking.readings[0].cells())
+            .collect();
         sunk.grown(self.rules.touch()) & self.unshot()
     }
 
@@ -132,13 +156,27 @@ impl Observations {
 
     fn read_sinking(&self, shot: Shot, length: usize) -> Result<Sinking, ShotError> {
         if !self.afloat_classes().any(|(afloat, _)| afloat == length) {
-            return Err(ShotError::NotAfloat { shot, afloat: self.afloat() });
+            return Err(ShotError::NotAfloat {
+                shot,
+                afloat: self.afloat(),
+            });
         }
         let mut usable = self.hits;
         usable.insert(shot.cell);
-        self.sinkings.iter().for_each(|earlier| usable.remove(earlier.cell));
-        let readings: Vec<Ship> = Ship::through(shot.cell, length).filter(|&ship| usable.holds(ship)).collect();
-        if readings.is_empty() { Err(ShotError::TooFewHits(shot)) } else { Ok(Sinking { cell: shot.cell, readings }) }
+        self.sinkings
+            .iter()
+            .for_each(|earlier| usable.remove(earlier.cell));
+        let readings: Vec<Ship> = Ship::through(shot.cell, length)
+            .filter(|&ship| usable.holds(ship))
+            .collect();
+        if readings.is_empty() {
+            Err(ShotError::TooFewHits(shot))
+        } else {
+            Ok(Sinking {
+                cell: shot.cell,
+                readings,
+            })
+        }
     }
 
     pub fn undo(&mut self) {
@@ -162,6 +200,8 @@ impl Observations {
 
     /// Whether `layout`, which explains all earlier answers, gives the last one too.
     pub fn last_explained_by(&self, layout: &[Ship]) -> bool {
-        self.shots.last().is_none_or(|shot| shot.answer == Answer::on(layout, shot.cell, &self.fired_at))
+        self.shots
+            .last()
+            .is_none_or(|shot| shot.answer == Answer::on(layout, shot.cell, &self.fired_at))
     }
 }

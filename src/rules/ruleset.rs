@@ -19,8 +19,11 @@ pub enum Touch {
 }
 
 impl Touch {
-    pub(crate) const NAMES: [(&str, Touch); 3] =
-        [("any", Touch::Any), ("corners", Touch::Corners), ("none", Touch::None)];
+    pub(crate) const NAMES: [(&str, Touch); 3] = [
+        ("any", Touch::Any),
+        ("corners", Touch::Corners),
+        ("none", Touch::None),
+    ];
 }
 
 impl fmt::Display for Touch {
@@ -61,22 +64,42 @@ pub struct Rules {
 pub(crate) const PRESETS: [(&str, Rules); 6] = [
     ("classic", Rules::CLASSIC),
     ("russian", Rules::RUSSIAN),
-    ("compact", Rules::square(8, &[3, 2, 2, 1, 1, 1], Touch::Any, false)),
-    ("german", Rules::square(10, &[5, 4, 4, 3, 3, 3, 2, 2, 2, 2], Touch::None, false)),
-    ("pigeon8", Rules::square(8, &[4, 3, 3, 3, 2, 2, 2], Touch::None, true)),
-    ("pigeon9", Rules::square(9, &[4, 4, 4, 3, 3, 3, 3, 3], Touch::None, true)),
+    (
+        "compact",
+        Rules::square(8, &[3, 2, 2, 1, 1, 1], Touch::Any, false),
+    ),
+    (
+        "german",
+        Rules::square(10, &[5, 4, 4, 3, 3, 3, 2, 2, 2, 2], Touch::None, false),
+    ),
+    (
+        "pigeon8",
+        Rules::square(8, &[4, 3, 3, 3, 2, 2, 2], Touch::None, true),
+    ),
+    (
+        "pigeon9",
+        Rules::square(9, &[4, 4, 4, 3, 3, 3, 3, 3], Touch::None, true),
+    ),
 ];
 
 impl Rules {
     /// 10x10 with ships of 5, 4, 3, 3 and 2 that may touch.
     pub const CLASSIC: Rules = Rules::square(10, &[5, 4, 3, 3, 2], Touch::Any, false);
     /// 10x10 with ten ships that may not touch, and another shot after a hit.
-    pub const RUSSIAN: Rules = Rules::square(10, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], Touch::None, true);
+    pub const RUSSIAN: Rules =
+        Rules::square(10, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], Touch::None, true);
 
     const fn square(side: u8, fleet: &[u8], touch: Touch, again: bool) -> Rules {
         let mut lengths = [0; MAX_SHIPS];
         lengths.split_at_mut(fleet.len()).0.copy_from_slice(fleet);
-        Rules { rows: side, cols: side, lengths, ships: fleet.len() as u8, touch, again }
+        Rules {
+            rows: side,
+            cols: side,
+            lengths,
+            ships: fleet.len() as u8,
+            touch,
+            again,
+        }
     }
 
     /// Rules in which ships may touch and every turn is one shot.
@@ -93,15 +116,28 @@ impl Rules {
         }
         let mut lengths = [0; MAX_SHIPS];
         for (slot, length) in lengths.iter_mut().zip(fleet) {
-            *slot = if in_range(length) { *length as u8 } else { return Err(RulesError::Length(*length)) };
+            *slot = if in_range(length) {
+                *length as u8
+            } else {
+                return Err(RulesError::Length(*length));
+            };
         }
         lengths.sort_unstable_by(|a, b| b.cmp(a));
-        Ok(Rules { rows: rows as u8, cols: cols as u8, lengths, ships: fleet.len() as u8, ..Rules::CLASSIC })
+        Ok(Rules {
+            rows: rows as u8,
+            cols: cols as u8,
+            lengths,
+            ships: fleet.len() as u8,
+            ..Rules::CLASSIC
+        })
     }
 
     /// The preset called `name` in the protocol, in any letter case.
     pub fn preset(name: &str) -> Option<Rules> {
-        PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, rules)| rules)
+        PRESETS
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|&(_, rules)| rules)
     }
 
     /// The same rules with another touch rule.
@@ -128,7 +164,9 @@ impl Rules {
 
     /// The length of each ship, longest first.
     pub fn fleet(&self) -> impl ExactSizeIterator<Item = usize> + Clone + '_ {
-        self.lengths[..self.ships.into()].iter().map(|&length| length.into())
+        self.lengths[..self.ships.into()]
+            .iter()
+            .map(|&length| length.into())
     }
 
     /// How closely ships may lie.
@@ -147,12 +185,17 @@ impl Rules {
     }
 
     pub(crate) fn preset_alike(&self) -> Option<&'static str> {
-        PRESETS.iter().find(|(_, rules)| self.is_alike(rules)).map(|&(name, _)| name)
+        PRESETS
+            .iter()
+            .find(|(_, rules)| self.is_alike(rules))
+            .map(|&(name, _)| name)
     }
 
     /// Each distinct length with the number of its ships, longest first.
     pub(crate) fn classes(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        self.lengths[..self.ships.into()].chunk_by(u8::eq).map(|run| (run[0].into(), run.len()))
+        self.lengths[..self.ships.into()]
+            .chunk_by(u8::eq)
+            .map(|run| (run[0].into(), run.len()))
     }
 
     pub(crate) fn longest(&self) -> usize {
@@ -184,15 +227,24 @@ impl Rules {
     /// Every way to lay one ship of `length` on the empty board.
     pub(crate) fn placements(&self, length: usize) -> impl Iterator<Item = Ship> + use<> {
         let board = self.board();
-        Direction::distinct(length).iter().flat_map(move |&direction| {
-            board.starts(direction, length).cells().map(move |start| Ship::at(start, direction, length))
-        })
+        Direction::distinct(length)
+            .iter()
+            .flat_map(move |&direction| {
+                board
+                    .starts(direction, length)
+                    .cells()
+                    .map(move |start| Ship::at(start, direction, length))
+            })
     }
 
     /// The board's limits in words, for messages about a cell outside them.
     pub(crate) fn extent(&self) -> String {
         let last = Cell::at(self.rows() - 1, self.cols() - 1);
-        format!("rows are 0 to {} and columns 0 to {} (A1 to {last:#})", last.row(), last.col())
+        format!(
+            "rows are 0 to {} and columns 0 to {} (A1 to {last:#})",
+            last.row(),
+            last.col()
+        )
     }
 }
 
@@ -204,8 +256,15 @@ impl Default for Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (fleet, again) = (join(self.fleet(), ","), if self.again { "yes" } else { "no" });
-        write!(f, "size {}x{} fleet {fleet} touch {} again {again}", self.rows, self.cols, self.touch)
+        let (fleet, again) = (
+            join(self.fleet(), ","),
+            if self.again { "yes" } else { "no" },
+        );
+        write!(
+            f,
+            "size {}x{} fleet {fleet} touch {} again {again}",
+            self.rows, self.cols, self.touch
+        )
     }
 }
 

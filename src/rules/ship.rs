@@ -46,23 +46,35 @@ impl Ship {
             Direction::Across => start.col(),
             Direction::Down => start.row(),
         };
-        (1..=MAX_SIDE - from).contains(&length).then(|| Ship::at(start, direction, length))
+        (1..=MAX_SIDE - from)
+            .contains(&length)
+            .then(|| Ship::at(start, direction, length))
     }
 
     /// For ships that are known to lie on the board.
     pub(crate) fn at(start: Cell, direction: Direction, length: usize) -> Ship {
-        let direction = if length == 1 { Direction::Across } else { direction };
-        Ship { start, direction, length: length as u8 }
+        let direction = if length == 1 {
+            Direction::Across
+        } else {
+            direction
+        };
+        Ship {
+            start,
+            direction,
+            length: length as u8,
+        }
     }
 
     /// Every ship of `length` that covers `cell`, on the largest board.
     pub(crate) fn through(cell: Cell, length: usize) -> impl Iterator<Item = Ship> {
-        Direction::distinct(length).iter().flat_map(move |&direction| {
-            let (rows, cols) = direction.step();
-            (0..length as isize)
-                .filter_map(move |back| cell.offset(-back * rows, -back * cols))
-                .filter_map(move |start| Ship::new(start, direction, length))
-        })
+        Direction::distinct(length)
+            .iter()
+            .flat_map(move |&direction| {
+                let (rows, cols) = direction.step();
+                (0..length as isize)
+                    .filter_map(move |back| cell.offset(-back * rows, -back * cols))
+                    .filter_map(move |start| Ship::new(start, direction, length))
+            })
     }
 
     /// The top or left end.
@@ -113,8 +125,16 @@ impl Ship {
     /// Whether the two overlap, or touch in a way that `touch` forbids.
     pub(crate) fn clashes(self, other: Ship, touch: Touch) -> bool {
         let (end, other_end) = (self.end(), other.end());
-        let rows = self.start.row().max(other.start.row()).saturating_sub(end.row().min(other_end.row()));
-        let cols = self.start.col().max(other.start.col()).saturating_sub(end.col().min(other_end.col()));
+        let rows = self
+            .start
+            .row()
+            .max(other.start.row())
+            .saturating_sub(end.row().min(other_end.row()));
+        let cols = self
+            .start
+            .col()
+            .max(other.start.col())
+            .saturating_sub(end.col().min(other_end.col()));
         match touch {
             Touch::Any => rows + cols == 0,
             Touch::Corners => rows + cols <= 1,

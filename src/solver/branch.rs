@@ -37,7 +37,12 @@ pub(super) struct Kernels {
 impl Kernels {
     pub fn new(rules: &Rules) -> Kernels {
         let grid = Grid::new(rules);
-        let crew = |_| Crew { length: 0, count: 0, weights: grid.pair(), mass: grid.pair() };
+        let crew = |_| Crew {
+            length: 0,
+            count: 0,
+            weights: grid.pair(),
+            mass: grid.pair(),
+        };
         Kernels {
             grid,
             crews: rules.classes().map(crew).collect(),
@@ -59,13 +64,20 @@ impl<'a> Tree<'a> {
     pub fn new(problem: &'a Problem, leaves: Leaves) -> Tree<'a> {
         // A branch tries every placement of every group through a hit.
         let lengths: u64 = problem.groups.iter().map(|group| group.length as u64).sum();
-        Tree { problem, leaves, left: problem.counts(), steps_per_branch: lengths.max(LEAST_STEPS_PER_BRANCH) }
+        Tree {
+            problem,
+            leaves,
+            left: problem.counts(),
+            steps_per_branch: lengths.max(LEAST_STEPS_PER_BRANCH),
+        }
     }
 
     /// The steps that [`count`](Tree::count) would take, or `None` if they are more than `limit`.
     pub fn cost(&mut self, limit: u64, budget: &mut Budget) -> Option<u64> {
         let mut allowance = limit;
-        self.price(&self.problem.room, &mut allowance, budget).ok().map(|()| limit - allowance)
+        self.price(&self.problem.room, &mut allowance, budget)
+            .ok()
+            .map(|()| limit - allowance)
     }
 
     /// The weighted layouts, and their plain number if all weights are one and the leaves exact.
@@ -75,12 +87,20 @@ impl<'a> Tree<'a> {
         weights: &PlacementMap,
         budget: &mut Budget,
     ) -> Result<(Tally, u128), Spent> {
-        let mut sums = Sums { kernels, weights, mass: PlacementMap::zeros(&self.problem.rules), layouts: 0 };
+        let mut sums = Sums {
+            kernels,
+            weights,
+            mass: PlacementMap::zeros(&self.problem.rules),
+            layouts: 0,
+        };
         let total = self.walk(&self.problem.room, 1.0, &mut sums, budget)?;
         let orders = || self.problem.groups.iter().flat_map(|group| 1..=group.count);
         let weight = orders().fold(total, |weight, factor| weight / factor as f64);
         let layouts = orders().fold(sums.layouts, |layouts, factor| layouts / factor as u128);
-        Ok((Tally::new(self.problem, weights, weight, sums.mass, total), layouts))
+        Ok((
+            Tally::new(self.problem, weights, weight, sums.mass, total),
+            layouts,
+        ))
     }
 
     fn ships_left(&self) -> impl Iterator<Item = (usize, usize)> {
@@ -100,12 +120,17 @@ impl<'a> Tree<'a> {
     fn kernel_cost(&self) -> Option<u64> {
         let (mut ships, mut long, mut crews, mut sets) = (0, 0, 0, 1u64);
         for (length, count) in self.ships_left() {
-            (ships, crews, sets) = (ships + count, crews + 1, sets.saturating_mul(count as u64 + 1));
+            (ships, crews, sets) = (
+                ships + count,
+                crews + 1,
+                sets.saturating_mul(count as u64 + 1),
+            );
             long += if length > 1 { count } else { 0 };
         }
         let passes = if self.uses_forest() {
             // On larger boards the terms for more than four ships outgrow the whole numbers of f64.
-            let with_singles = long <= 3 && ships <= forest::MAX_SHIPS && self.problem.rules.area() <= 100;
+            let with_singles =
+                long <= 3 && ships <= forest::MAX_SHIPS && self.problem.rules.area() <= 100;
             (ships <= 4 || with_singles).then(|| sets * ships as u64 * 3)?
         } else {
             (ships <= 2 || self.leaves == Leaves::Estimated).then_some(3 * crews * (crews + 2))?
@@ -115,28 +140,56 @@ impl<'a> Tree<'a> {
 
     /// The next choice: each option is a group, a placement, and how many ships could take it.
     fn options(&self, room: &Room) -> Vec<(usize, Ship, f64)> {
-        let mut groups = self.problem.groups.iter().enumerate().filter(|&(index, _)| self.left[index] > 0);
+        let mut groups = self
+            .problem
+            .groups
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| self.left[index] > 0);
         let Some(hit) = room.open.first() else {
             let longest = groups.next().into_iter();
             return longest
-                .flat_map(|(index, group)| group.ships_in(room.free).map(move |ship| (index, ship, 1.0)))
+                .flat_map(|(index, group)| {
+                    group
+                        .ships_in(room.free)
+                        .map(move |ship| (index, ship, 1.0))
+                })
                 .collect();
         };
         let mut options = Vec::new();
         for (index, group) in groups {
-            options.extend(group.covering(hit, &room.free).map(|ship| (index, ship, self.left[index] as f64)));
+            options.extend(
+                group
+                    .covering(hit, &room.free)
+                    .map(|ship| (index, ship, self.left[index] as f64)),
+            );
         }
         options
     }
 
-    fn price(&mut self, room: &Room, allowance: &mut u64, budget: &mut Budget) -> Result<(), Spent> {
+    fn price(
+        &mut self,
+        room: &Room,
+        allowance: &mut u64,
+        budget: &mut Budget,
+    ) -> Result<(), Spent> {
         budget.spend(self.steps_per_branch)?;
-        let kernel = if room.open.is_empty() { self.kernel_cost() } else { None };
-        *allowance = allowance.checked_sub(self.steps_per_branch + kernel.unwrap_or(0)).ok_or(Spent)?;
+        let kernel = if room.open.is_empty() {
+            self.kernel_cost()
+        } else {
+            None
+        };
+        *allowance = allowance
+            .checked_sub(self.steps_per_branch + kernel.unwrap_or(0))
+            .ok_or(Spent)?;
         if kernel.is_none() {
             for (index, ship, _) in self.options(room) {
                 self.left[index] -= 1;
-                let below = self.price(&room.with(ship, self.problem.rules.touch()), allowance, budget);
+                let below = self.price(
+                    &room.with(ship, self.problem.rules.touch()),
+                    allowance,
+                    budget,
+                );
                 self.left[index] += 1;
                 below?;
             }
@@ -145,7 +198,13 @@ impl<'a> Tree<'a> {
     }
 
     /// The total of all that lies below, given ships of weight `above` on the way here.
-    fn walk(&mut self, room: &Room, above: f64, sums: &mut Sums, budget: &mut Budget) -> Result<f64, Spent> {
+    fn walk(
+        &mut self,
+        room: &Room,
+        above: f64,
+        sums: &mut Sums,
+        budget: &mut Budget,
+    ) -> Result<f64, Spent> {
         budget.spend(self.steps_per_branch)?;
         if let Some(steps) = room.open.is_empty().then(|| self.kernel_cost()).flatten() {
             budget.spend(steps)?;
@@ -159,7 +218,12 @@ impl<'a> Tree<'a> {
             let weight = takers * sums.weights[ship];
             if weight > 0.0 {
                 self.left[index] -= 1;
-                let below = self.walk(&room.with(ship, self.problem.rules.touch()), above * weight, sums, budget);
+                let below = self.walk(
+                    &room.with(ship, self.problem.rules.touch()),
+                    above * weight,
+                    sums,
+                    budget,
+                );
                 self.left[index] += 1;
                 let found = weight * below?;
                 sums.mass[ship] += above * found;
@@ -171,15 +235,30 @@ impl<'a> Tree<'a> {
 
     #[inline(always)]
     fn leaf(&self, room: &Room, above: f64, sums: &mut Sums) -> f64 {
-        let Kernels { grid, crews, forest, pairwise } = sums.kernels;
+        let Kernels {
+            grid,
+            crews,
+            forest,
+            pairwise,
+        } = sums.kernels;
         let mut used = 0;
         // A sunk ship's last cell is an open hit that only it can cover, so none is left here.
-        for (group, &count) in self.problem.groups.iter().zip(&self.left).filter(|&(_, &left)| left > 0) {
+        for (group, &count) in self
+            .problem
+            .groups
+            .iter()
+            .zip(&self.left)
+            .filter(|&(_, &left)| left > 0)
+        {
             let crew = &mut crews[used];
             (crew.length, crew.count, used) = (group.length, count, used + 1);
             for (way, direction) in Direction::BOTH.into_iter().enumerate() {
                 let weights = &sums.weights.of_length(group.length)[way];
-                grid.mask(&mut crew.weights[way], weights, &group.starts_in(&room.free, direction));
+                grid.mask(
+                    &mut crew.weights[way],
+                    weights,
+                    &group.starts_in(&room.free, direction),
+                );
             }
         }
         let crews = &mut crews[..used];
@@ -192,14 +271,21 @@ impl<'a> Tree<'a> {
             return 0.0;
         }
         for crew in crews {
-            for (mass, found) in sums.mass.of_length_mut(crew.length).iter_mut().zip(&crew.mass) {
+            for (mass, found) in sums
+                .mass
+                .of_length_mut(crew.length)
+                .iter_mut()
+                .zip(&crew.mass)
+            {
                 for x in grid.chunks() {
                     mass.add(x, found.at(x) * (above * crew.count as f64));
                 }
             }
         }
         if self.leaves == Leaves::Exact {
-            sums.layouts = sums.layouts.saturating_add((above as u128).saturating_mul(total.round() as u128));
+            sums.layouts = sums
+                .layouts
+                .saturating_add((above as u128).saturating_mul(total.round() as u128));
         }
         total
     }

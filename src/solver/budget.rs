@@ -23,7 +23,11 @@ pub(crate) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(steps: u64) -> Budget<'a> {
-        Budget { steps, until_poll: POLL_INTERVAL, interrupt: &|| false }
+        Budget {
+            steps,
+            until_poll: POLL_INTERVAL,
+            interrupt: &|| false,
+        }
     }
 
     pub fn with_interrupt(self, interrupt: Interrupt<'a>) -> Budget<'a> {
@@ -32,7 +36,11 @@ impl<'a> Budget<'a> {
 
     /// A budget of its own, which the same interruption ends.
     pub fn renewed(&self, steps: u64) -> Budget<'a> {
-        Budget { steps, until_poll: POLL_INTERVAL, ..*self }
+        Budget {
+            steps,
+            until_poll: POLL_INTERVAL,
+            ..*self
+        }
     }
 
     pub fn steps(&self) -> u64 {
@@ -77,7 +85,10 @@ impl<'a> Budget<'a> {
         job: impl Fn(usize, &mut Budget<'a>) -> T + Sync,
     ) -> Vec<T> {
         let workers = threads.clamp(1, tasks.max(1));
-        let share = Budget { steps: self.steps / tasks.max(1) as u64, ..self.clone() };
+        let share = Budget {
+            steps: self.steps / tasks.max(1) as u64,
+            ..self.clone()
+        };
         let run = |worker: usize| -> Vec<(usize, T, u64)> {
             let one = |task| {
                 let mut budget = share.clone();
@@ -86,13 +97,18 @@ impl<'a> Budget<'a> {
             (worker..tasks).step_by(workers).map(one).collect()
         };
         let mut done = std::thread::scope(|scope| {
-            let spawn =
-                |worker| std::thread::Builder::new().spawn_scoped(scope, move || run(worker)).map_err(|_| worker);
+            let spawn = |worker| {
+                std::thread::Builder::new()
+                    .spawn_scoped(scope, move || run(worker))
+                    .map_err(|_| worker)
+            };
             let others: Vec<_> = (1..workers).map(spawn).collect();
             let mut done = run(0);
             for other in others {
                 done.extend(match other {
-                    Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+                    Ok(thread) => thread
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
                     Err(not_started) => run(not_started),
                 });
             }

@@ -23,14 +23,29 @@ pub(crate) enum Contradiction {
 
 impl Contradiction {
     pub fn of(seen: &Observations) -> Contradiction {
-        let Problem { rules, room, groups, .. } = Problem::new(seen);
-        let stranded = |&hit: &Cell| groups.iter().all(|group| group.covering(hit, &room.free).next().is_none());
+        let Problem {
+            rules,
+            room,
+            groups,
+            ..
+        } = Problem::new(seen);
+        let stranded = |&hit: &Cell| {
+            groups
+                .iter()
+                .all(|group| group.covering(hit, &room.free).next().is_none())
+        };
         let homeless = groups.iter().find(|group| group.count_in(&room.free) == 0);
         match (homeless, room.open.cells().find(stranded)) {
-            _ if seen.hits().count() > rules.decks() => Contradiction::TooManyHits { decks: rules.decks() },
-            (Some(group), _) if group.sunk => Contradiction::Sinking { length: group.length },
+            _ if seen.hits().count() > rules.decks() => Contradiction::TooManyHits {
+                decks: rules.decks(),
+            },
+            (Some(group), _) if group.sunk => Contradiction::Sinking {
+                length: group.length,
+            },
             (_, Some(hit)) => Contradiction::StrandedHit(hit),
-            (Some(group), None) => Contradiction::NoRoom { length: group.length },
+            (Some(group), None) => Contradiction::NoRoom {
+                length: group.length,
+            },
             (None, None) => Contradiction::Crowded,
         }
     }
@@ -43,11 +58,20 @@ impl fmt::Display for Contradiction {
                 write!(f, "there would be more hits than the fleet's {decks} cells")
             }
             Contradiction::Sinking { length } => {
-                write!(f, "the sunk ship of length {length} would not fit the hits around it")
+                write!(
+                    f,
+                    "the sunk ship of length {length} would not fit the hits around it"
+                )
             }
-            Contradiction::StrandedHit(cell) => write!(f, "no ship afloat could cover the hit at {cell}"),
-            Contradiction::NoRoom { length } => write!(f, "a ship of length {length} would have no room left"),
-            Contradiction::Crowded => f.write_str("the ships afloat could not all fit and cover every hit"),
+            Contradiction::StrandedHit(cell) => {
+                write!(f, "no ship afloat could cover the hit at {cell}")
+            }
+            Contradiction::NoRoom { length } => {
+                write!(f, "a ship of length {length} would have no room left")
+            }
+            Contradiction::Crowded => {
+                f.write_str("the ships afloat could not all fit and cover every hit")
+            }
         }
     }
 }

@@ -25,7 +25,10 @@ impl Count {
 
     /// The count as a float, which is exact below 2^53.
     pub fn to_f64(self) -> f64 {
-        self.0.iter().rev().fold(0.0, |high, &word| high * (1u128 << 64) as f64 + word as f64)
+        self.0
+            .iter()
+            .rev()
+            .fold(0.0, |high, &word| high * (1u128 << 64) as f64 + word as f64)
     }
 }
 

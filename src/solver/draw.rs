@@ -23,11 +23,23 @@ impl Dealer {
         let problem = problem.supported_by(&weights);
         let deck = |ships: Vec<Ship>| {
             let even = ships.iter().all(|&ship| weights[ship] == weights[ships[0]]);
-            let odds = if even { None } else { WeightedIndex::new(ships.iter().map(|&ship| weights[ship])).ok() };
+            let odds = if even {
+                None
+            } else {
+                WeightedIndex::new(ships.iter().map(|&ship| weights[ship])).ok()
+            };
             (ships, odds)
         };
-        let decks = problem.groups.iter().map(|group| deck(group.ships_in(problem.room.free).collect())).collect();
-        Dealer { problem, weights, decks }
+        let decks = problem
+            .groups
+            .iter()
+            .map(|group| deck(group.ships_in(problem.room.free).collect()))
+            .collect();
+        Dealer {
+            problem,
+            weights,
+            decks,
+        }
     }
 
     /// A layout, or `None` when it is proved that there is none.
@@ -50,9 +62,15 @@ impl Dealer {
             return Ok(Some(layout));
         }
         // The presets are promised an exact draw.
-        let sweep_steps = if self.problem.rules.preset_alike().is_some() { 2000 } else { 400 } * MILLISECOND;
+        let sweep_steps = if self.problem.rules.preset_alike().is_some() {
+            2000
+        } else {
+            400
+        } * MILLISECOND;
         if let Ok(sweep) = Sweep::new(&self.problem, &self.weights, &mut Budget::new(sweep_steps)) {
-            return Ok(sweep.draw(random).map(|ships| [&self.problem.fixed[..], &ships].concat()));
+            return Ok(sweep
+                .draw(random)
+                .map(|ships| [&self.problem.fixed[..], &ships].concat()));
         }
         let mut chain = Chain::new(&self.problem, &self.weights, &start).ok_or(Spent)?;
         chain.mix(random, &mut Budget::new(200 * MILLISECOND));
@@ -60,8 +78,15 @@ impl Dealer {
     }
 
     /// Draws every ship on its own, and starts afresh at the first clash.
-    pub fn by_rejection(&self, random: &mut Random, budget: &mut Budget) -> Result<Vec<Ship>, Spent> {
-        let (touch, order) = (self.problem.rules.touch(), self.problem.group_of_each_ship());
+    pub fn by_rejection(
+        &self,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Vec<Ship>, Spent> {
+        let (touch, order) = (
+            self.problem.rules.touch(),
+            self.problem.group_of_each_ship(),
+        );
         let mut laid: Vec<Ship> = Vec::with_capacity(order.len());
         while let Some(&group) = order.get(laid.len()) {
             budget.spend(1 + laid.len() as u64 / 4)?;
@@ -70,7 +95,11 @@ impl Dealer {
                 (ships, Some(odds)) => ships[random.sample(odds)],
                 (ships, None) => ships[random.random_range(0..ships.len())],
             };
-            if laid.iter().any(|&other| ship.clashes(other, touch)) { laid.clear() } else { laid.push(ship) }
+            if laid.iter().any(|&other| ship.clashes(other, touch)) {
+                laid.clear()
+            } else {
+                laid.push(ship)
+            }
         }
         Ok([&self.problem.fixed[..], &laid].concat())
     }

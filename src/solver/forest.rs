@@ -37,7 +37,12 @@ struct Sets {
 impl Sets {
     #[inline(always)]
     fn new(crews: &[Crew]) -> Sets {
-        let mut sets = Sets { ships: 0, all: 0, of_crew: [0; _], standard: [0; _] };
+        let mut sets = Sets {
+            ships: 0,
+            all: 0,
+            of_crew: [0; _],
+            standard: [0; _],
+        };
         for (index, crew) in crews.iter().enumerate() {
             sets.of_crew[index] = ((1 << crew.count) - 1) << sets.ships;
             sets.ships += crew.count;
@@ -45,7 +50,8 @@ impl Sets {
         sets.all = (1 << sets.ships) - 1;
         for set in 0..=sets.all {
             for members in &sets.of_crew[..crews.len()] {
-                sets.standard[set] |= ((1 << (set & members).count_ones()) - 1) << members.trailing_zeros();
+                sets.standard[set] |=
+                    ((1 << (set & members).count_ones()) - 1) << members.trailing_zeros();
             }
         }
         sets
@@ -66,7 +72,8 @@ impl Sets {
 /// The subsets of `set`, the empty one left out.
 #[inline(always)]
 fn subsets(set: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(set), move |subset| Some(subset.wrapping_sub(1) & set)).take_while(|&subset| subset != 0)
+    std::iter::successors(Some(set), move |subset| Some(subset.wrapping_sub(1) & set))
+        .take_while(|&subset| subset != 0)
 }
 
 impl Forest {
@@ -79,9 +86,17 @@ impl Forest {
         let (mut trees, mut forests) = ([0.0; 1 << MAX_SHIPS], [1.0; 1 << MAX_SHIPS]);
         for set in (1..sets.all).filter(|&set| sets.standard[set] == set) {
             trees[set] = self.grow_trees(grid, crews, &sets, set);
-            forests[set] = trees[set] + sets.cuts(set).map(|(part, rest)| trees[part] * forests[rest]).sum::<f64>();
+            forests[set] = trees[set]
+                + sets
+                    .cuts(set)
+                    .map(|(part, rest)| trees[part] * forests[rest])
+                    .sum::<f64>();
             self.tie_knot(grid, &sets, set);
-            for (index, crew) in crews.iter().enumerate().filter(|&(index, _)| sets.of_crew[index] & !set != 0) {
+            for (index, crew) in crews
+                .iter()
+                .enumerate()
+                .filter(|&(index, _)| sets.of_crew[index] & !set != 0)
+            {
                 self.hang(grid, &sets, set, index, crew.length);
             }
         }
@@ -91,7 +106,8 @@ impl Forest {
                 for x in grid.chunks() {
                     let mut ways = Chunk::ONE * forests[others];
                     for set in subsets(others) {
-                        ways += self.crown[sets.slot(index, set)][way].at(x) * forests[sets.standard[others ^ set]];
+                        ways += self.crown[sets.slot(index, set)][way].at(x)
+                            * forests[sets.standard[others ^ set]];
                     }
                     crew.mass[way].set(x, ways * crew.weights[way].at(x));
                 }
@@ -148,7 +164,11 @@ impl Forest {
         let (smaller, knot) = self.knot.split_at_mut(set);
         for x in grid.chunks() {
             let cover = &self.cover[set];
-            let mut sums = [cover.cell.at(x) * -1.0, cover.link[0].at(x) * -1.0, cover.link[1].at(x) * -1.0];
+            let mut sums = [
+                cover.cell.at(x) * -1.0,
+                cover.link[0].at(x) * -1.0,
+                cover.link[1].at(x) * -1.0,
+            ];
             for (part, rest) in sets.cuts(set) {
                 let (part, rest) = (&smaller[part], &self.cover[rest]);
                 sums[0] += part.cell.at(x) * rest.cell.at(x);
@@ -169,8 +189,8 @@ impl Forest {
                 let mut ways = self.knot[set].overlap(x, way, step, length);
                 self.branch[slot][way].set(x, ways);
                 for (part, rest) in sets.cuts(set) {
-                    ways +=
-                        self.branch[sets.slot(crew, part)][way].at(x) * self.crown[sets.slot(crew, rest)][way].at(x);
+                    ways += self.branch[sets.slot(crew, part)][way].at(x)
+                        * self.crown[sets.slot(crew, rest)][way].at(x);
                 }
                 self.crown[slot][way].set(x, ways);
             }

@@ -24,7 +24,12 @@ impl Grid {
     pub fn new(rules: &Rules) -> Grid {
         let stride = rules.cols() + 1;
         let margin = ((rules.longest() + 1) * (stride + 1)).next_multiple_of(BLOCK);
-        Grid { rows: rules.rows(), stride, margin, chunks: (rules.rows() * stride).div_ceil(WIDTH) }
+        Grid {
+            rows: rules.rows(),
+            stride,
+            margin,
+            chunks: (rules.rows() * stride).div_ceil(WIDTH),
+        }
     }
 
     pub fn plane(&self) -> Plane {
@@ -85,7 +90,8 @@ impl Grid {
         for row in 0..self.rows {
             for col in (0..self.stride - 1).step_by(BLOCK) {
                 let x = self.margin + row * self.stride + col;
-                (Block::load(&from.0, x) * Block::select((cells.row(row) >> col) as u8)).store(&mut into.0, x);
+                (Block::load(&from.0, x) * Block::select((cells.row(row) >> col) as u8))
+                    .store(&mut into.0, x);
             }
         }
     }
@@ -164,7 +170,10 @@ pub(super) struct Sites {
 
 impl Sites {
     pub fn new(grid: &Grid) -> Sites {
-        Sites { cell: grid.plane(), link: grid.pair() }
+        Sites {
+            cell: grid.plane(),
+            link: grid.pair(),
+        }
     }
 
     #[inline(always)]
@@ -190,7 +199,10 @@ impl Sites {
             for x in grid.chunks() {
                 let link = placements[way].behind(x, step, length - 1) * factor;
                 self.link[way].add(x, link);
-                self.cell.add(x, link + placements[way].at(x - (length - 1) * step) * factor);
+                self.cell.add(
+                    x,
+                    link + placements[way].at(x - (length - 1) * step) * factor,
+                );
             }
         }
     }

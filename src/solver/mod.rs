@@ -56,10 +56,20 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// Adds the fixed ships to what a method found for the others; `mass` is out of `total`.
-    fn new(problem: &Problem, weights: &PlacementMap, weight: f64, mut mass: PlacementMap, total: f64) -> Tally {
+    fn new(
+        problem: &Problem,
+        weights: &PlacementMap,
+        weight: f64,
+        mut mass: PlacementMap,
+        total: f64,
+    ) -> Tally {
         let weight = weight * weights.product(&problem.fixed);
         mass.scale(if weight > 0.0 { 1.0 / total } else { 0.0 });
-        problem.fixed.iter().filter(|_| weight > 0.0).for_each(|&ship| mass[ship] = 1.0);
+        problem
+            .fixed
+            .iter()
+            .filter(|_| weight > 0.0)
+            .for_each(|&ship| mass[ship] = 1.0);
         Tally { weight, mass }
     }
 }
@@ -76,10 +86,17 @@ enum Method<'a> {
 
 impl Solver {
     pub fn new(rules: &Rules) -> Solver {
-        Solver { kernels: Kernels::new(rules) }
+        Solver {
+            kernels: Kernels::new(rules),
+        }
     }
 
-    pub fn exact(&mut self, problem: &Problem, weights: &PlacementMap, budget: &mut Budget) -> Result<Tally, Spent> {
+    pub fn exact(
+        &mut self,
+        problem: &Problem,
+        weights: &PlacementMap,
+        budget: &mut Budget,
+    ) -> Result<Tally, Spent> {
         match choose_method(problem, weights, budget)? {
             Method::Branch(mut tree) => Ok(tree.count(&mut self.kernels, weights, budget)?.0),
             Method::Sweep(sweep) => sweep.tally(problem, weights, budget),
@@ -87,12 +104,16 @@ impl Solver {
     }
 
     /// The exact tally with every layout equally likely, and their number.
-    pub fn count(&mut self, problem: &Problem, budget: &mut Budget) -> Result<(Tally, Count), Spent> {
+    pub fn count(
+        &mut self,
+        problem: &Problem,
+        budget: &mut Budget,
+    ) -> Result<(Tally, Count), Spent> {
         let ones = &PlacementMap::ones(&problem.rules);
         match choose_method(problem, ones, budget)? {
-            Method::Branch(mut tree) => {
-                tree.count(&mut self.kernels, ones, budget).map(|(tally, layouts)| (tally, Count::new(layouts)))
-            }
+            Method::Branch(mut tree) => tree
+                .count(&mut self.kernels, ones, budget)
+                .map(|(tally, layouts)| (tally, Count::new(layouts))),
             Method::Sweep(sweep) => {
                 let layouts = sweep.layouts(budget)?;
                 Ok((sweep.tally(problem, ones, budget)?, layouts))
@@ -101,12 +122,23 @@ impl Solver {
     }
 
     /// A tally that is exact about the hits and first-order about the ships that lie on none.
-    pub fn estimate(&mut self, problem: &Problem, weights: &PlacementMap, budget: &mut Budget) -> Result<Tally, Spent> {
-        Ok(Tree::new(problem, Leaves::Estimated).count(&mut self.kernels, weights, budget)?.0)
+    pub fn estimate(
+        &mut self,
+        problem: &Problem,
+        weights: &PlacementMap,
+        budget: &mut Budget,
+    ) -> Result<Tally, Spent> {
+        Ok(Tree::new(problem, Leaves::Estimated)
+            .count(&mut self.kernels, weights, budget)?
+            .0)
     }
 }
 
-fn choose_method<'a>(problem: &'a Problem, weights: &PlacementMap, budget: &mut Budget) -> Result<Method<'a>, Spent> {
+fn choose_method<'a>(
+    problem: &'a Problem,
+    weights: &PlacementMap,
+    budget: &mut Budget,
+) -> Result<Method<'a>, Spent> {
     let mut tree = Tree::new(problem, Leaves::Exact);
     // Only trees that end in the forest kernel stand a chance against the sweep on a small board.
     let (cheap, fair) = if problem.rules.touch() == Touch::Any {
@@ -119,7 +151,9 @@ fn choose_method<'a>(problem: &'a Problem, weights: &PlacementMap, budget: &mut 
     if cost.is_some_and(|cost| cost <= cheap) {
         return Ok(Method::Branch(tree));
     }
-    let for_sweep = cost.map_or(u64::MAX, |cost| (cost / 2).min(budget.steps().saturating_sub(cost)));
+    let for_sweep = cost.map_or(u64::MAX, |cost| {
+        (cost / 2).min(budget.steps().saturating_sub(cost))
+    });
     if let Ok(sweep) = budget.at_most(for_sweep, |budget| Sweep::new(problem, weights, budget)) {
         return Ok(Method::Sweep(sweep));
     }

@@ -18,7 +18,10 @@ pub(super) struct Crowding {
     pub exclusion: f64,
 }
 
-pub(super) const CROWDING: Crowding = Crowding { step: 0.35, exclusion: 0.4 };
+pub(super) const CROWDING: Crowding = Crowding {
+    step: 0.35,
+    exclusion: 0.4,
+};
 
 /// Scratch space.
 pub(super) struct Pairwise {
@@ -56,7 +59,11 @@ impl Pairwise {
         let crowded = touch != Touch::Any && crews.iter().map(|crew| crew.count).sum::<usize>() > 2;
         for round in 0..if crowded { 2 } else { 1 } {
             for (crew, sites) in crews.iter_mut().zip(&mut self.sites) {
-                let spread = if round == 0 { &crew.weights } else { &crew.mass };
+                let spread = if round == 0 {
+                    &crew.weights
+                } else {
+                    &crew.mass
+                };
                 let found = sum(grid, spread);
                 if found == 0.0 {
                     return 0.0;
@@ -77,7 +84,11 @@ impl Pairwise {
                     &alone,
                     source,
                     touch,
-                    if crowded { self.crowding.exclusion } else { 0.0 },
+                    if crowded {
+                        self.crowding.exclusion
+                    } else {
+                        0.0
+                    },
                 );
                 total *= if round == 0 { clear } else { 1.0 };
             }
@@ -111,12 +122,19 @@ impl Pairwise {
         let (sources, mut clear_weight) = (crews[source].count, [0.0; MAX_SIDE]);
         for (way, step) in grid.steps().into_iter().enumerate() {
             self.slice_zones(grid, source, way, touch);
-            for (target, crew) in crews.iter_mut().enumerate().filter(|(_, crew)| way < crew.length) {
+            for (target, crew) in crews
+                .iter_mut()
+                .enumerate()
+                .filter(|(_, crew)| way < crew.length)
+            {
                 let (rivals, mut weight) = (sources - usize::from(target == source), Chunk::ZERO);
                 for x in grid.chunks() {
                     let last = x + (crew.length - 1) * step;
-                    let clash = self.head.at(x - step) + self.body.ahead(x, step, crew.length - 1) + self.tail.at(last);
-                    let clear = (Chunk::ONE - clash).map(|chance| if chance > NOISE { chance } else { 0.0 });
+                    let clash = self.head.at(x - step)
+                        + self.body.ahead(x, step, crew.length - 1)
+                        + self.tail.at(last);
+                    let clear = (Chunk::ONE - clash)
+                        .map(|chance| if chance > NOISE { chance } else { 0.0 });
                     let mut mass = crew.mass[way].at(x);
                     for _ in 0..rivals {
                         mass = mass * clear * (Chunk::ONE - clash * exclusion);
@@ -129,7 +147,11 @@ impl Pairwise {
         }
         let mut chance = 1.0;
         for (target, crew) in crews.iter().enumerate().skip(source) {
-            let pairs = if target == source { sources * (sources - 1) / 2 } else { sources * crew.count };
+            let pairs = if target == source {
+                sources * (sources - 1) / 2
+            } else {
+                sources * crew.count
+            };
             chance *= power(clear_weight[target] / alone[target], pairs);
         }
         chance
@@ -138,11 +160,17 @@ impl Pairwise {
     #[inline(always)]
     fn slice_zones(&mut self, grid: &Grid, source: usize, way: usize, touch: Touch) {
         let (step, aside) = (grid.steps()[way], grid.steps()[1 - way]);
-        let (cell, along, across) =
-            (&self.sites[source].cell, &self.sites[source].link[way], &self.sites[source].link[1 - way]);
+        let (cell, along, across) = (
+            &self.sites[source].cell,
+            &self.sites[source].link[way],
+            &self.sites[source].link[1 - way],
+        );
         if touch != Touch::Any {
             for x in grid.chunks() {
-                self.slice.set(x, cell.ahead(x - aside, aside, 3) - across.behind(x, aside, 2));
+                self.slice.set(
+                    x,
+                    cell.ahead(x - aside, aside, 3) - across.behind(x, aside, 2),
+                );
             }
         }
         for x in grid.chunks() {
@@ -150,7 +178,11 @@ impl Pairwise {
             let thick = self.slice.at(x) - along.ahead(x - aside, aside, 3);
             let (head, body, tail) = match touch {
                 Touch::Any => (Chunk::ZERO, thin, cell.at(x)),
-                Touch::Corners => (thin, thick, self.slice.at(x) - along.at(x) + cell.at(x + step)),
+                Touch::Corners => (
+                    thin,
+                    thick,
+                    self.slice.at(x) - along.at(x) + cell.at(x + step),
+                ),
                 Touch::None => (thick, thick, thick + self.slice.at(x + step)),
             };
             self.head.set(x, head);

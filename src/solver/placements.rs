@@ -19,12 +19,20 @@ impl PlacementMap {
             class_of_length[length] = classes.len() as u8;
             classes.push(grid.pair());
         }
-        PlacementMap { rules: *rules, grid, class_of_length, classes }
+        PlacementMap {
+            rules: *rules,
+            grid,
+            class_of_length,
+            classes,
+        }
     }
 
     pub fn from_fn(rules: &Rules, mut value: impl FnMut(Ship) -> f64) -> PlacementMap {
         let mut map = PlacementMap::zeros(rules);
-        for ship in rules.classes().flat_map(|(length, _)| rules.placements(length)) {
+        for ship in rules
+            .classes()
+            .flat_map(|(length, _)| rules.placements(length))
+        {
             map[ship] = value(ship);
         }
         map
@@ -55,13 +63,22 @@ impl PlacementMap {
 
     pub fn scale(&mut self, factor: f64) {
         for plane in self.classes.iter_mut().flatten() {
-            self.grid.chunks().for_each(|x| plane.set(x, plane.at(x) * factor));
+            self.grid
+                .chunks()
+                .for_each(|x| plane.set(x, plane.at(x) * factor));
         }
     }
 
     pub fn add_scaled(&mut self, other: &PlacementMap, factor: f64) {
-        for (plane, other) in self.classes.iter_mut().flatten().zip(other.classes.iter().flatten()) {
-            self.grid.chunks().for_each(|x| plane.add(x, other.at(x) * factor));
+        for (plane, other) in self
+            .classes
+            .iter_mut()
+            .flatten()
+            .zip(other.classes.iter().flatten())
+        {
+            self.grid
+                .chunks()
+                .for_each(|x| plane.add(x, other.at(x) * factor));
         }
     }
 
@@ -69,9 +86,15 @@ impl PlacementMap {
     pub fn cover(&self) -> Vec<f64> {
         let mut cover = self.grid.plane();
         for ((length, _), pair) in self.rules.classes().zip(&self.classes) {
-            self.grid.chunks().for_each(|x| cover.add(x, self.grid.cover(pair, length, x)));
+            self.grid
+                .chunks()
+                .for_each(|x| cover.add(x, self.grid.cover(pair, length, x)));
         }
-        self.rules.board().cells().map(|cell| cover[self.grid.index(cell)]).collect()
+        self.rules
+            .board()
+            .cells()
+            .map(|cell| cover[self.grid.index(cell)])
+            .collect()
     }
 }
 

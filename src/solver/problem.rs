@@ -26,21 +26,33 @@ impl Group {
     }
 
     pub fn allows(&self, ship: Ship) -> bool {
-        ship.length() == self.length && self.starts[ship.direction() as usize].contains(ship.start())
+        ship.length() == self.length
+            && self.starts[ship.direction() as usize].contains(ship.start())
     }
 
     pub fn ships_in(&self, free: Bitboard) -> impl Iterator<Item = Ship> + '_ {
-        Direction::distinct(self.length).iter().flat_map(move |&direction| {
-            self.starts_in(&free, direction).cells().map(move |start| Ship::at(start, direction, self.length))
-        })
+        Direction::distinct(self.length)
+            .iter()
+            .flat_map(move |&direction| {
+                self.starts_in(&free, direction)
+                    .cells()
+                    .map(move |start| Ship::at(start, direction, self.length))
+            })
     }
 
     pub fn count_in(&self, free: &Bitboard) -> usize {
-        Direction::distinct(self.length).iter().map(|&direction| self.starts_in(free, direction).count()).sum()
+        Direction::distinct(self.length)
+            .iter()
+            .map(|&direction| self.starts_in(free, direction).count())
+            .sum()
     }
 
     /// The placements on `free` cells that cover `cell`.
-    pub fn covering<'a>(&'a self, cell: Cell, free: &'a Bitboard) -> impl Iterator<Item = Ship> + 'a {
+    pub fn covering<'a>(
+        &'a self,
+        cell: Cell,
+        free: &'a Bitboard,
+    ) -> impl Iterator<Item = Ship> + 'a {
         Ship::through(cell, self.length).filter(move |&ship| self.allows(ship) && free.holds(ship))
     }
 }
@@ -58,7 +70,10 @@ impl Room {
     #[inline]
     pub fn with(&self, ship: Ship, touch: Touch) -> Room {
         let body = ship.body();
-        Room { free: self.free - body.grown(touch), open: self.open - body }
+        Room {
+            free: self.free - body.grown(touch),
+            open: self.open - body,
+        }
     }
 }
 
@@ -82,15 +97,28 @@ impl Problem {
     /// The position, if the opponent keeps to `touch`, which may be stricter than the rules.
     pub fn assuming(seen: &Observations, touch: Touch) -> Problem {
         let hits = seen.hits();
-        let room = Room { free: seen.unshot() | hits, open: hits };
-        let mut problem =
-            Problem { rules: seen.rules().with_touch(touch), room, fixed: Vec::new(), groups: Vec::new() };
+        let room = Room {
+            free: seen.unshot() | hits,
+            open: hits,
+        };
+        let mut problem = Problem {
+            rules: seen.rules().with_touch(touch),
+            room,
+            fixed: Vec::new(),
+            groups: Vec::new(),
+        };
         let last_blows: Bitboard = seen.sinkings().iter().map(|sinking| sinking.cell).collect();
         problem.read_sinkings(seen, last_blows);
         let free = problem.room.free - last_blows;
         for (length, count) in seen.afloat_classes() {
-            let starts = Direction::BOTH.map(|way| afloat_starts(&free, &problem.room.open, touch, way, length));
-            problem.groups.push(Group { length, count, sunk: false, starts });
+            let starts = Direction::BOTH
+                .map(|way| afloat_starts(&free, &problem.room.open, touch, way, length));
+            problem.groups.push(Group {
+                length,
+                count,
+                sunk: false,
+                starts,
+            });
         }
         problem
     }
@@ -98,11 +126,23 @@ impl Problem {
     /// The ways to complete `fleet`.
     pub fn completing(fleet: &Fleet) -> Problem {
         let rules = *fleet.rules();
-        let empty = Room { free: rules.board(), open: Bitboard::EMPTY };
-        let room = fleet.ships().iter().fold(empty, |room, &ship| room.with(ship, rules.touch()));
+        let empty = Room {
+            free: rules.board(),
+            open: Bitboard::EMPTY,
+        };
+        let room = fleet
+            .ships()
+            .iter()
+            .fold(empty, |room, &ship| room.with(ship, rules.touch()));
         let group = |run: &[usize]| {
-            let starts = Direction::BOTH.map(|way| afloat_starts(&room.free, &room.open, rules.touch(), way, run[0]));
-            Group { length: run[0], count: run.len(), sunk: false, starts }
+            let starts = Direction::BOTH
+                .map(|way| afloat_starts(&room.free, &room.open, rules.touch(), way, run[0]));
+            Group {
+                length: run[0],
+                count: run.len(),
+                sunk: false,
+                starts,
+            }
         };
         Problem {
             rules,
@@ -116,15 +156,25 @@ impl Problem {
     fn read_sinkings(&mut self, seen: &Observations, last_blows: Bitboard) {
         let touch = self.rules.touch();
         let possible = |room: &Room, ship: Ship| {
-            let alone = || touch == Touch::Any || (ship.zone(touch) & room.open).count() == ship.length();
+            let alone =
+                || touch == Touch::Any || (ship.zone(touch) & room.open).count() == ship.length();
             room.free.holds(ship) && last_blows.count_under(ship) == 1 && alone()
         };
-        let mut unsettled: Vec<&[Ship]> = seen.sinkings().iter().map(|sinking| &sinking.readings[..]).collect();
+        let mut unsettled: Vec<&[Ship]> = seen
+            .sinkings()
+            .iter()
+            .map(|sinking| &sinking.readings[..])
+            .collect();
         loop {
             let before = unsettled.len();
             unsettled.retain(|readings| {
-                let mut left = readings.iter().copied().filter(|&ship| possible(&self.room, ship));
-                let (Some(ship), None) = (left.next(), left.next()) else { return true };
+                let mut left = readings
+                    .iter()
+                    .copied()
+                    .filter(|&ship| possible(&self.room, ship));
+                let (Some(ship), None) = (left.next(), left.next()) else {
+                    return true;
+                };
                 self.room = self.room.with(ship, touch);
                 self.fixed.push(ship);
                 false
@@ -138,7 +188,12 @@ impl Problem {
             for ship in readings.iter().filter(|&&ship| possible(&self.room, ship)) {
                 starts[ship.direction() as usize].insert(ship.start());
             }
-            self.groups.push(Group { length: readings[0].length(), count: 1, sunk: true, starts });
+            self.groups.push(Group {
+                length: readings[0].length(),
+                count: 1,
+                sunk: true,
+                starts,
+            });
         }
     }
 
@@ -146,7 +201,10 @@ impl Problem {
     pub fn supported_by(&self, weights: &PlacementMap) -> Problem {
         let mut problem = self.clone();
         for (group, original) in problem.groups.iter_mut().zip(&self.groups) {
-            for ship in original.ships_in(self.room.free).filter(|&ship| weights[ship] == 0.0) {
+            for ship in original
+                .ships_in(self.room.free)
+                .filter(|&ship| weights[ship] == 0.0)
+            {
                 group.starts[ship.direction() as usize].remove(ship.start());
             }
         }
@@ -159,12 +217,22 @@ impl Problem {
 
     /// The index of its group for each ship still to be laid.
     pub fn group_of_each_ship(&self) -> Vec<usize> {
-        self.groups.iter().enumerate().flat_map(|(index, group)| std::iter::repeat_n(index, group.count)).collect()
+        self.groups
+            .iter()
+            .enumerate()
+            .flat_map(|(index, group)| std::iter::repeat_n(index, group.count))
+            .collect()
     }
 }
 
 /// A ship afloat has an unshot cell, and may not lie against a hit that it does not cover.
-fn afloat_starts(free: &Bitboard, hits: &Bitboard, touch: Touch, way: Direction, length: usize) -> Bitboard {
+fn afloat_starts(
+    free: &Bitboard,
+    hits: &Bitboard,
+    touch: Touch,
+    way: Direction,
+    length: usize,
+) -> Bitboard {
     if !Direction::distinct(length).contains(&way) {
         return Bitboard::EMPTY;
     }
@@ -174,8 +242,14 @@ fn afloat_starts(free: &Bitboard, hits: &Bitboard, touch: Touch, way: Direction,
     let sideways = Direction::BOTH[1 - way as usize];
     let (alongside, end_to_end) = match touch {
         Touch::Any => (Bitboard::EMPTY, Bitboard::EMPTY),
-        Touch::Corners => (hits.flanks(sideways), hits.after(way) | hits.before(way, length)),
-        Touch::None => ((*hits | hits.flanks(way)).flanks(sideways), hits.after(way) | hits.before(way, length)),
+        Touch::Corners => (
+            hits.flanks(sideways),
+            hits.after(way) | hits.before(way, length),
+        ),
+        Touch::None => (
+            (*hits | hits.flanks(way)).flanks(sideways),
+            hits.after(way) | hits.before(way, length),
+        ),
     };
     (*free - alongside).starts(way, length) - end_to_end - hits.starts(way, length)
 }

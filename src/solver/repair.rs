@@ -27,39 +27,75 @@ pub(super) fn repair(
     budget: &mut Budget,
 ) -> Result<Vec<Ship>, Spent> {
     let (rules, groups, room) = (&problem.rules, &problem.groups, &problem.room);
-    let hit_urgency = rules.board().cells().map(|cell| room.open.contains(cell).into()).collect();
-    let mut state =
-        Repair { problem, laid: Vec::new(), left: problem.counts(), hit_urgency, group_urgency: vec![1; groups.len()] };
+    let hit_urgency = rules
+        .board()
+        .cells()
+        .map(|cell| room.open.contains(cell).into())
+        .collect();
+    let mut state = Repair {
+        problem,
+        laid: Vec::new(),
+        left: problem.counts(),
+        hit_urgency,
+        group_urgency: vec![1; groups.len()],
+    };
     budget.spend((groups.len() * rules.area()) as u64)?;
-    let anywhere: Vec<Vec<Ship>> = groups.iter().map(|group| group.ships_in(room.free).collect()).collect();
+    let anywhere: Vec<Vec<Ship>> = groups
+        .iter()
+        .map(|group| group.ships_in(room.free).collect())
+        .collect();
     for &ship in hint.iter().filter(|&&ship| room.free.holds(ship)) {
         if let Some(index) = groups.iter().position(|group| group.allows(ship)) {
             state.lay(index, ship);
         }
     }
     loop {
-        let covered: Bitboard = state.laid.iter().flat_map(|(_, ship)| ship.cells()).collect();
+        let covered: Bitboard = state
+            .laid
+            .iter()
+            .flat_map(|(_, ship)| ship.cells())
+            .collect();
         let (bare, mut options) = (room.open - covered, Vec::new());
-        let wanting: Vec<usize> = (0..groups.len()).filter(|&index| state.left[index] > 0).collect();
-        if let Some(hit) = bare.nth(random.random_range(0..=bare.count() + wanting.len() / 4).saturating_sub(1)) {
+        let wanting: Vec<usize> = (0..groups.len())
+            .filter(|&index| state.left[index] > 0)
+            .collect();
+        if let Some(hit) = bare.nth(
+            random
+                .random_range(0..=bare.count() + wanting.len() / 4)
+                .saturating_sub(1),
+        ) {
             state.hit_urgency[rules.index(hit)] += 1;
             for (index, group) in groups.iter().enumerate() {
                 options.extend(group.covering(hit, &room.free).map(|ship| (index, ship)));
             }
         } else if wanting.is_empty() {
-            return Ok(problem.fixed.iter().copied().chain(state.laid.iter().map(|&(_, ship)| ship)).collect());
+            return Ok(problem
+                .fixed
+                .iter()
+                .copied()
+                .chain(state.laid.iter().map(|&(_, ship)| ship))
+                .collect());
         } else {
             let index = wanting[random.random_range(0..wanting.len())];
             let ships = &anywhere[index];
             state.group_urgency[index] += 1;
             options.extend(
-                (0..TRIED_ON_WATER.min(ships.len())).map(|_| (index, ships[random.random_range(0..ships.len())])),
+                (0..TRIED_ON_WATER.min(ships.len()))
+                    .map(|_| (index, ships[random.random_range(0..ships.len())])),
             );
         }
-        budget.spend(100 + (options.len() * (state.laid.len() / 2 + 4) + groups.len() * 8) as u64)?;
-        let worth: Vec<i64> = state.laid.iter().map(|&(index, ship)| state.worth(index, ship)).collect();
+        budget
+            .spend(100 + (options.len() * (state.laid.len() / 2 + 4) + groups.len() * 8) as u64)?;
+        let worth: Vec<i64> = state
+            .laid
+            .iter()
+            .map(|&(index, ship)| state.worth(index, ship))
+            .collect();
         let gain = |&(index, ship): &(usize, Ship)| {
-            (state.worth(index, ship) - state.loss(index, ship, &worth), random.random::<u32>())
+            (
+                state.worth(index, ship) - state.loss(index, ship, &worth),
+                random.random::<u32>(),
+            )
         };
         let (index, ship) = options.into_iter().max_by_key(gain).ok_or(Spent)?;
         state.lay(index, ship);
@@ -69,7 +105,10 @@ pub(super) fn repair(
 impl Repair<'_> {
     fn worth(&self, index: usize, ship: Ship) -> i64 {
         self.group_urgency[index]
-            + ship.cells().map(|cell| self.hit_urgency[self.problem.rules.index(cell)]).sum::<i64>()
+            + ship
+                .cells()
+                .map(|cell| self.hit_urgency[self.problem.rules.index(cell)])
+                .sum::<i64>()
     }
 
     /// The worth of the ships that [`lay`](Repair::lay) would throw out.
@@ -88,10 +127,14 @@ impl Repair<'_> {
     /// Throws out the ships in the way, and the least useful of the group if none is left to lay.
     fn lay(&mut self, index: usize, ship: Ship) {
         let touch = self.problem.rules.touch();
-        for (group, _) in self.laid.extract_if(.., |(_, other)| ship.clashes(*other, touch)) {
+        for (group, _) in self
+            .laid
+            .extract_if(.., |(_, other)| ship.clashes(*other, touch))
+        {
             self.left[group] += 1;
         }
-        let of_group = (0..self.laid.len()).filter(|&at| self.left[index] == 0 && self.laid[at].0 == index);
+        let of_group =
+            (0..self.laid.len()).filter(|&at| self.left[index] == 0 && self.laid[at].0 == index);
         match of_group.min_by_key(|&at| self.worth(index, self.laid[at].1)) {
             Some(at) => drop(self.laid.swap_remove(at)),
             None => self.left[index] -= 1,

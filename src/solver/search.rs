@@ -13,7 +13,12 @@ pub(crate) fn each_layout(
     budget: &mut Budget,
     visit: &mut dyn FnMut(&[Ship]) -> ControlFlow<()>,
 ) -> Result<bool, Spent> {
-    let mut search = Search { problem, left: problem.counts(), ships: problem.fixed.clone(), visit };
+    let mut search = Search {
+        problem,
+        left: problem.counts(),
+        ships: problem.fixed.clone(),
+        visit,
+    };
     if search.is_overfull() {
         return Ok(false);
     }
@@ -36,12 +41,25 @@ impl Search<'_> {
     }
 
     /// `previous` is the last ship laid on open water; an equal one may only follow it.
-    fn descend(&mut self, room: &Room, previous: Option<Ship>, budget: &mut Budget) -> Result<bool, Spent> {
+    fn descend(
+        &mut self,
+        room: &Room,
+        previous: Option<Ship>,
+        budget: &mut Budget,
+    ) -> Result<bool, Spent> {
         budget.spend(20)?;
         let groups = &self.problem.groups;
-        let decks: usize = groups.iter().zip(&self.left).map(|(group, left)| group.length * left).sum();
+        let decks: usize = groups
+            .iter()
+            .zip(&self.left)
+            .map(|(group, left)| group.length * left)
+            .sum();
         let hits = room.open.count();
-        let reach: usize = groups.iter().zip(&self.left).map(|(group, left)| group.most_hits() * left).sum();
+        let reach: usize = groups
+            .iter()
+            .zip(&self.left)
+            .map(|(group, left)| group.most_hits() * left)
+            .sum();
         if reach < hits || decks > room.free.count() {
             return Ok(false);
         }
@@ -70,7 +88,11 @@ impl Search<'_> {
         for (index, ship) in options {
             self.left[index] -= 1;
             self.ships.push(ship);
-            if self.descend(&room.with(ship, self.problem.rules.touch()), on_water.then_some(ship), budget)? {
+            if self.descend(
+                &room.with(ship, self.problem.rules.touch()),
+                on_water.then_some(ship),
+                budget,
+            )? {
                 return Ok(true);
             }
             self.ships.pop();
@@ -80,14 +102,22 @@ impl Search<'_> {
     }
 
     /// The ways to cover the open hit that has the fewest.
-    fn tightest_hit(&self, room: &Room, slack: usize, budget: &mut Budget) -> Result<Vec<(usize, Ship)>, Spent> {
+    fn tightest_hit(
+        &self,
+        room: &Room,
+        slack: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<(usize, Ship)>, Spent> {
         let mut fewest: Option<Vec<_>> = None;
         for hit in room.open.cells() {
             let options = self.ways_to_cover(hit, room, slack, budget)?;
             if options.len() <= 1 {
                 return Ok(options);
             }
-            if fewest.as_ref().is_none_or(|fewest| options.len() < fewest.len()) {
+            if fewest
+                .as_ref()
+                .is_none_or(|fewest| options.len() < fewest.len())
+            {
                 fewest = Some(options);
             }
         }
@@ -103,10 +133,21 @@ impl Search<'_> {
         budget: &mut Budget,
     ) -> Result<Vec<(usize, Ship)>, Spent> {
         let mut options = Vec::new();
-        for (index, group) in self.problem.groups.iter().enumerate().filter(|&(index, _)| self.left[index] > 0) {
+        for (index, group) in self
+            .problem
+            .groups
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| self.left[index] > 0)
+        {
             budget.spend(2 * group.length as u64)?;
             let thrifty = |&ship: &Ship| group.most_hits() <= slack + room.open.count_under(ship);
-            options.extend(group.covering(hit, &room.free).filter(thrifty).map(|ship| (index, ship)));
+            options.extend(
+                group
+                    .covering(hit, &room.free)
+                    .filter(thrifty)
+                    .map(|ship| (index, ship)),
+            );
         }
         Ok(options)
     }

@@ -26,7 +26,8 @@ pub(crate) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
 fn has_avx2() -> bool {
     use std::arch::is_x86_feature_detected as has;
     static USABLE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-        let present = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
+        let present =
+            has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
         present && std::env::var_os("DREADFISH_NO_AVX2").is_none()
     });
     *USABLE

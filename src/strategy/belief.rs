@@ -2,7 +2,9 @@
 
 use super::habits;
 use crate::rules::{Fleet, Observations, Rules, Ship, Touch};
-use crate::solver::{Budget, Count, MILLISECOND, PlacementMap, Problem, Solver, Spent, Tally, sample};
+use crate::solver::{
+    Budget, Count, MILLISECOND, PlacementMap, Problem, Solver, Spent, Tally, sample,
+};
 
 /// All the estimates for one position may take this long; beyond it the sampler does better.
 const ESTIMATE_STEPS: u64 = 25 * MILLISECOND;
@@ -22,8 +24,12 @@ pub(crate) enum Prior {
 }
 
 impl Prior {
-    pub const NAMES: [(&str, Prior); 4] =
-        [("uniform", Prior::Uniform), ("human", Prior::Human), ("robust", Prior::Robust), ("hidden", Prior::Hidden)];
+    pub const NAMES: [(&str, Prior); 4] = [
+        ("uniform", Prior::Uniform),
+        ("human", Prior::Human),
+        ("robust", Prior::Robust),
+        ("hidden", Prior::Hidden),
+    ];
 }
 
 /// How far a heat map can be trusted.
@@ -59,10 +65,24 @@ pub(super) struct Model {
 
 impl Model {
     /// `None` if the fleet plainly cannot be placed in this way.
-    pub fn new(rules: &Rules, weights: PlacementMap, touch: Touch, share: f64, solver: &mut Solver) -> Option<Model> {
+    pub fn new(
+        rules: &Rules,
+        weights: PlacementMap,
+        touch: Touch,
+        share: f64,
+        solver: &mut Solver,
+    ) -> Option<Model> {
         let empty = Problem::completing(&Fleet::empty(rules.with_touch(touch)));
-        let total = solver.estimate(&empty, &weights, &mut Budget::new(u64::MAX)).ok()?.weight;
-        total.is_normal().then_some(Model { weights, touch, share, total })
+        let total = solver
+            .estimate(&empty, &weights, &mut Budget::new(u64::MAX))
+            .ok()?
+            .weight;
+        total.is_normal().then_some(Model {
+            weights,
+            touch,
+            share,
+            total,
+        })
     }
 
     /// The model's chance of layouts that weigh `weight` in all.
@@ -71,8 +91,16 @@ impl Model {
     }
 
     pub fn weight_of(&self, layout: &[Ship]) -> f64 {
-        let apart = |at: usize| layout[..at].iter().all(|other| !other.clashes(layout[at], self.touch));
-        if (0..layout.len()).all(apart) { self.weights.product(layout) } else { 0.0 }
+        let apart = |at: usize| {
+            layout[..at]
+                .iter()
+                .all(|other| !other.clashes(layout[at], self.touch))
+        };
+        if (0..layout.len()).all(apart) {
+            self.weights.product(layout)
+        } else {
+            0.0
+        }
     }
 }
 
@@ -85,7 +113,15 @@ pub(crate) struct Belief {
 
 impl Belief {
     pub fn single(rules: &Rules, weights: PlacementMap) -> Belief {
-        Belief { rules: *rules, models: vec![Model { weights, touch: rules.touch(), share: 1.0, total: 1.0 }] }
+        Belief {
+            rules: *rules,
+            models: vec![Model {
+                weights,
+                touch: rules.touch(),
+                share: 1.0,
+                total: 1.0,
+            }],
+        }
     }
 
     pub fn new(rules: &Rules, prior: Prior, solver: &mut Solver) -> Belief {
@@ -96,23 +132,57 @@ impl Belief {
         };
         let belief = Belief::single(rules, weights);
         // Guarding against the hardest fleets comes first; the evidence soon exposes the others.
-        if prior == Prior::Robust { belief.with_common_habits(0.5, solver) } else { belief }
+        if prior == Prior::Robust {
+            belief.with_common_habits(0.5, solver)
+        } else {
+            belief
+        }
     }
 
     /// Gives `share` of the belief to the habits that players commonly have, in equal parts.
     pub(super) fn with_common_habits(self, share: f64, solver: &mut Solver) -> Belief {
         let (rules, touch) = (self.rules, self.rules.touch());
-        let plain = [PlacementMap::ones, habits::human, habits::border, habits::central]
-            .map(|weights| (weights(&rules), touch));
+        let plain = [
+            PlacementMap::ones,
+            habits::human,
+            habits::border,
+            habits::central,
+        ]
+        .map(|weights| (weights(&rules), touch));
         let apart = (touch != Touch::None).then(|| (PlacementMap::ones(&rules), Touch::None));
-        let crowds = (touch == Touch::Any).then(|| habits::crowds(&rules)).into_iter().flatten();
-        let habits: Vec<_> = plain.into_iter().chain(apart).chain(crowds.map(|weights| (weights, touch))).collect();
+        let crowds = (touch == Touch::Any)
+            .then(|| habits::crowds(&rules))
+            .into_iter()
+            .flatten();
+        let habits: Vec<_> = plain
+            .into_iter()
+            .chain(apart)
+            .chain(crowds.map(|weights| (weights, touch)))
+            .collect();
         let each = share / habits.len() as f64;
-        let own = self.models.iter().map(|model| (model.weights.clone(), model.touch, model.share * (1.0 - share)));
-        let all = own.chain(habits.into_iter().map(|(weights, touch)| (weights, touch, each)));
-        let models: Vec<_> =
-            all.map(|(weights, touch, share)| Model::new(&rules, weights, touch, share, solver)).collect();
-        if models[0].is_some() { Belief { rules, models: models.into_iter().flatten().collect() } } else { self }
+        let own = self.models.iter().map(|model| {
+            (
+                model.weights.clone(),
+                model.touch,
+                model.share * (1.0 - share),
+            )
+        });
+        let all = own.chain(
+            habits
+                .into_iter()
+                .map(|(weights, touch)| (weights, touch, each)),
+        );
+        let models: Vec<_> = all
+            .map(|(weights, touch, share)| Model::new(&rules, weights, touch, share, solver))
+            .collect();
+        if models[0].is_some() {
+            Belief {
+                rules,
+                models: models.into_iter().flatten().collect(),
+            }
+        } else {
+            self
+        }
     }
 
     pub fn is_mixture(&self) -> bool {
@@ -121,11 +191,17 @@ impl Belief {
 
     /// The relative chance of a whole layout.
     pub fn chance_of(&self, layout: &[Ship]) -> f64 {
-        self.models.iter().map(|model| model.share * model.chance(model.weight_of(layout))).sum()
+        self.models
+            .iter()
+            .map(|model| model.share * model.chance(model.weight_of(layout)))
+            .sum()
     }
 
     fn problems(&self, seen: &Observations) -> Vec<Problem> {
-        self.models.iter().map(|model| Problem::assuming(seen, model.touch)).collect()
+        self.models
+            .iter()
+            .map(|model| Problem::assuming(seen, model.touch))
+            .collect()
     }
 
     pub(super) fn estimates(
@@ -134,23 +210,37 @@ impl Belief {
         solver: &mut Solver,
         budget: &mut Budget,
     ) -> Result<Vec<Tally>, Spent> {
-        let estimate = |(model, problem): (&Model, Problem)| solver.estimate(&problem, &model.weights, budget);
-        self.models.iter().zip(self.problems(seen)).map(estimate).collect()
+        let estimate =
+            |(model, problem): (&Model, Problem)| solver.estimate(&problem, &model.weights, budget);
+        self.models
+            .iter()
+            .zip(self.problems(seen))
+            .map(estimate)
+            .collect()
     }
 
     /// Each model's chance given its tally, or `None` if no model has a layout.
     pub(super) fn shares(&self, weights: impl Iterator<Item = f64>) -> Option<Vec<f64>> {
-        let joint: Vec<f64> =
-            self.models.iter().zip(weights).map(|(model, weight)| model.share * model.chance(weight)).collect();
+        let joint: Vec<f64> = self
+            .models
+            .iter()
+            .zip(weights)
+            .map(|(model, weight)| model.share * model.chance(weight))
+            .collect();
         let total: f64 = joint.iter().sum();
-        total.is_normal().then(|| joint.iter().map(|joint| joint / total).collect())
+        total
+            .is_normal()
+            .then(|| joint.iter().map(|joint| joint / total).collect())
     }
 
     pub(super) fn blend(&self, mut tallies: Vec<Tally>) -> Option<PlacementMap> {
         let shares = self.shares(tallies.iter().map(|tally| tally.weight))?;
         let mut mass = tallies.pop()?.mass;
         mass.scale(shares[tallies.len()]);
-        tallies.iter().zip(shares).for_each(|(tally, share)| mass.add_scaled(&tally.mass, share));
+        tallies
+            .iter()
+            .zip(shares)
+            .for_each(|(tally, share)| mass.add_scaled(&tally.mass, share));
         Some(mass)
     }
 
@@ -164,7 +254,8 @@ impl Belief {
         solver: &mut Solver,
         budget: &mut Budget,
     ) -> Option<PlacementMap> {
-        let Ok(mut tallies) = self.estimates(seen, solver, &mut budget.renewed(ESTIMATE_STEPS)) else {
+        let Ok(mut tallies) = self.estimates(seen, solver, &mut budget.renewed(ESTIMATE_STEPS))
+        else {
             let sampled = sample(
                 &Problem::new(seen),
                 &self.models[0].weights,
@@ -178,12 +269,27 @@ impl Belief {
         let estimates_are_exact = seen.afloat_classes().map(|(_, count)| count).sum::<usize>() <= 2;
         if !estimates_are_exact && budget.steps() > 0 {
             let shares = self.shares(tallies.iter().map(|tally| tally.weight))?;
-            for ((model, tally), _) in
-                self.models.iter().zip(&mut tallies).zip(shares).filter(|&(_, share)| share > MAJOR_SHARE)
+            for ((model, tally), _) in self
+                .models
+                .iter()
+                .zip(&mut tallies)
+                .zip(shares)
+                .filter(|&(_, share)| share > MAJOR_SHARE)
             {
-                if let Ok(exact) = solver.exact(&Problem::assuming(seen, model.touch), &model.weights, budget) {
+                if let Ok(exact) = solver.exact(
+                    &Problem::assuming(seen, model.touch),
+                    &model.weights,
+                    budget,
+                ) {
                     // Estimates err alike, so they stay the fairer measure between models.
-                    *tally = Tally { weight: if exact.weight > 0.0 { tally.weight } else { 0.0 }, mass: exact.mass };
+                    *tally = Tally {
+                        weight: if exact.weight > 0.0 {
+                            tally.weight
+                        } else {
+                            0.0
+                        },
+                        mass: exact.mass,
+                    };
                 }
             }
         }
@@ -202,9 +308,13 @@ impl Belief {
     ) -> Option<(PlacementMap, Precision)> {
         let (problems, budget) = (self.problems(seen), &mut Budget::new(HEAT_MAP_EXACT_STEPS));
         if let Ok((tally, layouts)) = solver.count(&problems[0], budget) {
-            let exact = |(model, problem): (&Model, _)| solver.exact(problem, &model.weights, budget);
-            let tallies =
-                if uniform { Ok(vec![tally]) } else { self.models.iter().zip(&problems).map(exact).collect() };
+            let exact =
+                |(model, problem): (&Model, _)| solver.exact(problem, &model.weights, budget);
+            let tallies = if uniform {
+                Ok(vec![tally])
+            } else {
+                self.models.iter().zip(&problems).map(exact).collect()
+            };
             if let Ok(tallies) = tallies {
                 return Some((self.blend(tallies)?, Precision::Exact { layouts }));
             }
@@ -212,11 +322,16 @@ impl Belief {
         let steps = HEAT_MAP_SAMPLE_STEPS + budget.steps() / 3;
         let estimates = self
             .is_mixture()
-            .then(|| self.estimates(seen, solver, &mut Budget::new(4 * ESTIMATE_STEPS)).ok())
+            .then(|| {
+                self.estimates(seen, solver, &mut Budget::new(4 * ESTIMATE_STEPS))
+                    .ok()
+            })
             .flatten();
-        let shares =
-            estimates.and_then(|tallies| self.shares(tallies.iter().map(|tally| tally.weight))).unwrap_or(vec![1.0]);
-        let (mut mass, mut samples, mut variance, mut sampled_share) = (PlacementMap::zeros(&self.rules), 0, 0.0, 0.0);
+        let shares = estimates
+            .and_then(|tallies| self.shares(tallies.iter().map(|tally| tally.weight)))
+            .unwrap_or(vec![1.0]);
+        let (mut mass, mut samples, mut variance, mut sampled_share) =
+            (PlacementMap::zeros(&self.rules), 0, 0.0, 0.0);
         for ((model, problem), share) in self.models.iter().zip(&problems).zip(shares) {
             let budget = &mut Budget::new((steps as f64 * share) as u64);
             if let Some(sample) = sample(problem, &model.weights, known, samples, threads, budget) {
@@ -226,6 +341,14 @@ impl Belief {
             }
         }
         mass.scale(1.0 / sampled_share);
-        (samples > 0).then(|| (mass, Precision::Sampled { samples, error: variance.sqrt() / sampled_share }))
+        (samples > 0).then(|| {
+            (
+                mass,
+                Precision::Sampled {
+                    samples,
+                    error: variance.sqrt() / sampled_share,
+                },
+            )
+        })
     }
 }

@@ -61,17 +61,28 @@ pub(super) struct Endgame {
 impl Endgame {
     /// `None` if the layouts cover more unshot cells than a mask holds.
     pub fn new(layouts: &[(Vec<Ship>, f64)], unshot: Bitboard) -> Option<Endgame> {
-        let covered: Bitboard = layouts.iter().flat_map(|(ships, _)| ships).flat_map(|ship| ship.cells()).collect();
+        let covered: Bitboard = layouts
+            .iter()
+            .flat_map(|(ships, _)| ships)
+            .flat_map(|ship| ship.cells())
+            .collect();
         let cells: Vec<Cell> = (covered & unshot).cells().collect();
         let total: f64 = layouts.iter().map(|(_, weight)| weight).sum();
         if cells.len() > u128::BITS as usize || !total.is_normal() {
             return None;
         }
-        let mask =
-            |ship: &Ship| ship.cells().filter_map(|cell| cells.binary_search(&cell).ok()).map(|bit| 1u128 << bit).sum();
+        let mask = |ship: &Ship| {
+            ship.cells()
+                .filter_map(|cell| cells.binary_search(&cell).ok())
+                .map(|bit| 1u128 << bit)
+                .sum()
+        };
         let layout = |(index, (ships, weight)): (usize, &(Vec<Ship>, f64))| {
-            let ships: Vec<(u128, usize)> =
-                ships.iter().map(|ship| (mask(ship), ship.length())).filter(|&(mask, _)| mask != 0).collect();
+            let ships: Vec<(u128, usize)> = ships
+                .iter()
+                .map(|ship| (mask(ship), ship.length()))
+                .filter(|&(mask, _)| mask != 0)
+                .collect();
             Layout {
                 weight: weight / total,
                 key: mix(index as u64 + 1),
@@ -97,7 +108,10 @@ impl Endgame {
         threads: usize,
         budget: &mut Budget,
     ) -> Option<Verdict> {
-        let root = Node { layouts: (0..self.layouts.len() as u32).collect(), shot: 0 };
+        let root = Node {
+            layouts: (0..self.layouts.len() as u32).collect(),
+            shot: 0,
+        };
         let mut moves: Vec<usize> = self
             .chances(&root)
             .1
@@ -111,7 +125,9 @@ impl Endgame {
             let turn = thread * moves.len() / threads;
             moves.rotate_left(turn);
             for strays in 0..=u8::MAX {
-                let Ok(verdict) = self.search_root(&root, &moves, strays, budget) else { break };
+                let Ok(verdict) = self.search_root(&root, &moves, strays, budget) else {
+                    break;
+                };
                 if deepest.insert(verdict).proved {
                     self.finished.store(true, Ordering::Relaxed);
                     break;
@@ -120,18 +136,36 @@ impl Endgame {
             deepest
         };
         let verdicts = budget.share(threads, threads, deepen).into_iter().flatten();
-        verdicts.rev().max_by_key(|verdict| (verdict.proved, verdict.strays)).filter(|verdict| !verdict.best.is_empty())
+        verdicts
+            .rev()
+            .max_by_key(|verdict| (verdict.proved, verdict.strays))
+            .filter(|verdict| !verdict.best.is_empty())
     }
 
-    fn search_root(&self, root: &Node, moves: &[usize], strays: u8, budget: &mut Budget) -> Result<Verdict, Spent> {
+    fn search_root(
+        &self,
+        root: &Node,
+        moves: &[usize],
+        strays: u8,
+        budget: &mut Budget,
+    ) -> Result<Verdict, Spent> {
         let (mut best, mut lowest, mut misses) = (f64::INFINITY, f64::INFINITY, Vec::new());
         for &bit in moves {
             let (lower, upper) = self.try_shot(root, bit, strays, best + 2.0 * TIE, budget)?;
             (best, lowest) = (best.min(upper), lowest.min(lower));
             misses.extend(upper.is_finite().then_some((self.cells[bit], upper)));
         }
-        let tied = misses.iter().filter(|&&(_, misses)| misses < best + TIE).map(|&(cell, _)| cell).collect();
-        Ok(Verdict { best: tied, misses, strays, proved: lowest > best - TIE })
+        let tied = misses
+            .iter()
+            .filter(|&&(_, misses)| misses < best + TIE)
+            .map(|&(cell, _)| cell)
+            .collect();
+        Ok(Verdict {
+            best: tied,
+            misses,
+            strays,
+            proved: lowest > best - TIE,
+        })
     }
 
     /// Bounds on firing at `bit`. The upper one is infinite if the shot cannot beat `to_beat`.
@@ -145,9 +179,14 @@ impl Endgame {
     ) -> Result<(f64, f64), Spent> {
         budget.spend(15 + node.layouts.len() as u64)?;
         let (missed, outcomes) = self.split(node, bit);
-        let known: Vec<(u64, Bounds)> =
-            outcomes.iter().map(|outcome| self.look_up(outcome, budget)).collect::<Result<_, _>>()?;
-        let (mut lower, mut upper) = (missed + known.iter().map(|(_, bounds)| bounds.lower).sum::<f64>(), missed);
+        let known: Vec<(u64, Bounds)> = outcomes
+            .iter()
+            .map(|outcome| self.look_up(outcome, budget))
+            .collect::<Result<_, _>>()?;
+        let (mut lower, mut upper) = (
+            missed + known.iter().map(|(_, bounds)| bounds.lower).sum::<f64>(),
+            missed,
+        );
         for (outcome, (key, before)) in outcomes.iter().zip(known) {
             if lower > to_beat - TIE {
                 return Ok((lower, f64::INFINITY));
@@ -158,7 +197,14 @@ impl Endgame {
         Ok((lower, upper))
     }
 
-    fn solve(&self, node: &Node, key: u64, known: Bounds, strays: u8, budget: &mut Budget) -> Result<Bounds, Spent> {
+    fn solve(
+        &self,
+        node: &Node,
+        key: u64,
+        known: Bounds,
+        strays: u8,
+        budget: &mut Budget,
+    ) -> Result<Bounds, Spent> {
         if known.strays >= Some(strays) || known.lower > known.upper - TIE {
             return Ok(known);
         }
@@ -177,7 +223,11 @@ impl Endgame {
             (lowest, upper) = (lowest.min(found.0), upper.min(found.1));
         }
         let bounds = Bounds {
-            lower: if complete { known.lower.max(lowest.min(upper)) } else { known.lower },
+            lower: if complete {
+                known.lower.max(lowest.min(upper))
+            } else {
+                known.lower
+            },
             upper,
             strays: Some(strays),
         };
@@ -188,10 +238,21 @@ impl Endgame {
     fn look_up(&self, node: &Node, budget: &mut Budget) -> Result<(u64, Bounds), Spent> {
         let (mut key, mut some, mut all) = (0u64, 0, u128::MAX);
         for layout in self.layouts_of(node) {
-            (key, some, all) = (key.wrapping_add(layout.key), some | layout.cells, all & layout.cells);
+            (key, some, all) = (
+                key.wrapping_add(layout.key),
+                some | layout.cells,
+                all & layout.cells,
+            );
         }
         if some == all {
-            return Ok((key, Bounds { lower: 0.0, upper: 0.0, strays: None }));
+            return Ok((
+                key,
+                Bounds {
+                    lower: 0.0,
+                    upper: 0.0,
+                    strays: None,
+                },
+            ));
         }
         let hits = node.shot & some;
         let key = key ^ mix(mix(hits as u64).wrapping_add((hits >> 64) as u64));
@@ -199,10 +260,18 @@ impl Endgame {
             return Ok((key, bounds));
         }
         budget.spend(30 + 2 * node.layouts.len() as u64)?;
-        let bounds = Bounds { lower: self.fewest_misses(node), upper: f64::INFINITY, strays: None };
+        let bounds = Bounds {
+            lower: self.fewest_misses(node),
+            upper: f64::INFINITY,
+            strays: None,
+        };
         let mut shard = self.shard(key);
         shard.insert(key, bounds);
-        if shard.len() < ENTRIES_PER_SHARD { Ok((key, bounds)) } else { Err(Spent) }
+        if shard.len() < ENTRIES_PER_SHARD {
+            Ok((key, bounds))
+        } else {
+            Err(Spent)
+        }
     }
 
     /// A run of misses cannot end sooner than if the likeliest cells shared no layout.
@@ -212,7 +281,11 @@ impl Endgame {
             unfound -= chance;
             unfound
         };
-        chances.iter().map(still_unfound).take_while(|&unfound| unfound > 0.0).sum()
+        chances
+            .iter()
+            .map(still_unfound)
+            .take_while(|&unfound| unfound > 0.0)
+            .sum()
     }
 
     /// The node's weight, and the weight on each unshot cell that has any, greatest first.
@@ -222,7 +295,9 @@ impl Endgame {
             (weight, some) = (weight + layout.weight, some | layout.cells);
             bits(layout.cells & !node.shot).for_each(|bit| on_cell[bit] += layout.weight);
         }
-        let mut chances: Vec<(usize, f64)> = bits(some & !node.shot).map(|bit| (bit, on_cell[bit])).collect();
+        let mut chances: Vec<(usize, f64)> = bits(some & !node.shot)
+            .map(|bit| (bit, on_cell[bit]))
+            .collect();
         chances.sort_by(|a, b| b.1.total_cmp(&a.1));
         (weight, chances)
     }
@@ -234,24 +309,37 @@ impl Endgame {
         let (mut answers, mut outcomes): (Vec<usize>, Vec<Node>) = (Vec::new(), Vec::new());
         for (&index, layout) in node.layouts.iter().zip(self.layouts_of(node)) {
             let struck = layout.ships.iter().find(|(cells, _)| cells >> bit & 1 == 1);
-            let answer = struck.map_or(MISS, |&(cells, length)| if cells & !shot == 0 { length } else { 0 });
+            let answer = struck.map_or(
+                MISS,
+                |&(cells, length)| if cells & !shot == 0 { length } else { 0 },
+            );
             missed += if answer == MISS { layout.weight } else { 0.0 };
-            let at = answers.iter().position(|&known| known == answer).unwrap_or_else(|| {
-                answers.push(answer);
-                outcomes.push(Node { layouts: Vec::with_capacity(node.layouts.len()), shot });
-                outcomes.len() - 1
-            });
+            let at = answers
+                .iter()
+                .position(|&known| known == answer)
+                .unwrap_or_else(|| {
+                    answers.push(answer);
+                    outcomes.push(Node {
+                        layouts: Vec::with_capacity(node.layouts.len()),
+                        shot,
+                    });
+                    outcomes.len() - 1
+                });
             outcomes[at].layouts.push(index);
         }
         (missed, outcomes)
     }
 
     fn layouts_of<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a Layout> {
-        node.layouts.iter().map(|&index| &self.layouts[index as usize])
+        node.layouts
+            .iter()
+            .map(|&index| &self.layouts[index as usize])
     }
 
     fn shard(&self, key: u64) -> MutexGuard<'_, Shard> {
-        self.table[(key >> 32) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
+        self.table[(key >> 32) as usize % SHARDS]
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -275,7 +363,9 @@ struct AlreadyMixed(u64);
 
 impl Hasher for AlreadyMixed {
     fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.0 = self.0 << 8 | u64::from(byte));
+        bytes
+            .iter()
+            .for_each(|&byte| self.0 = self.0 << 8 | u64::from(byte));
     }
 
     fn write_u64(&mut self, key: u64) {

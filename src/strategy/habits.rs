@@ -11,7 +11,8 @@ const RECORDED_SIDE: usize = 10;
 /// How far a crowd of ships spreads, as a part of the board's side.
 const CROWD_RADIUS: f64 = 0.35;
 
-static HUMAN: LazyLock<Vec<Vec<f64>>> = LazyLock::new(|| table_rows(include_str!("fitted/human.txt")));
+static HUMAN: LazyLock<Vec<Vec<f64>>> =
+    LazyLock::new(|| table_rows(include_str!("fitted/human.txt")));
 static HIDING_CLASSIC: LazyLock<Vec<Vec<f64>>> =
     LazyLock::new(|| table_rows(include_str!("fitted/hiding-classic.txt")));
 static HIDING_RUSSIAN: LazyLock<Vec<Vec<f64>>> =
@@ -19,9 +20,16 @@ static HIDING_RUSSIAN: LazyLock<Vec<Vec<f64>>> =
 
 /// Weights under which fleets cover each cell as often as people's do, stretched to other boards.
 pub(crate) fn human(rules: &Rules) -> PlacementMap {
-    let stretch =
-        |at: usize, side: usize| if side == 1 { 0 } else { (at * (RECORDED_SIDE - 1) + (side - 1) / 2) / (side - 1) };
-    by_cells(rules, |cell| HUMAN[stretch(cell.row(), rules.rows())][stretch(cell.col(), rules.cols())])
+    let stretch = |at: usize, side: usize| {
+        if side == 1 {
+            0
+        } else {
+            (at * (RECORDED_SIDE - 1) + (side - 1) / 2) / (side - 1)
+        }
+    };
+    by_cells(rules, |cell| {
+        HUMAN[stretch(cell.row(), rules.rows())][stretch(cell.col(), rules.cols())]
+    })
 }
 
 /// Each placement weighs the product of its cells' factors.
@@ -31,22 +39,31 @@ pub(crate) fn by_cells(rules: &Rules, factor: impl Fn(Cell) -> f64) -> Placement
 
 /// Every ship lies wholly on the outermost cells.
 pub(crate) fn border(rules: &Rules) -> PlacementMap {
-    by_cells(rules, |cell| f64::from(gap(cell.row(), 1, rules.rows()).min(gap(cell.col(), 1, rules.cols())) == 0))
+    by_cells(rules, |cell| {
+        f64::from(gap(cell.row(), 1, rules.rows()).min(gap(cell.col(), 1, rules.cols())) == 0)
+    })
 }
 
 /// Every ship keeps a fifth of the board from each edge: the central 6x6 of 10x10.
 pub(crate) fn central(rules: &Rules) -> PlacementMap {
     let inside = |at, side| gap(at, 1, side) >= side / 5;
-    by_cells(rules, |cell| f64::from(inside(cell.row(), rules.rows()) && inside(cell.col(), rules.cols())))
+    by_cells(rules, |cell| {
+        f64::from(inside(cell.row(), rules.rows()) && inside(cell.col(), rules.cols()))
+    })
 }
 
 /// The ships crowd together in one quarter of the board. A weight for each
 /// placement cannot tie ships to each other, but a model for each quarter can.
 pub(crate) fn crowds(rules: &Rules) -> [PlacementMap; 4] {
     [(1, 1), (1, 3), (3, 1), (3, 3)].map(|(down, across)| {
-        let apart = |at: usize, side: usize, quarters: usize| (at as f64 + 0.5) / side as f64 - quarters as f64 / 4.0;
+        let apart = |at: usize, side: usize, quarters: usize| {
+            (at as f64 + 0.5) / side as f64 - quarters as f64 / 4.0
+        };
         let nearness = |cell: Cell| {
-            let (rows, cols) = (apart(cell.row(), rules.rows(), down), apart(cell.col(), rules.cols(), across));
+            let (rows, cols) = (
+                apart(cell.row(), rules.rows(), down),
+                apart(cell.col(), rules.cols(), across),
+            );
             (rows * rows + cols * cols) / (CROWD_RADIUS * CROWD_RADIUS)
         };
         PlacementMap::from_fn(rules, |ship| {
@@ -63,8 +80,12 @@ pub(crate) fn hidden(rules: &Rules) -> PlacementMap {
         Some("russian") => &HIDING_RUSSIAN,
         _ => return hard_to_guess(rules),
     };
-    let of_berth =
-        |berth: [usize; 3]| table.iter().find(|row| row[..3] == berth.map(|n| n as f64)).map_or(1.0, |row| row[3]);
+    let of_berth = |berth: [usize; 3]| {
+        table
+            .iter()
+            .find(|row| row[..3] == berth.map(|n| n as f64))
+            .map_or(1.0, |row| row[3])
+    };
     PlacementMap::from_fn(rules, |ship| of_berth(berth(rules, ship)))
 }
 
@@ -73,10 +94,20 @@ pub(crate) fn hidden(rules: &Rules) -> PlacementMap {
 pub(crate) fn berth(rules: &Rules, ship: Ship) -> [usize; 3] {
     let (start, length) = (ship.start(), ship.length());
     let (aside, along) = match ship.direction() {
-        Direction::Across => (gap(start.row(), 1, rules.rows()), gap(start.col(), length, rules.cols())),
-        Direction::Down => (gap(start.col(), 1, rules.cols()), gap(start.row(), length, rules.rows())),
+        Direction::Across => (
+            gap(start.row(), 1, rules.rows()),
+            gap(start.col(), length, rules.cols()),
+        ),
+        Direction::Down => (
+            gap(start.col(), 1, rules.cols()),
+            gap(start.row(), length, rules.rows()),
+        ),
     };
-    if length == 1 { [1, aside.min(along), aside.max(along)] } else { [length, aside, along] }
+    if length == 1 {
+        [1, aside.min(along), aside.max(along)]
+    } else {
+        [length, aside, along]
+    }
 }
 
 fn gap(start: usize, length: usize, side: usize) -> usize {
@@ -92,7 +123,11 @@ pub(crate) fn hard_to_guess(rules: &Rules) -> PlacementMap {
     PlacementMap::from_fn(rules, |ship| {
         let spared = 3 * (ship.length() + 2) - (ship.zone(Touch::None) & rules.board()).count();
         // Corners are few, so they count as no more than an edge; and the cap keeps dense fleets drawable.
-        f64::from(if ship.length() == 1 { 1 } else { 1 << spared.min(ship.length() + 2).min(6) })
+        f64::from(if ship.length() == 1 {
+            1
+        } else {
+            1 << spared.min(ship.length() + 2).min(6)
+        })
     })
 }
 
@@ -104,11 +139,15 @@ fn even_cover(rules: &Rules) -> PlacementMap {
         for _ in 0..ROUNDS {
             let mut cover = vec![0.0; rules.area()];
             for ship in rules.placements(length) {
-                ship.cells().for_each(|cell| cover[rules.index(cell)] += weights[ship]);
+                ship.cells()
+                    .for_each(|cell| cover[rules.index(cell)] += weights[ship]);
             }
             for ship in rules.placements(length) {
-                weights[ship] *=
-                    (length * length) as f64 / ship.cells().map(|cell| cover[rules.index(cell)]).sum::<f64>();
+                weights[ship] *= (length * length) as f64
+                    / ship
+                        .cells()
+                        .map(|cell| cover[rules.index(cell)])
+                        .sum::<f64>();
             }
         }
     }

@@ -49,7 +49,9 @@ pub(crate) fn hide(
         Placement::Central => habits::central(rules),
         Placement::Packed => return packed(fleet, random).map(Some),
         Placement::Apart => {
-            let Ok(apart) = Fleet::empty(rules.with_touch(Touch::None)).with(fleet.ships()) else { return Ok(None) };
+            let Ok(apart) = Fleet::empty(rules.with_touch(Touch::None)).with(fleet.ships()) else {
+                return Ok(None);
+            };
             return hide(&apart, Placement::Uniform, known, random);
         }
     };
@@ -65,7 +67,10 @@ fn packed(fleet: &Fleet, random: &mut Random) -> Result<Vec<Ship>, Spent> {
         for group in problem.group_of_each_ship() {
             let near: Bitboard = (problem.rules.board() - room.free).grown(Touch::Corners);
             let close = |&ship: &Ship| ships.is_empty() || near.count_under(ship) > 0;
-            let options: Vec<Ship> = problem.groups[group].ships_in(room.free).filter(close).collect();
+            let options: Vec<Ship> = problem.groups[group]
+                .ships_in(room.free)
+                .filter(close)
+                .collect();
             let ship = *options.choose(random)?;
             room = room.with(ship, touch);
             ships.push(ship);

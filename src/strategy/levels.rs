@@ -11,9 +11,18 @@ const DENSITY_PERCENT: [u32; 5] = [25, 50, 70, 85, 100];
 const WEIGHT_OF_A_HIT: f64 = 32.0;
 
 /// The shot of `level` among `allowed`, which are unshot. `None` if there are none.
-pub(crate) fn simple_shot(level: u8, seen: &Observations, allowed: Bitboard, random: &mut Random) -> Option<Cell> {
+pub(crate) fn simple_shot(
+    level: u8,
+    seen: &Observations,
+    allowed: Bitboard,
+    random: &mut Random,
+) -> Option<Cell> {
     let allowed = prefer(allowed, allowed - seen.ruled_out());
-    let choices = if level == 1 { allowed } else { narrow(level, seen, allowed, random) };
+    let choices = if level == 1 {
+        allowed
+    } else {
+        narrow(level, seen, allowed, random)
+    };
     choices.nth(random.random_range(0..choices.count().max(1)))
 }
 
@@ -29,8 +38,13 @@ fn narrow(level: u8, seen: &Observations, allowed: Bitboard, random: &mut Random
     }
     let line_ends = |way| (wounds & wounds.flanks(way)).flanks(way);
     let in_line = allowed & (line_ends(Direction::Across) | line_ends(Direction::Down));
-    let checkerboard = allowed.cells().filter(|cell| (cell.row() + cell.col()) % 2 == 0).collect();
-    [checkerboard, around, in_line].into_iter().fold(allowed, prefer)
+    let checkerboard = allowed
+        .cells()
+        .filter(|cell| (cell.row() + cell.col()) % 2 == 0)
+        .collect();
+    [checkerboard, around, in_line]
+        .into_iter()
+        .fold(allowed, prefer)
 }
 
 fn prefer(fallback: Bitboard, better: Bitboard) -> Bitboard {
@@ -41,11 +55,17 @@ fn prefer(fallback: Bitboard, better: Bitboard) -> Bitboard {
 fn wounds(problem: &Problem) -> Bitboard {
     let (mut wounds, mut sunk_decks) = (problem.room.open, 0);
     for group in problem.groups.iter().filter(|group| group.sunk) {
-        wounds =
-            wounds - group.ships_in(problem.room.free).fold(problem.room.open, |certain, ship| certain & ship.body());
+        wounds = wounds
+            - group
+                .ships_in(problem.room.free)
+                .fold(problem.room.open, |certain, ship| certain & ship.body());
         sunk_decks += group.length;
     }
-    if sunk_decks == problem.room.open.count() { Bitboard::EMPTY } else { wounds }
+    if sunk_decks == problem.room.open.count() {
+        Bitboard::EMPTY
+    } else {
+        wounds
+    }
 }
 
 /// Whether a density shooter, give or take its details, might fire at `cell`.
@@ -56,14 +76,25 @@ pub(super) fn fits_density(seen: &Observations, cell: Cell) -> bool {
 
 /// The cells under at least `part` of the most placements, each ship counted as if it were alone.
 fn densest(problem: &Problem, wounds: &Bitboard, allowed: Bitboard, part: f64) -> Bitboard {
-    let (rules, free) = (&problem.rules, problem.room.free - (problem.room.open - *wounds));
+    let (rules, free) = (
+        &problem.rules,
+        problem.room.free - (problem.room.open - *wounds),
+    );
     let mut density = vec![0.0; rules.area()];
     for group in problem.groups.iter().filter(|group| !group.sunk) {
         for ship in group.ships_in(free) {
-            let weight = (0..wounds.count_under(ship)).fold(group.count as f64, |weight, _| weight * WEIGHT_OF_A_HIT);
-            ship.cells().for_each(|cell| density[rules.index(cell)] += weight);
+            let weight = (0..wounds.count_under(ship))
+                .fold(group.count as f64, |weight, _| weight * WEIGHT_OF_A_HIT);
+            ship.cells()
+                .for_each(|cell| density[rules.index(cell)] += weight);
         }
     }
-    let most = allowed.cells().map(|cell| density[rules.index(cell)]).fold(0.0, f64::max);
-    allowed.cells().filter(|&cell| density[rules.index(cell)] >= most * part).collect()
+    let most = allowed
+        .cells()
+        .map(|cell| density[rules.index(cell)])
+        .fold(0.0, f64::max);
+    allowed
+        .cells()
+        .filter(|&cell| density[rules.index(cell)] >= most * part)
+        .collect()
 }

@@ -27,6 +27,13 @@ pub(crate) const TOP_LEVEL: u8 = 9;
 
 /// The rows of numbers in a fitted table; `#` starts a comment line.
 pub(crate) fn table_rows<T: std::str::FromStr>(text: &str) -> Vec<Vec<T>> {
-    let numbers = |line: &str| line.split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
-    text.lines().filter(|line| !line.starts_with('#')).map(numbers).collect()
+    let numbers = |line: &str| {
+        line.split([' ', ','])
+            .filter_map(|word| word.parse().ok())
+            .collect()
+    };
+    text.lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(numbers)
+        .collect()
 }

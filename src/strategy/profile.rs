@@ -40,7 +40,10 @@ impl Profile {
     }
 
     /// The games on the same board and fleet.
-    pub(super) fn games_under<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a PastGame> {
+    pub(super) fn games_under<'a>(
+        &'a self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = &'a PastGame> {
         self.games().filter(|game| game.rules.is_alike(rules))
     }
 }

@@ -49,12 +49,16 @@ pub(crate) fn derive_seed(seed: u64, purpose: &str, game: u64) -> u64 {
 }
 
 pub(crate) fn fingerprint(text: &str) -> u64 {
-    Sha256::digest(text).iter().take(8).fold(0, |number, &byte| number << 8 | u64::from(byte))
+    Sha256::digest(text)
+        .iter()
+        .take(8)
+        .fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
 /// A bar on standard error, which stays hidden unless that is a terminal.
 pub(crate) fn progress_bar(games: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left  {msg}");
+    let style =
+        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} games, {eta} left  {msg}");
     ProgressBar::new(games).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
@@ -65,13 +69,26 @@ pub(crate) fn warn(message: impl std::fmt::Display) {
 
 /// Lines with the columns aligned: to the right, except for those in `left`.
 pub(crate) fn table<const N: usize>(rows: &[[String; N]], left: &[usize]) -> Vec<String> {
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| measure_text_width(&row[column])).max().unwrap_or(0));
-    let align = |column| if left.contains(&column) { Alignment::Left } else { Alignment::Right };
+    let widths: [usize; N] = std::array::from_fn(|column| {
+        rows.iter()
+            .map(|row| measure_text_width(&row[column]))
+            .max()
+            .unwrap_or(0)
+    });
+    let align = |column| {
+        if left.contains(&column) {
+            Alignment::Left
+        } else {
+            Alignment::Right
+        }
+    };
     let line = |row: &[String; N]| {
-        join((0..N).map(|column| pad_str(&row[column], widths[column], align(column), None)), "  ")
-            .trim_end()
-            .to_owned()
+        join(
+            (0..N).map(|column| pad_str(&row[column], widths[column], align(column), None)),
+            "  ",
+        )
+        .trim_end()
+        .to_owned()
     };
     rows.iter().map(line).collect()
 }

@@ -10,7 +10,11 @@ pub(crate) struct Moments {
 
 impl Moments {
     pub fn add(&mut self, value: f64) {
-        (self.count, self.sum, self.squares) = (self.count + 1, self.sum + value, self.squares + value * value);
+        (self.count, self.sum, self.squares) = (
+            self.count + 1,
+            self.sum + value,
+            self.squares + value * value,
+        );
     }
 
     pub fn mean(&self) -> Option<f64> {
@@ -19,7 +23,8 @@ impl Moments {
 
     pub fn variance(&self) -> Option<f64> {
         let count = self.count as f64;
-        (self.count > 1).then(|| ((self.squares - self.sum * self.sum / count) / (count - 1.0)).max(0.0))
+        (self.count > 1)
+            .then(|| ((self.squares - self.sum * self.sum / count) / (count - 1.0)).max(0.0))
     }
 
     pub fn error(&self) -> Option<f64> {

@@ -23,7 +23,9 @@ pub(crate) struct Play {
 impl Play {
     pub fn run(&self, prompt: &mut Prompt) -> Result<(), Failure> {
         prompt.about()?;
-        let Some(first) = self.seat_person(prompt, 0)? else { return Ok(()) };
+        let Some(first) = self.seat_person(prompt, 0)? else {
+            return Ok(());
+        };
         let second = match self.opponent.clone() {
             Some((spec, level)) => Some(Seat::Engine { spec, level }),
             None => self.seat_person(prompt, 1)?,
@@ -36,10 +38,16 @@ impl Play {
         let saved = self.archive.keep(GAME);
         played?;
         prompt.print(recorded::ending(table.record(), prompt.language))?;
-        if let Some(path) = saved.map_err(|cause| Failure::other(prompt.language.say("unsaved", &[&cause])))? {
+        if let Some(path) =
+            saved.map_err(|cause| Failure::other(prompt.language.say("unsaved", &[&cause])))?
+        {
             prompt.say("saved", &[&path.display()])?;
         }
-        table.record().forfeit.as_ref().map_or(Ok(()), |forfeit| Err(Failure::other(&forfeit.fault)))
+        table
+            .record()
+            .forfeit
+            .as_ref()
+            .map_or(Ok(()), |forfeit| Err(Failure::other(&forfeit.fault)))
     }
 
     fn take_turns(&self, table: &mut Table, prompt: &mut Prompt) -> Result<(), Failure> {
@@ -54,9 +62,17 @@ impl Play {
             }
             self.archive.follow(GAME, table.record());
             if let Some(turn) = table.record().moves.get(before) {
-                let again = if table.turn() == side && !table.is_over() { prompt.language.phrase("again") } else { "" };
+                let again = if table.turn() == side && !table.is_over() {
+                    prompt.language.phrase("again")
+                } else {
+                    ""
+                };
                 prompt.print(
-                    format!("{}. {again}", recorded::narrate(table.record(), turn, prompt.language)).trim_end(),
+                    format!(
+                        "{}. {again}",
+                        recorded::narrate(table.record(), turn, prompt.language)
+                    )
+                    .trim_end(),
                 )?;
             }
         }
@@ -87,7 +103,10 @@ impl Play {
                     match Analyst::new(&EngineSpec::dreadfish())?.rank(&seen) {
                         Ok(ranked) => prompt.say(
                             "hint.text",
-                            &[&language.cell_name(ranked[0].cell), &(100.0 * ranked[0].chance).round()],
+                            &[
+                                &language.cell_name(ranked[0].cell),
+                                &(100.0 * ranked[0].chance).round(),
+                            ],
                         )?,
                         Err(cause) => prompt.print(cause)?,
                     }
@@ -98,11 +117,25 @@ impl Play {
 
     /// `None` if they leave instead.
     fn seat_person(&self, prompt: &mut Prompt, side: u64) -> Result<Option<Seat>, Failure> {
-        let name =
-            prompt.language.say(if self.opponent.is_some() { "player" } else { "player.numbered" }, &[&(side + 1)]);
-        let ships = if self.by_hand { self.ask_for_ships(prompt, &name)? } else { Some(Vec::new()) };
+        let name = prompt.language.say(
+            if self.opponent.is_some() {
+                "player"
+            } else {
+                "player.numbered"
+            },
+            &[&(side + 1)],
+        );
+        let ships = if self.by_hand {
+            self.ask_for_ships(prompt, &name)?
+        } else {
+            Some(Vec::new())
+        };
         let Some(ships) = ships else { return Ok(None) };
-        let fleet = complete_fleet(self.rules, &ships, self.seed.map(|seed| derive_seed(seed, "person", side)))?;
+        let fleet = complete_fleet(
+            self.rules,
+            &ships,
+            self.seed.map(|seed| derive_seed(seed, "person", side)),
+        )?;
         if self.by_hand && self.opponent.is_none() {
             prompt.hand_over()?;
         }
@@ -115,17 +148,27 @@ impl Play {
         while let Some(length) = self.rules.fleet().nth(ships.len()) {
             let chart = Chart::new(self.rules, &[], &ships).map_err(Failure::other)?;
             prompt.print(boards::waters(&self.rules, language, &chart).join("\n"))?;
-            prompt.say("type.ship", &[&name, &length, &language.cell_name(Cell::at(0, 0))])?;
-            let Some(line) = prompt.ask(name)? else { return Ok(None) };
+            prompt.say(
+                "type.ship",
+                &[&name, &length, &language.cell_name(Cell::at(0, 0))],
+            )?;
+            let Some(line) = prompt.ask(name)? else {
+                return Ok(None);
+            };
             let line = line
                 .strip_suffix(&format!(" {length}"))
                 .filter(|rest| rest.ends_with(char::is_alphabetic) && rest.len() > 2)
                 .unwrap_or(&line);
             let (start, way) = line.split_at(line.char_indices().last().map_or(0, |(at, _)| at));
-            let named = [("word.across", Direction::Across), ("word.down", Direction::Down)]
-                .into_iter()
-                .find(|(key, _)| language.means(key, way));
-            let (start, direction) = named.map_or((line, Direction::Across), |(_, direction)| (start, direction));
+            let named = [
+                ("word.across", Direction::Across),
+                ("word.down", Direction::Down),
+            ]
+            .into_iter()
+            .find(|(key, _)| language.means(key, way));
+            let (start, direction) = named.map_or((line, Direction::Across), |(_, direction)| {
+                (start, direction)
+            });
             match language
                 .read_cell(start, &self.rules)
                 .map(|start| self.admit(&ships, Ship::new(start, direction, length)))
@@ -148,7 +191,9 @@ impl Play {
         let ship = ship.ok_or("ship.off")?;
         let all = [ships, &[ship]].concat();
         match Fleet::empty(self.rules).with(&all) {
-            Ok(_) => complete_fleet(self.rules, &all, None).map(|_| ship).map_err(|_| "ship.crowds"),
+            Ok(_) => complete_fleet(self.rules, &all, None)
+                .map(|_| ship)
+                .map_err(|_| "ship.crowds"),
             Err(PlacementError::OffBoard { .. }) => Err("ship.off"),
             Err(_) => Err("ship.clash"),
         }

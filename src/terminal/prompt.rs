@@ -21,7 +21,10 @@ pub(super) enum Wish {
 
 impl Prompt {
     pub fn new(language: Language) -> Prompt {
-        Prompt { language, lines: LineReader::new(io::stdin()) }
+        Prompt {
+            language,
+            lines: LineReader::new(io::stdin()),
+        }
     }
 
     pub(super) fn print(&self, text: impl Display) -> io::Result<()> {
@@ -72,12 +75,17 @@ impl Prompt {
     }
 
     pub(super) fn help(&self, board: &Rules) -> io::Result<()> {
-        self.say("type.help", &[&self.language.cell_name(Cell::at(board.rows() / 2, board.cols() / 3))])
+        self.say(
+            "type.help",
+            &[&self
+                .language
+                .cell_name(Cell::at(board.rows() / 2, board.cols() / 3))],
+        )
     }
 
     pub(super) fn not_a_cell(&self, text: &str, board: &Rules) -> io::Result<()> {
-        let [first, last] =
-            [Cell::at(0, 0), Cell::at(board.rows() - 1, board.cols() - 1)].map(|cell| self.language.cell_name(cell));
+        let [first, last] = [Cell::at(0, 0), Cell::at(board.rows() - 1, board.cols() - 1)]
+            .map(|cell| self.language.cell_name(cell));
         self.say("type.cell", &[&quote(text), &first, &last])
     }
 

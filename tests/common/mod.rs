@@ -10,7 +10,12 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_dreadfish");
 
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(arguments).env("LC_ALL", "C").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(arguments)
+        .env("LC_ALL", "C")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
@@ -22,18 +27,33 @@ pub struct Run {
 }
 
 pub fn finish(command: &mut Command, input: impl Into<Vec<u8>>) -> Run {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
     std::thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        code: output.status.code(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 /// The words of `line` are the arguments; in each, `~` stands for a space.
 pub fn tool(line: &str, input: &str) -> Run {
-    let words: Vec<String> = line.split_whitespace().map(|word| word.replace('~', " ")).collect();
-    finish(&mut command(&words.iter().map(String::as_str).collect::<Vec<_>>()), input)
+    let words: Vec<String> = line
+        .split_whitespace()
+        .map(|word| word.replace('~', " "))
+        .collect();
+    finish(
+        &mut command(&words.iter().map(String::as_str).collect::<Vec<_>>()),
+        input,
+    )
 }
 
 /// The output of a tool that must succeed.
@@ -47,13 +67,21 @@ pub fn output(line: &str) -> String {
 pub fn replies(script: impl Into<Vec<u8>>) -> Vec<String> {
     let run = finish(&mut command(&[]), script);
     assert_eq!((run.code, run.err.as_str()), (Some(0), ""));
-    run.out.lines().filter(|line| !line.starts_with("info")).map(str::to_owned).collect()
+    run.out
+        .lines()
+        .filter(|line| !line.starts_with("info"))
+        .map(str::to_owned)
+        .collect()
 }
 
 /// Sends the lines of `sample` that start with `>`, and expects the others; `...` ends a line with any text.
 pub fn assert_replays(sample: &str) {
-    let (sent, expected): (Vec<&str>, Vec<&str>) = sample.lines().partition(|line| line.starts_with("> "));
-    let script: String = sent.iter().map(|line| format!("{}\n", &line[2..])).collect();
+    let (sent, expected): (Vec<&str>, Vec<&str>) =
+        sample.lines().partition(|line| line.starts_with("> "));
+    let script: String = sent
+        .iter()
+        .map(|line| format!("{}\n", &line[2..]))
+        .collect();
     let out = finish(&mut command(&[]), script).out;
     assert_eq!(out.lines().count(), expected.len(), "{out}");
     for (line, expected) in out.lines().zip(expected) {
@@ -69,7 +97,12 @@ pub struct Scratch(pub tempfile::TempDir);
 
 impl Scratch {
     pub fn new() -> Scratch {
-        Scratch(tempfile::Builder::new().prefix("añejo games").tempdir().unwrap())
+        Scratch(
+            tempfile::Builder::new()
+                .prefix("añejo games")
+                .tempdir()
+                .unwrap(),
+        )
     }
 
     pub fn path(&self, name: &str) -> std::path::PathBuf {
@@ -106,19 +139,33 @@ pub struct Engine {
 impl Engine {
     pub fn new() -> Engine {
         let mut child = command(&[]).spawn().unwrap();
-        let (input, output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
-        Engine { child, input, output, infos: Vec::new() }
+        let (input, output) = (
+            child.stdin.take().unwrap(),
+            BufReader::new(child.stdout.take().unwrap()),
+        );
+        Engine {
+            child,
+            input,
+            output,
+            infos: Vec::new(),
+        }
     }
 
     pub fn ask(&mut self, line: &str) -> String {
-        self.input.write_all(format!("{line}\n").as_bytes()).unwrap();
+        self.input
+            .write_all(format!("{line}\n").as_bytes())
+            .unwrap();
         self.reply()
     }
 
     pub fn reply(&mut self) -> String {
         self.infos.clear();
         loop {
-            let line = (&mut self.output).lines().next().expect("the engine has ended").unwrap();
+            let line = (&mut self.output)
+                .lines()
+                .next()
+                .expect("the engine has ended")
+                .unwrap();
             if !line.starts_with("info") {
                 return line;
             }
@@ -128,7 +175,9 @@ impl Engine {
 
     /// Commands, separated by semicolons, that must all be accepted.
     pub fn tell(&mut self, lines: &str) {
-        lines.split("; ").for_each(|line| assert_eq!(self.ask(line), "ok", "{line}"));
+        lines
+            .split("; ")
+            .for_each(|line| assert_eq!(self.ask(line), "ok", "{line}"));
     }
 
     /// Has the engine sink its own fleet. Returns the shots.
@@ -140,7 +189,9 @@ impl Engine {
     pub fn sink_own_fleet_after(&mut self, others: &[&str], go: &str) -> Vec<String> {
         let (mut afloat, mut shots) = (self.ask("fleet").split(',').count(), Vec::new());
         while afloat > 0 {
-            others.iter().for_each(|line| assert!(!self.ask(line).starts_with("error")));
+            others
+                .iter()
+                .for_each(|line| assert!(!self.ask(line).starts_with("error")));
             let cell = self.ask(go).strip_prefix("bestshot ").unwrap().to_owned();
             let answer = self.ask(&format!("fire {cell}"));
             self.tell(&answer);
@@ -154,7 +205,11 @@ impl Engine {
         let reply = self.ask("heatmap");
         (
             reply,
-            self.infos.iter().flat_map(|row| row.split(' ').skip(3)).map(|chance| chance.parse().unwrap()).collect(),
+            self.infos
+                .iter()
+                .flat_map(|row| row.split(' ').skip(3))
+                .map(|chance| chance.parse().unwrap())
+                .collect(),
         )
     }
 }

@@ -14,10 +14,17 @@ pub struct Server {
 
 impl Server {
     pub fn start(flags: &[&str]) -> Server {
-        let mut child = super::command(&["gui", "--no-open"]).args(flags).spawn().unwrap();
+        let mut child = super::command(&["gui", "--no-open"])
+            .args(flags)
+            .spawn()
+            .unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let address = lines.next().unwrap().unwrap();
-        let host = address.strip_prefix("http://").unwrap().trim_end_matches('/').to_owned();
+        let host = address
+            .strip_prefix("http://")
+            .unwrap()
+            .trim_end_matches('/')
+            .to_owned();
         Server { child, host }
     }
 
@@ -31,7 +38,10 @@ impl Server {
         );
         // The server may refuse a request, and hang up, before it has all arrived.
         let _ = stream.write_all(request.as_bytes());
-        let lines: Vec<String> = BufReader::new(stream).lines().map_while(Result::ok).collect();
+        let lines: Vec<String> = BufReader::new(stream)
+            .lines()
+            .map_while(Result::ok)
+            .collect();
         let status = lines[0].split(' ').nth(1).unwrap().parse().unwrap();
         let blank = lines.iter().position(String::is_empty).unwrap();
         (status, lines[blank + 1..].join("\n"))

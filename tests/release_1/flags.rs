@@ -13,7 +13,11 @@ fn assert_says(line: &str, input: &str, phrases: &[&str]) {
     let run = tool(line, input);
     assert_eq!(run.code, Some(0), "{line}: {run:?}");
     for phrase in phrases {
-        assert!(run.out.contains(phrase), "{line} should say {phrase:?}: {}", run.out);
+        assert!(
+            run.out.contains(phrase),
+            "{line} should say {phrase:?}: {}",
+            run.out
+        );
     }
 }
 
@@ -27,11 +31,16 @@ fn play() {
     let record = scratch.word("games");
     let one_cell = "--rules size~1x1~fleet~1";
     assert_says(
-        &format!("play {one_cell} --level 3 --engine name=Foe --seed 1 --lang es --record {record}"),
+        &format!(
+            "play {one_cell} --level 3 --engine name=Foe --seed 1 --lang es --record {record}"
+        ),
         "A1\n",
         &["Foe 3", "Gana Jugador"],
     );
-    assert_holds(&json_of(&scratch.read("games")), &json!({ "names": ["Jugador", "Foe 3"], "winner": 0 }));
+    assert_holds(
+        &json_of(&scratch.read("games")),
+        &json!({ "names": ["Jugador", "Foe 3"], "winner": 0 }),
+    );
     assert_says(
         &format!("play {one_cell} --two-players --by-hand --no-record"),
         "A1 h\nA1 h\nA1\n",
@@ -48,9 +57,18 @@ fn a_match() {
         crate::common::BINARY.replace(' ', "~")
     );
     let limits = "--movetime 5 --margin 60000 --timeout 60000 --startup 60000 --concurrency 2";
-    let files = format!("--record {} --resume --log {}", scratch.word("games"), scratch.word("log"));
-    let schedule = "--games 2 --seed 7 --fleets uniform --repeat waste --tournament gauntlet --shard 1/4";
-    assert_says(&format!("match {engines} {SMALL} {limits} {files} {schedule}"), "", &["1 game, size 4x4"]);
+    let files = format!(
+        "--record {} --resume --log {}",
+        scratch.word("games"),
+        scratch.word("log")
+    );
+    let schedule =
+        "--games 2 --seed 7 --fleets uniform --repeat waste --tournament gauntlet --shard 1/4";
+    assert_says(
+        &format!("match {engines} {SMALL} {limits} {files} {schedule}"),
+        "",
+        &["1 game, size 4x4"],
+    );
     assert!(scratch.read("log").contains("game 1 a > go movetime 5"));
     let setup = json!({
         "engines": [
@@ -83,10 +101,18 @@ fn a_match() {
     assert_holds(&json_of(&scratch.read("games")), &record);
 
     let plain = "--repeat forfeit --tournament round-robin";
-    assert_says(&format!("match --engine --engine {SMALL} --games 2 --learn {plain}"), "", &["2 games"]);
+    assert_says(
+        &format!("match --engine --engine {SMALL} --games 2 --learn {plain}"),
+        "",
+        &["2 games"],
+    );
     let fleets = scratch.write("fleets", "0 0 h 2\n");
     let sprt = "--sprt elo0=0 elo1=5 alpha=0.1 beta=0.1";
-    assert_says(&format!("match --engine --engine {SMALL} --games 2 --fleets {fleets} {sprt}"), "", &["undecided"]);
+    assert_says(
+        &format!("match --engine --engine {SMALL} --games 2 --fleets {fleets} {sprt}"),
+        "",
+        &["undecided"],
+    );
 }
 
 #[test]
@@ -127,7 +153,10 @@ fn json_summaries() {
         "engines": [a, { "name": "b" }, { "name": "stutter" }, crash],
         "sprt": null,
     });
-    assert_holds(&json_of(&output(&format!("report --json {RECORDS}"))), &summary);
+    assert_holds(
+        &json_of(&output(&format!("report --json {RECORDS}"))),
+        &summary,
+    );
 
     let tested = "match --engine --engine option.Level=1 --seed 1 --sprt elo0=0 elo1=400 --json";
     let sprt = json!({
@@ -136,37 +165,85 @@ fn json_summaries() {
         "bounds": [-2.944, 2.944],
         "accepted": "H1",
     });
-    assert_holds(&json_of(&output(tested)), &json!({ "version": 1, "sprt": sprt }));
+    assert_holds(
+        &json_of(&output(tested)),
+        &json!({ "version": 1, "sprt": sprt }),
+    );
 }
 
 #[test]
 fn check_report_replay_and_review() {
-    assert_says("check --engine name=ours --timeout 60000", "", &["ours can play under the referee"]);
+    assert_says(
+        "check --engine name=ours --timeout 60000",
+        "",
+        &["ours can play under the referee"],
+    );
     assert_says(&format!("report {RECORDS} {RECORDS}"), "", &["4 games"]);
     let replay = output(&format!("replay {RECORDS} --game 2 --boards --lang es"));
     assert_eq!(replay.matches("Flota: a").count(), 15);
-    assert_says(&format!("review {RECORDS} --game 1 --heat --lang ru --engine"), "", &["Шанс", "А   Б   В"]);
+    assert_says(
+        &format!("review {RECORDS} --game 1 --heat --lang ru --engine"),
+        "",
+        &["Шанс", "А   Б   В"],
+    );
 }
 
 #[test]
 fn simulate() {
-    let figures = ["seed 3\n", "games 6\n", "mean ", "standard error ", "median ", "ms a move "];
-    let says = |flags: &str, phrases: &[&str]| assert_says(&format!("simulate {SMALL} {flags}"), "", phrases);
-    says("--games 6 --seed 3 --level 5 --fleets border --prior human --threads 2", &figures);
-    says("--games 6 --nodes 10,20 --movetime 1", &["go nodes 20\n", "go movetime 1\n", "shots against the first"]);
+    let figures = [
+        "seed 3\n",
+        "games 6\n",
+        "mean ",
+        "standard error ",
+        "median ",
+        "ms a move ",
+    ];
+    let says = |flags: &str, phrases: &[&str]| {
+        assert_says(&format!("simulate {SMALL} {flags}"), "", phrases)
+    };
+    says(
+        "--games 6 --seed 3 --level 5 --fleets border --prior human --threads 2",
+        &figures,
+    );
+    says(
+        "--games 6 --nodes 10,20 --movetime 1",
+        &[
+            "go nodes 20\n",
+            "go movetime 1\n",
+            "shots against the first",
+        ],
+    );
     says("--games 6 --likeliest", &["games 6\n"]);
-    says("--games 6 --calibrate", &["left less the truth, at the start"]);
+    says(
+        "--games 6 --calibrate",
+        &["left less the truth, at the start"],
+    );
     says("--exhaustive", &["layouts 24 shots "]);
-    says("--games 8 --learn 4 --warm-up 1 --same-fleet --fleets central,border", &["games 6\n"]);
+    says(
+        "--games 8 --learn 4 --warm-up 1 --same-fleet --fleets central,border",
+        &["games 6\n"],
+    );
 }
 
 #[test]
 fn bench_fit_and_completions() {
     let scratch = Scratch::new();
     let positions = scratch.write("positions", "size 1x3 fleet 2 | | 2 | 1 2 1\n");
-    assert_says(&format!("bench {positions}"), "", &["positions 1 mean_ms ", " worst_ms ", "\nsignature "]);
-    assert_says(&format!("fit aim {SMALL} --games 1 --seed 2"), "", &["# dreadfish fit aim --rules", "--seed 2\n"]);
-    assert_says("fit hiding --rules size~2x2~fleet~2 --games 1 --seed 2", "", &["# dreadfish fit hiding"]);
+    assert_says(
+        &format!("bench {positions}"),
+        "",
+        &["positions 1 mean_ms ", " worst_ms ", "\nsignature "],
+    );
+    assert_says(
+        &format!("fit aim {SMALL} --games 1 --seed 2"),
+        "",
+        &["# dreadfish fit aim --rules", "--seed 2\n"],
+    );
+    assert_says(
+        "fit hiding --rules size~2x2~fleet~2 --games 1 --seed 2",
+        "",
+        &["# dreadfish fit hiding"],
+    );
     assert_says("fit human --help", "", &["dreadfish fit human"]);
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         assert_says(&format!("completions {shell}"), "", &["simulate"]);

@@ -7,8 +7,8 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::Duration;
 
 use dreadfish::{
-    Answer, Cell, Count, Direction, Engine, Error, ErrorCode, HeatMap, Limit, Precision, Rules, RulesError, Ship, Shot,
-    Touch, serve,
+    Answer, Cell, Count, Direction, Engine, Error, ErrorCode, HeatMap, Limit, Precision, Rules,
+    RulesError, Ship, Shot, Touch, serve,
 };
 
 fn cell(row: usize, col: usize) -> Cell {
@@ -28,8 +28,27 @@ const _: () = {
     const fn heat_map<T: Clone + Debug>() {}
 
     shared::<(Engine, Error, ErrorCode, HeatMap, Limit, Count, Precision)>();
-    shared::<(Answer, Cell, Direction, Rules, RulesError, Ship, Shot, Touch)>();
-    value::<(Answer, Cell, Count, Direction, ErrorCode, Rules, Ship, Shot, Touch)>();
+    shared::<(
+        Answer,
+        Cell,
+        Direction,
+        Rules,
+        RulesError,
+        Ship,
+        Shot,
+        Touch,
+    )>();
+    value::<(
+        Answer,
+        Cell,
+        Count,
+        Direction,
+        ErrorCode,
+        Rules,
+        Ship,
+        Shot,
+        Touch,
+    )>();
     ordered::<(Cell, Count, Direction, Ship)>();
     defaulted::<(Count, Engine, Limit, Rules)>();
     shown::<Answer>();
@@ -77,24 +96,43 @@ fn answers() {
     let length: u8 = 3;
     let answers = [Answer::Miss, Answer::Hit, Answer::Sunk(length)];
     assert_eq!(answers.map(Answer::struck), [false, true, true]);
-    assert_eq!(answers.map(|answer| answer.to_string()), ["miss", "hit", "sunk 3"]);
+    assert_eq!(
+        answers.map(|answer| answer.to_string()),
+        ["miss", "hit", "sunk 3"]
+    );
 }
 
 #[test]
 fn rules() {
     const PRESETS: [Rules; 2] = [Rules::CLASSIC, Rules::RUSSIAN];
     assert_eq!(PRESETS.map(Some), ["classic", "Russian"].map(Rules::preset));
-    assert!(["compact", "german", "pigeon8", "pigeon9"].into_iter().all(|name| Rules::preset(name).is_some()));
+    assert!(
+        ["compact", "german", "pigeon8", "pigeon9"]
+            .into_iter()
+            .all(|name| Rules::preset(name).is_some())
+    );
     assert_eq!(Rules::preset("french"), None);
     assert_eq!(Rules::default(), Rules::CLASSIC);
 
-    let rules = Rules::new(4, 9, &[2, 3]).unwrap().with_touch(Touch::Corners).with_again(true);
-    assert_eq!((rules.rows(), rules.cols(), rules.touch(), rules.again()), (4, 9, Touch::Corners, true));
+    let rules = Rules::new(4, 9, &[2, 3])
+        .unwrap()
+        .with_touch(Touch::Corners)
+        .with_again(true);
+    assert_eq!(
+        (rules.rows(), rules.cols(), rules.touch(), rules.again()),
+        (4, 9, Touch::Corners, true)
+    );
     let fleet = rules.fleet();
     assert_eq!(fleet.clone().collect::<Vec<usize>>(), [3, 2]);
     assert_eq!(fleet.len(), 2);
-    assert_eq!(rules.to_string(), "size 4x9 fleet 3,2 touch corners again yes");
-    assert_eq!([Touch::Any, Touch::Corners, Touch::None].map(|touch| touch.to_string()), ["any", "corners", "none"]);
+    assert_eq!(
+        rules.to_string(),
+        "size 4x9 fleet 3,2 touch corners again yes"
+    );
+    assert_eq!(
+        [Touch::Any, Touch::Corners, Touch::None].map(|touch| touch.to_string()),
+        ["any", "corners", "none"]
+    );
 
     assert_eq!(Rules::new(0, 27, &[1]), Err(RulesError::Size(0, 27)));
     assert_eq!(Rules::new(5, 5, &[]), Err(RulesError::ShipCount(0)));
@@ -130,20 +168,35 @@ fn an_engine_defends() -> Result<(), Error> {
     let rules = Rules::new(3, 3, &[2, 1])?;
     engine.new_game(rules)?;
     assert_eq!(engine.rules(), &rules);
-    assert_eq!(engine.fire(cell(0, 0)).unwrap_err().code(), ErrorCode::State);
+    assert_eq!(
+        engine.fire(cell(0, 0)).unwrap_err().code(),
+        ErrorCode::State
+    );
 
     let ship = Ship::new(cell(0, 0), Direction::Across, 2).unwrap();
     engine.place_ships(&[ship])?;
-    assert_eq!(engine.place_ships(&[ship]).unwrap_err().code(), ErrorCode::Placement);
+    assert_eq!(
+        engine.place_ships(&[ship]).unwrap_err().code(),
+        ErrorCode::Placement
+    );
     engine.place()?;
     let fleet: &[Ship] = engine.fleet();
     assert_eq!((fleet[0], fleet.len()), (ship, 2));
 
     assert_eq!(engine.fire(cell(0, 0))?, Answer::Hit);
     assert_eq!(engine.fire(cell(0, 1))?, Answer::Sunk(2));
-    assert_eq!(engine.fire(cell(0, 1)).unwrap_err().code(), ErrorCode::Repeat);
-    assert_eq!(engine.fire(cell(3, 0)).unwrap_err().code(), ErrorCode::Range);
-    assert_eq!(engine.new_game(Rules::new(2, 2, &[3])?).unwrap_err().code(), ErrorCode::Rules);
+    assert_eq!(
+        engine.fire(cell(0, 1)).unwrap_err().code(),
+        ErrorCode::Repeat
+    );
+    assert_eq!(
+        engine.fire(cell(3, 0)).unwrap_err().code(),
+        ErrorCode::Range
+    );
+    assert_eq!(
+        engine.new_game(Rules::new(2, 2, &[3])?).unwrap_err().code(),
+        ErrorCode::Rules
+    );
     Ok(())
 }
 
@@ -154,14 +207,25 @@ fn an_engine_attacks() -> Result<(), Error> {
     assert_eq!(engine.set_level(10).unwrap_err().code(), ErrorCode::Range);
     engine.new_game(Rules::new(1, 4, &[2])?)?;
     engine.record(cell(0, 0), Answer::Hit)?;
-    assert_eq!(engine.record(cell(0, 1), Answer::Miss).unwrap_err().code(), ErrorCode::Impossible);
-    for limit in [Limit::Default, Limit::Nodes(10), Limit::Time(Duration::from_millis(10))] {
+    assert_eq!(
+        engine.record(cell(0, 1), Answer::Miss).unwrap_err().code(),
+        ErrorCode::Impossible
+    );
+    for limit in [
+        Limit::Default,
+        Limit::Nodes(10),
+        Limit::Time(Duration::from_millis(10)),
+    ] {
         assert_eq!(engine.best_shot(limit)?, cell(0, 1));
     }
     assert_eq!(Limit::default(), Limit::Default);
 
     let history: &[Shot] = engine.history();
-    let Shot { cell: shot_at, answer, .. } = history[0];
+    let Shot {
+        cell: shot_at,
+        answer,
+        ..
+    } = history[0];
     assert_eq!((shot_at, answer), (cell(0, 0), Answer::Hit));
     assert_eq!(format!("{0}, {0:#}", history[0]), "0 0 hit, A1 hit");
     Ok(())
@@ -187,12 +251,19 @@ fn heat_maps() -> Result<(), Error> {
     engine.new_game(Rules::new(1, 3, &[2])?)?;
     let map: HeatMap = engine.heat_map()?;
     assert_eq!(map.rows().collect::<Vec<&[f64]>>(), [[0.5, 1.0, 0.5]]);
-    let Precision::Exact { layouts, .. } = map.precision() else { panic!("{map:?}") };
-    assert_eq!((layouts.to_f64(), format!("{layouts:>3}")), (2.0, "  2".into()));
+    let Precision::Exact { layouts, .. } = map.precision() else {
+        panic!("{map:?}")
+    };
+    assert_eq!(
+        (layouts.to_f64(), format!("{layouts:>3}")),
+        (2.0, "  2".into())
+    );
     assert!(Count::default() < layouts);
 
     engine.new_game(Rules::new(26, 26, &[9, 8, 7, 6, 5, 4, 3, 2])?)?;
-    let Precision::Sampled { samples, error, .. } = engine.heat_map()?.precision() else { panic!("exact") };
+    let Precision::Sampled { samples, error, .. } = engine.heat_map()?.precision() else {
+        panic!("exact")
+    };
     assert!(samples > 0u64 && error > 0f64);
     Ok(())
 }

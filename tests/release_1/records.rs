@@ -10,12 +10,21 @@ const ENGINES: &str = "--engine option.Level=8 --engine name=weak option.Level=2
 fn resume(begun: &str, flags: &str, games: u64) {
     let scratch = Scratch::new();
     let file = scratch.write("games", begun);
-    let summary = output(&format!("match {ENGINES} {flags} --record {file} --resume --json"));
-    assert_eq!(serde_json::from_str::<Value>(&summary).unwrap()["games"], games);
+    let summary = output(&format!(
+        "match {ENGINES} {flags} --record {file} --resume --json"
+    ));
+    assert_eq!(
+        serde_json::from_str::<Value>(&summary).unwrap()["games"],
+        games
+    );
 
     let finished = scratch.read("games");
     assert!(finished.starts_with(&begun[..=begun.rfind('\n').unwrap()]));
-    let number = |line| serde_json::from_str::<Value>(line).unwrap()["game"].as_u64().unwrap();
+    let number = |line| {
+        serde_json::from_str::<Value>(line).unwrap()["game"]
+            .as_u64()
+            .unwrap()
+    };
     let mut numbers: Vec<u64> = finished.lines().map(number).collect();
     numbers.sort_unstable();
     assert_eq!(numbers, (1..=games).collect::<Vec<_>>());
@@ -24,8 +33,7 @@ fn resume(begun: &str, flags: &str, games: u64) {
 
 #[test]
 fn a_sequential_test_on_listed_fleets_resumes() {
-    let flags =
-        "--seed 5 --fleets tests/release_1/fleets.txt --repeat waste --sprt elo0=-1.5 elo1=3 beta=0.1 --games 5";
+    let flags = "--seed 5 --fleets tests/release_1/fleets.txt --repeat waste --sprt elo0=-1.5 elo1=3 beta=0.1 --games 5";
     resume(include_str!("listed.jsonl"), flags, 5);
 }
 

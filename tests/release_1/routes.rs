@@ -26,8 +26,21 @@ fn assert_answers(server: &Server, action: &str, request: Value, expected: Value
 
 #[test]
 fn the_flags_show_in_the_config() {
-    let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port().to_string();
-    let server = Server::start(&["--port", &port, "--lang", "ru", "--no-record", "--engine", "option.Level=3"]);
+    let port = std::net::TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap()
+        .port()
+        .to_string();
+    let server = Server::start(&[
+        "--port",
+        &port,
+        "--lang",
+        "ru",
+        "--no-record",
+        "--engine",
+        "option.Level=3",
+    ]);
     assert_eq!(server.host, format!("127.0.0.1:{port}"));
     let classic = json!({
         "text": "size 10x10 fleet 5,4,3,3,2 touch any again no",
@@ -37,8 +50,14 @@ fn the_flags_show_in_the_config() {
         "touch": "any",
         "again": false,
     });
-    let others = ["russian", "compact", "german", "pigeon8", "pigeon9"].map(|name| json!({ "name": name }));
-    let presets = [&[json!({ "name": "classic", "rules": classic })][..], &others, &[json!(MORE)]].concat();
+    let others =
+        ["russian", "compact", "german", "pigeon8", "pigeon9"].map(|name| json!({ "name": name }));
+    let presets = [
+        &[json!({ "name": "classic", "rules": classic })][..],
+        &others,
+        &[json!(MORE)],
+    ]
+    .concat();
     let config = json!({
         "version": env!("CARGO_PKG_VERSION"),
         "language": "ru",
@@ -46,7 +65,12 @@ fn the_flags_show_in_the_config() {
         "presets": presets,
     });
     assert_answers(&server, "config", json!({}), config);
-    assert_answers(&self::server(), "config", json!(null), json!({ "language": null }));
+    assert_answers(
+        &self::server(),
+        "config",
+        json!(null),
+        json!({ "language": null }),
+    );
 }
 
 #[test]
@@ -62,17 +86,29 @@ fn the_page_is_served() {
 fn shuffle_and_fleet() {
     let server = server();
     let ship = json!({ "row": 0, "col": NUMBER, "down": false, "length": 2 });
-    assert_answers(&server, "shuffle", json!({ "rules": STRIP }), json!({ "rules": strip(), "ships": [ship] }));
+    assert_answers(
+        &server,
+        "shuffle",
+        json!({ "rules": STRIP }),
+        json!({ "rules": strip(), "ships": [ship] }),
+    );
     let ships = json!({ "rules": "classic", "ships": "0 0 h 5, 0 0 v 4, 5 5 h 3, 9 9 h 3" });
-    assert_answers(&server, "fleet", ships, json!({ "clashes": [true, true, false, true] }));
+    assert_answers(
+        &server,
+        "fleet",
+        ships,
+        json!({ "clashes": [true, true, false, true] }),
+    );
 }
 
 #[test]
 fn a_game_between_people() {
     let scratch = Scratch::new();
     let server = Server::start(&["--record", scratch.path("games").to_str().unwrap()]);
-    let seats = json!([{ "name": "Ann", "ships": "0 2 h 2" }, { "name": "Bob", "ships": "0 0 h 2" }]);
-    let untouched = json!({ "shots": [], "ships": [], "sunk": [], "closed": [], "afloat": [2], "decks": 2 });
+    let seats =
+        json!([{ "name": "Ann", "ships": "0 2 h 2" }, { "name": "Bob", "ships": "0 0 h 2" }]);
+    let untouched =
+        json!({ "shots": [], "ships": [], "sunk": [], "closed": [], "afloat": [2], "decks": 2 });
     let begun = json!({
         "id": TEXT,
         "rules": strip(),
@@ -88,12 +124,27 @@ fn a_game_between_people() {
         "record": null,
         "unsaved": null,
     });
-    let id = &assert_answers(&server, "start", json!({ "rules": STRIP, "seats": seats }), begun.clone())["id"];
+    let id = &assert_answers(
+        &server,
+        "start",
+        json!({ "rules": STRIP, "seats": seats }),
+        begun.clone(),
+    )["id"];
     assert_answers(&server, "game", json!({ "id": id }), begun);
 
     let shot = |col: usize| json!({ "id": id, "row": 0, "col": col });
-    assert_answers(&server, "fire", shot(0), json!({ "turn": 0, "moves": 1, "last": 0 }));
-    assert_answers(&server, "hint", json!({ "id": id }), json!({ "row": 0, "col": 1, "chance": 1.0, "left": NUMBER }));
+    assert_answers(
+        &server,
+        "fire",
+        shot(0),
+        json!({ "turn": 0, "moves": 1, "last": 0 }),
+    );
+    assert_answers(
+        &server,
+        "hint",
+        json!({ "id": id }),
+        json!({ "row": 0, "col": 1, "chance": 1.0, "left": NUMBER }),
+    );
     let ship = json!({ "row": 0, "col": 0, "down": false, "length": 2 });
     let sunk = json!({
         "shots": [{ "row": 0, "col": 0, "hit": true, "sunk": 0 }, { "row": 0, "col": 1, "hit": true, "sunk": 2 }],
@@ -103,7 +154,8 @@ fn a_game_between_people() {
         "afloat": [],
         "decks": 0,
     });
-    let ended = json!({ "sides": [{}, { "chart": sunk }], "winner": 0, "record": TEXT, "unsaved": null });
+    let ended =
+        json!({ "sides": [{}, { "chart": sunk }], "winner": 0, "record": TEXT, "unsaved": null });
     let record = &assert_answers(&server, "fire", shot(1), ended)["record"];
     assert_eq!(record, scratch.read("games").trim_end());
 
@@ -119,7 +171,12 @@ fn a_game_between_engines_that_cannot_be_saved() {
     let start = json!({ "rules": "size 1x1 fleet 1", "seats": [{ "engine": 0, "level": 4 }, { "engine": 0 }] });
     let sides = json!([{ "name": "Dreadfish 4", "person": false }, { "name": "Dreadfish", "person": false }]);
     let id = &assert_answers(&server, "start", start, json!({ "sides": sides }))["id"];
-    assert_answers(&server, "step", json!({ "id": id }), json!({ "moves": 1, "winner": 0, "unsaved": TEXT }));
+    assert_answers(
+        &server,
+        "step",
+        json!({ "id": id }),
+        json!({ "moves": 1, "winner": 0, "unsaved": TEXT }),
+    );
 }
 
 #[cfg(unix)]
@@ -129,7 +186,12 @@ fn an_engine_that_fails() {
     let server = Server::start(&["--no-record", "--engine", "cmd=sh", "arg=-c", bot]);
     let start = json!({ "rules": STRIP, "seats": [{ "engine": 0 }, { "engine": 1 }] });
     let id = &assert_answers(&server, "start", start, json!({ "failure": null }))["id"];
-    assert_answers(&server, "step", json!({ "id": id }), json!({ "winner": 1, "failure": TEXT, "record": TEXT }));
+    assert_answers(
+        &server,
+        "step",
+        json!({ "id": id }),
+        json!({ "winner": 1, "failure": TEXT, "record": TEXT }),
+    );
 }
 
 #[test]
@@ -145,7 +207,10 @@ fn analyse() {
     });
     let request = json!({ "position": format!("{STRIP} | history A1 miss"), "engine": 0 });
     let analysis = json!({ "rules": strip(), "shots": [miss], "unordered": false, "odds": odds });
-    assert_eq!(assert_answers(&server, "analyse", request, analysis).get("why"), None);
+    assert_eq!(
+        assert_answers(&server, "analyse", request, analysis).get("why"),
+        None
+    );
 
     let large = json!({ "position": "size 26x26 fleet 9,8,7,6,5,4,3,2 | | unordered" });
     let sampled = json!({ "unordered": true, "odds": { "layouts": null, "error": NUMBER } });
@@ -158,16 +223,57 @@ fn analyse_says_why_there_are_no_odds() {
     let a1 = json!({ "row": 0, "col": 0 });
     let reasons = [
         ("classic | A1 sunk 7", "why.afloat", &a1, json!(7), false),
-        ("classic | A1 sunk 2, A2 hit", "why.line", &a1, json!(2), true),
-        ("classic | A2 miss, B1 miss, A1 hit", "why.stranded", &a1, json!(null), false),
-        ("size 1x3 fleet 1 | A1 sunk 1, A2 miss", "why.over", &json!(null), json!(null), true),
-        ("size 1x3 fleet 2 | A2 miss", "why.room", &json!(null), json!(2), false),
-        ("size 1x6 fleet 3,2 | A2 miss", "why.crowded", &json!(null), json!(null), false),
-        ("russian | A1 hit, A3 hit, A2 sunk 2", "why.sinking", &json!(null), json!(2), false),
+        (
+            "classic | A1 sunk 2, A2 hit",
+            "why.line",
+            &a1,
+            json!(2),
+            true,
+        ),
+        (
+            "classic | A2 miss, B1 miss, A1 hit",
+            "why.stranded",
+            &a1,
+            json!(null),
+            false,
+        ),
+        (
+            "size 1x3 fleet 1 | A1 sunk 1, A2 miss",
+            "why.over",
+            &json!(null),
+            json!(null),
+            true,
+        ),
+        (
+            "size 1x3 fleet 2 | A2 miss",
+            "why.room",
+            &json!(null),
+            json!(2),
+            false,
+        ),
+        (
+            "size 1x6 fleet 3,2 | A2 miss",
+            "why.crowded",
+            &json!(null),
+            json!(null),
+            false,
+        ),
+        (
+            "russian | A1 hit, A3 hit, A2 sunk 2",
+            "why.sinking",
+            &json!(null),
+            json!(2),
+            false,
+        ),
     ];
     for (position, key, cell, number, reorder) in reasons {
         let why = json!({ "key": key, "cell": cell, "number": number, "reorder": reorder });
-        let analysis = assert_answers(&server, "analyse", json!({ "position": position }), json!({ "why": why }));
+        let analysis = assert_answers(
+            &server,
+            "analyse",
+            json!({ "position": position }),
+            json!({ "why": why }),
+        );
         assert_eq!(analysis.get("odds"), None);
     }
 }
@@ -186,9 +292,17 @@ fn review() {
         "rules": { "text": "size 5x5 fleet 3,2 touch any again no" },
         "sides": [{ "name": "a", "par": NUMBER, "shots": [graded, MORE] }, { "name": "b" }],
     });
-    let review = assert_answers(&server(), "review", json!({ "record": record, "engine": null }), review);
+    let review = assert_answers(
+        &server(),
+        "review",
+        json!({ "record": record, "engine": null }),
+        review,
+    );
     for shot in review["sides"][1]["shots"].as_array().unwrap() {
-        assert!(["grade.best", "grade.good", "grade.weak", "grade.bad"].contains(&shot["grade"].as_str().unwrap()));
+        assert!(
+            ["grade.best", "grade.good", "grade.weak", "grade.bad"]
+                .contains(&shot["grade"].as_str().unwrap())
+        );
     }
 }
 
@@ -201,10 +315,18 @@ fn failures_have_a_status_and_a_message() {
         ("step", json!({}), 400),
         ("shuffle", json!({ "rules": "size 2x2 fleet 3" }), 400),
         ("fleet", json!({ "rules": "french", "ships": "" }), 400),
-        ("analyse", json!({ "position": "classic | A1 hit, A1 hit" }), 400),
+        (
+            "analyse",
+            json!({ "position": "classic | A1 hit, A1 hit" }),
+            400,
+        ),
         ("analyse", json!({ "position": "classic | K1 hit" }), 400),
         ("analyse", json!({ "position": "size 2x2 fleet 3 |" }), 400),
-        ("analyse", json!({ "position": "classic |", "engine": 9 }), 400),
+        (
+            "analyse",
+            json!({ "position": "classic |", "engine": 9 }),
+            400,
+        ),
         ("review", json!({ "record": "{}" }), 400),
     ];
     for (action, request, expected) in failures {

@@ -11,7 +11,10 @@ pub const MORE: &str = "<more>";
 
 #[track_caller]
 pub fn assert_holds(found: &Value, expected: &Value) {
-    assert!(holds(found, expected), "{found:#}\nshould hold\n{expected:#}");
+    assert!(
+        holds(found, expected),
+        "{found:#}\nshould hold\n{expected:#}"
+    );
 }
 
 fn holds(found: &Value, expected: &Value) -> bool {
@@ -21,9 +24,9 @@ fn holds(found: &Value, expected: &Value) -> bool {
         (Value::Number(found), Value::Number(expected)) => {
             (found.as_f64().unwrap() - expected.as_f64().unwrap()).abs() < 1e-3
         }
-        (Value::Object(found), Value::Object(expected)) => {
-            expected.iter().all(|(key, expected)| found.get(key).is_some_and(|found| holds(found, expected)))
-        }
+        (Value::Object(found), Value::Object(expected)) => expected
+            .iter()
+            .all(|(key, expected)| found.get(key).is_some_and(|found| holds(found, expected))),
         (Value::Array(found), Value::Array(expected)) => list_holds(found, expected),
         _ => found == expected,
     }
@@ -32,7 +35,9 @@ fn holds(found: &Value, expected: &Value) -> bool {
 fn list_holds(found: &[Value], expected: &[Value]) -> bool {
     match (found, expected) {
         (_, [wildcard]) if wildcard == MORE => true,
-        ([first, found @ ..], [wanted, expected @ ..]) => holds(first, wanted) && list_holds(found, expected),
+        ([first, found @ ..], [wanted, expected @ ..]) => {
+            holds(first, wanted) && list_holds(found, expected)
+        }
         _ => found.is_empty() && expected.is_empty(),
     }
 }
@@ -42,8 +47,17 @@ fn a_missing_key_or_another_type_is_noticed() {
     use serde_json::json;
 
     let expected = json!({ "count": NUMBER, "name": null, "list": [1, MORE] });
-    assert!(holds(&json!({ "count": 3, "name": null, "list": [1, 2], "new": 0 }), &expected));
+    assert!(holds(
+        &json!({ "count": 3, "name": null, "list": [1, 2], "new": 0 }),
+        &expected
+    ));
     assert!(!holds(&json!({ "count": 3, "list": [1] }), &expected));
-    assert!(!holds(&json!({ "count": "3", "name": null, "list": [1] }), &expected));
-    assert!(!holds(&json!({ "count": 3, "name": null, "list": [] }), &expected));
+    assert!(!holds(
+        &json!({ "count": "3", "name": null, "list": [1] }),
+        &expected
+    ));
+    assert!(!holds(
+        &json!({ "count": 3, "name": null, "list": [] }),
+        &expected
+    ));
 }

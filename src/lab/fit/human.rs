@@ -13,17 +13,23 @@ pub(crate) fn fit_human() -> String {
     let rules = Rules::CLASSIC;
     let target: Vec<f64> = table_rows(include_str!("human-occupancy.csv")).concat();
     let scale = rules.decks() as f64 / target.iter().sum::<f64>();
-    let (empty, mut solver, mut factors) =
-        (Problem::new(&Observations::new(rules)), Solver::new(&rules), vec![1.0; rules.area()]);
+    let (empty, mut solver, mut factors) = (
+        Problem::new(&Observations::new(rules)),
+        Solver::new(&rules),
+        vec![1.0; rules.area()],
+    );
     for _ in 0..ROUNDS {
         let weights = habits::by_cells(&rules, |cell| factors[rules.index(cell)]);
-        let Ok(tally) = solver.exact(&empty, &weights, &mut Budget::new(u64::MAX)) else { break };
+        let Ok(tally) = solver.exact(&empty, &weights, &mut Budget::new(u64::MAX)) else {
+            break;
+        };
         for ((factor, cover), target) in factors.iter_mut().zip(tally.mass.cover()).zip(&target) {
             *factor *= (target * scale / cover).powf(DAMPING);
         }
     }
-    let rows =
-        factors.chunks(rules.cols()).map(|row| join(row.iter().map(|factor| format!("{factor:.4}")), " ") + "\n");
+    let rows = factors
+        .chunks(rules.cols())
+        .map(|row| join(row.iter().map(|factor| format!("{factor:.4}")), " ") + "\n");
     "# A factor for each cell, fitted to C. Liam Brown's record of human fleets (cliambrown/battleship-data).\n"
         .to_owned()
         + &rows.collect::<String>()

@@ -17,7 +17,12 @@ impl LeastSquares {
 
     #[inline(always)]
     pub fn add_sample(&mut self, inputs: &[f64], target: f64) {
-        for ((row, with_target), &input) in self.products.iter_mut().zip(&mut self.with_target).zip(inputs) {
+        for ((row, with_target), &input) in self
+            .products
+            .iter_mut()
+            .zip(&mut self.with_target)
+            .zip(inputs)
+        {
             if input != 0.0 {
                 *with_target += input * target;
                 for (product, other) in row.iter_mut().zip(inputs) {
@@ -29,7 +34,11 @@ impl LeastSquares {
 
     /// Keeps `memory` of the samples so far, and adds those of `other`.
     pub fn absorb(&mut self, memory: f64, other: &LeastSquares) {
-        let ours = self.products.iter_mut().flatten().chain(&mut self.with_target);
+        let ours = self
+            .products
+            .iter_mut()
+            .flatten()
+            .chain(&mut self.with_target);
         ours.zip(other.products.iter().flatten().chain(&other.with_target))
             .for_each(|(sum, other)| *sum = *sum * memory + other);
     }
@@ -59,8 +68,18 @@ impl LeastSquares {
 #[test]
 fn exact_samples_give_back_their_weights() {
     let mut fit = LeastSquares::new(3);
-    for inputs in [[1.0, 2.0, 0.0], [0.0, 1.0, 1.0], [3.0, 0.0, 1.0], [1.0, 1.0, 1.0]] {
+    for inputs in [
+        [1.0, 2.0, 0.0],
+        [0.0, 1.0, 1.0],
+        [3.0, 0.0, 1.0],
+        [1.0, 1.0, 1.0],
+    ] {
         fit.add_sample(&inputs, 2.0 * inputs[0] - inputs[1] + 0.5 * inputs[2]);
     }
-    assert!(fit.solve(&[0.0; 3], 1e-9).iter().zip([2.0, -1.0, 0.5]).all(|(found, truth)| (found - truth).abs() < 1e-6));
+    assert!(
+        fit.solve(&[0.0; 3], 1e-9)
+            .iter()
+            .zip([2.0, -1.0, 0.5])
+            .all(|(found, truth)| (found - truth).abs() < 1e-6)
+    );
 }

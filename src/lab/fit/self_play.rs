@@ -15,7 +15,8 @@ pub(super) struct Turn {
 }
 
 /// Picks a shot from the position and the scores of its contenders.
-pub(super) type Chooser<'a> = &'a mut dyn FnMut(&Observations, &Features, &[(Cell, f32)], &mut Random) -> Option<Cell>;
+pub(super) type Chooser<'a> =
+    &'a mut dyn FnMut(&Observations, &Features, &[(Cell, f32)], &mut Random) -> Option<Cell>;
 
 pub(super) struct SelfPlay<'a> {
     pub aim: &'a Aim,
@@ -33,7 +34,12 @@ struct View {
 
 impl SelfPlay<'_> {
     /// Sinks `layout`. `None` if a position had too many open hits to estimate.
-    pub fn game(&mut self, layout: &[Ship], random: &mut Random, choose: Chooser) -> Option<Vec<Turn>> {
+    pub fn game(
+        &mut self,
+        layout: &[Ship],
+        random: &mut Random,
+        choose: Chooser,
+    ) -> Option<Vec<Turn>> {
         let mut waters = Waters::new(Fleet::complete(self.rules, layout).ok()?);
         let (mut seen, mut turns) = (Observations::new(self.rules), Vec::new());
         let mut view = self.view(&seen);
@@ -41,25 +47,48 @@ impl SelfPlay<'_> {
             let View { mass, features } = view?;
             let scores = self.aim.scores(&features, seen.unshot());
             let cell = choose(&seen, &features, &scores, random)?;
-            let shot = Shot { cell, answer: waters.fire(cell).ok()? };
-            let mut others = if self.with_luck { answers(&seen, &mass, cell) } else { Vec::new() };
+            let shot = Shot {
+                cell,
+                answer: waters.fire(cell).ok()?,
+            };
+            let mut others = if self.with_luck {
+                answers(&seen, &mass, cell)
+            } else {
+                Vec::new()
+            };
             others.retain(|&(answer, chance)| answer != shot.answer && chance > ROUNDING);
             let others: Vec<(f64, f64)> = others
                 .into_iter()
-                .filter_map(|(answer, chance)| Some((self.try_answer(&mut seen, Shot { cell, answer })?, chance)))
+                .filter_map(|(answer, chance)| {
+                    Some((self.try_answer(&mut seen, Shot { cell, answer })?, chance))
+                })
                 .collect();
             seen.record(shot).ok()?;
             view = self.view(&seen);
             let misses = self.misses(shot.answer, view.as_ref());
-            let luck = others.iter().map(|(instead, chance)| chance * (instead - misses)).sum();
-            turns.push(Turn { features, scores, shot, luck });
+            let luck = others
+                .iter()
+                .map(|(instead, chance)| chance * (instead - misses))
+                .sum();
+            turns.push(Turn {
+                features,
+                scores,
+                shot,
+                luck,
+            });
         }
         Some(turns)
     }
 
     fn view(&mut self, seen: &Observations) -> Option<View> {
-        let mass = self.belief.mass(seen, &[], 1, &mut self.solver, &mut Budget::new(0)).filter(|_| !seen.is_over())?;
-        Some(View { features: Features::new(seen, &mass), mass })
+        let mass = self
+            .belief
+            .mass(seen, &[], 1, &mut self.solver, &mut Budget::new(0))
+            .filter(|_| !seen.is_over())?;
+        Some(View {
+            features: Features::new(seen, &mass),
+            mass,
+        })
     }
 
     /// The expected misses from a shot on. There is no view after the last one.
@@ -83,7 +112,11 @@ fn answers(seen: &Observations, mass: &PlacementMap, cell: Cell) -> Vec<(Answer,
         let mut sunk = 0.0;
         for ship in Ship::through(cell, length).filter(|&ship| seen.rules().board().holds(ship)) {
             chances[0].1 -= mass[ship];
-            *if hits.count_under(ship) + 1 == length { &mut sunk } else { &mut chances[1].1 } += mass[ship];
+            *if hits.count_under(ship) + 1 == length {
+                &mut sunk
+            } else {
+                &mut chances[1].1
+            } += mass[ship];
         }
         chances.push((Answer::Sunk(length as u8), sunk));
     }
@@ -96,19 +129,42 @@ fn luck_has_no_mean_and_explains_most_of_a_result() {
     use crate::solver::{Dealer, Problem};
     use crate::support::Moments;
 
-    let (rules, random) = (Rules::new(6, 6, &[3, 2]).unwrap(), &mut rand::SeedableRng::seed_from_u64(1));
-    let (belief, aim) = (&Belief::single(&rules, PlacementMap::ones(&rules)), Aim::for_rules(&rules));
-    let dealer = Dealer::new(&Problem::completing(&Fleet::empty(rules)), PlacementMap::ones(&rules));
-    let mut play = SelfPlay { aim, rules, belief, solver: Solver::new(&rules), with_luck: true };
+    let (rules, random) = (
+        Rules::new(6, 6, &[3, 2]).unwrap(),
+        &mut rand::SeedableRng::seed_from_u64(1),
+    );
+    let (belief, aim) = (
+        &Belief::single(&rules, PlacementMap::ones(&rules)),
+        Aim::for_rules(&rules),
+    );
+    let dealer = Dealer::new(
+        &Problem::completing(&Fleet::empty(rules)),
+        PlacementMap::ones(&rules),
+    );
+    let mut play = SelfPlay {
+        aim,
+        rules,
+        belief,
+        solver: Solver::new(&rules),
+        with_luck: true,
+    };
     let [mut luck, mut shots, mut both] = [Moments::default(); 3];
     for _ in 0..500 {
         let layout = dealer.draw(&[], random).unwrap().unwrap();
-        let turns = play.game(&layout, random, &mut |_, _, scores, _| Some(scores[0].0)).unwrap();
+        let turns = play
+            .game(&layout, random, &mut |_, _, scores, _| Some(scores[0].0))
+            .unwrap();
         let saved: f64 = turns.iter().map(|turn| turn.luck).sum();
         luck.add(saved);
         shots.add(turns.len() as f64);
         both.add(turns.len() as f64 + saved);
     }
-    assert!(luck.mean().unwrap().abs() < 3.0 * luck.error().unwrap(), "{luck}");
-    assert!(both.variance().unwrap() < shots.variance().unwrap() / 3.0, "{both} against {shots}");
+    assert!(
+        luck.mean().unwrap().abs() < 3.0 * luck.error().unwrap(),
+        "{luck}"
+    );
+    assert!(
+        both.variance().unwrap() < shots.variance().unwrap() / 3.0,
+        "{both} against {shots}"
+    );
 }

@@ -37,7 +37,9 @@ pub(crate) fn answer(text: &str) -> Result<crate::rules::Answer, Fault> {
 
 /// The arguments of `position`.
 #[cfg(feature = "tools")]
-pub(crate) fn results(text: &str) -> Result<Vec<(crate::rules::Cell, crate::engine::Report)>, Fault> {
+pub(crate) fn results(
+    text: &str,
+) -> Result<Vec<(crate::rules::Cell, crate::engine::Report)>, Fault> {
     whole(tokens::list((terms::cell, terms::report)), text)
 }
 

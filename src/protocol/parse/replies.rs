@@ -9,7 +9,8 @@ use nom::sequence::preceded;
 
 use super::terms::{answer, cell, rules, ship, shot};
 use super::tokens::{
-    Fault, Parsed, expect, keyword, list, named, number, refuse, rest_of_line, settle, whole_number, word,
+    Fault, Parsed, expect, keyword, list, named, number, refuse, rest_of_line, settle,
+    whole_number, word,
 };
 use crate::engine::ErrorCode;
 use crate::protocol::reply::OUTCOMES;
@@ -23,11 +24,17 @@ fn any_reply(line: &str) -> Parsed<'_, Reply> {
     let (after, first) = expect("a reply", word).parse(line)?;
     match first.to_ascii_lowercase().as_str() {
         "ok" => opt(named(&OUTCOMES)).map(Reply::Ok).parse(after),
-        "bestshot" => (cell, opt(named(&OUTCOMES))).map(|(cell, outcome)| Reply::BestShot(cell, outcome)).parse(after),
+        "bestshot" => (cell, opt(named(&OUTCOMES)))
+            .map(|(cell, outcome)| Reply::BestShot(cell, outcome))
+            .parse(after),
         "miss" | "hit" | "sunk" => answer.map(Reply::Answer).parse(line),
         "fleet" => list(ship).map(Reply::Fleet).parse(after),
         "history" => list(shot).map(Reply::History).parse(after),
-        "rules" => alt((keyword("tictactoe").map(|()| Reply::RulesTicTacToe), rules.map(Reply::Rules))).parse(after),
+        "rules" => alt((
+            keyword("tictactoe").map(|()| Reply::RulesTicTacToe),
+            rules.map(Reply::Rules),
+        ))
+        .parse(after),
         "heatmap" => heat_map(after),
         "ubiok" => number("the protocol's version", 1..=u32::MAX.into())
             .map(|version| Reply::UbiOk(version as u32))
@@ -45,30 +52,51 @@ fn any_reply(line: &str) -> Parsed<'_, Reply> {
 }
 
 fn decimal(input: &str) -> Parsed<'_, f64> {
-    word.map_opt(|word| word.parse().ok().filter(|value: &f64| value.is_finite())).parse(input)
+    word.map_opt(|word| word.parse().ok().filter(|value: &f64| value.is_finite()))
+        .parse(input)
 }
 
 fn heat_map(input: &str) -> Parsed<'_, Reply> {
     let digits = word.map_opt(|word| whole_number(word).map(|_| word.to_owned()));
-    let exact = preceded((keyword("exact"), keyword("layouts")), digits).map(|layouts| Reply::ExactHeatMap { layouts });
-    let figures = (preceded(keyword("samples"), number("samples", 0..=u64::MAX)), preceded(keyword("error"), decimal));
-    let sampled =
-        preceded(keyword("sampled"), figures).map(|(samples, error)| Reply::SampledHeatMap { samples, error });
-    expect("exact layouts N or sampled samples N error E", alt((exact, sampled))).parse(input)
+    let exact = preceded((keyword("exact"), keyword("layouts")), digits)
+        .map(|layouts| Reply::ExactHeatMap { layouts });
+    let figures = (
+        preceded(keyword("samples"), number("samples", 0..=u64::MAX)),
+        preceded(keyword("error"), decimal),
+    );
+    let sampled = preceded(keyword("sampled"), figures)
+        .map(|(samples, error)| Reply::SampledHeatMap { samples, error });
+    expect(
+        "exact layouts N or sampled samples N error E",
+        alt((exact, sampled)),
+    )
+    .parse(input)
 }
 
 /// `None` for a final line. An `info` line of an unknown kind is plain text.
 pub(crate) fn info(line: &str) -> Option<Info> {
     let (text, ()) = keyword("info").parse(line).ok()?;
     let name = preceded(keyword("name"), rest_of_line).map(Info::Name);
-    let commands = preceded(keyword("commands"), many0(word.map(str::to_lowercase))).map(Info::Commands);
-    let option = preceded((keyword("option"), keyword("name")), (word, rest_of_line))
-        .map(|(name, details)| Info::Option { name: name.into(), details });
-    let row = preceded(keyword("row"), (number("row", 0..=u8::MAX.into()), many0(decimal)))
-        .map(|(row, chances)| Info::Row(row as usize, chances));
-    let figures = (cell, preceded(keyword("chance"), decimal), opt(preceded(keyword("left"), decimal)));
-    let candidate =
-        preceded(keyword("candidate"), figures).map(|(cell, chance, left)| Info::Candidate { cell, chance, left });
+    let commands =
+        preceded(keyword("commands"), many0(word.map(str::to_lowercase))).map(Info::Commands);
+    let option = preceded((keyword("option"), keyword("name")), (word, rest_of_line)).map(
+        |(name, details)| Info::Option {
+            name: name.into(),
+            details,
+        },
+    );
+    let row = preceded(
+        keyword("row"),
+        (number("row", 0..=u8::MAX.into()), many0(decimal)),
+    )
+    .map(|(row, chances)| Info::Row(row as usize, chances));
+    let figures = (
+        cell,
+        preceded(keyword("chance"), decimal),
+        opt(preceded(keyword("left"), decimal)),
+    );
+    let candidate = preceded(keyword("candidate"), figures)
+        .map(|(cell, chance, left)| Info::Candidate { cell, chance, left });
     let known = settle(alt((name, commands, option, row, candidate)).parse(text));
     Some(known.unwrap_or_else(|_| Info::Text(text.strip_prefix(' ').unwrap_or(text).into())))
 }

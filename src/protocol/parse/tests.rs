@@ -12,7 +12,10 @@ fn commands_print_as_they_parse() {
         |heatmap|opponent Ann  B, Jr.|reveal 0 0 h 2|profile save C:\\my files\\é.txt|profile load x|profile off|show\
         |help|quit";
     for line in lines.split('|') {
-        assert_eq!(command(line).map(|command| command.to_string()).as_deref(), Ok(line));
+        assert_eq!(
+            command(line).map(|command| command.to_string()).as_deref(),
+            Ok(line)
+        );
     }
 }
 
@@ -25,7 +28,10 @@ fn replies_print_as_they_parse() {
         |bye|error future a new code";
     for line in lines.split('|') {
         assert_eq!(info(line), None);
-        assert_eq!(reply(line).map(|reply| reply.to_string()).as_deref(), Ok(line));
+        assert_eq!(
+            reply(line).map(|reply| reply.to_string()).as_deref(),
+            Ok(line)
+        );
     }
     for line in [
         "info name A b",
@@ -35,7 +41,10 @@ fn replies_print_as_they_parse() {
         "info  x",
         "info",
     ] {
-        assert_eq!(info(line).map(|info| info.to_string()).as_deref(), Some(line));
+        assert_eq!(
+            info(line).map(|info| info.to_string()).as_deref(),
+            Some(line)
+        );
     }
     assert_eq!(reply("BESTSHOT  b7 depth 3"), reply("bestshot 1 6"));
 }

@@ -31,7 +31,9 @@ impl Fault {
     pub fn under(self, rules: &Rules) -> Error {
         match self {
             Fault::Refused(error) => error,
-            Fault::OffBoard(_) => Error::new(ErrorCode::Range, format!("{self}; {}", rules.extent())),
+            Fault::OffBoard(_) => {
+                Error::new(ErrorCode::Range, format!("{self}; {}", rules.extent()))
+            }
             Fault::NoMatch => Error::new(ErrorCode::Syntax, self),
         }
     }
@@ -53,7 +55,10 @@ pub(super) type Parsed<'a, T> = IResult<&'a str, T, Fault>;
 pub(super) trait Reads<'a, T>: Parser<&'a str, Output = T, Error = Fault> {}
 impl<'a, T, P: Parser<&'a str, Output = T, Error = Fault>> Reads<'a, T> for P {}
 
-pub(super) fn refuse<T>(code: ErrorCode, message: impl std::fmt::Display) -> Result<T, nom::Err<Fault>> {
+pub(super) fn refuse<T>(
+    code: ErrorCode,
+    message: impl std::fmt::Display,
+) -> Result<T, nom::Err<Fault>> {
     Err(nom::Err::Failure(Error::new(code, message).into()))
 }
 
@@ -67,22 +72,38 @@ pub(super) fn settle<T>(outcome: Parsed<T>) -> Result<T, Fault> {
 
 /// Runs `parser`, and refuses whatever it leaves over.
 pub(super) fn whole<'a, T>(mut parser: impl Reads<'a, T>, text: &'a str) -> Result<T, Fault> {
-    settle(parser.parse(text).and_then(|(rest, value)| match rest.trim() {
-        "" => Ok(("", value)),
-        rest => refuse(ErrorCode::Syntax, format!("{} is left over; expected the end of the line", quote(rest))),
-    }))
+    settle(
+        parser
+            .parse(text)
+            .and_then(|(rest, value)| match rest.trim() {
+                "" => Ok(("", value)),
+                rest => refuse(
+                    ErrorCode::Syntax,
+                    format!("{} is left over; expected the end of the line", quote(rest)),
+                ),
+            }),
+    )
 }
 
 /// Says what was wanted if `parser` does not match.
-pub(super) fn expect<'a, T>(wanted: &'static str, mut parser: impl Reads<'a, T>) -> impl Reads<'a, T> {
+pub(super) fn expect<'a, T>(
+    wanted: &'static str,
+    mut parser: impl Reads<'a, T>,
+) -> impl Reads<'a, T> {
     move |input: &'a str| match parser.parse(input) {
-        Err(nom::Err::Error(_)) => refuse(ErrorCode::Syntax, format!("expected {wanted}, found {}", found(input))),
+        Err(nom::Err::Error(_)) => refuse(
+            ErrorCode::Syntax,
+            format!("expected {wanted}, found {}", found(input)),
+        ),
         outcome => outcome,
     }
 }
 
 fn found(input: &str) -> String {
-    input.split_whitespace().next().map_or_else(|| "the end of the line".into(), quote)
+    input
+        .split_whitespace()
+        .next()
+        .map_or_else(|| "the end of the line".into(), quote)
 }
 
 fn blanks(input: &str) -> Parsed<'_, &str> {
@@ -103,14 +124,23 @@ pub(super) fn keyword<'a>(name: &'static str) -> impl Reads<'a, ()> {
 
 /// One of the words in a table of names.
 pub(super) fn named<'a, T: Copy>(names: &'a [(&str, T)]) -> impl Reads<'a, T> {
-    word.map_opt(|word| names.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, value)| value))
+    word.map_opt(|word| {
+        names
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(word))
+            .map(|&(_, value)| value)
+    })
 }
 
 /// As [`named`], where any other word is a value out of range.
 pub(super) fn choice<'a, T: Copy>(what: &'static str, names: &'a [(&str, T)]) -> impl Reads<'a, T> {
     move |input: &'a str| {
         named(names).parse(input).or_else(|_| {
-            let code = if word(input).is_ok() { ErrorCode::Range } else { ErrorCode::Syntax };
+            let code = if word(input).is_ok() {
+                ErrorCode::Range
+            } else {
+                ErrorCode::Syntax
+            };
             refuse(
                 code,
                 format!(
@@ -131,7 +161,8 @@ pub(super) fn whole_number(text: &str) -> Option<i128> {
 
 /// A number, with the word that it was written as.
 pub(super) fn integer(input: &str) -> Parsed<'_, (i128, &str)> {
-    word.map_opt(|word| Some((whole_number(word)?, word))).parse(input)
+    word.map_opt(|word| Some((whole_number(word)?, word)))
+        .parse(input)
 }
 
 pub(super) fn number<'a>(what: &'static str, range: RangeInclusive<u64>) -> impl Reads<'a, u64> {
@@ -140,12 +171,23 @@ pub(super) fn number<'a>(what: &'static str, range: RangeInclusive<u64>) -> impl
         let Ok((rest, (value, text))) = integer(input) else {
             return refuse(
                 ErrorCode::Syntax,
-                format!("expected {what} as a number from {}, found {}", limits(), found(input)),
+                format!(
+                    "expected {what} as a number from {}, found {}",
+                    limits(),
+                    found(input)
+                ),
             );
         };
         match u64::try_from(value) {
             Ok(value) if range.contains(&value) => Ok((rest, value)),
-            _ => refuse(ErrorCode::Range, format!("{what} {} is out of range; expected {}", quote(text), limits())),
+            _ => refuse(
+                ErrorCode::Range,
+                format!(
+                    "{what} {} is out of range; expected {}",
+                    quote(text),
+                    limits()
+                ),
+            ),
         }
     }
 }
@@ -158,7 +200,13 @@ pub(super) fn list1<'a, T>(item: impl Reads<'a, T>) -> impl Reads<'a, Vec<T>> {
 /// As [`list1`], or nothing at the end of the line.
 pub(super) fn list<'a, T>(item: impl Reads<'a, T>) -> impl Reads<'a, Vec<T>> {
     let mut items = list1(item);
-    move |input: &'a str| if input.trim().is_empty() { Ok(("", Vec::new())) } else { items.parse(input) }
+    move |input: &'a str| {
+        if input.trim().is_empty() {
+            Ok(("", Vec::new()))
+        } else {
+            items.parse(input)
+        }
+    }
 }
 
 /// A name or a path: all that is left of the line, without the blanks around it.

@@ -33,9 +33,20 @@ impl Mistake {
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let facts = [("sent", &*self.sent), ("got", &self.got), ("expected", &self.expected)];
-        for (label, text) in facts.into_iter().chain(self.cause.map(|cause| ("likely", cause))) {
-            writeln!(f, "           {label:<9}{}", printable(&text.chars().take(400).collect::<String>()))?;
+        let facts = [
+            ("sent", &*self.sent),
+            ("got", &self.got),
+            ("expected", &self.expected),
+        ];
+        for (label, text) in facts
+            .into_iter()
+            .chain(self.cause.map(|cause| ("likely", cause)))
+        {
+            writeln!(
+                f,
+                "           {label:<9}{}",
+                printable(&text.chars().take(400).collect::<String>())
+            )?;
         }
         Ok(())
     }
@@ -51,28 +62,50 @@ struct Probe {
 
 impl Probe {
     /// Sends a line and reads the reply with `accept`, which `expected` describes.
-    fn ask<T>(&mut self, line: &str, expected: &str, accept: impl FnOnce(Reply) -> Option<T>) -> Outcome<T> {
+    fn ask<T>(
+        &mut self,
+        line: &str,
+        expected: &str,
+        accept: impl FnOnce(Reply) -> Option<T>,
+    ) -> Outcome<T> {
         let patience = self.client.patience;
-        let text = self.client.ask_for_line(line, patience).map_err(|fault| self.no_reply(&fault, expected))?;
+        let text = self
+            .client
+            .ask_for_line(line, patience)
+            .map_err(|fault| self.no_reply(&fault, expected))?;
         let reply = parse::reply(&text);
-        let lacks =
-            line.starts_with("newgame") && matches!(&reply, Ok(Reply::Error { code, .. }) if code == "unsupported");
+        let lacks = line.starts_with("newgame")
+            && matches!(&reply, Ok(Reply::Error { code, .. }) if code == "unsupported");
         let cause = match &reply {
             Err(_) if text.trim().eq_ignore_ascii_case(line) || text.starts_with('>') => {
                 Some("it echoes its input or prints a prompt")
             }
-            Err(_) if ["bestshot", "fleet"].iter().any(|word| text.starts_with(word)) => {
+            Err(_)
+                if ["bestshot", "fleet"]
+                    .iter()
+                    .any(|word| text.starts_with(word)) =>
+            {
                 Some("numbers go bare, with single spaces, and a comma only between ships")
             }
-            Err(_) => Some("standard output is for replies alone; a banner or debugging text goes to standard error"),
+            Err(_) => Some(
+                "standard output is for replies alone; a banner or debugging text goes to standard error",
+            ),
             Ok(_) => None,
         };
-        reply.ok().and_then(accept).ok_or_else(|| if lacks { Problem::NotOffered } else { self.wrong(expected, cause) })
+        reply.ok().and_then(accept).ok_or_else(|| {
+            if lacks {
+                Problem::NotOffered
+            } else {
+                self.wrong(expected, cause)
+            }
+        })
     }
 
     fn expect(&mut self, line: &str, expected: &str) -> Outcome {
         let wanted = parse::reply(expected).ok();
-        self.ask(line, expected, |reply| (Some(reply) == wanted).then_some(()))
+        self.ask(line, expected, |reply| {
+            (Some(reply) == wanted).then_some(())
+        })
     }
 
     fn expect_error(&mut self, line: &str, wanted: &str) -> Outcome {
@@ -109,15 +142,29 @@ impl Probe {
 }
 
 /// Runs every check on a process of its own. Fails if a required one does.
-pub(crate) fn run(spec: &EngineSpec, patience: Duration, output: &mut impl Write) -> Result<(), Failure> {
+pub(crate) fn run(
+    spec: &EngineSpec,
+    patience: Duration,
+    output: &mut impl Write,
+) -> Result<(), Failure> {
     let mut failed = [0; 2];
-    let parts = [("Required", "FAIL ", required::CHECKS), ("Optional", "wrong", optional::CHECKS)];
+    let parts = [
+        ("Required", "FAIL ", required::CHECKS),
+        ("Optional", "wrong", optional::CHECKS),
+    ];
     for (part, (title, mark, checks)) in parts.into_iter().enumerate() {
         writeln!(output, "{title}")?;
         for (index, (name, check)) in checks.iter().enumerate() {
-            let mut probe = Probe { client: Client::spawn(spec, patience, None).map_err(Failure::other)? };
-            let mut options = spec.options.iter().map(|(name, value)| format!("setoption name {name} value {value}"));
-            let outcome = options.try_for_each(|line| probe.expect(&line, "ok")).and_then(|()| check(&mut probe));
+            let mut probe = Probe {
+                client: Client::spawn(spec, patience, None).map_err(Failure::other)?,
+            };
+            let mut options = spec
+                .options
+                .iter()
+                .map(|(name, value)| format!("setoption name {name} value {value}"));
+            let outcome = options
+                .try_for_each(|line| probe.expect(&line, "ok"))
+                .and_then(|()| check(&mut probe));
             if is_shutting_down() {
                 return Ok(());
             }
@@ -143,6 +190,9 @@ pub(crate) fn run(spec: &EngineSpec, patience: Duration, output: &mut impl Write
             "{} can play under the referee. Optional commands that answer wrongly: {wrong}.",
             spec.name
         )?),
-        [required, _] => Err(Failure::other(format!("{} fails {required} of the required checks", spec.name))),
+        [required, _] => Err(Failure::other(format!(
+            "{} fails {required} of the required checks",
+            spec.name
+        ))),
     }
 }

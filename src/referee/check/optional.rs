@@ -23,7 +23,13 @@ pub(super) const CHECKS: &[Check] = &[
     }),
     ("fire", fire),
     ("position and history", |probe| {
-        script(probe, &[("position 0 0 miss, 4 5 hit", "ok"), ("history", "history 0 0 miss, 4 5 hit")])
+        script(
+            probe,
+            &[
+                ("position 0 0 miss, 4 5 hit", "ok"),
+                ("history", "history 0 0 miss, 4 5 hit"),
+            ],
+        )
     }),
     ("undo", undo),
     ("heatmap", heat_map),
@@ -32,13 +38,23 @@ pub(super) const CHECKS: &[Check] = &[
 
 fn script(probe: &mut Probe, lines: &[(&str, &str)]) -> Outcome {
     new_game(probe, Rules::CLASSIC)?;
-    lines.iter().try_for_each(|(line, expected)| probe.expect(line, expected))
+    lines
+        .iter()
+        .try_for_each(|(line, expected)| probe.expect(line, expected))
 }
 
 fn fire(probe: &mut Probe) -> Outcome {
     new_game(probe, Rules::CLASSIC)?;
     probe.expect_error("fire 0 0", "state")?;
-    script(probe, &[(FLEET, "ok"), ("fire 9 9", "miss"), ("fire 4 1", "hit"), ("FIRE  f2", "sunk 2")])?;
+    script(
+        probe,
+        &[
+            (FLEET, "ok"),
+            ("fire 9 9", "miss"),
+            ("fire 4 1", "hit"),
+            ("FIRE  f2", "sunk 2"),
+        ],
+    )?;
     probe.expect_error("fire 4 1", "repeat")?;
     probe.expect_error("fire 10 0", "range")
 }
@@ -49,21 +65,43 @@ fn undo(probe: &mut Probe) -> Outcome {
 }
 
 fn heat_map(probe: &mut Probe) -> Outcome {
-    script(probe, &[("result 0 1 hit", "ok"), ("result 1 0 miss", "ok")])?;
-    probe.ask("heatmap", "heatmap exact ... or heatmap sampled ...", |reply| {
-        matches!(reply, Reply::ExactHeatMap { .. } | Reply::SampledHeatMap { .. }).then_some(())
-    })?;
+    script(
+        probe,
+        &[("result 0 1 hit", "ok"), ("result 1 0 miss", "ok")],
+    )?;
+    probe.ask(
+        "heatmap",
+        "heatmap exact ... or heatmap sampled ...",
+        |reply| {
+            matches!(
+                reply,
+                Reply::ExactHeatMap { .. } | Reply::SampledHeatMap { .. }
+            )
+            .then_some(())
+        },
+    )?;
     let rows: Vec<&Vec<f64>> = probe
         .client
         .infos()
         .iter()
-        .filter_map(|info| if let Info::Row(_, chances) = info { Some(chances) } else { None })
+        .filter_map(|info| {
+            if let Info::Row(_, chances) = info {
+                Some(chances)
+            } else {
+                None
+            }
+        })
         .collect();
-    let sound = rows.len() == 10 && rows.iter().all(|row| row.len() == 10) && (rows[0][1], rows[1][0]) == (1.0, 0.0);
+    let sound = rows.len() == 10
+        && rows.iter().all(|row| row.len() == 10)
+        && (rows[0][1], rows[1][0]) == (1.0, 0.0);
     if sound {
         Ok(())
     } else {
-        Err(probe.wrong("ten info rows of ten chances before it, with 1 at 0 1 and 0 at 1 0", None))
+        Err(probe.wrong(
+            "ten info rows of ten chances before it, with 1 at 0 1 and 0 at 1 0",
+            None,
+        ))
     }
 }
 

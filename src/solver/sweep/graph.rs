@@ -29,7 +29,11 @@ pub(super) struct Layer {
 impl Layer {
     #[inline(always)]
     pub fn edges_of(&self, node: usize) -> &[Edge] {
-        let start = if node == 0 { 0 } else { self.edge_ends[node - 1] };
+        let start = if node == 0 {
+            0
+        } else {
+            self.edge_ends[node - 1]
+        };
         &self.edges[start as usize..self.edge_ends[node] as usize]
     }
 
@@ -38,7 +42,9 @@ impl Layer {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.live[..]) + size_of_val(&self.edge_ends[..]) + size_of_val(&self.edges[..])
+        size_of_val(&self.live[..])
+            + size_of_val(&self.edge_ends[..])
+            + size_of_val(&self.edges[..])
     }
 }
 
@@ -77,9 +83,11 @@ impl Frontier {
     #[inline(always)]
     fn find(&self, state: &State) -> usize {
         const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
-        let high = ((state.blocked >> 64) as u64).wrapping_mul(MIX) ^ state.key.wrapping_mul(MIX).rotate_left(32);
+        let high = ((state.blocked >> 64) as u64).wrapping_mul(MIX)
+            ^ state.key.wrapping_mul(MIX).rotate_left(32);
         let mixed = (state.blocked as u64 ^ high).wrapping_mul(MIX);
-        let mut slot = ((mixed ^ mixed >> 32).wrapping_mul(MIX) >> (64 - self.slots.len().trailing_zeros())) as usize;
+        let mut slot = ((mixed ^ mixed >> 32).wrapping_mul(MIX)
+            >> (64 - self.slots.len().trailing_zeros())) as usize;
         while let Some(other) = self.states.get((self.slots[slot] as usize).wrapping_sub(1)) {
             if (other.blocked, other.key) == (state.blocked, state.key) {
                 break;
@@ -104,11 +112,18 @@ impl Frontier {
 pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, Spent> {
     let cells = plan.moves.len();
     let mut frontiers: Vec<Frontier> = (0..=cells).map(|_| Frontier::default()).collect();
-    frontiers[0].merge(State { blocked: 0, key: 0, live: 1 });
+    frontiers[0].merge(State {
+        blocked: 0,
+        key: 0,
+        live: 1,
+    });
     let (mut layers, mut bytes) = (Vec::new(), 0);
     for (place, moves) in plan.moves.iter().enumerate() {
         let states = std::mem::take(&mut frontiers[place]).states;
-        let mut layer = Layer { live: states.iter().map(|state| state.live).collect(), ..Layer::default() };
+        let mut layer = Layer {
+            live: states.iter().map(|state| state.live).collect(),
+            ..Layer::default()
+        };
         let steps_per_edge = STEPS_PER_EDGE * if states.len() > WIDE_LAYER { 2 } else { 1 };
         for state in &states {
             let before = layer.edges.len();
@@ -119,13 +134,23 @@ pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, Spen
                 }
                 let key = match step.usage.key_digit {
                     None => state.key,
-                    Some((value, limit)) if state.key / value % (limit + 1) < limit => state.key + value,
+                    Some((value, limit)) if state.key / value % (limit + 1) < limit => {
+                        state.key + value
+                    }
                     Some(_) => continue,
                 };
                 let blocked = state.blocked | step.zone;
                 let skip = blocked.trailing_ones();
-                let node = frontiers[place + skip as usize].merge(State { blocked: blocked >> skip, key, live });
-                layer.edges.push(Edge { node, skip: skip as u8, choice: choice as u8 });
+                let node = frontiers[place + skip as usize].merge(State {
+                    blocked: blocked >> skip,
+                    key,
+                    live,
+                });
+                layer.edges.push(Edge {
+                    node,
+                    skip: skip as u8,
+                    choice: choice as u8,
+                });
             }
             layer.edge_ends.push(layer.edges.len() as u32);
             budget.spend(1 + steps_per_edge * (layer.edges.len() - before) as u64)?;
@@ -140,7 +165,16 @@ pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, Spen
         }
         layers.push(layer);
     }
-    let finished = |state: &State| if state.key == plan.last_key { state.live & 1 << plan.last_lane } else { 0 };
-    layers.push(Layer { live: frontiers[cells].states.iter().map(finished).collect(), ..Layer::default() });
+    let finished = |state: &State| {
+        if state.key == plan.last_key {
+            state.live & 1 << plan.last_lane
+        } else {
+            0
+        }
+    };
+    layers.push(Layer {
+        live: frontiers[cells].states.iter().map(finished).collect(),
+        ..Layer::default()
+    });
     Ok(layers)
 }

@@ -45,14 +45,22 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    pub fn new(problem: &Problem, weights: &PlacementMap, budget: &mut Budget) -> Result<Sweep, Spent> {
+    pub fn new(
+        problem: &Problem,
+        weights: &PlacementMap,
+        budget: &mut Budget,
+    ) -> Result<Sweep, Spent> {
         budget.spend((problem.groups.len() * problem.rules.area()) as u64 * 20)?;
         let plan = Plan::new(problem, weights)?;
         vectorised(
             #[inline(always)]
             || {
                 let layers = graph::build(&plan, budget)?;
-                let mut sweep = Sweep { plan, onward: layers.iter().map(|_| Values::default()).collect(), layers };
+                let mut sweep = Sweep {
+                    plan,
+                    onward: layers.iter().map(|_| Values::default()).collect(),
+                    layers,
+                };
                 sweep.backward(budget).map(|()| sweep)
             },
         )
@@ -60,14 +68,27 @@ impl Sweep {
 
     /// The total weight of the layouts, fixed ships left out.
     pub fn weight(&self) -> f64 {
-        if self.layers[0].live[0] == 0 { 0.0 } else { self.onward[0].lanes[self.onward[0].index(0, 0)] }
+        if self.layers[0].live[0] == 0 {
+            0.0
+        } else {
+            self.onward[0].lanes[self.onward[0].index(0, 0)]
+        }
     }
 
     /// An edge's move, its target layer, and those of `lanes` that lead to a finished fleet along it.
     #[inline(always)]
     fn follow(&self, place: usize, edge: Edge, lanes: u128) -> (&Move, usize, u128) {
-        let (step, target) = (&self.plan.moves[place][usize::from(edge.choice)], place + usize::from(edge.skip));
-        (step, target, lanes & step.usage.lanes & self.layers[target].live[edge.node as usize] >> step.usage.lane_step)
+        let (step, target) = (
+            &self.plan.moves[place][usize::from(edge.choice)],
+            place + usize::from(edge.skip),
+        );
+        (
+            step,
+            target,
+            lanes
+                & step.usage.lanes
+                & self.layers[target].live[edge.node as usize] >> step.usage.lane_step,
+        )
     }
 
     /// Narrows the live lanes of a layer to those that can finish, and makes room for them.
@@ -96,9 +117,21 @@ impl Sweep {
             if bytes > MOST_BYTES {
                 return Err(Spent);
             }
-            budget.spend(if bytes > PREPAID_BYTES { STEPS_PER_LANE * size as u64 } else { 0 })?;
-            let mut values = Values { origins, lanes: vec![0.0; size] };
-            for (node, &live) in self.layers[place].live.iter().enumerate().filter(|&(_, &live)| live != 0) {
+            budget.spend(if bytes > PREPAID_BYTES {
+                STEPS_PER_LANE * size as u64
+            } else {
+                0
+            })?;
+            let mut values = Values {
+                origins,
+                lanes: vec![0.0; size],
+            };
+            for (node, &live) in self.layers[place]
+                .live
+                .iter()
+                .enumerate()
+                .filter(|&(_, &live)| live != 0)
+            {
                 budget.pass(20)?;
                 if place == self.plan.moves.len() {
                     let finish = values.index(node, self.plan.last_lane);
@@ -108,10 +141,18 @@ impl Sweep {
                 for &edge in self.layers[place].edges_of(node) {
                     let (step, target, lanes) = self.follow(place, edge, live);
                     let (after, selected) = (&self.onward[target], lanes.to_le_bytes());
-                    let (here, there) = (values.index(node, 0), after.index(edge.node as usize, step.usage.lane_step));
+                    let (here, there) = (
+                        values.index(node, 0),
+                        after.index(edge.node as usize, step.usage.lane_step),
+                    );
                     for block in blocks(lanes) {
-                        let (here, there) = (here.wrapping_add(block * BLOCK), there.wrapping_add(block * BLOCK));
-                        let ways = Block::load(&after.lanes, there) * Block::select(selected[block]) * step.weight;
+                        let (here, there) = (
+                            here.wrapping_add(block * BLOCK),
+                            there.wrapping_add(block * BLOCK),
+                        );
+                        let ways = Block::load(&after.lanes, there)
+                            * Block::select(selected[block])
+                            * step.weight;
                         (Block::load(&values.lanes, here) + ways).store(&mut values.lanes, here);
                     }
                 }
@@ -121,7 +162,12 @@ impl Sweep {
         Ok(())
     }
 
-    pub fn tally(mut self, problem: &Problem, weights: &PlacementMap, budget: &mut Budget) -> Result<Tally, Spent> {
+    pub fn tally(
+        mut self,
+        problem: &Problem,
+        weights: &PlacementMap,
+        budget: &mut Budget,
+    ) -> Result<Tally, Spent> {
         let (weight, mut mass) = (self.weight(), PlacementMap::zeros(&problem.rules));
         if weight > 0.0 {
             vectorised(
@@ -139,24 +185,40 @@ impl Sweep {
         so_far[0][self.onward[0].index(0, 0)] = 1.0;
         for place in 0..self.plan.moves.len() {
             // No edge leads back here, so the allocator can reuse this layer's memory.
-            let (arrived, origins) =
-                (std::mem::take(&mut so_far[place]), std::mem::take(&mut self.onward[place]).origins);
+            let (arrived, origins) = (
+                std::mem::take(&mut so_far[place]),
+                std::mem::take(&mut self.onward[place]).origins,
+            );
             let mut through = vec![Block::ZERO; self.plan.moves[place].len()];
-            for (node, &live) in self.layers[place].live.iter().enumerate().filter(|&(_, &live)| live != 0) {
+            for (node, &live) in self.layers[place]
+                .live
+                .iter()
+                .enumerate()
+                .filter(|&(_, &live)| live != 0)
+            {
                 budget.pass(20)?;
                 for &edge in self.layers[place].edges_of(node) {
                     let (step, target, lanes) = self.follow(place, edge, live);
-                    let (after, ahead, selected) = (&self.onward[target], &mut so_far[target], lanes.to_le_bytes());
+                    let (after, ahead, selected) = (
+                        &self.onward[target],
+                        &mut so_far[target],
+                        lanes.to_le_bytes(),
+                    );
                     if ahead.is_empty() {
                         ahead.resize(after.lanes.len(), 0.0);
                     }
-                    let (there, mut sum) = (after.index(edge.node as usize, step.usage.lane_step), Block::ZERO);
+                    let (there, mut sum) = (
+                        after.index(edge.node as usize, step.usage.lane_step),
+                        Block::ZERO,
+                    );
                     for block in blocks(lanes) {
                         let (here, there) = (
                             (block * BLOCK).wrapping_add_signed(origins[node] as isize),
                             there.wrapping_add(block * BLOCK),
                         );
-                        let ways = Block::load(&arrived, here) * Block::select(selected[block]) * step.weight;
+                        let ways = Block::load(&arrived, here)
+                            * Block::select(selected[block])
+                            * step.weight;
                         (Block::load(ahead, there) + ways).store(ahead, there);
                         sum += ways * Block::load(&after.lanes, there);
                     }
@@ -194,7 +256,8 @@ impl Sweep {
                         so_far[target] = vec![Count::default(); self.onward[target].lanes.len()];
                     }
                     for lane in (0..=self.plan.last_lane).filter(|lane| lanes >> lane & 1 == 1) {
-                        let there = self.onward[target].index(edge.node as usize, lane + step.usage.lane_step);
+                        let there = self.onward[target]
+                            .index(edge.node as usize, lane + step.usage.lane_step);
                         so_far[target][there].add(arrived[self.onward[place].index(node, lane)]);
                     }
                 }
@@ -202,7 +265,10 @@ impl Sweep {
             held -= arrived.len();
         }
         let mut total = Count::default();
-        so_far.iter().flatten().for_each(|&finished| total.add(finished));
+        so_far
+            .iter()
+            .flatten()
+            .for_each(|&finished| total.add(finished));
         Ok(total)
     }
 
@@ -215,7 +281,8 @@ impl Sweep {
                 let (step, target, lanes) = self.follow(place, edge, 1 << lane);
                 if lanes != 0 {
                     let after = &self.onward[target];
-                    let ways = step.weight * after.lanes[after.index(edge.node as usize, lane + step.usage.lane_step)];
+                    let ways = step.weight
+                        * after.lanes[after.index(edge.node as usize, lane + step.usage.lane_step)];
                     seen += ways;
                     if random.random::<f64>() * seen <= ways {
                         chosen = Some((step, target, edge.node as usize));

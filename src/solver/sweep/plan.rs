@@ -26,7 +26,11 @@ pub(super) struct Usage {
     pub key_digit: Option<(u64, u64)>,
 }
 
-const NO_USAGE: Usage = Usage { lanes: u128::MAX, lane_step: 0, key_digit: None };
+const NO_USAGE: Usage = Usage {
+    lanes: u128::MAX,
+    lane_step: 0,
+    key_digit: None,
+};
 
 pub(super) struct Plan {
     pub moves: Vec<Vec<Move>>,
@@ -39,33 +43,67 @@ impl Plan {
     /// Fails if a ship's zone reaches further ahead than a pattern can hold.
     pub fn new(problem: &Problem, weights: &PlacementMap) -> Result<Plan, Spent> {
         let (rules, free) = (&problem.rules, problem.room.free);
-        let ships = |index: usize| problem.groups[index].ships_in(free).filter(|&ship| weights[ship] > 0.0);
-        let coverable: Bitboard = (0..problem.groups.len()).flat_map(ships).flat_map(Ship::cells).collect();
+        let ships = |index: usize| {
+            problem.groups[index]
+                .ships_in(free)
+                .filter(|&ship| weights[ship] > 0.0)
+        };
+        let coverable: Bitboard = (0..problem.groups.len())
+            .flat_map(ships)
+            .flat_map(Ship::cells)
+            .collect();
         let cells = coverable | problem.room.open;
         let mut order: Vec<Cell> = cells.cells().collect();
         if rules.cols() > rules.rows() {
             order.sort_by_key(|cell| (cell.col(), cell.row()));
         }
         let mut places = vec![0; rules.area()];
-        order.iter().enumerate().for_each(|(place, &cell)| places[rules.index(cell)] = place);
+        order
+            .iter()
+            .enumerate()
+            .for_each(|(place, &cell)| places[rules.index(cell)] = place);
         let mask = |set: Bitboard, from: usize| {
-            let mut ahead = set.cells().filter_map(|cell| places[rules.index(cell)].checked_sub(from));
+            let mut ahead = set
+                .cells()
+                .filter_map(|cell| places[rules.index(cell)].checked_sub(from));
             // The top bit stays clear, so that skipping blocked cells always ends.
-            ahead.try_fold(
-                0u128,
-                |mask, distance| if distance < LANES - 1 { Ok(mask | 1 << distance) } else { Err(Spent) },
-            )
+            ahead.try_fold(0u128, |mask, distance| {
+                if distance < LANES - 1 {
+                    Ok(mask | 1 << distance)
+                } else {
+                    Err(Spent)
+                }
+            })
         };
         let water = |&cell: &Cell| {
-            let stay_empty = Move { ship: None, weight: 1.0, body: 1, zone: 1, usage: NO_USAGE };
+            let stay_empty = Move {
+                ship: None,
+                weight: 1.0,
+                body: 1,
+                zone: 1,
+                usage: NO_USAGE,
+            };
             Vec::from_iter((!problem.room.open.contains(cell)).then_some(stay_empty))
         };
-        let mut plan = Plan { moves: order.iter().map(water).collect(), last_lane: 0, last_key: 0 };
+        let mut plan = Plan {
+            moves: order.iter().map(water).collect(),
+            last_lane: 0,
+            last_key: 0,
+        };
         for (index, usage) in plan.assign_digits(problem).into_iter().enumerate() {
             for ship in ships(index) {
                 let from = places[rules.index(ship.start())];
-                let (body, zone) = (mask(ship.body(), from)?, mask(ship.zone(rules.touch()) & cells, from)?);
-                plan.moves[from].push(Move { ship: Some(ship), weight: weights[ship], body, zone, usage });
+                let (body, zone) = (
+                    mask(ship.body(), from)?,
+                    mask(ship.zone(rules.touch()) & cells, from)?,
+                );
+                plan.moves[from].push(Move {
+                    ship: Some(ship),
+                    weight: weights[ship],
+                    body,
+                    zone,
+                    usage,
+                });
             }
         }
         Ok(plan)
@@ -75,11 +113,20 @@ impl Plan {
     fn assign_digits(&mut self, problem: &Problem) -> Vec<Usage> {
         let (mut lanes, mut keys) = (1, 1);
         let mut usages = vec![NO_USAGE; problem.groups.len()];
-        for (usage, group) in usages.iter_mut().zip(&problem.groups).rev().filter(|(_, group)| !group.sunk) {
+        for (usage, group) in usages
+            .iter_mut()
+            .zip(&problem.groups)
+            .rev()
+            .filter(|(_, group)| !group.sunk)
+        {
             let radix = group.count + 1;
             if lanes * radix <= LANES {
                 let with_one_left = (0..LANES).filter(|lane| lane / lanes % radix < group.count);
-                *usage = Usage { lanes: with_one_left.map(|lane| 1 << lane).sum(), lane_step: lanes, key_digit: None };
+                *usage = Usage {
+                    lanes: with_one_left.map(|lane| 1 << lane).sum(),
+                    lane_step: lanes,
+                    key_digit: None,
+                };
                 lanes *= radix;
             } else {
                 usage.key_digit = Some((keys, group.count as u64));

@@ -43,10 +43,22 @@ impl Features {
                 let grid = mass.grid();
                 let (maps, unfound) = Maps::new(seen, mass);
                 let mut long = unfound.iter().rev().filter(|class| class.length > 1);
-                let hunts = [Hunt::of(&grid, seen, long.next()), Hunt::of(&grid, seen, long.next())];
-                let (joint, best_chance) = (Cover::new(&grid, &unfound), grid.largest(&maps.chance));
-                let mut features =
-                    Features { board: [0.0; _], water: 0.0, context: [0.0; _], grid, maps, best_chance, hunts, joint };
+                let hunts = [
+                    Hunt::of(&grid, seen, long.next()),
+                    Hunt::of(&grid, seen, long.next()),
+                ];
+                let (joint, best_chance) =
+                    (Cover::new(&grid, &unfound), grid.largest(&maps.chance));
+                let mut features = Features {
+                    board: [0.0; _],
+                    water: 0.0,
+                    context: [0.0; _],
+                    grid,
+                    maps,
+                    best_chance,
+                    hunts,
+                    joint,
+                };
                 features.describe_board(seen, &unfound);
                 features
             },
@@ -70,12 +82,21 @@ impl Features {
         let (mut water, mut squares) = (Chunk::ZERO, Chunk::ZERO);
         for x in grid.chunks() {
             // A cell that a strong prior all but rules out hardly counts as water.
-            water += maps.chance.at(x).map(|chance| (1.0 - chance) * (200.0 * chance).min(1.0));
+            water += maps
+                .chance
+                .at(x)
+                .map(|chance| (1.0 - chance) * (200.0 * chance).min(1.0));
             squares += maps.chance.at(x) * maps.chance.at(x);
         }
         self.water = water.sum().max(0.0);
-        let (live, decks) = (grid.total(&maps.live).max(1.0), grid.total(&maps.chance).max(1.0));
-        let (singles, ships) = (grid.total(&maps.singles), unfound.iter().map(|class| class.ships).sum::<f64>());
+        let (live, decks) = (
+            grid.total(&maps.live).max(1.0),
+            grid.total(&maps.chance).max(1.0),
+        );
+        let (singles, ships) = (
+            grid.total(&maps.singles),
+            unfound.iter().map(|class| class.ships).sum::<f64>(),
+        );
         let afloat = seen.afloat_classes().map(|(_, count)| count).sum::<usize>() as f64;
         let [shortest, second] = self.hunts.each_ref().map(|hunt| match hunt {
             Some(hunt) => [
@@ -86,10 +107,23 @@ impl Features {
             ],
             None => [0.0; 4],
         });
-        let (wounded, room, apart) =
-            (saturate(afloat - ships), saturate(live / 100.0), f64::from(seen.rules().touch() != Touch::Any));
+        let (wounded, room, apart) = (
+            saturate(afloat - ships),
+            saturate(live / 100.0),
+            f64::from(seen.rules().touch() != Touch::Any),
+        );
         let (part_single, unfound_ships) = (singles / afloat.max(1.0), saturate(ships));
-        self.context = context([wounded, room, part_single, unfound_ships, apart, shortest[1]].map(|fact| fact as f32));
+        self.context = context(
+            [
+                wounded,
+                room,
+                part_single,
+                unfound_ships,
+                apart,
+                shortest[1],
+            ]
+            .map(|fact| fact as f32),
+        );
         let whole = [
             1.0,
             wounded,
@@ -108,7 +142,11 @@ impl Features {
             apart,
             f64::from(seen.rules().touch() == Touch::None),
         ];
-        for (input, value) in self.board.iter_mut().zip(whole.into_iter().chain(shortest).chain(second)) {
+        for (input, value) in self
+            .board
+            .iter_mut()
+            .zip(whole.into_iter().chain(shortest).chain(second))
+        {
             *input = value as f32;
         }
     }
@@ -118,7 +156,9 @@ impl Features {
     pub fn of_cell(&self, cell: Cell) -> [f32; CELL_INPUTS] {
         let (x, [_, row], maps) = (self.grid.index(cell), self.grid.steps(), &self.maps);
         let sides = |plane: &Plane| plane[x - 1] + plane[x + 1] + plane[x - row] + plane[x + row];
-        let corners = |plane: &Plane| plane[x - row - 1] + plane[x - row + 1] + plane[x + row - 1] + plane[x + row + 1];
+        let corners = |plane: &Plane| {
+            plane[x - row - 1] + plane[x - row + 1] + plane[x + row - 1] + plane[x + row + 1]
+        };
         let (chance, scale) = (maps.chance[x], 1.0 / (self.best_chance + TINY));
         let plain = [
             chance * scale,
@@ -132,7 +172,10 @@ impl Features {
             corners(&maps.live) / 4.0,
             sides(&maps.unfound) * scale / 3.0,
             corners(&maps.unfound) * scale / 3.0,
-            (sides(&maps.chance) + corners(&maps.chance) - sides(&maps.unfound) - corners(&maps.unfound)).min(2.0),
+            (sides(&maps.chance) + corners(&maps.chance)
+                - sides(&maps.unfound)
+                - corners(&maps.unfound))
+            .min(2.0),
             (sides(&maps.singles) + corners(&maps.singles)) * scale / 6.0,
             self.joint.last[x] / (self.joint.most + TINY),
         ];
@@ -140,7 +183,11 @@ impl Features {
         for (input, value) in inputs.iter_mut().zip(plain) {
             *input = value as f32;
         }
-        for (hunt, inputs) in self.hunts.iter().zip(inputs[plain.len()..].chunks_exact_mut(8)) {
+        for (hunt, inputs) in self
+            .hunts
+            .iter()
+            .zip(inputs[plain.len()..].chunks_exact_mut(8))
+        {
             if let Some(hunt) = hunt {
                 inputs.copy_from_slice(&hunt.of_cell(cell, x, scale).map(|value| value as f32));
             }
@@ -163,15 +210,20 @@ impl Maps {
             sinks: plane(),
             surroundings: plane(),
         };
-        let (mut unshot, mut thick, mut sinking, mut surrounded) = (plane(), grid.pair(), grid.pair(), grid.pair());
-        seen.unshot().cells().for_each(|cell| unshot[grid.index(cell)] = 1.0);
+        let (mut unshot, mut thick, mut sinking, mut surrounded) =
+            (plane(), grid.pair(), grid.pair(), grid.pair());
+        seen.unshot()
+            .cells()
+            .for_each(|cell| unshot[grid.index(cell)] = 1.0);
         for x in grid.chunks() {
             let mut chance = Chunk::ZERO;
             for (length, _) in seen.afloat_classes() {
                 chance += grid.cover(mass.of_length(length), length, x) * unshot.at(x);
             }
-            maps.chance.set(x, chance.map(|chance| chance.clamp(0.0, 1.0)));
-            maps.live.set(x, chance.map(|chance| f64::from(chance > ROUNDING)));
+            maps.chance
+                .set(x, chance.map(|chance| chance.clamp(0.0, 1.0)));
+            maps.live
+                .set(x, chance.map(|chance| f64::from(chance > ROUNDING)));
         }
         for (thick, aside) in thick.iter_mut().zip(grid.steps().into_iter().rev()) {
             for x in grid.chunks() {
@@ -179,22 +231,37 @@ impl Maps {
             }
         }
         for (length, _) in seen.afloat_classes() {
-            let mut class = Unfound { length, ships: 0.0, mass: grid.pair(), density: plane() };
+            let mut class = Unfound {
+                length,
+                ships: 0.0,
+                mass: grid.pair(),
+                density: plane(),
+            };
             for (way, step) in grid.steps().into_iter().enumerate() {
                 for x in grid.chunks() {
-                    let (mass, decks) =
-                        (mass.of_length(length)[way].at(x).map(|mass| mass.max(0.0)), unshot.ahead(x, step, length));
-                    class.mass[way].set(x, mass * decks.map(|decks| f64::from(decks == length as f64)));
+                    let (mass, decks) = (
+                        mass.of_length(length)[way].at(x).map(|mass| mass.max(0.0)),
+                        unshot.ahead(x, step, length),
+                    );
+                    class.mass[way].set(
+                        x,
+                        mass * decks.map(|decks| f64::from(decks == length as f64)),
+                    );
                     sinking[way].set(x, mass * decks.map(|decks| f64::from(decks == 1.0)));
-                    surrounded[way].set(x, mass * (thick[way].ahead(x - step, step, length + 2) - decks));
+                    surrounded[way].set(
+                        x,
+                        mass * (thick[way].ahead(x - step, step, length + 2) - decks),
+                    );
                 }
             }
             for x in grid.chunks() {
                 class.density.set(x, grid.cover(&class.mass, length, x));
                 maps.unfound.add(x, class.density.at(x));
-                maps.singles.add(x, class.density.at(x) * f64::from(length == 1));
+                maps.singles
+                    .add(x, class.density.at(x) * f64::from(length == 1));
                 maps.sinks.add(x, grid.cover(&sinking, length, x));
-                maps.surroundings.add(x, grid.cover(&surrounded, length, x) * unshot.at(x));
+                maps.surroundings
+                    .add(x, grid.cover(&surrounded, length, x) * unshot.at(x));
             }
             class.ships = grid.total(&class.density) / length as f64;
             if class.ships > ROUNDING {

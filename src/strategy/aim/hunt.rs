@@ -43,8 +43,10 @@ impl Cover {
     /// Short ships count for more, as they are the likeliest to be found last.
     #[inline(always)]
     pub fn new(grid: &Grid, classes: &[Unfound]) -> Cover {
-        let (mut held, mut pull, mut shares, mut first) = (grid.plane(), grid.plane(), grid.pair(), Plane::default());
-        let importance = |class: &Unfound| classes[classes.len() - 1].length as f64 / class.length as f64;
+        let (mut held, mut pull, mut shares, mut first) =
+            (grid.plane(), grid.plane(), grid.pair(), Plane::default());
+        let importance =
+            |class: &Unfound| classes[classes.len() - 1].length as f64 / class.length as f64;
         for class in classes {
             for x in grid.chunks() {
                 held.add(x, class.density.at(x) * importance(class));
@@ -53,18 +55,31 @@ impl Cover {
         for round in 0..COVER_ROUNDS {
             for x in grid.chunks() {
                 // Squaring settles near-ties; the plain rounds between let a pattern spread.
-                pull.set(x, if round % 2 == 0 { held.at(x) * held.at(x) } else { held.at(x) } + Chunk::ONE * TINY);
+                pull.set(
+                    x,
+                    if round % 2 == 0 {
+                        held.at(x) * held.at(x)
+                    } else {
+                        held.at(x)
+                    } + Chunk::ONE * TINY,
+                );
             }
             grid.clear(&mut held);
             for class in classes {
                 for (way, step) in grid.steps().into_iter().enumerate() {
                     for x in grid.chunks() {
-                        shares[way]
-                            .set(x, class.mass[way].at(x) / (pull.ahead(x, step, class.length) + Chunk::ONE * TINY));
+                        shares[way].set(
+                            x,
+                            class.mass[way].at(x)
+                                / (pull.ahead(x, step, class.length) + Chunk::ONE * TINY),
+                        );
                     }
                 }
                 for x in grid.chunks() {
-                    held.add(x, grid.cover(&shares, class.length, x) * pull.at(x) * importance(class));
+                    held.add(
+                        x,
+                        grid.cover(&shares, class.length, x) * pull.at(x) * importance(class),
+                    );
                 }
             }
             if round == 0 {
@@ -75,14 +90,24 @@ impl Cover {
         for x in grid.chunks() {
             roots += held.at(x).map(f64::sqrt);
         }
-        Cover { first, most: grid.largest(&held), shots: search_length(roots.sum(), grid.total(&held)), last: held }
+        Cover {
+            first,
+            most: grid.largest(&held),
+            shots: search_length(roots.sum(), grid.total(&held)),
+            last: held,
+        }
     }
 }
 
 impl Hunt {
     #[inline(always)]
     pub fn of(grid: &Grid, seen: &Observations, class: Option<&Unfound>) -> Option<Hunt> {
-        let Unfound { length, ships, density, .. } = class?;
+        let Unfound {
+            length,
+            ships,
+            density,
+            ..
+        } = class?;
         let mut diagonals = [[0.0; MAX_SIDE]; 2];
         for cell in seen.unshot().cells() {
             let root = density[grid.index(cell)].sqrt();
@@ -92,9 +117,14 @@ impl Hunt {
                 .for_each(|(roots, offset)| roots[offset] += root);
         }
         let diagonals = diagonals.map(|roots| roots.map(|roots| search_length(roots, *ships)));
-        let best_diagonals =
-            diagonals.iter().flat_map(|shots| &shots[..*length]).fold(f64::MAX, |best, &shots| best.min(shots));
-        let (cover, densest) = (Cover::new(grid, std::slice::from_ref(class?)), grid.largest(density));
+        let best_diagonals = diagonals
+            .iter()
+            .flat_map(|shots| &shots[..*length])
+            .fold(f64::MAX, |best, &shots| best.min(shots));
+        let (cover, densest) = (
+            Cover::new(grid, std::slice::from_ref(class?)),
+            grid.largest(density),
+        );
         Some(Hunt {
             length: *length,
             ships: *ships,
@@ -109,7 +139,8 @@ impl Hunt {
     #[inline(always)]
     pub fn of_cell(&self, cell: Cell, x: usize, scale: f64) -> [f64; 8] {
         let [rising, falling] = diagonals_through(cell, self.length);
-        let detours = [self.diagonals[0][rising], self.diagonals[1][falling]].map(|shots| shots - self.best_diagonals);
+        let detours = [self.diagonals[0][rising], self.diagonals[1][falling]]
+            .map(|shots| shots - self.best_diagonals);
         let (density, likely) = (self.density[x], self.ships.min(1.0));
         let on_best = |detour: f64, tolerance: f64| likely * tolerance / (tolerance + detour);
         [
@@ -129,7 +160,11 @@ impl Hunt {
 #[inline(always)]
 fn diagonals_through(cell: Cell, length: usize) -> [usize; 2] {
     let (row, col, length) = (cell.row() as u32, cell.col() as u32, length as u32);
-    [(row + col) % length, (row + MAX_SIDE as u32 * length - col) % length].map(|offset| offset as usize)
+    [
+        (row + col) % length,
+        (row + MAX_SIDE as u32 * length - col) % length,
+    ]
+    .map(|offset| offset as usize)
 }
 
 /// Guessing in order of chance takes about half the squared sum of the chances' roots (Arikan, 1996).

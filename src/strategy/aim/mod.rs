@@ -45,10 +45,14 @@ impl Aim {
     /// better than one fitted to them all. The networks do not carry over so well.
     pub fn for_rules(rules: &Rules) -> &'static Aim {
         const GENERAL: &str = include_str!("../fitted/aim-general.txt");
-        static CLASSIC: LazyLock<Aim> = LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-classic.txt")));
-        static RUSSIAN: LazyLock<Aim> = LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-russian.txt")));
-        static TOUCHING: LazyLock<Aim> = LazyLock::new(|| Aim::new(CLASSIC.policy.clone(), &table_rows(GENERAL)));
-        static APART: LazyLock<Aim> = LazyLock::new(|| Aim::new(RUSSIAN.policy.clone(), &table_rows(GENERAL)));
+        static CLASSIC: LazyLock<Aim> =
+            LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-classic.txt")));
+        static RUSSIAN: LazyLock<Aim> =
+            LazyLock::new(|| Aim::parse(include_str!("../fitted/aim-russian.txt")));
+        static TOUCHING: LazyLock<Aim> =
+            LazyLock::new(|| Aim::new(CLASSIC.policy.clone(), &table_rows(GENERAL)));
+        static APART: LazyLock<Aim> =
+            LazyLock::new(|| Aim::new(RUSSIAN.policy.clone(), &table_rows(GENERAL)));
         match (rules.preset_alike(), rules.touch()) {
             (Some("classic"), _) => &CLASSIC,
             (Some("russian"), _) => &RUSSIAN,
@@ -63,30 +67,71 @@ impl Aim {
     }
 
     fn new(policy: Vec<f32>, network_rows: &[Vec<f32>]) -> Aim {
-        let mut rows = network_rows.iter().filter_map(|row| row[..].try_into().ok());
-        let [value, regret] = Aim::NETWORK_ROWS.map(|count| Network(rows.by_ref().take(count).collect()));
-        Aim { policy, value, regret }
+        let mut rows = network_rows
+            .iter()
+            .filter_map(|row| row[..].try_into().ok());
+        let [value, regret] =
+            Aim::NETWORK_ROWS.map(|count| Network(rows.by_ref().take(count).collect()));
+        Aim {
+            policy,
+            value,
+            regret,
+        }
     }
 
     /// The cells among `allowed` that could be the best shot, each with its score.
     pub fn scores(&self, features: &Features, allowed: Bitboard) -> Vec<(Cell, f32)> {
-        let best = allowed.cells().map(|cell| features.chance(cell)).fold(0.0, f64::max);
-        let least = if best > 1.0 - ROUNDING { 1.0 - ROUNDING } else { best * CONTENDER };
+        let best = allowed
+            .cells()
+            .map(|cell| features.chance(cell))
+            .fold(0.0, f64::max);
+        let least = if best > 1.0 - ROUNDING {
+            1.0 - ROUNDING
+        } else {
+            best * CONTENDER
+        };
         let mut weights = [0.0; CELL_INPUTS];
         for (row, context) in self.policy.chunks(CELL_INPUTS).zip(features.context) {
-            weights.iter_mut().zip(row).for_each(|(weight, part)| *weight += context * part);
+            weights
+                .iter_mut()
+                .zip(row)
+                .for_each(|(weight, part)| *weight += context * part);
         }
-        let score = |cell| features.of_cell(cell).iter().zip(&weights).map(|(input, weight)| input * weight).sum();
-        let contenders: Bitboard = allowed.cells().filter(|&cell| features.chance(cell) >= least).collect();
+        let score = |cell| {
+            features
+                .of_cell(cell)
+                .iter()
+                .zip(&weights)
+                .map(|(input, weight)| input * weight)
+                .sum()
+        };
+        let contenders: Bitboard = allowed
+            .cells()
+            .filter(|&cell| features.chance(cell) >= least)
+            .collect();
         // A ship that has been hit has to be sunk anyway, and sinking it tells the most.
-        let at_wounds: Bitboard = contenders.cells().filter(|&cell| features.is_at_a_wound(cell)).collect();
-        if at_wounds.is_empty() { contenders } else { at_wounds }.cells().map(|cell| (cell, score(cell))).collect()
+        let at_wounds: Bitboard = contenders
+            .cells()
+            .filter(|&cell| features.is_at_a_wound(cell))
+            .collect();
+        if at_wounds.is_empty() {
+            contenders
+        } else {
+            at_wounds
+        }
+        .cells()
+        .map(|cell| (cell, score(cell)))
+        .collect()
     }
 
     /// The misses that best play will still make.
     pub fn misses_left(&self, features: &Features) -> f64 {
         features.water
-            * f64::from(self.value.output(&self.value.feed([0.0; HIDDEN], 0, &features.board))).clamp(0.0, 1.0)
+            * f64::from(
+                self.value
+                    .output(&self.value.feed([0.0; HIDDEN], 0, &features.board)),
+            )
+            .clamp(0.0, 1.0)
     }
 
     /// The shots lost by firing at `cell` rather than `best`. A wasted shot loses one, and none more.
@@ -94,17 +139,31 @@ impl Aim {
         let board = self.regret.feed([0.0; HIDDEN], 0, &features.board);
         let lost = |cell| match features.chance(cell) {
             chance if chance < ROUNDING => 1.0,
-            _ => f64::from(self.regret.output(&self.regret.feed(board, BOARD_INPUTS, &features.of_cell(cell)))),
+            _ => f64::from(self.regret.output(&self.regret.feed(
+                board,
+                BOARD_INPUTS,
+                &features.of_cell(cell),
+            ))),
         };
         let (here, least) = (lost(cell), lost(best));
-        if least >= 1.0 { 0.0 } else { ((here - least) / (1.0 - least)).clamp(0.0, 1.0) }
+        if least >= 1.0 {
+            0.0
+        } else {
+            ((here - least) / (1.0 - least)).clamp(0.0, 1.0)
+        }
     }
 }
 
 /// One of the cells with the highest score.
 pub(crate) fn pick_best(scores: &[(Cell, f32)], random: &mut Random) -> Option<Cell> {
-    let top = scores.iter().map(|&(_, score)| score).fold(f32::MIN, f32::max);
-    let equals: Vec<Cell> =
-        scores.iter().filter(|&&(_, score)| score >= top - EQUAL_SCORES).map(|&(cell, _)| cell).collect();
+    let top = scores
+        .iter()
+        .map(|&(_, score)| score)
+        .fold(f32::MIN, f32::max);
+    let equals: Vec<Cell> = scores
+        .iter()
+        .filter(|&&(_, score)| score >= top - EQUAL_SCORES)
+        .map(|&(cell, _)| cell)
+        .collect();
     equals.choose(random).copied()
 }
