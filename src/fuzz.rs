@@ -1,4 +1,4 @@
-//! What the targets in `tests/fuzz` assert. It is here because the parsers are private.
+//! What the targets in `.ci/fuzz` assert. It is here because the parsers are private.
 
 use crate::client::EngineSpec;
 use crate::protocol::{Command, Go, LineReader, Reply, Session, parse, profile_file};
