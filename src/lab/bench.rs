@@ -1,16 +1,22 @@
-//! Times the solver, and sums up what the engine does in a signature that is the same on any machine.
+//! Times the solver, and signs what the engine does.
 
+use std::error::Error as AnyError;
+use std::fmt;
 use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use thiserror::Error;
+
+use super::signature::Signature;
 use crate::engine::{Engine, Error, ErrorCode, HeatMap, Limit, Report};
 use crate::protocol::parse;
-use crate::rules::{Cell, PRESETS, Rules};
+use crate::rules::{Cell, PRESETS, Rules, Shot};
+use crate::solver::Count;
 use crate::strategy::Precision;
-use crate::support::{Failure, fingerprint, read_lines};
+use crate::support::{Failure, read_lines};
 
-/// The built-in workload counts every position of a game on the first presets, and some on the slow ones.
+/// The built-in workload counts every position of a game on each preset, but only some on a slow one.
 const COUNT_EVERY: [usize; PRESETS.len()] = [1, 1, 1, 8, 1, 1];
 
 #[derive(Default)]
@@ -23,15 +29,15 @@ impl Times {
         self.0.push(started.elapsed());
         outcome
     }
+}
 
-    fn summary(&self) -> String {
+impl fmt::Display for Times {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = self.0.len();
         let millis = || self.0.iter().map(|time| time.as_secs_f64() * 1e3);
-        format!(
-            "{} mean_ms {:.3} worst_ms {:.1}",
-            self.0.len(),
-            millis().sum::<f64>() / self.0.len() as f64,
-            millis().fold(0.0, f64::max)
-        )
+        let mean = millis().sum::<f64>() / count as f64;
+        let worst = millis().fold(0.0, f64::max);
+        write!(f, "{count} mean_ms {mean:.3} worst_ms {worst:.1}")
     }
 }
 
@@ -40,94 +46,105 @@ fn count(rules: Rules, results: &[(Cell, Report)], times: &mut Times) -> Result<
     let mut engine = Engine::new();
     engine.new_game(rules)?;
     times.time(|| {
-        engine
-            .set_position(results)
-            .and_then(|()| engine.heat_map())
+        engine.set_position(results)?;
+        engine.heat_map()
     })
 }
 
 /// Plays one seeded game on each preset, timing every shot and the exact heat maps.
 pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
-    let mut trace = String::new();
+    let mut signature = Signature::default();
     for ((name, rules), count_every) in PRESETS.into_iter().zip(COUNT_EVERY) {
-        let (mut engine, mut counts, mut shots, mut results) = (
-            Engine::new(),
-            Times::default(),
-            Times::default(),
-            Vec::new(),
-        );
+        let mut engine = Engine::new();
         engine.set_seed(1);
         engine.new_game(rules)?;
         engine.place()?;
+
+        let mut heat_map_times = Times::default();
+        let mut shot_times = Times::default();
+        let mut results = Vec::new();
         while !engine.seen().is_over() {
             if results.len() % count_every == 0 {
-                trace += &format!("{:?}", count(rules, &results, &mut counts)?);
+                signature.add_heat_map(&count(rules, &results, &mut heat_map_times)?);
             }
-            let cell = shots.time(|| engine.best_shot(Limit::Default))?;
+            let cell = shot_times.time(|| engine.best_shot(Limit::Default))?;
             let answer = engine.fire(cell)?;
             engine.record(cell, answer)?;
+            signature.add_shot(Shot { cell, answer });
             results.push((cell, Report::Answer(answer)));
         }
-        trace += &format!("{results:?}");
-        writeln!(output, "{name:<8} heatmap positions {}", counts.summary())?;
-        writeln!(output, "{name:<8} go      shots {}", shots.summary())?;
+        writeln!(output, "{name:<8} heatmap positions {heat_map_times}")?;
+        writeln!(output, "{name:<8} go      shots {shot_times}")?;
     }
-    Ok(writeln!(output, "signature {:016x}", fingerprint(&trace))?)
+    Ok(writeln!(output, "{signature}")?)
 }
 
 /// Counts each `RULES | RESULTS [| LAYOUTS [| COUNT FOR EACH CELL]]`, and checks what the file states.
 pub(crate) fn from_file(path: &Path, output: &mut impl Write) -> Result<(), Failure> {
     let mut times = Times::default();
-    let trace = read_lines(path, |line| {
-        let fields: Vec<&str> = line.split('|').map(str::trim).collect();
-        let rules = parse::rules(fields[0]).map_err(|fault| fault.to_string())?;
-        let results = parse::results(fields.get(1).ok_or("expected RULES | RESULTS")?)
-            .map_err(|fault| fault.to_string())?;
-        match count(rules, &results, &mut times) {
-            Ok(map) => check(&map, &fields[2..]).map(|()| format!("{map:?}")),
-            Err(error)
-                if error.code() == ErrorCode::Impossible
-                    && fields.get(2).is_none_or(|&layouts| layouts == "0") =>
-            {
-                Ok("0".into())
-            }
-            Err(error) => Err(error.to_string()),
-        }
+    let maps = read_lines(path, |line| {
+        count_line(line, &mut times).map_err(|error| error.to_string())
     })?;
-    Ok(writeln!(
-        output,
-        "positions {}\nsignature {:016x}",
-        times.summary(),
-        fingerprint(&trace.concat())
-    )?)
+    let mut signature = Signature::default();
+    for map in maps {
+        match map {
+            Some(map) => signature.add_heat_map(&map),
+            None => signature.add_impossible_position(),
+        }
+    }
+    Ok(writeln!(output, "positions {times}\n{signature}")?)
 }
 
-fn check(map: &HeatMap, stated: &[&str]) -> Result<(), String> {
-    let (Precision::Exact { layouts }, Some(&expected)) = (map.precision(), stated.first()) else {
-        return if stated.is_empty() {
-            Ok(())
-        } else {
-            Err("the position is too large to count exactly".into())
-        };
+/// `None` for an impossible position that the line does not claim to have layouts.
+fn count_line(line: &str, times: &mut Times) -> Result<Option<HeatMap>, Box<dyn AnyError>> {
+    let mut fields = line.split('|').map(str::trim);
+    let rules = parse::rules(fields.next().unwrap_or_default())?;
+    let results = parse::results(fields.next().ok_or("expected RULES | RESULTS")?)?;
+    let stated_layouts = fields.next();
+    let may_be_impossible = stated_layouts.is_none_or(|layouts| layouts == "0");
+    let map = match count(rules, &results, times) {
+        Err(error) if error.code() == ErrorCode::Impossible && may_be_impossible => {
+            return Ok(None);
+        }
+        outcome => outcome?,
     };
-    if layouts.to_string() != expected {
-        return Err(format!(
-            "counted {layouts} layouts, but the file says {expected}"
-        ));
+    if let Some(layouts) = stated_layouts {
+        check(&map, layouts, fields.next())?;
     }
-    let Some(per_cell) = stated.get(1) else {
+    Ok(Some(map))
+}
+
+/// How a count differs from the one in a file.
+#[derive(Debug, Error)]
+enum Mismatch {
+    #[error("the position is too large to count exactly")]
+    Sampled,
+    #[error("counted {counted} layouts, but the file says {stated}")]
+    Layouts { counted: Box<Count>, stated: String },
+    #[error("the heat map differs from the file's counts")]
+    Cells,
+}
+
+fn check(map: &HeatMap, stated_layouts: &str, stated_cells: Option<&str>) -> Result<(), Mismatch> {
+    let Precision::Exact { layouts } = map.precision() else {
+        return Err(Mismatch::Sampled);
+    };
+    if layouts.to_string() != stated_layouts {
+        return Err(Mismatch::Layouts {
+            counted: Box::new(layouts),
+            stated: stated_layouts.into(),
+        });
+    }
+    let Some(stated_cells) = stated_cells else {
         return Ok(());
     };
-    let (counts, chances): (Vec<&str>, Vec<f64>) = (
-        per_cell.split_whitespace().collect(),
-        map.rows().flatten().copied().collect(),
-    );
-    let number = |text: &str| text.parse().unwrap_or(f64::NAN);
-    let agrees =
-        |(count, chance): (&&str, &f64)| (number(count) / number(expected) - chance).abs() < 1e-9;
-    if counts.len() == chances.len() && counts.iter().zip(&chances).all(agrees) {
+    let stated_chance = |count: &str| count.parse().unwrap_or(f64::NAN) / layouts.to_f64();
+    let stated: Vec<f64> = stated_cells.split_whitespace().map(stated_chance).collect();
+    let counted: Vec<f64> = map.rows().flatten().copied().collect();
+    let agree = |(stated, counted): (&f64, &f64)| (stated - counted).abs() < 1e-9;
+    if stated.len() == counted.len() && stated.iter().zip(&counted).all(agree) {
         Ok(())
     } else {
-        Err("the heat map differs from the file's counts".into())
+        Err(Mismatch::Cells)
     }
 }

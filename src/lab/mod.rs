@@ -3,4 +3,5 @@
 pub(crate) mod bench;
 pub(crate) mod exhaustive;
 pub(crate) mod fit;
+mod signature;
 pub(crate) mod simulate;
