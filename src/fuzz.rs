@@ -1,10 +1,10 @@
 //! What the targets in `.ci/fuzz` assert. It is here because the parsers are private.
 
-use crate::client::EngineSpec;
-use crate::protocol::{Command, Go, LineReader, Reply, Session, parse, profile_file};
-use crate::referee::record::Record;
-use crate::referee::statistics::Sprt;
-use crate::rules::Fleet;
+use crate::engine::protocol::{Command, Go, LineReader, Reply, Session, parse, profile_file};
+use crate::engine::rules::Fleet;
+use crate::hosts::client::EngineSpec;
+use crate::hosts::referee::record::Record;
+use crate::hosts::referee::statistics::Sprt;
 
 /// No parser panics, and whatever one accepts prints as something that it reads back the same.
 pub fn parsers(input: &[u8]) {
@@ -49,7 +49,7 @@ pub fn session(input: &[u8]) {
             Ok(
                 Command::ProfileSave(_)
                 | Command::ProfileLoad(_)
-                | Command::Set(crate::engine::Setting::Seed(None)),
+                | Command::Set(crate::engine::player::Setting::Seed(None)),
             ) => continue,
             Ok(Command::NewGame(rules)) if rules.area() > LARGEST_BOARD => continue,
             Ok(Command::Go(go)) => Ok(Command::Go(Go {

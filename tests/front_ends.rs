@@ -220,7 +220,7 @@ fn bench_has_its_signature_with_and_without_vector_code_and_checks_a_file() {
 fn the_fitted_tables_can_be_derived() {
     assert_eq!(
         output("fit human"),
-        include_str!("../src/strategy/fitted/human.txt").replace('\r', "")
+        include_str!("../src/engine/strategy/fitted/human.txt").replace('\r', "")
     );
     let shape = |table: &str| {
         table
@@ -231,7 +231,9 @@ fn the_fitted_tables_can_be_derived() {
     };
     assert_eq!(
         shape(&output("fit aim --rules compact --games 128")),
-        shape(include_str!("../src/strategy/fitted/aim-classic.txt"))
+        shape(include_str!(
+            "../src/engine/strategy/fitted/aim-classic.txt"
+        ))
     );
     assert_eq!(
         output("fit hiding --rules size~3x3~fleet~2 --games 1000")

@@ -149,7 +149,7 @@ fn every_placement_and_prior_plays_under_odd_rules() {
 
 #[test]
 fn the_human_prior_covers_each_cell_as_people_do() {
-    let table = include_str!("../src/lab/fit/human-occupancy.csv")
+    let table = include_str!("../src/hosts/lab/fit/human-occupancy.csv")
         .lines()
         .filter(|line| !line.starts_with('#'));
     let shares: Vec<f64> = table

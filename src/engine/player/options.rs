@@ -1,0 +1,31 @@
+use crate::engine::strategy::{Placement, Prior, TOP_LEVEL};
+
+/// A new value for one of the engine's options.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Level(u8),
+    /// `None` asks the operating system for one.
+    Seed(Option<u64>),
+    Threads(usize),
+    Placement(Placement),
+    Prior(Prior),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Options {
+    pub level: u8,
+    pub threads: usize,
+    pub placement: Placement,
+    pub prior: Prior,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            level: TOP_LEVEL,
+            threads: 1,
+            placement: Placement::Auto,
+            prior: Prior::Uniform,
+        }
+    }
+}

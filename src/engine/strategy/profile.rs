@@ -1,0 +1,49 @@
+//! What is remembered about one opponent.
+
+use std::collections::VecDeque;
+
+use crate::engine::rules::{Rules, Ship, Shot};
+
+/// Older games are forgotten, which bounds the memory; they would carry almost no weight.
+const MOST_GAMES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct PastGame {
+    pub rules: Rules,
+    /// The engine's shots at the opponent.
+    pub results: Vec<Shot>,
+    /// The opponent's fleet, or nothing if it was not shown.
+    pub revealed: Vec<Ship>,
+    /// The opponent's shots.
+    pub fired: Vec<Shot>,
+}
+
+/// The latest games against one opponent, oldest first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Profile {
+    games: VecDeque<PastGame>,
+}
+
+impl Profile {
+    pub fn add(&mut self, game: PastGame) {
+        if game.results.is_empty() && game.revealed.is_empty() && game.fired.is_empty() {
+            return;
+        }
+        if self.games.len() == MOST_GAMES {
+            self.games.pop_front();
+        }
+        self.games.push_back(game);
+    }
+
+    pub fn games(&self) -> impl Iterator<Item = &PastGame> {
+        self.games.iter()
+    }
+
+    /// The games on the same board and fleet.
+    pub(super) fn games_under<'a>(
+        &'a self,
+        rules: &'a Rules,
+    ) -> impl Iterator<Item = &'a PastGame> {
+        self.games().filter(|game| game.rules.is_alike(rules))
+    }
+}

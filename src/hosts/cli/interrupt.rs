@@ -1,0 +1,41 @@
+//! Ctrl-C and termination signals. Engines have process groups of their own, so those never reach them.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::hosts::client;
+use crate::hosts::support::Failure;
+
+pub(super) const EXIT_CODE: u8 = 130;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn has_happened() -> bool {
+    INTERRUPTED.load(Ordering::SeqCst)
+}
+
+/// The first signal only kills the engines, upon which the tool winds up by itself. A second exits.
+pub(super) fn wind_up() -> Result<(), Failure> {
+    let handler = || {
+        if INTERRUPTED.swap(true, Ordering::SeqCst) {
+            exit()
+        } else {
+            client::shut_down()
+        }
+    };
+    ctrlc::set_handler(handler).map_err(Failure::other)
+}
+
+/// For tools that wait on a person: a signal runs `save` and exits.
+pub(super) fn exit_after(save: impl Fn() + Send + 'static) -> Result<(), Failure> {
+    let handler = move || {
+        INTERRUPTED.store(true, Ordering::SeqCst);
+        save();
+        exit();
+    };
+    ctrlc::set_handler(handler).map_err(Failure::other)
+}
+
+fn exit() {
+    client::shut_down();
+    std::process::exit(EXIT_CODE.into());
+}

@@ -1,0 +1,101 @@
+//! The command line: it reads arguments, calls one tool, and turns the outcome into an exit code.
+
+mod engines;
+mod front;
+mod interrupt;
+mod lab;
+mod referee;
+mod values;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::hosts::client;
+use crate::hosts::support::{Failure, warn};
+
+/// A Battleship engine. With no command it serves its line protocol on standard input and output.
+#[derive(Parser)]
+#[command(name = "dreadfish", version, max_term_width = 110)]
+#[command(
+    after_help = "Examples:\n  dreadfish play\n  printf 'place\\nfire 3 4\\ngo\\n' | dreadfish\n\n\
+    Exit codes: 0 success, 1 failure, 2 bad usage, 130 interrupted."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    tool: Option<Tool>,
+}
+
+#[derive(Subcommand)]
+enum Tool {
+    Play(front::Play),
+    #[cfg(feature = "gui")]
+    Gui(front::Gui),
+    Match(referee::Match),
+    Check(referee::Check),
+    Report(referee::Report),
+    Replay(front::Replay),
+    Review(front::Review),
+    Simulate(lab::Simulate),
+    Bench(lab::Bench),
+    #[command(subcommand)]
+    Fit(lab::Fit),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(dreadfish completions bash)")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The whole binary. Not part of the library's API.
+pub fn main() -> ExitCode {
+    let outcome = Arguments::parse().tool.map_or_else(serve, run);
+    client::shut_down();
+    let (code, failure) = match outcome {
+        _ if interrupt::has_happened() => return ExitCode::from(interrupt::EXIT_CODE),
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Terminal(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(failure @ Failure::Usage(_)) => (2, failure),
+        Err(failure) => (1, failure),
+    };
+    warn(format!("error: {failure}"));
+    ExitCode::from(code)
+}
+
+fn serve() -> Result<(), Failure> {
+    if io::stdin().is_terminal() {
+        warn(
+            "Dreadfish is listening. Type help for its commands, or run `dreadfish play` for a game.",
+        );
+    }
+    Ok(crate::serve(io::stdin(), io::stdout())?)
+}
+
+fn run(tool: Tool) -> Result<(), Failure> {
+    if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
+        console::set_colors_enabled(false);
+    }
+    let output = &mut io::stdout();
+    match tool {
+        Tool::Play(play) => play.run(),
+        #[cfg(feature = "gui")]
+        Tool::Gui(gui) => gui.run(output),
+        Tool::Replay(replay) => replay.run(output),
+        Tool::Review(review) => interrupt::exit_after(|| ()).and_then(|()| review.run(output)),
+        Tool::Match(contest) => interrupt::wind_up().and_then(|()| contest.run(output)),
+        Tool::Check(check) => interrupt::wind_up().and_then(|()| check.run(output)),
+        Tool::Report(report) => report.run(output),
+        Tool::Simulate(simulate) => simulate.run(output),
+        Tool::Bench(bench) => bench.run(output),
+        Tool::Fit(fit) => fit.run(output),
+        Tool::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "dreadfish", &mut script);
+            Ok(output.write_all(&script)?)
+        }
+    }
+}

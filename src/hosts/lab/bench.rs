@@ -1,0 +1,150 @@
+//! Times the solver, and signs what the engine does.
+
+use std::error::Error as AnyError;
+use std::fmt;
+use std::io::Write;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use thiserror::Error;
+
+use super::signature::Signature;
+use crate::engine::player::{Engine, Error, ErrorCode, HeatMap, Limit, Report};
+use crate::engine::protocol::parse;
+use crate::engine::rules::{Cell, PRESETS, Rules, Shot};
+use crate::engine::solver::Count;
+use crate::engine::strategy::Precision;
+use crate::hosts::support::{Failure, read_lines};
+
+/// The built-in workload counts every position of a game on each preset, but only some on a slow one.
+const COUNT_EVERY: [usize; PRESETS.len()] = [1, 1, 1, 8, 1, 1];
+
+#[derive(Default)]
+struct Times(Vec<Duration>);
+
+impl Times {
+    fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let outcome = work();
+        self.0.push(started.elapsed());
+        outcome
+    }
+}
+
+impl fmt::Display for Times {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = self.0.len();
+        let millis = || self.0.iter().map(|time| time.as_secs_f64() * 1e3);
+        let mean = millis().sum::<f64>() / count as f64;
+        let worst = millis().fold(0.0, f64::max);
+        write!(f, "{count} mean_ms {mean:.3} worst_ms {worst:.1}")
+    }
+}
+
+/// A new engine counts each position, so that nothing is remembered from another.
+fn count(rules: Rules, results: &[(Cell, Report)], times: &mut Times) -> Result<HeatMap, Error> {
+    let mut engine = Engine::new();
+    engine.new_game(rules)?;
+    times.time(|| {
+        engine.set_position(results)?;
+        engine.heat_map()
+    })
+}
+
+/// Plays one seeded game on each preset, timing every shot and the exact heat maps.
+pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
+    let mut signature = Signature::default();
+    for ((name, rules), count_every) in PRESETS.into_iter().zip(COUNT_EVERY) {
+        let mut engine = Engine::new();
+        engine.set_seed(1);
+        engine.new_game(rules)?;
+        engine.place()?;
+
+        let mut heat_map_times = Times::default();
+        let mut shot_times = Times::default();
+        let mut results = Vec::new();
+        while !engine.seen().is_over() {
+            if results.len() % count_every == 0 {
+                signature.add_heat_map(&count(rules, &results, &mut heat_map_times)?);
+            }
+            let cell = shot_times.time(|| engine.best_shot(Limit::Default))?;
+            let answer = engine.fire(cell)?;
+            engine.record(cell, answer)?;
+            signature.add_shot(Shot { cell, answer });
+            results.push((cell, Report::Answer(answer)));
+        }
+        writeln!(output, "{name:<8} heatmap positions {heat_map_times}")?;
+        writeln!(output, "{name:<8} go      shots {shot_times}")?;
+    }
+    Ok(writeln!(output, "{signature}")?)
+}
+
+/// Counts each `RULES | RESULTS [| LAYOUTS [| COUNT FOR EACH CELL]]`, and checks what the file states.
+pub(crate) fn from_file(path: &Path, output: &mut impl Write) -> Result<(), Failure> {
+    let mut times = Times::default();
+    let maps = read_lines(path, |line| {
+        count_line(line, &mut times).map_err(|error| error.to_string())
+    })?;
+    let mut signature = Signature::default();
+    for map in maps {
+        match map {
+            Some(map) => signature.add_heat_map(&map),
+            None => signature.add_impossible_position(),
+        }
+    }
+    Ok(writeln!(output, "positions {times}\n{signature}")?)
+}
+
+/// `None` for an impossible position that the line does not claim to have layouts.
+fn count_line(line: &str, times: &mut Times) -> Result<Option<HeatMap>, Box<dyn AnyError>> {
+    let mut fields = line.split('|').map(str::trim);
+    let rules = parse::rules(fields.next().unwrap_or_default())?;
+    let results = parse::results(fields.next().ok_or("expected RULES | RESULTS")?)?;
+    let stated_layouts = fields.next();
+    let may_be_impossible = stated_layouts.is_none_or(|layouts| layouts == "0");
+    let map = match count(rules, &results, times) {
+        Err(error) if error.code() == ErrorCode::Impossible && may_be_impossible => {
+            return Ok(None);
+        }
+        outcome => outcome?,
+    };
+    if let Some(layouts) = stated_layouts {
+        check(&map, layouts, fields.next())?;
+    }
+    Ok(Some(map))
+}
+
+/// How a count differs from the one in a file.
+#[derive(Debug, Error)]
+enum Mismatch {
+    #[error("the position is too large to count exactly")]
+    Sampled,
+    #[error("counted {counted} layouts, but the file says {stated}")]
+    Layouts { counted: Box<Count>, stated: String },
+    #[error("the heat map differs from the file's counts")]
+    Cells,
+}
+
+fn check(map: &HeatMap, stated_layouts: &str, stated_cells: Option<&str>) -> Result<(), Mismatch> {
+    let Precision::Exact { layouts } = map.precision() else {
+        return Err(Mismatch::Sampled);
+    };
+    if layouts.to_string() != stated_layouts {
+        return Err(Mismatch::Layouts {
+            counted: Box::new(layouts),
+            stated: stated_layouts.into(),
+        });
+    }
+    let Some(stated_cells) = stated_cells else {
+        return Ok(());
+    };
+    let stated_chance = |count: &str| count.parse().unwrap_or(f64::NAN) / layouts.to_f64();
+    let stated: Vec<f64> = stated_cells.split_whitespace().map(stated_chance).collect();
+    let counted: Vec<f64> = map.rows().flatten().copied().collect();
+    let agree = |(stated, counted): (&f64, &f64)| (stated - counted).abs() < 1e-9;
+    if stated.len() == counted.len() && stated.iter().zip(&counted).all(agree) {
+        Ok(())
+    } else {
+        Err(Mismatch::Cells)
+    }
+}

@@ -1,0 +1,12 @@
+//! Derives the tables in `src/engine/strategy/fitted` again.
+
+mod aim;
+mod hiding;
+mod human;
+mod least_squares;
+mod optimiser;
+mod self_play;
+
+pub(crate) use aim::fit_aim;
+pub(crate) use hiding::fit_hiding;
+pub(crate) use human::fit_human;
