@@ -3,7 +3,7 @@
 use super::error::{Error, ErrorCode, Refusal};
 use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot, join};
 use crate::engine::solver::{
-    Budget, Contradiction, MILLISECOND, PROOF_STEPS, Problem, Spent, witness,
+    Budget, Contradiction, MILLISECOND, OutOfBudget, PROOF_STEPS, Problem, witness,
 };
 
 /// For a result that follows one that could not be decided: trying as hard again would rarely help.
@@ -13,7 +13,7 @@ const POSITION_STEPS: u64 = 600 * MILLISECOND;
 
 /// An answer as a client may give it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Report {
+pub(crate) enum GivenAnswer {
     Answer(Answer),
     /// `sunk` without a length.
     Sunk,
@@ -61,7 +61,7 @@ impl Attack {
         self.advice[self.seen.shots().len()] = Some(cell);
     }
 
-    pub fn record(&mut self, cell: Cell, report: Report) -> Result<(), Error> {
+    pub fn record(&mut self, cell: Cell, report: GivenAnswer) -> Result<(), Error> {
         self.record_within(
             cell,
             report,
@@ -74,7 +74,7 @@ impl Attack {
     }
 
     /// The position after `results` alone.
-    pub fn replayed(&self, results: &[(Cell, Report)]) -> Result<Attack, Error> {
+    pub fn replayed(&self, results: &[(Cell, GivenAnswer)]) -> Result<Attack, Error> {
         let (mut attack, budget) = (
             Attack::new(*self.seen.rules(), self.layout.clone()),
             &mut Budget::new(POSITION_STEPS),
@@ -96,10 +96,10 @@ impl Attack {
     fn record_within(
         &mut self,
         cell: Cell,
-        report: Report,
+        report: GivenAnswer,
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        let Report::Answer(answer) = report else {
+        let GivenAnswer::Answer(answer) = report else {
             return self.record_sinking(cell, budget);
         };
         let (shot, was_proved) = (Shot { cell, answer }, self.is_proved());
@@ -126,7 +126,7 @@ impl Attack {
                     .naming([cell])
                     .naming(stranded));
                 }
-                Err(Spent) => {}
+                Err(OutOfBudget) => {}
             }
         }
         self.advice.push(None);
@@ -138,7 +138,10 @@ impl Attack {
         self.seen.check_target(cell).map_err(Refusal::refusal)?;
         let mut possible = Vec::new();
         for (length, _) in self.seen.afloat_classes() {
-            let (mut attack, report) = (self.clone(), Report::Answer(Answer::Sunk(length as u8)));
+            let (mut attack, report) = (
+                self.clone(),
+                GivenAnswer::Answer(Answer::Sunk(length as u8)),
+            );
             if budget
                 .at_most(budget.steps() / 10 * 9, |budget| {
                     attack.record_within(cell, report, budget)

@@ -1,8 +1,8 @@
 //! The engine's own fleet.
 
 use super::error::{Error, ErrorCode, Refusal};
-use crate::engine::rules::{Answer, Cell, Fleet, PlacementError, Rules, Ship, Waters};
-use crate::engine::solver::{Budget, PROOF_STEPS, Problem, Spent, witness};
+use crate::engine::rules::{Answer, Cell, Fleet, FleetError, Rules, Ship, Waters};
+use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, witness};
 
 pub(super) struct Defence {
     waters: Waters,
@@ -29,7 +29,7 @@ impl Defence {
     pub fn add(&mut self, ships: &[Ship]) -> Result<(), Error> {
         self.check_unshot()?;
         let fleet = self.waters.fleet().with(ships).map_err(Refusal::refusal)?;
-        let missing = || PlacementError::Incomplete(fleet.missing());
+        let missing = || FleetError::Incomplete(fleet.missing());
         self.completion = match witness(
             &Problem::completing(&fleet),
             &self.completion,
@@ -42,7 +42,7 @@ impl Defence {
                     format!("that leaves no room for the rest: {}", missing()),
                 ));
             }
-            Err(Spent) => {
+            Err(OutOfBudget) => {
                 return Err(Error::new(
                     ErrorCode::Limit,
                     "cannot decide whether that leaves room for the other ships",
@@ -76,7 +76,7 @@ impl Defence {
                 ErrorCode::State,
                 format!(
                     "{}; place them first",
-                    PlacementError::Incomplete(fleet.missing())
+                    FleetError::Incomplete(fleet.missing())
                 ),
             ));
         }

@@ -2,7 +2,7 @@ use std::fmt;
 
 use thiserror::Error;
 
-use crate::engine::rules::{Cell, PlacementError, RulesError, ShotError};
+use crate::engine::rules::{Cell, FleetError, RulesError, ShotError};
 
 /// The kind of a refusal. `{}` prints the protocol's word for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,14 +104,14 @@ impl Refusal for ShotError {
     }
 }
 
-impl Refusal for PlacementError {
+impl Refusal for FleetError {
     fn refusal(self) -> Error {
         let ship = match self {
-            PlacementError::OffBoard { ship, .. }
-            | PlacementError::NotInFleet { ship, .. }
-            | PlacementError::Overlaps { ship, .. }
-            | PlacementError::Touches { ship, .. } => Some(ship),
-            PlacementError::Incomplete(_) => None,
+            FleetError::OffBoard { ship, .. }
+            | FleetError::NotInFleet { ship, .. }
+            | FleetError::Overlaps { ship, .. }
+            | FleetError::Touches { ship, .. } => Some(ship),
+            FleetError::Incomplete(_) => None,
         };
         Error::new(ErrorCode::Placement, self).naming(ship.map(|ship| ship.start()))
     }

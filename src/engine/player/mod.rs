@@ -11,21 +11,21 @@ mod thinking;
 use rand::SeedableRng;
 
 use attack::Attack;
-pub(crate) use attack::Report;
+pub(crate) use attack::GivenAnswer;
 use defence::Defence;
 pub(crate) use error::Refusal;
 pub use error::{Error, ErrorCode};
 use memory::past_game;
 use opponents::Opponents;
 pub(crate) use options::{Options, Setting};
-pub(crate) use thinking::Search;
+pub(crate) use thinking::ShotRequest;
 pub use thinking::{HeatMap, Limit};
 
 use crate::engine::rules::{
     Answer, Cell, Direction, Fleet, Observations, Rules, Ship, Shot, Waters,
 };
-use crate::engine::solver::{Budget, PROOF_STEPS, Problem, Random, Solver, Spent, witness};
-use crate::engine::strategy::{Belief, Placement, TOP_LEVEL, hide, hide_from};
+use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Random, Solver, witness};
+use crate::engine::strategy::{Belief, FleetStyle, TOP_LEVEL, hide, hide_from};
 
 /// Whose shot it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,7 +141,7 @@ impl Engine {
                         format!("the fleet cannot be laid out under {rules}"),
                     ));
                 }
-                Err(Spent) => {
+                Err(OutOfBudget) => {
                     return Err(Error::new(
                         ErrorCode::Limit,
                         format!("cannot decide whether the fleet fits under {rules}"),
@@ -180,10 +180,10 @@ impl Engine {
             return Ok(());
         }
         let layout = match (self.options.placement, self.opponents.profile()) {
-            (Placement::Auto, _) if self.options.level < TOP_LEVEL => {
-                hide(fleet, Placement::Uniform, known, &mut random)
+            (FleetStyle::Auto, _) if self.options.level < TOP_LEVEL => {
+                hide(fleet, FleetStyle::Uniform, known, &mut random)
             }
-            (Placement::Auto, Some(profile)) => hide_from(profile, fleet, known, &mut random),
+            (FleetStyle::Auto, Some(profile)) => hide_from(profile, fleet, known, &mut random),
             (placement, _) => hide(fleet, placement, known, &mut random),
         };
         let refusal = |code, verb| {
@@ -192,7 +192,8 @@ impl Engine {
                 format!("the fleet {verb} as Placement asks; try Placement uniform"),
             )
         };
-        let layout = layout.map_err(|Spent| refusal(ErrorCode::Limit, "was not found to fit"))?;
+        let layout =
+            layout.map_err(|OutOfBudget| refusal(ErrorCode::Limit, "was not found to fit"))?;
         let layout = layout.ok_or_else(|| refusal(ErrorCode::Placement, "does not fit"))?;
         let added: Vec<Ship> = layout
             .into_iter()
@@ -239,11 +240,11 @@ impl Engine {
     /// # Errors
     /// If the cell is off the board or has been shot, or no legal fleet could give that answer.
     pub fn record(&mut self, cell: Cell, answer: Answer) -> Result<(), Error> {
-        self.report(Some(cell), Report::Answer(answer))
+        self.report(Some(cell), GivenAnswer::Answer(answer))
     }
 
     /// Without a cell, the report is about the best shot that was given for this position.
-    pub(crate) fn report(&mut self, cell: Option<Cell>, report: Report) -> Result<(), Error> {
+    pub(crate) fn report(&mut self, cell: Option<Cell>, report: GivenAnswer) -> Result<(), Error> {
         let unnamed = || {
             Error::new(
                 ErrorCode::State,
@@ -256,7 +257,7 @@ impl Engine {
         Ok(())
     }
 
-    pub(crate) fn set_position(&mut self, results: &[(Cell, Report)]) -> Result<(), Error> {
+    pub(crate) fn set_position(&mut self, results: &[(Cell, GivenAnswer)]) -> Result<(), Error> {
         self.attack = self.attack.replayed(results)?;
         self.order.retain(|&kind| kind == ShotKind::Fire);
         self.order.extend(results.iter().map(|_| ShotKind::Result));

@@ -1,4 +1,4 @@
-use crate::engine::strategy::{Placement, Prior, TOP_LEVEL};
+use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
 
 /// A new value for one of the engine's options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,7 +7,7 @@ pub(crate) enum Setting {
     /// `None` asks the operating system for one.
     Seed(Option<u64>),
     Threads(usize),
-    Placement(Placement),
+    Placement(FleetStyle),
     Prior(Prior),
 }
 
@@ -15,7 +15,7 @@ pub(crate) enum Setting {
 pub(crate) struct Options {
     pub level: u8,
     pub threads: usize,
-    pub placement: Placement,
+    pub placement: FleetStyle,
     pub prior: Prior,
 }
 
@@ -24,7 +24,7 @@ impl Default for Options {
         Options {
             level: TOP_LEVEL,
             threads: 1,
-            placement: Placement::Auto,
+            placement: FleetStyle::Auto,
             prior: Prior::Uniform,
         }
     }

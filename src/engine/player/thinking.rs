@@ -51,7 +51,7 @@ impl HeatMap {
 }
 
 /// A request for a shot.
-pub(crate) struct Search<'a> {
+pub(crate) struct ShotRequest<'a> {
     pub limit: Limit,
     /// Empty for the whole board.
     pub cells: &'a [Cell],
@@ -65,7 +65,7 @@ impl Engine {
     /// # Errors
     /// If the opponent's last ship has sunk.
     pub fn best_shot(&mut self, limit: Limit) -> Result<Cell, Error> {
-        self.go(&Search {
+        self.go(&ShotRequest {
             limit,
             cells: &[],
             with_candidates: false,
@@ -75,7 +75,7 @@ impl Engine {
     }
 
     /// The best shot, and if asked for the candidates, best first.
-    pub(crate) fn go(&mut self, search: &Search) -> Result<(Cell, Vec<Candidate>), Error> {
+    pub(crate) fn go(&mut self, search: &ShotRequest) -> Result<(Cell, Vec<Candidate>), Error> {
         let (started, allowed) = (Instant::now(), self.targets(search.cells)?);
         let (level, mut random) = (self.options.level, self.random.clone());
         let (best, mut candidates) = if level < TOP_LEVEL {
@@ -130,7 +130,7 @@ impl Engine {
 
     fn think(
         &mut self,
-        search: &Search,
+        search: &ShotRequest,
         started: Instant,
         allowed: Bitboard,
         random: &mut Random,

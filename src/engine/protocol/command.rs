@@ -1,8 +1,8 @@
 use std::fmt;
 
-use crate::engine::player::{Limit, Report, Setting, ShotKind};
+use crate::engine::player::{GivenAnswer, Limit, Setting, ShotKind};
 use crate::engine::rules::{Cell, Rules, Ship, join};
-use crate::engine::strategy::{Placement, Prior};
+use crate::engine::strategy::{FleetStyle, Prior};
 
 /// What a client can say. `{}` prints it in the plain form that the referee sends.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,8 +22,8 @@ pub(crate) enum Command {
     Fire(Cell),
     Go(Go),
     Stop,
-    Result(Option<Cell>, Report),
-    Position(Vec<(Cell, Report)>),
+    Result(Option<Cell>, GivenAnswer),
+    Position(Vec<(Cell, GivenAnswer)>),
     History,
     Undo(Option<ShotKind>),
     HeatMap,
@@ -71,7 +71,7 @@ impl fmt::Display for Command {
             Command::Set(Setting::Seed(None)) => set("Seed", &"random"),
             Command::Set(Setting::Threads(threads)) => set("Threads", threads),
             Command::Set(Setting::Placement(placement)) => {
-                set("Placement", &name_of(&Placement::NAMES, placement))
+                set("Placement", &name_of(&FleetStyle::NAMES, placement))
             }
             Command::Set(Setting::Prior(prior)) => set("Prior", &name_of(&Prior::NAMES, prior)),
             Command::SetLetters(letters) => set("Notation", &name_of(&NOTATIONS, letters)),
@@ -128,11 +128,11 @@ impl fmt::Display for Go {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for GivenAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Report::Answer(answer) => answer.fmt(f),
-            Report::Sunk => f.write_str("sunk"),
+            GivenAnswer::Answer(answer) => answer.fmt(f),
+            GivenAnswer::Sunk => f.write_str("sunk"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Info;
 use super::command::NOTATIONS;
 use crate::engine::rules::{PRESETS, join};
-use crate::engine::strategy::{Placement, Prior, TOP_LEVEL};
+use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
 
 pub(super) const MOST_THREADS: usize = 1 << 16;
 
@@ -98,7 +98,10 @@ pub(super) fn options() -> [(&'static str, String); 7] {
             "Threads",
             format!("type int default 1 min 1 max {MOST_THREADS}"),
         ),
-        ("Placement", choice(&Placement::NAMES.map(|(name, _)| name))),
+        (
+            "Placement",
+            choice(&FleetStyle::NAMES.map(|(name, _)| name)),
+        ),
         ("Prior", choice(&Prior::NAMES.map(|(name, _)| name))),
         ("Notation", choice(&NOTATIONS.map(|(name, _)| name))),
         ("Verbose", "type bool default false".into()),

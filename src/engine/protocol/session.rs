@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::lines::Line;
 use super::{Command, Go, Info, Reply, help, parse, profile_file, show};
-use crate::engine::player::{Engine, Error, ErrorCode, Search};
+use crate::engine::player::{Engine, Error, ErrorCode, ShotRequest};
 use crate::engine::solver::Interrupt;
 use crate::engine::strategy::{Precision, TOP_LEVEL};
 use crate::engine::tictactoe::{MoveError, TicTacToe};
@@ -142,7 +142,7 @@ impl Session {
     }
 
     fn go(&mut self, go: &Go, stop: Interrupt, infos: &mut Vec<Info>) -> Result<Reply, Error> {
-        let (best, candidates) = self.engine.go(&Search {
+        let (best, candidates) = self.engine.go(&ShotRequest {
             limit: go.limit,
             cells: &go.cells,
             with_candidates: self.verbose,

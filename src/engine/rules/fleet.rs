@@ -4,7 +4,7 @@ use super::{Answer, Bitboard, Cell, Rules, Ship, Shot, ShotError, Touch, join};
 
 /// Why a ship cannot join a fleet.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) enum PlacementError {
+pub(crate) enum FleetError {
     #[error("{ship} leaves the board; {}", .rules.extent())]
     OffBoard { ship: Ship, rules: Rules },
     #[error("{ship} is not in the fleet; lengths left to place: {}", lengths(.missing))]
@@ -45,29 +45,29 @@ impl Fleet {
     }
 
     /// A whole fleet, checked.
-    pub fn complete(rules: Rules, ships: &[Ship]) -> Result<Fleet, PlacementError> {
+    pub fn complete(rules: Rules, ships: &[Ship]) -> Result<Fleet, FleetError> {
         let fleet = Fleet::empty(rules).with(ships)?;
         if fleet.is_complete() {
             Ok(fleet)
         } else {
-            Err(PlacementError::Incomplete(fleet.missing()))
+            Err(FleetError::Incomplete(fleet.missing()))
         }
     }
 
     /// This fleet with `ships` added.
-    pub fn with(&self, ships: &[Ship]) -> Result<Fleet, PlacementError> {
+    pub fn with(&self, ships: &[Ship]) -> Result<Fleet, FleetError> {
         let mut fleet = self.clone();
         ships.iter().try_for_each(|&ship| fleet.add(ship))?;
         Ok(fleet)
     }
 
-    fn add(&mut self, ship: Ship) -> Result<(), PlacementError> {
+    fn add(&mut self, ship: Ship) -> Result<(), FleetError> {
         let (rules, missing) = (self.rules, self.missing());
         if !missing.contains(&ship.length()) {
-            return Err(PlacementError::NotInFleet { ship, missing });
+            return Err(FleetError::NotInFleet { ship, missing });
         }
         if !rules.contains(ship.end()) {
-            return Err(PlacementError::OffBoard { ship, rules });
+            return Err(FleetError::OffBoard { ship, rules });
         }
         let clash = |touch| {
             self.ships
@@ -77,10 +77,10 @@ impl Fleet {
                 .map(Ship::length)
         };
         if let Some(other) = clash(Touch::Any) {
-            return Err(PlacementError::Overlaps { ship, other });
+            return Err(FleetError::Overlaps { ship, other });
         }
         if let Some(other) = clash(rules.touch()) {
-            return Err(PlacementError::Touches {
+            return Err(FleetError::Touches {
                 ship,
                 other,
                 touch: rules.touch(),

@@ -13,7 +13,7 @@ mod shot;
 pub(crate) use bitboard::Bitboard;
 pub use cell::Cell;
 pub(crate) use cell::MAX_SIDE;
-pub(crate) use fleet::{Fleet, PlacementError, Waters};
+pub(crate) use fleet::{Fleet, FleetError, Waters};
 #[cfg(feature = "tools")]
 pub(crate) use game::{Game, Side};
 pub(crate) use observations::{Observations, ShotError};

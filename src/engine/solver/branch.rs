@@ -4,7 +4,7 @@ use super::forest::{self, Forest};
 use super::grid::{Grid, Pair};
 use super::pairwise::Pairwise;
 use super::problem::{Problem, Room};
-use super::{Budget, PlacementMap, Spent, Tally, vectorised};
+use super::{Budget, OutOfBudget, PlacementMap, Tally, vectorised};
 use crate::engine::rules::{Direction, Rules, Ship, Touch};
 
 const LEAST_STEPS_PER_BRANCH: u64 = 25;
@@ -86,7 +86,7 @@ impl<'a> Tree<'a> {
         kernels: &mut Kernels,
         weights: &PlacementMap,
         budget: &mut Budget,
-    ) -> Result<(Tally, u128), Spent> {
+    ) -> Result<(Tally, u128), OutOfBudget> {
         let mut sums = Sums {
             kernels,
             weights,
@@ -172,7 +172,7 @@ impl<'a> Tree<'a> {
         room: &Room,
         allowance: &mut u64,
         budget: &mut Budget,
-    ) -> Result<(), Spent> {
+    ) -> Result<(), OutOfBudget> {
         budget.spend(self.steps_per_branch)?;
         let kernel = if room.open.is_empty() {
             self.kernel_cost()
@@ -181,7 +181,7 @@ impl<'a> Tree<'a> {
         };
         *allowance = allowance
             .checked_sub(self.steps_per_branch + kernel.unwrap_or(0))
-            .ok_or(Spent)?;
+            .ok_or(OutOfBudget)?;
         if kernel.is_none() {
             for (index, ship, _) in self.options(room) {
                 self.left[index] -= 1;
@@ -204,7 +204,7 @@ impl<'a> Tree<'a> {
         above: f64,
         sums: &mut Sums,
         budget: &mut Budget,
-    ) -> Result<f64, Spent> {
+    ) -> Result<f64, OutOfBudget> {
         budget.spend(self.steps_per_branch)?;
         if let Some(steps) = room.open.is_empty().then(|| self.kernel_cost()).flatten() {
             budget.spend(steps)?;

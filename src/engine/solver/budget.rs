@@ -8,7 +8,7 @@ pub(crate) const MILLISECOND: u64 = 100_000;
 
 /// The budget ran out, or the work was interrupted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Spent;
+pub(crate) struct OutOfBudget;
 
 /// Says when to give up early: at a deadline, or on `stop`. Once true it stays true.
 pub(crate) type Interrupt<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -48,20 +48,24 @@ impl<'a> Budget<'a> {
     }
 
     #[inline]
-    pub fn spend(&mut self, steps: u64) -> Result<(), Spent> {
+    pub fn spend(&mut self, steps: u64) -> Result<(), OutOfBudget> {
         let enough = steps <= self.steps;
         self.steps = self.steps.saturating_sub(steps);
-        if enough { self.pass(steps) } else { Err(Spent) }
+        if enough {
+            self.pass(steps)
+        } else {
+            Err(OutOfBudget)
+        }
     }
 
     /// Does work that has been paid for already, which only an interruption can end.
     #[inline]
-    pub fn pass(&mut self, steps: u64) -> Result<(), Spent> {
+    pub fn pass(&mut self, steps: u64) -> Result<(), OutOfBudget> {
         self.until_poll = self.until_poll.saturating_sub(steps);
         if self.until_poll == 0 {
             if (self.interrupt)() {
                 self.steps = 0;
-                return Err(Spent);
+                return Err(OutOfBudget);
             }
             self.until_poll = POLL_INTERVAL;
         }

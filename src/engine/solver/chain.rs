@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::problem::{Group, Problem, Room};
 use super::repair::repair;
-use super::{Budget, PlacementMap, Random, Spent};
+use super::{Budget, OutOfBudget, PlacementMap, Random};
 use crate::engine::rules::{Bitboard, Cell, Direction, Ship};
 
 const CHAINS: usize = 16;
@@ -42,8 +42,8 @@ pub(crate) fn sample(
             })
         };
         let layout = start(&[])
-            .or_else(|Spent| start(known))
-            .unwrap_or_else(|Spent| known.to_vec());
+            .or_else(|OutOfBudget| start(known))
+            .unwrap_or_else(|OutOfBudget| known.to_vec());
         Chain::new(problem, weights, &layout)?.run(&mut random, budget)
     });
     let runs: Vec<(PlacementMap, u64)> = runs.into_iter().flatten().collect();
@@ -165,7 +165,7 @@ impl<'a> Chain<'a> {
         (ships, hits)
     }
 
-    fn step(&mut self, random: &mut Random, budget: &mut Budget) -> Result<(), Spent> {
+    fn step(&mut self, random: &mut Random, budget: &mut Budget) -> Result<(), OutOfBudget> {
         let (old, hits) = self.choose_ships(random);
         budget.spend(
             30 + old

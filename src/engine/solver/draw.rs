@@ -6,20 +6,20 @@ use rand::distr::weighted::WeightedIndex;
 
 use super::chain::Chain;
 use super::sweep::Sweep;
-use super::{Budget, MILLISECOND, PlacementMap, Problem, Random, Spent, witness};
+use super::{Budget, MILLISECOND, OutOfBudget, PlacementMap, Problem, Random, witness};
 use crate::engine::rules::Ship;
 
 /// Draws completions of a fleet, with tables that are worked out once.
-pub(crate) struct Dealer {
+pub(crate) struct RandomLayouts {
     problem: Problem,
     weights: PlacementMap,
     /// For each group, its placements, and their weights unless those are all equal.
     decks: Vec<(Vec<Ship>, Option<WeightedIndex<f64>>)>,
 }
 
-impl Dealer {
+impl RandomLayouts {
     /// `problem` has no open hits.
-    pub fn new(problem: &Problem, weights: PlacementMap) -> Dealer {
+    pub fn new(problem: &Problem, weights: PlacementMap) -> RandomLayouts {
         let problem = problem.supported_by(&weights);
         let deck = |ships: Vec<Ship>| {
             let even = ships.iter().all(|&ship| weights[ship] == weights[ships[0]]);
@@ -35,7 +35,7 @@ impl Dealer {
             .iter()
             .map(|group| deck(group.ships_in(problem.room.free).collect()))
             .collect();
-        Dealer {
+        RandomLayouts {
             problem,
             weights,
             decks,
@@ -46,7 +46,11 @@ impl Dealer {
     ///
     /// Rejection and the sweep are exact. Fleets too dense for one and too large for the other
     /// come from a long run of the sampler, which starts at `known` if that layout suits.
-    pub fn draw(&self, known: &[Ship], random: &mut Random) -> Result<Option<Vec<Ship>>, Spent> {
+    pub fn draw(
+        &self,
+        known: &[Ship],
+        random: &mut Random,
+    ) -> Result<Option<Vec<Ship>>, OutOfBudget> {
         if self.decks.iter().any(|(ships, _)| ships.is_empty()) {
             return Ok(None);
         }
@@ -72,7 +76,7 @@ impl Dealer {
                 .draw(random)
                 .map(|ships| [&self.problem.fixed[..], &ships].concat()));
         }
-        let mut chain = Chain::new(&self.problem, &self.weights, &start).ok_or(Spent)?;
+        let mut chain = Chain::new(&self.problem, &self.weights, &start).ok_or(OutOfBudget)?;
         chain.mix(random, &mut Budget::new(200 * MILLISECOND));
         Ok(Some(chain.layout()))
     }
@@ -82,7 +86,7 @@ impl Dealer {
         &self,
         random: &mut Random,
         budget: &mut Budget,
-    ) -> Result<Vec<Ship>, Spent> {
+    ) -> Result<Vec<Ship>, OutOfBudget> {
         let (touch, order) = (
             self.problem.rules.touch(),
             self.problem.group_of_each_ship(),
@@ -91,7 +95,7 @@ impl Dealer {
         while let Some(&group) = order.get(laid.len()) {
             budget.spend(1 + laid.len() as u64 / 4)?;
             let ship = match &self.decks[group] {
-                (ships, _) if ships.is_empty() => return Err(Spent),
+                (ships, _) if ships.is_empty() => return Err(OutOfBudget),
                 (ships, Some(odds)) => ships[random.sample(odds)],
                 (ships, None) => ships[random.random_range(0..ships.len())],
             };

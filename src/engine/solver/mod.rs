@@ -22,11 +22,11 @@ mod tests;
 mod witness;
 
 use branch::{Kernels, Leaves, Tree};
-pub(crate) use budget::{Budget, Interrupt, MILLISECOND, Spent};
+pub(crate) use budget::{Budget, Interrupt, MILLISECOND, OutOfBudget};
 pub(crate) use chain::sample;
 pub(crate) use contradiction::Contradiction;
 pub use count::Count;
-pub(crate) use draw::Dealer;
+pub(crate) use draw::RandomLayouts;
 pub(crate) use grid::{Chunk, Grid, Pair, Plane};
 pub(crate) use placements::PlacementMap;
 pub(crate) use problem::Problem;
@@ -96,7 +96,7 @@ impl Solver {
         problem: &Problem,
         weights: &PlacementMap,
         budget: &mut Budget,
-    ) -> Result<Tally, Spent> {
+    ) -> Result<Tally, OutOfBudget> {
         match choose_method(problem, weights, budget)? {
             Method::Branch(mut tree) => Ok(tree.count(&mut self.kernels, weights, budget)?.0),
             Method::Sweep(sweep) => sweep.tally(problem, weights, budget),
@@ -108,7 +108,7 @@ impl Solver {
         &mut self,
         problem: &Problem,
         budget: &mut Budget,
-    ) -> Result<(Tally, Count), Spent> {
+    ) -> Result<(Tally, Count), OutOfBudget> {
         let ones = &PlacementMap::ones(&problem.rules);
         match choose_method(problem, ones, budget)? {
             Method::Branch(mut tree) => tree
@@ -127,7 +127,7 @@ impl Solver {
         problem: &Problem,
         weights: &PlacementMap,
         budget: &mut Budget,
-    ) -> Result<Tally, Spent> {
+    ) -> Result<Tally, OutOfBudget> {
         Ok(Tree::new(problem, Leaves::Estimated)
             .count(&mut self.kernels, weights, budget)?
             .0)
@@ -138,7 +138,7 @@ fn choose_method<'a>(
     problem: &'a Problem,
     weights: &PlacementMap,
     budget: &mut Budget,
-) -> Result<Method<'a>, Spent> {
+) -> Result<Method<'a>, OutOfBudget> {
     let mut tree = Tree::new(problem, Leaves::Exact);
     // Only trees that end in the forest kernel stand a chance against the sweep on a small board.
     let (cheap, fair) = if problem.rules.touch() == Touch::Any {
@@ -162,5 +162,5 @@ fn choose_method<'a>(
     }
     let steps = budget.steps();
     let affordable = budget.at_most(steps / 4, |budget| tree.cost(steps / 4 * 3, budget));
-    affordable.map(|_| Method::Branch(tree)).ok_or(Spent)
+    affordable.map(|_| Method::Branch(tree)).ok_or(OutOfBudget)
 }

@@ -5,7 +5,7 @@
 use rand::RngExt;
 
 use super::problem::Problem;
-use super::{Budget, Random, Spent};
+use super::{Budget, OutOfBudget, Random};
 use crate::engine::rules::{Bitboard, Ship};
 
 /// The placements tried in one move for a ship that has no hit to cover.
@@ -25,7 +25,7 @@ pub(super) fn repair(
     hint: &[Ship],
     random: &mut Random,
     budget: &mut Budget,
-) -> Result<Vec<Ship>, Spent> {
+) -> Result<Vec<Ship>, OutOfBudget> {
     let (rules, groups, room) = (&problem.rules, &problem.groups, &problem.room);
     let hit_urgency = rules
         .board()
@@ -97,7 +97,7 @@ pub(super) fn repair(
                 random.random::<u32>(),
             )
         };
-        let (index, ship) = options.into_iter().max_by_key(gain).ok_or(Spent)?;
+        let (index, ship) = options.into_iter().max_by_key(gain).ok_or(OutOfBudget)?;
         state.lay(index, ship);
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use super::problem::{Problem, Room};
-use super::{Budget, Spent};
+use super::{Budget, OutOfBudget};
 use crate::engine::rules::{Cell, Ship, Touch};
 
 /// Calls `visit` once for each layout, until it breaks. Returns whether it did.
@@ -12,7 +12,7 @@ pub(crate) fn each_layout(
     problem: &Problem,
     budget: &mut Budget,
     visit: &mut dyn FnMut(&[Ship]) -> ControlFlow<()>,
-) -> Result<bool, Spent> {
+) -> Result<bool, OutOfBudget> {
     let mut search = Search {
         problem,
         left: problem.counts(),
@@ -46,7 +46,7 @@ impl Search<'_> {
         room: &Room,
         previous: Option<Ship>,
         budget: &mut Budget,
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, OutOfBudget> {
         budget.spend(20)?;
         let groups = &self.problem.groups;
         let decks: usize = groups
@@ -84,7 +84,7 @@ impl Search<'_> {
         room: &Room,
         on_water: bool,
         budget: &mut Budget,
-    ) -> Result<bool, Spent> {
+    ) -> Result<bool, OutOfBudget> {
         for (index, ship) in options {
             self.left[index] -= 1;
             self.ships.push(ship);
@@ -107,7 +107,7 @@ impl Search<'_> {
         room: &Room,
         slack: usize,
         budget: &mut Budget,
-    ) -> Result<Vec<(usize, Ship)>, Spent> {
+    ) -> Result<Vec<(usize, Ship)>, OutOfBudget> {
         let mut fewest: Option<Vec<_>> = None;
         for hit in room.open.cells() {
             let options = self.ways_to_cover(hit, room, slack, budget)?;
@@ -131,7 +131,7 @@ impl Search<'_> {
         room: &Room,
         slack: usize,
         budget: &mut Budget,
-    ) -> Result<Vec<(usize, Ship)>, Spent> {
+    ) -> Result<Vec<(usize, Ship)>, OutOfBudget> {
         let mut options = Vec::new();
         for (index, group) in self
             .problem

@@ -217,7 +217,7 @@ fn every_way_of_drawing_is_uniform() {
         PlacementMap::ones(&rules),
     );
     let (dealer, sweep) = (
-        Dealer::new(&problem, ones.clone()),
+        RandomLayouts::new(&problem, ones.clone()),
         Sweep::new(&problem, &ones, &mut ample()).unwrap(),
     );
     let (layouts, mut random) = (all_layouts(&rules).len(), Random::seed_from_u64(4));

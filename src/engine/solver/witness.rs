@@ -6,7 +6,7 @@ use rand::SeedableRng;
 
 use super::repair::repair;
 use super::sweep::Sweep;
-use super::{Budget, MILLISECOND, PlacementMap, Problem, Random, Spent, each_layout};
+use super::{Budget, MILLISECOND, OutOfBudget, PlacementMap, Problem, Random, each_layout};
 use crate::engine::rules::Ship;
 
 /// Enough to decide every position of every preset.
@@ -17,7 +17,7 @@ pub(crate) fn witness(
     problem: &Problem,
     hint: &[Ship],
     budget: &mut Budget,
-) -> Result<Option<Vec<Ship>>, Spent> {
+) -> Result<Option<Vec<Ship>>, OutOfBudget> {
     let mut random = Random::seed_from_u64(0);
     for steps in [MILLISECOND / 10, 10 * MILLISECOND] {
         if let Ok(verdict) = budget.at_most(steps, |budget| first_layout(problem, budget)) {
@@ -42,10 +42,10 @@ pub(crate) fn witness(
     });
     repaired
         .map(Some)
-        .or_else(|Spent| first_layout(problem, budget))
+        .or_else(|OutOfBudget| first_layout(problem, budget))
 }
 
-fn first_layout(problem: &Problem, budget: &mut Budget) -> Result<Option<Vec<Ship>>, Spent> {
+fn first_layout(problem: &Problem, budget: &mut Budget) -> Result<Option<Vec<Ship>>, OutOfBudget> {
     let mut found = None;
     each_layout(problem, budget, &mut |layout| {
         found = Some(layout.to_vec());

@@ -3,7 +3,7 @@
 use super::habits;
 use crate::engine::rules::{Fleet, Observations, Rules, Ship, Touch};
 use crate::engine::solver::{
-    Budget, Count, MILLISECOND, PlacementMap, Problem, Solver, Spent, Tally, sample,
+    Budget, Count, MILLISECOND, OutOfBudget, PlacementMap, Problem, Solver, Tally, sample,
 };
 
 /// All the estimates for one position may take this long; beyond it the sampler does better.
@@ -209,7 +209,7 @@ impl Belief {
         seen: &Observations,
         solver: &mut Solver,
         budget: &mut Budget,
-    ) -> Result<Vec<Tally>, Spent> {
+    ) -> Result<Vec<Tally>, OutOfBudget> {
         let estimate =
             |(model, problem): (&Model, Problem)| solver.estimate(&problem, &model.weights, budget);
         self.models

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::engine::rules::{Bitboard, Cell, Ship};
-use crate::engine::solver::{Budget, Spent};
+use crate::engine::solver::{Budget, OutOfBudget};
 
 const SHARDS: usize = 64;
 /// Keeps the table under 200 MB.
@@ -148,7 +148,7 @@ impl Endgame {
         moves: &[usize],
         strays: u8,
         budget: &mut Budget,
-    ) -> Result<Verdict, Spent> {
+    ) -> Result<Verdict, OutOfBudget> {
         let (mut best, mut lowest, mut misses) = (f64::INFINITY, f64::INFINITY, Vec::new());
         for &bit in moves {
             let (lower, upper) = self.try_shot(root, bit, strays, best + 2.0 * TIE, budget)?;
@@ -176,7 +176,7 @@ impl Endgame {
         strays: u8,
         to_beat: f64,
         budget: &mut Budget,
-    ) -> Result<(f64, f64), Spent> {
+    ) -> Result<(f64, f64), OutOfBudget> {
         budget.spend(15 + node.layouts.len() as u64)?;
         let (missed, outcomes) = self.split(node, bit);
         let known: Vec<(u64, Bounds)> = outcomes
@@ -204,12 +204,12 @@ impl Endgame {
         known: Bounds,
         strays: u8,
         budget: &mut Budget,
-    ) -> Result<Bounds, Spent> {
+    ) -> Result<Bounds, OutOfBudget> {
         if known.strays >= Some(strays) || known.lower > known.upper - TIE {
             return Ok(known);
         }
         if self.finished.load(Ordering::Relaxed) {
-            return Err(Spent);
+            return Err(OutOfBudget);
         }
         budget.spend(30 + 2 * node.layouts.len() as u64)?;
         let (weight, mut chances) = self.chances(node);
@@ -235,7 +235,7 @@ impl Endgame {
         Ok(bounds)
     }
 
-    fn look_up(&self, node: &Node, budget: &mut Budget) -> Result<(u64, Bounds), Spent> {
+    fn look_up(&self, node: &Node, budget: &mut Budget) -> Result<(u64, Bounds), OutOfBudget> {
         let (mut key, mut some, mut all) = (0u64, 0, u128::MAX);
         for layout in self.layouts_of(node) {
             (key, some, all) = (
@@ -270,7 +270,7 @@ impl Endgame {
         if shard.len() < ENTRIES_PER_SHARD {
             Ok((key, bounds))
         } else {
-            Err(Spent)
+            Err(OutOfBudget)
         }
     }
 

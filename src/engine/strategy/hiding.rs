@@ -4,11 +4,11 @@ use rand::seq::IndexedRandom;
 
 use super::habits;
 use crate::engine::rules::{Bitboard, Fleet, Ship, Touch};
-use crate::engine::solver::{Dealer, PlacementMap, Problem, Random, Spent};
+use crate::engine::solver::{OutOfBudget, PlacementMap, Problem, Random, RandomLayouts};
 
 /// How the engine places its ships.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Placement {
+pub(crate) enum FleetStyle {
     Auto,
     Uniform,
     Hidden,
@@ -19,16 +19,16 @@ pub(crate) enum Placement {
     Apart,
 }
 
-impl Placement {
-    pub const NAMES: [(&str, Placement); 8] = [
-        ("auto", Placement::Auto),
-        ("uniform", Placement::Uniform),
-        ("hidden", Placement::Hidden),
-        ("human", Placement::Human),
-        ("border", Placement::Border),
-        ("central", Placement::Central),
-        ("packed", Placement::Packed),
-        ("apart", Placement::Apart),
+impl FleetStyle {
+    pub const NAMES: [(&str, FleetStyle); 8] = [
+        ("auto", FleetStyle::Auto),
+        ("uniform", FleetStyle::Uniform),
+        ("hidden", FleetStyle::Hidden),
+        ("human", FleetStyle::Human),
+        ("border", FleetStyle::Border),
+        ("central", FleetStyle::Central),
+        ("packed", FleetStyle::Packed),
+        ("apart", FleetStyle::Apart),
     ];
 }
 
@@ -36,30 +36,30 @@ impl Placement {
 /// `known` is any layout that completes it.
 pub(crate) fn hide(
     fleet: &Fleet,
-    placement: Placement,
+    placement: FleetStyle,
     known: &[Ship],
     random: &mut Random,
-) -> Result<Option<Vec<Ship>>, Spent> {
+) -> Result<Option<Vec<Ship>>, OutOfBudget> {
     let rules = fleet.rules();
     let weights = match placement {
-        Placement::Auto | Placement::Hidden => habits::hidden(rules),
-        Placement::Uniform => PlacementMap::ones(rules),
-        Placement::Human => habits::human(rules),
-        Placement::Border => habits::border(rules),
-        Placement::Central => habits::central(rules),
-        Placement::Packed => return packed(fleet, random).map(Some),
-        Placement::Apart => {
+        FleetStyle::Auto | FleetStyle::Hidden => habits::hidden(rules),
+        FleetStyle::Uniform => PlacementMap::ones(rules),
+        FleetStyle::Human => habits::human(rules),
+        FleetStyle::Border => habits::border(rules),
+        FleetStyle::Central => habits::central(rules),
+        FleetStyle::Packed => return packed(fleet, random).map(Some),
+        FleetStyle::Apart => {
             let Ok(apart) = Fleet::empty(rules.with_touch(Touch::None)).with(fleet.ships()) else {
                 return Ok(None);
             };
-            return hide(&apart, Placement::Uniform, known, random);
+            return hide(&apart, FleetStyle::Uniform, known, random);
         }
     };
-    Dealer::new(&Problem::completing(fleet), weights).draw(known, random)
+    RandomLayouts::new(&Problem::completing(fleet), weights).draw(known, random)
 }
 
 /// Lays each ship as close to the ones before it as the rules allow.
-fn packed(fleet: &Fleet, random: &mut Random) -> Result<Vec<Ship>, Spent> {
+fn packed(fleet: &Fleet, random: &mut Random) -> Result<Vec<Ship>, OutOfBudget> {
     const ATTEMPTS: usize = 500;
     let (problem, touch) = (Problem::completing(fleet), fleet.rules().touch());
     let mut attempt = || {
@@ -77,5 +77,5 @@ fn packed(fleet: &Fleet, random: &mut Random) -> Result<Vec<Ship>, Spent> {
         }
         Some(ships)
     };
-    (0..ATTEMPTS).find_map(|_| attempt()).ok_or(Spent)
+    (0..ATTEMPTS).find_map(|_| attempt()).ok_or(OutOfBudget)
 }

@@ -15,7 +15,7 @@ mod shooter;
 
 pub use belief::Precision;
 pub(crate) use belief::{Belief, Prior};
-pub(crate) use hiding::{Placement, hide};
+pub(crate) use hiding::{FleetStyle, hide};
 pub(crate) use learning::learnt_belief;
 pub(crate) use levels::simple_shot;
 pub(crate) use profile::{PastGame, Profile};

@@ -5,7 +5,7 @@ use super::learning::learnt_hiding;
 use super::levels::{fits_density, simple_shot};
 use super::{Profile, TOP_LEVEL};
 use crate::engine::rules::{Fleet, Observations, Rules, Ship, Shot, Waters};
-use crate::engine::solver::{Budget, Dealer, MILLISECOND, Problem, Random, Spent};
+use crate::engine::solver::{Budget, MILLISECOND, OutOfBudget, Problem, Random, RandomLayouts};
 
 /// The part of the opponent's latest shots that must fit.
 const AGREEMENT: f64 = 0.7;
@@ -19,9 +19,9 @@ pub(crate) fn hide_from(
     fleet: &Fleet,
     known: &[Ship],
     random: &mut Random,
-) -> Result<Option<Vec<Ship>>, Spent> {
+) -> Result<Option<Vec<Ship>>, OutOfBudget> {
     let rules = fleet.rules();
-    let dealer = Dealer::new(&Problem::completing(fleet), learnt_hiding(profile, rules));
+    let dealer = RandomLayouts::new(&Problem::completing(fleet), learnt_hiding(profile, rules));
     let Some(first) = dealer.draw(known, random)? else {
         return Ok(None);
     };

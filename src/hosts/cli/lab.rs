@@ -10,7 +10,7 @@ use super::values;
 use crate::engine::player::{Limit, Setting};
 use crate::engine::protocol::Go;
 use crate::engine::rules::Rules;
-use crate::engine::strategy::{Placement, Prior, TOP_LEVEL};
+use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
 use crate::hosts::lab::exhaustive::total_shots;
 use crate::hosts::lab::simulate::{Series, Simulation, difference};
 use crate::hosts::lab::{bench, fit};
@@ -59,8 +59,8 @@ pub(super) struct Simulate {
         value_delimiter = ',',
         ignore_case = true
     )]
-    #[arg(value_parser = values::one_of(&Placement::NAMES))]
-    fleets: Vec<Placement>,
+    #[arg(value_parser = values::one_of(&FleetStyle::NAMES))]
+    fleets: Vec<FleetStyle>,
     /// What the shooter assumes about them
     #[arg(long, default_value = "uniform", ignore_case = true, value_parser = values::one_of(&Prior::NAMES))]
     prior: Prior,

@@ -18,7 +18,7 @@ pub(crate) use log::Log;
 pub(crate) use process::{adopt_orphans, is_shutting_down, shut_down};
 pub(crate) use spec::EngineSpec;
 
-use crate::engine::player::{ErrorCode, Report};
+use crate::engine::player::{ErrorCode, GivenAnswer};
 use crate::engine::protocol::{Command, Go, Info, Reply, parse, printable, quote};
 use crate::engine::rules::{Cell, Fleet, Rules, Shot};
 
@@ -252,7 +252,7 @@ impl Client {
 
     pub fn report(&mut self, shot: Shot, patience: Duration) -> Result<(), Fault> {
         self.tell_within(
-            Command::Result(Some(shot.cell), Report::Answer(shot.answer)),
+            Command::Result(Some(shot.cell), GivenAnswer::Answer(shot.answer)),
             patience,
         )
     }

@@ -1,7 +1,7 @@
 //! Asks an engine about a position. What it cannot say, Dreadfish does.
 
 use super::engines::{insist, start_engine};
-use crate::engine::player::{Report, Setting};
+use crate::engine::player::{GivenAnswer, Setting};
 use crate::engine::protocol::{Command, Go, Info, Reply};
 use crate::engine::rules::{Observations, Rules};
 use crate::engine::strategy::Candidate;
@@ -135,7 +135,7 @@ fn position(seen: &Observations) -> Command {
     Command::Position(
         seen.shots()
             .iter()
-            .map(|shot| (shot.cell, Report::Answer(shot.answer)))
+            .map(|shot| (shot.cell, GivenAnswer::Answer(shot.answer)))
             .collect(),
     )
 }

@@ -4,7 +4,7 @@ use super::PATIENCE;
 use crate::engine::player::Setting;
 use crate::engine::protocol::{Command, Reply, printable};
 use crate::engine::rules::{Fleet, Rules, Ship};
-use crate::engine::strategy::Placement;
+use crate::engine::strategy::FleetStyle;
 use crate::hosts::client::{Client, EngineSpec};
 use crate::hosts::support::Failure;
 
@@ -35,7 +35,7 @@ pub(crate) fn complete_fleet(
 ) -> Result<Fleet, Failure> {
     let mut helper = start_engine(&EngineSpec::dreadfish(), None, seed)?;
     let commands = [
-        Command::Set(Setting::Placement(Placement::Uniform)),
+        Command::Set(Setting::Placement(FleetStyle::Uniform)),
         Command::NewGame(rules),
         Command::Place(ships.to_vec()),
     ];

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::api::{Answer, Refusal};
 use super::views;
-use crate::engine::player::Report;
+use crate::engine::player::GivenAnswer;
 use crate::engine::protocol::{Reply, parse, quote};
 use crate::engine::rules::{self, Observations, Rules, Shot, ShotError};
 use crate::engine::solver::Contradiction;
@@ -40,8 +40,8 @@ fn read_position(text: &str) -> Result<(Rules, Vec<Shot>, bool), Refusal> {
             _ if shots.iter().any(|shot| shot.cell == cell) => {
                 return Err(ShotError::Repeat(cell).into());
             }
-            Report::Answer(answer) => shots.push(Shot { cell, answer }),
-            Report::Sunk => {
+            GivenAnswer::Answer(answer) => shots.push(Shot { cell, answer }),
+            GivenAnswer::Sunk => {
                 return Err(Refusal::Bad(format!("{cell} sunk needs the ship's length")));
             }
         }

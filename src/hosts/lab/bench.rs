@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use thiserror::Error;
 
 use super::signature::Signature;
-use crate::engine::player::{Engine, Error, ErrorCode, HeatMap, Limit, Report};
+use crate::engine::player::{Engine, Error, ErrorCode, GivenAnswer, HeatMap, Limit};
 use crate::engine::protocol::parse;
 use crate::engine::rules::{Cell, PRESETS, Rules, Shot};
 use crate::engine::solver::Count;
@@ -42,7 +42,11 @@ impl fmt::Display for Times {
 }
 
 /// A new engine counts each position, so that nothing is remembered from another.
-fn count(rules: Rules, results: &[(Cell, Report)], times: &mut Times) -> Result<HeatMap, Error> {
+fn count(
+    rules: Rules,
+    results: &[(Cell, GivenAnswer)],
+    times: &mut Times,
+) -> Result<HeatMap, Error> {
     let mut engine = Engine::new();
     engine.new_game(rules)?;
     times.time(|| {
@@ -71,7 +75,7 @@ pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
             let answer = engine.fire(cell)?;
             engine.record(cell, answer)?;
             signature.add_shot(Shot { cell, answer });
-            results.push((cell, Report::Answer(answer)));
+            results.push((cell, GivenAnswer::Answer(answer)));
         }
         writeln!(output, "{name:<8} heatmap positions {heat_map_times}")?;
         writeln!(output, "{name:<8} go      shots {shot_times}")?;

@@ -8,10 +8,10 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
-use crate::engine::player::{Engine, Error, Limit, Search, Setting};
+use crate::engine::player::{Engine, Error, Limit, Setting, ShotRequest};
 use crate::engine::rules::{Cell, Rules};
 use crate::engine::solver::Random;
-use crate::engine::strategy::Placement;
+use crate::engine::strategy::FleetStyle;
 use crate::hosts::support::{Failure, Moments, derive_seed, progress_bar};
 
 const HISTOGRAM_BARS: usize = 24;
@@ -29,7 +29,7 @@ pub(crate) struct Simulation {
     /// Compare `left` with how the games turn out.
     pub calibrate: bool,
     /// Each takes an equal stretch of a series.
-    pub fleets: Vec<Placement>,
+    pub fleets: Vec<FleetStyle>,
     pub series: Option<Series>,
 }
 
@@ -117,7 +117,7 @@ impl Simulation {
         game: u64,
     ) -> Result<Played, Error> {
         let (mut thinking, mut estimates) = (Duration::ZERO, Vec::new());
-        let search = Search {
+        let search = ShotRequest {
             limit: self.limit,
             cells: &[],
             with_candidates: self.calibrate,

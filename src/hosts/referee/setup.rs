@@ -9,7 +9,7 @@ use super::statistics::Sprt;
 use crate::engine::protocol::parse;
 use crate::engine::rules::{Fleet, Rules, Side, join};
 use crate::engine::solver::Random;
-use crate::engine::strategy::{Placement, hide};
+use crate::engine::strategy::{FleetStyle, hide};
 use crate::hosts::client::EngineSpec;
 use crate::hosts::support::{Failure, fingerprint, read_lines};
 
@@ -154,7 +154,7 @@ impl Fleets {
 pub(super) fn uniform_fleet(rules: Rules, seed: u64) -> Option<Fleet> {
     let ships = hide(
         &Fleet::empty(rules),
-        Placement::Uniform,
+        FleetStyle::Uniform,
         &[],
         &mut Random::seed_from_u64(seed),
     )

@@ -3,7 +3,7 @@
 use super::prompt::{Prompt, Wish};
 use super::{boards, recorded};
 use crate::engine::protocol::printable;
-use crate::engine::rules::{Cell, Direction, Fleet, PlacementError, Rules, Ship};
+use crate::engine::rules::{Cell, Direction, Fleet, FleetError, Rules, Ship};
 use crate::hosts::client::EngineSpec;
 use crate::hosts::front::{Analyst, Archive, Chart, Seat, Table, complete_fleet};
 use crate::hosts::support::{Failure, derive_seed};
@@ -194,7 +194,7 @@ impl Play {
             Ok(_) => complete_fleet(self.rules, &all, None)
                 .map(|_| ship)
                 .map_err(|_| "ship.crowds"),
-            Err(PlacementError::OffBoard { .. }) => Err("ship.off"),
+            Err(FleetError::OffBoard { .. }) => Err("ship.off"),
             Err(_) => Err("ship.clash"),
         }
     }

@@ -17,7 +17,7 @@ use crate::engine::protocol::command::NOTATIONS;
 use crate::engine::protocol::help::{COMMANDS, MOST_THREADS, options};
 use crate::engine::protocol::suggest::no_such;
 use crate::engine::protocol::{Command, Go};
-use crate::engine::strategy::{Placement, Prior, TOP_LEVEL};
+use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
 
 pub(crate) fn command(line: &str) -> Result<Command, Fault> {
     whole(any_command, line)
@@ -149,7 +149,7 @@ fn set_option(input: &str) -> Parsed<'_, Command> {
         "Threads" => number(name, 1..=MOST_THREADS as u64)
             .map(|threads| Command::Set(Setting::Threads(threads as usize)))
             .parse(rest),
-        "Placement" => choice(name, &Placement::NAMES)
+        "Placement" => choice(name, &FleetStyle::NAMES)
             .map(Setting::Placement)
             .map(Command::Set)
             .parse(rest),

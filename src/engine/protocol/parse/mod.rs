@@ -39,7 +39,13 @@ pub(crate) fn answer(text: &str) -> Result<crate::engine::rules::Answer, Fault> 
 #[cfg(feature = "tools")]
 pub(crate) fn results(
     text: &str,
-) -> Result<Vec<(crate::engine::rules::Cell, crate::engine::player::Report)>, Fault> {
+) -> Result<
+    Vec<(
+        crate::engine::rules::Cell,
+        crate::engine::player::GivenAnswer,
+    )>,
+    Fault,
+> {
     whole(tokens::list((terms::cell, terms::report)), text)
 }
 

@@ -7,7 +7,7 @@ use super::tokens::{
     Fault, Parsed, comma, expect, integer, keyword, list1, named, number, refuse, whole_number,
     word,
 };
-use crate::engine::player::{ErrorCode, Report};
+use crate::engine::player::{ErrorCode, GivenAnswer};
 use crate::engine::protocol::quote;
 use crate::engine::protocol::suggest::no_such;
 use crate::engine::rules::{Answer, Cell, Direction, MAX_SIDE, PRESETS, Rules, Ship, Shot, Touch};
@@ -103,17 +103,17 @@ pub(super) fn ship(input: &str) -> Parsed<'_, Ship> {
     }
 }
 
-pub(super) const REPORTS: [(&str, Report); 3] = [
-    ("miss", Report::Answer(Answer::Miss)),
-    ("hit", Report::Answer(Answer::Hit)),
-    ("sunk", Report::Sunk),
+pub(super) const REPORTS: [(&str, GivenAnswer); 3] = [
+    ("miss", GivenAnswer::Answer(Answer::Miss)),
+    ("hit", GivenAnswer::Answer(Answer::Hit)),
+    ("sunk", GivenAnswer::Sunk),
 ];
 
-pub(super) fn report(input: &str) -> Parsed<'_, Report> {
+pub(super) fn report(input: &str) -> Parsed<'_, GivenAnswer> {
     match expect("miss, hit or sunk N", named(&REPORTS)).parse(input)? {
-        (rest, Report::Sunk) if peek(word).parse(rest).is_ok() => {
+        (rest, GivenAnswer::Sunk) if peek(word).parse(rest).is_ok() => {
             number("the sunk ship's length", SIDES)
-                .map(|length| Report::Answer(Answer::Sunk(length as u8)))
+                .map(|length| GivenAnswer::Answer(Answer::Sunk(length as u8)))
                 .parse(rest)
         }
         other => Ok(other),
@@ -122,8 +122,10 @@ pub(super) fn report(input: &str) -> Parsed<'_, Report> {
 
 pub(super) fn answer(input: &str) -> Parsed<'_, Answer> {
     match report(input)? {
-        (rest, Report::Answer(answer)) => Ok((rest, answer)),
-        (_, Report::Sunk) => refuse(ErrorCode::Syntax, "expected the ship's length after sunk"),
+        (rest, GivenAnswer::Answer(answer)) => Ok((rest, answer)),
+        (_, GivenAnswer::Sunk) => {
+            refuse(ErrorCode::Syntax, "expected the ship's length after sunk")
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::MOST_BYTES;
 use super::plan::Plan;
-use crate::engine::solver::{Budget, Spent};
+use crate::engine::solver::{Budget, OutOfBudget};
 
 /// Finding an edge, and its share of both passes, which is paid in advance.
 const STEPS_PER_EDGE: u64 = 9;
@@ -109,7 +109,7 @@ impl Frontier {
 
 /// One layer for each cell, and a last one in which only the finished fleet is live.
 #[inline(always)]
-pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, Spent> {
+pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, OutOfBudget> {
     let cells = plan.moves.len();
     let mut frontiers: Vec<Frontier> = (0..=cells).map(|_| Frontier::default()).collect();
     frontiers[0].merge(State {
@@ -161,7 +161,7 @@ pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, Spen
         if layer.edge_count() * steps_per_edge * ahead as u64 > budget.steps()
             || bytes + layer.bytes() * ahead > MOST_BYTES / 4
         {
-            return Err(Spent);
+            return Err(OutOfBudget);
         }
         layers.push(layer);
     }

@@ -8,7 +8,7 @@ use super::plan::{Move, Plan};
 use crate::engine::rules::Ship;
 use crate::engine::solver::problem::Problem;
 use crate::engine::solver::simd::{BLOCK, Block};
-use crate::engine::solver::{Budget, Count, PlacementMap, Random, Spent, Tally, vectorised};
+use crate::engine::solver::{Budget, Count, OutOfBudget, PlacementMap, Random, Tally, vectorised};
 
 /// Sums of whole numbers stay exact in `f64` below this.
 const EXACT_BELOW: f64 = (1u64 << 53) as f64;
@@ -49,7 +49,7 @@ impl Sweep {
         problem: &Problem,
         weights: &PlacementMap,
         budget: &mut Budget,
-    ) -> Result<Sweep, Spent> {
+    ) -> Result<Sweep, OutOfBudget> {
         budget.spend((problem.groups.len() * problem.rules.area()) as u64 * 20)?;
         let plan = Plan::new(problem, weights)?;
         vectorised(
@@ -109,13 +109,13 @@ impl Sweep {
     }
 
     #[inline(always)]
-    fn backward(&mut self, budget: &mut Budget) -> Result<(), Spent> {
+    fn backward(&mut self, budget: &mut Budget) -> Result<(), OutOfBudget> {
         let mut bytes: usize = self.layers.iter().map(Layer::bytes).sum();
         for place in (0..self.layers.len()).rev() {
             let (origins, size) = self.narrow(place);
             bytes += size * size_of::<f64>();
             if bytes > MOST_BYTES {
-                return Err(Spent);
+                return Err(OutOfBudget);
             }
             budget.spend(if bytes > PREPAID_BYTES {
                 STEPS_PER_LANE * size as u64
@@ -167,7 +167,7 @@ impl Sweep {
         problem: &Problem,
         weights: &PlacementMap,
         budget: &mut Budget,
-    ) -> Result<Tally, Spent> {
+    ) -> Result<Tally, OutOfBudget> {
         let (weight, mut mass) = (self.weight(), PlacementMap::zeros(&problem.rules));
         if weight > 0.0 {
             vectorised(
@@ -179,7 +179,7 @@ impl Sweep {
     }
 
     #[inline(always)]
-    fn forward(&mut self, mass: &mut PlacementMap, budget: &mut Budget) -> Result<(), Spent> {
+    fn forward(&mut self, mass: &mut PlacementMap, budget: &mut Budget) -> Result<(), OutOfBudget> {
         let mut so_far: Vec<Vec<f64>> = vec![Vec::new(); self.layers.len()];
         so_far[0] = vec![0.0; self.onward[0].lanes.len()];
         so_far[0][self.onward[0].index(0, 0)] = 1.0;
@@ -235,7 +235,7 @@ impl Sweep {
     }
 
     /// The exact number of layouts, when all weights are one.
-    pub fn layouts(&self, budget: &mut Budget) -> Result<Count, Spent> {
+    pub fn layouts(&self, budget: &mut Budget) -> Result<Count, OutOfBudget> {
         if self.weight() < EXACT_BELOW {
             return Ok(Count::new(self.weight() as u128));
         }
@@ -251,7 +251,7 @@ impl Sweep {
                     if so_far[target].is_empty() {
                         held += self.onward[target].lanes.len();
                         if held * size_of::<Count>() > MOST_BYTES / 3 {
-                            return Err(Spent);
+                            return Err(OutOfBudget);
                         }
                         so_far[target] = vec![Count::default(); self.onward[target].lanes.len()];
                     }

@@ -2,7 +2,7 @@
 
 use crate::engine::rules::{Bitboard, Cell, Ship};
 use crate::engine::solver::problem::Problem;
-use crate::engine::solver::{PlacementMap, Spent};
+use crate::engine::solver::{OutOfBudget, PlacementMap};
 
 const LANES: usize = u128::BITS as usize;
 
@@ -41,7 +41,7 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Fails if a ship's zone reaches further ahead than a pattern can hold.
-    pub fn new(problem: &Problem, weights: &PlacementMap) -> Result<Plan, Spent> {
+    pub fn new(problem: &Problem, weights: &PlacementMap) -> Result<Plan, OutOfBudget> {
         let (rules, free) = (&problem.rules, problem.room.free);
         let ships = |index: usize| {
             problem.groups[index]
@@ -71,7 +71,7 @@ impl Plan {
                 if distance < LANES - 1 {
                     Ok(mask | 1 << distance)
                 } else {
-                    Err(Spent)
+                    Err(OutOfBudget)
                 }
             })
         };

@@ -17,7 +17,7 @@ use super::optimiser::{Adam, Gradient, fresh_network};
 use super::self_play::{SelfPlay, Turn};
 use crate::engine::rules::{Cell, Fleet, Observations, Rules, Touch, join};
 use crate::engine::solver::{
-    Budget, Dealer, MILLISECOND, PlacementMap, Problem, Random, Solver, vectorised,
+    Budget, MILLISECOND, PlacementMap, Problem, Random, RandomLayouts, Solver, vectorised,
 };
 use crate::engine::strategy::Belief;
 use crate::engine::strategy::aim::{Aim, CELL_INPUTS, CONTEXTS, Features, ROUNDING, pick_best};
@@ -149,7 +149,7 @@ fn study(aim: &Aim, rules: Option<Rules>, phase: Phase, seed: u64) -> Lesson {
         solver: Solver::new(&rules),
         with_luck: true,
     };
-    let dealer = Dealer::new(
+    let dealer = RandomLayouts::new(
         &Problem::completing(&Fleet::empty(rules)),
         PlacementMap::ones(&rules),
     );

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::self_play::SelfPlay;
 use crate::engine::rules::{Fleet, Rules, Ship};
-use crate::engine::solver::{Dealer, PlacementMap, Problem, Random, Solver};
+use crate::engine::solver::{PlacementMap, Problem, Random, RandomLayouts, Solver};
 use crate::engine::strategy::aim::{Aim, pick_best};
 use crate::engine::strategy::{Belief, habits};
 
@@ -84,7 +84,7 @@ fn hide_and_seek(
         &mut Random::seed_from_u64(seed),
         &Belief::single(&rules, assumed),
     );
-    let dealer = Dealer::new(&Problem::completing(&Fleet::empty(rules)), weights.clone());
+    let dealer = RandomLayouts::new(&Problem::completing(&Fleet::empty(rules)), weights.clone());
     let mut play = SelfPlay {
         aim: Aim::for_rules(&rules),
         rules,

@@ -126,7 +126,7 @@ fn answers(seen: &Observations, mass: &PlacementMap, cell: Cell) -> Vec<(Answer,
 /// With two ships the estimate is exact, so nobody is lucky in the long run.
 #[test]
 fn luck_has_no_mean_and_explains_most_of_a_result() {
-    use crate::engine::solver::{Dealer, Problem};
+    use crate::engine::solver::{Problem, RandomLayouts};
     use crate::hosts::support::Moments;
 
     let (rules, random) = (
@@ -137,7 +137,7 @@ fn luck_has_no_mean_and_explains_most_of_a_result() {
         &Belief::single(&rules, PlacementMap::ones(&rules)),
         Aim::for_rules(&rules),
     );
-    let dealer = Dealer::new(
+    let dealer = RandomLayouts::new(
         &Problem::completing(&Fleet::empty(rules)),
         PlacementMap::ones(&rules),
     );
