@@ -5,4 +5,5 @@ pub(crate) mod protocol;
 pub(crate) mod rules;
 pub(crate) mod solver;
 pub(crate) mod strategy;
+pub(crate) mod text;
 pub(crate) mod tictactoe;

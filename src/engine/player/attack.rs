@@ -1,10 +1,11 @@
 //! What the engine has learnt about the opponent's fleet, kept free of contradictions.
 
 use super::error::{Error, ErrorCode, Refusal};
-use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot, join};
+use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot};
 use crate::engine::solver::{
     Budget, Contradiction, MILLISECOND, OutOfBudget, PROOF_STEPS, Problem, witness,
 };
+use crate::engine::text::join;
 
 /// For a result that follows one that could not be decided: trying as hard again would rarely help.
 const RETRY_STEPS: u64 = 100 * MILLISECOND;

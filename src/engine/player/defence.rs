@@ -29,7 +29,9 @@ impl Defence {
     pub fn add(&mut self, ships: &[Ship]) -> Result<(), Error> {
         self.check_unshot()?;
         let fleet = self.waters.fleet().with(ships).map_err(Refusal::refusal)?;
-        let missing = || FleetError::Incomplete(fleet.missing());
+        let missing = || FleetError::Incomplete {
+            missing: fleet.missing(),
+        };
         self.completion = match witness(
             &Problem::completing(&fleet),
             &self.completion,
@@ -76,7 +78,9 @@ impl Defence {
                 ErrorCode::State,
                 format!(
                     "{}; place them first",
-                    FleetError::Incomplete(fleet.missing())
+                    FleetError::Incomplete {
+                        missing: fleet.missing()
+                    }
                 ),
             ));
         }

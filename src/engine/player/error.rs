@@ -111,7 +111,7 @@ impl Refusal for FleetError {
             | FleetError::NotInFleet { ship, .. }
             | FleetError::Overlaps { ship, .. }
             | FleetError::Touches { ship, .. } => Some(ship),
-            FleetError::Incomplete(_) => None,
+            FleetError::Incomplete { .. } => None,
         };
         Error::new(ErrorCode::Placement, self).naming(ship.map(|ship| ship.start()))
     }

@@ -1,8 +1,9 @@
 use std::fmt;
 
 use crate::engine::player::{GivenAnswer, Limit, Setting, ShotKind};
-use crate::engine::rules::{Cell, Rules, Ship, join};
+use crate::engine::rules::{Cell, Rules, Ship};
 use crate::engine::strategy::{FleetStyle, Prior};
+use crate::engine::text::join;
 
 /// What a client can say. `{}` prints it in the plain form that the referee sends.
 #[derive(Clone, Debug, PartialEq)]

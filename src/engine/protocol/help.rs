@@ -2,8 +2,9 @@
 
 use super::Info;
 use super::command::NOTATIONS;
-use crate::engine::rules::{PRESETS, join};
+use crate::engine::rules::Preset;
 use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
+use crate::engine::text::{Named, join};
 
 pub(super) const MOST_THREADS: usize = 1 << 16;
 
@@ -70,10 +71,7 @@ pub(super) fn help() -> Vec<Info> {
         "  SHIP    CELL h|v LENGTH, from its top or left end".into(),
         "  ANSWER  miss, hit or sunk N".into(),
         "  LIMIT   movetime MS, nodes N or infinite".into(),
-        format!(
-            "  PRESET  {} or tictactoe",
-            join(PRESETS.map(|(name, _)| name), ", ")
-        ),
+        format!("  PRESET  {} or tictactoe", join(Preset::names(), ", ")),
         "  RULES   size RxC, fleet N,N,..., touch any|corners|none, again yes|no".into(),
     ];
     commands.into_iter().chain(terms).map(Info::Text).collect()

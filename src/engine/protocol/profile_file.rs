@@ -6,10 +6,11 @@ use std::path::Path;
 
 use super::command::listed;
 use super::lines::LineReader;
-use super::{parse, printable, quote};
+use super::parse;
 use crate::engine::player::{Error, ErrorCode};
 use crate::engine::rules::{Fleet, Observations};
 use crate::engine::strategy::{PastGame, Profile};
+use crate::engine::text::{printable, quote};
 
 const HEADER: &str = "dreadfish-profile";
 const VERSION: &str = "1";

@@ -2,7 +2,8 @@
 
 use super::Info;
 use crate::engine::player::Engine;
-use crate::engine::rules::{Answer, Cell, Rules, Shot, join};
+use crate::engine::rules::{Answer, Cell, Rules, Shot};
+use crate::engine::text::join;
 
 /// Both boards side by side, labelled in the notation in force. No unhit ship is drawn.
 pub(super) fn boards(engine: &Engine, letters: bool) -> Vec<Info> {
@@ -76,7 +77,7 @@ fn panel(
     ];
     for row in 0..rules.rows() {
         let label = if letters {
-            Cell::at(row, 0).row_letter().to_string()
+            crate::engine::rules::Notation::Letters.row_label(row)
         } else {
             row.to_string()
         };

@@ -1,6 +1,6 @@
 //! What a mistyped word was meant to be.
 
-use super::quote;
+use crate::engine::text::quote;
 
 /// Says that `word` is no `kind` of thing, and what was probably meant.
 pub(super) fn no_such(kind: &str, word: &str, known: &[&str]) -> String {

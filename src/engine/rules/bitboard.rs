@@ -2,7 +2,9 @@ use std::array::from_fn;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::{Cell, Direction, MAX_SIDE, Ship, Touch};
+use super::cell::{Cell, MAX_SIDE};
+use super::direction::Direction;
+use super::touch::Touch;
 
 /// Rounded up to whole vector registers.
 const WORDS: usize = 28;
@@ -18,7 +20,8 @@ impl Bitboard {
     /// All cells from `first` at the top left to `last` at the bottom right.
     pub fn rectangle(first: Cell, last: Cell) -> Bitboard {
         let mut board = Bitboard::EMPTY;
-        board.0[first.row()..=last.row()].fill((2 << last.col()) - (1 << first.col()));
+        let cols = (2 << last.col()) - (1 << first.col());
+        board.0[first.row()..=last.row()].fill(cols);
         board
     }
 
@@ -29,16 +32,6 @@ impl Bitboard {
 
     pub fn contains(&self, cell: Cell) -> bool {
         self.0[cell.row()] >> cell.col() & 1 == 1
-    }
-
-    /// Whether every cell of `ship` is in the set.
-    pub fn holds(&self, ship: Ship) -> bool {
-        ship.cells().all(|cell| self.contains(cell))
-    }
-
-    /// How many cells of `ship` are in the set.
-    pub fn count_under(&self, ship: Ship) -> usize {
-        ship.cells().filter(|&cell| self.contains(cell)).count()
     }
 
     pub fn insert(&mut self, cell: Cell) {
@@ -64,21 +57,28 @@ impl Bitboard {
 
     /// The cell at `index` in reading order.
     pub fn nth(&self, mut index: usize) -> Option<Cell> {
-        for (row, &word) in self.0.iter().enumerate() {
-            match index.checked_sub(word.count_ones() as usize) {
-                Some(rest) => index = rest,
-                None => {
-                    let word = (0..index).fold(word, |word, _| word & (word - 1));
-                    return Some(Cell::at(row, word.trailing_zeros() as usize));
+        for (row, mut word) in self.0.into_iter().enumerate() {
+            let in_row = word.count_ones() as usize;
+            if index < in_row {
+                for _ in 0..index {
+                    word &= word - 1;
                 }
+                return Some(Cell::at(row, word.trailing_zeros() as usize));
             }
+            index -= in_row;
         }
         None
     }
 
+    /// The cells of the set for which `wanted` holds.
+    pub fn filter(self, wanted: impl Fn(Cell) -> bool) -> Bitboard {
+        self.cells().filter(|&cell| wanted(cell)).collect()
+    }
+
     /// The cells in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        let (mut row, mut word) = (0, self.0[0]);
+        let mut row = 0;
+        let mut word = self.0[0];
         std::iter::from_fn(move || {
             while word == 0 {
                 row += 1;
@@ -125,7 +125,9 @@ impl Bitboard {
     /// The cells at which a ship of `length` can start and stay inside the set.
     #[inline(always)]
     pub fn starts(&self, direction: Direction, length: usize) -> Bitboard {
-        let (mut starts, mut run) = (*self, 1);
+        let mut starts = *self;
+        // Each round doubles the run of cells that is known to be in the set.
+        let mut run = 1;
         while run < length {
             let more = run.min(length - run);
             starts = starts & starts.before(direction, more);
@@ -169,29 +171,15 @@ impl Sub for Bitboard {
 impl FromIterator<Cell> for Bitboard {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Bitboard {
         let mut board = Bitboard::EMPTY;
-        cells.into_iter().for_each(|cell| board.insert(cell));
+        for cell in cells {
+            board.insert(cell);
+        }
         board
     }
 }
 
 impl fmt::Debug for Bitboard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rows = self
-            .0
-            .iter()
-            .rposition(|&row| row != 0)
-            .map_or(0, |last| last + 1);
-        let cols = self
-            .0
-            .iter()
-            .map(|row| 32 - row.leading_zeros())
-            .max()
-            .unwrap_or(0);
-        self.0[..rows].iter().try_for_each(|row| {
-            let line: String = (0..cols)
-                .map(|col| if row >> col & 1 == 1 { '#' } else { '.' })
-                .collect();
-            write!(f, "\n{line}")
-        })
+        f.debug_set().entries(self.cells()).finish()
     }
 }

@@ -1,5 +1,8 @@
 use std::fmt;
 
+use super::direction::Direction;
+use super::notation::Notation;
+
 /// The most rows or columns that a board can have: one for each letter.
 pub(crate) const MAX_SIDE: usize = 26;
 
@@ -37,24 +40,30 @@ impl Cell {
         self.col.into()
     }
 
+    /// The cell that many rows down and columns to the right, if the largest board has it.
     pub(crate) fn offset(self, rows: isize, cols: isize) -> Option<Cell> {
-        Cell::new(
-            self.row().checked_add_signed(rows)?,
-            self.col().checked_add_signed(cols)?,
-        )
+        let row = self.row().checked_add_signed(rows)?;
+        let col = self.col().checked_add_signed(cols)?;
+        Cell::new(row, col)
     }
 
-    pub(crate) fn row_letter(self) -> char {
-        char::from(b'A' + self.row)
+    /// The cell `steps` further in `direction`, if the largest board has it.
+    pub(crate) fn step(self, direction: Direction, steps: isize) -> Option<Cell> {
+        match direction {
+            Direction::Across => self.offset(0, steps),
+            Direction::Down => self.offset(steps, 0),
+        }
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if f.alternate() {
-            write!(f, "{}{}", self.row_letter(), self.col + 1)
-        } else {
-            write!(f, "{} {}", self.row, self.col)
+        match Notation::of(f) {
+            Notation::Numbers => write!(f, "{} {}", self.row, self.col),
+            letters @ Notation::Letters => {
+                f.write_str(&letters.row_label(self.row()))?;
+                f.write_str(&letters.col_label(self.col()))
+            }
         }
     }
 }

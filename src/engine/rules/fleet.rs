@@ -1,33 +1,13 @@
+use std::fmt;
+use std::iter::repeat_n;
+
 use thiserror::Error;
 
-use super::{Answer, Bitboard, Cell, Rules, Ship, Shot, ShotError, Touch, join};
-
-/// Why a ship cannot join a fleet.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) enum FleetError {
-    #[error("{ship} leaves the board; {}", .rules.extent())]
-    OffBoard { ship: Ship, rules: Rules },
-    #[error("{ship} is not in the fleet; lengths left to place: {}", lengths(.missing))]
-    NotInFleet { ship: Ship, missing: Vec<usize> },
-    #[error("{ship} overlaps a ship of length {other}")]
-    Overlaps { ship: Ship, other: usize },
-    #[error("{ship} touches a ship of length {other}, which touch {touch} forbids")]
-    Touches {
-        ship: Ship,
-        other: usize,
-        touch: Touch,
-    },
-    #[error("the fleet is not complete; lengths left to place: {}", lengths(.0))]
-    Incomplete(Vec<usize>),
-}
-
-fn lengths(lengths: &[usize]) -> String {
-    if lengths.is_empty() {
-        "none".into()
-    } else {
-        join(lengths, ",")
-    }
-}
+use super::notation::Notation;
+use super::ruleset::Rules;
+use super::ship::Ship;
+use super::touch::Touch;
+use crate::engine::text::join;
 
 /// Some or all of a player's ships, lying legally.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,47 +27,44 @@ impl Fleet {
     /// A whole fleet, checked.
     pub fn complete(rules: Rules, ships: &[Ship]) -> Result<Fleet, FleetError> {
         let fleet = Fleet::empty(rules).with(ships)?;
-        if fleet.is_complete() {
-            Ok(fleet)
-        } else {
-            Err(FleetError::Incomplete(fleet.missing()))
-        }
+        fleet.check_complete()?;
+        Ok(fleet)
     }
 
     /// This fleet with `ships` added.
     pub fn with(&self, ships: &[Ship]) -> Result<Fleet, FleetError> {
         let mut fleet = self.clone();
-        ships.iter().try_for_each(|&ship| fleet.add(ship))?;
+        for &ship in ships {
+            fleet.add(ship)?;
+        }
         Ok(fleet)
     }
 
     fn add(&mut self, ship: Ship) -> Result<(), FleetError> {
-        let (rules, missing) = (self.rules, self.missing());
+        let rules = self.rules;
+        let missing = self.missing();
         if !missing.contains(&ship.length()) {
             return Err(FleetError::NotInFleet { ship, missing });
         }
         if !rules.contains(ship.end()) {
             return Err(FleetError::OffBoard { ship, rules });
         }
-        let clash = |touch| {
-            self.ships
-                .iter()
-                .copied()
-                .find(|&other| ship.clashes(other, touch))
-                .map(Ship::length)
-        };
-        if let Some(other) = clash(Touch::Any) {
+        if let Some(other) = self.in_the_way_of(ship, Touch::Any) {
             return Err(FleetError::Overlaps { ship, other });
         }
-        if let Some(other) = clash(rules.touch()) {
-            return Err(FleetError::Touches {
-                ship,
-                other,
-                touch: rules.touch(),
-            });
+        let touch = rules.touch();
+        if let Some(other) = self.in_the_way_of(ship, touch) {
+            return Err(FleetError::Touches { ship, other, touch });
         }
         self.ships.push(ship);
         Ok(())
+    }
+
+    fn in_the_way_of(&self, ship: Ship, touch: Touch) -> Option<Ship> {
+        self.ships
+            .iter()
+            .copied()
+            .find(|&other| ship.clashes(other, touch))
     }
 
     pub fn rules(&self) -> &Rules {
@@ -102,69 +79,97 @@ impl Fleet {
         self.ships.len() == self.rules.fleet().len()
     }
 
-    /// The lengths still to be placed, longest first.
-    pub fn missing(&self) -> Vec<usize> {
-        let placed = |length| {
-            self.ships
-                .iter()
-                .filter(|ship| ship.length() == length)
-                .count()
-        };
-        self.rules
-            .classes()
-            .flat_map(|(length, count)| std::iter::repeat_n(length, count - placed(length)))
-            .collect()
-    }
-}
-
-/// A fleet under fire.
-#[derive(Clone, Debug)]
-pub(crate) struct Waters {
-    fleet: Fleet,
-    shots: Vec<Shot>,
-    fired_at: Bitboard,
-}
-
-impl Waters {
-    pub fn new(fleet: Fleet) -> Waters {
-        Waters {
-            fleet,
-            shots: Vec::new(),
-            fired_at: Bitboard::EMPTY,
+    pub fn check_complete(&self) -> Result<(), FleetError> {
+        if self.is_complete() {
+            Ok(())
+        } else {
+            Err(FleetError::Incomplete {
+                missing: self.missing(),
+            })
         }
     }
 
-    pub fn fleet(&self) -> &Fleet {
-        &self.fleet
+    /// The lengths still to be placed, longest first.
+    pub fn missing(&self) -> Vec<usize> {
+        let mut missing = Vec::new();
+        for (length, count) in self.rules.classes() {
+            let placed = self
+                .ships
+                .iter()
+                .filter(|ship| ship.length() == length)
+                .count();
+            missing.extend(repeat_n(length, count - placed));
+        }
+        missing
     }
+}
 
-    pub fn shots(&self) -> &[Shot] {
-        &self.shots
-    }
+/// Why ships do not make a fleet. Its message never says where `other` lies, which may be a secret.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) enum FleetError {
+    OffBoard {
+        ship: Ship,
+        rules: Rules,
+    },
+    NotInFleet {
+        ship: Ship,
+        missing: Vec<usize>,
+    },
+    Overlaps {
+        ship: Ship,
+        other: Ship,
+    },
+    Touches {
+        ship: Ship,
+        other: Ship,
+        touch: Touch,
+    },
+    Incomplete {
+        missing: Vec<usize>,
+    },
+}
 
-    pub fn afloat(&self) -> impl Iterator<Item = Ship> + '_ {
-        self.fleet
-            .ships
-            .iter()
-            .copied()
-            .filter(|&ship| !self.fired_at.holds(ship))
-    }
-
-    pub fn is_defeated(&self) -> bool {
-        self.afloat().next().is_none()
-    }
-
-    pub fn fire(&mut self, cell: Cell) -> Result<Answer, ShotError> {
-        ShotError::check(&self.fleet.rules, &self.fired_at, self.is_defeated(), cell)?;
-        self.fired_at.insert(cell);
-        let answer = Answer::on(&self.fleet.ships, cell, &self.fired_at);
-        self.shots.push(Shot { cell, answer });
-        Ok(answer)
-    }
-
-    pub fn undo(&mut self) {
-        if let Some(shot) = self.shots.pop() {
-            self.fired_at.remove(shot.cell);
+impl fmt::Display for FleetError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let notation = Notation::of(f);
+        let left_to_place = |missing: &[usize]| match missing {
+            [] => "lengths left to place: none".to_owned(),
+            _ => format!("lengths left to place: {}", join(missing, ",")),
+        };
+        match self {
+            FleetError::OffBoard { ship, rules } => {
+                write!(
+                    f,
+                    "{} leaves the board; {}",
+                    notation.show(ship),
+                    rules.extent()
+                )
+            }
+            FleetError::NotInFleet { ship, missing } => {
+                write!(
+                    f,
+                    "{} is not in the fleet; {}",
+                    notation.show(ship),
+                    left_to_place(missing)
+                )
+            }
+            FleetError::Overlaps { ship, other } => {
+                write!(
+                    f,
+                    "{} overlaps a ship of length {}",
+                    notation.show(ship),
+                    other.length()
+                )
+            }
+            FleetError::Touches { ship, other, touch } => write!(
+                f,
+                "{} touches a ship of length {}, which touch {touch} forbids",
+                notation.show(ship),
+                other.length()
+            ),
+            FleetError::Incomplete { missing } => {
+                write!(f, "the fleet is not complete; {}", left_to_place(missing))
+            }
         }
     }
 }

@@ -1,29 +1,36 @@
-//! The game itself: cells, ships, fleets, answers and turns. No input, output or search.
+//! The game itself: cells, ships, fleets and answers. No input, output or search.
 
 mod bitboard;
 mod cell;
+mod direction;
 mod fleet;
 #[cfg(feature = "tools")]
 mod game;
+mod notation;
 mod observations;
+mod preset;
 mod ruleset;
 mod ship;
 mod shot;
+mod shot_error;
+mod touch;
+mod waters;
+
+pub use cell::Cell;
+pub use direction::Direction;
+pub use ruleset::{Rules, RulesError};
+pub use ship::Ship;
+pub use shot::{Answer, Shot};
+pub use touch::Touch;
 
 pub(crate) use bitboard::Bitboard;
-pub use cell::Cell;
 pub(crate) use cell::MAX_SIDE;
-pub(crate) use fleet::{Fleet, FleetError, Waters};
+pub(crate) use direction::ByDirection;
+pub(crate) use fleet::{Fleet, FleetError};
 #[cfg(feature = "tools")]
 pub(crate) use game::{Game, Side};
-pub(crate) use observations::{Observations, ShotError};
-pub(crate) use ruleset::PRESETS;
-pub use ruleset::{Rules, RulesError, Touch};
-pub use ship::{Direction, Ship};
-pub use shot::{Answer, Shot};
-
-/// Prints `items` with `separator` between them.
-pub(crate) fn join<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(separator)
-}
+pub(crate) use notation::Notation;
+pub(crate) use observations::Observations;
+pub(crate) use preset::Preset;
+pub(crate) use shot_error::ShotError;
+pub(crate) use waters::Waters;

@@ -1,45 +1,14 @@
-use thiserror::Error;
+use std::iter::repeat_n;
 
-use super::{Answer, Bitboard, Cell, MAX_SIDE, Rules, Ship, Shot, Touch, join};
+use super::bitboard::Bitboard;
+use super::cell::{Cell, MAX_SIDE};
+use super::ruleset::Rules;
+use super::ship::Ship;
+use super::shot::{Answer, Shot};
+use super::shot_error::{ShotError, check_target};
+use super::touch::Touch;
 
-/// Why a shot cannot be taken, or cannot have had that answer.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-pub(crate) enum ShotError {
-    #[error("{cell} is off the board; {}", .rules.extent())]
-    OffBoard { cell: Cell, rules: Rules },
-    #[error("{0} has already been fired at")]
-    Repeat(Cell),
-    #[error("the last ship has sunk; start a new game")]
-    GameOver,
-    #[error("{shot} cannot be: no ship of that length is afloat; afloat: {}", join(.afloat, ","))]
-    NotAfloat { shot: Shot, afloat: Vec<usize> },
-    #[error("{0} cannot be: no straight line of hits of that length runs through the cell")]
-    TooFewHits(Shot),
-}
-
-impl ShotError {
-    pub(super) fn check(
-        rules: &Rules,
-        fired_at: &Bitboard,
-        over: bool,
-        cell: Cell,
-    ) -> Result<(), ShotError> {
-        if !rules.contains(cell) {
-            Err(ShotError::OffBoard {
-                cell,
-                rules: *rules,
-            })
-        } else if over {
-            Err(ShotError::GameOver)
-        } else if fired_at.contains(cell) {
-            Err(ShotError::Repeat(cell))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// A `sunk N`, with every ship that it could mean.
+/// A shot that sank a ship, with every ship that it could mean.
 #[derive(Clone, Debug)]
 pub(crate) struct Sinking {
     pub cell: Cell,
@@ -59,12 +28,11 @@ pub(crate) struct Observations {
 
 impl Observations {
     pub fn new(rules: Rules) -> Observations {
-        let (fired_at, hits) = (Bitboard::EMPTY, Bitboard::EMPTY);
         Observations {
             rules,
             shots: Vec::new(),
-            fired_at,
-            hits,
+            fired_at: Bitboard::EMPTY,
+            hits: Bitboard::EMPTY,
             sinkings: Vec::new(),
             sunk_by_length: [0; _],
         }
@@ -72,7 +40,9 @@ impl Observations {
 
     pub fn from_shots(rules: Rules, shots: &[Shot]) -> Result<Observations, ShotError> {
         let mut seen = Observations::new(rules);
-        shots.iter().try_for_each(|&shot| seen.record(shot))?;
+        for &shot in shots {
+            seen.record(shot)?;
+        }
         Ok(seen)
     }
 
@@ -93,27 +63,43 @@ impl Observations {
         self.rules.board() - self.fired_at
     }
 
+    /// The cells that will have been fired at after a shot at `cell`.
+    pub fn fired_at_with(&self, cell: Cell) -> Bitboard {
+        let mut fired_at = self.fired_at;
+        fired_at.insert(cell);
+        fired_at
+    }
+
     pub fn sinkings(&self) -> &[Sinking] {
         &self.sinkings
     }
 
-    /// Each length afloat with the number of its ships, longest first.
-    pub fn afloat_classes(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        let afloat = |(length, count)| (length, count - usize::from(self.sunk_by_length[length]));
-        self.rules
-            .classes()
-            .map(afloat)
-            .filter(|&(_, count): &(usize, usize)| count > 0)
+    /// The cells at which ships sank.
+    pub fn sinking_cells(&self) -> Bitboard {
+        self.sinkings.iter().map(|sinking| sinking.cell).collect()
     }
 
+    /// Each length afloat with the number of its ships, longest first.
+    pub fn afloat_classes(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        self.rules.classes().filter_map(|(length, count)| {
+            let afloat = count - usize::from(self.sunk_by_length[length]);
+            (afloat > 0).then_some((length, afloat))
+        })
+    }
+
+    /// The length of each ship afloat, longest first.
     pub fn afloat(&self) -> Vec<usize> {
         self.afloat_classes()
-            .flat_map(|(length, count)| std::iter::repeat_n(length, count))
+            .flat_map(|(length, count)| repeat_n(length, count))
             .collect()
     }
 
+    pub fn ships_afloat(&self) -> usize {
+        self.rules.fleet().len() - self.sinkings.len()
+    }
+
     pub fn is_over(&self) -> bool {
-        self.sinkings.len() == self.rules.fleet().len()
+        self.ships_afloat() == 0
     }
 
     pub fn decks_left(&self) -> usize {
@@ -126,25 +112,22 @@ impl Observations {
             return Bitboard::EMPTY;
         }
         // Where ships share no side, a sinking has one reading.
-        let sunk: Bitboard = self
-            .sinkings
-            .iter()
-            .flat_map(|sinking| sinking.readings[0].cells())
-            .collect();
+        let sunk_ships = self.sinkings.iter().map(|sinking| sinking.readings[0]);
+        let sunk: Bitboard = sunk_ships.flat_map(Ship::cells).collect();
         sunk.grown(self.rules.touch()) & self.unshot()
     }
 
     pub fn check_target(&self, cell: Cell) -> Result<(), ShotError> {
-        ShotError::check(&self.rules, &self.fired_at, self.is_over(), cell)
+        check_target(cell, &self.rules, &self.fired_at, self.is_over())
     }
 
     /// Adds a result. Whether a whole fleet still fits is the solver's question.
     pub fn record(&mut self, shot: Shot) -> Result<(), ShotError> {
         self.check_target(shot.cell)?;
-        if let Answer::Sunk(length) = shot.answer {
-            let sinking = self.read_sinking(shot, length.into())?;
+        if let Some(length) = shot.answer.sunk_length() {
+            let sinking = self.read_sinking(shot, length)?;
             self.sinkings.push(sinking);
-            self.sunk_by_length[usize::from(length)] += 1;
+            self.sunk_by_length[length] += 1;
         }
         if shot.answer.struck() {
             self.hits.insert(shot.cell);
@@ -155,53 +138,52 @@ impl Observations {
     }
 
     fn read_sinking(&self, shot: Shot, length: usize) -> Result<Sinking, ShotError> {
-        if !self.afloat_classes().any(|(afloat, _)| afloat == length) {
-            return Err(ShotError::NotAfloat {
-                shot,
-                afloat: self.afloat(),
-            });
+        let afloat = self.afloat();
+        if !afloat.contains(&length) {
+            return Err(ShotError::NotAfloat { shot, afloat });
         }
-        let mut usable = self.hits;
-        usable.insert(shot.cell);
-        self.sinkings
-            .iter()
-            .for_each(|earlier| usable.remove(earlier.cell));
+        let mut own_hits = self.hits - self.sinking_cells();
+        own_hits.insert(shot.cell);
+        let gives_the_answer = |&ship: &Ship| Answer::of_ship_under(ship, &own_hits) == shot.answer;
         let readings: Vec<Ship> = Ship::through(shot.cell, length)
-            .filter(|&ship| usable.holds(ship))
+            .filter(gives_the_answer)
             .collect();
         if readings.is_empty() {
-            Err(ShotError::TooFewHits(shot))
-        } else {
-            Ok(Sinking {
-                cell: shot.cell,
-                readings,
-            })
+            return Err(ShotError::TooFewHits(shot));
         }
+        Ok(Sinking {
+            cell: shot.cell,
+            readings,
+        })
     }
 
     pub fn undo(&mut self) {
         let Some(shot) = self.shots.pop() else { return };
         self.fired_at.remove(shot.cell);
         self.hits.remove(shot.cell);
-        if let Answer::Sunk(length) = shot.answer {
+        if let Some(length) = shot.answer.sunk_length() {
             self.sinkings.pop();
-            self.sunk_by_length[usize::from(length)] -= 1;
+            self.sunk_by_length[length] -= 1;
         }
     }
 
     /// Whether the complete `layout` would have given every answer so far.
     pub fn explained_by(&self, layout: &[Ship]) -> bool {
         let mut fired_at = Bitboard::EMPTY;
-        self.shots.iter().all(|shot| {
+        for shot in &self.shots {
             fired_at.insert(shot.cell);
-            shot.answer == Answer::on(layout, shot.cell, &fired_at)
-        })
+            if shot.answer != Answer::of_layout(layout, shot.cell, &fired_at) {
+                return false;
+            }
+        }
+        true
     }
 
     /// Whether `layout`, which explains all earlier answers, gives the last one too.
     pub fn last_explained_by(&self, layout: &[Ship]) -> bool {
-        self.shots
-            .last()
-            .is_none_or(|shot| shot.answer == Answer::on(layout, shot.cell, &self.fired_at))
+        let Some(shot) = self.shots.last() else {
+            return true;
+        };
+        shot.answer == Answer::of_layout(layout, shot.cell, &self.fired_at)
     }
 }

@@ -2,35 +2,14 @@ use std::fmt;
 
 use thiserror::Error;
 
-use super::{Bitboard, Cell, Direction, MAX_SIDE, Ship, join};
+use super::bitboard::Bitboard;
+use super::cell::{Cell, MAX_SIDE};
+use super::direction::Direction;
+use super::ship::Ship;
+use super::touch::Touch;
+use crate::engine::text::join;
 
 const MAX_SHIPS: usize = 50;
-
-/// How closely two ships may lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Touch {
-    /// Side by side.
-    Any,
-    /// Corner to corner, but sharing no side.
-    Corners,
-    /// With water all around each.
-    None,
-}
-
-impl Touch {
-    pub(crate) const NAMES: [(&str, Touch); 3] = [
-        ("any", Touch::Any),
-        ("corners", Touch::Corners),
-        ("none", Touch::None),
-    ];
-}
-
-impl fmt::Display for Touch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Touch::NAMES[*self as usize].0)
-    }
-}
 
 /// Why numbers do not describe a game.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -61,35 +40,9 @@ pub struct Rules {
     again: bool,
 }
 
-pub(crate) const PRESETS: [(&str, Rules); 6] = [
-    ("classic", Rules::CLASSIC),
-    ("russian", Rules::RUSSIAN),
-    (
-        "compact",
-        Rules::square(8, &[3, 2, 2, 1, 1, 1], Touch::Any, false),
-    ),
-    (
-        "german",
-        Rules::square(10, &[5, 4, 4, 3, 3, 3, 2, 2, 2, 2], Touch::None, false),
-    ),
-    (
-        "pigeon8",
-        Rules::square(8, &[4, 3, 3, 3, 2, 2, 2], Touch::None, true),
-    ),
-    (
-        "pigeon9",
-        Rules::square(9, &[4, 4, 4, 3, 3, 3, 3, 3], Touch::None, true),
-    ),
-];
-
 impl Rules {
-    /// 10x10 with ships of 5, 4, 3, 3 and 2 that may touch.
-    pub const CLASSIC: Rules = Rules::square(10, &[5, 4, 3, 3, 2], Touch::Any, false);
-    /// 10x10 with ten ships that may not touch, and another shot after a hit.
-    pub const RUSSIAN: Rules =
-        Rules::square(10, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], Touch::None, true);
-
-    const fn square(side: u8, fleet: &[u8], touch: Touch, again: bool) -> Rules {
+    /// For a preset, whose `fleet` is in order and within the limits.
+    pub(super) const fn square(side: u8, fleet: &[u8], touch: Touch) -> Rules {
         let mut lengths = [0; MAX_SHIPS];
         lengths.split_at_mut(fleet.len()).0.copy_from_slice(fleet);
         Rules {
@@ -98,7 +51,7 @@ impl Rules {
             lengths,
             ships: fleet.len() as u8,
             touch,
-            again,
+            again: false,
         }
     }
 
@@ -116,11 +69,10 @@ impl Rules {
         }
         let mut lengths = [0; MAX_SHIPS];
         for (slot, length) in lengths.iter_mut().zip(fleet) {
-            *slot = if in_range(length) {
-                *length as u8
-            } else {
+            if !in_range(length) {
                 return Err(RulesError::Length(*length));
-            };
+            }
+            *slot = *length as u8;
         }
         lengths.sort_unstable_by(|a, b| b.cmp(a));
         Ok(Rules {
@@ -128,27 +80,20 @@ impl Rules {
             cols: cols as u8,
             lengths,
             ships: fleet.len() as u8,
-            ..Rules::CLASSIC
+            touch: Touch::Any,
+            again: false,
         })
-    }
-
-    /// The preset called `name` in the protocol, in any letter case.
-    pub fn preset(name: &str) -> Option<Rules> {
-        PRESETS
-            .iter()
-            .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            .map(|&(_, rules)| rules)
     }
 
     /// The same rules with another touch rule.
     #[must_use]
-    pub fn with_touch(self, touch: Touch) -> Rules {
+    pub const fn with_touch(self, touch: Touch) -> Rules {
         Rules { touch, ..self }
     }
 
     /// The same rules, with or without another shot after a hit.
     #[must_use]
-    pub fn with_again(self, again: bool) -> Rules {
+    pub const fn with_again(self, again: bool) -> Rules {
         Rules { again, ..self }
     }
 
@@ -180,15 +125,8 @@ impl Rules {
     }
 
     /// Whether both have the same layouts; whose turn it is makes no difference to those.
-    pub(crate) fn is_alike(&self, other: &Rules) -> bool {
+    pub(crate) fn has_layouts_of(&self, other: &Rules) -> bool {
         self.with_again(other.again) == *other
-    }
-
-    pub(crate) fn preset_alike(&self) -> Option<&'static str> {
-        PRESETS
-            .iter()
-            .find(|(_, rules)| self.is_alike(rules))
-            .map(|&(name, _)| name)
     }
 
     /// Each distinct length with the number of its ships, longest first.
@@ -212,7 +150,12 @@ impl Rules {
     }
 
     pub(crate) fn board(&self) -> Bitboard {
-        Bitboard::rectangle(Cell::at(0, 0), Cell::at(self.rows() - 1, self.cols() - 1))
+        Bitboard::rectangle(Cell::at(0, 0), self.last_cell())
+    }
+
+    /// The bottom right corner.
+    pub(crate) fn last_cell(&self) -> Cell {
+        Cell::at(self.rows() - 1, self.cols() - 1)
     }
 
     pub(crate) fn contains(&self, cell: Cell) -> bool {
@@ -237,9 +180,15 @@ impl Rules {
             })
     }
 
+    /// Every way to lay one ship of the fleet on the empty board, longest first.
+    pub(crate) fn all_placements(&self) -> impl Iterator<Item = Ship> + '_ {
+        self.classes()
+            .flat_map(|(length, _)| self.placements(length))
+    }
+
     /// The board's limits in words, for messages about a cell outside them.
     pub(crate) fn extent(&self) -> String {
-        let last = Cell::at(self.rows() - 1, self.cols() - 1);
+        let last = self.last_cell();
         format!(
             "rows are 0 to {} and columns 0 to {} (A1 to {last:#})",
             last.row(),
@@ -248,22 +197,16 @@ impl Rules {
     }
 }
 
-impl Default for Rules {
-    fn default() -> Rules {
-        Rules::CLASSIC
-    }
-}
-
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (fleet, again) = (
-            join(self.fleet(), ","),
-            if self.again { "yes" } else { "no" },
-        );
+        let Rules {
+            rows, cols, touch, ..
+        } = self;
+        let fleet = join(self.fleet(), ",");
+        let again = if self.again { "yes" } else { "no" };
         write!(
             f,
-            "size {}x{} fleet {fleet} touch {} again {again}",
-            self.rows, self.cols, self.touch
+            "size {rows}x{cols} fleet {fleet} touch {touch} again {again}"
         )
     }
 }

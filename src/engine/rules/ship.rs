@@ -1,32 +1,9 @@
 use std::fmt;
 
-use super::{Bitboard, Cell, MAX_SIDE, Touch};
-
-/// The way a ship runs from its first cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Direction {
-    /// To the right; `h` in the protocol.
-    Across,
-    /// Downward; `v` in the protocol.
-    Down,
-}
-
-impl Direction {
-    pub(crate) const BOTH: [Direction; 2] = [Direction::Across, Direction::Down];
-
-    /// The directions that give distinct ships of `length`.
-    pub(crate) fn distinct(length: usize) -> &'static [Direction] {
-        &Direction::BOTH[..length.min(2)]
-    }
-
-    /// The change in row and column from one cell of a ship to the next.
-    pub(crate) fn step(self) -> (isize, isize) {
-        match self {
-            Direction::Across => (0, 1),
-            Direction::Down => (1, 0),
-        }
-    }
-}
+use super::bitboard::Bitboard;
+use super::cell::{Cell, MAX_SIDE};
+use super::direction::Direction;
+use super::touch::Touch;
 
 /// A ship lying somewhere on the board.
 ///
@@ -70,9 +47,8 @@ impl Ship {
         Direction::distinct(length)
             .iter()
             .flat_map(move |&direction| {
-                let (rows, cols) = direction.step();
                 (0..length as isize)
-                    .filter_map(move |back| cell.offset(-back * rows, -back * cols))
+                    .filter_map(move |back| cell.step(direction, -back))
                     .filter_map(move |start| Ship::new(start, direction, length))
             })
     }
@@ -124,32 +100,37 @@ impl Ship {
 
     /// Whether the two overlap, or touch in a way that `touch` forbids.
     pub(crate) fn clashes(self, other: Ship, touch: Touch) -> bool {
-        let (end, other_end) = (self.end(), other.end());
-        let rows = self
-            .start
-            .row()
-            .max(other.start.row())
-            .saturating_sub(end.row().min(other_end.row()));
-        let cols = self
-            .start
-            .col()
-            .max(other.start.col())
-            .saturating_sub(end.col().min(other_end.col()));
+        let end = self.end();
+        let other_end = other.end();
+        let lower_top = self.start.row().max(other.start.row());
+        let upper_bottom = end.row().min(other_end.row());
+        let later_left = self.start.col().max(other.start.col());
+        let earlier_right = end.col().min(other_end.col());
+        let rows_apart = lower_top.saturating_sub(upper_bottom);
+        let cols_apart = later_left.saturating_sub(earlier_right);
         match touch {
-            Touch::Any => rows + cols == 0,
-            Touch::Corners => rows + cols <= 1,
-            Touch::None => rows.max(cols) <= 1,
+            Touch::Any => rows_apart + cols_apart == 0,
+            Touch::Corners => rows_apart + cols_apart <= 1,
+            Touch::None => rows_apart.max(cols_apart) <= 1,
         }
     }
 }
 
 impl fmt::Display for Ship {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let direction = match self.direction {
-            Direction::Across => 'h',
-            Direction::Down => 'v',
-        };
         self.start.fmt(f)?;
-        write!(f, " {direction} {}", self.length)
+        write!(f, " {} {}", self.direction, self.length)
+    }
+}
+
+impl Bitboard {
+    /// Whether every cell of `ship` is in the set.
+    pub fn holds(&self, ship: Ship) -> bool {
+        ship.cells().all(|cell| self.contains(cell))
+    }
+
+    /// How many cells of `ship` are in the set.
+    pub fn count_under(&self, ship: Ship) -> usize {
+        ship.cells().filter(|&cell| self.contains(cell)).count()
     }
 }

@@ -1,6 +1,10 @@
+//! Shots, and the rule by which ships answer them.
+
 use std::fmt;
 
-use super::{Bitboard, Cell, Ship};
+use super::bitboard::Bitboard;
+use super::cell::Cell;
+use super::ship::Ship;
 
 /// What a shot found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,12 +24,35 @@ impl Answer {
         self != Answer::Miss
     }
 
-    /// The answer to a shot at `cell` of `layout`, when `fired_at` holds that shot and all before it.
-    pub(crate) fn on(layout: &[Ship], cell: Cell, fired_at: &Bitboard) -> Answer {
-        match layout.iter().copied().find(|ship| ship.covers(cell)) {
+    /// What `ship` answers to a shot that leaves `intact` of its cells unhit.
+    ///
+    /// This is the rule's only home: whoever answers a shot, checks an answer or foresees one asks here.
+    #[inline]
+    pub(crate) fn of_ship(ship: Ship, intact: usize) -> Answer {
+        match intact {
+            0 => Answer::Sunk(ship.length() as u8),
+            _ => Answer::Hit,
+        }
+    }
+
+    /// What `ship` answers to a shot at one of its cells. `fired_at` holds that shot and all before it.
+    pub(crate) fn of_ship_under(ship: Ship, fired_at: &Bitboard) -> Answer {
+        Answer::of_ship(ship, ship.length() - fired_at.count_under(ship))
+    }
+
+    /// What `layout` answers to a shot at `cell`. `fired_at` holds that shot and all before it.
+    pub(crate) fn of_layout(layout: &[Ship], cell: Cell, fired_at: &Bitboard) -> Answer {
+        match layout.iter().find(|ship| ship.covers(cell)) {
+            Some(&ship) => Answer::of_ship_under(ship, fired_at),
             None => Answer::Miss,
-            Some(ship) if fired_at.holds(ship) => Answer::Sunk(ship.length() as u8),
-            Some(_) => Answer::Hit,
+        }
+    }
+
+    /// The length of the ship that is said to have sunk.
+    pub(crate) fn sunk_length(self) -> Option<usize> {
+        match self {
+            Answer::Sunk(length) => Some(length.into()),
+            Answer::Miss | Answer::Hit => None,
         }
     }
 }

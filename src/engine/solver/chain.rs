@@ -287,12 +287,11 @@ impl<'a> Chain<'a> {
 
 fn neighbours(problem: &Problem) -> Vec<[Cell; 2]> {
     let (Room { free, open }, mut pairs) = (problem.room, Vec::new());
-    for (hit, (rows, cols)) in open
+    for (hit, way) in open
         .cells()
-        .flat_map(|hit| Direction::BOTH.map(|way| (hit, way.step())))
+        .flat_map(|hit| Direction::BOTH.map(|way| (hit, way)))
     {
-        let ahead = (1..problem.rules.longest() as isize)
-            .map_while(|steps| hit.offset(steps * rows, steps * cols));
+        let ahead = (1..problem.rules.longest() as isize).map_while(|steps| hit.step(way, steps));
         pairs.extend(
             ahead
                 .take_while(|&cell| free.contains(cell))

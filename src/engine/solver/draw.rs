@@ -66,11 +66,12 @@ impl RandomLayouts {
             return Ok(Some(layout));
         }
         // The presets are promised an exact draw.
-        let sweep_steps = if self.problem.rules.preset_alike().is_some() {
-            2000
-        } else {
-            400
-        } * MILLISECOND;
+        let sweep_steps =
+            if crate::engine::rules::Preset::with_layouts_of(&self.problem.rules).is_some() {
+                2000
+            } else {
+                400
+            } * MILLISECOND;
         if let Ok(sweep) = Sweep::new(&self.problem, &self.weights, &mut Budget::new(sweep_steps)) {
             return Ok(sweep
                 .draw(random)

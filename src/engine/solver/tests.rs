@@ -307,8 +307,9 @@ fn the_crowding_values_beat_their_neighbours() {
 /// The other presets have so few ships that the depth-first search decides them.
 #[test]
 fn a_proof_can_afford_to_sweep_the_empty_board_of_every_crowded_preset() {
-    for (name, rules) in crate::engine::rules::PRESETS
-        .into_iter()
+    for (name, rules) in <crate::engine::rules::Preset as crate::engine::text::Named>::ALL
+        .iter()
+        .map(|preset| (preset, preset.rules()))
         .filter(|(_, rules)| rules.touch() == Touch::None)
     {
         let sweep = Sweep::new(

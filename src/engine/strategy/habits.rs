@@ -75,9 +75,9 @@ pub(crate) fn crowds(rules: &Rules) -> [PlacementMap; 4] {
 
 /// Level 9's own fleets: fitted by self-play for two presets, and elsewhere by rule of thumb.
 pub(crate) fn hidden(rules: &Rules) -> PlacementMap {
-    let table = match rules.preset_alike() {
-        Some("classic") => &HIDING_CLASSIC,
-        Some("russian") => &HIDING_RUSSIAN,
+    let table = match crate::engine::rules::Preset::with_layouts_of(&rules) {
+        Some(crate::engine::rules::Preset::Classic) => &HIDING_CLASSIC,
+        Some(crate::engine::rules::Preset::Russian) => &HIDING_RUSSIAN,
         _ => return hard_to_guess(rules),
     };
     let of_berth = |berth: [usize; 3]| {

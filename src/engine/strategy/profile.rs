@@ -44,6 +44,6 @@ impl Profile {
         &'a self,
         rules: &'a Rules,
     ) -> impl Iterator<Item = &'a PastGame> {
-        self.games().filter(|game| game.rules.is_alike(rules))
+        self.games().filter(|game| game.rules.has_layouts_of(rules))
     }
 }

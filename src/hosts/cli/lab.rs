@@ -212,9 +212,8 @@ impl Fit {
         let named = |rules: Rules| {
             format!(
                 " --rules {}",
-                rules
-                    .preset_alike()
-                    .map_or_else(|| format!("'{rules}'"), str::to_owned)
+                crate::engine::rules::Preset::with_layouts_of(&rules)
+                    .map_or_else(|| format!("'{rules}'"), |preset| preset.to_string())
             )
         };
         let (arguments, table) = match self {

@@ -3,7 +3,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::engine::protocol::printable;
+use crate::engine::text::printable;
 use crate::hosts::support::{Failure, lock};
 
 /// A file that keeps the dialogue of many engines at once.

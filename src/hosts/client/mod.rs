@@ -19,8 +19,9 @@ pub(crate) use process::{adopt_orphans, is_shutting_down, shut_down};
 pub(crate) use spec::EngineSpec;
 
 use crate::engine::player::{ErrorCode, GivenAnswer};
-use crate::engine::protocol::{Command, Go, Info, Reply, parse, printable, quote};
+use crate::engine::protocol::{Command, Go, Info, Reply, parse};
 use crate::engine::rules::{Cell, Fleet, Rules, Shot};
+use crate::engine::text::{printable, quote};
 
 /// More `info` lines than this before one reply are taken for endless.
 const MOST_INFO_LINES: usize = 100_000;

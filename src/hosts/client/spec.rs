@@ -2,7 +2,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::protocol::quote;
+use crate::engine::text::quote;
 
 /// How to start an engine: the words after `--engine`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -114,7 +114,7 @@ impl EngineSpec {
             .unwrap_or_default();
         stem.map_or_else(
             || EngineSpec::dreadfish().name + &level,
-            |stem| crate::engine::protocol::printable(&stem.to_string_lossy()),
+            |stem| crate::engine::text::printable(&stem.to_string_lossy()),
         )
     }
 

@@ -2,9 +2,10 @@
 
 use super::PATIENCE;
 use crate::engine::player::Setting;
-use crate::engine::protocol::{Command, Reply, printable};
+use crate::engine::protocol::{Command, Reply};
 use crate::engine::rules::{Fleet, Rules, Ship};
 use crate::engine::strategy::FleetStyle;
+use crate::engine::text::printable;
 use crate::hosts::client::{Client, EngineSpec};
 use crate::hosts::support::Failure;
 

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::sync::LazyLock;
 
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Answer, Cell, Rules, Touch, join};
+use crate::engine::rules::{Answer, Cell, Rules, Touch};
+use crate::engine::text::join;
 
 /// Each phrase in the order of [`Language`]. `{0}` and `{1}` stand for its arguments.
 pub(crate) const PHRASES: &str = include_str!("phrases.json");

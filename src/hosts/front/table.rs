@@ -41,7 +41,8 @@ impl Table {
             )?;
             // People's habits were recorded on the classic board. Another engine may not know the value.
             if people[1 - side]
-                && rules.preset_alike() == Some("classic")
+                && crate::engine::rules::Preset::with_layouts_of(&rules)
+                    == Some(crate::engine::rules::Preset::Classic)
                 && client.has_option("Prior")
                 && spec.option("Prior").is_none()
             {

@@ -8,9 +8,11 @@ use serde_json::{Value, json};
 
 use super::games::Games;
 use super::{analysis, views};
-use crate::engine::protocol::{parse, printable};
-use crate::engine::rules::{Cell, Fleet, PRESETS, Rules};
+use crate::engine::protocol::parse;
+use crate::engine::rules::{Cell, Fleet, Preset, Rules};
 use crate::engine::strategy::TOP_LEVEL;
+use crate::engine::text::Named;
+use crate::engine::text::printable;
 use crate::hosts::client::EngineSpec;
 use crate::hosts::front::{Analyst, Archive, Language, Seat, Table, complete_fleet, start_engine};
 use crate::hosts::support::{Failure, lock};
@@ -132,7 +134,7 @@ impl Api {
             "version": env!("CARGO_PKG_VERSION"),
             "language": self.language.map(|language| format!("{language:?}").to_lowercase()),
             "engines": self.engines.iter().map(engine).collect::<Value>(),
-            "presets": PRESETS.map(|(name, rules)| json!({ "name": name, "rules": views::rules(&rules) })),
+            "presets": Preset::ALL.iter().map(|preset| json!({ "name": preset.name(), "rules": views::rules(&preset.rules()) })).collect::<Value>(),
         })
     }
 

@@ -11,13 +11,14 @@ use thiserror::Error;
 use super::signature::Signature;
 use crate::engine::player::{Engine, Error, ErrorCode, GivenAnswer, HeatMap, Limit};
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Cell, PRESETS, Rules, Shot};
+use crate::engine::rules::{Cell, Preset, Rules, Shot};
 use crate::engine::solver::Count;
 use crate::engine::strategy::Precision;
+use crate::engine::text::Named;
 use crate::hosts::support::{Failure, read_lines};
 
 /// The built-in workload counts every position of a game on each preset, but only some on a slow one.
-const COUNT_EVERY: [usize; PRESETS.len()] = [1, 1, 1, 8, 1, 1];
+const COUNT_EVERY: [usize; Preset::ALL.len()] = [1, 1, 1, 8, 1, 1];
 
 #[derive(Default)]
 struct Times(Vec<Duration>);
@@ -58,7 +59,11 @@ fn count(
 /// Plays one seeded game on each preset, timing every shot and the exact heat maps.
 pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
     let mut signature = Signature::default();
-    for ((name, rules), count_every) in PRESETS.into_iter().zip(COUNT_EVERY) {
+    for ((name, rules), count_every) in Preset::ALL
+        .iter()
+        .map(|preset| (preset.name(), preset.rules()))
+        .zip(COUNT_EVERY)
+    {
         let mut engine = Engine::new();
         engine.set_seed(1);
         engine.new_game(rules)?;

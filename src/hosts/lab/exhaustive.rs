@@ -55,7 +55,7 @@ fn sink_all(
     let (cell, mut shots) = (engine.best_shot(limit)?, layouts.len());
     let mut fired_at = engine.rules().board() - engine.seen().unshot();
     fired_at.insert(cell);
-    let answer_of = |layout: &Vec<Ship>| Answer::on(layout, cell, &fired_at);
+    let answer_of = |layout: &Vec<Ship>| Answer::of_layout(layout, cell, &fired_at);
     while let Some(answer) = layouts.first().map(answer_of) {
         engine.record(cell, answer)?;
         shots += sink_all(

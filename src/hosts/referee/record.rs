@@ -5,8 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::setup::Setup;
 use crate::engine::protocol::parse;
 use crate::engine::rules::{
-    Answer, Cell, Fleet, Game, Observations, Rules, Shot, ShotError, Side, Waters, join,
+    Answer, Cell, Fleet, Game, Observations, Rules, Shot, ShotError, Side, Waters,
 };
+use crate::engine::text::join;
 use crate::hosts::client::Fault;
 
 const VERSION: u64 = 1;

@@ -80,10 +80,7 @@ pub(crate) fn read_records(
             .map_err(|cause| {
                 Failure::at(
                     path,
-                    format!(
-                        "line {number}: {}",
-                        crate::engine::protocol::printable(&cause)
-                    ),
+                    format!("line {number}: {}", crate::engine::text::printable(&cause)),
                 )
             })?
             .is_break()

@@ -8,8 +8,8 @@ use super::record::Record;
 use super::record_file::read_records;
 use super::setup::Setup;
 use super::summary::Summary;
-use crate::engine::protocol::quote;
 use crate::engine::rules::Rules;
+use crate::engine::text::quote;
 use crate::hosts::support::{Failure, fingerprint, warn};
 
 /// Two records are the same game if they differ in nothing but their times.

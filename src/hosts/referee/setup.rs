@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::statistics::Sprt;
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Fleet, Rules, Side, join};
+use crate::engine::rules::{Fleet, Rules, Side};
 use crate::engine::solver::Random;
 use crate::engine::strategy::{FleetStyle, hide};
+use crate::engine::text::join;
 use crate::hosts::client::EngineSpec;
 use crate::hosts::support::{Failure, fingerprint, read_lines};
 

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 
 use super::record::Record;
 use super::statistics::{Hypothesis, Sprt, rating};
-use crate::engine::protocol::printable;
-use crate::engine::rules::{Rules, join};
+use crate::engine::rules::Rules;
+use crate::engine::text::join;
+use crate::engine::text::printable;
 use crate::hosts::client::FaultKind;
 use crate::hosts::support::{Moments, table};
 

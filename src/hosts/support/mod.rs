@@ -12,7 +12,7 @@ pub(crate) use moments::Moments;
 use sha2::{Digest, Sha256};
 pub(crate) use text_file::read_lines;
 
-use crate::engine::rules::join;
+use crate::engine::text::join;
 
 /// Why a tool could not do its job.
 #[derive(Debug, thiserror::Error)]

@@ -2,8 +2,9 @@
 
 use console::{Alignment, Style, measure_text_width, pad_str};
 
-use crate::engine::protocol::printable;
-use crate::engine::rules::{Cell, Rules, Shot, join};
+use crate::engine::rules::{Cell, Rules, Shot};
+use crate::engine::text::join;
+use crate::engine::text::printable;
 use crate::hosts::front::{Chart, Language};
 
 const GAP: usize = 5;

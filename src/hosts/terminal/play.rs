@@ -2,8 +2,8 @@
 
 use super::prompt::{Prompt, Wish};
 use super::{boards, recorded};
-use crate::engine::protocol::printable;
 use crate::engine::rules::{Cell, Direction, Fleet, FleetError, Rules, Ship};
+use crate::engine::text::printable;
 use crate::hosts::client::EngineSpec;
 use crate::hosts::front::{Analyst, Archive, Chart, Seat, Table, complete_fleet};
 use crate::hosts::support::{Failure, derive_seed};

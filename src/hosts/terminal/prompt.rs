@@ -1,8 +1,9 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Stdin, Write};
 
-use crate::engine::protocol::{LineReader, quote};
+use crate::engine::protocol::LineReader;
 use crate::engine::rules::{Cell, Rules};
+use crate::engine::text::quote;
 use crate::hosts::front::Language;
 
 /// The person at the keyboard, or the pipe in their place.

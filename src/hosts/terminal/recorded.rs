@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::boards;
-use crate::engine::protocol::printable;
 use crate::engine::rules::{Cell, Observations};
+use crate::engine::text::printable;
 use crate::hosts::front::{Analyst, Chart, Language, Review, review};
 use crate::hosts::referee::record::{Move, Record};
 use crate::hosts::support::{Failure, table};

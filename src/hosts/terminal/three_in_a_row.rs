@@ -2,8 +2,9 @@
 
 use super::boards;
 use super::prompt::{Prompt, Wish};
-use crate::engine::protocol::{Command, Go, Reply, printable};
+use crate::engine::protocol::{Command, Go, Reply};
 use crate::engine::rules::{Cell, Rules};
+use crate::engine::text::printable;
 use crate::engine::tictactoe::Outcome;
 use crate::hosts::client::{Client, EngineSpec};
 use crate::hosts::front::start_engine;

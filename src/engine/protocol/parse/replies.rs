@@ -14,7 +14,8 @@ use super::tokens::{
 };
 use crate::engine::player::ErrorCode;
 use crate::engine::protocol::reply::OUTCOMES;
-use crate::engine::protocol::{Info, Reply, quote};
+use crate::engine::protocol::{Info, Reply};
+use crate::engine::text::quote;
 
 pub(crate) fn reply(line: &str) -> Result<Reply, Fault> {
     settle(any_reply(line))

@@ -8,9 +8,10 @@ use super::tokens::{
     word,
 };
 use crate::engine::player::{ErrorCode, GivenAnswer};
-use crate::engine::protocol::quote;
 use crate::engine::protocol::suggest::no_such;
-use crate::engine::rules::{Answer, Cell, Direction, MAX_SIDE, PRESETS, Rules, Ship, Shot, Touch};
+use crate::engine::rules::{Answer, Cell, Direction, MAX_SIDE, Preset, Rules, Ship, Shot, Touch};
+use crate::engine::text::Named;
+use crate::engine::text::quote;
 
 const SIDES: std::ops::RangeInclusive<u64> = 1..=MAX_SIDE as u64;
 
@@ -175,8 +176,7 @@ fn preset(input: &str) -> Parsed<'_, Rules> {
             "tictactoe is no Battleship preset; only newgame and play take it",
         ),
         Ok((rest, name)) if named(&RULE_WORDS).parse(input).is_err() => {
-            let known = PRESETS
-                .map(|(name, _)| name)
+            let known = Preset::names()
                 .into_iter()
                 .chain(["tictactoe"])
                 .chain(RULE_WORDS.map(|(word, _)| word))
@@ -218,7 +218,8 @@ pub(super) fn rules(input: &str) -> Parsed<'_, Rules> {
                         .parse(after)?
             }
             Rule::Touch => {
-                (rest, touch) = expect("any, corners or none", named(&Touch::NAMES)).parse(after)?
+                (rest, touch) =
+                    expect("any, corners or none", word.map_opt(Touch::from_name)).parse(after)?
             }
             Rule::Again => {
                 (rest, again) =

@@ -11,8 +11,9 @@ use nom::{IResult, Parser};
 use thiserror::Error;
 
 use crate::engine::player::{Error, ErrorCode};
-use crate::engine::protocol::quote;
-use crate::engine::rules::{Rules, join};
+use crate::engine::rules::Rules;
+use crate::engine::text::join;
+use crate::engine::text::quote;
 
 /// Why a line cannot be read.
 #[derive(Clone, Debug, PartialEq, Error)]

@@ -53,9 +53,12 @@ impl Aim {
             LazyLock::new(|| Aim::new(CLASSIC.policy.clone(), &table_rows(GENERAL)));
         static APART: LazyLock<Aim> =
             LazyLock::new(|| Aim::new(RUSSIAN.policy.clone(), &table_rows(GENERAL)));
-        match (rules.preset_alike(), rules.touch()) {
-            (Some("classic"), _) => &CLASSIC,
-            (Some("russian"), _) => &RUSSIAN,
+        match (
+            crate::engine::rules::Preset::with_layouts_of(&rules),
+            rules.touch(),
+        ) {
+            (Some(crate::engine::rules::Preset::Classic), _) => &CLASSIC,
+            (Some(crate::engine::rules::Preset::Russian), _) => &RUSSIAN,
             (_, Touch::Any) => &TOUCHING,
             _ => &APART,
         }

@@ -15,12 +15,13 @@ use rayon::prelude::*;
 use super::least_squares::LeastSquares;
 use super::optimiser::{Adam, Gradient, fresh_network};
 use super::self_play::{SelfPlay, Turn};
-use crate::engine::rules::{Cell, Fleet, Observations, Rules, Touch, join};
+use crate::engine::rules::{Cell, Fleet, Observations, Rules, Touch};
 use crate::engine::solver::{
     Budget, MILLISECOND, PlacementMap, Problem, Random, RandomLayouts, Solver, vectorised,
 };
 use crate::engine::strategy::Belief;
 use crate::engine::strategy::aim::{Aim, CELL_INPUTS, CONTEXTS, Features, ROUNDING, pick_best};
+use crate::engine::text::join;
 
 /// A batch is split the same way on any number of cores, so that a seed repeats.
 const PARTS: usize = 8;

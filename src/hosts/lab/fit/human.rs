@@ -1,9 +1,10 @@
 //! Fits `Prior human`: the distribution of greatest entropy that covers each cell as often as
 //! people do. It has a factor for each cell, found by iterative scaling on exact heat maps.
 
-use crate::engine::rules::{Observations, Rules, join};
+use crate::engine::rules::{Observations, Rules};
 use crate::engine::solver::{Budget, Problem, Solver};
 use crate::engine::strategy::{habits, table_rows};
+use crate::engine::text::join;
 
 const ROUNDS: usize = 300;
 /// A factor also moves its neighbours' cover, so a full step would overshoot.

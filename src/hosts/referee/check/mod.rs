@@ -7,7 +7,8 @@ use std::fmt;
 use std::io::Write;
 use std::time::Duration;
 
-use crate::engine::protocol::{Reply, parse, printable};
+use crate::engine::protocol::{Reply, parse};
+use crate::engine::text::printable;
 use crate::hosts::client::{Client, EngineSpec, Fault, FaultKind, is_shutting_down};
 use crate::hosts::support::Failure;
 

@@ -2,7 +2,8 @@
 
 use super::{Check, Outcome, Probe, Problem};
 use crate::engine::protocol::Reply;
-use crate::engine::rules::{Cell, Direction, Fleet, PRESETS, Rules, Ship, Waters};
+use crate::engine::rules::{Cell, Direction, Fleet, Preset, Rules, Ship, Waters};
+use crate::engine::text::Named;
 use crate::hosts::referee::setup::uniform_fleet;
 
 const FROM_ONE: &str = "it counts from 1; rows and columns count from 0";
@@ -139,7 +140,7 @@ fn target(rules: Rules, seed: u64) -> Waters {
 
 /// A bot may refuse any rules, but one that refuses them all has shown nothing.
 fn plays_a_preset(probe: &mut Probe) -> Outcome {
-    for (_, rules) in PRESETS {
+    for rules in Preset::ALL.iter().map(|preset| preset.rules()) {
         match new_game(probe, rules) {
             Err(Problem::NotOffered) => {}
             accepted => {

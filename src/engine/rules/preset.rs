@@ -1,0 +1,58 @@
+use super::ruleset::Rules;
+use super::touch::Touch;
+use crate::engine::text::{Named, named_enum};
+
+named_enum! {
+    /// Rules that have a name.
+    pub(crate) enum Preset {
+        Classic = "classic",
+        Russian = "russian",
+        Compact = "compact",
+        German = "german",
+        Pigeon8 = "pigeon8",
+        Pigeon9 = "pigeon9",
+    }
+}
+
+impl Preset {
+    pub const fn rules(self) -> Rules {
+        match self {
+            Preset::Classic => Rules::square(10, &[5, 4, 3, 3, 2], Touch::Any),
+            Preset::Russian => {
+                Rules::square(10, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], Touch::None).with_again(true)
+            }
+            Preset::Compact => Rules::square(8, &[3, 2, 2, 1, 1, 1], Touch::Any),
+            Preset::German => Rules::square(10, &[5, 4, 4, 3, 3, 3, 2, 2, 2, 2], Touch::None),
+            Preset::Pigeon8 => {
+                Rules::square(8, &[4, 3, 3, 3, 2, 2, 2], Touch::None).with_again(true)
+            }
+            Preset::Pigeon9 => {
+                Rules::square(9, &[4, 4, 4, 3, 3, 3, 3, 3], Touch::None).with_again(true)
+            }
+        }
+    }
+
+    /// The first preset that has the same layouts as `rules`.
+    pub fn with_layouts_of(rules: &Rules) -> Option<Preset> {
+        let mut presets = Preset::ALL.iter().copied();
+        presets.find(|preset| preset.rules().has_layouts_of(rules))
+    }
+}
+
+impl Rules {
+    /// 10x10 with ships of 5, 4, 3, 3 and 2 that may touch.
+    pub const CLASSIC: Rules = Preset::Classic.rules();
+    /// 10x10 with ten ships that may not touch, and another shot after a hit.
+    pub const RUSSIAN: Rules = Preset::Russian.rules();
+
+    /// The preset called `name` in the protocol, in any letter case.
+    pub fn preset(name: &str) -> Option<Rules> {
+        Preset::from_name(name).map(Preset::rules)
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules::CLASSIC
+    }
+}

@@ -1,0 +1,72 @@
+use std::fmt;
+
+use thiserror::Error;
+
+use super::bitboard::Bitboard;
+use super::cell::Cell;
+use super::notation::Notation;
+use super::ruleset::Rules;
+use super::shot::Shot;
+use crate::engine::text::join;
+
+/// Why a shot cannot be taken, or cannot have had that answer.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+pub(crate) enum ShotError {
+    OffBoard { cell: Cell, rules: Rules },
+    Repeat(Cell),
+    GameOver,
+    NotAfloat { shot: Shot, afloat: Vec<usize> },
+    TooFewHits(Shot),
+}
+
+/// Whether `cell` can be shot at, on a board where `fired_at` have been.
+pub(super) fn check_target(
+    cell: Cell,
+    rules: &Rules,
+    fired_at: &Bitboard,
+    is_over: bool,
+) -> Result<(), ShotError> {
+    if !rules.contains(cell) {
+        Err(ShotError::OffBoard {
+            cell,
+            rules: *rules,
+        })
+    } else if is_over {
+        Err(ShotError::GameOver)
+    } else if fired_at.contains(cell) {
+        Err(ShotError::Repeat(cell))
+    } else {
+        Ok(())
+    }
+}
+
+impl fmt::Display for ShotError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let notation = Notation::of(f);
+        match self {
+            ShotError::OffBoard { cell, rules } => {
+                write!(
+                    f,
+                    "{} is off the board; {}",
+                    notation.show(cell),
+                    rules.extent()
+                )
+            }
+            ShotError::Repeat(cell) => {
+                write!(f, "{} has already been fired at", notation.show(cell))
+            }
+            ShotError::GameOver => f.write_str("the last ship has sunk; start a new game"),
+            ShotError::NotAfloat { shot, afloat } => write!(
+                f,
+                "{} cannot be: no ship of that length is afloat; afloat: {}",
+                notation.show(shot),
+                join(afloat, ",")
+            ),
+            ShotError::TooFewHits(shot) => write!(
+                f,
+                "{} cannot be: no straight line of hits of that length runs through the cell",
+                notation.show(shot)
+            ),
+        }
+    }
+}
