@@ -24,7 +24,6 @@
 mod engine;
 #[cfg(all(feature = "tools", any(fuzzing, test)))]
 pub mod fuzz;
-#[cfg(feature = "tools")]
 mod hosts;
 
 pub use engine::player::{Engine, Error, ErrorCode, HeatMap, Limit};

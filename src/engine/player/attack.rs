@@ -3,7 +3,7 @@
 use super::error::{Error, ErrorCode, Refusal};
 use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot};
 use crate::engine::solver::{
-    Budget, Contradiction, MILLISECOND, OutOfBudget, PROOF_STEPS, Problem, witness,
+    Budget, Contradiction, MILLISECOND, OutOfBudget, PROOF_STEPS, Problem, find_layout,
 };
 use crate::engine::text::join;
 
@@ -45,9 +45,11 @@ impl Attack {
         &self.seen
     }
 
-    /// A layout that fits all the answers, or nothing if none is known.
-    pub fn witness(&self) -> &[Ship] {
-        if self.is_proved() { &self.layout } else { &[] }
+    pub fn evidence(&self) -> crate::engine::strategy::Evidence<'_> {
+        crate::engine::strategy::Evidence {
+            seen: &self.seen,
+            witness: if self.is_proved() { &self.layout } else { &[] },
+        }
     }
 
     fn is_proved(&self) -> bool {
@@ -108,7 +110,7 @@ impl Attack {
         if was_proved && self.seen.last_explained_by(&self.layout) {
             self.explained += 1;
         } else {
-            match witness(&Problem::new(&self.seen), &self.layout, budget) {
+            match find_layout(&Problem::new(&self.seen), &self.layout, budget) {
                 Ok(Some(layout)) => {
                     (self.layout, self.explained) = (layout, self.seen.shots().len())
                 }

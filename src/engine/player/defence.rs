@@ -2,7 +2,7 @@
 
 use super::error::{Error, ErrorCode, Refusal};
 use crate::engine::rules::{Answer, Cell, Fleet, FleetError, Rules, Ship, Waters};
-use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, witness};
+use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, find_layout};
 
 pub(super) struct Defence {
     waters: Waters,
@@ -32,7 +32,7 @@ impl Defence {
         let missing = || FleetError::Incomplete {
             missing: fleet.missing(),
         };
-        self.completion = match witness(
+        self.completion = match find_layout(
             &Problem::completing(&fleet),
             &self.completion,
             &mut Budget::new(PROOF_STEPS),

@@ -18,13 +18,14 @@ pub use error::{Error, ErrorCode};
 use memory::past_game;
 use opponents::Opponents;
 pub(crate) use options::{Options, Setting};
-pub(crate) use thinking::ShotRequest;
+pub(crate) use thinking::{Advice, ShotRequest};
 pub use thinking::{HeatMap, Limit};
 
+use crate::engine::host::{Host, Random};
 use crate::engine::rules::{
     Answer, Cell, Direction, Fleet, Observations, Rules, Ship, Shot, Waters,
 };
-use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Random, Solver, witness};
+use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Solver, find_layout};
 use crate::engine::strategy::{Belief, FleetStyle, TOP_LEVEL, hide, hide_from};
 
 /// Whose shot it was.
@@ -40,6 +41,7 @@ pub(crate) enum ShotKind {
 /// has learnt about the opponent's, which [`record`](Engine::record) adds to. It does not enforce
 /// whose turn it is. A call that fails changes nothing.
 pub struct Engine {
+    host: &'static dyn Host,
     options: Options,
     random: Random,
     rules: Rules,
@@ -55,21 +57,16 @@ pub struct Engine {
     belief: Option<Belief>,
 }
 
-impl Default for Engine {
-    fn default() -> Engine {
-        Engine::new()
-    }
-}
-
 impl Engine {
-    /// A level 9 player at the start of a classic game, seeded by the operating system.
-    pub fn new() -> Engine {
+    /// A level 9 player at the start of a classic game, seeded by `host`.
+    pub(crate) fn on(host: &'static dyn Host) -> Engine {
         let rules = Rules::CLASSIC;
         let in_rows = |(row, length)| Ship::at(Cell::at(row, 0), Direction::Across, length);
         let any_layout: Vec<Ship> = rules.fleet().enumerate().map(in_rows).collect();
         Engine {
             options: Options::default(),
-            random: rand::make_rng(),
+            host,
+            random: host.unseeded_random(),
             rules,
             solver: Solver::new(&rules),
             defence: Defence::new(rules, any_layout.clone()),
@@ -106,7 +103,8 @@ impl Engine {
         match setting {
             Setting::Level(level) => self.options.level = level,
             Setting::Seed(seed) => {
-                self.random = seed.map_or_else(rand::make_rng, Random::seed_from_u64)
+                self.random =
+                    seed.map_or_else(|| self.host.unseeded_random(), Random::seed_from_u64)
             }
             Setting::Threads(threads) => self.options.threads = threads,
             Setting::Placement(placement) => self.options.placement = placement,
@@ -129,7 +127,7 @@ impl Engine {
     /// If the fleet does not fit the board, or a bounded search cannot tell.
     pub fn new_game(&mut self, rules: Rules) -> Result<(), Error> {
         if rules != self.rules {
-            self.any_layout = match witness(
+            self.any_layout = match find_layout(
                 &Problem::completing(&Fleet::empty(rules)),
                 &[],
                 &mut Budget::new(PROOF_STEPS),

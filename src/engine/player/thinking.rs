@@ -1,13 +1,14 @@
 //! Choosing a shot and drawing the heat map.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Engine;
 use super::error::{Error, ErrorCode, Refusal};
+use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, ShotError};
-use crate::engine::solver::{Budget, Interrupt, Random};
+use crate::engine::solver::{Budget, Interrupt};
 use crate::engine::strategy::{
-    Belief, Candidate, Effort, Position, Precision, Prior, Shooter, TOP_LEVEL, learnt_belief,
+    Belief, Candidate, DENSITY_LEVEL, Decision, Effort, Precision, TOP_LEVEL, learnt_belief,
     simple_shot,
 };
 
@@ -30,6 +31,28 @@ pub enum Limit {
     Time(Duration),
 }
 
+impl Limit {
+    fn steps(self, threads: Threads) -> u64 {
+        let nodes = match self {
+            Limit::Default => DEFAULT_NODES,
+            Limit::Nodes(nodes) => nodes,
+            Limit::Time(time) => {
+                let per_thread = u64::try_from(time.as_micros()).unwrap_or(u64::MAX);
+                per_thread.saturating_mul(threads.count() as u64)
+            }
+        };
+        nodes.saturating_mul(STEPS_PER_NODE)
+    }
+
+    /// A tenth is held back for freeing memory and answering.
+    fn time_to_think(self) -> Option<Duration> {
+        match self {
+            Limit::Time(time) => Some(time - time / 10),
+            Limit::Default | Limit::Nodes(_) => None,
+        }
+    }
+}
+
 /// The chance that a ship lies on each cell.
 #[derive(Clone, Debug)]
 pub struct HeatMap {
@@ -50,7 +73,6 @@ impl HeatMap {
     }
 }
 
-/// A request for a shot.
 pub(crate) struct ShotRequest<'a> {
     pub limit: Limit,
     /// Empty for the whole board.
@@ -59,136 +81,111 @@ pub(crate) struct ShotRequest<'a> {
     pub stop: Interrupt<'a>,
 }
 
+impl ShotRequest<'_> {
+    /// For the best shot on the whole board, and nothing else.
+    pub fn within(limit: Limit) -> ShotRequest<'static> {
+        ShotRequest {
+            limit,
+            cells: &[],
+            with_candidates: false,
+            stop: &|| false,
+        }
+    }
+}
+
+/// The reply to a [`ShotRequest`].
+pub(crate) struct Advice {
+    pub best: Cell,
+    /// The best shot first. Empty unless they were asked for.
+    pub candidates: Vec<Candidate>,
+}
+
 impl Engine {
     /// The engine's choice of shot. The position does not change until [`record`](Engine::record).
     ///
     /// # Errors
     /// If the opponent's last ship has sunk.
     pub fn best_shot(&mut self, limit: Limit) -> Result<Cell, Error> {
-        self.go(&ShotRequest {
-            limit,
-            cells: &[],
-            with_candidates: false,
-            stop: &|| false,
-        })
-        .map(|(cell, _)| cell)
+        Ok(self.go(&ShotRequest::within(limit))?.best)
     }
 
-    /// The best shot, and if asked for the candidates, best first.
-    pub(crate) fn go(&mut self, search: &ShotRequest) -> Result<(Cell, Vec<Candidate>), Error> {
-        let (started, allowed) = (Instant::now(), self.targets(search.cells)?);
-        let (level, mut random) = (self.options.level, self.random.clone());
-        let (best, mut candidates) = if level < TOP_LEVEL {
-            // Here the thinking is only for show, and must not change play.
-            let thought = search
-                .with_candidates
-                .then(|| self.think(search, started, allowed, &mut random.clone()));
-            let candidates = thought
-                .flatten()
-                .map(|(_, candidates)| candidates)
-                .unwrap_or_default();
-            (
-                simple_shot(level, self.attack.seen(), allowed, &mut random),
-                candidates,
-            )
-        } else if let Some((best, candidates)) = self.think(search, started, allowed, &mut random) {
-            (Some(best), candidates)
-        } else {
-            // No layout was found to reason from, and the level below needs none.
-            (
-                simple_shot(TOP_LEVEL - 1, self.attack.seen(), allowed, &mut random),
-                Vec::new(),
-            )
+    pub(crate) fn go(&mut self, request: &ShotRequest) -> Result<Advice, Error> {
+        let allowed = self.targets(request.cells).map_err(Refusal::refusal)?;
+        let level = self.options.level;
+        let mut random = self.random.clone();
+        let decision = match level {
+            TOP_LEVEL => self.decide(request, allowed, &mut random),
+            // Below the top the thinking is only for show, and must not change play.
+            _ if request.with_candidates => self.decide(request, allowed, &mut random.clone()),
+            _ => None,
         };
-        let best = best.ok_or_else(no_layout)?;
-        candidates.sort_by_key(|candidate| candidate.cell != best);
-        candidates.truncate(if search.cells.is_empty() {
-            BEST_FEW
-        } else {
-            usize::MAX
-        });
-        self.random = random;
-        self.attack.advise(best);
-        Ok((best, candidates))
-    }
-
-    fn targets(&self, cells: &[Cell]) -> Result<Bitboard, Error> {
-        let seen = self.attack.seen();
-        if seen.is_over() {
-            return Err(ShotError::GameOver.refusal());
-        }
-        cells
-            .iter()
-            .try_for_each(|&cell| seen.check_target(cell))
-            .map_err(Refusal::refusal)?;
-        Ok(if cells.is_empty() {
-            seen.unshot()
-        } else {
-            cells.iter().copied().collect()
-        })
-    }
-
-    fn think(
-        &mut self,
-        search: &ShotRequest,
-        started: Instant,
-        allowed: Bitboard,
-        random: &mut Random,
-    ) -> Option<(Cell, Vec<Candidate>)> {
-        let (nodes, time) = match search.limit {
-            Limit::Default => (DEFAULT_NODES, None),
-            Limit::Nodes(nodes) => (nodes, None),
-            // Enough nodes for every thread; the tenth held back is for freeing memory and answering.
-            Limit::Time(time) => (
-                u64::try_from(time.as_micros())
-                    .unwrap_or(u64::MAX)
-                    .saturating_mul(self.threads() as u64),
-                Some(time - time / 10),
+        let best = match &decision {
+            Some(decision) if level == TOP_LEVEL => Some(decision.best()),
+            // The top level comes here if it has found no layout to reason from. The others need none.
+            _ => simple_shot(
+                level.min(DENSITY_LEVEL),
+                self.attack.seen(),
+                allowed,
+                &mut random,
             ),
         };
-        let interrupt = || time.is_some_and(|time| started.elapsed() >= time) || (search.stop)();
-        let budget = Budget::new(nodes.saturating_mul(STEPS_PER_NODE)).with_interrupt(&interrupt);
+        let best = best.ok_or_else(no_layout)?;
+
+        let mut candidates = match decision {
+            Some(decision) if request.with_candidates => decision.rank(allowed),
+            _ => Vec::new(),
+        };
+        candidates.sort_by_key(|candidate| candidate.cell != best);
+        if request.cells.is_empty() {
+            candidates.truncate(BEST_FEW);
+        }
+        self.random = random;
+        self.attack.advise(best);
+        Ok(Advice { best, candidates })
+    }
+
+    fn targets(&self, cells: &[Cell]) -> Result<Bitboard, ShotError> {
+        let seen = self.attack.seen();
+        if seen.is_over() {
+            return Err(ShotError::GameOver);
+        }
+        if cells.is_empty() {
+            return Ok(seen.unshot());
+        }
+        for &cell in cells {
+            seen.check_target(cell)?;
+        }
+        Ok(cells.iter().copied().collect())
+    }
+
+    fn decide(
+        &mut self,
+        request: &ShotRequest,
+        allowed: Bitboard,
+        random: &mut Random,
+    ) -> Option<Decision> {
+        let host = self.host;
+        let started = host.now();
+        let time = request.limit.time_to_think();
+        let is_late = || time.is_some_and(|time| host.now() - started >= time);
+        let interrupt = || is_late() || (request.stop)();
+        let threads = self.threads();
         let effort = Effort {
-            budget,
-            threads: self.threads(),
+            budget: Budget::new(request.limit.steps(threads)).with_interrupt(&interrupt),
+            threads,
             timed: time.is_some(),
         };
-        self.form_belief();
-        let position = Position {
-            seen: self.attack.seen(),
-            belief: self.belief.as_ref()?,
-            witness: self.attack.witness(),
-        };
-        let shooter = Shooter::think(position, allowed, &mut self.solver, effort, random)?;
-        Some((
-            shooter.best(),
-            if search.with_candidates {
-                shooter.rank(allowed)
-            } else {
-                Vec::new()
-            },
-        ))
-    }
-
-    fn threads(&self) -> usize {
-        static CORES: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
-            std::thread::available_parallelism().map_or(1, usize::from)
-        });
-        if self.options.threads == 1 {
-            1
-        } else {
-            self.options.threads.min(*CORES)
-        }
-    }
-
-    fn form_belief(&mut self) {
-        if self.belief.is_none() {
-            let prior = Belief::new(&self.rules, self.options.prior, &mut self.solver);
-            self.belief = Some(match self.opponents.profile() {
-                Some(profile) => learnt_belief(profile, &self.rules, prior, &mut self.solver),
-                None => prior,
-            });
-        }
+        let belief = self.take_belief();
+        let decision = Decision::new(
+            self.attack.evidence(),
+            &belief,
+            allowed,
+            &mut self.solver,
+            effort,
+            random,
+        );
+        self.belief = Some(belief);
+        decision
     }
 
     /// Where the opponent's ships are likely to lie, exactly unless the board is too large for that.
@@ -196,32 +193,38 @@ impl Engine {
     /// # Errors
     /// If no layout could be found on a very hard board.
     pub fn heat_map(&mut self) -> Result<HeatMap, Error> {
-        self.form_belief();
-        let (seen, threads) = (self.attack.seen(), self.threads());
-        let uniform = self.options.prior == Prior::Uniform && self.opponents.profile().is_none();
-        let belief = self.belief.as_ref().ok_or_else(no_layout)?;
-        let (mass, precision) = belief
-            .heat_map(
-                seen,
-                self.attack.witness(),
-                uniform,
-                threads,
-                &mut self.solver,
-            )
-            .ok_or_else(no_layout)?;
-        let mut chances: Vec<f64> = mass
-            .cover()
-            .into_iter()
-            .map(|chance| if chance > 0.0 { chance.min(1.0) } else { 0.0 })
-            .collect();
-        seen.hits()
-            .cells()
-            .for_each(|hit| chances[self.rules.index(hit)] = 1.0);
+        let belief = self.take_belief();
+        let found = belief.heat_map(self.attack.evidence(), self.threads(), &mut self.solver);
+        self.belief = Some(belief);
+        let (mass, precision) = found.ok_or_else(no_layout)?;
+
+        // Rounding can leave a chance a little outside its range, or a zero with a minus sign.
+        let tidy = |chance: f64| if chance > 0.0 { chance.min(1.0) } else { 0.0 };
+        let mut chances: Vec<f64> = mass.cover().into_iter().map(tidy).collect();
+        for hit in self.attack.seen().hits().cells() {
+            chances[self.rules.index(hit)] = 1.0;
+        }
         Ok(HeatMap {
             cols: self.rules.cols(),
             chances,
             precision,
         })
+    }
+
+    fn threads(&self) -> Threads {
+        Threads::up_to(self.options.threads, self.host)
+    }
+
+    /// The belief that was kept, or else a new one. The caller puts it back.
+    fn take_belief(&mut self) -> Belief {
+        if let Some(belief) = self.belief.take() {
+            return belief;
+        }
+        let prior = Belief::new(&self.rules, self.options.prior, &mut self.solver);
+        match self.opponents.profile() {
+            Some(profile) => learnt_belief(profile, &self.rules, prior, &mut self.solver),
+            None => prior,
+        }
     }
 }
 

@@ -142,7 +142,7 @@ impl Session {
     }
 
     fn go(&mut self, go: &Go, stop: Interrupt, infos: &mut Vec<Info>) -> Result<Reply, Error> {
-        let (best, candidates) = self.engine.go(&ShotRequest {
+        let crate::engine::player::Advice { best, candidates } = self.engine.go(&ShotRequest {
             limit: go.limit,
             cells: &go.cells,
             with_candidates: self.verbose,

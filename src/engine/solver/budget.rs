@@ -1,5 +1,7 @@
 //! Bounds on work. Methods are chosen by counted steps, never by the clock, so seeded runs repeat.
 
+use crate::engine::host::Threads;
+
 /// Steps between looks at the interruption.
 const POLL_INTERVAL: u64 = 20_000;
 
@@ -82,44 +84,26 @@ impl<'a> Budget<'a> {
     }
 
     /// Runs `tasks` jobs on equal shares of the budget. The outcomes do not depend on `threads`.
-    pub fn share<T: Send>(
+    pub fn share<T: Send + Sync>(
         &mut self,
         tasks: usize,
-        threads: usize,
+        threads: Threads,
         job: impl Fn(usize, &mut Budget<'a>) -> T + Sync,
     ) -> Vec<T> {
-        let workers = threads.clamp(1, tasks.max(1));
         let share = Budget {
             steps: self.steps / tasks.max(1) as u64,
             ..self.clone()
         };
-        let run = |worker: usize| -> Vec<(usize, T, u64)> {
-            let one = |task| {
-                let mut budget = share.clone();
-                (task, job(task, &mut budget), share.steps - budget.steps)
-            };
-            (worker..tasks).step_by(workers).map(one).collect()
-        };
-        let mut done = std::thread::scope(|scope| {
-            let spawn = |worker| {
-                std::thread::Builder::new()
-                    .spawn_scoped(scope, move || run(worker))
-                    .map_err(|_| worker)
-            };
-            let others: Vec<_> = (1..workers).map(spawn).collect();
-            let mut done = run(0);
-            for other in others {
-                done.extend(match other {
-                    Ok(thread) => thread
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                    Err(not_started) => run(not_started),
-                });
-            }
-            done
+        let finished = threads.map(tasks, |task| {
+            let mut budget = share.clone();
+            let outcome = job(task, &mut budget);
+            (outcome, share.steps - budget.steps)
         });
-        done.sort_by_key(|&(task, ..)| task);
-        self.steps -= done.iter().map(|&(.., used)| used).sum::<u64>();
-        done.into_iter().map(|(_, outcome, _)| outcome).collect()
+        let mut outcomes = Vec::new();
+        for (outcome, used) in finished {
+            self.steps -= used;
+            outcomes.push(outcome);
+        }
+        outcomes
     }
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::Problem;
-use crate::engine::rules::{Cell, Observations};
+use super::problem::Problem;
+use crate::engine::rules::{Cell, Notation, Observations};
 
 /// The plainest reason why answers that have no layout have none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,16 +29,21 @@ impl Contradiction {
             groups,
             ..
         } = Problem::new(seen);
-        let stranded = |&hit: &Cell| {
+        if seen.hits().count() > rules.decks() {
+            return Contradiction::TooManyHits {
+                decks: rules.decks(),
+            };
+        }
+        let is_coverable = |hit| {
             groups
                 .iter()
-                .all(|group| group.covering(hit, &room.free).next().is_none())
+                .any(|group| group.covering(hit, &room.free).next().is_some())
         };
-        let homeless = groups.iter().find(|group| group.count_in(&room.free) == 0);
-        match (homeless, room.open.cells().find(stranded)) {
-            _ if seen.hits().count() > rules.decks() => Contradiction::TooManyHits {
-                decks: rules.decks(),
-            },
+        let stranded_hit = room.open.cells().find(|&hit| !is_coverable(hit));
+        let without_room = groups
+            .iter()
+            .find(|group| group.ships_in(room.free).next().is_none());
+        match (without_room, stranded_hit) {
             (Some(group), _) if group.sunk => Contradiction::Sinking {
                 length: group.length,
             },
@@ -64,6 +69,7 @@ impl fmt::Display for Contradiction {
                 )
             }
             Contradiction::StrandedHit(cell) => {
+                let cell = Notation::of(f).show(cell);
                 write!(f, "no ship afloat could cover the hit at {cell}")
             }
             Contradiction::NoRoom { length } => {

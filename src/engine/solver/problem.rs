@@ -1,7 +1,11 @@
 //! A position as the solver sees it: allowed placements for each ship, and cells to cover.
 
-use super::PlacementMap;
-use crate::engine::rules::{Bitboard, Cell, Direction, Fleet, Observations, Rules, Ship, Touch};
+use std::iter::repeat_n;
+
+use super::numbers::PlacementMap;
+use crate::engine::rules::{
+    Bitboard, ByDirection, Cell, Direction, Fleet, Observations, Rules, Ship, Touch,
+};
 
 /// Interchangeable ships, with the placements that the answers allow them.
 #[derive(Clone, Debug)]
@@ -10,41 +14,47 @@ pub(crate) struct Group {
     pub count: usize,
     /// A sunk ship with several readings, rather than ships afloat.
     pub sunk: bool,
-    starts: [Bitboard; 2],
+    starts: ByDirection<Bitboard>,
 }
 
 impl Group {
+    fn afloat(length: usize, count: usize, room: &Room, touch: Touch) -> Group {
+        let starts =
+            ByDirection::from_fn(|direction| afloat_starts(room, touch, direction, length));
+        Group {
+            length,
+            count,
+            sunk: false,
+            starts,
+        }
+    }
+
     /// Where a ship of the group can start in `direction` and lie on `free` cells only.
     #[inline(always)]
     pub fn starts_in(&self, free: &Bitboard, direction: Direction) -> Bitboard {
-        self.starts[direction as usize] & free.starts(direction, self.length)
+        self.starts[direction] & free.starts(direction, self.length)
     }
 
     /// A ship afloat has an unshot cell, so it covers fewer hits than its length.
     pub fn most_hits(&self) -> usize {
-        self.length - usize::from(!self.sunk)
+        if self.sunk {
+            self.length
+        } else {
+            self.length - 1
+        }
     }
 
     pub fn allows(&self, ship: Ship) -> bool {
-        ship.length() == self.length
-            && self.starts[ship.direction() as usize].contains(ship.start())
+        ship.length() == self.length && self.starts[ship.direction()].contains(ship.start())
     }
 
     pub fn ships_in(&self, free: Bitboard) -> impl Iterator<Item = Ship> + '_ {
         Direction::distinct(self.length)
             .iter()
             .flat_map(move |&direction| {
-                self.starts_in(&free, direction)
-                    .cells()
-                    .map(move |start| Ship::at(start, direction, self.length))
+                let starts = self.starts_in(&free, direction).cells();
+                starts.map(move |start| Ship::at(start, direction, self.length))
             })
-    }
-
-    pub fn count_in(&self, free: &Bitboard) -> usize {
-        Direction::distinct(self.length)
-            .iter()
-            .map(|&direction| self.starts_in(free, direction).count())
-            .sum()
     }
 
     /// The placements on `free` cells that cover `cell`.
@@ -67,12 +77,18 @@ pub(crate) struct Room {
 }
 
 impl Room {
+    /// What is left once `ship` has been laid.
     #[inline]
     pub fn with(&self, ship: Ship, touch: Touch) -> Room {
-        let body = ship.body();
+        self.with_bodies(ship.body(), touch)
+    }
+
+    /// What is left once ships have been laid on `bodies`.
+    #[inline]
+    pub fn with_bodies(&self, bodies: Bitboard, touch: Touch) -> Room {
         Room {
-            free: self.free - body.grown(touch),
-            open: self.open - body,
+            free: self.free - bodies.grown(touch),
+            open: self.open - bodies,
         }
     }
 }
@@ -96,97 +112,78 @@ impl Problem {
 
     /// The position, if the opponent keeps to `touch`, which may be stricter than the rules.
     pub fn assuming(seen: &Observations, touch: Touch) -> Problem {
-        let hits = seen.hits();
-        let room = Room {
-            free: seen.unshot() | hits,
-            open: hits,
-        };
         let mut problem = Problem {
             rules: seen.rules().with_touch(touch),
-            room,
+            room: Room {
+                free: seen.unshot() | seen.hits(),
+                open: seen.hits(),
+            },
             fixed: Vec::new(),
             groups: Vec::new(),
         };
-        let last_blows: Bitboard = seen.sinkings().iter().map(|sinking| sinking.cell).collect();
-        problem.read_sinkings(seen, last_blows);
-        let free = problem.room.free - last_blows;
+        problem.read_sinkings(seen);
+        let room_afloat = Room {
+            free: problem.room.free - seen.sinking_cells(),
+            ..problem.room
+        };
         for (length, count) in seen.afloat_classes() {
-            let starts = Direction::BOTH
-                .map(|way| afloat_starts(&free, &problem.room.open, touch, way, length));
-            problem.groups.push(Group {
-                length,
-                count,
-                sunk: false,
-                starts,
-            });
+            problem
+                .groups
+                .push(Group::afloat(length, count, &room_afloat, touch));
         }
         problem
+    }
+
+    /// Every layout of the fleet.
+    pub fn empty_board(rules: Rules) -> Problem {
+        Problem::completing(&Fleet::empty(rules))
     }
 
     /// The ways to complete `fleet`.
     pub fn completing(fleet: &Fleet) -> Problem {
         let rules = *fleet.rules();
-        let empty = Room {
+        let mut room = Room {
             free: rules.board(),
             open: Bitboard::EMPTY,
         };
-        let room = fleet
-            .ships()
-            .iter()
-            .fold(empty, |room, &ship| room.with(ship, rules.touch()));
-        let group = |run: &[usize]| {
-            let starts = Direction::BOTH
-                .map(|way| afloat_starts(&room.free, &room.open, rules.touch(), way, run[0]));
-            Group {
-                length: run[0],
-                count: run.len(),
-                sunk: false,
-                starts,
-            }
-        };
+        for &ship in fleet.ships() {
+            room = room.with(ship, rules.touch());
+        }
+        let group = |equals: &[usize]| Group::afloat(equals[0], equals.len(), &room, rules.touch());
+        let groups = fleet.missing().chunk_by(usize::eq).map(group).collect();
         Problem {
             rules,
             room,
             fixed: fleet.ships().to_vec(),
-            groups: fleet.missing().chunk_by(usize::eq).map(group).collect(),
+            groups,
         }
     }
 
     /// Fixes each sunk ship that has one reading left, and makes a group of each other one.
-    fn read_sinkings(&mut self, seen: &Observations, last_blows: Bitboard) {
-        let touch = self.rules.touch();
-        let possible = |room: &Room, ship: Ship| {
-            let alone =
-                || touch == Touch::Any || (ship.zone(touch) & room.open).count() == ship.length();
-            room.free.holds(ship) && last_blows.count_under(ship) == 1 && alone()
-        };
+    fn read_sinkings(&mut self, seen: &Observations) {
+        let sinking_cells = seen.sinking_cells();
         let mut unsettled: Vec<&[Ship]> = seen
             .sinkings()
             .iter()
             .map(|sinking| &sinking.readings[..])
             .collect();
+        // Fixing one ship can leave another with a single reading.
         loop {
-            let before = unsettled.len();
-            unsettled.retain(|readings| {
-                let mut left = readings
-                    .iter()
-                    .copied()
-                    .filter(|&ship| possible(&self.room, ship));
-                let (Some(ship), None) = (left.next(), left.next()) else {
-                    return true;
-                };
-                self.room = self.room.with(ship, touch);
-                self.fixed.push(ship);
-                false
-            });
-            if unsettled.len() == before {
+            let fixed_before = self.fixed.len();
+            for readings in std::mem::take(&mut unsettled) {
+                match self.possible_readings(readings, &sinking_cells)[..] {
+                    [ship] => self.fix(ship),
+                    _ => unsettled.push(readings),
+                }
+            }
+            if self.fixed.len() == fixed_before {
                 break;
             }
         }
         for readings in unsettled {
-            let mut starts = [Bitboard::EMPTY; 2];
-            for ship in readings.iter().filter(|&&ship| possible(&self.room, ship)) {
-                starts[ship.direction() as usize].insert(ship.start());
+            let mut starts = ByDirection::<Bitboard>::default();
+            for ship in self.possible_readings(readings, &sinking_cells) {
+                starts[ship.direction()].insert(ship.start());
             }
             self.groups.push(Group {
                 length: readings[0].length(),
@@ -197,59 +194,74 @@ impl Problem {
         }
     }
 
+    fn possible_readings(&self, readings: &[Ship], sinking_cells: &Bitboard) -> Vec<Ship> {
+        let touch = self.rules.touch();
+        let touches_no_other_hit = |ship: Ship| {
+            touch == Touch::Any || (ship.zone(touch) & self.room.open).count() == ship.length()
+        };
+        let is_possible = |&ship: &Ship| {
+            self.room.free.holds(ship)
+                && sinking_cells.count_under(ship) == 1
+                && touches_no_other_hit(ship)
+        };
+        readings.iter().copied().filter(is_possible).collect()
+    }
+
+    fn fix(&mut self, ship: Ship) {
+        self.room = self.room.with(ship, self.rules.touch());
+        self.fixed.push(ship);
+    }
+
     /// The same problem without the placements that `weights` gives no chance.
     pub fn supported_by(&self, weights: &PlacementMap) -> Problem {
         let mut problem = self.clone();
         for (group, original) in problem.groups.iter_mut().zip(&self.groups) {
-            for ship in original
-                .ships_in(self.room.free)
-                .filter(|&ship| weights[ship] == 0.0)
-            {
-                group.starts[ship.direction() as usize].remove(ship.start());
+            for ship in original.ships_in(self.room.free) {
+                if weights[ship] == 0.0 {
+                    group.starts[ship.direction()].remove(ship.start());
+                }
             }
         }
         problem
     }
 
+    /// How many ships each group has.
     pub fn counts(&self) -> Vec<usize> {
         self.groups.iter().map(|group| group.count).collect()
     }
 
     /// The index of its group for each ship still to be laid.
     pub fn group_of_each_ship(&self) -> Vec<usize> {
-        self.groups
-            .iter()
-            .enumerate()
-            .flat_map(|(index, group)| std::iter::repeat_n(index, group.count))
+        let groups = self.groups.iter().enumerate();
+        groups
+            .flat_map(|(index, group)| repeat_n(index, group.count))
             .collect()
+    }
+
+    /// A whole layout: the fixed ships, then those that a method has `laid`.
+    pub fn layout_with(&self, laid: impl IntoIterator<Item = Ship>) -> Vec<Ship> {
+        self.fixed.iter().copied().chain(laid).collect()
     }
 }
 
 /// A ship afloat has an unshot cell, and may not lie against a hit that it does not cover.
-fn afloat_starts(
-    free: &Bitboard,
-    hits: &Bitboard,
-    touch: Touch,
-    way: Direction,
-    length: usize,
-) -> Bitboard {
-    if !Direction::distinct(length).contains(&way) {
+fn afloat_starts(room: &Room, touch: Touch, direction: Direction, length: usize) -> Bitboard {
+    let Room { free, open: hits } = *room;
+    if !Direction::distinct(length).contains(&direction) {
         return Bitboard::EMPTY;
     }
     if hits.is_empty() {
-        return free.starts(way, length);
+        return free.starts(direction, length);
     }
-    let sideways = Direction::BOTH[1 - way as usize];
-    let (alongside, end_to_end) = match touch {
-        Touch::Any => (Bitboard::EMPTY, Bitboard::EMPTY),
-        Touch::Corners => (
-            hits.flanks(sideways),
-            hits.after(way) | hits.before(way, length),
-        ),
-        Touch::None => (
-            (*hits | hits.flanks(way)).flanks(sideways),
-            hits.after(way) | hits.before(way, length),
-        ),
+    let alongside_a_hit = match touch {
+        Touch::Any => Bitboard::EMPTY,
+        Touch::Corners => hits.flanks(direction.turned()),
+        Touch::None => (hits | hits.flanks(direction)).flanks(direction.turned()),
     };
-    (*free - alongside).starts(way, length) - end_to_end - hits.starts(way, length)
+    let end_to_end_with_a_hit = match touch {
+        Touch::Any => Bitboard::EMPTY,
+        Touch::Corners | Touch::None => hits.after(direction) | hits.before(direction, length),
+    };
+    let wholly_hit = hits.starts(direction, length);
+    (free - alongside_a_hit).starts(direction, length) - end_to_end_with_a_hit - wholly_hit
 }

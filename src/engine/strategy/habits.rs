@@ -2,33 +2,39 @@
 
 use std::sync::LazyLock;
 
-use super::table_rows;
-use crate::engine::rules::{Cell, Direction, Rules, Ship, Touch};
+use super::fitted::{TableError, TableReader};
+use crate::engine::rules::{Cell, Direction, Preset, Rules, Ship, Touch};
 use crate::engine::solver::PlacementMap;
 
 /// The side of the board on which people's habits were recorded.
-const RECORDED_SIDE: usize = 10;
+pub(crate) const RECORDED_SIDE: usize = 10;
 /// How far a crowd of ships spreads, as a part of the board's side.
 const CROWD_RADIUS: f64 = 0.35;
 
-static HUMAN: LazyLock<Vec<Vec<f64>>> =
-    LazyLock::new(|| table_rows(include_str!("fitted/human.txt")));
-static HIDING_CLASSIC: LazyLock<Vec<Vec<f64>>> =
-    LazyLock::new(|| table_rows(include_str!("fitted/hiding-classic.txt")));
-static HIDING_RUSSIAN: LazyLock<Vec<Vec<f64>>> =
-    LazyLock::new(|| table_rows(include_str!("fitted/hiding-russian.txt")));
+static HUMAN: LazyLock<Vec<[f64; RECORDED_SIDE]>> = LazyLock::new(|| {
+    TableReader::built_in(include_str!("fitted/human.txt"), |table| {
+        table.rows(RECORDED_SIDE)
+    })
+});
+static HIDDEN_CLASSIC: LazyLock<PlacementMap> = LazyLock::new(|| {
+    let text = include_str!("fitted/hiding-classic.txt");
+    TableReader::built_in(text, |table| read_hiding(&Rules::CLASSIC, table))
+});
+static HIDDEN_RUSSIAN: LazyLock<PlacementMap> = LazyLock::new(|| {
+    let text = include_str!("fitted/hiding-russian.txt");
+    TableReader::built_in(text, |table| read_hiding(&Rules::RUSSIAN, table))
+});
 
 /// Weights under which fleets cover each cell as often as people's do, stretched to other boards.
 pub(crate) fn human(rules: &Rules) -> PlacementMap {
-    let stretch = |at: usize, side: usize| {
-        if side == 1 {
-            0
-        } else {
-            (at * (RECORDED_SIDE - 1) + (side - 1) / 2) / (side - 1)
-        }
+    let nearest_recorded = |at: usize, side: usize| match side - 1 {
+        0 => 0,
+        last => (at * (RECORDED_SIDE - 1) + last / 2) / last,
     };
     by_cells(rules, |cell| {
-        HUMAN[stretch(cell.row(), rules.rows())][stretch(cell.col(), rules.cols())]
+        let row = nearest_recorded(cell.row(), rules.rows());
+        let col = nearest_recorded(cell.col(), rules.cols());
+        HUMAN[row][col]
     })
 }
 
@@ -38,78 +44,104 @@ pub(crate) fn by_cells(rules: &Rules, factor: impl Fn(Cell) -> f64) -> Placement
 }
 
 /// Every ship lies wholly on the outermost cells.
-pub(crate) fn border(rules: &Rules) -> PlacementMap {
+pub(super) fn border(rules: &Rules) -> PlacementMap {
+    let is_outermost = |at, side| gap(at, 1, side) == 0;
     by_cells(rules, |cell| {
-        f64::from(gap(cell.row(), 1, rules.rows()).min(gap(cell.col(), 1, rules.cols())) == 0)
+        f64::from(is_outermost(cell.row(), rules.rows()) || is_outermost(cell.col(), rules.cols()))
     })
 }
 
 /// Every ship keeps a fifth of the board from each edge: the central 6x6 of 10x10.
-pub(crate) fn central(rules: &Rules) -> PlacementMap {
-    let inside = |at, side| gap(at, 1, side) >= side / 5;
+pub(super) fn central(rules: &Rules) -> PlacementMap {
+    let is_inside = |at, side| gap(at, 1, side) >= side / 5;
     by_cells(rules, |cell| {
-        f64::from(inside(cell.row(), rules.rows()) && inside(cell.col(), rules.cols()))
+        f64::from(is_inside(cell.row(), rules.rows()) && is_inside(cell.col(), rules.cols()))
     })
 }
 
 /// The ships crowd together in one quarter of the board. A weight for each
 /// placement cannot tie ships to each other, but a model for each quarter can.
-pub(crate) fn crowds(rules: &Rules) -> [PlacementMap; 4] {
-    [(1, 1), (1, 3), (3, 1), (3, 3)].map(|(down, across)| {
-        let apart = |at: usize, side: usize, quarters: usize| {
-            (at as f64 + 0.5) / side as f64 - quarters as f64 / 4.0
-        };
-        let nearness = |cell: Cell| {
-            let (rows, cols) = (
-                apart(cell.row(), rules.rows(), down),
-                apart(cell.col(), rules.cols(), across),
-            );
-            (rows * rows + cols * cols) / (CROWD_RADIUS * CROWD_RADIUS)
-        };
-        PlacementMap::from_fn(rules, |ship| {
-            let distance = ship.cells().map(nearness).sum::<f64>() / ship.length() as f64;
-            1.0 / (1.0 + distance * distance * distance)
-        })
+pub(super) fn crowds(rules: &Rules) -> [PlacementMap; 4] {
+    let centres = [(0.25, 0.25), (0.25, 0.75), (0.75, 0.25), (0.75, 0.75)];
+    centres.map(|(down, across)| crowd(rules, down, across))
+}
+
+/// The centre lies these parts of the way down and across the board.
+fn crowd(rules: &Rules, down: f64, across: f64) -> PlacementMap {
+    let part_of_side = |at: usize, side: usize| (at as f64 + 0.5) / side as f64;
+    let squared_distance = |cell: Cell| {
+        let below = part_of_side(cell.row(), rules.rows()) - down;
+        let beside = part_of_side(cell.col(), rules.cols()) - across;
+        (below * below + beside * beside) / (CROWD_RADIUS * CROWD_RADIUS)
+    };
+    PlacementMap::from_fn(rules, |ship| {
+        let mean = ship.cells().map(squared_distance).sum::<f64>() / ship.length() as f64;
+        1.0 / (1.0 + mean * mean * mean)
     })
 }
 
 /// Level 9's own fleets: fitted by self-play for two presets, and elsewhere by rule of thumb.
-pub(crate) fn hidden(rules: &Rules) -> PlacementMap {
-    let table = match crate::engine::rules::Preset::with_layouts_of(&rules) {
-        Some(crate::engine::rules::Preset::Classic) => &HIDING_CLASSIC,
-        Some(crate::engine::rules::Preset::Russian) => &HIDING_RUSSIAN,
-        _ => return hard_to_guess(rules),
-    };
-    let of_berth = |berth: [usize; 3]| {
-        table
-            .iter()
-            .find(|row| row[..3] == berth.map(|n| n as f64))
-            .map_or(1.0, |row| row[3])
-    };
-    PlacementMap::from_fn(rules, |ship| of_berth(berth(rules, ship)))
-}
-
-/// What stays the same when a square board is turned or flipped: a ship's length, and its
-/// distances to the nearest edge at its side and at its ends.
-pub(crate) fn berth(rules: &Rules, ship: Ship) -> [usize; 3] {
-    let (start, length) = (ship.start(), ship.length());
-    let (aside, along) = match ship.direction() {
-        Direction::Across => (
-            gap(start.row(), 1, rules.rows()),
-            gap(start.col(), length, rules.cols()),
-        ),
-        Direction::Down => (
-            gap(start.col(), 1, rules.cols()),
-            gap(start.row(), length, rules.rows()),
-        ),
-    };
-    if length == 1 {
-        [1, aside.min(along), aside.max(along)]
-    } else {
-        [length, aside, along]
+pub(super) fn hidden(rules: &Rules) -> PlacementMap {
+    match Preset::with_layouts_of(rules) {
+        Some(Preset::Classic) => HIDDEN_CLASSIC.clone(),
+        Some(Preset::Russian) => HIDDEN_RUSSIAN.clone(),
+        _ => hard_to_guess(rules),
     }
 }
 
+/// Each row of the table has the numbers of an [`EdgeGaps`] and its weight.
+fn read_hiding(rules: &Rules, table: &mut TableReader) -> Result<PlacementMap, TableError> {
+    let mut rows: Vec<[f64; 4]> = Vec::new();
+    while table.has_more() {
+        rows.push(table.row()?);
+    }
+    let mut weights = PlacementMap::zeros(rules);
+    for ship in rules.all_placements() {
+        let EdgeGaps {
+            length,
+            at_side,
+            at_end,
+        } = EdgeGaps::of(ship, rules);
+        let key = [length, at_side, at_end].map(|number| number as f64);
+        let row = rows.iter().find(|row| row.starts_with(&key));
+        let [.., weight] = *row.ok_or(TableError::NoWeight(ship))?;
+        weights[ship] = weight;
+    }
+    Ok(weights)
+}
+
+/// What stays the same of a placement when a square board is turned or flipped.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct EdgeGaps {
+    pub length: usize,
+    /// The cells between the ship's side and the nearest edge.
+    pub at_side: usize,
+    /// The cells between one of its ends and the nearest edge.
+    pub at_end: usize,
+}
+
+impl EdgeGaps {
+    pub fn of(ship: Ship, rules: &Rules) -> EdgeGaps {
+        let length = ship.length();
+        let vertical = |height| gap(ship.start().row(), height, rules.rows());
+        let horizontal = |width| gap(ship.start().col(), width, rules.cols());
+        let (at_side, at_end) = match ship.direction() {
+            _ if length == 1 => (
+                vertical(1).min(horizontal(1)),
+                vertical(1).max(horizontal(1)),
+            ),
+            Direction::Across => (vertical(1), horizontal(length)),
+            Direction::Down => (horizontal(1), vertical(length)),
+        };
+        EdgeGaps {
+            length,
+            at_side,
+            at_end,
+        }
+    }
+}
+
+/// The cells between a run of `length` and the nearer end of a line of `side` cells.
 fn gap(start: usize, length: usize, side: usize) -> usize {
     start.min(side - length - start)
 }
@@ -117,17 +149,20 @@ fn gap(start: usize, length: usize, side: usize) -> usize {
 /// An even cover, except where one-cell ships may not touch. The hunt for those decides the game,
 /// so each longer ship gains a factor of two for every cell that its zone leaves to them.
 pub(crate) fn hard_to_guess(rules: &Rules) -> PlacementMap {
+    /// The cap keeps dense fleets drawable.
+    const MOST_DOUBLINGS: usize = 6;
     if rules.touch() == Touch::Any || rules.fleet().last() != Some(1) {
         return even_cover(rules);
     }
     PlacementMap::from_fn(rules, |ship| {
-        let spared = 3 * (ship.length() + 2) - (ship.zone(Touch::None) & rules.board()).count();
-        // Corners are few, so they count as no more than an edge; and the cap keeps dense fleets drawable.
-        f64::from(if ship.length() == 1 {
-            1
-        } else {
-            1 << spared.min(ship.length() + 2).min(6)
-        })
+        if ship.length() == 1 {
+            return 1.0;
+        }
+        let zone_length = ship.length() + 2;
+        let zone_on_board = ship.zone(Touch::None) & rules.board();
+        let spared = 3 * zone_length - zone_on_board.count();
+        // Corners are few, so they count as no more than an edge.
+        f64::from(1 << spared.min(zone_length).min(MOST_DOUBLINGS))
     })
 }
 
@@ -139,17 +174,24 @@ fn even_cover(rules: &Rules) -> PlacementMap {
         for _ in 0..ROUNDS {
             let mut cover = vec![0.0; rules.area()];
             for ship in rules.placements(length) {
-                ship.cells()
-                    .for_each(|cell| cover[rules.index(cell)] += weights[ship]);
+                for cell in ship.cells() {
+                    cover[rules.index(cell)] += weights[ship];
+                }
             }
             for ship in rules.placements(length) {
-                weights[ship] *= (length * length) as f64
-                    / ship
-                        .cells()
-                        .map(|cell| cover[rules.index(cell)])
-                        .sum::<f64>();
+                let under_ship: f64 = ship.cells().map(|cell| cover[rules.index(cell)]).sum();
+                weights[ship] *= (length * length) as f64 / under_ship;
             }
         }
     }
     weights
+}
+
+#[test]
+fn a_table_of_fleets_must_weigh_every_placement() {
+    let rules = Rules::new(3, 3, &[3]).unwrap();
+    let read = |text| TableReader::read(text, |table| read_hiding(&rules, table));
+    let middle = Ship::at(Cell::at(1, 0), Direction::Across, 3);
+    assert_eq!(read("3 0 0 2.0\n3 1 0 0.5").unwrap()[middle], 0.5);
+    assert_eq!(read("3 0 0 2.0").err(), Some(TableError::NoWeight(middle)));
 }

@@ -2,8 +2,14 @@
 
 use rand::RngExt;
 
+use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell, Direction, Observations};
-use crate::engine::solver::{Problem, Random};
+use crate::engine::solver::Problem;
+
+/// The level that works from the solver.
+pub(crate) const TOP_LEVEL: u8 = 9;
+/// The level that always shoots by placement density.
+pub(crate) const DENSITY_LEVEL: u8 = TOP_LEVEL - 1;
 
 /// How often levels 4 to 8 work out the placement density; otherwise they shoot as level 3 does.
 const DENSITY_PERCENT: [u32; 5] = [25, 50, 70, 85, 100];
@@ -28,20 +34,17 @@ pub(crate) fn simple_shot(
 
 fn narrow(level: u8, seen: &Observations, allowed: Bitboard, random: &mut Random) -> Bitboard {
     let problem = Problem::new(seen);
-    let wounds = wounds(&problem);
-    let around = allowed & (wounds.flanks(Direction::Across) | wounds.flanks(Direction::Down));
+    let hits = hits_afloat(&problem);
+    let around = allowed & (hits.flanks(Direction::Across) | hits.flanks(Direction::Down));
     if level == 2 {
         return prefer(allowed, around);
     }
     if level > 3 && random.random_ratio(DENSITY_PERCENT[usize::from(level) - 4], 100) {
-        return densest(&problem, &wounds, allowed, 1.0);
+        return densest(&problem, &hits, allowed, 1.0);
     }
-    let line_ends = |way| (wounds & wounds.flanks(way)).flanks(way);
+    let line_ends = |direction| (hits & hits.flanks(direction)).flanks(direction);
     let in_line = allowed & (line_ends(Direction::Across) | line_ends(Direction::Down));
-    let checkerboard = allowed
-        .cells()
-        .filter(|cell| (cell.row() + cell.col()) % 2 == 0)
-        .collect();
+    let checkerboard = allowed.filter(|cell| (cell.row() + cell.col()) % 2 == 0);
     [checkerboard, around, in_line]
         .into_iter()
         .fold(allowed, prefer)
@@ -52,49 +55,46 @@ fn prefer(fallback: Bitboard, better: Bitboard) -> Bitboard {
 }
 
 /// The hits that may belong to a ship afloat.
-fn wounds(problem: &Problem) -> Bitboard {
-    let (mut wounds, mut sunk_decks) = (problem.room.open, 0);
+fn hits_afloat(problem: &Problem) -> Bitboard {
+    let room = problem.room;
+    let mut hits = room.open;
+    let mut sunk_decks = 0;
     for group in problem.groups.iter().filter(|group| group.sunk) {
-        wounds = wounds
-            - group
-                .ships_in(problem.room.free)
-                .fold(problem.room.open, |certain, ship| certain & ship.body());
+        let readings = group.ships_in(room.free);
+        let in_every_reading = readings.fold(room.open, |common, ship| common & ship.body());
+        hits = hits - in_every_reading;
         sunk_decks += group.length;
     }
-    if sunk_decks == problem.room.open.count() {
+    if sunk_decks == room.open.count() {
         Bitboard::EMPTY
     } else {
-        wounds
+        hits
     }
 }
 
 /// Whether a density shooter, give or take its details, might fire at `cell`.
 pub(super) fn fits_density(seen: &Observations, cell: Cell) -> bool {
     let problem = Problem::new(seen);
-    densest(&problem, &wounds(&problem), seen.unshot(), 0.95).contains(cell)
+    densest(&problem, &hits_afloat(&problem), seen.unshot(), 0.95).contains(cell)
 }
 
 /// The cells under at least `part` of the most placements, each ship counted as if it were alone.
-fn densest(problem: &Problem, wounds: &Bitboard, allowed: Bitboard, part: f64) -> Bitboard {
-    let (rules, free) = (
-        &problem.rules,
-        problem.room.free - (problem.room.open - *wounds),
-    );
+fn densest(problem: &Problem, hits_afloat: &Bitboard, allowed: Bitboard, part: f64) -> Bitboard {
+    let rules = &problem.rules;
+    let sunk_hits = problem.room.open - *hits_afloat;
     let mut density = vec![0.0; rules.area()];
     for group in problem.groups.iter().filter(|group| !group.sunk) {
-        for ship in group.ships_in(free) {
-            let weight = (0..wounds.count_under(ship))
-                .fold(group.count as f64, |weight, _| weight * WEIGHT_OF_A_HIT);
-            ship.cells()
-                .for_each(|cell| density[rules.index(cell)] += weight);
+        for ship in group.ships_in(problem.room.free - sunk_hits) {
+            let mut weight = group.count as f64;
+            for _ in 0..hits_afloat.count_under(ship) {
+                weight *= WEIGHT_OF_A_HIT;
+            }
+            for cell in ship.cells() {
+                density[rules.index(cell)] += weight;
+            }
         }
     }
-    let most = allowed
-        .cells()
-        .map(|cell| density[rules.index(cell)])
-        .fold(0.0, f64::max);
-    allowed
-        .cells()
-        .filter(|&cell| density[rules.index(cell)] >= most * part)
-        .collect()
+    let density_at = |cell| density[rules.index(cell)];
+    let most = allowed.cells().map(density_at).fold(0.0, f64::max);
+    allowed.filter(|cell| density_at(cell) >= most * part)
 }

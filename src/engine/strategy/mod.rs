@@ -5,35 +5,38 @@
 pub(crate) mod aim;
 mod belief;
 mod endgame;
+pub(crate) mod fitted;
 pub(crate) mod habits;
 mod hiding;
 mod learning;
 mod levels;
-mod profile;
-mod rehearsal;
 mod shooter;
 
 pub use belief::Precision;
-pub(crate) use belief::{Belief, Prior};
+
+pub(crate) use belief::{Belief, Evidence, Prior};
 pub(crate) use hiding::{FleetStyle, hide};
-pub(crate) use learning::learnt_belief;
-pub(crate) use levels::simple_shot;
-pub(crate) use profile::{PastGame, Profile};
-pub(crate) use rehearsal::hide_from;
-pub(crate) use shooter::{Candidate, Effort, Position, Shooter};
+pub(crate) use learning::{PastGame, Profile, hide_from, learnt_belief};
+pub(crate) use levels::{DENSITY_LEVEL, TOP_LEVEL, simple_shot};
+pub(crate) use shooter::{Candidate, Decision, Effort};
 
-/// The level that works from the solver.
-pub(crate) const TOP_LEVEL: u8 = 9;
-
-/// The rows of numbers in a fitted table; `#` starts a comment line.
-pub(crate) fn table_rows<T: std::str::FromStr>(text: &str) -> Vec<Vec<T>> {
-    let numbers = |line: &str| {
-        line.split([' ', ','])
-            .filter_map(|word| word.parse().ok())
-            .collect()
-    };
-    text.lines()
-        .filter(|line| !line.starts_with('#'))
-        .map(numbers)
-        .collect()
+impl FleetStyle {
+    pub const NAMES: [(&str, FleetStyle); 8] = [
+        ("auto", FleetStyle::Auto),
+        ("uniform", FleetStyle::Uniform),
+        ("hidden", FleetStyle::Hidden),
+        ("human", FleetStyle::Human),
+        ("border", FleetStyle::Border),
+        ("central", FleetStyle::Central),
+        ("packed", FleetStyle::Packed),
+        ("apart", FleetStyle::Apart),
+    ];
+}
+impl Prior {
+    pub const NAMES: [(&str, Prior); 4] = [
+        ("uniform", Prior::Uniform),
+        ("human", Prior::Human),
+        ("robust", Prior::Robust),
+        ("hidden", Prior::Hidden),
+    ];
 }

@@ -1,33 +1,23 @@
 //! Level 9: the solver's odds, the fitted aim, and a search once few layouts are left.
 
-use std::ops::ControlFlow;
-
 use rand::seq::IndexedRandom;
 
-use super::aim::{Aim, Features, ROUNDING, pick_best};
-use super::belief::Belief;
-use super::endgame::{Endgame, Verdict};
-use crate::engine::rules::{Bitboard, Cell, Observations, Ship};
-use crate::engine::solver::{Budget, PlacementMap, Problem, Random, Solver, each_layout};
+use super::aim::{Aim, Features, ROUNDING, Score, pick_best};
+use super::belief::{Belief, Evidence};
+use super::endgame::{Endgame, Solution};
+use crate::engine::host::{Random, Threads};
+use crate::engine::rules::{Bitboard, Cell, Observations};
+use crate::engine::solver::{Budget, PlacementMap, Problem, Solver, list_layouts};
 
 /// A useful search costs at least this much for the square of the number of layouts.
 const STEPS_PER_SQUARED_LAYOUT: u64 = 800;
 /// The longest list of layouts that is searched, whatever the budget.
 const MOST_LAYOUTS: u64 = 20_000;
 
-/// What is known when a shot is chosen.
-#[derive(Clone, Copy)]
-pub(crate) struct Position<'a> {
-    pub seen: &'a Observations,
-    pub belief: &'a Belief,
-    /// A made-up layout that fits the answers, or none.
-    pub witness: &'a [Ship],
-}
-
 /// How hard to think.
 pub(crate) struct Effort<'a> {
     pub budget: Budget<'a>,
-    pub threads: usize,
+    pub threads: Threads,
     /// Whether the clock bounds the search, so that it need not repeat exactly.
     pub timed: bool,
 }
@@ -40,59 +30,56 @@ pub(crate) struct Candidate {
     pub left: f64,
 }
 
-/// A position that has been thought about.
-pub(crate) struct Shooter<'a> {
-    seen: &'a Observations,
+/// Level 9's shot, with what it takes to compare others with it.
+pub(crate) struct Decision {
+    best: Cell,
+    decks_left: usize,
     aim: &'static Aim,
     features: Features,
-    scores: Vec<(Cell, f32)>,
-    verdict: Option<Verdict>,
-    best: Cell,
+    scores: Vec<Score>,
+    solution: Option<Solution>,
 }
 
-impl<'a> Shooter<'a> {
+impl Decision {
     /// Chooses among `allowed`. `None` if no layout could be found to reason from.
-    pub fn think(
-        position: Position<'a>,
+    pub fn new(
+        evidence: Evidence,
+        belief: &Belief,
         allowed: Bitboard,
         solver: &mut Solver,
-        mut effort: Effort,
+        effort: Effort,
         random: &mut Random,
-    ) -> Option<Shooter<'a>> {
-        let Position {
-            seen,
-            belief,
-            witness,
-        } = position;
-        let guess = || {
-            (!witness.is_empty())
-                .then(|| PlacementMap::from_fn(seen.rules(), |ship| witness.contains(&ship).into()))
+    ) -> Option<Decision> {
+        let Evidence { seen, witness } = evidence;
+        // The odds and the search each get the whole budget.
+        let mass = match belief.mass(evidence, effort.threads, solver, &mut effort.budget.clone()) {
+            Some(mass) => mass,
+            None if witness.is_empty() => return None,
+            None => PlacementMap::of_layout(seen.rules(), witness),
         };
-        let search_budget = &mut effort.budget.clone();
-        let mass = belief
-            .mass(seen, witness, effort.threads, solver, &mut effort.budget)
-            .or_else(guess)?;
-        let (aim, features) = (Aim::for_rules(seen.rules()), Features::new(seen, &mass));
+        let aim = Aim::for_rules(seen.rules());
+        let features = Features::new(seen, &mass);
         let scores = aim.scores(&features, allowed);
         let mut best = pick_best(&scores, random)?;
-        let in_doubt = (ROUNDING..1.0 - ROUNDING).contains(&features.chance(best));
-        let threads = if effort.timed { effort.threads } else { 1 };
-        let verdict = in_doubt
-            .then(|| search(position, best, allowed, threads, search_budget))
-            .flatten();
-        if let Some(verdict) = verdict
-            .as_ref()
-            .filter(|verdict| !verdict.best.contains(&best))
+
+        let is_in_doubt = (ROUNDING..1.0 - ROUNDING).contains(&features.chance(best));
+        let solution = if is_in_doubt {
+            search(seen, belief, best, allowed, effort)
+        } else {
+            None
+        };
+        if let Some(solution) = &solution
+            && !solution.best.contains(&best)
         {
-            best = *verdict.best.choose(random)?;
+            best = *solution.best.choose(random)?;
         }
-        Some(Shooter {
-            seen,
+        Some(Decision {
+            best,
+            decks_left: seen.decks_left(),
             aim,
             features,
             scores,
-            verdict,
-            best,
+            solution,
         })
     }
 
@@ -102,100 +89,82 @@ impl<'a> Shooter<'a> {
 
     /// The best shot, then the rest of `cells` from better to worse.
     pub fn rank(&self, cells: Bitboard) -> Vec<Candidate> {
-        let searched = |cell| {
-            self.verdict
-                .as_ref()?
-                .misses
-                .iter()
-                .find(|&&(other, _)| other == cell)
-                .map(|&(_, misses)| misses)
+        let fewest_misses = match self.searched_misses(self.best) {
+            Some(misses) => misses,
+            None => self.aim.misses_left(&self.features),
         };
-        let fewest = searched(self.best).unwrap_or_else(|| self.aim.misses_left(&self.features));
-        let score = |cell| {
-            self.scores
-                .iter()
-                .find(|&&(other, _)| other == cell)
-                .map(|&(_, score)| f64::from(score))
-        };
-        let top = score(self.best).unwrap_or_else(|| {
-            self.scores
-                .iter()
-                .map(|&(_, score)| f64::from(score))
-                .fold(f64::MIN, f64::max)
-        });
-        let usual_gap = self
+        let best_score = self
+            .score(self.best)
+            .unwrap_or_else(|| Score::highest(&self.scores).into());
+        let gaps = self
             .scores
             .iter()
-            .map(|&(_, score)| top - f64::from(score))
-            .sum::<f64>()
-            / self.scores.len() as f64;
-        let candidate = |cell| {
-            // Scores are in shots, and finer than the regret network, but only contenders have one.
-            let gap = searched(cell)
-                .map(|misses| misses - fewest)
-                .or_else(|| Some(top - score(cell)?));
-            let regret = gap.unwrap_or_else(|| {
-                self.aim
-                    .regret(&self.features, cell, self.best)
-                    .max(usual_gap)
-            });
-            let regret = if cell == self.best {
-                0.0
-            } else {
-                regret.clamp(0.0, 1.0)
-            };
-            Candidate {
-                cell,
-                chance: self.features.chance(cell),
-                left: self.seen.decks_left() as f64 + fewest + regret,
-            }
+            .map(|score| best_score - f64::from(score.shots_saved));
+        let mean_gap = gaps.sum::<f64>() / self.scores.len() as f64;
+
+        // Each source is finer than the next, but knows fewer cells.
+        let regret = |cell| match (self.searched_misses(cell), self.score(cell)) {
+            _ if cell == self.best => 0.0,
+            (Some(misses), _) => misses - fewest_misses,
+            (None, Some(score)) => best_score - score,
+            (None, None) => self
+                .aim
+                .regret(&self.features, cell, self.best)
+                .max(mean_gap),
+        };
+        let candidate = |cell| Candidate {
+            cell,
+            chance: self.features.chance(cell),
+            left: self.decks_left as f64 + fewest_misses + regret(cell).clamp(0.0, 1.0),
         };
         let mut ranked: Vec<Candidate> = cells.cells().map(candidate).collect();
         ranked.sort_by(|a, b| {
             let best_first = (b.cell == self.best).cmp(&(a.cell == self.best));
-            best_first
-                .then(a.left.total_cmp(&b.left))
-                .then(b.chance.total_cmp(&a.chance))
+            let fewer_left = a.left.total_cmp(&b.left);
+            let likelier = b.chance.total_cmp(&a.chance);
+            best_first.then(fewer_left).then(likelier)
         });
         ranked
+    }
+
+    fn searched_misses(&self, cell: Cell) -> Option<f64> {
+        self.solution.as_ref()?.misses_after(cell)
+    }
+
+    fn score(&self, cell: Cell) -> Option<f64> {
+        let score = self.scores.iter().find(|score| score.cell == cell)?;
+        Some(score.shots_saved.into())
     }
 }
 
 /// Searches if the budget is likely to reach a depth at which the search beats the fitted aim.
 fn search(
-    position: Position,
+    seen: &Observations,
+    belief: &Belief,
     first_choice: Cell,
     allowed: Bitboard,
-    threads: usize,
-    budget: &mut Budget,
-) -> Option<Verdict> {
+    effort: Effort,
+) -> Option<Solution> {
+    let Effort {
+        mut budget,
+        threads,
+        timed,
+    } = effort;
     let most = (budget.steps() / STEPS_PER_SQUARED_LAYOUT)
         .isqrt()
         .min(MOST_LAYOUTS) as usize;
-    let mut layouts = Vec::new();
-    let mut collect = |layout: &[Ship]| {
-        layouts.push((layout.to_vec(), 0.0));
-        if layouts.len() > most {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    };
-    if budget.at_most(budget.steps() / 8, |budget| {
-        each_layout(&Problem::new(position.seen), budget, &mut collect)
-    }) != Ok(false)
-    {
-        return None;
-    }
-    layouts
-        .iter_mut()
-        .for_each(|(layout, weight)| *weight = position.belief.chance_of(layout));
-    let verdict = Endgame::new(&layouts, position.seen.unshot())?.search(
-        first_choice,
-        allowed,
-        threads,
-        budget,
-    )?;
-    // Without a stray the values are those of the likeliest cell, which the fitted aim beats.
-    (verdict.proved || verdict.strays > 0).then_some(verdict)
+    let problem = Problem::new(seen);
+    let layouts = budget.at_most(budget.steps() / 8, |budget| {
+        list_layouts(&problem, most, budget)
+    })?;
+    let weights: Vec<f64> = layouts
+        .iter()
+        .map(|layout| belief.chance_of(layout))
+        .collect();
+
+    let endgame = Endgame::new(&layouts, &weights, seen.unshot())?;
+    let threads = if timed { threads } else { Threads::One };
+    let solution = endgame.search(first_choice, allowed, threads, &mut budget)?;
+    // Without a deviation the values are those of the likeliest cell, which the fitted aim beats.
+    (solution.proved || solution.deviations > 0).then_some(solution)
 }

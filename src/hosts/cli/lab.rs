@@ -235,9 +235,16 @@ impl Fit {
 
 impl FitRun {
     /// Runs `fit` under a progress bar. Returns the arguments that repeat it, and its table.
-    fn watch(&self, what: &str, fit: impl FnOnce(&dyn Fn(u64, f64)) -> String) -> (String, String) {
+    fn watch(
+        &self,
+        what: &str,
+        fit: impl FnOnce(&dyn Fn(fit::Progress)) -> String,
+    ) -> (String, String) {
         let bar = progress_bar(self.games);
-        let table = fit(&|games, shots| {
+        let table = fit(&|fit::Progress {
+                              games,
+                              mean_shots: shots,
+                          }| {
             bar.set_position(games);
             bar.set_message(format!("{shots:.2} shots"));
         });

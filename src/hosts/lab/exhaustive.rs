@@ -1,42 +1,28 @@
 //! The exact mean of the engine's play on a small board: one strategy against every layout.
 
-use std::ops::ControlFlow;
-
 use super::simulate::Simulation;
-use crate::engine::player::{Engine, Error, Limit, Setting, ShotKind};
-use crate::engine::rules::{Answer, Fleet, Ship};
-use crate::engine::solver::{Budget, MILLISECOND, Problem, each_layout};
+use crate::engine::player::{Engine, Error, Limit, ShotKind};
+use crate::engine::rules::{Answer, Ship};
+use crate::engine::solver::{Budget, MILLISECOND, Problem, list_layouts};
 use crate::hosts::support::Failure;
 
 const MOST_LAYOUTS: usize = 1_000_000;
+const LISTING_STEPS: u64 = 5000 * MILLISECOND;
 
 /// The number of layouts, and the shots that sinking each of them once takes in all.
 pub(crate) fn total_shots(simulation: &Simulation) -> Result<(usize, usize), Failure> {
-    let mut layouts = Vec::new();
-    let mut collect = |layout: &[Ship]| {
-        layouts.push(layout.to_vec());
-        if layouts.len() > MOST_LAYOUTS {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
-    };
-    if each_layout(
-        &Problem::completing(&Fleet::empty(simulation.rules)),
-        &mut Budget::new(5000 * MILLISECOND),
-        &mut collect,
-    ) != Ok(false)
-    {
+    let problem = Problem::empty_board(simulation.rules);
+    let Some(layouts) = list_layouts(&problem, MOST_LAYOUTS, &mut Budget::new(LISTING_STEPS))
+    else {
         return Err(Failure::Usage(format!(
             "--exhaustive is for rules with at most {MOST_LAYOUTS} layouts"
         )));
-    }
+    };
     let mut engine = Engine::new();
-    simulation
-        .settings
-        .iter()
-        .chain([&Setting::Seed(Some(simulation.seed))])
-        .for_each(|&setting| engine.set(setting));
+    for &setting in &simulation.settings {
+        engine.set(setting);
+    }
+    engine.set_seed(simulation.seed);
     engine.new_game(simulation.rules)?;
     Ok((
         layouts.len(),
@@ -52,19 +38,16 @@ fn sink_all(
     if engine.seen().is_over() {
         return Ok(0);
     }
-    let (cell, mut shots) = (engine.best_shot(limit)?, layouts.len());
-    let mut fired_at = engine.rules().board() - engine.seen().unshot();
-    fired_at.insert(cell);
+    let cell = engine.best_shot(limit)?;
+    let fired_at = engine.seen().fired_at_with(cell);
     let answer_of = |layout: &Vec<Ship>| Answer::of_layout(layout, cell, &fired_at);
+    let mut shots = layouts.len();
     while let Some(answer) = layouts.first().map(answer_of) {
+        let alike = layouts
+            .extract_if(.., |layout| answer_of(layout) == answer)
+            .collect();
         engine.record(cell, answer)?;
-        shots += sink_all(
-            engine,
-            limit,
-            layouts
-                .extract_if(.., |layout| answer_of(layout) == answer)
-                .collect(),
-        )?;
+        shots += sink_all(engine, limit, alike)?;
         engine.undo(Some(ShotKind::Result))?;
     }
     Ok(shots)

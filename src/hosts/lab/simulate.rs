@@ -8,9 +8,9 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
+use crate::engine::host::Random;
 use crate::engine::player::{Engine, Error, Limit, Setting, ShotRequest};
 use crate::engine::rules::{Cell, Rules};
-use crate::engine::solver::Random;
 use crate::engine::strategy::FleetStyle;
 use crate::hosts::support::{Failure, Moments, derive_seed, progress_bar};
 
@@ -129,7 +129,9 @@ impl Simulation {
             let (cell, candidates) = if self.likeliest {
                 (likeliest_cell(shooter, &mut ties)?, Vec::new())
             } else {
-                shooter.go(&search)?
+                shooter
+                    .go(&search)
+                    .map(|advice| (advice.best, advice.candidates))?
             };
             thinking += started.elapsed();
             estimates.extend(candidates.first().map(|best| {

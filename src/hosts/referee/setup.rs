@@ -6,9 +6,9 @@ use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
 use super::statistics::Sprt;
+use crate::engine::host::Random;
 use crate::engine::protocol::parse;
 use crate::engine::rules::{Fleet, Rules, Side};
-use crate::engine::solver::Random;
 use crate::engine::strategy::{FleetStyle, hide};
 use crate::engine::text::join;
 use crate::hosts::client::EngineSpec;

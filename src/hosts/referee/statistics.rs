@@ -106,7 +106,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::engine::solver::Random;
+    use crate::engine::host::Random;
 
     #[test]
     fn ratings_match_a_table_of_wilson_intervals() {

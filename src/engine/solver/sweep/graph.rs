@@ -1,9 +1,10 @@
 //! Finds the nodes of a sweep and the edges between them.
 
-use super::MOST_BYTES;
-use super::plan::Plan;
-use crate::engine::solver::{Budget, OutOfBudget};
+use super::plan::{Choice, Plan};
+use crate::engine::solver::budget::{Budget, OutOfBudget};
 
+/// A sweep that would need more memory than this gives up.
+pub(super) const MOST_BYTES: usize = 500 << 20;
 /// Finding an edge, and its share of both passes, which is paid in advance.
 const STEPS_PER_EDGE: u64 = 9;
 /// Layers with more nodes than this fall out of the cache, and their edges cost double.
@@ -37,6 +38,13 @@ impl Layer {
         &self.edges[start as usize..self.edge_ends[node] as usize]
     }
 
+    /// Each node that has live lanes, with those.
+    #[inline(always)]
+    pub fn live_nodes(&self) -> impl Iterator<Item = (usize, u128)> {
+        let nodes = self.live.iter().copied().enumerate();
+        nodes.filter(|&(_, live)| live != 0)
+    }
+
     pub fn edge_count(&self) -> u64 {
         self.edges.len() as u64
     }
@@ -48,11 +56,25 @@ impl Layer {
     }
 }
 
+/// A node while its layer is being filled.
 #[derive(Clone, Copy)]
 struct State {
+    /// The pattern of cells ahead that no ship may cover.
     blocked: u128,
+    /// The ships used of those classes that have no lanes.
     key: u64,
     live: u128,
+}
+
+impl State {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
+        let far = ((self.blocked >> 64) as u64).wrapping_mul(MIX);
+        let key = self.key.wrapping_mul(MIX).rotate_left(32);
+        let mixed = (self.blocked as u64 ^ far ^ key).wrapping_mul(MIX);
+        (mixed ^ mixed >> 32).wrapping_mul(MIX)
+    }
 }
 
 /// The states of a layer that is still being filled, in an open-addressed table.
@@ -64,6 +86,7 @@ struct Frontier {
 }
 
 impl Frontier {
+    /// The index of the node, which is added unless it is there already.
     #[inline(always)]
     fn merge(&mut self, state: State) -> u32 {
         if self.states.len() * 3 >= self.slots.len() {
@@ -80,16 +103,13 @@ impl Frontier {
         self.slots[slot] - 1
     }
 
+    /// The slot that holds the node, or the empty one where it belongs.
     #[inline(always)]
     fn find(&self, state: &State) -> usize {
-        const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
-        let high = ((state.blocked >> 64) as u64).wrapping_mul(MIX)
-            ^ state.key.wrapping_mul(MIX).rotate_left(32);
-        let mixed = (state.blocked as u64 ^ high).wrapping_mul(MIX);
-        let mut slot = ((mixed ^ mixed >> 32).wrapping_mul(MIX)
-            >> (64 - self.slots.len().trailing_zeros())) as usize;
+        let slot_bits = self.slots.len().trailing_zeros();
+        let mut slot = (state.hash() >> (u64::BITS - slot_bits)) as usize;
         while let Some(other) = self.states.get((self.slots[slot] as usize).wrapping_sub(1)) {
-            if (other.blocked, other.key) == (state.blocked, state.key) {
+            if other.blocked == state.blocked && other.key == state.key {
                 break;
             }
             slot = (slot + 1) & (self.slots.len() - 1);
@@ -110,57 +130,37 @@ impl Frontier {
 /// One layer for each cell, and a last one in which only the finished fleet is live.
 #[inline(always)]
 pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, OutOfBudget> {
-    let cells = plan.moves.len();
-    let mut frontiers: Vec<Frontier> = (0..=cells).map(|_| Frontier::default()).collect();
+    let places = plan.places();
+    let mut frontiers: Vec<Frontier> = (0..=places).map(|_| Frontier::default()).collect();
     frontiers[0].merge(State {
         blocked: 0,
         key: 0,
         live: 1,
     });
-    let (mut layers, mut bytes) = (Vec::new(), 0);
-    for (place, moves) in plan.moves.iter().enumerate() {
+    let mut layers = Vec::new();
+    let mut bytes = 0;
+    for (place, choices) in plan.choices.iter().enumerate() {
         let states = std::mem::take(&mut frontiers[place]).states;
         let mut layer = Layer {
             live: states.iter().map(|state| state.live).collect(),
             ..Layer::default()
         };
-        let steps_per_edge = STEPS_PER_EDGE * if states.len() > WIDE_LAYER { 2 } else { 1 };
+        let steps_per_edge = if states.len() > WIDE_LAYER {
+            2 * STEPS_PER_EDGE
+        } else {
+            STEPS_PER_EDGE
+        };
         for state in &states {
-            let before = layer.edges.len();
-            for (choice, step) in moves.iter().enumerate() {
-                let live = (state.live & step.usage.lanes) << step.usage.lane_step;
-                if state.blocked & step.body != 0 || live == 0 {
-                    continue;
-                }
-                let key = match step.usage.key_digit {
-                    None => state.key,
-                    Some((value, limit)) if state.key / value % (limit + 1) < limit => {
-                        state.key + value
-                    }
-                    Some(_) => continue,
-                };
-                let blocked = state.blocked | step.zone;
-                let skip = blocked.trailing_ones();
-                let node = frontiers[place + skip as usize].merge(State {
-                    blocked: blocked >> skip,
-                    key,
-                    live,
-                });
-                layer.edges.push(Edge {
-                    node,
-                    skip: skip as u8,
-                    choice: choice as u8,
-                });
-            }
-            layer.edge_ends.push(layer.edges.len() as u32);
-            budget.spend(1 + steps_per_edge * (layer.edges.len() - before) as u64)?;
+            let edges_before = layer.edge_count();
+            add_edges(state, choices, &mut frontiers[place..], &mut layer);
+            budget.spend(1 + steps_per_edge * (layer.edge_count() - edges_before))?;
         }
         // Give up as soon as the layers to come, at a fraction of this one's width, cannot be paid for.
-        let ahead = (cells - place) / 4;
+        let layers_ahead = (places - place) / 4;
         bytes += layer.bytes();
-        if layer.edge_count() * steps_per_edge * ahead as u64 > budget.steps()
-            || bytes + layer.bytes() * ahead > MOST_BYTES / 4
-        {
+        let steps_foreseen = layer.edge_count() * steps_per_edge * layers_ahead as u64;
+        let bytes_foreseen = bytes + layer.bytes() * layers_ahead;
+        if steps_foreseen > budget.steps() || bytes_foreseen > MOST_BYTES / 4 {
             return Err(OutOfBudget);
         }
         layers.push(layer);
@@ -173,8 +173,35 @@ pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, OutO
         }
     };
     layers.push(Layer {
-        live: frontiers[cells].states.iter().map(finished).collect(),
+        live: frontiers[places].states.iter().map(finished).collect(),
         ..Layer::default()
     });
     Ok(layers)
+}
+
+/// Adds the edges of the layer's next node. `frontiers` start with the layer's own.
+#[inline(always)]
+fn add_edges(state: &State, choices: &[Choice], frontiers: &mut [Frontier], layer: &mut Layer) {
+    for (index, choice) in choices.iter().enumerate() {
+        let live = (state.live & choice.usage.lanes) << choice.usage.lane_step;
+        if state.blocked & choice.body != 0 || live == 0 {
+            continue;
+        }
+        let Some(key) = choice.usage.next_key(state.key) else {
+            continue;
+        };
+        let blocked = state.blocked | choice.zone;
+        let skip = blocked.trailing_ones();
+        let node = frontiers[skip as usize].merge(State {
+            blocked: blocked >> skip,
+            key,
+            live,
+        });
+        layer.edges.push(Edge {
+            node,
+            skip: skip as u8,
+            choice: index as u8,
+        });
+    }
+    layer.edge_ends.push(layer.edges.len() as u32);
 }

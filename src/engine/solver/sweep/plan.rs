@@ -1,19 +1,28 @@
-//! The order of the cells, and the moves that can be made at each.
+//! The order of the cells, and the choices that can be made at each.
 
-use crate::engine::rules::{Bitboard, Cell, Ship};
-use crate::engine::solver::problem::Problem;
-use crate::engine::solver::{OutOfBudget, PlacementMap};
+use crate::engine::rules::{Bitboard, Cell, Rules, Ship};
+use crate::engine::solver::budget::OutOfBudget;
+use crate::engine::solver::numbers::PlacementMap;
+use crate::engine::solver::problem::{Group, Problem};
 
-const LANES: usize = u128::BITS as usize;
+pub(super) const LANES: usize = u128::BITS as usize;
 
 /// Leaving a cell empty, or starting a ship on it. Bit 0 of a mask is that cell.
-pub(super) struct Move {
+pub(super) struct Choice {
     pub ship: Option<Ship>,
     pub weight: f64,
     pub body: u128,
     pub zone: u128,
     pub usage: Usage,
 }
+
+const STAY_EMPTY: Choice = Choice {
+    ship: None,
+    weight: 1.0,
+    body: 1,
+    zone: 1,
+    usage: NO_USAGE,
+};
 
 /// How laying a ship changes the record of ships used. The shortest classes share the lanes of a
 /// node; any that do not fit there are counted in the node's key. Both are mixed-radix numbers.
@@ -22,8 +31,7 @@ pub(super) struct Usage {
     /// The lanes in which such a ship is left.
     pub lanes: u128,
     pub lane_step: usize,
-    /// The place value and the limit of its digit in the key.
-    pub key_digit: Option<(u64, u64)>,
+    key_digit: Option<KeyDigit>,
 }
 
 const NO_USAGE: Usage = Usage {
@@ -32,8 +40,31 @@ const NO_USAGE: Usage = Usage {
     key_digit: None,
 };
 
+#[derive(Clone, Copy)]
+struct KeyDigit {
+    place_value: u64,
+    largest: u64,
+}
+
+impl Usage {
+    /// The key once the ship is used, or `None` if by the key none is left.
+    #[inline(always)]
+    pub fn next_key(&self, key: u64) -> Option<u64> {
+        let Some(KeyDigit {
+            place_value,
+            largest,
+        }) = self.key_digit
+        else {
+            return Some(key);
+        };
+        let used = key / place_value % (largest + 1);
+        (used < largest).then_some(key + place_value)
+    }
+}
+
 pub(super) struct Plan {
-    pub moves: Vec<Vec<Move>>,
+    /// For each place in the order of the cells.
+    pub choices: Vec<Vec<Choice>>,
     /// The lane and the key in which the whole fleet is used.
     pub last_lane: usize,
     pub last_key: u64,
@@ -42,66 +73,42 @@ pub(super) struct Plan {
 impl Plan {
     /// Fails if a ship's zone reaches further ahead than a pattern can hold.
     pub fn new(problem: &Problem, weights: &PlacementMap) -> Result<Plan, OutOfBudget> {
-        let (rules, free) = (&problem.rules, problem.room.free);
-        let ships = |index: usize| {
-            problem.groups[index]
-                .ships_in(free)
-                .filter(|&ship| weights[ship] > 0.0)
-        };
-        let coverable: Bitboard = (0..problem.groups.len())
-            .flat_map(ships)
+        let Problem {
+            rules,
+            room,
+            groups,
+            ..
+        } = problem;
+        let ships_of =
+            |group| Group::ships_in(group, room.free).filter(|&ship| weights[ship] > 0.0);
+        let coverable: Bitboard = groups
+            .iter()
+            .flat_map(ships_of)
             .flat_map(Ship::cells)
             .collect();
-        let cells = coverable | problem.room.open;
-        let mut order: Vec<Cell> = cells.cells().collect();
-        if rules.cols() > rules.rows() {
-            order.sort_by_key(|cell| (cell.col(), cell.row()));
-        }
-        let mut places = vec![0; rules.area()];
-        order
-            .iter()
-            .enumerate()
-            .for_each(|(place, &cell)| places[rules.index(cell)] = place);
-        let mask = |set: Bitboard, from: usize| {
-            let mut ahead = set
-                .cells()
-                .filter_map(|cell| places[rules.index(cell)].checked_sub(from));
-            // The top bit stays clear, so that skipping blocked cells always ends.
-            ahead.try_fold(0u128, |mask, distance| {
-                if distance < LANES - 1 {
-                    Ok(mask | 1 << distance)
-                } else {
-                    Err(OutOfBudget)
-                }
-            })
-        };
-        let water = |&cell: &Cell| {
-            let stay_empty = Move {
-                ship: None,
-                weight: 1.0,
-                body: 1,
-                zone: 1,
-                usage: NO_USAGE,
-            };
-            Vec::from_iter((!problem.room.open.contains(cell)).then_some(stay_empty))
+        let swept = coverable | room.open;
+        let order = CellOrder::new(rules, swept);
+
+        let without_ships = |&cell: &Cell| {
+            if room.open.contains(cell) {
+                Vec::new()
+            } else {
+                vec![STAY_EMPTY]
+            }
         };
         let mut plan = Plan {
-            moves: order.iter().map(water).collect(),
+            choices: order.cells.iter().map(without_ships).collect(),
             last_lane: 0,
             last_key: 0,
         };
-        for (index, usage) in plan.assign_digits(problem).into_iter().enumerate() {
-            for ship in ships(index) {
-                let from = places[rules.index(ship.start())];
-                let (body, zone) = (
-                    mask(ship.body(), from)?,
-                    mask(ship.zone(rules.touch()) & cells, from)?,
-                );
-                plan.moves[from].push(Move {
+        for (group, usage) in groups.iter().zip(plan.assign_digits(groups)) {
+            for ship in ships_of(group) {
+                let place = order.place_of(ship.start());
+                plan.choices[place].push(Choice {
                     ship: Some(ship),
                     weight: weights[ship],
-                    body,
-                    zone,
+                    body: order.mask(ship.body(), place)?,
+                    zone: order.mask(ship.zone(rules.touch()) & swept, place)?,
                     usage,
                 });
             }
@@ -109,31 +116,81 @@ impl Plan {
         Ok(plan)
     }
 
+    /// How many cells are swept.
+    #[inline(always)]
+    pub fn places(&self) -> usize {
+        self.choices.len()
+    }
+
     /// Sunk ships need no digit: each has a hit that only it can cover, so it is laid exactly once.
-    fn assign_digits(&mut self, problem: &Problem) -> Vec<Usage> {
-        let (mut lanes, mut keys) = (1, 1);
-        let mut usages = vec![NO_USAGE; problem.groups.len()];
-        for (usage, group) in usages
-            .iter_mut()
-            .zip(&problem.groups)
-            .rev()
-            .filter(|(_, group)| !group.sunk)
-        {
+    fn assign_digits(&mut self, groups: &[Group]) -> Vec<Usage> {
+        let mut lanes = 1;
+        let mut keys = 1;
+        let mut usages = vec![NO_USAGE; groups.len()];
+        for (usage, group) in usages.iter_mut().zip(groups).rev() {
+            if group.sunk {
+                continue;
+            }
             let radix = group.count + 1;
             if lanes * radix <= LANES {
                 let with_one_left = (0..LANES).filter(|lane| lane / lanes % radix < group.count);
-                *usage = Usage {
-                    lanes: with_one_left.map(|lane| 1 << lane).sum(),
-                    lane_step: lanes,
-                    key_digit: None,
-                };
+                usage.lanes = with_one_left.map(|lane| 1 << lane).sum();
+                usage.lane_step = lanes;
                 lanes *= radix;
             } else {
-                usage.key_digit = Some((keys, group.count as u64));
+                usage.key_digit = Some(KeyDigit {
+                    place_value: keys,
+                    largest: group.count as u64,
+                });
                 keys *= radix as u64;
             }
         }
-        (self.last_lane, self.last_key) = (lanes - 1, keys - 1);
+        self.last_lane = lanes - 1;
+        self.last_key = keys - 1;
         usages
+    }
+}
+
+/// Cells along the board's short side, which keeps the patterns short.
+struct CellOrder<'a> {
+    rules: &'a Rules,
+    cells: Vec<Cell>,
+    /// By cell, in reading order.
+    places: Vec<usize>,
+}
+
+impl<'a> CellOrder<'a> {
+    fn new(rules: &'a Rules, swept: Bitboard) -> CellOrder<'a> {
+        let mut cells: Vec<Cell> = swept.cells().collect();
+        if rules.cols() > rules.rows() {
+            cells.sort_by_key(|cell| (cell.col(), cell.row()));
+        }
+        let mut places = vec![0; rules.area()];
+        for (place, &cell) in cells.iter().enumerate() {
+            places[rules.index(cell)] = place;
+        }
+        CellOrder {
+            rules,
+            cells,
+            places,
+        }
+    }
+
+    fn place_of(&self, cell: Cell) -> usize {
+        self.places[self.rules.index(cell)]
+    }
+
+    /// The pattern of those of `cells` that lie at `place` or after it.
+    fn mask(&self, cells: Bitboard, place: usize) -> Result<u128, OutOfBudget> {
+        let mut mask = 0;
+        for cell in cells.cells() {
+            match self.place_of(cell).checked_sub(place) {
+                None => {}
+                // The top bit stays clear, so that skipping blocked cells always ends.
+                Some(distance) if distance >= LANES - 1 => return Err(OutOfBudget),
+                Some(distance) => mask |= 1 << distance,
+            }
+        }
+        Ok(mask)
     }
 }

@@ -34,19 +34,22 @@ impl LeastSquares {
 
     /// Keeps `memory` of the samples so far, and adds those of `other`.
     pub fn absorb(&mut self, memory: f64, other: &LeastSquares) {
-        let ours = self
+        let own_sums = self
             .products
             .iter_mut()
             .flatten()
             .chain(&mut self.with_target);
-        ours.zip(other.products.iter().flatten().chain(&other.with_target))
-            .for_each(|(sum, other)| *sum = *sum * memory + other);
+        let other_sums = other.products.iter().flatten().chain(&other.with_target);
+        for (sum, added) in own_sums.zip(other_sums) {
+            *sum = *sum * memory + added;
+        }
     }
 
     /// The best weights, each pulled toward its `prior` as if by `ridge` samples. By Cholesky's method.
     pub fn solve(&self, prior: &[f64], ridge: f64) -> Vec<f64> {
         let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-        let (mut factor, mut weights): (Vec<Vec<f64>>, Vec<f64>) = (Vec::new(), Vec::new());
+        let mut factor: Vec<Vec<f64>> = Vec::new();
+        let mut weights: Vec<f64> = Vec::new();
         for (i, products) in self.products.iter().enumerate() {
             let mut row = Vec::new();
             for j in 0..i {
@@ -59,7 +62,9 @@ impl LeastSquares {
         }
         for i in (0..weights.len()).rev() {
             weights[i] /= factor[i][i];
-            (0..i).for_each(|j| weights[j] -= factor[i][j] * weights[i]);
+            for j in 0..i {
+                weights[j] -= factor[i][j] * weights[i];
+            }
         }
         weights
     }

@@ -4,9 +4,11 @@ mod aim;
 mod hiding;
 mod human;
 mod least_squares;
+mod lesson;
 mod optimiser;
 mod self_play;
 
 pub(crate) use aim::fit_aim;
 pub(crate) use hiding::fit_hiding;
 pub(crate) use human::fit_human;
+pub(crate) use self_play::Progress;

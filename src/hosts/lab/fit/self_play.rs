@@ -1,170 +1,209 @@
 //! Games for fitting: level 9's aim on estimated heat maps, which is many times faster than exact ones.
 
-use crate::engine::rules::{Answer, Cell, Fleet, Observations, Rules, Ship, Shot, Waters};
-use crate::engine::solver::{Budget, PlacementMap, Random, Solver};
-use crate::engine::strategy::Belief;
-use crate::engine::strategy::aim::{Aim, Features, ROUNDING};
+use crate::engine::host::{Random, Threads};
+use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot};
+use crate::engine::solver::{Budget, PlacementMap, Solver};
+use crate::engine::strategy::aim::{Aim, Features, ROUNDING, Score};
+use crate::engine::strategy::{Belief, Evidence};
 
-/// One shot of a game, with what was known before it.
-pub(super) struct Turn {
+/// How far a fit has come.
+pub(crate) struct Progress {
+    pub games: u64,
+    /// In the latest games.
+    pub mean_shots: f64,
+}
+
+/// What is known before a shot.
+pub(super) struct Outlook {
+    mass: PlacementMap,
     pub features: Features,
-    pub scores: Vec<(Cell, f32)>,
+    pub scores: Vec<Score>,
+}
+
+/// One shot of a game.
+pub(super) struct PlayedShot {
+    pub outlook: Outlook,
     pub shot: Shot,
     /// The misses that the answer saved, by the value network, against the average answer.
     pub luck: f64,
 }
 
-/// Picks a shot from the position and the scores of its contenders.
-pub(super) type Chooser<'a> =
-    &'a mut dyn FnMut(&Observations, &Features, &[(Cell, f32)], &mut Random) -> Option<Cell>;
+/// Picks a shot.
+pub(super) type Chooser<'a> = &'a dyn Fn(&Observations, &Outlook, &mut Random) -> Option<Cell>;
 
 pub(super) struct SelfPlay<'a> {
-    pub aim: &'a Aim,
-    pub rules: Rules,
-    pub belief: &'a Belief,
-    pub solver: Solver,
-    /// Whether to work out [`Turn::luck`], which takes twice as long as the game itself.
-    pub with_luck: bool,
+    aim: &'a Aim,
+    rules: Rules,
+    belief: Belief,
+    solver: Solver,
+    /// Whether to work out [`PlayedShot::luck`], which takes twice as long as the game itself.
+    with_luck: bool,
 }
 
-struct View {
-    mass: PlacementMap,
-    features: Features,
-}
+impl<'a> SelfPlay<'a> {
+    pub fn new(aim: &'a Aim, rules: Rules, belief: Belief) -> SelfPlay<'a> {
+        SelfPlay {
+            aim,
+            rules,
+            belief,
+            solver: Solver::new(&rules),
+            with_luck: false,
+        }
+    }
 
-impl SelfPlay<'_> {
+    pub fn with_luck(self) -> SelfPlay<'a> {
+        SelfPlay {
+            with_luck: true,
+            ..self
+        }
+    }
+
     /// Sinks `layout`. `None` if a position had too many open hits to estimate.
     pub fn game(
         &mut self,
         layout: &[Ship],
         random: &mut Random,
         choose: Chooser,
-    ) -> Option<Vec<Turn>> {
-        let mut waters = Waters::new(Fleet::complete(self.rules, layout).ok()?);
-        let (mut seen, mut turns) = (Observations::new(self.rules), Vec::new());
-        let mut view = self.view(&seen);
+    ) -> Option<Vec<PlayedShot>> {
+        let mut seen = Observations::new(self.rules);
+        let mut played = Vec::new();
+        let mut odds = self.odds(&seen);
         while !seen.is_over() {
-            let View { mass, features } = view?;
+            let (mass, features) = odds?;
             let scores = self.aim.scores(&features, seen.unshot());
-            let cell = choose(&seen, &features, &scores, random)?;
-            let shot = Shot {
-                cell,
-                answer: waters.fire(cell).ok()?,
-            };
-            let mut others = if self.with_luck {
-                answers(&seen, &mass, cell)
-            } else {
-                Vec::new()
-            };
-            others.retain(|&(answer, chance)| answer != shot.answer && chance > ROUNDING);
-            let others: Vec<(f64, f64)> = others
-                .into_iter()
-                .filter_map(|(answer, chance)| {
-                    Some((self.try_answer(&mut seen, Shot { cell, answer })?, chance))
-                })
-                .collect();
-            seen.record(shot).ok()?;
-            view = self.view(&seen);
-            let misses = self.misses(shot.answer, view.as_ref());
-            let luck = others
-                .iter()
-                .map(|(instead, chance)| chance * (instead - misses))
-                .sum();
-            turns.push(Turn {
+            let outlook = Outlook {
+                mass,
                 features,
                 scores,
+            };
+            let cell = choose(&seen, &outlook, random)?;
+            let answer = Answer::of_layout(layout, cell, &seen.fired_at_with(cell));
+            let shot = Shot { cell, answer };
+            let alternatives = self.alternatives(&mut seen, &outlook.mass, shot);
+
+            seen.record(shot).ok()?;
+            odds = self.odds(&seen);
+            let misses = self.misses(answer, odds.as_ref());
+            let savings = alternatives
+                .iter()
+                .map(|other| other.chance * (other.misses - misses));
+            played.push(PlayedShot {
+                outlook,
                 shot,
-                luck,
+                luck: savings.sum(),
             });
         }
-        Some(turns)
+        Some(played)
     }
 
-    fn view(&mut self, seen: &Observations) -> Option<View> {
+    /// `None` once the game is over, or if the position cannot be estimated.
+    fn odds(&mut self, seen: &Observations) -> Option<(PlacementMap, Features)> {
+        if seen.is_over() {
+            return None;
+        }
+        let evidence = Evidence { seen, witness: &[] };
+        let no_exact_counts = &mut Budget::new(0);
         let mass = self
             .belief
-            .mass(seen, &[], 1, &mut self.solver, &mut Budget::new(0))
-            .filter(|_| !seen.is_over())?;
-        Some(View {
-            features: Features::new(seen, &mass),
-            mass,
-        })
+            .mass(evidence, Threads::One, &mut self.solver, no_exact_counts)?;
+        let features = Features::new(seen, &mass);
+        Some((mass, features))
     }
 
-    /// The expected misses from a shot on. There is no view after the last one.
-    fn misses(&self, answer: Answer, after: Option<&View>) -> f64 {
-        f64::from(!answer.struck()) + after.map_or(0.0, |view| self.aim.misses_left(&view.features))
+    /// The expected misses from a shot on. There are no odds after the last one.
+    fn misses(&self, answer: Answer, odds_after: Option<&(PlacementMap, Features)>) -> f64 {
+        let later = odds_after.map_or(0.0, |(_, features)| self.aim.misses_left(features));
+        f64::from(!answer.struck()) + later
     }
 
-    /// The expected misses had `shot` been the result, or `None` if it cannot be.
-    fn try_answer(&mut self, seen: &mut Observations, shot: Shot) -> Option<f64> {
-        seen.record(shot).ok()?;
-        let (view, over) = (self.view(seen), seen.is_over());
-        seen.undo();
-        (over || view.is_some()).then(|| self.misses(shot.answer, view.as_ref()))
+    /// The answers that `shot` could have had instead.
+    fn alternatives(
+        &mut self,
+        seen: &mut Observations,
+        mass: &PlacementMap,
+        shot: Shot,
+    ) -> Vec<Alternative> {
+        let mut alternatives = Vec::new();
+        if !self.with_luck {
+            return alternatives;
+        }
+        for (answer, chance) in chances_of_answers(seen, mass, shot.cell) {
+            let is_alternative = answer != shot.answer && chance > ROUNDING;
+            if !is_alternative || seen.record(Shot { answer, ..shot }).is_err() {
+                continue;
+            }
+            let odds = self.odds(seen);
+            if odds.is_some() || seen.is_over() {
+                let misses = self.misses(answer, odds.as_ref());
+                alternatives.push(Alternative { chance, misses });
+            }
+            seen.undo();
+        }
+        alternatives
     }
 }
 
-/// The chance of each answer to a shot at `cell`.
-fn answers(seen: &Observations, mass: &PlacementMap, cell: Cell) -> Vec<(Answer, f64)> {
-    let (hits, mut chances) = (seen.hits(), vec![(Answer::Miss, 1.0), (Answer::Hit, 0.0)]);
+/// An answer that a shot did not get.
+struct Alternative {
+    chance: f64,
+    /// The expected misses from that shot on.
+    misses: f64,
+}
+
+/// The chance of each answer to a shot at `cell`, the miss first.
+fn chances_of_answers(seen: &Observations, mass: &PlacementMap, cell: Cell) -> Vec<(Answer, f64)> {
+    let board = seen.rules().board();
+    let fired_at = seen.fired_at_with(cell);
+    let mut miss = 1.0;
+    let mut chances = vec![(Answer::Hit, 0.0)];
     for (length, _) in seen.afloat_classes() {
-        let mut sunk = 0.0;
-        for ship in Ship::through(cell, length).filter(|&ship| seen.rules().board().holds(ship)) {
-            chances[0].1 -= mass[ship];
-            *if hits.count_under(ship) + 1 == length {
-                &mut sunk
-            } else {
-                &mut chances[1].1
-            } += mass[ship];
+        for ship in Ship::through(cell, length).filter(|&ship| board.holds(ship)) {
+            let answer = Answer::of_ship_under(ship, &fired_at);
+            match chances.iter_mut().find(|(known, _)| *known == answer) {
+                Some((_, chance)) => *chance += mass[ship],
+                None => chances.push((answer, mass[ship])),
+            }
+            miss -= mass[ship];
         }
-        chances.push((Answer::Sunk(length as u8), sunk));
     }
+    chances.insert(0, (Answer::Miss, miss));
     chances
 }
 
 /// With two ships the estimate is exact, so nobody is lucky in the long run.
 #[test]
 fn luck_has_no_mean_and_explains_most_of_a_result() {
+    use rand::SeedableRng;
+
     use crate::engine::solver::{Problem, RandomLayouts};
     use crate::hosts::support::Moments;
 
-    let (rules, random) = (
-        Rules::new(6, 6, &[3, 2]).unwrap(),
-        &mut rand::SeedableRng::seed_from_u64(1),
-    );
-    let (belief, aim) = (
-        &Belief::single(&rules, PlacementMap::ones(&rules)),
-        Aim::for_rules(&rules),
-    );
-    let dealer = RandomLayouts::new(
-        &Problem::completing(&Fleet::empty(rules)),
-        PlacementMap::ones(&rules),
-    );
-    let mut play = SelfPlay {
-        aim,
-        rules,
-        belief,
-        solver: Solver::new(&rules),
-        with_luck: true,
-    };
-    let [mut luck, mut shots, mut both] = [Moments::default(); 3];
+    let rules = Rules::new(6, 6, &[3, 2]).unwrap();
+    let random = &mut Random::seed_from_u64(1);
+    let layouts = RandomLayouts::new(&Problem::empty_board(rules), PlacementMap::ones(&rules));
+    let mut play =
+        SelfPlay::new(Aim::for_rules(&rules), rules, Belief::uniform(&rules)).with_luck();
+    let mut luck = Moments::default();
+    let mut shots = Moments::default();
+    let mut shots_without_luck = Moments::default();
     for _ in 0..500 {
-        let layout = dealer.draw(&[], random).unwrap().unwrap();
-        let turns = play
-            .game(&layout, random, &mut |_, _, scores, _| Some(scores[0].0))
+        let layout = layouts.draw(&[], random).unwrap().unwrap();
+        let game = play
+            .game(&layout, random, &|_, outlook, _| {
+                Some(outlook.scores[0].cell)
+            })
             .unwrap();
-        let saved: f64 = turns.iter().map(|turn| turn.luck).sum();
+        let saved: f64 = game.iter().map(|played| played.luck).sum();
         luck.add(saved);
-        shots.add(turns.len() as f64);
-        both.add(turns.len() as f64 + saved);
+        shots.add(game.len() as f64);
+        shots_without_luck.add(game.len() as f64 + saved);
     }
     assert!(
         luck.mean().unwrap().abs() < 3.0 * luck.error().unwrap(),
         "{luck}"
     );
     assert!(
-        both.variance().unwrap() < shots.variance().unwrap() / 3.0,
-        "{both} against {shots}"
+        shots_without_luck.variance().unwrap() < shots.variance().unwrap() / 3.0,
+        "{shots_without_luck} against {shots}"
     );
 }

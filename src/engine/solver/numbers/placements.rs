@@ -1,7 +1,7 @@
 use std::ops::{Index, IndexMut};
 
-use super::grid::{Grid, Pair};
-use crate::engine::rules::{MAX_SIDE, Rules, Ship};
+use super::grid::{Grid, Planes};
+use crate::engine::rules::{Direction, MAX_SIDE, Rules, Ship};
 
 /// A number for every placement of every length in a fleet: a weight, or a chance.
 #[derive(Clone, Debug)]
@@ -9,15 +9,17 @@ pub(crate) struct PlacementMap {
     rules: Rules,
     grid: Grid,
     class_of_length: [u8; MAX_SIDE + 1],
-    classes: Vec<Pair>,
+    classes: Vec<Planes>,
 }
 
 impl PlacementMap {
     pub fn zeros(rules: &Rules) -> PlacementMap {
-        let (grid, mut class_of_length, mut classes) = (Grid::new(rules), [0; _], Vec::new());
+        let grid = Grid::new(rules);
+        let mut class_of_length = [0; _];
+        let mut classes = Vec::new();
         for (length, _) in rules.classes() {
             class_of_length[length] = classes.len() as u8;
-            classes.push(grid.pair());
+            classes.push(grid.planes());
         }
         PlacementMap {
             rules: *rules,
@@ -29,10 +31,7 @@ impl PlacementMap {
 
     pub fn from_fn(rules: &Rules, mut value: impl FnMut(Ship) -> f64) -> PlacementMap {
         let mut map = PlacementMap::zeros(rules);
-        for ship in rules
-            .classes()
-            .flat_map(|(length, _)| rules.placements(length))
-        {
+        for ship in rules.all_placements() {
             map[ship] = value(ship);
         }
         map
@@ -43,17 +42,30 @@ impl PlacementMap {
         PlacementMap::from_fn(rules, |_| 1.0)
     }
 
+    /// The chances when `layout` is certain.
+    pub fn of_layout(rules: &Rules, layout: &[Ship]) -> PlacementMap {
+        let mut map = PlacementMap::zeros(rules);
+        map.set_to_one(layout);
+        map
+    }
+
+    pub fn set_to_one(&mut self, ships: &[Ship]) {
+        for &ship in ships {
+            self[ship] = 1.0;
+        }
+    }
+
     pub fn grid(&self) -> Grid {
         self.grid
     }
 
     #[inline(always)]
-    pub fn of_length(&self, length: usize) -> &Pair {
+    pub fn of_length(&self, length: usize) -> &Planes {
         &self.classes[usize::from(self.class_of_length[length])]
     }
 
     #[inline(always)]
-    pub(super) fn of_length_mut(&mut self, length: usize) -> &mut Pair {
+    pub fn of_length_mut(&mut self, length: usize) -> &mut Planes {
         &mut self.classes[usize::from(self.class_of_length[length])]
     }
 
@@ -62,47 +74,39 @@ impl PlacementMap {
     }
 
     pub fn scale(&mut self, factor: f64) {
-        for plane in self.classes.iter_mut().flatten() {
-            self.grid
-                .chunks()
-                .for_each(|x| plane.set(x, plane.at(x) * factor));
+        for class in &mut self.classes {
+            for direction in Direction::BOTH {
+                self.grid.scale(&mut class[direction], factor);
+            }
         }
     }
 
     pub fn add_scaled(&mut self, other: &PlacementMap, factor: f64) {
-        for (plane, other) in self
-            .classes
-            .iter_mut()
-            .flatten()
-            .zip(other.classes.iter().flatten())
-        {
-            self.grid
-                .chunks()
-                .for_each(|x| plane.add(x, other.at(x) * factor));
+        for (class, other) in self.classes.iter_mut().zip(&other.classes) {
+            self.grid.add_scaled(class, other, factor);
         }
     }
 
     /// For each cell in reading order, the total of the placements that cover it.
     pub fn cover(&self) -> Vec<f64> {
         let mut cover = self.grid.plane();
-        for ((length, _), pair) in self.rules.classes().zip(&self.classes) {
-            self.grid
-                .chunks()
-                .for_each(|x| cover.add(x, self.grid.cover(pair, length, x)));
+        for ((length, _), class) in self.rules.classes().zip(&self.classes) {
+            for x in self.grid.chunks() {
+                cover.add(x, self.grid.cover(class, length, x));
+            }
         }
-        self.rules
-            .board()
-            .cells()
-            .map(|cell| cover[self.grid.index(cell)])
-            .collect()
+        let cells = self.rules.board().cells();
+        cells.map(|cell| cover[self.grid.index(cell)]).collect()
     }
 }
 
 impl Index<Ship> for PlacementMap {
     type Output = f64;
+
     #[inline(always)]
     fn index(&self, ship: Ship) -> &f64 {
-        &self.of_length(ship.length())[ship.direction() as usize][self.grid.index(ship.start())]
+        let x = self.grid.index(ship.start());
+        &self.of_length(ship.length())[ship.direction()][x]
     }
 }
 
@@ -110,6 +114,6 @@ impl IndexMut<Ship> for PlacementMap {
     #[inline(always)]
     fn index_mut(&mut self, ship: Ship) -> &mut f64 {
         let x = self.grid.index(ship.start());
-        &mut self.of_length_mut(ship.length())[ship.direction() as usize][x]
+        &mut self.of_length_mut(ship.length())[ship.direction()][x]
     }
 }

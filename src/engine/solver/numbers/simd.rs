@@ -4,13 +4,21 @@
 
 use std::array::from_fn;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static AVX2_IS_FORBIDDEN: AtomicBool = AtomicBool::new(false);
+
+/// From now on, only the code that runs on any CPU is used.
+pub(crate) fn forbid_avx2() {
+    AVX2_IS_FORBIDDEN.store(true, Ordering::Relaxed);
+}
 
 /// Runs `work` compiled for the widest vectors that this CPU has.
 /// Only what is inlined into it benefits, hence `#[inline(always)]` throughout the kernels.
 #[inline(always)]
 pub(crate) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
+    if may_use_avx2() {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
             work()
@@ -23,14 +31,12 @@ pub(crate) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[cfg(target_arch = "x86_64")]
-fn has_avx2() -> bool {
+fn may_use_avx2() -> bool {
     use std::arch::is_x86_feature_detected as has;
-    static USABLE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-        let present =
-            has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
-        present && std::env::var_os("DREADFISH_NO_AVX2").is_none()
+    static IS_PRESENT: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+        has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
     });
-    *USABLE
+    *IS_PRESENT && !AVX2_IS_FORBIDDEN.load(Ordering::Relaxed)
 }
 
 /// `N` numbers that are added and multiplied side by side.
@@ -54,6 +60,11 @@ impl<const N: usize> Lanes<N> {
     }
 
     #[inline(always)]
+    pub fn add_to(self, sums: &mut [f64], at: usize) {
+        (Self::load(sums, at) + self).store(sums, at);
+    }
+
+    #[inline(always)]
     pub fn map(self, each: impl Fn(f64) -> f64) -> Self {
         Lanes(from_fn(|i| each(self.0[i])))
     }
@@ -70,18 +81,21 @@ impl<const N: usize> Lanes<N> {
 }
 
 /// The lanes that one byte of a bit mask stands for.
-pub(super) const BLOCK: usize = 8;
-pub(super) type Block = Lanes<BLOCK>;
+pub(crate) const BLOCK: usize = 8;
+pub(crate) type Block = Lanes<BLOCK>;
 
 impl Block {
     /// Ones in the lanes whose bits are set.
     #[inline(always)]
-    pub(super) fn select(bits: u8) -> Block {
+    pub(crate) fn select(bits: u8) -> Block {
         static SELECT: [Block; 256] = {
-            let (mut table, mut bit) = ([Block::ZERO; 256], 0);
-            while bit < 256 * BLOCK {
-                table[bit / BLOCK].0[bit % BLOCK] = ((bit / BLOCK) >> (bit % BLOCK) & 1) as f64;
-                bit += 1;
+            let mut table = [Block::ZERO; 256];
+            let mut entry = 0;
+            while entry < 256 * BLOCK {
+                let byte = entry / BLOCK;
+                let lane = entry % BLOCK;
+                table[byte].0[lane] = (byte >> lane & 1) as f64;
+                entry += 1;
             }
             table
         };

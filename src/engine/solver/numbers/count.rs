@@ -9,18 +9,30 @@ const WORDS: usize = 9;
 pub struct Count([u64; WORDS]);
 
 impl Count {
-    pub(super) fn new(value: u128) -> Count {
+    pub(crate) fn new(value: u128) -> Count {
         let mut count = Count::default();
         count.0[..2].copy_from_slice(&[value as u64, (value >> 64) as u64]);
         count
     }
 
-    pub(super) fn add(&mut self, other: Count) {
+    pub(crate) fn add(&mut self, other: Count) {
         let mut carry = 0;
         for (word, other) in self.0.iter_mut().zip(other.0) {
             let sum = u128::from(*word) + u128::from(other) + carry;
-            (*word, carry) = (sum as u64, sum >> 64);
+            *word = sum as u64;
+            carry = sum >> 64;
         }
+    }
+
+    /// Divides by ten, and returns the remainder.
+    fn take_last_digit(&mut self) -> u8 {
+        let mut remainder = 0;
+        for word in self.0.iter_mut().rev() {
+            let value = remainder << 64 | u128::from(*word);
+            *word = (value / 10) as u64;
+            remainder = value % 10;
+        }
+        remainder as u8
     }
 
     /// The count as a float, which is exact below 2^53.
@@ -46,14 +58,10 @@ impl PartialOrd for Count {
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut rest, mut digits) = (*self, Vec::new());
+        let mut rest = *self;
+        let mut digits = Vec::new();
         while digits.is_empty() || rest != Count::default() {
-            let mut remainder = 0;
-            for word in rest.0.iter_mut().rev() {
-                let value = remainder << 64 | u128::from(*word);
-                (*word, remainder) = ((value / 10) as u64, value % 10);
-            }
-            digits.push(char::from(b'0' + remainder as u8));
+            digits.push(char::from(b'0' + rest.take_last_digit()));
         }
         f.pad(&digits.iter().rev().collect::<String>())
     }

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::simd::{BLOCK, Block, Lanes};
-use crate::engine::rules::{Bitboard, Cell, Direction, Rules};
+use crate::engine::rules::{Bitboard, ByDirection, Cell, Direction, Rules};
 
 const WIDTH: usize = 16;
 
@@ -36,8 +36,8 @@ impl Grid {
         Plane(vec![0.0; self.chunks * WIDTH + 2 * self.margin])
     }
 
-    pub fn pair(&self) -> Pair {
-        [self.plane(), self.plane()]
+    pub fn planes(&self) -> Planes {
+        ByDirection::from_fn(|_| self.plane())
     }
 
     #[inline(always)]
@@ -45,10 +45,13 @@ impl Grid {
         self.margin + cell.row() * self.stride + cell.col()
     }
 
-    /// The distance between neighbours along each of [`Direction::BOTH`].
+    /// The distance between neighbours along `direction`.
     #[inline(always)]
-    pub fn steps(&self) -> [usize; Direction::BOTH.len()] {
-        [1, self.stride]
+    pub fn step(&self, direction: Direction) -> usize {
+        match direction {
+            Direction::Across => 1,
+            Direction::Down => self.stride,
+        }
     }
 
     /// Where each chunk of the board starts.
@@ -65,6 +68,27 @@ impl Grid {
             sum += plane.at(x);
         }
         sum.sum()
+    }
+
+    #[inline(always)]
+    pub fn total_of_both(&self, planes: &Planes) -> f64 {
+        self.total(&planes[Direction::Across]) + self.total(&planes[Direction::Down])
+    }
+
+    #[inline(always)]
+    pub fn scale(&self, plane: &mut Plane, factor: f64) {
+        for x in self.chunks() {
+            plane.set(x, plane.at(x) * factor);
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_scaled(&self, sums: &mut Planes, added: &Planes, factor: f64) {
+        for direction in Direction::BOTH {
+            for x in self.chunks() {
+                sums[direction].add(x, added[direction].at(x) * factor);
+            }
+        }
     }
 
     #[inline(always)]
@@ -90,16 +114,18 @@ impl Grid {
         for row in 0..self.rows {
             for col in (0..self.stride - 1).step_by(BLOCK) {
                 let x = self.margin + row * self.stride + col;
-                (Block::load(&from.0, x) * Block::select((cells.row(row) >> col) as u8))
-                    .store(&mut into.0, x);
+                let selected = Block::select((cells.row(row) >> col) as u8);
+                (Block::load(&from.0, x) * selected).store(&mut into.0, x);
             }
         }
     }
 
     /// For each cell from `x`, the total of the placements of `length` that cover it.
     #[inline(always)]
-    pub fn cover(&self, placements: &Pair, length: usize, x: usize) -> Chunk {
-        placements[0].behind(x, 1, length) + placements[1].behind(x, self.stride, length)
+    pub fn cover(&self, placements: &Planes, length: usize, x: usize) -> Chunk {
+        let across = placements[Direction::Across].behind(x, 1, length);
+        let down = placements[Direction::Down].behind(x, self.stride, length);
+        across + down
     }
 }
 
@@ -108,7 +134,7 @@ impl Grid {
 pub(crate) struct Plane(Vec<f64>);
 
 /// A number for every placement of one ship, by direction and first cell.
-pub(crate) type Pair = [Plane; 2];
+pub(crate) type Planes = ByDirection<Plane>;
 
 impl Plane {
     #[inline(always)]
@@ -123,7 +149,7 @@ impl Plane {
 
     #[inline(always)]
     pub fn add(&mut self, x: usize, values: Chunk) {
-        self.set(x, self.at(x) + values);
+        values.add_to(&mut self.0, x);
     }
 
     /// The sum of `count` values from `x` onward, `step` apart.
@@ -155,61 +181,5 @@ impl IndexMut<usize> for Plane {
     #[inline(always)]
     fn index_mut(&mut self, x: usize) -> &mut f64 {
         &mut self.0[x]
-    }
-}
-
-/// Totals of placements over each cell, and over each link from a cell to its next neighbour.
-///
-/// Where a straight ship meets a convex shape they share exactly one more cell than links,
-/// so cells minus links counts each meeting once.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Sites {
-    pub cell: Plane,
-    pub link: Pair,
-}
-
-impl Sites {
-    pub fn new(grid: &Grid) -> Sites {
-        Sites {
-            cell: grid.plane(),
-            link: grid.pair(),
-        }
-    }
-
-    #[inline(always)]
-    pub fn clear(&mut self, grid: &Grid) {
-        grid.clear(&mut self.cell);
-        grid.clear(&mut self.link[0]);
-        grid.clear(&mut self.link[1]);
-    }
-
-    #[inline(always)]
-    pub fn scale(&mut self, grid: &Grid, factor: f64) {
-        for plane in self.link.iter_mut().chain([&mut self.cell]) {
-            for x in grid.chunks() {
-                plane.set(x, plane.at(x) * factor);
-            }
-        }
-    }
-
-    /// Adds `factor` times each placement to the sites that it covers.
-    #[inline(always)]
-    pub fn spread(&mut self, grid: &Grid, placements: &Pair, length: usize, factor: f64) {
-        for (way, step) in grid.steps().into_iter().enumerate().take(length) {
-            for x in grid.chunks() {
-                let link = placements[way].behind(x, step, length - 1) * factor;
-                self.link[way].add(x, link);
-                self.cell.add(
-                    x,
-                    link + placements[way].at(x - (length - 1) * step) * factor,
-                );
-            }
-        }
-    }
-
-    /// For each placement from `x`, the total that overlaps it.
-    #[inline(always)]
-    pub fn overlap(&self, x: usize, way: usize, step: usize, length: usize) -> Chunk {
-        self.cell.ahead(x, step, length) - self.link[way].ahead(x, step, length - 1)
     }
 }

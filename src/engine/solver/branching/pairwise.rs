@@ -1,0 +1,251 @@
+//! Any number of ships under any touch rule, each kept clear of each other one as if the rest
+//! were not there. That is exact for two ships and a first-order estimate for more.
+
+use super::free_ships::FreeShips;
+use super::sites::Sites;
+use crate::engine::rules::{Direction, MAX_SIDE, Touch};
+use crate::engine::solver::numbers::{Chunk, Grid, Plane};
+
+/// Chances below this are what rounding leaves of zero.
+const NOISE: f64 = 1e-12;
+
+/// A number for each class.
+type ByClass = [f64; MAX_SIDE];
+
+/// Corrections for three or more ships that may not touch, whose zones fill much of the board.
+/// `cargo test --lib crowding -- --nocapture` compares these values with their neighbours.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Crowding {
+    /// How far the rivals move toward the first round's answer for a second round. All the way overshoots.
+    pub step: f64,
+    /// Rivals also keep clear of each other, so their clashes add up faster than independent ones.
+    pub exclusion: f64,
+}
+
+pub(crate) const CROWDING: Crowding = Crowding {
+    step: 0.35,
+    exclusion: 0.4,
+};
+
+/// Scratch space.
+pub(super) struct Pairwise {
+    pub crowding: Crowding,
+    /// Where one ship of each class lies.
+    sites: Vec<Sites>,
+    zones: ZoneSlices,
+}
+
+/// How much of one rival a ship's zone meets, slice by slice along the ship.
+struct ZoneSlices {
+    /// Before its first cell.
+    head: Plane,
+    /// Along each of its cells but the last.
+    body: Plane,
+    /// From its last cell on.
+    tail: Plane,
+    /// In the three cells across a ship's direction.
+    crosswise: Plane,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Round {
+    /// The rivals lie by their weights alone.
+    First,
+    /// They have moved toward where the first round found them.
+    Second,
+}
+
+impl Pairwise {
+    pub fn new(grid: &Grid, classes: usize) -> Pairwise {
+        Pairwise {
+            crowding: CROWDING,
+            sites: vec![Sites::new(grid); classes],
+            zones: ZoneSlices {
+                head: grid.plane(),
+                body: grid.plane(),
+                tail: grid.plane(),
+                crosswise: grid.plane(),
+            },
+        }
+    }
+
+    /// Fills each class's `mass` and returns the total, ships of one class being told apart.
+    #[inline(always)]
+    pub fn count(&mut self, grid: &Grid, classes: &mut [FreeShips], touch: Touch) -> f64 {
+        let mut total = 1.0;
+        let mut alone: ByClass = [0.0; _];
+        for (class, alone) in classes.iter().zip(&mut alone) {
+            *alone = grid.total_of_both(&class.weights);
+            total *= power(*alone, class.count);
+        }
+
+        let ships: usize = classes.iter().map(|class| class.count).sum();
+        let is_crowded = touch != Touch::Any && ships > 2;
+        let rounds: &[Round] = if is_crowded {
+            &[Round::First, Round::Second]
+        } else {
+            &[Round::First]
+        };
+        let exclusion = if is_crowded {
+            self.crowding.exclusion
+        } else {
+            0.0
+        };
+        for &round in rounds {
+            if self.place_rivals(grid, classes, round).is_none() {
+                return 0.0;
+            }
+            for rival in 0..classes.len() {
+                let clear_weight = self.keep_clear(grid, classes, rival, touch, exclusion);
+                if round == Round::First {
+                    total *= chance_of_no_clash(classes, rival, &clear_weight, &alone);
+                }
+            }
+        }
+
+        for class in classes {
+            let found = grid.total_of_both(&class.mass);
+            if found == 0.0 {
+                return 0.0;
+            }
+            for direction in Direction::BOTH {
+                grid.scale(&mut class.mass[direction], total / found);
+            }
+        }
+        total
+    }
+
+    /// Fills `sites`, and starts each `mass` afresh. `None` if a class has nowhere to lie.
+    #[inline(always)]
+    fn place_rivals(&mut self, grid: &Grid, classes: &mut [FreeShips], round: Round) -> Option<()> {
+        for (class, sites) in classes.iter_mut().zip(&mut self.sites) {
+            let (placements, step) = match round {
+                Round::First => (&class.weights, 1.0),
+                Round::Second => (&class.mass, self.crowding.step),
+            };
+            let found = grid.total_of_both(placements);
+            if found == 0.0 {
+                return None;
+            }
+            sites.scale(grid, 1.0 - step);
+            sites.spread(grid, placements, class.length, step / found);
+            for direction in Direction::BOTH {
+                for x in grid.chunks() {
+                    class.mass[direction].set(x, class.weights[direction].at(x));
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Scales every placement's mass by its chance to miss the ships of class `rival`.
+    /// Returns, for each class, the weight of its placements that miss one of them.
+    #[inline(always)]
+    fn keep_clear(
+        &mut self,
+        grid: &Grid,
+        classes: &mut [FreeShips],
+        rival: usize,
+        touch: Touch,
+        exclusion: f64,
+    ) -> ByClass {
+        let all_rivals = classes[rival].count;
+        let mut clear_weight = [0.0; _];
+        for direction in Direction::BOTH {
+            self.zones.fill(grid, &self.sites[rival], direction, touch);
+            for (index, class) in classes.iter_mut().enumerate() {
+                if class.length == 1 && direction == Direction::Down {
+                    continue;
+                }
+                let rivals = if index == rival {
+                    all_rivals - 1
+                } else {
+                    all_rivals
+                };
+                let mut weight = Chunk::ZERO;
+                for x in grid.chunks() {
+                    let clash = self.zones.clash(x, grid.step(direction), class.length);
+                    let clear = (Chunk::ONE - clash)
+                        .map(|chance| if chance > NOISE { chance } else { 0.0 });
+                    let mut mass = class.mass[direction].at(x);
+                    for _ in 0..rivals {
+                        mass = mass * clear * (Chunk::ONE - clash * exclusion);
+                    }
+                    class.mass[direction].set(x, mass);
+                    weight += class.weights[direction].at(x) * clear;
+                }
+                clear_weight[index] += weight.sum();
+            }
+        }
+        clear_weight
+    }
+}
+
+impl ZoneSlices {
+    #[inline(always)]
+    fn fill(&mut self, grid: &Grid, rival: &Sites, direction: Direction, touch: Touch) {
+        let step = grid.step(direction);
+        let aside = grid.step(direction.turned());
+        let cell = &rival.cell;
+        let along = &rival.link[direction];
+        let across = &rival.link[direction.turned()];
+        if touch != Touch::Any {
+            for x in grid.chunks() {
+                self.crosswise.set(
+                    x,
+                    cell.ahead(x - aside, aside, 3) - across.behind(x, aside, 2),
+                );
+            }
+        }
+        for x in grid.chunks() {
+            let thin = cell.at(x) - along.at(x);
+            let thick = self.crosswise.at(x) - along.ahead(x - aside, aside, 3);
+            let (head, body, tail) = match touch {
+                Touch::Any => (Chunk::ZERO, thin, cell.at(x)),
+                Touch::Corners => (
+                    thin,
+                    thick,
+                    self.crosswise.at(x) - along.at(x) + cell.at(x + step),
+                ),
+                Touch::None => (thick, thick, thick + self.crosswise.at(x + step)),
+            };
+            self.head.set(x, head);
+            self.body.set(x, body);
+            self.tail.set(x, tail);
+        }
+    }
+
+    /// For each placement from `x`, the chance that the rival is in its zone.
+    #[inline(always)]
+    fn clash(&self, x: usize, step: usize, length: usize) -> Chunk {
+        let last = x + (length - 1) * step;
+        self.head.at(x - step) + self.body.ahead(x, step, length - 1) + self.tail.at(last)
+    }
+}
+
+/// The chance that the ships of class `rival` miss each other and the ships of later classes.
+#[inline(always)]
+fn chance_of_no_clash(
+    classes: &[FreeShips],
+    rival: usize,
+    clear_weight: &ByClass,
+    alone: &ByClass,
+) -> f64 {
+    let rivals = classes[rival].count;
+    let mut chance = 1.0;
+    for (index, class) in classes.iter().enumerate().skip(rival) {
+        let pairs = if index == rival {
+            rivals * (rivals - 1) / 2
+        } else {
+            rivals * class.count
+        };
+        chance *= power(clear_weight[index] / alone[index], pairs);
+    }
+    chance
+}
+
+/// `powi` may round differently from one machine to the next.
+#[inline(always)]
+fn power(base: f64, exponent: usize) -> f64 {
+    (0..exponent).fold(1.0, |product, _| product * base)
+}

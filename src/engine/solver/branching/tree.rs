@@ -1,0 +1,210 @@
+//! The tree of choices, walked once to price it and once to count.
+
+use super::kernels::{Kernels, Leaves};
+use crate::engine::rules::Ship;
+use crate::engine::solver::budget::{Budget, OutOfBudget};
+use crate::engine::solver::numbers::{Count, PlacementMap, vectorised};
+use crate::engine::solver::problem::{Group, Problem, Room};
+use crate::engine::solver::tally::Tally;
+
+const LEAST_STEPS_PER_BRANCH: u64 = 25;
+
+/// Equal ships are told apart in the tree, and the totals divided at the end.
+pub(crate) struct Tree<'a> {
+    problem: &'a Problem,
+    leaves: Leaves,
+    /// How many ships of each group have yet to be laid.
+    left: Vec<usize>,
+    steps_per_branch: u64,
+}
+
+/// One way to lay the next ship.
+struct Branch {
+    group: usize,
+    ship: Ship,
+    /// How many of the group's ships could be the one.
+    takers: usize,
+}
+
+/// What a walk works with, and what it has found so far.
+struct Sums<'a> {
+    kernels: &'a mut Kernels,
+    weights: &'a PlacementMap,
+    mass: PlacementMap,
+    layouts: u128,
+}
+
+impl<'a> Tree<'a> {
+    pub fn new(problem: &'a Problem, leaves: Leaves) -> Tree<'a> {
+        // A branch tries every placement of every group through a hit.
+        let lengths: u64 = problem.groups.iter().map(|group| group.length as u64).sum();
+        Tree {
+            problem,
+            leaves,
+            left: problem.counts(),
+            steps_per_branch: lengths.max(LEAST_STEPS_PER_BRANCH),
+        }
+    }
+
+    /// The steps that [`count`](Tree::count) would take, or `None` if they are more than `limit`.
+    pub fn cost(&mut self, limit: u64, budget: &mut Budget) -> Option<u64> {
+        let mut allowance = limit;
+        self.price(&self.problem.room, &mut allowance, budget)
+            .ok()?;
+        Some(limit - allowance)
+    }
+
+    pub fn tally(
+        &mut self,
+        kernels: &mut Kernels,
+        weights: &PlacementMap,
+        budget: &mut Budget,
+    ) -> Result<Tally, OutOfBudget> {
+        let (tally, _) = self.count(kernels, weights, budget)?;
+        Ok(tally)
+    }
+
+    /// The weighted layouts, and their plain number if all weights are one and the leaves exact.
+    pub fn count(
+        &mut self,
+        kernels: &mut Kernels,
+        weights: &PlacementMap,
+        budget: &mut Budget,
+    ) -> Result<(Tally, Count), OutOfBudget> {
+        let mut sums = Sums {
+            kernels,
+            weights,
+            mass: PlacementMap::zeros(&self.problem.rules),
+            layouts: 0,
+        };
+        let total = self.walk(&self.problem.room, 1.0, &mut sums, budget)?;
+        let mut weight = total;
+        let mut layouts = sums.layouts;
+        for factor in self.problem.groups.iter().flat_map(|group| 1..=group.count) {
+            weight /= factor as f64;
+            layouts /= factor as u128;
+        }
+        let tally = Tally::new(self.problem, weights, weight, sums.mass, total);
+        Ok((tally, Count::new(layouts)))
+    }
+
+    #[inline(always)]
+    fn groups_left(&self) -> impl Iterator<Item = (&Group, usize)> {
+        let groups = self.problem.groups.iter().zip(self.left.iter().copied());
+        groups.filter(|&(_, left)| left > 0)
+    }
+
+    /// The steps that a kernel takes from here, if one can take over.
+    fn leaf_cost(&self, room: &Room) -> Option<u64> {
+        if !room.open.is_empty() {
+            return None;
+        }
+        self.leaves.cost(&self.problem.rules, self.groups_left())
+    }
+
+    /// The ways to cover the first open hit, or if there is none, to lay the longest ship.
+    fn branches(&self, room: &Room) -> Vec<Branch> {
+        let hit = room.open.first();
+        let mut branches = Vec::new();
+        for (group, &left) in self.left.iter().enumerate() {
+            if left == 0 {
+                continue;
+            }
+            let Some(hit) = hit else {
+                let ships = self.problem.groups[group].ships_in(room.free);
+                return ships
+                    .map(|ship| Branch {
+                        group,
+                        ship,
+                        takers: 1,
+                    })
+                    .collect();
+            };
+            let ships = self.problem.groups[group].covering(hit, &room.free);
+            branches.extend(ships.map(|ship| Branch {
+                group,
+                ship,
+                takers: left,
+            }));
+        }
+        branches
+    }
+
+    /// Takes the cost of all that lies below out of `allowance`.
+    fn price(
+        &mut self,
+        room: &Room,
+        allowance: &mut u64,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
+        budget.spend(self.steps_per_branch)?;
+        let leaf_cost = self.leaf_cost(room);
+        let cost = self.steps_per_branch + leaf_cost.unwrap_or(0);
+        *allowance = allowance.checked_sub(cost).ok_or(OutOfBudget)?;
+        if leaf_cost.is_some() {
+            return Ok(());
+        }
+        for Branch { group, ship, .. } in self.branches(room) {
+            let rest = room.with(ship, self.problem.rules.touch());
+            self.left[group] -= 1;
+            let outcome = self.price(&rest, allowance, budget);
+            self.left[group] += 1;
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// The total of all that lies below, given ships of weight `above` on the way here.
+    fn walk(
+        &mut self,
+        room: &Room,
+        above: f64,
+        sums: &mut Sums,
+        budget: &mut Budget,
+    ) -> Result<f64, OutOfBudget> {
+        budget.spend(self.steps_per_branch)?;
+        if let Some(steps) = self.leaf_cost(room) {
+            budget.spend(steps)?;
+            return Ok(vectorised(
+                #[inline(always)]
+                || self.leaf(room, above, sums),
+            ));
+        }
+        let mut total = 0.0;
+        for Branch {
+            group,
+            ship,
+            takers,
+        } in self.branches(room)
+        {
+            let weight = takers as f64 * sums.weights[ship];
+            if weight > 0.0 {
+                let rest = room.with(ship, self.problem.rules.touch());
+                self.left[group] -= 1;
+                let below = self.walk(&rest, above * weight, sums, budget);
+                self.left[group] += 1;
+                let found = weight * below?;
+                sums.mass[ship] += above * found;
+                total += found;
+            }
+        }
+        Ok(total)
+    }
+
+    #[inline(always)]
+    fn leaf(&self, room: &Room, above: f64, sums: &mut Sums) -> f64 {
+        // A sunk ship's last cell is an open hit that only it can cover, so none is left here.
+        sums.kernels
+            .load(self.groups_left(), &room.free, sums.weights);
+        let total = sums.kernels.count(self.leaves, &self.problem.rules);
+        if total <= 0.0 {
+            return 0.0;
+        }
+        sums.kernels.add_mass_to(&mut sums.mass, above);
+        if self.leaves == Leaves::Exact {
+            let layouts = (above as u128).saturating_mul(total.round() as u128);
+            sums.layouts = sums.layouts.saturating_add(layouts);
+        }
+        total
+    }
+}

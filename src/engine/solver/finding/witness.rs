@@ -1,0 +1,45 @@
+//! Decides whether a position has any layout at all, cheapest method first.
+
+use rand::SeedableRng;
+
+use super::depth_first::first_layout;
+use super::repair::repair;
+use crate::engine::host::Random;
+use crate::engine::rules::Ship;
+use crate::engine::solver::budget::{Budget, MILLISECOND, OutOfBudget};
+use crate::engine::solver::numbers::PlacementMap;
+use crate::engine::solver::problem::Problem;
+use crate::engine::solver::sweep::Sweep;
+
+/// Enough to decide every position of every preset.
+pub(crate) const PROOF_STEPS: u64 = 1400 * MILLISECOND;
+
+/// One layout, or `None` when it is proved that there is none. `hint` is a layout that nearly fits.
+pub(crate) fn find_layout(
+    problem: &Problem,
+    hint: &[Ship],
+    budget: &mut Budget,
+) -> Result<Option<Vec<Ship>>, OutOfBudget> {
+    let random = &mut Random::seed_from_u64(0);
+    for steps in [MILLISECOND / 10, 10 * MILLISECOND] {
+        if let Ok(verdict) = budget.at_most(steps, |budget| first_layout(problem, budget)) {
+            return Ok(verdict);
+        }
+        if let Ok(layout) =
+            budget.at_most(2 * steps, |budget| repair(problem, hint, random, budget))
+        {
+            return Ok(Some(layout));
+        }
+    }
+
+    let ones = PlacementMap::ones(&problem.rules);
+    let for_sweep = budget.steps() / 10 * 7;
+    if let Ok(sweep) = budget.at_most(for_sweep, |budget| Sweep::new(problem, &ones, budget)) {
+        return Ok(sweep.draw(random).map(|ships| problem.layout_with(ships)));
+    }
+    let for_repair = budget.steps() / 3 * 2;
+    if let Ok(layout) = budget.at_most(for_repair, |budget| repair(problem, hint, random, budget)) {
+        return Ok(Some(layout));
+    }
+    first_layout(problem, budget)
+}

@@ -1,0 +1,140 @@
+//! Draws whole layouts in proportion to their weight. Laying ships one after another would not:
+//! it favours layouts in which the early ships leave little room.
+
+use rand::RngExt;
+use rand::distr::weighted::WeightedIndex;
+
+use super::chain::Chain;
+use crate::engine::host::Random;
+use crate::engine::rules::{Preset, Ship};
+use crate::engine::solver::budget::{Budget, MILLISECOND, OutOfBudget};
+use crate::engine::solver::finding::find_layout;
+use crate::engine::solver::numbers::PlacementMap;
+use crate::engine::solver::problem::Problem;
+use crate::engine::solver::sweep::Sweep;
+
+const QUICK_REJECTION_STEPS: u64 = 20 * MILLISECOND;
+const FINDING_STEPS: u64 = 500 * MILLISECOND;
+const LONG_REJECTION_STEPS: u64 = 200 * MILLISECOND;
+const SWEEP_STEPS: u64 = 400 * MILLISECOND;
+/// The presets are promised an exact draw.
+const PRESET_SWEEP_STEPS: u64 = 2000 * MILLISECOND;
+const MIXING_STEPS: u64 = 200 * MILLISECOND;
+
+/// Draws completions of a fleet, with tables that are worked out once.
+pub(crate) struct RandomLayouts {
+    problem: Problem,
+    weights: PlacementMap,
+    groups: Vec<RandomPlacements>,
+}
+
+/// Draws one ship of a group, as if it were alone.
+struct RandomPlacements {
+    ships: Vec<Ship>,
+    /// `None` if all are equally likely.
+    odds: Option<WeightedIndex<f64>>,
+}
+
+impl RandomPlacements {
+    fn new(ships: Vec<Ship>, weights: &PlacementMap) -> RandomPlacements {
+        let are_equal = ships.iter().all(|&ship| weights[ship] == weights[ships[0]]);
+        let odds = if are_equal {
+            None
+        } else {
+            WeightedIndex::new(ships.iter().map(|&ship| weights[ship])).ok()
+        };
+        RandomPlacements { ships, odds }
+    }
+
+    fn draw(&self, random: &mut Random) -> Option<Ship> {
+        let index = match &self.odds {
+            _ if self.ships.is_empty() => return None,
+            Some(odds) => random.sample(odds),
+            None => random.random_range(0..self.ships.len()),
+        };
+        Some(self.ships[index])
+    }
+}
+
+impl RandomLayouts {
+    /// `problem` has no open hits.
+    pub fn new(problem: &Problem, weights: PlacementMap) -> RandomLayouts {
+        let problem = problem.supported_by(&weights);
+        let mut groups = Vec::new();
+        for group in &problem.groups {
+            let ships = group.ships_in(problem.room.free).collect();
+            groups.push(RandomPlacements::new(ships, &weights));
+        }
+        RandomLayouts {
+            problem,
+            weights,
+            groups,
+        }
+    }
+
+    /// A layout, or `None` when it is proved that there is none.
+    ///
+    /// Rejection and the sweep are exact. Fleets too dense for one and too large for the other
+    /// come from a long run of a chain, which starts at `known` if that layout suits.
+    pub fn draw(
+        &self,
+        known: &[Ship],
+        random: &mut Random,
+    ) -> Result<Option<Vec<Ship>>, OutOfBudget> {
+        let RandomLayouts {
+            problem,
+            weights,
+            groups,
+        } = self;
+        if groups.iter().any(|group| group.ships.is_empty()) {
+            return Ok(None);
+        }
+        if let Ok(layout) = self.by_rejection(random, &mut Budget::new(QUICK_REJECTION_STEPS)) {
+            return Ok(Some(layout));
+        }
+        let Some(start) = self.any_layout(known)? else {
+            return Ok(None);
+        };
+        if let Ok(layout) = self.by_rejection(random, &mut Budget::new(LONG_REJECTION_STEPS)) {
+            return Ok(Some(layout));
+        }
+        let sweep_steps = match Preset::with_layouts_of(&problem.rules) {
+            Some(_) => PRESET_SWEEP_STEPS,
+            None => SWEEP_STEPS,
+        };
+        if let Ok(sweep) = Sweep::new(problem, weights, &mut Budget::new(sweep_steps)) {
+            return Ok(sweep.draw(random).map(|ships| problem.layout_with(ships)));
+        }
+        let mut chain = Chain::new(problem, weights, &start).ok_or(OutOfBudget)?;
+        chain.mix(random, &mut Budget::new(MIXING_STEPS));
+        Ok(Some(problem.layout_with(chain.ships())))
+    }
+
+    fn any_layout(&self, known: &[Ship]) -> Result<Option<Vec<Ship>>, OutOfBudget> {
+        match Chain::new(&self.problem, &self.weights, known) {
+            Some(_) => Ok(Some(known.to_vec())),
+            None => find_layout(&self.problem, known, &mut Budget::new(FINDING_STEPS)),
+        }
+    }
+
+    /// Draws every ship on its own, and starts afresh at the first clash.
+    pub fn by_rejection(
+        &self,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Vec<Ship>, OutOfBudget> {
+        let touch = self.problem.rules.touch();
+        let order = self.problem.group_of_each_ship();
+        let mut laid: Vec<Ship> = Vec::with_capacity(order.len());
+        while let Some(&group) = order.get(laid.len()) {
+            budget.spend(1 + laid.len() as u64 / 4)?;
+            let ship = self.groups[group].draw(random).ok_or(OutOfBudget)?;
+            if laid.iter().any(|&other| ship.clashes(other, touch)) {
+                laid.clear();
+            } else {
+                laid.push(ship);
+            }
+        }
+        Ok(self.problem.layout_with(laid))
+    }
+}

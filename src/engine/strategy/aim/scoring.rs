@@ -1,0 +1,121 @@
+//! What the fitted weights make of a position.
+
+use rand::seq::IndexedRandom;
+
+use super::features::Features;
+use super::inputs::{BOARD_INPUTS, CELL_INPUTS};
+use super::maps::ROUNDING;
+use super::network::Network;
+use crate::engine::host::Random;
+use crate::engine::rules::{Bitboard, Cell};
+
+/// Cells with less than this part of the best chance are never the best shot.
+const CONTENDER: f64 = 0.35;
+/// Scores this close are equal, and chance decides, so that no opening can be learnt by heart.
+const EQUAL_SCORES: f32 = 0.001;
+
+/// The fitted weights for one kind of game.
+#[derive(Clone)]
+pub(crate) struct Aim {
+    /// For each context, the shots that each input of a cell saves.
+    pub policy: Vec<[f32; CELL_INPUTS]>,
+    /// The part of the remaining water that will be shot at.
+    pub value: Network,
+    /// The shots lost by firing at a cell instead of the best one.
+    pub regret: Network,
+}
+
+/// How good a shot is. Only the differences between scores have a meaning.
+#[derive(Clone, Copy)]
+pub(crate) struct Score {
+    pub cell: Cell,
+    pub shots_saved: f32,
+}
+
+impl Aim {
+    pub const VALUE_ROWS: usize = BOARD_INPUTS + 1;
+    pub const REGRET_ROWS: usize = BOARD_INPUTS + CELL_INPUTS + 1;
+
+    /// The scores of those among `allowed` that could be the best shot.
+    pub fn scores(&self, features: &Features, allowed: Bitboard) -> Vec<Score> {
+        let mut weights = [0.0; CELL_INPUTS];
+        for (row, context) in self.policy.iter().zip(features.context) {
+            for (weight, part) in weights.iter_mut().zip(row) {
+                *weight += context * part;
+            }
+        }
+        let score = |cell| {
+            let inputs = features.of_cell(cell);
+            let terms = inputs
+                .iter()
+                .zip(&weights)
+                .map(|(input, weight)| input * weight);
+            Score {
+                cell,
+                shots_saved: terms.sum(),
+            }
+        };
+        contenders(features, allowed).cells().map(score).collect()
+    }
+
+    /// The misses that best play will still make.
+    pub fn misses_left(&self, features: &Features) -> f64 {
+        let part_shot_at = self.value.output(&self.value.feed(&features.board));
+        features.water * f64::from(part_shot_at).clamp(0.0, 1.0)
+    }
+
+    /// The shots lost by firing at `cell` rather than `best`. A wasted shot loses one, and none more.
+    pub fn regret(&self, features: &Features, cell: Cell, best: Cell) -> f64 {
+        let board = self.regret.feed(&features.board);
+        let lost_at = |cell| {
+            if features.chance(cell) < ROUNDING {
+                return 1.0;
+            }
+            let sums = self
+                .regret
+                .feed_more(board, BOARD_INPUTS, &features.of_cell(cell));
+            f64::from(self.regret.output(&sums))
+        };
+        let least = lost_at(best);
+        if least >= 1.0 {
+            return 0.0;
+        }
+        ((lost_at(cell) - least) / (1.0 - least)).clamp(0.0, 1.0)
+    }
+}
+
+fn contenders(features: &Features, allowed: Bitboard) -> Bitboard {
+    const CERTAIN: f64 = 1.0 - ROUNDING;
+    let best = allowed
+        .cells()
+        .map(|cell| features.chance(cell))
+        .fold(0.0, f64::max);
+    let least = if best > CERTAIN {
+        CERTAIN
+    } else {
+        best * CONTENDER
+    };
+    let likely = allowed.filter(|cell| features.chance(cell) >= least);
+    // A ship that has been hit has to be sunk anyway, and sinking it tells the most.
+    let chasing = likely.filter(|cell| features.is_at_a_wounded_ship(cell));
+    if chasing.is_empty() { likely } else { chasing }
+}
+
+impl Score {
+    pub fn highest(scores: &[Score]) -> f32 {
+        scores
+            .iter()
+            .map(|score| score.shots_saved)
+            .fold(f32::MIN, f32::max)
+    }
+}
+
+/// One of the cells with the highest score.
+pub(crate) fn pick_best(scores: &[Score], random: &mut Random) -> Option<Cell> {
+    let least = Score::highest(scores) - EQUAL_SCORES;
+    let equals: Vec<&Score> = scores
+        .iter()
+        .filter(|score| score.shots_saved >= least)
+        .collect();
+    equals.choose(random).map(|score| score.cell)
+}

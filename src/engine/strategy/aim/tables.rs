@@ -1,0 +1,57 @@
+//! Which fitted weights serve which rules.
+
+use std::sync::LazyLock;
+
+use super::inputs::{CELL_INPUTS, Context};
+use super::network::Network;
+use super::scoring::Aim;
+use crate::engine::rules::{Preset, Rules, Touch};
+use crate::engine::strategy::fitted::{TableError, TableReader};
+
+static CLASSIC: LazyLock<Aim> =
+    LazyLock::new(|| TableReader::built_in(include_str!("../fitted/aim-classic.txt"), Aim::read));
+static RUSSIAN: LazyLock<Aim> =
+    LazyLock::new(|| TableReader::built_in(include_str!("../fitted/aim-russian.txt"), Aim::read));
+static TOUCHING: LazyLock<Aim> = LazyLock::new(|| CLASSIC.with_general_networks());
+static APART: LazyLock<Aim> = LazyLock::new(|| RUSSIAN.with_general_networks());
+
+impl Aim {
+    /// The policy that was fitted for one preset serves all rules that are like it in touching, and
+    /// better than one fitted to them all. The networks do not carry over so well.
+    pub fn for_rules(rules: &Rules) -> &'static Aim {
+        match (Preset::with_layouts_of(rules), rules.touch()) {
+            (Some(Preset::Classic), _) => &CLASSIC,
+            (Some(Preset::Russian), _) => &RUSSIAN,
+            (_, Touch::Any) => &TOUCHING,
+            (_, Touch::Corners | Touch::None) => &APART,
+        }
+    }
+
+    /// A table has the rows of the policy, of the value network and of the regret network.
+    pub fn read(table: &mut TableReader) -> Result<Aim, TableError> {
+        let policy = table.rows(Context::COUNT)?;
+        Aim::read_networks(policy, table)
+    }
+
+    fn read_networks(
+        policy: Vec<[f32; CELL_INPUTS]>,
+        table: &mut TableReader,
+    ) -> Result<Aim, TableError> {
+        let value = Network {
+            rows: table.rows(Aim::VALUE_ROWS)?,
+        };
+        let regret = Network {
+            rows: table.rows(Aim::REGRET_ROWS)?,
+        };
+        Ok(Aim {
+            policy,
+            value,
+            regret,
+        })
+    }
+
+    fn with_general_networks(&self) -> Aim {
+        let text = include_str!("../fitted/aim-general.txt");
+        TableReader::built_in(text, |table| Aim::read_networks(self.policy.clone(), table))
+    }
+}

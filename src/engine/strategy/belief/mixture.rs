@@ -1,0 +1,161 @@
+//! A belief is a small mixture of models, which the evidence weighs against each other.
+
+use super::model::Model;
+use crate::engine::rules::{Observations, Rules, Ship, Touch};
+use crate::engine::solver::{Budget, OutOfBudget, PlacementMap, Solver, Tally};
+use crate::engine::strategy::habits;
+use crate::engine::text::named_enum;
+
+/// Guarding against the hardest fleets comes first; the evidence soon exposes the common habits.
+const ROBUST_COMMON_SHARE: f64 = 0.5;
+
+named_enum! {
+    /// The habits that the engine assumes before it has learnt any.
+    pub(crate) enum Prior {
+        Uniform = "uniform",
+        Human = "human",
+        Robust = "robust",
+        Hidden = "hidden",
+    }
+}
+
+/// The first model allows every legal layout, so no position is ever beyond belief.
+#[derive(Clone)]
+pub(crate) struct Belief {
+    pub(super) rules: Rules,
+    pub models: Vec<Model>,
+    /// Whether it is known to take all layouts for equally likely, which saves a count.
+    pub(super) is_uniform: bool,
+}
+
+impl Belief {
+    pub fn single(rules: &Rules, weights: PlacementMap) -> Belief {
+        Belief {
+            rules: *rules,
+            models: vec![Model::only(rules, weights)],
+            is_uniform: false,
+        }
+    }
+
+    pub fn uniform(rules: &Rules) -> Belief {
+        Belief {
+            is_uniform: true,
+            ..Belief::single(rules, PlacementMap::ones(rules))
+        }
+    }
+
+    pub fn new(rules: &Rules, prior: Prior, solver: &mut Solver) -> Belief {
+        let hidden = || Belief::single(rules, habits::hidden(rules));
+        match prior {
+            Prior::Uniform => Belief::uniform(rules),
+            Prior::Human => Belief::single(rules, habits::human(rules)),
+            Prior::Hidden => hidden(),
+            Prior::Robust => hidden().with_common_habits(ROBUST_COMMON_SHARE, solver),
+        }
+    }
+
+    /// Gives `share` of the belief to the habits that players commonly have, in equal parts.
+    /// It stays as it is on a board so crowded that its own first model cannot be weighed.
+    pub fn with_common_habits(self, share: f64, solver: &mut Solver) -> Belief {
+        let rules = self.rules;
+        let mut models = Vec::new();
+        for own in &self.models {
+            let own_share = own.share * (1.0 - share);
+            models.extend(Model::new(
+                rules.with_touch(own.touch),
+                own.weights.clone(),
+                own_share,
+                solver,
+            ));
+            if models.is_empty() {
+                return self;
+            }
+        }
+        let habits = common_habits(&rules);
+        let each = share / habits.len() as f64;
+        for (weights, touch) in habits {
+            models.extend(Model::new(rules.with_touch(touch), weights, each, solver));
+        }
+        Belief {
+            rules,
+            models,
+            is_uniform: false,
+        }
+    }
+
+    pub fn is_mixture(&self) -> bool {
+        self.models.len() > 1
+    }
+
+    /// The relative chance of a whole layout.
+    pub fn chance_of(&self, layout: &[Ship]) -> f64 {
+        self.models
+            .iter()
+            .map(|model| model.joint_chance(model.weight_of(layout)))
+            .sum()
+    }
+
+    /// A quick tally for each model.
+    pub fn estimates(
+        &self,
+        seen: &Observations,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Result<Vec<Tally>, OutOfBudget> {
+        let mut tallies = Vec::new();
+        for model in &self.models {
+            tallies.push(solver.estimate(&model.problem(seen), &model.weights, budget)?);
+        }
+        Ok(tallies)
+    }
+
+    /// Each model's chance given its tally, or `None` if no model has a layout.
+    pub fn shares_given(&self, tallies: &[Tally]) -> Option<Vec<f64>> {
+        self.shares(tallies.iter().map(|tally| tally.weight))
+    }
+
+    /// Each model's chance given the true layout, or `None` if none of them allows it.
+    pub fn shares_given_layout(&self, layout: &[Ship]) -> Option<Vec<f64>> {
+        self.shares(self.models.iter().map(|model| model.weight_of(layout)))
+    }
+
+    fn shares(&self, weights: impl Iterator<Item = f64>) -> Option<Vec<f64>> {
+        let models = self.models.iter().zip(weights);
+        let joint: Vec<f64> = models
+            .map(|(model, weight)| model.joint_chance(weight))
+            .collect();
+        let total: f64 = joint.iter().sum();
+        total
+            .is_normal()
+            .then(|| joint.iter().map(|joint| joint / total).collect())
+    }
+
+    /// The chance of each placement, from a tally for each model.
+    pub fn blend(&self, mut tallies: Vec<Tally>) -> Option<PlacementMap> {
+        let mut shares = self.shares_given(&tallies)?;
+        let mut mass = tallies.pop()?.mass;
+        mass.scale(shares.pop()?);
+        for (tally, share) in tallies.iter().zip(shares) {
+            mass.add_scaled(&tally.mass, share);
+        }
+        Some(mass)
+    }
+}
+
+/// Each as its weights, and the touch rule that it keeps to.
+fn common_habits(rules: &Rules) -> Vec<(PlacementMap, Touch)> {
+    let touch = rules.touch();
+    let mut common = vec![
+        (PlacementMap::ones(rules), touch),
+        (habits::human(rules), touch),
+        (habits::border(rules), touch),
+        (habits::central(rules), touch),
+    ];
+    if touch != Touch::None {
+        common.push((PlacementMap::ones(rules), Touch::None));
+    }
+    if touch == Touch::Any {
+        common.extend(habits::crowds(rules).map(|weights| (weights, touch)));
+    }
+    common
+}

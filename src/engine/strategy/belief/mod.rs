@@ -1,0 +1,11 @@
+//! What the shooter assumes about the opponent's habits, and the odds that follow from it.
+
+mod mixture;
+mod model;
+mod odds;
+
+pub use odds::Precision;
+
+pub(crate) use mixture::{Belief, Prior};
+pub(super) use model::Model;
+pub(crate) use odds::Evidence;

@@ -1,0 +1,184 @@
+//! The chance of each placement under a belief: quickly for play, and with care for a heat map.
+
+use super::mixture::Belief;
+use crate::engine::host::Threads;
+use crate::engine::rules::{Observations, Ship};
+use crate::engine::solver::{
+    Budget, Count, MILLISECOND, OutOfBudget, PlacementMap, Problem, Solver, Tally, sample,
+};
+
+/// All the estimates for one position may take this long; beyond it the sampler does better.
+const ESTIMATE_STEPS: u64 = 25 * MILLISECOND;
+const PLAY_SAMPLE_STEPS: u64 = 100 * MILLISECOND;
+const HEAT_MAP_EXACT_STEPS: u64 = 2200 * MILLISECOND;
+const HEAT_MAP_ESTIMATE_STEPS: u64 = 100 * MILLISECOND;
+const HEAT_MAP_SAMPLE_STEPS: u64 = 500 * MILLISECOND;
+/// In play, a model with less of the evidence than this is not worth counting exactly.
+const MAJOR_SHARE: f64 = 0.25;
+
+/// How far a heat map can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Every layout was counted.
+    #[non_exhaustive]
+    Exact {
+        /// How many layouts fit, ships of equal length being interchangeable.
+        layouts: Count,
+    },
+    /// There were too many to count.
+    #[non_exhaustive]
+    Sampled {
+        /// How many layouts were looked at.
+        samples: u64,
+        /// The largest standard error of any cell's chance.
+        error: f64,
+    },
+}
+
+/// What is known of the opponent's fleet in this game.
+#[derive(Clone, Copy)]
+pub(crate) struct Evidence<'a> {
+    pub seen: &'a Observations,
+    /// A made-up layout that fits the answers, or nothing if none is known.
+    pub witness: &'a [Ship],
+}
+
+impl Belief {
+    /// For play: exact as far as `budget` reaches, else estimated, else sampled.
+    /// Only the exact counts are charged to `budget`.
+    pub fn mass(
+        &self,
+        evidence: Evidence,
+        threads: Threads,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Option<PlacementMap> {
+        let Evidence { seen, witness } = evidence;
+        let Ok(mut tallies) = self.estimates(seen, solver, &mut budget.renewed(ESTIMATE_STEPS))
+        else {
+            let weights = &self.models[0].weights;
+            let budget = &mut budget.renewed(PLAY_SAMPLE_STEPS);
+            let sampled = sample(&Problem::new(seen), weights, witness, 0, threads, budget)?;
+            return Some(sampled.mass);
+        };
+        let estimates_are_exact = seen.ships_afloat() <= 2;
+        if !estimates_are_exact && budget.steps() > 0 {
+            self.count_major_models(seen, &mut tallies, solver, budget)?;
+        }
+        self.blend(tallies)
+    }
+
+    /// Puts exact chances in the place of those estimates that matter most. `None` if no model has a layout.
+    fn count_major_models(
+        &self,
+        seen: &Observations,
+        estimates: &mut [Tally],
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Option<()> {
+        let shares = self.shares_given(estimates)?;
+        for (index, model) in self.models.iter().enumerate() {
+            if shares[index] > MAJOR_SHARE
+                && let Ok(exact) = solver.exact(&model.problem(seen), &model.weights, budget)
+            {
+                // Estimates err alike, so their weights stay the fairer measure between models.
+                let weight = if exact.weight > 0.0 {
+                    estimates[index].weight
+                } else {
+                    0.0
+                };
+                estimates[index] = Tally {
+                    weight,
+                    mass: exact.mass,
+                };
+            }
+        }
+        Some(())
+    }
+
+    /// Exact if that can be had at all, and otherwise sampled. `None` if no layout was found.
+    pub fn heat_map(
+        &self,
+        evidence: Evidence,
+        threads: Threads,
+        solver: &mut Solver,
+    ) -> Option<(PlacementMap, Precision)> {
+        let budget = &mut Budget::new(HEAT_MAP_EXACT_STEPS);
+        match self.count_all_models(evidence.seen, solver, budget) {
+            Ok((tallies, layouts)) => Some((self.blend(tallies)?, Precision::Exact { layouts })),
+            Err(OutOfBudget) => {
+                // A count that gives up early leaves more time for sampling.
+                let steps = HEAT_MAP_SAMPLE_STEPS + budget.steps() / 3;
+                let shares = self.estimated_shares(evidence.seen, solver);
+                self.sample_models(evidence, &shares, steps, threads)
+            }
+        }
+    }
+
+    /// An exact tally for each model, and the number of layouts.
+    fn count_all_models(
+        &self,
+        seen: &Observations,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Result<(Vec<Tally>, Count), OutOfBudget> {
+        let (uniform_tally, layouts) = solver.count(&Problem::new(seen), budget)?;
+        if self.is_uniform {
+            return Ok((vec![uniform_tally], layouts));
+        }
+        let mut tallies = Vec::new();
+        for model in &self.models {
+            tallies.push(solver.exact(&model.problem(seen), &model.weights, budget)?);
+        }
+        Ok((tallies, layouts))
+    }
+
+    /// Each model's chance. Where even an estimate is out of reach, the first model has it all.
+    fn estimated_shares(&self, seen: &Observations, solver: &mut Solver) -> Vec<f64> {
+        let budget = &mut Budget::new(HEAT_MAP_ESTIMATE_STEPS);
+        if self.is_mixture()
+            && let Ok(tallies) = self.estimates(seen, solver, budget)
+            && let Some(shares) = self.shares_given(&tallies)
+        {
+            return shares;
+        }
+        vec![1.0]
+    }
+
+    /// Each model gets its share of the `steps`. One that gives no sample in those is left out.
+    fn sample_models(
+        &self,
+        evidence: Evidence,
+        shares: &[f64],
+        steps: u64,
+        threads: Threads,
+    ) -> Option<(PlacementMap, Precision)> {
+        let mut mass = PlacementMap::zeros(&self.rules);
+        let mut samples = 0;
+        let mut variance = 0.0;
+        let mut sampled_share = 0.0;
+        for (model, &share) in self.models.iter().zip(shares) {
+            let problem = model.problem(evidence.seen);
+            let budget = &mut Budget::new((steps as f64 * share) as u64);
+            // The samples so far serve as a seed, so that no two models use the same one.
+            let Some(sampled) = sample(
+                &problem,
+                &model.weights,
+                evidence.witness,
+                samples,
+                threads,
+                budget,
+            ) else {
+                continue;
+            };
+            mass.add_scaled(&sampled.mass, share);
+            samples += sampled.layouts;
+            variance += share * share * sampled.error * sampled.error;
+            sampled_share += share;
+        }
+        mass.scale(1.0 / sampled_share);
+        let error = variance.sqrt() / sampled_share;
+        (samples > 0).then_some((mass, Precision::Sampled { samples, error }))
+    }
+}

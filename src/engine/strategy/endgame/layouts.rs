@@ -1,0 +1,177 @@
+//! The layouts that are left, as bit masks over the unshot cells that any of them covers.
+
+use super::transpositions::mix;
+use crate::engine::rules::{Answer, Bitboard, Cell, Ship};
+
+const MOST_CELLS: usize = u128::BITS as usize;
+
+struct MaskedLayout {
+    /// The weights of all layouts sum to one.
+    weight: f64,
+    key: u64,
+    cells: u128,
+    /// Each ship afloat, with its unshot cells.
+    ships: Vec<(Ship, u128)>,
+}
+
+impl MaskedLayout {
+    /// The answer to a shot at `bit`; `fired_at` holds that shot and all before it.
+    fn answer(&self, bit: usize, fired_at: u128) -> Answer {
+        match self.ships.iter().find(|(_, cells)| cells >> bit & 1 == 1) {
+            Some(&(ship, cells)) => {
+                Answer::of_ship(ship, (cells & !fired_at).count_ones() as usize)
+            }
+            None => Answer::Miss,
+        }
+    }
+}
+
+/// The layouts that fit a line of play.
+pub(super) struct Node {
+    layouts: Vec<u32>,
+    fired_at: u128,
+}
+
+impl Node {
+    pub fn size(&self) -> u64 {
+        self.layouts.len() as u64
+    }
+}
+
+/// An unshot cell, with the weight of a node's layouts that cover it.
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub bit: usize,
+    pub weight: f64,
+}
+
+pub(super) struct Layouts {
+    /// The cell of each bit.
+    cells: Vec<Cell>,
+    layouts: Vec<MaskedLayout>,
+}
+
+impl Layouts {
+    /// `None` if the layouts cover more unshot cells than a mask holds, or have no weight.
+    pub fn new(layouts: &[Vec<Ship>], weights: &[f64], unshot: Bitboard) -> Option<Layouts> {
+        let covered: Bitboard = layouts
+            .iter()
+            .flatten()
+            .flat_map(|ship| ship.cells())
+            .collect();
+        let cells: Vec<Cell> = (covered & unshot).cells().collect();
+        let total: f64 = weights.iter().sum();
+        if cells.len() > MOST_CELLS || !total.is_normal() {
+            return None;
+        }
+        let with_mask = |&ship: &Ship| {
+            let bits = ship
+                .cells()
+                .filter_map(|cell| cells.binary_search(&cell).ok());
+            let mask: u128 = bits.map(|bit| 1 << bit).sum();
+            (mask != 0).then_some((ship, mask))
+        };
+        let mut masked = Vec::new();
+        for (index, layout) in layouts.iter().enumerate() {
+            let ships: Vec<(Ship, u128)> = layout.iter().filter_map(with_mask).collect();
+            masked.push(MaskedLayout {
+                weight: weights[index] / total,
+                key: mix(index as u64 + 1),
+                cells: ships.iter().map(|(_, mask)| mask).sum(),
+                ships,
+            });
+        }
+        Some(Layouts {
+            cells,
+            layouts: masked,
+        })
+    }
+
+    pub fn root(&self) -> Node {
+        Node {
+            layouts: (0..self.layouts.len() as u32).collect(),
+            fired_at: 0,
+        }
+    }
+
+    pub fn cell(&self, bit: usize) -> Cell {
+        self.cells[bit]
+    }
+
+    fn of<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a MaskedLayout> {
+        node.layouts
+            .iter()
+            .map(|&index| &self.layouts[index as usize])
+    }
+
+    /// The same for nodes that have the same future. `None` if every deck is known, so that no miss is to come.
+    pub fn key(&self, node: &Node) -> Option<u64> {
+        let mut key = 0u64;
+        let mut in_some = 0;
+        let mut in_all = u128::MAX;
+        for layout in self.of(node) {
+            key = key.wrapping_add(layout.key);
+            in_some |= layout.cells;
+            in_all &= layout.cells;
+        }
+        if in_some == in_all {
+            return None;
+        }
+        let hits = node.fired_at & in_some;
+        Some(key ^ mix(mix(hits as u64).wrapping_add((hits >> 64) as u64)))
+    }
+
+    /// The node's weight, and each cell that is worth a shot, likeliest first.
+    pub fn targets(&self, node: &Node) -> (f64, Vec<Target>) {
+        let mut weight = 0.0;
+        let mut on_cell = [0.0; MOST_CELLS];
+        let mut in_some = 0;
+        for layout in self.of(node) {
+            weight += layout.weight;
+            in_some |= layout.cells;
+            for bit in bits(layout.cells & !node.fired_at) {
+                on_cell[bit] += layout.weight;
+            }
+        }
+        let target = |bit| Target {
+            bit,
+            weight: on_cell[bit],
+        };
+        let mut targets: Vec<Target> = bits(in_some & !node.fired_at).map(target).collect();
+        targets.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        (weight, targets)
+    }
+
+    /// The weight that a shot at `bit` misses, and the node after each answer.
+    pub fn split(&self, node: &Node, bit: usize) -> (f64, Vec<(Answer, Node)>) {
+        let fired_at = node.fired_at | 1 << bit;
+        let mut missed = 0.0;
+        let mut children: Vec<(Answer, Node)> = Vec::new();
+        for (&index, layout) in node.layouts.iter().zip(self.of(node)) {
+            let answer = layout.answer(bit, fired_at);
+            if !answer.struck() {
+                missed += layout.weight;
+            }
+            match children.iter_mut().find(|(known, _)| *known == answer) {
+                Some((_, child)) => child.layouts.push(index),
+                None => {
+                    let mut layouts = Vec::with_capacity(node.layouts.len());
+                    layouts.push(index);
+                    children.push((answer, Node { layouts, fired_at }));
+                }
+            }
+        }
+        (missed, children)
+    }
+}
+
+fn bits(mut mask: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        if mask == 0 {
+            return None;
+        }
+        let bit = mask.trailing_zeros() as usize;
+        mask &= mask - 1;
+        Some(bit)
+    })
+}

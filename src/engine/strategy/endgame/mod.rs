@@ -1,0 +1,7 @@
+//! Expectimax over a list of layouts, for when few are left.
+
+mod layouts;
+mod search;
+mod transpositions;
+
+pub(super) use search::{Endgame, Solution};

@@ -1,0 +1,11 @@
+//! Turns past games against an opponent into a belief about their fleet and a place for ours.
+
+mod our_fleet;
+mod profile;
+mod rehearsal;
+mod sightings;
+mod their_fleet;
+
+pub(crate) use our_fleet::hide_from;
+pub(crate) use profile::{PastGame, Profile};
+pub(crate) use their_fleet::learnt_belief;

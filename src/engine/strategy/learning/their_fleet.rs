@@ -1,0 +1,124 @@
+//! A belief about the opponent's next fleet, from their past ones.
+
+use super::profile::{PastGame, Profile};
+use super::sightings::Sightings;
+use crate::engine::rules::{Observations, Rules};
+use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver};
+use crate::engine::strategy::belief::{Belief, Model};
+
+/// The part of the belief that starts on common habits.
+const COMMON_SHARE: f64 = 0.2;
+/// The part that starts on each model made from past games.
+const LEARNT_SHARE: f64 = 0.05;
+/// The chance that the opponent changes habits between two games. No model ever dies out, so a
+/// switch is followed at once.
+const SWITCH: f64 = 0.05;
+/// Bounds the replay of a profile; games that it does not reach teach nothing.
+const REPLAY_STEPS: u64 = 30 * MILLISECOND;
+
+/// `prior`, widened with other habits and weighted by how well each foretold the past games.
+pub(crate) fn learnt_belief(
+    profile: &Profile,
+    rules: &Rules,
+    prior: Belief,
+    solver: &mut Solver,
+) -> Belief {
+    let belief = prior.with_common_habits(COMMON_SHARE, solver);
+    if !belief.is_mixture() {
+        return belief;
+    }
+    let mut learner = Learner::new(belief, rules);
+    let games = affordable_games(profile, rules);
+    for game in &games {
+        let budget = &mut Budget::new(REPLAY_STEPS / games.len() as u64);
+        if let Some(lesson) = Lesson::of(game, &learner.belief, solver, budget) {
+            learner.learn(lesson, solver);
+        }
+    }
+    learner.belief
+}
+
+/// As many of the latest games as there are steps for, oldest first.
+fn affordable_games<'a>(profile: &'a Profile, rules: &'a Rules) -> Vec<&'a PastGame> {
+    let classes = rules.classes().count();
+    let steps_per_game = rules.area() * classes * (classes + 8);
+    let affordable = (REPLAY_STEPS as usize / steps_per_game).max(1);
+    let mut games: Vec<&PastGame> = profile.games_under(rules).collect();
+    games.split_off(games.len().saturating_sub(affordable))
+}
+
+/// What one past game teaches.
+struct Lesson {
+    /// Each model's chance after the game.
+    shares: Vec<f64>,
+    /// Where the ships were in it.
+    mass: PlacementMap,
+}
+
+impl Lesson {
+    /// `None` if the game shows nothing of the fleet, or takes too long to weigh.
+    fn of(
+        game: &PastGame,
+        belief: &Belief,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Option<Lesson> {
+        if !game.revealed.is_empty() {
+            return Some(Lesson {
+                shares: belief.shares_given_layout(&game.revealed)?,
+                mass: PlacementMap::of_layout(&game.rules, &game.revealed),
+            });
+        }
+        if game.results.is_empty() {
+            return None;
+        }
+        let seen = Observations::from_shots(game.rules, &game.results).ok()?;
+        let tallies = belief.estimates(&seen, solver, budget).ok()?;
+        Some(Lesson {
+            shares: belief.shares_given(&tallies)?,
+            mass: belief.blend(tallies)?,
+        })
+    }
+}
+
+/// A belief whose fixed models are followed, from the first lesson on, by those of the sightings.
+struct Learner {
+    rules: Rules,
+    belief: Belief,
+    fixed_models: usize,
+    sightings: Sightings,
+    /// For every model, the learnt ones included.
+    initial_shares: Vec<f64>,
+    shares: Vec<f64>,
+}
+
+impl Learner {
+    fn new(belief: Belief, rules: &Rules) -> Learner {
+        let mut shares: Vec<f64> = belief.models.iter().map(|model| model.share).collect();
+        shares.extend([LEARNT_SHARE; Sightings::MODELS]);
+        Learner {
+            rules: *rules,
+            fixed_models: belief.models.len(),
+            belief,
+            sightings: Sightings::new(rules),
+            initial_shares: shares.clone(),
+            shares,
+        }
+    }
+
+    fn learn(&mut self, lesson: Lesson, solver: &mut Solver) {
+        for (model, after_game) in lesson.shares.into_iter().enumerate() {
+            self.shares[model] = (1.0 - SWITCH) * after_game + SWITCH * self.initial_shares[model];
+        }
+        self.sightings.add(&lesson.mass);
+
+        let models = &mut self.belief.models;
+        models.truncate(self.fixed_models);
+        for weights in self.sightings.weights() {
+            models.extend(Model::new(self.rules, weights, 0.0, solver));
+        }
+        for (model, &share) in models.iter_mut().zip(&self.shares) {
+            model.share = share;
+        }
+    }
+}
