@@ -1,85 +1,88 @@
 //! What the targets in `.ci/fuzz` assert. It is here because the parsers are private.
 
-use crate::engine::protocol::{Command, Go, LineReader, Reply, Session, parse, profile_file};
+use std::io::Read;
+
+use crate::engine::protocol::{
+    Command, Go, Info, LineReader, Reply, Session, Setting, parse, profile_file,
+};
 use crate::engine::rules::Fleet;
 use crate::hosts::client::EngineSpec;
 use crate::hosts::referee::record::Record;
 use crate::hosts::referee::statistics::Sprt;
+use crate::hosts::system::system;
+
+/// Larger boards are too slow to fuzz.
+const LARGEST_AREA: usize = 36;
 
 /// No parser panics, and whatever one accepts prints as something that it reads back the same.
 pub fn parsers(input: &[u8]) {
     let _ = profile_file::read(input);
     let mut lines = LineReader::new(input);
-    while let Ok(Some((line, _))) = lines.next() {
+    while let Ok(Some(line)) = lines.next() {
         let Ok(line) = line else { continue };
-        if let Ok(command) = parse::command(&line) {
-            assert_eq!(parse::command(&command.to_string()), Ok(command));
+        if let Ok(command) = line.parse::<Command>() {
+            assert_eq!(command.to_string().parse(), Ok(command));
         }
-        if let Ok(reply) = parse::reply(&line).map(|reply| reply.to_string()) {
-            assert!(parse::reply(&reply).is_ok(), "{reply}");
+        if let Ok(reply) = line.parse::<Reply>() {
+            assert!(reply.to_string().parse::<Reply>().is_ok(), "{reply}");
         }
         if let Ok(record) = Record::from_line(&line) {
-            assert_eq!(
-                Record::from_line(&record.to_line()).map(|copy| copy.moves),
-                Ok(record.moves)
-            );
+            let copy = Record::from_line(&record.to_line()).unwrap();
+            assert_eq!(copy.moves, record.moves);
         }
         let (rules, ships) = line.split_once('|').unwrap_or(("", &line));
         if let (Ok(rules), Ok(ships)) = (parse::rules(rules), parse::ships(ships)) {
             let _ = Fleet::complete(rules, &ships);
         }
         let words: Vec<String> = line.split(' ').map(str::to_owned).collect();
-        let _ = (
-            parse::info(&line),
-            Sprt::parse(&words),
-            EngineSpec::parse_all(&[words]),
-        );
+        let _ = Info::read(&line);
+        let _ = Sprt::parse(&words);
+        let _ = EngineSpec::parse_all(&[words]);
     }
 }
 
 /// Every command gets one final line, and an engine that skips the refused ones answers the same.
 pub fn session(input: &[u8]) {
-    const LARGEST_BOARD: usize = 36;
-    let mut sessions = [Session::default(), Session::default()];
+    let mut hearing_all = Session::new(system());
+    let mut hearing_accepted = Session::new(system());
     let opening = b"setoption name Seed value 1\nnewgame size 4x4 fleet 2,2,1\n";
-    let mut lines = LineReader::new(std::io::Read::chain(&opening[..], input));
-    while let Ok(Some((line, _))) = lines.next() {
-        let command = match sessions[0].read(line) {
-            // These touch files, cannot be repeated, or are too slow to fuzz.
+    let mut lines = LineReader::new(opening.chain(input));
+    while let Ok(Some(line)) = lines.next() {
+        let command = match hearing_all.read(line) {
+            // These touch files, or cannot be repeated.
             Ok(
                 Command::ProfileSave(_)
                 | Command::ProfileLoad(_)
-                | Command::Set(crate::engine::player::Setting::Seed(None)),
+                | Command::Set(Setting::Seed(None)),
             ) => continue,
-            Ok(Command::NewGame(rules)) if rules.area() > LARGEST_BOARD => continue,
+            Ok(Command::NewGame(rules)) if rules.area() > LARGEST_AREA => continue,
             Ok(Command::Go(go)) => Ok(Command::Go(Go {
                 cells: go.cells,
                 ..Go::default()
             })),
             other => other,
         };
-        let ((infos, reply), mut text) =
-            (sessions[0].respond(command.clone(), &|| false), Vec::new());
-        assert!(sessions[0].write(&infos, &reply, &mut text).is_ok());
+        let copy = command.as_ref().ok().cloned();
+        let response = hearing_all.respond(command, &|| false);
+        let text = hearing_all.write(&response);
         assert_eq!(
-            String::from_utf8_lossy(&text)
-                .lines()
+            text.lines()
                 .filter(|line| !line.starts_with("info"))
                 .count(),
             1
         );
-        if !matches!(reply, Reply::Error { .. }) {
-            assert_eq!(sessions[1].respond(command, &|| false), (infos, reply));
+        if let Some(command) = copy
+            && !matches!(response.reply, Reply::Refusal { .. })
+        {
+            assert_eq!(hearing_accepted.respond(Ok(command), &|| false), response);
         }
     }
 }
 
 #[test]
 fn the_seed_corpus_passes() {
-    for seed in std::fs::read_dir("tests/stored")
-        .unwrap()
-        .map(|entry| std::fs::read(entry.unwrap().path()).unwrap())
-    {
+    for entry in std::fs::read_dir("tests/stored").unwrap() {
+        let seed = std::fs::read(entry.unwrap().path()).unwrap();
         parsers(&seed);
         session(&seed);
     }

@@ -5,7 +5,8 @@
 //! ```
 //! use dreadfish::{Engine, Limit, Rules};
 //!
-//! let (mut shooter, mut defender) = (Engine::new(), Engine::new());
+//! let mut shooter = Engine::new();
+//! let mut defender = Engine::new();
 //! defender.place()?;
 //! let mut decks: usize = Rules::CLASSIC.fleet().sum();
 //! while decks > 0 {
@@ -27,10 +28,10 @@ pub mod fuzz;
 mod hosts;
 
 pub use engine::player::{Engine, Error, ErrorCode, HeatMap, Limit};
-pub use engine::protocol::serve;
 pub use engine::rules::{Answer, Cell, Direction, Rules, RulesError, Ship, Shot, Touch};
 pub use engine::solver::Count;
 pub use engine::strategy::Precision;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
 pub use hosts::cli::main as command_line;
+pub use hosts::stdio::serve;

@@ -287,3 +287,51 @@ fn a_profile_of_version_1_opens_whole() {
         include_str!("stored/profile-1.txt").replace('\r', "")
     );
 }
+
+/// FNV-1a as protocol.md gives it, added as the last line.
+fn with_checksum(lines: &str) -> String {
+    let mut sum: u64 = 0xcbf2_9ce4_8422_2325;
+    for byte in lines.bytes() {
+        sum = (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    }
+    format!("{lines}end {sum:016x}\n")
+}
+
+#[test]
+fn a_profiles_checksum_is_of_its_text_however_that_spells_the_games() {
+    let scratch = Scratch::new();
+    let mut engine = Engine::new();
+    let mut load = |text: &str| {
+        scratch.write("profile", text);
+        engine.ask(&format!(
+            "profile load {}",
+            scratch.path("profile").display()
+        ))
+    };
+    let plain = with_checksum(
+        "dreadfish-profile 1\nopponent Ann  B\ngame classic\nresults 0 0 hit\nrevealed\nfired\n",
+    );
+    let loose = with_checksum(
+        "dreadfish-profile 1\n# mine\nopponent Ann\nGame  Russian\nresults A1 hit\nrevealed\nfired \n",
+    );
+    let edited = plain.replace("results 0 0 hit", "RESULTS \t0  0 Hit");
+    for text in [
+        &plain,
+        &resaved(&plain),
+        &edited,
+        &loose,
+        &loose.replace('\n', "\r\n"),
+    ] {
+        assert_eq!(load(text), "ok", "{text}");
+    }
+    for text in [
+        plain.replace("hit", "miss"),
+        plain.replace("Ann  B", "Ann B"),
+        loose.replace("A1", "A2"),
+    ] {
+        assert!(
+            load(&text).contains("the checksum does not match"),
+            "{text}"
+        );
+    }
+}

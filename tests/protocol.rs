@@ -232,23 +232,63 @@ fn a_closed_output_ends_the_engine_quietly() {
 }
 
 #[test]
-fn looking_and_threads_never_change_play() {
-    let play = |settings: &str, look: &[&str], level: u8| {
+fn looking_never_changes_play() {
+    let play = |verbose: bool, looks: &[&str], level: u8| {
         let mut engine = Engine::new();
-        engine.tell(&format!(
-            "{settings}; setoption name Level value {level}; setoption name Seed value 11; newgame pigeon8; place"
-        ));
-        engine.sink_own_fleet_after(look, "go")
+        engine.tell(&format!("setoption name Verbose value {verbose}"));
+        engine.tell(&format!("setoption name Level value {level}"));
+        engine.tell("setoption name Seed value 11; newgame pigeon8; place");
+        engine.sink_own_fleet_after(looks, "go")
     };
     for level in [1, 5, 9] {
         assert_eq!(
-            play("stop", &[], level),
-            play(
-                "setoption name Verbose value true; setoption name Threads value 3",
-                &["heatmap", "show"],
-                level
-            )
+            play(false, &[], level),
+            play(true, &["heatmap", "show"], level)
         );
+    }
+}
+
+/// Of all counted work only the sampler runs on several threads, so this needs a position that is sampled.
+#[test]
+fn threads_never_change_play() {
+    let think = |threads: usize| {
+        let mut engine = Engine::new();
+        engine.tell(&format!("setoption name Threads value {threads}"));
+        engine.tell("setoption name Seed value 11; setoption name Verbose value true");
+        engine.tell("newgame size 20x20 fleet 6,5,5,4,4,3,3,2,2");
+        engine.tell("position C3 hit, F6 hit, I9 hit, L12 hit, O15 hit, R18 hit");
+        let shot = engine.ask("go");
+        let candidates = engine.infos.clone();
+        let (precision, chances) = engine.heat();
+        assert!(precision.starts_with("heatmap sampled"), "{precision}");
+        (shot, candidates, precision, chances)
+    };
+    assert_eq!(think(1), think(3));
+}
+
+#[test]
+fn a_message_names_its_cells_in_the_notation_in_force_and_changes_nothing_else() {
+    let mut engine = Engine::new();
+    engine.tell("setoption name Notation value letters; newgame size 12x12 touch none; 1 1 hit");
+    let refusals = [
+        ("1 1 miss", "B2 has already been fired at"),
+        (
+            "0 0 hit",
+            "A1 hit cannot be: no ship afloat could cover the hit at A1",
+        ),
+        (
+            "place 11 11 h 5",
+            "L12 h 5 leaves the board; rows are 0 to 11",
+        ),
+        (
+            "place 0 0 h 5, 1 1 v 2",
+            "B2 v 2 touches a ship of length 5",
+        ),
+        ("5 5 sunk", "F6 sunk cannot be"),
+    ];
+    for (command, message) in refusals {
+        let reply = engine.ask(command);
+        assert!(reply.contains(message), "{reply}");
     }
 }
 

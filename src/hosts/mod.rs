@@ -1,5 +1,8 @@
 //! The outer ring: all that touches the operating system.
 
+pub(crate) mod stdio;
+pub(crate) mod system;
+
 #[cfg(feature = "tools")]
 pub(crate) mod cli;
 #[cfg(feature = "tools")]
@@ -14,6 +17,5 @@ mod lab;
 pub(crate) mod referee;
 #[cfg(feature = "tools")]
 mod support;
-pub(crate) mod system;
 #[cfg(feature = "tools")]
 mod terminal;

@@ -1,11 +1,13 @@
 //! What the engine has learnt about the opponent's fleet, kept free of contradictions.
 
-use super::error::{Error, ErrorCode, Refusal};
+use std::fmt;
+
+use super::error::Cause;
 use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot};
 use crate::engine::solver::{
     Budget, Contradiction, MILLISECOND, OutOfBudget, PROOF_STEPS, Problem, find_layout,
 };
-use crate::engine::text::join;
+use crate::engine::strategy::Evidence;
 
 /// For a result that follows one that could not be decided: trying as hard again would rarely help.
 const RETRY_STEPS: u64 = 100 * MILLISECOND;
@@ -15,9 +17,18 @@ const POSITION_STEPS: u64 = 600 * MILLISECOND;
 /// An answer as a client may give it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum GivenAnswer {
-    Answer(Answer),
+    Whole(Answer),
     /// `sunk` without a length.
     Sunk,
+}
+
+impl fmt::Display for GivenAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            GivenAnswer::Whole(answer) => answer.fmt(f),
+            GivenAnswer::Sunk => f.write_str("sunk"),
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -25,19 +36,19 @@ pub(super) struct Attack {
     seen: Observations,
     /// A made-up layout that gives the first `explained` answers. While it gives the next one too,
     /// that needs no search to be accepted.
-    layout: Vec<Ship>,
+    witness: Vec<Ship>,
     explained: usize,
     /// The best shot that was given after each number of results.
-    advice: Vec<Option<Cell>>,
+    best_shots: Vec<Option<Cell>>,
 }
 
 impl Attack {
     pub fn new(rules: Rules, any_layout: Vec<Ship>) -> Attack {
         Attack {
             seen: Observations::new(rules),
-            layout: any_layout,
+            witness: any_layout,
             explained: 0,
-            advice: vec![None],
+            best_shots: vec![None],
         }
     }
 
@@ -45,136 +56,126 @@ impl Attack {
         &self.seen
     }
 
-    pub fn evidence(&self) -> crate::engine::strategy::Evidence<'_> {
-        crate::engine::strategy::Evidence {
+    pub fn evidence(&self) -> Evidence<'_> {
+        Evidence {
             seen: &self.seen,
-            witness: if self.is_proved() { &self.layout } else { &[] },
+            witness: if self.is_proved() { &self.witness } else { &[] },
         }
+    }
+
+    fn results(&self) -> usize {
+        self.seen.shots().len()
     }
 
     fn is_proved(&self) -> bool {
-        self.explained == self.seen.shots().len()
+        self.explained == self.results()
     }
 
-    pub fn advice(&self) -> Option<Cell> {
-        self.advice[self.seen.shots().len()]
+    /// The best shot that was given for this position.
+    pub fn best_shot(&self) -> Option<Cell> {
+        self.best_shots[self.results()]
     }
 
-    pub fn advise(&mut self, cell: Cell) {
-        self.advice[self.seen.shots().len()] = Some(cell);
+    pub fn set_best_shot(&mut self, cell: Cell) {
+        let results = self.results();
+        self.best_shots[results] = Some(cell);
     }
 
-    pub fn record(&mut self, cell: Cell, report: GivenAnswer) -> Result<(), Error> {
-        self.record_within(
-            cell,
-            report,
-            &mut Budget::new(if self.is_proved() {
-                PROOF_STEPS
-            } else {
-                RETRY_STEPS
-            }),
-        )
+    pub fn record(&mut self, cell: Cell, given: GivenAnswer) -> Result<(), Cause> {
+        let steps = if self.is_proved() {
+            PROOF_STEPS
+        } else {
+            RETRY_STEPS
+        };
+        self.record_within(cell, given, &mut Budget::new(steps))
     }
 
     /// The position after `results` alone.
-    pub fn replayed(&self, results: &[(Cell, GivenAnswer)]) -> Result<Attack, Error> {
-        let (mut attack, budget) = (
-            Attack::new(*self.seen.rules(), self.layout.clone()),
-            &mut Budget::new(POSITION_STEPS),
-        );
-        for (index, &(cell, report)) in results.iter().enumerate() {
-            if index + 1 == results.len() {
-                attack.record_within(cell, report, &mut Budget::new(PROOF_STEPS))?;
-            } else if budget.steps() < MILLISECOND {
-                attack.record_within(cell, report, &mut Budget::new(MILLISECOND / 2))?;
-            } else {
-                budget.at_most(RETRY_STEPS, |budget| {
-                    attack.record_within(cell, report, budget)
+    pub fn replayed(&self, results: &[(Cell, GivenAnswer)]) -> Result<Attack, Cause> {
+        let mut attack = Attack::new(*self.seen.rules(), self.witness.clone());
+        let Some((&(last_cell, last_answer), earlier)) = results.split_last() else {
+            return Ok(attack);
+        };
+        let mut shared = Budget::new(POSITION_STEPS);
+        for &(cell, given) in earlier {
+            if shared.steps() >= MILLISECOND {
+                shared.at_most(RETRY_STEPS, |budget| {
+                    attack.record_within(cell, given, budget)
                 })?;
+            } else {
+                attack.record_within(cell, given, &mut Budget::new(MILLISECOND / 2))?;
             }
         }
+        attack.record_within(last_cell, last_answer, &mut Budget::new(PROOF_STEPS))?;
         Ok(attack)
     }
 
     fn record_within(
         &mut self,
         cell: Cell,
-        report: GivenAnswer,
+        given: GivenAnswer,
         budget: &mut Budget,
-    ) -> Result<(), Error> {
-        let GivenAnswer::Answer(answer) = report else {
-            return self.record_sinking(cell, budget);
-        };
-        let (shot, was_proved) = (Shot { cell, answer }, self.is_proved());
-        self.seen.record(shot).map_err(Refusal::refusal)?;
-        if was_proved && self.seen.last_explained_by(&self.layout) {
+    ) -> Result<(), Cause> {
+        match given {
+            GivenAnswer::Whole(answer) => self.record_shot(Shot { cell, answer }, budget),
+            GivenAnswer::Sunk => self.record_sinking(cell, budget),
+        }
+    }
+
+    fn record_shot(&mut self, shot: Shot, budget: &mut Budget) -> Result<(), Cause> {
+        let was_proved = self.is_proved();
+        self.seen.record(shot).map_err(Cause::Shot)?;
+        if was_proved && self.seen.last_explained_by(&self.witness) {
             self.explained += 1;
         } else {
-            match find_layout(&Problem::new(&self.seen), &self.layout, budget) {
+            match find_layout(&Problem::new(&self.seen), &self.witness, budget) {
                 Ok(Some(layout)) => {
-                    (self.layout, self.explained) = (layout, self.seen.shots().len())
+                    self.witness = layout;
+                    self.explained = self.results();
                 }
                 Ok(None) => {
-                    let reason = Contradiction::of(&self.seen);
-                    let stranded = if let Contradiction::StrandedHit(hit) = reason {
-                        Some(hit)
-                    } else {
-                        None
-                    };
+                    let why = Contradiction::of(&self.seen);
                     self.seen.undo();
-                    return Err(Error::new(
-                        ErrorCode::Impossible,
-                        format!("{shot} cannot be: {reason}"),
-                    )
-                    .naming([cell])
-                    .naming(stranded));
+                    return Err(Cause::Impossible { shot, why });
                 }
+                // What cannot be proved wrong is accepted.
                 Err(OutOfBudget) => {}
             }
         }
-        self.advice.push(None);
+        self.best_shots.push(None);
         Ok(())
     }
 
     /// Records a sinking if just one length is possible.
-    fn record_sinking(&mut self, cell: Cell, budget: &mut Budget) -> Result<(), Error> {
-        self.seen.check_target(cell).map_err(Refusal::refusal)?;
-        let mut possible = Vec::new();
+    fn record_sinking(&mut self, cell: Cell, budget: &mut Budget) -> Result<(), Cause> {
+        self.seen.check_target(cell).map_err(Cause::Shot)?;
+        let mut lengths = Vec::new();
+        let mut accepted = None;
         for (length, _) in self.seen.afloat_classes() {
-            let (mut attack, report) = (
-                self.clone(),
-                GivenAnswer::Answer(Answer::Sunk(length as u8)),
-            );
+            let mut trial = self.clone();
+            let shot = Shot {
+                cell,
+                answer: Answer::Sunk(length as u8),
+            };
+            let steps = budget.steps() / 10 * 9;
             if budget
-                .at_most(budget.steps() / 10 * 9, |budget| {
-                    attack.record_within(cell, report, budget)
-                })
+                .at_most(steps, |budget| trial.record_shot(shot, budget))
                 .is_ok()
             {
-                possible.push((length, attack));
+                lengths.push(length);
+                accepted = Some(trial);
             }
         }
-        let lengths = join(possible.iter().map(|(length, _)| length), " or ");
-        let refusal = match possible.pop() {
-            Some((_, attack)) if possible.is_empty() => {
-                *self = attack;
-                return Ok(());
-            }
-            Some(_) => Error::new(
-                ErrorCode::Syntax,
-                format!("{cell} sunk needs a length here: {lengths}"),
-            ),
-            None => Error::new(
-                ErrorCode::Impossible,
-                format!("{cell} sunk cannot be: no ship afloat fits the hits there"),
-            ),
-        };
-        Err(refusal.naming([cell]))
+        if lengths.len() > 1 {
+            return Err(Cause::AmbiguousSinking { cell, lengths });
+        }
+        *self = accepted.ok_or(Cause::ImpossibleSinking(cell))?;
+        Ok(())
     }
 
     pub fn undo(&mut self) {
         self.seen.undo();
-        self.advice.truncate(self.seen.shots().len() + 1);
-        self.explained = self.explained.min(self.seen.shots().len());
+        self.best_shots.truncate(self.results() + 1);
+        self.explained = self.explained.min(self.results());
     }
 }

@@ -1,6 +1,6 @@
 //! The engine's own fleet.
 
-use super::error::{Error, ErrorCode, Refusal};
+use super::error::Cause;
 use crate::engine::rules::{Answer, Cell, Fleet, FleetError, Rules, Ship, Waters};
 use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, find_layout};
 
@@ -22,69 +22,52 @@ impl Defence {
         &self.waters
     }
 
+    pub fn fleet(&self) -> &Fleet {
+        self.waters.fleet()
+    }
+
     pub fn completion(&self) -> &[Ship] {
         &self.completion
     }
 
-    pub fn add(&mut self, ships: &[Ship]) -> Result<(), Error> {
+    pub fn add(&mut self, ships: &[Ship]) -> Result<(), Cause> {
         self.check_unshot()?;
-        let fleet = self.waters.fleet().with(ships).map_err(Refusal::refusal)?;
-        let missing = || FleetError::Incomplete {
-            missing: fleet.missing(),
-        };
-        self.completion = match find_layout(
-            &Problem::completing(&fleet),
-            &self.completion,
-            &mut Budget::new(PROOF_STEPS),
-        ) {
-            Ok(Some(layout)) => layout,
-            Ok(None) => {
-                return Err(Error::new(
-                    ErrorCode::Placement,
-                    format!("that leaves no room for the rest: {}", missing()),
-                ));
-            }
-            Err(OutOfBudget) => {
-                return Err(Error::new(
-                    ErrorCode::Limit,
-                    "cannot decide whether that leaves room for the other ships",
-                ));
-            }
-        };
+        let fleet = self.fleet().with(ships).map_err(Cause::Fleet)?;
+        let problem = Problem::completing(&fleet);
+        self.completion =
+            match find_layout(&problem, &self.completion, &mut Budget::new(PROOF_STEPS)) {
+                Ok(Some(layout)) => layout,
+                Ok(None) => {
+                    return Err(Cause::NoRoomLeft(FleetError::Incomplete {
+                        missing: fleet.missing(),
+                    }));
+                }
+                Err(OutOfBudget) => return Err(Cause::RoomUndecided),
+            };
         self.waters = Waters::new(fleet);
         Ok(())
     }
 
-    pub fn clear(&mut self) -> Result<(), Error> {
+    pub fn clear(&mut self) -> Result<(), Cause> {
         self.check_unshot()?;
-        self.waters = Waters::new(Fleet::empty(*self.waters.fleet().rules()));
+        self.waters = Waters::new(Fleet::empty(*self.fleet().rules()));
         Ok(())
     }
 
-    fn check_unshot(&self) -> Result<(), Error> {
-        match self.waters.shots() {
-            [] => Ok(()),
-            _ => Err(Error::new(
-                ErrorCode::State,
-                "ships cannot be moved once they have been fired at; start a new game",
-            )),
+    fn check_unshot(&self) -> Result<(), Cause> {
+        if self.waters.shots().is_empty() {
+            Ok(())
+        } else {
+            Err(Cause::AlreadyFiredAt)
         }
     }
 
-    pub fn fire(&mut self, cell: Cell) -> Result<Answer, Error> {
-        let fleet = self.waters.fleet();
-        if !fleet.is_complete() && fleet.rules().contains(cell) {
-            return Err(Error::new(
-                ErrorCode::State,
-                format!(
-                    "{}; place them first",
-                    FleetError::Incomplete {
-                        missing: fleet.missing()
-                    }
-                ),
-            ));
+    pub fn fire(&mut self, cell: Cell) -> Result<Answer, Cause> {
+        // A cell off the board is refused as that, however far the fleet has come.
+        if self.fleet().rules().contains(cell) {
+            self.fleet().check_complete().map_err(Cause::NotYetPlaced)?;
         }
-        self.waters.fire(cell).map_err(Refusal::refusal)
+        self.waters.fire(cell).map_err(Cause::Shot)
     }
 
     pub fn undo(&mut self) {

@@ -1,118 +1,184 @@
 use std::fmt;
 
-use thiserror::Error;
-
-use crate::engine::rules::{Cell, FleetError, RulesError, ShotError};
-
-/// The kind of a refusal. `{}` prints the protocol's word for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ErrorCode {
-    /// No such command, option or preset.
-    Unknown,
-    /// Malformed arguments.
-    Syntax,
-    /// A cell off the board, or a value outside its limits.
-    Range,
-    /// A cell that has been shot already.
-    Repeat,
-    /// A ship that cannot lie there.
-    Placement,
-    /// The right command at the wrong moment.
-    State,
-    /// Results that no legal fleet could give.
-    Impossible,
-    /// A fleet that cannot be laid out on the board.
-    Rules,
-    /// A bounded search could not decide.
-    Limit,
-    /// A line over 64 KiB.
-    TooLong,
-    /// Bytes that are not UTF-8.
-    Encoding,
-    /// A file that cannot be read or written, or is damaged.
-    File,
-}
-
-impl fmt::Display for ErrorCode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
-}
+use super::error_code::ErrorCode;
+use crate::engine::rules::{Cell, FleetError, Notation, Rules, RulesError, Shot, ShotError};
+use crate::engine::solver::Contradiction;
+use crate::engine::strategy::TOP_LEVEL;
+use crate::engine::text::join;
 
 /// A refusal. Whatever was refused has changed nothing.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("{message}")]
-pub struct Error {
-    code: ErrorCode,
-    message: String,
-    /// The cells that the message names, in order.
-    cells: Vec<Cell>,
+///
+/// `{}` prints the cells in its message as `1 6`, and `{:#}` as `B7`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Error(Box<Cause>);
+
+/// Why the engine refuses.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    // Options and rules.
+    Level(u8),
+    Rules(RulesError),
+    FleetDoesNotFit(Rules),
+    FitUndecided(Rules),
+
+    // The engine's own fleet.
+    Fleet(FleetError),
+    /// The ships are legal, but those that the error lists as missing would not fit.
+    NoRoomLeft(FleetError),
+    RoomUndecided,
+    StyleDoesNotFit,
+    StyleUndecided,
+    AlreadyFiredAt,
+    NotYetPlaced(FleetError),
+
+    // Shots and their answers.
+    Shot(ShotError),
+    Impossible {
+        shot: Shot,
+        why: Contradiction,
+    },
+    /// A `sunk` without a length, where several are possible.
+    AmbiguousSinking {
+        cell: Cell,
+        lengths: Vec<usize>,
+    },
+    /// The same, where none is.
+    ImpossibleSinking(Cell),
+    NoBestShot,
+    NoLayoutFound,
+    NothingToUndo,
+
+    // Learning.
+    RevealedFleetContradicts,
+    NoOpponent,
+    BadName {
+        longest: usize,
+    },
+    TooManyOpponents {
+        most: usize,
+    },
 }
 
 impl Error {
-    pub(crate) fn new(code: ErrorCode, message: impl fmt::Display) -> Error {
-        Error {
-            code,
-            message: message.to_string(),
-            cells: Vec::new(),
+    /// What kind of refusal it is.
+    pub fn code(&self) -> ErrorCode {
+        match self.cause() {
+            Cause::AmbiguousSinking { .. } => ErrorCode::Syntax,
+            Cause::Level(_)
+            | Cause::Rules(_)
+            | Cause::Shot(ShotError::OffBoard { .. })
+            | Cause::BadName { .. }
+            | Cause::TooManyOpponents { .. } => ErrorCode::Range,
+            Cause::Shot(ShotError::Repeat(_)) => ErrorCode::Repeat,
+            Cause::Fleet(_) | Cause::NoRoomLeft(_) | Cause::StyleDoesNotFit => ErrorCode::Placement,
+            Cause::AlreadyFiredAt
+            | Cause::NotYetPlaced(_)
+            | Cause::Shot(ShotError::GameOver)
+            | Cause::NoBestShot
+            | Cause::NothingToUndo
+            | Cause::NoOpponent => ErrorCode::State,
+            Cause::Shot(ShotError::NotAfloat { .. } | ShotError::TooFewHits(_))
+            | Cause::Impossible { .. }
+            | Cause::ImpossibleSinking(_)
+            | Cause::RevealedFleetContradicts => ErrorCode::Impossible,
+            Cause::FleetDoesNotFit(_) => ErrorCode::Rules,
+            Cause::FitUndecided(_)
+            | Cause::RoomUndecided
+            | Cause::StyleUndecided
+            | Cause::NoLayoutFound => ErrorCode::Limit,
         }
     }
 
-    pub(crate) fn naming(mut self, cells: impl IntoIterator<Item = Cell>) -> Error {
-        self.cells.extend(cells);
-        self
+    pub(crate) fn cause(&self) -> &Cause {
+        &self.0
     }
+}
 
-    /// What kind of refusal it is.
-    pub fn code(&self) -> ErrorCode {
-        self.code
-    }
-
-    /// The message with board names for its cells.
-    pub(crate) fn lettered(&self) -> String {
-        self.cells
-            .iter()
-            .fold(self.message.clone(), |message, cell| {
-                message.replacen(&cell.to_string(), &format!("{cell:#}"), 1)
-            })
+impl From<Cause> for Error {
+    fn from(cause: Cause) -> Error {
+        Error(Box::new(cause))
     }
 }
 
 impl From<RulesError> for Error {
     fn from(error: RulesError) -> Error {
-        Error::new(ErrorCode::Range, error)
+        Cause::Rules(error).into()
     }
 }
 
-/// Turns the rules' own errors into refusals. A trait of the crate's, as `From` would make them public.
-pub(crate) trait Refusal {
-    fn refusal(self) -> Error;
-}
-
-impl Refusal for ShotError {
-    fn refusal(self) -> Error {
-        let (code, cell) = match self {
-            ShotError::OffBoard { cell, .. } => (ErrorCode::Range, Some(cell)),
-            ShotError::Repeat(cell) => (ErrorCode::Repeat, Some(cell)),
-            ShotError::GameOver => (ErrorCode::State, None),
-            ShotError::NotAfloat { shot, .. } | ShotError::TooFewHits(shot) => {
-                (ErrorCode::Impossible, Some(shot.cell))
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const TRY_UNIFORM: &str = "as Placement asks; try Placement uniform";
+        let notation = Notation::of(f);
+        match self.cause() {
+            Cause::Level(level) => write!(
+                f,
+                "level {level} is out of range; expected 1 to {TOP_LEVEL}"
+            ),
+            Cause::Rules(error) => error.fmt(f),
+            Cause::FleetDoesNotFit(rules) => {
+                write!(f, "the fleet cannot be laid out under {rules}")
             }
-        };
-        Error::new(code, self).naming(cell)
-    }
-}
+            Cause::FitUndecided(rules) => {
+                write!(f, "cannot decide whether the fleet fits under {rules}")
+            }
 
-impl Refusal for FleetError {
-    fn refusal(self) -> Error {
-        let ship = match self {
-            FleetError::OffBoard { ship, .. }
-            | FleetError::NotInFleet { ship, .. }
-            | FleetError::Overlaps { ship, .. }
-            | FleetError::Touches { ship, .. } => Some(ship),
-            FleetError::Incomplete { .. } => None,
-        };
-        Error::new(ErrorCode::Placement, self).naming(ship.map(|ship| ship.start()))
+            Cause::Fleet(error) => error.fmt(f),
+            Cause::NoRoomLeft(missing) => write!(f, "that leaves no room for the rest: {missing}"),
+            Cause::RoomUndecided => {
+                f.write_str("cannot decide whether that leaves room for the other ships")
+            }
+            Cause::StyleDoesNotFit => write!(f, "the fleet does not fit {TRY_UNIFORM}"),
+            Cause::StyleUndecided => write!(f, "the fleet was not found to fit {TRY_UNIFORM}"),
+            Cause::AlreadyFiredAt => {
+                f.write_str("ships cannot be moved once they have been fired at; start a new game")
+            }
+            Cause::NotYetPlaced(missing) => write!(f, "{missing}; place them first"),
+
+            Cause::Shot(error) => error.fmt(f),
+            Cause::Impossible { shot, why } => write!(
+                f,
+                "{} cannot be: {}",
+                notation.show(shot),
+                notation.show(why)
+            ),
+            Cause::AmbiguousSinking { cell, lengths } => {
+                let lengths = join(lengths, " or ");
+                write!(
+                    f,
+                    "{} sunk needs a length here: {lengths}",
+                    notation.show(cell)
+                )
+            }
+            Cause::ImpossibleSinking(cell) => {
+                write!(
+                    f,
+                    "{} sunk cannot be: no ship afloat fits the hits there",
+                    notation.show(cell)
+                )
+            }
+            Cause::NoBestShot => f.write_str(
+                "no bestshot has been given for this position; \
+                 name the cell, or send go first",
+            ),
+            Cause::NoLayoutFound => f.write_str(
+                "no layout that fits the results was found within the search's bounds; \
+                 check them with history",
+            ),
+            Cause::NothingToUndo => f.write_str("there is no such shot to undo"),
+
+            Cause::RevealedFleetContradicts => {
+                f.write_str("that fleet would not have given the results so far")
+            }
+            Cause::NoOpponent => f.write_str("no opponent is selected; send opponent NAME first"),
+            Cause::BadName { longest } => write!(
+                f,
+                "a name has at most {longest} bytes, and no control characters"
+            ),
+            Cause::TooManyOpponents { most } => write!(
+                f,
+                "one engine keeps at most {most} opponents; save their profiles and start another"
+            ),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::error::{Error, ErrorCode};
+use super::error::Cause;
 use crate::engine::strategy::{PastGame, Profile};
 
 const MOST_OPPONENTS: usize = 256;
@@ -21,23 +21,11 @@ impl Opponents {
         self.profiles.get(self.selected.as_ref()?)
     }
 
-    pub fn select(&mut self, name: Option<&str>, game_has_begun: bool) -> Result<(), Error> {
-        if let Some(name) = name.filter(|name| !self.profiles.contains_key(*name)) {
-            if name.len() > LONGEST_NAME || name.contains(|c: char| c.is_control() && c != '\t') {
-                return Err(Error::new(
-                    ErrorCode::Range,
-                    format!("a name has at most {LONGEST_NAME} bytes, and no control characters"),
-                ));
-            }
-            if self.profiles.len() == MOST_OPPONENTS {
-                return Err(Error::new(
-                    ErrorCode::Range,
-                    format!(
-                        "one engine keeps at most {MOST_OPPONENTS} opponents; save their profiles and start another"
-                    ),
-                ));
-            }
-            self.profiles.insert(name.to_owned(), Profile::default());
+    pub fn select(&mut self, name: Option<&str>, game_has_begun: bool) -> Result<(), Cause> {
+        if let Some(name) = name
+            && !self.profiles.contains_key(name)
+        {
+            self.add(name)?;
         }
         self.selected = name.map(str::to_owned);
         if !game_has_begun {
@@ -46,14 +34,27 @@ impl Opponents {
         Ok(())
     }
 
+    fn add(&mut self, name: &str) -> Result<(), Cause> {
+        if name.len() > LONGEST_NAME || name.contains(|c: char| c.is_control() && c != '\t') {
+            return Err(Cause::BadName {
+                longest: LONGEST_NAME,
+            });
+        }
+        if self.profiles.len() == MOST_OPPONENTS {
+            return Err(Cause::TooManyOpponents {
+                most: MOST_OPPONENTS,
+            });
+        }
+        self.profiles.insert(name.to_owned(), Profile::default());
+        Ok(())
+    }
+
     /// Adds the game that is ending to its opponent's profile.
-    pub fn file(&mut self, game: impl FnOnce() -> PastGame) {
-        if let Some(profile) = self
-            .playing
-            .as_ref()
-            .and_then(|name| self.profiles.get_mut(name))
+    pub fn end_game(&mut self, game: PastGame) {
+        if let Some(name) = &self.playing
+            && let Some(profile) = self.profiles.get_mut(name)
         {
-            profile.add(game());
+            profile.add(game);
         }
         self.playing.clone_from(&self.selected);
     }
@@ -72,7 +73,7 @@ impl Opponents {
         name: &str,
         profile: Profile,
         game_has_begun: bool,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Cause> {
         self.select(Some(name), game_has_begun)?;
         // The file may hold the game in progress already.
         if game_has_begun && self.playing == self.selected {

@@ -1,21 +1,13 @@
 use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
 
-/// A new value for one of the engine's options.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Setting {
-    Level(u8),
-    /// `None` asks the operating system for one.
-    Seed(Option<u64>),
-    Threads(usize),
-    Placement(FleetStyle),
-    Prior(Prior),
-}
-
-#[derive(Clone, Copy, Debug)]
+/// How the engine plays. They last across games.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Options {
+    /// From 1 to [`TOP_LEVEL`].
     pub level: u8,
+    /// At least one.
     pub threads: usize,
-    pub placement: FleetStyle,
+    pub fleet_style: FleetStyle,
     pub prior: Prior,
 }
 
@@ -24,7 +16,7 @@ impl Default for Options {
         Options {
             level: TOP_LEVEL,
             threads: 1,
-            placement: FleetStyle::Auto,
+            fleet_style: FleetStyle::Auto,
             prior: Prior::Uniform,
         }
     }

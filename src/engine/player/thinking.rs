@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Engine;
-use super::error::{Error, ErrorCode, Refusal};
+use super::engine::Engine;
+use super::error::{Cause, Error};
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, ShotError};
 use crate::engine::solver::{Budget, Interrupt};
@@ -110,7 +110,7 @@ impl Engine {
     }
 
     pub(crate) fn go(&mut self, request: &ShotRequest) -> Result<Advice, Error> {
-        let allowed = self.targets(request.cells).map_err(Refusal::refusal)?;
+        let allowed = self.targets(request.cells).map_err(Cause::Shot)?;
         let level = self.options.level;
         let mut random = self.random.clone();
         let decision = match level {
@@ -129,7 +129,7 @@ impl Engine {
                 &mut random,
             ),
         };
-        let best = best.ok_or_else(no_layout)?;
+        let best = best.ok_or(Cause::NoLayoutFound)?;
 
         let mut candidates = match decision {
             Some(decision) if request.with_candidates => decision.rank(allowed),
@@ -140,7 +140,7 @@ impl Engine {
             candidates.truncate(BEST_FEW);
         }
         self.random = random;
-        self.attack.advise(best);
+        self.attack.set_best_shot(best);
         Ok(Advice { best, candidates })
     }
 
@@ -196,7 +196,7 @@ impl Engine {
         let belief = self.take_belief();
         let found = belief.heat_map(self.attack.evidence(), self.threads(), &mut self.solver);
         self.belief = Some(belief);
-        let (mass, precision) = found.ok_or_else(no_layout)?;
+        let (mass, precision) = found.ok_or(Cause::NoLayoutFound)?;
 
         // Rounding can leave a chance a little outside its range, or a zero with a minus sign.
         let tidy = |chance: f64| if chance > 0.0 { chance.min(1.0) } else { 0.0 };
@@ -226,11 +226,4 @@ impl Engine {
             None => prior,
         }
     }
-}
-
-fn no_layout() -> Error {
-    Error::new(
-        ErrorCode::Limit,
-        "no layout that fits the results was found within the search's bounds; check them with history",
-    )
 }

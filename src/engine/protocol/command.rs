@@ -1,18 +1,60 @@
+//! What a client can say, and its text form both ways.
+
 use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
 
-use crate::engine::player::{GivenAnswer, Limit, Setting, ShotKind};
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+use nom::sequence::preceded;
+
+use super::options::Setting;
+use super::parse::ParseError;
+use super::parse::terms::{AnswerWord, TICTACTOE, cell, given_answer, rules, ship, starts_a_cell};
+use super::parse::tokens::{
+    Parsed, expect, fail, keyword, list, list1, named, number, rest_of_line, whole, word,
+};
+use crate::engine::player::{GivenAnswer, Limit, ShotKind};
 use crate::engine::rules::{Cell, Rules, Ship};
-use crate::engine::strategy::{FleetStyle, Prior};
-use crate::engine::text::join;
+use crate::engine::text::{Named, join, named_enum};
 
-/// What a client can say. `{}` prints it in the plain form that the referee sends.
+/// Subcommands that people type at the engine by mistake.
+const TOOLS: [&str; 2] = ["play", "gui"];
+
+named_enum! {
+    /// The first word of a command, in the order of `help`.
+    pub(crate) enum Verb {
+        NewGame = "newgame",
+        Rules = "rules",
+        Place = "place",
+        Fleet = "fleet",
+        Fire = "fire",
+        Go = "go",
+        Stop = "stop",
+        Result = "result",
+        Position = "position",
+        History = "history",
+        Undo = "undo",
+        HeatMap = "heatmap",
+        Show = "show",
+        Opponent = "opponent",
+        Reveal = "reveal",
+        Profile = "profile",
+        SetOption = "setoption",
+        Ubi = "ubi",
+        IsReady = "isready",
+        Help = "help",
+        Quit = "quit",
+    }
+}
+
+/// `{}` prints it in the plain form that the referee sends.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     Ubi,
     IsReady,
     Set(Setting),
-    SetLetters(bool),
-    SetVerbose(bool),
     NewGame(Rules),
     NewTicTacToe,
     Rules,
@@ -41,46 +83,142 @@ pub(crate) enum Command {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Go {
     pub limit: Limit,
-    pub infinite: bool,
+    /// Empty for the whole board.
     pub cells: Vec<Cell>,
 }
 
-pub(super) const NOTATIONS: [(&str, bool); 2] = [("numbers", false), ("letters", true)];
+impl Go {
+    /// No `movetime` is this long.
+    const INFINITE: Limit = Limit::Time(Duration::MAX);
 
-/// The word for `value` in a table of names.
-pub(crate) fn name_of<T: PartialEq>(names: &[(&'static str, T)], value: &T) -> &'static str {
-    names
-        .iter()
-        .find(|(_, named)| named == value)
-        .map_or("", |(name, _)| name)
+    pub fn is_infinite(&self) -> bool {
+        self.limit == Go::INFINITE
+    }
+}
+
+impl FromStr for Command {
+    type Err = ParseError;
+
+    fn from_str(line: &str) -> Result<Command, ParseError> {
+        whole(command, line)
+    }
+}
+
+fn command(line: &str) -> Parsed<'_, Command> {
+    let (rest, first) = word(line).unwrap_or(("", line.trim()));
+    if let Some(verb) = Verb::from_name(first) {
+        return arguments(verb, rest);
+    }
+    if starts_a_cell(first) || AnswerWord::from_name(first).is_some() {
+        return result(line);
+    }
+    if TOOLS.iter().any(|tool| tool.eq_ignore_ascii_case(first)) {
+        return fail(ParseError::Tool(first.into()));
+    }
+    fail(ParseError::NoSuch {
+        kind: "command",
+        word: first.into(),
+        known: [Verb::names(), AnswerWord::names()].concat(),
+    })
+}
+
+fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
+    let bare = |command| Ok((input, command));
+    match verb {
+        Verb::NewGame => {
+            let tictactoe = keyword(TICTACTOE).map(|()| Command::NewTicTacToe);
+            alt((tictactoe, rules.map(Command::NewGame))).parse(input)
+        }
+        Verb::Place => {
+            let clear = keyword("clear").map(|()| Command::PlaceClear);
+            alt((clear, list(ship).map(Command::Place))).parse(input)
+        }
+        Verb::Fire => cell.map(Command::Fire).parse(input),
+        Verb::Go => go.map(Command::Go).parse(input),
+        Verb::Result => result(input),
+        Verb::Position => list((cell, given_answer))
+            .map(Command::Position)
+            .parse(input),
+        Verb::Undo => opt(named).map(Command::Undo).parse(input),
+        Verb::Opponent => expect("a name", rest_of_line)
+            .map(Command::Opponent)
+            .parse(input),
+        Verb::Reveal => list1(ship).map(Command::Reveal).parse(input),
+        Verb::Profile => profile(input),
+        Verb::SetOption => Setting::read.map(Command::Set).parse(input),
+        Verb::Rules => bare(Command::Rules),
+        Verb::Fleet => bare(Command::Fleet),
+        Verb::Stop => bare(Command::Stop),
+        Verb::History => bare(Command::History),
+        Verb::HeatMap => bare(Command::HeatMap),
+        Verb::Show => bare(Command::Show),
+        Verb::Ubi => bare(Command::Ubi),
+        Verb::IsReady => bare(Command::IsReady),
+        Verb::Help => bare(Command::Help),
+        Verb::Quit => bare(Command::Quit),
+    }
+}
+
+fn result(input: &str) -> Parsed<'_, Command> {
+    let has_cell = word(input).is_ok_and(|(_, first)| starts_a_cell(first));
+    let (rest, cell) = if has_cell {
+        cell.map(Some).parse(input)?
+    } else {
+        (input, None)
+    };
+    let (rest, given) = given_answer(rest)?;
+    Ok((rest, Command::Result(cell, given)))
+}
+
+/// The limit may come before the cells or after them.
+fn go(input: &str) -> Parsed<'_, Go> {
+    let (rest, early_limit) = opt(limit).parse(input)?;
+    let (rest, cells) = opt(preceded(keyword("cells"), list1(cell))).parse(rest)?;
+    let (rest, limit) = match early_limit {
+        Some(_) => (rest, early_limit),
+        None => opt(limit).parse(rest)?,
+    };
+    Ok((
+        rest,
+        Go {
+            limit: limit.unwrap_or_default(),
+            cells: cells.unwrap_or_default(),
+        },
+    ))
+}
+
+fn limit(input: &str) -> Parsed<'_, Limit> {
+    let named_number = |name| preceded(keyword(name), number(name, 0..=u64::MAX));
+    let time = named_number("movetime")
+        .map(Duration::from_millis)
+        .map(Limit::Time);
+    let nodes = named_number("nodes").map(Limit::Nodes);
+    let infinite = keyword("infinite").map(|()| Go::INFINITE);
+    alt((time, nodes, infinite)).parse(input)
+}
+
+fn profile(input: &str) -> Parsed<'_, Command> {
+    let with_path = |name| preceded(keyword(name), expect("a path", rest_of_line));
+    let save = with_path("save").map(Command::ProfileSave);
+    let load = with_path("load").map(Command::ProfileLoad);
+    let off = keyword("off").map(|()| Command::ProfileOff);
+    expect("save, load or off", alt((save, load, off))).parse(input)
 }
 
 /// `keyword`, and after it the items if there are any.
 pub(super) fn listed<T: ToString>(keyword: &str, items: impl IntoIterator<Item = T>) -> String {
-    format!("{keyword} {}", join(items, ", "))
-        .trim_end()
-        .to_owned()
+    let line = format!("{keyword} {}", join(items, ", "));
+    line.trim_end().to_owned()
 }
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut set =
-            |name: &str, value: &dyn fmt::Display| write!(f, "setoption name {name} value {value}");
         match self {
-            Command::Set(Setting::Level(level)) => set("Level", level),
-            Command::Set(Setting::Seed(Some(seed))) => set("Seed", seed),
-            Command::Set(Setting::Seed(None)) => set("Seed", &"random"),
-            Command::Set(Setting::Threads(threads)) => set("Threads", threads),
-            Command::Set(Setting::Placement(placement)) => {
-                set("Placement", &name_of(&FleetStyle::NAMES, placement))
-            }
-            Command::Set(Setting::Prior(prior)) => set("Prior", &name_of(&Prior::NAMES, prior)),
-            Command::SetLetters(letters) => set("Notation", &name_of(&NOTATIONS, letters)),
-            Command::SetVerbose(verbose) => set("Verbose", verbose),
             Command::Ubi => f.write_str("ubi"),
             Command::IsReady => f.write_str("isready"),
+            Command::Set(setting) => write!(f, "setoption {setting}"),
             Command::NewGame(rules) => write!(f, "newgame {rules}"),
-            Command::NewTicTacToe => f.write_str("newgame tictactoe"),
+            Command::NewTicTacToe => write!(f, "newgame {TICTACTOE}"),
             Command::Rules => f.write_str("rules"),
             Command::Place(ships) => f.write_str(&listed("place", ships)),
             Command::PlaceClear => f.write_str("place clear"),
@@ -88,18 +226,16 @@ impl fmt::Display for Command {
             Command::Fire(cell) => write!(f, "fire {cell}"),
             Command::Go(go) => go.fmt(f),
             Command::Stop => f.write_str("stop"),
-            Command::Result(Some(cell), report) => write!(f, "result {cell} {report}"),
-            Command::Result(None, report) => write!(f, "result {report}"),
-            Command::Position(results) => f.write_str(&listed(
-                "position",
-                results
+            Command::Result(Some(cell), given) => write!(f, "result {cell} {given}"),
+            Command::Result(None, given) => write!(f, "result {given}"),
+            Command::Position(results) => {
+                let results = results
                     .iter()
-                    .map(|(cell, report)| format!("{cell} {report}")),
-            )),
+                    .map(|(cell, given)| format!("{cell} {given}"));
+                f.write_str(&listed("position", results))
+            }
             Command::History => f.write_str("history"),
-            Command::Undo(None) => f.write_str("undo"),
-            Command::Undo(Some(ShotKind::Fire)) => f.write_str("undo fire"),
-            Command::Undo(Some(ShotKind::Result)) => f.write_str("undo result"),
+            Command::Undo(kind) => f.write_str(&listed("undo", kind)),
             Command::HeatMap => f.write_str("heatmap"),
             Command::Opponent(name) => write!(f, "opponent {name}"),
             Command::Reveal(ships) => f.write_str(&listed("reveal", ships)),
@@ -116,24 +252,14 @@ impl fmt::Display for Command {
 impl fmt::Display for Go {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.limit {
-            _ if self.infinite => f.write_str("go infinite"),
-            Limit::Default => f.write_str("go"),
-            Limit::Nodes(nodes) => write!(f, "go nodes {nodes}"),
-            Limit::Time(time) => write!(f, "go movetime {}", time.as_millis()),
-        }?;
-        if self.cells.is_empty() {
-            Ok(())
-        } else {
-            write!(f, " cells {}", join(&self.cells, ", "))
+            Go::INFINITE => f.write_str("go infinite")?,
+            Limit::Default => f.write_str("go")?,
+            Limit::Nodes(nodes) => write!(f, "go nodes {nodes}")?,
+            Limit::Time(time) => write!(f, "go movetime {}", time.as_millis())?,
         }
-    }
-}
-
-impl fmt::Display for GivenAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            GivenAnswer::Answer(answer) => answer.fmt(f),
-            GivenAnswer::Sunk => f.write_str("sunk"),
+        if !self.cells.is_empty() {
+            write!(f, " cells {}", join(&self.cells, ", "))?;
         }
+        Ok(())
     }
 }

@@ -2,7 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use crate::engine::player::{Error, ErrorCode};
+use thiserror::Error;
+
+use crate::engine::player::ErrorCode;
 
 const LONGEST_LINE: usize = 64 * 1024;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
@@ -10,65 +12,90 @@ const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 const TRIMMINGS: usize = BYTE_ORDER_MARK.len() + 2;
 
 /// A line's text without its ending, or why it has none.
-pub(crate) type Line = Result<String, Error>;
+pub(crate) type Line = Result<String, LineError>;
+
+#[derive(Clone, Debug, PartialEq, Error)]
+pub(crate) enum LineError {
+    #[error("the line is longer than {0} bytes")]
+    TooLong(usize),
+    #[error("the line looks like UTF-16; expected UTF-8")]
+    Utf16,
+    #[error("byte {number} of the line is {byte:#04x}; expected UTF-8")]
+    NotUtf8 { number: usize, byte: u8 },
+}
+
+impl LineError {
+    pub fn code(&self) -> ErrorCode {
+        match self {
+            LineError::TooLong(_) => ErrorCode::TooLong,
+            LineError::Utf16 | LineError::NotUtf8 { .. } => ErrorCode::Encoding,
+        }
+    }
+}
 
 pub(crate) struct LineReader<R> {
     input: BufReader<R>,
     bytes: Vec<u8>,
     longest: usize,
     /// The rest of an overlong line has yet to be dropped.
-    overlong: bool,
+    is_in_overlong_line: bool,
+    number: usize,
 }
 
 impl<R: Read> LineReader<R> {
+    /// For lines as long as the protocol allows.
     pub fn new(input: R) -> LineReader<R> {
+        LineReader::with_longest(input, LONGEST_LINE)
+    }
+
+    pub fn with_longest(input: R, longest: usize) -> LineReader<R> {
         LineReader {
             input: BufReader::with_capacity(LONGEST_LINE, input),
             bytes: Vec::new(),
-            longest: LONGEST_LINE,
-            overlong: false,
+            longest,
+            is_in_overlong_line: false,
+            number: 0,
         }
     }
 
-    #[cfg(feature = "tools")]
-    pub fn with_longest(self, longest: usize) -> LineReader<R> {
-        LineReader { longest, ..self }
-    }
-
-    /// The next line that is neither blank nor a comment, and how many lines were read to find it.
+    /// The next line that is neither blank nor a comment, or `None` at the end of input.
     /// An overlong line is refused as soon as it is known to be, even if it never ends.
-    pub fn next(&mut self) -> io::Result<Option<(Line, usize)>> {
-        for count in 1.. {
-            if std::mem::take(&mut self.overlong) {
-                self.input.skip_until(b'\n')?;
-            }
-            self.bytes.clear();
-            if self
-                .input
-                .by_ref()
-                .take((self.longest + TRIMMINGS) as u64)
-                .read_until(b'\n', &mut self.bytes)?
-                == 0
-            {
-                break;
-            }
-            self.overlong =
-                self.bytes.len() == self.longest + TRIMMINGS && !self.bytes.ends_with(b"\n");
-            let text = self
-                .bytes
-                .strip_prefix(BYTE_ORDER_MARK)
-                .unwrap_or(&self.bytes);
-            let text = text.strip_suffix(b"\n").unwrap_or(text);
-            let text = text.strip_suffix(b"\r").unwrap_or(text);
+    pub fn next(&mut self) -> io::Result<Option<Line>> {
+        while self.read_bytes()? {
+            let text = without_trimmings(&self.bytes);
             if text.trim_ascii_start().starts_with(b"#") && !is_utf16(text) {
                 continue;
             }
             match decode(text, self.longest) {
                 Ok(text) if text.trim().is_empty() => {}
-                line => return Ok(Some((line, count))),
+                line => return Ok(Some(line)),
             }
         }
         Ok(None)
+    }
+
+    /// Returns whether there was another line.
+    fn read_bytes(&mut self) -> io::Result<bool> {
+        if std::mem::take(&mut self.is_in_overlong_line) {
+            self.input.skip_until(b'\n')?;
+        }
+        let most = self.longest + TRIMMINGS;
+        self.bytes.clear();
+        self.input
+            .by_ref()
+            .take(most as u64)
+            .read_until(b'\n', &mut self.bytes)?;
+        if self.bytes.is_empty() {
+            return Ok(false);
+        }
+        self.is_in_overlong_line = self.bytes.len() == most && !self.bytes.ends_with(b"\n");
+        self.number += 1;
+        Ok(true)
+    }
+
+    /// The number of the line that was read last, from 1.
+    pub fn number(&self) -> usize {
+        self.number
     }
 
     #[cfg(feature = "tools")]
@@ -77,36 +104,30 @@ impl<R: Read> LineReader<R> {
     }
 }
 
+/// A line without a byte-order mark and its ending.
+pub(super) fn without_trimmings(line: &[u8]) -> &[u8] {
+    let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    line.strip_suffix(b"\r").unwrap_or(line)
+}
+
 fn decode(bytes: &[u8], longest: usize) -> Line {
     if bytes.len() > longest {
-        return Err(Error::new(
-            ErrorCode::TooLong,
-            format!("the line is longer than {longest} bytes"),
-        ));
+        return Err(LineError::TooLong(longest));
     }
     if is_utf16(bytes) {
-        return Err(Error::new(
-            ErrorCode::Encoding,
-            "the line looks like UTF-16; expected UTF-8",
-        ));
+        return Err(LineError::Utf16);
     }
-    str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-        let at = error.valid_up_to();
-        Error::new(
-            ErrorCode::Encoding,
-            format!(
-                "byte {} of the line is {:#04x}; expected UTF-8",
-                at + 1,
-                bytes[at]
-            ),
-        )
-    })
+    let text = str::from_utf8(bytes).map_err(|error| LineError::NotUtf8 {
+        number: error.valid_up_to() + 1,
+        byte: bytes[error.valid_up_to()],
+    })?;
+    Ok(text.to_owned())
 }
 
 /// UTF-16 starts with its own mark, and in Latin text every other byte is zero.
 fn is_utf16(bytes: &[u8]) -> bool {
+    let has_mark = bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff");
     let zeros = bytes.iter().filter(|&&byte| byte == 0).count();
-    bytes.starts_with(b"\xff\xfe")
-        || bytes.starts_with(b"\xfe\xff")
-        || (zeros > 0 && zeros * 3 >= bytes.len())
+    has_mark || (zeros > 0 && zeros * 3 >= bytes.len())
 }

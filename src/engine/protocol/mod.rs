@@ -1,22 +1,24 @@
-//! UBI, the line protocol that protocol.md describes: its commands and replies, and the loop that serves them.
+//! UBI, the line protocol that protocol.md describes: a line in, lines out.
 
 mod command;
+mod error;
 mod help;
-mod inbox;
 mod lines;
+mod options;
 pub(crate) mod parse;
 pub(crate) mod profile_file;
+#[cfg(feature = "tools")]
+mod read_reply;
 mod reply;
-mod serve;
 mod session;
 mod show;
-mod suggest;
-mod three_in_a_row;
+#[cfg(test)]
+mod tests;
+mod tictactoe;
 
-pub(crate) use command::{Command, Go};
-#[cfg(feature = "tools")]
+pub(crate) use command::Command;
 pub(crate) use lines::{Line, LineReader};
-pub(crate) use reply::{Info, Reply};
-pub use serve::serve;
-#[cfg(feature = "tools")]
+pub(crate) use reply::Reply;
 pub(crate) use session::Session;
+#[cfg(feature = "tools")]
+pub(crate) use {command::Go, options::Setting, read_reply::ReplyError, reply::Info};

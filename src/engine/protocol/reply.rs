@@ -1,9 +1,20 @@
+//! What the engine answers, and how that is written. `{}` prints cells as numbers, and `{:#}` as board names.
+
 use std::fmt;
 
+use super::parse::terms::TICTACTOE;
+use crate::engine::player::ErrorCode;
 use crate::engine::rules::{Answer, Cell, Rules, Ship, Shot};
 use crate::engine::tictactoe::Outcome;
 
-/// The final line of a reply. `{}` prints cells as numbers, and `{:#}` as board names.
+/// All the lines that answer one command. Each is printed with its line end.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Response {
+    pub infos: Vec<Info>,
+    pub reply: Reply,
+}
+
+/// The final line of a response.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Reply {
     UbiOk(u32),
@@ -25,10 +36,29 @@ pub(crate) enum Reply {
         error: f64,
     },
     Bye,
-    Error {
-        code: String,
+    Refusal {
+        /// `None` for a code that this release does not know. The message then starts with it.
+        code: Option<ErrorCode>,
         message: String,
     },
+}
+
+impl Reply {
+    pub const OK: Reply = Reply::Ok(None);
+
+    /// The response in which this follows `infos`.
+    pub fn after(self, infos: impl IntoIterator<Item = Info>) -> Response {
+        Response {
+            infos: infos.into_iter().collect(),
+            reply: self,
+        }
+    }
+}
+
+impl From<Reply> for Response {
+    fn from(reply: Reply) -> Response {
+        reply.after([])
+    }
 }
 
 /// A line before the final one.
@@ -49,12 +79,6 @@ pub(crate) enum Info {
     Text(String),
 }
 
-pub(super) const OUTCOMES: [(&str, Outcome); 3] = [
-    ("win", Outcome::Win),
-    ("loss", Outcome::Loss),
-    ("draw", Outcome::Draw),
-];
-
 /// Passes the formatter on, and with it the notation.
 fn list<T: fmt::Display>(f: &mut fmt::Formatter<'_>, keyword: &str, items: &[T]) -> fmt::Result {
     f.write_str(keyword)?;
@@ -65,6 +89,17 @@ fn list<T: fmt::Display>(f: &mut fmt::Formatter<'_>, keyword: &str, items: &[T])
     Ok(())
 }
 
+impl fmt::Display for Response {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for info in &self.infos {
+            info.fmt(f)?;
+            f.write_str("\n")?;
+        }
+        self.reply.fmt(f)?;
+        f.write_str("\n")
+    }
+}
+
 impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -72,7 +107,7 @@ impl fmt::Display for Reply {
             Reply::ReadyOk => f.write_str("readyok"),
             Reply::Ok(_) => f.write_str("ok"),
             Reply::Rules(rules) => write!(f, "rules {rules}"),
-            Reply::RulesTicTacToe => f.write_str("rules tictactoe"),
+            Reply::RulesTicTacToe => write!(f, "rules {TICTACTOE}"),
             Reply::Fleet(ships) => list(f, "fleet", ships),
             Reply::Answer(answer) => answer.fmt(f),
             Reply::BestShot(cell, _) => list(f, "bestshot", &[cell]),
@@ -82,14 +117,19 @@ impl fmt::Display for Reply {
                 write!(f, "heatmap sampled samples {samples} error {error:.6}")
             }
             Reply::Bye => f.write_str("bye"),
-            Reply::Error { code, message } => write!(f, "error {code} {message}"),
+            Reply::Refusal {
+                code: Some(code),
+                message,
+            } => write!(f, "error {code} {message}"),
+            Reply::Refusal {
+                code: None,
+                message,
+            } => write!(f, "error {message}"),
         }?;
-        match self {
-            Reply::Ok(Some(outcome)) | Reply::BestShot(_, Some(outcome)) => {
-                write!(f, " {}", super::command::name_of(&OUTCOMES, outcome))
-            }
-            _ => Ok(()),
+        if let Reply::Ok(Some(outcome)) | Reply::BestShot(_, Some(outcome)) = self {
+            write!(f, " {outcome}")?;
         }
+        Ok(())
     }
 }
 
@@ -101,14 +141,18 @@ impl fmt::Display for Info {
             Info::Option { name, details } => write!(f, "info option name {name} {details}"),
             Info::Row(row, chances) => {
                 write!(f, "info row {row}")?;
-                chances
-                    .iter()
-                    .try_for_each(|chance| write!(f, " {chance:.6}"))
+                for chance in chances {
+                    write!(f, " {chance:.6}")?;
+                }
+                Ok(())
             }
             Info::Candidate { cell, chance, left } => {
                 list(f, "info candidate", &[cell])?;
                 write!(f, " chance {chance:.6}")?;
-                left.map_or(Ok(()), |left| write!(f, " left {left:.3}"))
+                if let Some(left) = left {
+                    write!(f, " left {left:.3}")?;
+                }
+                Ok(())
             }
             Info::Text(text) if text.is_empty() => f.write_str("info"),
             Info::Text(text) => write!(f, "info {text}"),

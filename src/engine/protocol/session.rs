@@ -1,175 +1,149 @@
 //! Carries out commands: an engine, the game that it is playing, and how replies are written.
 
-use std::io::{self, Write};
-
+use super::command::{Command, Go};
+use super::error::CommandError;
 use super::lines::Line;
-use super::{Command, Go, Info, Reply, help, parse, profile_file, show};
-use crate::engine::player::{Engine, Error, ErrorCode, ShotRequest};
+use super::options::OutputOptions;
+use super::parse::ParseError;
+use super::reply::{Info, Reply, Response};
+use super::tictactoe::{self, TicTacToeError};
+use super::{help, profile_file, show};
+use crate::engine::host::Host;
+use crate::engine::player::{Engine, Error, ShotRequest};
 use crate::engine::solver::Interrupt;
 use crate::engine::strategy::{Precision, TOP_LEVEL};
-use crate::engine::tictactoe::{MoveError, TicTacToe};
+use crate::engine::tictactoe::TicTacToe;
 
-const OK: Reply = Reply::Ok(None);
+const PROTOCOL_VERSION: u32 = 1;
 
-#[derive(Default)]
 pub(crate) struct Session {
+    host: &'static dyn Host,
     engine: Engine,
+    /// While there is one, the moves are its and not Battleship's.
     tictactoe: Option<TicTacToe>,
-    letters: bool,
-    verbose: bool,
+    output: OutputOptions,
 }
 
 impl Session {
-    pub fn read(&self, line: Line) -> Result<Command, Error> {
-        parse::command(&line?).map_err(|fault| match fault {
-            parse::Fault::OffBoard(cell) if self.tictactoe.is_some() => {
-                Error::new(ErrorCode::Range, format!("{cell} {}", MoveError::OffBoard))
+    pub fn new(host: &'static dyn Host) -> Session {
+        Session {
+            host,
+            engine: Engine::on(host),
+            tictactoe: None,
+            output: OutputOptions::default(),
+        }
+    }
+
+    pub fn read(&self, line: Line) -> Result<Command, CommandError> {
+        line?.parse().map_err(|error| match error {
+            ParseError::OffBoard(_) if self.tictactoe.is_some() => {
+                TicTacToeError::BeyondEveryBoard(error).into()
             }
-            fault => fault.under(self.engine.rules()),
+            _ => error.under(self.engine.rules()),
         })
     }
 
-    pub fn respond(
-        &mut self,
-        command: Result<Command, Error>,
-        stop: Interrupt,
-    ) -> (Vec<Info>, Reply) {
-        let mut infos = Vec::new();
-        let reply = command
-            .and_then(|command| self.execute(command, stop, &mut infos))
-            .unwrap_or_else(|error| Reply::Error {
-                code: error.code().to_string(),
-                message: if self.letters {
-                    error.lettered()
-                } else {
-                    error.to_string()
-                },
-            });
-        (infos, reply)
+    /// Carries out what [`read`](Session::read) gave, or refuses it.
+    pub fn respond(&mut self, command: Result<Command, CommandError>, stop: Interrupt) -> Response {
+        let outcome = command.and_then(|command| self.execute(command, stop));
+        outcome.unwrap_or_else(|error| {
+            let code = Some(error.code());
+            let message = self.output.notation.show(error);
+            Reply::Refusal { code, message }.into()
+        })
     }
 
-    pub fn write(&self, infos: &[Info], reply: &Reply, output: &mut impl Write) -> io::Result<()> {
-        let mut lines = infos
-            .iter()
-            .map(|info| info as &dyn std::fmt::Display)
-            .chain([reply as _]);
-        lines.try_for_each(|line| {
-            if self.letters {
-                writeln!(output, "{line:#}")
-            } else {
-                writeln!(output, "{line}")
-            }
-        })
+    /// The lines of `response`, each with its line end.
+    pub fn write(&self, response: &Response) -> String {
+        self.output.notation.show(response)
     }
 
     /// The commands that mean the same in every game.
-    fn execute(
-        &mut self,
-        command: Command,
-        stop: Interrupt,
-        infos: &mut Vec<Info>,
-    ) -> Result<Reply, Error> {
+    fn execute(&mut self, command: Command, stop: Interrupt) -> Result<Response, CommandError> {
         match command {
-            Command::Ubi => {
-                *infos = help::handshake();
-                return Ok(Reply::UbiOk(1));
-            }
-            Command::IsReady => return Ok(Reply::ReadyOk),
-            Command::Quit => return Ok(Reply::Bye),
+            Command::Ubi => return Ok(Reply::UbiOk(PROTOCOL_VERSION).after(help::handshake())),
+            Command::IsReady => return Ok(Reply::ReadyOk.into()),
+            Command::Quit => return Ok(Reply::Bye.into()),
+            Command::Help => return Ok(Reply::OK.after(help::help())),
             Command::Stop => {}
-            Command::Help => *infos = help::help(),
-            Command::Set(setting) => self.engine.set(setting),
-            Command::SetLetters(letters) => self.letters = letters,
-            Command::SetVerbose(verbose) => self.verbose = verbose,
-            Command::NewGame(rules) => self
-                .engine
-                .new_game(rules)
-                .map(|()| self.tictactoe = None)?,
-            Command::NewTicTacToe => self
-                .engine
-                .new_game(*self.engine.rules())
-                .map(|()| self.tictactoe = Some(TicTacToe::default()))?,
+            Command::Set(setting) => setting.apply(&mut self.engine, &mut self.output),
+            Command::NewGame(rules) => {
+                self.engine.new_game(rules)?;
+                self.tictactoe = None;
+            }
+            Command::NewTicTacToe => {
+                // The game of Battleship ends, and goes into its opponent's profile.
+                self.engine.new_game(*self.engine.rules())?;
+                self.tictactoe = Some(TicTacToe::default());
+            }
             Command::Opponent(name) => self.engine.select_opponent(Some(&name))?,
             Command::ProfileOff => self.engine.select_opponent(None)?,
-            Command::ProfileSave(path) => self
-                .engine
-                .export_profile()
-                .and_then(|(name, profile)| profile_file::save(&path, name, &profile))?,
-            Command::ProfileLoad(path) => profile_file::load(&path)
-                .and_then(|(name, profile)| self.engine.import_profile(&name, profile))?,
+            Command::ProfileSave(path) => {
+                let (name, profile) = self.engine.export_profile()?;
+                profile_file::save(self.host, &path, name, &profile)?;
+            }
+            Command::ProfileLoad(path) => {
+                let (name, profile) = profile_file::load(self.host, &path)?;
+                self.engine.import_profile(&name, profile)?;
+            }
             command => {
                 return match &mut self.tictactoe {
-                    Some(game) => {
-                        super::three_in_a_row::execute(game, &mut self.engine, command, infos)
-                    }
-                    None => self.battleship(command, stop, infos),
+                    Some(game) => Ok(tictactoe::execute(game, &mut self.engine, command)?),
+                    None => self.battleship(command, stop),
                 };
             }
         }
-        Ok(OK)
+        Ok(Reply::OK.into())
     }
 
-    fn battleship(
-        &mut self,
-        command: Command,
-        stop: Interrupt,
-        infos: &mut Vec<Info>,
-    ) -> Result<Reply, Error> {
+    fn battleship(&mut self, command: Command, stop: Interrupt) -> Result<Response, CommandError> {
         let engine = &mut self.engine;
         match command {
-            Command::Fire(cell) => return engine.fire(cell).map(Reply::Answer),
-            Command::Go(go) => return self.go(&go, stop, infos),
-            Command::HeatMap => return self.heat_map(infos),
-            Command::Rules => return Ok(Reply::Rules(*engine.rules())),
-            Command::Fleet => return Ok(Reply::Fleet(engine.fleet().to_vec())),
-            Command::History => return Ok(Reply::History(engine.history().to_vec())),
-            Command::Result(cell, report) => engine.report(cell, report)?,
+            Command::Fire(cell) => return Ok(Reply::Answer(engine.fire(cell)?).into()),
+            Command::Go(go) => return Ok(self.go(&go, stop)?),
+            Command::HeatMap => return Ok(self.heat_map()?),
+            Command::Rules => return Ok(Reply::Rules(*engine.rules()).into()),
+            Command::Fleet => return Ok(Reply::Fleet(engine.fleet().to_vec()).into()),
+            Command::History => return Ok(Reply::History(engine.history().to_vec()).into()),
+            Command::Show => return Ok(Reply::OK.after(show::boards(engine, self.output.notation))),
+            Command::Result(cell, given) => engine.record_given(cell, given)?,
             Command::Place(ships) if ships.is_empty() => engine.place()?,
             Command::Place(ships) => engine.place_ships(&ships)?,
             Command::PlaceClear => engine.clear_ships()?,
             Command::Position(results) => engine.set_position(&results)?,
             Command::Undo(kind) => engine.undo(kind)?,
             Command::Reveal(ships) => engine.reveal(&ships)?,
-            Command::Show => *infos = show::boards(engine, self.letters),
-            other => {
-                return Err(Error::new(
-                    ErrorCode::State,
-                    format!("{other} is not a move in Battleship"),
-                ));
-            }
+            other => return Err(CommandError::NotAMove(Box::new(other))),
         }
-        Ok(OK)
+        Ok(Reply::OK.into())
     }
 
-    fn go(&mut self, go: &Go, stop: Interrupt, infos: &mut Vec<Info>) -> Result<Reply, Error> {
-        let crate::engine::player::Advice { best, candidates } = self.engine.go(&ShotRequest {
+    fn go(&mut self, go: &Go, stop: Interrupt) -> Result<Response, Error> {
+        let advice = self.engine.go(&ShotRequest {
             limit: go.limit,
             cells: &go.cells,
-            with_candidates: self.verbose,
+            with_candidates: self.output.verbose,
             stop,
         })?;
         // The estimate is of level 9's play, so other levels do not state it.
-        let estimates = self.engine.level() == TOP_LEVEL;
-        infos.extend(candidates.iter().map(|shot| Info::Candidate {
-            cell: shot.cell,
-            chance: shot.chance,
-            left: estimates.then_some(shot.left),
-        }));
-        Ok(Reply::BestShot(best, None))
+        let states_left = self.engine.options().level == TOP_LEVEL;
+        let infos = advice.candidates.iter().map(|candidate| Info::Candidate {
+            cell: candidate.cell,
+            chance: candidate.chance,
+            left: states_left.then_some(candidate.left),
+        });
+        Ok(Reply::BestShot(advice.best, None).after(infos))
     }
 
-    fn heat_map(&mut self, infos: &mut Vec<Info>) -> Result<Reply, Error> {
+    fn heat_map(&mut self) -> Result<Response, Error> {
         let map = self.engine.heat_map()?;
-        infos.extend(
-            map.rows()
-                .enumerate()
-                .map(|(row, chances)| Info::Row(row, chances.to_vec())),
-        );
-        Ok(match map.precision() {
+        let reply = match map.precision() {
             Precision::Exact { layouts } => Reply::ExactHeatMap {
                 layouts: layouts.to_string(),
             },
             Precision::Sampled { samples, error } => Reply::SampledHeatMap { samples, error },
-        })
+        };
+        let rows = map.rows().enumerate();
+        Ok(reply.after(rows.map(|(row, chances)| Info::Row(row, chances.to_vec()))))
     }
 }

@@ -1,104 +1,86 @@
 //! The boards, for a person at the pipe.
 
-use super::Info;
+use super::reply::Info;
 use crate::engine::player::Engine;
-use crate::engine::rules::{Answer, Cell, Rules, Shot};
+use crate::engine::rules::{Answer, Cell, Notation, Rules, Ship, Shot};
 use crate::engine::text::join;
 
-/// Both boards side by side, labelled in the notation in force. No unhit ship is drawn.
-pub(super) fn boards(engine: &Engine, letters: bool) -> Vec<Info> {
-    let (rules, waters) = (engine.rules(), engine.waters());
-    let mut own_afloat: Vec<usize> = waters
-        .afloat()
-        .map(|ship| ship.length())
-        .chain(waters.fleet().missing())
-        .collect();
-    own_afloat.sort_unstable_by(|a, b| b.cmp(a));
-    let placed = format!(
-        "placed {} of {}",
-        waters.fleet().ships().len(),
-        rules.fleet().len()
-    );
-    let left = panel(
-        "engine's fleet (fire)",
-        rules,
-        waters.shots(),
-        &own_afloat,
-        letters,
-    )
-    .into_iter()
-    .chain([placed])
-    .collect::<Vec<_>>();
-    let right = panel(
-        "opponent's fleet (go, result)",
-        rules,
-        engine.history(),
-        &engine.seen().afloat(),
-        letters,
-    );
-    let width = left.iter().map(String::len).max().unwrap_or(0) + 4;
-    let pairs = left
+const GAP: usize = 4;
+const KEY: &str = "~ not shot, O miss, X hit, # the shot that sank a ship";
+
+/// Both boards side by side. No unhit ship is drawn.
+pub(super) fn boards(engine: &Engine, notation: Notation) -> Vec<Info> {
+    let left = own_board(engine, notation);
+    let mut right = vec!["opponent's fleet (go, result)".to_owned()];
+    right.extend(grid(engine.rules(), engine.history(), notation));
+    right.extend(figures(engine.history(), &engine.seen().afloat()));
+    right.resize(left.len(), String::new());
+
+    let width = left.iter().map(String::len).max().unwrap_or(0) + GAP;
+    let mut lines: Vec<String> = left
         .iter()
-        .zip(right.iter().map(String::as_str).chain([""]))
-        .map(|(left, right)| format!("{left:<width$}{right}"));
-    let key = "~ not shot, O miss, X hit, # the shot that sank a ship".to_owned();
-    pairs
-        .chain([key])
+        .zip(right)
+        .map(|(left, right)| format!("{left:<width$}{right}"))
+        .collect();
+    lines.push(KEY.into());
+    lines
+        .iter()
         .map(|line| Info::Text(format!(" {}", line.trim_end())))
         .collect()
 }
 
-fn panel(
-    title: &str,
-    rules: &Rules,
-    shots: &[Shot],
-    afloat: &[usize],
-    letters: bool,
-) -> Vec<String> {
+fn own_board(engine: &Engine, notation: Notation) -> Vec<String> {
+    let waters = engine.waters();
+    let mut afloat: Vec<usize> = waters.afloat().map(Ship::length).collect();
+    afloat.extend(waters.fleet().missing());
+    afloat.sort_unstable_by(|a, b| b.cmp(a));
+
+    let mut lines = vec!["engine's fleet (fire)".to_owned()];
+    lines.extend(grid(engine.rules(), waters.shots(), notation));
+    lines.extend(figures(waters.shots(), &afloat));
+    lines.push(format!(
+        "placed {} of {}",
+        engine.fleet().len(),
+        engine.rules().fleet().len()
+    ));
+    lines
+}
+
+fn grid(rules: &Rules, shots: &[Shot], notation: Notation) -> Vec<String> {
     let symbol = |cell| match shots
         .iter()
         .find(|shot| shot.cell == cell)
         .map(|shot| shot.answer)
     {
-        None => "  ~",
-        Some(Answer::Miss) => "  O",
-        Some(Answer::Hit) => "  X",
-        Some(Answer::Sunk(_)) => "  #",
+        None => "~",
+        Some(Answer::Miss) => "O",
+        Some(Answer::Hit) => "X",
+        Some(Answer::Sunk(_)) => "#",
     };
-    let mut lines = vec![
-        title.to_owned(),
-        format!(
-            "  {}",
-            join(
-                (0..rules.cols()).map(|col| format!("{:>3}", col + usize::from(letters))),
-                ""
-            )
-        ),
-    ];
+    let line = |label: String, cell: &dyn Fn(usize) -> String| {
+        let cells = (0..rules.cols()).map(|col| format!("{:>3}", cell(col)));
+        format!("{label:>2}{}", join(cells, ""))
+    };
+    let mut lines = vec![line(String::new(), &|col| notation.col_label(col))];
     for row in 0..rules.rows() {
-        let label = if letters {
-            crate::engine::rules::Notation::Letters.row_label(row)
-        } else {
-            row.to_string()
-        };
-        lines.push(format!(
-            "{label:>2}{}",
-            join((0..rules.cols()).map(|col| symbol(Cell::at(row, col))), "")
-        ));
+        lines.push(line(notation.row_label(row), &|col| {
+            symbol(Cell::at(row, col)).into()
+        }));
     }
-    let hits = shots.iter().filter(|shot| shot.answer.struck()).count();
-    lines.push(format!(
-        "afloat {}",
-        if afloat.is_empty() {
-            "none".into()
-        } else {
-            join(afloat, ",")
-        }
-    ));
-    lines.push(format!(
-        "shots {}, hits {hits}, accuracy {:.0}%",
-        shots.len(),
-        100.0 * hits as f64 / shots.len().max(1) as f64
-    ));
     lines
+}
+
+fn figures(shots: &[Shot], afloat: &[usize]) -> [String; 2] {
+    let afloat = if afloat.is_empty() {
+        "none".into()
+    } else {
+        join(afloat, ",")
+    };
+    let fired = shots.len();
+    let hits = shots.iter().filter(|shot| shot.answer.struck()).count();
+    let accuracy = 100.0 * hits as f64 / fired.max(1) as f64;
+    [
+        format!("afloat {afloat}"),
+        format!("shots {fired}, hits {hits}, accuracy {accuracy:.0}%"),
+    ]
 }

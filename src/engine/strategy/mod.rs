@@ -19,24 +19,3 @@ pub(crate) use hiding::{FleetStyle, hide};
 pub(crate) use learning::{PastGame, Profile, hide_from, learnt_belief};
 pub(crate) use levels::{DENSITY_LEVEL, TOP_LEVEL, simple_shot};
 pub(crate) use shooter::{Candidate, Decision, Effort};
-
-impl FleetStyle {
-    pub const NAMES: [(&str, FleetStyle); 8] = [
-        ("auto", FleetStyle::Auto),
-        ("uniform", FleetStyle::Uniform),
-        ("hidden", FleetStyle::Hidden),
-        ("human", FleetStyle::Human),
-        ("border", FleetStyle::Border),
-        ("central", FleetStyle::Central),
-        ("packed", FleetStyle::Packed),
-        ("apart", FleetStyle::Apart),
-    ];
-}
-impl Prior {
-    pub const NAMES: [(&str, Prior); 4] = [
-        ("uniform", Prior::Uniform),
-        ("human", Prior::Human),
-        ("robust", Prior::Robust),
-        ("hidden", Prior::Hidden),
-    ];
-}

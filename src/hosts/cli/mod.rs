@@ -1,6 +1,7 @@
 //! The command line: it reads arguments, calls one tool, and turns the outcome into an exit code.
 
 mod engines;
+mod fit;
 mod front;
 mod interrupt;
 mod lab;
@@ -37,10 +38,10 @@ enum Tool {
     Report(referee::Report),
     Replay(front::Replay),
     Review(front::Review),
-    Simulate(lab::Simulate),
-    Bench(lab::Bench),
+    Simulate(lab::SimulateArgs),
+    Bench(lab::BenchArgs),
     #[command(subcommand)]
-    Fit(lab::Fit),
+    Fit(fit::FitArgs),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(dreadfish completions bash)")]
     Completions {

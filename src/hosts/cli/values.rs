@@ -5,6 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::engine::player::Engine;
 use crate::engine::protocol::parse;
 use crate::engine::rules::Rules;
+use crate::engine::text::Named;
 use crate::hosts::referee::setup::Shard;
 
 /// A preset or the keywords of `newgame`, whose fleet fits the board.
@@ -24,18 +25,9 @@ pub(super) fn at_least_one() -> impl TypedValueParser<Value = u64> {
     clap::value_parser!(u64).range(1..=1_000_000_000)
 }
 
-/// One of the words in a table of names.
-pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
-    names: &'static [(&'static str, T)],
-) -> impl TypedValueParser<Value = T> {
-    let value = |word: String| {
-        names
-            .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(&word))
-            .map(|&(_, value)| value)
-            .ok_or("no such value")
-    };
-    PossibleValuesParser::new(names.iter().map(|&(name, _)| name)).try_map(value)
+/// The word for one of the values of `T`.
+pub(super) fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::names()).try_map(|word| T::from_name(&word).ok_or("no such value"))
 }
 
 /// Up to a day.

@@ -30,7 +30,7 @@ impl Link {
 
     pub fn local() -> Link {
         Link::Local {
-            session: Box::default(),
+            session: Box::new(Session::new(crate::hosts::system::system())),
             lines: VecDeque::new(),
         }
     }
@@ -50,12 +50,8 @@ impl Link {
                 lines.source().send(format!("{line}\n").as_bytes())
             }
             Link::Local { session, lines } => {
-                let ((infos, reply), mut text) = (
-                    session.respond(session.read(Ok(line.into())), &|| false),
-                    Vec::new(),
-                );
-                session.write(&infos, &reply, &mut text)?;
-                lines.extend(String::from_utf8_lossy(&text).lines().map(str::to_owned));
+                let response = session.respond(session.read(Ok(line.into())), &|| false);
+                lines.extend(session.write(&response).lines().map(str::to_owned));
                 Ok(())
             }
         }
@@ -63,7 +59,7 @@ impl Link {
 
     pub fn receive(&mut self) -> io::Result<Option<Line>> {
         match self {
-            Link::Child { lines, .. } => Ok(lines.next()?.map(|(line, _)| line)),
+            Link::Child { lines, .. } => Ok(lines.next()?),
             Link::Local { lines, .. } => Ok(lines.pop_front().map(Ok)),
         }
     }

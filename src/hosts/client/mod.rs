@@ -19,7 +19,7 @@ pub(crate) use process::{adopt_orphans, is_shutting_down, shut_down};
 pub(crate) use spec::EngineSpec;
 
 use crate::engine::player::{ErrorCode, GivenAnswer};
-use crate::engine::protocol::{Command, Go, Info, Reply, parse};
+use crate::engine::protocol::{Command, Go, Info, Reply, ReplyError, parse};
 use crate::engine::rules::{Cell, Fleet, Rules, Shot};
 use crate::engine::text::{printable, quote};
 
@@ -114,7 +114,7 @@ impl Client {
                 .map_err(StartError::Fault)?
             {
                 Reply::Ok(_) => {}
-                Reply::Error { message, .. } => {
+                Reply::Refusal { message, .. } => {
                     return Err(StartError::Setup(printable(&format!(
                         "{}: option.{name}: {message}",
                         self.name
@@ -180,7 +180,7 @@ impl Client {
                 Err(error) => return Err(self.broken(&error, patience)),
             };
             self.note('<', &line);
-            let info = parse::info(self.last_line.insert(line.clone()));
+            let info = Info::read(self.last_line.insert(line.clone()));
             match info {
                 Some(info) if self.infos.len() < KEPT_INFO_LINES => self.infos.push(info),
                 Some(_) => {}
@@ -197,16 +197,10 @@ impl Client {
 
     fn ask_within(&mut self, command: impl Display, patience: Duration) -> Result<Reply, Fault> {
         let line = self.ask_for_line(command, patience)?;
-        parse::reply(&line).map_err(|cause| {
-            let kind = match line
-                .split_whitespace()
-                .next()
-                .unwrap_or_default()
-                .to_ascii_lowercase()
-                .as_str()
-            {
-                "fleet" if self.sent == "fleet" => FaultKind::IllegalFleet,
-                "bestshot" if matches!(cause, parse::Fault::OffBoard(_)) => FaultKind::OffBoard,
+        line.parse::<Reply>().map_err(|cause| {
+            let kind = match cause {
+                ReplyError::Fleet(_) if self.sent == "fleet" => FaultKind::IllegalFleet,
+                ReplyError::BestShot(parse::ParseError::OffBoard(_)) => FaultKind::OffBoard,
                 _ => FaultKind::Garbage,
             };
             self.fault(kind, format!("sent a line that cannot be read ({cause})"))
@@ -253,14 +247,14 @@ impl Client {
 
     pub fn report(&mut self, shot: Shot, patience: Duration) -> Result<(), Fault> {
         self.tell_within(
-            Command::Result(Some(shot.cell), GivenAnswer::Answer(shot.answer)),
+            Command::Result(Some(shot.cell), GivenAnswer::Whole(shot.answer)),
             patience,
         )
     }
 
     pub fn unexpected(&self, reply: &Reply, wanted: &str) -> Fault {
         match reply {
-            Reply::Error { message, .. } => self.fault(
+            Reply::Refusal { message, .. } => self.fault(
                 FaultKind::Refusal,
                 format!(
                     "refused ({})",

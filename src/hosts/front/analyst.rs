@@ -1,7 +1,8 @@
 //! Asks an engine about a position. What it cannot say, Dreadfish does.
 
 use super::engines::{insist, start_engine};
-use crate::engine::player::{GivenAnswer, Setting};
+use crate::engine::player::GivenAnswer;
+use crate::engine::protocol::Setting;
 use crate::engine::protocol::{Command, Go, Info, Reply};
 use crate::engine::rules::{Observations, Rules};
 use crate::engine::strategy::Candidate;
@@ -73,7 +74,7 @@ impl Analyst {
         let reply = engine
             .tell(Command::NewGame(*seen.rules()))
             .and_then(|()| engine.ask(position(seen)));
-        !matches!(reply, Ok(Reply::Error { code, .. }) if code == "impossible")
+        !matches!(reply, Ok(Reply::Refusal { code, .. }) if code == Some(crate::engine::player::ErrorCode::Impossible))
     }
 
     pub fn heat(&mut self, seen: &Observations) -> Result<Heat, Failure> {
@@ -111,7 +112,7 @@ impl Analyst {
             if engine.has_option("Seed") {
                 engine.tell(Command::Set(Setting::Seed(Some(0))))?;
             }
-            engine.tell(Command::SetVerbose(true))?;
+            engine.tell(Command::Set(Setting::Verbose(true)))?;
             engine.ask(&go)?;
             let candidate = |info: &Info| match *info {
                 Info::Candidate {
@@ -135,7 +136,7 @@ fn position(seen: &Observations) -> Command {
     Command::Position(
         seen.shots()
             .iter()
-            .map(|shot| (shot.cell, GivenAnswer::Answer(shot.answer)))
+            .map(|shot| (shot.cell, GivenAnswer::Whole(shot.answer)))
             .collect(),
     )
 }

@@ -1,7 +1,7 @@
 //! Starting engines for a front end.
 
 use super::PATIENCE;
-use crate::engine::player::Setting;
+use crate::engine::protocol::Setting;
 use crate::engine::protocol::{Command, Reply};
 use crate::engine::rules::{Fleet, Rules, Ship};
 use crate::engine::strategy::FleetStyle;
@@ -49,7 +49,7 @@ pub(crate) fn complete_fleet(
 /// Sends a command that a person is behind, so that a refusal reads as the engine's own words.
 pub(super) fn insist(client: &mut Client, command: &Command) -> Result<(), Failure> {
     match client.ask(command).map_err(Failure::other)? {
-        Reply::Error { message, .. } => Err(Failure::other(printable(&message))),
+        Reply::Refusal { message, .. } => Err(Failure::other(printable(&message))),
         _ => Ok(()),
     }
 }

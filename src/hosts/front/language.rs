@@ -103,10 +103,9 @@ impl Language {
             .filter(|&c| !c.is_whitespace() && !matches!(c, '-' | ','))
             .collect();
         let numeric = || {
-            parse::cells(text)
+            parse::cell(text)
                 .ok()
-                .filter(|cells| cells.len() == 1 && !text.contains(char::is_alphabetic))?
-                .pop()
+                .filter(|_| !text.contains(char::is_alphabetic))
         };
         rules
             .board()

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::{Chart, PATIENCE, start_engine};
-use crate::engine::player::Setting;
+use crate::engine::protocol::Setting;
 use crate::engine::protocol::{Command, Go};
 use crate::engine::rules::{Cell, Fleet, Game, Rules, Shot, ShotError, Side};
 use crate::engine::strategy::Prior;
@@ -41,8 +41,7 @@ impl Table {
             )?;
             // People's habits were recorded on the classic board. Another engine may not know the value.
             if people[1 - side]
-                && crate::engine::rules::Preset::with_layouts_of(&rules)
-                    == Some(crate::engine::rules::Preset::Classic)
+                && rules.has_layouts_of(&Rules::CLASSIC)
                 && client.has_option("Prior")
                 && spec.option("Prior").is_none()
             {

@@ -41,7 +41,7 @@ fn read_position(text: &str) -> Result<(Rules, Vec<Shot>, bool), Refusal> {
             _ if shots.iter().any(|shot| shot.cell == cell) => {
                 return Err(ShotError::Repeat(cell).into());
             }
-            GivenAnswer::Answer(answer) => shots.push(Shot { cell, answer }),
+            GivenAnswer::Whole(answer) => shots.push(Shot { cell, answer }),
             GivenAnswer::Sunk => {
                 return Err(Refusal::Bad(format!("{cell} sunk needs the ship's length")));
             }

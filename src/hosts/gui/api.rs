@@ -181,7 +181,8 @@ fn fire(table: &mut Table, row: usize, col: usize) -> Result<(), Refusal> {
     if !table.is_person(table.turn()) {
         return Err(Refusal::Bad("it is the engine's turn".into()));
     }
-    table
-        .fire(Cell::new(row, col).ok_or_else(|| parse::Fault::OffBoard(format!("{row} {col}")))?)?;
+    table.fire(
+        Cell::new(row, col).ok_or_else(|| parse::ParseError::OffBoard(format!("{row} {col}")))?,
+    )?;
     Ok(())
 }

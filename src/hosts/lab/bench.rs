@@ -17,8 +17,10 @@ use crate::engine::strategy::Precision;
 use crate::engine::text::Named;
 use crate::hosts::support::{Failure, read_lines};
 
-/// The built-in workload counts every position of a game on each preset, but only some on a slow one.
-const COUNT_EVERY: [usize; Preset::ALL.len()] = [1, 1, 1, 8, 1, 1];
+/// The built-in workload counts every position of a game, but on a slow preset only one in so many.
+fn count_every(preset: Preset) -> usize {
+    if preset == Preset::German { 8 } else { 1 }
+}
 
 #[derive(Default)]
 struct Times(Vec<Duration>);
@@ -59,11 +61,8 @@ fn count(
 /// Plays one seeded game on each preset, timing every shot and the exact heat maps.
 pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
     let mut signature = Signature::default();
-    for ((name, rules), count_every) in Preset::ALL
-        .iter()
-        .map(|preset| (preset.name(), preset.rules()))
-        .zip(COUNT_EVERY)
-    {
+    for &preset in Preset::ALL {
+        let rules = preset.rules();
         let mut engine = Engine::new();
         engine.set_seed(1);
         engine.new_game(rules)?;
@@ -73,15 +72,16 @@ pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
         let mut shot_times = Times::default();
         let mut results = Vec::new();
         while !engine.seen().is_over() {
-            if results.len() % count_every == 0 {
+            if results.len() % count_every(preset) == 0 {
                 signature.add_heat_map(&count(rules, &results, &mut heat_map_times)?);
             }
             let cell = shot_times.time(|| engine.best_shot(Limit::Default))?;
             let answer = engine.fire(cell)?;
             engine.record(cell, answer)?;
             signature.add_shot(Shot { cell, answer });
-            results.push((cell, GivenAnswer::Answer(answer)));
+            results.push((cell, GivenAnswer::Whole(answer)));
         }
+        let name = preset.name();
         writeln!(output, "{name:<8} heatmap positions {heat_map_times}")?;
         writeln!(output, "{name:<8} go      shots {shot_times}")?;
     }

@@ -18,10 +18,7 @@ pub(crate) fn total_shots(simulation: &Simulation) -> Result<(usize, usize), Fai
             "--exhaustive is for rules with at most {MOST_LAYOUTS} layouts"
         )));
     };
-    let mut engine = Engine::new();
-    for &setting in &simulation.settings {
-        engine.set(setting);
-    }
+    let mut engine = simulation.new_shooter();
     engine.set_seed(simulation.seed);
     engine.new_game(simulation.rules)?;
     Ok((

@@ -3,5 +3,6 @@
 pub(crate) mod bench;
 pub(crate) mod exhaustive;
 pub(crate) mod fit;
+pub(crate) mod results;
 mod signature;
 pub(crate) mod simulate;

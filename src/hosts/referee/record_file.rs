@@ -66,12 +66,9 @@ pub(crate) fn read_records(
         ));
         length = file.metadata().map_err(unreadable)?.len() - tail.len() as u64;
     }
-    let (mut lines, mut number) = (
-        LineReader::new(file.take(length)).with_longest(LONGEST_RECORD),
-        0,
-    );
-    while let Some((line, count)) = lines.next().map_err(unreadable)? {
-        number += count;
+    let mut lines = LineReader::with_longest(file.take(length), LONGEST_RECORD);
+    while let Some(line) = lines.next().map_err(unreadable)? {
+        let number = lines.number();
         let flow = line
             .map_err(|error| error.to_string())
             .and_then(|line| Record::from_line(&line))

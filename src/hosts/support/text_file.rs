@@ -10,9 +10,9 @@ pub(crate) fn read_lines<T>(
     mut parse: impl FnMut(&str) -> Result<T, String>,
 ) -> Result<Vec<T>, Failure> {
     let mut lines = LineReader::new(File::open(path).map_err(|error| Failure::at(path, error))?);
-    let (mut items, mut number) = (Vec::new(), 0);
-    while let Some((line, count)) = lines.next().map_err(|error| Failure::at(path, error))? {
-        number += count;
+    let mut items = Vec::new();
+    while let Some(line) = lines.next().map_err(|error| Failure::at(path, error))? {
+        let number = lines.number();
         let item = line
             .map_err(|error| error.to_string())
             .and_then(|line| parse(&line));

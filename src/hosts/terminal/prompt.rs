@@ -41,7 +41,7 @@ impl Prompt {
         loop {
             write!(io::stdout(), "{name}> ")?;
             io::stdout().flush()?;
-            let line = self.lines.next()?.map(|(line, _)| line);
+            let line = self.lines.next()?;
             if line.is_none() || !io::stdin().is_terminal() {
                 self.print("")?;
             }

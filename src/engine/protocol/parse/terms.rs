@@ -1,233 +1,194 @@
 //! Cells, ships, answers and rules.
 
-use nom::Parser;
-use nom::combinator::{opt, peek};
+use std::ops::RangeInclusive;
 
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, verify};
+
+use super::error::{Found, ParseError};
 use super::tokens::{
-    Fault, Parsed, comma, expect, integer, keyword, list1, named, number, refuse, whole_number,
+    Parsed, comma, consumed, expect, fail, integer, keyword, list1, named, number, whole_number,
     word,
 };
-use crate::engine::player::{ErrorCode, GivenAnswer};
-use crate::engine::protocol::suggest::no_such;
-use crate::engine::rules::{Answer, Cell, Direction, MAX_SIDE, Preset, Rules, Ship, Shot, Touch};
-use crate::engine::text::Named;
-use crate::engine::text::quote;
+use crate::engine::player::GivenAnswer;
+use crate::engine::rules::{Answer, Cell, Direction, MAX_SIDE, Preset, Rules, Ship, Shot};
+use crate::engine::text::{Named, join, named_enum};
 
-const SIDES: std::ops::RangeInclusive<u64> = 1..=MAX_SIDE as u64;
+const LENGTHS: RangeInclusive<u64> = 1..=MAX_SIDE as u64;
+const CYRILLIC: RangeInclusive<char> = '\u{400}'..='\u{52f}';
+/// What `newgame` takes, and `rules` answers, in the place of Battleship's rules.
+pub(crate) const TICTACTOE: &str = "tictactoe";
 
 /// A letter and the number after it, as in `B7`.
 fn board_name(word: &str) -> Option<(char, i128)> {
-    let letter = word
-        .chars()
-        .next()
-        .filter(|letter| letter.is_alphabetic())?;
-    Some((
-        letter,
-        whole_number(&word[letter.len_utf8()..]).filter(|&number| number >= 0)?,
-    ))
+    let mut chars = word.chars();
+    let letter = chars.next().filter(|letter| letter.is_alphabetic())?;
+    let number = whole_number(chars.as_str()).filter(|&number| number >= 0)?;
+    Some((letter, number))
 }
 
-pub(super) fn starts_a_cell(word: &str) -> bool {
+pub(crate) fn starts_a_cell(word: &str) -> bool {
     whole_number(word).is_some() || board_name(word).is_some()
 }
 
-pub(super) fn cell(input: &str) -> Parsed<'_, Cell> {
-    let (rest, first) = expect(
-        "a cell such as 1 6 or B7",
-        word.map_opt(|word| starts_a_cell(word).then_some(word)),
-    )
-    .parse(input)?;
-    let (rest, row, col) = match board_name(first) {
-        Some((letter, number)) if letter.is_ascii() => (
-            rest,
-            i128::from(letter.to_ascii_uppercase() as u8 - b'A'),
-            number - 1,
-        ),
-        Some(('\u{400}'..='\u{52f}', _)) => {
-            let why = "has a Cyrillic letter; those name columns, in another order. \
-                Use a Latin letter for the row, or numbers";
-            return refuse(ErrorCode::Syntax, format!("{} {why}", quote(first)));
-        }
-        Some(_) => {
-            return refuse(
-                ErrorCode::Syntax,
-                format!("expected a row letter from A to Z, found {}", quote(first)),
-            );
-        }
-        None => {
-            let (rest, (_, (col, _))) =
-                (opt(comma), expect("a column after the row", integer)).parse(rest)?;
-            (rest, whole_number(first).unwrap_or_default(), col)
-        }
-    };
-    let cell = usize::try_from(row)
-        .ok()
-        .zip(usize::try_from(col).ok())
-        .and_then(|(row, col)| Cell::new(row, col));
-    cell.map(|cell| (rest, cell)).ok_or_else(|| {
-        let written = input[..input.len() - rest.len()]
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ");
-        nom::Err::Failure(Fault::OffBoard(
-            quote(&written).trim_matches('"').to_owned(),
-        ))
-    })
-}
-
-pub(super) fn ship(input: &str) -> Parsed<'_, Ship> {
-    let direction = expect(
-        "h or v",
-        named(&[("h", Direction::Across), ("v", Direction::Down)]),
-    );
-    let (rest, (start, direction, (length, text))) =
-        (cell, direction, expect("the ship's length", integer)).parse(input)?;
-    match usize::try_from(length)
-        .ok()
-        .and_then(|length| Ship::new(start, direction, length))
+pub(crate) fn cell(input: &str) -> Parsed<'_, Cell> {
+    let (rest, (row, col)) = coordinates(input)?;
+    if let (Ok(row), Ok(col)) = (usize::try_from(row), usize::try_from(col))
+        && let Some(cell) = Cell::new(row, col)
     {
+        return Ok((rest, cell));
+    }
+    let written = join(consumed(input, rest).split_whitespace(), " ");
+    fail(ParseError::OffBoard(written))
+}
+
+/// A row and a column, which may lie anywhere.
+fn coordinates(input: &str) -> Parsed<'_, (i128, i128)> {
+    let (rest, first) =
+        expect("a cell such as 1 6 or B7", verify(word, starts_a_cell)).parse(input)?;
+    if let Some(row) = whole_number(first) {
+        let (rest, _) = opt(comma).parse(rest)?;
+        let (rest, (col, _)) = expect("a column after the row", integer).parse(rest)?;
+        return Ok((rest, (row, col)));
+    }
+    match board_name(first) {
+        Some((letter, number)) if letter.is_ascii() => {
+            let row = letter.to_ascii_uppercase() as u8 - b'A';
+            Ok((rest, (row.into(), number - 1)))
+        }
+        Some((letter, _)) if CYRILLIC.contains(&letter) => {
+            fail(ParseError::CyrillicCell(first.into()))
+        }
+        _ => fail(ParseError::Expected {
+            wanted: "a row letter from A to Z",
+            found: Found::at(first),
+        }),
+    }
+}
+
+pub(crate) fn ship(input: &str) -> Parsed<'_, Ship> {
+    let (rest, start) = cell(input)?;
+    let (rest, direction) = expect("h or v", named::<Direction>).parse(rest)?;
+    let (rest, (length, written)) = expect("the ship's length", integer).parse(rest)?;
+    if length < 1 {
+        return fail(ParseError::ShipWithoutCells(written.into()));
+    }
+    let length = usize::try_from(length).unwrap_or(usize::MAX);
+    match Ship::new(start, direction, length) {
         Some(ship) => Ok((rest, ship)),
-        None if length < 1 => refuse(
-            ErrorCode::Placement,
-            format!(
-                "length {} is not in the fleet; a ship has at least one cell",
-                quote(text)
-            ),
-        ),
-        None => refuse(
-            ErrorCode::Placement,
-            format!(
-                "{} leaves the board",
-                quote(input[..input.len() - rest.len()].trim())
-            ),
-        ),
+        None => fail(ParseError::ShipOffBoard(consumed(input, rest).into())),
     }
 }
 
-pub(super) const REPORTS: [(&str, GivenAnswer); 3] = [
-    ("miss", GivenAnswer::Answer(Answer::Miss)),
-    ("hit", GivenAnswer::Answer(Answer::Hit)),
-    ("sunk", GivenAnswer::Sunk),
-];
-
-pub(super) fn report(input: &str) -> Parsed<'_, GivenAnswer> {
-    match expect("miss, hit or sunk N", named(&REPORTS)).parse(input)? {
-        (rest, GivenAnswer::Sunk) if peek(word).parse(rest).is_ok() => {
-            number("the sunk ship's length", SIDES)
-                .map(|length| GivenAnswer::Answer(Answer::Sunk(length as u8)))
-                .parse(rest)
-        }
-        other => Ok(other),
+named_enum! {
+    /// The first word of an answer.
+    pub(crate) enum AnswerWord {
+        Miss = "miss",
+        Hit = "hit",
+        Sunk = "sunk",
     }
 }
 
-pub(super) fn answer(input: &str) -> Parsed<'_, Answer> {
-    match report(input)? {
-        (rest, GivenAnswer::Answer(answer)) => Ok((rest, answer)),
-        (_, GivenAnswer::Sunk) => {
-            refuse(ErrorCode::Syntax, "expected the ship's length after sunk")
+pub(crate) fn given_answer(input: &str) -> Parsed<'_, GivenAnswer> {
+    let (rest, first) = expect("miss, hit or sunk N", named).parse(input)?;
+    match first {
+        AnswerWord::Miss => Ok((rest, GivenAnswer::Whole(Answer::Miss))),
+        AnswerWord::Hit => Ok((rest, GivenAnswer::Whole(Answer::Hit))),
+        AnswerWord::Sunk if word(rest).is_err() => Ok((rest, GivenAnswer::Sunk)),
+        AnswerWord::Sunk => {
+            let (rest, length) = number("the sunk ship's length", LENGTHS).parse(rest)?;
+            Ok((rest, GivenAnswer::Whole(Answer::Sunk(length as u8))))
         }
     }
 }
 
-pub(super) fn shot(input: &str) -> Parsed<'_, Shot> {
+pub(crate) fn answer(input: &str) -> Parsed<'_, Answer> {
+    match given_answer(input)? {
+        (rest, GivenAnswer::Whole(answer)) => Ok((rest, answer)),
+        (_, GivenAnswer::Sunk) => fail(ParseError::SunkWithoutLength),
+    }
+}
+
+pub(crate) fn shot(input: &str) -> Parsed<'_, Shot> {
     (cell, answer)
         .map(|(cell, answer)| Shot { cell, answer })
         .parse(input)
 }
 
-fn size(input: &str) -> Parsed<'_, (usize, usize)> {
-    let halves = |word: &str| {
-        word.split_once(['x', 'X', '×'])
-            .and_then(|(rows, cols)| whole_number(rows).zip(whole_number(cols)))
-    };
-    let (rest, (rows, cols)) = expect("a size such as 10x10", word.map_opt(halves)).parse(input)?;
-    match (u8::try_from(rows), u8::try_from(cols)) {
-        (Ok(rows), Ok(cols)) => Ok((rest, (rows.into(), cols.into()))),
-        _ => refuse(
-            ErrorCode::Range,
-            format!(
-                "size {} is out of range; boards run from 1x1 to {MAX_SIDE}x{MAX_SIDE}",
-                quote(word(input)?.1)
-            ),
-        ),
+named_enum! {
+    enum RuleWord {
+        Size = "size",
+        Fleet = "fleet",
+        Touch = "touch",
+        Again = "again",
     }
 }
 
-#[derive(Clone, Copy)]
-enum Rule {
-    Size,
-    Fleet,
-    Touch,
-    Again,
-}
-
-const RULE_WORDS: [(&str, Rule); 4] = [
-    ("size", Rule::Size),
-    ("fleet", Rule::Fleet),
-    ("touch", Rule::Touch),
-    ("again", Rule::Again),
-];
-
-fn preset(input: &str) -> Parsed<'_, Rules> {
-    match word(input) {
-        Ok((_, name)) if name.eq_ignore_ascii_case("tictactoe") => refuse(
-            ErrorCode::Unknown,
-            "tictactoe is no Battleship preset; only newgame and play take it",
-        ),
-        Ok((rest, name)) if named(&RULE_WORDS).parse(input).is_err() => {
-            let known = Preset::names()
-                .into_iter()
-                .chain(["tictactoe"])
-                .chain(RULE_WORDS.map(|(word, _)| word))
-                .collect::<Vec<_>>();
-            Rules::preset(name).map_or_else(
-                || refuse(ErrorCode::Unknown, no_such("preset", name, &known)),
-                |rules| Ok((rest, rules)),
-            )
-        }
-        _ => Ok((input, Rules::CLASSIC)),
-    }
-}
-
-pub(super) fn rules(input: &str) -> Parsed<'_, Rules> {
+pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
     let (mut rest, base) = preset(input)?;
-    let (mut shape, mut fleet, mut touch, mut again) = (
-        (base.rows(), base.cols()),
-        base.fleet().collect(),
-        base.touch(),
-        base.again(),
-    );
+    let mut sides = [base.rows(), base.cols()];
+    let mut fleet = base.fleet().collect();
+    let mut touch = base.touch();
+    let mut again = base.again();
     let mut given = Vec::new();
-    while let Some((name, rule, after)) = RULE_WORDS
-        .into_iter()
-        .find_map(|(name, rule)| Some((name, rule, keyword(name).parse(rest).ok()?.0)))
-    {
-        if given.contains(&name) {
-            return refuse(
-                ErrorCode::Syntax,
-                format!("{name} is given twice; expected it once"),
-            );
+    while let Ok((after, rule)) = named::<RuleWord>(rest) {
+        if given.contains(&rule) {
+            return fail(ParseError::GivenTwice(rule.name()));
         }
-        given.push(name);
+        given.push(rule);
         match rule {
-            Rule::Size => (rest, shape) = size(after)?,
-            Rule::Fleet => {
-                (rest, fleet) =
-                    list1(number("a ship's length", SIDES).map(|length| length as usize))
-                        .parse(after)?
+            RuleWord::Size => (rest, sides) = size(after)?,
+            RuleWord::Fleet => (rest, fleet) = lengths(after)?,
+            RuleWord::Touch => {
+                (rest, touch) = expect("any, corners or none", named).parse(after)?
             }
-            Rule::Touch => {
-                (rest, touch) =
-                    expect("any, corners or none", word.map_opt(Touch::from_name)).parse(after)?
-            }
-            Rule::Again => {
-                (rest, again) =
-                    expect("yes or no", named(&[("yes", true), ("no", false)])).parse(after)?
-            }
+            RuleWord::Again => (rest, again) = yes_or_no(after)?,
         }
     }
-    let rules = Rules::new(shape.0, shape.1, &fleet)
-        .map_err(|error| nom::Err::Failure(Fault::Refused(error.into())))?;
-    Ok((rest, rules.with_touch(touch).with_again(again)))
+    let [rows, cols] = sides;
+    match Rules::new(rows, cols, &fleet) {
+        Ok(rules) => Ok((rest, rules.with_touch(touch).with_again(again))),
+        Err(error) => fail(ParseError::Rules(error)),
+    }
+}
+
+/// The classic rules if none is named.
+fn preset(input: &str) -> Parsed<'_, Rules> {
+    let (rest, name) = match word(input) {
+        Ok((rest, name)) if RuleWord::from_name(name).is_none() => (rest, name),
+        _ => return Ok((input, Rules::CLASSIC)),
+    };
+    match Preset::from_name(name) {
+        Some(preset) => Ok((rest, preset.rules())),
+        None if name.eq_ignore_ascii_case(TICTACTOE) => fail(ParseError::TicTacToeAsPreset),
+        None => fail(ParseError::NoSuch {
+            kind: "preset",
+            word: name.into(),
+            known: [Preset::names(), vec![TICTACTOE], RuleWord::names()].concat(),
+        }),
+    }
+}
+
+fn size(input: &str) -> Parsed<'_, [usize; 2]> {
+    let sides = |word: &str| {
+        let (rows, cols) = word.split_once(['x', 'X', '×'])?;
+        Some([whole_number(rows)?, whole_number(cols)?])
+    };
+    let (rest, sides) = expect("a size such as 10x10", word.map_opt(sides)).parse(input)?;
+    match sides.map(u8::try_from) {
+        [Ok(rows), Ok(cols)] => Ok((rest, [rows.into(), cols.into()])),
+        _ => fail(ParseError::Size(consumed(input, rest).into())),
+    }
+}
+
+fn lengths(input: &str) -> Parsed<'_, Vec<usize>> {
+    let length = number("a ship's length", LENGTHS).map(|length| length as usize);
+    list1(length).parse(input)
+}
+
+fn yes_or_no(input: &str) -> Parsed<'_, bool> {
+    let yes = keyword("yes").map(|()| true);
+    let no = keyword("no").map(|()| false);
+    expect("yes or no", alt((yes, no))).parse(input)
 }

@@ -7,7 +7,7 @@ use std::fmt;
 use std::io::Write;
 use std::time::Duration;
 
-use crate::engine::protocol::{Reply, parse};
+use crate::engine::protocol::Reply;
 use crate::engine::text::printable;
 use crate::hosts::client::{Client, EngineSpec, Fault, FaultKind, is_shutting_down};
 use crate::hosts::support::Failure;
@@ -28,7 +28,7 @@ struct Mistake {
 
 impl Mistake {
     fn is_a_polite_refusal(&self) -> bool {
-        matches!(parse::reply(&self.got), Ok(Reply::Error { code, .. }) if code == "unknown" || code == "unsupported")
+        matches!(self.got.parse(), Ok(Reply::Refusal { code, .. }) if code == Some(crate::engine::player::ErrorCode::Unknown) || code == Some(crate::engine::player::ErrorCode::Unsupported))
     }
 }
 
@@ -74,9 +74,9 @@ impl Probe {
             .client
             .ask_for_line(line, patience)
             .map_err(|fault| self.no_reply(&fault, expected))?;
-        let reply = parse::reply(&text);
+        let reply = text.parse::<Reply>();
         let lacks = line.starts_with("newgame")
-            && matches!(&reply, Ok(Reply::Error { code, .. }) if code == "unsupported");
+            && matches!(&reply, Ok(Reply::Refusal { code, .. }) if *code == Some(crate::engine::player::ErrorCode::Unsupported));
         let cause = match &reply {
             Err(_) if text.trim().eq_ignore_ascii_case(line) || text.starts_with('>') => {
                 Some("it echoes its input or prints a prompt")
@@ -103,7 +103,7 @@ impl Probe {
     }
 
     fn expect(&mut self, line: &str, expected: &str) -> Outcome {
-        let wanted = parse::reply(expected).ok();
+        let wanted = expected.parse::<Reply>().ok();
         self.ask(line, expected, |reply| {
             (Some(reply) == wanted).then_some(())
         })
@@ -111,7 +111,7 @@ impl Probe {
 
     fn expect_error(&mut self, line: &str, wanted: &str) -> Outcome {
         self.ask(line, &format!("error {wanted} ..."), |reply| {
-            matches!(reply, Reply::Error { code, .. } if code == wanted).then_some(())
+            matches!(reply, Reply::Refusal { code, .. } if code.is_some_and(|code| code.to_string() == wanted)).then_some(())
         })
     }
 

@@ -23,7 +23,7 @@ pub(super) const CHECKS: &[Check] = &[
     ),
     ("answers or refuses ubi", |probe| {
         probe.ask("ubi", "ubiok 1, or error unknown ...", |reply| {
-            matches!(reply, Reply::UbiOk(_) | Reply::Error { .. }).then_some(())
+            matches!(reply, Reply::UbiOk(_) | Reply::Refusal { .. }).then_some(())
         })
     }),
     ("places legal classic fleets", |probe| {

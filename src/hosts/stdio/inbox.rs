@@ -5,15 +5,15 @@ use std::io::{self, Read};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::JoinHandle;
 
-use super::lines::{Line, LineReader};
+use crate::engine::protocol::{Line, LineReader};
 
 /// `None` at the end of input.
-pub(super) type Next = io::Result<Option<Line>>;
+pub(super) type NextLine = io::Result<Option<Line>>;
 
 pub(super) struct Inbox<R> {
     reader: Arc<Mutex<LineReader<R>>>,
-    reading: Option<JoinHandle<Next>>,
-    next: Option<Next>,
+    reading: Option<JoinHandle<NextLine>>,
+    next: Option<NextLine>,
 }
 
 impl<R: Read + Send + 'static> Inbox<R> {
@@ -26,7 +26,7 @@ impl<R: Read + Send + 'static> Inbox<R> {
     }
 
     /// The next line, if it has arrived.
-    pub fn peek(&mut self) -> Option<&Next> {
+    pub fn peek(&mut self) -> Option<&NextLine> {
         if self.next.is_none() && self.reading.is_none() {
             let reader = Arc::clone(&self.reader);
             self.reading = std::thread::Builder::new()
@@ -44,7 +44,7 @@ impl<R: Read + Send + 'static> Inbox<R> {
         self.next = Some(self.take());
     }
 
-    pub fn take(&mut self) -> Next {
+    pub fn take(&mut self) -> NextLine {
         match (self.next.take(), self.reading.take()) {
             (Some(next), _) => next,
             (None, Some(thread)) => thread
@@ -55,10 +55,6 @@ impl<R: Read + Send + 'static> Inbox<R> {
     }
 }
 
-fn read<R: Read>(reader: &Mutex<LineReader<R>>) -> Next {
-    let line = reader
-        .lock()
-        .unwrap_or_else(PoisonError::into_inner)
-        .next()?;
-    Ok(line.map(|(line, _)| line))
+fn read<R: Read>(reader: &Mutex<LineReader<R>>) -> NextLine {
+    reader.lock().unwrap_or_else(PoisonError::into_inner).next()
 }

@@ -1,0 +1,275 @@
+//! The player's state, and the calls that change it.
+
+use rand::SeedableRng;
+
+use super::attack::{Attack, GivenAnswer};
+use super::defence::Defence;
+use super::error::{Cause, Error};
+use super::opponents::Opponents;
+use super::options::Options;
+use crate::engine::host::{Host, Random};
+use crate::engine::rules::{Answer, Cell, Direction, Observations, Rules, Ship, Shot, Waters};
+use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Solver, find_layout};
+use crate::engine::strategy::{Belief, FleetStyle, PastGame, TOP_LEVEL, hide, hide_from};
+use crate::engine::text::named_enum;
+
+named_enum! {
+    /// Whose shot it was.
+    pub(crate) enum ShotKind {
+        /// The opponent's, at the engine's fleet.
+        Fire = "fire",
+        /// The engine's.
+        Result = "result",
+    }
+}
+
+/// One player. It keeps apart its own fleet, which [`fire`](Engine::fire) shoots at, and what it
+/// has learnt about the opponent's, which [`record`](Engine::record) adds to. It does not enforce
+/// whose turn it is. A call that fails changes nothing.
+pub struct Engine {
+    pub(super) host: &'static dyn Host,
+    pub(super) options: Options,
+    pub(super) random: Random,
+    pub(super) rules: Rules,
+    /// Proof that the fleet fits, and a start for searches.
+    any_layout: Vec<Ship>,
+    pub(super) solver: Solver,
+    defence: Defence,
+    pub(super) attack: Attack,
+    /// The shots of both kinds, in the order in which `undo` takes them back.
+    pub(super) order: Vec<ShotKind>,
+    pub(super) revealed: Vec<Ship>,
+    pub(super) opponents: Opponents,
+    /// Formed when it is first needed.
+    pub(super) belief: Option<Belief>,
+}
+
+impl Engine {
+    /// A level 9 player at the start of a classic game, seeded by `host`.
+    pub(crate) fn on(host: &'static dyn Host) -> Engine {
+        let rules = Rules::CLASSIC;
+        let in_its_own_row = |(row, length)| Ship::at(Cell::at(row, 0), Direction::Across, length);
+        let any_layout: Vec<Ship> = rules.fleet().enumerate().map(in_its_own_row).collect();
+        Engine {
+            host,
+            options: Options::default(),
+            random: host.unseeded_random(),
+            rules,
+            solver: Solver::new(&rules),
+            defence: Defence::new(rules, any_layout.clone()),
+            attack: Attack::new(rules, any_layout.clone()),
+            any_layout,
+            order: Vec::new(),
+            revealed: Vec::new(),
+            opponents: Opponents::default(),
+            belief: None,
+        }
+    }
+
+    /// Restarts the generator. The same seed and calls then give the same shots and fleets.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.random = Random::seed_from_u64(seed);
+    }
+
+    /// Restarts the generator where nobody can predict it.
+    pub(crate) fn forget_seed(&mut self) {
+        self.random = self.host.unseeded_random();
+    }
+
+    /// Sets the strength, from 1 (random) to 9.
+    ///
+    /// # Errors
+    /// If `level` is outside that range.
+    pub fn set_level(&mut self, level: u8) -> Result<(), Error> {
+        if !(1..=TOP_LEVEL).contains(&level) {
+            return Err(Cause::Level(level).into());
+        }
+        self.options.level = level;
+        Ok(())
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        self.options
+    }
+
+    pub(crate) fn set_options(&mut self, options: Options) {
+        if options.prior != self.options.prior {
+            self.belief = None;
+        }
+        self.options = options;
+    }
+
+    /// The engine's generator, for the other games that it plays.
+    pub(crate) fn random(&mut self) -> &mut Random {
+        &mut self.random
+    }
+
+    /// Clears both boards.
+    ///
+    /// # Errors
+    /// If the fleet does not fit the board, or a bounded search cannot tell.
+    pub fn new_game(&mut self, rules: Rules) -> Result<(), Error> {
+        if rules != self.rules {
+            self.any_layout = any_layout(rules)?;
+            self.solver = Solver::new(&rules);
+            self.belief = None;
+        }
+        self.opponents.end_game(self.game_so_far());
+        if self.opponents.profile().is_some() {
+            // There may be one more game to learn from.
+            self.belief = None;
+        }
+        self.rules = rules;
+        self.defence = Defence::new(rules, self.any_layout.clone());
+        self.attack = Attack::new(rules, self.any_layout.clone());
+        self.order.clear();
+        self.revealed.clear();
+        Ok(())
+    }
+
+    pub(super) fn game_so_far(&self) -> PastGame {
+        // Results that came after a `reveal` may contradict it.
+        let still_fits = self.seen().explained_by(&self.revealed);
+        PastGame {
+            rules: self.rules,
+            results: self.history().to_vec(),
+            revealed: if still_fits {
+                self.revealed.clone()
+            } else {
+                Vec::new()
+            },
+            fired: self.waters().shots().to_vec(),
+        }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Places whichever of the engine's ships are not placed yet.
+    ///
+    /// # Errors
+    /// If a bounded search finds no way to.
+    pub fn place(&mut self) -> Result<(), Error> {
+        if self.defence.fleet().is_complete() {
+            return Ok(());
+        }
+        let mut random = self.random.clone();
+        let mut ships = match self.choose_layout(&mut random) {
+            Ok(Some(layout)) => layout,
+            Ok(None) => return Err(Cause::StyleDoesNotFit.into()),
+            Err(OutOfBudget) => return Err(Cause::StyleUndecided.into()),
+        };
+        ships.retain(|ship| !self.fleet().contains(ship));
+        self.defence.add(&ships)?;
+        self.random = random;
+        Ok(())
+    }
+
+    fn choose_layout(&self, random: &mut Random) -> Result<Option<Vec<Ship>>, OutOfBudget> {
+        let fleet = self.defence.fleet();
+        let known = self.defence.completion();
+        match (self.options.fleet_style, self.opponents.profile()) {
+            (FleetStyle::Auto, _) if self.options.level < TOP_LEVEL => {
+                hide(fleet, FleetStyle::Uniform, known, random)
+            }
+            (FleetStyle::Auto, Some(profile)) => hide_from(profile, fleet, known, random),
+            (style, _) => hide(fleet, style, known, random),
+        }
+    }
+
+    /// Adds these ships to the engine's fleet.
+    ///
+    /// # Errors
+    /// If one cannot lie there or leaves no room for the rest, or the fleet has been fired at.
+    pub fn place_ships(&mut self, ships: &[Ship]) -> Result<(), Error> {
+        Ok(self.defence.add(ships)?)
+    }
+
+    pub(crate) fn clear_ships(&mut self) -> Result<(), Error> {
+        Ok(self.defence.clear()?)
+    }
+
+    /// The engine's own ships, as far as they are placed.
+    pub fn fleet(&self) -> &[Ship] {
+        self.defence.fleet().ships()
+    }
+
+    pub(crate) fn waters(&self) -> &Waters {
+        self.defence.waters()
+    }
+
+    /// The opponent's shot at the engine's fleet.
+    ///
+    /// # Errors
+    /// If the cell is off the board or has been shot, or the fleet is incomplete or sunk.
+    pub fn fire(&mut self, cell: Cell) -> Result<Answer, Error> {
+        let answer = self.defence.fire(cell)?;
+        self.order.push(ShotKind::Fire);
+        Ok(answer)
+    }
+
+    /// Tells the engine what a shot at the opponent found.
+    ///
+    /// # Errors
+    /// If the cell is off the board or has been shot, or no legal fleet could give that answer.
+    pub fn record(&mut self, cell: Cell, answer: Answer) -> Result<(), Error> {
+        self.record_given(Some(cell), GivenAnswer::Whole(answer))
+    }
+
+    /// Without a cell, the answer is to the best shot that was given for this position.
+    pub(crate) fn record_given(
+        &mut self,
+        cell: Option<Cell>,
+        given: GivenAnswer,
+    ) -> Result<(), Error> {
+        let cell = cell.or(self.attack.best_shot()).ok_or(Cause::NoBestShot)?;
+        self.attack.record(cell, given)?;
+        self.order.push(ShotKind::Result);
+        Ok(())
+    }
+
+    pub(crate) fn set_position(&mut self, results: &[(Cell, GivenAnswer)]) -> Result<(), Error> {
+        self.attack = self.attack.replayed(results)?;
+        self.order.retain(|&kind| kind == ShotKind::Fire);
+        self.order.extend(results.iter().map(|_| ShotKind::Result));
+        Ok(())
+    }
+
+    /// The results so far, in order.
+    pub fn history(&self) -> &[Shot] {
+        self.seen().shots()
+    }
+
+    pub(crate) fn seen(&self) -> &Observations {
+        self.attack.seen()
+    }
+
+    /// Takes back the last shot of `kind`, or of either kind.
+    pub(crate) fn undo(&mut self, kind: Option<ShotKind>) -> Result<(), Error> {
+        let is_meant = |&taken: &ShotKind| kind.is_none_or(|kind| kind == taken);
+        let last = self
+            .order
+            .iter()
+            .rposition(is_meant)
+            .ok_or(Cause::NothingToUndo)?;
+        match self.order.remove(last) {
+            ShotKind::Fire => self.defence.undo(),
+            ShotKind::Result => self.attack.undo(),
+        }
+        Ok(())
+    }
+}
+
+fn any_layout(rules: Rules) -> Result<Vec<Ship>, Cause> {
+    match find_layout(
+        &Problem::empty_board(rules),
+        &[],
+        &mut Budget::new(PROOF_STEPS),
+    ) {
+        Ok(Some(layout)) => Ok(layout),
+        Ok(None) => Err(Cause::FleetDoesNotFit(rules)),
+        Err(OutOfBudget) => Err(Cause::FitUndecided(rules)),
+    }
+}

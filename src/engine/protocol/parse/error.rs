@@ -1,0 +1,139 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use thiserror::Error;
+
+use super::suggest::suggestion;
+use crate::engine::player::ErrorCode;
+use crate::engine::rules::{MAX_SIDE, RulesError};
+use crate::engine::text::{LONGEST_QUOTE, excerpt, quote};
+
+/// Why a text cannot be read. Each `String` is a piece of it, as it was written.
+#[derive(Clone, Debug, PartialEq, Error)]
+pub(crate) enum ParseError {
+    /// One alternative does not apply. [`expect`](super::tokens::expect) says what was wanted instead.
+    #[error("the line cannot be read")]
+    NoMatch,
+    #[error("expected {wanted}, found {found}")]
+    Expected { wanted: &'static str, found: Found },
+    #[error("{} is left over; expected the end of the line", quote(.0))]
+    LeftOver(String),
+
+    #[error("{} is no {kind}; {}", quote(.word), suggestion(.word, .known))]
+    NoSuch {
+        kind: &'static str,
+        word: String,
+        known: Vec<&'static str>,
+    },
+    #[error("{0} is a tool, not a command; quit, then run dreadfish {0}")]
+    Tool(String),
+    #[error("tictactoe is no Battleship preset; only newgame and play take it")]
+    TicTacToeAsPreset,
+    #[error("expected {what} to be one of {}, found {found}", .choices.join(", "))]
+    NotAChoice {
+        what: &'static str,
+        choices: Vec<&'static str>,
+        found: Found,
+    },
+
+    #[error("expected {what} as a number from {} to {}, found {found}", .range.start(), .range.end())]
+    NotANumber {
+        what: &'static str,
+        range: RangeInclusive<u64>,
+        found: Found,
+    },
+    #[error("{what} {} is out of range; expected {} to {}", quote(.number), .range.start(), .range.end())]
+    OutOfRange {
+        what: &'static str,
+        range: RangeInclusive<u64>,
+        number: String,
+    },
+
+    /// A cell beyond every board. Only the reader knows the board in force.
+    #[error("{} is off the board", excerpt(.0, LONGEST_QUOTE))]
+    OffBoard(String),
+    #[error(
+        "{} has a Cyrillic letter; those name columns, in another order. \
+         Use a Latin letter for the row, or numbers",
+        quote(.0)
+    )]
+    CyrillicCell(String),
+    #[error("length {} is not in the fleet; a ship has at least one cell", quote(.0))]
+    ShipWithoutCells(String),
+    #[error("{} leaves the board", quote(.0))]
+    ShipOffBoard(String),
+    #[error("expected the ship's length after sunk")]
+    SunkWithoutLength,
+
+    #[error("size {} is out of range; boards run from 1x1 to {MAX_SIDE}x{MAX_SIDE}", quote(.0))]
+    Size(String),
+    #[error("{0} is given twice; expected it once")]
+    GivenTwice(&'static str),
+    #[error(transparent)]
+    Rules(RulesError),
+}
+
+impl ParseError {
+    pub fn code(&self) -> ErrorCode {
+        match self {
+            ParseError::NoSuch { .. } | ParseError::Tool(_) | ParseError::TicTacToeAsPreset => {
+                ErrorCode::Unknown
+            }
+            ParseError::NotAChoice {
+                found: Found::Word(_),
+                ..
+            }
+            | ParseError::OutOfRange { .. }
+            | ParseError::OffBoard(_)
+            | ParseError::Size(_)
+            | ParseError::Rules(_) => ErrorCode::Range,
+            ParseError::ShipWithoutCells(_) | ParseError::ShipOffBoard(_) => ErrorCode::Placement,
+            ParseError::NoMatch
+            | ParseError::Expected { .. }
+            | ParseError::LeftOver(_)
+            | ParseError::NotAChoice { .. }
+            | ParseError::NotANumber { .. }
+            | ParseError::CyrillicCell(_)
+            | ParseError::SunkWithoutLength
+            | ParseError::GivenTwice(_) => ErrorCode::Syntax,
+        }
+    }
+}
+
+impl nom::error::ParseError<&str> for ParseError {
+    fn from_error_kind(_: &str, _: nom::error::ErrorKind) -> ParseError {
+        ParseError::NoMatch
+    }
+
+    fn append(_: &str, _: nom::error::ErrorKind, other: ParseError) -> ParseError {
+        other
+    }
+}
+
+/// What stood where something else was expected.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Found {
+    Word(String),
+    /// Text that starts with a comma.
+    Comma(String),
+    End,
+}
+
+impl Found {
+    pub fn at(input: &str) -> Found {
+        match input.split_whitespace().next() {
+            Some(text) if text.starts_with(',') => Found::Comma(text.into()),
+            Some(text) => Found::Word(text.into()),
+            None => Found::End,
+        }
+    }
+}
+
+impl fmt::Display for Found {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Found::Word(text) | Found::Comma(text) => f.write_str(&quote(text)),
+            Found::End => f.write_str("the end of the line"),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Reads a text that is one term of the grammar, or one list, and nothing else.
+
+use super::error::ParseError;
+use super::terms;
+use super::tokens::{list, whole};
+use crate::engine::rules::{Rules, Ship, Shot};
+
+/// The arguments of `newgame`.
+pub(crate) fn rules(text: &str) -> Result<Rules, ParseError> {
+    whole(terms::rules, text)
+}
+
+pub(crate) fn ships(text: &str) -> Result<Vec<Ship>, ParseError> {
+    whole(list(terms::ship), text)
+}
+
+/// Results in which every sinking has its length.
+pub(crate) fn shots(text: &str) -> Result<Vec<Shot>, ParseError> {
+    whole(list(terms::shot), text)
+}
+
+#[cfg(feature = "tools")]
+pub(crate) use for_tools::*;
+
+#[cfg(feature = "tools")]
+mod for_tools {
+    use super::{ParseError, list, terms, whole};
+    use crate::engine::player::GivenAnswer;
+    use crate::engine::protocol::parse::tokens::word;
+    use crate::engine::rules::{Answer, Cell};
+
+    pub(crate) fn cell(text: &str) -> Result<Cell, ParseError> {
+        whole(terms::cell, text)
+    }
+
+    pub(crate) fn answer(text: &str) -> Result<Answer, ParseError> {
+        whole(terms::answer, text)
+    }
+
+    /// The arguments of `position`.
+    pub(crate) fn results(text: &str) -> Result<Vec<(Cell, GivenAnswer)>, ParseError> {
+        whole(list((terms::cell, terms::given_answer)), text)
+    }
+
+    /// `text` without its first word, if that is one of `words`: a list may come with its command.
+    pub(crate) fn without<'a>(words: &[&str], text: &'a str) -> &'a str {
+        match word(text) {
+            Ok((rest, first)) if words.iter().any(|word| word.eq_ignore_ascii_case(first)) => rest,
+            _ => text,
+        }
+    }
+}

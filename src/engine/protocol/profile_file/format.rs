@@ -1,0 +1,173 @@
+//! A profile as text, both ways.
+
+use thiserror::Error;
+
+use super::checksum::Checksum;
+use crate::engine::protocol::command::listed;
+use crate::engine::protocol::lines::{LineError, LineReader};
+use crate::engine::protocol::parse::{self, ParseError};
+use crate::engine::rules::{Fleet, FleetError, Observations, Rules, Shot, ShotError};
+use crate::engine::strategy::{PastGame, Profile};
+use crate::engine::text::{Named, join, named_enum, quote};
+
+const VERSION: &str = "1";
+
+named_enum! {
+    /// The first word of a line.
+    pub(crate) enum Label {
+        Header = "dreadfish-profile",
+        Opponent = "opponent",
+        Game = "game",
+        Results = "results",
+        Revealed = "revealed",
+        Fired = "fired",
+        End = "end",
+    }
+}
+
+pub(super) fn write(name: &str, profile: &Profile) -> String {
+    let mut lines = vec![
+        format!("{} {VERSION}", Label::Header),
+        format!("{} {name}", Label::Opponent),
+    ];
+    for game in profile.games() {
+        lines.push(format!("{} {}", Label::Game, game.rules));
+        lines.push(listed(Label::Results.name(), &game.results));
+        lines.push(listed(Label::Revealed.name(), &game.revealed));
+        lines.push(listed(Label::Fired.name(), &game.fired));
+    }
+    let body = lines.join("\n");
+    let sum = Checksum::of_first(lines.len(), body.as_bytes());
+    format!("{body}\n{} {:016x}\n", Label::End, sum.value())
+}
+
+#[derive(Debug, Error)]
+#[error("line {line}: {damage}")]
+pub(crate) struct DamagedLine {
+    line: usize,
+    damage: Damage,
+}
+
+#[derive(Debug, Error)]
+enum Damage {
+    #[error(transparent)]
+    Line(#[from] LineError),
+    #[error("the file ends before {}", join(*.0, " or "))]
+    EndsBefore(&'static [Label]),
+    #[error("expected {}, found {}", join(*.wanted, " or "), quote(.found))]
+    Expected {
+        wanted: &'static [Label],
+        found: String,
+    },
+    #[error("this release reads profiles of version {VERSION}, not {}", quote(.0))]
+    Version(String),
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    #[error(transparent)]
+    Shot(#[from] ShotError),
+    #[error(transparent)]
+    Fleet(#[from] FleetError),
+    #[error("the checksum does not match the games")]
+    Checksum,
+    #[error("there is more text after end")]
+    MoreText,
+}
+
+/// The opponent's name and profile.
+pub(crate) fn read(file: &[u8]) -> Result<(String, Profile), Box<DamagedLine>> {
+    let mut reader = ProfileReader {
+        file,
+        lines: LineReader::new(file),
+        tidied_sum: Checksum::OF_NOTHING,
+    };
+    reader.profile().map_err(|damage| {
+        let line = reader.lines.number().max(1);
+        Box::new(DamagedLine { line, damage })
+    })
+}
+
+struct ProfileReader<'a> {
+    file: &'a [u8],
+    lines: LineReader<&'a [u8]>,
+    /// Of the lines so far, without what an editor may have done to their spacing and letter case.
+    tidied_sum: Checksum,
+}
+
+impl ProfileReader<'_> {
+    fn profile(&mut self) -> Result<(String, Profile), Damage> {
+        let (_, version) = self.line(&[Label::Header])?;
+        if version != VERSION {
+            return Err(Damage::Version(version));
+        }
+        let (_, name) = self.line(&[Label::Opponent])?;
+        let mut profile = Profile::default();
+        let stated_sum = loop {
+            match self.line(&[Label::Game, Label::End])? {
+                (Label::Game, rules) => profile.add(self.game(parse::rules(&rules)?)?),
+                (_, sum) => break sum,
+            }
+        };
+
+        let as_written = Checksum::of_first(self.lines.number() - 1, self.file);
+        let sums = [as_written.value(), self.tidied_sum.value()];
+        if !u64::from_str_radix(&stated_sum, 16).is_ok_and(|stated| sums.contains(&stated)) {
+            return Err(Damage::Checksum);
+        }
+        match self.lines.next() {
+            Ok(None) => Ok((name, profile)),
+            _ => Err(Damage::MoreText),
+        }
+    }
+
+    fn game(&mut self, rules: Rules) -> Result<PastGame, Damage> {
+        let results = self.shots(&[Label::Results], rules)?;
+        let (_, ships) = self.line(&[Label::Revealed])?;
+        let revealed = parse::ships(&ships)?;
+        if !revealed.is_empty() {
+            Fleet::complete(rules, &revealed)?;
+        }
+        let fired = self.shots(&[Label::Fired], rules)?;
+        Ok(PastGame {
+            rules,
+            results,
+            revealed,
+            fired,
+        })
+    }
+
+    fn shots(&mut self, label: &'static [Label], rules: Rules) -> Result<Vec<Shot>, Damage> {
+        let (_, text) = self.line(label)?;
+        let shots = parse::shots(&text)?;
+        Observations::from_shots(rules, &shots)?;
+        Ok(shots)
+    }
+
+    /// Which of the `wanted` labels starts the next line, and the rest of that line.
+    fn line(&mut self, wanted: &'static [Label]) -> Result<(Label, String), Damage> {
+        let Ok(Some(line)) = self.lines.next() else {
+            return Err(Damage::EndsBefore(wanted));
+        };
+        let line = line?;
+        let line = line.trim();
+        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let Some(label) = Label::from_name(first).filter(|label| wanted.contains(label)) else {
+            return Err(Damage::Expected {
+                wanted,
+                found: first.into(),
+            });
+        };
+        let rest = rest.trim();
+        match label {
+            Label::End => {}
+            // A name's spacing and letter case are part of it.
+            Label::Opponent => self
+                .tidied_sum
+                .add_line(format!("{label} {rest}").as_bytes()),
+            _ => {
+                let tidied = join(line.split_whitespace(), " ").to_ascii_lowercase();
+                self.tidied_sum.add_line(tidied.as_bytes());
+            }
+        }
+        Ok((label, rest.to_owned()))
+    }
+}

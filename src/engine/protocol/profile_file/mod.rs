@@ -1,0 +1,9 @@
+//! Opponent profiles as files. protocol.md describes the format.
+
+mod checksum;
+mod format;
+mod storage;
+
+#[cfg(all(feature = "tools", any(fuzzing, test)))]
+pub(crate) use format::read;
+pub(super) use storage::{ProfileError, load, save};

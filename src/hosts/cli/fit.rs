@@ -1,0 +1,94 @@
+//! `fit`.
+
+use std::io::Write;
+
+use clap::{Args, Subcommand};
+
+use super::values;
+use crate::engine::rules::{Preset, Rules};
+use crate::hosts::lab::fit::{Progress, fit_aim, fit_hiding, fit_human};
+use crate::hosts::support::{Failure, progress_bar};
+
+/// Derive one of the engine's fitted tables again, and print it
+#[derive(Subcommand)]
+#[command(after_help = "Example:\n  dreadfish fit human")]
+pub(super) enum FitArgs {
+    /// Level 9's aim and its estimates of the shots left, by self-play
+    #[command(after_help = "Example:\n  dreadfish fit aim --rules classic --games 10000")]
+    Aim {
+        /// A preset, or the keywords of `newgame` [default: only the estimates, from games of all kinds]
+        #[arg(long, value_parser = values::rules)]
+        rules: Option<Rules>,
+        #[command(flatten)]
+        run: FitFlags,
+    },
+    /// Level 9's own fleets, against a seeker who knows their odds
+    #[command(after_help = "Example:\n  dreadfish fit hiding --rules classic --games 100000")]
+    Hiding {
+        /// A preset, or the keywords of `newgame`, for a square board
+        #[arg(long, value_parser = values::rules)]
+        rules: Rules,
+        #[command(flatten)]
+        run: FitFlags,
+    },
+    /// Where people put their ships
+    #[command(after_help = "Example:\n  dreadfish fit human")]
+    Human,
+}
+
+#[derive(Args)]
+pub(super) struct FitFlags {
+    /// How many games to learn from
+    #[arg(long, value_parser = values::at_least_one())]
+    games: u64,
+    /// Repeats a run
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+impl FitArgs {
+    /// The table starts with the command that prints it again.
+    pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
+        let (arguments, table) = match self {
+            FitArgs::Human => ("human".into(), fit_human()),
+            FitArgs::Aim { rules, run } => {
+                let table =
+                    run.with_progress_bar(|report| fit_aim(rules, run.games, run.seed, report));
+                (run.arguments("aim", rules), table)
+            }
+            FitArgs::Hiding { rules, run } => {
+                if rules.rows() != rules.cols() {
+                    return Err(Failure::Usage("fit hiding needs a square board".into()));
+                }
+                let table =
+                    run.with_progress_bar(|report| fit_hiding(rules, run.games, run.seed, report));
+                (run.arguments("hiding", Some(rules)), table)
+            }
+        };
+        Ok(write!(output, "# dreadfish fit {arguments}\n{table}")?)
+    }
+}
+
+impl FitFlags {
+    fn with_progress_bar(&self, fit: impl FnOnce(&dyn Fn(Progress)) -> String) -> String {
+        let bar = progress_bar(self.games);
+        let table = fit(&|progress| {
+            bar.set_position(progress.games);
+            bar.set_message(format!("{:.2} shots", progress.mean_shots));
+        });
+        bar.finish_and_clear();
+        table
+    }
+
+    fn arguments(&self, table: &str, rules: Option<Rules>) -> String {
+        let rules_flag = rules.map(|rules| match Preset::with_layouts_of(&rules) {
+            Some(preset) => format!(" --rules {preset}"),
+            None => format!(" --rules '{rules}'"),
+        });
+        let FitFlags { games, seed } = self;
+        format!(
+            "{table}{} --games {games} --seed {seed}",
+            rules_flag.unwrap_or_default()
+        )
+    }
+}

@@ -1,0 +1,6 @@
+//! The protocol over a pair of byte streams.
+
+mod inbox;
+mod serve;
+
+pub use serve::serve;
