@@ -6,9 +6,9 @@ use crate::engine::protocol::{
     Command, Go, Info, LineReader, Reply, Session, Setting, parse, profile_file,
 };
 use crate::engine::rules::Fleet;
-use crate::hosts::client::EngineSpec;
-use crate::hosts::referee::record::Record;
-use crate::hosts::referee::statistics::Sprt;
+use crate::games::client::EngineSpec;
+use crate::games::record::Record;
+use crate::games::statistics::Sprt;
 use crate::hosts::system::system;
 
 /// Larger boards are too slow to fuzz.
@@ -28,7 +28,7 @@ pub fn parsers(input: &[u8]) {
         }
         if let Ok(record) = Record::from_line(&line) {
             let copy = Record::from_line(&record.to_line()).unwrap();
-            assert_eq!(copy.moves, record.moves);
+            assert_eq!(copy.game.moves(), record.game.moves());
         }
         let (rules, ships) = line.split_once('|').unwrap_or(("", &line));
         if let (Ok(rules), Ok(ships)) = (parse::rules(rules), parse::ships(ships)) {

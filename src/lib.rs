@@ -25,6 +25,8 @@
 mod engine;
 #[cfg(all(feature = "tools", any(fuzzing, test)))]
 pub mod fuzz;
+#[cfg(feature = "tools")]
+mod games;
 mod hosts;
 
 pub use engine::player::{Engine, Error, ErrorCode, HeatMap, Limit};

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::panic::RefUnwindSafe;
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
 /// A generator whose output `rand` promises never to change.
@@ -72,4 +72,9 @@ impl Threads {
             .filter_map(OnceLock::into_inner)
             .collect()
     }
+}
+
+/// A panic elsewhere is no reason to stop using what it had locked.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,21 +1,28 @@
 //! The outer ring: all that touches the operating system.
 
-pub(crate) mod stdio;
+// Each module uses only those that are listed before it.
 pub(crate) mod system;
 
+pub(crate) mod stdio;
+
 #[cfg(feature = "tools")]
-pub(crate) mod cli;
+mod failure;
 #[cfg(feature = "tools")]
-pub(crate) mod client;
+mod output;
 #[cfg(feature = "tools")]
-pub(crate) mod front;
-#[cfg(feature = "gui")]
-mod gui;
+mod process;
+
+#[cfg(feature = "tools")]
+mod files;
+
 #[cfg(feature = "tools")]
 mod lab;
 #[cfg(feature = "tools")]
-pub(crate) mod referee;
-#[cfg(feature = "tools")]
-mod support;
+mod referee;
+#[cfg(feature = "gui")]
+mod server;
 #[cfg(feature = "tools")]
 mod terminal;
+
+#[cfg(feature = "tools")]
+pub(crate) mod cli;

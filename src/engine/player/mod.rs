@@ -19,6 +19,8 @@ pub use thinking::{HeatMap, Limit};
 
 pub(crate) use attack::GivenAnswer;
 pub(crate) use engine::ShotKind;
+#[cfg(feature = "gui")]
+pub(crate) use error::Cause;
 pub(crate) use options::Options;
 #[cfg(feature = "tools")]
 pub(crate) use thinking::Advice;

@@ -17,8 +17,16 @@ mod tests;
 mod tictactoe;
 
 pub(crate) use command::Command;
+#[cfg(feature = "gui")]
+pub(crate) use error::CommandError;
 pub(crate) use lines::{Line, LineReader};
 pub(crate) use reply::Reply;
 pub(crate) use session::Session;
 #[cfg(feature = "tools")]
-pub(crate) use {command::Go, options::Setting, read_reply::ReplyError, reply::Info};
+pub(crate) use {
+    command::{Go, Verb},
+    lines::LineError,
+    options::{OptionName, Setting},
+    read_reply::ReplyError,
+    reply::Info,
+};

@@ -4,8 +4,6 @@ mod bitboard;
 mod cell;
 mod direction;
 mod fleet;
-#[cfg(feature = "tools")]
-mod game;
 mod notation;
 mod observations;
 mod preset;
@@ -27,8 +25,6 @@ pub(crate) use bitboard::Bitboard;
 pub(crate) use cell::MAX_SIDE;
 pub(crate) use direction::ByDirection;
 pub(crate) use fleet::{Fleet, FleetError};
-#[cfg(feature = "tools")]
-pub(crate) use game::{Game, Side};
 pub(crate) use notation::Notation;
 pub(crate) use observations::Observations;
 pub(crate) use preset::Preset;

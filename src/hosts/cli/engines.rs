@@ -2,15 +2,15 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::hosts::client::EngineSpec;
-use crate::hosts::support::Failure;
+use crate::games::client::EngineSpec;
+use crate::hosts::failure::Failure;
 
 /// The words after each `--engine`.
-pub(super) struct Engines(Vec<Vec<String>>);
+pub(super) struct EngineFlags(Vec<Vec<String>>);
 
-impl Engines {
+impl EngineFlags {
     pub fn all(&self) -> Result<Vec<EngineSpec>, Failure> {
-        EngineSpec::parse_all(&self.0).map_err(|cause| Failure::Usage(format!("--engine: {cause}")))
+        EngineSpec::parse_all(&self.0).map_err(|cause| Failure::usage(format!("--engine: {cause}")))
     }
 
     /// The only engine, or Dreadfish if none was named.
@@ -18,13 +18,13 @@ impl Engines {
         match &self.all()?[..] {
             [] => Ok(EngineSpec::dreadfish()),
             [spec] => Ok(spec.clone()),
-            _ => Err(Failure::Usage("this command takes one --engine".into())),
+            _ => Err(Failure::usage("this command takes one --engine")),
         }
     }
 }
 
 // Written out, because the derived code cannot keep apart the occurrences of a flag.
-impl Args for Engines {
+impl Args for EngineFlags {
     fn augment_args(command: Command) -> Command {
         let help = "An engine: [cmd=PATH] [arg=TEXT]... [name=TEXT] [dir=PATH] [option.NAME=VALUE]...; \
             with no cmd it is Dreadfish. No shell is involved";
@@ -39,19 +39,20 @@ impl Args for Engines {
     }
 
     fn augment_args_for_update(command: Command) -> Command {
-        Engines::augment_args(command)
+        EngineFlags::augment_args(command)
     }
 }
 
-impl FromArgMatches for Engines {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Engines, clap::Error> {
+impl FromArgMatches for EngineFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<EngineFlags, clap::Error> {
         let lists = matches.get_occurrences("engine").into_iter().flatten();
-        Ok(Engines(
+        Ok(EngineFlags(
             lists.map(|words| words.cloned().collect()).collect(),
         ))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Engines::from_arg_matches(matches).map(|engines| *self = engines)
+        *self = EngineFlags::from_arg_matches(matches)?;
+        Ok(())
     }
 }

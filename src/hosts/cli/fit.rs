@@ -6,8 +6,9 @@ use clap::{Args, Subcommand};
 
 use super::values;
 use crate::engine::rules::{Preset, Rules};
+use crate::hosts::failure::Failure;
 use crate::hosts::lab::fit::{Progress, fit_aim, fit_hiding, fit_human};
-use crate::hosts::support::{Failure, progress_bar};
+use crate::hosts::output::progress_bar;
 
 /// Derive one of the engine's fitted tables again, and print it
 #[derive(Subcommand)]
@@ -58,7 +59,7 @@ impl FitArgs {
             }
             FitArgs::Hiding { rules, run } => {
                 if rules.rows() != rules.cols() {
-                    return Err(Failure::Usage("fit hiding needs a square board".into()));
+                    return Err(Failure::usage("fit hiding needs a square board"));
                 }
                 let table =
                     run.with_progress_bar(|report| fit_hiding(rules, run.games, run.seed, report));

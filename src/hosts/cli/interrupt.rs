@@ -2,8 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::hosts::client;
-use crate::hosts::support::Failure;
+use crate::hosts::failure::Failure;
+use crate::hosts::process::shut_down;
 
 pub(super) const EXIT_CODE: u8 = 130;
 
@@ -19,7 +19,7 @@ pub(super) fn wind_up() -> Result<(), Failure> {
         if INTERRUPTED.swap(true, Ordering::SeqCst) {
             exit()
         } else {
-            client::shut_down()
+            shut_down()
         }
     };
     ctrlc::set_handler(handler).map_err(Failure::other)
@@ -36,6 +36,6 @@ pub(super) fn exit_after(save: impl Fn() + Send + 'static) -> Result<(), Failure
 }
 
 fn exit() {
-    client::shut_down();
+    shut_down();
     std::process::exit(EXIT_CODE.into());
 }

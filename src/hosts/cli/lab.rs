@@ -12,10 +12,10 @@ use crate::engine::player::{Limit, Options};
 use crate::engine::protocol::Go;
 use crate::engine::rules::Rules;
 use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
+use crate::hosts::failure::Failure;
 use crate::hosts::lab::bench;
 use crate::hosts::lab::exhaustive::total_shots;
 use crate::hosts::lab::simulate::{Series, Simulation};
-use crate::hosts::support::Failure;
 
 /// Time the solver, and print a signature of what the engine does
 #[derive(Args)]
@@ -131,12 +131,12 @@ impl SimulateArgs {
 
     fn simulation(&self) -> Result<Simulation, Failure> {
         if self.learn.is_some_and(|games| games <= self.warm_up) {
-            return Err(Failure::Usage(
-                "--warm-up leaves no game of a series to count".into(),
+            return Err(Failure::usage(
+                "--warm-up leaves no game of a series to count",
             ));
         }
         if self.learn.is_none() && self.fleets.len() > 1 {
-            return Err(Failure::Usage("a list of --fleets needs --learn".into()));
+            return Err(Failure::usage("a list of --fleets needs --learn"));
         }
         Ok(Simulation {
             rules: self.rules,

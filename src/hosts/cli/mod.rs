@@ -13,8 +13,12 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::hosts::client;
-use crate::hosts::support::{Failure, warn};
+use crate::hosts::failure::Failure;
+use crate::hosts::output::warn;
+use crate::hosts::process::shut_down;
+use crate::hosts::stdio;
+
+const BAD_USAGE: u8 = 2;
 
 /// A Battleship engine. With no command it serves its line protocol on standard input and output.
 #[derive(Parser)]
@@ -30,14 +34,14 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Tool {
-    Play(front::Play),
+    Play(front::PlayArgs),
     #[cfg(feature = "gui")]
-    Gui(front::Gui),
-    Match(referee::Match),
-    Check(referee::Check),
-    Report(referee::Report),
-    Replay(front::Replay),
-    Review(front::Review),
+    Gui(front::GuiArgs),
+    Match(referee::MatchArgs),
+    Check(referee::CheckArgs),
+    Report(referee::ReportArgs),
+    Replay(front::ReplayArgs),
+    Review(front::ReviewArgs),
     Simulate(lab::SimulateArgs),
     Bench(lab::BenchArgs),
     #[command(subcommand)]
@@ -53,18 +57,23 @@ enum Tool {
 /// The whole binary. Not part of the library's API.
 pub fn main() -> ExitCode {
     let outcome = Arguments::parse().tool.map_or_else(serve, run);
-    client::shut_down();
-    let (code, failure) = match outcome {
-        _ if interrupt::has_happened() => return ExitCode::from(interrupt::EXIT_CODE),
+    shut_down();
+    if interrupt::has_happened() {
+        return ExitCode::from(interrupt::EXIT_CODE);
+    }
+    let failure = match outcome {
         Ok(()) => return ExitCode::SUCCESS,
+        // Whoever reads our output has seen enough.
         Err(Failure::Terminal(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Err(failure @ Failure::Usage(_)) => (2, failure),
-        Err(failure) => (1, failure),
+        Err(failure) => failure,
     };
     warn(format!("error: {failure}"));
-    ExitCode::from(code)
+    match failure {
+        Failure::Usage(_) => ExitCode::from(BAD_USAGE),
+        _ => ExitCode::FAILURE,
+    }
 }
 
 fn serve() -> Result<(), Failure> {
@@ -73,7 +82,7 @@ fn serve() -> Result<(), Failure> {
             "Dreadfish is listening. Type help for its commands, or run `dreadfish play` for a game.",
         );
     }
-    Ok(crate::serve(io::stdin(), io::stdout())?)
+    Ok(stdio::serve(io::stdin(), io::stdout())?)
 }
 
 fn run(tool: Tool) -> Result<(), Failure> {
@@ -86,9 +95,9 @@ fn run(tool: Tool) -> Result<(), Failure> {
         #[cfg(feature = "gui")]
         Tool::Gui(gui) => gui.run(output),
         Tool::Replay(replay) => replay.run(output),
-        Tool::Review(review) => interrupt::exit_after(|| ()).and_then(|()| review.run(output)),
-        Tool::Match(contest) => interrupt::wind_up().and_then(|()| contest.run(output)),
-        Tool::Check(check) => interrupt::wind_up().and_then(|()| check.run(output)),
+        Tool::Review(review) => review.run(output),
+        Tool::Match(contest) => contest.run(output),
+        Tool::Check(check) => check.run(output),
         Tool::Report(report) => report.run(output),
         Tool::Simulate(simulate) => simulate.run(output),
         Tool::Bench(bench) => bench.run(output),

@@ -2,20 +2,23 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
 
-use super::engines::Engines;
-use super::values;
+use super::engines::EngineFlags;
+use super::{interrupt, values};
+use crate::engine::host::Host;
 use crate::engine::rules::Rules;
-use crate::hosts::client::{Log, adopt_orphans};
-use crate::hosts::referee::setup::{Fleets, Pairing, Repeat, Setup, Shard};
-use crate::hosts::referee::statistics::Sprt;
-use crate::hosts::referee::summary::Summary;
-use crate::hosts::referee::{check, report, tournament};
-use crate::hosts::support::{Failure, warn};
+use crate::games::record::{Pairing, Repeat, Setup};
+use crate::games::statistics::Sprt;
+use crate::games::summary::Summary;
+use crate::hosts::failure::Failure;
+use crate::hosts::files::Log;
+use crate::hosts::output::warn;
+use crate::hosts::process::adopt_orphans;
+use crate::hosts::referee::{Conditions, Fleets, Match, Shard, check, merge, print_standings};
+use crate::hosts::system::system;
 
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
@@ -26,9 +29,9 @@ const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
     after_help = "Example:\n  dreadfish match --engine name=ours option.Level=9 --engine cmd=python3 arg=bot.py \
         --rules russian --games 1000"
 )]
-pub(super) struct Match {
+pub(super) struct MatchArgs {
     #[command(flatten)]
-    engines: Engines,
+    engines: EngineFlags,
     /// A preset, or the keywords of `newgame`
     #[arg(long, default_value = "classic", value_parser = values::rules)]
     rules: Rules,
@@ -85,13 +88,11 @@ pub(super) struct Match {
     json: bool,
 }
 
-impl Match {
+impl MatchArgs {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
-        let (json, cores) = (
-            self.json,
-            std::thread::available_parallelism().map_or(1, usize::from),
-        );
-        let contest = self.into_match()?;
+        interrupt::wind_up()?;
+        let contest = self.to_match()?;
+        let cores = system().cores();
         if contest.concurrency > cores {
             warn(format!(
                 "warning: --concurrency {} exceeds the {cores} cores, so engines may lose on time",
@@ -99,96 +100,79 @@ impl Match {
             ));
         }
         adopt_orphans();
-        print(&contest.run()?, json, output)
+        print(&contest.run()?, self.json, output)
     }
 
-    fn into_match(self) -> Result<tournament::Match, Failure> {
-        let (engines, sprt) = (
-            self.engines.all()?,
-            self.sprt
-                .as_deref()
-                .map(Sprt::parse)
-                .transpose()
-                .map_err(Failure::Usage)?,
-        );
-        let absolute = |path: &Option<PathBuf>| {
-            path.as_ref()
-                .and_then(|path| std::path::absolute(path).ok())
+    fn to_match(&self) -> Result<Match, Failure> {
+        let conditions = self.conditions()?;
+        let usual_games = if conditions.setup.sprt.is_some() {
+            DEFAULT_SPRT_GAMES
+        } else {
+            DEFAULT_GAMES
         };
-        let misuse = [
-            (engines.len() < 2, "a match needs at least two --engine"),
-            (
-                engines.len() > 2 && sprt.is_some(),
-                "--sprt compares exactly two engines",
-            ),
-            (
-                self.log.is_some()
-                    && [&self.record, &self.fleets]
-                        .map(absolute)
-                        .contains(&absolute(&self.log)),
-                "--log needs a file of its own",
-            ),
-        ];
-        if let Some((_, message)) = misuse.into_iter().find(|&(wrong, _)| wrong) {
-            return Err(Failure::Usage(message.into()));
+        Ok(Match {
+            conditions,
+            games: self.games.unwrap_or(usual_games),
+            shard: self.shard.unwrap_or(Shard::WHOLE),
+            concurrency: self.concurrency.into(),
+            record: self.record.clone(),
+            resume: self.resume,
+        })
+    }
+
+    fn conditions(&self) -> Result<Conditions, Failure> {
+        let engines = self.engines.all()?;
+        let sprt = self.sprt.as_deref().map(Sprt::parse).transpose();
+        let sprt = sprt.map_err(|error| Failure::usage(format!("--sprt {error}")))?;
+        if engines.len() < 2 {
+            return Err(Failure::usage("a match needs at least two --engine"));
         }
+        if engines.len() > 2 && sprt.is_some() {
+            return Err(Failure::usage("--sprt compares exactly two engines"));
+        }
+        if self.logs_to_a_file_in_use() {
+            return Err(Failure::usage("--log needs a file of its own"));
+        }
+
         let fleets = match &self.fleets {
             None => Fleets::Own,
             Some(path) if path.as_os_str().eq_ignore_ascii_case("uniform") => Fleets::Uniform,
             Some(path) => Fleets::read(path, self.rules)?,
         };
-        let Match {
-            seed,
-            repeat,
-            movetime,
-            tournament,
-            learn,
-            ..
-        } = self;
-        Ok(tournament::Match {
+        let setup = Setup {
+            engines,
+            seed: self.seed,
+            fleets: fleets.label(),
+            repeat: self.repeat,
+            movetime: self.movetime,
+            tournament: self.tournament,
+            learn: self.learn,
+            sprt,
+        };
+        let per_move = self
+            .movetime
+            .map_or(self.timeout, |millis| millis + self.margin);
+        Ok(Conditions {
             rules: self.rules,
-            has_started: engines.iter().map(|_| false.into()).collect(),
-            setup: Setup {
-                engines,
-                seed,
-                fleets: fleets.label(),
-                repeat,
-                movetime,
-                tournament,
-                learn,
-                sprt,
-            },
+            setup,
             fleets,
-            games: self.games.unwrap_or(if sprt.is_some() {
-                DEFAULT_SPRT_GAMES
-            } else {
-                DEFAULT_GAMES
-            }),
-            shard: self.shard.unwrap_or(Shard {
-                number: 1,
-                count: 1,
-            }),
-            concurrency: self.concurrency.into(),
-            per_move: Duration::from_millis(
-                movetime.map_or(self.timeout, |millis| millis + self.margin),
-            ),
+            per_move: Duration::from_millis(per_move),
             startup: Duration::from_millis(self.startup),
-            log: self
-                .log
-                .as_deref()
-                .map(Log::append_to)
-                .transpose()?
-                .map(Arc::new),
-            record: self.record,
-            resume: self.resume,
+            log: self.log.as_deref().map(Log::append_to).transpose()?,
         })
+    }
+
+    fn logs_to_a_file_in_use(&self) -> bool {
+        let absolute = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
+        let in_use = [absolute(&self.record), absolute(&self.fleets)];
+        self.log.is_some() && in_use.contains(&absolute(&self.log))
     }
 }
 
 /// Replay recorded games to check them, and sum them up
 #[derive(Args)]
 #[command(after_help = "Example:\n  dreadfish report part-1.jsonl part-2.jsonl")]
-pub(super) struct Report {
+pub(super) struct ReportArgs {
     /// Files that --record wrote
     #[arg(required = true)]
     files: Vec<PathBuf>,
@@ -197,39 +181,38 @@ pub(super) struct Report {
     json: bool,
 }
 
-impl Report {
+impl ReportArgs {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
-        print(&report::merge(&self.files)?, self.json, output)
+        print(&merge(&self.files)?, self.json, output)
     }
 }
 
 fn print(summary: &Summary, json: bool, output: &mut impl Write) -> Result<(), Failure> {
-    Ok(if json {
-        writeln!(output, "{}", summary.to_json())
+    if json {
+        writeln!(output, "{}", summary.to_json())?;
     } else {
-        write!(output, "{summary}")
-    }?)
+        print_standings(summary, output)?;
+    }
+    Ok(())
 }
 
 /// Test whether an engine speaks the protocol
 #[derive(Args)]
 #[command(after_help = "Example:\n  dreadfish check --engine cmd=python3 arg=docs/starter_bot.py")]
-pub(super) struct Check {
+pub(super) struct CheckArgs {
     #[command(flatten)]
-    engines: Engines,
+    engines: EngineFlags,
     /// The limit on each reply
     #[arg(long, value_name = "MS", default_value_t = 5000, value_parser = values::millis())]
     timeout: u64,
 }
 
-impl Check {
+impl CheckArgs {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
+        interrupt::wind_up()?;
         adopt_orphans();
-        match check::run(
-            &self.engines.single()?,
-            Duration::from_millis(self.timeout),
-            output,
-        ) {
+        let patience = Duration::from_millis(self.timeout);
+        match check::run(&self.engines.single()?, patience, output) {
             // The exit code is the verdict, so a closed output must not pass for success.
             Err(Failure::Terminal(error)) => {
                 Err(Failure::other(format!("the check was cut short: {error}")))

@@ -1,24 +1,26 @@
 //! Readers for the values of flags.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::ValueEnum;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::engine::player::Engine;
 use crate::engine::protocol::parse;
 use crate::engine::rules::Rules;
+use crate::engine::strategy::TOP_LEVEL;
 use crate::engine::text::Named;
-use crate::hosts::referee::setup::Shard;
+use crate::games::record::{Pairing, Repeat};
+use crate::hosts::failure::AnyError;
+use crate::hosts::referee::Shard;
 
 /// A preset or the keywords of `newgame`, whose fleet fits the board.
-pub(super) fn rules(text: &str) -> Result<Rules, String> {
-    let rules = parse::rules(text).map_err(|fault| fault.to_string())?;
-    Engine::new()
-        .new_game(rules)
-        .map(|()| rules)
-        .map_err(|error| error.to_string())
+pub(super) fn rules(text: &str) -> Result<Rules, AnyError> {
+    let rules = parse::rules(text)?;
+    Engine::new().new_game(rules)?;
+    Ok(rules)
 }
 
 pub(super) fn level() -> impl TypedValueParser<Value = u8> {
-    clap::value_parser!(u8).range(1..=i64::from(crate::engine::strategy::TOP_LEVEL))
+    clap::value_parser!(u8).range(1..=i64::from(TOP_LEVEL))
 }
 
 pub(super) fn at_least_one() -> impl TypedValueParser<Value = u64> {
@@ -36,11 +38,41 @@ pub(super) fn millis() -> impl TypedValueParser<Value = u64> {
 }
 
 pub(super) fn shard(text: &str) -> Result<Shard, &'static str> {
-    let numbers = text
-        .split_once('/')
-        .and_then(|(number, count)| number.trim().parse().ok().zip(count.trim().parse().ok()));
-    numbers
-        .filter(|&(number, count)| 1 <= number && number <= count)
-        .map(|(number, count)| Shard { number, count })
-        .ok_or("expected I/N with I from 1 to N, such as 2/8")
+    const EXPECTED: &str = "expected I/N with I from 1 to N, such as 2/8";
+    let (number, count) = text.split_once('/').ok_or(EXPECTED)?;
+    let number = number.trim().parse().map_err(|_| EXPECTED)?;
+    let count = count.trim().parse().map_err(|_| EXPECTED)?;
+    if (1..=count).contains(&number) {
+        Ok(Shard { number, count })
+    } else {
+        Err(EXPECTED)
+    }
+}
+
+impl ValueEnum for Repeat {
+    fn value_variants<'a>() -> &'a [Repeat] {
+        Repeat::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = match self {
+            Repeat::Forfeit => "The game",
+            Repeat::Waste => "The turn; three in a row lose the game",
+        };
+        Some(PossibleValue::new(self.name()).help(help))
+    }
+}
+
+impl ValueEnum for Pairing {
+    fn value_variants<'a>() -> &'a [Pairing] {
+        Pairing::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let help = match self {
+            Pairing::RoundRobin => "Each engine against each other",
+            Pairing::Gauntlet => "The first engine against each other",
+        };
+        Some(PossibleValue::new(self.name()).help(help))
+    }
 }

@@ -1,6 +1,5 @@
 //! Times the solver, and signs what the engine does.
 
-use std::error::Error as AnyError;
 use std::fmt;
 use std::io::Write;
 use std::path::Path;
@@ -15,7 +14,8 @@ use crate::engine::rules::{Cell, Preset, Rules, Shot};
 use crate::engine::solver::Count;
 use crate::engine::strategy::Precision;
 use crate::engine::text::Named;
-use crate::hosts::support::{Failure, read_lines};
+use crate::hosts::failure::{AnyError, Failure};
+use crate::hosts::files::read_lines;
 
 /// The built-in workload counts every position of a game, but on a slow preset only one in so many.
 fn count_every(preset: Preset) -> usize {
@@ -91,9 +91,7 @@ pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
 /// Counts each `RULES | RESULTS [| LAYOUTS [| COUNT FOR EACH CELL]]`, and checks what the file states.
 pub(crate) fn from_file(path: &Path, output: &mut impl Write) -> Result<(), Failure> {
     let mut times = Times::default();
-    let maps = read_lines(path, |line| {
-        count_line(line, &mut times).map_err(|error| error.to_string())
-    })?;
+    let maps = read_lines(path, |line| count_line(line, &mut times))?;
     let mut signature = Signature::default();
     for map in maps {
         match map {
@@ -105,7 +103,7 @@ pub(crate) fn from_file(path: &Path, output: &mut impl Write) -> Result<(), Fail
 }
 
 /// `None` for an impossible position that the line does not claim to have layouts.
-fn count_line(line: &str, times: &mut Times) -> Result<Option<HeatMap>, Box<dyn AnyError>> {
+fn count_line(line: &str, times: &mut Times) -> Result<Option<HeatMap>, AnyError> {
     let mut fields = line.split('|').map(str::trim);
     let rules = parse::rules(fields.next().unwrap_or_default())?;
     let results = parse::results(fields.next().ok_or("expected RULES | RESULTS")?)?;

@@ -4,7 +4,7 @@ use super::simulate::Simulation;
 use crate::engine::player::{Engine, Error, Limit, ShotKind};
 use crate::engine::rules::{Answer, Ship};
 use crate::engine::solver::{Budget, MILLISECOND, Problem, list_layouts};
-use crate::hosts::support::Failure;
+use crate::hosts::failure::Failure;
 
 const MOST_LAYOUTS: usize = 1_000_000;
 const LISTING_STEPS: u64 = 5000 * MILLISECOND;
@@ -14,7 +14,7 @@ pub(crate) fn total_shots(simulation: &Simulation) -> Result<(usize, usize), Fai
     let problem = Problem::empty_board(simulation.rules);
     let Some(layouts) = list_layouts(&problem, MOST_LAYOUTS, &mut Budget::new(LISTING_STEPS))
     else {
-        return Err(Failure::Usage(format!(
+        return Err(Failure::usage(format!(
             "--exhaustive is for rules with at most {MOST_LAYOUTS} layouts"
         )));
     };

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use crate::hosts::support::Moments;
+use crate::games::statistics::Moments;
 
 const HISTOGRAM_BARS: usize = 24;
 const HISTOGRAM_WIDTH: usize = 50;

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::engine::player::HeatMap;
 use crate::engine::rules::Shot;
 use crate::engine::strategy::Precision;
-use crate::hosts::support::fingerprint;
+use crate::games::seeds::fingerprint;
 
 /// Collects what the engine did, in the protocol's words and in the bits of each chance.
 #[derive(Default)]

@@ -12,7 +12,8 @@ use crate::engine::host::Random;
 use crate::engine::player::{Advice, Engine, Error, Limit, Options, ShotRequest};
 use crate::engine::rules::{Cell, Rules};
 use crate::engine::strategy::FleetStyle;
-use crate::hosts::support::{derive_seed, progress_bar};
+use crate::games::seeds::derive_seed;
+use crate::hosts::output::progress_bar;
 
 /// Chances closer than this are equal.
 const TIE: f64 = 1e-12;

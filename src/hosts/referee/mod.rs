@@ -1,11 +1,17 @@
-//! Games between engines, their records and statistics, and the compliance check.
+//! Matches between engines, and the compliance check.
 
-pub(crate) mod check;
+pub(super) mod check;
+mod conditions;
+mod fleets;
 mod game;
-pub(crate) mod record;
-pub(crate) mod record_file;
-pub(crate) mod report;
-pub(crate) mod setup;
-pub(crate) mod statistics;
-pub(crate) mod summary;
-pub(crate) mod tournament;
+mod report;
+mod schedule;
+mod standings;
+mod tournament;
+
+pub(super) use conditions::Conditions;
+pub(super) use fleets::Fleets;
+pub(super) use report::merge;
+pub(super) use schedule::Shard;
+pub(super) use standings::print_standings;
+pub(super) use tournament::Match;

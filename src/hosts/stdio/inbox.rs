@@ -2,9 +2,10 @@
 //! ahead is held back by the pipe; only a long search looks at the next one early, from a thread.
 
 use std::io::{self, Read};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread::JoinHandle;
 
+use crate::engine::host::lock;
 use crate::engine::protocol::{Line, LineReader};
 
 /// `None` at the end of input.
@@ -30,7 +31,7 @@ impl<R: Read + Send + 'static> Inbox<R> {
         if self.next.is_none() && self.reading.is_none() {
             let reader = Arc::clone(&self.reader);
             self.reading = std::thread::Builder::new()
-                .spawn(move || read(&reader))
+                .spawn(move || lock(&reader).next())
                 .ok();
         }
         if self.reading.as_ref().is_some_and(JoinHandle::is_finished) {
@@ -50,11 +51,7 @@ impl<R: Read + Send + 'static> Inbox<R> {
             (None, Some(thread)) => thread
                 .join()
                 .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            (None, None) => read(&self.reader),
+            (None, None) => lock(&self.reader).next(),
         }
     }
-}
-
-fn read<R: Read>(reader: &Mutex<LineReader<R>>) -> NextLine {
-    reader.lock().unwrap_or_else(PoisonError::into_inner).next()
 }

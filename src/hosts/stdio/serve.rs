@@ -1,8 +1,9 @@
 use std::io::{self, ErrorKind, Read, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use super::inbox::{Inbox, NextLine};
+use crate::engine::host::lock;
 use crate::engine::protocol::{Command, Reply, Session};
 use crate::hosts::system::system;
 
@@ -31,9 +32,8 @@ fn converse(inbox: Inbox<impl Read + Send + 'static>, output: &mut impl Write) -
     let mut session = Session::new(system());
     // Any thread of a search may look into it.
     let inbox = Mutex::new(inbox);
-    let inbox = || inbox.lock().unwrap_or_else(PoisonError::into_inner);
     loop {
-        let Some(line) = inbox().take()? else {
+        let Some(line) = lock(&inbox).take()? else {
             return Ok(());
         };
         let started = Instant::now();
@@ -41,11 +41,11 @@ fn converse(inbox: Inbox<impl Read + Send + 'static>, output: &mut impl Write) -
         let is_infinite = matches!(&command, Ok(Command::Go(go)) if go.is_infinite());
         let ends_the_search = |next: &NextLine| is_infinite || is_stop(next);
         let stop =
-            || started.elapsed() > WATCH_AFTER && inbox().peek().is_some_and(ends_the_search);
+            || started.elapsed() > WATCH_AFTER && lock(&inbox).peek().is_some_and(ends_the_search);
 
         let response = session.respond(command, &stop);
         if is_infinite && !matches!(response.reply, Reply::Refusal { .. }) {
-            inbox().wait();
+            lock(&inbox).wait();
         }
         output.write_all(session.write(&response).as_bytes())?;
         output.flush()?;

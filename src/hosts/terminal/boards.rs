@@ -1,11 +1,12 @@
 //! Draws boards as text. Colour only repeats what the symbols say.
 
-use console::{Alignment, Style, measure_text_width, pad_str};
+use console::{Alignment, Style, Term, measure_text_width, pad_str};
 
-use crate::engine::rules::{Cell, Rules, Shot};
-use crate::engine::text::join;
-use crate::engine::text::printable;
-use crate::hosts::front::{Chart, Language};
+use crate::engine::rules::{Cell, Rules, Ship};
+use crate::engine::text::{join, printable};
+use crate::games::analysis::Chart;
+use crate::games::language::Language;
+use crate::games::side::{BySide, Side};
 
 const GAP: usize = 5;
 
@@ -16,110 +17,97 @@ pub(super) fn grid(
     width: usize,
     symbol: impl Fn(Cell) -> String,
 ) -> Vec<String> {
-    let line = |label: &str, cells: Vec<String>| {
-        format!(
-            "{label:>2}{}",
-            join(
-                cells
-                    .iter()
-                    .map(|text| pad_str(text, width, Alignment::Right, None)),
-                ""
-            )
-        )
+    let line = |label: &str, text_at: &dyn Fn(usize) -> String| {
+        let mut line = format!("{label:>2}");
+        for col in 0..rules.cols() {
+            line += &pad_str(&text_at(col), width, Alignment::Right, None);
+        }
+        line
     };
-    let head = line(
-        "",
-        (0..rules.cols())
-            .map(|col| language.col_label(col))
-            .collect(),
-    );
-    let row = |row| {
-        line(
-            &language.row_label(row),
-            (0..rules.cols())
-                .map(|col| symbol(Cell::at(row, col)))
-                .collect(),
-        )
-    };
-    std::iter::once(head)
-        .chain((0..rules.rows()).map(row))
-        .collect()
+    let mut lines = vec![line("", &|col| language.col_label(col))];
+    for row in 0..rules.rows() {
+        lines.push(line(&language.row_label(row), &|col| {
+            symbol(Cell::at(row, col))
+        }));
+    }
+    lines
 }
 
-pub(super) fn waters(rules: &Rules, language: Language, chart: &Chart) -> Vec<String> {
-    grid(rules, language, 3, |cell| {
-        let shot = chart.shots.iter().position(|shot| shot.cell == cell);
-        let (symbol, style) = match shot.map(|index| chart.shots[index].answer.struck()) {
-            Some(true) if chart.sunk.iter().any(|ship| ship.covers(cell)) => {
-                ("X", Style::new().magenta())
-            }
-            Some(true) => ("X", Style::new().red().bold()),
-            Some(false) => ("O", Style::new().cyan()),
-            None if chart.ships.iter().any(|ship| ship.covers(cell)) => {
-                ("B", Style::new().green().bold())
-            }
-            None if chart.closed.contains(cell) => (".", Style::new().dim()),
-            None => ("~", Style::new().blue()),
-        };
-        let latest = shot.is_some_and(|index| index + 1 == chart.shots.len());
-        if latest { style.reverse() } else { style }
-            .apply_to(symbol)
-            .to_string()
-    })
+pub(super) fn board(rules: &Rules, language: Language, chart: &Chart) -> Vec<String> {
+    grid(rules, language, 3, |cell| symbol(chart, cell))
 }
 
-/// Each side's name, fleet and figures, side by side if the terminal is wide enough.
+fn symbol(chart: &Chart, cell: Cell) -> String {
+    let is_under = |ships: &[Ship]| ships.iter().any(|ship| ship.covers(cell));
+    let plain = Style::new();
+    let (symbol, style) = match chart.shots.iter().find(|shot| shot.cell == cell) {
+        Some(shot) if !shot.answer.struck() => ("O", plain.cyan()),
+        Some(_) if is_under(&chart.sunk) => ("X", plain.magenta()),
+        Some(_) => ("X", plain.red().bold()),
+        None if is_under(&chart.ships) => ("B", plain.green().bold()),
+        None if chart.ruled_out.contains(cell) => (".", plain.dim()),
+        None => ("~", plain.blue()),
+    };
+    let is_latest = chart.shots.last().is_some_and(|shot| shot.cell == cell);
+    let style = if is_latest { style.reverse() } else { style };
+    style.apply_to(symbol).to_string()
+}
+
+/// Each side's name, board and figures, side by side if the terminal is wide enough.
 pub(super) fn both(
     rules: &Rules,
     language: Language,
-    names: &[String; 2],
-    charts: &[Chart; 2],
+    names: &BySide<String>,
+    charts: &BySide<Chart>,
 ) -> String {
-    let [left, right] = [0, 1].map(|side| {
-        let (chart, fired): (_, &[Shot]) = (&charts[side], &charts[1 - side].shots);
-        let accuracy = 100.0 * fired.iter().filter(|shot| shot.answer.struck()).count() as f64
-            / fired.len().max(1) as f64;
-        let figures = [
-            (
-                "afloat",
-                if chart.afloat.is_empty() {
-                    "-".into()
-                } else {
-                    join(&chart.afloat, " ")
-                },
-            ),
-            ("decks", chart.decks_left.to_string()),
-            ("shots", fired.len().to_string()),
-            ("accuracy", format!("{accuracy:.0}%")),
-        ];
-        let title = Style::new()
-            .bold()
-            .apply_to(language.say("game.fleet", &[&printable(&names[side])]))
-            .to_string();
-        let figures = figures.map(|(key, value)| format!("{}: {value}", language.phrase(key)));
-        [vec![title], waters(rules, language, chart), figures.into()].concat()
+    let [left, right] = Side::BOTH.map(|side| {
+        let title = language.say("game.fleet", &[&printable(&names[side])]);
+        let mut lines = vec![Style::new().bold().apply_to(title).to_string()];
+        lines.extend(board(rules, language, &charts[side]));
+        lines.extend(figures(language, &charts[side], &charts[!side]));
+        lines
     });
-    let width = left
-        .iter()
-        .map(|line| measure_text_width(line))
-        .max()
-        .unwrap_or(0)
-        + GAP;
-    let needed = width
-        + right
+    let width_of = |lines: &[String]| {
+        lines
             .iter()
             .map(|line| measure_text_width(line))
             .max()
-            .unwrap_or(0);
-    if console::Term::stdout()
-        .size_checked()
-        .is_some_and(|(_, columns)| needed > columns.into())
-    {
+            .unwrap_or(0)
+    };
+    let left_width = width_of(&left) + GAP;
+    let needed = left_width + width_of(&right);
+    let terminal_size = Term::stdout().size_checked();
+    if terminal_size.is_some_and(|(_, columns)| needed > columns.into()) {
         return format!("\n{}\n\n{}\n", left.join("\n"), right.join("\n"));
     }
-    left.iter()
-        .zip(right)
-        .map(|(left, right)| format!("\n{}{right}", pad_str(left, width, Alignment::Left, None)))
-        .collect::<String>()
-        + "\n"
+    let mut text = "\n".to_owned();
+    for (left, right) in left.iter().zip(right) {
+        text += &pad_str(left, left_width, Alignment::Left, None);
+        text += &right;
+        text += "\n";
+    }
+    text
+}
+
+/// What a side has left on its `own` board, and how it has shot at the `other`.
+fn figures(language: Language, own: &Chart, other: &Chart) -> [String; 4] {
+    let afloat = if own.afloat.is_empty() {
+        "-".into()
+    } else {
+        join(&own.afloat, " ")
+    };
+    let fired = other.shots.len();
+    let hits = other
+        .shots
+        .iter()
+        .filter(|shot| shot.answer.struck())
+        .count();
+    let accuracy = 100.0 * hits as f64 / fired.max(1) as f64;
+    let figures = [
+        ("afloat", afloat),
+        ("decks", own.decks_left.to_string()),
+        ("shots", fired.to_string()),
+        ("accuracy", format!("{accuracy:.0}%")),
+    ];
+    figures.map(|(key, value)| format!("{}: {value}", language.phrase(key)))
 }

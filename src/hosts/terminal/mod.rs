@@ -1,9 +1,15 @@
 //! The front end in the terminal: a game, a replay and a review.
 
 mod boards;
-pub(crate) mod play;
+mod locale;
+mod narration;
+mod placing;
+mod play;
 mod prompt;
-pub(crate) mod recorded;
-pub(crate) mod three_in_a_row;
+mod recorded;
+pub(super) mod tictactoe;
 
-pub(crate) use prompt::Prompt;
+pub(super) use locale::locale_language;
+pub(super) use play::TerminalGame;
+pub(super) use prompt::Prompt;
+pub(super) use recorded::{print_replay, print_review};

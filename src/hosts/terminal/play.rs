@@ -1,201 +1,175 @@
 //! `dreadfish play`.
 
-use super::prompt::{Prompt, Wish};
-use super::{boards, recorded};
-use crate::engine::rules::{Cell, Direction, Fleet, FleetError, Rules, Ship};
+use std::io;
+
+use super::boards;
+use super::narration::{ending, narrate};
+use super::placing::ask_for_ships;
+use super::prompt::{Prompt, TurnInput};
+use crate::engine::rules::Rules;
 use crate::engine::text::printable;
-use crate::hosts::client::EngineSpec;
-use crate::hosts::front::{Analyst, Archive, Chart, Seat, Table, complete_fleet};
-use crate::hosts::support::{Failure, derive_seed};
+use crate::games::analysis::Analyst;
+use crate::games::client::EngineSpec;
+use crate::games::engines::complete_fleet;
+use crate::games::game::Move;
+use crate::games::seating::{Seat, open_table};
+use crate::games::seeds::derive_seed;
+use crate::games::side::{BySide, Side};
+use crate::games::table::Table;
+use crate::hosts::failure::Failure;
+use crate::hosts::files::FileArchive;
+use crate::hosts::system::system;
 
 /// What the archive calls the only game that there is.
-const GAME: &str = "terminal";
+const GAME_ID: &str = "terminal";
 
-pub(crate) struct Play {
+pub(crate) struct TerminalGame<'a> {
     pub rules: Rules,
-    /// The engine and its level, or `None` for a second person.
-    pub opponent: Option<(EngineSpec, Option<u8>)>,
+    /// `None` for a second person.
+    pub engine: Option<EngineSpec>,
+    pub level: Option<u8>,
     pub by_hand: bool,
     pub seed: Option<u64>,
-    pub archive: Archive,
+    pub archive: &'a FileArchive,
 }
 
-impl Play {
+impl TerminalGame<'_> {
     pub fn run(&self, prompt: &mut Prompt) -> Result<(), Failure> {
         prompt.about()?;
-        let Some(first) = self.seat_person(prompt, 0)? else {
+        let Some(seats) = self.seats(prompt)? else {
             return Ok(());
         };
-        let second = match self.opponent.clone() {
-            Some((spec, level)) => Some(Seat::Engine { spec, level }),
-            None => self.seat_person(prompt, 1)?,
-        };
-        let Some(second) = second else { return Ok(()) };
-        let mut table = Table::new(self.rules, [first, second], self.seed)?;
+        let mut table = open_table(system(), self.rules, &seats, self.seed)?;
         let played = self.take_turns(&mut table, prompt);
         table.dismiss_engines();
         // The game is stored first, in case the output has gone.
-        let saved = self.archive.keep(GAME);
+        let saved = self.archive.keep(GAME_ID);
         played?;
-        prompt.print(recorded::ending(table.record(), prompt.language))?;
-        if let Some(path) =
-            saved.map_err(|cause| Failure::other(prompt.language.say("unsaved", &[&cause])))?
-        {
-            prompt.say("saved", &[&path.display()])?;
+
+        prompt.print(ending(table.record(), prompt.language))?;
+        match saved {
+            Ok(Some(path)) => prompt.say("saved", &[&path.display()])?,
+            Ok(None) => {}
+            Err(cause) => return Err(Failure::other(prompt.language.say("unsaved", &[&cause]))),
         }
-        table
-            .record()
-            .forfeit
-            .as_ref()
-            .map_or(Ok(()), |forfeit| Err(Failure::other(&forfeit.fault)))
-    }
-
-    fn take_turns(&self, table: &mut Table, prompt: &mut Prompt) -> Result<(), Failure> {
-        prompt.say("type.key", &[])?;
-        prompt.help(&self.rules)?;
-        while !table.is_over() {
-            let (side, before) = (table.turn(), table.record().moves.len());
-            if !table.is_person(side) {
-                table.engine_move();
-            } else if !self.person_shoots(table, prompt)? {
-                return Ok(());
-            }
-            self.archive.follow(GAME, table.record());
-            if let Some(turn) = table.record().moves.get(before) {
-                let again = if table.turn() == side && !table.is_over() {
-                    prompt.language.phrase("again")
-                } else {
-                    ""
-                };
-                prompt.print(
-                    format!(
-                        "{}. {again}",
-                        recorded::narrate(table.record(), turn, prompt.language)
-                    )
-                    .trim_end(),
-                )?;
-            }
-        }
-        Ok(self.draw(table, prompt)?)
-    }
-
-    fn draw(&self, table: &Table, prompt: &Prompt) -> std::io::Result<()> {
-        prompt.print(boards::both(
-            &self.rules,
-            prompt.language,
-            &table.record().names,
-            &[0, 1].map(|side| table.chart(side)),
-        ))
-    }
-
-    /// False if they leave instead.
-    fn person_shoots(&self, table: &mut Table, prompt: &mut Prompt) -> Result<bool, Failure> {
-        let (side, language) = (table.turn(), prompt.language);
-        self.draw(table, prompt)?;
-        loop {
-            match prompt.wish(&printable(&table.record().names[side]), &self.rules)? {
-                Wish::Quit => return Ok(false),
-                Wish::Cell(cell) if table.fire(cell).is_ok() => return Ok(true),
-                Wish::Cell(cell) => prompt.say("repeat", &[&language.cell_name(cell)])?,
-                Wish::Rules => prompt.print(language.rules_page(&self.rules).join("\n"))?,
-                Wish::Hint => {
-                    let seen = table.record().seen_by(side).map_err(Failure::other)?;
-                    match Analyst::new(&EngineSpec::dreadfish())?.rank(&seen) {
-                        Ok(ranked) => prompt.say(
-                            "hint.text",
-                            &[
-                                &language.cell_name(ranked[0].cell),
-                                &(100.0 * ranked[0].chance).round(),
-                            ],
-                        )?,
-                        Err(cause) => prompt.print(cause)?,
-                    }
-                }
-            }
+        match table.game().forfeit() {
+            Some(forfeit) => Err(Failure::other(forfeit.reason.clone())),
+            None => Ok(()),
         }
     }
 
-    /// `None` if they leave instead.
-    fn seat_person(&self, prompt: &mut Prompt, side: u64) -> Result<Option<Seat>, Failure> {
+    /// `None` if a person leaves instead.
+    fn seats(&self, prompt: &mut Prompt) -> Result<Option<BySide<Seat>>, Failure> {
+        let Some(first) = self.seat_person(prompt, Side::A)? else {
+            return Ok(None);
+        };
+        let second = match self.engine.clone() {
+            Some(spec) => Some(Seat::Engine {
+                spec,
+                level: self.level,
+            }),
+            None => self.seat_person(prompt, Side::B)?,
+        };
+        Ok(second.map(|second| BySide::new(first, second)))
+    }
+
+    fn seat_person(&self, prompt: &mut Prompt, side: Side) -> Result<Option<Seat>, Failure> {
+        let is_alone = self.engine.is_some();
+        let number = u8::from(side);
         let name = prompt.language.say(
-            if self.opponent.is_some() {
+            if is_alone {
                 "player"
             } else {
                 "player.numbered"
             },
-            &[&(side + 1)],
+            &[&(number + 1)],
         );
         let ships = if self.by_hand {
-            self.ask_for_ships(prompt, &name)?
+            ask_for_ships(prompt, &name, self.rules)?
         } else {
             Some(Vec::new())
         };
         let Some(ships) = ships else { return Ok(None) };
-        let fleet = complete_fleet(
-            self.rules,
-            &ships,
-            self.seed.map(|seed| derive_seed(seed, "person", side)),
-        )?;
-        if self.by_hand && self.opponent.is_none() {
+
+        let seed = self
+            .seed
+            .map(|seed| derive_seed(seed, "person", number.into()));
+        let fleet = complete_fleet(system(), self.rules, &ships, seed)?;
+        if self.by_hand && !is_alone {
             prompt.hand_over()?;
         }
         Ok(Some(Seat::Person { name, fleet }))
     }
 
-    /// As many ships as they care to place.
-    fn ask_for_ships(&self, prompt: &mut Prompt, name: &str) -> Result<Option<Vec<Ship>>, Failure> {
-        let (language, mut ships) = (prompt.language, Vec::new());
-        while let Some(length) = self.rules.fleet().nth(ships.len()) {
-            let chart = Chart::new(self.rules, &[], &ships).map_err(Failure::other)?;
-            prompt.print(boards::waters(&self.rules, language, &chart).join("\n"))?;
-            prompt.say(
-                "type.ship",
-                &[&name, &length, &language.cell_name(Cell::at(0, 0))],
-            )?;
-            let Some(line) = prompt.ask(name)? else {
-                return Ok(None);
+    fn take_turns(&self, table: &mut Table, prompt: &mut Prompt) -> io::Result<()> {
+        prompt.say("type.key", &[])?;
+        prompt.help(&self.rules)?;
+        while !table.game().is_decided() {
+            let made = if table.is_person(table.game().turn()) {
+                let Some(made) = self.person_shoots(table, prompt)? else {
+                    return Ok(());
+                };
+                Some(made)
+            } else {
+                table.engine_shoots()
             };
-            let line = line
-                .strip_suffix(&format!(" {length}"))
-                .filter(|rest| rest.ends_with(char::is_alphabetic) && rest.len() > 2)
-                .unwrap_or(&line);
-            let (start, way) = line.split_at(line.char_indices().last().map_or(0, |(at, _)| at));
-            let named = [
-                ("word.across", Direction::Across),
-                ("word.down", Direction::Down),
-            ]
-            .into_iter()
-            .find(|(key, _)| language.means(key, way));
-            let (start, direction) = named.map_or((line, Direction::Across), |(_, direction)| {
-                (start, direction)
-            });
-            match language
-                .read_cell(start, &self.rules)
-                .map(|start| self.admit(&ships, Ship::new(start, direction, length)))
-            {
-                Some(Ok(ship)) => ships.push(ship),
-                Some(Err(objection)) => prompt.say(objection, &[])?,
-                None if language.means("word.random", line) => break,
-                None if language.means("word.undo", line) => drop(ships.pop()),
-                None if language.means("word.rules", line) || language.means("word.help", line) => {
-                    prompt.print(language.rules_page(&self.rules).join("\n"))?
-                }
-                None => prompt.not_a_cell(line, &self.rules)?,
+            self.archive.follow(GAME_ID, table.record());
+            if let Some(made) = made {
+                announce(made, table, prompt)?;
             }
         }
-        Ok(Some(ships))
+        self.draw(table, prompt)
     }
 
-    /// The ship, or the phrase that says why it cannot join `ships`.
-    fn admit(&self, ships: &[Ship], ship: Option<Ship>) -> Result<Ship, &'static str> {
-        let ship = ship.ok_or("ship.off")?;
-        let all = [ships, &[ship]].concat();
-        match Fleet::empty(self.rules).with(&all) {
-            Ok(_) => complete_fleet(self.rules, &all, None)
-                .map(|_| ship)
-                .map_err(|_| "ship.crowds"),
-            Err(FleetError::OffBoard { .. }) => Err("ship.off"),
-            Err(_) => Err("ship.clash"),
+    fn draw(&self, table: &Table, prompt: &Prompt) -> io::Result<()> {
+        let charts = BySide::from_fn(|side| table.chart(side));
+        prompt.print(boards::both(
+            &self.rules,
+            prompt.language,
+            &table.record().names,
+            &charts,
+        ))
+    }
+
+    /// `None` if they leave instead.
+    fn person_shoots(&self, table: &mut Table, prompt: &mut Prompt) -> io::Result<Option<Move>> {
+        let side = table.game().turn();
+        let name = printable(&table.record().names[side]);
+        self.draw(table, prompt)?;
+        loop {
+            match prompt.ask_for_turn(&name, &self.rules)? {
+                TurnInput::Quit => return Ok(None),
+                TurnInput::Cell(cell) => match table.person_shoots(cell) {
+                    Ok(made) => return Ok(Some(made)),
+                    // It is their turn, and the cell is on the board.
+                    Err(_) => prompt.say("repeat", &[&prompt.language.cell_name(cell)])?,
+                },
+                TurnInput::Rules => prompt.describe(&self.rules)?,
+                TurnInput::Hint => give_hint(table, side, prompt)?,
+            }
         }
+    }
+}
+
+fn announce(made: Move, table: &Table, prompt: &Prompt) -> io::Result<()> {
+    let narration = narrate(table.record(), made, prompt.language);
+    let game = table.game();
+    if game.turn() == made.by && !game.is_decided() {
+        prompt.print(format!("{narration}. {}", prompt.language.phrase("again")))
+    } else {
+        prompt.print(format!("{narration}."))
+    }
+}
+
+fn give_hint(table: &Table, side: Side, prompt: &Prompt) -> io::Result<()> {
+    match Analyst::hint(system(), &table.game().seen_by(side)) {
+        Ok(best) => {
+            let percent = (100.0 * best.chance).round();
+            prompt.say(
+                "hint.text",
+                &[&prompt.language.cell_name(best.cell), &percent],
+            )
+        }
+        Err(cause) => prompt.print(cause),
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Stdin, Write};
 use crate::engine::protocol::LineReader;
 use crate::engine::rules::{Cell, Rules};
 use crate::engine::text::quote;
-use crate::hosts::front::Language;
+use crate::games::language::Language;
 
 /// The person at the keyboard, or the pipe in their place.
 pub(crate) struct Prompt {
@@ -13,7 +13,7 @@ pub(crate) struct Prompt {
 }
 
 /// What a person asks for on their turn.
-pub(super) enum Wish {
+pub(super) enum TurnInput {
     Cell(Cell),
     Hint,
     Rules,
@@ -42,33 +42,33 @@ impl Prompt {
             write!(io::stdout(), "{name}> ")?;
             io::stdout().flush()?;
             let line = self.lines.next()?;
+            // Only a terminal shows the line end that was typed.
             if line.is_none() || !io::stdin().is_terminal() {
                 self.print("")?;
             }
             match line {
+                None => return Ok(None),
                 Some(Err(error)) => self.print(error)?,
-                Some(Ok(line)) if !self.language.means("word.quit", line.trim()) => {
-                    return Ok(Some(line.trim().into()));
-                }
-                _ => return Ok(None),
+                Some(Ok(line)) if self.language.means("word.quit", line.trim()) => return Ok(None),
+                Some(Ok(line)) => return Ok(Some(line.trim().into())),
             }
         }
     }
 
     /// Asks until the line is a cell of `board` or a word that the game has to answer.
-    pub(super) fn wish(&mut self, name: &str, board: &Rules) -> io::Result<Wish> {
+    pub(super) fn ask_for_turn(&mut self, name: &str, board: &Rules) -> io::Result<TurnInput> {
         while let Some(line) = self.ask(name)? {
             let means = |key| self.language.means(key, &line);
             match self.language.read_cell(&line, board) {
-                Some(cell) => return Ok(Wish::Cell(cell)),
-                None if means("word.hint") => return Ok(Wish::Hint),
-                None if means("word.rules") => return Ok(Wish::Rules),
+                Some(cell) => return Ok(TurnInput::Cell(cell)),
+                None if means("word.hint") => return Ok(TurnInput::Hint),
+                None if means("word.rules") => return Ok(TurnInput::Rules),
                 None if means("word.about") => self.about()?,
                 None if means("word.help") => self.help(board)?,
                 None => self.not_a_cell(&line, board)?,
             }
         }
-        Ok(Wish::Quit)
+        Ok(TurnInput::Quit)
     }
 
     pub(super) fn about(&self) -> io::Result<()> {
@@ -76,17 +76,17 @@ impl Prompt {
     }
 
     pub(super) fn help(&self, board: &Rules) -> io::Result<()> {
-        self.say(
-            "type.help",
-            &[&self
-                .language
-                .cell_name(Cell::at(board.rows() / 2, board.cols() / 3))],
-        )
+        let example = Cell::at(board.rows() / 2, board.cols() / 3);
+        self.say("type.help", &[&self.language.cell_name(example)])
+    }
+
+    pub(super) fn describe(&self, rules: &Rules) -> io::Result<()> {
+        self.print(self.language.describe(rules).concat().join("\n"))
     }
 
     pub(super) fn not_a_cell(&self, text: &str, board: &Rules) -> io::Result<()> {
-        let [first, last] = [Cell::at(0, 0), Cell::at(board.rows() - 1, board.cols() - 1)]
-            .map(|cell| self.language.cell_name(cell));
+        let first = self.language.cell_name(Cell::at(0, 0));
+        let last = self.language.cell_name(board.last_cell());
         self.say("type.cell", &[&quote(text), &first, &last])
     }
 

@@ -3,83 +3,50 @@
 use std::io::Write;
 
 use super::boards;
+use super::narration::{ending, narrate};
 use crate::engine::rules::{Cell, Observations};
 use crate::engine::text::printable;
-use crate::hosts::front::{Analyst, Chart, Language, Review, review};
-use crate::hosts::referee::record::{Move, Record};
-use crate::hosts::support::{Failure, table};
+use crate::games::analysis::{Analyst, Chart, GradedShot, Review};
+use crate::games::language::Language;
+use crate::games::record::Record;
+use crate::games::side::{BySide, Side};
+use crate::hosts::failure::Failure;
+use crate::hosts::output::in_columns;
 
-/// One move in words.
-pub(super) fn narrate(record: &Record, turn: &Move, language: Language) -> String {
-    let answer = turn.answer.map_or_else(
-        || language.say("wasted", &[]),
-        |answer| language.answer(answer),
-    );
-    language.say(
-        "shot",
-        &[
-            &printable(&record.names[turn.by]),
-            &language.cell_name(turn.cell),
-            &answer,
-        ],
-    )
-}
-
-pub(super) fn ending(record: &Record, language: Language) -> String {
-    let failure = record
-        .forfeit
-        .as_ref()
-        .map(|forfeit| language.say("failed", &[&printable(&forfeit.fault.reason)]) + "\n");
-    let result = match record.winner {
-        Some(side) => language.say(
-            "winner",
-            &[&printable(&record.names[side]), &record.moves.len()],
-        ),
-        None => language.say("unfinished", &[&record.moves.len()]),
-    };
-    failure.unwrap_or_default() + &result
-}
+/// The keys of a review's headings, after the shot's number.
+const HEADINGS: [&str; 6] = [
+    "review.shot",
+    "review.chance",
+    "review.best",
+    "review.loss",
+    "review.luck",
+    "review.grade",
+];
+/// Those of the shot, the best shot and the grade.
+const TEXT_COLUMNS: [usize; 3] = [1, 3, 6];
 
 /// Every move, with the boards after each one or only after the last.
-pub(crate) fn replay(
+pub(crate) fn print_replay(
     record: &Record,
     every_board: bool,
     language: Language,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
-    let mut so_far = Record {
-        moves: Vec::new(),
-        ..record.clone()
-    };
-    writeln!(
-        output,
-        "{} - {}, {}",
-        printable(&record.names[0]),
-        printable(&record.names[1]),
-        record.rules
-    )?;
-    for (number, turn) in (1..).zip(&record.moves) {
-        so_far.moves.push(*turn);
-        writeln!(output, "{number:>4}. {}", narrate(record, turn, language))?;
-        if every_board || number == record.moves.len() {
-            let ships = |side: usize| {
-                record.fleets[side]
-                    .as_ref()
-                    .map_or(&[][..], |fleet| fleet.ships())
-            };
-            let chart = |side| {
-                Chart::new(record.rules, &so_far.shots_by(1 - side), ships(side))
-                    .map_err(Failure::other)
-            };
+    let rules = record.game.rules();
+    let moves = record.game.moves();
+    let [a, b] = Side::BOTH.map(|side| printable(&record.names[side]));
+    writeln!(output, "{a} - {b}, {rules}")?;
+
+    let mut game = record.game.restarted();
+    for (number, &made) in (1..).zip(moves) {
+        game.play(made.by, made.cell).map_err(Failure::other)?;
+        writeln!(output, "{number:>4}. {}", narrate(record, made, language))?;
+        if every_board || number == moves.len() {
+            let charts = BySide::from_fn(|side| Chart::with_fleet(&game, side));
             writeln!(
                 output,
                 "{}",
-                boards::both(
-                    &record.rules,
-                    language,
-                    &record.names,
-                    &[chart(0)?, chart(1)?]
-                )
+                boards::both(rules, language, &record.names, &charts)
             )?;
         }
     }
@@ -94,81 +61,87 @@ pub(crate) fn print_review(
     language: Language,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
-    for side in 0..2 {
-        let review = review(record, side, analyst)?;
+    for side in Side::BOTH {
+        let review = Review::of(&record.game, side, analyst)?;
         writeln!(output, "{}\n", printable(&record.names[side]))?;
-        let (lines, mut seen) = (
-            table(&rows(&review, language), &[1, 3, 6]),
-            Observations::new(record.rules),
-        );
-        for (index, (graded, line)) in review.shots.iter().zip(&lines[1..]).enumerate() {
+        let lines = review_lines(&review, language);
+        let headings = &lines[0];
+        for (earlier_shots, line) in lines[1..].iter().enumerate() {
             if heat {
-                let chances = analyst.heat(&seen)?.rows;
-                let shot = |cell| {
-                    seen.shots()
-                        .iter()
-                        .find(|shot| shot.cell == cell)
-                        .map(|shot| if shot.answer.struck() { "X" } else { "O" })
-                };
-                let symbol = |cell: Cell| {
-                    shot(cell).map_or_else(
-                        || format!("{:.0}", 100.0 * chances[cell.row()][cell.col()]),
-                        str::to_owned,
-                    )
-                };
-                writeln!(
-                    output,
-                    "\n{}\n",
-                    boards::grid(&record.rules, language, 4, symbol).join("\n")
-                )?;
-                seen.record(graded.shot).map_err(Failure::other)?;
+                let seen = record.game.seen_after(side, earlier_shots);
+                writeln!(output, "\n{}\n", heat_grid(&seen, analyst, language)?)?;
             }
-            if heat || index == 0 {
-                writeln!(output, "{}", lines[0])?;
+            if heat || earlier_shots == 0 {
+                writeln!(output, "{headings}")?;
             }
             writeln!(output, "{line}")?;
         }
-        let (loss, luck) = review.shots.iter().fold((0.0, 0.0), |sums, graded| {
-            (sums.0 + graded.loss, sums.1 + graded.luck)
-        });
-        let [par, loss, luck] = [review.par, loss, luck].map(|shots| format!("{shots:.1}"));
-        writeln!(
-            output,
-            "\n{}\n",
-            language.say("review.sum", &[&par, &loss, &luck])
-        )?;
+        writeln!(output, "\n{}\n", totals(&review, language))?;
     }
     Ok(writeln!(output, "{}", ending(record, language))?)
 }
 
-fn rows(review: &Review, language: Language) -> Vec<[String; 7]> {
-    let [shot, chance, best, loss, luck, grade] =
-        ["shot", "chance", "best", "loss", "luck", "grade"]
-            .map(|key| language.say(&format!("review.{key}"), &[]));
-    let rows = review
-        .shots
-        .iter()
-        .zip(1..)
-        .map(|(graded, number): (_, usize)| {
-            [
-                number.to_string(),
-                format!(
-                    "{} {}",
-                    language.cell_name(graded.shot.cell),
-                    language.answer(graded.shot.answer)
-                ),
-                format!("{:.0}%", 100.0 * graded.chance),
-                format!(
-                    "{} {:.0}%",
-                    language.cell_name(graded.best.cell),
-                    100.0 * graded.best.chance
-                ),
-                format!("{:.2}", graded.loss),
-                format!("{:+.2}", graded.luck),
-                language.say(graded.grade(), &[]),
-            ]
-        });
-    std::iter::once(["#".into(), shot, chance, best, loss, luck, grade])
-        .chain(rows)
-        .collect()
+/// The headings, then a line for each shot.
+fn review_lines(review: &Review, language: Language) -> Vec<String> {
+    let [shot, chance, best, loss, luck, grade] = HEADINGS.map(|key| language.say(key, &[]));
+    let mut rows = vec![["#".into(), shot, chance, best, loss, luck, grade]];
+    for (number, graded) in (1usize..).zip(&review.shots) {
+        let GradedShot {
+            shot,
+            chance,
+            best,
+            loss,
+            luck,
+        } = graded;
+        rows.push([
+            number.to_string(),
+            format!(
+                "{} {}",
+                language.cell_name(shot.cell),
+                language.answer(shot.answer)
+            ),
+            format!("{:.0}%", 100.0 * chance),
+            format!(
+                "{} {:.0}%",
+                language.cell_name(best.cell),
+                100.0 * best.chance
+            ),
+            format!("{loss:.2}"),
+            format!("{luck:+.2}"),
+            language.say(graded.grade(), &[]),
+        ]);
+    }
+    in_columns(&rows, &TEXT_COLUMNS)
+}
+
+fn heat_grid(
+    seen: &Observations,
+    analyst: &mut Analyst,
+    language: Language,
+) -> Result<String, Failure> {
+    let chances = analyst.heat(seen)?.rows;
+    let symbol = |cell: Cell| {
+        if seen.unshot().contains(cell) {
+            format!("{:.0}", 100.0 * chances[cell.row()][cell.col()])
+        } else if seen.hits().contains(cell) {
+            "X".into()
+        } else {
+            "O".into()
+        }
+    };
+    Ok(boards::grid(seen.rules(), language, 4, symbol).join("\n"))
+}
+
+fn totals(review: &Review, language: Language) -> String {
+    let mut loss = 0.0;
+    let mut luck = 0.0;
+    for graded in &review.shots {
+        loss += graded.loss;
+        luck += graded.luck;
+    }
+    let rounded = |shots: f64| format!("{shots:.1}");
+    language.say(
+        "review.sum",
+        &[&rounded(review.par), &rounded(loss), &rounded(luck)],
+    )
 }

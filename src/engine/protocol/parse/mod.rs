@@ -7,4 +7,6 @@ mod texts;
 pub(super) mod tokens;
 
 pub(crate) use error::ParseError;
+#[cfg(feature = "tools")]
+pub(crate) use terms::TICTACTOE;
 pub(crate) use texts::*;

@@ -26,8 +26,9 @@ pub(crate) use for_tools::*;
 mod for_tools {
     use super::{ParseError, list, terms, whole};
     use crate::engine::player::GivenAnswer;
-    use crate::engine::protocol::parse::tokens::word;
+    use crate::engine::protocol::parse::tokens::named;
     use crate::engine::rules::{Answer, Cell};
+    use crate::engine::text::Named;
 
     pub(crate) fn cell(text: &str) -> Result<Cell, ParseError> {
         whole(terms::cell, text)
@@ -43,9 +44,9 @@ mod for_tools {
     }
 
     /// `text` without its first word, if that is one of `words`: a list may come with its command.
-    pub(crate) fn without<'a>(words: &[&str], text: &'a str) -> &'a str {
-        match word(text) {
-            Ok((rest, first)) if words.iter().any(|word| word.eq_ignore_ascii_case(first)) => rest,
+    pub(crate) fn without<'a, T: Named + PartialEq>(words: &[T], text: &'a str) -> &'a str {
+        match named(text) {
+            Ok((rest, first)) if words.contains(&first) => rest,
             _ => text,
         }
     }

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
+
+use crate::engine::host::lock;
 
 /// Each has its own lock, so that threads seldom wait for each other.
 const BUCKETS: usize = 64;
@@ -43,8 +45,7 @@ impl Transpositions {
     }
 
     fn bucket(&self, key: u64) -> MutexGuard<'_, Bucket> {
-        let bucket = &self.buckets[(key >> 32) as usize % BUCKETS];
-        bucket.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.buckets[(key >> 32) as usize % BUCKETS])
     }
 }
 

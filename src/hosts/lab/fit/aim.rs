@@ -258,7 +258,7 @@ mod tests {
     use super::*;
     use crate::engine::strategy::aim::pick_best;
     use crate::engine::strategy::fitted::TableReader;
-    use crate::hosts::support::Moments;
+    use crate::games::statistics::Moments;
 
     /// The shots of each game with its luck taken out, and the first estimate of them.
     fn results(aim: &Aim, rules: Rules) -> (Moments, f64) {

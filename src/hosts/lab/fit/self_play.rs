@@ -176,7 +176,7 @@ fn luck_has_no_mean_and_explains_most_of_a_result() {
     use rand::SeedableRng;
 
     use crate::engine::solver::{Problem, RandomLayouts};
-    use crate::hosts::support::Moments;
+    use crate::games::statistics::Moments;
 
     let rules = Rules::new(6, 6, &[3, 2]).unwrap();
     let random = &mut Random::seed_from_u64(1);

@@ -1,114 +1,80 @@
 //! The rest of the protocol. A bot may answer `error unknown` to any of it.
 
-use super::required::new_game;
-use super::{Check, Outcome, Probe};
-use crate::engine::protocol::{Info, Reply};
+use super::probe::{Check, CheckResult, Probe};
+use crate::engine::player::ErrorCode;
+use crate::engine::protocol::Reply;
 use crate::engine::rules::Rules;
 
-const FLEET: &str = "place 0 0 h 5, 1 0 h 4, 2 0 h 3, 3 0 h 3, 4 1 v 2";
-
-pub(super) const CHECKS: &[Check] = &[
+pub(super) const CHECKS: &[(&str, Check)] = &[
     ("ubi", |probe| probe.expect("ubi", "ubiok 1")),
     ("isready", |probe| probe.expect("isready", "readyok")),
     ("stop", |probe| probe.expect("stop", "ok")),
-    ("rules, and presets by name", |probe| {
-        script(
-            probe,
-            &[
-                ("rules", &format!("rules {}", Rules::CLASSIC)),
-                ("newgame russian", "ok"),
-                ("rules", &format!("rules {}", Rules::RUSSIAN)),
-            ],
-        )
-    }),
+    ("rules, and presets by name", rules),
     ("fire", fire),
-    ("position and history", |probe| {
-        script(
-            probe,
-            &[
-                ("position 0 0 miss, 4 5 hit", "ok"),
-                ("history", "history 0 0 miss, 4 5 hit"),
-            ],
-        )
-    }),
+    ("position and history", position),
     ("undo", undo),
     ("heatmap", heat_map),
     ("option Seed", seed),
 ];
 
-fn script(probe: &mut Probe, lines: &[(&str, &str)]) -> Outcome {
-    new_game(probe, Rules::CLASSIC)?;
-    lines
-        .iter()
-        .try_for_each(|(line, expected)| probe.expect(line, expected))
+fn rules(probe: &mut Probe) -> CheckResult {
+    probe.new_game(Rules::CLASSIC)?;
+    probe.expect("rules", &format!("rules {}", Rules::CLASSIC))?;
+    probe.expect("newgame russian", "ok")?;
+    probe.expect("rules", &format!("rules {}", Rules::RUSSIAN))
 }
 
-fn fire(probe: &mut Probe) -> Outcome {
-    new_game(probe, Rules::CLASSIC)?;
-    probe.expect_error("fire 0 0", "state")?;
-    script(
-        probe,
-        &[
-            (FLEET, "ok"),
-            ("fire 9 9", "miss"),
-            ("fire 4 1", "hit"),
-            ("FIRE  f2", "sunk 2"),
-        ],
-    )?;
-    probe.expect_error("fire 4 1", "repeat")?;
-    probe.expect_error("fire 10 0", "range")
+fn fire(probe: &mut Probe) -> CheckResult {
+    probe.new_game(Rules::CLASSIC)?;
+    probe.expect_refusal("fire 0 0", ErrorCode::State)?;
+    probe.new_game(Rules::CLASSIC)?;
+    probe.expect("place 0 0 h 5, 1 0 h 4, 2 0 h 3, 3 0 h 3, 4 1 v 2", "ok")?;
+    probe.expect("fire 9 9", "miss")?;
+    probe.expect("fire 4 1", "hit")?;
+    probe.expect("FIRE  f2", "sunk 2")?;
+    probe.expect_refusal("fire 4 1", ErrorCode::Repeat)?;
+    probe.expect_refusal("fire 10 0", ErrorCode::Range)
 }
 
-fn undo(probe: &mut Probe) -> Outcome {
-    script(probe, &[("result 0 0 miss", "ok"), ("undo", "ok")])?;
-    probe.expect_error("undo", "state")
+fn position(probe: &mut Probe) -> CheckResult {
+    probe.new_game(Rules::CLASSIC)?;
+    probe.expect("position 0 0 miss, 4 5 hit", "ok")?;
+    probe.expect("history", "history 0 0 miss, 4 5 hit")
 }
 
-fn heat_map(probe: &mut Probe) -> Outcome {
-    script(
-        probe,
-        &[("result 0 1 hit", "ok"), ("result 1 0 miss", "ok")],
-    )?;
-    probe.ask(
-        "heatmap",
-        "heatmap exact ... or heatmap sampled ...",
-        |reply| {
-            matches!(
-                reply,
-                Reply::ExactHeatMap { .. } | Reply::SampledHeatMap { .. }
-            )
-            .then_some(())
-        },
-    )?;
-    let rows: Vec<&Vec<f64>> = probe
-        .client
-        .infos()
-        .iter()
-        .filter_map(|info| {
-            if let Info::Row(_, chances) = info {
-                Some(chances)
-            } else {
-                None
-            }
-        })
-        .collect();
-    let sound = rows.len() == 10
-        && rows.iter().all(|row| row.len() == 10)
-        && (rows[0][1], rows[1][0]) == (1.0, 0.0);
-    if sound {
-        Ok(())
-    } else {
-        Err(probe.wrong(
+fn undo(probe: &mut Probe) -> CheckResult {
+    probe.new_game(Rules::CLASSIC)?;
+    probe.expect("result 0 0 miss", "ok")?;
+    probe.expect("undo", "ok")?;
+    probe.expect_refusal("undo", ErrorCode::State)
+}
+
+fn heat_map(probe: &mut Probe) -> CheckResult {
+    probe.new_game(Rules::CLASSIC)?;
+    probe.expect("result 0 1 hit", "ok")?;
+    probe.expect("result 1 0 miss", "ok")?;
+    let expected = "heatmap exact ... or heatmap sampled ...";
+    probe.ask("heatmap", expected, |reply| match reply {
+        Reply::ExactHeatMap { .. } | Reply::SampledHeatMap { .. } => Some(()),
+        _ => None,
+    })?;
+    match probe.client.heat_rows(&Rules::CLASSIC) {
+        Some(rows) if rows[0][1] == 1.0 && rows[1][0] == 0.0 => Ok(()),
+        _ => Err(probe.wrong(
             "ten info rows of ten chances before it, with 1 at 0 1 and 0 at 1 0",
             None,
-        ))
+        )),
     }
 }
 
-fn seed(probe: &mut Probe) -> Outcome {
-    let seeded = [("setoption name Seed value 7", "ok"), ("place", "ok")];
-    script(probe, &seeded)?;
+fn seed(probe: &mut Probe) -> CheckResult {
+    let place_seeded = |probe: &mut Probe| {
+        probe.new_game(Rules::CLASSIC)?;
+        probe.expect("setoption name Seed value 7", "ok")?;
+        probe.expect("place", "ok")
+    };
+    place_seeded(probe)?;
     let fleet = probe.ask("fleet", "fleet ...", Some)?;
-    script(probe, &seeded)?;
+    place_seeded(probe)?;
     probe.expect("fleet", &fleet.to_string())
 }

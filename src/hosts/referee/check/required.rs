@@ -1,31 +1,25 @@
 //! What a bot must do to play under the referee.
 
-use super::{Check, Outcome, Probe, Problem};
+use super::mistakes;
+use super::probe::{Check, CheckResult, Probe, Unmet};
+use crate::engine::player::ErrorCode;
 use crate::engine::protocol::Reply;
-use crate::engine::rules::{Cell, Direction, Fleet, Preset, Rules, Ship, Waters};
+use crate::engine::rules::{Fleet, Preset, Rules, Waters};
 use crate::engine::text::Named;
-use crate::hosts::referee::setup::uniform_fleet;
+use crate::hosts::referee::fleets::uniform_fleet;
 
-const FROM_ONE: &str = "it counts from 1; rows and columns count from 0";
-const SWAPPED: &str = "it has row and column swapped; a cell is the row, then the column, and a size is rows x columns";
-const FIXED_RULES: &str =
-    "it ignores the rules in newgame; answer error unsupported to those that it cannot play";
 /// A fault that depends on chance shows within this many fleets.
 const FLEETS: usize = 25;
 
-pub(super) const CHECKS: &[Check] = &[
+pub(super) const CHECKS: &[(&str, Check)] = &[
     ("answers newgame, and flushes", |probe| {
-        new_game(probe, Rules::CLASSIC)
+        probe.new_game(Rules::CLASSIC)
     }),
     (
         "answers error unknown to a command that it lacks, and goes on",
         unknown_command,
     ),
-    ("answers or refuses ubi", |probe| {
-        probe.ask("ubi", "ubiok 1, or error unknown ...", |reply| {
-            matches!(reply, Reply::UbiOk(_) | Reply::Refusal { .. }).then_some(())
-        })
-    }),
+    ("answers or refuses ubi", handshake),
     ("places legal classic fleets", |probe| {
         places(probe, Rules::CLASSIC)
     }),
@@ -58,103 +52,61 @@ fn oblong() -> Rules {
     Rules::new(4, 9, &[3, 2, 2]).expect("the numbers are within the limits")
 }
 
-pub(super) fn new_game(probe: &mut Probe, rules: Rules) -> Outcome {
-    probe.expect(&format!("newgame {rules}"), "ok")
+fn unknown_command(probe: &mut Probe) -> CheckResult {
+    probe.expect_refusal("nosuchcommand 1 2", ErrorCode::Unknown)?;
+    probe.new_game(Rules::CLASSIC)
 }
 
-fn unknown_command(probe: &mut Probe) -> Outcome {
-    probe.expect_error("nosuchcommand 1 2", "unknown")?;
-    new_game(probe, Rules::CLASSIC)
+fn handshake(probe: &mut Probe) -> CheckResult {
+    probe.ask(
+        "ubi",
+        "ubiok 1, or error unknown ...",
+        |reply| match reply {
+            Reply::UbiOk(_) | Reply::Refusal { .. } => Some(()),
+            _ => None,
+        },
+    )
 }
 
-fn places(probe: &mut Probe, rules: Rules) -> Outcome {
+fn places(probe: &mut Probe, rules: Rules) -> CheckResult {
     for _ in 0..FLEETS {
-        new_game(probe, rules)?;
+        probe.new_game(rules)?;
         probe.expect("place", "ok")?;
-        let ships = probe.ask(
-            "fleet",
-            "fleet r c h|v LENGTH, r c h|v LENGTH, ...",
-            |reply| {
-                if let Reply::Fleet(ships) = reply {
-                    Some(ships)
-                } else {
-                    None
-                }
-            },
-        )?;
+        let expected = "fleet r c h|v LENGTH, r c h|v LENGTH, ...";
+        let ships = probe.ask("fleet", expected, |reply| match reply {
+            Reply::Fleet(ships) => Some(ships),
+            _ => None,
+        })?;
         if let Err(error) = Fleet::complete(rules, &ships) {
-            return Err(probe.wrong(
-                &format!("a legal fleet under {rules}, but {error}"),
-                fleet_mistake(rules, &ships),
-            ));
+            let expected = format!("a legal fleet under {rules}, but {error}");
+            return Err(probe.wrong(&expected, mistakes::in_fleet(rules, &ships)));
         }
     }
     Ok(())
 }
 
-/// The usual mistake whose correction makes the fleet legal.
-fn fleet_mistake(rules: Rules, ships: &[Ship]) -> Option<&'static str> {
-    let legal_if = |correct: &dyn Fn(Cell, Direction) -> (Option<Cell>, Direction)| {
-        let corrected = |ship: &Ship| {
-            let (start, direction) = correct(ship.start(), ship.direction());
-            Ship::new(start?, direction, ship.length())
-        };
-        ships
-            .iter()
-            .map(corrected)
-            .collect::<Option<Vec<_>>>()
-            .is_some_and(|ships| Fleet::complete(rules, &ships).is_ok())
-    };
-    let (mirrored, turned) = (
-        |cell: Cell| Cell::new(cell.col(), cell.row()),
-        |way: Direction| Direction::BOTH[1 - way as usize],
-    );
-    let mistakes = [
-        (ships.len() == 1, "there are no commas between its ships"),
-        (
-            rules != Rules::CLASSIC && Fleet::complete(Rules::CLASSIC, ships).is_ok(),
-            FIXED_RULES,
-        ),
-        (
-            legal_if(&|start, way| (start.offset(-1, -1), way)),
-            FROM_ONE,
-        ),
-        (
-            legal_if(&|start, way| (mirrored(start), way))
-                || legal_if(&|start, way| (mirrored(start), turned(way))),
-            SWAPPED,
-        ),
-        (
-            legal_if(&|start, way| (Some(start), turned(way))),
-            "it has h and v swapped; h runs to the right",
-        ),
-    ];
-    mistakes
-        .into_iter()
-        .find_map(|(explains, cause)| explains.then_some(cause))
+/// A bot may refuse any rules, but one that refuses them all has shown nothing.
+fn plays_a_preset(probe: &mut Probe) -> CheckResult {
+    for preset in Preset::ALL {
+        match probe.new_game(preset.rules()) {
+            Err(Unmet::NotOffered) => continue,
+            result => result?,
+        }
+        places(probe, preset.rules())?;
+        return sinks(probe, preset.rules(), "go");
+    }
+    Err(probe.wrong("ok, to the rules of at least one preset", None))
 }
 
 fn target(rules: Rules, seed: u64) -> Waters {
     Waters::new(uniform_fleet(rules, seed).expect("the suite's fleets fit their boards"))
 }
 
-/// A bot may refuse any rules, but one that refuses them all has shown nothing.
-fn plays_a_preset(probe: &mut Probe) -> Outcome {
-    for rules in Preset::ALL.iter().map(|preset| preset.rules()) {
-        match new_game(probe, rules) {
-            Err(Problem::NotOffered) => {}
-            accepted => {
-                return accepted
-                    .and_then(|()| places(probe, rules))
-                    .and_then(|()| sinks(probe, rules, "go"));
-            }
-        }
+fn sinks(probe: &mut Probe, rules: Rules, go: &str) -> CheckResult {
+    for seed in 0..2 {
+        shoots(probe, target(rules, seed), go, Waters::is_defeated)?;
     }
-    Err(probe.wrong("ok, to the rules of at least one preset", None))
-}
-
-fn sinks(probe: &mut Probe, rules: Rules, go: &str) -> Outcome {
-    (0..2).try_for_each(|seed| shoots(probe, target(rules, seed), go, Waters::is_defeated))
+    Ok(())
 }
 
 fn shoots(
@@ -162,69 +114,49 @@ fn shoots(
     mut target: Waters,
     go: &str,
     is_done: fn(&Waters) -> bool,
-) -> Outcome {
-    let rules = *target.fleet().rules();
-    new_game(probe, rules)?;
+) -> CheckResult {
+    probe.new_game(*target.fleet().rules())?;
     probe.expect("place", "ok")?;
     while !is_done(&target) {
-        let cell = probe.ask(go, "bestshot r c", |reply| {
-            if let Reply::BestShot(cell, _) = reply {
-                Some(cell)
-            } else {
-                None
-            }
+        let cell = probe.ask(go, "bestshot r c", |reply| match reply {
+            Reply::BestShot(cell, _) => Some(cell),
+            _ => None,
         })?;
         let answer = target.fire(cell).map_err(|error| {
-            probe.wrong(
-                &format!("a new cell on the board, but {error}"),
-                Some(shot_mistake(&target, cell)),
-            )
+            let expected = format!("a new cell on the board, but {error}");
+            probe.wrong(&expected, Some(mistakes::in_shot(&target, cell)))
         })?;
         probe.expect(&format!("result {cell} {answer}"), "ok")?;
     }
     Ok(())
 }
 
-fn shot_mistake(target: &Waters, cell: Cell) -> &'static str {
-    let (rules, earlier) = (target.fleet().rules(), || {
-        target.shots().iter().map(|shot| shot.cell).chain([cell])
-    });
-    if rules.contains(cell) {
-        "it forgets its shots, or reads the cell in result with row and column swapped"
-    } else if earlier().all(|cell| cell.offset(-1, -1).is_some_and(|cell| rules.contains(cell)))
-        && (rules.rows() == rules.cols() || !target.shots().is_empty())
-    {
-        FROM_ONE
-    } else if earlier().all(|cell| rules.contains(Cell::at(cell.col(), cell.row()))) {
-        SWAPPED
-    } else {
-        FIXED_RULES
-    }
-}
-
 /// A bot that remembers the first game never fires at its hit again, and so cannot end the second.
-fn starts_afresh(probe: &mut Probe) -> Outcome {
+fn starts_afresh(probe: &mut Probe) -> CheckResult {
     let is_hit = |target: &Waters| target.shots().iter().any(|shot| shot.answer.struck());
     shoots(probe, target(Rules::CLASSIC, 7), "go", is_hit)?;
     shoots(probe, target(Rules::CLASSIC, 7), "go", Waters::is_defeated)
 }
 
-fn quits(probe: &mut Probe) -> Outcome {
+fn quits(probe: &mut Probe) -> CheckResult {
     probe.expect("quit", "bye")?;
-    if probe.client.has_exited(probe.client.patience) {
-        Ok(())
-    } else {
-        Err(probe.wrong("bye, and then an exit", Some("it keeps running after bye")))
-    }
+    exits(probe, "bye, and then an exit", "it keeps running after bye")
 }
 
-fn ends_with_input(probe: &mut Probe) -> Outcome {
-    new_game(probe, Rules::CLASSIC)?;
-    match probe.client.hang_up(probe.client.patience) {
-        (_, true) => Ok(()),
-        (_, false) => Err(probe.wrong(
-            "ok, and an exit when its input is closed",
-            Some("it takes the end of input for an empty line"),
-        )),
+fn ends_with_input(probe: &mut Probe) -> CheckResult {
+    probe.new_game(Rules::CLASSIC)?;
+    probe.client.hang_up(probe.client.patience);
+    exits(
+        probe,
+        "ok, and an exit when its input is closed",
+        "it takes the end of input for an empty line",
+    )
+}
+
+fn exits(probe: &Probe, expected: &str, likely_cause: &'static str) -> CheckResult {
+    if probe.client.exits_within(probe.client.patience) {
+        Ok(())
+    } else {
+        Err(probe.wrong(expected, Some(likely_cause)))
     }
 }

@@ -1,0 +1,38 @@
+use crate::engine::rules::{Bitboard, Observations, Ship, Shot};
+use crate::engine::solver::Problem;
+use crate::games::game::Game;
+use crate::games::side::Side;
+
+/// One side's board, as much of it as may be shown.
+pub(crate) struct Chart {
+    /// The shots at this side.
+    pub shots: Vec<Shot>,
+    /// Empty while the fleet is a secret.
+    pub ships: Vec<Ship>,
+    /// The sunk ships that the answers pin down.
+    pub sunk: Vec<Ship>,
+    /// The water around them, where ships may not touch.
+    pub ruled_out: Bitboard,
+    pub afloat: Vec<usize>,
+    pub decks_left: usize,
+}
+
+impl Chart {
+    /// What the shooter has `seen` of it, with those `ships` that may be shown.
+    pub fn new(seen: &Observations, ships: &[Ship]) -> Chart {
+        Chart {
+            shots: seen.shots().to_vec(),
+            ships: ships.to_vec(),
+            sunk: Problem::new(seen).fixed,
+            ruled_out: seen.ruled_out(),
+            afloat: seen.afloat(),
+            decks_left: seen.decks_left(),
+        }
+    }
+
+    /// The board of `side` with nothing hidden.
+    pub fn with_fleet(game: &Game, side: Side) -> Chart {
+        let ships = game.fleet(side).map(|fleet| fleet.ships());
+        Chart::new(&game.seen_by(!side), ships.unwrap_or_default())
+    }
+}

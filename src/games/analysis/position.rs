@@ -1,0 +1,102 @@
+//! A position that a person has entered, which need not be possible.
+
+use std::str::FromStr;
+
+use thiserror::Error;
+
+use crate::engine::host::Host;
+use crate::engine::player::{Engine, Error as EngineError, GivenAnswer};
+use crate::engine::protocol::parse::{self, ParseError};
+use crate::engine::protocol::{CommandError, Verb};
+use crate::engine::rules::{Cell, Observations, Rules, Shot, ShotError};
+use crate::engine::text::quote;
+
+/// Its text is `RULES | RESULTS [| unordered]`. The results may be a whole `history` or `position` line.
+#[derive(Clone)]
+pub(crate) struct Position {
+    pub rules: Rules,
+    /// On the board, and each cell once.
+    pub shots: Vec<Shot>,
+    /// Whether the order of the shots is unknown.
+    pub unordered: bool,
+}
+
+#[derive(Debug, Error)]
+pub(crate) enum PositionError {
+    #[error(transparent)]
+    Rules(#[from] ParseError),
+    #[error(transparent)]
+    Results(#[from] CommandError),
+    #[error(transparent)]
+    Shot(#[from] ShotError),
+    #[error("{0} sunk needs the ship's length")]
+    NoLength(Cell),
+    #[error("expected unordered or nothing after the results, found {}", quote(.0))]
+    Flag(String),
+}
+
+impl FromStr for Position {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Position, PositionError> {
+        let mut fields = text.splitn(3, '|').map(str::trim);
+        let rules = parse::rules(fields.next().unwrap_or_default())?;
+        let shots = read_shots(fields.next().unwrap_or_default(), rules)?;
+        let unordered = match fields.next().unwrap_or_default() {
+            "" => false,
+            flag if flag.eq_ignore_ascii_case("unordered") => true,
+            other => return Err(PositionError::Flag(other.into())),
+        };
+        Ok(Position {
+            rules,
+            shots,
+            unordered,
+        })
+    }
+}
+
+fn read_shots(text: &str, rules: Rules) -> Result<Vec<Shot>, PositionError> {
+    let text = parse::without(&[Verb::History, Verb::Position], text);
+    let mut shots: Vec<Shot> = Vec::new();
+    for (cell, given) in parse::results(text).map_err(|error| error.under(&rules))? {
+        if !rules.contains(cell) {
+            return Err(ShotError::OffBoard { cell, rules }.into());
+        }
+        if shots.iter().any(|shot| shot.cell == cell) {
+            return Err(ShotError::Repeat(cell).into());
+        }
+        let GivenAnswer::Whole(answer) = given else {
+            return Err(PositionError::NoLength(cell));
+        };
+        shots.push(Shot { cell, answer });
+    }
+    Ok(shots)
+}
+
+impl Position {
+    /// What the shooter knows, or the engine's reason to refuse it.
+    pub fn observe(&self, host: &'static dyn Host) -> Result<Observations, EngineError> {
+        let mut shots = self.shots.clone();
+        if self.unordered {
+            // With the sinkings last, every hit may belong to any of them: the order then says nothing.
+            shots.sort_by_key(|shot| shot.answer.sunk_length().is_some());
+        }
+        let results: Vec<_> = shots
+            .iter()
+            .map(|shot| (shot.cell, GivenAnswer::Whole(shot.answer)))
+            .collect();
+        let mut engine = Engine::on(host);
+        engine.new_game(self.rules)?;
+        engine.set_position(&results)?;
+        Ok(engine.seen().clone())
+    }
+
+    /// Whether the shots would be possible if their order were unknown.
+    pub fn fits_another_order(&self, host: &'static dyn Host) -> bool {
+        let any_order = Position {
+            unordered: true,
+            ..self.clone()
+        };
+        !self.unordered && any_order.observe(host).is_ok()
+    }
+}

@@ -1,0 +1,93 @@
+//! Commands, with the replies that they must get.
+
+use std::time::Duration;
+
+use super::dialogue::Client;
+use super::fault::{Fault, FaultCause};
+use crate::engine::player::{GivenAnswer, Limit};
+use crate::engine::protocol::{Command, Go, Info, Reply, ReplyError};
+use crate::engine::rules::{Cell, Fleet, Rules, Shot};
+
+impl Client {
+    /// The reply, which may be a refusal.
+    pub fn ask(&mut self, command: &Command) -> Result<Reply, Fault> {
+        self.ask_within(command, self.patience)
+    }
+
+    fn ask_within(&mut self, command: &Command, patience: Duration) -> Result<Reply, Fault> {
+        let reply = self.exchange(command.to_string(), patience)?;
+        reply.map_err(|error| match (command, error) {
+            (Command::Fleet, ReplyError::Fleet(error)) => {
+                self.fault(FaultCause::UnreadableFleet(error))
+            }
+            (_, error) => self.fault(FaultCause::Unreadable(error)),
+        })
+    }
+
+    /// A command that must be answered with `ok`.
+    pub fn tell(&mut self, command: &Command) -> Result<(), Fault> {
+        self.tell_within(command, self.patience)
+    }
+
+    fn tell_within(&mut self, command: &Command, patience: Duration) -> Result<(), Fault> {
+        match self.ask_within(command, patience)? {
+            Reply::Ok(_) => Ok(()),
+            other => Err(self.unexpected(other, "ok")),
+        }
+    }
+
+    /// Has the engine place its ships, and checks them.
+    pub fn place_fleet(&mut self, rules: Rules) -> Result<Fleet, Fault> {
+        self.tell(&Command::Place(Vec::new()))?;
+        let ships = match self.ask(&Command::Fleet)? {
+            Reply::Fleet(ships) => ships,
+            other => return Err(self.unexpected(other, "fleet SHIP, SHIP, ...")),
+        };
+        Fleet::complete(rules, &ships).map_err(|error| self.fault(FaultCause::IllegalFleet(error)))
+    }
+
+    /// A shot on the board, which may repeat an earlier one.
+    pub fn best_shot(
+        &mut self,
+        limit: Limit,
+        rules: &Rules,
+        patience: Duration,
+    ) -> Result<Cell, Fault> {
+        let go = Command::Go(Go {
+            limit,
+            ..Go::default()
+        });
+        match self.ask_within(&go, patience)? {
+            Reply::BestShot(cell, _) if rules.contains(cell) => Ok(cell),
+            Reply::BestShot(..) => Err(self.fault(FaultCause::OffBoard(*rules))),
+            other => Err(self.unexpected(other, "bestshot r c")),
+        }
+    }
+
+    /// Says what its shot found.
+    pub fn tell_result(&mut self, shot: Shot, patience: Duration) -> Result<(), Fault> {
+        let result = Command::Result(Some(shot.cell), GivenAnswer::Whole(shot.answer));
+        self.tell_within(&result, patience)
+    }
+
+    /// The rows of the heat map in the last response, if it has a chance for each cell of the board.
+    pub fn heat_rows(&self, rules: &Rules) -> Option<Vec<Vec<f64>>> {
+        let mut rows = Vec::new();
+        for info in self.infos() {
+            if let Info::Row(_, chances) = info {
+                rows.push(chances.clone());
+            }
+        }
+        let is_whole =
+            rows.len() == rules.rows() && rows.iter().all(|row| row.len() == rules.cols());
+        is_whole.then_some(rows)
+    }
+
+    /// The fault of having sent `reply` where `wanted` was due.
+    pub fn unexpected(&self, reply: Reply, wanted: &'static str) -> Fault {
+        match reply {
+            Reply::Refusal { message, .. } => self.fault(FaultCause::Refused(message)),
+            _ => self.fault(FaultCause::OtherReply(wanted)),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! A game that is lost by an engine's failure.
+
+use serde::{Deserialize, Serialize};
+
+use super::by_name::serde_by_name;
+use super::side::Side;
+use crate::engine::text::named_enum;
+
+named_enum! {
+    /// The ways in which an engine can fail. Records store these words.
+    #[derive(PartialOrd, Ord)]
+    pub(crate) enum FaultKind {
+        /// It exited or closed a pipe.
+        Crash = "crash",
+        Timeout = "timeout",
+        /// A line that is not the reply that was due.
+        Garbage = "garbage",
+        /// An endless line, or endless `info` lines.
+        Flood = "flood",
+        /// It answered `error` to something that it must do.
+        Refusal = "refusal",
+        IllegalFleet = "illegal-fleet",
+        OffBoard = "off-board",
+        Repeat = "repeat",
+    }
+}
+serde_by_name!(FaultKind);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Forfeit {
+    pub by: Side,
+    pub kind: FaultKind,
+    /// For people. It names the engine and its last line.
+    pub reason: String,
+}

@@ -1,0 +1,188 @@
+//! A game between two sides. This alone says whose turn it is and who has won: the referee, the
+//! front ends and the replay of a record all drive it.
+
+use thiserror::Error;
+
+use super::forfeit::Forfeit;
+use super::side::{BySide, Side};
+use crate::engine::rules::{Answer, Cell, Fleet, Observations, Rules, Shot, ShotError, Waters};
+
+/// What a side did when it had a shot.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Move {
+    pub by: Side,
+    pub cell: Cell,
+    /// `None` if it repeated an earlier shot, and so wasted the turn.
+    pub answer: Option<Answer>,
+}
+
+impl Move {
+    pub fn shot(self) -> Option<Shot> {
+        Some(Shot {
+            cell: self.cell,
+            answer: self.answer?,
+        })
+    }
+}
+
+#[derive(Debug, PartialEq, Error)]
+pub(crate) enum MoveError {
+    #[error("a fleet is missing")]
+    NoFleet,
+    #[error("it is the other side's turn")]
+    OutOfTurn,
+    #[error(transparent)]
+    Shot(#[from] ShotError),
+}
+
+/// It begins once both sides have a fleet. After it is decided either side may still *play out*:
+/// go on shooting, in no turn, until it has sunk the other's fleet.
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    waters: BySide<Waters>,
+    first: Side,
+    turn: Side,
+    moves: Vec<Move>,
+    winner: Option<Side>,
+    forfeit: Option<Forfeit>,
+    playout: Vec<Move>,
+}
+
+impl Game {
+    pub fn new(rules: Rules, first: Side) -> Game {
+        Game {
+            waters: BySide::from_fn(|_| Waters::new(Fleet::empty(rules))),
+            first,
+            turn: first,
+            moves: Vec::new(),
+            winner: None,
+            forfeit: None,
+            playout: Vec::new(),
+        }
+    }
+
+    /// The same fleets before the first shot.
+    pub fn restarted(&self) -> Game {
+        let mut game = Game::new(*self.rules(), self.first);
+        for side in Side::BOTH {
+            game.set_fleet(side, self.waters[side].fleet().clone());
+        }
+        game
+    }
+
+    pub fn set_fleet(&mut self, side: Side, fleet: Fleet) {
+        debug_assert!(self.moves.is_empty() && fleet.rules() == self.rules());
+        self.waters[side] = Waters::new(fleet);
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.waters[Side::A].fleet().rules()
+    }
+
+    /// `None` until the side has placed it.
+    pub fn fleet(&self, side: Side) -> Option<&Fleet> {
+        Some(self.waters[side].fleet()).filter(|fleet| fleet.is_complete())
+    }
+
+    pub fn has_fleets(&self) -> bool {
+        Side::BOTH
+            .into_iter()
+            .all(|side| self.fleet(side).is_some())
+    }
+
+    pub fn first(&self) -> Side {
+        self.first
+    }
+
+    /// The side to shoot, for as long as the game is undecided.
+    pub fn turn(&self) -> Side {
+        self.turn
+    }
+
+    pub fn winner(&self) -> Option<Side> {
+        self.winner
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.winner.is_some()
+    }
+
+    pub fn forfeit(&self) -> Option<&Forfeit> {
+        self.forfeit.as_ref()
+    }
+
+    /// The moves up to the decision.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The moves after it.
+    pub fn playout(&self) -> &[Move] {
+        &self.playout
+    }
+
+    /// Whether `side` has sunk the whole of the other's fleet, in the game or in its play-out.
+    pub fn has_finished(&self, side: Side) -> bool {
+        self.has_fleets() && self.waters[!side].is_defeated()
+    }
+
+    /// The answered shots of `side`, without its play-out.
+    pub fn shots_by(&self, side: Side) -> impl Iterator<Item = Shot> {
+        let own = self.moves.iter().filter(move |made| made.by == side);
+        own.filter_map(|made| made.shot())
+    }
+
+    /// What those shots have told it.
+    pub fn seen_by(&self, side: Side) -> Observations {
+        self.seen_after(side, usize::MAX)
+    }
+
+    /// What the first so many `shots` of `side` told it.
+    pub fn seen_after(&self, side: Side, shots: usize) -> Observations {
+        let shots: Vec<Shot> = self.shots_by(side).take(shots).collect();
+        Observations::from_shots(*self.rules(), &shots).expect("the answers came from a real fleet")
+    }
+
+    /// Whether `by` may fire at `cell` now, and would not waste the turn.
+    pub fn check(&self, by: Side, cell: Cell) -> Result<(), MoveError> {
+        if !self.has_fleets() {
+            return Err(MoveError::NoFleet);
+        }
+        if !self.is_decided() && by != self.turn {
+            return Err(MoveError::OutOfTurn);
+        }
+        Ok(self.waters[!by].check_target(cell)?)
+    }
+
+    /// Makes a move, of the game or of its play-out. A repeated shot is one too: whoever does not
+    /// allow those must [`check`](Game::check) first.
+    pub fn play(&mut self, by: Side, cell: Cell) -> Result<Move, MoveError> {
+        let answer = match self.check(by, cell) {
+            Ok(()) => Some(self.waters[!by].fire(cell)?),
+            Err(MoveError::Shot(ShotError::Repeat(_))) => None,
+            Err(error) => return Err(error),
+        };
+        let made = Move { by, cell, answer };
+        if self.is_decided() {
+            self.playout.push(made);
+            return Ok(made);
+        }
+        self.moves.push(made);
+        if self.has_finished(by) {
+            self.winner = Some(by);
+        }
+        let shoots_again = self.rules().again() && answer.is_some_and(Answer::struck);
+        if !shoots_again {
+            self.turn = !by;
+        }
+        Ok(made)
+    }
+
+    /// An engine's failure loses the game, unless that is decided.
+    pub fn declare(&mut self, forfeit: Forfeit) {
+        if !self.is_decided() {
+            self.winner = Some(!forfeit.by);
+            self.forfeit = Some(forfeit);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The words of the front ends: their phrases, the names of cells, and the rules in prose.
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::sync::LazyLock;
+
+use super::by_name::serde_by_name;
+use crate::engine::protocol::parse;
+use crate::engine::rules::{Answer, Cell, Rules, Touch};
+use crate::engine::text::{Named, join, named_enum};
+
+/// Each phrase in the order of [`Language`]. `{0}` and `{1}` stand for its arguments.
+pub(crate) const PHRASES: &str = include_str!("phrases.json");
+
+static TRANSLATIONS: LazyLock<HashMap<String, [String; Language::ALL.len()]>> =
+    LazyLock::new(|| serde_json::from_str(PHRASES).expect("a test reads the phrases"));
+
+named_enum! {
+    pub(crate) enum Language {
+        English = "en",
+        Spanish = "es",
+        Russian = "ru",
+    }
+}
+serde_by_name!(Language);
+
+impl Language {
+    pub fn phrase(self, key: &str) -> &'static str {
+        &TRANSLATIONS[key][self as usize]
+    }
+
+    /// In one pass, so that braces in an argument stay as they are.
+    pub fn say(self, key: &str, arguments: &[&dyn Display]) -> String {
+        let mut text = String::new();
+        let mut rest = self.phrase(key);
+        while let Some((before, from_number)) = rest.split_once('{')
+            && let Some((number, after)) = from_number.split_once('}')
+        {
+            text += before;
+            if let Some(argument) = number
+                .parse()
+                .ok()
+                .and_then(|number: usize| arguments.get(number))
+            {
+                text += &argument.to_string();
+            }
+            rest = after;
+        }
+        text + rest
+    }
+
+    /// Whether `word` is one of those listed under `key`, here or in English.
+    pub fn means(self, key: &str, word: &str) -> bool {
+        let word = word.to_lowercase();
+        let lists_it =
+            |language: Language| language.phrase(key).split(' ').any(|known| known == word);
+        lists_it(self) || lists_it(Language::English)
+    }
+
+    fn letters_name_columns(self) -> bool {
+        self == Language::Russian
+    }
+
+    fn label(self, index: usize, is_letter: bool) -> String {
+        if is_letter {
+            self.phrase("letters").chars().skip(index).take(1).collect()
+        } else {
+            (index + 1).to_string()
+        }
+    }
+
+    pub fn row_label(self, row: usize) -> String {
+        self.label(row, !self.letters_name_columns())
+    }
+
+    pub fn col_label(self, col: usize) -> String {
+        self.label(col, self.letters_name_columns())
+    }
+
+    /// The letter, then the number.
+    pub fn cell_name(self, cell: Cell) -> String {
+        let row = self.row_label(cell.row());
+        let col = self.col_label(cell.col());
+        if self.letters_name_columns() {
+            col + &row
+        } else {
+            row + &col
+        }
+    }
+
+    /// A cell on the board, by its name in this language or as the protocol's two numbers.
+    pub fn read_cell(self, text: &str, rules: &Rules) -> Option<Cell> {
+        if !text.contains(char::is_alphabetic) {
+            return parse::cell(text).ok().filter(|&cell| rules.contains(cell));
+        }
+        let mut name = text.to_uppercase();
+        name.retain(|c| !c.is_whitespace() && !matches!(c, '-' | ','));
+        rules
+            .board()
+            .cells()
+            .find(|&cell| self.cell_name(cell) == name)
+    }
+
+    pub fn answer(self, answer: Answer) -> String {
+        match answer {
+            Answer::Miss => self.say("miss", &[]),
+            Answer::Hit => self.say("hit", &[]),
+            Answer::Sunk(length) => self.say("sunk", &[&length]),
+        }
+    }
+
+    /// How to play under `rules`: paragraphs, each in the pieces that a terminal puts on lines of their own.
+    pub fn describe(self, rules: &Rules) -> [Vec<String>; 3] {
+        let plain = |key| self.say(key, &[]);
+        let fleet = join(rules.fleet(), ", ");
+        let board = self.say("rules.board", &[&rules.rows(), &rules.cols(), &fleet]);
+        let touch = match rules.touch() {
+            Touch::Any => "rules.any",
+            Touch::Corners => "rules.corners",
+            Touch::None => "rules.none",
+        };
+        let turn = if rules.again() {
+            "rules.again"
+        } else {
+            "rules.once"
+        };
+        [
+            vec![board, plain(touch)],
+            vec![plain("rules.shots"), plain(turn)],
+            vec![plain("rules.goal")],
+        ]
+    }
+}
+
+#[test]
+fn every_translation_takes_the_same_arguments() {
+    let arguments =
+        |phrase: &String| ["{0}", "{1}", "{2}"].map(|argument| phrase.contains(argument));
+    for (key, phrases) in TRANSLATIONS.iter() {
+        for phrase in phrases {
+            assert!(!phrase.is_empty(), "{key}");
+            assert_eq!(arguments(phrase), arguments(&phrases[0]), "{key}");
+        }
+    }
+    for letters in &TRANSLATIONS["letters"] {
+        assert_eq!(letters.chars().count(), crate::engine::rules::MAX_SIDE);
+    }
+}

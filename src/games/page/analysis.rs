@@ -1,0 +1,193 @@
+//! The answers behind the Analyse and Review views.
+
+use serde::Serialize;
+
+use super::error::ActionError;
+use super::views::{CandidateView, CellView, ChartView, RulesView, ShotView, views_of};
+use crate::engine::host::Host;
+use crate::engine::player::Cause;
+use crate::engine::protocol::Reply;
+use crate::engine::rules::{Cell, Observations, Shot, ShotError};
+use crate::engine::solver::Contradiction;
+use crate::engine::strategy::Candidate;
+use crate::games::analysis::{Analyst, Chart, GradedShot, Position, Review};
+use crate::games::engines::ServiceError;
+use crate::games::record::Record;
+use crate::games::side::BySide;
+
+const RANKED_SHOTS: usize = 5;
+
+#[derive(Serialize)]
+pub(crate) struct AnalysisView {
+    rules: RulesView,
+    shots: Vec<ShotView>,
+    unordered: bool,
+    #[serde(flatten)]
+    finding: Finding,
+}
+
+#[derive(Serialize)]
+enum Finding {
+    #[serde(rename = "odds")]
+    Possible(OddsView),
+    #[serde(rename = "why")]
+    Impossible {
+        #[serde(flatten)]
+        reason: ReasonView,
+        /// Whether the same shots would be possible in another order.
+        reorder: bool,
+    },
+}
+
+impl AnalysisView {
+    pub fn new(
+        position: &Position,
+        host: &'static dyn Host,
+        analyst: &mut Analyst,
+    ) -> Result<AnalysisView, ActionError> {
+        let finding = match position.observe(host) {
+            Ok(seen) => Finding::Possible(OddsView::new(&seen, analyst)?),
+            Err(error) => Finding::Impossible {
+                reason: ReasonView::new(error.cause()).ok_or(error)?,
+                reorder: position.fits_another_order(host),
+            },
+        };
+        Ok(AnalysisView {
+            rules: position.rules.into(),
+            shots: views_of(&position.shots),
+            unordered: position.unordered,
+            finding,
+        })
+    }
+}
+
+#[derive(Serialize)]
+struct OddsView {
+    chart: ChartView,
+    heat: Vec<Vec<f64>>,
+    /// If they were counted. It is text, as it may be too large for a number.
+    layouts: Option<String>,
+    /// If they were sampled.
+    error: Option<f64>,
+    ranked: Vec<CandidateView>,
+}
+
+impl OddsView {
+    fn new(seen: &Observations, analyst: &mut Analyst) -> Result<OddsView, ServiceError> {
+        let heat = analyst.heat(seen)?;
+        let ranked = if seen.is_over() {
+            Vec::new()
+        } else {
+            analyst.rank(seen)?
+        };
+        // A search may work from an estimate, so the chances shown are the heat map's.
+        let with_chance_shown = |candidate: Candidate| {
+            let chance = heat.rows[candidate.cell.row()][candidate.cell.col()];
+            CandidateView::from(Candidate {
+                chance,
+                ..candidate
+            })
+        };
+        let ranked = ranked
+            .into_iter()
+            .take(RANKED_SHOTS)
+            .map(with_chance_shown)
+            .collect();
+        let (layouts, error) = match heat.precision {
+            Reply::ExactHeatMap { layouts } => (Some(layouts), None),
+            Reply::SampledHeatMap { error, .. } => (None, Some(error)),
+            _ => (None, None),
+        };
+        Ok(OddsView {
+            chart: Chart::new(seen, &[]).into(),
+            heat: heat.rows,
+            layouts,
+            error,
+            ranked,
+        })
+    }
+}
+
+/// The key of a phrase, with the cell and the number that go into it.
+#[derive(Serialize)]
+struct ReasonView {
+    key: &'static str,
+    cell: Option<CellView>,
+    number: Option<usize>,
+}
+
+impl ReasonView {
+    /// `None` if it is not the shots that the engine objects to.
+    fn new(cause: &Cause) -> Option<ReasonView> {
+        let reason = |key, cell: Option<Cell>, number| ReasonView {
+            key,
+            cell: cell.map(CellView::from),
+            number,
+        };
+        let of_sinking = |key, shot: &Shot| reason(key, Some(shot.cell), shot.answer.sunk_length());
+        Some(match cause {
+            Cause::Shot(ShotError::NotAfloat { shot, .. }) => of_sinking("why.afloat", shot),
+            Cause::Shot(ShotError::TooFewHits(shot)) => of_sinking("why.line", shot),
+            Cause::Shot(ShotError::GameOver) => reason("why.over", None, None),
+            Cause::Impossible { why, .. } => match *why {
+                Contradiction::TooManyHits { decks } => reason("why.hits", None, Some(decks)),
+                Contradiction::Sinking { length } => reason("why.sinking", None, Some(length)),
+                Contradiction::StrandedHit(cell) => reason("why.stranded", Some(cell), None),
+                Contradiction::NoRoom { length } => reason("why.room", None, Some(length)),
+                Contradiction::Crowded => reason("why.crowded", None, None),
+            },
+            _ => return None,
+        })
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct ReviewView {
+    rules: RulesView,
+    sides: BySide<ReviewedSide>,
+}
+
+#[derive(Serialize)]
+struct ReviewedSide {
+    name: String,
+    par: f64,
+    shots: Vec<GradedShotView>,
+}
+
+#[derive(Serialize)]
+struct GradedShotView {
+    shot: ShotView,
+    best: CandidateView,
+    loss: f64,
+    luck: f64,
+    grade: &'static str,
+}
+
+impl ReviewView {
+    pub fn new(record: &Record, analyst: &mut Analyst) -> Result<ReviewView, ActionError> {
+        let review_side = |side| -> Result<ReviewedSide, ServiceError> {
+            let review = Review::of(&record.game, side, analyst)?;
+            Ok(ReviewedSide {
+                name: record.names[side].clone(),
+                par: review.par,
+                shots: review.shots.iter().map(GradedShotView::new).collect(),
+            })
+        };
+        Ok(ReviewView {
+            rules: (*record.game.rules()).into(),
+            sides: BySide::try_from_fn(review_side)?,
+        })
+    }
+}
+
+impl GradedShotView {
+    fn new(graded: &GradedShot) -> GradedShotView {
+        GradedShotView {
+            shot: graded.shot.into(),
+            best: graded.best.into(),
+            loss: graded.loss,
+            luck: graded.luck,
+            grade: graded.grade(),
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What the page is told so that it need not know it: the engines, the presets, and the words for things.
+
+use serde::Serialize;
+
+use super::views::RulesView;
+use crate::engine::rules::{Cell, MAX_SIDE, Preset, Rules};
+use crate::engine::text::Named;
+use crate::games::language::Language;
+
+#[derive(Serialize)]
+pub(crate) struct ConfigView {
+    version: &'static str,
+    /// The one that was asked for on the command line.
+    language: Option<Language>,
+    /// In the order of the phrase table.
+    languages: Vec<LanguageView>,
+    engines: Vec<EngineView>,
+    presets: Vec<PresetView>,
+}
+
+#[derive(Serialize)]
+pub(super) struct EngineView {
+    pub name: String,
+    /// Whether the page may choose its level.
+    pub levels: bool,
+}
+
+#[derive(Serialize)]
+struct PresetView {
+    name: &'static str,
+    rules: RulesView,
+}
+
+/// A language, and how it names the largest board.
+#[derive(Serialize)]
+struct LanguageView {
+    code: Language,
+    name: &'static str,
+    rows: Vec<String>,
+    cols: Vec<String>,
+    /// Row by row.
+    cells: Vec<Vec<String>>,
+}
+
+impl ConfigView {
+    pub(super) fn new(language: Option<Language>, engines: Vec<EngineView>) -> ConfigView {
+        let preset_view = |preset: &Preset| PresetView {
+            name: preset.name(),
+            rules: preset.rules().into(),
+        };
+        ConfigView {
+            version: env!("CARGO_PKG_VERSION"),
+            language,
+            languages: Language::ALL
+                .iter()
+                .copied()
+                .map(LanguageView::new)
+                .collect(),
+            engines,
+            presets: Preset::ALL.iter().map(preset_view).collect(),
+        }
+    }
+}
+
+impl LanguageView {
+    fn new(language: Language) -> LanguageView {
+        let names_in_row = |row| {
+            (0..MAX_SIDE)
+                .map(|col| language.cell_name(Cell::at(row, col)))
+                .collect()
+        };
+        LanguageView {
+            code: language,
+            name: language.phrase("language.own"),
+            rows: (0..MAX_SIDE).map(|row| language.row_label(row)).collect(),
+            cols: (0..MAX_SIDE).map(|col| language.col_label(col)).collect(),
+            cells: (0..MAX_SIDE).map(names_in_row).collect(),
+        }
+    }
+}
+
+/// How to play under some rules.
+#[derive(Serialize)]
+pub(crate) struct DescriptionView {
+    paragraphs: [String; 3],
+}
+
+impl DescriptionView {
+    pub fn new(rules: &Rules, language: Language) -> DescriptionView {
+        DescriptionView {
+            paragraphs: language.describe(rules).map(|pieces| pieces.join(" ")),
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The games that are held for the page. Their number bounds the memory and the engines in use.
+
+use std::collections::VecDeque;
+use std::error::Error;
+use std::sync::{Arc, Mutex};
+
+use super::error::ActionError;
+use super::views::GameView;
+use crate::engine::host::lock;
+use crate::engine::rules::Observations;
+use crate::games::record::Record;
+use crate::games::table::Table;
+
+const MOST_GAMES: usize = 16;
+
+/// Where a host keeps games.
+pub(crate) trait Archive: Send + Sync {
+    /// Notes how the game called `id` stands, so that it can be stored even if the host is stopped.
+    fn follow(&self, id: &str, record: &Record);
+
+    /// Stores the game as it last stood.
+    fn keep(&self, id: &str) -> Result<(), Box<dyn Error + Send + Sync>>;
+}
+
+struct HeldGame {
+    id: String,
+    state: Mutex<HeldState>,
+}
+
+struct HeldState {
+    table: Table,
+    /// How storing it went, once that has been done.
+    stored: Option<Result<(), Box<dyn Error + Send + Sync>>>,
+}
+
+pub(super) struct HeldGames {
+    /// The one that was used last is at the back.
+    games: Mutex<VecDeque<Arc<HeldGame>>>,
+    archive: Arc<dyn Archive>,
+}
+
+impl HeldGames {
+    pub fn new(archive: Arc<dyn Archive>) -> HeldGames {
+        HeldGames {
+            games: Mutex::default(),
+            archive,
+        }
+    }
+
+    /// Makes room by storing and forgetting the game that has lain longest.
+    pub fn add(&self, id: &str, table: Table) {
+        let mut games = lock(&self.games);
+        games.push_back(Arc::new(HeldGame {
+            id: id.into(),
+            state: Mutex::new(HeldState {
+                table,
+                stored: None,
+            }),
+        }));
+        let oldest = if games.len() > MOST_GAMES {
+            games.pop_front()
+        } else {
+            None
+        };
+        // Storing waits for the game's engines, which must not hold up the other games.
+        drop(games);
+        if let Some(oldest) = oldest {
+            self.store(&oldest.id, &mut lock(&oldest.state));
+        }
+    }
+
+    fn find(&self, id: &str) -> Result<Arc<HeldGame>, ActionError> {
+        let mut games = lock(&self.games);
+        let index = games.iter().position(|game| game.id == id);
+        let game = index
+            .and_then(|index| games.remove(index))
+            .ok_or(ActionError::NoSuchGame)?;
+        games.push_back(Arc::clone(&game));
+        Ok(game)
+    }
+
+    /// Acts on a game, and answers with what the page may see of it.
+    pub fn act(
+        &self,
+        id: &str,
+        act: impl FnOnce(&mut Table) -> Result<(), ActionError>,
+    ) -> Result<GameView, ActionError> {
+        let game = self.find(id)?;
+        let state = &mut *lock(&game.state);
+        act(&mut state.table)?;
+        if state.stored.is_none() {
+            self.archive.follow(id, state.table.record());
+        }
+        if state.table.game().is_decided() {
+            self.store(id, state);
+        }
+        let unsaved = match &state.stored {
+            Some(Err(error)) => Some(error.to_string()),
+            Some(Ok(())) | None => None,
+        };
+        Ok(GameView::new(id, &state.table, unsaved))
+    }
+
+    pub fn view(&self, id: &str) -> Result<GameView, ActionError> {
+        self.act(id, |_| Ok(()))
+    }
+
+    /// What the side to shoot knows.
+    pub fn seen_by_shooter(&self, id: &str) -> Result<Observations, ActionError> {
+        let held = self.find(id)?;
+        let state = lock(&held.state);
+        let game = state.table.game();
+        Ok(game.seen_by(game.turn()))
+    }
+
+    pub fn leave(&self, id: &str) -> Result<(), ActionError> {
+        let game = self.find(id)?;
+        self.store(id, &mut lock(&game.state));
+        lock(&self.games).retain(|game| game.id != id);
+        Ok(())
+    }
+
+    fn store(&self, id: &str, state: &mut HeldState) {
+        if state.stored.is_none() {
+            state.stored = Some(self.archive.keep(id));
+            state.table.dismiss_engines();
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! A record as one line of JSON. Reading it replays the game, so no record that breaks the rules gets in.
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::game_record::{Origin, Record};
+use super::setup::Setup;
+use crate::engine::protocol::parse::{self, ParseError};
+use crate::engine::rules::{Answer, Cell, Fleet, FleetError, ShotError};
+use crate::engine::text::join;
+use crate::games::forfeit::Forfeit;
+use crate::games::game::{Game, Move, MoveError};
+use crate::games::side::{BySide, Side};
+
+const VERSION: u64 = 1;
+/// How every line starts.
+const OPENING: &str = "{\"version\":1,\"game\":";
+/// Stands for the answer to a shot that wasted the turn.
+const WASTED: &str = "repeat";
+
+#[derive(Serialize, Deserialize)]
+struct StoredRecord {
+    version: u64,
+    game: Option<u64>,
+    rules: String,
+    names: BySide<String>,
+    fleets: BySide<Option<String>>,
+    first: Side,
+    winner: Option<Side>,
+    forfeit: Option<Forfeit>,
+    moves: Vec<StoredMove>,
+    #[serde(default)]
+    playout: Vec<StoredMove>,
+    #[serde(default)]
+    micros: BySide<u64>,
+    setup: Option<Setup>,
+}
+
+/// The side, the row, the column and the answer.
+#[derive(Serialize, Deserialize)]
+struct StoredMove(Side, usize, usize, String);
+
+#[derive(Debug, Error)]
+pub(crate) enum RecordError {
+    #[error("not a game record: {} at column {}", without_position(.0), .0.column())]
+    Json(#[from] serde_json::Error),
+    #[error("this release reads records of version {VERSION}, not {0}")]
+    Version(u64),
+    #[error("a game of a match has both game and setup, and any other has neither")]
+    HalfAnOrigin,
+    #[error("games are numbered from 1")]
+    GameZero,
+    #[error("rules: {0}")]
+    Rules(ParseError),
+    #[error("fleet: {0}")]
+    UnreadableFleet(ParseError),
+    #[error("fleet: {0}")]
+    IllegalFleet(FleetError),
+    #[error("a fleet is missing")]
+    NoFleet,
+    #[error("move {number}: {cause}")]
+    Move {
+        number: usize,
+        cause: StoredMoveError,
+    },
+    #[error("the game is both won by its shots and forfeited")]
+    WonAndForfeited,
+    #[error("the winner is not the one that the moves give")]
+    Winner,
+}
+
+#[derive(Debug, Error)]
+pub(crate) enum StoredMoveError {
+    #[error("{row} {col} is off the board")]
+    OffBoard { row: usize, col: usize },
+    #[error(transparent)]
+    Unreadable(#[from] ParseError),
+    #[error(transparent)]
+    Illegal(#[from] MoveError),
+    #[error("the fleet answers {answer} at {cell}, but the record does not")]
+    OtherAnswer { cell: Cell, answer: Answer },
+}
+
+/// serde_json ends its message with a line number, which is always 1 here and not that of the file.
+fn without_position(error: &serde_json::Error) -> String {
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    error.to_string().trim_end_matches(&position).to_owned()
+}
+
+impl Record {
+    pub fn to_line(&self) -> String {
+        let game = &self.game;
+        let stored = StoredRecord {
+            version: VERSION,
+            game: self.origin.as_ref().map(|origin| origin.number),
+            rules: game.rules().to_string(),
+            names: self.names.clone(),
+            fleets: BySide::from_fn(|side| game.fleet(side).map(|fleet| join(fleet.ships(), ", "))),
+            first: game.first(),
+            winner: game.winner(),
+            forfeit: game.forfeit().cloned(),
+            moves: game.moves().iter().map(StoredMove::of).collect(),
+            playout: game.playout().iter().map(StoredMove::of).collect(),
+            micros: self.micros,
+            setup: self.setup().cloned(),
+        };
+        serde_json::to_string(&stored).expect("a record has only strings, numbers and lists")
+    }
+
+    pub fn from_line(line: &str) -> Result<Record, RecordError> {
+        /// Read first, as another version may have other keys.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        let Versioned { version } = serde_json::from_str(line)?;
+        if version != VERSION {
+            return Err(RecordError::Version(version));
+        }
+        let stored: StoredRecord = serde_json::from_str(line)?;
+        let game = stored.replay()?;
+        let origin = match (stored.game, stored.setup) {
+            (None, None) => None,
+            (Some(0), Some(_)) => return Err(RecordError::GameZero),
+            (Some(number), Some(setup)) => Some(Origin { number, setup }),
+            _ => return Err(RecordError::HalfAnOrigin),
+        };
+        Ok(Record {
+            origin,
+            names: stored.names,
+            game,
+            micros: stored.micros,
+        })
+    }
+}
+
+impl StoredRecord {
+    fn replay(&self) -> Result<Game, RecordError> {
+        let mut game = self.start()?;
+        for (number, stored) in (1..).zip(&self.moves) {
+            let outcome = if game.is_decided() {
+                Err(MoveError::from(ShotError::GameOver).into())
+            } else {
+                stored.replay(&mut game)
+            };
+            outcome.map_err(|cause| RecordError::Move { number, cause })?;
+        }
+        if let Some(forfeit) = &self.forfeit {
+            if game.is_decided() {
+                return Err(RecordError::WonAndForfeited);
+            }
+            game.declare(forfeit.clone());
+        }
+        let plays_out_undecided = !self.playout.is_empty() && !game.is_decided();
+        if self.winner != game.winner() || plays_out_undecided {
+            return Err(RecordError::Winner);
+        }
+        for (number, stored) in (self.moves.len() + 1..).zip(&self.playout) {
+            stored
+                .replay(&mut game)
+                .map_err(|cause| RecordError::Move { number, cause })?;
+        }
+        Ok(game)
+    }
+
+    fn start(&self) -> Result<Game, RecordError> {
+        let rules = parse::rules(&self.rules).map_err(RecordError::Rules)?;
+        let mut game = Game::new(rules, self.first);
+        for side in Side::BOTH {
+            match &self.fleets[side] {
+                Some(text) => {
+                    let ships = parse::ships(text).map_err(RecordError::UnreadableFleet)?;
+                    let fleet =
+                        Fleet::complete(rules, &ships).map_err(RecordError::IllegalFleet)?;
+                    game.set_fleet(side, fleet);
+                }
+                // A side may have forfeited before it had one.
+                None if self.forfeit.is_some() => {}
+                None => return Err(RecordError::NoFleet),
+            }
+        }
+        Ok(game)
+    }
+}
+
+impl StoredMove {
+    fn of(made: &Move) -> StoredMove {
+        let answer = made
+            .answer
+            .map_or(WASTED.into(), |answer| answer.to_string());
+        StoredMove(made.by, made.cell.row(), made.cell.col(), answer)
+    }
+
+    /// Makes the move, which must get the answer that is stored.
+    fn replay(&self, game: &mut Game) -> Result<(), StoredMoveError> {
+        let StoredMove(by, row, col, ref text) = *self;
+        let cell = Cell::new(row, col).ok_or(StoredMoveError::OffBoard { row, col })?;
+        let is_wasted = text.trim().eq_ignore_ascii_case(WASTED);
+        let stored = if is_wasted {
+            None
+        } else {
+            Some(parse::answer(text)?)
+        };
+        match game.play(by, cell)?.answer {
+            truth if truth == stored => Ok(()),
+            Some(answer) => Err(StoredMoveError::OtherAnswer { cell, answer }),
+            None => Err(MoveError::from(ShotError::Repeat(cell)).into()),
+        }
+    }
+}
+
+/// Whether `line` is the start of a record that was cut off.
+pub(crate) fn is_torn(line: &[u8]) -> bool {
+    let opens_a_record = line
+        .iter()
+        .zip(OPENING.bytes())
+        .all(|(&found, expected)| found == expected);
+    if line.is_empty() || !opens_a_record {
+        return false;
+    }
+    let ends_too_soon =
+        |json: &[u8]| serde_json::from_slice::<IgnoredAny>(json).is_err_and(|error| error.is_eof());
+    // The digit completes a number that was cut after its sign, point or exponent.
+    ends_too_soon(line) || ends_too_soon(&[line, b"0"].concat())
+}
+
+#[test]
+fn a_record_cut_at_any_byte_is_torn() {
+    let rest =
+        r#"1,"names":["Ñu \u00e9\\"],"winner":null,"sprt":{"elo0":-1.5,"alpha":1e-7,"on":true}}"#;
+    let line = format!("{OPENING}{rest}");
+    assert!((1..line.len()).all(|cut| is_torn(&line.as_bytes()[..cut])));
+    assert!(!is_torn(line.as_bytes()));
+}

@@ -1,0 +1,13 @@
+//! Numbers that follow from a text, and from which it cannot be worked out again.
+
+use sha2::{Digest, Sha256};
+
+/// A seed for one `purpose` in one game. The hash is one-way, so it tells nothing of any other.
+pub(crate) fn derive_seed(seed: u64, purpose: &str, game: u64) -> u64 {
+    fingerprint(&format!("{seed} {purpose} {game}"))
+}
+
+pub(crate) fn fingerprint(text: &str) -> u64 {
+    let digest = Sha256::digest(text);
+    u64::from_be_bytes(std::array::from_fn(|byte| digest[byte]))
+}

@@ -1,0 +1,194 @@
+//! A game with its players: people, engines or one of each. The table holds both fleets and decides
+//! every answer itself.
+
+use std::time::Duration;
+
+use super::client::{Client, Fault, FaultCause};
+use super::game::{Game, Move, MoveError};
+use super::record::{Record, Repeat};
+use super::side::{BySide, Side};
+use crate::engine::host::Host;
+use crate::engine::player::Limit;
+use crate::engine::rules::{Cell, Fleet, ShotError};
+
+/// Repeated shots in a row that lose the game, where a single one only wastes the turn.
+const MOST_WASTED: usize = 3;
+
+/// What is asked of an engine for each shot.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms {
+    pub limit: Limit,
+    /// The time allowed for `go`, and again for `result`.
+    pub patience: Duration,
+    pub repeat: Repeat,
+}
+
+#[derive(Default)]
+pub(crate) enum Player {
+    Person,
+    Engine(Client),
+    /// An engine that has yet to come, has failed, or has left.
+    #[default]
+    Absent,
+}
+
+pub(crate) struct Table {
+    host: &'static dyn Host,
+    terms: Terms,
+    record: Record,
+    players: BySide<Player>,
+    wasted_in_a_row: BySide<usize>,
+}
+
+impl Table {
+    /// A table for the game of `record`, at which nobody sits yet.
+    pub fn new(host: &'static dyn Host, record: Record, terms: Terms) -> Table {
+        Table {
+            host,
+            terms,
+            record,
+            players: BySide::default(),
+            wasted_in_a_row: BySide::default(),
+        }
+    }
+
+    pub fn seat(&mut self, side: Side, player: Player) {
+        self.players[side] = player;
+    }
+
+    pub fn set_fleet(&mut self, side: Side, fleet: Fleet) {
+        self.record.game.set_fleet(side, fleet);
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.record.game
+    }
+
+    /// The game so far. It holds both fleets.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn into_record(self) -> Record {
+        self.record
+    }
+
+    pub fn is_person(&self, side: Side) -> bool {
+        matches!(self.players[side], Player::Person)
+    }
+
+    /// Talks to the engine of `side`. `None` if there is none, or if it fails now.
+    pub fn talk<T>(
+        &mut self,
+        side: Side,
+        dialogue: impl FnOnce(&mut Client) -> Result<T, Fault>,
+    ) -> Option<T> {
+        let Player::Engine(client) = &mut self.players[side] else {
+            return None;
+        };
+        match dialogue(client) {
+            Ok(outcome) => Some(outcome),
+            Err(fault) => {
+                self.fail(side, &fault);
+                None
+            }
+        }
+    }
+
+    /// Sends an engine away. It loses the game, unless that is decided.
+    pub fn fail(&mut self, side: Side, fault: &Fault) {
+        self.players[side] = Player::Absent;
+        self.record.game.declare(fault.forfeit_by(side));
+    }
+
+    /// The shot of the person whose turn it is. A refused one does not cost the turn.
+    pub fn person_shoots(&mut self, cell: Cell) -> Result<Move, MoveError> {
+        let side = self.game().turn();
+        if !self.is_person(side) {
+            return Err(MoveError::OutOfTurn);
+        }
+        if self.game().is_decided() {
+            return Err(ShotError::GameOver.into());
+        }
+        self.game().check(side, cell)?;
+        self.record.game.play(side, cell)
+    }
+
+    /// The shot of the engine whose turn it is. `None` if it is no engine's turn, or that one fails to shoot.
+    pub fn engine_shoots(&mut self) -> Option<Move> {
+        if self.game().is_decided() {
+            return None;
+        }
+        self.take_shot(self.game().turn())
+    }
+
+    /// Lets an engine finish the other's fleet once the game is decided.
+    pub fn play_out(&mut self, side: Side) {
+        while !self.game().has_finished(side) && self.take_shot(side).is_some() {}
+    }
+
+    fn take_shot(&mut self, side: Side) -> Option<Move> {
+        let Terms {
+            limit, patience, ..
+        } = self.terms;
+        let rules = *self.game().rules();
+        let cell =
+            self.talk_on_the_clock(side, |client| client.best_shot(limit, &rules, patience))?;
+        self.judge_repeat(side, cell)?;
+        let made = self.record.game.play(side, cell).ok()?;
+        if let Some(shot) = made.shot() {
+            // The move stands even if the engine fails now.
+            self.talk_on_the_clock(side, |client| client.tell_result(shot, patience));
+        }
+        Some(made)
+    }
+
+    /// `None` if a shot at `cell` is one repeat too many, for which the engine is sent away.
+    fn judge_repeat(&mut self, side: Side, cell: Cell) -> Option<()> {
+        let is_repeat = matches!(
+            self.game().check(side, cell),
+            Err(MoveError::Shot(ShotError::Repeat(_)))
+        );
+        let wasted = &mut self.wasted_in_a_row[side];
+        *wasted = if is_repeat { *wasted + 1 } else { 0 };
+        let too_many = match self.terms.repeat {
+            Repeat::Forfeit => 1,
+            Repeat::Waste => MOST_WASTED,
+        };
+        if *wasted < too_many {
+            return Some(());
+        }
+        self.talk(side, |client| Err(client.fault(FaultCause::Repeat(cell))))
+    }
+
+    /// As [`talk`](Table::talk), and charges the time to the engine if it answers.
+    fn talk_on_the_clock<T>(
+        &mut self,
+        side: Side,
+        dialogue: impl FnOnce(&mut Client) -> Result<T, Fault>,
+    ) -> Option<T> {
+        let started = self.host.now();
+        let outcome = self.talk(side, dialogue)?;
+        self.record.micros[side] += (self.host.now() - started).as_micros() as u64;
+        Some(outcome)
+    }
+
+    /// Takes the engine of `side` from the table, if it is still there.
+    pub fn take_engine(&mut self, side: Side) -> Option<Client> {
+        match std::mem::take(&mut self.players[side]) {
+            Player::Engine(client) => Some(client),
+            other => {
+                self.players[side] = other;
+                None
+            }
+        }
+    }
+
+    pub fn dismiss_engines(&mut self) {
+        for side in Side::BOTH {
+            if let Some(client) = self.take_engine(side) {
+                client.quit();
+            }
+        }
+    }
+}

@@ -1,0 +1,86 @@
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use super::record_file::Recorder;
+use crate::engine::host::lock;
+use crate::games::record::Record;
+use crate::hosts::failure::Failure;
+use crate::hosts::output::warn;
+
+/// The file in which a front end keeps its games, if it has one.
+#[derive(Default)]
+pub(crate) struct FileArchive {
+    path: Option<PathBuf>,
+    /// Copies of the games in progress, which a signal handler can reach while an engine thinks.
+    unfinished: Mutex<HashMap<String, Record>>,
+}
+
+impl FileArchive {
+    /// Opens the file at once, so that a bad path shows before a game is played.
+    pub fn at(path: PathBuf) -> Result<FileArchive, Failure> {
+        Recorder::open(&path)?;
+        Ok(FileArchive {
+            path: Some(path),
+            ..FileArchive::default()
+        })
+    }
+
+    /// In the user's data folder.
+    pub fn usual() -> FileArchive {
+        let path = dirs::data_dir().map(|folder| folder.join("dreadfish").join("games.jsonl"));
+        FileArchive {
+            path,
+            ..FileArchive::default()
+        }
+    }
+
+    /// Notes how the game called `id` stands.
+    pub fn follow(&self, id: &str, record: &Record) {
+        lock(&self.unfinished).insert(id.into(), record.clone());
+    }
+
+    /// Stores the game as it last stood. Returns the file, unless there was nothing to store.
+    pub fn keep(&self, id: &str) -> Result<Option<&Path>, Failure> {
+        // Held until the game is written, so that a signal cannot end the program in between.
+        let mut unfinished = lock(&self.unfinished);
+        match unfinished.remove(id) {
+            Some(record) => self.append(&record),
+            None => Ok(None),
+        }
+    }
+
+    /// Stores the games that are still going on.
+    pub fn keep_unfinished(&self) {
+        for (_, record) in lock(&self.unfinished).drain() {
+            if let Err(failure) = self.append(&record) {
+                warn(format!("error: {failure}"));
+            }
+        }
+    }
+
+    fn append(&self, record: &Record) -> Result<Option<&Path>, Failure> {
+        let is_worth_keeping = !record.game.moves().is_empty() || record.game.is_decided();
+        let Some(path) = self.path.as_deref().filter(|_| is_worth_keeping) else {
+            return Ok(None);
+        };
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder).map_err(|error| Failure::in_file(path, error))?;
+        }
+        Recorder::open(path)?.append(record)?;
+        Ok(Some(path))
+    }
+}
+
+#[cfg(feature = "gui")]
+impl crate::games::page::Archive for FileArchive {
+    fn follow(&self, id: &str, record: &Record) {
+        FileArchive::follow(self, id, record);
+    }
+
+    fn keep(&self, id: &str) -> Result<(), crate::hosts::failure::AnyError> {
+        // The page may have gone, and would then tell nobody.
+        FileArchive::keep(self, id).inspect_err(|failure| warn(format!("error: {failure}")))?;
+        Ok(())
+    }
+}

@@ -1,0 +1,11 @@
+//! The files that the tools read and write.
+
+mod archive;
+mod log;
+mod record_file;
+mod text_file;
+
+pub(super) use archive::FileArchive;
+pub(super) use log::Log;
+pub(super) use record_file::{Recorder, read_record, read_records};
+pub(super) use text_file::read_lines;

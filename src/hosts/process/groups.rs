@@ -1,0 +1,113 @@
+//! Each child has a process group of its own, so that nothing that it starts outlives us.
+
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, Weak};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use crate::engine::host::lock;
+
+/// A child, with all that it has started.
+pub(super) type ProcessGroup = Mutex<Box<dyn ChildWrapper>>;
+
+static GROUPS: Mutex<Vec<Weak<ProcessGroup>>> = Mutex::new(Vec::new());
+static SHUTTING_DOWN: AtomicBool = AtomicBool::new(false);
+
+pub(super) fn spawn_group(mut command: CommandWrap) -> io::Result<Arc<ProcessGroup>> {
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+
+    // Held while the child starts, so that a shutdown cannot miss it.
+    let mut groups = lock(&GROUPS);
+    if is_shutting_down() {
+        return Err(io::ErrorKind::Interrupted.into());
+    }
+    let group = Arc::new(Mutex::new(command.spawn()?));
+    groups.retain(|group| group.strong_count() > 0);
+    groups.push(Arc::downgrade(&group));
+    Ok(group)
+}
+
+/// The child is killed by itself too, in case it has left its group.
+pub(super) fn kill(group: &ProcessGroup) {
+    let mut child = lock(group);
+    let _ = child.start_kill();
+    let _ = child.inner_mut().start_kill();
+}
+
+/// Whether engines are being killed, so that their failures mean nothing.
+pub(crate) fn is_shutting_down() -> bool {
+    SHUTTING_DOWN.load(Ordering::SeqCst)
+}
+
+/// Kills every engine and all that they started. No other can be started afterwards.
+pub(crate) fn shut_down() {
+    SHUTTING_DOWN.store(true, Ordering::SeqCst);
+    let groups = lock(&GROUPS);
+    for group in groups.iter().filter_map(Weak::upgrade) {
+        kill(&group);
+    }
+    #[cfg(target_os = "linux")]
+    if !groups.is_empty() {
+        orphans::kill_adopted();
+    }
+}
+
+/// On Linux, lets [`shut_down`] find descendants that have left their engine's group. It cannot
+/// tell those from others, so a tool that starts anything but engines, such as a browser, must not call this.
+pub(crate) fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+}
+
+#[cfg(target_os = "linux")]
+mod orphans {
+    use std::path::Path;
+    use std::time::Duration;
+    use std::{fs, thread};
+
+    use rustix::process::{Pid, Signal, child_subreaper, getpgrp, getpid, kill_process};
+
+    /// Each round hands us the children of those that it killed.
+    const ROUNDS: usize = 200;
+
+    pub(super) fn kill_adopted() {
+        if !child_subreaper().is_ok_and(|reaper| reaper.is_some()) {
+            return;
+        }
+        for _ in 0..ROUNDS {
+            let mut has_killed = false;
+            for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
+                if let Some(orphan) = living_orphan(&entry.path()) {
+                    has_killed |= kill_process(orphan, Signal::KILL).is_ok();
+                }
+            }
+            if !has_killed {
+                break;
+            }
+            thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// The process of a `folder` in `/proc`, if it is one.
+    fn living_orphan(folder: &Path) -> Option<Pid> {
+        let pid = |text: &str| Pid::from_raw(text.parse().ok()?);
+        let stat = fs::read_to_string(folder.join("stat")).ok()?;
+        let (own, _) = stat.split_once(' ')?;
+        // The name, in parentheses, may hold anything.
+        let (_, after_name) = stat.rsplit_once(") ")?;
+        let mut fields = after_name.split(' ');
+        let is_alive = fields.next()? != "Z";
+        let is_our_child = pid(fields.next()?)? == getpid();
+        // A child in our own group is no engine's: a shell that we replaced may have started it.
+        let is_in_another_group = pid(fields.next()?)? != getpgrp();
+        if is_alive && is_our_child && is_in_another_group {
+            pid(own)
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! The usual mistakes of a new bot, told from what it sent.
+
+use crate::engine::rules::{Cell, Fleet, Rules, Ship, Waters};
+
+pub(super) const NO_FLUSH: &str =
+    "no flush: the reply came only when its input ended. Flush after every line";
+pub(super) const SILENCE: &str =
+    "no flush, or no answer to an unknown command. Every command gets one line, flushed";
+const FROM_ONE: &str = "it counts from 1; rows and columns count from 0";
+const SWAPPED: &str = "it has row and column swapped; a cell is the row, then the column, and a size is rows x columns";
+const FIXED_RULES: &str =
+    "it ignores the rules in newgame; answer error unsupported to those that it cannot play";
+
+pub(super) fn in_unreadable_line(sent: &str, got: &str) -> &'static str {
+    if got.trim().eq_ignore_ascii_case(sent) || got.starts_with('>') {
+        "it echoes its input or prints a prompt"
+    } else if got.starts_with("bestshot") || got.starts_with("fleet") {
+        "numbers go bare, with single spaces, and a comma only between ships"
+    } else {
+        "standard output is for replies alone; a banner or debugging text goes to standard error"
+    }
+}
+
+/// The mistake whose correction makes an illegal fleet legal.
+pub(super) fn in_fleet(rules: Rules, ships: &[Ship]) -> Option<&'static str> {
+    let is_legal_if = |correct: &dyn Fn(Ship) -> Option<Ship>| {
+        let corrected: Option<Vec<Ship>> = ships.iter().map(|&ship| correct(ship)).collect();
+        corrected.is_some_and(|ships| Fleet::complete(rules, &ships).is_ok())
+    };
+    let moved_to = |ship: Ship, start: Cell| Ship::new(start, ship.direction(), ship.length());
+    let from_zero = |ship: Ship| moved_to(ship, ship.start().offset(-1, -1)?);
+    let start_swapped = |ship: Ship| moved_to(ship, swapped(ship.start()));
+    let turned = |ship: Ship| Ship::new(ship.start(), ship.direction().turned(), ship.length());
+    let all_swapped = |ship: Ship| {
+        Ship::new(
+            swapped(ship.start()),
+            ship.direction().turned(),
+            ship.length(),
+        )
+    };
+
+    if ships.len() == 1 {
+        Some("there are no commas between its ships")
+    } else if Fleet::complete(Rules::CLASSIC, ships).is_ok() {
+        Some(FIXED_RULES)
+    } else if is_legal_if(&from_zero) {
+        Some(FROM_ONE)
+    } else if is_legal_if(&start_swapped) || is_legal_if(&all_swapped) {
+        Some(SWAPPED)
+    } else if is_legal_if(&turned) {
+        Some("it has h and v swapped; h runs to the right")
+    } else {
+        None
+    }
+}
+
+/// Why it fired at `cell`, which is off the board or has been shot.
+pub(super) fn in_shot(target: &Waters, cell: Cell) -> &'static str {
+    let rules = target.fleet().rules();
+    if rules.contains(cell) {
+        return "it forgets its shots, or reads the cell in result with row and column swapped";
+    }
+    let all_fit_if = |correct: fn(Cell) -> Option<Cell>| {
+        let mut cells = target.shots().iter().map(|shot| shot.cell).chain([cell]);
+        cells.all(|cell| correct(cell).is_some_and(|corrected| rules.contains(corrected)))
+    };
+    // On an oblong board, one shot cannot tell counting from 1 from a swap.
+    let can_tell = rules.rows() == rules.cols() || !target.shots().is_empty();
+    if can_tell && all_fit_if(|cell| cell.offset(-1, -1)) {
+        FROM_ONE
+    } else if all_fit_if(|cell| Some(swapped(cell))) {
+        SWAPPED
+    } else {
+        FIXED_RULES
+    }
+}
+
+fn swapped(cell: Cell) -> Cell {
+    Cell::at(cell.col(), cell.row())
+}
