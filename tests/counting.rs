@@ -56,7 +56,8 @@ fn every_known_position_is_counted_exactly() {
 
 #[test]
 fn the_presets_have_the_layouts_that_the_reference_states() {
-    let (mut engine, mut presets) = (Engine::new(), 0);
+    let mut engine = Engine::new();
+    let mut presets = 0;
     for row in include_str!("../protocol.md")
         .lines()
         .map(|line| line.split('|').map(str::trim).collect::<Vec<_>>())
@@ -142,7 +143,8 @@ fn uniform_placement_covers_each_cell_as_the_exact_heat_map_says() {
         ("pigeon8", 8, 1500),
         ("size 5x5 fleet 3,3,2,2 touch corners", 5, 3000),
     ] {
-        let (mut engine, mut covered) = (Engine::new(), HashMap::new());
+        let mut engine = Engine::new();
+        let mut covered = HashMap::new();
         engine.tell(&format!(
             "setoption name Seed value 1; setoption name Placement value uniform; newgame {rules}"
         ));
@@ -154,11 +156,12 @@ fn uniform_placement_covers_each_cell_as_the_exact_heat_map_says() {
                 };
                 let [row, col, length] =
                     [row, col, length].map(|number| number.parse::<usize>().unwrap());
-                (0..length).for_each(|i| {
+                let stride = if way == "h" { 1 } else { side };
+                for deck in 0..length {
                     *covered
-                        .entry(row * side + col + if way == "h" { i } else { i * side })
-                        .or_insert(0.0) += 1.0
-                });
+                        .entry(row * side + col + deck * stride)
+                        .or_insert(0.0) += 1.0;
+                }
             }
         }
         for (cell, chance) in engine.heat().1.into_iter().enumerate() {

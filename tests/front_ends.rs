@@ -42,14 +42,48 @@ fn a_seed_repeats_a_whole_game_which_is_saved_and_reviewed() {
                 .collect()
         })
         .collect();
-    let shots = run.out.matches("\nDreadfish: ").count() as f64;
-    assert!(
-        (sums[1][0] + sums[1][1] - sums[1][2] - shots).abs() < 0.2,
-        "par + loss - luck is the shots: {review}"
-    );
     assert!(
         sums[0][1] > 3.0 * sums[1][1],
         "shooting in reading order loses more: {review}"
+    );
+}
+
+/// A ship of 2 on a row of 4 cells has three places, so each figure can be worked out on paper.
+///
+/// A middle cell hits with chance 2/3 and leaves 1.5 shots, or else leaves 2: par is 8/3. An end
+/// cell hits with chance 1/3 and leaves 1 shot, or else leaves 2.5: 3 in all, a loss of 1/3. A
+/// sure miss loses a whole shot.
+#[test]
+fn a_review_has_the_losses_and_luck_worked_out_on_paper() {
+    let record = serde_json::json!({
+        "version": 1, "rules": "size 1x4 fleet 2", "names": ["Ann", "Bob"],
+        "fleets": ["0 0 h 2", "0 2 h 2"], "first": 0, "winner": 1,
+        "moves": [
+            [0, 0, 1, "miss"], [1, 0, 0, "hit"],
+            [0, 0, 0, "miss"], [1, 0, 3, "miss"],
+            [0, 0, 2, "hit"], [1, 0, 1, "sunk 2"],
+        ],
+    });
+    let scratch = Scratch::new();
+    let file = scratch.write("game", &format!("{record}\n"));
+    let review = output(&format!("review {file}"));
+    let figures: Vec<String> = review
+        .lines()
+        .filter(|line| line.starts_with(['1', '2', '3']) || line.starts_with("Best play"))
+        .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    assert_eq!(
+        figures,
+        [
+            "1 A2 miss 67% A2 67% 0.00 -0.33 best",
+            "2 A1 miss 0% A3 100% 1.00 +0.00 blunder",
+            "3 A3 hit 100% A3 100% 0.00 +0.00 best",
+            "Best play needs 2.7 shots on average. Aim cost 1.0 more, and luck saved -0.3.",
+            "1 A1 hit 33% A2 67% 0.33 +1.00 weak",
+            "2 A4 miss 0% A2 100% 1.00 +0.00 blunder",
+            "3 A2 sunk 2 100% A2 100% 0.00 +0.00 best",
+            "Best play needs 2.7 shots on average. Aim cost 1.3 more, and luck saved 1.0.",
+        ]
     );
 }
 
@@ -181,7 +215,8 @@ fn simulate_finds_the_known_mean_of_random_play_on_any_number_of_cores() {
             .find_map(|line| line.strip_prefix(name)?.trim().parse::<f64>().ok())
             .unwrap()
     };
-    let (one, three) = (run("1"), run("3"));
+    let one = run("1");
+    let three = run("3");
     assert!(
         (figure(&one, "mean") - 95.39).abs() < 3.0 * figure(&one, "standard error"),
         "{one}"
@@ -314,10 +349,8 @@ fn a_game_that_is_interrupted_is_kept() {
         .arg(scratch.path("games"))
         .spawn()
         .unwrap();
-    let (mut input, mut lines) = (
-        game.stdin.take().unwrap(),
-        BufReader::new(game.stdout.take().unwrap()).lines(),
-    );
+    let mut input = game.stdin.take().unwrap();
+    let mut lines = BufReader::new(game.stdout.take().unwrap()).lines();
     input.write_all(b"A1\n").unwrap();
     assert!(lines.any(|line| line.unwrap().starts_with("Dreadfish 1: ")));
     finish(

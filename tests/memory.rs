@@ -26,7 +26,8 @@ fn a_million_commands_leave_memory_flat() {
         fleet\nfire 9 9\n";
     let rare = "setoption name Level value 9\nprofile off\ngo\nheatmap\nshow\nsetoption name Level value 8\n\
         opponent Ann\nubi\nrules\nnonsense\n";
-    let (mut engine, block) = (common::Engine::new(), rare.to_owned() + &round.repeat(99));
+    let mut engine = common::Engine::new();
+    let block = rare.to_owned() + &round.repeat(99);
     let peak_after = |engine: &mut common::Engine, blocks: usize| {
         for _ in 0..blocks {
             engine.input.write_all(block.as_bytes()).unwrap();
@@ -39,7 +40,8 @@ fn a_million_commands_leave_memory_flat() {
         }
         peak_kilobytes(&engine.child)
     };
-    let (early, late) = (peak_after(&mut engine, 100), peak_after(&mut engine, 900));
+    let early = peak_after(&mut engine, 100);
+    let late = peak_after(&mut engine, 900);
     assert!(late < early + 1024, "{early} kB, then {late} kB");
 }
 
@@ -51,8 +53,11 @@ fn a_line_of_a_gigabyte_is_refused_under_a_memory_cap() {
         .stdin(Stdio::piped())
         .stdout(Stdio::piped());
     let mut child = capped.spawn().unwrap();
-    let (mut input, megabyte) = (child.stdin.take().unwrap(), vec![b'x'; 1 << 20]);
-    (0..1024).for_each(|_| input.write_all(&megabyte).unwrap());
+    let mut input = child.stdin.take().unwrap();
+    let megabyte = vec![b'x'; 1 << 20];
+    for _ in 0..1024 {
+        input.write_all(&megabyte).unwrap();
+    }
     input.write_all(b"\nisready\nquit\n").unwrap();
     let replies: Vec<String> = BufReader::new(child.stdout.take().unwrap())
         .lines()

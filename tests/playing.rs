@@ -15,7 +15,8 @@ fn no_level_repeats_a_shot_or_fires_beside_a_sunk_ship() {
         engine.tell(&format!(
             "setoption name Level value {level}; setoption name Seed value {seed}; newgame russian; place"
         ));
-        let (mut hits, mut sunk) = (Vec::new(), Vec::new());
+        let mut hits = Vec::new();
+        let mut sunk = Vec::new();
         for shot in engine.sink_own_fleet("go") {
             let words: Vec<&str> = shot.split(' ').collect();
             let cell = (words[0].parse().unwrap(), words[1].parse().unwrap());
@@ -71,8 +72,9 @@ fn with_enough_nodes_small_boards_are_played_optimally() {
                 .join(",")
         );
         // One answer for each position, so that the games form one strategy.
-        let (mut engine, mut strategy, mut total) =
-            (Engine::new(), std::collections::HashMap::new(), 0);
+        let mut engine = Engine::new();
+        let mut strategy = std::collections::HashMap::new();
+        let mut total = 0;
         for layout in layouts {
             engine.tell(&rules);
             let mut afloat = if engine.ask(&format!("place {layout}")) == "ok" {
@@ -89,7 +91,8 @@ fn with_enough_nodes_small_boards_are_played_optimally() {
                     .clone();
                 let answer = engine.ask(&format!("fire {cell}"));
                 engine.tell(&format!("{cell} {answer}"));
-                (afloat, total) = (afloat - usize::from(answer.starts_with("sunk")), total + 1);
+                afloat -= usize::from(answer.starts_with("sunk"));
+                total += 1;
             }
         }
         assert_eq!(total, optimal, "{rules}");
@@ -219,7 +222,9 @@ fn a_fleet_is_remembered_only_for_its_own_opponent() {
 
 #[test]
 fn a_profile_survives_saving_and_a_damaged_one_is_left_alone() {
-    let (scratch, mut engine, mut fresh) = (Scratch::new(), Engine::new(), Engine::new());
+    let scratch = Scratch::new();
+    let mut engine = Engine::new();
+    let mut fresh = Engine::new();
     let path = scratch.path("ann's profile").display().to_string();
     engine.tell(&format!(
         "opponent Ann Ñ; reveal {FLEET}; newgame; reveal {FLEET}; profile save {path}; newgame"
@@ -261,7 +266,8 @@ fn a_profile_survives_saving_and_a_damaged_one_is_left_alone() {
 
 #[test]
 fn a_revealed_fleet_is_filed_once_and_under_its_own_opponent() {
-    let (scratch, mut engine) = (Scratch::new(), Engine::new());
+    let scratch = Scratch::new();
+    let mut engine = Engine::new();
     let [ann, bob] = ["ann", "bob"].map(|name| scratch.path(name).display().to_string());
     engine.tell(&format!(
         "opponent Ann; reveal {FLEET}; opponent Bob; newgame; profile save {bob}"
@@ -277,7 +283,8 @@ fn a_revealed_fleet_is_filed_once_and_under_its_own_opponent() {
 
 #[test]
 fn a_profile_of_version_1_opens_whole() {
-    let (scratch, mut engine) = (Scratch::new(), Engine::new());
+    let scratch = Scratch::new();
+    let mut engine = Engine::new();
     engine.tell(&format!(
         "profile load tests/stored/profile-1.txt; profile save {}",
         scratch.path("copy").display()

@@ -159,10 +159,8 @@ fn an_endless_search_answers_before_whatever_ends_it() {
 #[test]
 fn an_endless_search_keeps_its_answer_until_it_is_stopped() {
     let mut child = command(&[]).spawn().unwrap();
-    let (mut input, output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()),
-    );
+    let mut input = child.stdin.take().unwrap();
+    let output = BufReader::new(child.stdout.take().unwrap());
     let (sender, lines) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
         output
@@ -346,7 +344,8 @@ fn never_loses(engine: &mut Engine, engine_moves: bool) -> usize {
         assert!(!reply.ends_with("loss"));
         reply.ends_with("win") || reply.ends_with("draw")
     };
-    let (mut games, mut tried) = (0, Vec::new());
+    let mut games = 0;
+    let mut tried = Vec::new();
     for choice in 0..if engine_moves { 30 } else { 9 } {
         let reply = engine.ask(&if engine_moves {
             "go".into()

@@ -12,11 +12,9 @@ const MATCH: &str =
 /// Without the times, which alone may differ from run to run.
 fn summary(line: &str) -> Value {
     let mut summary: Value = serde_json::from_str(&output(line)).unwrap();
-    summary["engines"]
-        .as_array_mut()
-        .unwrap()
-        .iter_mut()
-        .for_each(|engine| engine["ms_per_move"] = Value::Null);
+    for engine in summary["engines"].as_array_mut().unwrap() {
+        engine["ms_per_move"] = Value::Null;
+    }
     summary
 }
 
@@ -25,9 +23,9 @@ fn games(text: &str) -> Vec<Value> {
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect();
-    games
-        .iter_mut()
-        .for_each(|game| game["micros"] = Value::Null);
+    for game in &mut games {
+        game["micros"] = Value::Null;
+    }
     games
 }
 
@@ -103,7 +101,8 @@ fn a_match_resumes_from_any_cut_and_refuses_another_set_up() {
         "{MATCH} --games 6 --resume --record {}",
         scratch.word("games")
     );
-    let (whole, text) = (summary(&line), scratch.read("games"));
+    let whole = summary(&line);
+    let text = scratch.read("games");
     let second_line = text.find('\n').unwrap() + 1;
     for cut in [
         0,
@@ -160,7 +159,8 @@ fn a_resumed_match_counts_each_of_its_games_once() {
         MATCH.replace("--seed 5", ""),
         scratch.word("games")
     );
-    let (first, _) = (summary(&line), summary(&line));
+    let first = summary(&line);
+    summary(&line);
     assert_eq!(summary(&format!("{line} --resume")), first);
 }
 
@@ -173,7 +173,8 @@ fn a_check_whose_output_is_closed_does_not_pass() {
 
 #[test]
 fn records_of_version_1_open_whole_and_tampering_shows() {
-    let (scratch, stored) = (Scratch::new(), include_str!("stored/records-1.jsonl"));
+    let scratch = Scratch::new();
+    let stored = include_str!("stored/records-1.jsonl");
     let clean = summary("report --json tests/stored/records-1.jsonl");
     assert_eq!(
         (&clean["games"], &clean["broken_off"]),
@@ -221,7 +222,8 @@ fn records_of_version_1_open_whole_and_tampering_shows() {
 
 #[test]
 fn listed_fleets_go_to_both_sides_and_a_bad_one_is_named() {
-    let (scratch, list) = (Scratch::new(), "fleet 0 0 h 3, 2 2 v 2\nD1 H 3, A4 V 2\n");
+    let scratch = Scratch::new();
+    let list = "fleet 0 0 h 3, 2 2 v 2\nD1 H 3, A4 V 2\n";
     let line = |list: &str| {
         format!(
             "{MATCH} --rules size~4x4~fleet~3,2 --games 3 --fleets {} --record {}",

@@ -81,10 +81,8 @@ async function useSmallRules(page) {
 }
 
 async function shootToTheEnd(page) {
-  const [target, end] = [
-    page.locator(".live .cell:not(.hit, .miss)").first(),
-    page.getByRole("button", { name: "Review this game" }),
-  ];
+  const target = page.locator(".live .cell:not(.hit, .miss)").first();
+  const end = page.getByRole("button", { name: "Review this game" });
   const marks = page.locator(".hit, .miss");
   while ((await target.or(end).waitFor(), !(await end.isVisible()))) {
     const before = await marks.count();

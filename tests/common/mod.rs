@@ -33,7 +33,8 @@ pub fn finish(command: &mut Command, input: impl Into<Vec<u8>>) -> Run {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.into());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.into();
     std::thread::spawn(move || stdin.write_all(&input));
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
@@ -139,10 +140,8 @@ pub struct Engine {
 impl Engine {
     pub fn new() -> Engine {
         let mut child = command(&[]).spawn().unwrap();
-        let (input, output) = (
-            child.stdin.take().unwrap(),
-            BufReader::new(child.stdout.take().unwrap()),
-        );
+        let input = child.stdin.take().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
         Engine {
             child,
             input,
@@ -175,9 +174,9 @@ impl Engine {
 
     /// Commands, separated by semicolons, that must all be accepted.
     pub fn tell(&mut self, lines: &str) {
-        lines
-            .split("; ")
-            .for_each(|line| assert_eq!(self.ask(line), "ok", "{line}"));
+        for line in lines.split("; ") {
+            assert_eq!(self.ask(line), "ok", "{line}");
+        }
     }
 
     /// Has the engine sink its own fleet. Returns the shots.
@@ -187,11 +186,12 @@ impl Engine {
 
     /// The same, with other commands before each shot.
     pub fn sink_own_fleet_after(&mut self, others: &[&str], go: &str) -> Vec<String> {
-        let (mut afloat, mut shots) = (self.ask("fleet").split(',').count(), Vec::new());
+        let mut afloat = self.ask("fleet").split(',').count();
+        let mut shots = Vec::new();
         while afloat > 0 {
-            others
-                .iter()
-                .for_each(|line| assert!(!self.ask(line).starts_with("error")));
+            for line in others {
+                assert!(!self.ask(line).starts_with("error"));
+            }
             let cell = self.ask(go).strip_prefix("bestshot ").unwrap().to_owned();
             let answer = self.ask(&format!("fire {cell}"));
             self.tell(&answer);

@@ -153,7 +153,9 @@ class AnalyseView {
   #draw() {
     const { shots, unordered } = this.position;
     this.board.draw({ ...this.odds.chart, shots, heat: this.odds.heat, best: this.odds.ranked?.[0], live: true });
-    [this.text.value, this.unordered.checked, this.orderHelp.hidden] = [this.#text(), unordered, !unordered];
+    this.text.value = this.#text();
+    this.unordered.checked = unordered;
+    this.orderHelp.hidden = !unordered;
     this.undo.disabled = this.earlier.length === 0;
     if (this.element.isConnected)
       history.replaceState(null, "", `#analyse?${new URLSearchParams({ position: this.#text() })}`);
@@ -161,7 +163,8 @@ class AnalyseView {
 
   /** @param {Analysis} analysis */
   #show({ rules, odds, why }) {
-    [this.odds, this.answered] = [odds ?? {}, true];
+    this.odds = odds ?? {};
+    this.answered = true;
     this.#draw();
     this.why.textContent = why ? explain(why) : "";
     this.results.replaceChildren(

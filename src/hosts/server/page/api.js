@@ -48,11 +48,13 @@ export async function call(action, request = {}) {
  * @returns {() => Promise<void>}
  */
 export function coalesced(task) {
-  let [running, wanted] = [false, false];
+  let running = false;
+  let wanted = false;
   return async function run() {
     wanted = true;
     if (running) return;
-    [running, wanted] = [true, false];
+    running = true;
+    wanted = false;
     try {
       await task();
     } finally {

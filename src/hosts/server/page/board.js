@@ -94,7 +94,8 @@ export class Board {
     const chances = this.cells.map(({ cell }, index) => (marks[index] ? 0 : (heat?.[cell.row][cell.col] ?? 0)));
     const hottest = Math.max(...chances);
     this.cells.forEach(({ cell, element }, index) => {
-      const [shot, chance] = [marks[index], chances[index]];
+      const shot = marks[index];
+      const chance = chances[index];
       const states = {
         hit: shot?.hit,
         miss: shot && !shot.hit,

@@ -9,6 +9,9 @@ import { answerName, cellName, decimal, say } from "./words.js";
 /** @import {Cell, Game} from "./api.js" */
 /** @typedef {{delay: () => number, paused: () => boolean, controls: HTMLElement[]}} Pace how the engines' shots follow each other */
 
+/** @param {number} side */
+const otherSide = (side) => 1 - side;
+
 /**
  * Shows the game that this tab remembers under `key`, or else has `setUp` start one.
  * @param {HTMLElement} root
@@ -51,7 +54,8 @@ class GameView {
     this.actions = box("row", this.hint, ...pace.controls, button(say("game.new"), leave));
     this.sides = game.sides.map(({ name }) => {
       const title = say("game.fleet", name);
-      const [board, facts] = [new Board(game.rules, title, (cell) => this.#fire(cell)), box("stack")];
+      const board = new Board(game.rules, title, (cell) => this.#fire(cell));
+      const facts = box("stack");
       return { board, facts, card: box("card", make("h2", {}, title), board.element, facts) };
     });
     // On a phone, the board that a lone player shoots at comes first.
@@ -72,8 +76,8 @@ class GameView {
     const mover = game.sides[game.turn];
     this.status.textContent =
       game.winner === null ? say("turn", mover.name) : say("winner", game.sides[game.winner].name, game.moves);
-    const lastShots = (game.last === null ? [] : [1 - game.last, game.last]).flatMap((side) =>
-      game.sides[1 - side].chart.shots
+    const lastShots = (game.last === null ? [] : [otherSide(game.last), game.last]).flatMap((side) =>
+      game.sides[otherSide(side)].chart.shots
         .slice(-1)
         .map((shot) => say("shot", game.sides[side].name, cellName(shot), answerName(shot))),
     );
@@ -93,7 +97,9 @@ class GameView {
   /** @param {number} side @param {Cell} [best] */
   #drawSide(side, best) {
     const { rules, sides, turn, winner } = this.game;
-    const [{ board, facts, card }, { chart }, fired] = [this.sides[side], sides[side], sides[1 - side].chart.shots];
+    const { board, facts, card } = this.sides[side];
+    const { chart } = sides[side];
+    const fired = sides[otherSide(side)].chart.shots;
     const targeted = winner === null && turn !== side;
     card.classList.toggle("target", targeted);
     board.draw({ ...chart, best, latest: chart.shots.at(-1), live: targeted && sides[turn].person });
@@ -119,7 +125,7 @@ class GameView {
   /** @param {Cell} cell */
   async #fire(cell) {
     const { id, turn, sides } = this.game;
-    if (sides[1 - turn].chart.shots.some((shot) => sameCell(shot, cell))) {
+    if (sides[otherSide(turn)].chart.shots.some((shot) => sameCell(shot, cell))) {
       this.commentary.textContent = say("repeat", cellName(cell));
     } else if (!this.firing) {
       this.firing = true;
@@ -132,8 +138,8 @@ class GameView {
     const best = await call("hint", { id: asked.id });
     if (asked !== this.game) return;
     this.commentary.textContent = say("hint.text", cellName(best), decimal(100 * best.chance, 0));
-    this.#drawSide(1 - asked.turn, best);
-    this.sides[1 - asked.turn].board.focus(best);
+    this.#drawSide(otherSide(asked.turn), best);
+    this.sides[otherSide(asked.turn)].board.focus(best);
   }
 
   /** @param {string} record */

@@ -5,7 +5,10 @@ import { say } from "./words.js";
 
 /** @import {Graded} from "./api.js" */
 
-const [WIDTH, HEIGHT, LEFT, PAD] = [460, 190, 32, 14];
+const WIDTH = 460;
+const HEIGHT = 190;
+const LEFT = 32;
+const PAD = 14;
 
 /** @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
 function shape(tag, attributes, ...children) {
@@ -27,7 +30,8 @@ export const runningTotal = (shots, part) =>
 export function graph(shots, now, jump) {
   const parts = /** @type {const} */ (["loss", "luck"]);
   const totals = parts.map((part) => runningTotal(shots, part));
-  const [low, high] = [Math.floor(Math.min(0, ...totals.flat())), Math.ceil(Math.max(1, ...totals.flat()))];
+  const low = Math.floor(Math.min(0, ...totals.flat()));
+  const high = Math.ceil(Math.max(1, ...totals.flat()));
   /** @type {(shot: number) => number} */
   const x = (shot) => LEFT + (shot / shots.length) * (WIDTH - LEFT - PAD);
   /** @type {(total: number) => number} */

@@ -52,7 +52,8 @@ function render(config) {
     render(config);
   });
   const theme = button("◐", switchTheme);
-  [languages.ariaLabel, theme.ariaLabel] = [say("language"), say("theme")];
+  languages.ariaLabel = say("language");
+  theme.ariaLabel = say("theme");
   const title = make("h1", {}, make("img", { src: "/icon.svg", alt: "" }), "Dreadfish");
   fill("header", title, make("nav", {}, ...tabs), box("row", languages, theme));
   fill("footer", say("about", config.version));

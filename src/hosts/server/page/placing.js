@@ -85,13 +85,13 @@ function steer(hull, board, current, move) {
     if (!dragged || event.detail === 0) turn();
   };
   hull.onpointerdown = (start) => {
-    const [from, unit] = [current(), board.cells[0].element.getBoundingClientRect().width];
+    const from = current();
+    const unit = board.cells[0].element.getBoundingClientRect().width;
     dragged = false;
     hull.setPointerCapture(start.pointerId);
     hull.onpointermove = ({ clientX, clientY }) => {
-      const [rows, cols] = [clientY - start.clientY, clientX - start.clientX].map((pixels) =>
-        Math.round(pixels / unit),
-      );
+      const rows = Math.round((clientY - start.clientY) / unit);
+      const cols = Math.round((clientX - start.clientX) / unit);
       dragged ||= rows !== 0 || cols !== 0;
       move({ row: from.row + rows, col: from.col + cols });
     };

@@ -23,7 +23,8 @@ export function play(root, config) {
 /** @param {HTMLElement} root @param {Config} config @param {(game: Game) => void} begin */
 async function setUp(root, config, begin) {
   let rules = chosenRules(config).get();
-  const [fleetSlot, summary] = [box("stack"), box("stack soft")];
+  const fleetSlot = box("stack");
+  const summary = box("stack soft");
   const done = button("", () => {}, "primary");
   const nameDone = () => (done.textContent = say(opponent.seat.engine === PERSON ? "place.next" : "place.start"));
   const opponent = seatPicker(config, "opponent", {

@@ -13,11 +13,9 @@ export const underReview = remembered("review", "");
 
 /** @param {HTMLElement} root */
 export async function review(root) {
-  const [sideSlot, gameSlot, body] = [
-    box("stack"),
-    box("stack"),
-    box("stack", box("card", make("p", {}, say("review.empty")))),
-  ];
+  const sideSlot = box("stack");
+  const gameSlot = box("stack");
+  const body = box("stack", box("card", make("p", {}, say("review.empty"))));
   let latest = "";
   /** @param {string} record */
   const open = async (record) => {
@@ -57,7 +55,8 @@ export async function review(root) {
 function stepper(rules, { name, par, shots }) {
   if (shots.length === 0) return box("card", say("review.none"));
   const board = new Board(rules, name);
-  const [verdict, plot] = [make("div", { className: "stack", role: "status" }), box("card")];
+  const verdict = make("div", { className: "stack", role: "status" });
+  const plot = box("card");
   const slider = make("input", {
     type: "range",
     min: "0",
@@ -101,8 +100,11 @@ function stepper(rules, { name, par, shots }) {
     show();
   };
 
-  const [back, on] = [-1, 1].map((step) => button(step < 0 ? "←" : "→", () => jump(slider.valueAsNumber + step)));
-  [back.ariaLabel, on.ariaLabel, slider.oninput] = [say("review.previous"), say("review.next"), show];
+  const back = button("←", () => jump(slider.valueAsNumber - 1));
+  back.ariaLabel = say("review.previous");
+  const on = button("→", () => jump(slider.valueAsNumber + 1));
+  on.ariaLabel = say("review.next");
+  slider.oninput = show;
   show();
   const controls = box("row", back, slider, on);
   return box(

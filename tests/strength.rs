@@ -1,0 +1,37 @@
+//! Fails if level 9 gets clearly weaker. The figures themselves are in docs/figures.md.
+//!
+//! Each bound is also put to a weaker level, which must miss it. That shows what loss of strength
+//! the sample is large enough to tell.
+#![cfg(feature = "tools")]
+
+mod common;
+
+/// The mean shots of a seeded run.
+fn mean_shots(level: u8, flags: &str) -> f64 {
+    let report = common::output(&format!("simulate --level {level} --seed 9 {flags}"));
+    let mut words = report.split_whitespace().skip_while(|&word| word != "mean");
+    words.nth(1).expect("a mean").parse().unwrap()
+}
+
+fn assert_bound(bound: f64, weaker_level: u8, flags: &str) {
+    let best = mean_shots(9, flags);
+    assert!(best < bound, "level 9 needs {best} shots with {flags}");
+    let weaker = mean_shots(weaker_level, flags);
+    assert!(
+        weaker > bound,
+        "level {weaker_level} needs {weaker} shots with {flags}"
+    );
+}
+
+/// Each bound is the published mean plus three standard errors of this sample.
+#[test]
+fn level_9_keeps_its_strength_on_the_presets() {
+    assert_bound(43.68 + 3.0 * 0.36, 7, "--rules classic --games 500");
+    assert_bound(55.33 + 3.0 * 0.34, 8, "--rules russian --games 300");
+}
+
+/// Every layout is played, so there is no sampling error. The bound is 0.1 above today's mean.
+#[test]
+fn level_9_keeps_its_strength_under_rules_that_it_was_not_fitted_to() {
+    assert_bound(18.16, 8, "--exhaustive --rules size~7x7~fleet~3,2");
+}
