@@ -281,6 +281,36 @@ fn the_fitted_tables_can_be_derived() {
 
 #[cfg(feature = "gui")]
 #[test]
+fn the_page_is_given_the_terminals_cell_names_and_rules() {
+    use serde_json::json;
+
+    let server = common::server::Server::start(&["--no-record"]);
+    let (_, config) = server.call("config", &json!({}));
+    let languages = config["languages"].as_array().unwrap();
+    assert_eq!(languages.len(), 3);
+    for (language, cell_name) in languages.iter().zip(["B10", "B10", "К2"]) {
+        assert_eq!(language["cells"][1][9], cell_name);
+
+        let code = language["code"].as_str().unwrap();
+        let request = json!({ "rules": "russian", "language": code });
+        let (_, description) = server.call("rules", &request);
+        let line = format!("play --rules russian --no-record --lang {code}");
+        let screen = tool(&line, "rules\n").out.replace('\n', " ");
+        let paragraphs = description["paragraphs"].as_array().unwrap();
+        assert_eq!(paragraphs.len(), 3);
+        for paragraph in paragraphs {
+            assert!(
+                screen.contains(paragraph.as_str().unwrap()),
+                "{paragraph} in {screen}"
+            );
+        }
+    }
+    let unknown = json!({ "rules": "russian", "language": "fr" });
+    assert_eq!(server.call("rules", &unknown).0, 400);
+}
+
+#[cfg(feature = "gui")]
+#[test]
 fn the_server_answers_only_its_own_page_and_keeps_the_fleet_secret() {
     use serde_json::{Value, json};
 
