@@ -19,8 +19,11 @@ pub(crate) struct Group {
 
 impl Group {
     fn afloat(length: usize, count: usize, room: &Room, touch: Touch) -> Group {
-        let starts =
-            ByDirection::from_fn(|direction| afloat_starts(room, touch, direction, length));
+        // Inlined, so that each direction is a constant and its shifts become vector code.
+        let starts = ByDirection::from_fn(
+            #[inline(always)]
+            |direction| afloat_starts(room, touch, direction, length),
+        );
         Group {
             length,
             count,
@@ -245,6 +248,7 @@ impl Problem {
 }
 
 /// A ship afloat has an unshot cell, and may not lie against a hit that it does not cover.
+#[inline(always)]
 fn afloat_starts(room: &Room, touch: Touch, direction: Direction, length: usize) -> Bitboard {
     let Room { free, open: hits } = *room;
     if !Direction::distinct(length).contains(&direction) {

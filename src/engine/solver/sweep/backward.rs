@@ -138,8 +138,12 @@ impl Sweep {
                     values.lanes[finish] = 1.0;
                     continue;
                 }
+                let origin = values.index(node, 0);
                 for &edge in self.layers[place].edges_of(node) {
-                    self.add_ways_onward(&self.follow(place, edge, live), node, &mut values);
+                    let transition = self.follow(place, edge, live);
+                    if transition.lanes != 0 {
+                        self.add_ways_onward(&transition, origin, &mut values.lanes);
+                    }
                 }
             }
             self.onward[place] = values;
@@ -170,9 +174,8 @@ impl Sweep {
     }
 
     #[inline(always)]
-    fn add_ways_onward(&self, transition: &Transition, node: usize, values: &mut LayerValues) {
+    fn add_ways_onward(&self, transition: &Transition, origin_here: usize, lanes: &mut [f64]) {
         let after = &self.onward[transition.place];
-        let origin_here = values.index(node, 0);
         let origin_there = transition.arrival(after, 0);
         let selected = transition.lanes.to_le_bytes();
         for block in blocks(transition.lanes) {
@@ -181,7 +184,7 @@ impl Sweep {
             let ways = Block::load(&after.lanes, there)
                 * Block::select(selected[block])
                 * transition.choice.weight;
-            ways.add_to(&mut values.lanes, here);
+            ways.add_to(lanes, here);
         }
     }
 }

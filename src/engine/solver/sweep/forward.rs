@@ -47,11 +47,15 @@ impl Sweep {
             let mut through_choice = vec![Block::ZERO; self.plan.choices[place].len()];
             for (node, live) in self.layers[place].live_nodes() {
                 budget.pass(STEPS_PER_NODE)?;
+                let origin = arrived.index(node, 0);
                 for &edge in self.layers[place].edges_of(node) {
                     let transition = self.follow(place, edge, live);
+                    if transition.lanes == 0 {
+                        continue;
+                    }
                     let ahead = &mut arriving[transition.place];
                     through_choice[usize::from(edge.choice)] +=
-                        self.carry(&transition, &arrived.lanes, arrived.index(node, 0), ahead);
+                        self.carry(&transition, &arrived.lanes, origin, ahead);
                 }
             }
             for (choice, layouts) in self.plan.choices[place].iter().zip(through_choice) {
