@@ -25,7 +25,15 @@
 mod engine;
 #[cfg(all(feature = "tools", any(fuzzing, test)))]
 pub mod fuzz;
-#[cfg(feature = "tools")]
+#[cfg(feature = "games")]
+#[cfg_attr(
+    not(feature = "gui"),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "only all hosts together use all of it"
+    )
+)]
 mod games;
 mod hosts;
 

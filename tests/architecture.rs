@@ -168,11 +168,16 @@ fn no_two_types_have_one_name() {
             let mut words = line
                 .split_whitespace()
                 .skip_while(|word| word.starts_with("pub"));
-            let (Some("struct" | "enum" | "trait"), Some(rest)) = (words.next(), words.next())
+            let (Some("struct" | "enum" | "trait" | "type"), Some(rest)) =
+                (words.next(), words.next())
             else {
                 continue;
             };
             let name = rest.split(['<', '(', ';', ':']).next().unwrap().to_owned();
+            // The standard library's traits choose these names.
+            if line.starts_with("type") && ["Err", "Error", "Output"].contains(&name.as_str()) {
+                continue;
+            }
             let home = homes.entry(name.clone()).or_insert(module.clone());
             assert_eq!(*home, module, "{name}");
         }

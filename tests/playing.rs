@@ -295,6 +295,20 @@ fn a_profile_of_version_1_opens_whole() {
     );
 }
 
+#[test]
+fn a_saved_profile_loads_however_its_commas_are_spaced() {
+    let scratch = Scratch::new();
+    let mut engine = Engine::new();
+    let saved = include_str!("stored/profile-1.txt");
+    for comma in [",", " , ", ",\t"] {
+        scratch.write("profile", &saved.replace(", ", ",").replace(',', comma));
+        engine.tell(&format!(
+            "profile load {}",
+            scratch.path("profile").display()
+        ));
+    }
+}
+
 /// FNV-1a as protocol.md gives it, added as the last line.
 fn with_checksum(lines: &str) -> String {
     let mut sum: u64 = 0xcbf2_9ce4_8422_2325;

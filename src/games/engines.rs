@@ -5,6 +5,7 @@ use std::time::Duration;
 use thiserror::Error;
 
 use super::client::{Client, EngineSpec, Fault, Launcher, StartError};
+use crate::engine::player::ErrorCode;
 use crate::engine::protocol::{Command, OptionName, Reply, Setting};
 use crate::engine::rules::{Fleet, Rules, Ship};
 use crate::engine::strategy::FleetStyle;
@@ -21,8 +22,11 @@ pub(crate) enum ServiceError {
     #[error(transparent)]
     Fault(#[from] Fault),
     /// The engine is right to refuse, so its own words are passed on.
-    #[error("{}", printable(.0))]
-    Refused(String),
+    #[error("{}", printable(.message))]
+    Refused {
+        code: Option<ErrorCode>,
+        message: String,
+    },
     #[error("no engine could analyse the position")]
     NoAnalysis,
 }
@@ -56,7 +60,7 @@ pub(super) fn offer(client: &mut Client, setting: Setting) -> Result<(), Fault> 
 /// Sends a command that a person is behind, so that a refusal is theirs and no fault of the engine's.
 pub(super) fn relay(client: &mut Client, command: &Command) -> Result<(), ServiceError> {
     match client.ask(command)? {
-        Reply::Refusal { message, .. } => Err(ServiceError::Refused(message)),
+        Reply::Refusal { code, message } => Err(ServiceError::Refused { code, message }),
         _ => Ok(()),
     }
 }

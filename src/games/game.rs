@@ -25,12 +25,19 @@ impl Move {
     }
 }
 
+/// [`Game::play`] or [`Game::play_out`].
+pub(crate) type MakeMove = fn(&mut Game, Side, Cell) -> Result<Move, MoveError>;
+
 #[derive(Debug, PartialEq, Error)]
 pub(crate) enum MoveError {
     #[error("a fleet is missing")]
     NoFleet,
     #[error("it is the other side's turn")]
     OutOfTurn,
+    #[error("the game is over")]
+    Decided,
+    #[error("a play-out must follow the end of the game")]
+    Undecided,
     #[error(transparent)]
     Shot(#[from] ShotError),
 }
@@ -143,39 +150,51 @@ impl Game {
         Observations::from_shots(*self.rules(), &shots).expect("the answers came from a real fleet")
     }
 
-    /// Whether `by` may fire at `cell` now, and would not waste the turn.
-    pub fn check(&self, by: Side, cell: Cell) -> Result<(), MoveError> {
-        if !self.has_fleets() {
-            return Err(MoveError::NoFleet);
-        }
-        if !self.is_decided() && by != self.turn {
-            return Err(MoveError::OutOfTurn);
-        }
-        Ok(self.waters[!by].check_target(cell)?)
+    /// Whether `by` has fired at `cell` before.
+    pub fn is_repeat(&self, by: Side, cell: Cell) -> bool {
+        self.waters[!by].check_target(cell) == Err(ShotError::Repeat(cell))
     }
 
-    /// Makes a move, of the game or of its play-out. A repeated shot is one too: whoever does not
-    /// allow those must [`check`](Game::check) first.
+    /// Makes a move. A repeated shot is one too: whoever does not allow those must ask first.
     pub fn play(&mut self, by: Side, cell: Cell) -> Result<Move, MoveError> {
-        let answer = match self.check(by, cell) {
-            Ok(()) => Some(self.waters[!by].fire(cell)?),
-            Err(MoveError::Shot(ShotError::Repeat(_))) => None,
-            Err(error) => return Err(error),
-        };
-        let made = Move { by, cell, answer };
         if self.is_decided() {
-            self.playout.push(made);
-            return Ok(made);
+            return Err(MoveError::Decided);
         }
+        if by != self.turn {
+            return Err(MoveError::OutOfTurn);
+        }
+        let made = self.fire(by, cell)?;
         self.moves.push(made);
         if self.has_finished(by) {
             self.winner = Some(by);
         }
-        let shoots_again = self.rules().again() && answer.is_some_and(Answer::struck);
+        let shoots_again = self.rules().again() && made.answer.is_some_and(Answer::struck);
         if !shoots_again {
             self.turn = !by;
         }
         Ok(made)
+    }
+
+    /// Makes a move of the play-out.
+    pub fn play_out(&mut self, by: Side, cell: Cell) -> Result<Move, MoveError> {
+        if !self.is_decided() {
+            return Err(MoveError::Undecided);
+        }
+        let made = self.fire(by, cell)?;
+        self.playout.push(made);
+        Ok(made)
+    }
+
+    fn fire(&mut self, by: Side, cell: Cell) -> Result<Move, MoveError> {
+        if !self.has_fleets() {
+            return Err(MoveError::NoFleet);
+        }
+        let answer = match self.waters[!by].fire(cell) {
+            Ok(answer) => Some(answer),
+            Err(ShotError::Repeat(_)) => None,
+            Err(error) => return Err(error.into()),
+        };
+        Ok(Move { by, cell, answer })
     }
 
     /// An engine's failure loses the game, unless that is decided.

@@ -22,5 +22,4 @@ pub(crate) mod table;
 
 pub(crate) mod seating;
 
-#[cfg(feature = "gui")]
 pub(crate) mod page;

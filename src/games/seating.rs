@@ -4,7 +4,7 @@ use super::analysis::Chart;
 use super::client::{Client, EngineSpec, Launcher};
 use super::engines::{PATIENCE, ServiceError, start_engine};
 use super::game::Game;
-use super::record::{Record, Repeat};
+use super::record::{Record, RepeatPenalty};
 use super::seeds::derive_seed;
 use super::side::{BySide, Side};
 use super::table::{Player, Table, Terms};
@@ -16,7 +16,7 @@ use crate::engine::strategy::Prior;
 const TERMS: Terms = Terms {
     limit: Limit::Default,
     patience: PATIENCE,
-    repeat: Repeat::Forfeit,
+    repeat: RepeatPenalty::Forfeit,
 };
 
 /// Who is to play one side.

@@ -58,7 +58,6 @@ impl<T> BySide<T> {
     }
 
     /// Stops at the first error.
-    #[cfg(feature = "gui")]
     pub fn try_from_fn<E>(mut value: impl FnMut(Side) -> Result<T, E>) -> Result<BySide<T>, E> {
         Ok(BySide([value(Side::A)?, value(Side::B)?]))
     }

@@ -4,8 +4,8 @@
 use std::time::Duration;
 
 use super::client::{Client, Fault, FaultCause};
-use super::game::{Game, Move, MoveError};
-use super::record::{Record, Repeat};
+use super::game::{Game, MakeMove, Move, MoveError};
+use super::record::{Record, RepeatPenalty};
 use super::side::{BySide, Side};
 use crate::engine::host::Host;
 use crate::engine::player::Limit;
@@ -20,7 +20,7 @@ pub(crate) struct Terms {
     pub limit: Limit,
     /// The time allowed for `go`, and again for `result`.
     pub patience: Duration,
-    pub repeat: Repeat,
+    pub repeat: RepeatPenalty,
 }
 
 #[derive(Default)]
@@ -107,10 +107,9 @@ impl Table {
         if !self.is_person(side) {
             return Err(MoveError::OutOfTurn);
         }
-        if self.game().is_decided() {
-            return Err(ShotError::GameOver.into());
+        if self.game().is_repeat(side, cell) {
+            return Err(ShotError::Repeat(cell).into());
         }
-        self.game().check(side, cell)?;
         self.record.game.play(side, cell)
     }
 
@@ -119,15 +118,15 @@ impl Table {
         if self.game().is_decided() {
             return None;
         }
-        self.take_shot(self.game().turn())
+        self.take_shot(self.game().turn(), Game::play)
     }
 
     /// Lets an engine finish the other's fleet once the game is decided.
     pub fn play_out(&mut self, side: Side) {
-        while !self.game().has_finished(side) && self.take_shot(side).is_some() {}
+        while !self.game().has_finished(side) && self.take_shot(side, Game::play_out).is_some() {}
     }
 
-    fn take_shot(&mut self, side: Side) -> Option<Move> {
+    fn take_shot(&mut self, side: Side, make_move: MakeMove) -> Option<Move> {
         let Terms {
             limit, patience, ..
         } = self.terms;
@@ -135,7 +134,7 @@ impl Table {
         let cell =
             self.talk_on_the_clock(side, |client| client.best_shot(limit, &rules, patience))?;
         self.judge_repeat(side, cell)?;
-        let made = self.record.game.play(side, cell).ok()?;
+        let made = make_move(&mut self.record.game, side, cell).ok()?;
         if let Some(shot) = made.shot() {
             // The move stands even if the engine fails now.
             self.talk_on_the_clock(side, |client| client.tell_result(shot, patience));
@@ -145,15 +144,12 @@ impl Table {
 
     /// `None` if a shot at `cell` is one repeat too many, for which the engine is sent away.
     fn judge_repeat(&mut self, side: Side, cell: Cell) -> Option<()> {
-        let is_repeat = matches!(
-            self.game().check(side, cell),
-            Err(MoveError::Shot(ShotError::Repeat(_)))
-        );
+        let is_repeat = self.game().is_repeat(side, cell);
         let wasted = &mut self.wasted_in_a_row[side];
         *wasted = if is_repeat { *wasted + 1 } else { 0 };
         let too_many = match self.terms.repeat {
-            Repeat::Forfeit => 1,
-            Repeat::Waste => MOST_WASTED,
+            RepeatPenalty::Forfeit => 1,
+            RepeatPenalty::Waste => MOST_WASTED,
         };
         if *wasted < too_many {
             return Some(());

@@ -10,7 +10,7 @@ use super::options::Options;
 use crate::engine::host::{Host, Random};
 use crate::engine::rules::{Answer, Cell, Direction, Observations, Rules, Ship, Shot, Waters};
 use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Solver, find_layout};
-use crate::engine::strategy::{Belief, FleetStyle, PastGame, TOP_LEVEL, hide, hide_from};
+use crate::engine::strategy::{Belief, FleetStyle, LEVELS, PastGame, TOP_LEVEL, hide, hide_from};
 use crate::engine::text::named_enum;
 
 named_enum! {
@@ -81,7 +81,7 @@ impl Engine {
     /// # Errors
     /// If `level` is outside that range.
     pub fn set_level(&mut self, level: u8) -> Result<(), Error> {
-        if !(1..=TOP_LEVEL).contains(&level) {
+        if !LEVELS.contains(&level) {
             return Err(Cause::Level(level).into());
         }
         self.options.level = level;

@@ -19,7 +19,7 @@ pub use thinking::{HeatMap, Limit};
 
 pub(crate) use attack::GivenAnswer;
 pub(crate) use engine::ShotKind;
-#[cfg(feature = "gui")]
+#[cfg(feature = "games")]
 pub(crate) use error::Cause;
 pub(crate) use options::Options;
 #[cfg(feature = "tools")]

@@ -7,7 +7,7 @@ mod lines;
 mod options;
 pub(crate) mod parse;
 pub(crate) mod profile_file;
-#[cfg(feature = "tools")]
+#[cfg(feature = "games")]
 mod read_reply;
 mod reply;
 mod session;
@@ -17,12 +17,12 @@ mod tests;
 mod tictactoe;
 
 pub(crate) use command::Command;
-#[cfg(feature = "gui")]
+#[cfg(feature = "games")]
 pub(crate) use error::CommandError;
 pub(crate) use lines::{Line, LineReader};
 pub(crate) use reply::Reply;
 pub(crate) use session::Session;
-#[cfg(feature = "tools")]
+#[cfg(feature = "games")]
 pub(crate) use {
     command::{Go, Verb},
     lines::LineError,

@@ -26,7 +26,8 @@ impl Answer {
 
     /// What `ship` answers to a shot that leaves `intact` of its cells unhit.
     ///
-    /// This is the rule's only home: whoever answers a shot, checks an answer or foresees one asks here.
+    /// Whoever answers a shot or checks an answer asks here. The solver's `Problem` draws the
+    /// converse on whole bitboards, and its tests hold it to the answers of a naive player.
     #[inline]
     pub(crate) fn of_ship(ship: Ship, intact: usize) -> Answer {
         match intact {

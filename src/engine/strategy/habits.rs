@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::fitted::{TableError, TableReader};
+use super::fitted::{WeightsError, WeightsReader};
 use crate::engine::rules::{Cell, Direction, Preset, Rules, Ship, Touch};
 use crate::engine::solver::PlacementMap;
 
@@ -12,17 +12,17 @@ pub(crate) const RECORDED_SIDE: usize = 10;
 const CROWD_RADIUS: f64 = 0.35;
 
 static HUMAN: LazyLock<Vec<[f64; RECORDED_SIDE]>> = LazyLock::new(|| {
-    TableReader::built_in(include_str!("fitted/human.txt"), |table| {
+    WeightsReader::built_in(include_str!("fitted/human.txt"), |table| {
         table.rows(RECORDED_SIDE)
     })
 });
 static HIDDEN_CLASSIC: LazyLock<PlacementMap> = LazyLock::new(|| {
     let text = include_str!("fitted/hiding-classic.txt");
-    TableReader::built_in(text, |table| read_hiding(&Rules::CLASSIC, table))
+    WeightsReader::built_in(text, |table| read_hiding(&Rules::CLASSIC, table))
 });
 static HIDDEN_RUSSIAN: LazyLock<PlacementMap> = LazyLock::new(|| {
     let text = include_str!("fitted/hiding-russian.txt");
-    TableReader::built_in(text, |table| read_hiding(&Rules::RUSSIAN, table))
+    WeightsReader::built_in(text, |table| read_hiding(&Rules::RUSSIAN, table))
 });
 
 /// Weights under which fleets cover each cell as often as people's do, stretched to other boards.
@@ -90,7 +90,7 @@ pub(super) fn hidden(rules: &Rules) -> PlacementMap {
 }
 
 /// Each row of the table has the numbers of an [`EdgeGaps`] and its weight.
-fn read_hiding(rules: &Rules, table: &mut TableReader) -> Result<PlacementMap, TableError> {
+fn read_hiding(rules: &Rules, table: &mut WeightsReader) -> Result<PlacementMap, WeightsError> {
     let mut rows: Vec<[f64; 4]> = Vec::new();
     while table.has_more() {
         rows.push(table.row()?);
@@ -104,7 +104,7 @@ fn read_hiding(rules: &Rules, table: &mut TableReader) -> Result<PlacementMap, T
         } = EdgeGaps::of(ship, rules);
         let key = [length, at_side, at_end].map(|number| number as f64);
         let row = rows.iter().find(|row| row.starts_with(&key));
-        let [.., weight] = *row.ok_or(TableError::NoWeight(ship))?;
+        let [.., weight] = *row.ok_or(WeightsError::NoWeight(ship))?;
         weights[ship] = weight;
     }
     Ok(weights)
@@ -190,8 +190,11 @@ fn even_cover(rules: &Rules) -> PlacementMap {
 #[test]
 fn a_table_of_fleets_must_weigh_every_placement() {
     let rules = Rules::new(3, 3, &[3]).unwrap();
-    let read = |text| TableReader::read(text, |table| read_hiding(&rules, table));
+    let read = |text| WeightsReader::read(text, |table| read_hiding(&rules, table));
     let middle = Ship::at(Cell::at(1, 0), Direction::Across, 3);
     assert_eq!(read("3 0 0 2.0\n3 1 0 0.5").unwrap()[middle], 0.5);
-    assert_eq!(read("3 0 0 2.0").err(), Some(TableError::NoWeight(middle)));
+    assert_eq!(
+        read("3 0 0 2.0").err(),
+        Some(WeightsError::NoWeight(middle))
+    );
 }

@@ -1,5 +1,7 @@
 //! Levels 1 to 8: rules of thumb that need no solver.
 
+use std::ops::RangeInclusive;
+
 use rand::RngExt;
 
 use crate::engine::host::Random;
@@ -8,6 +10,7 @@ use crate::engine::solver::Problem;
 
 /// The level that works from the solver.
 pub(crate) const TOP_LEVEL: u8 = 9;
+pub(crate) const LEVELS: RangeInclusive<u8> = 1..=TOP_LEVEL;
 /// The level that always shoots by placement density.
 pub(crate) const DENSITY_LEVEL: u8 = TOP_LEVEL - 1;
 

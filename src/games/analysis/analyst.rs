@@ -12,10 +12,6 @@ use crate::games::forfeit::FaultKind;
 pub(crate) struct Heat {
     pub rows: Vec<Vec<f64>>,
     /// The reply that says how the chances were found.
-    #[cfg_attr(
-        not(feature = "gui"),
-        expect(dead_code, reason = "only the browser board shows it")
-    )]
     pub precision: Reply,
 }
 

@@ -15,7 +15,7 @@ use super::views::{CandidateView, ClashesView, FleetView, GameView};
 use crate::engine::host::lock;
 use crate::engine::protocol::{OptionName, parse};
 use crate::engine::rules::{Cell, Fleet, Rules};
-use crate::engine::strategy::TOP_LEVEL;
+use crate::engine::strategy::LEVELS;
 use crate::engine::text::printable;
 use crate::games::analysis::{Analyst, Position};
 use crate::games::client::{EngineSpec, Launcher};
@@ -194,7 +194,7 @@ impl Page {
             }
             SeatRequest::Engine {
                 level: Some(level), ..
-            } if !(1..=TOP_LEVEL).contains(&level) => Err(ActionError::NoSuchLevel(level)),
+            } if !LEVELS.contains(&level) => Err(ActionError::NoSuchLevel(level)),
             SeatRequest::Engine { engine, level } => {
                 let engine = self.engine(engine)?;
                 Ok(Seat::Engine {

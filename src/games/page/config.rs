@@ -1,9 +1,12 @@
 //! What the page is told so that it need not know it: the engines, the presets, and the words for things.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
-use super::views::RulesView;
-use crate::engine::rules::{Cell, MAX_SIDE, Preset, Rules};
+use super::views::{AnswerView, RulesView};
+use crate::engine::rules::{Answer, Cell, MAX_SIDE, Preset, Rules, Touch};
+use crate::engine::strategy::LEVELS;
 use crate::engine::text::Named;
 use crate::games::language::Language;
 
@@ -16,6 +19,11 @@ pub(crate) struct ConfigView {
     languages: Vec<LanguageView>,
     engines: Vec<EngineView>,
     presets: Vec<PresetView>,
+    answers: Vec<AnswerView>,
+    levels: Vec<u8>,
+    touches: Vec<&'static str>,
+    /// The most rows or columns.
+    longest: usize,
 }
 
 #[derive(Serialize)]
@@ -31,7 +39,7 @@ struct PresetView {
     rules: RulesView,
 }
 
-/// A language, and how it names the largest board.
+/// A language, and how it names the largest board and the answers.
 #[derive(Serialize)]
 struct LanguageView {
     code: Language,
@@ -40,6 +48,8 @@ struct LanguageView {
     cols: Vec<String>,
     /// Row by row.
     cells: Vec<Vec<String>>,
+    /// By the protocol's words for them.
+    answers: BTreeMap<String, String>,
 }
 
 impl ConfigView {
@@ -58,8 +68,18 @@ impl ConfigView {
                 .collect(),
             engines,
             presets: Preset::ALL.iter().map(preset_view).collect(),
+            answers: all_answers().map(AnswerView::from).collect(),
+            levels: LEVELS.collect(),
+            touches: Touch::ALL.iter().map(|touch| touch.name()).collect(),
+            longest: MAX_SIDE,
         }
     }
+}
+
+/// With the sinkings from the longest ship down.
+fn all_answers() -> impl Iterator<Item = Answer> {
+    let sinkings = (1..=MAX_SIDE as u8).rev().map(Answer::Sunk);
+    [Answer::Miss, Answer::Hit].into_iter().chain(sinkings)
 }
 
 impl LanguageView {
@@ -75,6 +95,9 @@ impl LanguageView {
             rows: (0..MAX_SIDE).map(|row| language.row_label(row)).collect(),
             cols: (0..MAX_SIDE).map(|col| language.col_label(col)).collect(),
             cells: (0..MAX_SIDE).map(names_in_row).collect(),
+            answers: all_answers()
+                .map(|answer| (answer.to_string(), language.answer(answer)))
+                .collect(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::engine::rules::{Cell, Direction, Fleet, Rules, Ship, Shot};
+use crate::engine::rules::{Answer, Cell, Direction, Fleet, Rules, Ship, Shot};
 use crate::engine::strategy::Candidate;
 use crate::engine::text::Named;
 use crate::games::analysis::Chart;
@@ -56,17 +56,34 @@ impl From<Cell> for CellView {
 pub(super) struct ShotView {
     #[serde(flatten)]
     cell: CellView,
-    hit: bool,
-    /// The length of the ship that went down, or 0.
-    sunk: usize,
+    #[serde(flatten)]
+    answer: AnswerView,
 }
 
 impl From<Shot> for ShotView {
     fn from(shot: Shot) -> ShotView {
         ShotView {
             cell: shot.cell.into(),
-            hit: shot.answer.struck(),
-            sunk: shot.answer.sunk_length().unwrap_or(0),
+            answer: shot.answer.into(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct AnswerView {
+    /// In the protocol's words.
+    answer: String,
+    hit: bool,
+    /// The length of the ship that went down, or 0.
+    sunk: usize,
+}
+
+impl From<Answer> for AnswerView {
+    fn from(answer: Answer) -> AnswerView {
+        AnswerView {
+            answer: answer.to_string(),
+            hit: answer.struck(),
+            sunk: answer.sunk_length().unwrap_or(0),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::engine::protocol::parse::{self, ParseError};
 use crate::engine::rules::{Answer, Cell, Fleet, FleetError, ShotError};
 use crate::engine::text::join;
 use crate::games::forfeit::Forfeit;
-use crate::games::game::{Game, Move, MoveError};
+use crate::games::game::{Game, MakeMove, Move, MoveError};
 use crate::games::side::{BySide, Side};
 
 const VERSION: u64 = 1;
@@ -139,11 +139,7 @@ impl StoredRecord {
     fn replay(&self) -> Result<Game, RecordError> {
         let mut game = self.start()?;
         for (number, stored) in (1..).zip(&self.moves) {
-            let outcome = if game.is_decided() {
-                Err(MoveError::from(ShotError::GameOver).into())
-            } else {
-                stored.replay(&mut game)
-            };
+            let outcome = stored.replay(&mut game, Game::play);
             outcome.map_err(|cause| RecordError::Move { number, cause })?;
         }
         if let Some(forfeit) = &self.forfeit {
@@ -152,14 +148,12 @@ impl StoredRecord {
             }
             game.declare(forfeit.clone());
         }
-        let plays_out_undecided = !self.playout.is_empty() && !game.is_decided();
-        if self.winner != game.winner() || plays_out_undecided {
+        if self.winner != game.winner() {
             return Err(RecordError::Winner);
         }
         for (number, stored) in (self.moves.len() + 1..).zip(&self.playout) {
-            stored
-                .replay(&mut game)
-                .map_err(|cause| RecordError::Move { number, cause })?;
+            let outcome = stored.replay(&mut game, Game::play_out);
+            outcome.map_err(|cause| RecordError::Move { number, cause })?;
         }
         Ok(game)
     }
@@ -193,7 +187,7 @@ impl StoredMove {
     }
 
     /// Makes the move, which must get the answer that is stored.
-    fn replay(&self, game: &mut Game) -> Result<(), StoredMoveError> {
+    fn replay(&self, game: &mut Game, make_move: MakeMove) -> Result<(), StoredMoveError> {
         let StoredMove(by, row, col, ref text) = *self;
         let cell = Cell::new(row, col).ok_or(StoredMoveError::OffBoard { row, col })?;
         let is_wasted = text.trim().eq_ignore_ascii_case(WASTED);
@@ -202,7 +196,7 @@ impl StoredMove {
         } else {
             Some(parse::answer(text)?)
         };
-        match game.play(by, cell)?.answer {
+        match make_move(game, by, cell)?.answer {
             truth if truth == stored => Ok(()),
             Some(answer) => Err(StoredMoveError::OtherAnswer { cell, answer }),
             None => Err(MoveError::from(ShotError::Repeat(cell)).into()),

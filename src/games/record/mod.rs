@@ -5,7 +5,6 @@ mod line;
 mod setup;
 
 pub(crate) use game_record::{Origin, Record};
-#[cfg(feature = "gui")]
 pub(crate) use line::RecordError;
 pub(crate) use line::is_torn;
-pub(crate) use setup::{Pairing, Repeat, Setup, SetupDifference};
+pub(crate) use setup::{Pairing, RepeatPenalty, Setup, SetupDifference};

@@ -12,12 +12,12 @@ use crate::games::statistics::Sprt;
 
 named_enum! {
     /// What a repeated shot loses: the game, or only the turn.
-    pub(crate) enum Repeat {
+    pub(crate) enum RepeatPenalty {
         Forfeit = "forfeit",
         Waste = "waste",
     }
 }
-serde_by_name!(Repeat);
+serde_by_name!(RepeatPenalty);
 
 named_enum! {
     /// Who plays whom: each engine every other, or only the first.
@@ -37,7 +37,7 @@ pub(crate) struct Setup {
     pub seed: Option<u64>,
     /// `own`, `uniform`, or `list` and a fingerprint.
     pub fleets: String,
-    pub repeat: Repeat,
+    pub repeat: RepeatPenalty,
     pub movetime: Option<u64>,
     pub tournament: Pairing,
     pub learn: bool,

@@ -17,6 +17,7 @@ use crate::hosts::failure::Failure;
 use crate::hosts::output::warn;
 use crate::hosts::process::shut_down;
 use crate::hosts::stdio;
+use crate::hosts::system::system;
 
 const BAD_USAGE: u8 = 2;
 
@@ -86,6 +87,8 @@ fn serve() -> Result<(), Failure> {
 }
 
 fn run(tool: Tool) -> Result<(), Failure> {
+    // This reads the environment's choice of vector code, also for a tool that needs no host.
+    system();
     if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
         console::set_colors_enabled(false);
     }

@@ -10,7 +10,7 @@ use super::engines::EngineFlags;
 use super::{interrupt, values};
 use crate::engine::host::Host;
 use crate::engine::rules::Rules;
-use crate::games::record::{Pairing, Repeat, Setup};
+use crate::games::record::{Pairing, RepeatPenalty, Setup};
 use crate::games::statistics::Sprt;
 use crate::games::summary::Summary;
 use crate::hosts::failure::Failure;
@@ -61,7 +61,7 @@ pub(super) struct MatchArgs {
     fleets: Option<PathBuf>,
     /// What a repeated shot loses
     #[arg(long, default_value = "forfeit", ignore_case = true)]
-    repeat: Repeat,
+    repeat: RepeatPenalty,
     /// Who plays whom among more than two engines
     #[arg(long, default_value = "round-robin", ignore_case = true)]
     tournament: Pairing,

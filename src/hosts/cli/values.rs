@@ -8,7 +8,7 @@ use crate::engine::protocol::parse;
 use crate::engine::rules::Rules;
 use crate::engine::strategy::TOP_LEVEL;
 use crate::engine::text::Named;
-use crate::games::record::{Pairing, Repeat};
+use crate::games::record::{Pairing, RepeatPenalty};
 use crate::hosts::failure::AnyError;
 use crate::hosts::referee::Shard;
 
@@ -49,15 +49,15 @@ pub(super) fn shard(text: &str) -> Result<Shard, &'static str> {
     }
 }
 
-impl ValueEnum for Repeat {
-    fn value_variants<'a>() -> &'a [Repeat] {
-        Repeat::ALL
+impl ValueEnum for RepeatPenalty {
+    fn value_variants<'a>() -> &'a [RepeatPenalty] {
+        RepeatPenalty::ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let help = match self {
-            Repeat::Forfeit => "The game",
-            Repeat::Waste => "The turn; three in a row lose the game",
+            RepeatPenalty::Forfeit => "The game",
+            RepeatPenalty::Waste => "The turn; three in a row lose the game",
         };
         Some(PossibleValue::new(self.name()).help(help))
     }

@@ -4,9 +4,10 @@ use std::io;
 
 use super::boards;
 use super::prompt::Prompt;
+use crate::engine::player::ErrorCode;
 use crate::engine::rules::{Cell, Direction, Fleet, FleetError, Observations, Rules, Ship};
 use crate::games::analysis::Chart;
-use crate::games::engines::complete_fleet;
+use crate::games::engines::{ServiceError, complete_fleet};
 use crate::games::language::Language;
 use crate::hosts::system::system;
 
@@ -70,9 +71,16 @@ fn admit(ship: Option<Ship>, placed: &[Ship], rules: Rules) -> Result<Ship, &'st
     let ship = ship.ok_or("ship.off")?;
     let ships = [placed, &[ship]].concat();
     match Fleet::empty(rules).with(&ships) {
-        Ok(_) if complete_fleet(system(), rules, &ships, None).is_ok() => Ok(ship),
-        Ok(_) => Err("ship.crowds"),
-        Err(FleetError::OffBoard { .. }) => Err("ship.off"),
-        Err(_) => Err("ship.clash"),
+        Ok(_) => {}
+        Err(FleetError::OffBoard { .. }) => return Err("ship.off"),
+        Err(_) => return Err("ship.clash"),
+    }
+    match complete_fleet(system(), rules, &ships, None) {
+        Ok(_) => Ok(ship),
+        Err(ServiceError::Refused {
+            code: Some(ErrorCode::Limit),
+            ..
+        }) => Err("ship.tight"),
+        Err(_) => Err("ship.crowds"),
     }
 }

@@ -6,12 +6,12 @@ use super::boards;
 use super::narration::{ending, narrate};
 use super::placing::ask_for_ships;
 use super::prompt::{Prompt, TurnInput};
-use crate::engine::rules::Rules;
+use crate::engine::rules::{Rules, ShotError};
 use crate::engine::text::printable;
 use crate::games::analysis::Analyst;
 use crate::games::client::EngineSpec;
 use crate::games::engines::complete_fleet;
-use crate::games::game::Move;
+use crate::games::game::{Move, MoveError};
 use crate::games::seating::{Seat, open_table};
 use crate::games::seeds::derive_seed;
 use crate::games::side::{BySide, Side};
@@ -141,8 +141,10 @@ impl TerminalGame<'_> {
                 TurnInput::Quit => return Ok(None),
                 TurnInput::Cell(cell) => match table.person_shoots(cell) {
                     Ok(made) => return Ok(Some(made)),
-                    // It is their turn, and the cell is on the board.
-                    Err(_) => prompt.say("repeat", &[&prompt.language.cell_name(cell)])?,
+                    Err(MoveError::Shot(ShotError::Repeat(_))) => {
+                        prompt.say("repeat", &[&prompt.language.cell_name(cell)])?
+                    }
+                    Err(error) => prompt.print(error)?,
                 },
                 TurnInput::Rules => prompt.describe(&self.rules)?,
                 TurnInput::Hint => give_hint(table, side, prompt)?,

@@ -19,11 +19,11 @@ pub(crate) fn shots(text: &str) -> Result<Vec<Shot>, ParseError> {
     whole(list(terms::shot), text)
 }
 
-#[cfg(feature = "tools")]
-pub(crate) use for_tools::*;
+#[cfg(feature = "games")]
+pub(crate) use for_games::*;
 
-#[cfg(feature = "tools")]
-mod for_tools {
+#[cfg(feature = "games")]
+mod for_games {
     use super::{ParseError, list, terms, whole};
     use crate::engine::player::GivenAnswer;
     use crate::engine::protocol::parse::tokens::named;

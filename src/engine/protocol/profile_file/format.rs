@@ -157,17 +157,24 @@ impl ProfileReader<'_> {
             });
         };
         let rest = rest.trim();
-        match label {
-            Label::End => {}
-            // A name's spacing and letter case are part of it.
-            Label::Opponent => self
-                .tidied_sum
-                .add_line(format!("{label} {rest}").as_bytes()),
-            _ => {
-                let tidied = join(line.split_whitespace(), " ").to_ascii_lowercase();
-                self.tidied_sum.add_line(tidied.as_bytes());
-            }
+        if label != Label::End {
+            self.tidied_sum.add_line(tidied(label, rest).as_bytes());
         }
         Ok((label, rest.to_owned()))
     }
+}
+
+/// A line with the spacing and the letter case that [`write`] gives it.
+fn tidied(label: Label, rest: &str) -> String {
+    let comma = match label {
+        // A name's spacing and letter case are part of it.
+        Label::Opponent => return format!("{label} {rest}"),
+        Label::Game => ",",
+        _ => ", ",
+    };
+    let items = rest
+        .split(',')
+        .map(|item| join(item.split_whitespace(), " "));
+    let line = format!("{label} {}", join(items, comma));
+    line.trim_end().to_ascii_lowercase()
 }

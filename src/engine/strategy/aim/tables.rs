@@ -6,12 +6,12 @@ use super::inputs::{CELL_INPUTS, Context};
 use super::network::Network;
 use super::scoring::Aim;
 use crate::engine::rules::{Preset, Rules, Touch};
-use crate::engine::strategy::fitted::{TableError, TableReader};
+use crate::engine::strategy::fitted::{WeightsError, WeightsReader};
 
 static CLASSIC: LazyLock<Aim> =
-    LazyLock::new(|| TableReader::built_in(include_str!("../fitted/aim-classic.txt"), Aim::read));
+    LazyLock::new(|| WeightsReader::built_in(include_str!("../fitted/aim-classic.txt"), Aim::read));
 static RUSSIAN: LazyLock<Aim> =
-    LazyLock::new(|| TableReader::built_in(include_str!("../fitted/aim-russian.txt"), Aim::read));
+    LazyLock::new(|| WeightsReader::built_in(include_str!("../fitted/aim-russian.txt"), Aim::read));
 static TOUCHING: LazyLock<Aim> = LazyLock::new(|| CLASSIC.with_general_networks());
 static APART: LazyLock<Aim> = LazyLock::new(|| RUSSIAN.with_general_networks());
 
@@ -28,15 +28,15 @@ impl Aim {
     }
 
     /// A table has the rows of the policy, of the value network and of the regret network.
-    pub fn read(table: &mut TableReader) -> Result<Aim, TableError> {
+    pub fn read(table: &mut WeightsReader) -> Result<Aim, WeightsError> {
         let policy = table.rows(Context::COUNT)?;
         Aim::read_networks(policy, table)
     }
 
     fn read_networks(
         policy: Vec<[f32; CELL_INPUTS]>,
-        table: &mut TableReader,
-    ) -> Result<Aim, TableError> {
+        table: &mut WeightsReader,
+    ) -> Result<Aim, WeightsError> {
         let value = Network {
             rows: table.rows(Aim::VALUE_ROWS)?,
         };
@@ -52,6 +52,6 @@ impl Aim {
 
     fn with_general_networks(&self) -> Aim {
         let text = include_str!("../fitted/aim-general.txt");
-        TableReader::built_in(text, |table| Aim::read_networks(self.policy.clone(), table))
+        WeightsReader::built_in(text, |table| Aim::read_networks(self.policy.clone(), table))
     }
 }

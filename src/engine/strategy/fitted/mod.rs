@@ -9,7 +9,7 @@ use crate::engine::rules::Ship;
 
 /// Why a table is not what its reader expects. Lines count from 1.
 #[derive(Debug, PartialEq, Error)]
-pub(crate) enum TableError {
+pub(crate) enum WeightsError {
     #[error("line {line}: {word:?} is not a finite number")]
     NotANumber { line: usize, word: String },
     #[error("line {line}: expected {expected} numbers, found {found}")]
@@ -26,32 +26,35 @@ pub(crate) enum TableError {
     NoWeight(Ship),
 }
 
-pub(crate) struct TableReader<'a> {
+pub(crate) struct WeightsReader<'a> {
     lines: Peekable<Enumerate<Lines<'a>>>,
 }
 
-impl<'a> TableReader<'a> {
+impl<'a> WeightsReader<'a> {
     /// Reads all of `text` with `read`.
     pub fn read<T>(
         text: &'a str,
-        read: impl FnOnce(&mut Self) -> Result<T, TableError>,
-    ) -> Result<T, TableError> {
-        let mut reader = TableReader {
+        read: impl FnOnce(&mut Self) -> Result<T, WeightsError>,
+    ) -> Result<T, WeightsError> {
+        let mut reader = WeightsReader {
             lines: text.lines().enumerate().peekable(),
         };
         let table = read(&mut reader)?;
         match reader.next_line() {
-            Some((line, _)) => Err(TableError::TooLong { line }),
+            Some((line, _)) => Err(WeightsError::TooLong { line }),
             None => Ok(table),
         }
     }
 
-    /// As [`read`](TableReader::read), for a table that is built into the program.
+    /// As [`read`](WeightsReader::read), for a table that is built into the program.
     ///
     /// # Panics
     /// If it is malformed. Such a build must not play on with some of its weights, and does not pass the tests.
-    pub fn built_in<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Result<T, TableError>) -> T {
-        TableReader::read(text, read).unwrap_or_else(|error| {
+    pub fn built_in<T>(
+        text: &'a str,
+        read: impl FnOnce(&mut Self) -> Result<T, WeightsError>,
+    ) -> T {
+        WeightsReader::read(text, read).unwrap_or_else(|error| {
             let title = text.lines().next().unwrap_or_default();
             panic!("the built-in table that starts with {title:?} is malformed: {error}")
         })
@@ -71,24 +74,24 @@ impl<'a> TableReader<'a> {
         Some((index + 1, text))
     }
 
-    pub fn row<T, const WIDTH: usize>(&mut self) -> Result<[T; WIDTH], TableError>
+    pub fn row<T, const WIDTH: usize>(&mut self) -> Result<[T; WIDTH], WeightsError>
     where
         T: FromStr + Into<f64> + Copy,
     {
-        let (line, text) = self.next_line().ok_or(TableError::TooShort)?;
+        let (line, text) = self.next_line().ok_or(WeightsError::TooShort)?;
         let mut numbers = Vec::new();
         for word in text.split([' ', ',']) {
             let number = word
                 .parse()
                 .ok()
                 .filter(|&number: &T| number.into().is_finite());
-            numbers.push(number.ok_or_else(|| TableError::NotANumber {
+            numbers.push(number.ok_or_else(|| WeightsError::NotANumber {
                 line,
                 word: word.into(),
             })?);
         }
         let found = numbers.len();
-        numbers.try_into().map_err(|_| TableError::Width {
+        numbers.try_into().map_err(|_| WeightsError::Width {
             line,
             expected: WIDTH,
             found,
@@ -98,7 +101,7 @@ impl<'a> TableReader<'a> {
     pub fn rows<T, const WIDTH: usize>(
         &mut self,
         count: usize,
-    ) -> Result<Vec<[T; WIDTH]>, TableError>
+    ) -> Result<Vec<[T; WIDTH]>, WeightsError>
     where
         T: FromStr + Into<f64> + Copy,
     {
@@ -108,8 +111,8 @@ impl<'a> TableReader<'a> {
 
 #[test]
 fn a_malformed_table_fails() {
-    let read = |text| TableReader::read(text, |table| table.rows::<f64, 2>(2));
-    let not_a_number = |word: &str| TableError::NotANumber {
+    let read = |text| WeightsReader::read(text, |table| table.rows::<f64, 2>(2));
+    let not_a_number = |word: &str| WeightsError::NotANumber {
         line: 2,
         word: word.into(),
     };
@@ -121,12 +124,15 @@ fn a_malformed_table_fails() {
     assert_eq!(read("1 2\n3 NaN"), Err(not_a_number("NaN")));
     assert_eq!(
         read("1 2\n3"),
-        Err(TableError::Width {
+        Err(WeightsError::Width {
             line: 2,
             expected: 2,
             found: 1
         })
     );
-    assert_eq!(read("1 2"), Err(TableError::TooShort));
-    assert_eq!(read("1 2\n3 4\n5 6"), Err(TableError::TooLong { line: 3 }));
+    assert_eq!(read("1 2"), Err(WeightsError::TooShort));
+    assert_eq!(
+        read("1 2\n3 4\n5 6"),
+        Err(WeightsError::TooLong { line: 3 })
+    );
 }

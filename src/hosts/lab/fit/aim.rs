@@ -257,11 +257,11 @@ fn any_rules(random: &mut Random) -> Rules {
 mod tests {
     use super::*;
     use crate::engine::strategy::aim::pick_best;
-    use crate::engine::strategy::fitted::TableReader;
+    use crate::engine::strategy::fitted::WeightsReader;
     use crate::games::statistics::Moments;
 
     /// The shots of each game with its luck taken out, and the first estimate of them.
-    fn results(aim: &Aim, rules: Rules) -> (Moments, f64) {
+    fn results(aim: &Aim, rules: Rules, games: usize) -> (Moments, f64) {
         let random = &mut Random::seed_from_u64(99);
         let layouts = RandomLayouts::new(&Problem::empty_board(rules), PlacementMap::ones(&rules));
         // Luck is judged by one network for every policy, and has no mean whichever that is.
@@ -273,7 +273,7 @@ mod tests {
         let choose: Chooser = &|_, outlook, random| pick_best(&outlook.scores, random);
         let mut shots = Moments::default();
         let mut estimate = 0.0;
-        for _ in 0..3000 {
+        for _ in 0..games {
             let layout = layouts.draw(&[], random).unwrap().unwrap();
             let game = play.game(&layout, random, choose).unwrap();
             shots.add(game.iter().map(|played| 1.0 + played.luck).sum());
@@ -282,15 +282,27 @@ mod tests {
         (shots, estimate)
     }
 
+    /// Plain games would need thousands to tell this, which `tests/strength.rs` cannot afford.
+    #[test]
+    fn the_classic_aim_keeps_its_lead_over_the_likeliest_cell() {
+        let rules = Rules::CLASSIC;
+        let likeliest = Student::new(&mut Random::seed_from_u64(1)).aim;
+        let (ours, _) = results(Aim::for_rules(&rules), rules, 60);
+        let (theirs, _) = results(&likeliest, rules, 60);
+        let bound = 43.68 + 3.0 * ours.error().unwrap();
+        assert!(ours.mean().unwrap() < bound, "{ours}");
+        assert!(theirs.mean().unwrap() > bound, "{theirs}");
+    }
+
     #[test]
     fn a_short_fit_beats_the_likeliest_cell_and_foresees_its_own_results() {
         let rules = Rules::new(7, 7, &[3, 2]).unwrap();
         let table = fit_aim(Some(rules), 6000, 1, &|_| ());
-        let fitted = TableReader::read(&table, Aim::read).unwrap();
+        let fitted = WeightsReader::read(&table, Aim::read).unwrap();
         let unfitted = Student::new(&mut Random::seed_from_u64(1)).aim;
 
-        let (after, estimate) = results(&fitted, rules);
-        let (before, _) = results(&unfitted, rules);
+        let (after, estimate) = results(&fitted, rules, 3000);
+        let (before, _) = results(&unfitted, rules, 3000);
         let gain = before.mean().unwrap() - after.mean().unwrap();
         let error = before.error().unwrap().hypot(after.error().unwrap());
         assert!(gain > 3.0 * error, "{after} against {before}");

@@ -3,7 +3,7 @@
 
 use crate::engine::rules::Rules;
 use crate::engine::solver::{Budget, Problem, Solver};
-use crate::engine::strategy::fitted::TableReader;
+use crate::engine::strategy::fitted::WeightsReader;
 use crate::engine::strategy::habits::{self, RECORDED_SIDE};
 use crate::engine::text::join;
 
@@ -15,7 +15,7 @@ const HEADING: &str = "# A factor for each cell, fitted to C. Liam Brown's recor
 pub(crate) fn fit_human() -> String {
     let rules = Rules::CLASSIC;
     let recorded: Vec<[f64; RECORDED_SIDE]> =
-        TableReader::built_in(include_str!("human-occupancy.csv"), |table| {
+        WeightsReader::built_in(include_str!("human-occupancy.csv"), |table| {
             table.rows(RECORDED_SIDE)
         });
     let targets = recorded.as_flattened();

@@ -1,5 +1,6 @@
 //! The usual mistakes of a new bot, told from what it sent.
 
+use crate::engine::protocol::ReplyError;
 use crate::engine::rules::{Cell, Fleet, Rules, Ship, Waters};
 
 pub(super) const NO_FLUSH: &str =
@@ -11,10 +12,10 @@ const SWAPPED: &str = "it has row and column swapped; a cell is the row, then th
 const FIXED_RULES: &str =
     "it ignores the rules in newgame; answer error unsupported to those that it cannot play";
 
-pub(super) fn in_unreadable_line(sent: &str, got: &str) -> &'static str {
+pub(super) fn in_unreadable_line(sent: &str, got: &str, error: &ReplyError) -> &'static str {
     if got.trim().eq_ignore_ascii_case(sent) || got.starts_with('>') {
         "it echoes its input or prints a prompt"
-    } else if got.starts_with("bestshot") || got.starts_with("fleet") {
+    } else if matches!(error, ReplyError::BestShot(_) | ReplyError::Fleet(_)) {
         "numbers go bare, with single spaces, and a comma only between ships"
     } else {
         "standard output is for replies alone; a banner or debugging text goes to standard error"

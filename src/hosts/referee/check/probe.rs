@@ -71,9 +71,10 @@ impl Probe {
     ) -> CheckResult<T> {
         let reply = match self.client.exchange(line.into(), self.client.patience) {
             Ok(Ok(reply)) => reply,
-            Ok(Err(_)) => {
+            Ok(Err(error)) => {
                 let got = self.client.last_received().unwrap_or_default();
-                return Err(self.wrong(expected, Some(mistakes::in_unreadable_line(line, got))));
+                let likely_cause = mistakes::in_unreadable_line(line, got, &error);
+                return Err(self.wrong(expected, Some(likely_cause)));
             }
             Err(fault) => return Err(self.no_reply(&fault, expected)),
         };

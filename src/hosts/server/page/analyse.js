@@ -6,7 +6,7 @@ import { box, button, checkable, figures, labelled, make, select } from "./dom.j
 import { chosenRules, engineNames, rulesPicker } from "./pickers.js";
 import { answerName, cellName, decimal, language, say } from "./words.js";
 
-/** @import {Analysis, Cell, Config, Odds, Shot, Why} from "./api.js" */
+/** @import {Analysis, Answer, Cell, Config, Odds, Why} from "./api.js" */
 /** @typedef {Pick<Analysis, "rules" | "shots" | "unordered">} Position */
 
 /** @param {HTMLElement} root @param {Config} config @param {URLSearchParams} address */
@@ -25,7 +25,7 @@ class AnalyseView {
     this.position = { rules: chosenRules(config).get(), shots: [], unordered: false };
     /** @type {Position[]} */
     this.earlier = [];
-    /** What a click leaves on a cell; null erases. @type {Pick<Shot, "hit" | "sunk"> | null} */
+    /** What a click leaves on a cell; null erases. @type {Answer | null} */
     this.mark = null;
     this.engine = 0;
     this.answered = false;
@@ -58,7 +58,10 @@ class AnalyseView {
   #settings() {
     const engines = labelled(
       say("engine"),
-      select(engineNames(this.config), "0", (index) => ((this.engine = Number(index)), this.refresh())),
+      select(engineNames(this.config), "0", (index) => {
+        this.engine = Number(index);
+        return this.refresh();
+      }),
     );
     engines.hidden = this.config.engines.length < 2;
     const copy = button(say("analyse.copy"), async () => {
@@ -82,8 +85,8 @@ class AnalyseView {
   /** Builds all that depends on the rules. */
   #layOut() {
     const { rules } = this.position;
-    const sinkings = [...new Set(rules.fleet)].map((sunk) => ({ hit: true, sunk }));
-    const marks = [{ hit: false, sunk: 0 }, { hit: true, sunk: 0 }, ...sinkings, null];
+    const answers = this.config.answers.filter(({ sunk }) => !sunk || rules.fleet.includes(sunk));
+    const marks = [...answers, null];
     /** @param {number} chosen */
     const choose = (chosen) => {
       this.mark = marks[chosen];
@@ -117,7 +120,7 @@ class AnalyseView {
     const { mark, position } = this;
     const before = position.shots.find((shot) => sameCell(shot, cell));
     const others = position.shots.filter((shot) => shot !== before);
-    const erases = !mark || (before?.hit === mark.hit && before.sunk === mark.sunk);
+    const erases = !mark || before?.answer === mark.answer;
     this.#edit({ shots: erases ? others : [...others, { ...cell, ...mark }] });
   }
 
@@ -147,7 +150,9 @@ class AnalyseView {
   #adopt({ rules, shots, unordered }) {
     const sameRules = rules.text === this.position.rules.text;
     this.position = { rules, shots, unordered };
-    if (!sameRules) [this.board, this.odds] = [this.#layOut(), {}];
+    if (sameRules) return;
+    this.board = this.#layOut();
+    this.odds = {};
   }
 
   #draw() {

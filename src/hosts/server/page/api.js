@@ -4,7 +4,8 @@ import { say } from "./words.js";
 
 /**
  * @typedef {{row: number, col: number}} Cell
- * @typedef {Cell & {hit: boolean, sunk: number}} Shot
+ * @typedef {{answer: string, hit: boolean, sunk: number}} Answer
+ * @typedef {Cell & Answer} Shot
  * @typedef {Cell & {down: boolean, length: number}} Ship
  * @typedef {Cell & {chance: number, left: number}} Candidate
  * @typedef {{text: string, rows: number, cols: number, fleet: number[], touch: string, again: boolean}} Rules
@@ -17,22 +18,24 @@ import { say } from "./words.js";
  * @typedef {{rules: Rules, shots: Shot[], unordered: boolean, odds?: Odds, why?: Why}} Analysis
  * @typedef {{shot: Shot, best: Candidate, loss: number, luck: number, grade: string}} Graded
  * @typedef {{rules: Rules, sides: {name: string, par: number, shots: Graded[]}[]}} Review
- * @typedef {{code: string, name: string, rows: string[], cols: string[], cells: string[][]}} Language
+ * @typedef {{code: string, name: string, rows: string[], cols: string[], cells: string[][],
+ *   answers: Record<string, string>}} Language
  * @typedef {{version: string, language: string | null, languages: Language[], engines: {name: string, levels: boolean}[],
- *   presets: {name: string, rules: Rules}[]}} Config
+ *   presets: {name: string, rules: Rules}[], answers: Answer[], levels: number[], touches: string[],
+ *   longest: number}} Config
  * @typedef {{config: Config, shuffle: {rules: Rules, ships: Ship[]}, fleet: {clashes: boolean[]}, start: Game, game: Game,
  *   step: Game, fire: Game, hint: Candidate, leave: object, analyse: Analysis, review: Review,
- *   rules: {paragraphs: string[]}}} Answers
+ *   rules: {paragraphs: string[]}}} Results
  */
 
 /** The server does not hold what was asked for. */
 export class Gone extends Error {}
 
 /**
- * @template {keyof Answers} Action
+ * @template {keyof Results} Action
  * @param {Action} action
  * @param {object} request
- * @returns {Promise<Answers[Action]>}
+ * @returns {Promise<Results[Action]>}
  */
 export async function call(action, request = {}) {
   const sent = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(request) };
@@ -70,8 +73,6 @@ export const shipsText = (ships) =>
 
 /** @type {(rules: Rules, shots: Shot[], unordered?: boolean) => string} */
 export function positionText(rules, shots, unordered = false) {
-  const results = shots.map(
-    ({ row, col, hit, sunk }) => `${row} ${col} ${sunk ? `sunk ${sunk}` : hit ? "hit" : "miss"}`,
-  );
+  const results = shots.map(({ row, col, answer }) => `${row} ${col} ${answer}`);
   return `${rules.text} | ${results.join(", ")}${unordered ? " | unordered" : ""}`.trim();
 }

@@ -34,7 +34,8 @@ addEventListener("click", () => fill("#alert"), { capture: true });
 function switchTheme() {
   const { dataset } = document.documentElement;
   const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  localStorage.setItem("theme", (dataset.theme = dark ? "light" : "dark"));
+  dataset.theme = dark ? "light" : "dark";
+  localStorage.setItem("theme", dataset.theme);
 }
 
 /** @param {Config} config */

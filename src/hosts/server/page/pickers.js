@@ -21,7 +21,7 @@ export function rulesPicker(config, rules, change) {
     change(chosen);
   };
   const preset = config.presets.find((preset) => preset.rules.text === rules.text);
-  const form = customRules(rules, choose);
+  const form = customRules(config, rules, choose);
   form.hidden = Boolean(preset);
   /** @type {[string, string][]} */
   const names = config.presets.map(({ name }) => [name, say(`preset.${name}`)]);
@@ -33,14 +33,14 @@ export function rulesPicker(config, rules, change) {
   return box("stack", labelled(say("rules"), list), form);
 }
 
-/** @param {Rules} rules @param {(rules: Rules) => unknown} choose */
-function customRules(rules, choose) {
+/** @param {Config} config @param {Rules} rules @param {(rules: Rules) => unknown} choose */
+function customRules(config, rules, choose) {
   const [rows, cols] = [rules.rows, rules.cols].map((side) =>
-    make("input", { type: "number", min: "1", max: "26", value: String(side) }),
+    make("input", { type: "number", min: "1", max: String(config.longest), value: String(side) }),
   );
   const fleet = make("input", { value: rules.fleet.join(", ") });
   const touch = select(
-    ["any", "corners", "none"].map((name) => [name, say(`touch.${name}`)]),
+    config.touches.map((name) => [name, say(`touch.${name}`)]),
     rules.touch,
     () => {},
   );
@@ -83,7 +83,7 @@ export function seatPicker(config, key, { title, level, orPerson = false, change
     store.set(Object.assign(seat, changed));
     levels.hidden = !config.engines[seat.engine]?.levels;
   };
-  const numbers = [..."123456789"].map((digit) => /** @type {[string, string]} */ ([digit, digit]));
+  const numbers = config.levels.map(String).map((digit) => /** @type {[string, string]} */ ([digit, digit]));
   const levels = labelled(
     say("level"),
     select(numbers, String(seat.level), (digit) => update({ level: Number(digit) })),

@@ -1,6 +1,6 @@
-// The page's language: its phrases and numbers, and the names that the server gives to cells.
+// The page's language: its phrases and numbers, and the names that the server gives to cells and answers.
 
-/** @import {Cell, Language, Shot} from "./api.js" */
+/** @import {Answer, Cell, Language} from "./api.js" */
 
 /** @type {Record<string, string[]>} */
 const phrases = await (await fetch("/phrases.json")).json();
@@ -42,5 +42,5 @@ export const colLabel = (col) => spoken.cols[col];
 /** @type {(cell: Cell) => string} */
 export const cellName = ({ row, col }) => spoken.cells[row][col];
 
-/** @type {(shot: Pick<Shot, "hit" | "sunk">) => string} */
-export const answerName = ({ hit, sunk }) => (sunk ? say("sunk", sunk) : say(hit ? "hit" : "miss"));
+/** @type {(answer: Answer) => string} */
+export const answerName = ({ answer }) => spoken.answers[answer];
