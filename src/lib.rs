@@ -38,7 +38,9 @@ mod games;
 mod hosts;
 
 pub use engine::player::{Engine, Error, ErrorCode, HeatMap, Limit};
-pub use engine::rules::{Answer, Cell, Direction, Rules, RulesError, Ship, Shot, Touch};
+pub use engine::rules::{
+    Answer, Cell, Direction, Picture, PictureError, Rules, RulesError, Ship, Shot, Tell, Touch,
+};
 pub use engine::solver::Count;
 pub use engine::strategy::Precision;
 #[cfg(feature = "tools")]

@@ -182,5 +182,5 @@ fn no_two_types_have_one_name() {
             assert_eq!(*home, module, "{name}");
         }
     }
-    assert_eq!(homes["Answer"], ["engine", "rules", "shot"]);
+    assert_eq!(homes["Answer"], ["engine", "rules", "answer"]);
 }

@@ -14,6 +14,11 @@ fn every_known_position_is_counted_exactly() {
         .map(|entry| entry.unwrap().path())
         .filter(|path| path.extension().unwrap() == "txt")
     {
+        let verb = if file.ends_with("boards.txt") {
+            "board"
+        } else {
+            "position"
+        };
         for line in std::fs::read_to_string(file).unwrap().lines() {
             let [rules, results, layouts, counts] =
                 line.split('|').map(str::trim).collect::<Vec<_>>()[..]
@@ -21,7 +26,7 @@ fn every_known_position_is_counted_exactly() {
                 panic!("{line}")
             };
             engine.tell(&format!("newgame {rules}"));
-            let accepted = engine.ask(&format!("position {results}"));
+            let accepted = engine.ask(&format!("{verb} {results}"));
             assert!(
                 accepted.starts_with(if layouts == "0" {
                     "error impossible"

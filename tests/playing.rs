@@ -243,7 +243,7 @@ fn a_profile_survives_saving_and_a_damaged_one_is_left_alone() {
     for damaged in [
         saved.replacen("0 0 h 5", "0 1 h 5", 1),
         saved[..saved.len() / 2].into(),
-        saved.replace("profile 1", "profile 2"),
+        saved.replace("profile 1", "profile 3"),
         "notes".into(),
     ] {
         scratch.write("ann's profile", &damaged);

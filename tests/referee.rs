@@ -193,7 +193,7 @@ fn records_of_version_1_open_whole_and_tampering_shows() {
         ("\"miss\"", "\"hit\""),
         ("\"first\":0", "\"first\":1"),
         ("\"first\":0", "\"first\":7"),
-        ("\"version\":1", "\"version\":2"),
+        ("\"version\":1", "\"version\":3"),
         ("\"game\":1", "\"game\":null"),
         ("\"winner\":", "\"winner\":null,\"was\":"),
     ];

@@ -1,9 +1,8 @@
 //! What the engine has learnt about the opponent's fleet, kept free of contradictions.
 
-use std::fmt;
-
 use super::error::Cause;
-use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot};
+use super::given_answer::GivenAnswer;
+use crate::engine::rules::{Answer, Cell, Observations, Picture, Rules, Ship, Shot};
 use crate::engine::solver::{
     Budget, Contradiction, MILLISECOND, OutOfBudget, PROOF_STEPS, Problem, find_layout,
 };
@@ -14,31 +13,14 @@ const RETRY_STEPS: u64 = 100 * MILLISECOND;
 /// For all the results of a `position` but the last.
 const POSITION_STEPS: u64 = 600 * MILLISECOND;
 
-/// An answer as a client may give it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum GivenAnswer {
-    Whole(Answer),
-    /// `sunk` without a length.
-    Sunk,
-}
-
-impl fmt::Display for GivenAnswer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            GivenAnswer::Whole(answer) => answer.fmt(f),
-            GivenAnswer::Sunk => f.write_str("sunk"),
-        }
-    }
-}
-
 #[derive(Clone)]
 pub(super) struct Attack {
     seen: Observations,
-    /// A made-up layout that gives the first `explained` answers. While it gives the next one too,
+    /// A made-up layout that fits the first `explained` entries. While it fits the next one too,
     /// that needs no search to be accepted.
     witness: Vec<Ship>,
     explained: usize,
-    /// The best shot that was given after each number of results.
+    /// The best shot that was given after each number of entries.
     best_shots: Vec<Option<Cell>>,
 }
 
@@ -63,22 +45,18 @@ impl Attack {
         }
     }
 
-    fn results(&self) -> usize {
-        self.seen.shots().len()
-    }
-
     fn is_proved(&self) -> bool {
-        self.explained == self.results()
+        self.explained == self.seen.entries()
     }
 
     /// The best shot that was given for this position.
     pub fn best_shot(&self) -> Option<Cell> {
-        self.best_shots[self.results()]
+        self.best_shots[self.seen.entries()]
     }
 
     pub fn set_best_shot(&mut self, cell: Cell) {
-        let results = self.results();
-        self.best_shots[results] = Some(cell);
+        let entries = self.seen.entries();
+        self.best_shots[entries] = Some(cell);
     }
 
     pub fn record(&mut self, cell: Cell, given: GivenAnswer) -> Result<(), Cause> {
@@ -110,33 +88,59 @@ impl Attack {
         Ok(attack)
     }
 
+    /// The position of `picture` alone.
+    pub fn pictured(&self, picture: &Picture) -> Result<Attack, Cause> {
+        let rules = *self.seen.rules();
+        let mut attack = Attack::new(rules, self.witness.clone());
+        attack.seen = Observations::from_parts(rules, Some(picture), &[]).map_err(Cause::Shot)?;
+        let budget = &mut Budget::new(PROOF_STEPS);
+        attack
+            .confirm_last_entry(budget)
+            .map_err(Cause::ImpossiblePicture)?;
+        Ok(attack)
+    }
+
     fn record_within(
         &mut self,
         cell: Cell,
         given: GivenAnswer,
         budget: &mut Budget,
     ) -> Result<(), Cause> {
-        match given {
-            GivenAnswer::Whole(answer) => self.record_shot(Shot { cell, answer }, budget),
-            GivenAnswer::Sunk => self.record_sinking(cell, budget),
+        let rules = self.seen.rules();
+        if let Some(answer) = given.whole()
+            && answer.is_given_under(rules.tell())
+            && given.name.is_none()
+        {
+            return self.record_shot(Shot { cell, answer }, budget);
+        }
+        self.seen.check_target(cell).map_err(Cause::Shot)?;
+        match given.meanings(cell, rules).map_err(Cause::Answer)?[..] {
+            [answer] => self.record_shot(Shot { cell, answer }, budget),
+            ref meanings => self.record_only_possible(cell, given, meanings, budget),
         }
     }
 
     fn record_shot(&mut self, shot: Shot, budget: &mut Budget) -> Result<(), Cause> {
-        let was_proved = self.is_proved();
         self.seen.record(shot).map_err(Cause::Shot)?;
+        self.confirm_last_entry(budget)
+            .map_err(|why| Cause::Impossible { shot, why })
+    }
+
+    /// Takes the entry back if no layout fits it.
+    fn confirm_last_entry(&mut self, budget: &mut Budget) -> Result<(), Contradiction> {
+        let was_proved = self.explained + 1 == self.seen.entries();
         if was_proved && self.seen.last_explained_by(&self.witness) {
             self.explained += 1;
         } else {
             match find_layout(&Problem::new(&self.seen), &self.witness, budget) {
                 Ok(Some(layout)) => {
                     self.witness = layout;
-                    self.explained = self.results();
+                    self.explained = self.seen.entries();
                 }
                 Ok(None) => {
                     let why = Contradiction::of(&self.seen);
                     self.seen.undo();
-                    return Err(Cause::Impossible { shot, why });
+                    return Err(why);
                 }
                 // What cannot be proved wrong is accepted.
                 Err(OutOfBudget) => {}
@@ -146,36 +150,41 @@ impl Attack {
         Ok(())
     }
 
-    /// Records a sinking if just one length is possible.
-    fn record_sinking(&mut self, cell: Cell, budget: &mut Budget) -> Result<(), Cause> {
-        self.seen.check_target(cell).map_err(Cause::Shot)?;
-        let mut lengths = Vec::new();
+    /// Records an answer that was `given` in part, if just one of its `meanings` is possible.
+    fn record_only_possible(
+        &mut self,
+        cell: Cell,
+        given: GivenAnswer,
+        meanings: &[Answer],
+        budget: &mut Budget,
+    ) -> Result<(), Cause> {
+        let mut possible = Vec::new();
         let mut accepted = None;
-        for (length, _) in self.seen.afloat_classes() {
+        for &answer in meanings {
             let mut trial = self.clone();
-            let shot = Shot {
-                cell,
-                answer: Answer::Sunk(length as u8),
-            };
             let steps = budget.steps() / 10 * 9;
-            if budget
-                .at_most(steps, |budget| trial.record_shot(shot, budget))
-                .is_ok()
-            {
-                lengths.push(length);
+            let outcome = budget.at_most(steps, |budget| {
+                trial.record_shot(Shot { cell, answer }, budget)
+            });
+            if outcome.is_ok() {
+                possible.push(answer);
                 accepted = Some(trial);
             }
         }
-        if lengths.len() > 1 {
-            return Err(Cause::AmbiguousSinking { cell, lengths });
+        if possible.len() > 1 {
+            return Err(Cause::Ambiguous {
+                cell,
+                given,
+                possible,
+            });
         }
-        *self = accepted.ok_or(Cause::ImpossibleSinking(cell))?;
+        *self = accepted.ok_or(Cause::NoPossibleMeaning { cell, given })?;
         Ok(())
     }
 
     pub fn undo(&mut self) {
         self.seen.undo();
-        self.best_shots.truncate(self.results() + 1);
-        self.explained = self.explained.min(self.results());
+        self.best_shots.truncate(self.seen.entries() + 1);
+        self.explained = self.explained.min(self.seen.entries());
     }
 }

@@ -1,16 +1,21 @@
 //! The player's state, and the calls that change it.
 
+use std::iter::repeat_n;
+
 use rand::SeedableRng;
 
-use super::attack::{Attack, GivenAnswer};
+use super::attack::Attack;
 use super::defence::Defence;
 use super::error::{Cause, Error};
+use super::given_answer::GivenAnswer;
 use super::opponents::Opponents;
 use super::options::Options;
 use crate::engine::host::{Host, Random};
 use crate::engine::rules::{Answer, Cell, Direction, Observations, Rules, Ship, Shot, Waters};
 use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Solver, find_layout};
-use crate::engine::strategy::{Belief, FleetStyle, LEVELS, PastGame, TOP_LEVEL, hide, hide_from};
+use crate::engine::strategy::{
+    Belief, FleetStyle, LEVELS, PastGame, TOP_LEVEL, hide, hide_from, number_at_random,
+};
 use crate::engine::text::named_enum;
 
 named_enum! {
@@ -132,6 +137,7 @@ impl Engine {
         let still_fits = self.seen().explained_by(&self.revealed);
         PastGame {
             rules: self.rules,
+            picture: self.seen().picture().cloned(),
             results: self.history().to_vec(),
             revealed: if still_fits {
                 self.revealed.clone()
@@ -162,6 +168,7 @@ impl Engine {
             Err(OutOfBudget) => return Err(Cause::StyleUndecided.into()),
         };
         ships.retain(|ship| !self.fleet().contains(ship));
+        number_at_random(&mut ships, &self.rules, &mut random);
         self.defence.add(&ships)?;
         self.random = random;
         Ok(())
@@ -210,12 +217,13 @@ impl Engine {
         Ok(answer)
     }
 
-    /// Tells the engine what a shot at the opponent found.
+    /// Tells the engine what a shot at the opponent found. The answer may say less than the rules
+    /// tell, where the rest follows from the position.
     ///
     /// # Errors
     /// If the cell is off the board or has been shot, or no legal fleet could give that answer.
     pub fn record(&mut self, cell: Cell, answer: Answer) -> Result<(), Error> {
-        self.record_given(Some(cell), GivenAnswer::Whole(answer))
+        self.record_given(Some(cell), answer.into())
     }
 
     /// Without a cell, the answer is to the best shot that was given for this position.
@@ -231,13 +239,18 @@ impl Engine {
     }
 
     pub(crate) fn set_position(&mut self, results: &[(Cell, GivenAnswer)]) -> Result<(), Error> {
-        self.attack = self.attack.replayed(results)?;
-        self.order.retain(|&kind| kind == ShotKind::Fire);
-        self.order.extend(results.iter().map(|_| ShotKind::Result));
+        self.replace_attack(self.attack.replayed(results)?);
         Ok(())
     }
 
-    /// The results so far, in order.
+    pub(super) fn replace_attack(&mut self, attack: Attack) {
+        self.attack = attack;
+        self.order.retain(|&kind| kind == ShotKind::Fire);
+        self.order
+            .extend(repeat_n(ShotKind::Result, self.attack.seen().entries()));
+    }
+
+    /// The results so far, in order. They follow the picture, if one was set.
     pub fn history(&self) -> &[Shot] {
         self.seen().shots()
     }

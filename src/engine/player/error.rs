@@ -1,7 +1,10 @@
 use std::fmt;
 
 use super::error_code::ErrorCode;
-use crate::engine::rules::{Cell, FleetError, Notation, Rules, RulesError, Shot, ShotError};
+use super::given_answer::{GivenAnswer, GivenAnswerError, ShipName, ShipWord};
+use crate::engine::rules::{
+    Answer, Cell, FleetError, Notation, Rules, RulesError, Shot, ShotError,
+};
 use crate::engine::solver::Contradiction;
 use crate::engine::strategy::TOP_LEVEL;
 use crate::engine::text::join;
@@ -37,13 +40,18 @@ pub(crate) enum Cause {
         shot: Shot,
         why: Contradiction,
     },
-    /// A `sunk` without a length, where several are possible.
-    AmbiguousSinking {
+    ImpossiblePicture(Contradiction),
+    Answer(GivenAnswerError),
+    /// What was left out of an answer does not follow from the rest.
+    Ambiguous {
         cell: Cell,
-        lengths: Vec<usize>,
+        given: GivenAnswer,
+        possible: Vec<Answer>,
     },
-    /// The same, where none is.
-    ImpossibleSinking(Cell),
+    NoPossibleMeaning {
+        cell: Cell,
+        given: GivenAnswer,
+    },
     NoBestShot,
     NoLayoutFound,
     NothingToUndo,
@@ -63,7 +71,11 @@ impl Error {
     /// What kind of refusal it is.
     pub fn code(&self) -> ErrorCode {
         match self.cause() {
-            Cause::AmbiguousSinking { .. } => ErrorCode::Syntax,
+            Cause::Answer(error) => error.code(),
+            Cause::Ambiguous { .. }
+            | Cause::Shot(ShotError::NotGiven { .. } | ShotError::PictureSize { .. }) => {
+                ErrorCode::Syntax
+            }
             Cause::Level(_)
             | Cause::Rules(_)
             | Cause::Shot(ShotError::OffBoard { .. })
@@ -77,9 +89,14 @@ impl Error {
             | Cause::NoBestShot
             | Cause::NothingToUndo
             | Cause::NoOpponent => ErrorCode::State,
-            Cause::Shot(ShotError::NotAfloat { .. } | ShotError::TooFewHits(_))
+            Cause::Shot(
+                ShotError::NotAfloat { .. }
+                | ShotError::TooFewHits(_)
+                | ShotError::NoSuchShipAfloat(_),
+            )
             | Cause::Impossible { .. }
-            | Cause::ImpossibleSinking(_)
+            | Cause::ImpossiblePicture(_)
+            | Cause::NoPossibleMeaning { .. }
             | Cause::RevealedFleetContradicts => ErrorCode::Impossible,
             Cause::FleetDoesNotFit(_) => ErrorCode::Rules,
             Cause::FitUndecided(_)
@@ -142,21 +159,24 @@ impl fmt::Display for Error {
                 notation.show(shot),
                 notation.show(why)
             ),
-            Cause::AmbiguousSinking { cell, lengths } => {
-                let lengths = join(lengths, " or ");
-                write!(
-                    f,
-                    "{} sunk needs a length here: {lengths}",
-                    notation.show(cell)
-                )
+            Cause::ImpossiblePicture(why) => {
+                write!(f, "no fleet fits the picture: {}", notation.show(why))
             }
-            Cause::ImpossibleSinking(cell) => {
-                write!(
-                    f,
-                    "{} sunk cannot be: no ship afloat fits the hits there",
-                    notation.show(cell)
-                )
+            Cause::Answer(error) => error.fmt(f),
+            Cause::Ambiguous {
+                cell,
+                given,
+                possible,
+            } => {
+                write!(f, "{} {} ", notation.show(cell), notation.show(given))?;
+                write_choices(f, *given, possible)
             }
+            Cause::NoPossibleMeaning { cell, given } => write!(
+                f,
+                "{} {} cannot be: no ship afloat fits the hits there",
+                notation.show(cell),
+                notation.show(given)
+            ),
             Cause::NoBestShot => f.write_str(
                 "no bestshot has been given for this position; \
                  name the cell, or send go first",
@@ -181,4 +201,22 @@ impl fmt::Display for Error {
             ),
         }
     }
+}
+
+/// What is missing from an answer that could be any of those `possible`.
+fn write_choices(
+    f: &mut fmt::Formatter<'_>,
+    given: GivenAnswer,
+    possible: &[Answer],
+) -> fmt::Result {
+    if given.name == Some(ShipName::Word(ShipWord::Destroyer)) {
+        return f.write_str("is ambiguous: a destroyer is 2 long in older sets and 3 long in newer ones; say patrol boat for 2, or cruiser for 3");
+    }
+    if let [Answer::Sunk(_), ..] = possible {
+        let lengths = possible.iter().filter_map(|answer| answer.sunk_length());
+        return write!(f, "needs a length here: {}", join(lengths, " or "));
+    }
+    let notation = Notation::of(f);
+    let answers = possible.iter().map(|answer| notation.show(answer));
+    write!(f, "is ambiguous here; say {}", join(answers, " or "))
 }

@@ -5,9 +5,11 @@ mod defence;
 mod engine;
 mod error;
 mod error_code;
+mod given_answer;
 mod learning;
 mod opponents;
 mod options;
+mod picturing;
 #[cfg(test)]
 mod tests;
 mod thinking;
@@ -17,10 +19,10 @@ pub use error::Error;
 pub use error_code::ErrorCode;
 pub use thinking::{HeatMap, Limit};
 
-pub(crate) use attack::GivenAnswer;
 pub(crate) use engine::ShotKind;
 #[cfg(feature = "games")]
 pub(crate) use error::Cause;
+pub(crate) use given_answer::{AnswerWord, GivenAnswer, GivenAnswerError, ShipName, ShipWord};
 pub(crate) use options::Options;
 #[cfg(feature = "tools")]
 pub(crate) use thinking::Advice;

@@ -11,12 +11,13 @@ use nom::sequence::preceded;
 
 use super::options::Setting;
 use super::parse::ParseError;
-use super::parse::terms::{AnswerWord, TICTACTOE, cell, given_answer, rules, ship, starts_a_cell};
+use super::parse::answers::given_answer;
+use super::parse::terms::{TICTACTOE, cell, rules, ship, starts_a_cell};
 use super::parse::tokens::{
     Parsed, expect, fail, keyword, list, list1, named, number, rest_of_line, whole, word,
 };
-use crate::engine::player::{GivenAnswer, Limit, ShotKind};
-use crate::engine::rules::{Cell, Rules, Ship};
+use crate::engine::player::{AnswerWord, GivenAnswer, Limit, ShotKind};
+use crate::engine::rules::{Cell, Picture, Rules, Ship};
 use crate::engine::text::{Named, join, named_enum};
 
 /// Subcommands that people type at the engine by mistake.
@@ -38,6 +39,7 @@ named_enum! {
         Undo = "undo",
         HeatMap = "heatmap",
         Show = "show",
+        Board = "board",
         Opponent = "opponent",
         Reveal = "reveal",
         Profile = "profile",
@@ -67,6 +69,8 @@ pub(crate) enum Command {
     Stop,
     Result(Option<Cell>, GivenAnswer),
     Position(Vec<(Cell, GivenAnswer)>),
+    /// Without a picture it asks for one.
+    Board(Option<Picture>),
     History,
     Undo(Option<ShotKind>),
     HeatMap,
@@ -139,6 +143,7 @@ fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
         Verb::Position => list((cell, given_answer))
             .map(Command::Position)
             .parse(input),
+        Verb::Board => opt(picture).map(Command::Board).parse(input),
         Verb::Undo => opt(named).map(Command::Undo).parse(input),
         Verb::Opponent => expect("a name", rest_of_line)
             .map(Command::Opponent)
@@ -168,6 +173,14 @@ fn result(input: &str) -> Parsed<'_, Command> {
     };
     let (rest, given) = given_answer(rest)?;
     Ok((rest, Command::Result(cell, given)))
+}
+
+fn picture(input: &str) -> Parsed<'_, Picture> {
+    let (rest, text) = rest_of_line(input)?;
+    match text.parse() {
+        Ok(picture) => Ok((rest, picture)),
+        Err(error) => fail(ParseError::Picture(error)),
+    }
 }
 
 /// The limit may come before the cells or after them.
@@ -234,6 +247,7 @@ impl fmt::Display for Command {
                     .map(|(cell, given)| format!("{cell} {given}"));
                 f.write_str(&listed("position", results))
             }
+            Command::Board(picture) => f.write_str(&listed("board", picture)),
             Command::History => f.write_str("history"),
             Command::Undo(kind) => f.write_str(&listed("undo", kind)),
             Command::HeatMap => f.write_str("heatmap"),

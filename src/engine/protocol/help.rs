@@ -25,6 +25,10 @@ fn usage(verb: Verb) -> (&'static str, &'static str) {
             "say what its shot found; the word result is optional",
         ),
         Verb::Position => ("[CELL ANSWER, ...]", "replace all results"),
+        Verb::Board => (
+            "[ROW/ROW/...]",
+            "replace all results with a picture, or draw one",
+        ),
         Verb::History => ("", "list the results"),
         Verb::Undo => ("[fire | result]", "take back a shot"),
         Verb::HeatMap => ("", "the chance of a ship on each cell"),
@@ -59,13 +63,21 @@ pub(super) fn help() -> Vec<Info> {
             "row and column from 0, as 1 6, or a board name, as B7",
         ),
         ("SHIP", "CELL h|v LENGTH, from its top or left end"),
-        ("ANSWER", "miss, hit or sunk N"),
+        (
+            "ANSWER",
+            "miss, hit or sunk N; as tell has it, sunk N at CELL h|v, hit ship K, sunk N ship K or sunk",
+        ),
+        (
+            "ROW",
+            "a mark for each cell: . not shot, o water, x hit and afloat, s sunk, ? hit and either",
+        ),
         ("LIMIT", "movetime MS, nodes N or infinite"),
         ("PRESET", &presets),
         (
             "RULES",
-            "size RxC, fleet N,N,..., touch any|corners|none, again yes|no",
+            "size RxC, fleet N,N,..., touch any|corners|none, again yes|no,",
         ),
+        ("", "tell length|wreck|name|sunk|hits"),
     ];
     lines.extend(terms.map(|(term, meaning)| format!("  {term:<7} {meaning}")));
     lines.into_iter().map(Info::Text).collect()

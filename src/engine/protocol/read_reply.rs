@@ -10,7 +10,8 @@ use nom::sequence::preceded;
 use thiserror::Error;
 
 use super::parse::ParseError;
-use super::parse::terms::{TICTACTOE, answer, cell, rules, ship, shot};
+use super::parse::answers::{answer, shot};
+use super::parse::terms::{TICTACTOE, cell, rules, ship};
 use super::parse::tokens::{
     Parsed, Reads, expect, keyword, list, named, number, rest_of_line, start, whole_number, word,
 };
@@ -27,6 +28,7 @@ named_enum! {
         Sunk = "sunk",
         Fleet = "fleet",
         History = "history",
+        Board = "board",
         Rules = "rules",
         HeatMap = "heatmap",
         UbiOk = "ubiok",
@@ -79,6 +81,10 @@ fn fields<'a>(first: ReplyWord, line: &'a str, rest: &'a str) -> Parsed<'a, Repl
         ReplyWord::Miss | ReplyWord::Hit | ReplyWord::Sunk => answer.map(Reply::Answer).parse(line),
         ReplyWord::Fleet => list(ship).map(Reply::Fleet).parse(rest),
         ReplyWord::History => list(shot).map(Reply::History).parse(rest),
+        ReplyWord::Board => {
+            let picture = word.map_opt(|word| word.parse().ok());
+            expect("a picture", picture).map(Reply::Board).parse(rest)
+        }
         ReplyWord::Rules => {
             let tictactoe = keyword(TICTACTOE).map(|()| Reply::RulesTicTacToe);
             alt((tictactoe, rules.map(Reply::Rules))).parse(rest)

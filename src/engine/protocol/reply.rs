@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::parse::terms::TICTACTOE;
 use crate::engine::player::ErrorCode;
-use crate::engine::rules::{Answer, Cell, Rules, Ship, Shot};
+use crate::engine::rules::{Answer, Cell, Picture, Rules, Ship, Shot};
 use crate::engine::tictactoe::Outcome;
 
 /// All the lines that answer one command. Each is printed with its line end.
@@ -27,6 +27,7 @@ pub(crate) enum Reply {
     Answer(Answer),
     BestShot(Cell, Option<Outcome>),
     History(Vec<Shot>),
+    Board(Picture),
     /// The number of layouts is a decimal of any length.
     ExactHeatMap {
         layouts: String,
@@ -112,6 +113,7 @@ impl fmt::Display for Reply {
             Reply::Answer(answer) => answer.fmt(f),
             Reply::BestShot(cell, _) => list(f, "bestshot", &[cell]),
             Reply::History(shots) => list(f, "history", shots),
+            Reply::Board(picture) => write!(f, "board {picture}"),
             Reply::ExactHeatMap { layouts } => write!(f, "heatmap exact layouts {layouts}"),
             Reply::SampledHeatMap { samples, error } => {
                 write!(f, "heatmap sampled samples {samples} error {error:.6}")

@@ -104,7 +104,9 @@ impl Session {
             Command::HeatMap => return Ok(self.heat_map()?),
             Command::Rules => return Ok(Reply::Rules(*engine.rules()).into()),
             Command::Fleet => return Ok(Reply::Fleet(engine.fleet().to_vec()).into()),
-            Command::History => return Ok(Reply::History(engine.history().to_vec()).into()),
+            Command::History => return Ok(self.history()),
+            Command::Board(None) => return Ok(Reply::Board(engine.picture()).into()),
+            Command::Board(Some(picture)) => engine.set_picture(&picture)?,
             Command::Show => return Ok(Reply::OK.after(show::boards(engine, self.output.notation))),
             Command::Result(cell, given) => engine.record_given(cell, given)?,
             Command::Place(ships) if ships.is_empty() => engine.place()?,
@@ -133,6 +135,12 @@ impl Session {
             left: states_left.then_some(candidate.left),
         });
         Ok(Reply::BestShot(advice.best, None).after(infos))
+    }
+
+    fn history(&self) -> Response {
+        let picture = self.engine.seen().picture();
+        let start = picture.map(|picture| Info::Text(Reply::Board(picture.clone()).to_string()));
+        Reply::History(self.engine.history().to_vec()).after(start)
     }
 
     fn heat_map(&mut self) -> Result<Response, Error> {

@@ -2,7 +2,8 @@
 
 use super::reply::Info;
 use crate::engine::player::Engine;
-use crate::engine::rules::{Answer, Cell, Notation, Rules, Ship, Shot};
+use crate::engine::rules::{Cell, Notation, Observations, Ship};
+use crate::engine::solver::Problem;
 use crate::engine::text::join;
 
 const GAP: usize = 4;
@@ -12,8 +13,14 @@ const KEY: &str = "~ not shot, O miss, X hit, # the shot that sank a ship";
 pub(super) fn boards(engine: &Engine, notation: Notation) -> Vec<Info> {
     let left = own_board(engine, notation);
     let mut right = vec!["opponent's fleet (go, result)".to_owned()];
-    right.extend(grid(engine.rules(), engine.history(), notation));
-    right.extend(figures(engine.history(), &engine.seen().afloat()));
+    right.extend(grid(engine.seen(), notation));
+    let problem = Problem::new(engine.seen());
+    let label = if problem.has_untold_wrecks() {
+        "maybe afloat"
+    } else {
+        "afloat"
+    };
+    right.extend(figures(engine.seen(), label, &problem.afloat()));
     right.resize(left.len(), String::new());
 
     let width = left.iter().map(String::len).max().unwrap_or(0) + GAP;
@@ -36,8 +43,10 @@ fn own_board(engine: &Engine, notation: Notation) -> Vec<String> {
     afloat.sort_unstable_by(|a, b| b.cmp(a));
 
     let mut lines = vec!["engine's fleet (fire)".to_owned()];
-    lines.extend(grid(engine.rules(), waters.shots(), notation));
-    lines.extend(figures(waters.shots(), &afloat));
+    let seen = Observations::from_shots(*engine.rules(), waters.shots())
+        .expect("the answers came from a real fleet");
+    lines.extend(grid(&seen, notation));
+    lines.extend(figures(&seen, "afloat", &afloat));
     lines.push(format!(
         "placed {} of {}",
         engine.fleet().len(),
@@ -46,16 +55,14 @@ fn own_board(engine: &Engine, notation: Notation) -> Vec<String> {
     lines
 }
 
-fn grid(rules: &Rules, shots: &[Shot], notation: Notation) -> Vec<String> {
-    let symbol = |cell| match shots
-        .iter()
-        .find(|shot| shot.cell == cell)
-        .map(|shot| shot.answer)
-    {
-        None => "~",
-        Some(Answer::Miss) => "O",
-        Some(Answer::Hit) => "X",
-        Some(Answer::Sunk(_)) => "#",
+fn grid(seen: &Observations, notation: Notation) -> Vec<String> {
+    let rules = seen.rules();
+    let sunk = seen.told_sunk();
+    let symbol = |cell| match cell {
+        _ if sunk.contains(cell) => "#",
+        _ if seen.hits().contains(cell) => "X",
+        _ if seen.unshot().contains(cell) => "~",
+        _ => "O",
     };
     let line = |label: String, cell: &dyn Fn(usize) -> String| {
         let cells = (0..rules.cols()).map(|col| format!("{:>3}", cell(col)));
@@ -70,17 +77,17 @@ fn grid(rules: &Rules, shots: &[Shot], notation: Notation) -> Vec<String> {
     lines
 }
 
-fn figures(shots: &[Shot], afloat: &[usize]) -> [String; 2] {
+fn figures(seen: &Observations, label: &str, afloat: &[usize]) -> [String; 2] {
     let afloat = if afloat.is_empty() {
         "none".into()
     } else {
         join(afloat, ",")
     };
-    let fired = shots.len();
-    let hits = shots.iter().filter(|shot| shot.answer.struck()).count();
+    let fired = seen.rules().area() - seen.unshot().count();
+    let hits = seen.hits().count();
     let accuracy = 100.0 * hits as f64 / fired.max(1) as f64;
     [
-        format!("afloat {afloat}"),
+        format!("{label} {afloat}"),
         format!("shots {fired}, hits {hits}, accuracy {accuracy:.0}%"),
     ]
 }

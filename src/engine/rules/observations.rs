@@ -1,28 +1,30 @@
-use std::iter::repeat_n;
+//! What a shooter has been told, in the order in which it was told.
 
+use super::answer::Answer;
 use super::bitboard::Bitboard;
 use super::cell::{Cell, MAX_SIDE};
+use super::picture::{Picture, Symbol};
 use super::ruleset::Rules;
 use super::ship::Ship;
-use super::shot::{Answer, Shot};
+use super::shot::Shot;
 use super::shot_error::{ShotError, check_target};
 use super::touch::Touch;
 
-/// A shot that sank a ship, with every ship that it could mean.
-#[derive(Clone, Debug)]
-pub(crate) struct Sinking {
-    pub cell: Cell,
-    pub readings: Vec<Ship>,
-}
+/// No ship has this number, so a placement that is given it fits no answer that names a ship.
+pub(crate) const UNNAMED: u8 = 0;
 
 /// All that a shooter knows. It has no room for the opponent's fleet, so no shooter can cheat.
 #[derive(Clone, Debug)]
 pub(crate) struct Observations {
     rules: Rules,
+    /// The board before the first of the shots.
+    picture: Option<Picture>,
     shots: Vec<Shot>,
+    /// By cell, in reading order: which of the shots fell there.
+    shot_at: Vec<Option<u16>>,
     fired_at: Bitboard,
     hits: Bitboard,
-    sinkings: Vec<Sinking>,
+    /// Of the sinkings whose length was told.
     sunk_by_length: [u8; MAX_SIDE + 1],
 }
 
@@ -30,16 +32,35 @@ impl Observations {
     pub fn new(rules: Rules) -> Observations {
         Observations {
             rules,
+            picture: None,
             shots: Vec::new(),
+            shot_at: vec![None; rules.area()],
             fired_at: Bitboard::EMPTY,
             hits: Bitboard::EMPTY,
-            sinkings: Vec::new(),
             sunk_by_length: [0; _],
         }
     }
 
     pub fn from_shots(rules: Rules, shots: &[Shot]) -> Result<Observations, ShotError> {
+        Observations::from_parts(rules, None, shots)
+    }
+
+    /// The board of the `picture`, if there is one, and then the `shots`.
+    pub fn from_parts(
+        rules: Rules,
+        picture: Option<&Picture>,
+        shots: &[Shot],
+    ) -> Result<Observations, ShotError> {
         let mut seen = Observations::new(rules);
+        if let Some(picture) = picture {
+            let size = picture.size();
+            if size != [rules.rows(), rules.cols()] {
+                return Err(ShotError::PictureSize { size, rules });
+            }
+            seen.fired_at = picture.cells_with(|symbol| symbol != Symbol::Unshot);
+            seen.hits = picture.cells_with(Symbol::is_hit);
+            seen.picture = Some(picture.clone());
+        }
         for &shot in shots {
             seen.record(shot)?;
         }
@@ -50,8 +71,17 @@ impl Observations {
         &self.rules
     }
 
+    pub fn picture(&self) -> Option<&Picture> {
+        self.picture.as_ref()
+    }
+
     pub fn shots(&self) -> &[Shot] {
         &self.shots
+    }
+
+    /// How many times [`undo`](Observations::undo) has something to take back.
+    pub fn entries(&self) -> usize {
+        usize::from(self.picture.is_some()) + self.shots.len()
     }
 
     /// Every cell that struck a ship, sinkings included.
@@ -64,22 +94,28 @@ impl Observations {
     }
 
     /// The cells that will have been fired at after a shot at `cell`.
-    pub fn fired_at_with(&self, cell: Cell) -> Bitboard {
+    fn fired_at_with(&self, cell: Cell) -> Bitboard {
         let mut fired_at = self.fired_at;
         fired_at.insert(cell);
         fired_at
     }
 
-    pub fn sinkings(&self) -> &[Sinking] {
-        &self.sinkings
+    /// What the whole `layout` would answer to a shot at `cell` now.
+    pub fn answer_of(&self, layout: &[Ship], cell: Cell) -> Answer {
+        Answer::of_layout(self.rules.tell(), layout, cell, &self.fired_at_with(cell))
     }
 
-    /// The cells at which ships sank.
-    pub fn sinking_cells(&self) -> Bitboard {
-        self.sinkings.iter().map(|sinking| sinking.cell).collect()
+    /// The hits that were themselves said to be on a sunk ship.
+    pub fn told_sunk(&self) -> Bitboard {
+        let sinkings = self.shots.iter().filter(|shot| shot.answer.sank());
+        let cells: Bitboard = sinkings.map(|shot| shot.cell).collect();
+        match &self.picture {
+            Some(picture) => cells | picture.cells_with(|symbol| symbol == Symbol::Sunk),
+            None => cells,
+        }
     }
 
-    /// Each length afloat with the number of its ships, longest first.
+    /// Each length with the number of its ships that were not said to have sunk, longest first.
     pub fn afloat_classes(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         self.rules.classes().filter_map(|(length, count)| {
             let afloat = count - usize::from(self.sunk_by_length[length]);
@@ -87,19 +123,14 @@ impl Observations {
         })
     }
 
-    /// The length of each ship afloat, longest first.
-    pub fn afloat(&self) -> Vec<usize> {
-        self.afloat_classes()
-            .flat_map(|(length, count)| repeat_n(length, count))
-            .collect()
-    }
-
-    pub fn ships_afloat(&self) -> usize {
-        self.rules.fleet().len() - self.sinkings.len()
+    /// No more ships than this are afloat.
+    pub fn most_afloat(&self) -> usize {
+        let sinkings = self.shots.iter().filter(|shot| shot.answer.sank());
+        self.rules.fleet().len().saturating_sub(sinkings.count())
     }
 
     pub fn is_over(&self) -> bool {
-        self.ships_afloat() == 0
+        self.decks_left() == 0
     }
 
     pub fn decks_left(&self) -> usize {
@@ -111,10 +142,38 @@ impl Observations {
         if self.rules.touch() == Touch::Any {
             return Bitboard::EMPTY;
         }
-        // Where ships share no side, a sinking has one reading.
-        let sunk_ships = self.sinkings.iter().map(|sinking| sinking.readings[0]);
-        let sunk: Bitboard = sunk_ships.flat_map(Ship::cells).collect();
-        sunk.grown(self.rules.touch()) & self.unshot()
+        // Where ships share no side, hits that do are of one ship.
+        let mut sunk = self.told_sunk();
+        loop {
+            let joined = sunk.grown(Touch::Corners) & self.hits;
+            if joined == sunk {
+                return sunk.grown(self.rules.touch()) & self.unshot();
+            }
+            sunk = joined;
+        }
+    }
+
+    /// Whether `ship`, with this `number`, would have given all that was told about its own cells.
+    /// A ship's answers depend on nothing else, so this one test serves every way of telling.
+    pub fn fits(&self, ship: Ship, number: u8) -> bool {
+        if !self.rules.contains(ship.end()) {
+            return false;
+        }
+        let shot_at = |cell| self.shot_at[self.rules.index(cell)];
+        let latest = ship.cells().filter_map(shot_at).max();
+        let intact = ship.length() - self.fired_at.count_under(ship);
+        let was_drawn_sunk = intact == 0 && latest.is_none();
+        ship.cells()
+            .all(|cell| match (shot_at(cell), &self.picture) {
+                (Some(index), _) => {
+                    // Any number of cells above none gives the same answer.
+                    let intact_then = intact + usize::from(Some(index) != latest);
+                    let answer = Answer::of_ship(self.rules.tell(), ship, number, intact_then);
+                    self.shots[usize::from(index)].answer == answer
+                }
+                (None, Some(picture)) => picture.at(cell).suits(was_drawn_sunk),
+                (None, None) => true,
+            })
     }
 
     pub fn check_target(&self, cell: Cell) -> Result<(), ShotError> {
@@ -124,66 +183,63 @@ impl Observations {
     /// Adds a result. Whether a whole fleet still fits is the solver's question.
     pub fn record(&mut self, shot: Shot) -> Result<(), ShotError> {
         self.check_target(shot.cell)?;
-        if let Some(length) = shot.answer.sunk_length() {
-            let sinking = self.read_sinking(shot, length)?;
-            self.sinkings.push(sinking);
-            self.sunk_by_length[length] += 1;
-        }
+        self.check_ship_is_afloat(shot)?;
+        self.shot_at[self.rules.index(shot.cell)] = Some(self.shots.len() as u16);
+        self.shots.push(shot);
+        self.fired_at.insert(shot.cell);
         if shot.answer.struck() {
             self.hits.insert(shot.cell);
         }
-        self.fired_at.insert(shot.cell);
-        self.shots.push(shot);
+        if let Some(length) = shot.answer.sunk_length() {
+            self.sunk_by_length[length] += 1;
+            let number = shot.answer.ship_number().unwrap_or(UNNAMED);
+            if !Ship::through(shot.cell, length).any(|ship| self.fits(ship, number)) {
+                self.undo();
+                return Err(ShotError::TooFewHits(shot));
+            }
+        }
         Ok(())
     }
 
-    fn read_sinking(&self, shot: Shot, length: usize) -> Result<Sinking, ShotError> {
-        let afloat = self.afloat();
-        if !afloat.contains(&length) {
+    /// Whether the rules give such an answer, and a ship is left that it could be about.
+    fn check_ship_is_afloat(&self, shot: Shot) -> Result<(), ShotError> {
+        let answer = shot.answer;
+        let tell = self.rules.tell();
+        if !answer.is_given_under(tell) {
+            return Err(ShotError::NotGiven { answer, tell });
+        }
+        if let Some(number) = answer.ship_number() {
+            let length = self.rules.length_of_ship(number);
+            let sank_it =
+                |shot: &Shot| shot.answer.sank() && shot.answer.ship_number() == Some(number);
+            let has_other_length = answer.sank() && answer.sunk_length() != length;
+            if length.is_none() || has_other_length || self.shots.iter().any(sank_it) {
+                return Err(ShotError::NoSuchShipAfloat(shot));
+            }
+        }
+        if let Some(length) = answer.sunk_length()
+            && self.afloat_classes().all(|(afloat, _)| afloat != length)
+        {
+            let classes = self.afloat_classes();
+            let afloat = classes
+                .flat_map(|(length, count)| vec![length; count])
+                .collect();
             return Err(ShotError::NotAfloat { shot, afloat });
         }
-        let mut own_hits = self.hits - self.sinking_cells();
-        own_hits.insert(shot.cell);
-        let gives_the_answer = |&ship: &Ship| Answer::of_ship_under(ship, &own_hits) == shot.answer;
-        let readings: Vec<Ship> = Ship::through(shot.cell, length)
-            .filter(gives_the_answer)
-            .collect();
-        if readings.is_empty() {
-            return Err(ShotError::TooFewHits(shot));
-        }
-        Ok(Sinking {
-            cell: shot.cell,
-            readings,
-        })
+        Ok(())
     }
 
+    /// Takes back the last shot, or if there is none, the picture.
     pub fn undo(&mut self) {
-        let Some(shot) = self.shots.pop() else { return };
+        let Some(shot) = self.shots.pop() else {
+            *self = Observations::new(self.rules);
+            return;
+        };
+        self.shot_at[self.rules.index(shot.cell)] = None;
         self.fired_at.remove(shot.cell);
         self.hits.remove(shot.cell);
         if let Some(length) = shot.answer.sunk_length() {
-            self.sinkings.pop();
             self.sunk_by_length[length] -= 1;
         }
-    }
-
-    /// Whether the complete `layout` would have given every answer so far.
-    pub fn explained_by(&self, layout: &[Ship]) -> bool {
-        let mut fired_at = Bitboard::EMPTY;
-        for shot in &self.shots {
-            fired_at.insert(shot.cell);
-            if shot.answer != Answer::of_layout(layout, shot.cell, &fired_at) {
-                return false;
-            }
-        }
-        true
-    }
-
-    /// Whether `layout`, which explains all earlier answers, gives the last one too.
-    pub fn last_explained_by(&self, layout: &[Ship]) -> bool {
-        let Some(shot) = self.shots.last() else {
-            return true;
-        };
-        shot.answer == Answer::of_layout(layout, shot.cell, &self.fired_at)
     }
 }

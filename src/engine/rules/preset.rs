@@ -1,4 +1,5 @@
 use super::ruleset::Rules;
+use super::tell::Tell;
 use super::touch::Touch;
 use crate::engine::text::{Named, named_enum};
 
@@ -11,14 +12,28 @@ named_enum! {
         German = "german",
         Pigeon8 = "pigeon8",
         Pigeon9 = "pigeon9",
+        Pigeon10 = "pigeon10",
+        Hasbro = "hasbro",
+        HackerRank = "hackerrank",
     }
 }
 
 impl Preset {
+    /// One for each board and fleet that is played under basic rules.
+    #[cfg(any(feature = "games", test))]
+    pub const BASIC: [Preset; 6] = [
+        Preset::Classic,
+        Preset::Russian,
+        Preset::Compact,
+        Preset::German,
+        Preset::Pigeon8,
+        Preset::Pigeon9,
+    ];
+
     pub const fn rules(self) -> Rules {
         match self {
             Preset::Classic => Rules::square(10, &[5, 4, 3, 3, 2], Touch::Any),
-            Preset::Russian => {
+            Preset::Russian | Preset::Pigeon10 => {
                 Rules::square(10, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], Touch::None).with_again(true)
             }
             Preset::Compact => Rules::square(8, &[3, 2, 2, 1, 1, 1], Touch::Any),
@@ -28,6 +43,10 @@ impl Preset {
             }
             Preset::Pigeon9 => {
                 Rules::square(9, &[4, 4, 4, 3, 3, 3, 3, 3], Touch::None).with_again(true)
+            }
+            Preset::Hasbro => Preset::Classic.rules().with_tell(Tell::Name),
+            Preset::HackerRank => {
+                Rules::square(10, &[5, 4, 3, 2, 2, 1, 1], Touch::Any).with_tell(Tell::Wreck)
             }
         }
     }

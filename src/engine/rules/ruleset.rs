@@ -6,10 +6,11 @@ use super::bitboard::Bitboard;
 use super::cell::{Cell, MAX_SIDE};
 use super::direction::Direction;
 use super::ship::Ship;
+use super::tell::Tell;
 use super::touch::Touch;
 use crate::engine::text::join;
 
-const MAX_SHIPS: usize = 50;
+pub(crate) const MAX_SHIPS: usize = 50;
 
 /// Why numbers do not describe a game.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -38,6 +39,7 @@ pub struct Rules {
     ships: u8,
     touch: Touch,
     again: bool,
+    tell: Tell,
 }
 
 impl Rules {
@@ -52,10 +54,11 @@ impl Rules {
             ships: fleet.len() as u8,
             touch,
             again: false,
+            tell: Tell::Length,
         }
     }
 
-    /// Rules in which ships may touch and every turn is one shot.
+    /// Rules in which ships may touch, every turn is one shot, and a sinking tells its length.
     ///
     /// # Errors
     /// If the board or the fleet is outside the limits: 26x26, and 50 ships.
@@ -82,6 +85,7 @@ impl Rules {
             ships: fleet.len() as u8,
             touch: Touch::Any,
             again: false,
+            tell: Tell::Length,
         })
     }
 
@@ -95,6 +99,12 @@ impl Rules {
     #[must_use]
     pub const fn with_again(self, again: bool) -> Rules {
         Rules { again, ..self }
+    }
+
+    /// The same rules, with another way to announce a hit.
+    #[must_use]
+    pub const fn with_tell(self, tell: Tell) -> Rules {
+        Rules { tell, ..self }
     }
 
     /// How many rows the board has.
@@ -124,9 +134,24 @@ impl Rules {
         self.again
     }
 
-    /// Whether both have the same layouts; whose turn it is makes no difference to those.
+    /// What a hit gives away.
+    pub fn tell(&self) -> Tell {
+        self.tell
+    }
+
+    /// Whether both have the same board, fleet and touch rule, however the game is then played.
     pub(crate) fn has_layouts_of(&self, other: &Rules) -> bool {
-        self.with_again(other.again) == *other
+        self.with_again(other.again).with_tell(other.tell) == *other
+    }
+
+    /// Whether `size`, `fleet`, `touch` and `again` say all of it, as they do for any engine.
+    pub(crate) fn is_basic(&self) -> bool {
+        self.tell == Tell::Length
+    }
+
+    /// The ships are numbered from 1, longest first.
+    pub(crate) fn length_of_ship(&self, number: u8) -> Option<usize> {
+        self.fleet().nth(usize::from(number).checked_sub(1)?)
     }
 
     /// Each distinct length with the number of its ships, longest first.
@@ -207,7 +232,11 @@ impl fmt::Display for Rules {
         write!(
             f,
             "size {rows}x{cols} fleet {fleet} touch {touch} again {again}"
-        )
+        )?;
+        if self.tell != Tell::Length {
+            write!(f, " tell {}", self.tell)?;
+        }
+        Ok(())
     }
 }
 

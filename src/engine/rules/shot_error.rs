@@ -2,11 +2,13 @@ use std::fmt;
 
 use thiserror::Error;
 
+use super::answer::Answer;
 use super::bitboard::Bitboard;
 use super::cell::Cell;
 use super::notation::Notation;
 use super::ruleset::Rules;
 use super::shot::Shot;
+use super::tell::Tell;
 use crate::engine::text::join;
 
 /// Why a shot cannot be taken, or cannot have had that answer.
@@ -17,6 +19,9 @@ pub(crate) enum ShotError {
     GameOver,
     NotAfloat { shot: Shot, afloat: Vec<usize> },
     TooFewHits(Shot),
+    NoSuchShipAfloat(Shot),
+    NotGiven { answer: Answer, tell: Tell },
+    PictureSize { size: [usize; 2], rules: Rules },
 }
 
 /// Whether `cell` can be shot at, on a board where `fired_at` have been.
@@ -62,10 +67,34 @@ impl fmt::Display for ShotError {
                 notation.show(shot),
                 join(afloat, ",")
             ),
-            ShotError::TooFewHits(shot) => write!(
+            ShotError::TooFewHits(shot) => {
+                let why = match shot.answer {
+                    Answer::Wreck(_) => "those cells are not all hits on a ship afloat",
+                    Answer::SunkShip { .. } => {
+                        "the hits on that ship make no straight line of its length"
+                    }
+                    _ => "no straight line of hits of that length runs through the cell",
+                };
+                write!(f, "{} cannot be: {why}", notation.show(shot))
+            }
+            ShotError::NoSuchShipAfloat(shot) => write!(
                 f,
-                "{} cannot be: no straight line of hits of that length runs through the cell",
+                "{} cannot be: no such ship is afloat",
                 notation.show(shot)
+            ),
+            ShotError::NotGiven { answer, tell } => write!(
+                f,
+                "{} is no answer under tell {tell}",
+                notation.show(answer)
+            ),
+            ShotError::PictureSize {
+                size: [rows, cols],
+                rules,
+            } => write!(
+                f,
+                "the picture is {rows}x{cols}, but the board is {}x{}; put / between its rows",
+                rules.rows(),
+                rules.cols()
             ),
         }
     }

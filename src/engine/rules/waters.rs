@@ -1,8 +1,9 @@
+use super::answer::Answer;
 use super::bitboard::Bitboard;
 use super::cell::Cell;
 use super::fleet::Fleet;
 use super::ship::Ship;
-use super::shot::{Answer, Shot};
+use super::shot::Shot;
 use super::shot_error::{ShotError, check_target};
 
 /// One player's board: their fleet, and the shots that have been fired at it.
@@ -46,7 +47,8 @@ impl Waters {
     pub fn fire(&mut self, cell: Cell) -> Result<Answer, ShotError> {
         self.check_target(cell)?;
         self.fired_at.insert(cell);
-        let answer = Answer::of_layout(self.fleet.ships(), cell, &self.fired_at);
+        let tell = self.fleet.rules().tell();
+        let answer = Answer::of_layout(tell, self.fleet.ships(), cell, &self.fired_at);
         self.shots.push(Shot { cell, answer });
         Ok(answer)
     }

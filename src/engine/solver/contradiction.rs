@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::problem::Problem;
-use crate::engine::rules::{Cell, Notation, Observations};
+use crate::engine::rules::{Cell, KnownShip, Notation, Observations};
 
 /// The plainest reason why answers that have no layout have none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +13,10 @@ pub(crate) enum Contradiction {
     Sinking {
         length: usize,
     },
+    /// The hits on the ship with this number are not in line, or leave it no room.
+    NamedShip(u8),
     StrandedHit(Cell),
+    StrandedWreck(Cell),
     NoRoom {
         length: usize,
     },
@@ -43,10 +46,22 @@ impl Contradiction {
         let without_room = groups
             .iter()
             .find(|group| group.ships_in(room.free).next().is_none());
+        let known = without_room.and_then(|group| group.known);
+        if let Some(KnownShip {
+            length,
+            number,
+            is_sunk,
+            ..
+        }) = known
+        {
+            return if is_sunk {
+                Contradiction::Sinking { length }
+            } else {
+                Contradiction::NamedShip(number)
+            };
+        }
         match (without_room, stranded_hit) {
-            (Some(group), _) if group.sunk => Contradiction::Sinking {
-                length: group.length,
-            },
+            (_, Some(hit)) if seen.told_sunk().contains(hit) => Contradiction::StrandedWreck(hit),
             (_, Some(hit)) => Contradiction::StrandedHit(hit),
             (Some(group), None) => Contradiction::NoRoom {
                 length: group.length,
@@ -71,6 +86,13 @@ impl fmt::Display for Contradiction {
             Contradiction::StrandedHit(cell) => {
                 let cell = Notation::of(f).show(cell);
                 write!(f, "no ship afloat could cover the hit at {cell}")
+            }
+            Contradiction::NamedShip(number) => {
+                write!(f, "ship {number} could not lie on all of its hits")
+            }
+            Contradiction::StrandedWreck(cell) => {
+                let cell = Notation::of(f).show(cell);
+                write!(f, "no sunk ship fits the hits through {cell}")
             }
             Contradiction::NoRoom { length } => {
                 write!(f, "a ship of length {length} would have no room left")

@@ -4,7 +4,8 @@ use std::iter::repeat_n;
 
 use super::numbers::PlacementMap;
 use crate::engine::rules::{
-    Bitboard, ByDirection, Cell, Direction, Fleet, Observations, Rules, Ship, Touch,
+    Bitboard, ByDirection, Cell, Direction, Fleet, KnownShip, Observations, Rules, Ship, Touch,
+    UNNAMED,
 };
 
 /// Interchangeable ships, with the placements that the answers allow them.
@@ -12,24 +13,71 @@ use crate::engine::rules::{
 pub(crate) struct Group {
     pub length: usize,
     pub count: usize,
-    /// A sunk ship with several readings, rather than ships afloat.
-    pub sunk: bool,
+    /// A group of one ship may be of a known one. That has a hit which no other group can cover.
+    pub known: Option<KnownShip>,
+    /// Whether any of its placements lies wholly on hits.
+    may_be_sunk: bool,
     starts: ByDirection<Bitboard>,
 }
 
 impl Group {
-    fn afloat(length: usize, count: usize, room: &Room, touch: Touch) -> Group {
+    /// Ships that may lie anywhere on the free cells, but not beside a hit that they do not cover.
+    fn anywhere(length: usize, count: usize, room: &Room, touch: Touch) -> Group {
         // Inlined, so that each direction is a constant and its shifts become vector code.
         let starts = ByDirection::from_fn(
             #[inline(always)]
-            |direction| afloat_starts(room, touch, direction, length),
+            |direction| starts_clear_of_hits(room, touch, direction, length),
         );
         Group {
             length,
             count,
-            sunk: false,
+            known: None,
+            may_be_sunk: false,
             starts,
         }
+    }
+
+    fn of_known(known: KnownShip, readings: &[Ship]) -> Group {
+        let mut starts = ByDirection::<Bitboard>::default();
+        for ship in readings {
+            starts[ship.direction()].insert(ship.start());
+        }
+        Group {
+            length: known.length,
+            count: 1,
+            known: Some(known),
+            may_be_sunk: known.is_sunk,
+            starts,
+        }
+    }
+
+    /// Drops the placements that would not have given the answers on their cells.
+    fn keep_fitting(&mut self, seen: &Observations, room: &Room) {
+        if room.open.is_empty() {
+            return;
+        }
+        let unshot = room.free - room.open;
+        for &direction in Direction::distinct(self.length) {
+            let on_a_hit = self.starts[direction] - unshot.starts(direction, self.length);
+            for start in on_a_hit.cells() {
+                let ship = Ship::at(start, direction, self.length);
+                if seen.fits(ship, UNNAMED) {
+                    self.may_be_sunk |= room.open.holds(ship);
+                } else {
+                    self.starts[direction].remove(start);
+                }
+            }
+        }
+    }
+
+    /// Whether it is one ship that is known to have sunk, though not where.
+    pub fn is_sunk(&self) -> bool {
+        self.known.is_some_and(|known| known.is_sunk)
+    }
+
+    /// Whether some of its ships may have sunk without their length being told.
+    pub fn has_untold_wrecks(&self) -> bool {
+        self.may_be_sunk && self.known.is_none()
     }
 
     /// Where a ship of the group can start in `direction` and lie on `free` cells only.
@@ -38,9 +86,9 @@ impl Group {
         self.starts[direction] & free.starts(direction, self.length)
     }
 
-    /// A ship afloat has an unshot cell, so it covers fewer hits than its length.
+    /// A ship afloat covers fewer hits than its length.
     pub fn most_hits(&self) -> usize {
-        if self.sunk {
+        if self.may_be_sunk {
             self.length
         } else {
             self.length - 1
@@ -104,7 +152,7 @@ pub(crate) struct Problem {
     pub room: Room,
     /// Ships whose place is known.
     pub fixed: Vec<Ship>,
-    /// Sunk ones first, then those afloat from the longest down.
+    /// Known ships first, then the others from the longest down. No two allow the same placement.
     pub groups: Vec<Group>,
 }
 
@@ -124,16 +172,19 @@ impl Problem {
             fixed: Vec::new(),
             groups: Vec::new(),
         };
-        problem.read_sinkings(seen);
-        let room_afloat = Room {
-            free: problem.room.free - seen.sinking_cells(),
+        let known = seen.known_ships();
+        problem.add_known_ships(seen, &known);
+        let anchors: Bitboard = known.iter().map(|ship| ship.anchor).collect();
+        let room = Room {
+            free: problem.room.free - anchors,
             ..problem.room
         };
-        for (length, count) in seen.afloat_classes() {
-            problem
-                .groups
-                .push(Group::afloat(length, count, &room_afloat, touch));
+        for (length, count) in seen.unknown_classes(&known) {
+            let mut group = Group::anywhere(length, count, &room, touch);
+            group.keep_fitting(seen, &room);
+            problem.groups.push(group);
         }
+        problem.fix_forced_wrecks();
         problem
     }
 
@@ -152,7 +203,8 @@ impl Problem {
         for &ship in fleet.ships() {
             room = room.with(ship, rules.touch());
         }
-        let group = |equals: &[usize]| Group::afloat(equals[0], equals.len(), &room, rules.touch());
+        let group =
+            |equals: &[usize]| Group::anywhere(equals[0], equals.len(), &room, rules.touch());
         let groups = fleet.missing().chunk_by(usize::eq).map(group).collect();
         Problem {
             rules,
@@ -162,52 +214,75 @@ impl Problem {
         }
     }
 
-    /// Fixes each sunk ship that has one reading left, and makes a group of each other one.
-    fn read_sinkings(&mut self, seen: &Observations) {
-        let sinking_cells = seen.sinking_cells();
-        let mut unsettled: Vec<&[Ship]> = seen
-            .sinkings()
-            .iter()
-            .map(|sinking| &sinking.readings[..])
-            .collect();
+    /// Fixes each sunk ship that has one reading left, and makes a group of each other known ship.
+    fn add_known_ships(&mut self, seen: &Observations, known: &[KnownShip]) {
+        let with_readings = |&ship: &KnownShip| (ship, seen.readings(&ship, &self.room.free));
+        let mut unsettled: Vec<(KnownShip, Vec<Ship>)> = known.iter().map(with_readings).collect();
         // Fixing one ship can leave another with a single reading.
         loop {
             let fixed_before = self.fixed.len();
-            for readings in std::mem::take(&mut unsettled) {
-                match self.possible_readings(readings, &sinking_cells)[..] {
-                    [ship] => self.fix(ship),
-                    _ => unsettled.push(readings),
+            for (ship, mut readings) in std::mem::take(&mut unsettled) {
+                readings.retain(|&reading| self.has_room_for(reading));
+                match readings[..] {
+                    [wreck] if ship.is_sunk => self.fix(wreck),
+                    _ => unsettled.push((ship, readings)),
                 }
             }
             if self.fixed.len() == fixed_before {
                 break;
             }
         }
-        for readings in unsettled {
-            let mut starts = ByDirection::<Bitboard>::default();
-            for ship in self.possible_readings(readings, &sinking_cells) {
-                starts[ship.direction()].insert(ship.start());
-            }
-            self.groups.push(Group {
-                length: readings[0].length(),
-                count: 1,
-                sunk: true,
-                starts,
-            });
+        for (ship, readings) in unsettled {
+            self.groups.push(Group::of_known(ship, &readings));
         }
     }
 
-    fn possible_readings(&self, readings: &[Ship], sinking_cells: &Bitboard) -> Vec<Ship> {
+    fn has_room_for(&self, ship: Ship) -> bool {
         let touch = self.rules.touch();
-        let touches_no_other_hit = |ship: Ship| {
-            touch == Touch::Any || (ship.zone(touch) & self.room.open).count() == ship.length()
-        };
-        let is_possible = |&ship: &Ship| {
-            self.room.free.holds(ship)
-                && sinking_cells.count_under(ship) == 1
-                && touches_no_other_hit(ship)
-        };
-        readings.iter().copied().filter(is_possible).collect()
+        let Room { free, open } = self.room;
+        let touches_no_other_hit = || (ship.zone(touch) & open).count() == open.count_under(ship);
+        free.holds(ship) && (touch == Touch::Any || touches_no_other_hit())
+    }
+
+    /// Where sinkings are not told with their lengths, a hit may still have just one way to be
+    /// covered. If that ship has sunk, it is fixed.
+    fn fix_forced_wrecks(&mut self) {
+        while self.has_untold_wrecks()
+            && let Some((group, wreck)) = self
+                .room
+                .open
+                .cells()
+                .find_map(|hit| self.forced_wreck(hit))
+        {
+            self.fix(wreck);
+            self.groups[group].count -= 1;
+            self.groups.retain(|group| group.count > 0);
+        }
+    }
+
+    fn forced_wreck(&self, hit: Cell) -> Option<(usize, Ship)> {
+        let mut ways = self.groups.iter().enumerate().flat_map(|(index, group)| {
+            group
+                .covering(hit, &self.room.free)
+                .map(move |ship| (index, ship))
+        });
+        let (group, ship) = ways.next()?;
+        (self.room.open.holds(ship) && ways.next().is_none()).then_some((group, ship))
+    }
+
+    /// Whether some of the ships that [`afloat`](Problem::afloat) lists may have sunk.
+    pub fn has_untold_wrecks(&self) -> bool {
+        self.groups.iter().any(Group::has_untold_wrecks)
+    }
+
+    /// The lengths of the ships that are not sure to have sunk, longest first.
+    pub fn afloat(&self) -> Vec<usize> {
+        let afloat = self.groups.iter().filter(|group| !group.is_sunk());
+        let mut lengths: Vec<usize> = afloat
+            .flat_map(|group| repeat_n(group.length, group.count))
+            .collect();
+        lengths.sort_unstable_by(|a, b| b.cmp(a));
+        lengths
     }
 
     fn fix(&mut self, ship: Ship) {
@@ -247,9 +322,14 @@ impl Problem {
     }
 }
 
-/// A ship afloat has an unshot cell, and may not lie against a hit that it does not cover.
+/// A ship may not lie against a hit that it does not cover.
 #[inline(always)]
-fn afloat_starts(room: &Room, touch: Touch, direction: Direction, length: usize) -> Bitboard {
+fn starts_clear_of_hits(
+    room: &Room,
+    touch: Touch,
+    direction: Direction,
+    length: usize,
+) -> Bitboard {
     let Room { free, open: hits } = *room;
     if !Direction::distinct(length).contains(&direction) {
         return Bitboard::EMPTY;
@@ -266,6 +346,5 @@ fn afloat_starts(room: &Room, touch: Touch, direction: Direction, length: usize)
         Touch::Any => Bitboard::EMPTY,
         Touch::Corners | Touch::None => hits.after(direction) | hits.before(direction, length),
     };
-    let wholly_hit = hits.starts(direction, length);
-    (free - alongside_a_hit).starts(direction, length) - end_to_end_with_a_hit - wholly_hit
+    (free - alongside_a_hit).starts(direction, length) - end_to_end_with_a_hit
 }

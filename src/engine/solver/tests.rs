@@ -1,6 +1,6 @@
 //! Every method against a naive enumerator, which replays the shots on every layout.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -15,8 +15,9 @@ use super::sampling::{RandomLayouts, sample};
 use super::sweep::Sweep;
 use super::tally::Tally;
 use crate::engine::host::{Random, Threads};
+use crate::engine::protocol::parse;
 use crate::engine::rules::{
-    Answer, Cell, Fleet, Observations, Preset, Rules, Ship, Shot, Touch, Waters,
+    Answer, Cell, Fleet, Observations, Picture, Preset, Rules, Ship, Shot, Symbol, Tell, Touch,
 };
 use crate::engine::text::Named;
 
@@ -55,9 +56,79 @@ fn all_layouts(rules: &Rules) -> Vec<Vec<Ship>> {
     layouts
 }
 
+/// The same ships in every order that keeps the longest first.
+fn orders_of(layout: &[Ship]) -> Vec<Vec<Ship>> {
+    let Some(first) = layout.first() else {
+        return vec![Vec::new()];
+    };
+    let mut orders = Vec::new();
+    for at in (0..layout.len()).filter(|&at| layout[at].length() == first.length()) {
+        let mut rest = layout.to_vec();
+        let ship = rest.remove(at);
+        orders.extend(
+            orders_of(&rest)
+                .iter()
+                .map(|order| [&[ship], &order[..]].concat()),
+        );
+    }
+    orders
+}
+
+/// What a player with `layout` says to the last of `cells`, as protocol.md has it.
+fn naive_answer(tell: Tell, layout: &[Ship], cells: &[Cell]) -> String {
+    let cell = cells[cells.len() - 1];
+    let Some(index) = layout
+        .iter()
+        .position(|ship| ship.cells().any(|own| own == cell))
+    else {
+        return "miss".into();
+    };
+    let ship = layout[index];
+    let length = ship.length();
+    let number = index + 1;
+    match (tell, ship.cells().all(|own| cells.contains(&own))) {
+        (Tell::Length, true) => format!("sunk {length}"),
+        (Tell::Wreck, true) => format!("sunk {length} at {} {}", ship.start(), ship.direction()),
+        (Tell::Name, true) => format!("sunk {length} ship {number}"),
+        (Tell::Name, false) => format!("hit ship {number}"),
+        (Tell::Sunk, true) => "sunk".into(),
+        _ => "hit".into(),
+    }
+}
+
+/// How `cell` looks once `cells` have been shot.
+fn naive_symbol(layout: &[Ship], cells: &[Cell], cell: Cell) -> Symbol {
+    match layout
+        .iter()
+        .find(|ship| ship.cells().any(|own| own == cell))
+    {
+        _ if !cells.contains(&cell) => Symbol::Unshot,
+        None => Symbol::Water,
+        Some(ship) if ship.cells().all(|own| cells.contains(&own)) => Symbol::Sunk,
+        Some(_) => Symbol::Afloat,
+    }
+}
+
+/// The first of the `cells` are those of the picture, and the rest those of the shots.
+fn naively_fits(layout: &[Ship], seen: &Observations, cells: &[Cell]) -> bool {
+    let drawn = cells.len() - seen.shots().len();
+    let looks_right = |&cell: &Cell| {
+        let symbol = naive_symbol(layout, &cells[..drawn], cell);
+        let told = seen.picture().unwrap().at(cell);
+        told == symbol || told == Symbol::Unsure && symbol != Symbol::Water
+    };
+    let sounds_right = |(at, shot): (usize, &Shot)| {
+        naive_answer(seen.rules().tell(), layout, &cells[..=drawn + at]) == shot.answer.to_string()
+    };
+    cells[..drawn].iter().all(looks_right) && seen.shots().iter().enumerate().all(sounds_right)
+}
+
 struct Case {
     seen: Observations,
+    /// With equal ships taken for interchangeable.
     layouts: Vec<Vec<Ship>>,
+    /// The same, but where ships have names, in every order that fits.
+    numbered: Vec<Vec<Ship>>,
     weights: PlacementMap,
 }
 
@@ -71,7 +142,8 @@ fn cases(seed: u64, count: usize) -> Vec<Case> {
 }
 
 impl Case {
-    /// A small game, whose last answer is sometimes a lie. `None` if the fleet does not fit.
+    /// A small game, which may start from a picture, and in which an answer may be that of another
+    /// fleet. `None` if the fleet does not fit.
     fn random(random: &mut Random) -> Option<Case> {
         let (rows, cols) = *[(4, 4), (3, 5), (5, 3), (4, 5), (1, 9), (2, 7)].choose(random)?;
         let mut fleet = Vec::new();
@@ -79,30 +151,76 @@ impl Case {
             fleet.push(*[1, 2, 2, 3, 3, 4].choose(random)?);
         }
         let touch = *[Touch::Any, Touch::Any, Touch::Corners, Touch::None].choose(random)?;
-        let rules = Rules::new(rows, cols, &fleet).unwrap().with_touch(touch);
+        let tell = *Tell::ALL.choose(random)?;
+        let rules = Rules::new(rows, cols, &fleet)
+            .unwrap()
+            .with_touch(touch)
+            .with_tell(tell);
         let mut layouts = all_layouts(&rules);
-        let mut waters = Waters::new(Fleet::complete(rules, layouts.choose(random)?).unwrap());
+        let truth = orders_of(layouts.choose(random)?).choose(random)?.clone();
+        let other = layouts.choose(random)?.clone();
 
         let mut cells: Vec<Cell> = rules.board().cells().collect();
         cells.shuffle(random);
-        let mut seen = Observations::new(rules);
-        for &cell in &cells[..random.random_range(0..cells.len())] {
-            let Ok(truth) = waters.fire(cell) else { break };
-            let answer = if random.random_ratio(1, 25) {
-                *[Answer::Miss, Answer::Hit].choose(random)?
+        let shot = random.random_range(0..cells.len());
+        let drawn = if random.random_ratio(1, 3) {
+            random.random_range(0..=shot)
+        } else {
+            0
+        };
+        let picture = Picture::from_fn(&rules, |cell| {
+            let fleet = if random.random_ratio(1, 50) {
+                &other
             } else {
-                truth
+                &truth
             };
-            seen.record(Shot { cell, answer }).unwrap();
-            if answer != truth {
+            match naive_symbol(fleet, &cells[..drawn], cell) {
+                symbol if symbol.is_hit() && random.random_ratio(1, 4) => Symbol::Unsure,
+                symbol => symbol,
+            }
+        });
+        let mut seen =
+            Observations::from_parts(rules, (drawn > 0).then_some(&picture), &[]).unwrap();
+        for at in drawn..shot {
+            let fleet = if random.random_ratio(1, 25) {
+                &other
+            } else {
+                &truth
+            };
+            let answer = naive_answer(tell, fleet, &cells[..=at]);
+            let shots = parse::shots(&format!("{} {answer}", cells[at])).unwrap();
+            if seen.record(shots[0]).is_err() {
+                let is_true = answer == naive_answer(tell, &truth, &cells[..=at])
+                    && naively_fits(&truth, &seen, &cells[..at]);
+                assert!(seen.is_over() || !is_true, "{} in {seen:?}", shots[0]);
                 break;
             }
         }
-        layouts.retain(|layout| seen.explained_by(layout));
+
+        let cells = &cells[..drawn + seen.shots().len()];
+        let mut numbered = Vec::new();
+        for layout in std::mem::take(&mut layouts) {
+            let mut orders = if tell == Tell::Name {
+                orders_of(&layout)
+            } else {
+                vec![layout.clone()]
+            };
+            orders.retain(|order| naively_fits(order, &seen, cells));
+            assert_eq!(
+                seen.explained_by(&layout),
+                !orders.is_empty(),
+                "{layout:?} in {seen:?}"
+            );
+            if !orders.is_empty() {
+                layouts.push(layout);
+            }
+            numbered.extend(orders);
+        }
         let weights = PlacementMap::from_fn(&rules, |_| random.random_range(0.2..3.0));
         Some(Case {
             seen,
             layouts,
+            numbered,
             weights,
         })
     }
@@ -150,7 +268,7 @@ fn sweep_of_empty_board(rules: Rules, steps: u64) -> Option<Sweep> {
 
 #[test]
 fn branching_and_sweeping_agree_with_the_naive_enumerator() {
-    for case in cases(1, 600) {
+    for case in cases(1, 1500) {
         let problem = Problem::new(&case.seen);
         let ones = PlacementMap::ones(&problem.rules);
         let layouts = Count::new(case.layouts.len() as u128);
@@ -170,10 +288,21 @@ fn branching_and_sweeping_agree_with_the_naive_enumerator() {
 
 #[test]
 fn the_search_lists_each_layout_once_and_repair_finds_one() {
-    for Case { seen, layouts, .. } in cases(2, 300) {
+    for Case {
+        seen,
+        layouts,
+        numbered,
+        ..
+    } in cases(2, 600)
+    {
         let problem = Problem::new(&seen);
-        let listed = list_layouts(&problem, layouts.len(), &mut ample()).unwrap();
-        assert_eq!(listed.len(), layouts.len(), "{seen:?}");
+        let listed = list_layouts(&seen, numbered.len(), &mut ample()).unwrap();
+        assert_eq!(listed.len(), numbered.len(), "{seen:?}");
+        if seen.rules().tell() == Tell::Name {
+            assert_eq!(BTreeSet::from_iter(&listed), BTreeSet::from_iter(&numbered));
+        }
+        let numberings: usize = seen.numbering_factors().iter().product();
+        assert_eq!(layouts.len() * numberings, numbered.len());
         assert!(listed.iter().all(|layout| seen.explained_by(layout)));
 
         let random = &mut Random::seed_from_u64(0);
@@ -183,17 +312,14 @@ fn the_search_lists_each_layout_once_and_repair_finds_one() {
             let layout =
                 repair(&problem, &[], random, &mut Budget::new(500 * MILLISECOND)).unwrap();
             assert!(seen.explained_by(&layout) && Fleet::complete(problem.rules, &layout).is_ok());
-            assert_eq!(
-                list_layouts(&problem, layouts.len() - 1, &mut ample()),
-                None
-            );
+            assert_eq!(list_layouts(&seen, numbered.len() - 1, &mut ample()), None);
         }
     }
 }
 
 #[test]
 fn the_sampler_is_right_within_its_stated_error() {
-    for case in cases(3, 40) {
+    for case in cases(3, 60) {
         let Some(known) = case.layouts.first() else {
             continue;
         };
@@ -257,7 +383,7 @@ fn fleets_with_more_combinations_than_lanes_are_counted() {
 /// The other presets have so few ships that the depth-first search decides them.
 #[test]
 fn a_proof_can_afford_to_sweep_the_empty_board_of_every_crowded_preset() {
-    for preset in Preset::ALL {
+    for preset in Preset::BASIC {
         if preset.rules().touch() == Touch::None {
             assert!(
                 sweep_of_empty_board(preset.rules(), PROOF_STEPS / 3 * 2).is_some(),
@@ -303,7 +429,7 @@ fn the_crowding_values_beat_their_neighbours() {
         let mut squares = Vec::new();
         for line in include_str!("../../../tests/positions/russian-games.txt").lines() {
             let fields: Vec<&str> = line.split('|').map(str::trim).collect();
-            let shots = crate::engine::protocol::parse::shots(fields[1]).unwrap();
+            let shots = parse::shots(fields[1]).unwrap();
             let layouts: f64 = fields[2].parse().unwrap();
             let counts: Vec<f64> = fields[3]
                 .split(' ')

@@ -1,10 +1,12 @@
 //! Placing a fleet.
 
-use rand::seq::IndexedRandom;
+use std::cmp::Reverse;
+
+use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::habits;
 use crate::engine::host::Random;
-use crate::engine::rules::{Fleet, Ship, Touch};
+use crate::engine::rules::{Fleet, Rules, Ship, Tell, Touch};
 use crate::engine::solver::{OutOfBudget, PlacementMap, Problem, RandomLayouts};
 use crate::engine::text::named_enum;
 
@@ -50,6 +52,14 @@ pub(crate) fn hide(
         }
     };
     RandomLayouts::new(&problem, weights).draw(known, random)
+}
+
+/// The order of equal ships gives them their numbers, which must say nothing of where they lie.
+pub(crate) fn number_at_random(ships: &mut [Ship], rules: &Rules, random: &mut Random) {
+    if rules.tell() == Tell::Name {
+        ships.shuffle(random);
+        ships.sort_by_key(|ship| Reverse(ship.length()));
+    }
 }
 
 fn pack(problem: &Problem, random: &mut Random) -> Result<Vec<Ship>, OutOfBudget> {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use rand::RngExt;
 
 use crate::engine::host::Random;
-use crate::engine::rules::{Bitboard, Cell, Direction, Observations};
+use crate::engine::rules::{Bitboard, Cell, Direction, Observations, Ship};
 use crate::engine::solver::Problem;
 
 /// The level that works from the solver.
@@ -37,7 +37,7 @@ pub(crate) fn simple_shot(
 
 fn narrow(level: u8, seen: &Observations, allowed: Bitboard, random: &mut Random) -> Bitboard {
     let problem = Problem::new(seen);
-    let hits = hits_afloat(&problem);
+    let hits = hits_afloat(&problem, seen);
     let around = allowed & (hits.flanks(Direction::Across) | hits.flanks(Direction::Down));
     if level == 2 {
         return prefer(allowed, around);
@@ -57,12 +57,12 @@ fn prefer(fallback: Bitboard, better: Bitboard) -> Bitboard {
     if better.is_empty() { fallback } else { better }
 }
 
-/// The hits that may belong to a ship afloat.
-fn hits_afloat(problem: &Problem) -> Bitboard {
+/// The hits that are taken to belong to a ship afloat.
+fn hits_afloat(problem: &Problem, seen: &Observations) -> Bitboard {
     let room = problem.room;
-    let mut hits = room.open;
+    let mut hits = room.open - guessed_wrecks(problem, seen);
     let mut sunk_decks = 0;
-    for group in problem.groups.iter().filter(|group| group.sunk) {
+    for group in problem.groups.iter().filter(|group| group.is_sunk()) {
         let readings = group.ships_in(room.free);
         let in_every_reading = readings.fold(room.open, |common, ship| common & ship.body());
         hits = hits - in_every_reading;
@@ -75,10 +75,39 @@ fn hits_afloat(problem: &Problem) -> Bitboard {
     }
 }
 
+/// Where a wreck's length is not told, a person takes the longest line of hits that could be one,
+/// unless a longer ship might still run on from it.
+fn guessed_wrecks(problem: &Problem, seen: &Observations) -> Bitboard {
+    let room = problem.room;
+    let mut wrecks = Bitboard::EMPTY;
+    for group in problem
+        .groups
+        .iter()
+        .filter(|group| group.has_untold_wrecks())
+    {
+        let may_run_on = |wreck: Ship| {
+            let longer = problem
+                .groups
+                .iter()
+                .filter(|other| other.length > group.length);
+            let mut ships = longer.flat_map(|other| other.covering(wreck.start(), &room.free));
+            ships.any(|ship| ship.covers(wreck.end()) && seen.unshot().count_under(ship) > 0)
+        };
+        let mut left = group.count;
+        for wreck in group.ships_in(room.open) {
+            if left > 0 && wrecks.count_under(wreck) == 0 && !may_run_on(wreck) {
+                wrecks = wrecks | wreck.body();
+                left -= 1;
+            }
+        }
+    }
+    wrecks
+}
+
 /// Whether a density shooter, give or take its details, might fire at `cell`.
 pub(super) fn fits_density(seen: &Observations, cell: Cell) -> bool {
     let problem = Problem::new(seen);
-    densest(&problem, &hits_afloat(&problem), seen.unshot(), 0.95).contains(cell)
+    densest(&problem, &hits_afloat(&problem, seen), seen.unshot(), 0.95).contains(cell)
 }
 
 /// The cells under at least `part` of the most placements, each ship counted as if it were alone.
@@ -86,7 +115,7 @@ fn densest(problem: &Problem, hits_afloat: &Bitboard, allowed: Bitboard, part: f
     let rules = &problem.rules;
     let sunk_hits = problem.room.open - *hits_afloat;
     let mut density = vec![0.0; rules.area()];
-    for group in problem.groups.iter().filter(|group| !group.sunk) {
+    for group in problem.groups.iter().filter(|group| !group.is_sunk()) {
         for ship in group.ships_in(problem.room.free - sunk_hits) {
             let mut weight = group.count as f64;
             for _ in 0..hits_afloat.count_under(ship) {

@@ -15,7 +15,7 @@ mod shooter;
 pub use belief::Precision;
 
 pub(crate) use belief::{Belief, Evidence, Prior};
-pub(crate) use hiding::{FleetStyle, hide};
+pub(crate) use hiding::{FleetStyle, hide, number_at_random};
 pub(crate) use learning::{PastGame, Profile, hide_from, learnt_belief};
 pub(crate) use levels::{DENSITY_LEVEL, LEVELS, TOP_LEVEL, simple_shot};
 pub(crate) use shooter::{Candidate, Decision, Effort};

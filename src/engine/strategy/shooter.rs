@@ -7,7 +7,7 @@ use super::belief::{Belief, Evidence};
 use super::endgame::{Endgame, Solution};
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
-use crate::engine::solver::{Budget, PlacementMap, Problem, Solver, list_layouts};
+use crate::engine::solver::{Budget, PlacementMap, Solver, list_layouts};
 
 /// A useful search costs at least this much for the square of the number of layouts.
 const STEPS_PER_SQUARED_LAYOUT: u64 = 800;
@@ -153,16 +153,15 @@ fn search(
     let most = (budget.steps() / STEPS_PER_SQUARED_LAYOUT)
         .isqrt()
         .min(MOST_LAYOUTS) as usize;
-    let problem = Problem::new(seen);
     let layouts = budget.at_most(budget.steps() / 8, |budget| {
-        list_layouts(&problem, most, budget)
+        list_layouts(seen, most, budget)
     })?;
     let weights: Vec<f64> = layouts
         .iter()
         .map(|layout| belief.chance_of(layout))
         .collect();
 
-    let endgame = Endgame::new(&layouts, &weights, seen.unshot())?;
+    let endgame = Endgame::new(&layouts, &weights, seen)?;
     let threads = if timed { threads } else { Threads::One };
     let solution = endgame.search(first_choice, allowed, threads, &mut budget)?;
     // Without a deviation the values are those of the likeliest cell, which the fitted aim beats.

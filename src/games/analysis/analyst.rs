@@ -1,6 +1,5 @@
 //! Asks an engine about a position. What it cannot say, Dreadfish does.
 
-use crate::engine::player::GivenAnswer;
 use crate::engine::protocol::{Command, Go, Info, OptionName, Reply, Setting, Verb};
 use crate::engine::rules::Observations;
 use crate::engine::strategy::Candidate;
@@ -69,7 +68,7 @@ impl Analyst {
         let results = seen
             .shots()
             .iter()
-            .map(|shot| (shot.cell, GivenAnswer::Whole(shot.answer)));
+            .map(|shot| (shot.cell, shot.answer.into()));
         let position = Command::Position(results.collect());
         let ask = |engine: &mut Client| {
             engine.tell(&position)?;

@@ -14,18 +14,22 @@ pub(crate) struct Chart {
     /// The water around them, where ships may not touch.
     pub ruled_out: Bitboard,
     pub afloat: Vec<usize>,
+    /// Whether some of those may have sunk without that being told.
+    pub has_untold_wrecks: bool,
     pub decks_left: usize,
 }
 
 impl Chart {
     /// What the shooter has `seen` of it, with those `ships` that may be shown.
     pub fn new(seen: &Observations, ships: &[Ship]) -> Chart {
+        let problem = Problem::new(seen);
         Chart {
             shots: seen.shots().to_vec(),
             ships: ships.to_vec(),
-            sunk: Problem::new(seen).fixed,
             ruled_out: seen.ruled_out(),
-            afloat: seen.afloat(),
+            afloat: problem.afloat(),
+            has_untold_wrecks: problem.has_untold_wrecks(),
+            sunk: problem.fixed,
             decks_left: seen.decks_left(),
         }
     }

@@ -7,5 +7,5 @@ mod review;
 
 pub(crate) use analyst::Analyst;
 pub(crate) use chart::Chart;
-pub(crate) use position::{Position, PositionError};
+pub(crate) use position::{NotBasic, Position, PositionError, basic};
 pub(crate) use review::{GradedShot, Review};

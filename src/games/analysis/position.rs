@@ -5,7 +5,7 @@ use std::str::FromStr;
 use thiserror::Error;
 
 use crate::engine::host::Host;
-use crate::engine::player::{Engine, Error as EngineError, GivenAnswer};
+use crate::engine::player::{Engine, Error as EngineError, GivenAnswerError};
 use crate::engine::protocol::parse::{self, ParseError};
 use crate::engine::protocol::{CommandError, Verb};
 use crate::engine::rules::{Cell, Observations, Rules, Shot, ShotError};
@@ -29,10 +29,29 @@ pub(crate) enum PositionError {
     Results(#[from] CommandError),
     #[error(transparent)]
     Shot(#[from] ShotError),
+    #[error(transparent)]
+    Answer(#[from] GivenAnswerError),
+    #[error(transparent)]
+    NotBasic(#[from] NotBasic),
     #[error("{0} sunk needs the ship's length")]
     NoLength(Cell),
     #[error("expected unordered or nothing after the results, found {}", quote(.0))]
     Flag(String),
+}
+
+#[derive(Debug, Error)]
+#[error(
+    "the browser board plays size, fleet, touch and again, but not yet all of {0}; the terminal does"
+)]
+pub(crate) struct NotBasic(Rules);
+
+/// The rules, if the browser board can draw a game under them.
+pub(crate) fn basic(rules: Rules) -> Result<Rules, NotBasic> {
+    if rules.is_basic() {
+        Ok(rules)
+    } else {
+        Err(NotBasic(rules))
+    }
 }
 
 impl FromStr for Position {
@@ -40,7 +59,7 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Position, PositionError> {
         let mut fields = text.splitn(3, '|').map(str::trim);
-        let rules = parse::rules(fields.next().unwrap_or_default())?;
+        let rules = basic(parse::rules(fields.next().unwrap_or_default())?)?;
         let shots = read_shots(fields.next().unwrap_or_default(), rules)?;
         let unordered = match fields.next().unwrap_or_default() {
             "" => false,
@@ -65,7 +84,11 @@ fn read_shots(text: &str, rules: Rules) -> Result<Vec<Shot>, PositionError> {
         if shots.iter().any(|shot| shot.cell == cell) {
             return Err(ShotError::Repeat(cell).into());
         }
-        let GivenAnswer::Whole(answer) = given else {
+        given.check_against(rules.tell())?;
+        let Some(answer) = given
+            .whole()
+            .filter(|answer| answer.is_given_under(rules.tell()))
+        else {
             return Err(PositionError::NoLength(cell));
         };
         shots.push(Shot { cell, answer });
@@ -83,7 +106,7 @@ impl Position {
         }
         let results: Vec<_> = shots
             .iter()
-            .map(|shot| (shot.cell, GivenAnswer::Whole(shot.answer)))
+            .map(|shot| (shot.cell, shot.answer.into()))
             .collect();
         let mut engine = Engine::on(host);
         engine.new_game(self.rules)?;

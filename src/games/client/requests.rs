@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::dialogue::Client;
 use super::fault::{Fault, FaultCause};
-use crate::engine::player::{GivenAnswer, Limit};
+use crate::engine::player::Limit;
 use crate::engine::protocol::{Command, Go, Info, Reply, ReplyError};
 use crate::engine::rules::{Cell, Fleet, Rules, Shot};
 
@@ -66,7 +66,7 @@ impl Client {
 
     /// Says what its shot found.
     pub fn tell_result(&mut self, shot: Shot, patience: Duration) -> Result<(), Fault> {
-        let result = Command::Result(Some(shot.cell), GivenAnswer::Whole(shot.answer));
+        let result = Command::Result(Some(shot.cell), shot.answer.into());
         self.tell_within(&result, patience)
     }
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::by_name::serde_by_name;
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Answer, Cell, Rules, Touch};
+use crate::engine::rules::{Answer, Cell, Rules, Tell, Touch};
 use crate::engine::text::{Named, join, named_enum};
 
 /// Each phrase in the order of [`Language`]. `{0}` and `{1}` stand for its arguments.
@@ -106,6 +106,17 @@ impl Language {
             Answer::Miss => self.say("miss", &[]),
             Answer::Hit => self.say("hit", &[]),
             Answer::Sunk(length) => self.say("sunk", &[&length]),
+            Answer::Wreck(ship) => self.say(
+                "sunk.wreck",
+                &[
+                    &ship.length(),
+                    &self.cell_name(ship.start()),
+                    &self.cell_name(ship.end()),
+                ],
+            ),
+            Answer::HitShip(number) => self.say("hit.ship", &[&number]),
+            Answer::SunkShip { length, number } => self.say("sunk.ship", &[&length, &number]),
+            Answer::SunkSome => self.say("sunk.some", &[]),
         }
     }
 
@@ -119,6 +130,13 @@ impl Language {
             Touch::Corners => "rules.corners",
             Touch::None => "rules.none",
         };
+        let answers = match rules.tell() {
+            Tell::Length => "rules.shots",
+            Tell::Wreck => "rules.wreck",
+            Tell::Name => "rules.name",
+            Tell::Sunk => "rules.sunk",
+            Tell::Hits => "rules.hits",
+        };
         let turn = if rules.again() {
             "rules.again"
         } else {
@@ -126,7 +144,7 @@ impl Language {
         };
         [
             vec![board, plain(touch)],
-            vec![plain("rules.shots"), plain(turn)],
+            vec![plain(answers), plain(turn)],
             vec![plain("rules.goal")],
         ]
     }

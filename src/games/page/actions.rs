@@ -17,7 +17,7 @@ use crate::engine::protocol::{OptionName, parse};
 use crate::engine::rules::{Cell, Fleet, Rules};
 use crate::engine::strategy::LEVELS;
 use crate::engine::text::printable;
-use crate::games::analysis::{Analyst, Position};
+use crate::games::analysis::{Analyst, Position, basic};
 use crate::games::client::{EngineSpec, Launcher};
 use crate::games::engines::{ServiceError, complete_fleet, start_engine};
 use crate::games::language::Language;
@@ -55,7 +55,7 @@ impl ActionRequest<'_> {
     }
 
     fn rules(&self) -> Result<Rules, ActionError> {
-        Ok(parse::rules(&self.text("rules")?)?)
+        Ok(basic(parse::rules(&self.text("rules")?)?)?)
     }
 
     fn cell(&self) -> Result<Cell, ActionError> {

@@ -10,7 +10,7 @@ use crate::engine::protocol::Reply;
 use crate::engine::rules::{Cell, Observations, Shot, ShotError};
 use crate::engine::solver::Contradiction;
 use crate::engine::strategy::Candidate;
-use crate::games::analysis::{Analyst, Chart, GradedShot, Position, Review};
+use crate::games::analysis::{Analyst, Chart, GradedShot, Position, Review, basic};
 use crate::games::engines::ServiceError;
 use crate::games::record::Record;
 use crate::games::side::BySide;
@@ -132,9 +132,13 @@ impl ReasonView {
             Cause::Impossible { why, .. } => match *why {
                 Contradiction::TooManyHits { decks } => reason("why.hits", None, Some(decks)),
                 Contradiction::Sinking { length } => reason("why.sinking", None, Some(length)),
-                Contradiction::StrandedHit(cell) => reason("why.stranded", Some(cell), None),
+                Contradiction::StrandedHit(cell) | Contradiction::StrandedWreck(cell) => {
+                    reason("why.stranded", Some(cell), None)
+                }
                 Contradiction::NoRoom { length } => reason("why.room", None, Some(length)),
-                Contradiction::Crowded => reason("why.crowded", None, None),
+                Contradiction::Crowded | Contradiction::NamedShip(_) => {
+                    reason("why.crowded", None, None)
+                }
             },
             _ => return None,
         })
@@ -165,6 +169,7 @@ struct GradedShotView {
 
 impl ReviewView {
     pub fn new(record: &Record, analyst: &mut Analyst) -> Result<ReviewView, ActionError> {
+        let rules = basic(*record.game.rules())?;
         let review_side = |side| -> Result<ReviewedSide, ServiceError> {
             let review = Review::of(&record.game, side, analyst)?;
             Ok(ReviewedSide {
@@ -174,7 +179,7 @@ impl ReviewView {
             })
         };
         Ok(ReviewView {
-            rules: (*record.game.rules()).into(),
+            rules: rules.into(),
             sides: BySide::try_from_fn(review_side)?,
         })
     }

@@ -67,7 +67,7 @@ impl ConfigView {
                 .map(LanguageView::new)
                 .collect(),
             engines,
-            presets: Preset::ALL.iter().map(preset_view).collect(),
+            presets: Preset::BASIC.iter().map(preset_view).collect(),
             answers: all_answers().map(AnswerView::from).collect(),
             levels: LEVELS.collect(),
             touches: Touch::ALL.iter().map(|touch| touch.name()).collect(),

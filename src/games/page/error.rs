@@ -3,7 +3,7 @@ use thiserror::Error;
 use crate::engine::player::Error as EngineError;
 use crate::engine::protocol::parse::ParseError;
 use crate::engine::rules::FleetError;
-use crate::games::analysis::PositionError;
+use crate::games::analysis::{NotBasic, PositionError};
 use crate::games::engines::ServiceError;
 use crate::games::game::MoveError;
 use crate::games::record::RecordError;
@@ -34,6 +34,8 @@ pub(crate) enum ActionError {
     Move(#[from] MoveError),
     #[error(transparent)]
     Position(#[from] PositionError),
+    #[error(transparent)]
+    NotBasic(#[from] NotBasic),
     #[error(transparent)]
     Record(#[from] RecordError),
     #[error(transparent)]

@@ -13,9 +13,8 @@ use crate::games::forfeit::Forfeit;
 use crate::games::game::{Game, MakeMove, Move, MoveError};
 use crate::games::side::{BySide, Side};
 
-const VERSION: u64 = 1;
-/// How every line starts.
-const OPENING: &str = "{\"version\":1,\"game\":";
+/// Version 2 adds rules that are not basic. A record has the lowest that holds it.
+const VERSIONS: [u64; 2] = [1, 2];
 /// Stands for the answer to a shot that wasted the turn.
 const WASTED: &str = "repeat";
 
@@ -45,7 +44,7 @@ struct StoredMove(Side, usize, usize, String);
 pub(crate) enum RecordError {
     #[error("not a game record: {} at column {}", without_position(.0), .0.column())]
     Json(#[from] serde_json::Error),
-    #[error("this release reads records of version {VERSION}, not {0}")]
+    #[error("this release reads records of version {}, not {}", join(VERSIONS, " or "), .0)]
     Version(u64),
     #[error("a game of a match has both game and setup, and any other has neither")]
     HalfAnOrigin,
@@ -92,7 +91,7 @@ impl Record {
     pub fn to_line(&self) -> String {
         let game = &self.game;
         let stored = StoredRecord {
-            version: VERSION,
+            version: VERSIONS[usize::from(!game.rules().is_basic())],
             game: self.origin.as_ref().map(|origin| origin.number),
             rules: game.rules().to_string(),
             names: self.names.clone(),
@@ -115,7 +114,7 @@ impl Record {
             version: u64,
         }
         let Versioned { version } = serde_json::from_str(line)?;
-        if version != VERSION {
+        if !VERSIONS.contains(&version) {
             return Err(RecordError::Version(version));
         }
         let stored: StoredRecord = serde_json::from_str(line)?;
@@ -204,13 +203,20 @@ impl StoredMove {
     }
 }
 
+/// How every line of a version starts.
+fn opening(version: u64) -> String {
+    format!(r#"{{"version":{version},"game":"#)
+}
+
 /// Whether `line` is the start of a record that was cut off.
 pub(crate) fn is_torn(line: &[u8]) -> bool {
-    let opens_a_record = line
-        .iter()
-        .zip(OPENING.bytes())
-        .all(|(&found, expected)| found == expected);
-    if line.is_empty() || !opens_a_record {
+    let opens_as = |version| {
+        let opening = opening(version);
+        line.iter()
+            .zip(opening.as_bytes())
+            .all(|(found, expected)| found == expected)
+    };
+    if line.is_empty() || !VERSIONS.into_iter().any(opens_as) {
         return false;
     }
     let ends_too_soon =
@@ -223,7 +229,9 @@ pub(crate) fn is_torn(line: &[u8]) -> bool {
 fn a_record_cut_at_any_byte_is_torn() {
     let rest =
         r#"1,"names":["Ñu \u00e9\\"],"winner":null,"sprt":{"elo0":-1.5,"alpha":1e-7,"on":true}}"#;
-    let line = format!("{OPENING}{rest}");
-    assert!((1..line.len()).all(|cut| is_torn(&line.as_bytes()[..cut])));
-    assert!(!is_torn(line.as_bytes()));
+    for version in VERSIONS {
+        let line = opening(version) + rest;
+        assert!((1..line.len()).all(|cut| is_torn(&line.as_bytes()[..cut])));
+        assert!(!is_torn(line.as_bytes()));
+    }
 }

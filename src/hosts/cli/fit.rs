@@ -18,7 +18,7 @@ pub(super) enum FitArgs {
     #[command(after_help = "Example:\n  dreadfish fit aim --rules classic --games 10000")]
     Aim {
         /// A preset, or the keywords of `newgame` [default: only the estimates, from games of all kinds]
-        #[arg(long, value_parser = values::rules)]
+        #[arg(long, value_parser = values::basic_rules)]
         rules: Option<Rules>,
         #[command(flatten)]
         run: FitFlags,
@@ -27,7 +27,7 @@ pub(super) enum FitArgs {
     #[command(after_help = "Example:\n  dreadfish fit hiding --rules classic --games 100000")]
     Hiding {
         /// A preset, or the keywords of `newgame`, for a square board
-        #[arg(long, value_parser = values::rules)]
+        #[arg(long, value_parser = values::basic_rules)]
         rules: Rules,
         #[command(flatten)]
         run: FitFlags,

@@ -58,10 +58,10 @@ fn count(
     })
 }
 
-/// Plays one seeded game on each preset, timing every shot and the exact heat maps.
+/// Plays one seeded game on each basic preset, timing every shot and the exact heat maps.
 pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
     let mut signature = Signature::default();
-    for &preset in Preset::ALL {
+    for preset in Preset::BASIC {
         let rules = preset.rules();
         let mut engine = Engine::new();
         engine.set_seed(1);
@@ -79,7 +79,7 @@ pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
             let answer = engine.fire(cell)?;
             engine.record(cell, answer)?;
             signature.add_shot(Shot { cell, answer });
-            results.push((cell, GivenAnswer::Whole(answer)));
+            results.push((cell, answer.into()));
         }
         let name = preset.name();
         writeln!(output, "{name:<8} heatmap positions {heat_map_times}")?;

@@ -2,8 +2,8 @@
 
 use super::simulate::Simulation;
 use crate::engine::player::{Engine, Error, Limit, ShotKind};
-use crate::engine::rules::{Answer, Ship};
-use crate::engine::solver::{Budget, MILLISECOND, Problem, list_layouts};
+use crate::engine::rules::{Observations, Ship};
+use crate::engine::solver::{Budget, MILLISECOND, list_layouts};
 use crate::hosts::failure::Failure;
 
 const MOST_LAYOUTS: usize = 1_000_000;
@@ -11,8 +11,8 @@ const LISTING_STEPS: u64 = 5000 * MILLISECOND;
 
 /// The number of layouts, and the shots that sinking each of them once takes in all.
 pub(crate) fn total_shots(simulation: &Simulation) -> Result<(usize, usize), Failure> {
-    let problem = Problem::empty_board(simulation.rules);
-    let Some(layouts) = list_layouts(&problem, MOST_LAYOUTS, &mut Budget::new(LISTING_STEPS))
+    let nothing_seen = Observations::new(simulation.rules);
+    let Some(layouts) = list_layouts(&nothing_seen, MOST_LAYOUTS, &mut Budget::new(LISTING_STEPS))
     else {
         return Err(Failure::usage(format!(
             "--exhaustive is for rules with at most {MOST_LAYOUTS} layouts"
@@ -36,8 +36,8 @@ fn sink_all(
         return Ok(0);
     }
     let cell = engine.best_shot(limit)?;
-    let fired_at = engine.seen().fired_at_with(cell);
-    let answer_of = |layout: &Vec<Ship>| Answer::of_layout(layout, cell, &fired_at);
+    let seen = engine.seen().clone();
+    let answer_of = |layout: &Vec<Ship>| seen.answer_of(layout, cell);
     let mut shots = layouts.len();
     while let Some(answer) = layouts.first().map(answer_of) {
         let alike = layouts

@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use crate::engine::host::Random;
 use crate::engine::protocol::{Verb, parse};
 use crate::engine::rules::{Fleet, Rules};
-use crate::engine::strategy::{FleetStyle, hide};
+use crate::engine::strategy::{FleetStyle, hide, number_at_random};
 use crate::engine::text::join;
 use crate::games::seeds::fingerprint;
 use crate::hosts::failure::Failure;
@@ -49,6 +49,7 @@ impl Fleets {
 /// A fleet to be shot at, or `None` if none was found.
 pub(super) fn uniform_fleet(rules: Rules, seed: u64) -> Option<Fleet> {
     let random = &mut Random::seed_from_u64(seed);
-    let ships = hide(&Fleet::empty(rules), FleetStyle::Uniform, &[], random).ok()??;
+    let mut ships = hide(&Fleet::empty(rules), FleetStyle::Uniform, &[], random).ok()??;
+    number_at_random(&mut ships, &rules, random);
     Fleet::complete(rules, &ships).ok()
 }

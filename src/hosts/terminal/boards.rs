@@ -104,7 +104,14 @@ fn figures(language: Language, own: &Chart, other: &Chart) -> [String; 4] {
         .count();
     let accuracy = 100.0 * hits as f64 / fired.max(1) as f64;
     let figures = [
-        ("afloat", afloat),
+        (
+            if own.has_untold_wrecks {
+                "afloat.maybe"
+            } else {
+                "afloat"
+            },
+            afloat,
+        ),
         ("decks", own.decks_left.to_string()),
         ("shots", fired.to_string()),
         ("accuracy", format!("{accuracy:.0}%")),

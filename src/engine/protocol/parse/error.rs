@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use thiserror::Error;
 
 use super::suggest::suggestion;
-use crate::engine::player::ErrorCode;
-use crate::engine::rules::{MAX_SIDE, RulesError};
+use crate::engine::player::{ErrorCode, GivenAnswer};
+use crate::engine::rules::{MAX_SIDE, PictureError, RulesError};
 use crate::engine::text::{LONGEST_QUOTE, excerpt, quote};
 
 /// Why a text cannot be read. Each `String` is a piece of it, as it was written.
@@ -62,8 +62,12 @@ pub(crate) enum ParseError {
     ShipWithoutCells(String),
     #[error("{} leaves the board", quote(.0))]
     ShipOffBoard(String),
-    #[error("expected the ship's length after sunk")]
-    SunkWithoutLength,
+    #[error(
+        "{0} is no whole answer; expected sunk N, sunk N at CELL h|v, hit ship K or sunk N ship K"
+    )]
+    PartOfAnAnswer(GivenAnswer),
+    #[error(transparent)]
+    Picture(PictureError),
 
     #[error("size {} is out of range; boards run from 1x1 to {MAX_SIDE}x{MAX_SIDE}", quote(.0))]
     Size(String),
@@ -94,7 +98,8 @@ impl ParseError {
             | ParseError::NotAChoice { .. }
             | ParseError::NotANumber { .. }
             | ParseError::CyrillicCell(_)
-            | ParseError::SunkWithoutLength
+            | ParseError::PartOfAnAnswer(_)
+            | ParseError::Picture(_)
             | ParseError::GivenTwice(_) => ErrorCode::Syntax,
         }
     }

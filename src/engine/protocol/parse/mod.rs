@@ -1,5 +1,6 @@
 //! The grammar that commands, replies and stored files share, read with nom.
 
+pub(super) mod answers;
 mod error;
 mod suggest;
 pub(super) mod terms;

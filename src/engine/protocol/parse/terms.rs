@@ -1,4 +1,4 @@
-//! Cells, ships, answers and rules.
+//! Cells, ships and rules.
 
 use std::ops::RangeInclusive;
 
@@ -11,11 +11,10 @@ use super::tokens::{
     Parsed, comma, consumed, expect, fail, integer, keyword, list1, named, number, whole_number,
     word,
 };
-use crate::engine::player::GivenAnswer;
-use crate::engine::rules::{Answer, Cell, Direction, MAX_SIDE, Preset, Rules, Ship, Shot};
+use crate::engine::rules::{Cell, Direction, MAX_SIDE, Preset, Rules, Ship};
 use crate::engine::text::{Named, join, named_enum};
 
-const LENGTHS: RangeInclusive<u64> = 1..=MAX_SIDE as u64;
+pub(super) const LENGTHS: RangeInclusive<u64> = 1..=MAX_SIDE as u64;
 const CYRILLIC: RangeInclusive<char> = '\u{400}'..='\u{52f}';
 /// What `newgame` takes, and `rules` answers, in the place of Battleship's rules.
 pub(crate) const TICTACTOE: &str = "tictactoe";
@@ -82,46 +81,12 @@ pub(crate) fn ship(input: &str) -> Parsed<'_, Ship> {
 }
 
 named_enum! {
-    /// The first word of an answer.
-    pub(crate) enum AnswerWord {
-        Miss = "miss",
-        Hit = "hit",
-        Sunk = "sunk",
-    }
-}
-
-pub(crate) fn given_answer(input: &str) -> Parsed<'_, GivenAnswer> {
-    let (rest, first) = expect("miss, hit or sunk N", named).parse(input)?;
-    match first {
-        AnswerWord::Miss => Ok((rest, GivenAnswer::Whole(Answer::Miss))),
-        AnswerWord::Hit => Ok((rest, GivenAnswer::Whole(Answer::Hit))),
-        AnswerWord::Sunk if word(rest).is_err() => Ok((rest, GivenAnswer::Sunk)),
-        AnswerWord::Sunk => {
-            let (rest, length) = number("the sunk ship's length", LENGTHS).parse(rest)?;
-            Ok((rest, GivenAnswer::Whole(Answer::Sunk(length as u8))))
-        }
-    }
-}
-
-pub(crate) fn answer(input: &str) -> Parsed<'_, Answer> {
-    match given_answer(input)? {
-        (rest, GivenAnswer::Whole(answer)) => Ok((rest, answer)),
-        (_, GivenAnswer::Sunk) => fail(ParseError::SunkWithoutLength),
-    }
-}
-
-pub(crate) fn shot(input: &str) -> Parsed<'_, Shot> {
-    (cell, answer)
-        .map(|(cell, answer)| Shot { cell, answer })
-        .parse(input)
-}
-
-named_enum! {
     enum RuleWord {
         Size = "size",
         Fleet = "fleet",
         Touch = "touch",
         Again = "again",
+        Tell = "tell",
     }
 }
 
@@ -131,6 +96,7 @@ pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
     let mut fleet = base.fleet().collect();
     let mut touch = base.touch();
     let mut again = base.again();
+    let mut tell = base.tell();
     let mut given = Vec::new();
     while let Ok((after, rule)) = named::<RuleWord>(rest) {
         if given.contains(&rule) {
@@ -144,11 +110,17 @@ pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
                 (rest, touch) = expect("any, corners or none", named).parse(after)?
             }
             RuleWord::Again => (rest, again) = yes_or_no(after)?,
+            RuleWord::Tell => {
+                (rest, tell) = expect("length, wreck, name, sunk or hits", named).parse(after)?
+            }
         }
     }
     let [rows, cols] = sides;
     match Rules::new(rows, cols, &fleet) {
-        Ok(rules) => Ok((rest, rules.with_touch(touch).with_again(again))),
+        Ok(rules) => Ok((
+            rest,
+            rules.with_touch(touch).with_again(again).with_tell(tell),
+        )),
         Err(error) => fail(ParseError::Rules(error)),
     }
 }

@@ -1,8 +1,8 @@
 //! Reads a text that is one term of the grammar, or one list, and nothing else.
 
 use super::error::ParseError;
-use super::terms;
 use super::tokens::{list, whole};
+use super::{answers, terms};
 use crate::engine::rules::{Rules, Ship, Shot};
 
 /// The arguments of `newgame`.
@@ -14,9 +14,9 @@ pub(crate) fn ships(text: &str) -> Result<Vec<Ship>, ParseError> {
     whole(list(terms::ship), text)
 }
 
-/// Results in which every sinking has its length.
+/// Results whose answers are whole.
 pub(crate) fn shots(text: &str) -> Result<Vec<Shot>, ParseError> {
-    whole(list(terms::shot), text)
+    whole(list(answers::shot), text)
 }
 
 #[cfg(feature = "games")]
@@ -24,7 +24,7 @@ pub(crate) use for_games::*;
 
 #[cfg(feature = "games")]
 mod for_games {
-    use super::{ParseError, list, terms, whole};
+    use super::{ParseError, answers, list, terms, whole};
     use crate::engine::player::GivenAnswer;
     use crate::engine::protocol::parse::tokens::named;
     use crate::engine::rules::{Answer, Cell};
@@ -35,12 +35,12 @@ mod for_games {
     }
 
     pub(crate) fn answer(text: &str) -> Result<Answer, ParseError> {
-        whole(terms::answer, text)
+        whole(answers::answer, text)
     }
 
     /// The arguments of `position`.
     pub(crate) fn results(text: &str) -> Result<Vec<(Cell, GivenAnswer)>, ParseError> {
-        whole(list((terms::cell, terms::given_answer)), text)
+        whole(list((terms::cell, answers::given_answer)), text)
     }
 
     /// `text` without its first word, if that is one of `words`: a list may come with its command.

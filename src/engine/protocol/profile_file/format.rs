@@ -6,11 +6,12 @@ use super::checksum::Checksum;
 use crate::engine::protocol::command::listed;
 use crate::engine::protocol::lines::{LineError, LineReader};
 use crate::engine::protocol::parse::{self, ParseError};
-use crate::engine::rules::{Fleet, FleetError, Observations, Rules, Shot, ShotError};
+use crate::engine::rules::{Fleet, FleetError, Observations, Picture, Rules, Shot, ShotError};
 use crate::engine::strategy::{PastGame, Profile};
 use crate::engine::text::{Named, join, named_enum, quote};
 
-const VERSION: &str = "1";
+/// Version 2 adds pictures, and rules that are not basic. A profile has the lowest that holds it.
+const VERSIONS: [&str; 2] = ["1", "2"];
 
 named_enum! {
     /// The first word of a line.
@@ -18,6 +19,7 @@ named_enum! {
         Header = "dreadfish-profile",
         Opponent = "opponent",
         Game = "game",
+        Board = "board",
         Results = "results",
         Revealed = "revealed",
         Fired = "fired",
@@ -26,12 +28,17 @@ named_enum! {
 }
 
 pub(super) fn write(name: &str, profile: &Profile) -> String {
+    let is_basic = |game: &PastGame| game.rules.is_basic() && game.picture.is_none();
+    let version = VERSIONS[usize::from(!profile.games().all(is_basic))];
     let mut lines = vec![
-        format!("{} {VERSION}", Label::Header),
+        format!("{} {version}", Label::Header),
         format!("{} {name}", Label::Opponent),
     ];
     for game in profile.games() {
         lines.push(format!("{} {}", Label::Game, game.rules));
+        if let Some(picture) = &game.picture {
+            lines.push(format!("{} {picture}", Label::Board));
+        }
         lines.push(listed(Label::Results.name(), &game.results));
         lines.push(listed(Label::Revealed.name(), &game.revealed));
         lines.push(listed(Label::Fired.name(), &game.fired));
@@ -59,7 +66,7 @@ enum Damage {
         wanted: &'static [Label],
         found: String,
     },
-    #[error("this release reads profiles of version {VERSION}, not {}", quote(.0))]
+    #[error("this release reads profiles of version {}, not {}", join(VERSIONS, " or "), quote(.0))]
     Version(String),
     #[error(transparent)]
     Parse(#[from] ParseError),
@@ -96,7 +103,7 @@ struct ProfileReader<'a> {
 impl ProfileReader<'_> {
     fn profile(&mut self) -> Result<(String, Profile), Damage> {
         let (_, version) = self.line(&[Label::Header])?;
-        if version != VERSION {
+        if !VERSIONS.contains(&version.as_str()) {
             return Err(Damage::Version(version));
         }
         let (_, name) = self.line(&[Label::Opponent])?;
@@ -120,26 +127,27 @@ impl ProfileReader<'_> {
     }
 
     fn game(&mut self, rules: Rules) -> Result<PastGame, Damage> {
-        let results = self.shots(&[Label::Results], rules)?;
+        let (label, mut text) = self.line(&[Label::Results, Label::Board])?;
+        let mut picture = None;
+        if label == Label::Board {
+            picture = Some(text.parse().map_err(ParseError::Picture)?);
+            (_, text) = self.line(&[Label::Results])?;
+        }
+        let results = shots(rules, picture.as_ref(), &text)?;
         let (_, ships) = self.line(&[Label::Revealed])?;
         let revealed = parse::ships(&ships)?;
         if !revealed.is_empty() {
             Fleet::complete(rules, &revealed)?;
         }
-        let fired = self.shots(&[Label::Fired], rules)?;
+        let (_, text) = self.line(&[Label::Fired])?;
+        let fired = shots(rules, None, &text)?;
         Ok(PastGame {
             rules,
+            picture,
             results,
             revealed,
             fired,
         })
-    }
-
-    fn shots(&mut self, label: &'static [Label], rules: Rules) -> Result<Vec<Shot>, Damage> {
-        let (_, text) = self.line(label)?;
-        let shots = parse::shots(&text)?;
-        Observations::from_shots(rules, &shots)?;
-        Ok(shots)
     }
 
     /// Which of the `wanted` labels starts the next line, and the rest of that line.
@@ -162,6 +170,12 @@ impl ProfileReader<'_> {
         }
         Ok((label, rest.to_owned()))
     }
+}
+
+fn shots(rules: Rules, picture: Option<&Picture>, text: &str) -> Result<Vec<Shot>, Damage> {
+    let shots = parse::shots(text)?;
+    Observations::from_parts(rules, picture, &shots)?;
+    Ok(shots)
 }
 
 /// A line with the spacing and the letter case that [`write`] gives it.

@@ -2,18 +2,31 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::rules::{Cell, Rules, Ship, Touch};
+use crate::engine::rules::{Cell, Observations, Rules, Ship, Touch};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::problem::{Group, Problem, Room};
 
-/// Every layout, or `None` if there are more than `most` or the budget does not reach.
+/// Every layout that fits what was `seen`, in every numbering where ships have names. `None` if
+/// there are more than `most`, or the budget does not reach.
 pub(crate) fn list_layouts(
-    problem: &Problem,
+    seen: &Observations,
     most: usize,
     budget: &mut Budget,
 ) -> Option<Vec<Vec<Ship>>> {
-    let layouts = first_layouts(problem, most + 1, budget).ok()?;
-    (layouts.len() <= most).then_some(layouts)
+    let most = seen
+        .numbering_factors()
+        .iter()
+        .fold(most, |most, factor| most / factor);
+    let layouts = first_layouts(&Problem::new(seen), most + 1, budget).ok()?;
+    if layouts.len() > most {
+        return None;
+    }
+    Some(
+        layouts
+            .into_iter()
+            .flat_map(|layout| seen.numberings(layout))
+            .collect(),
+    )
 }
 
 /// `None` when it is proved that there is no layout.

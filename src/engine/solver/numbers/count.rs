@@ -24,6 +24,15 @@ impl Count {
         }
     }
 
+    pub(crate) fn multiply(&mut self, factor: usize) {
+        let mut carry = 0;
+        for word in &mut self.0 {
+            let product = u128::from(*word) * factor as u128 + carry;
+            *word = product as u64;
+            carry = product >> 64;
+        }
+    }
+
     /// Divides by ten, and returns the remainder.
     fn take_last_digit(&mut self) -> u8 {
         let mut remainder = 0;

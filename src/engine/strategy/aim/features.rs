@@ -69,7 +69,7 @@ impl Features {
         let decks = grid.total(&maps.chance).max(1.0);
         let singles = grid.total(&maps.singles);
         let unfound_ships: f64 = unfound.iter().map(|class| class.ships).sum();
-        let afloat = seen.ships_afloat() as f64;
+        let afloat = maps.afloat;
         let touch = seen.rules().touch();
         let board = BoardInputs {
             bias: 1.0,

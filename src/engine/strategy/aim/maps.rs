@@ -30,6 +30,8 @@ pub(super) struct Maps {
     pub sinks: Plane,
     /// The live cells around the ship that lies here, times the chance that one does.
     pub surroundings: Plane,
+    /// The expected number of ships afloat.
+    pub afloat: f64,
 }
 
 /// What [`Maps::add_class`] needs for every class, and its scratch space.
@@ -55,6 +57,7 @@ impl Maps {
             singles: grid.plane(),
             sinks: grid.plane(),
             surroundings: grid.plane(),
+            afloat: 0.0,
         };
         let mut work = Workspace {
             grid,
@@ -103,6 +106,7 @@ impl Maps {
             mass: grid.planes(),
             density: grid.plane(),
         };
+        let mut afloat = Chunk::ZERO;
         for direction in Direction::BOTH {
             let step = grid.step(direction);
             for x in grid.chunks() {
@@ -112,6 +116,7 @@ impl Maps {
                 let has_one_deck_left = intact.map(|decks| f64::from(decks == 1.0));
                 let live_around =
                     work.live_abreast[direction].ahead(x - step, step, length + 2) - intact;
+                afloat += mass * intact.map(|decks| f64::from(decks > 0.0));
                 class.mass[direction].set(x, mass * is_unhit);
                 work.sinking[direction].set(x, mass * has_one_deck_left);
                 work.surrounded[direction].set(x, mass * live_around);
@@ -128,6 +133,7 @@ impl Maps {
                 grid.cover(&work.surrounded, length, x) * work.unshot.at(x),
             );
         }
+        self.afloat += afloat.sum();
         class.ships = grid.total(&class.density) / length as f64;
         class
     }

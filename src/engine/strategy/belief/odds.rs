@@ -23,7 +23,7 @@ pub enum Precision {
     /// Every layout was counted.
     #[non_exhaustive]
     Exact {
-        /// How many layouts fit, ships of equal length being interchangeable.
+        /// How many layouts fit, ships of equal length being interchangeable unless they have names.
         layouts: Count,
     },
     /// There were too many to count.
@@ -62,7 +62,7 @@ impl Belief {
             let sampled = sample(&Problem::new(seen), weights, witness, 0, threads, budget)?;
             return Some(sampled.mass);
         };
-        let estimates_are_exact = seen.ships_afloat() <= 2;
+        let estimates_are_exact = seen.most_afloat() <= 2;
         if !estimates_are_exact && budget.steps() > 0 {
             self.count_major_models(seen, &mut tallies, solver, budget)?;
         }
@@ -123,7 +123,10 @@ impl Belief {
         solver: &mut Solver,
         budget: &mut Budget,
     ) -> Result<(Vec<Tally>, Count), OutOfBudget> {
-        let (uniform_tally, layouts) = solver.count(&Problem::new(seen), budget)?;
+        let (uniform_tally, mut layouts) = solver.count(&Problem::new(seen), budget)?;
+        for factor in seen.numbering_factors() {
+            layouts.multiply(factor);
+        }
         if self.is_uniform {
             return Ok((vec![uniform_tally], layouts));
         }

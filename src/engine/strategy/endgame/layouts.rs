@@ -1,7 +1,7 @@
 //! The layouts that are left, as bit masks over the unshot cells that any of them covers.
 
 use super::transpositions::mix;
-use crate::engine::rules::{Answer, Bitboard, Cell, Ship};
+use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Ship, Tell, ship_number};
 
 const MOST_CELLS: usize = u128::BITS as usize;
 
@@ -10,19 +10,24 @@ struct MaskedLayout {
     weight: f64,
     key: u64,
     cells: u128,
-    /// Each ship afloat, with its unshot cells.
-    ships: Vec<(Ship, u128)>,
+    ships: Vec<MaskedShip>,
+}
+
+/// A ship afloat.
+struct MaskedShip {
+    ship: Ship,
+    number: u8,
+    unshot: u128,
 }
 
 impl MaskedLayout {
     /// The answer to a shot at `bit`; `fired_at` holds that shot and all before it.
-    fn answer(&self, bit: usize, fired_at: u128) -> Answer {
-        match self.ships.iter().find(|(_, cells)| cells >> bit & 1 == 1) {
-            Some(&(ship, cells)) => {
-                Answer::of_ship(ship, (cells & !fired_at).count_ones() as usize)
-            }
-            None => Answer::Miss,
-        }
+    fn answer(&self, tell: Tell, bit: usize, fired_at: u128) -> Answer {
+        let Some(struck) = self.ships.iter().find(|ship| ship.unshot >> bit & 1 == 1) else {
+            return Answer::Miss;
+        };
+        let intact = (struck.unshot & !fired_at).count_ones() as usize;
+        Answer::of_ship(tell, struck.ship, struck.number, intact)
     }
 }
 
@@ -46,6 +51,7 @@ pub(super) struct Target {
 }
 
 pub(super) struct Layouts {
+    tell: Tell,
     /// The cell of each bit.
     cells: Vec<Cell>,
     layouts: Vec<MaskedLayout>,
@@ -53,35 +59,43 @@ pub(super) struct Layouts {
 
 impl Layouts {
     /// `None` if the layouts cover more unshot cells than a mask holds, or have no weight.
-    pub fn new(layouts: &[Vec<Ship>], weights: &[f64], unshot: Bitboard) -> Option<Layouts> {
+    pub fn new(layouts: &[Vec<Ship>], weights: &[f64], seen: &Observations) -> Option<Layouts> {
         let covered: Bitboard = layouts
             .iter()
             .flatten()
             .flat_map(|ship| ship.cells())
             .collect();
-        let cells: Vec<Cell> = (covered & unshot).cells().collect();
+        let cells: Vec<Cell> = (covered & seen.unshot()).cells().collect();
         let total: f64 = weights.iter().sum();
         if cells.len() > MOST_CELLS || !total.is_normal() {
             return None;
         }
-        let with_mask = |&ship: &Ship| {
+        let with_mask = |layout: &[Ship], index: usize| {
+            let ship = layout[index];
             let bits = ship
                 .cells()
                 .filter_map(|cell| cells.binary_search(&cell).ok());
-            let mask: u128 = bits.map(|bit| 1 << bit).sum();
-            (mask != 0).then_some((ship, mask))
+            let unshot: u128 = bits.map(|bit| 1 << bit).sum();
+            (unshot != 0).then(|| MaskedShip {
+                ship,
+                number: ship_number(layout, index),
+                unshot,
+            })
         };
         let mut masked = Vec::new();
         for (index, layout) in layouts.iter().enumerate() {
-            let ships: Vec<(Ship, u128)> = layout.iter().filter_map(with_mask).collect();
+            let ships: Vec<MaskedShip> = (0..layout.len())
+                .filter_map(|at| with_mask(layout, at))
+                .collect();
             masked.push(MaskedLayout {
                 weight: weights[index] / total,
                 key: mix(index as u64 + 1),
-                cells: ships.iter().map(|(_, mask)| mask).sum(),
+                cells: ships.iter().map(|ship| ship.unshot).sum(),
                 ships,
             });
         }
         Some(Layouts {
+            tell: seen.rules().tell(),
             cells,
             layouts: masked,
         })
@@ -148,7 +162,7 @@ impl Layouts {
         let mut missed = 0.0;
         let mut children: Vec<(Answer, Node)> = Vec::new();
         for (&index, layout) in node.layouts.iter().zip(self.of(node)) {
-            let answer = layout.answer(bit, fired_at);
+            let answer = layout.answer(self.tell, bit, fired_at);
             if !answer.struck() {
                 missed += layout.weight;
             }

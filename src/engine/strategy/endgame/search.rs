@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::layouts::{Layouts, Node};
 use super::transpositions::{Bounds, Transpositions};
 use crate::engine::host::Threads;
-use crate::engine::rules::{Bitboard, Cell, Ship};
+use crate::engine::rules::{Bitboard, Cell, Observations, Ship};
 use crate::engine::solver::{Budget, OutOfBudget};
 
 /// Values closer than this are equal; the weights of the root sum to one.
@@ -56,9 +56,9 @@ const SETTLED: Entry = Entry {
 
 impl Endgame {
     /// `None` if the layouts cannot be searched.
-    pub fn new(layouts: &[Vec<Ship>], weights: &[f64], unshot: Bitboard) -> Option<Endgame> {
+    pub fn new(layouts: &[Vec<Ship>], weights: &[f64], seen: &Observations) -> Option<Endgame> {
         Some(Endgame {
-            layouts: Layouts::new(layouts, weights, unshot)?,
+            layouts: Layouts::new(layouts, weights, seen)?,
             table: Transpositions::new(),
             is_proved: AtomicBool::new(false),
         })

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::rules::{Rules, Ship, Shot};
+use crate::engine::rules::{Picture, Rules, Ship, Shot};
 
 /// Older games are forgotten, which bounds the memory; they would carry almost no weight.
 const MOST_GAMES: usize = 100;
@@ -10,12 +10,20 @@ const MOST_GAMES: usize = 100;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PastGame {
     pub rules: Rules,
+    /// The opponent's board before the first of the results.
+    pub picture: Option<Picture>,
     /// The engine's shots at the opponent.
     pub results: Vec<Shot>,
     /// The opponent's fleet, or nothing if it was not shown.
     pub revealed: Vec<Ship>,
     /// The opponent's shots.
     pub fired: Vec<Shot>,
+}
+
+impl PastGame {
+    pub(super) fn has_results(&self) -> bool {
+        self.picture.is_some() || !self.results.is_empty()
+    }
 }
 
 /// The latest games against one opponent, oldest first.
@@ -26,7 +34,7 @@ pub(crate) struct Profile {
 
 impl Profile {
     pub fn add(&mut self, game: PastGame) {
-        if game.results.is_empty() && game.revealed.is_empty() && game.fired.is_empty() {
+        if !game.has_results() && game.revealed.is_empty() && game.fired.is_empty() {
             return;
         }
         if self.games.len() == MOST_GAMES {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::profile::{PastGame, Profile};
 use crate::engine::host::Random;
-use crate::engine::rules::{Answer, Observations, Rules, Ship, Shot};
+use crate::engine::rules::{Observations, Rules, Ship, Shot};
 use crate::engine::strategy::levels::{DENSITY_LEVEL, fits_density, simple_shot};
 
 /// The part of the opponent's latest shots that must fit.
@@ -68,7 +68,7 @@ fn shots_to_sink(layout: &[Ship], rules: &Rules, random: &mut Random) -> Option<
     let mut seen = Observations::new(*rules);
     while !seen.is_over() {
         let cell = simple_shot(DENSITY_LEVEL, &seen, seen.unshot(), random)?;
-        let answer = Answer::of_layout(layout, cell, &seen.fired_at_with(cell));
+        let answer = seen.answer_of(layout, cell);
         seen.record(Shot { cell, answer }).ok()?;
     }
     Some(seen.shots().len())

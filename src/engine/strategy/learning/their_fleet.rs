@@ -69,10 +69,11 @@ impl Lesson {
                 mass: PlacementMap::of_layout(&game.rules, &game.revealed),
             });
         }
-        if game.results.is_empty() {
+        if !game.has_results() {
             return None;
         }
-        let seen = Observations::from_shots(game.rules, &game.results).ok()?;
+        let seen =
+            Observations::from_parts(game.rules, game.picture.as_ref(), &game.results).ok()?;
         let tallies = belief.estimates(&seen, solver, budget).ok()?;
         Some(Lesson {
             shares: belief.shares_given(&tallies)?,

@@ -1,7 +1,7 @@
 //! Games for fitting: level 9's aim on estimated heat maps, which is many times faster than exact ones.
 
 use crate::engine::host::{Random, Threads};
-use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot};
+use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot, UNNAMED};
 use crate::engine::solver::{Budget, PlacementMap, Solver};
 use crate::engine::strategy::aim::{Aim, Features, ROUNDING, Score};
 use crate::engine::strategy::{Belief, Evidence};
@@ -77,7 +77,7 @@ impl<'a> SelfPlay<'a> {
                 scores,
             };
             let cell = choose(&seen, &outlook, random)?;
-            let answer = Answer::of_layout(layout, cell, &seen.fired_at_with(cell));
+            let answer = seen.answer_of(layout, cell);
             let shot = Shot { cell, answer };
             let alternatives = self.alternatives(&mut seen, &outlook.mass, shot);
 
@@ -153,12 +153,13 @@ struct Alternative {
 /// The chance of each answer to a shot at `cell`, the miss first.
 fn chances_of_answers(seen: &Observations, mass: &PlacementMap, cell: Cell) -> Vec<(Answer, f64)> {
     let board = seen.rules().board();
-    let fired_at = seen.fired_at_with(cell);
+    let unshot = seen.unshot();
     let mut miss = 1.0;
     let mut chances = vec![(Answer::Hit, 0.0)];
     for (length, _) in seen.afloat_classes() {
         for ship in Ship::through(cell, length).filter(|&ship| board.holds(ship)) {
-            let answer = Answer::of_ship_under(ship, &fired_at);
+            let intact = unshot.count_under(ship) - 1;
+            let answer = Answer::of_ship(seen.rules().tell(), ship, UNNAMED, intact);
             match chances.iter_mut().find(|(known, _)| *known == answer) {
                 Some((_, chance)) => *chance += mass[ship],
                 None => chances.push((answer, mass[ship])),

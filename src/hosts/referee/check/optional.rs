@@ -1,9 +1,10 @@
 //! The rest of the protocol. A bot may answer `error unknown` to any of it.
 
 use super::probe::{Check, CheckResult, Probe};
+use super::required::sinks;
 use crate::engine::player::ErrorCode;
 use crate::engine::protocol::Reply;
-use crate::engine::rules::Rules;
+use crate::engine::rules::{Rules, Tell};
 
 pub(super) const CHECKS: &[(&str, Check)] = &[
     ("ubi", |probe| probe.expect("ubi", "ubiok 1")),
@@ -12,6 +13,11 @@ pub(super) const CHECKS: &[(&str, Check)] = &[
     ("rules, and presets by name", rules),
     ("fire", fire),
     ("position and history", position),
+    ("board", board),
+    ("tell wreck", |probe| plays_under(probe, Tell::Wreck)),
+    ("tell name", |probe| plays_under(probe, Tell::Name)),
+    ("tell sunk", |probe| plays_under(probe, Tell::Sunk)),
+    ("tell hits", |probe| plays_under(probe, Tell::Hits)),
     ("undo", undo),
     ("heatmap", heat_map),
     ("option Seed", seed),
@@ -40,6 +46,19 @@ fn position(probe: &mut Probe) -> CheckResult {
     probe.new_game(Rules::CLASSIC)?;
     probe.expect("position 0 0 miss, 4 5 hit", "ok")?;
     probe.expect("history", "history 0 0 miss, 4 5 hit")
+}
+
+fn board(probe: &mut Probe) -> CheckResult {
+    let mut rows = vec![".........."; 10];
+    rows[0] = "sso....x..";
+    let board = format!("board {}", rows.join("/"));
+    probe.new_game(Rules::CLASSIC)?;
+    probe.expect(&board, "ok")?;
+    probe.expect("board", &board)
+}
+
+fn plays_under(probe: &mut Probe, tell: Tell) -> CheckResult {
+    sinks(probe, Rules::CLASSIC.with_tell(tell), "go")
 }
 
 fn undo(probe: &mut Probe) -> CheckResult {

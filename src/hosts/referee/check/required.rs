@@ -5,7 +5,6 @@ use super::probe::{Check, CheckResult, Probe, Unmet};
 use crate::engine::player::ErrorCode;
 use crate::engine::protocol::Reply;
 use crate::engine::rules::{Fleet, Preset, Rules, Waters};
-use crate::engine::text::Named;
 use crate::hosts::referee::fleets::uniform_fleet;
 
 /// A fault that depends on chance shows within this many fleets.
@@ -87,7 +86,7 @@ fn places(probe: &mut Probe, rules: Rules) -> CheckResult {
 
 /// A bot may refuse any rules, but one that refuses them all has shown nothing.
 fn plays_a_preset(probe: &mut Probe) -> CheckResult {
-    for preset in Preset::ALL {
+    for preset in Preset::BASIC {
         match probe.new_game(preset.rules()) {
             Err(Unmet::NotOffered) => continue,
             result => result?,
@@ -102,7 +101,7 @@ fn target(rules: Rules, seed: u64) -> Waters {
     Waters::new(uniform_fleet(rules, seed).expect("the suite's fleets fit their boards"))
 }
 
-fn sinks(probe: &mut Probe, rules: Rules, go: &str) -> CheckResult {
+pub(super) fn sinks(probe: &mut Probe, rules: Rules, go: &str) -> CheckResult {
     for seed in 0..2 {
         shoots(probe, target(rules, seed), go, Waters::is_defeated)?;
     }

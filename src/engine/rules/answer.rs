@@ -1,0 +1,135 @@
+//! Answers, and the rule by which ships give them.
+
+use std::fmt;
+
+use super::bitboard::Bitboard;
+use super::cell::Cell;
+use super::ship::Ship;
+use super::tell::Tell;
+
+/// What a shot found. The rules' [`Tell`] says which of these are given.
+///
+/// A ship's number counts from 1 through [`Rules::fleet`](super::Rules::fleet).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Answer {
+    /// Water.
+    Miss,
+    /// A ship that is still afloat, or under [`Tell::Hits`] any ship.
+    Hit,
+    /// The last unhit cell of a ship of this length.
+    Sunk(u8),
+    /// Under [`Tell::Wreck`]: the last unhit cell of this ship.
+    Wreck(Ship),
+    /// Under [`Tell::Name`]: the ship with this number, which is still afloat.
+    HitShip(u8),
+    /// Under [`Tell::Name`]: the last unhit cell of a ship.
+    SunkShip {
+        /// How many cells it has.
+        length: u8,
+        /// Which ship it is.
+        number: u8,
+    },
+    /// Under [`Tell::Sunk`]: the last unhit cell of some ship.
+    SunkSome,
+}
+
+impl Answer {
+    /// Whether the shot struck a ship, sinking it or not.
+    pub fn struck(self) -> bool {
+        self != Answer::Miss
+    }
+
+    /// Whether it says that a ship has sunk.
+    pub fn sank(self) -> bool {
+        !matches!(self, Answer::Miss | Answer::Hit | Answer::HitShip(_))
+    }
+
+    /// What `ship`, which has this `number`, answers to a shot that leaves `intact` of its cells
+    /// unhit. Whoever answers a shot, checks an answer or rules a placement out asks here.
+    #[inline]
+    pub(crate) fn of_ship(tell: Tell, ship: Ship, number: u8, intact: usize) -> Answer {
+        let length = ship.length() as u8;
+        match (tell, intact) {
+            (Tell::Length, 0) => Answer::Sunk(length),
+            (Tell::Wreck, 0) => Answer::Wreck(ship),
+            (Tell::Name, 0) => Answer::SunkShip { length, number },
+            (Tell::Sunk, 0) => Answer::SunkSome,
+            (Tell::Name, _) => Answer::HitShip(number),
+            _ => Answer::Hit,
+        }
+    }
+
+    /// What the whole `layout` answers to a shot at `cell`. `fired_at` holds that shot and all
+    /// before it.
+    pub(crate) fn of_layout(
+        tell: Tell,
+        layout: &[Ship],
+        cell: Cell,
+        fired_at: &Bitboard,
+    ) -> Answer {
+        let Some(index) = layout.iter().position(|ship| ship.covers(cell)) else {
+            return Answer::Miss;
+        };
+        let ship = layout[index];
+        let intact = ship.length() - fired_at.count_under(ship);
+        Answer::of_ship(tell, ship, ship_number(layout, index), intact)
+    }
+
+    /// Whether any ship could give this answer under `tell`.
+    pub(crate) fn is_given_under(self, tell: Tell) -> bool {
+        match self {
+            Answer::Miss => true,
+            Answer::Hit => tell != Tell::Name,
+            Answer::Sunk(_) => tell == Tell::Length,
+            Answer::Wreck(_) => tell == Tell::Wreck,
+            Answer::HitShip(_) | Answer::SunkShip { .. } => tell == Tell::Name,
+            Answer::SunkSome => tell == Tell::Sunk,
+        }
+    }
+
+    /// The length of the ship that has sunk, if that is told.
+    pub(crate) fn sunk_length(self) -> Option<usize> {
+        match self {
+            Answer::Sunk(length) | Answer::SunkShip { length, .. } => Some(length.into()),
+            Answer::Wreck(ship) => Some(ship.length()),
+            _ => None,
+        }
+    }
+
+    /// The number of the ship that was struck, if that is told.
+    pub(crate) fn ship_number(self) -> Option<u8> {
+        match self {
+            Answer::HitShip(number) | Answer::SunkShip { number, .. } => Some(number),
+            _ => None,
+        }
+    }
+}
+
+/// The number of the ship at `index` of a whole layout. Equal ships count in the order of the list.
+pub(crate) fn ship_number(layout: &[Ship], index: usize) -> u8 {
+    let length = layout[index].length();
+    let longer = layout.iter().filter(|ship| ship.length() > length);
+    let equal = layout[..=index]
+        .iter()
+        .filter(|ship| ship.length() == length);
+    (longer.count() + equal.count()) as u8
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Answer::Miss => f.write_str("miss"),
+            Answer::Hit => f.write_str("hit"),
+            Answer::Sunk(length) => write!(f, "sunk {length}"),
+            Answer::Wreck(ship) => {
+                write!(f, "sunk {} at ", ship.length())?;
+                ship.start().fmt(f)?;
+                write!(f, " {}", ship.direction())
+            }
+            Answer::HitShip(number) => write!(f, "hit ship {number}"),
+            Answer::SunkShip { length, number } => write!(f, "sunk {length} ship {number}"),
+            Answer::SunkSome => f.write_str("sunk"),
+        }
+    }
+}
