@@ -11,7 +11,7 @@ Cell = tuple[int, int]
 SIDES = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 CORNERS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 CLOSED = {"any": [], "corners": SIDES, "none": SIDES + CORNERS}
-KNOWN_RULES = {"size", "fleet", "touch", "again"}
+KNOWN_RULES = {"size", "fleet", "touch", "again", "salvo"}
 
 
 class Game:
@@ -64,7 +64,7 @@ def main() -> None:
         if command == "newgame" and len(words) % 2 == 0 and set(words[::2]) <= KNOWN_RULES:
             game = Game(words)
         elif command == "newgame":
-            reply = "error unsupported I know size, fleet, touch and again, spelled out"
+            reply = "error unsupported I know size, fleet, touch, again and salvo, spelled out"
         elif command == "place":
             if not any(game.try_to_place() for _ in range(1000)):
                 reply = "error limit found no room for the fleet"

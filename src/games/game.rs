@@ -49,6 +49,8 @@ pub(crate) struct Game {
     waters: BySide<Waters>,
     first: Side,
     turn: Side,
+    /// How many shots of this turn's salvo have been used.
+    fired_in_turn: usize,
     moves: Vec<Move>,
     winner: Option<Side>,
     forfeit: Option<Forfeit>,
@@ -61,6 +63,7 @@ impl Game {
             waters: BySide::from_fn(|_| Waters::new(Fleet::empty(rules))),
             first,
             turn: first,
+            fired_in_turn: 0,
             moves: Vec::new(),
             winner: None,
             forfeit: None,
@@ -104,6 +107,17 @@ impl Game {
     /// The side to shoot, for as long as the game is undecided.
     pub fn turn(&self) -> Side {
         self.turn
+    }
+
+    /// The shots that are left of this turn, without any that a hit may earn.
+    pub fn shots_left_in_turn(&self) -> usize {
+        // Nothing of the shooter's own sinks while it shoots, so the size holds for the whole turn.
+        let salvo = self
+            .rules()
+            .salvo()
+            .shots(self.waters[self.turn].afloat().count());
+        let unshot = self.rules().area() - self.waters[!self.turn].shots().len();
+        salvo.saturating_sub(self.fired_in_turn).min(unshot)
     }
 
     pub fn winner(&self) -> Option<Side> {
@@ -168,9 +182,13 @@ impl Game {
         if self.has_finished(by) {
             self.winner = Some(by);
         }
-        let shoots_again = self.rules().again() && made.answer.is_some_and(Answer::struck);
-        if !shoots_again {
-            self.turn = !by;
+        let is_free = self.rules().again() && made.answer.is_some_and(Answer::struck);
+        if !is_free {
+            self.fired_in_turn += 1;
+            if self.shots_left_in_turn() == 0 {
+                self.turn = !by;
+                self.fired_in_turn = 0;
+            }
         }
         Ok(made)
     }

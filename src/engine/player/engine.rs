@@ -112,8 +112,12 @@ impl Engine {
     /// Clears both boards.
     ///
     /// # Errors
-    /// If the fleet does not fit the board, or a bounded search cannot tell.
+    /// If the fleet does not fit the board, or a bounded search cannot tell, or the rules have
+    /// both a salvo and another shot after a hit.
     pub fn new_game(&mut self, rules: Rules) -> Result<(), Error> {
+        if rules.has_salvo() && rules.again() {
+            return Err(Cause::SalvoWithAgain.into());
+        }
         if rules != self.rules {
             self.any_layout = any_layout(rules)?;
             self.solver = Solver::new(&rules);

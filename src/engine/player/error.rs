@@ -21,6 +21,7 @@ pub(crate) enum Cause {
     // Options and rules.
     Level(u8),
     Rules(RulesError),
+    SalvoWithAgain,
     FleetDoesNotFit(Rules),
     FitUndecided(Rules),
 
@@ -98,7 +99,7 @@ impl Error {
             | Cause::ImpossiblePicture(_)
             | Cause::NoPossibleMeaning { .. }
             | Cause::RevealedFleetContradicts => ErrorCode::Impossible,
-            Cause::FleetDoesNotFit(_) => ErrorCode::Rules,
+            Cause::SalvoWithAgain | Cause::FleetDoesNotFit(_) => ErrorCode::Rules,
             Cause::FitUndecided(_)
             | Cause::RoomUndecided
             | Cause::StyleUndecided
@@ -133,6 +134,7 @@ impl fmt::Display for Error {
                 "level {level} is out of range; expected 1 to {TOP_LEVEL}"
             ),
             Cause::Rules(error) => error.fmt(f),
+            Cause::SalvoWithAgain => f.write_str("a salvo cannot go with again yes; add again no"),
             Cause::FleetDoesNotFit(rules) => {
                 write!(f, "the fleet cannot be laid out under {rules}")
             }

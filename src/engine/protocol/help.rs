@@ -77,7 +77,7 @@ pub(super) fn help() -> Vec<Info> {
             "RULES",
             "size RxC, fleet N,N,..., touch any|corners|none, again yes|no,",
         ),
-        ("", "tell length|wreck|name|sunk|hits"),
+        ("", "tell length|wreck|name|sunk|hits, salvo N|afloat"),
     ];
     lines.extend(terms.map(|(term, meaning)| format!("  {term:<7} {meaning}")));
     lines.into_iter().map(Info::Text).collect()

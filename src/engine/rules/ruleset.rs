@@ -5,6 +5,7 @@ use thiserror::Error;
 use super::bitboard::Bitboard;
 use super::cell::{Cell, MAX_SIDE};
 use super::direction::Direction;
+use super::salvo::Salvo;
 use super::ship::Ship;
 use super::tell::Tell;
 use super::touch::Touch;
@@ -40,6 +41,7 @@ pub struct Rules {
     touch: Touch,
     again: bool,
     tell: Tell,
+    salvo: Salvo,
 }
 
 impl Rules {
@@ -55,6 +57,7 @@ impl Rules {
             touch,
             again: false,
             tell: Tell::Length,
+            salvo: Salvo::SINGLE,
         }
     }
 
@@ -86,6 +89,7 @@ impl Rules {
             touch: Touch::Any,
             again: false,
             tell: Tell::Length,
+            salvo: Salvo::SINGLE,
         })
     }
 
@@ -105,6 +109,13 @@ impl Rules {
     #[must_use]
     pub const fn with_tell(self, tell: Tell) -> Rules {
         Rules { tell, ..self }
+    }
+
+    /// The same rules, with another number of shots a turn. No game starts with both a salvo and
+    /// [`again`](Rules::again).
+    #[must_use]
+    pub const fn with_salvo(self, salvo: Salvo) -> Rules {
+        Rules { salvo, ..self }
     }
 
     /// How many rows the board has.
@@ -139,14 +150,24 @@ impl Rules {
         self.tell
     }
 
+    /// How many shots a turn has.
+    pub fn salvo(&self) -> Salvo {
+        self.salvo
+    }
+
+    pub(crate) fn has_salvo(&self) -> bool {
+        self.salvo != Salvo::SINGLE
+    }
+
     /// Whether both have the same board, fleet and touch rule, however the game is then played.
     pub(crate) fn has_layouts_of(&self, other: &Rules) -> bool {
-        self.with_again(other.again).with_tell(other.tell) == *other
+        let layouts = |rules: &Rules| (rules.rows, rules.cols, rules.lengths, rules.touch);
+        layouts(self) == layouts(other)
     }
 
     /// Whether `size`, `fleet`, `touch` and `again` say all of it, as they do for any engine.
     pub(crate) fn is_basic(&self) -> bool {
-        self.tell == Tell::Length
+        self.tell == Tell::Length && !self.has_salvo()
     }
 
     /// The ships are numbered from 1, longest first.
@@ -235,6 +256,9 @@ impl fmt::Display for Rules {
         )?;
         if self.tell != Tell::Length {
             write!(f, " tell {}", self.tell)?;
+        }
+        if self.has_salvo() {
+            write!(f, " salvo {}", self.salvo)?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::by_name::serde_by_name;
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Answer, Cell, Rules, Tell, Touch};
+use crate::engine::rules::{Answer, Cell, Rules, Salvo, Tell, Touch};
 use crate::engine::text::{Named, join, named_enum};
 
 /// Each phrase in the order of [`Language`]. `{0}` and `{1}` stand for its arguments.
@@ -137,14 +137,15 @@ impl Language {
             Tell::Sunk => "rules.sunk",
             Tell::Hits => "rules.hits",
         };
-        let turn = if rules.again() {
-            "rules.again"
-        } else {
-            "rules.once"
+        let turn = match rules.salvo() {
+            Salvo::SINGLE if rules.again() => plain("rules.again"),
+            Salvo::SINGLE => plain("rules.once"),
+            Salvo::Shots(shots) => self.say("rules.salvo", &[&shots]),
+            Salvo::Afloat => plain("rules.afloat"),
         };
         [
             vec![board, plain(touch)],
-            vec![plain(answers), plain(turn)],
+            vec![plain(answers), turn],
             vec![plain("rules.goal")],
         ]
     }

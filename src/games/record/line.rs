@@ -52,6 +52,8 @@ pub(crate) enum RecordError {
     GameZero,
     #[error("rules: {0}")]
     Rules(ParseError),
+    #[error("rules: a salvo cannot go with again yes")]
+    SalvoWithAgain,
     #[error("fleet: {0}")]
     UnreadableFleet(ParseError),
     #[error("fleet: {0}")]
@@ -159,6 +161,9 @@ impl StoredRecord {
 
     fn start(&self) -> Result<Game, RecordError> {
         let rules = parse::rules(&self.rules).map_err(RecordError::Rules)?;
+        if rules.has_salvo() && rules.again() {
+            return Err(RecordError::SalvoWithAgain);
+        }
         let mut game = Game::new(rules, self.first);
         for side in Side::BOTH {
             match &self.fleets[side] {

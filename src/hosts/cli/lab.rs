@@ -14,7 +14,7 @@ use crate::engine::rules::Rules;
 use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
 use crate::hosts::failure::Failure;
 use crate::hosts::lab::bench;
-use crate::hosts::lab::exhaustive::total_shots;
+use crate::hosts::lab::exhaustive::total_length;
 use crate::hosts::lab::simulate::{Series, Simulation};
 
 /// Time the solver, and print a signature of what the engine does
@@ -35,7 +35,7 @@ impl BenchArgs {
     }
 }
 
-/// Measure how many shots the engine needs, on all cores
+/// Measure how many shots the engine needs, or under a salvo how many turns, on all cores
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  dreadfish simulate --rules classic --level 9 --games 1000 --seed 1"
@@ -101,6 +101,10 @@ impl SimulateArgs {
         let pool = ThreadPoolBuilder::new().num_threads(games_at_once).build();
         let pool = pool.map_err(Failure::other)?;
         writeln!(output, "seed {}\nrules {}", simulation.seed, self.rules)?;
+        let unit = simulation.unit();
+        if self.rules.has_salvo() {
+            writeln!(output, "counted in {unit}")?;
+        }
 
         let mut first = None;
         for limit in self.limits() {
@@ -110,18 +114,18 @@ impl SimulateArgs {
                 ..Go::default()
             };
             if self.exhaustive {
-                let (layouts, shots) = total_shots(&simulation)?;
-                let mean = shots as f64 / layouts as f64;
+                let (layouts, total) = total_length(&simulation)?;
+                let mean = total as f64 / layouts as f64;
                 writeln!(
                     output,
-                    "{go}: layouts {layouts} shots {shots} mean {mean:.4}"
+                    "{go}: layouts {layouts} {unit} {total} mean {mean:.4}"
                 )?;
                 continue;
             }
             let results = pool.install(|| simulation.run())?;
             if let Some(first) = &first {
-                let difference = results.shots_above(first);
-                writeln!(output, "\n{go}\nshots against the first {difference:.3}")?;
+                let difference = results.length_above(first);
+                writeln!(output, "\n{go}\n{unit} against the first {difference:.3}")?;
             }
             results.print(output)?;
             first.get_or_insert(results);

@@ -1,7 +1,7 @@
 //! The exact mean of the engine's play on a small board: one strategy against every layout.
 
 use super::simulate::Simulation;
-use crate::engine::player::{Engine, Error, Limit, ShotKind};
+use crate::engine::player::{Engine, Error, ShotKind};
 use crate::engine::rules::{Observations, Ship};
 use crate::engine::solver::{Budget, MILLISECOND, list_layouts};
 use crate::hosts::failure::Failure;
@@ -9,8 +9,8 @@ use crate::hosts::failure::Failure;
 const MOST_LAYOUTS: usize = 1_000_000;
 const LISTING_STEPS: u64 = 5000 * MILLISECOND;
 
-/// The number of layouts, and the shots that sinking each of them once takes in all.
-pub(crate) fn total_shots(simulation: &Simulation) -> Result<(usize, usize), Failure> {
+/// The number of layouts, and the total length of one game against each of them.
+pub(crate) fn total_length(simulation: &Simulation) -> Result<(usize, usize), Failure> {
     let nothing_seen = Observations::new(simulation.rules);
     let Some(layouts) = list_layouts(&nothing_seen, MOST_LAYOUTS, &mut Budget::new(LISTING_STEPS))
     else {
@@ -21,31 +21,28 @@ pub(crate) fn total_shots(simulation: &Simulation) -> Result<(usize, usize), Fai
     let mut engine = simulation.new_shooter();
     engine.set_seed(simulation.seed);
     engine.new_game(simulation.rules)?;
-    Ok((
-        layouts.len(),
-        sink_all(&mut engine, simulation.limit, layouts)?,
-    ))
+    Ok((layouts.len(), sink_all(&mut engine, simulation, layouts)?))
 }
 
 fn sink_all(
     engine: &mut Engine,
-    limit: Limit,
+    simulation: &Simulation,
     mut layouts: Vec<Vec<Ship>>,
 ) -> Result<usize, Error> {
     if engine.seen().is_over() {
-        return Ok(0);
+        return Ok(layouts.len() * simulation.length_of_game(engine.history().len()));
     }
-    let cell = engine.best_shot(limit)?;
+    let cell = engine.best_shot(simulation.limit)?;
     let seen = engine.seen().clone();
     let answer_of = |layout: &Vec<Ship>| seen.answer_of(layout, cell);
-    let mut shots = layouts.len();
+    let mut total = 0;
     while let Some(answer) = layouts.first().map(answer_of) {
         let alike = layouts
             .extract_if(.., |layout| answer_of(layout) == answer)
             .collect();
         engine.record(cell, answer)?;
-        shots += sink_all(engine, limit, alike)?;
+        total += sink_all(engine, simulation, alike)?;
         engine.undo(Some(ShotKind::Result))?;
     }
-    Ok(shots)
+    Ok(total)
 }

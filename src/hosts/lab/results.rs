@@ -9,6 +9,8 @@ const HISTOGRAM_BARS: usize = 24;
 const HISTOGRAM_WIDTH: usize = 50;
 
 pub(super) struct SimulatedGame {
+    /// In turns under a salvo, and otherwise in shots.
+    pub length: usize,
     pub shots: usize,
     pub thinking: Duration,
     /// The engine's first estimate of the shots left, less the truth.
@@ -35,24 +37,25 @@ impl SimulationResults {
         self.series.iter().filter_map(mean)
     }
 
-    fn mean_shots(&self) -> impl Iterator<Item = f64> {
-        self.means(|game| game.shots as f64)
+    fn mean_lengths(&self) -> impl Iterator<Item = f64> {
+        self.means(|game| game.length as f64)
     }
 
-    /// The shots of this run less those of `base`, which had the same fleets.
-    pub fn shots_above(&self, base: &SimulationResults) -> Moments {
-        let pairs = self.mean_shots().zip(base.mean_shots());
+    /// The lengths of this run less those of `base`, which had the same fleets.
+    pub fn length_above(&self, base: &SimulationResults) -> Moments {
+        let pairs = self.mean_lengths().zip(base.mean_lengths());
         pairs.map(|(own, base)| own - base).collect()
     }
 
     pub fn print(&self, output: &mut impl Write) -> io::Result<()> {
-        let mut shots: Vec<usize> = self.games().map(|game| game.shots).collect();
-        shots.sort_unstable();
-        let games = shots.len();
-        let median = (shots[(games - 1) / 2] + shots[games / 2]) as f64 / 2.0;
-        let means: Moments = self.mean_shots().collect();
+        let mut lengths: Vec<usize> = self.games().map(|game| game.length).collect();
+        lengths.sort_unstable();
+        let games = lengths.len();
+        let median = (lengths[(games - 1) / 2] + lengths[games / 2]) as f64 / 2.0;
+        let shots: usize = self.games().map(|game| game.shots).sum();
+        let means: Moments = self.mean_lengths().collect();
         let thinking: Duration = self.games().map(|game| game.thinking).sum();
-        let millis_a_move = thinking.as_secs_f64() * 1e3 / shots.iter().sum::<usize>() as f64;
+        let millis_a_move = thinking.as_secs_f64() * 1e3 / shots as f64;
 
         writeln!(output, "games {games}")?;
         writeln!(output, "mean {:.3}", means.mean().unwrap_or_default())?;
@@ -71,24 +74,24 @@ impl SimulationResults {
                 "left less the truth, with half the decks hit {halfway:.3}"
             )?;
         }
-        print_histogram(&shots, output)
+        print_histogram(&lengths, output)
     }
 }
 
 fn print_histogram(sorted: &[usize], output: &mut impl Write) -> io::Result<()> {
     let least = sorted[0];
     let spread = sorted[sorted.len() - 1] - least;
-    let shots_per_bar = (spread + 1).div_ceil(HISTOGRAM_BARS);
-    let mut bars = vec![0usize; spread / shots_per_bar + 1];
-    for shots in sorted {
-        bars[(shots - least) / shots_per_bar] += 1;
+    let bar_span = (spread + 1).div_ceil(HISTOGRAM_BARS);
+    let mut bars = vec![0usize; spread / bar_span + 1];
+    for length in sorted {
+        bars[(length - least) / bar_span] += 1;
     }
     let longest = bars.iter().copied().max().unwrap_or(1);
     for (index, games) in bars.into_iter().enumerate() {
-        let from = least + index * shots_per_bar;
-        let label = match shots_per_bar {
+        let from = least + index * bar_span;
+        let label = match bar_span {
             1 => from.to_string(),
-            _ => format!("{from}-{}", from + shots_per_bar - 1),
+            _ => format!("{from}-{}", from + bar_span - 1),
         };
         let bar = "#".repeat((games * HISTOGRAM_WIDTH).div_ceil(longest));
         let line = format!("{label:>8} {games:>7} {bar}");

@@ -61,6 +61,21 @@ impl Simulation {
         self.series.unwrap_or(SINGLE_GAME)
     }
 
+    /// What a game of so many `shots` counts for: its turns under a salvo, and otherwise its shots.
+    /// Nobody shoots back, so all the shooter's ships stay afloat.
+    pub(super) fn length_of_game(&self, shots: usize) -> usize {
+        shots.div_ceil(self.rules.salvo().shots(self.rules.fleet().len()))
+    }
+
+    /// The word for that.
+    pub fn unit(&self) -> &'static str {
+        if self.rules.has_salvo() {
+            "turns"
+        } else {
+            "shots"
+        }
+    }
+
     pub(super) fn new_shooter(&self) -> Engine {
         let mut shooter = Engine::new();
         shooter.set_options(self.options);
@@ -160,6 +175,7 @@ impl Simulation {
             first.map_or(0.0, |estimate| estimate.shots_in_all - shots as f64)
         };
         Ok(SimulatedGame {
+            length: self.length_of_game(shots),
             shots,
             thinking,
             overestimate_at_start: overestimate_with(self.rules.decks()),

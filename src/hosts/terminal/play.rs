@@ -156,11 +156,17 @@ impl TerminalGame<'_> {
 fn announce(made: Move, table: &Table, prompt: &Prompt) -> io::Result<()> {
     let narration = narrate(table.record(), made, prompt.language);
     let game = table.game();
-    if game.turn() == made.by && !game.is_decided() {
-        prompt.print(format!("{narration}. {}", prompt.language.phrase("again")))
-    } else {
-        prompt.print(format!("{narration}."))
+    if game.turn() != made.by || game.is_decided() {
+        return prompt.print(format!("{narration}."));
     }
+    let next = if game.rules().has_salvo() {
+        prompt
+            .language
+            .say("salvo.left", &[&game.shots_left_in_turn()])
+    } else {
+        prompt.language.say("again", &[])
+    };
+    prompt.print(format!("{narration}. {next}"))
 }
 
 fn give_hint(table: &Table, side: Side, prompt: &Prompt) -> io::Result<()> {

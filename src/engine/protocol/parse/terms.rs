@@ -1,17 +1,19 @@
 //! Cells, ships and rules.
 
+use std::num::NonZeroU16;
 use std::ops::RangeInclusive;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, verify};
+use nom::combinator::{opt, peek, verify};
+use nom::sequence::preceded;
 
 use super::error::{Found, ParseError};
 use super::tokens::{
     Parsed, comma, consumed, expect, fail, integer, keyword, list1, named, number, whole_number,
     word,
 };
-use crate::engine::rules::{Cell, Direction, MAX_SIDE, Preset, Rules, Ship};
+use crate::engine::rules::{Cell, Direction, MAX_SIDE, Preset, Rules, Salvo, Ship};
 use crate::engine::text::{Named, join, named_enum};
 
 pub(super) const LENGTHS: RangeInclusive<u64> = 1..=MAX_SIDE as u64;
@@ -87,6 +89,7 @@ named_enum! {
         Touch = "touch",
         Again = "again",
         Tell = "tell",
+        Salvo = "salvo",
     }
 }
 
@@ -97,6 +100,7 @@ pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
     let mut touch = base.touch();
     let mut again = base.again();
     let mut tell = base.tell();
+    let mut salvo = base.salvo();
     let mut given = Vec::new();
     while let Ok((after, rule)) = named::<RuleWord>(rest) {
         if given.contains(&rule) {
@@ -110,6 +114,7 @@ pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
                 (rest, touch) = expect("any, corners or none", named).parse(after)?
             }
             RuleWord::Again => (rest, again) = yes_or_no(after)?,
+            RuleWord::Salvo => (rest, salvo) = shots_a_turn(after)?,
             RuleWord::Tell => {
                 (rest, tell) = expect("length, wreck, name, sunk or hits", named).parse(after)?
             }
@@ -119,7 +124,11 @@ pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
     match Rules::new(rows, cols, &fleet) {
         Ok(rules) => Ok((
             rest,
-            rules.with_touch(touch).with_again(again).with_tell(tell),
+            rules
+                .with_touch(touch)
+                .with_again(again)
+                .with_tell(tell)
+                .with_salvo(salvo),
         )),
         Err(error) => fail(ParseError::Rules(error)),
     }
@@ -157,6 +166,14 @@ fn size(input: &str) -> Parsed<'_, [usize; 2]> {
 fn lengths(input: &str) -> Parsed<'_, Vec<usize>> {
     let length = number("a ship's length", LENGTHS).map(|length| length as usize);
     list1(length).parse(input)
+}
+
+fn shots_a_turn(input: &str) -> Parsed<'_, Salvo> {
+    let afloat = keyword("afloat").map(|()| Salvo::Afloat);
+    let most = (MAX_SIDE * MAX_SIDE) as u64;
+    let shots = number("a salvo's shots", 1..=most).map_opt(|shots| NonZeroU16::new(shots as u16));
+    let fixed = preceded(peek(integer), shots).map(Salvo::Shots);
+    expect("a number of shots, or afloat", alt((afloat, fixed))).parse(input)
 }
 
 fn yes_or_no(input: &str) -> Parsed<'_, bool> {
