@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use crate::engine::player::Limit;
 use crate::engine::protocol::{
     Command, Go, Info, LineReader, Reply, Session, Setting, parse, profile_file,
 };
@@ -57,8 +58,8 @@ pub fn session(input: &[u8]) {
             ) => continue,
             Ok(Command::NewGame(rules)) if rules.area() > LARGEST_AREA => continue,
             Ok(Command::Go(go)) => Ok(Command::Go(Go {
-                cells: go.cells,
-                ..Go::default()
+                limit: Limit::Default,
+                ..go
             })),
             other => other,
         };

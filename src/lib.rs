@@ -39,8 +39,8 @@ mod hosts;
 
 pub use engine::player::{Engine, Error, ErrorCode, HeatMap, Limit};
 pub use engine::rules::{
-    Answer, Cell, Direction, Picture, PictureError, Rules, RulesError, Salvo, Ship, Shot, Tell,
-    Touch,
+    Answer, Answering, Cell, Direction, Picture, PictureError, Rules, RulesError, Salvo, Ship,
+    Shot, Tell, Touch,
 };
 pub use engine::solver::Count;
 pub use engine::strategy::Precision;

@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{Scratch, output, tool};
+use common::{Engine, Scratch, output, tool};
 use serde_json::Value;
 
 /// The side of each run of moves by one side, and the answers in it.
@@ -83,4 +83,95 @@ fn the_terminal_counts_a_salvo_down() {
         let counts: Vec<&str> = screen.split(left).skip(1).map(|rest| &rest[..1]).collect();
         assert_eq!(counts, ["2", "1"]);
     }
+}
+
+#[test]
+fn every_level_plays_whole_volleys_that_match_single_shots() {
+    let mut engine = Engine::new();
+    let mut one_by_one = Engine::new();
+    engine.tell("setoption name Seed value 1");
+    for tell in ["length", "wreck", "name", "sunk", "hits"] {
+        for level in 1..=9 {
+            let rules = format!("newgame size 5x5 fleet 3,2,2,1 tell {tell}");
+            engine.tell(&format!(
+                "setoption name Level value {level}; {rules} salvo 4 answers volley; place"
+            ));
+            one_by_one.tell(&format!(
+                "{rules}; {}",
+                engine.ask("fleet").replace("fleet", "place")
+            ));
+            let mut unshot = 25;
+            while let Some(cells) = engine.ask("go").strip_prefix("bestshot ") {
+                assert_eq!(cells.split(", ").count(), unshot.min(4));
+                unshot -= unshot.min(4);
+                let mut answers = Vec::new();
+                for cell in cells.split(", ") {
+                    let answer = one_by_one.ask(&format!("fire {cell}"));
+                    if answer.starts_with("error state") {
+                        answers.push("miss".into());
+                    } else {
+                        one_by_one.tell(&format!("{cell} {answer}"));
+                        answers.push(answer);
+                    }
+                }
+                let answers = answers.join(", ");
+                assert_eq!(
+                    engine.ask(&format!("fire {cells}")),
+                    format!("volley {answers}")
+                );
+                engine.tell(&format!("found {answers}"));
+                assert_eq!(engine.heat(), one_by_one.heat());
+            }
+            let history = engine.ask("history");
+            assert_eq!(engine.ask(&history.replace("history", "position")), "ok");
+            assert_eq!(engine.ask("history"), history);
+        }
+    }
+}
+
+#[test]
+fn a_volley_is_refused_and_undone_whole() {
+    let mut engine = Engine::new();
+    engine.tell("newgame size 1x6 fleet 2 answers volley; place A1 h 2; A6, A5 found miss, miss");
+    for (line, refusal) in [
+        ("fire A1, A2, A1", "repeat 0 0 is in the volley twice"),
+        ("fire A1, A7", "range"),
+        ("A1, A2, A4 found hit, miss, miss", "impossible 0 1 miss"),
+        (
+            "A1, A2 found hit",
+            "syntax the volley 0 0, 0 1 needs one answer for each",
+        ),
+        ("A1, A5 found hit, miss", "repeat"),
+        ("position A1 found hit; found miss", "syntax"),
+        ("go shots 5", "range shots 5"),
+    ] {
+        let reply = engine.ask(line);
+        assert!(
+            reply.starts_with(&format!("error {refusal}")),
+            "{line}: {reply}"
+        );
+        assert_eq!(engine.ask("history"), "history 0 5, 0 4 found miss, miss");
+    }
+    for _ in 0..2 {
+        assert_eq!(engine.ask("fire A1, A2, A3"), "volley hit, sunk 2, miss");
+        engine.tell("undo");
+    }
+    engine.tell("undo");
+    assert_eq!(engine.ask("history"), "history");
+
+    engine.tell("newgame salvo 3; place");
+    for line in ["fire A1, A2", "go shots 2", "A1, A2 found miss, miss"] {
+        assert!(engine.ask(line).contains("answers volley"), "{line}");
+    }
+}
+
+#[test]
+fn a_game_that_ends_within_a_volley_is_kept_in_a_profile() {
+    let scratch = Scratch::new();
+    let path = scratch.path("profile").display().to_string();
+    let mut engine = Engine::new();
+    engine.tell("opponent Ann; newgame size 1x4 fleet 1 answers volley; place A1 h 1");
+    assert_eq!(engine.ask("fire A1, A2"), "volley sunk 1, miss");
+    engine.tell("A3, A4 found sunk, miss; show");
+    engine.tell(&format!("profile save {path}; profile load {path}"));
 }

@@ -2,7 +2,7 @@
 
 use super::error::Cause;
 use super::given_answer::GivenAnswer;
-use crate::engine::rules::{Answer, Cell, Observations, Picture, Rules, Ship, Shot};
+use crate::engine::rules::{Answer, Cell, Observations, Picture, Rules, Ship, Shot, Volley};
 use crate::engine::solver::{
     Budget, Contradiction, MILLISECOND, OutOfBudget, PROOF_STEPS, Problem, find_layout,
 };
@@ -20,8 +20,42 @@ pub(super) struct Attack {
     /// that needs no search to be accepted.
     witness: Vec<Ship>,
     explained: usize,
-    /// The best shot that was given after each number of entries.
-    best_shots: Vec<Option<Cell>>,
+    /// The cells of the `bestshot` that was given after each number of entries, if any.
+    best_shots: Vec<Vec<Cell>>,
+}
+
+/// A shot with its answer as it was given.
+#[derive(Clone, Copy)]
+pub(super) struct GivenShot {
+    cell: Cell,
+    answer: GivenAnswer,
+    joins_volley: bool,
+}
+
+impl GivenShot {
+    pub fn single(cell: Cell, answer: GivenAnswer) -> GivenShot {
+        GivenShot {
+            cell,
+            answer,
+            joins_volley: false,
+        }
+    }
+
+    pub fn of_volley(volley: &Volley<GivenAnswer>) -> Result<Vec<GivenShot>, Cause> {
+        let Volley { cells, answers } = volley;
+        if cells.len() != answers.len() {
+            return Err(Cause::AnswerCount {
+                cells: cells.clone(),
+                answers: answers.len(),
+            });
+        }
+        let shot = |index: usize| GivenShot {
+            cell: cells[index],
+            answer: answers[index],
+            joins_volley: index > 0,
+        };
+        Ok((0..cells.len()).map(shot).collect())
+    }
 }
 
 impl Attack {
@@ -30,7 +64,7 @@ impl Attack {
             seen: Observations::new(rules),
             witness: any_layout,
             explained: 0,
-            best_shots: vec![None],
+            best_shots: vec![Vec::new()],
         }
     }
 
@@ -49,42 +83,48 @@ impl Attack {
         self.explained == self.seen.entries()
     }
 
-    /// The best shot that was given for this position.
-    pub fn best_shot(&self) -> Option<Cell> {
-        self.best_shots[self.seen.entries()]
+    /// The cells of the `bestshot` that was given for this position. Empty if none was.
+    pub fn best_shots(&self) -> &[Cell] {
+        &self.best_shots[self.seen.entries()]
     }
 
-    pub fn set_best_shot(&mut self, cell: Cell) {
+    pub fn set_best_shots(&mut self, cells: &[Cell]) {
         let entries = self.seen.entries();
-        self.best_shots[entries] = Some(cell);
+        cells.clone_into(&mut self.best_shots[entries]);
     }
 
-    pub fn record(&mut self, cell: Cell, given: GivenAnswer) -> Result<(), Cause> {
-        let steps = if self.is_proved() {
-            PROOF_STEPS
-        } else {
-            RETRY_STEPS
-        };
-        self.record_within(cell, given, &mut Budget::new(steps))
+    /// Records the shots of one volley, or none of them.
+    pub fn record(&mut self, volley: &[GivenShot]) -> Result<(), Cause> {
+        for &shot in volley {
+            let steps = if self.is_proved() {
+                PROOF_STEPS
+            } else {
+                RETRY_STEPS
+            };
+            let outcome = self.record_within(shot, &mut Budget::new(steps));
+            if outcome.is_err() && shot.joins_volley {
+                self.undo();
+            }
+            outcome?;
+        }
+        Ok(())
     }
 
     /// The position after `results` alone.
-    pub fn replayed(&self, results: &[(Cell, GivenAnswer)]) -> Result<Attack, Cause> {
+    pub fn replayed(&self, results: &[GivenShot]) -> Result<Attack, Cause> {
         let mut attack = Attack::new(*self.seen.rules(), self.witness.clone());
-        let Some((&(last_cell, last_answer), earlier)) = results.split_last() else {
+        let Some((&last, earlier)) = results.split_last() else {
             return Ok(attack);
         };
         let mut shared = Budget::new(POSITION_STEPS);
-        for &(cell, given) in earlier {
+        for &shot in earlier {
             if shared.steps() >= MILLISECOND {
-                shared.at_most(RETRY_STEPS, |budget| {
-                    attack.record_within(cell, given, budget)
-                })?;
+                shared.at_most(RETRY_STEPS, |budget| attack.record_within(shot, budget))?;
             } else {
-                attack.record_within(cell, given, &mut Budget::new(MILLISECOND / 2))?;
+                attack.record_within(shot, &mut Budget::new(MILLISECOND / 2))?;
             }
         }
-        attack.record_within(last_cell, last_answer, &mut Budget::new(PROOF_STEPS))?;
+        attack.record_within(last, &mut Budget::new(PROOF_STEPS))?;
         Ok(attack)
     }
 
@@ -100,28 +140,38 @@ impl Attack {
         Ok(attack)
     }
 
-    fn record_within(
-        &mut self,
-        cell: Cell,
-        given: GivenAnswer,
-        budget: &mut Budget,
-    ) -> Result<(), Cause> {
+    fn record_within(&mut self, shot: GivenShot, budget: &mut Budget) -> Result<(), Cause> {
         let rules = self.seen.rules();
-        if let Some(answer) = given.whole()
+        if let Some(answer) = shot.answer.whole()
             && answer.is_given_under(rules.tell())
-            && given.name.is_none()
+            && shot.answer.name.is_none()
         {
-            return self.record_shot(Shot { cell, answer }, budget);
+            return self.record_as(shot, answer, budget);
         }
-        self.seen.check_target(cell).map_err(Cause::Shot)?;
-        match given.meanings(cell, rules).map_err(Cause::Answer)?[..] {
-            [answer] => self.record_shot(Shot { cell, answer }, budget),
-            ref meanings => self.record_only_possible(cell, given, meanings, budget),
+        self.seen.check_target(shot.cell).map_err(Cause::Shot)?;
+        match shot
+            .answer
+            .meanings(shot.cell, rules)
+            .map_err(Cause::Answer)?[..]
+        {
+            [answer] => self.record_as(shot, answer, budget),
+            ref meanings => self.record_only_possible(shot, meanings, budget),
         }
     }
 
-    fn record_shot(&mut self, shot: Shot, budget: &mut Budget) -> Result<(), Cause> {
-        self.seen.record(shot).map_err(Cause::Shot)?;
+    fn record_as(
+        &mut self,
+        given: GivenShot,
+        answer: Answer,
+        budget: &mut Budget,
+    ) -> Result<(), Cause> {
+        let shot = Shot {
+            cell: given.cell,
+            answer,
+        };
+        self.seen
+            .add(shot, given.joins_volley)
+            .map_err(Cause::Shot)?;
         self.confirm_last_entry(budget)
             .map_err(|why| Cause::Impossible { shot, why })
     }
@@ -146,26 +196,28 @@ impl Attack {
                 Err(OutOfBudget) => {}
             }
         }
-        self.best_shots.push(None);
+        self.best_shots.push(Vec::new());
         Ok(())
     }
 
-    /// Records an answer that was `given` in part, if just one of its `meanings` is possible.
+    /// Records an answer that was given in part, if just one of its `meanings` is possible.
     fn record_only_possible(
         &mut self,
-        cell: Cell,
-        given: GivenAnswer,
+        shot: GivenShot,
         meanings: &[Answer],
         budget: &mut Budget,
     ) -> Result<(), Cause> {
+        let GivenShot {
+            cell,
+            answer: given,
+            ..
+        } = shot;
         let mut possible = Vec::new();
         let mut accepted = None;
         for &answer in meanings {
             let mut trial = self.clone();
             let steps = budget.steps() / 10 * 9;
-            let outcome = budget.at_most(steps, |budget| {
-                trial.record_shot(Shot { cell, answer }, budget)
-            });
+            let outcome = budget.at_most(steps, |budget| trial.record_as(shot, answer, budget));
             if outcome.is_ok() {
                 possible.push(answer);
                 accepted = Some(trial);
@@ -182,8 +234,9 @@ impl Attack {
         Ok(())
     }
 
+    /// Takes back the last volley, or if there is none, the picture.
     pub fn undo(&mut self) {
-        self.seen.undo();
+        self.seen.undo_volley();
         self.best_shots.truncate(self.seen.entries() + 1);
         self.explained = self.explained.min(self.seen.entries());
     }

@@ -62,12 +62,15 @@ impl Defence {
         }
     }
 
-    pub fn fire(&mut self, cell: Cell) -> Result<Answer, Cause> {
+    pub fn fire(&mut self, cells: &[Cell]) -> Result<Vec<Answer>, Cause> {
         // A cell off the board is refused as that, however far the fleet has come.
-        if self.fleet().rules().contains(cell) {
+        if cells
+            .iter()
+            .all(|&cell| self.fleet().rules().contains(cell))
+        {
             self.fleet().check_complete().map_err(Cause::NotYetPlaced)?;
         }
-        self.waters.fire(cell).map_err(Cause::Shot)
+        self.waters.fire_volley(cells).map_err(Cause::Shot)
     }
 
     pub fn undo(&mut self) {

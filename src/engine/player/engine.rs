@@ -4,14 +4,16 @@ use std::iter::repeat_n;
 
 use rand::SeedableRng;
 
-use super::attack::Attack;
+use super::attack::{Attack, GivenShot};
 use super::defence::Defence;
 use super::error::{Cause, Error};
 use super::given_answer::GivenAnswer;
 use super::opponents::Opponents;
 use super::options::Options;
 use crate::engine::host::{Host, Random};
-use crate::engine::rules::{Answer, Cell, Direction, Observations, Rules, Ship, Shot, Waters};
+use crate::engine::rules::{
+    Answer, Cell, Direction, Observations, Rules, Ship, Shot, Volley, Waters,
+};
 use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Solver, find_layout};
 use crate::engine::strategy::{
     Belief, FleetStyle, LEVELS, PastGame, TOP_LEVEL, hide, hide_from, number_at_random,
@@ -216,9 +218,27 @@ impl Engine {
     /// # Errors
     /// If the cell is off the board or has been shot, or the fleet is incomplete or sunk.
     pub fn fire(&mut self, cell: Cell) -> Result<Answer, Error> {
-        let answer = self.defence.fire(cell)?;
+        Ok(self.fire_volley(&[cell])?[0])
+    }
+
+    /// The opponent's shots, all called before any is answered. There is an answer for each.
+    ///
+    /// # Errors
+    /// As [`fire`](Engine::fire) for any of the cells, or if the rules allow no such volley.
+    pub fn fire_volley(&mut self, cells: &[Cell]) -> Result<Vec<Answer>, Error> {
+        self.check_volley_size(cells.len())?;
+        let answers = self.defence.fire(cells)?;
         self.order.push(ShotKind::Fire);
-        Ok(answer)
+        Ok(answers)
+    }
+
+    /// How many shots a turn has is the referee's business, as turns are.
+    pub(super) fn check_volley_size(&self, shots: usize) -> Result<(), Cause> {
+        match shots {
+            0 => Err(Cause::EmptyVolley),
+            2.. if !self.rules.has_volleys() => Err(Cause::NoVolleys),
+            _ => Ok(()),
+        }
     }
 
     /// Tells the engine what a shot at the opponent found. The answer may say less than the rules
@@ -230,28 +250,72 @@ impl Engine {
         self.record_given(Some(cell), answer.into())
     }
 
-    /// Without a cell, the answer is to the best shot that was given for this position.
+    /// Tells the engine what a volley found, with an answer for each cell in the same order.
+    ///
+    /// # Errors
+    /// As [`record`](Engine::record) for any of the cells, or if the rules allow no such volley.
+    pub fn record_volley(&mut self, cells: &[Cell], answers: &[Answer]) -> Result<(), Error> {
+        self.check_volley_size(cells.len())?;
+        self.record_given_volley(Volley {
+            cells: cells.to_vec(),
+            answers: answers.iter().map(|&answer| answer.into()).collect(),
+        })
+    }
+
     pub(crate) fn record_given(
         &mut self,
         cell: Option<Cell>,
         given: GivenAnswer,
     ) -> Result<(), Error> {
-        let cell = cell.or(self.attack.best_shot()).ok_or(Cause::NoBestShot)?;
-        self.attack.record(cell, given)?;
+        self.record_given_volley(Volley {
+            cells: cell.into_iter().collect(),
+            answers: vec![given],
+        })
+    }
+
+    /// Without cells, the answers are to the `bestshot` that was given for this position.
+    pub(crate) fn record_given_volley(
+        &mut self,
+        mut volley: Volley<GivenAnswer>,
+    ) -> Result<(), Error> {
+        if volley.cells.is_empty() {
+            volley.cells = self.attack.best_shots().to_vec();
+        }
+        if volley.cells.is_empty() {
+            return Err(Cause::NoBestShot.into());
+        }
+        self.check_volley_size(volley.cells.len())?;
+        self.seen()
+            .check_volley(&volley.cells)
+            .map_err(Cause::Shot)?;
+        self.attack.record(&GivenShot::of_volley(&volley)?)?;
         self.order.push(ShotKind::Result);
         Ok(())
     }
 
     pub(crate) fn set_position(&mut self, results: &[(Cell, GivenAnswer)]) -> Result<(), Error> {
-        self.replace_attack(self.attack.replayed(results)?);
+        let single = |&(cell, given): &(Cell, GivenAnswer)| GivenShot::single(cell, given);
+        let shots: Vec<GivenShot> = results.iter().map(single).collect();
+        self.replace_attack(self.attack.replayed(&shots)?);
+        Ok(())
+    }
+
+    pub(crate) fn set_volleys(&mut self, volleys: &[Volley<GivenAnswer>]) -> Result<(), Error> {
+        let mut shots = Vec::new();
+        for volley in volleys {
+            self.check_volley_size(volley.cells.len())?;
+            shots.extend(GivenShot::of_volley(volley)?);
+        }
+        self.replace_attack(self.attack.replayed(&shots)?);
         Ok(())
     }
 
     pub(super) fn replace_attack(&mut self, attack: Attack) {
         self.attack = attack;
         self.order.retain(|&kind| kind == ShotKind::Fire);
-        self.order
-            .extend(repeat_n(ShotKind::Result, self.attack.seen().entries()));
+        let seen = self.attack.seen();
+        let undoable = seen.picture().iter().len() + seen.volleys().len();
+        self.order.extend(repeat_n(ShotKind::Result, undoable));
     }
 
     /// The results so far, in order. They follow the picture, if one was set.

@@ -53,6 +53,16 @@ pub(crate) enum Cause {
         cell: Cell,
         given: GivenAnswer,
     },
+    NoVolleys,
+    EmptyVolley,
+    TooFewTargets {
+        shots: usize,
+        targets: usize,
+    },
+    AnswerCount {
+        cells: Vec<Cell>,
+        answers: usize,
+    },
     NoBestShot,
     NoLayoutFound,
     NothingToUndo,
@@ -73,6 +83,8 @@ impl Error {
     pub fn code(&self) -> ErrorCode {
         match self.cause() {
             Cause::Answer(error) => error.code(),
+            Cause::NoVolleys | Cause::AnswerCount { .. } => ErrorCode::Syntax,
+            Cause::EmptyVolley | Cause::TooFewTargets { .. } => ErrorCode::Range,
             Cause::Ambiguous { .. }
             | Cause::Shot(ShotError::NotGiven { .. } | ShotError::PictureSize { .. }) => {
                 ErrorCode::Syntax
@@ -82,7 +94,7 @@ impl Error {
             | Cause::Shot(ShotError::OffBoard { .. })
             | Cause::BadName { .. }
             | Cause::TooManyOpponents { .. } => ErrorCode::Range,
-            Cause::Shot(ShotError::Repeat(_)) => ErrorCode::Repeat,
+            Cause::Shot(ShotError::Repeat(_) | ShotError::Twice(_)) => ErrorCode::Repeat,
             Cause::Fleet(_) | Cause::NoRoomLeft(_) | Cause::StyleDoesNotFit => ErrorCode::Placement,
             Cause::AlreadyFiredAt
             | Cause::NotYetPlaced(_)
@@ -178,6 +190,15 @@ impl fmt::Display for Error {
                 "{} {} cannot be: no ship afloat fits the hits there",
                 notation.show(cell),
                 notation.show(given)
+            ),
+            Cause::NoVolleys => f.write_str("each shot is answered by itself here; newgame with answers volley allows several at once"),
+            Cause::EmptyVolley => f.write_str("a volley has at least one shot"),
+            Cause::TooFewTargets { shots, targets } => write!(f, "shots {shots} is out of range; expected 1 to {targets}, the cells to choose from"),
+            Cause::AnswerCount { cells, answers } => write!(
+                f,
+                "the volley {} needs one answer for each of its {} cells, after found; it has {answers}",
+                join(cells.iter().map(|cell| notation.show(cell)), ", "),
+                cells.len()
             ),
             Cause::NoBestShot => f.write_str(
                 "no bestshot has been given for this position; \

@@ -6,7 +6,9 @@ mod engine;
 mod error;
 mod error_code;
 mod given_answer;
+mod heat_map;
 mod learning;
+mod limit;
 mod opponents;
 mod options;
 mod picturing;
@@ -17,12 +19,15 @@ mod thinking;
 pub use engine::Engine;
 pub use error::Error;
 pub use error_code::ErrorCode;
-pub use thinking::{HeatMap, Limit};
+pub use heat_map::HeatMap;
+pub use limit::Limit;
 
 pub(crate) use engine::ShotKind;
 #[cfg(feature = "games")]
 pub(crate) use error::Cause;
-pub(crate) use given_answer::{AnswerWord, GivenAnswer, GivenAnswerError, ShipName, ShipWord};
+#[cfg(feature = "games")]
+pub(crate) use given_answer::GivenAnswerError;
+pub(crate) use given_answer::{AnswerWord, GivenAnswer, ShipName, ShipWord};
 pub(crate) use options::Options;
 #[cfg(feature = "tools")]
 pub(crate) use thinking::Advice;

@@ -7,8 +7,8 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 use super::engine::Engine;
+use super::limit::Limit;
 use super::options::Options;
-use super::thinking::Limit;
 use crate::engine::host::{Host, Random};
 use crate::engine::rules::{Answer, Cell, Rules};
 use crate::engine::strategy::Precision;

@@ -1,80 +1,25 @@
-//! Choosing a shot and drawing the heat map.
-
-use std::time::Duration;
+//! Choosing a shot or a volley.
 
 use super::engine::Engine;
 use super::error::{Cause, Error};
+use super::limit::Limit;
 use crate::engine::host::{Random, Threads};
-use crate::engine::rules::{Bitboard, Cell, ShotError};
+use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Shot, ShotError};
 use crate::engine::solver::{Budget, Interrupt};
 use crate::engine::strategy::{
-    Belief, Candidate, DENSITY_LEVEL, Decision, Effort, Precision, TOP_LEVEL, learnt_belief,
+    Belief, Candidate, DENSITY_LEVEL, Decision, Effort, Evidence, TOP_LEVEL, learnt_belief,
     simple_shot,
 };
 
-/// A node is about a microsecond of counted work.
-const STEPS_PER_NODE: u64 = 100;
-const DEFAULT_NODES: u64 = 2_000;
 /// How many shots are listed when none were asked for by name.
 const BEST_FEW: usize = 5;
-
-/// How long to think about a shot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// A few milliseconds of counted work.
-    #[default]
-    Default,
-    /// Counted work, about a microsecond to a node. A seeded engine repeats its shots.
-    Nodes(u64),
-    /// Time on the clock.
-    Time(Duration),
-}
-
-impl Limit {
-    fn steps(self, threads: Threads) -> u64 {
-        let nodes = match self {
-            Limit::Default => DEFAULT_NODES,
-            Limit::Nodes(nodes) => nodes,
-            Limit::Time(time) => {
-                let per_thread = u64::try_from(time.as_micros()).unwrap_or(u64::MAX);
-                per_thread.saturating_mul(threads.count() as u64)
-            }
-        };
-        nodes.saturating_mul(STEPS_PER_NODE)
-    }
-
-    /// A tenth is held back for freeing memory and answering.
-    fn time_to_think(self) -> Option<Duration> {
-        match self {
-            Limit::Time(time) => Some(time - time / 10),
-            Limit::Default | Limit::Nodes(_) => None,
-        }
-    }
-}
-
-/// The chance that a ship lies on each cell.
-#[derive(Clone, Debug)]
-pub struct HeatMap {
-    cols: usize,
-    chances: Vec<f64>,
-    precision: Precision,
-}
-
-impl HeatMap {
-    /// The chances, row by row: 1 on a hit and 0 on a miss.
-    pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
-        self.chances.chunks(self.cols)
-    }
-
-    /// Whether they were counted or sampled.
-    pub fn precision(&self) -> Precision {
-        self.precision
-    }
-}
+/// Within a volley, a shot that is likelier to strike than not is not supposed to have missed.
+const EVEN_CHANCE: f64 = 0.5;
 
 pub(crate) struct ShotRequest<'a> {
     pub limit: Limit,
+    /// `None` for as many as the rules call at once.
+    pub shots: Option<usize>,
     /// Empty for the whole board.
     pub cells: &'a [Cell],
     pub with_candidates: bool,
@@ -82,10 +27,11 @@ pub(crate) struct ShotRequest<'a> {
 }
 
 impl ShotRequest<'_> {
-    /// For the best shot on the whole board, and nothing else.
+    /// For the best shot or volley on the whole board, and nothing else.
     pub fn within(limit: Limit) -> ShotRequest<'static> {
         ShotRequest {
             limit,
+            shots: None,
             cells: &[],
             with_candidates: false,
             stop: &|| false,
@@ -95,8 +41,9 @@ impl ShotRequest<'_> {
 
 /// The reply to a [`ShotRequest`].
 pub(crate) struct Advice {
-    pub best: Cell,
-    /// The best shot first. Empty unless they were asked for.
+    /// At least one, and all different.
+    pub cells: Vec<Cell>,
+    /// Those cells first. Empty unless they were asked for.
     pub candidates: Vec<Candidate>,
 }
 
@@ -106,42 +53,107 @@ impl Engine {
     /// # Errors
     /// If the opponent's last ship has sunk.
     pub fn best_shot(&mut self, limit: Limit) -> Result<Cell, Error> {
-        Ok(self.go(&ShotRequest::within(limit))?.best)
+        Ok(self.best_volley(1, limit)?[0])
+    }
+
+    /// The engine's choice of so many different cells, to be called before any is answered.
+    ///
+    /// # Errors
+    /// If the opponent's last ship has sunk, or the rules or the board allow no such volley.
+    pub fn best_volley(&mut self, shots: usize, limit: Limit) -> Result<Vec<Cell>, Error> {
+        let request = ShotRequest {
+            shots: Some(shots),
+            ..ShotRequest::within(limit)
+        };
+        Ok(self.go(&request)?.cells)
     }
 
     pub(crate) fn go(&mut self, request: &ShotRequest) -> Result<Advice, Error> {
         let allowed = self.targets(request.cells).map_err(Cause::Shot)?;
-        let level = self.options.level;
+        let shots = self.volley_size(request.shots, allowed.count())?;
+        let request = &ShotRequest {
+            limit: request.limit.shared_by(shots),
+            ..*request
+        };
         let mut random = self.random.clone();
-        let decision = match level {
-            TOP_LEVEL => self.decide(request, allowed, &mut random),
-            // Below the top the thinking is only for show, and must not change play.
-            _ if request.with_candidates => self.decide(request, allowed, &mut random.clone()),
-            _ => None,
-        };
-        let best = match &decision {
-            Some(decision) if level == TOP_LEVEL => Some(decision.best()),
-            // The top level comes here if it has found no layout to reason from. The others need none.
-            _ => simple_shot(
-                level.min(DENSITY_LEVEL),
-                self.attack.seen(),
-                allowed,
-                &mut random,
-            ),
-        };
-        let best = best.ok_or(Cause::NoLayoutFound)?;
+        let (cells, first_decision) = self.choose_volley(request, shots, allowed, &mut random)?;
 
-        let mut candidates = match decision {
+        let mut candidates = match first_decision {
             Some(decision) if request.with_candidates => decision.rank(allowed),
             _ => Vec::new(),
         };
-        candidates.sort_by_key(|candidate| candidate.cell != best);
+        let place_in_volley = |cell| cells.iter().position(|&chosen| chosen == cell);
+        candidates.sort_by_key(|candidate| place_in_volley(candidate.cell).unwrap_or(shots));
         if request.cells.is_empty() {
-            candidates.truncate(BEST_FEW);
+            candidates.truncate(BEST_FEW.max(shots));
         }
         self.random = random;
-        self.attack.set_best_shot(best);
-        Ok(Advice { best, candidates })
+        self.attack.set_best_shots(&cells);
+        Ok(Advice { cells, candidates })
+    }
+
+    pub(crate) fn volley_size(&self, asked: Option<usize>, targets: usize) -> Result<usize, Cause> {
+        let Some(shots) = asked else {
+            if !self.rules.has_volleys() {
+                return Ok(1);
+            }
+            let waters = self.waters();
+            let afloat = waters.afloat().count() + waters.fleet().missing().len();
+            return Ok(self.rules.salvo().shots(afloat).clamp(1, targets));
+        };
+        self.check_volley_size(shots)?;
+        if shots > targets {
+            return Err(Cause::TooFewTargets { shots, targets });
+        }
+        Ok(shots)
+    }
+
+    /// Each shot is chosen as if those before it had missed, so that the volley spreads over the
+    /// layouts. Also returns the thinking behind the first, which alone is about the real position.
+    fn choose_volley(
+        &mut self,
+        request: &ShotRequest,
+        shots: usize,
+        mut allowed: Bitboard,
+        random: &mut Random,
+    ) -> Result<(Vec<Cell>, Option<Decision>), Cause> {
+        let level = self.options.level;
+        let mut supposed = self.attack.seen().clone();
+        let mut cells = Vec::new();
+        let mut first_decision = None;
+        while cells.len() < shots {
+            let is_first = cells.is_empty();
+            let decision = match level {
+                TOP_LEVEL => self.decide(&supposed, request, allowed, random),
+                // Below the top the thinking is only for show, and must not change play.
+                _ if request.with_candidates && is_first => {
+                    self.decide(&supposed, request, allowed, &mut random.clone())
+                }
+                _ => None,
+            };
+            let (cell, chance) = match &decision {
+                Some(decision) if level == TOP_LEVEL => {
+                    (decision.best(), decision.chance_of_best())
+                }
+                // The top level comes here if it has found no layout to reason from. The others need none.
+                _ => {
+                    let cell = simple_shot(level.min(DENSITY_LEVEL), &supposed, allowed, random);
+                    (cell.ok_or(Cause::NoLayoutFound)?, 0.0)
+                }
+            };
+            cells.push(cell);
+            allowed.remove(cell);
+            if chance < EVEN_CHANCE {
+                let answer = Answer::Miss;
+                supposed
+                    .record(Shot { cell, answer })
+                    .map_err(Cause::Shot)?;
+            }
+            if is_first {
+                first_decision = decision;
+            }
+        }
+        Ok((cells, first_decision))
     }
 
     fn targets(&self, cells: &[Cell]) -> Result<Bitboard, ShotError> {
@@ -160,6 +172,7 @@ impl Engine {
 
     fn decide(
         &mut self,
+        seen: &Observations,
         request: &ShotRequest,
         allowed: Bitboard,
         random: &mut Random,
@@ -176,8 +189,14 @@ impl Engine {
             timed: time.is_some(),
         };
         let belief = self.take_belief();
+        let witness = self.attack.evidence().witness;
+        let is_real = seen.entries() == self.attack.seen().entries();
+        let still_fits = is_real || seen.explained_by(witness);
         let decision = Decision::new(
-            self.attack.evidence(),
+            Evidence {
+                seen,
+                witness: if still_fits { witness } else { &[] },
+            },
             &belief,
             allowed,
             &mut self.solver,
@@ -188,35 +207,12 @@ impl Engine {
         decision
     }
 
-    /// Where the opponent's ships are likely to lie, exactly unless the board is too large for that.
-    ///
-    /// # Errors
-    /// If no layout could be found on a very hard board.
-    pub fn heat_map(&mut self) -> Result<HeatMap, Error> {
-        let belief = self.take_belief();
-        let found = belief.heat_map(self.attack.evidence(), self.threads(), &mut self.solver);
-        self.belief = Some(belief);
-        let (mass, precision) = found.ok_or(Cause::NoLayoutFound)?;
-
-        // Rounding can leave a chance a little outside its range, or a zero with a minus sign.
-        let tidy = |chance: f64| if chance > 0.0 { chance.min(1.0) } else { 0.0 };
-        let mut chances: Vec<f64> = mass.cover().into_iter().map(tidy).collect();
-        for hit in self.attack.seen().hits().cells() {
-            chances[self.rules.index(hit)] = 1.0;
-        }
-        Ok(HeatMap {
-            cols: self.rules.cols(),
-            chances,
-            precision,
-        })
-    }
-
-    fn threads(&self) -> Threads {
+    pub(super) fn threads(&self) -> Threads {
         Threads::up_to(self.options.threads, self.host)
     }
 
     /// The belief that was kept, or else a new one. The caller puts it back.
-    fn take_belief(&mut self) -> Belief {
+    pub(super) fn take_belief(&mut self) -> Belief {
         if let Some(belief) = self.belief.take() {
             return belief;
         }

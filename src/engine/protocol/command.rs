@@ -16,8 +16,9 @@ use super::parse::terms::{TICTACTOE, cell, rules, ship, starts_a_cell};
 use super::parse::tokens::{
     Parsed, expect, fail, keyword, list, list1, named, number, rest_of_line, whole, word,
 };
+use super::parse::volleys::{FOUND, has_volleys, volley, volleys};
 use crate::engine::player::{AnswerWord, GivenAnswer, Limit, ShotKind};
-use crate::engine::rules::{Cell, Picture, Rules, Ship};
+use crate::engine::rules::{Cell, MAX_SIDE, Picture, Rules, Ship, Volley};
 use crate::engine::text::{Named, join, named_enum};
 
 /// Subcommands that people type at the engine by mistake.
@@ -64,11 +65,13 @@ pub(crate) enum Command {
     Place(Vec<Ship>),
     PlaceClear,
     Fleet,
-    Fire(Cell),
+    Fire(Vec<Cell>),
     Go(Go),
     Stop,
     Result(Option<Cell>, GivenAnswer),
+    VolleyResult(Volley<GivenAnswer>),
     Position(Vec<(Cell, GivenAnswer)>),
+    VolleyPosition(Vec<Volley<GivenAnswer>>),
     /// Without a picture it asks for one.
     Board(Option<Picture>),
     History,
@@ -87,6 +90,7 @@ pub(crate) enum Command {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Go {
     pub limit: Limit,
+    pub shots: Option<usize>,
     /// Empty for the whole board.
     pub cells: Vec<Cell>,
 }
@@ -113,7 +117,10 @@ fn command(line: &str) -> Parsed<'_, Command> {
     if let Some(verb) = Verb::from_name(first) {
         return arguments(verb, rest);
     }
-    if starts_a_cell(first) || AnswerWord::from_name(first).is_some() {
+    if starts_a_cell(first)
+        || AnswerWord::from_name(first).is_some()
+        || first.eq_ignore_ascii_case(FOUND)
+    {
         return result(line);
     }
     if TOOLS.iter().any(|tool| tool.eq_ignore_ascii_case(first)) {
@@ -137,9 +144,13 @@ fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
             let clear = keyword("clear").map(|()| Command::PlaceClear);
             alt((clear, list(ship).map(Command::Place))).parse(input)
         }
-        Verb::Fire => cell.map(Command::Fire).parse(input),
+        Verb::Fire => list1(cell).map(Command::Fire).parse(input),
         Verb::Go => go.map(Command::Go).parse(input),
         Verb::Result => result(input),
+        Verb::Position if has_volleys(input) => {
+            let (rest, volleys) = volleys(input, given_answer)?;
+            Ok((rest, Command::VolleyPosition(volleys)))
+        }
         Verb::Position => list((cell, given_answer))
             .map(Command::Position)
             .parse(input),
@@ -165,6 +176,10 @@ fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
 }
 
 fn result(input: &str) -> Parsed<'_, Command> {
+    if has_volleys(input) {
+        let (rest, volley) = volley(input, given_answer)?;
+        return Ok((rest, Command::VolleyResult(volley)));
+    }
     let has_cell = word(input).is_ok_and(|(_, first)| starts_a_cell(first));
     let (rest, cell) = if has_cell {
         cell.map(Some).parse(input)?
@@ -183,21 +198,30 @@ fn picture(input: &str) -> Parsed<'_, Picture> {
     }
 }
 
-/// The limit may come before the cells or after them.
-fn go(input: &str) -> Parsed<'_, Go> {
-    let (rest, early_limit) = opt(limit).parse(input)?;
-    let (rest, cells) = opt(preceded(keyword("cells"), list1(cell))).parse(rest)?;
-    let (rest, limit) = match early_limit {
-        Some(_) => (rest, early_limit),
-        None => opt(limit).parse(rest)?,
-    };
-    Ok((
-        rest,
-        Go {
-            limit: limit.unwrap_or_default(),
-            cells: cells.unwrap_or_default(),
-        },
-    ))
+/// The limit, the shots and the cells may come in any order.
+fn go(mut input: &str) -> Parsed<'_, Go> {
+    let mut given_limit = None;
+    let mut go = Go::default();
+    loop {
+        let before = input;
+        if given_limit.is_none() {
+            (input, given_limit) = opt(limit).parse(input)?;
+        }
+        if go.shots.is_none() {
+            let shots =
+                number("shots", 1..=(MAX_SIDE * MAX_SIDE) as u64).map(|shots| shots as usize);
+            (input, go.shots) = opt(preceded(keyword("shots"), shots)).parse(input)?;
+        }
+        if go.cells.is_empty()
+            && let Ok((rest, ())) = keyword("cells").parse(input)
+        {
+            (input, go.cells) = list1(cell).parse(rest)?;
+        }
+        if input.len() == before.len() {
+            go.limit = given_limit.unwrap_or_default();
+            return Ok((input, go));
+        }
+    }
 }
 
 fn limit(input: &str) -> Parsed<'_, Limit> {
@@ -236,7 +260,9 @@ impl fmt::Display for Command {
             Command::Place(ships) => f.write_str(&listed("place", ships)),
             Command::PlaceClear => f.write_str("place clear"),
             Command::Fleet => f.write_str("fleet"),
-            Command::Fire(cell) => write!(f, "fire {cell}"),
+            Command::Fire(cells) => f.write_str(&listed("fire", cells)),
+            Command::VolleyResult(volley) => write!(f, "result {volley}"),
+            Command::VolleyPosition(volleys) => write!(f, "position {}", join(volleys, "; ")),
             Command::Go(go) => go.fmt(f),
             Command::Stop => f.write_str("stop"),
             Command::Result(Some(cell), given) => write!(f, "result {cell} {given}"),
@@ -270,6 +296,9 @@ impl fmt::Display for Go {
             Limit::Default => f.write_str("go")?,
             Limit::Nodes(nodes) => write!(f, "go nodes {nodes}")?,
             Limit::Time(time) => write!(f, "go movetime {}", time.as_millis())?,
+        }
+        if let Some(shots) = self.shots {
+            write!(f, " shots {shots}")?;
         }
         if !self.cells.is_empty() {
             write!(f, " cells {}", join(&self.cells, ", "))?;

@@ -18,7 +18,10 @@ fn usage(verb: Verb) -> (&'static str, &'static str) {
         ),
         Verb::Fleet => ("", "reveal the engine's ships"),
         Verb::Fire => ("CELL", "shoot at the engine: miss, hit or sunk N"),
-        Verb::Go => ("[LIMIT] [cells CELL, ...]", "ask for the engine's shot"),
+        Verb::Go => (
+            "[LIMIT] [shots N] [cells CELL, ...]",
+            "ask for the engine's shot",
+        ),
         Verb::Stop => ("", "cut short the go just before"),
         Verb::Result => (
             "[CELL] ANSWER",
@@ -52,7 +55,7 @@ pub(super) fn help() -> Vec<Info> {
     for &verb in Verb::ALL {
         let (arguments, purpose) = usage(verb);
         let form = format!("{verb} {arguments}");
-        lines.push(format!("  {form:<36} {purpose}"));
+        lines.push(format!("  {form:<38} {purpose}"));
     }
     lines.push(String::new());
 
@@ -77,9 +80,18 @@ pub(super) fn help() -> Vec<Info> {
             "RULES",
             "size RxC, fleet N,N,..., touch any|corners|none, again yes|no,",
         ),
-        ("", "tell length|wreck|name|sunk|hits, salvo N|afloat"),
+        (
+            "",
+            "tell length|wreck|name|sunk|hits, salvo N|afloat, answers each|volley",
+        ),
+    ];
+    let volleys = [
+        "Under answers volley: go shots N; fire CELL, CELL, ...; [CELL, ...] found ANSWER, ...;",
+        "and position takes such volleys with ; between them.",
     ];
     lines.extend(terms.map(|(term, meaning)| format!("  {term:<7} {meaning}")));
+    lines.push(String::new());
+    lines.extend(volleys.map(|line| format!("  {line}")));
     lines.into_iter().map(Info::Text).collect()
 }
 

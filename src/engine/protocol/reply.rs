@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::parse::terms::TICTACTOE;
 use crate::engine::player::ErrorCode;
-use crate::engine::rules::{Answer, Cell, Picture, Rules, Ship, Shot};
+use crate::engine::rules::{Answer, Cell, Picture, Rules, Ship, Shot, Volley};
 use crate::engine::tictactoe::Outcome;
 
 /// All the lines that answer one command. Each is printed with its line end.
@@ -25,7 +25,11 @@ pub(crate) enum Reply {
     RulesTicTacToe,
     Fleet(Vec<Ship>),
     Answer(Answer),
+    Volley(Vec<Answer>),
     BestShot(Cell, Option<Outcome>),
+    /// Two cells or more.
+    BestVolley(Vec<Cell>),
+    VolleyHistory(Vec<Volley>),
     History(Vec<Shot>),
     Board(Picture),
     /// The number of layouts is a decimal of any length.
@@ -80,11 +84,20 @@ pub(crate) enum Info {
     Text(String),
 }
 
-/// Passes the formatter on, and with it the notation.
 fn list<T: fmt::Display>(f: &mut fmt::Formatter<'_>, keyword: &str, items: &[T]) -> fmt::Result {
+    separated(f, keyword, items, ", ")
+}
+
+/// Passes the formatter on, and with it the notation.
+fn separated<T: fmt::Display>(
+    f: &mut fmt::Formatter<'_>,
+    keyword: &str,
+    items: &[T],
+    separator: &str,
+) -> fmt::Result {
     f.write_str(keyword)?;
     for (index, item) in items.iter().enumerate() {
-        f.write_str(if index == 0 { " " } else { ", " })?;
+        f.write_str(if index == 0 { " " } else { separator })?;
         item.fmt(f)?;
     }
     Ok(())
@@ -112,6 +125,9 @@ impl fmt::Display for Reply {
             Reply::Fleet(ships) => list(f, "fleet", ships),
             Reply::Answer(answer) => answer.fmt(f),
             Reply::BestShot(cell, _) => list(f, "bestshot", &[cell]),
+            Reply::Volley(answers) => list(f, "volley", answers),
+            Reply::BestVolley(cells) => list(f, "bestshot", cells),
+            Reply::VolleyHistory(volleys) => separated(f, "history", volleys, "; "),
             Reply::History(shots) => list(f, "history", shots),
             Reply::Board(picture) => write!(f, "board {picture}"),
             Reply::ExactHeatMap { layouts } => write!(f, "heatmap exact layouts {layouts}"),

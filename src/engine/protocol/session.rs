@@ -10,6 +10,7 @@ use super::tictactoe::{self, TicTacToeError};
 use super::{help, profile_file, show};
 use crate::engine::host::Host;
 use crate::engine::player::{Engine, Error, ShotRequest};
+use crate::engine::rules::{Cell, Volley};
 use crate::engine::solver::Interrupt;
 use crate::engine::strategy::{Precision, TOP_LEVEL};
 use crate::engine::tictactoe::TicTacToe;
@@ -99,7 +100,7 @@ impl Session {
     fn battleship(&mut self, command: Command, stop: Interrupt) -> Result<Response, CommandError> {
         let engine = &mut self.engine;
         match command {
-            Command::Fire(cell) => return Ok(Reply::Answer(engine.fire(cell)?).into()),
+            Command::Fire(cells) => return Ok(self.fire(&cells)?.into()),
             Command::Go(go) => return Ok(self.go(&go, stop)?),
             Command::HeatMap => return Ok(self.heat_map()?),
             Command::Rules => return Ok(Reply::Rules(*engine.rules()).into()),
@@ -109,6 +110,8 @@ impl Session {
             Command::Board(Some(picture)) => engine.set_picture(&picture)?,
             Command::Show => return Ok(Reply::OK.after(show::boards(engine, self.output.notation))),
             Command::Result(cell, given) => engine.record_given(cell, given)?,
+            Command::VolleyResult(volley) => engine.record_given_volley(volley)?,
+            Command::VolleyPosition(volleys) => engine.set_volleys(&volleys)?,
             Command::Place(ships) if ships.is_empty() => engine.place()?,
             Command::Place(ships) => engine.place_ships(&ships)?,
             Command::PlaceClear => engine.clear_ships()?,
@@ -120,9 +123,19 @@ impl Session {
         Ok(Reply::OK.into())
     }
 
+    fn fire(&mut self, cells: &[Cell]) -> Result<Reply, Error> {
+        let answers = self.engine.fire_volley(cells)?;
+        if self.engine.rules().has_volleys() {
+            Ok(Reply::Volley(answers))
+        } else {
+            Ok(Reply::Answer(answers[0]))
+        }
+    }
+
     fn go(&mut self, go: &Go, stop: Interrupt) -> Result<Response, Error> {
         let advice = self.engine.go(&ShotRequest {
             limit: go.limit,
+            shots: go.shots,
             cells: &go.cells,
             with_candidates: self.output.verbose,
             stop,
@@ -134,13 +147,22 @@ impl Session {
             chance: candidate.chance,
             left: states_left.then_some(candidate.left),
         });
-        Ok(Reply::BestShot(advice.best, None).after(infos))
+        let reply = match advice.cells[..] {
+            [cell] => Reply::BestShot(cell, None),
+            _ => Reply::BestVolley(advice.cells.clone()),
+        };
+        Ok(reply.after(infos))
     }
 
     fn history(&self) -> Response {
         let picture = self.engine.seen().picture();
         let start = picture.map(|picture| Info::Text(Reply::Board(picture.clone()).to_string()));
-        Reply::History(self.engine.history().to_vec()).after(start)
+        let reply = if self.engine.rules().has_volleys() {
+            Reply::VolleyHistory(self.engine.seen().volleys().map(Volley::of).collect())
+        } else {
+            Reply::History(self.engine.history().to_vec())
+        };
+        reply.after(start)
     }
 
     fn heat_map(&mut self) -> Result<Response, Error> {

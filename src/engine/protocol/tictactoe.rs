@@ -20,12 +20,12 @@ pub(super) fn execute(
     command: Command,
 ) -> Result<Response, TicTacToeError> {
     match command {
-        Command::Fire(cell) => {
-            game.mark(Marker::Opponent, square_of(cell))
+        Command::Fire(cells) if cells.len() == 1 => {
+            game.mark(Marker::Opponent, square_of(cells[0]))
                 .map_err(TicTacToeError::Mark)?;
             Ok(Reply::Ok(game.outcome()).into())
         }
-        Command::Go(go) => {
+        Command::Go(go) if go.shots.is_none() => {
             let among: Vec<Square> = go.cells.into_iter().map(square_of).collect();
             let level = engine.options().level;
             let square = game

@@ -149,6 +149,7 @@ impl Bitboard {
 
 impl BitAnd for Bitboard {
     type Output = Bitboard;
+    #[inline(always)]
     fn bitand(self, other: Bitboard) -> Bitboard {
         Bitboard(from_fn(|i| self.0[i] & other.0[i]))
     }
@@ -156,6 +157,7 @@ impl BitAnd for Bitboard {
 
 impl BitOr for Bitboard {
     type Output = Bitboard;
+    #[inline(always)]
     fn bitor(self, other: Bitboard) -> Bitboard {
         Bitboard(from_fn(|i| self.0[i] | other.0[i]))
     }
@@ -163,6 +165,7 @@ impl BitOr for Bitboard {
 
 impl Sub for Bitboard {
     type Output = Bitboard;
+    #[inline(always)]
     fn sub(self, other: Bitboard) -> Bitboard {
         Bitboard(from_fn(|i| self.0[i] & !other.0[i]))
     }

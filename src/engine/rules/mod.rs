@@ -1,6 +1,7 @@
 //! The game itself: cells, ships, fleets and answers. No input, output or search.
 
 mod answer;
+mod answering;
 mod bitboard;
 mod cell;
 mod direction;
@@ -17,9 +18,11 @@ mod shot;
 mod shot_error;
 mod tell;
 mod touch;
+mod volley;
 mod waters;
 
 pub use answer::Answer;
+pub use answering::Answering;
 pub use cell::Cell;
 pub use direction::Direction;
 pub use picture::{Picture, PictureError};
@@ -42,4 +45,5 @@ pub(crate) use picture::Symbol;
 pub(crate) use preset::Preset;
 pub(crate) use ruleset::MAX_SHIPS;
 pub(crate) use shot_error::ShotError;
+pub(crate) use volley::Volley;
 pub(crate) use waters::Waters;

@@ -7,8 +7,9 @@ use super::picture::{Picture, Symbol};
 use super::ruleset::Rules;
 use super::ship::Ship;
 use super::shot::Shot;
-use super::shot_error::{ShotError, check_target};
+use super::shot_error::{ShotError, check_target, check_volley};
 use super::touch::Touch;
+use super::volley::ShotList;
 
 /// No ship has this number, so a placement that is given it fits no answer that names a ship.
 pub(crate) const UNNAMED: u8 = 0;
@@ -19,7 +20,7 @@ pub(crate) struct Observations {
     rules: Rules,
     /// The board before the first of the shots.
     picture: Option<Picture>,
-    shots: Vec<Shot>,
+    shots: ShotList,
     /// By cell, in reading order: which of the shots fell there.
     shot_at: Vec<Option<u16>>,
     fired_at: Bitboard,
@@ -33,7 +34,7 @@ impl Observations {
         Observations {
             rules,
             picture: None,
-            shots: Vec::new(),
+            shots: ShotList::default(),
             shot_at: vec![None; rules.area()],
             fired_at: Bitboard::EMPTY,
             hits: Bitboard::EMPTY,
@@ -62,7 +63,8 @@ impl Observations {
             seen.picture = Some(picture.clone());
         }
         for &shot in shots {
-            seen.record(shot)?;
+            // Only the rest of a volley can follow the last sinking.
+            seen.add(shot, rules.has_volleys() && seen.is_over())?;
         }
         Ok(seen)
     }
@@ -76,12 +78,16 @@ impl Observations {
     }
 
     pub fn shots(&self) -> &[Shot] {
-        &self.shots
+        self.shots.shots()
     }
 
-    /// How many times [`undo`](Observations::undo) has something to take back.
+    pub fn volleys(&self) -> impl ExactSizeIterator<Item = &[Shot]> {
+        self.shots.volleys()
+    }
+
+    /// The picture, if there is one, and the shots.
     pub fn entries(&self) -> usize {
-        usize::from(self.picture.is_some()) + self.shots.len()
+        usize::from(self.picture.is_some()) + self.shots().len()
     }
 
     /// Every cell that struck a ship, sinkings included.
@@ -107,7 +113,7 @@ impl Observations {
 
     /// The hits that were themselves said to be on a sunk ship.
     pub fn told_sunk(&self) -> Bitboard {
-        let sinkings = self.shots.iter().filter(|shot| shot.answer.sank());
+        let sinkings = self.shots().iter().filter(|shot| shot.answer.sank());
         let cells: Bitboard = sinkings.map(|shot| shot.cell).collect();
         match &self.picture {
             Some(picture) => cells | picture.cells_with(|symbol| symbol == Symbol::Sunk),
@@ -125,7 +131,7 @@ impl Observations {
 
     /// No more ships than this are afloat.
     pub fn most_afloat(&self) -> usize {
-        let sinkings = self.shots.iter().filter(|shot| shot.answer.sank());
+        let sinkings = self.shots().iter().filter(|shot| shot.answer.sank());
         self.rules.fleet().len().saturating_sub(sinkings.count())
     }
 
@@ -169,7 +175,7 @@ impl Observations {
                     // Any number of cells above none gives the same answer.
                     let intact_then = intact + usize::from(Some(index) != latest);
                     let answer = Answer::of_ship(self.rules.tell(), ship, number, intact_then);
-                    self.shots[usize::from(index)].answer == answer
+                    self.shots()[usize::from(index)].answer == answer
                 }
                 (None, Some(picture)) => picture.at(cell).suits(was_drawn_sunk),
                 (None, None) => true,
@@ -180,12 +186,22 @@ impl Observations {
         check_target(cell, &self.rules, &self.fired_at, self.is_over())
     }
 
+    pub fn check_volley(&self, cells: &[Cell]) -> Result<(), ShotError> {
+        check_volley(cells, &self.rules, &self.fired_at, self.is_over())
+    }
+
     /// Adds a result. Whether a whole fleet still fits is the solver's question.
     pub fn record(&mut self, shot: Shot) -> Result<(), ShotError> {
-        self.check_target(shot.cell)?;
+        self.add(shot, false)
+    }
+
+    /// As [`record`](Observations::record), for a shot that may belong to the last volley.
+    pub fn add(&mut self, shot: Shot, joins_volley: bool) -> Result<(), ShotError> {
+        let is_too_late = self.is_over() && !joins_volley;
+        check_target(shot.cell, &self.rules, &self.fired_at, is_too_late)?;
         self.check_ship_is_afloat(shot)?;
-        self.shot_at[self.rules.index(shot.cell)] = Some(self.shots.len() as u16);
-        self.shots.push(shot);
+        self.shot_at[self.rules.index(shot.cell)] = Some(self.shots().len() as u16);
+        self.shots.push(shot, joins_volley);
         self.fired_at.insert(shot.cell);
         if shot.answer.struck() {
             self.hits.insert(shot.cell);
@@ -213,7 +229,7 @@ impl Observations {
             let sank_it =
                 |shot: &Shot| shot.answer.sank() && shot.answer.ship_number() == Some(number);
             let has_other_length = answer.sank() && answer.sunk_length() != length;
-            if length.is_none() || has_other_length || self.shots.iter().any(sank_it) {
+            if length.is_none() || has_other_length || self.shots().iter().any(sank_it) {
                 return Err(ShotError::NoSuchShipAfloat(shot));
             }
         }
@@ -227,6 +243,13 @@ impl Observations {
             return Err(ShotError::NotAfloat { shot, afloat });
         }
         Ok(())
+    }
+
+    /// Takes back the last volley, or if there is none, the picture.
+    pub fn undo_volley(&mut self) {
+        for _ in 0..self.shots.size_of_last_volley().max(1) {
+            self.undo();
+        }
     }
 
     /// Takes back the last shot, or if there is none, the picture.

@@ -1,4 +1,6 @@
+use super::answering::Answering;
 use super::ruleset::Rules;
+use super::salvo::Salvo;
 use super::tell::Tell;
 use super::touch::Touch;
 use crate::engine::text::{Named, named_enum};
@@ -14,6 +16,7 @@ named_enum! {
         Pigeon9 = "pigeon9",
         Pigeon10 = "pigeon10",
         Hasbro = "hasbro",
+        Salvo = "salvo",
         HackerRank = "hackerrank",
     }
 }
@@ -45,6 +48,10 @@ impl Preset {
                 Rules::square(9, &[4, 4, 4, 3, 3, 3, 3, 3], Touch::None).with_again(true)
             }
             Preset::Hasbro => Preset::Classic.rules().with_tell(Tell::Name),
+            Preset::Salvo => Preset::Hasbro
+                .rules()
+                .with_salvo(Salvo::Afloat)
+                .with_answering(Answering::Volley),
             Preset::HackerRank => {
                 Rules::square(10, &[5, 4, 3, 2, 2, 1, 1], Touch::Any).with_tell(Tell::Wreck)
             }

@@ -2,6 +2,7 @@ use std::fmt;
 
 use thiserror::Error;
 
+use super::answering::Answering;
 use super::bitboard::Bitboard;
 use super::cell::{Cell, MAX_SIDE};
 use super::direction::Direction;
@@ -42,6 +43,7 @@ pub struct Rules {
     again: bool,
     tell: Tell,
     salvo: Salvo,
+    answering: Answering,
 }
 
 impl Rules {
@@ -58,6 +60,7 @@ impl Rules {
             again: false,
             tell: Tell::Length,
             salvo: Salvo::SINGLE,
+            answering: Answering::Each,
         }
     }
 
@@ -90,6 +93,7 @@ impl Rules {
             again: false,
             tell: Tell::Length,
             salvo: Salvo::SINGLE,
+            answering: Answering::Each,
         })
     }
 
@@ -116,6 +120,12 @@ impl Rules {
     #[must_use]
     pub const fn with_salvo(self, salvo: Salvo) -> Rules {
         Rules { salvo, ..self }
+    }
+
+    /// The same rules, with the shots of a turn answered in another way.
+    #[must_use]
+    pub const fn with_answering(self, answering: Answering) -> Rules {
+        Rules { answering, ..self }
     }
 
     /// How many rows the board has.
@@ -155,6 +165,16 @@ impl Rules {
         self.salvo
     }
 
+    /// When the shots of a turn are answered.
+    pub fn answering(&self) -> Answering {
+        self.answering
+    }
+
+    /// Whether all the shots of a turn are called before any is answered.
+    pub(crate) fn has_volleys(&self) -> bool {
+        self.answering != Answering::Each
+    }
+
     pub(crate) fn has_salvo(&self) -> bool {
         self.salvo != Salvo::SINGLE
     }
@@ -167,7 +187,7 @@ impl Rules {
 
     /// Whether `size`, `fleet`, `touch` and `again` say all of it, as they do for any engine.
     pub(crate) fn is_basic(&self) -> bool {
-        self.tell == Tell::Length && !self.has_salvo()
+        self.tell == Tell::Length && !self.has_salvo() && !self.has_volleys()
     }
 
     /// The ships are numbered from 1, longest first.
@@ -259,6 +279,9 @@ impl fmt::Display for Rules {
         }
         if self.has_salvo() {
             write!(f, " salvo {}", self.salvo)?;
+        }
+        if self.has_volleys() {
+            write!(f, " answers {}", self.answering)?;
         }
         Ok(())
     }

@@ -16,6 +16,7 @@ use crate::engine::text::join;
 pub(crate) enum ShotError {
     OffBoard { cell: Cell, rules: Rules },
     Repeat(Cell),
+    Twice(Cell),
     GameOver,
     NotAfloat { shot: Shot, afloat: Vec<usize> },
     TooFewHits(Shot),
@@ -45,6 +46,22 @@ pub(super) fn check_target(
     }
 }
 
+/// Whether `cells` can be shot at together.
+pub(super) fn check_volley(
+    cells: &[Cell],
+    rules: &Rules,
+    fired_at: &Bitboard,
+    is_over: bool,
+) -> Result<(), ShotError> {
+    for (index, &cell) in cells.iter().enumerate() {
+        check_target(cell, rules, fired_at, is_over)?;
+        if cells[..index].contains(&cell) {
+            return Err(ShotError::Twice(cell));
+        }
+    }
+    Ok(())
+}
+
 impl fmt::Display for ShotError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let notation = Notation::of(f);
@@ -60,6 +77,7 @@ impl fmt::Display for ShotError {
             ShotError::Repeat(cell) => {
                 write!(f, "{} has already been fired at", notation.show(cell))
             }
+            ShotError::Twice(cell) => write!(f, "{} is in the volley twice", notation.show(cell)),
             ShotError::GameOver => f.write_str("the last ship has sunk; start a new game"),
             ShotError::NotAfloat { shot, afloat } => write!(
                 f,

@@ -4,8 +4,10 @@
 // What every method is given, and gives back.
 mod budget;
 mod contradiction;
+mod group;
 mod numbers;
 mod problem;
+mod room;
 mod tally;
 
 // The methods.

@@ -2,147 +2,10 @@
 
 use std::iter::repeat_n;
 
+use super::group::Group;
 use super::numbers::PlacementMap;
-use crate::engine::rules::{
-    Bitboard, ByDirection, Cell, Direction, Fleet, KnownShip, Observations, Rules, Ship, Touch,
-    UNNAMED,
-};
-
-/// Interchangeable ships, with the placements that the answers allow them.
-#[derive(Clone, Debug)]
-pub(crate) struct Group {
-    pub length: usize,
-    pub count: usize,
-    /// A group of one ship may be of a known one. That has a hit which no other group can cover.
-    pub known: Option<KnownShip>,
-    /// Whether any of its placements lies wholly on hits.
-    may_be_sunk: bool,
-    starts: ByDirection<Bitboard>,
-}
-
-impl Group {
-    /// Ships that may lie anywhere on the free cells, but not beside a hit that they do not cover.
-    fn anywhere(length: usize, count: usize, room: &Room, touch: Touch) -> Group {
-        // Inlined, so that each direction is a constant and its shifts become vector code.
-        let starts = ByDirection::from_fn(
-            #[inline(always)]
-            |direction| starts_clear_of_hits(room, touch, direction, length),
-        );
-        Group {
-            length,
-            count,
-            known: None,
-            may_be_sunk: false,
-            starts,
-        }
-    }
-
-    fn of_known(known: KnownShip, readings: &[Ship]) -> Group {
-        let mut starts = ByDirection::<Bitboard>::default();
-        for ship in readings {
-            starts[ship.direction()].insert(ship.start());
-        }
-        Group {
-            length: known.length,
-            count: 1,
-            known: Some(known),
-            may_be_sunk: known.is_sunk,
-            starts,
-        }
-    }
-
-    /// Drops the placements that would not have given the answers on their cells.
-    fn keep_fitting(&mut self, seen: &Observations, room: &Room) {
-        if room.open.is_empty() {
-            return;
-        }
-        let unshot = room.free - room.open;
-        for &direction in Direction::distinct(self.length) {
-            let on_a_hit = self.starts[direction] - unshot.starts(direction, self.length);
-            for start in on_a_hit.cells() {
-                let ship = Ship::at(start, direction, self.length);
-                if seen.fits(ship, UNNAMED) {
-                    self.may_be_sunk |= room.open.holds(ship);
-                } else {
-                    self.starts[direction].remove(start);
-                }
-            }
-        }
-    }
-
-    /// Whether it is one ship that is known to have sunk, though not where.
-    pub fn is_sunk(&self) -> bool {
-        self.known.is_some_and(|known| known.is_sunk)
-    }
-
-    /// Whether some of its ships may have sunk without their length being told.
-    pub fn has_untold_wrecks(&self) -> bool {
-        self.may_be_sunk && self.known.is_none()
-    }
-
-    /// Where a ship of the group can start in `direction` and lie on `free` cells only.
-    #[inline(always)]
-    pub fn starts_in(&self, free: &Bitboard, direction: Direction) -> Bitboard {
-        self.starts[direction] & free.starts(direction, self.length)
-    }
-
-    /// A ship afloat covers fewer hits than its length.
-    pub fn most_hits(&self) -> usize {
-        if self.may_be_sunk {
-            self.length
-        } else {
-            self.length - 1
-        }
-    }
-
-    pub fn allows(&self, ship: Ship) -> bool {
-        ship.length() == self.length && self.starts[ship.direction()].contains(ship.start())
-    }
-
-    pub fn ships_in(&self, free: Bitboard) -> impl Iterator<Item = Ship> + '_ {
-        Direction::distinct(self.length)
-            .iter()
-            .flat_map(move |&direction| {
-                let starts = self.starts_in(&free, direction).cells();
-                starts.map(move |start| Ship::at(start, direction, self.length))
-            })
-    }
-
-    /// The placements on `free` cells that cover `cell`.
-    pub fn covering<'a>(
-        &'a self,
-        cell: Cell,
-        free: &'a Bitboard,
-    ) -> impl Iterator<Item = Ship> + 'a {
-        Ship::through(cell, self.length).filter(move |&ship| self.allows(ship) && free.holds(ship))
-    }
-}
-
-/// The cells still to be had while ships are laid one by one.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Room {
-    /// Where another ship may lie.
-    pub free: Bitboard,
-    /// Hits that no ship covers yet.
-    pub open: Bitboard,
-}
-
-impl Room {
-    /// What is left once `ship` has been laid.
-    #[inline]
-    pub fn with(&self, ship: Ship, touch: Touch) -> Room {
-        self.with_bodies(ship.body(), touch)
-    }
-
-    /// What is left once ships have been laid on `bodies`.
-    #[inline]
-    pub fn with_bodies(&self, bodies: Bitboard, touch: Touch) -> Room {
-        Room {
-            free: self.free - bodies.grown(touch),
-            open: self.open - bodies,
-        }
-    }
-}
+use super::room::Room;
+use crate::engine::rules::{Bitboard, Cell, Fleet, KnownShip, Observations, Rules, Ship, Touch};
 
 /// What is left to decide about a fleet. A layout puts every ship of every group on an allowed
 /// placement, clear of the others, and covers every open hit.
@@ -293,12 +156,8 @@ impl Problem {
     /// The same problem without the placements that `weights` gives no chance.
     pub fn supported_by(&self, weights: &PlacementMap) -> Problem {
         let mut problem = self.clone();
-        for (group, original) in problem.groups.iter_mut().zip(&self.groups) {
-            for ship in original.ships_in(self.room.free) {
-                if weights[ship] == 0.0 {
-                    group.starts[ship.direction()].remove(ship.start());
-                }
-            }
+        for group in &mut problem.groups {
+            group.retain(|ship| weights[ship] != 0.0);
         }
         problem
     }
@@ -320,31 +179,4 @@ impl Problem {
     pub fn layout_with(&self, laid: impl IntoIterator<Item = Ship>) -> Vec<Ship> {
         self.fixed.iter().copied().chain(laid).collect()
     }
-}
-
-/// A ship may not lie against a hit that it does not cover.
-#[inline(always)]
-fn starts_clear_of_hits(
-    room: &Room,
-    touch: Touch,
-    direction: Direction,
-    length: usize,
-) -> Bitboard {
-    let Room { free, open: hits } = *room;
-    if !Direction::distinct(length).contains(&direction) {
-        return Bitboard::EMPTY;
-    }
-    if hits.is_empty() {
-        return free.starts(direction, length);
-    }
-    let alongside_a_hit = match touch {
-        Touch::Any => Bitboard::EMPTY,
-        Touch::Corners => hits.flanks(direction.turned()),
-        Touch::None => (hits | hits.flanks(direction)).flanks(direction.turned()),
-    };
-    let end_to_end_with_a_hit = match touch {
-        Touch::Any => Bitboard::EMPTY,
-        Touch::Corners | Touch::None => hits.after(direction) | hits.before(direction, length),
-    };
-    (free - alongside_a_hit).starts(direction, length) - end_to_end_with_a_hit
 }

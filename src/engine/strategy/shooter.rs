@@ -87,6 +87,10 @@ impl Decision {
         self.best
     }
 
+    pub fn chance_of_best(&self) -> f64 {
+        self.features.chance(self.best)
+    }
+
     /// The best shot, then the rest of `cells` from better to worse.
     pub fn rank(&self, cells: Bitboard) -> Vec<Candidate> {
         let fewest_misses = match self.searched_misses(self.best) {

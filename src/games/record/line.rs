@@ -54,6 +54,8 @@ pub(crate) enum RecordError {
     Rules(ParseError),
     #[error("rules: a salvo cannot go with again yes")]
     SalvoWithAgain,
+    #[error("rules: a record needs answers each")]
+    Volleys,
     #[error("fleet: {0}")]
     UnreadableFleet(ParseError),
     #[error("fleet: {0}")]
@@ -163,6 +165,9 @@ impl StoredRecord {
         let rules = parse::rules(&self.rules).map_err(RecordError::Rules)?;
         if rules.has_salvo() && rules.again() {
             return Err(RecordError::SalvoWithAgain);
+        }
+        if rules.has_volleys() {
+            return Err(RecordError::Volleys);
         }
         let mut game = Game::new(rules, self.first);
         for side in Side::BOTH {

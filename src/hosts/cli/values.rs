@@ -19,6 +19,18 @@ pub(super) fn rules(text: &str) -> Result<Rules, AnyError> {
     Ok(rules)
 }
 
+/// Rules under which two sides can be taken through a game.
+pub(super) fn table_rules(text: &str) -> Result<Rules, AnyError> {
+    let rules = rules(text)?;
+    if rules.has_volleys() {
+        return Err(
+            "matches and the terminal game need answers each; the engine and simulate play volleys"
+                .into(),
+        );
+    }
+    Ok(rules)
+}
+
 pub(super) fn basic_rules(text: &str) -> Result<Rules, AnyError> {
     let rules = rules(text)?;
     if !rules.is_basic() {

@@ -11,6 +11,9 @@ const LISTING_STEPS: u64 = 5000 * MILLISECOND;
 
 /// The number of layouts, and the total length of one game against each of them.
 pub(crate) fn total_length(simulation: &Simulation) -> Result<(usize, usize), Failure> {
+    if simulation.rules.has_volleys() {
+        return Err(Failure::usage("--exhaustive needs answers each"));
+    }
     let nothing_seen = Observations::new(simulation.rules);
     let Some(layouts) = list_layouts(&nothing_seen, MOST_LAYOUTS, &mut Budget::new(LISTING_STEPS))
     else {

@@ -153,7 +153,7 @@ impl Simulation {
         while !shooter.seen().is_over() {
             let started = Instant::now();
             let advice = if self.likeliest {
-                likeliest_cell(shooter, for_ties)?
+                likeliest_cells(shooter, for_ties)?
             } else {
                 shooter.go(&request)?
             };
@@ -164,8 +164,8 @@ impl Simulation {
                     shots_in_all: shooter.history().len() as f64 + best.left,
                 });
             }
-            let answer = defender.fire(advice.best)?;
-            shooter.record(advice.best, answer)?;
+            let answers = defender.fire_volley(&advice.cells)?;
+            shooter.record_volley(&advice.cells, &answers)?;
         }
         let shots = shooter.history().len();
         let overestimate_with = |decks_left| {
@@ -184,20 +184,25 @@ impl Simulation {
     }
 }
 
-fn likeliest_cell(engine: &mut Engine, random: &mut Random) -> Result<Advice, Error> {
+fn likeliest_cells(engine: &mut Engine, random: &mut Random) -> Result<Advice, Error> {
     let chances: Vec<f64> = engine.heat_map()?.rows().flatten().copied().collect();
     let chance = |cell| chances[engine.rules().index(cell)];
-    let unshot = engine.seen().unshot();
-    let most = unshot.cells().map(chance).fold(0.0, f64::max);
-    let ties: Vec<Cell> = unshot
-        .cells()
-        .filter(|&cell| chance(cell) > most - TIE)
-        .collect();
-    let best = *ties
-        .choose(random)
-        .expect("a game that is not over has an unshot cell");
+    let mut unchosen = engine.seen().unshot();
+    let mut cells = Vec::new();
+    for _ in 0..engine.volley_size(None, unchosen.count())? {
+        let most = unchosen.cells().map(chance).fold(0.0, f64::max);
+        let ties: Vec<Cell> = unchosen
+            .cells()
+            .filter(|&cell| chance(cell) > most - TIE)
+            .collect();
+        let best = *ties
+            .choose(random)
+            .expect("a volley is no larger than the cells left");
+        unchosen.remove(best);
+        cells.push(best);
+    }
     Ok(Advice {
-        best,
+        cells,
         candidates: Vec::new(),
     })
 }

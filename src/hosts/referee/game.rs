@@ -168,7 +168,7 @@ fn show_shot(table: &mut Table, made: Move) {
     let Some(shot) = made.shot() else { return };
     table.talk(!made.by, |client| {
         if client.lists(Verb::Opponent) && client.lists(Verb::Fire) {
-            client.ask(&Command::Fire(shot.cell))?;
+            client.ask(&Command::Fire(vec![shot.cell]))?;
         }
         Ok(())
     });

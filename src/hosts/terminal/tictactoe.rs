@@ -44,7 +44,7 @@ pub(crate) fn play(
             let Some(cell) = ask_for_mark(prompt, &person, &marks.cells)? else {
                 return Ok(prompt.say("unfinished", &[&marks.cells.len()])?);
             };
-            (&person, Command::Fire(cell))
+            (&person, Command::Fire(vec![cell]))
         };
         let (cell, outcome) = marks.make(&command)?;
         prompt.print(format!("{name}: {}", prompt.language.cell_name(cell)))?;
@@ -102,7 +102,7 @@ fn hint(marked: &[Cell]) -> Result<Cell, Failure> {
         marks.make(&if turn % 2 == 0 {
             as_its_own
         } else {
-            Command::Fire(cell)
+            Command::Fire(vec![cell])
         })?;
     }
     let (cell, _) = marks.make(&Command::Go(Go::default()))?;
@@ -123,7 +123,7 @@ impl Marks {
     fn make(&mut self, command: &Command) -> Result<(Cell, Option<Outcome>), Failure> {
         let is_free = |cell| board().contains(cell) && !self.cells.contains(&cell);
         let (cell, outcome) = match (command, self.engine.ask(command)?) {
-            (&Command::Fire(cell), Reply::Ok(outcome)) => (cell, outcome),
+            (Command::Fire(cells), Reply::Ok(outcome)) => (cells[0], outcome),
             (Command::Go(_), Reply::BestShot(cell, outcome)) if is_free(cell) => (cell, outcome),
             (_, other) => return Err(self.engine.unexpected(other, "with a legal move").into()),
         };

@@ -6,6 +6,7 @@ mod suggest;
 pub(super) mod terms;
 mod texts;
 pub(super) mod tokens;
+pub(super) mod volleys;
 
 pub(crate) use error::ParseError;
 #[cfg(feature = "tools")]

@@ -90,6 +90,7 @@ named_enum! {
         Again = "again",
         Tell = "tell",
         Salvo = "salvo",
+        Answers = "answers",
     }
 }
 
@@ -101,6 +102,7 @@ pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
     let mut again = base.again();
     let mut tell = base.tell();
     let mut salvo = base.salvo();
+    let mut answering = base.answering();
     let mut given = Vec::new();
     while let Ok((after, rule)) = named::<RuleWord>(rest) {
         if given.contains(&rule) {
@@ -114,6 +116,9 @@ pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
                 (rest, touch) = expect("any, corners or none", named).parse(after)?
             }
             RuleWord::Again => (rest, again) = yes_or_no(after)?,
+            RuleWord::Answers => {
+                (rest, answering) = expect("each or volley", named).parse(after)?
+            }
             RuleWord::Salvo => (rest, salvo) = shots_a_turn(after)?,
             RuleWord::Tell => {
                 (rest, tell) = expect("length, wreck, name, sunk or hits", named).parse(after)?
@@ -128,7 +133,8 @@ pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
                 .with_touch(touch)
                 .with_again(again)
                 .with_tell(tell)
-                .with_salvo(salvo),
+                .with_salvo(salvo)
+                .with_answering(answering),
         )),
         Err(error) => fail(ParseError::Rules(error)),
     }
@@ -137,7 +143,7 @@ pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
 /// The classic rules if none is named.
 fn preset(input: &str) -> Parsed<'_, Rules> {
     let (rest, name) = match word(input) {
-        Ok((rest, name)) if RuleWord::from_name(name).is_none() => (rest, name),
+        Ok((rest, name)) if !starts_a_rule(name, rest) => (rest, name),
         _ => return Ok((input, Rules::CLASSIC)),
     };
     match Preset::from_name(name) {
@@ -148,6 +154,14 @@ fn preset(input: &str) -> Parsed<'_, Rules> {
             word: name.into(),
             known: [Preset::names(), vec![TICTACTOE], RuleWord::names()].concat(),
         }),
+    }
+}
+
+/// `salvo` is a preset too, and is that unless a salvo's size follows.
+fn starts_a_rule(first: &str, rest: &str) -> bool {
+    match RuleWord::from_name(first) {
+        Some(RuleWord::Salvo) => word(rest).is_ok() && named::<RuleWord>(rest).is_err(),
+        other => other.is_some(),
     }
 }
 

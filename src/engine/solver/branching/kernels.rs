@@ -4,8 +4,8 @@ use super::forest::{self, Forest};
 use super::free_ships::FreeShips;
 use super::pairwise::Pairwise;
 use crate::engine::rules::{Bitboard, Direction, Rules, Touch};
+use crate::engine::solver::group::Group;
 use crate::engine::solver::numbers::{Grid, PlacementMap};
-use crate::engine::solver::problem::Group;
 
 /// On larger boards the forest's terms for more than four ships outgrow the whole numbers of `f64`.
 const LARGEST_AREA_FOR_SIX_SHIPS: usize = 100;

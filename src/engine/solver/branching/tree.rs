@@ -3,8 +3,10 @@
 use super::kernels::{Kernels, Leaves};
 use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, OutOfBudget};
+use crate::engine::solver::group::Group;
 use crate::engine::solver::numbers::{Count, PlacementMap, vectorised};
-use crate::engine::solver::problem::{Group, Problem, Room};
+use crate::engine::solver::problem::Problem;
+use crate::engine::solver::room::Room;
 use crate::engine::solver::tally::Tally;
 
 const LEAST_STEPS_PER_BRANCH: u64 = 25;

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use crate::engine::rules::{Cell, Observations, Rules, Ship, Touch};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
-use crate::engine::solver::problem::{Group, Problem, Room};
+use crate::engine::solver::group::Group;
+use crate::engine::solver::problem::Problem;
+use crate::engine::solver::room::Room;
 
 /// Every layout that fits what was `seen`, in every numbering where ships have names. `None` if
 /// there are more than `most`, or the budget does not reach.

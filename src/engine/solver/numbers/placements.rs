@@ -31,8 +31,15 @@ impl PlacementMap {
 
     pub fn from_fn(rules: &Rules, mut value: impl FnMut(Ship) -> f64) -> PlacementMap {
         let mut map = PlacementMap::zeros(rules);
-        for ship in rules.all_placements() {
-            map[ship] = value(ship);
+        let board = rules.board();
+        // Plain loops are faster than `Rules::all_placements`, in the same order.
+        for (length, _) in rules.classes() {
+            for &direction in Direction::distinct(length) {
+                for start in board.starts(direction, length).cells() {
+                    let ship = Ship::at(start, direction, length);
+                    map[ship] = value(ship);
+                }
+            }
         }
         map
     }

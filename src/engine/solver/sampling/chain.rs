@@ -10,8 +10,10 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell, Direction, Ship};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
+use crate::engine::solver::group::Group;
 use crate::engine::solver::numbers::PlacementMap;
-use crate::engine::solver::problem::{Group, Problem, Room};
+use crate::engine::solver::problem::Problem;
+use crate::engine::solver::room::Room;
 
 /// How much each further hit under a placement raises its chance to be proposed.
 const PULL_OF_A_HIT: f64 = 6.0;

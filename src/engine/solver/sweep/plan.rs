@@ -2,8 +2,9 @@
 
 use crate::engine::rules::{Bitboard, Cell, Rules, Ship};
 use crate::engine::solver::budget::OutOfBudget;
+use crate::engine::solver::group::Group;
 use crate::engine::solver::numbers::PlacementMap;
-use crate::engine::solver::problem::{Group, Problem};
+use crate::engine::solver::problem::Problem;
 
 pub(super) const LANES: usize = u128::BITS as usize;
 

@@ -49,7 +49,7 @@ fn position(probe: &mut Probe) -> CheckResult {
 }
 
 fn board(probe: &mut Probe) -> CheckResult {
-    let mut rows = vec![".........."; 10];
+    let mut rows = [".........."; 10];
     rows[0] = "sso....x..";
     let board = format!("board {}", rows.join("/"));
     probe.new_game(Rules::CLASSIC)?;

@@ -1,0 +1,148 @@
+use super::room::Room;
+use crate::engine::rules::{
+    Bitboard, ByDirection, Cell, Direction, KnownShip, Observations, Ship, Touch, UNNAMED,
+};
+
+/// Interchangeable ships, with the placements that the answers allow them.
+#[derive(Clone, Debug)]
+pub(crate) struct Group {
+    pub length: usize,
+    pub count: usize,
+    /// A group of one ship may be of a known one. That has a hit which no other group can cover.
+    pub known: Option<KnownShip>,
+    /// Whether any of its placements lies wholly on hits.
+    may_be_sunk: bool,
+    starts: ByDirection<Bitboard>,
+}
+
+impl Group {
+    /// Ships that may lie anywhere on the free cells, but not beside a hit that they do not cover.
+    pub(super) fn anywhere(length: usize, count: usize, room: &Room, touch: Touch) -> Group {
+        // Inlined, so that each direction is a constant and its shifts become vector code.
+        let starts = ByDirection::from_fn(
+            #[inline(always)]
+            |direction| starts_clear_of_hits(room, touch, direction, length),
+        );
+        Group {
+            length,
+            count,
+            known: None,
+            may_be_sunk: false,
+            starts,
+        }
+    }
+
+    pub(super) fn of_known(known: KnownShip, readings: &[Ship]) -> Group {
+        let mut starts = ByDirection::<Bitboard>::default();
+        for ship in readings {
+            starts[ship.direction()].insert(ship.start());
+        }
+        Group {
+            length: known.length,
+            count: 1,
+            known: Some(known),
+            may_be_sunk: known.is_sunk,
+            starts,
+        }
+    }
+
+    /// Drops the placements that would not have given the answers on their cells.
+    pub(super) fn keep_fitting(&mut self, seen: &Observations, room: &Room) {
+        if room.open.is_empty() {
+            return;
+        }
+        let unshot = room.free - room.open;
+        for &direction in Direction::distinct(self.length) {
+            let on_a_hit = self.starts[direction] - unshot.starts(direction, self.length);
+            for start in on_a_hit.cells() {
+                let ship = Ship::at(start, direction, self.length);
+                if seen.fits(ship, UNNAMED) {
+                    self.may_be_sunk |= room.open.holds(ship);
+                } else {
+                    self.starts[direction].remove(start);
+                }
+            }
+        }
+    }
+
+    /// Whether it is one ship that is known to have sunk, though not where.
+    pub fn is_sunk(&self) -> bool {
+        self.known.is_some_and(|known| known.is_sunk)
+    }
+
+    /// Whether some of its ships may have sunk without their length being told.
+    pub fn has_untold_wrecks(&self) -> bool {
+        self.may_be_sunk && self.known.is_none()
+    }
+
+    /// Where a ship of the group can start in `direction` and lie on `free` cells only.
+    #[inline(always)]
+    pub fn starts_in(&self, free: &Bitboard, direction: Direction) -> Bitboard {
+        self.starts[direction] & free.starts(direction, self.length)
+    }
+
+    /// A ship afloat covers fewer hits than its length.
+    pub fn most_hits(&self) -> usize {
+        if self.may_be_sunk {
+            self.length
+        } else {
+            self.length - 1
+        }
+    }
+
+    pub(super) fn retain(&mut self, wanted: impl Fn(Ship) -> bool) {
+        for direction in Direction::BOTH {
+            let is_wanted = |start| wanted(Ship::at(start, direction, self.length));
+            self.starts[direction] = self.starts[direction].filter(is_wanted);
+        }
+    }
+
+    pub fn allows(&self, ship: Ship) -> bool {
+        ship.length() == self.length && self.starts[ship.direction()].contains(ship.start())
+    }
+
+    pub fn ships_in(&self, free: Bitboard) -> impl Iterator<Item = Ship> + '_ {
+        Direction::distinct(self.length)
+            .iter()
+            .flat_map(move |&direction| {
+                let starts = self.starts_in(&free, direction).cells();
+                starts.map(move |start| Ship::at(start, direction, self.length))
+            })
+    }
+
+    /// The placements on `free` cells that cover `cell`.
+    pub fn covering<'a>(
+        &'a self,
+        cell: Cell,
+        free: &'a Bitboard,
+    ) -> impl Iterator<Item = Ship> + 'a {
+        Ship::through(cell, self.length).filter(move |&ship| self.allows(ship) && free.holds(ship))
+    }
+}
+
+/// A ship may not lie against a hit that it does not cover.
+#[inline(always)]
+fn starts_clear_of_hits(
+    room: &Room,
+    touch: Touch,
+    direction: Direction,
+    length: usize,
+) -> Bitboard {
+    let Room { free, open: hits } = *room;
+    if !Direction::distinct(length).contains(&direction) {
+        return Bitboard::EMPTY;
+    }
+    if hits.is_empty() {
+        return free.starts(direction, length);
+    }
+    let alongside_a_hit = match touch {
+        Touch::Any => Bitboard::EMPTY,
+        Touch::Corners => hits.flanks(direction.turned()),
+        Touch::None => (hits | hits.flanks(direction)).flanks(direction.turned()),
+    };
+    let end_to_end_with_a_hit = match touch {
+        Touch::Any => Bitboard::EMPTY,
+        Touch::Corners | Touch::None => hits.after(direction) | hits.before(direction, length),
+    };
+    (free - alongside_a_hit).starts(direction, length) - end_to_end_with_a_hit
+}
