@@ -10,7 +10,7 @@ use super::engine::Engine;
 use super::limit::Limit;
 use super::options::Options;
 use crate::engine::host::{Host, Random};
-use crate::engine::rules::{Answer, Cell, Rules};
+use crate::engine::rules::{Answer, Answering, Cell, Rules};
 use crate::engine::strategy::Precision;
 
 /// Its clock ticks at every look, and it runs the work of its threads one after another, last first.
@@ -96,4 +96,15 @@ fn a_timed_search_ends_by_the_hosts_clock() {
         .unwrap();
     let millis = host.looks_at_the_clock.load(Ordering::Relaxed);
     assert!((900..1000).contains(&millis), "{millis}");
+}
+
+#[test]
+fn a_timed_volley_is_whole_and_in_time_however_many_shots_it_has() {
+    let (mut engine, host) = bare_engine(Rules::CLASSIC.with_answering(Answering::Volley));
+    let limit = Limit::Time(Duration::from_millis(100));
+    let mut cells = engine.best_volley(100, limit).unwrap();
+    cells.sort();
+    assert!(cells.into_iter().eq(Rules::CLASSIC.board().cells()));
+    let millis = host.looks_at_the_clock.load(Ordering::Relaxed);
+    assert!(millis < 100, "{millis}");
 }

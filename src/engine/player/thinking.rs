@@ -1,5 +1,7 @@
 //! Choosing a shot or a volley.
 
+use rand::seq::SliceRandom;
+
 use super::engine::Engine;
 use super::error::{Cause, Error};
 use super::limit::Limit;
@@ -71,10 +73,6 @@ impl Engine {
     pub(crate) fn go(&mut self, request: &ShotRequest) -> Result<Advice, Error> {
         let allowed = self.targets(request.cells).map_err(Cause::Shot)?;
         let shots = self.volley_size(request.shots, allowed.count())?;
-        let request = &ShotRequest {
-            limit: request.limit.shared_by(shots),
-            ..*request
-        };
         let mut random = self.random.clone();
         let (cells, first_decision) = self.choose_volley(request, shots, allowed, &mut random)?;
 
@@ -118,22 +116,37 @@ impl Engine {
         random: &mut Random,
     ) -> Result<(Vec<Cell>, Option<Decision>), Cause> {
         let level = self.options.level;
+        let started = self.host.now();
+        let time = request.limit.time_to_think();
+        let mut request = ShotRequest {
+            limit: request.limit.shared_by(shots),
+            ..*request
+        };
         let mut supposed = self.attack.seen().clone();
         let mut cells = Vec::new();
         let mut first_decision = None;
         while cells.len() < shots {
             let is_first = cells.is_empty();
+            if !is_first && time.is_some_and(|time| self.host.now() - started >= time) {
+                let ranking = first_decision.as_ref().filter(|_| level == TOP_LEVEL);
+                cells.extend(in_a_hurry(ranking, allowed, random).take(shots - cells.len()));
+                break;
+            }
+            if !is_first && (request.stop)() {
+                // The rest still get a quick look, which a stop that stays raised would cut short.
+                request = ShotRequest::within(Limit::Nodes(0));
+            }
             let decision = match level {
-                TOP_LEVEL => self.decide(&supposed, request, allowed, random),
+                TOP_LEVEL => self.decide(&supposed, &request, allowed, random),
                 // Below the top the thinking is only for show, and must not change play.
                 _ if request.with_candidates && is_first => {
-                    self.decide(&supposed, request, allowed, &mut random.clone())
+                    self.decide(&supposed, &request, allowed, &mut random.clone())
                 }
                 _ => None,
             };
             let (cell, chance) = match &decision {
                 Some(decision) if level == TOP_LEVEL => {
-                    (decision.best(), decision.chance_of_best())
+                    (decision.best(), decision.chance(decision.best()))
                 }
                 // The top level comes here if it has found no layout to reason from. The others need none.
                 _ => {
@@ -222,4 +235,18 @@ impl Engine {
             None => prior,
         }
     }
+}
+
+/// The `allowed` cells for a volley whose time is up: likeliest first, or without a decision at random.
+fn in_a_hurry(
+    decision: Option<&Decision>,
+    allowed: Bitboard,
+    random: &mut Random,
+) -> impl Iterator<Item = Cell> {
+    let mut cells: Vec<Cell> = allowed.cells().collect();
+    match decision {
+        Some(decision) => cells.sort_by(|&a, &b| decision.chance(b).total_cmp(&decision.chance(a))),
+        None => cells.shuffle(random),
+    }
+    cells.into_iter()
 }

@@ -87,8 +87,9 @@ impl Decision {
         self.best
     }
 
-    pub fn chance_of_best(&self) -> f64 {
-        self.features.chance(self.best)
+    /// That a shot at an unshot cell strikes.
+    pub fn chance(&self, cell: Cell) -> f64 {
+        self.features.chance(cell)
     }
 
     /// The best shot, then the rest of `cells` from better to worse.
