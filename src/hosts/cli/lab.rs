@@ -35,7 +35,7 @@ impl BenchArgs {
     }
 }
 
-/// Measure how many shots the engine needs, or under a salvo how many turns, on all cores
+/// Measure how many shots, or turns of a salvo, the engine needs, on all cores
 #[derive(Args)]
 #[command(
     after_help = "Example:\n  dreadfish simulate --rules classic --level 9 --games 1000 --seed 1"
