@@ -20,13 +20,16 @@ fn read_folder(folder: &Path, parent: &[String], modules: &mut BTreeMap<ModulePa
     for entry in fs::read_dir(folder).unwrap() {
         let file = entry.unwrap().path();
         let name = file.file_stem().unwrap().to_str().unwrap();
+        if name == "tests" {
+            continue;
+        }
         let mut module = parent.to_vec();
         if name != "mod" {
             module.push(name.into());
         }
         if file.is_dir() {
             read_folder(&file, &module, modules);
-        } else if file.extension().is_some_and(|kind| kind == "rs") && name != "tests" {
+        } else if file.extension().is_some_and(|kind| kind == "rs") {
             modules.insert(module, code_of(&fs::read_to_string(&file).unwrap()));
         }
     }

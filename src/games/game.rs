@@ -166,7 +166,7 @@ impl Game {
 
     /// Whether `by` has fired at `cell` before.
     pub fn is_repeat(&self, by: Side, cell: Cell) -> bool {
-        self.waters[!by].check_target(cell) == Err(ShotError::Repeat(cell))
+        self.waters[!by].check_volley(&[cell]) == Err(ShotError::Repeat(cell))
     }
 
     /// Makes a move. A repeated shot is one too: whoever does not allow those must ask first.

@@ -117,7 +117,7 @@ impl Engine {
     /// If the fleet does not fit the board, or a bounded search cannot tell, or the rules have
     /// both a salvo and another shot after a hit.
     pub fn new_game(&mut self, rules: Rules) -> Result<(), Error> {
-        if rules.has_salvo() && rules.again() {
+        if rules.has_salvo_with_again() {
             return Err(Cause::SalvoWithAgain.into());
         }
         if rules != self.rules {

@@ -9,8 +9,7 @@ use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Shot, ShotError};
 use crate::engine::solver::{Budget, Interrupt};
 use crate::engine::strategy::{
-    Belief, Candidate, DENSITY_LEVEL, Decision, Effort, Evidence, TOP_LEVEL, learnt_belief,
-    simple_shot,
+    Belief, Candidate, DENSITY_LEVEL, Decision, Effort, TOP_LEVEL, learnt_belief, simple_shot,
 };
 
 /// How many shots are listed when none were asked for by name.
@@ -122,7 +121,8 @@ impl Engine {
             limit: request.limit.shared_by(shots),
             ..*request
         };
-        let mut supposed = self.attack.seen().clone();
+        // The position with those misses. It is copied only once there is one to suppose.
+        let mut supposed: Option<Observations> = None;
         let mut cells = Vec::new();
         let mut first_decision = None;
         while cells.len() < shots {
@@ -137,10 +137,10 @@ impl Engine {
                 request = ShotRequest::within(Limit::Nodes(0));
             }
             let decision = match level {
-                TOP_LEVEL => self.decide(&supposed, &request, allowed, random),
+                TOP_LEVEL => self.decide(supposed.as_ref(), &request, allowed, random),
                 // Below the top the thinking is only for show, and must not change play.
                 _ if request.with_candidates && is_first => {
-                    self.decide(&supposed, &request, allowed, &mut random.clone())
+                    self.decide(supposed.as_ref(), &request, allowed, &mut random.clone())
                 }
                 _ => None,
             };
@@ -150,15 +150,17 @@ impl Engine {
                 }
                 // The top level comes here if it has found no layout to reason from. The others need none.
                 _ => {
-                    let cell = simple_shot(level.min(DENSITY_LEVEL), &supposed, allowed, random);
+                    let seen = supposed.as_ref().unwrap_or(self.seen());
+                    let cell = simple_shot(level.min(DENSITY_LEVEL), seen, allowed, random);
                     (cell.ok_or(Cause::NoLayoutFound)?, 0.0)
                 }
             };
             cells.push(cell);
             allowed.remove(cell);
-            if chance < EVEN_CHANCE {
+            if cells.len() < shots && chance < EVEN_CHANCE {
                 let answer = Answer::Miss;
                 supposed
+                    .get_or_insert_with(|| self.seen().clone())
                     .record(Shot { cell, answer })
                     .map_err(Cause::Shot)?;
             }
@@ -185,7 +187,7 @@ impl Engine {
 
     fn decide(
         &mut self,
-        seen: &Observations,
+        supposed: Option<&Observations>,
         request: &ShotRequest,
         allowed: Bitboard,
         random: &mut Random,
@@ -202,20 +204,14 @@ impl Engine {
             timed: time.is_some(),
         };
         let belief = self.take_belief();
-        let witness = self.attack.evidence().witness;
-        let is_real = seen.entries() == self.attack.seen().entries();
-        let still_fits = is_real || seen.explained_by(witness);
-        let decision = Decision::new(
-            Evidence {
-                seen,
-                witness: if still_fits { witness } else { &[] },
-            },
-            &belief,
-            allowed,
-            &mut self.solver,
-            effort,
-            random,
-        );
+        let mut evidence = self.attack.evidence();
+        if let Some(supposed) = supposed {
+            evidence.seen = supposed;
+            if !supposed.explained_by(evidence.witness) {
+                evidence.witness = &[];
+            }
+        }
+        let decision = Decision::new(evidence, &belief, allowed, &mut self.solver, effort, random);
         self.belief = Some(belief);
         decision
     }

@@ -99,16 +99,11 @@ impl Observations {
         self.rules.board() - self.fired_at
     }
 
-    /// The cells that will have been fired at after a shot at `cell`.
-    fn fired_at_with(&self, cell: Cell) -> Bitboard {
-        let mut fired_at = self.fired_at;
-        fired_at.insert(cell);
-        fired_at
-    }
-
     /// What the whole `layout` would answer to a shot at `cell` now.
     pub fn answer_of(&self, layout: &[Ship], cell: Cell) -> Answer {
-        Answer::of_layout(self.rules.tell(), layout, cell, &self.fired_at_with(cell))
+        let mut fired_at = self.fired_at;
+        fired_at.insert(cell);
+        Answer::of_layout(self.rules.tell(), layout, cell, &fired_at)
     }
 
     /// The hits that were themselves said to be on a sunk ship.

@@ -175,6 +175,11 @@ impl Rules {
         self.answering != Answering::Each
     }
 
+    /// A salvo and another shot after a hit do not go together, so no game has such rules.
+    pub(crate) fn has_salvo_with_again(&self) -> bool {
+        self.has_salvo() && self.again
+    }
+
     pub(crate) fn has_salvo(&self) -> bool {
         self.salvo != Salvo::SINGLE
     }

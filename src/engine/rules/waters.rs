@@ -41,10 +41,10 @@ impl Waters {
         self.afloat().next().is_none()
     }
 
-    #[cfg(feature = "games")]
-    pub fn check_target(&self, cell: Cell) -> Result<(), ShotError> {
+    /// Whether `cells` can be shot at together.
+    pub fn check_volley(&self, cells: &[Cell]) -> Result<(), ShotError> {
         check_volley(
-            &[cell],
+            cells,
             self.fleet.rules(),
             &self.fired_at,
             self.is_defeated(),
@@ -53,18 +53,13 @@ impl Waters {
 
     #[cfg(feature = "games")]
     pub fn fire(&mut self, cell: Cell) -> Result<Answer, ShotError> {
-        self.check_target(cell)?;
+        self.check_volley(&[cell])?;
         Ok(self.strike(cell, false))
     }
 
     /// The answers are those of the shots one after another. Any after the last sinking are misses.
     pub fn fire_volley(&mut self, cells: &[Cell]) -> Result<Vec<Answer>, ShotError> {
-        check_volley(
-            cells,
-            self.fleet.rules(),
-            &self.fired_at,
-            self.is_defeated(),
-        )?;
+        self.check_volley(cells)?;
         let mut answers = Vec::new();
         for &cell in cells {
             answers.push(self.strike(cell, !answers.is_empty()));

@@ -163,7 +163,7 @@ impl StoredRecord {
 
     fn start(&self) -> Result<Game, RecordError> {
         let rules = parse::rules(&self.rules).map_err(RecordError::Rules)?;
-        if rules.has_salvo() && rules.again() {
+        if rules.has_salvo_with_again() {
             return Err(RecordError::SalvoWithAgain);
         }
         if rules.has_volleys() {

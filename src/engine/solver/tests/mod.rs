@@ -1,0 +1,226 @@
+//! Every method against a naive enumerator, and against what it should cost.
+
+mod case;
+mod naive;
+
+use std::collections::{BTreeSet, HashMap};
+
+use case::{Case, cases};
+use naive::all_layouts;
+use rand::SeedableRng;
+
+use super::branching::{Kernels, Leaves, Tree};
+use super::budget::{Budget, MILLISECOND};
+use super::counting::Solver;
+use super::finding::{PROOF_STEPS, list_layouts, repair};
+use super::numbers::{Count, PlacementMap};
+use super::problem::Problem;
+use super::sampling::{RandomLayouts, sample};
+use super::sweep::Sweep;
+use crate::engine::host::{Random, Threads};
+use crate::engine::rules::{
+    Answer, Cell, Fleet, Observations, Preset, Rules, Ship, Shot, Tell, Touch,
+};
+
+fn ample() -> Budget<'static> {
+    Budget::new(u64::MAX)
+}
+
+fn sweep_of_empty_board(rules: Rules, steps: u64) -> Option<Sweep> {
+    let ones = PlacementMap::ones(&rules);
+    Sweep::new(&Problem::empty_board(rules), &ones, &mut Budget::new(steps)).ok()
+}
+
+#[test]
+fn branching_and_sweeping_agree_with_the_naive_enumerator() {
+    for case in cases(1, 1500) {
+        let problem = Problem::new(&case.seen);
+        let ones = PlacementMap::ones(&problem.rules);
+        let layouts = Count::new(case.layouts.len() as u128);
+
+        let kernels = &mut Kernels::new(&problem.rules);
+        let mut tree = Tree::new(&problem, Leaves::Exact);
+        case.assert_tally(&tree.tally(kernels, &case.weights, &mut ample()).unwrap());
+        let (_, by_tree) = tree.count(kernels, &ones, &mut ample()).unwrap();
+        assert_eq!(by_tree, layouts, "{:?}", case.seen);
+
+        let sweep = |weights| Sweep::new(&problem, weights, &mut ample()).unwrap();
+        let tally = sweep(&case.weights).tally(&problem, &case.weights, &mut ample());
+        case.assert_tally(&tally.unwrap());
+        assert_eq!(sweep(&ones).layouts(&mut ample()), Ok(layouts));
+    }
+}
+
+#[test]
+fn the_search_lists_each_layout_once_and_repair_finds_one() {
+    for Case {
+        seen,
+        layouts,
+        numbered,
+        ..
+    } in cases(2, 600)
+    {
+        let problem = Problem::new(&seen);
+        let listed = list_layouts(&seen, numbered.len(), &mut ample()).unwrap();
+        assert_eq!(listed.len(), numbered.len(), "{seen:?}");
+        if seen.rules().tell() == Tell::Name {
+            assert_eq!(BTreeSet::from_iter(&listed), BTreeSet::from_iter(&numbered));
+        }
+        let numberings: usize = seen.numbering_factors().iter().product();
+        assert_eq!(layouts.len() * numberings, numbered.len());
+        assert!(listed.iter().all(|layout| seen.explained_by(layout)));
+
+        let random = &mut Random::seed_from_u64(0);
+        if layouts.is_empty() {
+            assert!(repair(&problem, &[], random, &mut Budget::new(MILLISECOND)).is_err());
+        } else {
+            let layout =
+                repair(&problem, &[], random, &mut Budget::new(500 * MILLISECOND)).unwrap();
+            assert!(seen.explained_by(&layout) && Fleet::complete(problem.rules, &layout).is_ok());
+            assert_eq!(list_layouts(&seen, numbered.len() - 1, &mut ample()), None);
+        }
+    }
+}
+
+#[test]
+fn the_sampler_is_right_within_its_stated_error() {
+    for case in cases(3, 60) {
+        let Some(known) = case.layouts.first() else {
+            continue;
+        };
+        let problem = Problem::new(&case.seen);
+        let budget = &mut Budget::new(60 * MILLISECOND);
+        let sample = sample(&problem, &case.weights, known, 7, Threads::One, budget).unwrap();
+        for (found, truth) in sample
+            .mass
+            .cover()
+            .into_iter()
+            .zip(case.truth().mass.cover())
+        {
+            assert!(
+                (found - truth).abs() <= 5.0 * sample.error + 1e-9,
+                "{found} for {truth} in {:?}",
+                case.seen
+            );
+        }
+    }
+}
+
+#[test]
+fn every_way_of_drawing_is_uniform() {
+    let rules = Rules::new(4, 4, &[3, 2, 1])
+        .unwrap()
+        .with_touch(Touch::None);
+    let layouts = all_layouts(&rules).len();
+    let assert_uniform = |draw: &mut dyn FnMut() -> Vec<Ship>| {
+        let mut times: HashMap<Vec<Ship>, f64> = HashMap::new();
+        for _ in 0..layouts * 100 {
+            let mut layout = draw();
+            layout.sort();
+            *times.entry(layout).or_default() += 1.0;
+        }
+        assert_eq!(times.len(), layouts);
+        let chi_square: f64 = times
+            .values()
+            .map(|times| (times - 100.0).powi(2) / 100.0)
+            .sum();
+        let degrees = layouts as f64;
+        assert!(
+            chi_square < degrees + 4.0 * (2.0 * degrees).sqrt(),
+            "{chi_square} for {layouts}"
+        );
+    };
+    let random = &mut Random::seed_from_u64(4);
+    let by_rejection = RandomLayouts::new(&Problem::empty_board(rules), PlacementMap::ones(&rules));
+    assert_uniform(&mut || by_rejection.draw(&[], random).unwrap().unwrap());
+    let sweep = sweep_of_empty_board(rules, u64::MAX).unwrap();
+    assert_uniform(&mut || sweep.draw(random).unwrap());
+}
+
+#[test]
+fn fleets_with_more_combinations_than_lanes_are_counted() {
+    // Eight different ships fill a strip in 8! orders; one spare cell goes in any of nine gaps.
+    let rules = Rules::new(1, 26, &[1, 1, 2, 2, 3, 4, 5, 7]).unwrap();
+    let sweep = sweep_of_empty_board(rules, u64::MAX).unwrap();
+    assert_eq!(sweep.layouts(&mut ample()), Ok(Count::new(40_320 * 9 / 4)));
+}
+
+/// The other presets have so few ships that the depth-first search decides them.
+#[test]
+fn a_proof_can_afford_to_sweep_the_empty_board_of_every_crowded_preset() {
+    for preset in Preset::BASIC {
+        if preset.rules().touch() == Touch::None {
+            assert!(
+                sweep_of_empty_board(preset.rules(), PROOF_STEPS / 3 * 2).is_some(),
+                "{preset}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sweep_gives_way_to_a_tree_that_is_cheaper() {
+    let rules = Rules::new(9, 9, &[5, 5, 4, 4, 3, 2, 2]).unwrap();
+    let hit = |(row, col)| Shot {
+        cell: Cell::at(row, col),
+        answer: Answer::Hit,
+    };
+    let seen = Observations::from_shots(rules, &[(8, 1), (1, 7), (2, 0)].map(hit)).unwrap();
+    let mut budget = ample();
+    assert!(
+        Solver::new(&rules)
+            .count(&Problem::new(&seen), &mut budget)
+            .is_ok()
+    );
+    assert!(ample().steps() - budget.steps() < 100 * MILLISECOND);
+}
+
+/// Otherwise a budget would allow several times the seconds that it stands for.
+#[test]
+fn a_large_sweep_pays_for_its_memory() {
+    assert!(sweep_of_empty_board(Preset::German.rules(), 200 * MILLISECOND).is_none());
+}
+
+#[cfg(feature = "tools")]
+#[test]
+fn the_crowding_values_beat_their_neighbours() {
+    use super::branching::{CROWDING, Crowding};
+    use crate::engine::protocol::parse;
+
+    let rules = Rules::RUSSIAN;
+    let ones = PlacementMap::ones(&rules);
+    let error = |crowding: Crowding| {
+        let mut kernels = Kernels::new(&rules);
+        kernels.set_crowding(crowding);
+        let mut squares = Vec::new();
+        for line in include_str!("../../../../tests/positions/russian-games.txt").lines() {
+            let fields: Vec<&str> = line.split('|').map(str::trim).collect();
+            let shots = parse::shots(fields[1]).unwrap();
+            let layouts: f64 = fields[2].parse().unwrap();
+            let counts: Vec<f64> = fields[3]
+                .split(' ')
+                .map(|count| count.parse().unwrap())
+                .collect();
+
+            let seen = Observations::from_shots(rules, &shots).unwrap();
+            let problem = Problem::new(&seen);
+            let tally =
+                Tree::new(&problem, Leaves::Estimated).tally(&mut kernels, &ones, &mut ample());
+            let estimate = tally.unwrap().mass.cover();
+            for index in seen.unshot().cells().map(|cell| rules.index(cell)) {
+                squares.push((estimate[index] - counts[index] / layouts).powi(2));
+            }
+        }
+        let error = (squares.iter().sum::<f64>() / squares.len() as f64).sqrt();
+        println!("{crowding:.2?}: root mean square error {error:.4}");
+        error
+    };
+    let chosen = error(CROWDING);
+    for (step, exclusion) in [(-0.15, 0.0), (0.15, 0.0), (0.0, -0.2), (0.0, 0.2)] {
+        let neighbour = Crowding {
+            step: CROWDING.step + step,
+            exclusion: CROWDING.exclusion + exclusion,
+        };
+        assert!(chosen < error(neighbour));
+    }
+}

@@ -1,0 +1,105 @@
+//! The judge of the fast methods: it lists every layout, and replays the shots on each.
+
+use crate::engine::rules::{Cell, Observations, Rules, Ship, Shot, Symbol, Tell, Touch};
+
+fn are_too_near(one: Cell, other: Cell, touch: Touch) -> bool {
+    match (
+        one.row().abs_diff(other.row()),
+        one.col().abs_diff(other.col()),
+    ) {
+        (0, 0) => true,
+        (0, 1) | (1, 0) => touch != Touch::Any,
+        (1, 1) => touch == Touch::None,
+        _ => false,
+    }
+}
+
+pub(super) fn all_layouts(rules: &Rules) -> Vec<Vec<Ship>> {
+    let mut layouts: Vec<Vec<Ship>> = vec![Vec::new()];
+    for length in rules.fleet() {
+        for layout in std::mem::take(&mut layouts) {
+            let taken: Vec<Cell> = layout.iter().flat_map(|ship| ship.cells()).collect();
+            let is_blocked = |cell| {
+                taken
+                    .iter()
+                    .any(|&other| are_too_near(cell, other, rules.touch()))
+            };
+            for ship in rules.placements(length) {
+                let in_order = layout
+                    .last()
+                    .is_none_or(|last| last.length() != length || *last < ship);
+                if in_order && !ship.cells().any(is_blocked) {
+                    layouts.push([&layout[..], &[ship]].concat());
+                }
+            }
+        }
+    }
+    layouts
+}
+
+/// The same ships in every order that keeps the longest first.
+pub(super) fn orders_of(layout: &[Ship]) -> Vec<Vec<Ship>> {
+    let Some(first) = layout.first() else {
+        return vec![Vec::new()];
+    };
+    let mut orders = Vec::new();
+    for at in (0..layout.len()).filter(|&at| layout[at].length() == first.length()) {
+        let mut rest = layout.to_vec();
+        let ship = rest.remove(at);
+        orders.extend(
+            orders_of(&rest)
+                .iter()
+                .map(|order| [&[ship], &order[..]].concat()),
+        );
+    }
+    orders
+}
+
+/// What a player with `layout` says to the last of `cells`, as protocol.md has it.
+pub(super) fn naive_answer(tell: Tell, layout: &[Ship], cells: &[Cell]) -> String {
+    let cell = cells[cells.len() - 1];
+    let Some(index) = layout
+        .iter()
+        .position(|ship| ship.cells().any(|own| own == cell))
+    else {
+        return "miss".into();
+    };
+    let ship = layout[index];
+    let length = ship.length();
+    let number = index + 1;
+    match (tell, ship.cells().all(|own| cells.contains(&own))) {
+        (Tell::Length, true) => format!("sunk {length}"),
+        (Tell::Wreck, true) => format!("sunk {length} at {} {}", ship.start(), ship.direction()),
+        (Tell::Name, true) => format!("sunk {length} ship {number}"),
+        (Tell::Name, false) => format!("hit ship {number}"),
+        (Tell::Sunk, true) => "sunk".into(),
+        _ => "hit".into(),
+    }
+}
+
+/// How `cell` looks once `cells` have been shot.
+pub(super) fn naive_symbol(layout: &[Ship], cells: &[Cell], cell: Cell) -> Symbol {
+    match layout
+        .iter()
+        .find(|ship| ship.cells().any(|own| own == cell))
+    {
+        _ if !cells.contains(&cell) => Symbol::Unshot,
+        None => Symbol::Water,
+        Some(ship) if ship.cells().all(|own| cells.contains(&own)) => Symbol::Sunk,
+        Some(_) => Symbol::Afloat,
+    }
+}
+
+/// The first of the `cells` are those of the picture, and the rest those of the shots.
+pub(super) fn naively_fits(layout: &[Ship], seen: &Observations, cells: &[Cell]) -> bool {
+    let drawn = cells.len() - seen.shots().len();
+    let looks_right = |&cell: &Cell| {
+        let symbol = naive_symbol(layout, &cells[..drawn], cell);
+        let told = seen.picture().unwrap().at(cell);
+        told == symbol || told == Symbol::Unsure && symbol != Symbol::Water
+    };
+    let sounds_right = |(at, shot): (usize, &Shot)| {
+        naive_answer(seen.rules().tell(), layout, &cells[..=drawn + at]) == shot.answer.to_string()
+    };
+    cells[..drawn].iter().all(looks_right) && seen.shots().iter().enumerate().all(sounds_right)
+}
