@@ -4,29 +4,12 @@
 use thiserror::Error;
 
 use super::forfeit::Forfeit;
+use super::moves::{Attempt, Move};
 use super::side::{BySide, Side};
-use crate::engine::rules::{Answer, Cell, Fleet, Observations, Rules, Shot, ShotError, Waters};
-
-/// What a side did when it had a shot.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Move {
-    pub by: Side,
-    pub cell: Cell,
-    /// `None` if it repeated an earlier shot, and so wasted the turn.
-    pub answer: Option<Answer>,
-}
-
-impl Move {
-    pub fn shot(self) -> Option<Shot> {
-        Some(Shot {
-            cell: self.cell,
-            answer: self.answer?,
-        })
-    }
-}
+use crate::engine::rules::{Cell, Fleet, Observations, Rules, ShotError, ShotList, Volley, Waters};
 
 /// [`Game::play`] or [`Game::play_out`].
-pub(crate) type MakeMove = fn(&mut Game, Side, Cell) -> Result<Move, MoveError>;
+pub(crate) type MakeMove = fn(&mut Game, Side, &[Cell]) -> Result<Move, MoveError>;
 
 #[derive(Debug, PartialEq, Error)]
 pub(crate) enum MoveError {
@@ -38,6 +21,8 @@ pub(crate) enum MoveError {
     Decided,
     #[error("a play-out must follow the end of the game")]
     Undecided,
+    #[error("the move has {found} shots, but {due} are due")]
+    Size { found: usize, due: usize },
     #[error(transparent)]
     Shot(#[from] ShotError),
 }
@@ -116,8 +101,26 @@ impl Game {
             .rules()
             .salvo()
             .shots(self.waters[self.turn].afloat().count());
-        let unshot = self.rules().area() - self.waters[!self.turn].shots().len();
-        salvo.saturating_sub(self.fired_in_turn).min(unshot)
+        let left = salvo.saturating_sub(self.fired_in_turn);
+        left.min(self.unshot_by(self.turn))
+    }
+
+    fn unshot_by(&self, side: Side) -> usize {
+        self.rules().area() - self.waters[!side].shots().shots().len()
+    }
+
+    /// How many shots the next move of `side` has. In a play-out nobody shoots back, so all its
+    /// ships count as afloat.
+    pub fn size_of_move(&self, side: Side) -> usize {
+        let rules = self.rules();
+        if !rules.has_volleys() {
+            1
+        } else if self.is_decided() {
+            let salvo = rules.salvo().shots(rules.fleet().len());
+            salvo.min(self.unshot_by(side)).max(1)
+        } else {
+            self.shots_left_in_turn()
+        }
     }
 
     pub fn winner(&self) -> Option<Side> {
@@ -147,45 +150,56 @@ impl Game {
         self.has_fleets() && self.waters[!side].is_defeated()
     }
 
-    /// The answered shots of `side`, without its play-out.
-    pub fn shots_by(&self, side: Side) -> impl Iterator<Item = Shot> {
+    /// What `side` was told of each of its moves, without its play-out.
+    pub fn told_to(&self, side: Side) -> impl Iterator<Item = Volley> {
         let own = self.moves.iter().filter(move |made| made.by == side);
-        own.filter_map(|made| made.shot())
+        own.filter_map(|made| made.told(self.rules()))
     }
 
-    /// What those shots have told it.
+    /// What it knows from that.
     pub fn seen_by(&self, side: Side) -> Observations {
         self.seen_after(side, usize::MAX)
     }
 
-    /// What the first so many `shots` of `side` told it.
-    pub fn seen_after(&self, side: Side, shots: usize) -> Observations {
-        let shots: Vec<Shot> = self.shots_by(side).take(shots).collect();
-        Observations::from_shots(*self.rules(), &shots).expect("the answers came from a real fleet")
+    /// What `side` knew after so many answered `moves`.
+    pub fn seen_after(&self, side: Side, moves: usize) -> Observations {
+        let mut shots = ShotList::default();
+        for volley in self.told_to(side).take(moves) {
+            shots.push_volley(&volley);
+        }
+        Observations::from_parts(*self.rules(), None, &shots)
+            .expect("the answers came from a real fleet")
     }
 
-    /// Whether `by` has fired at `cell` before.
-    pub fn is_repeat(&self, by: Side, cell: Cell) -> bool {
-        self.waters[!by].check_volley(&[cell]) == Err(ShotError::Repeat(cell))
+    /// The first of `cells` that `by` has fired at before, or that is among them twice.
+    pub fn first_repeat(&self, by: Side, cells: &[Cell]) -> Option<Cell> {
+        let index = (0..cells.len()).find(|&index| self.is_repeat(by, cells, index))?;
+        Some(cells[index])
     }
 
-    /// Makes a move. A repeated shot is one too: whoever does not allow those must ask first.
-    pub fn play(&mut self, by: Side, cell: Cell) -> Result<Move, MoveError> {
+    fn is_repeat(&self, by: Side, cells: &[Cell], index: usize) -> bool {
+        let cell = cells[index];
+        cells[..index].contains(&cell)
+            || self.waters[!by].check_volley(&[cell]) == Err(ShotError::Repeat(cell))
+    }
+
+    /// Makes a move. Repeated shots are part of it: whoever does not allow those must ask first.
+    pub fn play(&mut self, by: Side, cells: &[Cell]) -> Result<Move, MoveError> {
         if self.is_decided() {
             return Err(MoveError::Decided);
         }
         if by != self.turn {
             return Err(MoveError::OutOfTurn);
         }
-        let made = self.fire(by, cell)?;
-        self.moves.push(made);
+        let made = self.fire(by, cells)?;
+        self.moves.push(made.clone());
         if self.has_finished(by) {
             self.winner = Some(by);
         }
-        let is_free = self.rules().again() && made.answer.is_some_and(Answer::struck);
+        let is_free = self.rules().again() && made.hits() > 0;
         if !is_free {
-            self.fired_in_turn += 1;
-            if self.shots_left_in_turn() == 0 {
+            self.fired_in_turn += cells.len();
+            if self.rules().has_volleys() || self.shots_left_in_turn() == 0 {
                 self.turn = !by;
                 self.fired_in_turn = 0;
             }
@@ -194,25 +208,41 @@ impl Game {
     }
 
     /// Makes a move of the play-out.
-    pub fn play_out(&mut self, by: Side, cell: Cell) -> Result<Move, MoveError> {
+    pub fn play_out(&mut self, by: Side, cells: &[Cell]) -> Result<Move, MoveError> {
         if !self.is_decided() {
             return Err(MoveError::Undecided);
         }
-        let made = self.fire(by, cell)?;
-        self.playout.push(made);
+        let made = self.fire(by, cells)?;
+        self.playout.push(made.clone());
         Ok(made)
     }
 
-    fn fire(&mut self, by: Side, cell: Cell) -> Result<Move, MoveError> {
+    fn fire(&mut self, by: Side, cells: &[Cell]) -> Result<Move, MoveError> {
         if !self.has_fleets() {
             return Err(MoveError::NoFleet);
         }
-        let answer = match self.waters[!by].fire(cell) {
-            Ok(answer) => Some(answer),
-            Err(ShotError::Repeat(_)) => None,
-            Err(error) => return Err(error.into()),
-        };
-        Ok(Move { by, cell, answer })
+        let due = self.size_of_move(by);
+        if cells.len() != due {
+            let found = cells.len();
+            return Err(MoveError::Size { found, due });
+        }
+        let is_new: Vec<bool> = (0..due)
+            .map(|index| !self.is_repeat(by, cells, index))
+            .collect();
+        let new_cells: Vec<Cell> = (0..due)
+            .filter(|&index| is_new[index])
+            .map(|index| cells[index])
+            .collect();
+        let mut answers = Vec::new().into_iter();
+        if !new_cells.is_empty() {
+            answers = self.waters[!by].fire(&new_cells)?.into_iter();
+        }
+        let mut attempts = Vec::new();
+        for (&cell, is_new) in cells.iter().zip(is_new) {
+            let answer = if is_new { answers.next() } else { None };
+            attempts.push(Attempt { cell, answer });
+        }
+        Ok(Move { by, attempts })
     }
 
     /// An engine's failure loses the game, unless that is decided.

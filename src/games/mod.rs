@@ -22,4 +22,5 @@ pub(crate) mod table;
 
 pub(crate) mod seating;
 
+pub(crate) mod moves;
 pub(crate) mod page;

@@ -8,7 +8,7 @@ use super::forfeit::FaultKind;
 use super::record::{Record, Setup};
 use super::side::Side;
 use super::statistics::{Moments, Rating, Sprt, SprtState};
-use crate::engine::rules::{Answer, Rules};
+use crate::engine::rules::Rules;
 
 /// That of the JSON.
 const VERSION: u32 = 1;
@@ -33,6 +33,7 @@ pub(crate) struct Standing {
     pub first_forfeit: Option<String>,
     /// The shots needed to sink a whole fleet, play-out included.
     pub shots: Moments,
+    moves: u64,
     fired: u64,
     struck: u64,
     micros: f64,
@@ -129,8 +130,9 @@ impl Standing {
         let all_moves = game.moves().iter().chain(game.playout());
         let mut fired = 0;
         for made in all_moves.filter(|made| made.by == side) {
-            fired += 1;
-            self.struck += u64::from(made.answer.is_some_and(Answer::struck));
+            self.moves += 1;
+            fired += made.attempts.len() as u64;
+            self.struck += made.hits() as u64;
         }
         self.fired += fired;
         // Without a referee's play-out only winners finish, which would flatter the mean.
@@ -159,7 +161,7 @@ impl Standing {
     }
 
     pub fn millis_a_move(&self) -> Option<f64> {
-        (self.fired > 0).then(|| self.micros / 1e3 / self.fired as f64)
+        (self.moves > 0).then(|| self.micros / 1e3 / self.moves as f64)
     }
 }
 

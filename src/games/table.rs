@@ -4,17 +4,18 @@
 use std::time::Duration;
 
 use super::client::{Client, Fault, FaultCause};
-use super::game::{Game, MakeMove, Move, MoveError};
+use super::game::{Game, MakeMove, MoveError};
+use super::moves::Move;
 use super::record::{Record, RepeatPenalty};
 use super::side::{BySide, Side};
 use crate::engine::host::Host;
 use crate::engine::player::Limit;
 use crate::engine::rules::{Cell, Fleet, ShotError};
 
-/// Repeated shots in a row that lose the game, where a single one only wastes the turn.
+/// So many moves in a row with a repeated shot lose the game, where a single one is only wasted.
 const MOST_WASTED: usize = 3;
 
-/// What is asked of an engine for each shot.
+/// What is asked of an engine for each move.
 #[derive(Clone, Copy)]
 pub(crate) struct Terms {
     pub limit: Limit,
@@ -101,57 +102,61 @@ impl Table {
         self.record.game.declare(fault.forfeit_by(side));
     }
 
-    /// The shot of the person whose turn it is. A refused one does not cost the turn.
-    pub fn person_shoots(&mut self, cell: Cell) -> Result<Move, MoveError> {
+    /// The move of the person whose turn it is. A refused one does not cost the turn.
+    pub fn person_shoots(&mut self, cells: &[Cell]) -> Result<Move, MoveError> {
         let side = self.game().turn();
         if !self.is_person(side) {
             return Err(MoveError::OutOfTurn);
         }
-        if self.game().is_repeat(side, cell) {
+        if let Some(cell) = self.game().first_repeat(side, cells) {
             return Err(ShotError::Repeat(cell).into());
         }
-        self.record.game.play(side, cell)
+        self.record.game.play(side, cells)
     }
 
-    /// The shot of the engine whose turn it is. `None` if it is no engine's turn, or that one fails to shoot.
+    /// The move of the engine whose turn it is. `None` if it is no engine's turn, or that one fails to shoot.
     pub fn engine_shoots(&mut self) -> Option<Move> {
         if self.game().is_decided() {
             return None;
         }
-        self.take_shot(self.game().turn(), Game::play)
+        self.take_move(self.game().turn(), Game::play)
     }
 
     /// Lets an engine finish the other's fleet once the game is decided.
     pub fn play_out(&mut self, side: Side) {
-        while !self.game().has_finished(side) && self.take_shot(side, Game::play_out).is_some() {}
+        while !self.game().has_finished(side) && self.take_move(side, Game::play_out).is_some() {}
     }
 
-    fn take_shot(&mut self, side: Side, make_move: MakeMove) -> Option<Move> {
+    fn take_move(&mut self, side: Side, make_move: MakeMove) -> Option<Move> {
         let Terms {
             limit, patience, ..
         } = self.terms;
         let rules = *self.game().rules();
-        let cell =
-            self.talk_on_the_clock(side, |client| client.best_shot(limit, &rules, patience))?;
-        self.judge_repeat(side, cell)?;
-        let made = make_move(&mut self.record.game, side, cell).ok()?;
-        if let Some(shot) = made.shot() {
+        let shots = self.game().size_of_move(side);
+        let cells = self.talk_on_the_clock(side, |client| {
+            client.best_shots(shots, limit, &rules, patience)
+        })?;
+        self.judge_repeat(side, &cells)?;
+        let made = make_move(&mut self.record.game, side, &cells).ok()?;
+        if let Some(told) = made.told(&rules) {
             // The move stands even if the engine fails now.
-            self.talk_on_the_clock(side, |client| client.tell_result(shot, patience));
+            self.talk_on_the_clock(side, |client| client.tell_result(&told, &rules, patience));
         }
         Some(made)
     }
 
-    /// `None` if a shot at `cell` is one repeat too many, for which the engine is sent away.
-    fn judge_repeat(&mut self, side: Side, cell: Cell) -> Option<()> {
-        let is_repeat = self.game().is_repeat(side, cell);
-        let wasted = &mut self.wasted_in_a_row[side];
-        *wasted = if is_repeat { *wasted + 1 } else { 0 };
+    /// `None` if `cells` hold one repeat too many, for which the engine is sent away.
+    fn judge_repeat(&mut self, side: Side, cells: &[Cell]) -> Option<()> {
+        let Some(cell) = self.game().first_repeat(side, cells) else {
+            self.wasted_in_a_row[side] = 0;
+            return Some(());
+        };
+        self.wasted_in_a_row[side] += 1;
         let too_many = match self.terms.repeat {
             RepeatPenalty::Forfeit => 1,
             RepeatPenalty::Waste => MOST_WASTED,
         };
-        if *wasted < too_many {
+        if self.wasted_in_a_row[side] < too_many {
             return Some(());
         }
         self.talk(side, |client| Err(client.fault(FaultCause::Repeat(cell))))

@@ -2,7 +2,8 @@
 
 use super::error::Cause;
 use super::given_answer::GivenAnswer;
-use crate::engine::rules::{Answer, Cell, Observations, Picture, Rules, Ship, Shot, Volley};
+use super::meaning::only_meaning;
+use crate::engine::rules::{Cell, Observations, Picture, Rules, Ship, ShotList, Volley};
 use crate::engine::solver::{
     Budget, Contradiction, MILLISECOND, OutOfBudget, PROOF_STEPS, Problem, find_layout,
 };
@@ -22,40 +23,6 @@ pub(super) struct Attack {
     explained: usize,
     /// The cells of the `bestshot` that was given after each number of entries, if any.
     best_shots: Vec<Vec<Cell>>,
-}
-
-/// A shot with its answer as it was given.
-#[derive(Clone, Copy)]
-pub(super) struct GivenShot {
-    cell: Cell,
-    answer: GivenAnswer,
-    joins_volley: bool,
-}
-
-impl GivenShot {
-    pub fn single(cell: Cell, answer: GivenAnswer) -> GivenShot {
-        GivenShot {
-            cell,
-            answer,
-            joins_volley: false,
-        }
-    }
-
-    pub fn of_volley(volley: &Volley<GivenAnswer>) -> Result<Vec<GivenShot>, Cause> {
-        let Volley { cells, answers } = volley;
-        if cells.len() != answers.len() {
-            return Err(Cause::AnswerCount {
-                cells: cells.clone(),
-                answers: answers.len(),
-            });
-        }
-        let shot = |index: usize| GivenShot {
-            cell: cells[index],
-            answer: answers[index],
-            joins_volley: index > 0,
-        };
-        Ok((0..cells.len()).map(shot).collect())
-    }
 }
 
 impl Attack {
@@ -93,38 +60,31 @@ impl Attack {
         cells.clone_into(&mut self.best_shots[entries]);
     }
 
-    /// Records the shots of one volley, or none of them.
-    pub fn record(&mut self, volley: &[GivenShot]) -> Result<(), Cause> {
-        for &shot in volley {
-            let steps = if self.is_proved() {
-                PROOF_STEPS
-            } else {
-                RETRY_STEPS
-            };
-            let outcome = self.record_within(shot, &mut Budget::new(steps));
-            if outcome.is_err() && shot.joins_volley {
-                self.undo();
-            }
-            outcome?;
-        }
-        Ok(())
+    /// Records a whole volley, or none of it.
+    pub fn record(&mut self, given: &Volley<GivenAnswer>) -> Result<(), Cause> {
+        let steps = if self.is_proved() {
+            PROOF_STEPS
+        } else {
+            RETRY_STEPS
+        };
+        self.record_given(given, &mut Budget::new(steps))
     }
 
-    /// The position after `results` alone.
-    pub fn replayed(&self, results: &[GivenShot]) -> Result<Attack, Cause> {
+    /// The position after `volleys` alone.
+    pub fn replayed(&self, volleys: &[Volley<GivenAnswer>]) -> Result<Attack, Cause> {
         let mut attack = Attack::new(*self.seen.rules(), self.witness.clone());
-        let Some((&last, earlier)) = results.split_last() else {
+        let Some((last, earlier)) = volleys.split_last() else {
             return Ok(attack);
         };
         let mut shared = Budget::new(POSITION_STEPS);
-        for &shot in earlier {
+        for volley in earlier {
             if shared.steps() >= MILLISECOND {
-                shared.at_most(RETRY_STEPS, |budget| attack.record_within(shot, budget))?;
+                shared.at_most(RETRY_STEPS, |budget| attack.record_given(volley, budget))?;
             } else {
-                attack.record_within(shot, &mut Budget::new(MILLISECOND / 2))?;
+                attack.record_given(volley, &mut Budget::new(MILLISECOND / 2))?;
             }
         }
-        attack.record_within(last, &mut Budget::new(PROOF_STEPS))?;
+        attack.record_given(last, &mut Budget::new(PROOF_STEPS))?;
         Ok(attack)
     }
 
@@ -132,105 +92,78 @@ impl Attack {
     pub fn pictured(&self, picture: &Picture) -> Result<Attack, Cause> {
         let rules = *self.seen.rules();
         let mut attack = Attack::new(rules, self.witness.clone());
-        attack.seen = Observations::from_parts(rules, Some(picture), &[]).map_err(Cause::Shot)?;
+        attack.seen = Observations::from_parts(rules, Some(picture), &ShotList::default())
+            .map_err(Cause::Shot)?;
         let budget = &mut Budget::new(PROOF_STEPS);
         attack
-            .confirm_last_entry(budget)
+            .confirm(0, budget)
             .map_err(Cause::ImpossiblePicture)?;
         Ok(attack)
     }
 
-    fn record_within(&mut self, shot: GivenShot, budget: &mut Budget) -> Result<(), Cause> {
-        let rules = self.seen.rules();
-        if let Some(answer) = shot.answer.whole()
-            && answer.is_given_under(rules.tell())
-            && shot.answer.name.is_none()
-        {
-            return self.record_as(shot, answer, budget);
-        }
-        self.seen.check_target(shot.cell).map_err(Cause::Shot)?;
-        match shot
-            .answer
-            .meanings(shot.cell, rules)
-            .map_err(Cause::Answer)?[..]
-        {
-            [answer] => self.record_as(shot, answer, budget),
-            ref meanings => self.record_only_possible(shot, meanings, budget),
-        }
-    }
-
-    fn record_as(
+    fn record_given(
         &mut self,
-        given: GivenShot,
-        answer: Answer,
+        given: &Volley<GivenAnswer>,
         budget: &mut Budget,
     ) -> Result<(), Cause> {
-        let shot = Shot {
-            cell: given.cell,
-            answer,
+        let try_out = |volley: &Volley| {
+            let steps = budget.steps() / 10 * 9;
+            budget.at_most(steps, |budget| self.clone().record_told(volley, budget))
         };
-        self.seen
-            .add(shot, given.joins_volley)
-            .map_err(Cause::Shot)?;
-        self.confirm_last_entry(budget)
-            .map_err(|why| Cause::Impossible { shot, why })
+        let volley = only_meaning(given, &self.seen, try_out)?;
+        self.record_told(&volley, budget)
     }
 
-    /// Takes the entry back if no layout fits it.
-    fn confirm_last_entry(&mut self, budget: &mut Budget) -> Result<(), Contradiction> {
-        let was_proved = self.explained + 1 == self.seen.entries();
+    fn record_told(&mut self, volley: &Volley, budget: &mut Budget) -> Result<(), Cause> {
+        let entries_before = self.seen.entries();
+        let outcome = if volley.leaves_doubt(self.seen.rules()) {
+            self.add_totals(volley, budget)
+        } else {
+            self.add_shot_by_shot(volley, budget)
+        };
+        if outcome.is_err() && self.seen.entries() > entries_before {
+            self.undo();
+        }
+        outcome
+    }
+
+    fn add_totals(&mut self, volley: &Volley, budget: &mut Budget) -> Result<(), Cause> {
+        let entries_before = self.seen.entries();
+        self.seen.add_volley(volley).map_err(Cause::Shot)?;
+        self.confirm(entries_before, budget).map_err(|why| {
+            let volley = volley.clone();
+            Cause::ImpossibleTotals { volley, why }
+        })
+    }
+
+    /// So that a refusal can name the shot at fault.
+    fn add_shot_by_shot(&mut self, volley: &Volley, budget: &mut Budget) -> Result<(), Cause> {
+        for (index, shot) in volley.shots().enumerate() {
+            let entries_before = self.seen.entries();
+            self.seen.add(shot, index > 0).map_err(Cause::Shot)?;
+            self.confirm(entries_before, budget)
+                .map_err(|why| Cause::Impossible { shot, why })?;
+        }
+        Ok(())
+    }
+
+    /// Whether a layout fits, now that the first `entries_before` have been added to.
+    fn confirm(&mut self, entries_before: usize, budget: &mut Budget) -> Result<(), Contradiction> {
+        let was_proved = self.explained == entries_before;
         if was_proved && self.seen.last_explained_by(&self.witness) {
-            self.explained += 1;
+            self.explained = self.seen.entries();
         } else {
             match find_layout(&Problem::new(&self.seen), &self.witness, budget) {
                 Ok(Some(layout)) => {
                     self.witness = layout;
                     self.explained = self.seen.entries();
                 }
-                Ok(None) => {
-                    let why = Contradiction::of(&self.seen);
-                    self.seen.undo();
-                    return Err(why);
-                }
+                Ok(None) => return Err(Contradiction::of(&self.seen)),
                 // What cannot be proved wrong is accepted.
                 Err(OutOfBudget) => {}
             }
         }
-        self.best_shots.push(Vec::new());
-        Ok(())
-    }
-
-    /// Records an answer that was given in part, if just one of its `meanings` is possible.
-    fn record_only_possible(
-        &mut self,
-        shot: GivenShot,
-        meanings: &[Answer],
-        budget: &mut Budget,
-    ) -> Result<(), Cause> {
-        let GivenShot {
-            cell,
-            answer: given,
-            ..
-        } = shot;
-        let mut possible = Vec::new();
-        let mut accepted = None;
-        for &answer in meanings {
-            let mut trial = self.clone();
-            let steps = budget.steps() / 10 * 9;
-            let outcome = budget.at_most(steps, |budget| trial.record_as(shot, answer, budget));
-            if outcome.is_ok() {
-                possible.push(answer);
-                accepted = Some(trial);
-            }
-        }
-        if possible.len() > 1 {
-            return Err(Cause::Ambiguous {
-                cell,
-                given,
-                possible,
-            });
-        }
-        *self = accepted.ok_or(Cause::NoPossibleMeaning { cell, given })?;
+        self.best_shots.resize(self.seen.entries() + 1, Vec::new());
         Ok(())
     }
 

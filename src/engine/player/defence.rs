@@ -70,7 +70,7 @@ impl Defence {
         {
             self.fleet().check_complete().map_err(Cause::NotYetPlaced)?;
         }
-        self.waters.fire_volley(cells).map_err(Cause::Shot)
+        Ok(self.waters.answer(cells).map_err(Cause::Shot)?.answers)
     }
 
     pub fn undo(&mut self) {

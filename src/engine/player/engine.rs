@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use rand::SeedableRng;
 
-use super::attack::{Attack, GivenShot};
+use super::attack::Attack;
 use super::defence::Defence;
 use super::error::{Cause, Error};
 use super::given_answer::GivenAnswer;
@@ -144,13 +144,13 @@ impl Engine {
         PastGame {
             rules: self.rules,
             picture: self.seen().picture().cloned(),
-            results: self.history().to_vec(),
+            results: self.seen().shot_list().clone(),
             revealed: if still_fits {
                 self.revealed.clone()
             } else {
                 Vec::new()
             },
-            fired: self.waters().shots().to_vec(),
+            fired: self.waters().shots().clone(),
         }
     }
 
@@ -221,7 +221,8 @@ impl Engine {
         Ok(self.fire_volley(&[cell])?[0])
     }
 
-    /// The opponent's shots, all called before any is answered. There is an answer for each.
+    /// The opponent's shots, all called before any is answered. There is an answer for each:
+    /// in their order, or under [`Totals`](crate::Answering::Totals) sorted.
     ///
     /// # Errors
     /// As [`fire`](Engine::fire) for any of the cells, or if the rules allow no such volley.
@@ -250,7 +251,8 @@ impl Engine {
         self.record_given(Some(cell), answer.into())
     }
 
-    /// Tells the engine what a volley found, with an answer for each cell in the same order.
+    /// Tells the engine what a volley found, with an answer for each cell in the same order. Under
+    /// [`Totals`](crate::Answering::Totals) any order will do, and misses may be left out.
     ///
     /// # Errors
     /// As [`record`](Engine::record) for any of the cells, or if the rules allow no such volley.
@@ -288,25 +290,24 @@ impl Engine {
         self.seen()
             .check_volley(&volley.cells)
             .map_err(Cause::Shot)?;
-        self.attack.record(&GivenShot::of_volley(&volley)?)?;
+        self.attack.record(&volley)?;
         self.order.push(ShotKind::Result);
         Ok(())
     }
 
     pub(crate) fn set_position(&mut self, results: &[(Cell, GivenAnswer)]) -> Result<(), Error> {
-        let single = |&(cell, given): &(Cell, GivenAnswer)| GivenShot::single(cell, given);
-        let shots: Vec<GivenShot> = results.iter().map(single).collect();
-        self.replace_attack(self.attack.replayed(&shots)?);
-        Ok(())
+        let single = |&(cell, given): &(Cell, GivenAnswer)| Volley {
+            cells: vec![cell],
+            answers: vec![given],
+        };
+        self.set_volleys(&results.iter().map(single).collect::<Vec<_>>())
     }
 
     pub(crate) fn set_volleys(&mut self, volleys: &[Volley<GivenAnswer>]) -> Result<(), Error> {
-        let mut shots = Vec::new();
         for volley in volleys {
             self.check_volley_size(volley.cells.len())?;
-            shots.extend(GivenShot::of_volley(volley)?);
         }
-        self.replace_attack(self.attack.replayed(&shots)?);
+        self.replace_attack(self.attack.replayed(volleys)?);
         Ok(())
     }
 
@@ -314,11 +315,14 @@ impl Engine {
         self.attack = attack;
         self.order.retain(|&kind| kind == ShotKind::Fire);
         let seen = self.attack.seen();
-        let undoable = seen.picture().iter().len() + seen.volleys().len();
+        let undoable = seen.picture().iter().len() + seen.shot_list().volleys().len();
         self.order.extend(repeat_n(ShotKind::Result, undoable));
     }
 
     /// The results so far, in order. They follow the picture, if one was set.
+    ///
+    /// Under [`Totals`](crate::Answering::Totals) each volley's answers are sorted, so the one
+    /// beside a cell need not be its own.
     pub fn history(&self) -> &[Shot] {
         self.seen().shots()
     }

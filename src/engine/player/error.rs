@@ -3,7 +3,7 @@ use std::fmt;
 use super::error_code::ErrorCode;
 use super::given_answer::{GivenAnswer, GivenAnswerError, ShipName, ShipWord};
 use crate::engine::rules::{
-    Answer, Cell, FleetError, Notation, Rules, RulesError, Shot, ShotError,
+    Answer, Cell, FleetError, Notation, Rules, RulesError, Shot, ShotError, Volley,
 };
 use crate::engine::solver::Contradiction;
 use crate::engine::strategy::TOP_LEVEL;
@@ -41,18 +41,20 @@ pub(crate) enum Cause {
         shot: Shot,
         why: Contradiction,
     },
+    ImpossibleTotals {
+        volley: Volley,
+        why: Contradiction,
+    },
     ImpossiblePicture(Contradiction),
     Answer(GivenAnswerError),
     /// What was left out of an answer does not follow from the rest.
     Ambiguous {
-        cell: Cell,
+        /// Those that it may be the answer to.
+        cells: Vec<Cell>,
         given: GivenAnswer,
         possible: Vec<Answer>,
     },
-    NoPossibleMeaning {
-        cell: Cell,
-        given: GivenAnswer,
-    },
+    NoPossibleMeaning(Volley<GivenAnswer>),
     NoVolleys,
     EmptyVolley,
     TooFewTargets {
@@ -105,11 +107,13 @@ impl Error {
             Cause::Shot(
                 ShotError::NotAfloat { .. }
                 | ShotError::TooFewHits(_)
-                | ShotError::NoSuchShipAfloat(_),
+                | ShotError::NoSuchShipAfloat(_)
+                | ShotError::NoShipFor { .. },
             )
             | Cause::Impossible { .. }
+            | Cause::ImpossibleTotals { .. }
             | Cause::ImpossiblePicture(_)
-            | Cause::NoPossibleMeaning { .. }
+            | Cause::NoPossibleMeaning(_)
             | Cause::RevealedFleetContradicts => ErrorCode::Impossible,
             Cause::SalvoWithAgain | Cause::FleetDoesNotFit(_) => ErrorCode::Rules,
             Cause::FitUndecided(_)
@@ -173,24 +177,29 @@ impl fmt::Display for Error {
                 notation.show(shot),
                 notation.show(why)
             ),
+            Cause::ImpossibleTotals { volley, why } => write!(
+                f,
+                "{} cannot be: {}",
+                notation.show(volley),
+                notation.show(why)
+            ),
             Cause::ImpossiblePicture(why) => {
                 write!(f, "no fleet fits the picture: {}", notation.show(why))
             }
             Cause::Answer(error) => error.fmt(f),
             Cause::Ambiguous {
-                cell,
+                cells,
                 given,
                 possible,
             } => {
-                write!(f, "{} {} ", notation.show(cell), notation.show(given))?;
+                write_answers(f, cells, &[*given])?;
+                f.write_str(" ")?;
                 write_choices(f, *given, possible)
             }
-            Cause::NoPossibleMeaning { cell, given } => write!(
-                f,
-                "{} {} cannot be: no ship afloat fits the hits there",
-                notation.show(cell),
-                notation.show(given)
-            ),
+            Cause::NoPossibleMeaning(Volley { cells, answers }) => {
+                write_answers(f, cells, answers)?;
+                f.write_str(" cannot be: no ship afloat fits the hits there")
+            }
             Cause::NoVolleys => f.write_str("each shot is answered by itself here; newgame with answers volley allows several at once"),
             Cause::EmptyVolley => f.write_str("a volley has at least one shot"),
             Cause::TooFewTargets { shots, targets } => write!(f, "shots {shots} is out of range; expected 1 to {targets}, the cells to choose from"),
@@ -223,6 +232,22 @@ impl fmt::Display for Error {
                 "one engine keeps at most {most} opponents; save their profiles and start another"
             ),
         }
+    }
+}
+
+/// As they would be typed: with `found` only for several cells.
+fn write_answers(
+    f: &mut fmt::Formatter<'_>,
+    cells: &[Cell],
+    answers: &[GivenAnswer],
+) -> fmt::Result {
+    let notation = Notation::of(f);
+    match (cells, answers) {
+        ([cell], [answer]) => write!(f, "{} {}", notation.show(cell), notation.show(answer)),
+        _ => f.write_str(&notation.show(Volley {
+            cells: cells.to_vec(),
+            answers: answers.to_vec(),
+        })),
     }
 }
 

@@ -104,8 +104,8 @@ impl GivenAnswer {
         (GivenAnswer::from(answer) == self).then_some(answer)
     }
 
-    /// The answers to a shot at `cell` that this could stand for, whatever the position.
-    pub fn meanings(self, cell: Cell, rules: &Rules) -> Result<Vec<Answer>, GivenAnswerError> {
+    /// The answers to a shot at any of `cells` that this could stand for, whatever the position.
+    pub fn meanings(self, cells: &[Cell], rules: &Rules) -> Result<Vec<Answer>, GivenAnswerError> {
         let tell = rules.tell();
         self.check_against(tell)?;
         let intact = match self.word {
@@ -116,7 +116,12 @@ impl GivenAnswer {
         let mut meanings = Vec::new();
         for number in self.numbers(rules)? {
             let lengths = rules.length_of_ship(number).into_iter();
-            let placements = lengths.flat_map(|length| Ship::through(cell, length));
+            let through_any = |length| {
+                cells
+                    .iter()
+                    .flat_map(move |&cell| Ship::through(cell, length))
+            };
+            let placements = lengths.flat_map(through_any);
             for ship in placements.filter(|&ship| self.describes(ship)) {
                 let answer = Answer::of_ship(tell, ship, number, intact);
                 if !meanings.contains(&answer) {

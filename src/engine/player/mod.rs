@@ -9,6 +9,7 @@ mod given_answer;
 mod heat_map;
 mod learning;
 mod limit;
+mod meaning;
 mod opponents;
 mod options;
 mod picturing;

@@ -82,12 +82,12 @@ pub(super) fn help() -> Vec<Info> {
         ),
         (
             "",
-            "tell length|wreck|name|sunk|hits, salvo N|afloat, answers each|volley",
+            "tell length|wreck|name|sunk|hits, salvo N|afloat, answers each|volley|totals",
         ),
     ];
     let volleys = [
-        "Under answers volley: go shots N; fire CELL, CELL, ...; [CELL, ...] found ANSWER, ...;",
-        "and position takes such volleys with ; between them.",
+        "Under answers volley and totals: go shots N; fire CELL, CELL, ...; [CELL, ...] found ANSWER, ...;",
+        "and position takes such volleys with ; between them. Totals come in any order, and may omit misses.",
     ];
     lines.extend(terms.map(|(term, meaning)| format!("  {term:<7} {meaning}")));
     lines.push(String::new());

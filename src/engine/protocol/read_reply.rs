@@ -13,8 +13,10 @@ use super::parse::ParseError;
 use super::parse::answers::{answer, shot};
 use super::parse::terms::{TICTACTOE, cell, rules, ship};
 use super::parse::tokens::{
-    Parsed, Reads, expect, keyword, list, named, number, rest_of_line, start, whole_number, word,
+    Parsed, Reads, comma, expect, keyword, list, list1, named, number, rest_of_line, start,
+    whole_number, word,
 };
+use super::parse::volleys::{has_volleys, volleys};
 use super::reply::{Info, Reply};
 use crate::engine::text::{named_enum, quote};
 
@@ -26,6 +28,7 @@ named_enum! {
         Miss = "miss",
         Hit = "hit",
         Sunk = "sunk",
+        Volley = "volley",
         Fleet = "fleet",
         History = "history",
         Board = "board",
@@ -75,11 +78,14 @@ impl FromStr for Reply {
 fn fields<'a>(first: ReplyWord, line: &'a str, rest: &'a str) -> Parsed<'a, Reply> {
     match first {
         ReplyWord::Ok => opt(named).map(Reply::Ok).parse(rest),
-        ReplyWord::BestShot => (cell, opt(named))
-            .map(|(cell, outcome)| Reply::BestShot(cell, outcome))
-            .parse(rest),
+        ReplyWord::BestShot => best_shots(rest),
+        ReplyWord::Volley => list1(answer).map(Reply::Volley).parse(rest),
         ReplyWord::Miss | ReplyWord::Hit | ReplyWord::Sunk => answer.map(Reply::Answer).parse(line),
         ReplyWord::Fleet => list(ship).map(Reply::Fleet).parse(rest),
+        ReplyWord::History if has_volleys(rest) => {
+            let (rest, volleys) = volleys(rest, answer)?;
+            Ok((rest, Reply::VolleyHistory(volleys)))
+        }
         ReplyWord::History => list(shot).map(Reply::History).parse(rest),
         ReplyWord::Board => {
             let picture = word.map_opt(|word| word.parse().ok());
@@ -103,6 +109,21 @@ fn fields<'a>(first: ReplyWord, line: &'a str, rest: &'a str) -> Parsed<'a, Repl
             Ok(("", Reply::Refusal { code, message }))
         }
     }
+}
+
+fn best_shots(input: &str) -> Parsed<'_, Reply> {
+    let (mut rest, first) = cell(input)?;
+    let mut cells = vec![first];
+    // Whatever else follows a comma is a trailing field.
+    while let Ok((after, next)) = preceded(comma, cell).parse(rest) {
+        cells.push(next);
+        rest = after;
+    }
+    if cells.len() > 1 {
+        return Ok((rest, Reply::BestVolley(cells)));
+    }
+    let (rest, outcome) = opt(named).parse(rest)?;
+    Ok((rest, Reply::BestShot(first, outcome)))
 }
 
 /// A value after the word that names it.

@@ -51,6 +51,17 @@ pub(crate) enum Reply {
 impl Reply {
     pub const OK: Reply = Reply::Ok(None);
 
+    /// The cells of a `bestshot` under `rules`. Without volleys, any but the first are trailing fields.
+    #[cfg(feature = "games")]
+    pub fn best_shots(&self, rules: &Rules) -> Option<Vec<Cell>> {
+        match self {
+            Reply::BestShot(cell, _) => Some(vec![*cell]),
+            Reply::BestVolley(cells) if rules.has_volleys() => Some(cells.clone()),
+            Reply::BestVolley(cells) => Some(cells[..1].to_vec()),
+            _ => None,
+        }
+    }
+
     /// The response in which this follows `infos`.
     pub fn after(self, infos: impl IntoIterator<Item = Info>) -> Response {
         Response {

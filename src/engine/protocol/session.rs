@@ -10,7 +10,7 @@ use super::tictactoe::{self, TicTacToeError};
 use super::{help, profile_file, show};
 use crate::engine::host::Host;
 use crate::engine::player::{Engine, Error, ShotRequest};
-use crate::engine::rules::{Cell, Volley};
+use crate::engine::rules::Cell;
 use crate::engine::solver::Interrupt;
 use crate::engine::strategy::{Precision, TOP_LEVEL};
 use crate::engine::tictactoe::TicTacToe;
@@ -158,7 +158,7 @@ impl Session {
         let picture = self.engine.seen().picture();
         let start = picture.map(|picture| Info::Text(Reply::Board(picture.clone()).to_string()));
         let reply = if self.engine.rules().has_volleys() {
-            Reply::VolleyHistory(self.engine.seen().volleys().map(Volley::of).collect())
+            Reply::VolleyHistory(self.engine.seen().shot_list().volleys().collect())
         } else {
             Reply::History(self.engine.history().to_vec())
         };

@@ -8,6 +8,7 @@ use crate::engine::text::join;
 
 const GAP: usize = 4;
 const KEY: &str = "~ not shot, O miss, X hit, # the shot that sank a ship";
+const KEY_OF_TOTALS: &str = ", ? one of a volley's; see history";
 
 /// Both boards side by side. No unhit ship is drawn.
 pub(super) fn boards(engine: &Engine, notation: Notation) -> Vec<Info> {
@@ -29,7 +30,12 @@ pub(super) fn boards(engine: &Engine, notation: Notation) -> Vec<Info> {
         .zip(right)
         .map(|(left, right)| format!("{left:<width$}{right}"))
         .collect();
-    lines.push(KEY.into());
+    let of_totals = if engine.rules().has_totals() {
+        KEY_OF_TOTALS
+    } else {
+        ""
+    };
+    lines.push(format!("{KEY}{of_totals}"));
     lines
         .iter()
         .map(|line| Info::Text(format!(" {}", line.trim_end())))
@@ -43,7 +49,7 @@ fn own_board(engine: &Engine, notation: Notation) -> Vec<String> {
     afloat.sort_unstable_by(|a, b| b.cmp(a));
 
     let mut lines = vec!["engine's fleet (fire)".to_owned()];
-    let seen = Observations::from_shots(*engine.rules(), waters.shots())
+    let seen = Observations::from_parts(*engine.rules(), None, waters.shots())
         .expect("the answers came from a real fleet");
     lines.extend(grid(&seen, notation));
     lines.extend(figures(&seen, "afloat", &afloat));
@@ -61,6 +67,7 @@ fn grid(seen: &Observations, notation: Notation) -> Vec<String> {
     let symbol = |cell| match cell {
         _ if sunk.contains(cell) => "#",
         _ if seen.hits().contains(cell) => "X",
+        _ if seen.in_doubt().contains(cell) => "?",
         _ if seen.unshot().contains(cell) => "~",
         _ => "O",
     };
@@ -84,7 +91,7 @@ fn figures(seen: &Observations, label: &str, afloat: &[usize]) -> [String; 2] {
         join(afloat, ",")
     };
     let fired = seen.rules().area() - seen.unshot().count();
-    let hits = seen.hits().count();
+    let hits = seen.hit_count();
     let accuracy = 100.0 * hits as f64 / fired.max(1) as f64;
     [
         format!("{label} {afloat}"),

@@ -88,6 +88,16 @@ impl Answer {
         }
     }
 
+    /// Sorts the answers of a volley as their words would be: `hit`, `miss`, `sunk`.
+    pub(crate) fn place_in_totals(self) -> impl Ord {
+        let wreck = match self {
+            Answer::Wreck(ship) => Some(ship),
+            _ => None,
+        };
+        let word = (self.sank(), !self.struck());
+        (word, self.sunk_length(), self.ship_number(), wreck)
+    }
+
     /// The length of the ship that has sunk, if that is told.
     pub(crate) fn sunk_length(self) -> Option<usize> {
         match self {

@@ -8,5 +8,7 @@ named_enum! {
         Each = "each",
         /// All are called first, and then answered in that order.
         Volley = "volley",
+        /// All are called first, and the answers do not say which shot each belongs to.
+        Totals = "totals",
     }
 }

@@ -33,7 +33,7 @@ impl Direction {
 }
 
 /// A value for each direction.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ByDirection<T>([T; 2]);
 
 impl<T> ByDirection<T> {

@@ -5,12 +5,15 @@ use super::cell::Cell;
 use super::observations::{Observations, UNNAMED};
 use super::ship::Ship;
 use super::tell::Tell;
+use super::totals::Share;
 
 /// A ship that the answers have told apart from the others of its length.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct KnownShip {
-    /// A hit that is on this ship.
-    pub anchor: Cell,
+    /// A hit that is on this ship. Totals may tell of a ship without giving one.
+    pub anchor: Option<Cell>,
+    /// The index of the first answer that told of it.
+    first_told: usize,
     pub length: usize,
     /// [`UNNAMED`] unless the rules name ships.
     pub number: u8,
@@ -23,20 +26,23 @@ impl Observations {
     /// Each ship that was named, or sunk with its length, in the order in which they became known.
     pub fn known_ships(&self) -> Vec<KnownShip> {
         let mut known: Vec<KnownShip> = Vec::new();
-        for shot in self.shots() {
+        for (index, shot) in self.shots().iter().enumerate() {
             let number = shot.answer.ship_number();
             let named_length = number.and_then(|number| self.rules().length_of_ship(number));
             let Some(length) = named_length.or(shot.answer.sunk_length()) else {
                 continue;
             };
             let is_sunk = shot.answer.sank();
+            let anchor = (!self.is_in_doubt(index)).then_some(shot.cell);
             match known.iter_mut().find(|ship| Some(ship.number) == number) {
                 Some(ship) => {
+                    ship.anchor = ship.anchor.or(anchor);
                     ship.is_sunk = is_sunk;
                     ship.named_hits += 1;
                 }
                 None => known.push(KnownShip {
-                    anchor: shot.cell,
+                    anchor,
+                    first_told: index,
                     length,
                     number: number.unwrap_or(UNNAMED),
                     is_sunk,
@@ -49,19 +55,42 @@ impl Observations {
 
     /// The placements that a known ship can have, on `free` cells.
     pub fn readings(&self, known: &KnownShip, free: &Bitboard) -> Vec<Ship> {
-        let has_all_named_hits = |ship: Ship| {
-            let under_ship = self.shots().iter().filter(|shot| ship.covers(shot.cell));
-            known.named_hits <= 1 || under_ship.count() == known.named_hits
-        };
         let room = if known.is_sunk {
-            *free & self.hits()
+            *free & (self.hits() | self.in_doubt())
         } else {
             *free
         };
-        Ship::through(known.anchor, known.length)
-            .filter(|&ship| room.holds(ship) && self.fits(ship, known.number))
-            .filter(|&ship| has_all_named_hits(ship))
-            .collect()
+        let through = |cell| {
+            Ship::through(cell, known.length)
+                .filter(move |&ship| room.holds(ship) && self.is_reading(known, ship))
+        };
+        if let Some(anchor) = known.anchor {
+            return through(anchor).collect();
+        }
+        let volley = &self.shots()[self.shot_list().volley_around(known.first_told)];
+        let mut readings: Vec<Ship> = volley.iter().flat_map(|shot| through(shot.cell)).collect();
+        readings.sort_unstable();
+        readings.dedup();
+        readings
+    }
+
+    /// Whether `ship` would have given all that was told of the `known` one, and no more.
+    fn is_reading(&self, known: &KnownShip, ship: Ship) -> bool {
+        let gives_an_answer_of_it = || match known.anchor {
+            Some(anchor) => ship.covers(anchor),
+            None => {
+                let total = self.total_of(known.first_told, self.shots()[known.first_told].answer);
+                let share = self.share_of(ship, known.number).unwrap_or_default();
+                total.is_some_and(|total| share.contains(&total))
+            }
+        };
+        let has_all_named_hits = || {
+            known.named_hits <= 1 || self.answers_of(ship, known.number).count() == known.named_hits
+        };
+        ship.length() == known.length
+            && self.fits(ship, known.number)
+            && gives_an_answer_of_it()
+            && has_all_named_hits()
     }
 
     /// Each length with the number of its ships that are not `known`, longest first.
@@ -77,65 +106,48 @@ impl Observations {
 
     /// Whether the complete `layout`, with its equal ships in some order, fits all that was told.
     pub fn explained_by(&self, layout: &[Ship]) -> bool {
+        let mut unmatched = self.known_ships();
+        let mut shares = Share::new();
+        for &ship in layout {
+            let is_it = |known: &KnownShip| self.is_reading(known, ship);
+            let number = match unmatched.iter().position(is_it) {
+                Some(known) => unmatched.swap_remove(known).number,
+                None if self.fits(ship, UNNAMED) => UNNAMED,
+                None => return false,
+            };
+            shares.extend(self.share_of(ship, number).unwrap_or_default());
+        }
+        shares.sort_unstable();
         let covered: Bitboard = layout.iter().flat_map(|ship| ship.cells()).collect();
-        (self.hits() - covered).is_empty()
-            && layout.iter().all(|&ship| self.fits_as_some_ship(ship))
+        (self.hits() - covered).is_empty() && unmatched.is_empty() && shares == self.totals()
     }
 
-    /// Whether `layout`, which explains all before the last shot, explains that too.
+    /// Whether `layout`, which explains all before the last entry, explains that too.
     pub fn last_explained_by(&self, layout: &[Ship]) -> bool {
-        let Some(shot) = self.shots().last() else {
+        let last = self.shots().last();
+        let Some(shot) = last.filter(|shot| !self.in_doubt().contains(shot.cell)) else {
             return self.explained_by(layout);
         };
         match layout.iter().find(|ship| ship.covers(shot.cell)) {
-            Some(&ship) => self.fits_as_some_ship(ship),
+            // Which number the ship has depends on the others.
+            Some(_) if self.rules().tell() == Tell::Name => self.explained_by(layout),
+            Some(&ship) => self.fits(ship, UNNAMED),
             None => !shot.answer.struck(),
         }
     }
 
-    fn fits_as_some_ship(&self, ship: Ship) -> bool {
-        if self.rules().tell() != Tell::Name {
-            return self.fits(ship, UNNAMED);
-        }
-        match self
-            .known_ships()
-            .iter()
-            .find(|known| ship.covers(known.anchor))
-        {
-            Some(known) => known.length == ship.length() && self.fits(ship, known.number),
-            None => self.fits(ship, UNNAMED),
-        }
-    }
-
-    /// The solver takes unknown ships of equal length for interchangeable. Where ships have names,
-    /// each of its layouts stands for as many as the product of these.
-    pub fn numbering_factors(&self) -> Vec<usize> {
-        if self.rules().tell() != Tell::Name {
-            return Vec::new();
-        }
-        let known = self.known_ships();
-        self.unknown_classes(&known)
-            .flat_map(|(_, count)| 2..=count)
-            .collect()
-    }
-
-    /// Those layouts themselves, each in the order of its ships' numbers.
+    /// The ways to give the ships of `layout` their names, each in the order of those numbers.
     pub fn numberings(&self, layout: Vec<Ship>) -> Vec<Vec<Ship>> {
         if self.rules().tell() != Tell::Name {
             return vec![layout];
         }
         let known = self.known_ships();
-        let told_number = |ship: Ship| {
-            let on_it = known.iter().find(|known| ship.covers(known.anchor));
-            on_it.map(|known| known.number)
-        };
         let mut numberings: Vec<Vec<Ship>> = vec![Vec::new()];
         for (number, length) in (1..).zip(self.rules().fleet()) {
-            let wanted = known
-                .iter()
-                .any(|known| known.number == number)
-                .then_some(number);
-            let suits = |ship: Ship| ship.length() == length && told_number(ship) == wanted;
+            let suits = |ship: Ship| match known.iter().find(|known| known.number == number) {
+                Some(known) => self.is_reading(known, ship),
+                None => ship.length() == length && self.fits(ship, UNNAMED),
+            };
             for start in std::mem::take(&mut numberings) {
                 for &ship in &layout {
                     if suits(ship) && !start.contains(&ship) {

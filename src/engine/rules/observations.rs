@@ -9,7 +9,7 @@ use super::ship::Ship;
 use super::shot::Shot;
 use super::shot_error::{ShotError, check_target, check_volley};
 use super::touch::Touch;
-use super::volley::ShotList;
+use super::volley::{ShotList, Volley};
 
 /// No ship has this number, so a placement that is given it fits no answer that names a ship.
 pub(crate) const UNNAMED: u8 = 0;
@@ -25,6 +25,10 @@ pub(crate) struct Observations {
     shot_at: Vec<Option<u16>>,
     fired_at: Bitboard,
     hits: Bitboard,
+    /// The cells of the volleys whose totals do not say what each cell found.
+    in_doubt: Bitboard,
+    /// How many of those struck a ship.
+    hits_in_doubt: usize,
     /// Of the sinkings whose length was told.
     sunk_by_length: [u8; MAX_SIDE + 1],
 }
@@ -38,19 +42,17 @@ impl Observations {
             shot_at: vec![None; rules.area()],
             fired_at: Bitboard::EMPTY,
             hits: Bitboard::EMPTY,
+            in_doubt: Bitboard::EMPTY,
+            hits_in_doubt: 0,
             sunk_by_length: [0; _],
         }
-    }
-
-    pub fn from_shots(rules: Rules, shots: &[Shot]) -> Result<Observations, ShotError> {
-        Observations::from_parts(rules, None, shots)
     }
 
     /// The board of the `picture`, if there is one, and then the `shots`.
     pub fn from_parts(
         rules: Rules,
         picture: Option<&Picture>,
-        shots: &[Shot],
+        shots: &ShotList,
     ) -> Result<Observations, ShotError> {
         let mut seen = Observations::new(rules);
         if let Some(picture) = picture {
@@ -62,9 +64,8 @@ impl Observations {
             seen.hits = picture.cells_with(Symbol::is_hit);
             seen.picture = Some(picture.clone());
         }
-        for &shot in shots {
-            // Only the rest of a volley can follow the last sinking.
-            seen.add(shot, rules.has_volleys() && seen.is_over())?;
+        for volley in shots.volleys() {
+            seen.add_volley(&volley)?;
         }
         Ok(seen)
     }
@@ -77,12 +78,13 @@ impl Observations {
         self.picture.as_ref()
     }
 
+    /// The answer beside a cell that is [`in_doubt`](Observations::in_doubt) need not be its own.
     pub fn shots(&self) -> &[Shot] {
         self.shots.shots()
     }
 
-    pub fn volleys(&self) -> impl ExactSizeIterator<Item = &[Shot]> {
-        self.shots.volleys()
+    pub fn shot_list(&self) -> &ShotList {
+        &self.shots
     }
 
     /// The picture, if there is one, and the shots.
@@ -90,9 +92,23 @@ impl Observations {
         usize::from(self.picture.is_some()) + self.shots().len()
     }
 
-    /// Every cell that struck a ship, sinkings included.
+    /// Every cell that is said to have struck a ship, sinkings included.
     pub fn hits(&self) -> Bitboard {
         self.hits
+    }
+
+    /// The cells that were shot at, but whose own answers were not told.
+    pub fn in_doubt(&self) -> Bitboard {
+        self.in_doubt
+    }
+
+    pub(super) fn is_in_doubt(&self, index: usize) -> bool {
+        self.in_doubt.contains(self.shots()[index].cell)
+    }
+
+    /// How many shots have struck, wherever they fell.
+    pub fn hit_count(&self) -> usize {
+        self.hits.count() + self.hits_in_doubt
     }
 
     pub fn unshot(&self) -> Bitboard {
@@ -106,10 +122,27 @@ impl Observations {
         Answer::of_layout(self.rules.tell(), layout, cell, &fired_at)
     }
 
+    /// What it would tell of a volley at `cells` now.
+    #[cfg(feature = "tools")]
+    pub fn volley_of(&self, layout: &[Ship], cells: &[Cell]) -> Volley {
+        let mut fired_at = self.fired_at;
+        let mut answers = Vec::new();
+        for &cell in cells {
+            fired_at.insert(cell);
+            answers.push(Answer::of_layout(
+                self.rules.tell(),
+                layout,
+                cell,
+                &fired_at,
+            ));
+        }
+        Volley::as_told(&self.rules, cells.to_vec(), answers)
+    }
+
     /// The hits that were themselves said to be on a sunk ship.
     pub fn told_sunk(&self) -> Bitboard {
         let sinkings = self.shots().iter().filter(|shot| shot.answer.sank());
-        let cells: Bitboard = sinkings.map(|shot| shot.cell).collect();
+        let cells = sinkings.map(|shot| shot.cell).collect::<Bitboard>() - self.in_doubt;
         match &self.picture {
             Some(picture) => cells | picture.cells_with(|symbol| symbol == Symbol::Sunk),
             None => cells,
@@ -135,7 +168,7 @@ impl Observations {
     }
 
     pub fn decks_left(&self) -> usize {
-        self.rules.decks().saturating_sub(self.hits.count())
+        self.rules.decks().saturating_sub(self.hit_count())
     }
 
     /// The unshot cells that the touch rule closes around sunk ships.
@@ -160,21 +193,46 @@ impl Observations {
         if !self.rules.contains(ship.end()) {
             return false;
         }
-        let shot_at = |cell| self.shot_at[self.rules.index(cell)];
-        let latest = ship.cells().filter_map(shot_at).max();
+        let mut is_in_doubt = false;
+        for (index, answer) in self.answers_of(ship, number) {
+            let told = self.shots()[index];
+            if self.in_doubt.contains(told.cell) {
+                is_in_doubt = true;
+            } else if told.answer != answer {
+                return false;
+            }
+        }
+        self.suits_picture(ship) && (!is_in_doubt || self.share_of(ship, number).is_some())
+    }
+
+    /// The index of each shot that fell on `ship`, with the answer that it would have given.
+    #[inline]
+    pub(super) fn answers_of(
+        &self,
+        ship: Ship,
+        number: u8,
+    ) -> impl Iterator<Item = (usize, Answer)> {
+        let shots = move || ship.cells().filter_map(|cell| self.shot_at(cell));
+        let latest = shots().max();
         let intact = ship.length() - self.fired_at.count_under(ship);
-        let was_drawn_sunk = intact == 0 && latest.is_none();
-        ship.cells()
-            .all(|cell| match (shot_at(cell), &self.picture) {
-                (Some(index), _) => {
-                    // Any number of cells above none gives the same answer.
-                    let intact_then = intact + usize::from(Some(index) != latest);
-                    let answer = Answer::of_ship(self.rules.tell(), ship, number, intact_then);
-                    self.shots()[usize::from(index)].answer == answer
-                }
-                (None, Some(picture)) => picture.at(cell).suits(was_drawn_sunk),
-                (None, None) => true,
-            })
+        shots().map(move |index| {
+            // Any number of cells above none gives the same answer.
+            let intact_then = intact + usize::from(Some(index) != latest);
+            let answer = Answer::of_ship(self.rules.tell(), ship, number, intact_then);
+            (index, answer)
+        })
+    }
+
+    fn shot_at(&self, cell: Cell) -> Option<usize> {
+        self.shot_at[self.rules.index(cell)].map(usize::from)
+    }
+
+    fn suits_picture(&self, ship: Ship) -> bool {
+        let Some(picture) = &self.picture else {
+            return true;
+        };
+        let was_sunk = ship.cells().all(|cell| picture.at(cell) != Symbol::Unshot);
+        ship.cells().all(|cell| picture.at(cell).suits(was_sunk))
     }
 
     pub fn check_target(&self, cell: Cell) -> Result<(), ShotError> {
@@ -190,19 +248,34 @@ impl Observations {
         self.add(shot, false)
     }
 
+    /// As [`record`](Observations::record), for a whole volley as it was told, or none of it.
+    pub fn add_volley(&mut self, volley: &Volley) -> Result<(), ShotError> {
+        self.check_volley(&volley.cells)?;
+        let leaves_doubt = volley.leaves_doubt(&self.rules);
+        for (index, shot) in volley.shots().enumerate() {
+            let outcome = if leaves_doubt {
+                self.add_in_doubt(shot, index > 0, volley)
+            } else {
+                self.add(shot, index > 0)
+            };
+            if outcome.is_err() && index > 0 {
+                self.undo_volley();
+            }
+            outcome?;
+        }
+        Ok(())
+    }
+
     /// As [`record`](Observations::record), for a shot that may belong to the last volley.
     pub fn add(&mut self, shot: Shot, joins_volley: bool) -> Result<(), ShotError> {
         let is_too_late = self.is_over() && !joins_volley;
         check_target(shot.cell, &self.rules, &self.fired_at, is_too_late)?;
         self.check_ship_is_afloat(shot)?;
-        self.shot_at[self.rules.index(shot.cell)] = Some(self.shots().len() as u16);
-        self.shots.push(shot, joins_volley);
-        self.fired_at.insert(shot.cell);
+        self.push(shot, joins_volley);
         if shot.answer.struck() {
             self.hits.insert(shot.cell);
         }
         if let Some(length) = shot.answer.sunk_length() {
-            self.sunk_by_length[length] += 1;
             let number = shot.answer.ship_number().unwrap_or(UNNAMED);
             if !Ship::through(shot.cell, length).any(|ship| self.fits(ship, number)) {
                 self.undo();
@@ -210,6 +283,36 @@ impl Observations {
             }
         }
         Ok(())
+    }
+
+    fn add_in_doubt(
+        &mut self,
+        shot: Shot,
+        joins_volley: bool,
+        volley: &Volley,
+    ) -> Result<(), ShotError> {
+        let answer = shot.answer;
+        match self.check_ship_is_afloat(shot) {
+            Ok(()) if self.has_cells_for(answer, &volley.cells) => {}
+            Err(error @ ShotError::NotGiven { .. }) => return Err(error),
+            _ => {
+                let volley = volley.clone();
+                return Err(ShotError::NoShipFor { answer, volley });
+            }
+        }
+        self.push(shot, joins_volley);
+        self.in_doubt.insert(shot.cell);
+        self.hits_in_doubt += usize::from(answer.struck());
+        Ok(())
+    }
+
+    fn push(&mut self, shot: Shot, joins_volley: bool) {
+        self.shot_at[self.rules.index(shot.cell)] = Some(self.shots().len() as u16);
+        self.shots.push(shot, joins_volley);
+        self.fired_at.insert(shot.cell);
+        if let Some(length) = shot.answer.sunk_length() {
+            self.sunk_by_length[length] += 1;
+        }
     }
 
     /// Whether the rules give such an answer, and a ship is left that it could be about.
@@ -256,6 +359,10 @@ impl Observations {
         self.shot_at[self.rules.index(shot.cell)] = None;
         self.fired_at.remove(shot.cell);
         self.hits.remove(shot.cell);
+        if self.in_doubt.contains(shot.cell) {
+            self.in_doubt.remove(shot.cell);
+            self.hits_in_doubt -= usize::from(shot.answer.struck());
+        }
         if let Some(length) = shot.answer.sunk_length() {
             self.sunk_by_length[length] -= 1;
         }

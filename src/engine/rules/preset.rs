@@ -17,6 +17,7 @@ named_enum! {
         Pigeon10 = "pigeon10",
         Hasbro = "hasbro",
         Salvo = "salvo",
+        AdvancedSalvo = "advancedsalvo",
         HackerRank = "hackerrank",
     }
 }
@@ -52,6 +53,10 @@ impl Preset {
                 .rules()
                 .with_salvo(Salvo::Afloat)
                 .with_answering(Answering::Volley),
+            Preset::AdvancedSalvo => Preset::Classic
+                .rules()
+                .with_salvo(Salvo::Afloat)
+                .with_answering(Answering::Totals),
             Preset::HackerRank => {
                 Rules::square(10, &[5, 4, 3, 2, 2, 1, 1], Touch::Any).with_tell(Tell::Wreck)
             }

@@ -175,6 +175,11 @@ impl Rules {
         self.answering != Answering::Each
     }
 
+    /// Whether the answers to a volley keep back which shot each belongs to.
+    pub(crate) fn has_totals(&self) -> bool {
+        self.answering == Answering::Totals
+    }
+
     /// A salvo and another shot after a hit do not go together, so no game has such rules.
     pub(crate) fn has_salvo_with_again(&self) -> bool {
         self.has_salvo() && self.again

@@ -9,20 +9,38 @@ use super::notation::Notation;
 use super::ruleset::Rules;
 use super::shot::Shot;
 use super::tell::Tell;
+use super::volley::Volley;
 use crate::engine::text::join;
 
 /// Why a shot cannot be taken, or cannot have had that answer.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum ShotError {
-    OffBoard { cell: Cell, rules: Rules },
+    OffBoard {
+        cell: Cell,
+        rules: Rules,
+    },
     Repeat(Cell),
     Twice(Cell),
     GameOver,
-    NotAfloat { shot: Shot, afloat: Vec<usize> },
+    NotAfloat {
+        shot: Shot,
+        afloat: Vec<usize>,
+    },
     TooFewHits(Shot),
     NoSuchShipAfloat(Shot),
-    NotGiven { answer: Answer, tell: Tell },
-    PictureSize { size: [usize; 2], rules: Rules },
+    /// No ship is left that could have given one of the totals.
+    NoShipFor {
+        answer: Answer,
+        volley: Volley,
+    },
+    NotGiven {
+        answer: Answer,
+        tell: Tell,
+    },
+    PictureSize {
+        size: [usize; 2],
+        rules: Rules,
+    },
 }
 
 /// Whether `cell` can be shot at, on a board where `fired_at` have been.
@@ -99,6 +117,12 @@ impl fmt::Display for ShotError {
                 f,
                 "{} cannot be: no such ship is afloat",
                 notation.show(shot)
+            ),
+            ShotError::NoShipFor { answer, volley } => write!(
+                f,
+                "{} cannot be: no ship afloat could have answered {}",
+                notation.show(volley),
+                notation.show(answer)
             ),
             ShotError::NotGiven { answer, tell } => write!(
                 f,

@@ -1,10 +1,12 @@
 //! Shots that are called together.
 
 use std::fmt;
+use std::ops::Range;
 
 use super::answer::Answer;
 use super::cell::Cell;
 use super::notation::Notation;
+use super::ruleset::Rules;
 use super::shot::Shot;
 use crate::engine::text::join;
 
@@ -16,6 +18,25 @@ pub(crate) struct Volley<A = Answer> {
 }
 
 impl Volley {
+    /// The `answers` to `cells` as `rules` have them told: under totals, sorted.
+    pub fn as_told(rules: &Rules, cells: Vec<Cell>, mut answers: Vec<Answer>) -> Volley {
+        if rules.has_totals() {
+            answers.sort_by_key(|answer| answer.place_in_totals());
+        }
+        Volley { cells, answers }
+    }
+
+    /// Whether the answer of each cell is kept back. Totals that are all alike keep back nothing.
+    pub fn leaves_doubt(&self, rules: &Rules) -> bool {
+        rules.has_totals() && self.answers.iter().any(|&answer| answer != self.answers[0])
+    }
+
+    /// Each cell with the answer at its place in the list, which under totals need not be its own.
+    pub fn shots(&self) -> impl Iterator<Item = Shot> {
+        let pairs = self.cells.iter().zip(&self.answers);
+        pairs.map(|(&cell, &answer)| Shot { cell, answer })
+    }
+
     pub fn of(shots: &[Shot]) -> Volley {
         Volley {
             cells: shots.iter().map(|shot| shot.cell).collect(),
@@ -32,48 +53,66 @@ impl<A: fmt::Display> fmt::Display for Volley<A> {
             self.answers.iter().map(|answer| notation.show(answer)),
             ", ",
         );
-        f.write_str(format!("{cells} found {answers}").trim_start())
+        f.write_str(format!("{cells} found {answers}").trim())
     }
 }
 
-/// Shots in order, volley by volley. A shot that is answered by itself is a volley of one.
-#[derive(Clone, Debug, Default)]
-pub(super) struct ShotList {
+/// Shots in order, volley by volley, with their answers as they were told. A shot that is answered
+/// by itself is a volley of one. Under totals an answer belongs to its volley, not to its cell.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct ShotList {
     shots: Vec<Shot>,
     /// The index of the first shot of each volley.
     starts: Vec<usize>,
 }
 
 impl ShotList {
+    pub fn of_single_shots(shots: Vec<Shot>) -> ShotList {
+        let starts = (0..shots.len()).collect();
+        ShotList { shots, starts }
+    }
+
     pub fn shots(&self) -> &[Shot] {
         &self.shots
     }
 
-    pub fn volleys(&self) -> impl ExactSizeIterator<Item = &[Shot]> {
-        (0..self.starts.len()).map(|index| {
-            let end = self
-                .starts
-                .get(index + 1)
-                .copied()
-                .unwrap_or(self.shots.len());
-            &self.shots[self.starts[index]..end]
-        })
+    pub fn is_empty(&self) -> bool {
+        self.shots.is_empty()
     }
 
-    pub fn push(&mut self, shot: Shot, joins_volley: bool) {
+    pub fn volleys(&self) -> impl ExactSizeIterator<Item = Volley> {
+        (0..self.starts.len()).map(|number| Volley::of(&self.shots[self.span(number)]))
+    }
+
+    /// The indices of the volley that has the shot at `index`.
+    pub(super) fn volley_around(&self, index: usize) -> Range<usize> {
+        self.span(self.starts.partition_point(|&start| start <= index) - 1)
+    }
+
+    fn span(&self, volley: usize) -> Range<usize> {
+        let next_start = self.starts.get(volley + 1);
+        self.starts[volley]..next_start.copied().unwrap_or(self.shots.len())
+    }
+
+    pub fn push_volley(&mut self, volley: &Volley) {
+        self.starts.push(self.shots.len());
+        self.shots.extend(volley.shots());
+    }
+
+    pub(super) fn push(&mut self, shot: Shot, joins_volley: bool) {
         if !joins_volley {
             self.starts.push(self.shots.len());
         }
         self.shots.push(shot);
     }
 
-    pub fn pop(&mut self) -> Option<Shot> {
+    pub(super) fn pop(&mut self) -> Option<Shot> {
         let shot = self.shots.pop()?;
         self.starts.pop_if(|start| *start == self.shots.len());
         Some(shot)
     }
 
-    pub fn size_of_last_volley(&self) -> usize {
+    pub(super) fn size_of_last_volley(&self) -> usize {
         self.shots.len() - self.starts.last().unwrap_or(&0)
     }
 }

@@ -3,9 +3,8 @@ use super::bitboard::Bitboard;
 use super::cell::Cell;
 use super::fleet::Fleet;
 use super::ship::Ship;
-use super::shot::Shot;
 use super::shot_error::{ShotError, check_volley};
-use super::volley::ShotList;
+use super::volley::{ShotList, Volley};
 
 /// One player's board: their fleet, and the shots that have been fired at it.
 #[derive(Clone, Debug)]
@@ -28,8 +27,9 @@ impl Waters {
         &self.fleet
     }
 
-    pub fn shots(&self) -> &[Shot] {
-        self.shots.shots()
+    /// As they were told, so that nothing made of them can give more away.
+    pub fn shots(&self) -> &ShotList {
+        &self.shots
     }
 
     pub fn afloat(&self) -> impl Iterator<Item = Ship> + '_ {
@@ -51,28 +51,26 @@ impl Waters {
         )
     }
 
-    #[cfg(feature = "games")]
-    pub fn fire(&mut self, cell: Cell) -> Result<Answer, ShotError> {
-        self.check_volley(&[cell])?;
-        Ok(self.strike(cell, false))
-    }
-
-    /// The answers are those of the shots one after another. Any after the last sinking are misses.
-    pub fn fire_volley(&mut self, cells: &[Cell]) -> Result<Vec<Answer>, ShotError> {
+    /// Each cell's own answer, as if the shots came one after another. Any after the last sinking
+    /// are misses.
+    pub fn fire(&mut self, cells: &[Cell]) -> Result<Vec<Answer>, ShotError> {
         self.check_volley(cells)?;
-        let mut answers = Vec::new();
-        for &cell in cells {
-            answers.push(self.strike(cell, !answers.is_empty()));
-        }
+        let answers: Vec<Answer> = cells.iter().map(|&cell| self.strike(cell)).collect();
+        let told = Volley::as_told(self.fleet.rules(), cells.to_vec(), answers.clone());
+        self.shots.push_volley(&told);
         Ok(answers)
     }
 
-    fn strike(&mut self, cell: Cell, joins_volley: bool) -> Answer {
+    /// As [`fire`](Waters::fire), but returns only what the shooter is told.
+    pub fn answer(&mut self, cells: &[Cell]) -> Result<Volley, ShotError> {
+        let answers = self.fire(cells)?;
+        Ok(Volley::as_told(self.fleet.rules(), cells.to_vec(), answers))
+    }
+
+    fn strike(&mut self, cell: Cell) -> Answer {
         self.fired_at.insert(cell);
         let tell = self.fleet.rules().tell();
-        let answer = Answer::of_layout(tell, self.fleet.ships(), cell, &self.fired_at);
-        self.shots.push(Shot { cell, answer }, joins_volley);
-        answer
+        Answer::of_layout(tell, self.fleet.ships(), cell, &self.fired_at)
     }
 
     /// Takes back the last volley.

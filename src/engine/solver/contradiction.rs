@@ -22,6 +22,8 @@ pub(crate) enum Contradiction {
     },
     /// Each ship fits somewhere, but not all at once.
     Crowded,
+    /// The ships fit, but their shares do not add up.
+    Totals,
 }
 
 impl Contradiction {
@@ -32,7 +34,7 @@ impl Contradiction {
             groups,
             ..
         } = Problem::new(seen);
-        if seen.hits().count() > rules.decks() {
+        if seen.hit_count() > rules.decks() {
             return Contradiction::TooManyHits {
                 decks: rules.decks(),
             };
@@ -66,7 +68,8 @@ impl Contradiction {
             (Some(group), None) => Contradiction::NoRoom {
                 length: group.length,
             },
-            (None, None) => Contradiction::Crowded,
+            (None, None) if seen.in_doubt().is_empty() => Contradiction::Crowded,
+            (None, None) => Contradiction::Totals,
         }
     }
 }
@@ -96,6 +99,9 @@ impl fmt::Display for Contradiction {
             }
             Contradiction::NoRoom { length } => {
                 write!(f, "a ship of length {length} would have no room left")
+            }
+            Contradiction::Totals => {
+                f.write_str("no fleet would have given that and all the earlier answers")
             }
             Contradiction::Crowded => {
                 f.write_str("the ships afloat could not all fit and cover every hit")

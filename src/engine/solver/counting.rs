@@ -1,17 +1,24 @@
-//! Counts a position by whichever exact method is cheaper for it.
+//! Counts, estimates or samples a position, by whichever method suits it.
+
+use rand::SeedableRng;
 
 use super::branching::{Kernels, Leaves, Tree};
 use super::budget::{Budget, MILLISECOND, OutOfBudget};
 use super::numbers::{Count, PlacementMap};
 use super::problem::Problem;
+use super::sampling::{Sample, sample_by_beams, sample_by_chains};
+use super::summing::Ladder;
 use super::sweep::Sweep;
 use super::tally::Tally;
-use crate::engine::rules::{Rules, Touch};
+use crate::engine::host::{Random, Threads};
+use crate::engine::rules::{Rules, Ship, Touch};
 
 /// A tree this cheap is counted without first trying the sweep.
 const CHEAP_TREE: u64 = 8 * MILLISECOND;
 /// Up to this cost the sweep is tried only for as long as it could still beat the tree.
 const FAIR_TREE: u64 = 300 * MILLISECOND;
+/// For a beam that gives an estimate, of a tally or of whether it can be counted.
+const NARROW_BEAM: u64 = 2 * MILLISECOND;
 
 /// Counts the positions of one board and fleet. It keeps scratch space, never a position.
 pub(crate) struct Solver {
@@ -21,6 +28,7 @@ pub(crate) struct Solver {
 enum Method<'a> {
     Branch(Tree<'a>),
     Sweep(Sweep),
+    Walk(Box<Ladder<'a>>),
 }
 
 impl Solver {
@@ -39,6 +47,7 @@ impl Solver {
         match choose_method(problem, weights, budget)? {
             Method::Branch(mut tree) => tree.tally(&mut self.kernels, weights, budget),
             Method::Sweep(sweep) => sweep.tally(problem, weights, budget),
+            Method::Walk(ladder) => Ok(ladder.count(budget)?.0),
         }
     }
 
@@ -55,18 +64,75 @@ impl Solver {
                 let layouts = sweep.layouts(budget)?;
                 Ok((sweep.tally(problem, ones, budget)?, layouts))
             }
+            Method::Walk(ladder) => {
+                let random = &mut Random::seed_from_u64(0);
+                let pilot = budget.at_most(NARROW_BEAM, |budget| ladder.haul(random, budget));
+                // A layout takes about a step. Giving up now leaves the time to the sampler.
+                if pilot.is_ok_and(|haul| ladder.tally(&haul).weight > budget.steps() as f64) {
+                    return Err(OutOfBudget);
+                }
+                ladder.count(budget)
+            }
         }
     }
 
-    /// A tally that is exact about the hits and first-order about the ships that lie on none.
+    /// A quick tally. It is exact about the hits and first-order about the ships that lie on none,
+    /// or where there is a debt, it comes from a small sample.
     pub fn estimate(
         &mut self,
         problem: &Problem,
         weights: &PlacementMap,
         budget: &mut Budget,
     ) -> Result<Tally, OutOfBudget> {
+        if problem.debt.is_some() {
+            return budget.at_most(NARROW_BEAM, |budget| by_one_beam(problem, weights, budget));
+        }
         Tree::new(problem, Leaves::Estimated).tally(&mut self.kernels, weights, budget)
     }
+
+    /// A better tally than the [`estimate`](Solver::estimate), if the budget allows one.
+    pub fn refine(
+        &mut self,
+        problem: &Problem,
+        weights: &PlacementMap,
+        budget: &mut Budget,
+    ) -> Result<Tally, OutOfBudget> {
+        if problem.debt.is_none() {
+            return self.exact(problem, weights, budget);
+        }
+        if budget.steps() <= NARROW_BEAM {
+            return Err(OutOfBudget);
+        }
+        let tally = by_one_beam(problem, weights, budget)?;
+        // Unlike a count, a beam that finds nothing has proved nothing.
+        (tally.weight > 0.0).then_some(tally).ok_or(OutOfBudget)
+    }
+}
+
+/// A heat map with its error, within the budget. `known` is one layout of the problem, or nothing.
+/// `None` if no layout was found.
+pub(crate) fn sample(
+    problem: &Problem,
+    weights: &PlacementMap,
+    known: &[Ship],
+    seed: u64,
+    threads: Threads,
+    budget: &mut Budget,
+) -> Option<Sample> {
+    match problem.debt {
+        Some(_) => sample_by_beams(problem, weights, seed, threads, budget),
+        None => sample_by_chains(problem, weights, known, seed, threads, budget),
+    }
+}
+
+fn by_one_beam(
+    problem: &Problem,
+    weights: &PlacementMap,
+    budget: &mut Budget,
+) -> Result<Tally, OutOfBudget> {
+    let ladder = Ladder::new(problem, weights, budget)?;
+    let haul = ladder.haul(&mut Random::seed_from_u64(0), budget)?;
+    Ok(ladder.tally(&haul))
 }
 
 fn choose_method<'a>(
@@ -74,6 +140,11 @@ fn choose_method<'a>(
     weights: &PlacementMap,
     budget: &mut Budget,
 ) -> Result<Method<'a>, OutOfBudget> {
+    if problem.debt.is_some() {
+        return Ok(Method::Walk(Box::new(Ladder::new(
+            problem, weights, budget,
+        )?)));
+    }
     // Only trees that end in the forest kernel stand a chance against the sweep on a small board.
     let has_forests = problem.rules.touch() == Touch::Any;
     let cheap = if has_forests {

@@ -8,9 +8,9 @@ use crate::engine::rules::{
 pub(crate) struct Group {
     pub length: usize,
     pub count: usize,
-    /// A group of one ship may be of a known one. That has a hit which no other group can cover.
+    /// What was told of its ships, if they are known ones.
     pub known: Option<KnownShip>,
-    /// Whether any of its placements lies wholly on hits.
+    /// Whether any of its placements lies wholly on cells that were shot at.
     may_be_sunk: bool,
     starts: ByDirection<Bitboard>,
 }
@@ -33,31 +33,28 @@ impl Group {
     }
 
     pub(super) fn of_known(known: KnownShip, readings: &[Ship]) -> Group {
-        let mut starts = ByDirection::<Bitboard>::default();
-        for ship in readings {
-            starts[ship.direction()].insert(ship.start());
-        }
         Group {
             length: known.length,
             count: 1,
             known: Some(known),
             may_be_sunk: known.is_sunk,
-            starts,
+            starts: starts_of(readings.iter().copied()),
         }
     }
 
     /// Drops the placements that would not have given the answers on their cells.
     pub(super) fn keep_fitting(&mut self, seen: &Observations, room: &Room) {
-        if room.open.is_empty() {
+        let shot_at = room.open | seen.in_doubt();
+        if shot_at.is_empty() {
             return;
         }
-        let unshot = room.free - room.open;
+        let unshot = room.free - shot_at;
         for &direction in Direction::distinct(self.length) {
-            let on_a_hit = self.starts[direction] - unshot.starts(direction, self.length);
-            for start in on_a_hit.cells() {
+            let on_a_shot = self.starts[direction] - unshot.starts(direction, self.length);
+            for start in on_a_shot.cells() {
                 let ship = Ship::at(start, direction, self.length);
                 if seen.fits(ship, UNNAMED) {
-                    self.may_be_sunk |= room.open.holds(ship);
+                    self.may_be_sunk |= shot_at.holds(ship);
                 } else {
                     self.starts[direction].remove(start);
                 }
@@ -65,7 +62,16 @@ impl Group {
         }
     }
 
-    /// Whether it is one ship that is known to have sunk, though not where.
+    /// Whether it is one ship with a hit that no other can cover.
+    pub fn is_anchored(&self) -> bool {
+        self.known.is_some_and(|known| known.anchor.is_some())
+    }
+
+    pub(super) fn has_placements_of(&self, other: &Group) -> bool {
+        self.length == other.length && self.starts == other.starts
+    }
+
+    /// Whether its ships are known to have sunk, though not where.
     pub fn is_sunk(&self) -> bool {
         self.known.is_some_and(|known| known.is_sunk)
     }
@@ -97,6 +103,10 @@ impl Group {
         }
     }
 
+    pub(super) fn keep_only(&mut self, ships: impl Iterator<Item = Ship>) {
+        self.starts = starts_of(ships);
+    }
+
     pub fn allows(&self, ship: Ship) -> bool {
         ship.length() == self.length && self.starts[ship.direction()].contains(ship.start())
     }
@@ -118,6 +128,14 @@ impl Group {
     ) -> impl Iterator<Item = Ship> + 'a {
         Ship::through(cell, self.length).filter(move |&ship| self.allows(ship) && free.holds(ship))
     }
+}
+
+fn starts_of(ships: impl Iterator<Item = Ship>) -> ByDirection<Bitboard> {
+    let mut starts = ByDirection::<Bitboard>::default();
+    for ship in ships {
+        starts[ship.direction()].insert(ship.start());
+    }
+    starts
 }
 
 /// A ship may not lie against a hit that it does not cover.

@@ -4,6 +4,7 @@
 // What every method is given, and gives back.
 mod budget;
 mod contradiction;
+mod debt;
 mod group;
 mod numbers;
 mod problem;
@@ -14,9 +15,10 @@ mod tally;
 mod branching;
 mod finding;
 mod sampling;
+mod summing;
 mod sweep;
 
-// The choice between the exact ones.
+// The choice between them.
 mod counting;
 
 #[cfg(test)]
@@ -26,9 +28,9 @@ pub use numbers::Count;
 
 pub(crate) use budget::{Budget, Interrupt, MILLISECOND, OutOfBudget};
 pub(crate) use contradiction::Contradiction;
-pub(crate) use counting::Solver;
+pub(crate) use counting::{Solver, sample};
 pub(crate) use finding::{PROOF_STEPS, find_layout, list_layouts};
 pub(crate) use numbers::{Chunk, Grid, PlacementMap, Plane, Planes, forbid_avx2, vectorised};
 pub(crate) use problem::Problem;
-pub(crate) use sampling::{RandomLayouts, sample};
+pub(crate) use sampling::RandomLayouts;
 pub(crate) use tally::Tally;

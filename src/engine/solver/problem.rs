@@ -2,13 +2,16 @@
 
 use std::iter::repeat_n;
 
+use super::debt::Debt;
 use super::group::Group;
 use super::numbers::PlacementMap;
 use super::room::Room;
-use crate::engine::rules::{Bitboard, Cell, Fleet, KnownShip, Observations, Rules, Ship, Touch};
+use crate::engine::rules::{
+    Bitboard, Cell, Fleet, KnownShip, Observations, Rules, Ship, Tell, Touch,
+};
 
 /// What is left to decide about a fleet. A layout puts every ship of every group on an allowed
-/// placement, clear of the others, and covers every open hit.
+/// placement, clear of the others, covers every open hit, and pays the debt if there is one.
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub rules: Rules,
@@ -17,6 +20,8 @@ pub(crate) struct Problem {
     pub fixed: Vec<Ship>,
     /// Known ships first, then the others from the longest down. No two allow the same placement.
     pub groups: Vec<Group>,
+    /// What the totals ask of the ships together, beyond what they ask of each.
+    pub debt: Option<Debt>,
 }
 
 impl Problem {
@@ -29,15 +34,16 @@ impl Problem {
         let mut problem = Problem {
             rules: seen.rules().with_touch(touch),
             room: Room {
-                free: seen.unshot() | seen.hits(),
+                free: seen.unshot() | seen.hits() | seen.in_doubt(),
                 open: seen.hits(),
             },
             fixed: Vec::new(),
             groups: Vec::new(),
+            debt: None,
         };
         let known = seen.known_ships();
         problem.add_known_ships(seen, &known);
-        let anchors: Bitboard = known.iter().map(|ship| ship.anchor).collect();
+        let anchors: Bitboard = known.iter().filter_map(|ship| ship.anchor).collect();
         let room = Room {
             free: problem.room.free - anchors,
             ..problem.room
@@ -48,6 +54,13 @@ impl Problem {
             problem.groups.push(group);
         }
         problem.fix_forced_wrecks();
+        problem.debt = Debt::narrowing(
+            &mut problem.groups,
+            seen,
+            &problem.fixed,
+            &problem.room,
+            touch,
+        );
         problem
     }
 
@@ -74,6 +87,7 @@ impl Problem {
             room,
             fixed: fleet.ships().to_vec(),
             groups,
+            debt: None,
         }
     }
 
@@ -96,7 +110,13 @@ impl Problem {
             }
         }
         for (ship, readings) in unsettled {
-            self.groups.push(Group::of_known(ship, &readings));
+            let group = Group::of_known(ship, &readings);
+            // Totals can tell the very same of two ships.
+            let is_alike = |other: &&mut Group| other.has_placements_of(&group);
+            match self.groups.iter_mut().find(is_alike) {
+                Some(alike) => alike.count += 1,
+                None => self.groups.push(group),
+            }
         }
     }
 
@@ -160,6 +180,16 @@ impl Problem {
             group.retain(|ship| weights[ship] != 0.0);
         }
         problem
+    }
+
+    /// The ships of a group are taken for interchangeable. Where ships have names, each layout
+    /// stands for as many as the product of these.
+    pub fn numbering_factors(&self) -> Vec<usize> {
+        if self.rules.tell() != Tell::Name {
+            return Vec::new();
+        }
+        let groups = self.groups.iter();
+        groups.flat_map(|group| 2..=group.count).collect()
     }
 
     /// How many ships each group has.

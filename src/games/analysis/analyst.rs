@@ -1,6 +1,7 @@
 //! Asks an engine about a position. What it cannot say, Dreadfish does.
 
-use crate::engine::protocol::{Command, Go, Info, OptionName, Reply, Setting, Verb};
+use crate::engine::player::Limit;
+use crate::engine::protocol::{Command, Info, OptionName, Reply, Setting, Verb};
 use crate::engine::rules::Observations;
 use crate::engine::strategy::Candidate;
 use crate::games::client::{Client, EngineSpec, Fault, Launcher};
@@ -13,9 +14,6 @@ pub(crate) struct Heat {
     /// The reply that says how the chances were found.
     pub precision: Reply,
 }
-
-/// Asks an engine that has been given the position. `None` if it has no answer to this.
-type Question<T> = fn(&mut Client, &Observations) -> Result<Option<T>, Fault>;
 
 pub(crate) struct Analyst {
     /// Another engine, which is asked first.
@@ -40,39 +38,41 @@ impl Analyst {
         })
     }
 
-    /// Dreadfish's best shot.
+    /// Dreadfish's best move of so many `shots`.
     pub fn hint(
         launcher: &'static dyn Launcher,
         seen: &Observations,
-    ) -> Result<Candidate, ServiceError> {
-        let ranked = Analyst::new(launcher, &EngineSpec::dreadfish())?.rank(seen)?;
-        ranked.first().copied().ok_or(ServiceError::NoAnalysis)
+        shots: usize,
+    ) -> Result<Vec<Candidate>, ServiceError> {
+        let mut ranked = Analyst::new(launcher, &EngineSpec::dreadfish())?.rank(seen, shots)?;
+        ranked.truncate(shots);
+        Ok(ranked)
     }
 
     pub fn heat(&mut self, seen: &Observations) -> Result<Heat, ServiceError> {
-        self.consult(seen, ask_for_heat)
+        self.consult(seen, |engine| ask_for_heat(engine, seen))
     }
 
-    /// Every unshot cell, best first.
-    pub fn rank(&mut self, seen: &Observations) -> Result<Vec<Candidate>, ServiceError> {
-        self.consult(seen, ask_for_ranking)
+    /// Every unshot cell: those of the best move of so many `shots`, then from better to worse.
+    pub fn rank(
+        &mut self,
+        seen: &Observations,
+        shots: usize,
+    ) -> Result<Vec<Candidate>, ServiceError> {
+        self.consult(seen, |engine| ask_for_ranking(engine, seen, shots))
     }
 
-    /// The first answer that an engine gives.
+    /// The first answer that an engine gives to the `question`, once it has the position.
     fn consult<T>(
         &mut self,
         seen: &Observations,
-        question: Question<T>,
+        question: impl Fn(&mut Client) -> Result<Option<T>, Fault>,
     ) -> Result<T, ServiceError> {
         let new_game = Command::NewGame(*seen.rules());
-        let results = seen
-            .shots()
-            .iter()
-            .map(|shot| (shot.cell, shot.answer.into()));
-        let position = Command::Position(results.collect());
+        let position = Command::position(seen.rules(), seen.shot_list());
         let ask = |engine: &mut Client| {
             engine.tell(&position)?;
-            question(engine, seen)
+            question(engine)
         };
 
         // Rules that cannot be played are explained in Dreadfish's words.
@@ -102,6 +102,7 @@ fn ask_for_heat(engine: &mut Client, seen: &Observations) -> Result<Option<Heat>
 fn ask_for_ranking(
     engine: &mut Client,
     seen: &Observations,
+    shots: usize,
 ) -> Result<Option<Vec<Candidate>>, Fault> {
     if !engine.has_option(OptionName::Verbose) {
         return Ok(None);
@@ -110,10 +111,8 @@ fn ask_for_ranking(
     offer(engine, Setting::Seed(Some(0)))?;
     offer(engine, Setting::Verbose(true))?;
     let unshot = seen.unshot();
-    engine.ask(&Command::Go(Go {
-        cells: unshot.cells().collect(),
-        ..Go::default()
-    }))?;
+    let cells = unshot.cells().collect();
+    engine.ask(&Command::go(seen.rules(), Limit::Default, shots, cells))?;
 
     let mut ranked = Vec::new();
     let mut unranked = unshot;

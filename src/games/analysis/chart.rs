@@ -1,12 +1,16 @@
-use crate::engine::rules::{Bitboard, Observations, Ship, Shot};
+use crate::engine::rules::{Bitboard, Observations, Ship, ShotList};
 use crate::engine::solver::Problem;
 use crate::games::game::Game;
 use crate::games::side::Side;
 
 /// One side's board, as much of it as may be shown.
 pub(crate) struct Chart {
-    /// The shots at this side.
-    pub shots: Vec<Shot>,
+    /// The shots at this side, as they were answered.
+    pub shots: ShotList,
+    /// The cells that are shown to have struck.
+    pub hits: Bitboard,
+    /// Those of which only their volley's totals may be shown.
+    pub in_doubt: Bitboard,
     /// Empty while the fleet is a secret.
     pub ships: Vec<Ship>,
     /// The sunk ships that the answers pin down.
@@ -23,8 +27,16 @@ impl Chart {
     /// What the shooter has `seen` of it, with those `ships` that may be shown.
     pub fn new(seen: &Observations, ships: &[Ship]) -> Chart {
         let problem = Problem::new(seen);
+        let shown = ships.iter().chain(&problem.fixed);
+        let decks: Bitboard = shown.flat_map(|ship| ship.cells()).collect();
         Chart {
-            shots: seen.shots().to_vec(),
+            shots: seen.shot_list().clone(),
+            hits: seen.hits() | (seen.in_doubt() & decks),
+            in_doubt: if ships.is_empty() {
+                seen.in_doubt() - decks
+            } else {
+                Bitboard::EMPTY
+            },
             ships: ships.to_vec(),
             ruled_out: seen.ruled_out(),
             afloat: problem.afloat(),

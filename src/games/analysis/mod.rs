@@ -8,4 +8,4 @@ mod review;
 pub(crate) use analyst::Analyst;
 pub(crate) use chart::Chart;
 pub(crate) use position::{NotBasic, Position, PositionError, basic};
-pub(crate) use review::{GradedShot, Review};
+pub(crate) use review::{GradedMove, Review};

@@ -43,6 +43,8 @@ pub(crate) enum FaultCause {
     IllegalFleet(FleetError),
     #[error("shot off the board, whose {}", .0.extent())]
     OffBoard(Rules),
+    #[error("called a volley of {found} where one of {due} was due")]
+    VolleySize { found: usize, due: usize },
     #[error("fired at {0} again")]
     Repeat(Cell),
 }
@@ -59,9 +61,10 @@ impl Fault {
             | FaultCause::Unreadable(ReplyError::BestShot(ParseError::OffBoard(_))) => {
                 FaultKind::OffBoard
             }
-            FaultCause::NotText(_) | FaultCause::Unreadable(_) | FaultCause::OtherReply(_) => {
-                FaultKind::Garbage
-            }
+            FaultCause::NotText(_)
+            | FaultCause::Unreadable(_)
+            | FaultCause::OtherReply(_)
+            | FaultCause::VolleySize { .. } => FaultKind::Garbage,
             FaultCause::Refused(_) => FaultKind::Refusal,
             FaultCause::UnreadableFleet(_) | FaultCause::IllegalFleet(_) => FaultKind::IllegalFleet,
             FaultCause::Repeat(_) => FaultKind::Repeat,

@@ -6,6 +6,7 @@ mod link;
 mod requests;
 mod spec;
 mod starting;
+mod wording;
 
 pub(crate) use dialogue::{Client, Listener, Traffic};
 pub(crate) use fault::{Fault, FaultCause};

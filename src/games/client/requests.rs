@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::dialogue::Client;
 use super::fault::{Fault, FaultCause};
 use crate::engine::player::Limit;
-use crate::engine::protocol::{Command, Go, Info, Reply, ReplyError};
-use crate::engine::rules::{Cell, Fleet, Rules, Shot};
+use crate::engine::protocol::{Command, Info, Reply, ReplyError};
+use crate::engine::rules::{Cell, Fleet, Rules, Volley};
 
 impl Client {
     /// The reply, which may be a refusal.
@@ -46,28 +46,36 @@ impl Client {
         Fleet::complete(rules, &ships).map_err(|error| self.fault(FaultCause::IllegalFleet(error)))
     }
 
-    /// A shot on the board, which may repeat an earlier one.
-    pub fn best_shot(
+    /// So many `shots` on the board, which may repeat earlier ones or each other.
+    pub fn best_shots(
         &mut self,
+        shots: usize,
         limit: Limit,
         rules: &Rules,
         patience: Duration,
-    ) -> Result<Cell, Fault> {
-        let go = Command::Go(Go {
-            limit,
-            ..Go::default()
-        });
-        match self.ask_within(&go, patience)? {
-            Reply::BestShot(cell, _) if rules.contains(cell) => Ok(cell),
-            Reply::BestShot(..) => Err(self.fault(FaultCause::OffBoard(*rules))),
-            other => Err(self.unexpected(other, "bestshot r c")),
+    ) -> Result<Vec<Cell>, Fault> {
+        let reply = self.ask_within(&Command::go(rules, limit, shots, Vec::new()), patience)?;
+        let Some(cells) = reply.best_shots(rules) else {
+            return Err(self.unexpected(reply, "bestshot r c"));
+        };
+        if cells.iter().any(|&cell| !rules.contains(cell)) {
+            return Err(self.fault(FaultCause::OffBoard(*rules)));
         }
+        if cells.len() != shots {
+            let found = cells.len();
+            return Err(self.fault(FaultCause::VolleySize { found, due: shots }));
+        }
+        Ok(cells)
     }
 
-    /// Says what its shot found.
-    pub fn tell_result(&mut self, shot: Shot, patience: Duration) -> Result<(), Fault> {
-        let result = Command::Result(Some(shot.cell), shot.answer.into());
-        self.tell_within(&result, patience)
+    /// Says what its shots found.
+    pub fn tell_result(
+        &mut self,
+        told: &Volley,
+        rules: &Rules,
+        patience: Duration,
+    ) -> Result<(), Fault> {
+        self.tell_within(&Command::result(rules, told), patience)
     }
 
     /// The rows of the heat map in the last response, if it has a chance for each cell of the board.

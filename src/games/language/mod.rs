@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::by_name::serde_by_name;
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Answer, Cell, Rules, Salvo, Tell, Touch};
+use crate::engine::rules::{Answer, Answering, Cell, Rules, Salvo, Shot, Tell, Touch, Volley};
 use crate::engine::text::{Named, join, named_enum};
 
 /// Each phrase in the order of [`Language`]. `{0}` and `{1}` stand for its arguments.
@@ -101,6 +101,53 @@ impl Language {
             .find(|&cell| self.cell_name(cell) == name)
     }
 
+    /// One cell or more, with blanks, commas or semicolons between them. An error is the text that is no cell.
+    pub fn read_cells(self, text: &str, rules: &Rules) -> Result<Vec<Cell>, String> {
+        if let Some(cell) = self.read_cell(text, rules) {
+            return Ok(vec![cell]);
+        }
+        let has_names = text.contains(char::is_alphabetic);
+        let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';') || c == '-' && has_names;
+        // A cell has two halves: a letter and a number, or two numbers.
+        let mut halves: Vec<String> = Vec::new();
+        for word in text.split(is_gap) {
+            let characters: Vec<char> = word.chars().collect();
+            let runs = characters.chunk_by(|a, b| a.is_alphabetic() == b.is_alphabetic());
+            halves.extend(runs.map(String::from_iter));
+        }
+        if halves.len() <= 2 {
+            return Err(text.into());
+        }
+        let read = |pair: &[String]| {
+            let gap = if pair[0].contains(char::is_alphabetic) {
+                ""
+            } else {
+                " "
+            };
+            let name = pair.join(gap);
+            self.read_cell(&name, rules).ok_or(name)
+        };
+        halves.chunks(2).map(read).collect()
+    }
+
+    pub fn cell_names(self, cells: impl IntoIterator<Item = Cell>) -> String {
+        join(cells.into_iter().map(|cell| self.cell_name(cell)), " ")
+    }
+
+    /// Each cell with its answer, or under totals the cells and then the answers.
+    pub fn volley(self, told: &Volley, rules: &Rules) -> String {
+        if rules.has_totals() && told.cells.len() > 1 {
+            let answers = join(told.answers.iter().map(|&answer| self.answer(answer)), "; ");
+            return self.say(
+                "totals",
+                &[&self.cell_names(told.cells.iter().copied()), &answers],
+            );
+        }
+        let in_words =
+            |shot: Shot| format!("{} {}", self.cell_name(shot.cell), self.answer(shot.answer));
+        join(told.shots().map(in_words), "; ")
+    }
+
     pub fn answer(self, answer: Answer) -> String {
         match answer {
             Answer::Miss => self.say("miss", &[]),
@@ -143,9 +190,15 @@ impl Language {
             Salvo::Shots(shots) => self.say("rules.salvo", &[&shots]),
             Salvo::Afloat => plain("rules.afloat"),
         };
+        let mut shooting = vec![plain(answers), turn];
+        match rules.answering() {
+            Answering::Each => {}
+            Answering::Volley => shooting.push(plain("rules.volley")),
+            Answering::Totals => shooting.push(plain("rules.totals")),
+        }
         [
             vec![board, plain(touch)],
-            vec![plain(answers), turn],
+            shooting,
             vec![plain("rules.goal")],
         ]
     }

@@ -143,7 +143,7 @@ impl Page {
             "fire" => View::Game(self.fire(&id()?, request)?.into()),
             "hint" => {
                 let seen = self.games.seen_by_shooter(&id()?)?;
-                View::Hint(Analyst::hint(self.launcher, &seen)?.into())
+                View::Hint(Analyst::hint(self.launcher, &seen, 1)?[0].into())
             }
             "leave" => {
                 self.games.leave(&id()?)?;
@@ -214,7 +214,7 @@ impl Page {
 
     fn fire(&self, id: &str, request: &ActionRequest) -> Result<GameView, ActionError> {
         self.games.act(id, |table| {
-            table.person_shoots(request.cell()?)?;
+            table.person_shoots(&[request.cell()?])?;
             Ok(())
         })
     }

@@ -10,7 +10,7 @@ use crate::engine::protocol::Reply;
 use crate::engine::rules::{Cell, Observations, Shot, ShotError};
 use crate::engine::solver::Contradiction;
 use crate::engine::strategy::Candidate;
-use crate::games::analysis::{Analyst, Chart, GradedShot, Position, Review, basic};
+use crate::games::analysis::{Analyst, Chart, GradedMove, Position, Review, basic};
 use crate::games::engines::ServiceError;
 use crate::games::record::Record;
 use crate::games::side::BySide;
@@ -78,7 +78,7 @@ impl OddsView {
         let ranked = if seen.is_over() {
             Vec::new()
         } else {
-            analyst.rank(seen)?
+            analyst.rank(seen, 1)?
         };
         // A search may work from an estimate, so the chances shown are the heat map's.
         let with_chance_shown = |candidate: Candidate| {
@@ -136,7 +136,7 @@ impl ReasonView {
                     reason("why.stranded", Some(cell), None)
                 }
                 Contradiction::NoRoom { length } => reason("why.room", None, Some(length)),
-                Contradiction::Crowded | Contradiction::NamedShip(_) => {
+                Contradiction::Crowded | Contradiction::Totals | Contradiction::NamedShip(_) => {
                     reason("why.crowded", None, None)
                 }
             },
@@ -175,7 +175,7 @@ impl ReviewView {
             Ok(ReviewedSide {
                 name: record.names[side].clone(),
                 par: review.par,
-                shots: review.shots.iter().map(GradedShotView::new).collect(),
+                shots: review.moves.iter().map(GradedShotView::new).collect(),
             })
         };
         Ok(ReviewView {
@@ -186,10 +186,14 @@ impl ReviewView {
 }
 
 impl GradedShotView {
-    fn new(graded: &GradedShot) -> GradedShotView {
+    fn new(graded: &GradedMove) -> GradedShotView {
         GradedShotView {
-            shot: graded.shot.into(),
-            best: graded.best.into(),
+            shot: Shot {
+                cell: graded.told.cells[0],
+                answer: graded.told.answers[0],
+            }
+            .into(),
+            best: graded.best[0].into(),
             loss: graded.loss,
             luck: graded.luck,
             grade: graded.grade(),

@@ -175,7 +175,7 @@ pub(super) struct ChartView {
 impl From<Chart> for ChartView {
     fn from(chart: Chart) -> ChartView {
         ChartView {
-            shots: views_of(&chart.shots),
+            shots: views_of(chart.shots.shots()),
             ships: views_of(&chart.ships),
             sunk: views_of(&chart.sunk),
             closed: chart.ruled_out.cells().map(CellView::from).collect(),

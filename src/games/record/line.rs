@@ -10,12 +10,13 @@ use crate::engine::protocol::parse::{self, ParseError};
 use crate::engine::rules::{Answer, Cell, Fleet, FleetError, ShotError};
 use crate::engine::text::join;
 use crate::games::forfeit::Forfeit;
-use crate::games::game::{Game, MakeMove, Move, MoveError};
+use crate::games::game::{Game, MakeMove, MoveError};
+use crate::games::moves::{Attempt, Move};
 use crate::games::side::{BySide, Side};
 
 /// Version 2 adds rules that are not basic. A record has the lowest that holds it.
 const VERSIONS: [u64; 2] = [1, 2];
-/// Stands for the answer to a shot that wasted the turn.
+/// Stands for the answer to a shot that was wasted.
 const WASTED: &str = "repeat";
 
 #[derive(Serialize, Deserialize)]
@@ -28,17 +29,17 @@ struct StoredRecord {
     first: Side,
     winner: Option<Side>,
     forfeit: Option<Forfeit>,
-    moves: Vec<StoredMove>,
+    moves: Vec<StoredShot>,
     #[serde(default)]
-    playout: Vec<StoredMove>,
+    playout: Vec<StoredShot>,
     #[serde(default)]
     micros: BySide<u64>,
     setup: Option<Setup>,
 }
 
-/// The side, the row, the column and the answer.
+/// One shot: the side, the row, the column and its own answer. The rules say how many make a volley.
 #[derive(Serialize, Deserialize)]
-struct StoredMove(Side, usize, usize, String);
+struct StoredShot(Side, usize, usize, String);
 
 #[derive(Debug, Error)]
 pub(crate) enum RecordError {
@@ -54,8 +55,6 @@ pub(crate) enum RecordError {
     Rules(ParseError),
     #[error("rules: a salvo cannot go with again yes")]
     SalvoWithAgain,
-    #[error("rules: a record needs answers each")]
-    Volleys,
     #[error("fleet: {0}")]
     UnreadableFleet(ParseError),
     #[error("fleet: {0}")]
@@ -65,7 +64,7 @@ pub(crate) enum RecordError {
     #[error("move {number}: {cause}")]
     Move {
         number: usize,
-        cause: StoredMoveError,
+        cause: StoredShotError,
     },
     #[error("the game is both won by its shots and forfeited")]
     WonAndForfeited,
@@ -74,7 +73,7 @@ pub(crate) enum RecordError {
 }
 
 #[derive(Debug, Error)]
-pub(crate) enum StoredMoveError {
+pub(crate) enum StoredShotError {
     #[error("{row} {col} is off the board")]
     OffBoard { row: usize, col: usize },
     #[error(transparent)]
@@ -103,8 +102,8 @@ impl Record {
             first: game.first(),
             winner: game.winner(),
             forfeit: game.forfeit().cloned(),
-            moves: game.moves().iter().map(StoredMove::of).collect(),
-            playout: game.playout().iter().map(StoredMove::of).collect(),
+            moves: game.moves().iter().flat_map(StoredShot::all_of).collect(),
+            playout: game.playout().iter().flat_map(StoredShot::all_of).collect(),
             micros: self.micros,
             setup: self.setup().cloned(),
         };
@@ -141,10 +140,7 @@ impl Record {
 impl StoredRecord {
     fn replay(&self) -> Result<Game, RecordError> {
         let mut game = self.start()?;
-        for (number, stored) in (1..).zip(&self.moves) {
-            let outcome = stored.replay(&mut game, Game::play);
-            outcome.map_err(|cause| RecordError::Move { number, cause })?;
-        }
+        replay_moves(&self.moves, 1, &mut game, Game::play)?;
         if let Some(forfeit) = &self.forfeit {
             if game.is_decided() {
                 return Err(RecordError::WonAndForfeited);
@@ -154,10 +150,12 @@ impl StoredRecord {
         if self.winner != game.winner() {
             return Err(RecordError::Winner);
         }
-        for (number, stored) in (self.moves.len() + 1..).zip(&self.playout) {
-            let outcome = stored.replay(&mut game, Game::play_out);
-            outcome.map_err(|cause| RecordError::Move { number, cause })?;
-        }
+        replay_moves(
+            &self.playout,
+            self.moves.len() + 1,
+            &mut game,
+            Game::play_out,
+        )?;
         Ok(game)
     }
 
@@ -165,9 +163,6 @@ impl StoredRecord {
         let rules = parse::rules(&self.rules).map_err(RecordError::Rules)?;
         if rules.has_salvo_with_again() {
             return Err(RecordError::SalvoWithAgain);
-        }
-        if rules.has_volleys() {
-            return Err(RecordError::Volleys);
         }
         let mut game = Game::new(rules, self.first);
         for side in Side::BOTH {
@@ -187,29 +182,67 @@ impl StoredRecord {
     }
 }
 
-impl StoredMove {
-    fn of(made: &Move) -> StoredMove {
-        let answer = made
-            .answer
-            .map_or(WASTED.into(), |answer| answer.to_string());
-        StoredMove(made.by, made.cell.row(), made.cell.col(), answer)
+/// Makes the moves, which must get the answers that are stored. Errors count shots from `number`.
+fn replay_moves(
+    mut shots: &[StoredShot],
+    mut number: usize,
+    game: &mut Game,
+    make_move: MakeMove,
+) -> Result<(), RecordError> {
+    while let Some(&StoredShot(by, ..)) = shots.first() {
+        let of_side = shots.iter().take_while(|shot| shot.0 == by);
+        let (volley, later) = shots.split_at(of_side.take(game.size_of_move(by)).count());
+        let at = |index: usize| {
+            move |cause| RecordError::Move {
+                number: number + index,
+                cause,
+            }
+        };
+
+        let mut stored = Move {
+            by,
+            attempts: Vec::new(),
+        };
+        for (index, shot) in volley.iter().enumerate() {
+            stored.attempts.push(shot.read().map_err(at(index))?);
+        }
+        let made = make_move(game, by, &stored.cells()).map_err(|error| at(0)(error.into()))?;
+        for (index, (&truth, stored)) in made.attempts.iter().zip(stored.attempts).enumerate() {
+            check_answer(truth, stored).map_err(at(index))?;
+        }
+        number += volley.len();
+        shots = later;
+    }
+    Ok(())
+}
+
+fn check_answer(truth: Attempt, stored: Attempt) -> Result<(), StoredShotError> {
+    let cell = truth.cell;
+    match truth.answer {
+        _ if truth == stored => Ok(()),
+        Some(answer) => Err(StoredShotError::OtherAnswer { cell, answer }),
+        None => Err(MoveError::from(ShotError::Repeat(cell)).into()),
+    }
+}
+
+impl StoredShot {
+    fn all_of(made: &Move) -> impl Iterator<Item = StoredShot> {
+        made.attempts.iter().map(|&Attempt { cell, answer }| {
+            let answer = answer.map_or(WASTED.into(), |answer| answer.to_string());
+            StoredShot(made.by, cell.row(), cell.col(), answer)
+        })
     }
 
-    /// Makes the move, which must get the answer that is stored.
-    fn replay(&self, game: &mut Game, make_move: MakeMove) -> Result<(), StoredMoveError> {
-        let StoredMove(by, row, col, ref text) = *self;
-        let cell = Cell::new(row, col).ok_or(StoredMoveError::OffBoard { row, col })?;
+    fn read(&self) -> Result<Attempt, StoredShotError> {
+        let StoredShot(_, row, col, ref text) = *self;
+        let cell = Cell::new(row, col).ok_or(StoredShotError::OffBoard { row, col })?;
         let is_wasted = text.trim().eq_ignore_ascii_case(WASTED);
-        let stored = if is_wasted {
+        let answer = if is_wasted {
             None
         } else {
             Some(parse::answer(text)?)
         };
-        match make_move(game, by, cell)?.answer {
-            truth if truth == stored => Ok(()),
-            Some(answer) => Err(StoredMoveError::OtherAnswer { cell, answer }),
-            None => Err(MoveError::from(ShotError::Repeat(cell)).into()),
-        }
+        Ok(Attempt { cell, answer })
     }
 }
 

@@ -68,7 +68,7 @@ fn game(text: &str) -> Result<GameKind, AnyError> {
     if text.trim().eq_ignore_ascii_case(TICTACTOE) {
         Ok(GameKind::TicTacToe)
     } else {
-        values::table_rules(text).map(GameKind::Battleship)
+        values::rules(text).map(GameKind::Battleship)
     }
 }
 

@@ -33,7 +33,7 @@ pub(super) struct MatchArgs {
     #[command(flatten)]
     engines: EngineFlags,
     /// A preset, or the keywords of `newgame`
-    #[arg(long, default_value = "classic", value_parser = values::table_rules)]
+    #[arg(long, default_value = "classic", value_parser = values::rules)]
     rules: Rules,
     /// Games for each pair of engines [default: 100, or 1000000 with --sprt]
     #[arg(long, value_parser = values::at_least_one())]

@@ -19,18 +19,6 @@ pub(super) fn rules(text: &str) -> Result<Rules, AnyError> {
     Ok(rules)
 }
 
-/// Rules under which two sides can be taken through a game.
-pub(super) fn table_rules(text: &str) -> Result<Rules, AnyError> {
-    let rules = rules(text)?;
-    if rules.has_volleys() {
-        return Err(
-            "matches and the terminal game need answers each; the engine and simulate play volleys"
-                .into(),
-        );
-    }
-    Ok(rules)
-}
-
 pub(super) fn basic_rules(text: &str) -> Result<Rules, AnyError> {
     let rules = rules(text)?;
     if !rules.is_basic() {
@@ -77,7 +65,7 @@ impl ValueEnum for RepeatPenalty {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let help = match self {
             RepeatPenalty::Forfeit => "The game",
-            RepeatPenalty::Waste => "The turn; three in a row lose the game",
+            RepeatPenalty::Waste => "The shot; three such moves in a row lose the game",
         };
         Some(PossibleValue::new(self.name()).help(help))
     }

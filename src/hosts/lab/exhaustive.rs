@@ -11,9 +11,6 @@ const LISTING_STEPS: u64 = 5000 * MILLISECOND;
 
 /// The number of layouts, and the total length of one game against each of them.
 pub(crate) fn total_length(simulation: &Simulation) -> Result<(usize, usize), Failure> {
-    if simulation.rules.has_volleys() {
-        return Err(Failure::usage("--exhaustive needs answers each"));
-    }
     let nothing_seen = Observations::new(simulation.rules);
     let Some(layouts) = list_layouts(&nothing_seen, MOST_LAYOUTS, &mut Budget::new(LISTING_STEPS))
     else {
@@ -35,15 +32,16 @@ fn sink_all(
     if engine.seen().is_over() {
         return Ok(layouts.len() * simulation.length_of_game(engine.history().len()));
     }
-    let cell = engine.best_shot(simulation.limit)?;
     let seen = engine.seen().clone();
-    let answer_of = |layout: &Vec<Ship>| seen.answer_of(layout, cell);
+    let shots = engine.volley_size(None, seen.unshot().count())?;
+    let cells = engine.best_volley(shots, simulation.limit)?;
+    let answers_of = |layout: &Vec<Ship>| seen.volley_of(layout, &cells).answers;
     let mut total = 0;
-    while let Some(answer) = layouts.first().map(answer_of) {
+    while let Some(answers) = layouts.first().map(answers_of) {
         let alike = layouts
-            .extract_if(.., |layout| answer_of(layout) == answer)
+            .extract_if(.., |layout| answers_of(layout) == answers)
             .collect();
-        engine.record(cell, answer)?;
+        engine.record_volley(&cells, &answers)?;
         total += sink_all(engine, simulation, alike)?;
         engine.undo(Some(ShotKind::Result))?;
     }

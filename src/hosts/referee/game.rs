@@ -7,7 +7,8 @@ use super::schedule::ScheduledGame;
 use crate::engine::protocol::{Command, OptionName, Setting, Verb};
 use crate::engine::rules::Fleet;
 use crate::games::client::{Client, Listener, StartError};
-use crate::games::game::{Game, Move};
+use crate::games::game::Game;
+use crate::games::moves::Move;
 use crate::games::record::{Origin, Record};
 use crate::games::side::{BySide, Side};
 use crate::games::table::{Player, Table};
@@ -150,7 +151,7 @@ impl<'a> Referee<'a> {
         let learn = self.conditions.setup.learn;
         while let Some(made) = table.engine_shoots() {
             if learn {
-                show_shot(table, made);
+                show_move(table, &made);
             }
         }
         for side in Side::BOTH {
@@ -164,11 +165,13 @@ impl<'a> Referee<'a> {
 }
 
 /// Tells an engine that learns where it was shot at. Its own answer is of no interest.
-fn show_shot(table: &mut Table, made: Move) {
-    let Some(shot) = made.shot() else { return };
+fn show_move(table: &mut Table, made: &Move) {
+    let Some(told) = made.told(table.game().rules()) else {
+        return;
+    };
     table.talk(!made.by, |client| {
         if client.lists(Verb::Opponent) && client.lists(Verb::Fire) {
-            client.ask(&Command::Fire(vec![shot.cell]))?;
+            client.ask(&Command::Fire(told.cells))?;
         }
         Ok(())
     });

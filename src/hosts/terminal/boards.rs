@@ -2,7 +2,7 @@
 
 use console::{Alignment, Style, Term, measure_text_width, pad_str};
 
-use crate::engine::rules::{Cell, Rules, Ship};
+use crate::engine::rules::{Cell, Rules, Ship, Volley};
 use crate::engine::text::{join, printable};
 use crate::games::analysis::Chart;
 use crate::games::language::Language;
@@ -34,23 +34,44 @@ pub(super) fn grid(
 }
 
 pub(super) fn board(rules: &Rules, language: Language, chart: &Chart) -> Vec<String> {
-    grid(rules, language, 3, |cell| symbol(chart, cell))
+    let volleys: Vec<Volley> = chart.shots.volleys().collect();
+    grid(rules, language, 3, |cell| symbol(chart, &volleys, cell))
 }
 
-fn symbol(chart: &Chart, cell: Cell) -> String {
+fn symbol(chart: &Chart, volleys: &[Volley], cell: Cell) -> String {
     let is_under = |ships: &[Ship]| ships.iter().any(|ship| ship.covers(cell));
     let plain = Style::new();
-    let (symbol, style) = match chart.shots.iter().find(|shot| shot.cell == cell) {
-        Some(shot) if !shot.answer.struck() => ("O", plain.cyan()),
+    let volley = volleys
+        .iter()
+        .position(|volley| volley.cells.contains(&cell));
+    let number = volley.map(|index| (index + 1).to_string());
+    let (symbol, style) = match &number {
+        Some(number) if chart.in_doubt.contains(cell) => (number.as_str(), plain.yellow()),
+        Some(_) if !chart.hits.contains(cell) => ("O", plain.cyan()),
         Some(_) if is_under(&chart.sunk) => ("X", plain.magenta()),
         Some(_) => ("X", plain.red().bold()),
         None if is_under(&chart.ships) => ("B", plain.green().bold()),
         None if chart.ruled_out.contains(cell) => (".", plain.dim()),
         None => ("~", plain.blue()),
     };
-    let is_latest = chart.shots.last().is_some_and(|shot| shot.cell == cell);
+    let is_latest = volley.is_some_and(|index| index + 1 == volleys.len());
     let style = if is_latest { style.reverse() } else { style };
     style.apply_to(symbol).to_string()
+}
+
+/// A line for each volley whose cells the board shows by its number.
+pub(super) fn volleys_in_doubt(rules: &Rules, language: Language, chart: &Chart) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (number, volley) in (1..).zip(chart.shots.volleys()) {
+        if volley
+            .cells
+            .iter()
+            .any(|&cell| chart.in_doubt.contains(cell))
+        {
+            lines.push(format!("{number:>3}: {}", language.volley(&volley, rules)));
+        }
+    }
+    lines
 }
 
 /// Each side's name, board and figures, side by side if the terminal is wide enough.
@@ -96,9 +117,10 @@ fn figures(language: Language, own: &Chart, other: &Chart) -> [String; 4] {
     } else {
         join(&own.afloat, " ")
     };
-    let fired = other.shots.len();
+    let fired = other.shots.shots().len();
     let hits = other
         .shots
+        .shots()
         .iter()
         .filter(|shot| shot.answer.struck())
         .count();

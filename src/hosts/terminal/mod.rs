@@ -1,5 +1,6 @@
 //! The front end in the terminal: a game, a replay and a review.
 
+mod aiming;
 mod boards;
 mod locale;
 mod narration;

@@ -1,17 +1,24 @@
 //! A game in words.
 
-use crate::engine::text::printable;
-use crate::games::game::Move;
+use crate::engine::text::{join, printable};
 use crate::games::language::Language;
+use crate::games::moves::{Attempt, Move};
 use crate::games::record::Record;
 
-pub(super) fn narrate(record: &Record, made: Move, language: Language) -> String {
+pub(super) fn narrate(record: &Record, made: &Move, language: Language) -> String {
     let name = printable(&record.names[made.by]);
-    let answer = match made.answer {
-        Some(answer) => language.answer(answer),
-        None => language.say("wasted", &[]),
-    };
-    language.say("shot", &[&name, &language.cell_name(made.cell), &answer])
+    let rules = record.game.rules();
+    let wasted = language.say("wasted", &[]);
+    if let [Attempt { cell, answer }] = made.attempts[..] {
+        let answer = answer.map_or(wasted, |answer| language.answer(answer));
+        return language.say("shot", &[&name, &language.cell_name(cell), &answer]);
+    }
+    let answered = made.told(rules).map(|told| language.volley(&told, rules));
+    let repeated = made
+        .wasted()
+        .map(|cell| format!("{} {wasted}", language.cell_name(cell)));
+    let parts = answered.into_iter().chain(repeated);
+    language.say("volley", &[&name, &join(parts, "; ")])
 }
 
 pub(super) fn ending(record: &Record, language: Language) -> String {

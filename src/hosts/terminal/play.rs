@@ -2,16 +2,16 @@
 
 use std::io;
 
+use super::aiming::ask_for_move;
 use super::boards;
 use super::narration::{ending, narrate};
 use super::placing::ask_for_ships;
-use super::prompt::{Prompt, TurnInput};
-use crate::engine::rules::{Rules, ShotError};
+use super::prompt::Prompt;
+use crate::engine::rules::Rules;
 use crate::engine::text::printable;
-use crate::games::analysis::Analyst;
 use crate::games::client::EngineSpec;
 use crate::games::engines::complete_fleet;
-use crate::games::game::{Move, MoveError};
+use crate::games::moves::Move;
 use crate::games::seating::{Seat, open_table};
 use crate::games::seeds::derive_seed;
 use crate::games::side::{BySide, Side};
@@ -115,7 +115,7 @@ impl TerminalGame<'_> {
             };
             self.archive.follow(GAME_ID, table.record());
             if let Some(made) = made {
-                announce(made, table, prompt)?;
+                announce(&made, table, prompt)?;
             }
         }
         self.draw(table, prompt)
@@ -134,26 +134,22 @@ impl TerminalGame<'_> {
     /// `None` if they leave instead.
     fn person_shoots(&self, table: &mut Table, prompt: &mut Prompt) -> io::Result<Option<Move>> {
         let side = table.game().turn();
-        let name = printable(&table.record().names[side]);
         self.draw(table, prompt)?;
-        loop {
-            match prompt.ask_for_turn(&name, &self.rules)? {
-                TurnInput::Quit => return Ok(None),
-                TurnInput::Cell(cell) => match table.person_shoots(cell) {
-                    Ok(made) => return Ok(Some(made)),
-                    Err(MoveError::Shot(ShotError::Repeat(_))) => {
-                        prompt.say("repeat", &[&prompt.language.cell_name(cell)])?
-                    }
-                    Err(error) => prompt.print(error)?,
-                },
-                TurnInput::Rules => prompt.describe(&self.rules)?,
-                TurnInput::Hint => give_hint(table, side, prompt)?,
+        for line in boards::volleys_in_doubt(&self.rules, prompt.language, &table.chart(!side)) {
+            prompt.print(line)?;
+        }
+        let name = printable(&table.record().names[side]);
+        while let Some(cells) = ask_for_move(table.game(), &name, prompt)? {
+            match table.person_shoots(&cells) {
+                Ok(made) => return Ok(Some(made)),
+                Err(error) => prompt.print(error)?,
             }
         }
+        Ok(None)
     }
 }
 
-fn announce(made: Move, table: &Table, prompt: &Prompt) -> io::Result<()> {
+fn announce(made: &Move, table: &Table, prompt: &Prompt) -> io::Result<()> {
     let narration = narrate(table.record(), made, prompt.language);
     let game = table.game();
     if game.turn() != made.by || game.is_decided() {
@@ -167,17 +163,4 @@ fn announce(made: Move, table: &Table, prompt: &Prompt) -> io::Result<()> {
         prompt.language.say("again", &[])
     };
     prompt.print(format!("{narration}. {next}"))
-}
-
-fn give_hint(table: &Table, side: Side, prompt: &Prompt) -> io::Result<()> {
-    match Analyst::hint(system(), &table.game().seen_by(side)) {
-        Ok(best) => {
-            let percent = (100.0 * best.chance).round();
-            prompt.say(
-                "hint.text",
-                &[&prompt.language.cell_name(best.cell), &percent],
-            )
-        }
-        Err(cause) => prompt.print(cause),
-    }
 }

@@ -14,7 +14,10 @@ pub(crate) struct Prompt {
 
 /// What a person asks for on their turn.
 pub(super) enum TurnInput {
-    Cell(Cell),
+    /// One or more.
+    Cells(Vec<Cell>),
+    /// The cells of a volley that were named so far are not meant.
+    Undo,
     Hint,
     Rules,
     Quit,
@@ -55,17 +58,24 @@ impl Prompt {
         }
     }
 
-    /// Asks until the line is a cell of `board` or a word that the game has to answer.
+    /// Asks until the line is a cell of `board`, or under volleys several, or a word that the game has to answer.
     pub(super) fn ask_for_turn(&mut self, name: &str, board: &Rules) -> io::Result<TurnInput> {
         while let Some(line) = self.ask(name)? {
             let means = |key| self.language.means(key, &line);
-            match self.language.read_cell(&line, board) {
-                Some(cell) => return Ok(TurnInput::Cell(cell)),
-                None if means("word.hint") => return Ok(TurnInput::Hint),
-                None if means("word.rules") => return Ok(TurnInput::Rules),
-                None if means("word.about") => self.about()?,
-                None if means("word.help") => self.help(board)?,
-                None => self.not_a_cell(&line, board)?,
+            let cells = if board.has_volleys() {
+                self.language.read_cells(&line, board)
+            } else {
+                let cell = self.language.read_cell(&line, board);
+                cell.map(|cell| vec![cell]).ok_or_else(|| line.clone())
+            };
+            match cells {
+                Ok(cells) => return Ok(TurnInput::Cells(cells)),
+                Err(_) if means("word.hint") => return Ok(TurnInput::Hint),
+                Err(_) if means("word.rules") => return Ok(TurnInput::Rules),
+                Err(_) if means("word.undo") && board.has_volleys() => return Ok(TurnInput::Undo),
+                Err(_) if means("word.about") => self.about()?,
+                Err(_) if means("word.help") => self.help(board)?,
+                Err(text) => self.not_a_cell(&text, board)?,
             }
         }
         Ok(TurnInput::Quit)
@@ -77,7 +87,14 @@ impl Prompt {
 
     pub(super) fn help(&self, board: &Rules) -> io::Result<()> {
         let example = Cell::at(board.rows() / 2, board.cols() / 3);
-        self.say("type.help", &[&self.language.cell_name(example)])
+        self.say("type.help", &[&self.language.cell_name(example)])?;
+        if board.has_volleys() {
+            self.say("type.volley", &[])?;
+        }
+        if board.has_totals() {
+            self.say("type.totals", &[])?;
+        }
+        Ok(())
     }
 
     pub(super) fn describe(&self, rules: &Rules) -> io::Result<()> {

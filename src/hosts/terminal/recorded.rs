@@ -4,9 +4,9 @@ use std::io::Write;
 
 use super::boards;
 use super::narration::{ending, narrate};
-use crate::engine::rules::{Cell, Observations};
+use crate::engine::rules::{Cell, Observations, Rules};
 use crate::engine::text::printable;
-use crate::games::analysis::{Analyst, Chart, GradedShot, Review};
+use crate::games::analysis::{Analyst, Chart, GradedMove, Review};
 use crate::games::language::Language;
 use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
@@ -20,6 +20,14 @@ const HEADINGS: [&str; 6] = [
     "review.best",
     "review.loss",
     "review.luck",
+    "review.grade",
+];
+const HEADINGS_OF_VOLLEYS: [&str; 6] = [
+    "review.volley",
+    "review.volley.hits",
+    "review.volley.best",
+    "review.loss",
+    "review.volley.luck",
     "review.grade",
 ];
 /// Those of the shot, the best shot and the grade.
@@ -38,8 +46,8 @@ pub(crate) fn print_replay(
     writeln!(output, "{a} - {b}, {rules}")?;
 
     let mut game = record.game.restarted();
-    for (number, &made) in (1..).zip(moves) {
-        game.play(made.by, made.cell).map_err(Failure::other)?;
+    for (number, made) in (1..).zip(moves) {
+        game.play(made.by, &made.cells()).map_err(Failure::other)?;
         writeln!(output, "{number:>4}. {}", narrate(record, made, language))?;
         if every_board || number == moves.len() {
             let charts = BySide::from_fn(|side| Chart::with_fleet(&game, side));
@@ -53,7 +61,7 @@ pub(crate) fn print_replay(
     Ok(writeln!(output, "{}", ending(record, language))?)
 }
 
-/// Both sides' shots, graded. With `heat`, the heat map as it stood before each of them.
+/// Both sides' moves, graded. With `heat`, the heat map as it stood before each of them.
 pub(crate) fn print_review(
     record: &Record,
     analyst: &mut Analyst,
@@ -64,48 +72,58 @@ pub(crate) fn print_review(
     for side in Side::BOTH {
         let review = Review::of(&record.game, side, analyst)?;
         writeln!(output, "{}\n", printable(&record.names[side]))?;
-        let lines = review_lines(&review, language);
+        let lines = review_lines(&review, record.game.rules(), language);
         let headings = &lines[0];
-        for (earlier_shots, line) in lines[1..].iter().enumerate() {
+        for (earlier_moves, line) in lines[1..].iter().enumerate() {
             if heat {
-                let seen = record.game.seen_after(side, earlier_shots);
+                let seen = record.game.seen_after(side, earlier_moves);
                 writeln!(output, "\n{}\n", heat_grid(&seen, analyst, language)?)?;
             }
-            if heat || earlier_shots == 0 {
+            if heat || earlier_moves == 0 {
                 writeln!(output, "{headings}")?;
             }
             writeln!(output, "{line}")?;
         }
-        writeln!(output, "\n{}\n", totals(&review, language))?;
+        writeln!(
+            output,
+            "\n{}\n",
+            sums(&review, record.game.rules(), language)
+        )?;
     }
     Ok(writeln!(output, "{}", ending(record, language))?)
 }
 
-/// The headings, then a line for each shot.
-fn review_lines(review: &Review, language: Language) -> Vec<String> {
-    let [shot, chance, best, loss, luck, grade] = HEADINGS.map(|key| language.say(key, &[]));
+/// The headings, then a line for each move.
+fn review_lines(review: &Review, rules: &Rules, language: Language) -> Vec<String> {
+    let headings = if rules.has_volleys() {
+        HEADINGS_OF_VOLLEYS
+    } else {
+        HEADINGS
+    };
+    let [shot, chance, best, loss, luck, grade] = headings.map(|key| language.say(key, &[]));
     let mut rows = vec![["#".into(), shot, chance, best, loss, luck, grade]];
-    for (number, graded) in (1usize..).zip(&review.shots) {
-        let GradedShot {
-            shot,
-            chance,
+    let in_words = |hits: f64| {
+        if rules.has_volleys() {
+            format!("{hits:.2}")
+        } else {
+            format!("{:.0}%", 100.0 * hits)
+        }
+    };
+    for (number, graded) in (1usize..).zip(&review.moves) {
+        let GradedMove {
+            told,
+            expected_hits,
             best,
             loss,
             luck,
         } = graded;
+        let best_cells = language.cell_names(best.iter().map(|shot| shot.cell));
+        let best_hits = best.iter().map(|shot| shot.chance).sum();
         rows.push([
             number.to_string(),
-            format!(
-                "{} {}",
-                language.cell_name(shot.cell),
-                language.answer(shot.answer)
-            ),
-            format!("{:.0}%", 100.0 * chance),
-            format!(
-                "{} {:.0}%",
-                language.cell_name(best.cell),
-                100.0 * best.chance
-            ),
+            language.volley(told, rules),
+            in_words(*expected_hits),
+            format!("{best_cells} {}", in_words(best_hits)),
             format!("{loss:.2}"),
             format!("{luck:+.2}"),
             language.say(graded.grade(), &[]),
@@ -123,6 +141,8 @@ fn heat_grid(
     let symbol = |cell: Cell| {
         if seen.unshot().contains(cell) {
             format!("{:.0}", 100.0 * chances[cell.row()][cell.col()])
+        } else if seen.in_doubt().contains(cell) {
+            "?".into()
         } else if seen.hits().contains(cell) {
             "X".into()
         } else {
@@ -132,14 +152,21 @@ fn heat_grid(
     Ok(boards::grid(seen.rules(), language, 4, symbol).join("\n"))
 }
 
-fn totals(review: &Review, language: Language) -> String {
+fn sums(review: &Review, rules: &Rules, language: Language) -> String {
     let mut loss = 0.0;
     let mut luck = 0.0;
-    for graded in &review.shots {
+    for graded in &review.moves {
         loss += graded.loss;
         luck += graded.luck;
     }
     let rounded = |shots: f64| format!("{shots:.1}");
+    if rules.has_volleys() {
+        let volleys = review.moves.len();
+        return language.say(
+            "review.volley.sum",
+            &[&volleys, &rounded(loss), &format!("{luck:+.1}")],
+        );
+    }
     language.say(
         "review.sum",
         &[&rounded(review.par), &rounded(loss), &rounded(luck)],

@@ -79,10 +79,11 @@ fn ask_for_mark(prompt: &mut Prompt, name: &str, marked: &[Cell]) -> Result<Opti
     loop {
         match prompt.ask_for_turn(name, &board())? {
             TurnInput::Quit => return Ok(None),
-            TurnInput::Cell(cell) if marked.contains(&cell) => {
-                prompt.say("tictactoe.taken", &[&language.cell_name(cell)])?
+            TurnInput::Cells(cells) if marked.contains(&cells[0]) => {
+                prompt.say("tictactoe.taken", &[&prompt.language.cell_name(cells[0])])?
             }
-            TurnInput::Cell(cell) => return Ok(Some(cell)),
+            TurnInput::Cells(cells) => return Ok(Some(cells[0])),
+            TurnInput::Undo => {}
             TurnInput::Rules => prompt.say("tictactoe.rules", &[])?,
             TurnInput::Hint => {
                 prompt.say("tictactoe.hint", &[&language.cell_name(hint(marked)?)])?

@@ -66,6 +66,8 @@ pub(crate) enum ParseError {
         "{0} is no whole answer; expected sunk N, sunk N at CELL h|v, hit ship K or sunk N ship K"
     )]
     PartOfAnAnswer(GivenAnswer),
+    #[error("a volley of {cells} cells has {answers} answers")]
+    AnswerCount { cells: usize, answers: usize },
     #[error(transparent)]
     Picture(PictureError),
 
@@ -99,6 +101,7 @@ impl ParseError {
             | ParseError::NotANumber { .. }
             | ParseError::CyrillicCell(_)
             | ParseError::PartOfAnAnswer(_)
+            | ParseError::AnswerCount { .. }
             | ParseError::Picture(_)
             | ParseError::GivenTwice(_) => ErrorCode::Syntax,
         }

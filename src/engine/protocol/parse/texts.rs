@@ -3,7 +3,7 @@
 use super::error::ParseError;
 use super::tokens::{list, whole};
 use super::{answers, terms};
-use crate::engine::rules::{Rules, Ship, Shot};
+use crate::engine::rules::{Rules, Ship, Shot, ShotList, Volley};
 
 /// The arguments of `newgame`.
 pub(crate) fn rules(text: &str) -> Result<Rules, ParseError> {
@@ -17,6 +17,23 @@ pub(crate) fn ships(text: &str) -> Result<Vec<Ship>, ParseError> {
 /// Results whose answers are whole.
 pub(crate) fn shots(text: &str) -> Result<Vec<Shot>, ParseError> {
     whole(list(answers::shot), text)
+}
+
+/// Volleys whose answers are whole, and as many as their cells.
+pub(crate) fn volleys(text: &str, rules: &Rules) -> Result<ShotList, ParseError> {
+    let mut shots = ShotList::default();
+    for Volley { cells, answers } in
+        whole(|text| super::volleys::volleys(text, answers::answer), text)?
+    {
+        if cells.len() != answers.len() {
+            return Err(ParseError::AnswerCount {
+                cells: cells.len(),
+                answers: answers.len(),
+            });
+        }
+        shots.push_volley(&Volley::as_told(rules, cells, answers));
+    }
+    Ok(shots)
 }
 
 #[cfg(feature = "games")]

@@ -3,7 +3,7 @@
 use nom::Parser;
 
 use super::terms::cell;
-use super::tokens::{Parsed, expect, fail, keyword, list1, whole};
+use super::tokens::{Parsed, expect, fail, keyword, list, list1, whole};
 use crate::engine::rules::Volley;
 
 pub(crate) const FOUND: &str = "found";
@@ -27,7 +27,7 @@ pub(crate) fn volley<'a, A>(
         Err(_) => list1(cell).parse(input)?,
     };
     let (rest, ()) = expect("found after the cells", keyword(FOUND)).parse(rest)?;
-    let (rest, answers) = list1(answer).parse(rest)?;
+    let (rest, answers) = list(answer).parse(rest)?;
     Ok((rest, Volley { cells, answers }))
 }
 

@@ -6,7 +6,7 @@ use super::checksum::Checksum;
 use crate::engine::protocol::command::listed;
 use crate::engine::protocol::lines::{LineError, LineReader};
 use crate::engine::protocol::parse::{self, ParseError};
-use crate::engine::rules::{Fleet, FleetError, Observations, Picture, Rules, Shot, ShotError};
+use crate::engine::rules::{Fleet, FleetError, Observations, Picture, Rules, ShotError, ShotList};
 use crate::engine::strategy::{PastGame, Profile};
 use crate::engine::text::{Named, join, named_enum, quote};
 
@@ -39,13 +39,22 @@ pub(super) fn write(name: &str, profile: &Profile) -> String {
         if let Some(picture) = &game.picture {
             lines.push(format!("{} {picture}", Label::Board));
         }
-        lines.push(listed(Label::Results.name(), &game.results));
+        lines.push(line_of_shots(Label::Results, &game.results, &game.rules));
         lines.push(listed(Label::Revealed.name(), &game.revealed));
-        lines.push(listed(Label::Fired.name(), &game.fired));
+        lines.push(line_of_shots(Label::Fired, &game.fired, &game.rules));
     }
     let body = lines.join("\n");
     let sum = Checksum::of_first(lines.len(), body.as_bytes());
     format!("{body}\n{} {:016x}\n", Label::End, sum.value())
+}
+
+/// In the form that `position` reads under those rules.
+fn line_of_shots(label: Label, shots: &ShotList, rules: &Rules) -> String {
+    if rules.has_volleys() && !shots.is_empty() {
+        format!("{label} {}", join(shots.volleys(), "; "))
+    } else {
+        listed(label.name(), shots.shots())
+    }
 }
 
 #[derive(Debug, Error)]
@@ -172,8 +181,12 @@ impl ProfileReader<'_> {
     }
 }
 
-fn shots(rules: Rules, picture: Option<&Picture>, text: &str) -> Result<Vec<Shot>, Damage> {
-    let shots = parse::shots(text)?;
+fn shots(rules: Rules, picture: Option<&Picture>, text: &str) -> Result<ShotList, Damage> {
+    let shots = if rules.has_volleys() {
+        parse::volleys(text, &rules)?
+    } else {
+        ShotList::of_single_shots(parse::shots(text)?)
+    };
     Observations::from_parts(rules, picture, &shots)?;
     Ok(shots)
 }

@@ -64,12 +64,18 @@ pub(crate) struct Kernels {
 impl Kernels {
     pub fn new(rules: &Rules) -> Kernels {
         let grid = Grid::new(rules);
+        // An anchored ship is laid before a kernel takes over, and only totals leave any without.
+        let most_groups = if rules.has_totals() {
+            rules.fleet().len()
+        } else {
+            rules.classes().count()
+        };
         Kernels {
             grid,
-            classes: rules.classes().map(|_| FreeShips::new(&grid)).collect(),
+            classes: (0..most_groups).map(|_| FreeShips::new(&grid)).collect(),
             loaded: 0,
             forest: Forest::default(),
-            pairwise: Pairwise::new(&grid, rules.classes().count()),
+            pairwise: Pairwise::new(&grid, most_groups),
         }
     }
 

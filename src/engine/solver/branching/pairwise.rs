@@ -3,14 +3,14 @@
 
 use super::free_ships::FreeShips;
 use super::sites::Sites;
-use crate::engine::rules::{Direction, MAX_SIDE, Touch};
+use crate::engine::rules::{Direction, MAX_SHIPS, Touch};
 use crate::engine::solver::numbers::{Chunk, Grid, Plane};
 
 /// Chances below this are what rounding leaves of zero.
 const NOISE: f64 = 1e-12;
 
 /// A number for each class.
-type ByClass = [f64; MAX_SIDE];
+type ByClass = [f64; MAX_SHIPS];
 
 /// Corrections for three or more ships that may not touch, whose zones fill much of the board.
 /// `cargo test --lib crowding -- --nocapture` compares these values with their neighbours.

@@ -195,7 +195,6 @@ impl<'a> Tree<'a> {
 
     #[inline(always)]
     fn leaf(&self, room: &Room, above: f64, sums: &mut Sums) -> f64 {
-        // A known ship has an open hit that only it can cover, so none is left here.
         sums.kernels
             .load(self.groups_left(), &room.free, sums.weights);
         let total = sums.kernels.count(self.leaves, &self.problem.rules);

@@ -2,44 +2,14 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::rules::{Cell, Observations, Rules, Ship, Touch};
+use crate::engine::rules::{Cell, Rules, Ship, Touch};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::group::Group;
 use crate::engine::solver::problem::Problem;
 use crate::engine::solver::room::Room;
 
-/// Every layout that fits what was `seen`, in every numbering where ships have names. `None` if
-/// there are more than `most`, or the budget does not reach.
-pub(crate) fn list_layouts(
-    seen: &Observations,
-    most: usize,
-    budget: &mut Budget,
-) -> Option<Vec<Vec<Ship>>> {
-    let most = seen
-        .numbering_factors()
-        .iter()
-        .fold(most, |most, factor| most / factor);
-    let layouts = first_layouts(&Problem::new(seen), most + 1, budget).ok()?;
-    if layouts.len() > most {
-        return None;
-    }
-    Some(
-        layouts
-            .into_iter()
-            .flat_map(|layout| seen.numberings(layout))
-            .collect(),
-    )
-}
-
-/// `None` when it is proved that there is no layout.
-pub(super) fn first_layout(
-    problem: &Problem,
-    budget: &mut Budget,
-) -> Result<Option<Vec<Ship>>, OutOfBudget> {
-    Ok(first_layouts(problem, 1, budget)?.pop())
-}
-
-fn first_layouts(
+/// The first so many layouts of a problem that has no debt, or all if there are fewer.
+pub(super) fn first_layouts(
     problem: &Problem,
     wanted: usize,
     budget: &mut Budget,
@@ -74,11 +44,11 @@ struct DepthFirst<'a> {
 }
 
 impl DepthFirst<'_> {
-    /// `previous` is the last ship laid on open water; an equal one may only follow it.
+    /// `previous` is the last ship laid on open water, with its group; another of that may only follow it.
     fn descend(
         &mut self,
         room: &Room,
-        previous: Option<Ship>,
+        previous: Option<(usize, Ship)>,
         budget: &mut Budget,
     ) -> Result<(), OutOfBudget> {
         budget.spend(20)?;
@@ -97,9 +67,9 @@ impl DepthFirst<'_> {
             self.found.push(self.laid.clone());
             return Ok(());
         };
-        let rank = |ship: Ship| (Reverse(ship.length()), ship.direction(), ship.start());
+        let rank = |(group, ship): (usize, Ship)| (group, ship.direction(), ship.start());
         let comes_later =
-            |&ship: &Ship| previous.is_none_or(|previous| rank(previous) < rank(ship));
+            |&ship: &Ship| previous.is_none_or(|previous| rank(previous) < rank((group, ship)));
         let ships = self.problem.groups[group]
             .ships_in(room.free)
             .filter(comes_later);
@@ -123,7 +93,7 @@ impl DepthFirst<'_> {
             let rest = room.with(ship, self.problem.rules.touch());
             self.left[group] -= 1;
             self.laid.push(ship);
-            self.descend(&rest, on_water.then_some(ship), budget)?;
+            self.descend(&rest, on_water.then_some((group, ship)), budget)?;
             self.laid.pop();
             self.left[group] += 1;
             if self.found.len() == self.wanted {

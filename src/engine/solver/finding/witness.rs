@@ -2,13 +2,14 @@
 
 use rand::SeedableRng;
 
-use super::depth_first::first_layout;
+use super::depth_first::first_layouts;
 use super::repair::repair;
 use crate::engine::host::Random;
 use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, MILLISECOND, OutOfBudget};
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
+use crate::engine::solver::summing::Ladder;
 use crate::engine::solver::sweep::Sweep;
 
 /// Enough to decide every position of every preset.
@@ -21,6 +22,9 @@ pub(crate) fn find_layout(
     budget: &mut Budget,
 ) -> Result<Option<Vec<Ship>>, OutOfBudget> {
     let random = &mut Random::seed_from_u64(0);
+    if problem.debt.is_some() {
+        return find_paying_layout(problem, random, budget);
+    }
     for steps in [MILLISECOND / 10, 10 * MILLISECOND] {
         if let Ok(verdict) = budget.at_most(steps, |budget| first_layout(problem, budget)) {
             return Ok(verdict);
@@ -42,4 +46,34 @@ pub(crate) fn find_layout(
         return Ok(Some(layout));
     }
     first_layout(problem, budget)
+}
+
+fn first_layout(problem: &Problem, budget: &mut Budget) -> Result<Option<Vec<Ship>>, OutOfBudget> {
+    Ok(first_layouts(problem, 1, budget)?.pop())
+}
+
+/// A walk can prove that there is no layout, but a beam is not lost in one barren branch.
+fn find_paying_layout(
+    problem: &Problem,
+    random: &mut Random,
+    budget: &mut Budget,
+) -> Result<Option<Vec<Ship>>, OutOfBudget> {
+    let mut attempt = |budget: &mut Budget| {
+        let ladder = Ladder::unweighted(problem, budget)?;
+        let mut walk = |budget: &mut Budget| Ok(ladder.first_layouts(1, budget)?.pop());
+        if let Ok(verdict) = budget.at_most(budget.steps() / 10, &mut walk) {
+            return Ok(verdict);
+        }
+        let haul = budget.at_most(budget.steps() / 3, |budget| ladder.haul(random, budget));
+        match haul.ok().and_then(|mut haul| haul.layouts.pop()) {
+            Some((ships, _)) => Ok(Some(problem.layout_with(ships))),
+            None => walk(budget),
+        }
+    };
+    for steps in [MILLISECOND, 30 * MILLISECOND] {
+        if let Ok(verdict) = budget.at_most(steps, &mut attempt) {
+            return Ok(verdict);
+        }
+    }
+    attempt(budget)
 }

@@ -123,13 +123,13 @@ impl Plan {
         self.choices.len()
     }
 
-    /// Known ships need no digit: each has a hit that only it can cover, so it is laid exactly once.
+    /// An anchored ship needs no digit: it has a hit that only it can cover, so it is laid exactly once.
     fn assign_digits(&mut self, groups: &[Group]) -> Vec<Usage> {
         let mut lanes = 1;
         let mut keys = 1;
         let mut usages = vec![NO_USAGE; groups.len()];
         for (usage, group) in usages.iter_mut().zip(groups).rev() {
-            if group.known.is_some() {
+            if group.is_anchored() {
                 continue;
             }
             let radix = group.count + 1;

@@ -3,12 +3,14 @@
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::naive::{all_layouts, naive_answer, naive_symbol, naively_fits, orders_of};
+use super::naive::{all_layouts, naive_symbol, naive_totals, naively_fits, orders_of};
 use crate::engine::host::Random;
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Cell, Observations, Picture, Rules, Ship, Symbol, Tell, Touch};
+use crate::engine::rules::{
+    Answering, Cell, Observations, Picture, Rules, Ship, ShotList, Symbol, Tell, Touch,
+};
 use crate::engine::solver::{PlacementMap, Tally};
-use crate::engine::text::Named;
+use crate::engine::text::{Named, join};
 
 pub(super) struct Case {
     pub seen: Observations,
@@ -42,7 +44,8 @@ impl Case {
         let rules = Rules::new(rows, cols, &fleet)
             .unwrap()
             .with_touch(touch)
-            .with_tell(tell);
+            .with_tell(tell)
+            .with_answering(*[Answering::Each, Answering::Totals].choose(random)?);
         let mut layouts = all_layouts(&rules);
         let truth = orders_of(layouts.choose(random)?).choose(random)?.clone();
         let other = layouts.choose(random)?.clone();
@@ -67,21 +70,39 @@ impl Case {
             }
         });
         let mut seen =
-            Observations::from_parts(rules, (drawn > 0).then_some(&picture), &[]).unwrap();
-        for at in drawn..shot {
+            Observations::from_parts(rules, (drawn > 0).then_some(&picture), &ShotList::default())
+                .unwrap();
+        let mut at = drawn;
+        while at < shot {
             let fleet = if random.random_ratio(1, 25) {
                 &other
             } else {
                 &truth
             };
-            let answer = naive_answer(tell, fleet, &cells[..=at]);
-            let shots = parse::shots(&format!("{} {answer}", cells[at])).unwrap();
-            if seen.record(shots[0]).is_err() {
-                let is_true = answer == naive_answer(tell, &truth, &cells[..=at])
+            let size = if rules.has_totals() {
+                random.random_range(1..=4)
+            } else {
+                1
+            };
+            let end = shot.min(at + size);
+            let answers = naive_totals(tell, fleet, &cells[..end], at);
+            let text = format!(
+                "{} found {}",
+                join(&cells[at..end], ", "),
+                answers.join(", ")
+            );
+            let volley = parse::volleys(&text, &rules)
+                .unwrap()
+                .volleys()
+                .next()
+                .unwrap();
+            if seen.add_volley(&volley).is_err() {
+                let is_true = answers == naive_totals(tell, &truth, &cells[..end], at)
                     && naively_fits(&truth, &seen, &cells[..at]);
-                assert!(seen.is_over() || !is_true, "{} in {seen:?}", shots[0]);
+                assert!(seen.is_over() || !is_true, "{text} in {seen:?}");
                 break;
             }
+            at = end;
         }
 
         let cells = &cells[..drawn + seen.shots().len()];

@@ -11,19 +11,24 @@ use rand::SeedableRng;
 
 use super::branching::{Kernels, Leaves, Tree};
 use super::budget::{Budget, MILLISECOND};
-use super::counting::Solver;
-use super::finding::{PROOF_STEPS, list_layouts, repair};
+use super::counting::{Solver, sample};
+use super::finding::{PROOF_STEPS, find_layout, list_layouts, repair};
 use super::numbers::{Count, PlacementMap};
 use super::problem::Problem;
-use super::sampling::{RandomLayouts, sample};
+use super::sampling::RandomLayouts;
+use super::summing::Ladder;
 use super::sweep::Sweep;
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{
-    Answer, Cell, Fleet, Observations, Preset, Rules, Ship, Shot, Tell, Touch,
+    Answer, Cell, Fleet, Observations, Preset, Rules, Ship, Shot, ShotList, Tell, Touch,
 };
 
 fn ample() -> Budget<'static> {
     Budget::new(u64::MAX)
+}
+
+fn seen_after(rules: Rules, shots: Vec<Shot>) -> Observations {
+    Observations::from_parts(rules, None, &ShotList::of_single_shots(shots)).unwrap()
 }
 
 fn sweep_of_empty_board(rules: Rules, steps: u64) -> Option<Sweep> {
@@ -32,12 +37,28 @@ fn sweep_of_empty_board(rules: Rules, steps: u64) -> Option<Sweep> {
 }
 
 #[test]
-fn branching_and_sweeping_agree_with_the_naive_enumerator() {
-    for case in cases(1, 1500) {
+fn every_exact_method_agrees_with_the_naive_enumerator() {
+    for case in cases(1, 2500) {
         let problem = Problem::new(&case.seen);
         let ones = PlacementMap::ones(&problem.rules);
         let layouts = Count::new(case.layouts.len() as u128);
 
+        if problem.debt.is_some() {
+            let sharp = |weights| Ladder::new(&problem, weights, &mut ample()).unwrap();
+            let blunt = |weights| Ladder::blunt(&problem, weights);
+            for ladder in [sharp(&case.weights), blunt(&case.weights)] {
+                let (tally, count) = ladder.count(&mut ample()).unwrap();
+                case.assert_tally(&tally);
+                assert_eq!(count, layouts, "{:?}", case.seen);
+            }
+            // A beam that need drop nothing is exact too.
+            if case.layouts.len() < 100 {
+                let ladder = sharp(&case.weights);
+                let haul = ladder.haul(&mut Random::seed_from_u64(0), &mut ample());
+                case.assert_tally(&ladder.tally(&haul.unwrap()));
+            }
+            continue;
+        }
         let kernels = &mut Kernels::new(&problem.rules);
         let mut tree = Tree::new(&problem, Leaves::Exact);
         case.assert_tally(&tree.tally(kernels, &case.weights, &mut ample()).unwrap());
@@ -58,7 +79,7 @@ fn the_search_lists_each_layout_once_and_repair_finds_one() {
         layouts,
         numbered,
         ..
-    } in cases(2, 600)
+    } in cases(2, 1000)
     {
         let problem = Problem::new(&seen);
         let listed = list_layouts(&seen, numbered.len(), &mut ample()).unwrap();
@@ -66,11 +87,19 @@ fn the_search_lists_each_layout_once_and_repair_finds_one() {
         if seen.rules().tell() == Tell::Name {
             assert_eq!(BTreeSet::from_iter(&listed), BTreeSet::from_iter(&numbered));
         }
-        let numberings: usize = seen.numbering_factors().iter().product();
+        let numberings: usize = problem.numbering_factors().iter().product();
         assert_eq!(layouts.len() * numberings, numbered.len());
         assert!(listed.iter().all(|layout| seen.explained_by(layout)));
 
         let random = &mut Random::seed_from_u64(0);
+        let found = find_layout(&problem, &[], &mut Budget::new(PROOF_STEPS)).unwrap();
+        assert_eq!(
+            found.map(|layout| seen.explained_by(&layout)),
+            layouts.first().map(|_| true)
+        );
+        if problem.debt.is_some() {
+            continue;
+        }
         if layouts.is_empty() {
             assert!(repair(&problem, &[], random, &mut Budget::new(MILLISECOND)).is_err());
         } else {
@@ -104,6 +133,38 @@ fn the_sampler_is_right_within_its_stated_error() {
             );
         }
     }
+}
+
+/// So narrow that most layouts are dropped, and yet right on average.
+#[test]
+fn narrow_beams_have_no_bias() {
+    const BEAMS: usize = 400;
+    let random = &mut Random::seed_from_u64(5);
+    let mut tried = 0;
+    for case in cases(5, 600) {
+        let problem = Problem::new(&case.seen);
+        if problem.debt.is_none() || case.layouts.len() < 200 {
+            continue;
+        }
+        let ladder = Ladder::blunt(&problem, &case.weights);
+        let truth = case.truth().weight;
+        let mut weights = Vec::new();
+        for _ in 0..BEAMS {
+            let haul = ladder.haul(random, &mut Budget::new(2500)).unwrap();
+            assert!(haul.layouts.len() < case.layouts.len());
+            weights.push(ladder.tally(&haul).weight / truth);
+        }
+        let mean = weights.iter().sum::<f64>() / BEAMS as f64;
+        let squares: f64 = weights.iter().map(|weight| (weight - mean).powi(2)).sum();
+        let error = squares.sqrt() / BEAMS as f64;
+        assert!(
+            (mean - 1.0).abs() < 4.0 * error && error < 0.1,
+            "{mean} ± {error} in {:?}",
+            case.seen
+        );
+        tried += 1;
+    }
+    assert!(tried >= 10, "{tried}");
 }
 
 #[test]
@@ -165,7 +226,7 @@ fn a_sweep_gives_way_to_a_tree_that_is_cheaper() {
         cell: Cell::at(row, col),
         answer: Answer::Hit,
     };
-    let seen = Observations::from_shots(rules, &[(8, 1), (1, 7), (2, 0)].map(hit)).unwrap();
+    let seen = seen_after(rules, [(8, 1), (1, 7), (2, 0)].map(hit).to_vec());
     let mut budget = ample();
     assert!(
         Solver::new(&rules)
@@ -202,7 +263,7 @@ fn the_crowding_values_beat_their_neighbours() {
                 .map(|count| count.parse().unwrap())
                 .collect();
 
-            let seen = Observations::from_shots(rules, &shots).unwrap();
+            let seen = seen_after(rules, shots);
             let problem = Problem::new(&seen);
             let tally =
                 Tree::new(&problem, Leaves::Estimated).tally(&mut kernels, &ones, &mut ample());

@@ -1,6 +1,6 @@
 //! The judge of the fast methods: it lists every layout, and replays the shots on each.
 
-use crate::engine::rules::{Cell, Observations, Rules, Ship, Shot, Symbol, Tell, Touch};
+use crate::engine::rules::{Cell, Observations, Rules, Ship, Symbol, Tell, Touch, Volley};
 
 fn are_too_near(one: Cell, other: Cell, touch: Touch) -> bool {
     match (
@@ -56,7 +56,7 @@ pub(super) fn orders_of(layout: &[Ship]) -> Vec<Vec<Ship>> {
 }
 
 /// What a player with `layout` says to the last of `cells`, as protocol.md has it.
-pub(super) fn naive_answer(tell: Tell, layout: &[Ship], cells: &[Cell]) -> String {
+fn naive_answer(tell: Tell, layout: &[Ship], cells: &[Cell]) -> String {
     let cell = cells[cells.len() - 1];
     let Some(index) = layout
         .iter()
@@ -75,6 +75,19 @@ pub(super) fn naive_answer(tell: Tell, layout: &[Ship], cells: &[Cell]) -> Strin
         (Tell::Sunk, true) => "sunk".into(),
         _ => "hit".into(),
     }
+}
+
+/// What that player says, sorted, to the `cells` from the `first` of a volley on.
+pub(super) fn naive_totals(
+    tell: Tell,
+    layout: &[Ship],
+    cells: &[Cell],
+    first: usize,
+) -> Vec<String> {
+    let answer = |at| naive_answer(tell, layout, &cells[..=at]);
+    let mut answers: Vec<String> = (first..cells.len()).map(answer).collect();
+    answers.sort();
+    answers
 }
 
 /// How `cell` looks once `cells` have been shot.
@@ -98,8 +111,12 @@ pub(super) fn naively_fits(layout: &[Ship], seen: &Observations, cells: &[Cell])
         let told = seen.picture().unwrap().at(cell);
         told == symbol || told == Symbol::Unsure && symbol != Symbol::Water
     };
-    let sounds_right = |(at, shot): (usize, &Shot)| {
-        naive_answer(seen.rules().tell(), layout, &cells[..=drawn + at]) == shot.answer.to_string()
+    let mut fired = drawn;
+    let sounds_right = |volley: Volley| {
+        let first = fired;
+        fired += volley.cells.len();
+        let told: Vec<String> = volley.answers.iter().map(ToString::to_string).collect();
+        naive_totals(seen.rules().tell(), layout, &cells[..fired], first) == told
     };
-    cells[..drawn].iter().all(looks_right) && seen.shots().iter().enumerate().all(sounds_right)
+    cells[..drawn].iter().all(looks_right) && seen.shot_list().volleys().all(sounds_right)
 }

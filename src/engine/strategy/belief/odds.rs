@@ -55,22 +55,26 @@ impl Belief {
         budget: &mut Budget,
     ) -> Option<PlacementMap> {
         let Evidence { seen, witness } = evidence;
-        let Ok(mut tallies) = self.estimates(seen, solver, &mut budget.renewed(ESTIMATE_STEPS))
-        else {
+        let sampled = |budget: &Budget| {
             let weights = &self.models[0].weights;
             let budget = &mut budget.renewed(PLAY_SAMPLE_STEPS);
-            let sampled = sample(&Problem::new(seen), weights, witness, 0, threads, budget)?;
-            return Some(sampled.mass);
+            Some(sample(&Problem::new(seen), weights, witness, 0, threads, budget)?.mass)
         };
-        let estimates_are_exact = seen.most_afloat() <= 2;
+        let estimates = self.estimates(seen, solver, &mut budget.renewed(ESTIMATE_STEPS));
+        // An estimate that comes from a sample may have missed every layout.
+        let is_sound = |tallies: &Vec<Tally>| seen.in_doubt().is_empty() || tallies[0].weight > 0.0;
+        let Some(mut tallies) = estimates.ok().filter(is_sound) else {
+            return sampled(budget);
+        };
+        let estimates_are_exact = seen.most_afloat() <= 2 && seen.in_doubt().is_empty();
         if !estimates_are_exact && budget.steps() > 0 {
-            self.count_major_models(seen, &mut tallies, solver, budget)?;
+            self.refine_major_models(seen, &mut tallies, solver, budget)?;
         }
         self.blend(tallies)
     }
 
-    /// Puts exact chances in the place of those estimates that matter most. `None` if no model has a layout.
-    fn count_major_models(
+    /// Puts better chances in the place of those estimates that matter most. `None` if no model has a layout.
+    fn refine_major_models(
         &self,
         seen: &Observations,
         estimates: &mut [Tally],
@@ -80,17 +84,17 @@ impl Belief {
         let shares = self.shares_given(estimates)?;
         for (index, model) in self.models.iter().enumerate() {
             if shares[index] > MAJOR_SHARE
-                && let Ok(exact) = solver.exact(&model.problem(seen), &model.weights, budget)
+                && let Ok(refined) = solver.refine(&model.problem(seen), &model.weights, budget)
             {
                 // Estimates err alike, so their weights stay the fairer measure between models.
-                let weight = if exact.weight > 0.0 {
+                let weight = if refined.weight > 0.0 {
                     estimates[index].weight
                 } else {
                     0.0
                 };
                 estimates[index] = Tally {
                     weight,
-                    mass: exact.mass,
+                    mass: refined.mass,
                 };
             }
         }
@@ -123,8 +127,9 @@ impl Belief {
         solver: &mut Solver,
         budget: &mut Budget,
     ) -> Result<(Vec<Tally>, Count), OutOfBudget> {
-        let (uniform_tally, mut layouts) = solver.count(&Problem::new(seen), budget)?;
-        for factor in seen.numbering_factors() {
+        let problem = Problem::new(seen);
+        let (uniform_tally, mut layouts) = solver.count(&problem, budget)?;
+        for factor in problem.numbering_factors() {
             layouts.multiply(factor);
         }
         if self.is_uniform {

@@ -77,8 +77,8 @@ fn shots_until_found(game: &PastGame) -> PlacementMap {
     let rules = &game.rules;
     let area = rules.area() as f64;
     // A cell that the game never reached would have come up halfway through the rest.
-    let mut shots_before = vec![(game.fired.len() as f64 + area) / 2.0; rules.area()];
-    for (earlier_shots, shot) in game.fired.iter().enumerate() {
+    let mut shots_before = vec![(game.fired.shots().len() as f64 + area) / 2.0; rules.area()];
+    for (earlier_shots, shot) in game.fired.shots().iter().enumerate() {
         shots_before[rules.index(shot.cell)] = earlier_shots as f64;
     }
     PlacementMap::from_fn(rules, |ship| {

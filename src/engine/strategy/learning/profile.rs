@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::rules::{Picture, Rules, Ship, Shot};
+use crate::engine::rules::{Picture, Rules, Ship, ShotList};
 
 /// Older games are forgotten, which bounds the memory; they would carry almost no weight.
 const MOST_GAMES: usize = 100;
@@ -13,11 +13,11 @@ pub(crate) struct PastGame {
     /// The opponent's board before the first of the results.
     pub picture: Option<Picture>,
     /// The engine's shots at the opponent.
-    pub results: Vec<Shot>,
+    pub results: ShotList,
     /// The opponent's fleet, or nothing if it was not shown.
     pub revealed: Vec<Ship>,
     /// The opponent's shots.
-    pub fired: Vec<Shot>,
+    pub fired: ShotList,
 }
 
 impl PastGame {

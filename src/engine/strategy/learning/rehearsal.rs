@@ -23,15 +23,16 @@ pub(super) fn is_worth_rehearsing(profile: &Profile, rules: &Rules) -> bool {
 fn is_shot_by_density(game: &PastGame) -> bool {
     let mut seen = Observations::new(game.rules);
     let mut fitting = 0;
-    for &shot in &game.fired {
-        if fits_density(&seen, shot.cell) {
+    for volley in game.fired.volleys() {
+        // The later shots of a volley are spread out in ways that differ from bot to bot.
+        if fits_density(&seen, volley.cells[0]) {
             fitting += 1;
         }
-        if seen.record(shot).is_err() {
+        if seen.add_volley(&volley).is_err() {
             return false;
         }
     }
-    f64::from(fitting) >= AGREEMENT * game.fired.len() as f64
+    f64::from(fitting) >= AGREEMENT * game.fired.volleys().len() as f64
 }
 
 /// A layout under trial, with the shots that it has taken in all its games so far.

@@ -1,7 +1,7 @@
 //! The usual mistakes of a new bot, told from what it sent.
 
 use crate::engine::protocol::ReplyError;
-use crate::engine::rules::{Cell, Fleet, Rules, Ship, Waters};
+use crate::engine::rules::{Cell, Fleet, Rules, Ship, ShotError, Waters};
 
 pub(super) const NO_FLUSH: &str =
     "no flush: the reply came only when its input ended. Flush after every line";
@@ -55,14 +55,29 @@ pub(super) fn in_fleet(rules: Rules, ships: &[Ship]) -> Option<&'static str> {
     }
 }
 
-/// Why it fired at `cell`, which is off the board or has been shot.
-pub(super) fn in_shot(target: &Waters, cell: Cell) -> &'static str {
-    let rules = target.fleet().rules();
-    if rules.contains(cell) {
-        return "it forgets its shots, or reads the cell in result with row and column swapped";
+/// Why it fired at a cell that is off the board or has been shot.
+pub(super) fn in_shot(target: &Waters, error: &ShotError) -> Option<&'static str> {
+    match *error {
+        ShotError::OffBoard { cell, .. } => Some(in_shot_off_the_board(target, cell)),
+        ShotError::Repeat(_) => {
+            Some("it forgets its shots, or reads the cell in result with row and column swapped")
+        }
+        ShotError::Twice(_) => {
+            Some("it chooses each shot of a volley without regard to the others")
+        }
+        _ => None,
     }
+}
+
+fn in_shot_off_the_board(target: &Waters, cell: Cell) -> &'static str {
+    let rules = target.fleet().rules();
     let all_fit_if = |correct: fn(Cell) -> Option<Cell>| {
-        let mut cells = target.shots().iter().map(|shot| shot.cell).chain([cell]);
+        let mut cells = target
+            .shots()
+            .shots()
+            .iter()
+            .map(|shot| shot.cell)
+            .chain([cell]);
         cells.all(|cell| correct(cell).is_some_and(|corrected| rules.contains(corrected)))
     };
     // On an oblong board, one shot cannot tell counting from 1 from a swap.

@@ -2,9 +2,11 @@
 
 use super::probe::{Check, CheckResult, Probe};
 use super::required::sinks;
-use crate::engine::player::ErrorCode;
+use crate::engine::player::{ErrorCode, Limit};
 use crate::engine::protocol::Reply;
-use crate::engine::rules::{Rules, Tell};
+use crate::engine::rules::{Answer, Answering, Rules, Salvo, Tell};
+
+const PLACE: &str = "place 0 0 h 5, 1 0 h 4, 2 0 h 3, 3 0 h 3, 4 1 v 2";
 
 pub(super) const CHECKS: &[(&str, Check)] = &[
     ("ubi", |probe| probe.expect("ubi", "ubiok 1")),
@@ -18,6 +20,14 @@ pub(super) const CHECKS: &[(&str, Check)] = &[
     ("tell name", |probe| plays_under(probe, Tell::Name)),
     ("tell sunk", |probe| plays_under(probe, Tell::Sunk)),
     ("tell hits", |probe| plays_under(probe, Tell::Hits)),
+    ("salvo", |probe| plays_salvos(probe, Answering::Each)),
+    ("answers volley", |probe| {
+        plays_salvos(probe, Answering::Volley)
+    }),
+    ("answers totals", |probe| {
+        plays_salvos(probe, Answering::Totals)
+    }),
+    ("fire under answers volley and totals", fire_volleys),
     ("undo", undo),
     ("heatmap", heat_map),
     ("option Seed", seed),
@@ -34,7 +44,7 @@ fn fire(probe: &mut Probe) -> CheckResult {
     probe.new_game(Rules::CLASSIC)?;
     probe.expect_refusal("fire 0 0", ErrorCode::State)?;
     probe.new_game(Rules::CLASSIC)?;
-    probe.expect("place 0 0 h 5, 1 0 h 4, 2 0 h 3, 3 0 h 3, 4 1 v 2", "ok")?;
+    probe.expect(PLACE, "ok")?;
     probe.expect("fire 9 9", "miss")?;
     probe.expect("fire 4 1", "hit")?;
     probe.expect("FIRE  f2", "sunk 2")?;
@@ -58,7 +68,47 @@ fn board(probe: &mut Probe) -> CheckResult {
 }
 
 fn plays_under(probe: &mut Probe, tell: Tell) -> CheckResult {
-    sinks(probe, Rules::CLASSIC.with_tell(tell), "go")
+    sinks(probe, Rules::CLASSIC.with_tell(tell), Limit::Default)
+}
+
+fn salvos(answering: Answering) -> Rules {
+    Rules::CLASSIC
+        .with_salvo(Salvo::Afloat)
+        .with_answering(answering)
+}
+
+fn plays_salvos(probe: &mut Probe, answering: Answering) -> CheckResult {
+    sinks(probe, salvos(answering), Limit::Default)
+}
+
+fn fire_volleys(probe: &mut Probe) -> CheckResult {
+    const VOLLEY: &str = "fire 9 9, 4 1, 5 1";
+    probe.new_game(salvos(Answering::Volley))?;
+    probe.expect(PLACE, "ok")?;
+    probe.expect_refusal("fire 9 9, 9 9", ErrorCode::Repeat)?;
+    probe.expect(VOLLEY, "volley miss, hit, sunk 2")?;
+
+    // Any way of sorting will do, as long as the order of the cells does not show.
+    let mut totals_of = |volley| {
+        probe.new_game(salvos(Answering::Totals))?;
+        probe.expect(PLACE, "ok")?;
+        let wanted = [Answer::Miss, Answer::Hit, Answer::Sunk(2)];
+        probe.ask(volley, "volley hit, miss, sunk 2", |reply| match reply {
+            Reply::Volley(told) if told.len() == wanted.len() => wanted
+                .iter()
+                .all(|answer| told.contains(answer))
+                .then_some(told),
+            _ => None,
+        })
+    };
+    if totals_of(VOLLEY)? == totals_of("fire 4 1, 5 1, 9 9")? {
+        Ok(())
+    } else {
+        Err(probe.wrong(
+            "sorted answers, whose order does not show which shot hit",
+            None,
+        ))
+    }
 }
 
 fn undo(probe: &mut Probe) -> CheckResult {

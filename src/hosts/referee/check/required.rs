@@ -1,9 +1,11 @@
 //! What a bot must do to play under the referee.
 
+use std::time::Duration;
+
 use super::mistakes;
 use super::probe::{Check, CheckResult, Probe, Unmet};
-use crate::engine::player::ErrorCode;
-use crate::engine::protocol::Reply;
+use crate::engine::player::{ErrorCode, Limit};
+use crate::engine::protocol::{Command, Reply};
 use crate::engine::rules::{Fleet, Preset, Rules, Waters};
 use crate::hosts::referee::fleets::uniform_fleet;
 
@@ -29,17 +31,21 @@ pub(super) const CHECKS: &[(&str, Check)] = &[
         places(probe, oblong())
     }),
     ("sinks a classic fleet", |probe| {
-        sinks(probe, Rules::CLASSIC, "go")
+        sinks(probe, Rules::CLASSIC, Limit::Default)
     }),
     ("sinks a russian fleet", |probe| {
-        sinks(probe, Rules::RUSSIAN, "go")
+        sinks(probe, Rules::RUSSIAN, Limit::Default)
     }),
     ("sinks a fleet on 4 rows of 9", |probe| {
-        sinks(probe, oblong(), "go")
+        sinks(probe, oblong(), Limit::Default)
     }),
     ("plays at least one preset", plays_a_preset),
     ("takes go movetime", |probe| {
-        sinks(probe, Rules::CLASSIC, "go movetime 20")
+        sinks(
+            probe,
+            Rules::CLASSIC,
+            Limit::Time(Duration::from_millis(20)),
+        )
     }),
     ("starts afresh at a newgame in mid-game", starts_afresh),
     ("says bye and exits at quit", quits),
@@ -92,7 +98,7 @@ fn plays_a_preset(probe: &mut Probe) -> CheckResult {
             result => result?,
         }
         places(probe, preset.rules())?;
-        return sinks(probe, preset.rules(), "go");
+        return sinks(probe, preset.rules(), Limit::Default);
     }
     Err(probe.wrong("ok, to the rules of at least one preset", None))
 }
@@ -101,9 +107,9 @@ fn target(rules: Rules, seed: u64) -> Waters {
     Waters::new(uniform_fleet(rules, seed).expect("the suite's fleets fit their boards"))
 }
 
-pub(super) fn sinks(probe: &mut Probe, rules: Rules, go: &str) -> CheckResult {
+pub(super) fn sinks(probe: &mut Probe, rules: Rules, limit: Limit) -> CheckResult {
     for seed in 0..2 {
-        shoots(probe, target(rules, seed), go, Waters::is_defeated)?;
+        shoots(probe, target(rules, seed), limit, Waters::is_defeated)?;
     }
     Ok(())
 }
@@ -111,30 +117,55 @@ pub(super) fn sinks(probe: &mut Probe, rules: Rules, go: &str) -> CheckResult {
 fn shoots(
     probe: &mut Probe,
     mut target: Waters,
-    go: &str,
+    limit: Limit,
     is_done: fn(&Waters) -> bool,
 ) -> CheckResult {
-    probe.new_game(*target.fleet().rules())?;
+    let rules = *target.fleet().rules();
+    probe.new_game(rules)?;
     probe.expect("place", "ok")?;
+    // Under salvo afloat the volleys shrink as a game goes on, so all sizes are asked for.
+    let mut ships_afloat = (1..=rules.fleet().len()).rev().cycle();
     while !is_done(&target) {
-        let cell = probe.ask(go, "bestshot r c", |reply| match reply {
-            Reply::BestShot(cell, _) => Some(cell),
-            _ => None,
+        let mut shots = 1;
+        if rules.has_volleys() {
+            let unshot = rules.area() - target.shots().shots().len();
+            shots = rules
+                .salvo()
+                .shots(ships_afloat.next().unwrap_or(1))
+                .min(unshot);
+        }
+        let go = Command::go(&rules, limit, shots, Vec::new());
+        let expected = format!("bestshot {}", vec!["r c"; shots].join(", "));
+        let cells = probe.ask(&go.to_string(), &expected, |reply| {
+            reply
+                .best_shots(&rules)
+                .filter(|cells| cells.len() == shots)
         })?;
-        let answer = target.fire(cell).map_err(|error| {
+        let told = target.answer(&cells).map_err(|error| {
             let expected = format!("a new cell on the board, but {error}");
-            probe.wrong(&expected, Some(mistakes::in_shot(&target, cell)))
+            probe.wrong(&expected, mistakes::in_shot(&target, &error))
         })?;
-        probe.expect(&format!("result {cell} {answer}"), "ok")?;
+        probe.expect(&Command::result(&rules, &told).to_string(), "ok")?;
     }
     Ok(())
 }
 
 /// A bot that remembers the first game never fires at its hit again, and so cannot end the second.
 fn starts_afresh(probe: &mut Probe) -> CheckResult {
-    let is_hit = |target: &Waters| target.shots().iter().any(|shot| shot.answer.struck());
-    shoots(probe, target(Rules::CLASSIC, 7), "go", is_hit)?;
-    shoots(probe, target(Rules::CLASSIC, 7), "go", Waters::is_defeated)
+    let is_hit = |target: &Waters| {
+        target
+            .shots()
+            .shots()
+            .iter()
+            .any(|shot| shot.answer.struck())
+    };
+    shoots(probe, target(Rules::CLASSIC, 7), Limit::Default, is_hit)?;
+    shoots(
+        probe,
+        target(Rules::CLASSIC, 7),
+        Limit::Default,
+        Waters::is_defeated,
+    )
 }
 
 fn quits(probe: &mut Probe) -> CheckResult {

@@ -1,0 +1,126 @@
+//! Works out what was left out of a volley's answers.
+
+use super::error::Cause;
+use super::given_answer::{AnswerWord, GivenAnswer};
+use crate::engine::rules::{Answer, Cell, Observations, Volley};
+
+/// With more ways than this to read its first answers, a volley counts as ambiguous.
+const MOST_READINGS: usize = 200;
+
+/// The one volley that `given` can stand for. `try_out` says whether a volley could come next.
+pub(super) fn only_meaning(
+    given: &Volley<GivenAnswer>,
+    seen: &Observations,
+    mut try_out: impl FnMut(&Volley) -> Result<(), Cause>,
+) -> Result<Volley, Cause> {
+    let rules = seen.rules();
+    let cells = &given.cells;
+    let answers = with_misses_filled_in(given, seen)?;
+    let in_full = |given: &GivenAnswer| {
+        given
+            .whole()
+            .filter(|answer| answer.is_given_under(rules.tell()) && given.name.is_none())
+    };
+    if let Some(whole) = answers.iter().map(in_full).collect() {
+        return Ok(Volley::as_told(rules, cells.clone(), whole));
+    }
+
+    seen.check_volley(cells).map_err(Cause::Shot)?;
+    let mut slots = Vec::new();
+    for (index, &given) in answers.iter().enumerate() {
+        let may_be_of = if rules.has_totals() {
+            cells
+        } else {
+            &cells[index..=index]
+        };
+        let meanings = given.meanings(may_be_of, rules).map_err(Cause::Answer)?;
+        slots.push(Slot {
+            cells: may_be_of,
+            given,
+            meanings,
+        });
+    }
+    if slots.iter().all(|slot| slot.meanings.len() == 1) {
+        let whole = slots.iter().map(|slot| slot.meanings[0]).collect();
+        return Ok(Volley::as_told(rules, cells.clone(), whole));
+    }
+
+    let mut could_begin_with = |answers: &[Answer]| {
+        if !rules.has_totals() || answers.len() == cells.len() {
+            let cells = cells[..answers.len()].to_vec();
+            return try_out(&Volley::as_told(rules, cells, answers.to_vec())).is_ok();
+        }
+        // Some of the totals rule out no layout, but they can sink ships that are not there.
+        let mut padded = answers.to_vec();
+        padded.resize(cells.len(), Answer::Miss);
+        let volley = Volley::as_told(rules, cells.clone(), padded);
+        seen.clone().add_volley(&volley).is_ok()
+    };
+    let as_told = |answers: &[Answer]| Volley::as_told(rules, Vec::new(), answers.to_vec());
+    let mut readings: Vec<Vec<Answer>> = vec![Vec::new()];
+    for slot in &slots {
+        let mut tried = Vec::new();
+        for start in std::mem::take(&mut readings) {
+            for &meaning in &slot.meanings {
+                let reading = [&start[..], &[meaning]].concat();
+                if readings.len() <= MOST_READINGS && !tried.contains(&as_told(&reading)) {
+                    tried.push(as_told(&reading));
+                    readings.extend(could_begin_with(&reading).then_some(reading));
+                }
+            }
+        }
+        if readings.len() > MOST_READINGS {
+            break;
+        }
+    }
+    match &readings[..] {
+        [only] => Ok(Volley::as_told(rules, cells.clone(), only.clone())),
+        _ => Err(why_not_one(&slots, &readings, given)),
+    }
+}
+
+/// One answer of a volley.
+struct Slot<'a> {
+    /// Those that it may be the answer to.
+    cells: &'a [Cell],
+    given: GivenAnswer,
+    meanings: Vec<Answer>,
+}
+
+/// Under totals, misses may be left out.
+fn with_misses_filled_in(
+    given: &Volley<GivenAnswer>,
+    seen: &Observations,
+) -> Result<Vec<GivenAnswer>, Cause> {
+    let Volley { cells, answers } = given;
+    let may_be_fewer = seen.rules().has_totals();
+    if answers.len() > cells.len() || answers.len() < cells.len() && !may_be_fewer {
+        return Err(Cause::AnswerCount {
+            cells: cells.clone(),
+            answers: answers.len(),
+        });
+    }
+    let mut answers = answers.clone();
+    answers.resize(cells.len(), GivenAnswer::bare(AnswerWord::Miss));
+    Ok(answers)
+}
+
+/// Names the first answer in which the `readings` differ. If there is none, all are impossible.
+fn why_not_one(slots: &[Slot], readings: &[Vec<Answer>], given: &Volley<GivenAnswer>) -> Cause {
+    for (index, slot) in slots.iter().enumerate() {
+        let is_possible = |meaning: &Answer| {
+            readings
+                .iter()
+                .any(|reading| reading.get(index) == Some(meaning))
+        };
+        let possible: Vec<Answer> = slot.meanings.iter().copied().filter(is_possible).collect();
+        if possible.len() > 1 {
+            return Cause::Ambiguous {
+                cells: slot.cells.to_vec(),
+                given: slot.given,
+                possible,
+            };
+        }
+    }
+    Cause::NoPossibleMeaning(given.clone())
+}

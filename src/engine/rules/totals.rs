@@ -1,0 +1,62 @@
+//! Answers that belong to a volley and not to a cell, and the part that one ship has in them.
+//!
+//! A *total* is one answer, other than a miss, with the number of times that one volley gave it.
+//! It goes by the index of the first shot that is listed with it.
+
+use super::answer::Answer;
+use super::bitboard::Bitboard;
+use super::cell::Cell;
+use super::observations::Observations;
+use super::ship::Ship;
+
+/// The totals that one ship adds to, in order, each as often as the ship adds to it.
+pub(crate) type Share = Vec<usize>;
+
+impl Observations {
+    /// What the shares of a whole fleet come to.
+    pub fn totals(&self) -> Share {
+        let in_doubt = self.in_doubt();
+        let shots = self.shots().iter().enumerate();
+        let struck = shots.filter(|(_, shot)| shot.answer.struck() && in_doubt.contains(shot.cell));
+        struck
+            .filter_map(|(index, shot)| self.total_of(index, shot.answer))
+            .collect()
+    }
+
+    /// The share of `ship`, with this `number`. `None` if it alone would give more than was told.
+    pub fn share_of(&self, ship: Ship, number: u8) -> Option<Share> {
+        let mut share = Share::new();
+        for (index, answer) in self.answers_of(ship, number) {
+            if !self.is_in_doubt(index) {
+                continue;
+            }
+            let total = self.total_of(index, answer)?;
+            // Equal answers are listed together, so the next of them must follow those taken.
+            let next = total + share.iter().filter(|&&taken| taken == total).count();
+            let volley = self.shot_list().volley_around(index);
+            if !volley.contains(&next) || self.shots()[next].answer != answer {
+                return None;
+            }
+            share.push(total);
+        }
+        share.sort_unstable();
+        Some(share)
+    }
+
+    /// The total for `answer` in the volley of the shot at `index`, if it has one.
+    pub(super) fn total_of(&self, index: usize, answer: Answer) -> Option<usize> {
+        let mut volley = self.shot_list().volley_around(index);
+        volley.find(|&other| self.shots()[other].answer == answer)
+    }
+
+    /// Whether a ship that `answer` says has sunk could lie wholly on `cells` and earlier shots.
+    pub(super) fn has_cells_for(&self, answer: Answer, cells: &[Cell]) -> bool {
+        let Some(length) = answer.sunk_length() else {
+            return true;
+        };
+        let maybe_hits = self.hits() | self.in_doubt() | Bitboard::from_iter(cells.iter().copied());
+        let is_meant = |ship| !matches!(answer, Answer::Wreck(wreck) if wreck != ship);
+        let mut ships = cells.iter().flat_map(|&cell| Ship::through(cell, length));
+        ships.any(|ship| maybe_hits.holds(ship) && is_meant(ship))
+    }
+}

@@ -1,0 +1,82 @@
+//! A heat map from independent beams, for a problem that has a debt.
+
+use rand::SeedableRng;
+
+use super::sample::Sample;
+use crate::engine::host::{Random, Threads};
+use crate::engine::solver::budget::{Budget, MILLISECOND};
+use crate::engine::solver::numbers::PlacementMap;
+use crate::engine::solver::problem::Problem;
+use crate::engine::solver::summing::Ladder;
+use crate::engine::solver::tally::Tally;
+
+const BEAMS: usize = 16;
+/// A first round of at most this many steps often gives an error that needs no second.
+const FIRST_ROUND_STEPS: u64 = 100 * MILLISECOND;
+const SMALL_ERROR: f64 = 0.005;
+/// No chance has a larger standard deviation.
+const LARGEST_ERROR: f64 = 0.5;
+
+/// `None` if no beam found a layout.
+pub(crate) fn sample_by_beams(
+    problem: &Problem,
+    weights: &PlacementMap,
+    seed: u64,
+    threads: Threads,
+    budget: &mut Budget,
+) -> Option<Sample> {
+    let ladder = Ladder::new(problem, weights, budget).ok()?;
+    let round = |number: usize, budget: &mut Budget| {
+        let beams = budget.share(BEAMS, threads, |index, budget| {
+            let random =
+                &mut Random::seed_from_u64(seed.wrapping_add((number * BEAMS + index) as u64));
+            let haul = ladder.haul(random, budget).ok()?;
+            Some((ladder.tally(&haul), haul.layouts.len() as u64))
+        });
+        pool(problem, beams.into_iter().flatten().collect())
+    };
+    let is_one_round = budget.steps() < 2 * FIRST_ROUND_STEPS;
+    if is_one_round {
+        return round(0, budget);
+    }
+    match budget.at_most(FIRST_ROUND_STEPS, |budget| round(0, budget)) {
+        Some(sample) if sample.error < SMALL_ERROR => Some(sample),
+        first => round(1, budget).or(first),
+    }
+}
+
+/// Each beam counts by the weight that it found, as if they had been one.
+fn pool(problem: &Problem, beams: Vec<(Tally, u64)>) -> Option<Sample> {
+    let weight: f64 = beams.iter().map(|(tally, _)| tally.weight).sum();
+    if !weight.is_normal() {
+        return None;
+    }
+    let mut mass = PlacementMap::zeros(&problem.rules);
+    for (tally, _) in &beams {
+        mass.add_scaled(&tally.mass, tally.weight / weight);
+    }
+
+    // The jackknife: how far the map moves when one beam is left out.
+    let pooled = mass.cover();
+    let mut squares = vec![0.0; pooled.len()];
+    let mut error = 0.0;
+    for (tally, _) in &beams {
+        let leverage = tally.weight / (weight - tally.weight);
+        if leverage > 1.0 {
+            // One beam outweighs all the others, so their spread says little.
+            error = LARGEST_ERROR;
+            break;
+        }
+        for (cell, chance) in tally.mass.cover().into_iter().enumerate() {
+            let shift = leverage * (chance - pooled[cell]);
+            squares[cell] += shift * shift;
+        }
+    }
+    let largest = squares.into_iter().fold(0.0, f64::max);
+    let kept_part = 1.0 - 1.0 / beams.len() as f64;
+    Some(Sample {
+        mass,
+        layouts: beams.iter().map(|(_, layouts)| layouts).sum(),
+        error: (largest * kept_part).sqrt().max(error),
+    })
+}
