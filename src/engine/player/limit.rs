@@ -41,6 +41,14 @@ impl Limit {
         }
     }
 
+    /// For so many `shots` that are thought about at once.
+    pub(super) fn for_all(self, shots: usize) -> Limit {
+        match self {
+            Limit::Default => Limit::Nodes(DEFAULT_NODES * shots as u64),
+            Limit::Nodes(_) | Limit::Time(_) => self,
+        }
+    }
+
     /// A tenth is held back for freeing memory and answering.
     pub(super) fn time_to_think(self) -> Option<Duration> {
         match self {

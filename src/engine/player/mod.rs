@@ -1,6 +1,8 @@
 //! One player behind a typed API.
 
 mod attack;
+mod choosing;
+mod deciding;
 mod defence;
 mod engine;
 mod error;
@@ -13,6 +15,7 @@ mod meaning;
 mod opponents;
 mod options;
 mod picturing;
+mod request;
 #[cfg(test)]
 mod tests;
 mod thinking;
@@ -31,5 +34,5 @@ pub(crate) use given_answer::GivenAnswerError;
 pub(crate) use given_answer::{AnswerWord, GivenAnswer, ShipName, ShipWord};
 pub(crate) use options::Options;
 #[cfg(feature = "tools")]
-pub(crate) use thinking::Advice;
-pub(crate) use thinking::ShotRequest;
+pub(crate) use request::Advice;
+pub(crate) use request::ShotRequest;

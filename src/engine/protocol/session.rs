@@ -1,6 +1,6 @@
 //! Carries out commands: an engine, the game that it is playing, and how replies are written.
 
-use super::command::{Command, Go};
+use super::command::{Command, Go, listed};
 use super::error::CommandError;
 use super::lines::Line;
 use super::options::OutputOptions;
@@ -10,7 +10,7 @@ use super::tictactoe::{self, TicTacToeError};
 use super::{help, profile_file, show};
 use crate::engine::host::Host;
 use crate::engine::player::{Engine, Error, ShotRequest};
-use crate::engine::rules::Cell;
+use crate::engine::rules::{Cell, Symbol};
 use crate::engine::solver::Interrupt;
 use crate::engine::strategy::{Precision, TOP_LEVEL};
 use crate::engine::tictactoe::TicTacToe;
@@ -106,7 +106,7 @@ impl Session {
             Command::Rules => return Ok(Reply::Rules(*engine.rules()).into()),
             Command::Fleet => return Ok(Reply::Fleet(engine.fleet().to_vec()).into()),
             Command::History => return Ok(self.history()),
-            Command::Board(None) => return Ok(Reply::Board(engine.picture()).into()),
+            Command::Board(None) => return Ok(self.board()),
             Command::Board(Some(picture)) => engine.set_picture(&picture)?,
             Command::Show => return Ok(Reply::OK.after(show::boards(engine, self.output.notation))),
             Command::Result(cell, given) => engine.record_given(cell, given)?,
@@ -152,6 +152,15 @@ impl Session {
             _ => Reply::BestVolley(advice.cells.clone()),
         };
         Ok(reply.after(infos))
+    }
+
+    fn board(&mut self) -> Response {
+        let picture = self.engine.picture();
+        let in_doubt = self.engine.seen().in_doubt();
+        let undrawn = in_doubt.filter(|cell| picture.at(cell) == Symbol::Unshot);
+        let cells = undrawn.cells().map(|cell| self.output.notation.show(cell));
+        let note = (!undrawn.is_empty()).then(|| Info::Text(listed("doubt", cells)));
+        Reply::Board(picture).after(note)
     }
 
     fn history(&self) -> Response {

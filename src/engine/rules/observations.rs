@@ -223,7 +223,7 @@ impl Observations {
         })
     }
 
-    fn shot_at(&self, cell: Cell) -> Option<usize> {
+    pub(super) fn shot_at(&self, cell: Cell) -> Option<usize> {
         self.shot_at[self.rules.index(cell)].map(usize::from)
     }
 

@@ -43,6 +43,16 @@ impl Observations {
         Some(share)
     }
 
+    /// The part of the shots that struck, in the volley that fired at `cell`.
+    pub fn hit_rate(&self, cell: Cell) -> f64 {
+        let Some(index) = self.shot_at(cell) else {
+            return 0.0;
+        };
+        let volley = &self.shots()[self.shot_list().volley_around(index)];
+        let hits = volley.iter().filter(|shot| shot.answer.struck());
+        hits.count() as f64 / volley.len() as f64
+    }
+
     /// The total for `answer` in the volley of the shot at `index`, if it has one.
     pub(super) fn total_of(&self, index: usize, answer: Answer) -> Option<usize> {
         let mut volley = self.shot_list().volley_around(index);

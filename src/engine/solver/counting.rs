@@ -4,10 +4,11 @@ use rand::SeedableRng;
 
 use super::branching::{Kernels, Leaves, Tree};
 use super::budget::{Budget, MILLISECOND, OutOfBudget};
+use super::debt::Debt;
 use super::numbers::{Count, PlacementMap};
 use super::problem::Problem;
 use super::sampling::{Sample, sample_by_beams, sample_by_chains};
-use super::summing::Ladder;
+use super::summing::{Ladder, count_paying};
 use super::sweep::Sweep;
 use super::tally::Tally;
 use crate::engine::host::{Random, Threads};
@@ -17,8 +18,14 @@ use crate::engine::rules::{Rules, Ship, Touch};
 const CHEAP_TREE: u64 = 8 * MILLISECOND;
 /// Up to this cost the sweep is tried only for as long as it could still beat the tree.
 const FAIR_TREE: u64 = 300 * MILLISECOND;
-/// For a beam that gives an estimate, of a tally or of whether it can be counted.
+/// For a beam that gives an estimate.
 const NARROW_BEAM: u64 = 2 * MILLISECOND;
+/// For one that says whether the layouts are few enough to count.
+const PILOT_BEAM: u64 = 20 * MILLISECOND;
+/// A million layouts are promised an exact count, and the guess may be twice too high.
+const FEW_LAYOUTS: f64 = 2e6;
+/// Most take a hundredth of this. It is for many ships, close together, whose sinkings are not told.
+const FEW_LAYOUTS_STEPS: u64 = 8000 * MILLISECOND;
 
 /// Counts the positions of one board and fleet. It keeps scratch space, never a position.
 pub(crate) struct Solver {
@@ -28,7 +35,7 @@ pub(crate) struct Solver {
 enum Method<'a> {
     Branch(Tree<'a>),
     Sweep(Sweep),
-    Walk(Box<Ladder<'a>>),
+    Walk(&'a Debt),
 }
 
 impl Solver {
@@ -47,7 +54,7 @@ impl Solver {
         match choose_method(problem, weights, budget)? {
             Method::Branch(mut tree) => tree.tally(&mut self.kernels, weights, budget),
             Method::Sweep(sweep) => sweep.tally(problem, weights, budget),
-            Method::Walk(ladder) => Ok(ladder.count(budget)?.0),
+            Method::Walk(debt) => Ok(count_paying(problem, debt, weights, budget)?.0),
         }
     }
 
@@ -64,15 +71,7 @@ impl Solver {
                 let layouts = sweep.layouts(budget)?;
                 Ok((sweep.tally(problem, ones, budget)?, layouts))
             }
-            Method::Walk(ladder) => {
-                let random = &mut Random::seed_from_u64(0);
-                let pilot = budget.at_most(NARROW_BEAM, |budget| ladder.haul(random, budget));
-                // A layout takes about a step. Giving up now leaves the time to the sampler.
-                if pilot.is_ok_and(|haul| ladder.tally(&haul).weight > budget.steps() as f64) {
-                    return Err(OutOfBudget);
-                }
-                ladder.count(budget)
-            }
+            Method::Walk(debt) => count_if_few(problem, debt, ones, budget),
         }
     }
 
@@ -84,8 +83,10 @@ impl Solver {
         weights: &PlacementMap,
         budget: &mut Budget,
     ) -> Result<Tally, OutOfBudget> {
-        if problem.debt.is_some() {
-            return budget.at_most(NARROW_BEAM, |budget| by_one_beam(problem, weights, budget));
+        if let Some(debt) = &problem.debt {
+            return budget.at_most(NARROW_BEAM, |budget| {
+                by_one_beam(problem, debt, weights, budget)
+            });
         }
         Tree::new(problem, Leaves::Estimated).tally(&mut self.kernels, weights, budget)
     }
@@ -97,13 +98,13 @@ impl Solver {
         weights: &PlacementMap,
         budget: &mut Budget,
     ) -> Result<Tally, OutOfBudget> {
-        if problem.debt.is_none() {
+        let Some(debt) = &problem.debt else {
             return self.exact(problem, weights, budget);
-        }
+        };
         if budget.steps() <= NARROW_BEAM {
             return Err(OutOfBudget);
         }
-        let tally = by_one_beam(problem, weights, budget)?;
+        let tally = by_one_beam(problem, debt, weights, budget)?;
         // Unlike a count, a beam that finds nothing has proved nothing.
         (tally.weight > 0.0).then_some(tally).ok_or(OutOfBudget)
     }
@@ -119,18 +120,40 @@ pub(crate) fn sample(
     threads: Threads,
     budget: &mut Budget,
 ) -> Option<Sample> {
-    match problem.debt {
-        Some(_) => sample_by_beams(problem, weights, seed, threads, budget),
+    match &problem.debt {
+        Some(debt) => sample_by_beams(problem, debt, weights, seed, threads, budget),
         None => sample_by_chains(problem, weights, known, seed, threads, budget),
     }
 }
 
+/// A beam first guesses how many layouts there are, and so how long counting them is worth.
+fn count_if_few(
+    problem: &Problem,
+    debt: &Debt,
+    ones: &PlacementMap,
+    budget: &mut Budget,
+) -> Result<(Tally, Count), OutOfBudget> {
+    let pilot = budget.at_most(PILOT_BEAM, |budget| {
+        by_one_beam(problem, debt, ones, budget)
+    });
+    let guess = pilot.map_or(0.0, |tally| tally.weight);
+    if guess > budget.steps() as f64 {
+        // A layout takes about a step at best. Giving up now leaves the time to the sampler.
+        return Err(OutOfBudget);
+    }
+    if guess > 0.0 && guess < FEW_LAYOUTS {
+        return count_paying(problem, debt, ones, &mut budget.renewed(FEW_LAYOUTS_STEPS));
+    }
+    count_paying(problem, debt, ones, budget)
+}
+
 fn by_one_beam(
     problem: &Problem,
+    debt: &Debt,
     weights: &PlacementMap,
     budget: &mut Budget,
 ) -> Result<Tally, OutOfBudget> {
-    let ladder = Ladder::new(problem, weights, budget)?;
+    let ladder = Ladder::new(problem, debt, weights, budget)?;
     let haul = ladder.haul(&mut Random::seed_from_u64(0), budget)?;
     Ok(ladder.tally(&haul))
 }
@@ -140,10 +163,8 @@ fn choose_method<'a>(
     weights: &PlacementMap,
     budget: &mut Budget,
 ) -> Result<Method<'a>, OutOfBudget> {
-    if problem.debt.is_some() {
-        return Ok(Method::Walk(Box::new(Ladder::new(
-            problem, weights, budget,
-        )?)));
+    if let Some(debt) = &problem.debt {
+        return Ok(Method::Walk(debt));
     }
     // Only trees that end in the forest kernel stand a chance against the sweep on a small board.
     let has_forests = problem.rules.touch() == Touch::Any;

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use rand::RngExt;
+use rand::seq::SliceRandom;
 
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell, Direction, Observations, Ship};
@@ -18,6 +19,8 @@ pub(crate) const DENSITY_LEVEL: u8 = TOP_LEVEL - 1;
 const DENSITY_PERCENT: [u32; 5] = [25, 50, 70, 85, 100];
 /// How much each open hit under a placement raises its part in the density.
 const WEIGHT_OF_A_HIT: f64 = 32.0;
+/// The cells of a volley in which at least this part struck are taken for hits.
+const SUSPECT_RATE: f64 = 0.4;
 
 /// The shot of `level` among `allowed`, which are unshot. `None` if there are none.
 pub(crate) fn simple_shot(
@@ -38,12 +41,18 @@ pub(crate) fn simple_shot(
 fn narrow(level: u8, seen: &Observations, allowed: Bitboard, random: &mut Random) -> Bitboard {
     let problem = Problem::new(seen);
     let hits = hits_afloat(&problem, seen);
-    let around = allowed & (hits.flanks(Direction::Across) | hits.flanks(Direction::Down));
+    let beside = |cells: Bitboard| {
+        allowed & (cells.flanks(Direction::Across) | cells.flanks(Direction::Down))
+    };
+    let suspects = seen
+        .in_doubt()
+        .filter(|cell| seen.hit_rate(cell) >= SUSPECT_RATE);
+    let around = prefer(beside(seen.in_doubt()), beside(hits | suspects));
     if level == 2 {
         return prefer(allowed, around);
     }
     if level > 3 && random.random_ratio(DENSITY_PERCENT[usize::from(level) - 4], 100) {
-        return densest(&problem, &hits, allowed, 1.0);
+        return densest(&problem, seen, &hits, allowed, 1.0);
     }
     let line_ends = |direction| (hits & hits.flanks(direction)).flanks(direction);
     let in_line = allowed & (line_ends(Direction::Across) | line_ends(Direction::Down));
@@ -107,26 +116,67 @@ fn guessed_wrecks(problem: &Problem, seen: &Observations) -> Bitboard {
 /// Whether a density shooter, give or take its details, might fire at `cell`.
 pub(super) fn fits_density(seen: &Observations, cell: Cell) -> bool {
     let problem = Problem::new(seen);
-    densest(&problem, &hits_afloat(&problem, seen), seen.unshot(), 0.95).contains(cell)
+    densest(
+        &problem,
+        seen,
+        &hits_afloat(&problem, seen),
+        seen.unshot(),
+        0.95,
+    )
+    .contains(cell)
 }
 
-/// The cells under at least `part` of the most placements, each ship counted as if it were alone.
-fn densest(problem: &Problem, hits_afloat: &Bitboard, allowed: Bitboard, part: f64) -> Bitboard {
+/// The `allowed` cells from the densest down, and equals at random.
+pub(crate) fn densest_first(
+    seen: &Observations,
+    allowed: Bitboard,
+    random: &mut Random,
+) -> Vec<Cell> {
+    let problem = Problem::new(seen);
+    let density = density(&problem, seen, &hits_afloat(&problem, seen));
+    let density_at = |cell| density[problem.rules.index(cell)];
+    let mut cells: Vec<Cell> = allowed.cells().collect();
+    cells.shuffle(random);
+    cells.sort_by(|&a, &b| density_at(b).total_cmp(&density_at(a)));
+    cells
+}
+
+/// The cells that have at least `part` of the greatest density.
+fn densest(
+    problem: &Problem,
+    seen: &Observations,
+    hits_afloat: &Bitboard,
+    allowed: Bitboard,
+    part: f64,
+) -> Bitboard {
+    let density = density(problem, seen, hits_afloat);
+    let density_at = |cell| density[problem.rules.index(cell)];
+    let most = allowed.cells().map(density_at).fold(0.0, f64::max);
+    allowed.filter(|cell| density_at(cell) >= most * part)
+}
+
+/// The placements over each cell, in reading order, each ship counted as if it were alone.
+fn density(problem: &Problem, seen: &Observations, hits_afloat: &Bitboard) -> Vec<f64> {
     let rules = &problem.rules;
+    let mut pull = vec![1.0; rules.area()];
+    for hit in hits_afloat.cells() {
+        pull[rules.index(hit)] = WEIGHT_OF_A_HIT;
+    }
+    for cell in seen.in_doubt().cells() {
+        // Squared, since a volley that strikes once says hardly more than no volley at all.
+        let rate = seen.hit_rate(cell);
+        pull[rules.index(cell)] += (WEIGHT_OF_A_HIT - 1.0) * rate * rate;
+    }
     let sunk_hits = problem.room.open - *hits_afloat;
     let mut density = vec![0.0; rules.area()];
     for group in problem.groups.iter().filter(|group| !group.is_sunk()) {
         for ship in group.ships_in(problem.room.free - sunk_hits) {
-            let mut weight = group.count as f64;
-            for _ in 0..hits_afloat.count_under(ship) {
-                weight *= WEIGHT_OF_A_HIT;
-            }
+            let pulls = ship.cells().map(|cell| pull[rules.index(cell)]);
+            let weight = group.count as f64 * pulls.product::<f64>();
             for cell in ship.cells() {
                 density[rules.index(cell)] += weight;
             }
         }
     }
-    let density_at = |cell| density[rules.index(cell)];
-    let most = allowed.cells().map(density_at).fold(0.0, f64::max);
-    allowed.filter(|cell| density_at(cell) >= most * part)
+    density
 }

@@ -14,8 +14,9 @@ mod shooter;
 
 pub use belief::Precision;
 
+pub(crate) use aim::ROUNDING;
 pub(crate) use belief::{Belief, Evidence, Prior};
 pub(crate) use hiding::{FleetStyle, hide, number_at_random};
 pub(crate) use learning::{PastGame, Profile, hide_from, learnt_belief};
-pub(crate) use levels::{DENSITY_LEVEL, LEVELS, TOP_LEVEL, simple_shot};
+pub(crate) use levels::{DENSITY_LEVEL, LEVELS, TOP_LEVEL, densest_first, simple_shot};
 pub(crate) use shooter::{Candidate, Decision, Effort};

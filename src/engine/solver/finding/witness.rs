@@ -7,9 +7,10 @@ use super::repair::repair;
 use crate::engine::host::Random;
 use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, MILLISECOND, OutOfBudget};
+use crate::engine::solver::debt::Debt;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
-use crate::engine::solver::summing::Ladder;
+use crate::engine::solver::summing::{Ladder, first_paying};
 use crate::engine::solver::sweep::Sweep;
 
 /// Enough to decide every position of every preset.
@@ -22,8 +23,8 @@ pub(crate) fn find_layout(
     budget: &mut Budget,
 ) -> Result<Option<Vec<Ship>>, OutOfBudget> {
     let random = &mut Random::seed_from_u64(0);
-    if problem.debt.is_some() {
-        return find_paying_layout(problem, random, budget);
+    if let Some(debt) = &problem.debt {
+        return find_paying_layout(problem, debt, random, budget);
     }
     for steps in [MILLISECOND / 10, 10 * MILLISECOND] {
         if let Ok(verdict) = budget.at_most(steps, |budget| first_layout(problem, budget)) {
@@ -55,25 +56,24 @@ fn first_layout(problem: &Problem, budget: &mut Budget) -> Result<Option<Vec<Shi
 /// A walk can prove that there is no layout, but a beam is not lost in one barren branch.
 fn find_paying_layout(
     problem: &Problem,
+    debt: &Debt,
     random: &mut Random,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Ship>>, OutOfBudget> {
-    let mut attempt = |budget: &mut Budget| {
-        let ladder = Ladder::unweighted(problem, budget)?;
-        let mut walk = |budget: &mut Budget| Ok(ladder.first_layouts(1, budget)?.pop());
-        if let Ok(verdict) = budget.at_most(budget.steps() / 10, &mut walk) {
-            return Ok(verdict);
-        }
-        let haul = budget.at_most(budget.steps() / 3, |budget| ladder.haul(random, budget));
-        match haul.ok().and_then(|mut haul| haul.layouts.pop()) {
-            Some((ships, _)) => Ok(Some(problem.layout_with(ships))),
-            None => walk(budget),
-        }
+    let walk = |budget: &mut Budget| Ok(first_paying(problem, debt, 1, budget)?.pop());
+    let ones = PlacementMap::ones(&problem.rules);
+    let mut beam = |budget: &mut Budget| {
+        let ladder = Ladder::new(problem, debt, &ones, budget).ok()?;
+        let (ships, _) = ladder.haul(random, budget).ok()?.layouts.pop()?;
+        Some(problem.layout_with(ships))
     };
-    for steps in [MILLISECOND, 30 * MILLISECOND] {
-        if let Ok(verdict) = budget.at_most(steps, &mut attempt) {
+    for steps in [2 * MILLISECOND, 20 * MILLISECOND, budget.steps() / 8] {
+        if let Ok(verdict) = budget.at_most(steps, walk) {
             return Ok(verdict);
+        }
+        if let Some(layout) = budget.at_most(steps, &mut beam) {
+            return Ok(Some(layout));
         }
     }
-    attempt(budget)
+    walk(budget)
 }

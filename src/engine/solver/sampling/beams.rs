@@ -5,6 +5,7 @@ use rand::SeedableRng;
 use super::sample::Sample;
 use crate::engine::host::{Random, Threads};
 use crate::engine::solver::budget::{Budget, MILLISECOND};
+use crate::engine::solver::debt::Debt;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
 use crate::engine::solver::summing::Ladder;
@@ -20,12 +21,13 @@ const LARGEST_ERROR: f64 = 0.5;
 /// `None` if no beam found a layout.
 pub(crate) fn sample_by_beams(
     problem: &Problem,
+    debt: &Debt,
     weights: &PlacementMap,
     seed: u64,
     threads: Threads,
     budget: &mut Budget,
 ) -> Option<Sample> {
-    let ladder = Ladder::new(problem, weights, budget).ok()?;
+    let ladder = Ladder::new(problem, debt, weights, budget).ok()?;
     let round = |number: usize, budget: &mut Budget| {
         let beams = budget.share(BEAMS, threads, |index, budget| {
             let random =

@@ -53,21 +53,13 @@ pub(super) struct Bundle {
 }
 
 impl<'a> Ladder<'a> {
-    /// With all layouts equally likely.
-    pub fn unweighted(
-        problem: &'a Problem,
-        budget: &mut Budget,
-    ) -> Result<Ladder<'a>, OutOfBudget> {
-        Ladder::new(problem, &PlacementMap::ones(&problem.rules), budget)
-    }
-
-    /// For a problem that has a debt. A larger budget buys a sharper outlook.
+    /// A larger budget buys a sharper outlook.
     pub fn new(
         problem: &'a Problem,
+        debt: &Debt,
         weights: &PlacementMap,
         budget: &mut Budget,
     ) -> Result<Ladder<'a>, OutOfBudget> {
-        let debt = problem.debt.as_ref().ok_or(OutOfBudget)?;
         let ledger = affordable_ledger(
             debt,
             &problem.group_of_each_ship(),

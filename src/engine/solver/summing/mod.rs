@@ -1,10 +1,10 @@
 //! Counts, samples and finds layouts whose ships must pay a debt together.
 //!
-//! Ships are laid one after another, up a [`ladder`]. Its [`outlook`] says how well the ships
-//! still to come could pay the rest if they never clashed. [`walk`] visits every layout that the
-//! outlook leaves open, and [`beam`] a fair sample of them.
+//! [`walk`] visits every layout. [`beam`] takes a fair sample of them: it lays the ships one after
+//! another, up a [`ladder`] whose [`outlook`] says how well those to come could pay the rest.
 
 mod beam;
+mod catalogue;
 mod ladder;
 mod ledger;
 mod outlook;
@@ -12,3 +12,4 @@ mod tilt;
 mod walk;
 
 pub(super) use ladder::Ladder;
+pub(super) use walk::{count_paying, first_paying};

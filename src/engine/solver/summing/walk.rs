@@ -1,17 +1,60 @@
 //! Visits every layout, depth first.
+//!
+//! Each total needs ships to pay it, and each group needs its ships laid. The walk takes the need
+//! that has the fewest placements left to meet it, and tries those in turn. One that has been tried
+//! is struck out for the rest of the turn, so that no layout comes up twice.
 
-use super::ladder::Ladder;
-use crate::engine::rules::{Bitboard, Ship};
+use super::catalogue::{Catalogue, Entry, Set, WORD, count_common, numbers, remove_all, truncate};
+use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, OutOfBudget};
-use crate::engine::solver::numbers::{Count, PlacementMap};
+use crate::engine::solver::debt::Debt;
+use crate::engine::solver::numbers::{Count, PlacementMap, vectorised};
+use crate::engine::solver::problem::Problem;
 use crate::engine::solver::tally::Tally;
 
+/// The exact tally of a problem with a `debt`, and the number of its layouts that have any weight.
+pub(crate) fn count_paying(
+    problem: &Problem,
+    debt: &Debt,
+    weights: &PlacementMap,
+    budget: &mut Budget,
+) -> Result<(Tally, Count), OutOfBudget> {
+    let catalogue = Catalogue::new(problem, debt, weights);
+    let mut walk = Walk::new(problem, debt, &catalogue, None);
+    let weight = walk.run(budget)?;
+    let mut mass = PlacementMap::zeros(&problem.rules);
+    for (entries, found) in catalogue.entries.iter().zip(&walk.mass) {
+        for (entry, &found) in entries.iter().zip(found) {
+            mass[entry.ship] = found;
+        }
+    }
+    let tally = Tally::new(problem, weights, weight, mass, weight);
+    Ok((tally, Count::new(walk.layouts.into())))
+}
+
+/// The first so many layouts of a problem with a `debt`, or all if there are fewer.
+pub(crate) fn first_paying(
+    problem: &Problem,
+    debt: &Debt,
+    wanted: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Vec<Ship>>, OutOfBudget> {
+    let catalogue = Catalogue::new(problem, debt, &PlacementMap::ones(&problem.rules));
+    let mut walk = Walk::new(problem, debt, &catalogue, Some(wanted));
+    walk.run(budget)?;
+    Ok(walk.listed)
+}
+
 struct Walk<'a> {
-    ladder: &'a Ladder<'a>,
-    /// The debt that is left to each rung, one after another.
-    debts: Vec<u64>,
+    problem: &'a Problem,
+    catalogue: &'a Catalogue<'a>,
+    /// By total.
+    owed: Vec<usize>,
+    owed_in_all: usize,
+    /// How many ships of each group have yet to be laid.
+    left: Vec<usize>,
     laid: Vec<Ship>,
-    /// By rung and way.
+    /// As the catalogue's entries.
     mass: Vec<Vec<f64>>,
     layouts: u64,
     /// The walk lists the layouts and ends at this many, or with `None` only sums them.
@@ -19,118 +62,212 @@ struct Walk<'a> {
     listed: Vec<Vec<Ship>>,
 }
 
-impl Ladder<'_> {
-    /// The exact tally, and the number of layouts that have any weight.
-    pub fn count(&self, budget: &mut Budget) -> Result<(Tally, Count), OutOfBudget> {
-        let mut walk = Walk::new(self, None);
-        let weight = walk.all(budget)?;
-        let mut mass = PlacementMap::zeros(&self.problem.rules);
-        for (rung, by_way) in walk.mass.iter().enumerate() {
-            for (way, found) in self.choices(rung).ways.iter().zip(by_way) {
-                mass[way.ship] += found;
-            }
-        }
-        let tally = Tally::new(self.problem, &self.weights, weight, mass, weight);
-        Ok((tally, Count::new(walk.layouts.into())))
-    }
-
-    /// The first so many layouts, or all if there are fewer.
-    pub fn first_layouts(
-        &self,
-        wanted: usize,
-        budget: &mut Budget,
-    ) -> Result<Vec<Vec<Ship>>, OutOfBudget> {
-        let mut walk = Walk::new(self, Some(wanted));
-        walk.all(budget)?;
-        Ok(walk.listed)
-    }
-}
-
 impl<'a> Walk<'a> {
-    fn new(ladder: &'a Ladder, wanted: Option<usize>) -> Walk<'a> {
-        let rungs = ladder.rungs.len();
-        let zeros = |rung| vec![0.0; ladder.choices(rung).ways.len()];
+    fn new(
+        problem: &'a Problem,
+        debt: &Debt,
+        catalogue: &'a Catalogue,
+        wanted: Option<usize>,
+    ) -> Walk<'a> {
+        let zeros = |entries: &Vec<Entry>| vec![0.0; entries.len()];
         Walk {
-            ladder,
-            debts: ladder.ledger.in_full().repeat(rungs + 1),
+            problem,
+            catalogue,
+            owed: debt.owed.clone(),
+            owed_in_all: debt.owed.iter().sum(),
+            left: problem.counts(),
             laid: Vec::new(),
-            mass: (0..rungs).map(zeros).collect(),
+            mass: catalogue.entries.iter().map(zeros).collect(),
             layouts: 0,
             wanted,
             listed: Vec::new(),
         }
     }
 
-    fn all(&mut self, budget: &mut Budget) -> Result<f64, OutOfBudget> {
-        if self.ladder.rungs.is_empty() {
-            // No ship is left to pay.
-            return Ok(0.0);
-        }
-        self.climb(0, &self.ladder.problem.room.free, 0, 1.0, budget)
+    fn run(&mut self, budget: &mut Budget) -> Result<f64, OutOfBudget> {
+        budget.spend(20 * (self.catalogue.all.len() * WORD) as u64)?;
+        let ships = self.left.iter().sum();
+        self.descend(&mut vec![self.catalogue.all.clone(); ships], 1.0, budget)
     }
 
-    /// The weight of the ways to finish from `rung`, given ships of weight `below` it.
-    fn climb(
+    /// The weight of the ways to finish, given ships of weight `above` on the way here. `open` has
+    /// the placements that are left, and room for those of each later ship.
+    #[inline(always)]
+    fn descend(
         &mut self,
-        rung: usize,
-        free: &Bitboard,
-        first_way: usize,
-        below: f64,
+        open: &mut [Set],
+        above: f64,
         budget: &mut Budget,
     ) -> Result<f64, OutOfBudget> {
-        let ladder = self.ladder;
-        let pages = ladder.ledger.pages.len();
-        let here = rung * pages..(rung + 1) * pages;
-        let is_last = rung + 1 == ladder.rungs.len();
-        let next_is_equal = !is_last && ladder.rungs[rung + 1] == ladder.rungs[rung];
-        let ways = &ladder.choices(rung).ways;
-        let bundles = ladder.bundles_for(rung, &self.debts[here.clone()]);
-        budget.spend(ladder.steps_for(bundles.len()))?;
+        match open {
+            // Every ship is fixed, so none can pay.
+            [] => Ok(0.0),
+            [last] => self.lay_last(last, above, budget),
+            [next, later @ ..] => self.branch(next, later, above, budget),
+        }
+    }
+
+    #[inline(never)]
+    fn branch(
+        &mut self,
+        open: &mut Set,
+        later: &mut [Set],
+        above: f64,
+        budget: &mut Budget,
+    ) -> Result<f64, OutOfBudget> {
+        let needs = self.owed.len() + self.left.len();
+        budget.spend((8 + needs * (open.len() + 2) / 16) as u64)?;
+        let Some(need) = vectorised(
+            #[inline(always)]
+            || self.tightest_need(open),
+        ) else {
+            return Ok(0.0);
+        };
 
         let mut total = 0.0;
-        for bundle in bundles.iter().filter(|bundle| bundle.ways.end > first_way) {
-            if ladder
-                .outlook(rung, &self.debts[here.clone()], bundle)
-                .is_none()
-            {
-                continue;
-            }
-            budget.spend(1 + bundle.ways.len() as u64 / 2)?;
-            for (page, share) in bundle.share.iter().enumerate() {
-                self.debts[here.end + page] = self.debts[here.start + page] - share;
-            }
-            for index in bundle.ways.start.max(first_way)..bundle.ways.end {
-                let way = &ways[index];
-                if !free.holds(way.ship) {
-                    continue;
-                }
-                self.laid.push(way.ship);
-                let above = if is_last {
-                    self.arrive()
-                } else {
-                    // Equal ships are laid in order, so that each layout comes up once.
-                    let first_way = if next_is_equal { index + 1 } else { 0 };
-                    let rest = *free - way.zone;
-                    self.climb(rung + 1, &rest, first_way, below * way.weight, budget)?
-                };
-                self.laid.pop();
-                self.mass[rung][index] += below * way.weight * above;
-                total += way.weight * above;
-                if self.wanted == Some(self.listed.len()) {
-                    return Ok(total);
+        for group in 0..self.left.len() {
+            let words = self.catalogue.words[group].clone();
+            for word in words.clone() {
+                for bit in numbers(&[open[word] & need[word]]) {
+                    open[word] &= !(1 << bit);
+                    let index = (word - words.start) * WORD + bit;
+                    let entry = &self.catalogue.entries[group][index];
+                    let below = self.try_entry(entry, open, later, above * entry.weight, budget)?;
+                    self.mass[group][index] += above * entry.weight * below;
+                    total += entry.weight * below;
+                    if self.wanted == Some(self.listed.len()) {
+                        return Ok(total);
+                    }
                 }
             }
         }
         Ok(total)
     }
 
+    /// The placements that could meet it. `None` at a dead end.
     #[inline(always)]
-    fn arrive(&mut self) -> f64 {
-        self.layouts += 1;
-        if self.wanted.is_some() {
-            let laid = self.laid.iter().copied();
-            self.listed.push(self.ladder.problem.layout_with(laid));
+    fn tightest_need(&self, open: &mut Set) -> Option<&'a Set> {
+        let catalogue = self.catalogue;
+        self.drop_small_payers(open)?;
+        let of_totals = self.owed.iter().zip(&catalogue.paying_more);
+        let of_totals = of_totals.map(|(&owed, by_amount)| (owed, &by_amount[0]));
+        let of_groups = self.left.iter().copied().zip(&catalogue.members);
+        let mut tightest = None;
+        let mut fewest = f32::MAX;
+        for (wanted, set) in of_totals.chain(of_groups) {
+            if wanted == 0 {
+                continue;
+            }
+            let for_each = count_common(open, set) as f32 / wanted as f32;
+            if for_each == 0.0 {
+                return None;
+            }
+            if for_each < fewest {
+                fewest = for_each;
+                tightest = Some(set);
+            }
         }
-        1.0
+        tightest
+    }
+
+    /// Strikes out the placements with which the debt is not paid, though all other ships pay their most.
+    #[inline(always)]
+    fn drop_small_payers(&self, open: &mut Set) -> Option<()> {
+        let catalogue = self.catalogue;
+        let groups = || (0..self.left.len()).filter(|&group| self.left[group] > 0);
+        let most_of = |group: usize, open: &Set| {
+            let first = numbers(&open[catalogue.words[group].clone()]).next()?;
+            Some(catalogue.entries[group][first].share.len())
+        };
+        let mut most = 0;
+        for group in groups() {
+            most += self.left[group] * most_of(group, open)?;
+        }
+        let slack = most.checked_sub(self.owed_in_all)?;
+        for group in groups() {
+            let least = most_of(group, open)?.saturating_sub(slack);
+            if least > 0 {
+                let kept =
+                    catalogue.entries[group].partition_point(|entry| entry.share.len() >= least);
+                truncate(&mut open[catalogue.words[group].clone()], kept);
+            }
+        }
+        Some(())
+    }
+
+    /// As [`descend`](Walk::descend), with one more ship laid.
+    fn try_entry(
+        &mut self,
+        entry: &Entry,
+        open: &Set,
+        later: &mut [Set],
+        above: f64,
+        budget: &mut Budget,
+    ) -> Result<f64, OutOfBudget> {
+        self.laid.push(entry.ship);
+        self.left[entry.group] -= 1;
+        self.owed_in_all -= entry.share.len();
+        for &total in entry.share {
+            self.owed[total] -= 1;
+        }
+        let passes = 2 + entry.ship.length() + entry.share.len();
+        budget.spend((4 + passes * (open.len() + 4) / 24) as u64)?;
+        self.leave_open(entry, open, &mut later[0]);
+        let below = self.descend(later, above, budget)?;
+        for &total in entry.share {
+            self.owed[total] += 1;
+        }
+        self.owed_in_all += entry.share.len();
+        self.left[entry.group] += 1;
+        self.laid.pop();
+        Ok(below)
+    }
+
+    /// Fills `rest` with those of `open` that can follow `entry`, which has just been laid.
+    #[inline(always)]
+    fn leave_open(&self, entry: &Entry, open: &Set, rest: &mut Set) {
+        let catalogue = self.catalogue;
+        rest.copy_from_slice(open);
+        for cell in entry.ship.cells() {
+            remove_all(rest, &catalogue.claiming[self.problem.rules.index(cell)]);
+        }
+        for &total in entry.share {
+            if let Some(overpaying) = catalogue.paying_more[total].get(self.owed[total]) {
+                remove_all(rest, overpaying);
+            }
+        }
+        if self.left[entry.group] == 0 {
+            rest[catalogue.words[entry.group].clone()].fill(0);
+        }
+    }
+
+    /// None of `open` pays too much of any total, so one that pays enough in all pays just the debt.
+    #[inline(always)]
+    fn lay_last(
+        &mut self,
+        open: &Set,
+        above: f64,
+        budget: &mut Budget,
+    ) -> Result<f64, OutOfBudget> {
+        let Some(group) = self.left.iter().position(|&left| left > 0) else {
+            return Ok(0.0);
+        };
+        let layouts_before = self.layouts;
+        let mut total = 0.0;
+        for index in numbers(&open[self.catalogue.words[group].clone()]) {
+            let entry = &self.catalogue.entries[group][index];
+            if entry.share.len() < self.owed_in_all {
+                break;
+            }
+            self.mass[group][index] += above * entry.weight;
+            total += entry.weight;
+            self.layouts += 1;
+            if self.wanted.is_some_and(|wanted| self.listed.len() < wanted) {
+                let laid = self.laid.iter().copied().chain([entry.ship]);
+                self.listed.push(self.problem.layout_with(laid));
+            }
+        }
+        budget.spend((self.layouts - layouts_before) / 4)?;
+        Ok(total)
     }
 }

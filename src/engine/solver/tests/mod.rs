@@ -16,7 +16,7 @@ use super::finding::{PROOF_STEPS, find_layout, list_layouts, repair};
 use super::numbers::{Count, PlacementMap};
 use super::problem::Problem;
 use super::sampling::RandomLayouts;
-use super::summing::Ladder;
+use super::summing::{Ladder, count_paying};
 use super::sweep::Sweep;
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{
@@ -43,17 +43,14 @@ fn every_exact_method_agrees_with_the_naive_enumerator() {
         let ones = PlacementMap::ones(&problem.rules);
         let layouts = Count::new(case.layouts.len() as u128);
 
-        if problem.debt.is_some() {
-            let sharp = |weights| Ladder::new(&problem, weights, &mut ample()).unwrap();
-            let blunt = |weights| Ladder::blunt(&problem, weights);
-            for ladder in [sharp(&case.weights), blunt(&case.weights)] {
-                let (tally, count) = ladder.count(&mut ample()).unwrap();
-                case.assert_tally(&tally);
-                assert_eq!(count, layouts, "{:?}", case.seen);
-            }
+        if let Some(debt) = &problem.debt {
+            let (tally, count) = count_paying(&problem, debt, &case.weights, &mut ample()).unwrap();
+            case.assert_tally(&tally);
+            assert_eq!(count, layouts, "{:?}", case.seen);
             // A beam that need drop nothing is exact too.
-            if case.layouts.len() < 100 {
-                let ladder = sharp(&case.weights);
+            let sharp = Ladder::new(&problem, debt, &case.weights, &mut ample()).unwrap();
+            let ladders = [sharp, Ladder::blunt(&problem, &case.weights)];
+            for ladder in ladders.iter().filter(|_| case.layouts.len() < 50) {
                 let haul = ladder.haul(&mut Random::seed_from_u64(0), &mut ample());
                 case.assert_tally(&ladder.tally(&haul.unwrap()));
             }

@@ -9,6 +9,8 @@ use super::maps::{Maps, TINY, Unfound};
 use crate::engine::rules::{Cell, Direction, Observations, Touch};
 use crate::engine::solver::{Chunk, Grid, PlacementMap, Plane, vectorised};
 
+const NEARLY_ONE: f64 = 0.99;
+
 pub(crate) struct Features {
     pub board: [f32; BOARD_INPUTS],
     pub context: [f32; Context::COUNT],
@@ -17,6 +19,8 @@ pub(crate) struct Features {
     grid: Grid,
     maps: Maps,
     best_chance: f64,
+    /// How many ships are to be expected that have been hit and are still afloat.
+    wounded_ships: f64,
     /// For the shortest classes of more than one cell, shortest first.
     hunts: [Option<Hunt>; HUNTS],
     /// Of all the unfound ships together.
@@ -41,6 +45,8 @@ impl Features {
                     water: expected_water(&grid, &maps.chance),
                     grid,
                     best_chance: grid.largest(&maps.chance),
+                    wounded_ships: maps.afloat
+                        - unfound.iter().map(|class| class.ships).sum::<f64>(),
                     maps,
                     hunts,
                     cover: Cover::new(&grid, &unfound),
@@ -55,6 +61,11 @@ impl Features {
     #[inline(always)]
     pub fn chance(&self, cell: Cell) -> f64 {
         self.maps.chance[self.grid.index(cell)]
+    }
+
+    /// Where sinkings are not told, every ship that was hit may have sunk.
+    pub fn has_a_wounded_ship(&self) -> bool {
+        self.wounded_ships > NEARLY_ONE
     }
 
     /// Whether much of the cell's chance comes from ships that have been hit.
@@ -73,7 +84,7 @@ impl Features {
         let touch = seen.rules().touch();
         let board = BoardInputs {
             bias: 1.0,
-            wounded_ships: saturate(afloat - unfound_ships),
+            wounded_ships: saturate(self.wounded_ships),
             best_chance: self.best_chance,
             room: saturate(live / 100.0),
             scarcity: saturate(10.0 / live),

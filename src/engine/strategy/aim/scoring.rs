@@ -98,7 +98,11 @@ fn contenders(features: &Features, allowed: Bitboard) -> Bitboard {
     let likely = allowed.filter(|cell| features.chance(cell) >= least);
     // A ship that has been hit has to be sunk anyway, and sinking it tells the most.
     let chasing = likely.filter(|cell| features.is_at_a_wounded_ship(cell));
-    if chasing.is_empty() { likely } else { chasing }
+    if chasing.is_empty() || !features.has_a_wounded_ship() {
+        likely
+    } else {
+        chasing
+    }
 }
 
 impl Score {

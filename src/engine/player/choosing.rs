@@ -1,0 +1,133 @@
+//! The cells of a volley, which may be a single shot.
+
+use std::cmp::Reverse;
+
+use rand::seq::SliceRandom;
+
+use super::engine::Engine;
+use super::error::Cause;
+use super::limit::Limit;
+use super::request::ShotRequest;
+use crate::engine::host::Random;
+use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Shot};
+use crate::engine::strategy::{
+    DENSITY_LEVEL, Decision, ROUNDING, TOP_LEVEL, densest_first, simple_shot,
+};
+
+/// Within a volley, a shot that is likelier to strike than not is not supposed to have missed.
+const EVEN_CHANCE: f64 = 0.5;
+
+pub(super) struct Choice {
+    pub cells: Vec<Cell>,
+    /// The thinking about the position as it is, if there was any.
+    pub decision: Option<Decision>,
+}
+
+impl Engine {
+    pub(super) fn choose_volley(
+        &mut self,
+        request: &ShotRequest,
+        shots: usize,
+        allowed: Bitboard,
+        random: &mut Random,
+    ) -> Result<Choice, Cause> {
+        if shots == 1 || self.options.level < TOP_LEVEL || !self.rules.has_totals() {
+            return self.choose_shot_by_shot(request, shots, allowed, random);
+        }
+        // Totals say most about cells that strike or miss together, so the volley is not spread out.
+        let request = ShotRequest {
+            limit: request.limit.for_all(shots),
+            ..*request
+        };
+        let decision = self.decide(None, &request, allowed, random);
+        let mut cells: Vec<Cell> = match &decision {
+            Some(decision) => likeliest_first(Some(decision), allowed, random).collect(),
+            None => densest_first(self.seen(), allowed, random),
+        };
+        cells.truncate(shots);
+        Ok(Choice { cells, decision })
+    }
+
+    /// Each shot is chosen as if those before it had missed, so that the volley spreads over the
+    /// layouts.
+    fn choose_shot_by_shot(
+        &mut self,
+        request: &ShotRequest,
+        shots: usize,
+        mut allowed: Bitboard,
+        random: &mut Random,
+    ) -> Result<Choice, Cause> {
+        let level = self.options.level;
+        let started = self.host.now();
+        let time = request.limit.time_to_think();
+        let mut request = ShotRequest {
+            limit: request.limit.shared_by(shots),
+            ..*request
+        };
+        // The position with those misses. It is copied only once there is one to suppose.
+        let mut supposed: Option<Observations> = None;
+        let mut cells = Vec::new();
+        let mut first_decision = None;
+        while cells.len() < shots {
+            let is_first = cells.is_empty();
+            if !is_first && time.is_some_and(|time| self.host.now() - started >= time) {
+                let ranking = first_decision.as_ref().filter(|_| level == TOP_LEVEL);
+                cells.extend(likeliest_first(ranking, allowed, random).take(shots - cells.len()));
+                break;
+            }
+            if !is_first && (request.stop)() {
+                // The rest still get a quick look, which a stop that stays raised would cut short.
+                request = ShotRequest::within(Limit::Nodes(0));
+            }
+            let decision = match level {
+                TOP_LEVEL => self.decide(supposed.as_ref(), &request, allowed, random),
+                // Below the top the thinking is only for show, and must not change play.
+                _ if request.with_candidates && is_first => {
+                    self.decide(supposed.as_ref(), &request, allowed, &mut random.clone())
+                }
+                _ => None,
+            };
+            let (cell, chance) = match &decision {
+                Some(decision) if level == TOP_LEVEL => {
+                    (decision.best(), decision.chance(decision.best()))
+                }
+                // The top level comes here if it has found no layout to reason from. The others need none.
+                _ => {
+                    let seen = supposed.as_ref().unwrap_or(self.seen());
+                    let cell = simple_shot(level.min(DENSITY_LEVEL), seen, allowed, random);
+                    (cell.ok_or(Cause::NoLayoutFound)?, 0.0)
+                }
+            };
+            cells.push(cell);
+            allowed.remove(cell);
+            if cells.len() < shots && chance < EVEN_CHANCE {
+                let answer = Answer::Miss;
+                supposed
+                    .get_or_insert_with(|| self.seen().clone())
+                    .record(Shot { cell, answer })
+                    .map_err(Cause::Shot)?;
+            }
+            if is_first {
+                first_decision = decision;
+            }
+        }
+        Ok(Choice {
+            cells,
+            decision: first_decision,
+        })
+    }
+}
+
+/// The `allowed` cells by their chances, and at random where those are equal or there is no decision.
+fn likeliest_first(
+    decision: Option<&Decision>,
+    allowed: Bitboard,
+    random: &mut Random,
+) -> impl Iterator<Item = Cell> + use<> {
+    let mut cells: Vec<Cell> = allowed.cells().collect();
+    cells.shuffle(random);
+    if let Some(decision) = decision {
+        cells.sort_by_key(|&cell| Reverse((decision.chance(cell) / ROUNDING).round() as u64));
+    }
+    cells.into_iter()
+}
