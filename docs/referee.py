@@ -34,6 +34,8 @@ def play(engines: list[Engine], rules: str) -> None:
         engine.ask("place")
     words = engines[0].ask("rules")
     in_force = dict(zip(words[1::2], words[2::2]))
+    if len(in_force) > 4:
+        sys.exit("this referee knows only size, fleet, touch and again")
     afloat = [len(in_force["fleet"].split(","))] * 2
     turn, shots = 0, [0, 0]
     while True:

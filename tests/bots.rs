@@ -85,6 +85,29 @@ fn each_failure_forfeits_its_game_and_the_match_goes_on() {
 
 #[test]
 #[ignore = "needs python3"]
+fn a_volley_must_have_as_many_new_cells_as_are_due() {
+    let rules = "--rules size~3x3~fleet~2~salvo~2~answers~totals";
+    let reason = |arguments: &str| {
+        first_engine(&format!("{arguments} {rules}"))["first_forfeit"].to_string()
+    };
+    assert!(reason(&format!("{FAULTY} arg=none")).contains("a volley of 1 where one of 2 was due"));
+    assert!(reason(&format!("{FAULTY} arg=doubling")).contains("fired at 0 0 again"));
+    assert!(reason(STARTER).contains("refused"));
+
+    let scratch = Scratch::new();
+    let file = scratch.word("games");
+    assert_eq!(
+        reason(&format!(
+            "{FAULTY} arg=doubling --repeat waste --record {file}"
+        )),
+        "null"
+    );
+    assert!(output(&format!("replay --game 1 {file}")).contains("; A1 repeated"));
+    assert!(output(&format!("review --game 1 {file}")).contains("Volleys: "));
+}
+
+#[test]
+#[ignore = "needs python3"]
 fn the_check_names_the_usual_causes() {
     for (fault, cause) in [
         ("noflush", "no flush"),

@@ -47,6 +47,10 @@ for line in sys.stdin:
         say("error unsupported" if words[5] != "any" or fault == "unwilling" else "ok")
     elif command == "fleet":
         say("fleet " + ", ".join(f"{cell(0 if fault == 'overlap' else r, 0)} h {n}" for r, n in enumerate(lengths)))
+    elif command == "go" and fault == "doubling":
+        shots += 1
+        pair = (0, 0) if shots == 1 else (2 * shots - 3, 2 * shots - 2)
+        say("bestshot " + ", ".join(cell(*divmod(index, cols)) for index in pair))
     elif command == "go":
         shots += 1
         repeats = fault == "stuck" or (fault == "stutter" and shots % 2 == 0)

@@ -17,7 +17,7 @@ use crate::engine::strategy::{
 /// Within a volley, a shot that is likelier to strike than not is not supposed to have missed.
 const EVEN_CHANCE: f64 = 0.5;
 
-pub(super) struct Choice {
+pub(super) struct ChosenVolley {
     pub cells: Vec<Cell>,
     /// The thinking about the position as it is, if there was any.
     pub decision: Option<Decision>,
@@ -30,7 +30,7 @@ impl Engine {
         shots: usize,
         allowed: Bitboard,
         random: &mut Random,
-    ) -> Result<Choice, Cause> {
+    ) -> Result<ChosenVolley, Cause> {
         if shots == 1 || self.options.level < TOP_LEVEL || !self.rules.has_totals() {
             return self.choose_shot_by_shot(request, shots, allowed, random);
         }
@@ -45,7 +45,7 @@ impl Engine {
             None => densest_first(self.seen(), allowed, random),
         };
         cells.truncate(shots);
-        Ok(Choice { cells, decision })
+        Ok(ChosenVolley { cells, decision })
     }
 
     /// Each shot is chosen as if those before it had missed, so that the volley spreads over the
@@ -56,7 +56,7 @@ impl Engine {
         shots: usize,
         mut allowed: Bitboard,
         random: &mut Random,
-    ) -> Result<Choice, Cause> {
+    ) -> Result<ChosenVolley, Cause> {
         let level = self.options.level;
         let started = self.host.now();
         let time = request.limit.time_to_think();
@@ -111,7 +111,7 @@ impl Engine {
                 first_decision = decision;
             }
         }
-        Ok(Choice {
+        Ok(ChosenVolley {
             cells,
             decision: first_decision,
         })

@@ -296,10 +296,7 @@ impl Engine {
     }
 
     pub(crate) fn set_position(&mut self, results: &[(Cell, GivenAnswer)]) -> Result<(), Error> {
-        let single = |&(cell, given): &(Cell, GivenAnswer)| Volley {
-            cells: vec![cell],
-            answers: vec![given],
-        };
+        let single = |&(cell, given): &(Cell, GivenAnswer)| Volley::single(cell, given);
         self.set_volleys(&results.iter().map(single).collect::<Vec<_>>())
     }
 

@@ -1,6 +1,6 @@
 //! Answers `go`.
 
-use super::choosing::Choice;
+use super::choosing::ChosenVolley;
 use super::engine::Engine;
 use super::error::{Cause, Error};
 use super::limit::Limit;
@@ -35,7 +35,7 @@ impl Engine {
         let allowed = self.targets(request.cells).map_err(Cause::Shot)?;
         let shots = self.volley_size(request.shots, allowed.count())?;
         let mut random = self.random.clone();
-        let Choice { cells, decision } =
+        let ChosenVolley { cells, decision } =
             self.choose_volley(request, shots, allowed, &mut random)?;
 
         let mut candidates = match decision {

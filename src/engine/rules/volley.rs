@@ -17,6 +17,15 @@ pub(crate) struct Volley<A = Answer> {
     pub answers: Vec<A>,
 }
 
+impl<A> Volley<A> {
+    pub fn single(cell: Cell, answer: A) -> Volley<A> {
+        Volley {
+            cells: vec![cell],
+            answers: vec![answer],
+        }
+    }
+}
+
 impl Volley {
     /// The `answers` to `cells` as `rules` have them told: under totals, sorted.
     pub fn as_told(rules: &Rules, cells: Vec<Cell>, mut answers: Vec<Answer>) -> Volley {

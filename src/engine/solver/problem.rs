@@ -22,6 +22,9 @@ pub(crate) struct Problem {
     pub groups: Vec<Group>,
     /// What the totals ask of the ships together, beyond what they ask of each.
     pub debt: Option<Debt>,
+    /// The ships of a group are taken for interchangeable. Where ships have names, each layout
+    /// stands for as many as the product of these.
+    pub numbering_factors: Vec<usize>,
 }
 
 impl Problem {
@@ -40,6 +43,7 @@ impl Problem {
             fixed: Vec::new(),
             groups: Vec::new(),
             debt: None,
+            numbering_factors: Vec::new(),
         };
         let known = seen.known_ships();
         problem.add_known_ships(seen, &known);
@@ -52,6 +56,10 @@ impl Problem {
             let mut group = Group::anywhere(length, count, &room, touch);
             group.keep_fitting(seen, &room);
             problem.groups.push(group);
+        }
+        if seen.rules().tell() == Tell::Name {
+            let groups = problem.groups.iter();
+            problem.numbering_factors = groups.flat_map(|group| 2..=group.count).collect();
         }
         problem.fix_forced_wrecks();
         problem.debt = Debt::narrowing(
@@ -88,6 +96,7 @@ impl Problem {
             fixed: fleet.ships().to_vec(),
             groups,
             debt: None,
+            numbering_factors: Vec::new(),
         }
     }
 
@@ -180,16 +189,6 @@ impl Problem {
             group.retain(|ship| weights[ship] != 0.0);
         }
         problem
-    }
-
-    /// The ships of a group are taken for interchangeable. Where ships have names, each layout
-    /// stands for as many as the product of these.
-    pub fn numbering_factors(&self) -> Vec<usize> {
-        if self.rules.tell() != Tell::Name {
-            return Vec::new();
-        }
-        let groups = self.groups.iter();
-        groups.flat_map(|group| 2..=group.count).collect()
     }
 
     /// How many ships each group has.

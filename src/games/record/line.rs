@@ -6,18 +6,16 @@ use thiserror::Error;
 
 use super::game_record::{Origin, Record};
 use super::setup::Setup;
+use super::stored_shot::{BadMove, StoredShot, replay_moves};
 use crate::engine::protocol::parse::{self, ParseError};
-use crate::engine::rules::{Answer, Cell, Fleet, FleetError, ShotError};
+use crate::engine::rules::{Fleet, FleetError};
 use crate::engine::text::join;
 use crate::games::forfeit::Forfeit;
-use crate::games::game::{Game, MakeMove, MoveError};
-use crate::games::moves::{Attempt, Move};
+use crate::games::game::Game;
 use crate::games::side::{BySide, Side};
 
 /// Version 2 adds rules that are not basic. A record has the lowest that holds it.
 const VERSIONS: [u64; 2] = [1, 2];
-/// Stands for the answer to a shot that was wasted.
-const WASTED: &str = "repeat";
 
 #[derive(Serialize, Deserialize)]
 struct StoredRecord {
@@ -36,10 +34,6 @@ struct StoredRecord {
     micros: BySide<u64>,
     setup: Option<Setup>,
 }
-
-/// One shot: the side, the row, the column and its own answer. The rules say how many make a volley.
-#[derive(Serialize, Deserialize)]
-struct StoredShot(Side, usize, usize, String);
 
 #[derive(Debug, Error)]
 pub(crate) enum RecordError {
@@ -61,27 +55,12 @@ pub(crate) enum RecordError {
     IllegalFleet(FleetError),
     #[error("a fleet is missing")]
     NoFleet,
-    #[error("move {number}: {cause}")]
-    Move {
-        number: usize,
-        cause: StoredShotError,
-    },
+    #[error(transparent)]
+    Move(#[from] BadMove),
     #[error("the game is both won by its shots and forfeited")]
     WonAndForfeited,
     #[error("the winner is not the one that the moves give")]
     Winner,
-}
-
-#[derive(Debug, Error)]
-pub(crate) enum StoredShotError {
-    #[error("{row} {col} is off the board")]
-    OffBoard { row: usize, col: usize },
-    #[error(transparent)]
-    Unreadable(#[from] ParseError),
-    #[error(transparent)]
-    Illegal(#[from] MoveError),
-    #[error("the fleet answers {answer} at {cell}, but the record does not")]
-    OtherAnswer { cell: Cell, answer: Answer },
 }
 
 /// serde_json ends its message with a line number, which is always 1 here and not that of the file.
@@ -179,70 +158,6 @@ impl StoredRecord {
             }
         }
         Ok(game)
-    }
-}
-
-/// Makes the moves, which must get the answers that are stored. Errors count shots from `number`.
-fn replay_moves(
-    mut shots: &[StoredShot],
-    mut number: usize,
-    game: &mut Game,
-    make_move: MakeMove,
-) -> Result<(), RecordError> {
-    while let Some(&StoredShot(by, ..)) = shots.first() {
-        let of_side = shots.iter().take_while(|shot| shot.0 == by);
-        let (volley, later) = shots.split_at(of_side.take(game.size_of_move(by)).count());
-        let at = |index: usize| {
-            move |cause| RecordError::Move {
-                number: number + index,
-                cause,
-            }
-        };
-
-        let mut stored = Move {
-            by,
-            attempts: Vec::new(),
-        };
-        for (index, shot) in volley.iter().enumerate() {
-            stored.attempts.push(shot.read().map_err(at(index))?);
-        }
-        let made = make_move(game, by, &stored.cells()).map_err(|error| at(0)(error.into()))?;
-        for (index, (&truth, stored)) in made.attempts.iter().zip(stored.attempts).enumerate() {
-            check_answer(truth, stored).map_err(at(index))?;
-        }
-        number += volley.len();
-        shots = later;
-    }
-    Ok(())
-}
-
-fn check_answer(truth: Attempt, stored: Attempt) -> Result<(), StoredShotError> {
-    let cell = truth.cell;
-    match truth.answer {
-        _ if truth == stored => Ok(()),
-        Some(answer) => Err(StoredShotError::OtherAnswer { cell, answer }),
-        None => Err(MoveError::from(ShotError::Repeat(cell)).into()),
-    }
-}
-
-impl StoredShot {
-    fn all_of(made: &Move) -> impl Iterator<Item = StoredShot> {
-        made.attempts.iter().map(|&Attempt { cell, answer }| {
-            let answer = answer.map_or(WASTED.into(), |answer| answer.to_string());
-            StoredShot(made.by, cell.row(), cell.col(), answer)
-        })
-    }
-
-    fn read(&self) -> Result<Attempt, StoredShotError> {
-        let StoredShot(_, row, col, ref text) = *self;
-        let cell = Cell::new(row, col).ok_or(StoredShotError::OffBoard { row, col })?;
-        let is_wasted = text.trim().eq_ignore_ascii_case(WASTED);
-        let answer = if is_wasted {
-            None
-        } else {
-            Some(parse::answer(text)?)
-        };
-        Ok(Attempt { cell, answer })
     }
 }
 

@@ -3,6 +3,7 @@
 mod game_record;
 mod line;
 mod setup;
+mod stored_shot;
 
 pub(crate) use game_record::{Origin, Record};
 pub(crate) use line::RecordError;

@@ -13,9 +13,9 @@ use crate::engine::protocol::Go;
 use crate::engine::rules::Rules;
 use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
 use crate::hosts::failure::Failure;
-use crate::hosts::lab::bench;
 use crate::hosts::lab::exhaustive::total_length;
 use crate::hosts::lab::simulate::{Series, Simulation};
+use crate::hosts::lab::{bench, rule_costs};
 
 /// Time the solver, and print a signature of what the engine does
 #[derive(Args)]
@@ -24,13 +24,17 @@ pub(super) struct BenchArgs {
     /// Lines of `RULES | RESULTS`, optionally with `| LAYOUTS | COUNT FOR EACH CELL` to check
     /// [default: a game on each preset]
     positions: Option<PathBuf>,
+    /// Instead, time this many classic games under each `tell` and `answers`, on the same fleets
+    #[arg(long, value_name = "GAMES", conflicts_with = "positions", value_parser = values::at_least_one())]
+    compare_rules: Option<u64>,
 }
 
 impl BenchArgs {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
-        match &self.positions {
-            Some(path) => bench::from_file(path, output),
-            None => bench::built_in(output),
+        match (&self.positions, self.compare_rules) {
+            (Some(path), _) => bench::from_file(path, output),
+            (None, Some(games)) => rule_costs::compare(games, output),
+            (None, None) => bench::built_in(output),
         }
     }
 }

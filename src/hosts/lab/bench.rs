@@ -1,16 +1,15 @@
 //! Times the solver, and signs what the engine does.
 
-use std::fmt;
 use std::io::Write;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use thiserror::Error;
 
 use super::signature::Signature;
+use super::times::Times;
 use crate::engine::player::{Engine, Error, ErrorCode, GivenAnswer, HeatMap, Limit};
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Cell, Preset, Rules, Shot};
+use crate::engine::rules::{Preset, Rules, Shot, Volley};
 use crate::engine::solver::Count;
 use crate::engine::strategy::Precision;
 use crate::engine::text::Named;
@@ -22,38 +21,16 @@ fn count_every(preset: Preset) -> usize {
     if preset == Preset::German { 8 } else { 1 }
 }
 
-#[derive(Default)]
-struct Times(Vec<Duration>);
-
-impl Times {
-    fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let started = Instant::now();
-        let outcome = work();
-        self.0.push(started.elapsed());
-        outcome
-    }
-}
-
-impl fmt::Display for Times {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = self.0.len();
-        let millis = || self.0.iter().map(|time| time.as_secs_f64() * 1e3);
-        let mean = millis().sum::<f64>() / count as f64;
-        let worst = millis().fold(0.0, f64::max);
-        write!(f, "{count} mean_ms {mean:.3} worst_ms {worst:.1}")
-    }
-}
-
 /// A new engine counts each position, so that nothing is remembered from another.
 fn count(
     rules: Rules,
-    results: &[(Cell, GivenAnswer)],
+    results: &[Volley<GivenAnswer>],
     times: &mut Times,
 ) -> Result<HeatMap, Error> {
     let mut engine = Engine::new();
     engine.new_game(rules)?;
     times.time(|| {
-        engine.set_position(results)?;
+        engine.set_volleys(results)?;
         engine.heat_map()
     })
 }
@@ -79,7 +56,7 @@ pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
             let answer = engine.fire(cell)?;
             engine.record(cell, answer)?;
             signature.add_shot(Shot { cell, answer });
-            results.push((cell, answer.into()));
+            results.push(Volley::single(cell, answer.into()));
         }
         let name = preset.name();
         writeln!(output, "{name:<8} heatmap positions {heat_map_times}")?;
@@ -106,7 +83,7 @@ pub(crate) fn from_file(path: &Path, output: &mut impl Write) -> Result<(), Fail
 fn count_line(line: &str, times: &mut Times) -> Result<Option<HeatMap>, AnyError> {
     let mut fields = line.split('|').map(str::trim);
     let rules = parse::rules(fields.next().unwrap_or_default())?;
-    let results = parse::results(fields.next().ok_or("expected RULES | RESULTS")?)?;
+    let results = parse::given_volleys(fields.next().ok_or("expected RULES | RESULTS")?)?;
     let stated_layouts = fields.next();
     let may_be_impossible = stated_layouts.is_none_or(|layouts| layouts == "0");
     let map = match count(rules, &results, times) {

@@ -4,5 +4,7 @@ pub(crate) mod bench;
 pub(crate) mod exhaustive;
 pub(crate) mod fit;
 pub(crate) mod results;
+pub(super) mod rule_costs;
 mod signature;
 pub(crate) mod simulate;
+mod times;

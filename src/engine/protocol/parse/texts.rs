@@ -36,6 +36,23 @@ pub(crate) fn volleys(text: &str, rules: &Rules) -> Result<ShotList, ParseError>
     Ok(shots)
 }
 
+/// The arguments of `position`, in either form.
+#[cfg(feature = "tools")]
+pub(crate) fn given_volleys(
+    text: &str,
+) -> Result<Vec<Volley<crate::engine::player::GivenAnswer>>, ParseError> {
+    if super::volleys::has_volleys(text) {
+        return whole(
+            |text| super::volleys::volleys(text, answers::given_answer),
+            text,
+        );
+    }
+    let results = results(text)?.into_iter();
+    Ok(results
+        .map(|(cell, given)| Volley::single(cell, given))
+        .collect())
+}
+
 #[cfg(feature = "games")]
 pub(crate) use for_games::*;
 

@@ -14,8 +14,8 @@ pub(crate) fn list_layouts(
     budget: &mut Budget,
 ) -> Option<Vec<Vec<Ship>>> {
     let problem = &Problem::new(seen);
-    let factors = problem.numbering_factors();
-    let most = factors.iter().fold(most, |most, factor| most / factor);
+    let factors = problem.numbering_factors.iter();
+    let most = factors.fold(most, |most, factor| most / factor);
     let layouts = match &problem.debt {
         Some(debt) => first_paying(problem, debt, most + 1, budget),
         None => first_layouts(problem, most + 1, budget),

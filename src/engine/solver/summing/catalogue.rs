@@ -12,7 +12,7 @@ pub(super) const WORD: usize = u64::BITS as usize;
 
 pub(super) type Set = Vec<u64>;
 
-pub(super) struct Entry<'a> {
+pub(super) struct CatalogueEntry<'a> {
     pub ship: Ship,
     pub group: usize,
     pub share: &'a [usize],
@@ -22,7 +22,7 @@ pub(super) struct Entry<'a> {
 /// Each group starts a word of its own, and has the placements that pay most first.
 pub(super) struct Catalogue<'a> {
     /// By group.
-    pub entries: Vec<Vec<Entry<'a>>>,
+    pub entries: Vec<Vec<CatalogueEntry<'a>>>,
     /// By group.
     pub words: Vec<Range<usize>>,
     pub all: Set,
@@ -41,13 +41,13 @@ impl<'a> Catalogue<'a> {
         let mut words = Vec::new();
         let mut width = 0;
         for (group, placements) in debt.placements.iter().enumerate() {
-            let entry = |(ship, share): &'a (Ship, Vec<usize>)| Entry {
+            let entry = |(ship, share): &'a (Ship, Vec<usize>)| CatalogueEntry {
                 ship: *ship,
                 group,
                 share,
                 weight: weights[*ship],
             };
-            let mut of_group: Vec<Entry> = placements.iter().map(entry).collect();
+            let mut of_group: Vec<CatalogueEntry> = placements.iter().map(entry).collect();
             of_group.retain(|entry| entry.weight > 0.0);
             of_group.sort_by_key(|entry| Reverse(entry.share.len()));
             words.push(width..width + of_group.len().div_ceil(WORD));

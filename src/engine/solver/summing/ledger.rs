@@ -8,7 +8,7 @@ const FIELD_BITS: u32 = 44;
 pub(super) const MOST_STATES: usize = 1 << (u64::BITS - FIELD_BITS);
 
 #[derive(Clone, Copy)]
-pub(super) struct Page {
+pub(super) struct LedgerPage {
     guards: u64,
     /// All that is owed on it, guards included.
     pub in_full: u64,
@@ -19,8 +19,8 @@ pub(super) struct Page {
     bits: u32,
 }
 
-impl Page {
-    const BLANK: Page = Page {
+impl LedgerPage {
+    const BLANK: LedgerPage = LedgerPage {
         guards: 0,
         in_full: 0,
         owed: 0,
@@ -70,7 +70,7 @@ fn field_bits(owed: usize) -> u32 {
 }
 
 pub(super) struct Ledger {
-    pub pages: Vec<Page>,
+    pub pages: Vec<LedgerPage>,
     /// By total: its page, and the word for one of it.
     units: Vec<(usize, u64)>,
 }
@@ -78,12 +78,12 @@ pub(super) struct Ledger {
 impl Ledger {
     /// No page has more than `most_states`, unless a single total has.
     pub fn new(owed: &[usize], most_states: usize) -> Ledger {
-        let mut pages: Vec<Page> = Vec::new();
+        let mut pages: Vec<LedgerPage> = Vec::new();
         let mut units = Vec::new();
         for &owed in owed {
-            let has_room = |page: &Page| page.has_room_for(owed, most_states);
+            let has_room = |page: &LedgerPage| page.has_room_for(owed, most_states);
             if !pages.last().is_some_and(has_room) {
-                pages.push(Page::BLANK);
+                pages.push(LedgerPage::BLANK);
             }
             let last = pages.len() - 1;
             units.push((last, pages[last].enter(owed)));

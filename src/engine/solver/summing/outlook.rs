@@ -1,6 +1,6 @@
 //! For one page: the chance that the ships from each rung on pay a given debt, clashes aside.
 
-use super::ledger::Page;
+use super::ledger::LedgerPage;
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 
 /// A chance that is not zero must never round to it, since zero rules a debt out.
@@ -30,12 +30,12 @@ struct Payable {
 impl Outlook {
     /// `rungs` has the payments of each ship, in the order in which they are laid.
     pub fn new(
-        page: &Page,
+        page: &LedgerPage,
         rungs: &[&[Payment]],
         budget: &mut Budget,
     ) -> Result<Outlook, OutOfBudget> {
         let most_of = |payments: &&[Payment]| payments.iter().map(|payment| payment.amount).max();
-        let state_leaving = |rest| page.states - 1 - Page::state(rest);
+        let state_leaving = |rest| page.states - 1 - LedgerPage::state(rest);
 
         let mut above = vec![0.0; page.states];
         above[0] = 1.0;
@@ -75,6 +75,6 @@ impl Outlook {
     /// That the ships above `rung` pay `debt`.
     #[inline(always)]
     pub fn above(&self, rung: usize, debt: u64) -> f32 {
-        self.tables[rung][Page::state(debt)]
+        self.tables[rung][LedgerPage::state(debt)]
     }
 }

@@ -4,7 +4,9 @@
 //! that has the fewest placements left to meet it, and tries those in turn. One that has been tried
 //! is struck out for the rest of the turn, so that no layout comes up twice.
 
-use super::catalogue::{Catalogue, Entry, Set, WORD, count_common, numbers, remove_all, truncate};
+use super::catalogue::{
+    Catalogue, CatalogueEntry, Set, WORD, count_common, numbers, remove_all, truncate,
+};
 use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::debt::Debt;
@@ -69,7 +71,7 @@ impl<'a> Walk<'a> {
         catalogue: &'a Catalogue,
         wanted: Option<usize>,
     ) -> Walk<'a> {
-        let zeros = |entries: &Vec<Entry>| vec![0.0; entries.len()];
+        let zeros = |entries: &Vec<CatalogueEntry>| vec![0.0; entries.len()];
         Walk {
             problem,
             catalogue,
@@ -198,7 +200,7 @@ impl<'a> Walk<'a> {
     /// As [`descend`](Walk::descend), with one more ship laid.
     fn try_entry(
         &mut self,
-        entry: &Entry,
+        entry: &CatalogueEntry,
         open: &Set,
         later: &mut [Set],
         above: f64,
@@ -225,7 +227,7 @@ impl<'a> Walk<'a> {
 
     /// Fills `rest` with those of `open` that can follow `entry`, which has just been laid.
     #[inline(always)]
-    fn leave_open(&self, entry: &Entry, open: &Set, rest: &mut Set) {
+    fn leave_open(&self, entry: &CatalogueEntry, open: &Set, rest: &mut Set) {
         let catalogue = self.catalogue;
         rest.copy_from_slice(open);
         for cell in entry.ship.cells() {

@@ -84,7 +84,7 @@ fn the_search_lists_each_layout_once_and_repair_finds_one() {
         if seen.rules().tell() == Tell::Name {
             assert_eq!(BTreeSet::from_iter(&listed), BTreeSet::from_iter(&numbered));
         }
-        let numberings: usize = problem.numbering_factors().iter().product();
+        let numberings: usize = problem.numbering_factors.iter().product();
         assert_eq!(layouts.len() * numberings, numbered.len());
         assert!(listed.iter().all(|layout| seen.explained_by(layout)));
 
@@ -138,7 +138,7 @@ fn narrow_beams_have_no_bias() {
     const BEAMS: usize = 400;
     let random = &mut Random::seed_from_u64(5);
     let mut tried = 0;
-    for case in cases(5, 600) {
+    for case in cases(5, 900) {
         let problem = Problem::new(&case.seen);
         if problem.debt.is_none() || case.layouts.len() < 200 {
             continue;

@@ -129,7 +129,7 @@ impl Belief {
     ) -> Result<(Vec<Tally>, Count), OutOfBudget> {
         let problem = Problem::new(seen);
         let (uniform_tally, mut layouts) = solver.count(&problem, budget)?;
-        for factor in problem.numbering_factors() {
+        for factor in problem.numbering_factors {
             layouts.multiply(factor);
         }
         if self.is_uniform {

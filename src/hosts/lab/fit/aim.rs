@@ -209,7 +209,7 @@ fn play_part(
         let Ok(layout) = layouts.by_rejection(random, &mut Budget::new(20 * MILLISECOND)) else {
             break;
         };
-        let choose: Chooser = &|seen, outlook, random| manner.choose(seen, outlook, random);
+        let choose: Chooser = &|seen, prospects, random| manner.choose(seen, prospects, random);
         let Some(game) = play.game(&layout, random, choose) else {
             continue;
         };
@@ -270,14 +270,14 @@ mod tests {
             ..aim.clone()
         };
         let mut play = SelfPlay::new(&judged, rules, Belief::uniform(&rules)).with_luck();
-        let choose: Chooser = &|_, outlook, random| pick_best(&outlook.scores, random);
+        let choose: Chooser = &|_, prospects, random| pick_best(&prospects.scores, random);
         let mut shots = Moments::default();
         let mut estimate = 0.0;
         for _ in 0..games {
             let layout = layouts.draw(&[], random).unwrap().unwrap();
             let game = play.game(&layout, random, choose).unwrap();
             shots.add(game.iter().map(|played| 1.0 + played.luck).sum());
-            estimate = rules.decks() as f64 + aim.misses_left(&game[0].outlook.features);
+            estimate = rules.decks() as f64 + aim.misses_left(&game[0].prospects.features);
         }
         (shots, estimate)
     }

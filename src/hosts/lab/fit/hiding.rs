@@ -116,7 +116,7 @@ fn hide_and_seek(
     let random = &mut Random::seed_from_u64(seed);
     let layouts = RandomLayouts::new(&Problem::empty_board(rules), weights.clone());
     let mut play = SelfPlay::new(Aim::for_rules(&rules), rules, belief);
-    let choose: Chooser = &|_, outlook, random| pick_best(&outlook.scores, random);
+    let choose: Chooser = &|_, prospects, random| pick_best(&prospects.scores, random);
     let mut fleets = Vec::new();
     for _ in 0..GAMES_PER_PART {
         if let Ok(Some(layout)) = layouts.draw(&[], random)

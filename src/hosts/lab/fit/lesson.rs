@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::least_squares::LeastSquares;
 use super::optimiser::Gradient;
-use super::self_play::{Outlook, PlayedShot};
+use super::self_play::{PlayedShot, Prospects};
 use crate::engine::host::Random;
 use crate::engine::rules::{Cell, Observations, Rules, Touch};
 use crate::engine::strategy::aim::{Aim, ROUNDING, Score, pick_best};
@@ -28,22 +28,22 @@ impl Manner {
     pub fn choose(
         self,
         seen: &Observations,
-        outlook: &Outlook,
+        prospects: &Prospects,
         random: &mut Random,
     ) -> Option<Cell> {
         match self {
             Manner::Exploring { temperature } => {
-                let chances = softmax(&outlook.scores, temperature);
+                let chances = softmax(&prospects.scores, temperature);
                 let (cell, _) = chances
                     .choose_weighted(random, |&(_, chance)| chance)
                     .ok()?;
                 Some(*cell)
             }
             Manner::Careless if random.random_bool(RANDOM_SHOTS) => {
-                let is_live = |&cell: &Cell| outlook.features.chance(cell) > ROUNDING;
+                let is_live = |&cell: &Cell| prospects.features.chance(cell) > ROUNDING;
                 seen.unshot().cells().filter(is_live).choose(random)
             }
-            Manner::Careless | Manner::Best => pick_best(&outlook.scores, random),
+            Manner::Careless | Manner::Best => pick_best(&prospects.scores, random),
         }
     }
 }
@@ -86,7 +86,7 @@ impl AimLesson {
         let mut misses_to_come = 0.0;
         let mut surprises_to_come = 0.0;
         for played in game.iter().rev() {
-            let features = &played.outlook.features;
+            let features = &played.prospects.features;
             let expected = aim.misses_left(features);
             let missed = f64::from(!played.shot.answer.struck());
             let surprise = missed + played.luck + expected_after - expected;
@@ -124,9 +124,9 @@ impl AimLesson {
     /// The inputs are how the chosen cell differed from the average choice.
     #[inline(always)]
     fn learn_advantage(&mut self, played: &PlayedShot, temperature: f32, shots_saved: f64) {
-        let Outlook {
+        let Prospects {
             features, scores, ..
-        } = &played.outlook;
+        } = &played.prospects;
         if features.chance(played.shot.cell) >= 1.0 - ROUNDING {
             return;
         }

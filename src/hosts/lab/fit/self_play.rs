@@ -14,7 +14,7 @@ pub(crate) struct Progress {
 }
 
 /// What is known before a shot.
-pub(super) struct Outlook {
+pub(super) struct Prospects {
     mass: PlacementMap,
     pub features: Features,
     pub scores: Vec<Score>,
@@ -22,14 +22,14 @@ pub(super) struct Outlook {
 
 /// One shot of a game.
 pub(super) struct PlayedShot {
-    pub outlook: Outlook,
+    pub prospects: Prospects,
     pub shot: Shot,
     /// The misses that the answer saved, by the value network, against the average answer.
     pub luck: f64,
 }
 
 /// Picks a shot.
-pub(super) type Chooser<'a> = &'a dyn Fn(&Observations, &Outlook, &mut Random) -> Option<Cell>;
+pub(super) type Chooser<'a> = &'a dyn Fn(&Observations, &Prospects, &mut Random) -> Option<Cell>;
 
 pub(super) struct SelfPlay<'a> {
     aim: &'a Aim,
@@ -71,15 +71,15 @@ impl<'a> SelfPlay<'a> {
         while !seen.is_over() {
             let (mass, features) = odds?;
             let scores = self.aim.scores(&features, seen.unshot());
-            let outlook = Outlook {
+            let prospects = Prospects {
                 mass,
                 features,
                 scores,
             };
-            let cell = choose(&seen, &outlook, random)?;
+            let cell = choose(&seen, &prospects, random)?;
             let answer = seen.answer_of(layout, cell);
             let shot = Shot { cell, answer };
-            let alternatives = self.alternatives(&mut seen, &outlook.mass, shot);
+            let alternatives = self.alternatives(&mut seen, &prospects.mass, shot);
 
             seen.record(shot).ok()?;
             odds = self.odds(&seen);
@@ -88,7 +88,7 @@ impl<'a> SelfPlay<'a> {
                 .iter()
                 .map(|other| other.chance * (other.misses - misses));
             played.push(PlayedShot {
-                outlook,
+                prospects,
                 shot,
                 luck: savings.sum(),
             });
@@ -190,8 +190,8 @@ fn luck_has_no_mean_and_explains_most_of_a_result() {
     for _ in 0..500 {
         let layout = layouts.draw(&[], random).unwrap().unwrap();
         let game = play
-            .game(&layout, random, &|_, outlook, _| {
-                Some(outlook.scores[0].cell)
+            .game(&layout, random, &|_, prospects, _| {
+                Some(prospects.scores[0].cell)
             })
             .unwrap();
         let saved: f64 = game.iter().map(|played| played.luck).sum();

@@ -1,11 +1,11 @@
 //! Which ship is which: those that the answers have told apart, and the ways to number the rest.
 
-use super::bitboard::Bitboard;
-use super::cell::Cell;
-use super::observations::{Observations, UNNAMED};
-use super::ship::Ship;
-use super::tell::Tell;
 use super::totals::Share;
+use super::{Observations, UNNAMED};
+use crate::engine::rules::bitboard::Bitboard;
+use crate::engine::rules::cell::Cell;
+use crate::engine::rules::ship::Ship;
+use crate::engine::rules::tell::Tell;
 
 /// A ship that the answers have told apart from the others of its length.
 #[derive(Clone, Copy, Debug)]

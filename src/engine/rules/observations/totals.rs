@@ -3,11 +3,11 @@
 //! A *total* is one answer, other than a miss, with the number of times that one volley gave it.
 //! It goes by the index of the first shot that is listed with it.
 
-use super::answer::Answer;
-use super::bitboard::Bitboard;
-use super::cell::Cell;
-use super::observations::Observations;
-use super::ship::Ship;
+use super::Observations;
+use crate::engine::rules::answer::Answer;
+use crate::engine::rules::bitboard::Bitboard;
+use crate::engine::rules::cell::Cell;
+use crate::engine::rules::ship::Ship;
 
 /// The totals that one ship adds to, in order, each as often as the ship adds to it.
 pub(crate) type Share = Vec<usize>;
