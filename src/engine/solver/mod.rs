@@ -32,5 +32,5 @@ pub(crate) use counting::{Solver, sample};
 pub(crate) use finding::{PROOF_STEPS, find_layout, list_layouts};
 pub(crate) use numbers::{Chunk, Grid, PlacementMap, Plane, Planes, forbid_avx2, vectorised};
 pub(crate) use problem::Problem;
-pub(crate) use sampling::RandomLayouts;
+pub(crate) use sampling::{RandomLayouts, Sample};
 pub(crate) use tally::Tally;

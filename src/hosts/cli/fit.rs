@@ -18,7 +18,7 @@ pub(super) enum FitArgs {
     #[command(after_help = "Example:\n  dreadfish fit aim --rules classic --games 10000")]
     Aim {
         /// A preset, or the keywords of `newgame` [default: only the estimates, from games of all kinds]
-        #[arg(long, value_parser = values::fitting_rules)]
+        #[arg(long, value_parser = values::basic_rules)]
         rules: Option<Rules>,
         #[command(flatten)]
         run: FitFlags,
@@ -27,7 +27,7 @@ pub(super) enum FitArgs {
     #[command(after_help = "Example:\n  dreadfish fit hiding --rules classic --games 100000")]
     Hiding {
         /// A preset, or the keywords of `newgame`, for a square board
-        #[arg(long, value_parser = values::fitting_rules)]
+        #[arg(long, value_parser = values::basic_rules)]
         rules: Rules,
         #[command(flatten)]
         run: FitFlags,
@@ -83,8 +83,8 @@ impl FitFlags {
 
     fn arguments(&self, table: &str, rules: Option<Rules>) -> String {
         let rules_flag = rules.map(|rules| match Preset::with_layouts_of(&rules) {
-            Some(preset) if rules.is_basic() => format!(" --rules {preset}"),
-            _ => format!(" --rules '{rules}'"),
+            Some(preset) => format!(" --rules {preset}"),
+            None => format!(" --rules '{rules}'"),
         });
         let FitFlags { games, seed } = self;
         format!(

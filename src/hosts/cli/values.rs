@@ -5,7 +5,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::engine::player::Engine;
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Rules, Tell};
+use crate::engine::rules::Rules;
 use crate::engine::strategy::TOP_LEVEL;
 use crate::engine::text::Named;
 use crate::games::record::{Pairing, RepeatPenalty};
@@ -19,14 +19,10 @@ pub(super) fn rules(text: &str) -> Result<Rules, AnyError> {
     Ok(rules)
 }
 
-/// Rules whose games self-play can weigh: one shot a turn, at ships without names.
-pub(super) fn fitting_rules(text: &str) -> Result<Rules, AnyError> {
+pub(super) fn basic_rules(text: &str) -> Result<Rules, AnyError> {
     let rules = rules(text)?;
-    if rules.has_salvo() || rules.has_volleys() || rules.tell() == Tell::Name {
-        return Err(
-            "tables are fitted without salvo, answers and tell name, and serve those rules too"
-                .into(),
-        );
+    if !rules.is_basic() {
+        return Err("tables are fitted under size, fleet, touch and again alone, and serve the other rules too".into());
     }
     Ok(rules)
 }

@@ -15,10 +15,13 @@ const BEAMS: usize = 16;
 /// A first round of at most this many steps often gives an error that needs no second.
 const FIRST_ROUND_STEPS: u64 = 100 * MILLISECOND;
 const SMALL_ERROR: f64 = 0.005;
+/// If the whole budget leaves more than this, a last round goes beyond it.
+const PROMISED_ERROR: f64 = 0.02;
+const LAST_ROUND_STEPS: u64 = 8000 * MILLISECOND;
 /// No chance has a larger standard deviation.
 const LARGEST_ERROR: f64 = 0.5;
 
-/// `None` if no beam found a layout.
+/// A small budget, as in play, gives one round. `None` if no beam found a layout.
 pub(crate) fn sample_by_beams(
     problem: &Problem,
     debt: &Debt,
@@ -37,14 +40,20 @@ pub(crate) fn sample_by_beams(
         });
         pool(problem, beams.into_iter().flatten().collect())
     };
-    let is_one_round = budget.steps() < 2 * FIRST_ROUND_STEPS;
-    if is_one_round {
-        return round(0, budget);
+    let mut sample = round(
+        0,
+        &mut budget.renewed(budget.steps().min(FIRST_ROUND_STEPS)),
+    );
+    let has_error_below =
+        |sample: &Option<Sample>, limit| sample.as_ref().is_some_and(|sample| sample.error < limit);
+    if budget.steps() < 2 * FIRST_ROUND_STEPS || has_error_below(&sample, SMALL_ERROR) {
+        return sample;
     }
-    match budget.at_most(FIRST_ROUND_STEPS, |budget| round(0, budget)) {
-        Some(sample) if sample.error < SMALL_ERROR => Some(sample),
-        first => round(1, budget).or(first),
+    sample = round(1, budget).or(sample);
+    if sample.is_none() || has_error_below(&sample, PROMISED_ERROR) {
+        return sample;
     }
+    round(2, &mut budget.renewed(LAST_ROUND_STEPS)).or(sample)
 }
 
 /// Each beam counts by the weight that it found, as if they had been one.
@@ -78,6 +87,7 @@ fn pool(problem: &Problem, beams: Vec<(Tally, u64)>) -> Option<Sample> {
     let kept_part = 1.0 - 1.0 / beams.len() as f64;
     Some(Sample {
         mass,
+        weight: Some(weight / beams.len() as f64),
         layouts: beams.iter().map(|(_, layouts)| layouts).sum(),
         error: (largest * kept_part).sqrt().max(error),
     })

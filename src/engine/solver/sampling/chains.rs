@@ -51,6 +51,7 @@ pub(crate) fn sample_by_chains(
         layouts: runs.iter().map(|run| run.layouts).sum(),
         error: largest_error(&runs, &mass),
         mass,
+        weight: None,
     })
 }
 

@@ -6,4 +6,6 @@ pub(crate) struct Sample {
     pub layouts: u64,
     /// The largest standard error of any cell's chance.
     pub error: f64,
+    /// The weight of all the layouts, if the method can tell.
+    pub weight: Option<f64>,
 }

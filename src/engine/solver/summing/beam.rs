@@ -15,7 +15,7 @@ use crate::engine::solver::tally::Tally;
 /// Bounds the memory.
 const WIDEST: usize = 30_000;
 /// For setting up one partial layout that was kept.
-const STEPS_PER_CLIMBER: u64 = 15;
+const STEPS_PER_CLIMBER: u64 = 30;
 
 /// Layouts, each with the weight of all those that it stands for.
 pub(crate) struct Haul {
@@ -92,7 +92,9 @@ impl Ladder<'_> {
         }];
         let steps_per_climber = |rung| {
             let choices = self.choices(rung);
-            let looking = self.steps_for(choices.bundles.len()) + choices.ways.len() as u64 / 3;
+            let looking = (self.ledger.pages.len()
+                + choices.bundles.len() * 3 / 4
+                + choices.ways.len() / 3) as u64;
             let is_last = rung + 1 == self.rungs.len();
             STEPS_PER_CLIMBER + if is_last { looking / 4 } else { looking }
         };
@@ -130,8 +132,9 @@ impl Ladder<'_> {
         random: &mut Random,
     ) {
         let ways = &self.choices(rung).ways;
+        let outlook_of = self.outlook_for(rung, &climber.debt);
         for bundle in self.bundles_for(rung, &climber.debt) {
-            let Some(outlook) = self.outlook(rung, &climber.debt, bundle) else {
+            let Some(outlook) = outlook_of(bundle) else {
                 continue;
             };
             for way in bundle.ways.clone() {
@@ -153,16 +156,14 @@ impl Ladder<'_> {
         let climber = &climbers[offer.climber as usize];
         let choices = self.choices(rung);
         let way = &choices.ways[usize::from(offer.way)];
-        let share = &choices.bundles[way.bundle].share;
+        let mut debt = climber.debt.clone();
+        for &(page, share) in &choices.bundles[way.bundle].share {
+            debt[page] -= share;
+        }
         let stands_for = (threshold / offer.promise).max(1.0);
         Climber {
             free: climber.free - way.zone,
-            debt: climber
-                .debt
-                .iter()
-                .zip(share)
-                .map(|(debt, share)| debt - share)
-                .collect(),
+            debt,
             ships: [&climber.ships[..], &[way.ship]].concat(),
             weight: climber.weight * way.weight * stands_for,
             chance: climber.chance * way.chance * stands_for,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::ledger::{Ledger, MOST_STATES};
+use super::ledger::{Ledger, LedgerPage, MOST_STATES, PackedShare};
 use super::outlook::{Outlook, Payment};
 use super::tilt::{ROUNDS, tilted_chances};
 use crate::engine::rules::{Bitboard, Ship};
@@ -47,8 +47,7 @@ pub(super) struct Choices {
 }
 
 pub(super) struct Bundle {
-    /// A word for each page.
-    pub share: Vec<u64>,
+    pub share: PackedShare,
     pub ways: Range<usize>,
 }
 
@@ -120,7 +119,7 @@ impl<'a> Ladder<'a> {
         let mut sorted = Vec::new();
         for ((ship, share), &chance) in debt.placements[group].iter().zip(chances) {
             if self.weights[*ship] > 0.0 {
-                sorted.push((self.ledger.words_of(share), *ship, chance));
+                sorted.push((self.ledger.pack(share), *ship, chance));
             }
         }
         sorted.sort_by(|a, b| a.0.cmp(&b.0));
@@ -175,8 +174,9 @@ impl<'a> Ladder<'a> {
         if rung + 1 < self.rungs.len() {
             return bundles;
         }
-        let pages = self.ledger.pages.iter().zip(debt);
-        let settling = pages.map(|(page, &debt)| page.settling(debt));
+        let settle = |(index, page): (usize, &LedgerPage)| (index, page.settling(debt[index]));
+        let pages = self.ledger.pages.iter().enumerate();
+        let settling = pages.map(settle).filter(|&(_, word)| word != 0);
         let compare = |bundle: &Bundle| bundle.share.iter().copied().cmp(settling.clone());
         match bundles.binary_search_by(compare) {
             Ok(index) => &bundles[index..=index],
@@ -184,24 +184,35 @@ impl<'a> Ladder<'a> {
         }
     }
 
-    /// How likely the ships above `rung` are to pay what `bundle` leaves of `debt`. `None` if they cannot.
+    /// How likely the ships above `rung` are to pay what a bundle leaves of `debt`. `None` if they cannot.
     #[inline(always)]
-    pub(super) fn outlook(&self, rung: usize, debt: &[u64], bundle: &Bundle) -> Option<f64> {
-        let mut product = 1.0;
-        for (index, page) in self.ledger.pages.iter().enumerate() {
-            let rest = page.less(debt[index], bundle.share[index])?;
-            let chance = self.outlooks[index].above(rung, rest);
-            if chance == 0.0 {
-                return None;
+    pub(super) fn outlook_for(&self, rung: usize, debt: &[u64]) -> impl Fn(&Bundle) -> Option<f64> {
+        // A bundle pays on few pages, so it is weighed against a ship that pays nothing.
+        let chance_on = move |page: usize, debt| f64::from(self.outlooks[page].above(rung, debt));
+        let mut of_payable_pages = 1.0;
+        let mut unpayable_pages = 0;
+        for (page, &debt) in debt.iter().enumerate() {
+            match chance_on(page, debt) {
+                0.0 => unpayable_pages += 1,
+                chance => of_payable_pages *= chance,
             }
-            product *= f64::from(chance);
         }
-        Some(product)
-    }
-
-    /// The steps that it takes to look at so many bundles.
-    pub(super) fn steps_for(&self, bundles: usize) -> u64 {
-        (4 + bundles * (self.ledger.pages.len() + 1) / 6) as u64
+        move |bundle| {
+            let mut product = of_payable_pages;
+            let mut unpayable_pages = unpayable_pages;
+            for &(page, share) in &bundle.share {
+                let rest = self.ledger.pages[page].less(debt[page], share)?;
+                product *= match (chance_on(page, debt[page]), chance_on(page, rest)) {
+                    (_, 0.0) => return None,
+                    (0.0, after) => {
+                        unpayable_pages -= 1;
+                        after
+                    }
+                    (before, after) => after / before,
+                };
+            }
+            (unpayable_pages == 0).then_some(product)
+        }
     }
 }
 

@@ -69,6 +69,9 @@ fn field_bits(owed: usize) -> u32 {
     owed.ilog2() + 2
 }
 
+/// Each page on which a share pays anything, in order, with its word there.
+pub(super) type PackedShare = Vec<(usize, u64)>;
+
 pub(super) struct Ledger {
     pub pages: Vec<LedgerPage>,
     /// By total: its page, and the word for one of it.
@@ -96,14 +99,16 @@ impl Ledger {
         self.pages.iter().map(|page| page.in_full).collect()
     }
 
-    /// A word for each page.
-    pub fn words_of(&self, share: &[usize]) -> Vec<u64> {
-        let mut words = vec![0; self.pages.len()];
+    pub fn pack(&self, share: &[usize]) -> PackedShare {
+        let mut packed = PackedShare::new();
         for &total in share {
             let (page, unit) = self.units[total];
-            words[page] += unit;
+            match packed.last_mut() {
+                Some((last_page, word)) if *last_page == page => *word += unit,
+                _ => packed.push((page, unit)),
+            }
         }
-        words
+        packed
     }
 
     /// The part of `share` that falls on `page`, as a word and as an amount.

@@ -1,10 +1,11 @@
 //! The chance of each placement under a belief: quickly for play, and with care for a heat map.
 
 use super::mixture::Belief;
+use super::model::Model;
 use crate::engine::host::Threads;
 use crate::engine::rules::{Observations, Ship};
 use crate::engine::solver::{
-    Budget, Count, MILLISECOND, OutOfBudget, PlacementMap, Problem, Solver, Tally, sample,
+    Budget, Count, MILLISECOND, OutOfBudget, PlacementMap, Problem, Sample, Solver, Tally, sample,
 };
 
 /// All the estimates for one position may take this long; beyond it the sampler does better.
@@ -162,31 +163,40 @@ impl Belief {
         steps: u64,
         threads: Threads,
     ) -> Option<(PlacementMap, Precision)> {
-        let mut mass = PlacementMap::zeros(&self.rules);
+        let mut parts: Vec<(f64, &Model, Sample)> = Vec::new();
         let mut samples = 0;
-        let mut variance = 0.0;
-        let mut sampled_share = 0.0;
         for (model, &share) in self.models.iter().zip(shares) {
             let problem = model.problem(evidence.seen);
             let budget = &mut Budget::new((steps as f64 * share) as u64);
             // The samples so far serve as a seed, so that no two models use the same one.
-            let Some(sampled) = sample(
+            if let Some(sampled) = sample(
                 &problem,
                 &model.weights,
                 evidence.witness,
                 samples,
                 threads,
                 budget,
-            ) else {
-                continue;
-            };
-            mass.add_scaled(&sampled.mass, share);
-            samples += sampled.layouts;
-            variance += share * share * sampled.error * sampled.error;
-            sampled_share += share;
+            ) {
+                samples += sampled.layouts;
+                parts.push((share, model, sampled));
+            }
         }
-        mass.scale(1.0 / sampled_share);
-        let error = variance.sqrt() / sampled_share;
+        // Samples that know their weights know them better than the estimates did.
+        if parts.iter().all(|(.., sampled)| sampled.weight.is_some()) {
+            for (share, model, sampled) in &mut parts {
+                *share = model.joint_chance(sampled.weight?);
+            }
+        }
+
+        let all_shares: f64 = parts.iter().map(|(share, ..)| share).sum();
+        let mut mass = PlacementMap::zeros(&self.rules);
+        let mut variance = 0.0;
+        for (share, _, sampled) in &parts {
+            let part = share / all_shares;
+            mass.add_scaled(&sampled.mass, part);
+            variance += part * part * sampled.error * sampled.error;
+        }
+        let error = variance.sqrt();
         (samples > 0).then_some((mass, Precision::Sampled { samples, error }))
     }
 }
