@@ -103,10 +103,7 @@ fn a_review_weighs_a_volley_by_what_was_known_before_it() {
             .expect(&review);
         line.split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    assert!(
-        line("A2 A5, in all").contains("miss; miss 0.80 "),
-        "{review}"
-    );
+    assert!(line("A2 A5, in all").contains("miss ×2 0.80 "), "{review}");
     assert!(line("A2 A5, in all").contains(" -0.80 "), "{review}");
     assert!(
         line("A1 A6, in all").ends_with(" 2.00 2.00 +0.00 blunder"),

@@ -61,7 +61,11 @@ impl Language {
     /// Each cell with its answer, or under totals the cells and then the answers.
     pub fn volley(self, told: &Volley, rules: &Rules) -> String {
         if rules.has_totals() && told.cells.len() > 1 {
-            let answers = join(told.answers.iter().map(|&answer| self.answer(answer)), "; ");
+            let counted = |alike: &[Answer]| match alike.len() {
+                1 => self.answer(alike[0]),
+                times => format!("{} ×{times}", self.answer(alike[0])),
+            };
+            let answers = join(told.answers.chunk_by(Answer::eq).map(counted), "; ");
             return self.say(
                 "totals",
                 &[&self.cell_names(told.cells.iter().copied()), &answers],
