@@ -176,7 +176,21 @@ history 0 0, 0 1, 1 3 found hit ship 2, sunk 2 ship 2, hit ship 1
 > newgame salvo answers totals
 ok
 > A1, C3, E5, G7, I9 found hit, hit, hit, hit
-error syntax 0 0, 2 2, 4 4, 6 6, 8 8 found hit is ambiguous here...",
+error syntax 0 0, 2 2, 4 4, 6 6, 8 8 found hit is ambiguous here...
+> A1, A2, A3, B1 found hit, hit
+error syntax 0 0, 0 1, 0 2, 1 0 found hit is ambiguous here; say hit ship 1 or hit ship 2 or hit ship 3 or hit ship 4 or hit ship 5
+> newgame size 3x3 fleet 2,1 tell wreck answers totals
+ok
+> A1, B1 found hit, sunk at A1 v
+ok
+> newgame advancedsalvo size 4x3 fleet 4,3,2,1 tell wreck
+ok
+> board ?../.../..?/s..
+ok
+> B1, C2, A2, B3 found hit, hit, hit
+ok
+> D3, B2, C1, D2, A3 found hit, sunk 2, sunk, sunk at A2 v
+ok",
     );
 }
 

@@ -103,12 +103,12 @@ fn a_review_weighs_a_volley_by_what_was_known_before_it() {
             .expect(&review);
         line.split_whitespace().collect::<Vec<_>>().join(" ")
     };
-    assert!(line("A2 A5, in all").contains("miss ×2 0.80 "), "{review}");
-    assert!(line("A2 A5, in all").contains(" -0.80 "), "{review}");
     assert!(
-        line("A1 A6, in all").ends_with(" 2.00 2.00 +0.00 blunder"),
+        line("1  A2 A5").starts_with("1 A2 A5 0 (0.80) "),
         "{review}"
     );
+    assert!(line("2  A1 A6").ends_with(" 2.00 blunder"), "{review}");
+    assert!(review.contains("luck gave -0.8 hits"), "{review}");
 }
 
 #[test]
@@ -146,6 +146,10 @@ fn a_person_names_a_volley_on_one_line_or_several() {
     ] {
         assert!(objections.contains(objection), "{objections}");
     }
+    assert!(
+        screen("en", "A1 A2\nhint\n")
+            .contains("% chance to hit.\nA1 A2. Cells to name for this volley: 1.")
+    );
     assert!(screen("es", "A1 B2 C3\n").contains("A1 B2 C3, en total: "));
     assert!(screen("ru", "а1 б2 в3\n").contains("А1 Б2 В3, всего: "));
 }

@@ -34,15 +34,20 @@ impl Engine {
         if shots == 1 || self.options.level < TOP_LEVEL || !self.rules.has_totals() {
             return self.choose_shot_by_shot(request, shots, allowed, random);
         }
-        // Totals say most about cells that strike or miss together, so the volley is not spread out.
+        // The plan may fail, and then the decision needs as long again.
         let request = ShotRequest {
-            limit: request.limit.for_all(shots),
+            limit: request.limit.for_all(shots).shared_by(2),
             ..*request
         };
-        let decision = self.decide(None, &request, allowed, random);
-        let mut cells: Vec<Cell> = match &decision {
-            Some(decision) => likeliest_first(Some(decision), allowed, random).collect(),
-            None => densest_first(self.seen(), allowed, random),
+        let planned = self.plan_for_totals(&request, shots, allowed, random);
+        let mut decision = None;
+        if planned.is_none() || request.with_candidates {
+            decision = self.decide(None, &request, allowed, &mut random.clone());
+        }
+        let mut cells = match (planned, &decision) {
+            (Some(cells), _) => cells,
+            (None, Some(decision)) => likeliest_first(Some(decision), allowed, random).collect(),
+            (None, None) => densest_first(self.seen(), allowed, random),
         };
         cells.truncate(shots);
         Ok(ChosenVolley { cells, decision })

@@ -3,9 +3,9 @@
 use super::engine::Engine;
 use super::request::ShotRequest;
 use crate::engine::host::{Random, Threads};
-use crate::engine::rules::{Bitboard, Observations};
+use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::Budget;
-use crate::engine::strategy::{Belief, Decision, Effort, learnt_belief};
+use crate::engine::strategy::{Belief, Decision, Effort, learnt_belief, most_telling_volley};
 
 impl Engine {
     /// About the real position, unless another is `supposed`.
@@ -16,6 +16,68 @@ impl Engine {
         allowed: Bitboard,
         random: &mut Random,
     ) -> Option<Decision> {
+        self.think(request, |engine, belief, effort| {
+            let mut evidence = engine.attack.evidence();
+            if let Some(supposed) = supposed {
+                evidence.seen = supposed;
+                if !supposed.explained_by(evidence.witness) {
+                    evidence.witness = &[];
+                }
+            }
+            Decision::new(
+                evidence,
+                belief,
+                allowed,
+                &mut engine.solver,
+                effort,
+                random,
+            )
+        })
+    }
+
+    /// `None` if no layout was found to plan with.
+    pub(super) fn plan_for_totals(
+        &mut self,
+        request: &ShotRequest,
+        shots: usize,
+        allowed: Bitboard,
+        random: &mut Random,
+    ) -> Option<Vec<Cell>> {
+        self.think(
+            request,
+            |engine,
+             belief,
+             Effort {
+                 mut budget,
+                 threads,
+                 timed,
+             }| {
+                if timed {
+                    // The budget counts on all threads, but this work has one.
+                    budget = budget.renewed(budget.steps() / threads.count() as u64);
+                }
+                let seen = engine.attack.seen();
+                let draw =
+                    |budget: &mut Budget| belief.layouts(seen, &mut engine.solver, random, budget);
+                let layouts = budget.at_most(budget.steps() / 2, draw)?;
+                Some(most_telling_volley(
+                    &layouts,
+                    seen,
+                    allowed,
+                    shots,
+                    random,
+                    &mut budget,
+                ))
+            },
+        )
+    }
+
+    /// Runs `work` within the request's limit.
+    fn think<T>(
+        &mut self,
+        request: &ShotRequest,
+        work: impl FnOnce(&mut Engine, &Belief, Effort) -> T,
+    ) -> T {
         let host = self.host;
         let started = host.now();
         let time = request.limit.time_to_think();
@@ -28,16 +90,9 @@ impl Engine {
             timed: time.is_some(),
         };
         let belief = self.take_belief();
-        let mut evidence = self.attack.evidence();
-        if let Some(supposed) = supposed {
-            evidence.seen = supposed;
-            if !supposed.explained_by(evidence.witness) {
-                evidence.witness = &[];
-            }
-        }
-        let decision = Decision::new(evidence, &belief, allowed, &mut self.solver, effort, random);
+        let outcome = work(self, &belief, effort);
         self.belief = Some(belief);
-        decision
+        outcome
     }
 
     pub(super) fn threads(&self) -> Threads {

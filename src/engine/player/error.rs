@@ -55,6 +55,8 @@ pub(crate) enum Cause {
         possible: Vec<Answer>,
     },
     NoPossibleMeaning(Volley<GivenAnswer>),
+    /// So much was left out that it was not worked out.
+    TooLittleSaid(Volley<GivenAnswer>),
     NoVolleys,
     EmptyVolley,
     TooFewTargets {
@@ -85,7 +87,9 @@ impl Error {
     pub fn code(&self) -> ErrorCode {
         match self.cause() {
             Cause::Answer(error) => error.code(),
-            Cause::NoVolleys | Cause::AnswerCount { .. } => ErrorCode::Syntax,
+            Cause::NoVolleys | Cause::TooLittleSaid(_) | Cause::AnswerCount { .. } => {
+                ErrorCode::Syntax
+            }
             Cause::EmptyVolley | Cause::TooFewTargets { .. } => ErrorCode::Range,
             Cause::Ambiguous { .. }
             | Cause::Shot(ShotError::NotGiven { .. } | ShotError::PictureSize { .. }) => {
@@ -200,6 +204,7 @@ impl fmt::Display for Error {
                 write_answers(f, cells, answers)?;
                 f.write_str(" cannot be: no ship afloat fits the hits there")
             }
+            Cause::TooLittleSaid(volley) => write!(f, "{} leaves out too much; give more of its answers in full", notation.show(volley)),
             Cause::NoVolleys => f.write_str("each shot is answered by itself here; newgame with answers volley allows several at once"),
             Cause::EmptyVolley => f.write_str("a volley has at least one shot"),
             Cause::TooFewTargets { shots, targets } => write!(f, "shots {shots} is out of range; expected 1 to {targets}, the cells to choose from"),

@@ -169,7 +169,8 @@ impl GivenAnswer {
     }
 
     fn describes(self, ship: Ship) -> bool {
-        let runs = |direction| direction == ship.direction() || ship.length() == 1;
+        // A ship of one cell is h, but where its length is stated, v cannot mean another.
+        let runs = |direction| direction == ship.direction() || self.length == Some(1);
         self.length
             .is_none_or(|length| usize::from(length) == ship.length())
             && self.start.is_none_or(|start| start == ship.start())
@@ -184,10 +185,7 @@ impl From<Answer> for GivenAnswer {
             _ if answer.sank() => AnswerWord::Sunk,
             _ => AnswerWord::Hit,
         };
-        let wreck = match answer {
-            Answer::Wreck(ship) => Some(ship),
-            _ => None,
-        };
+        let wreck = answer.wreck();
         GivenAnswer {
             word,
             length: answer.sunk_length().map(|length| length as u8),

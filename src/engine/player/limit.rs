@@ -5,6 +5,7 @@ use crate::engine::host::Threads;
 /// A node is about a microsecond of counted work.
 const STEPS_PER_NODE: u64 = 100;
 const DEFAULT_NODES: u64 = 2_000;
+const DEFAULT_NODES_FOR_TOTALS: u64 = 6_000;
 
 /// How long to think about a shot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,10 +42,10 @@ impl Limit {
         }
     }
 
-    /// For so many `shots` that are thought about at once.
+    /// For so many `shots` that are answered with totals, and so thought about at once.
     pub(super) fn for_all(self, shots: usize) -> Limit {
         match self {
-            Limit::Default => Limit::Nodes(DEFAULT_NODES * shots as u64),
+            Limit::Default => Limit::Nodes(DEFAULT_NODES_FOR_TOTALS * shots as u64),
             Limit::Nodes(_) | Limit::Time(_) => self,
         }
     }

@@ -1,11 +1,13 @@
 //! Works out what was left out of a volley's answers.
 
+use std::collections::HashSet;
+
 use super::error::Cause;
 use super::given_answer::{AnswerWord, GivenAnswer};
-use crate::engine::rules::{Answer, Cell, Observations, Volley};
+use crate::engine::rules::{Answer, Cell, Observations, Rules, Volley};
 
-/// With more ways than this to read its first answers, a volley counts as ambiguous.
-const MOST_READINGS: usize = 200;
+/// Beyond this many tries, the answers of a volley have to be given in full.
+const MOST_TRIES: usize = 3000;
 
 /// The one volley that `given` can stand for. `try_out` says whether a volley could come next.
 pub(super) fn only_meaning(
@@ -56,26 +58,27 @@ pub(super) fn only_meaning(
         let volley = Volley::as_told(rules, cells.clone(), padded);
         seen.clone().add_volley(&volley).is_ok()
     };
-    let as_told = |answers: &[Answer]| Volley::as_told(rules, Vec::new(), answers.to_vec());
+    let mut tried = HashSet::new();
     let mut readings: Vec<Vec<Answer>> = vec![Vec::new()];
     for slot in &slots {
-        let mut tried = Vec::new();
         for start in std::mem::take(&mut readings) {
             for &meaning in &slot.meanings {
                 let reading = [&start[..], &[meaning]].concat();
-                if readings.len() <= MOST_READINGS && !tried.contains(&as_told(&reading)) {
-                    tried.push(as_told(&reading));
-                    readings.extend(could_begin_with(&reading).then_some(reading));
+                // Totals in another order are the same reading.
+                let is_new =
+                    tried.insert(Volley::as_told(rules, Vec::new(), reading.clone()).answers);
+                if is_new && could_begin_with(&reading) {
+                    readings.push(reading);
                 }
             }
-        }
-        if readings.len() > MOST_READINGS {
-            break;
+            if tried.len() > MOST_TRIES {
+                return Err(Cause::TooLittleSaid(given.clone()));
+            }
         }
     }
     match &readings[..] {
         [only] => Ok(Volley::as_told(rules, cells.clone(), only.clone())),
-        _ => Err(why_not_one(&slots, &readings, given)),
+        _ => Err(why_not_one(&slots, &readings, given, rules)),
     }
 }
 
@@ -106,21 +109,34 @@ fn with_misses_filled_in(
 }
 
 /// Names the first answer in which the `readings` differ. If there is none, all are impossible.
-fn why_not_one(slots: &[Slot], readings: &[Vec<Answer>], given: &Volley<GivenAnswer>) -> Cause {
-    for (index, slot) in slots.iter().enumerate() {
-        let is_possible = |meaning: &Answer| {
-            readings
-                .iter()
-                .any(|reading| reading.get(index) == Some(meaning))
-        };
-        let possible: Vec<Answer> = slot.meanings.iter().copied().filter(is_possible).collect();
-        if possible.len() > 1 {
-            return Cause::Ambiguous {
-                cells: slot.cells.to_vec(),
-                given: slot.given,
-                possible,
-            };
-        }
+fn why_not_one(
+    slots: &[Slot],
+    readings: &[Vec<Answer>],
+    given: &Volley<GivenAnswer>,
+    rules: &Rules,
+) -> Cause {
+    let differ_at = |&index: &usize| {
+        readings
+            .iter()
+            .any(|reading| reading[index] != readings[0][index])
+    };
+    let Some(index) = (0..slots.len()).find(differ_at) else {
+        return Cause::NoPossibleMeaning(given.clone());
+    };
+    let slot = &slots[index];
+    let places = if rules.has_totals() {
+        0..slots.len()
+    } else {
+        index..index + 1
+    };
+    let is_possible = |meaning: &Answer| {
+        readings
+            .iter()
+            .any(|reading| reading[places.clone()].contains(meaning))
+    };
+    Cause::Ambiguous {
+        cells: slot.cells.to_vec(),
+        given: slot.given,
+        possible: slot.meanings.iter().copied().filter(is_possible).collect(),
     }
-    Cause::NoPossibleMeaning(given.clone())
 }

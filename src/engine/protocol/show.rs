@@ -8,7 +8,7 @@ use crate::engine::text::join;
 
 const GAP: usize = 4;
 const KEY: &str = "~ not shot, O miss, X hit, # the shot that sank a ship";
-const KEY_OF_TOTALS: &str = ", ? one of a volley's; see history";
+const KEY_OF_TOTALS: &str = ", * shot in a volley that hit";
 
 /// Both boards side by side. No unhit ship is drawn.
 pub(super) fn boards(engine: &Engine, notation: Notation) -> Vec<Info> {
@@ -67,7 +67,7 @@ fn grid(seen: &Observations, notation: Notation) -> Vec<String> {
     let symbol = |cell| match cell {
         _ if sunk.contains(cell) => "#",
         _ if seen.hits().contains(cell) => "X",
-        _ if seen.in_doubt().contains(cell) => "?",
+        _ if seen.in_doubt().contains(cell) => "*",
         _ if seen.unshot().contains(cell) => "~",
         _ => "O",
     };

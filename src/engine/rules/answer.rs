@@ -90,12 +90,8 @@ impl Answer {
 
     /// Sorts the answers of a volley as their words would be: `hit`, `miss`, `sunk`.
     pub(crate) fn place_in_totals(self) -> impl Ord {
-        let wreck = match self {
-            Answer::Wreck(ship) => Some(ship),
-            _ => None,
-        };
         let word = (self.sank(), !self.struck());
-        (word, self.sunk_length(), self.ship_number(), wreck)
+        (word, self.sunk_length(), self.ship_number(), self.wreck())
     }
 
     /// The length of the ship that has sunk, if that is told.
@@ -103,6 +99,14 @@ impl Answer {
         match self {
             Answer::Sunk(length) | Answer::SunkShip { length, .. } => Some(length.into()),
             Answer::Wreck(ship) => Some(ship.length()),
+            _ => None,
+        }
+    }
+
+    /// The ship that has sunk, if its place is told.
+    pub(crate) fn wreck(self) -> Option<Ship> {
+        match self {
+            Answer::Wreck(ship) => Some(ship),
             _ => None,
         }
     }

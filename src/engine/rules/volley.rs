@@ -40,6 +40,11 @@ impl Volley {
         rules.has_totals() && self.answers.iter().any(|&answer| answer != self.answers[0])
     }
 
+    #[cfg(feature = "games")]
+    pub fn hits(&self) -> usize {
+        self.answers.iter().filter(|answer| answer.struck()).count()
+    }
+
     /// Each cell with the answer at its place in the list, which under totals need not be its own.
     pub fn shots(&self) -> impl Iterator<Item = Shot> {
         let pairs = self.cells.iter().zip(&self.answers);

@@ -8,7 +8,7 @@ use super::debt::Debt;
 use super::numbers::{Count, PlacementMap};
 use super::problem::Problem;
 use super::sampling::{Sample, sample_by_beams, sample_by_chains};
-use super::summing::{Ladder, count_paying};
+use super::summing::{Ladder, WeightedLayout, count_paying};
 use super::sweep::Sweep;
 use super::tally::Tally;
 use crate::engine::host::{Random, Threads};
@@ -101,10 +101,13 @@ impl Solver {
         let Some(debt) = &problem.debt else {
             return self.exact(problem, weights, budget);
         };
-        if budget.steps() <= NARROW_BEAM {
+        if budget.steps() <= 2 * NARROW_BEAM {
             return Err(OutOfBudget);
         }
-        let tally = by_one_beam(problem, debt, weights, budget)?;
+        // A beam that a deadline cuts short gives nothing, so it does not plan on the whole budget.
+        let tally = budget.at_most(budget.steps() / 3 * 2, |budget| {
+            by_one_beam(problem, debt, weights, budget)
+        })?;
         // Unlike a count, a beam that finds nothing has proved nothing.
         (tally.weight > 0.0).then_some(tally).ok_or(OutOfBudget)
     }
@@ -124,6 +127,20 @@ pub(crate) fn sample(
         Some(debt) => sample_by_beams(problem, debt, weights, seed, threads, budget),
         None => sample_by_chains(problem, weights, known, seed, threads, budget),
     }
+}
+
+/// A fair sample of the layouts, as large as the budget allows. It may be empty, though some fit.
+pub(crate) fn draw_many(
+    problem: &Problem,
+    weights: &PlacementMap,
+    random: &mut Random,
+    budget: &mut Budget,
+) -> Result<Vec<WeightedLayout>, OutOfBudget> {
+    let debt = match &problem.debt {
+        Some(debt) => debt,
+        None => &Debt::of_open_hits(&problem.groups, &problem.room),
+    };
+    Ladder::new(problem, debt, weights, budget)?.haul(random, budget)
 }
 
 /// A beam first guesses how many layouts there are, and so how long counting them is worth.

@@ -2,7 +2,7 @@
 
 use super::group::Group;
 use super::room::Room;
-use crate::engine::rules::{Bitboard, Observations, Share, Ship, Tell, Touch, UNNAMED};
+use crate::engine::rules::{Bitboard, Cell, Observations, Share, Ship, Tell, Touch, UNNAMED};
 
 /// The totals that are still to be made up, numbered from 0. An open hit counts as a total of one.
 #[derive(Clone, Debug)]
@@ -45,6 +45,22 @@ impl Debt {
             .iter()
             .any(|&owed| owed > 0)
             .then(|| debt.without_paid_totals())
+    }
+
+    /// For a problem that has no debt of its own.
+    pub(super) fn of_open_hits(groups: &[Group], room: &Room) -> Debt {
+        let hits: Vec<Cell> = room.open.cells().collect();
+        let with_share = |ship: Ship| {
+            let totals = ship
+                .cells()
+                .filter_map(|cell| hits.binary_search(&cell).ok());
+            (ship, totals.collect())
+        };
+        let of_group = |group: &Group| group.ships_in(room.free).map(with_share).collect();
+        Debt {
+            owed: vec![1; hits.len()],
+            placements: groups.iter().map(of_group).collect(),
+        }
     }
 
     /// The totals keep the numbers that they have in `seen`, and the open hits follow.

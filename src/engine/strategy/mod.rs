@@ -11,6 +11,7 @@ mod hiding;
 mod learning;
 mod levels;
 mod shooter;
+mod telling;
 
 pub use belief::Precision;
 
@@ -20,3 +21,4 @@ pub(crate) use hiding::{FleetStyle, hide, number_at_random};
 pub(crate) use learning::{PastGame, Profile, hide_from, learnt_belief};
 pub(crate) use levels::{DENSITY_LEVEL, LEVELS, TOP_LEVEL, densest_first, simple_shot};
 pub(crate) use shooter::{Candidate, Decision, Effort};
+pub(crate) use telling::most_telling_volley;

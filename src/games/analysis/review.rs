@@ -55,10 +55,9 @@ impl GradedMove {
         let best = ranked[..played.len()].to_vec();
         let left = |cells: &[Candidate]| cells.iter().map(|cell| cell.left).sum::<f64>();
         let expected_hits = played.iter().map(|cell| cell.chance).sum();
-        let hits = told.answers.iter().filter(|answer| answer.struck()).count();
         Some(GradedMove {
             loss: left(&played) - left(&best),
-            luck: hits as f64 - expected_hits,
+            luck: told.hits() as f64 - expected_hits,
             told,
             expected_hits,
             best,

@@ -19,7 +19,13 @@ pub(super) fn ask_for_move(
     let mut named: Vec<Cell> = Vec::new();
     while named.len() < due {
         if rules.has_volleys() {
-            prompt.say("volley.due", &[&(due - named.len())])?;
+            let so_far = prompt.language.cell_names(named.iter().copied());
+            let wanted = prompt.language.say("volley.due", &[&(due - named.len())]);
+            prompt.print(if named.is_empty() {
+                wanted
+            } else {
+                format!("{so_far}. {wanted}")
+            })?;
         }
         match prompt.ask_for_turn(name, rules)? {
             TurnInput::Quit => return Ok(None),
@@ -32,7 +38,7 @@ pub(super) fn ask_for_move(
             }
             TurnInput::Undo => named.clear(),
             TurnInput::Rules => prompt.describe(rules)?,
-            TurnInput::Hint => give_hint(game, due, prompt)?,
+            TurnInput::Hint => give_hint(game, &named, prompt)?,
         }
     }
     Ok(Some(named))
@@ -58,16 +64,20 @@ fn objection(game: &Game, cells: &[Cell], prompt: &Prompt) -> Option<String> {
     )
 }
 
-fn give_hint(game: &Game, shots: usize, prompt: &Prompt) -> io::Result<()> {
-    let best = match Analyst::hint(system(), &game.seen_by(game.turn()), shots) {
+/// For the rest of the move, beside the cells that are `named` already.
+fn give_hint(game: &Game, named: &[Cell], prompt: &Prompt) -> io::Result<()> {
+    let due = game.size_of_move(game.turn());
+    let mut best = match Analyst::hint(system(), &game.seen_by(game.turn()), due) {
         Ok(best) => best,
         Err(cause) => return prompt.print(cause),
     };
+    best.retain(|shot| !named.contains(&shot.cell));
+    best.truncate(due - named.len());
     let cells = prompt
         .language
         .cell_names(best.iter().map(|shot| shot.cell));
     let hits: f64 = best.iter().map(|shot| shot.chance).sum();
-    if shots == 1 {
+    if best.len() == 1 {
         prompt.say("hint.text", &[&cells, &(100.0 * hits).round()])
     } else {
         prompt.say("hint.volley", &[&cells, &format!("{hits:.1}")])

@@ -59,9 +59,17 @@ fn symbol(chart: &Chart, volleys: &[Volley], cell: Cell) -> String {
     style.apply_to(symbol).to_string()
 }
 
-/// A line for each volley whose cells the board shows by its number.
-pub(super) fn volleys_in_doubt(rules: &Rules, language: Language, chart: &Chart) -> Vec<String> {
+/// The board's title and a line for each volley that it shows by its number, if there are any.
+pub(super) fn volleys_in_doubt(
+    rules: &Rules,
+    language: Language,
+    name: &str,
+    chart: &Chart,
+) -> Vec<String> {
     let mut lines = Vec::new();
+    if !chart.in_doubt.is_empty() {
+        lines.push(language.say("game.fleet", &[&printable(name)]));
+    }
     for (number, volley) in (1..).zip(chart.shots.volleys()) {
         if volley
             .cells

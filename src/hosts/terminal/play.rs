@@ -128,16 +128,21 @@ impl TerminalGame<'_> {
             prompt.language,
             &table.record().names,
             &charts,
-        ))
+        ))?;
+        for side in Side::BOTH {
+            let name = &table.record().names[side];
+            for line in boards::volleys_in_doubt(&self.rules, prompt.language, name, &charts[side])
+            {
+                prompt.print(line)?;
+            }
+        }
+        Ok(())
     }
 
     /// `None` if they leave instead.
     fn person_shoots(&self, table: &mut Table, prompt: &mut Prompt) -> io::Result<Option<Move>> {
         let side = table.game().turn();
         self.draw(table, prompt)?;
-        for line in boards::volleys_in_doubt(&self.rules, prompt.language, &table.chart(!side)) {
-            prompt.print(line)?;
-        }
         let name = printable(&table.record().names[side]);
         while let Some(cells) = ask_for_move(table.game(), &name, prompt)? {
             match table.person_shoots(&cells) {

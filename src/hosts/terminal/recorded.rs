@@ -6,7 +6,7 @@ use super::boards;
 use super::narration::{ending, narrate};
 use crate::engine::rules::{Cell, Observations, Rules};
 use crate::engine::text::printable;
-use crate::games::analysis::{Analyst, Chart, GradedMove, Review};
+use crate::games::analysis::{Analyst, Chart, Review};
 use crate::games::language::Language;
 use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
@@ -22,16 +22,16 @@ const HEADINGS: [&str; 6] = [
     "review.luck",
     "review.grade",
 ];
-const HEADINGS_OF_VOLLEYS: [&str; 6] = [
+const HEADINGS_OF_VOLLEYS: [&str; 5] = [
     "review.volley",
     "review.volley.hits",
     "review.volley.best",
     "review.loss",
-    "review.volley.luck",
     "review.grade",
 ];
 /// Those of the shot, the best shot and the grade.
 const TEXT_COLUMNS: [usize; 3] = [1, 3, 6];
+const TEXT_COLUMNS_OF_VOLLEYS: [usize; 3] = [1, 3, 5];
 
 /// Every move, with the boards after each one or only after the last.
 pub(crate) fn print_replay(
@@ -72,7 +72,11 @@ pub(crate) fn print_review(
     for side in Side::BOTH {
         let review = Review::of(&record.game, side, analyst)?;
         writeln!(output, "{}\n", printable(&record.names[side]))?;
-        let lines = review_lines(&review, record.game.rules(), language);
+        let lines = if record.game.rules().has_volleys() {
+            lines_of_volleys(&review, language)
+        } else {
+            lines_of_shots(&review, record.game.rules(), language)
+        };
         let headings = &lines[0];
         for (earlier_moves, line) in lines[1..].iter().enumerate() {
             if heat {
@@ -93,43 +97,44 @@ pub(crate) fn print_review(
     Ok(writeln!(output, "{}", ending(record, language))?)
 }
 
-/// The headings, then a line for each move.
-fn review_lines(review: &Review, rules: &Rules, language: Language) -> Vec<String> {
-    let headings = if rules.has_volleys() {
-        HEADINGS_OF_VOLLEYS
-    } else {
-        HEADINGS
-    };
-    let [shot, chance, best, loss, luck, grade] = headings.map(|key| language.say(key, &[]));
+/// The headings, then a line for each shot.
+fn lines_of_shots(review: &Review, rules: &Rules, language: Language) -> Vec<String> {
+    let [shot, chance, best, loss, luck, grade] = HEADINGS.map(|key| language.say(key, &[]));
     let mut rows = vec![["#".into(), shot, chance, best, loss, luck, grade]];
-    let in_words = |hits: f64| {
-        if rules.has_volleys() {
-            format!("{hits:.2}")
-        } else {
-            format!("{:.0}%", 100.0 * hits)
-        }
-    };
     for (number, graded) in (1usize..).zip(&review.moves) {
-        let GradedMove {
-            told,
-            expected_hits,
-            best,
-            loss,
-            luck,
-        } = graded;
-        let best_cells = language.cell_names(best.iter().map(|shot| shot.cell));
-        let best_hits = best.iter().map(|shot| shot.chance).sum();
+        let best = graded.best[0];
         rows.push([
             number.to_string(),
-            language.volley(told, rules),
-            in_words(*expected_hits),
-            format!("{best_cells} {}", in_words(best_hits)),
-            format!("{loss:.2}"),
-            format!("{luck:+.2}"),
+            language.volley(&graded.told, rules),
+            format!("{:.0}%", 100.0 * graded.expected_hits),
+            format!(
+                "{} {:.0}%",
+                language.cell_name(best.cell),
+                100.0 * best.chance
+            ),
+            format!("{:.2}", graded.loss),
+            format!("{:+.2}", graded.luck),
             language.say(graded.grade(), &[]),
         ]);
     }
     in_columns(&rows, &TEXT_COLUMNS)
+}
+
+/// The same for volleys, whose answers would not fit a terminal.
+fn lines_of_volleys(review: &Review, language: Language) -> Vec<String> {
+    let [volley, hits, best, loss, grade] = HEADINGS_OF_VOLLEYS.map(|key| language.say(key, &[]));
+    let mut rows = vec![["#".into(), volley, hits, best, loss, grade]];
+    for (number, graded) in (1usize..).zip(&review.moves) {
+        rows.push([
+            number.to_string(),
+            language.cell_names(graded.told.cells.iter().copied()),
+            format!("{} ({:.2})", graded.told.hits(), graded.expected_hits),
+            language.cell_names(graded.best.iter().map(|shot| shot.cell)),
+            format!("{:.2}", graded.loss),
+            language.say(graded.grade(), &[]),
+        ]);
+    }
+    in_columns(&rows, &TEXT_COLUMNS_OF_VOLLEYS)
 }
 
 fn heat_grid(
@@ -142,7 +147,11 @@ fn heat_grid(
         if seen.unshot().contains(cell) {
             format!("{:.0}", 100.0 * chances[cell.row()][cell.col()])
         } else if seen.in_doubt().contains(cell) {
-            "?".into()
+            // Three digits would run into the next cell.
+            format!(
+                "*{:.0}",
+                (100.0 * chances[cell.row()][cell.col()]).min(99.0)
+            )
         } else if seen.hits().contains(cell) {
             "X".into()
         } else {

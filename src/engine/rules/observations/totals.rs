@@ -65,7 +65,7 @@ impl Observations {
             return true;
         };
         let maybe_hits = self.hits() | self.in_doubt() | Bitboard::from_iter(cells.iter().copied());
-        let is_meant = |ship| !matches!(answer, Answer::Wreck(wreck) if wreck != ship);
+        let is_meant = |ship| answer.wreck().is_none_or(|wreck| wreck == ship);
         let mut ships = cells.iter().flat_map(|&cell| Ship::through(cell, length));
         ships.any(|ship| maybe_hits.holds(ship) && is_meant(ship))
     }

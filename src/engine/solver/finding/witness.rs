@@ -64,7 +64,7 @@ fn find_paying_layout(
     let ones = PlacementMap::ones(&problem.rules);
     let mut beam = |budget: &mut Budget| {
         let ladder = Ladder::new(problem, debt, &ones, budget).ok()?;
-        let (ships, _) = ladder.haul(random, budget).ok()?.layouts.pop()?;
+        let ships = ladder.haul(random, budget).ok()?.pop()?.ships;
         Some(problem.layout_with(ships))
     };
     for steps in [2 * MILLISECOND, 20 * MILLISECOND, budget.steps() / 8] {

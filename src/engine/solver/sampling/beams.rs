@@ -36,7 +36,7 @@ pub(crate) fn sample_by_beams(
             let random =
                 &mut Random::seed_from_u64(seed.wrapping_add((number * BEAMS + index) as u64));
             let haul = ladder.haul(random, budget).ok()?;
-            Some((ladder.tally(&haul), haul.layouts.len() as u64))
+            Some((ladder.tally(&haul), haul.len() as u64))
         });
         pool(problem, beams.into_iter().flatten().collect())
     };

@@ -17,10 +17,11 @@ const WIDEST: usize = 30_000;
 /// For setting up one partial layout that was kept.
 const STEPS_PER_CLIMBER: u64 = 30;
 
-/// Layouts, each with the weight of all those that it stands for.
-pub(crate) struct Haul {
-    /// The ships that are not fixed.
-    pub layouts: Vec<(Vec<Ship>, f64)>,
+/// A layout, with the weight of all those that it stands for.
+pub(crate) struct WeightedLayout {
+    /// Those that are not fixed, group by group.
+    pub ships: Vec<Ship>,
+    pub weight: f64,
 }
 
 /// A partial layout.
@@ -75,11 +76,13 @@ impl Sieve {
 
 impl Ladder<'_> {
     /// As many layouts as the budget allows. There may be none, though some fit.
-    pub fn haul(&self, random: &mut Random, budget: &mut Budget) -> Result<Haul, OutOfBudget> {
+    pub fn haul(
+        &self,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Vec<WeightedLayout>, OutOfBudget> {
         if self.rungs.is_empty() {
-            return Ok(Haul {
-                layouts: Vec::new(),
-            });
+            return Ok(Vec::new());
         }
         let equal_ships = self.problem.groups.iter().flat_map(|group| 1..=group.count);
         let mut climbers = vec![Climber {
@@ -112,15 +115,15 @@ impl Ladder<'_> {
                 self.make_offers(rung, index, climber, &mut sieve, random);
             }
             sieve.trim();
-            let take = |offer: &Offer| self.take(rung, offer, &climbers, sieve.threshold);
-            climbers = sieve.offers.iter().map(take).collect();
+            let mut next = Vec::with_capacity(sieve.offers.len());
+            for offer in &sieve.offers {
+                budget.pass(STEPS_PER_CLIMBER)?;
+                next.push(self.take(rung, offer, &climbers, sieve.threshold));
+            }
+            climbers = next;
         }
-        let layouts = climbers
-            .into_iter()
-            .map(|climber| (climber.ships, climber.weight));
-        Ok(Haul {
-            layouts: layouts.collect(),
-        })
+        let arrive = |Climber { ships, weight, .. }| WeightedLayout { ships, weight };
+        Ok(climbers.into_iter().map(arrive).collect())
     }
 
     fn make_offers(
@@ -171,13 +174,13 @@ impl Ladder<'_> {
     }
 
     /// The estimate that `haul` gives of the exact tally.
-    pub fn tally(&self, haul: &Haul) -> Tally {
+    pub fn tally(&self, haul: &[WeightedLayout]) -> Tally {
         let mut weight = 0.0;
         let mut mass = PlacementMap::zeros(&self.problem.rules);
-        for (ships, of_layout) in &haul.layouts {
-            weight += of_layout;
-            for &ship in ships {
-                mass[ship] += of_layout;
+        for layout in haul {
+            weight += layout.weight;
+            for &ship in &layout.ships {
+                mass[ship] += layout.weight;
             }
         }
         Tally::new(self.problem, &self.weights, weight, mass, weight)

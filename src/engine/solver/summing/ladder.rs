@@ -227,7 +227,7 @@ fn affordable_ledger(debt: &Debt, rungs: &[usize], steps: u64) -> Ledger {
         let ledger = Ledger::new(&debt.owed, most_states);
         let states: usize = ledger.pages.iter().map(|page| page.states).sum();
         // Only some of the states are reached, and many placements pay alike on any one page.
-        let likely_steps = (states * ways / 64 / ledger.pages.len()) as u64;
+        let likely_steps = (states * ways / 64 / ledger.pages.len().max(1)) as u64;
         let is_affordable = likely_steps <= steps && states * rungs.len() <= MOST_ENTRIES;
         if is_affordable || most_states == FEWEST_STATES {
             return ledger;

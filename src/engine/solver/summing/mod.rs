@@ -11,5 +11,6 @@ mod outlook;
 mod tilt;
 mod walk;
 
+pub(crate) use beam::WeightedLayout;
 pub(super) use ladder::Ladder;
 pub(super) use walk::{count_paying, first_paying};

@@ -148,7 +148,7 @@ fn narrow_beams_have_no_bias() {
         let mut weights = Vec::new();
         for _ in 0..BEAMS {
             let haul = ladder.haul(random, &mut Budget::new(2500)).unwrap();
-            assert!(haul.layouts.len() < case.layouts.len());
+            assert!(haul.len() < case.layouts.len());
             weights.push(ladder.tally(&haul).weight / truth);
         }
         let mean = weights.iter().sum::<f64>() / BEAMS as f64;

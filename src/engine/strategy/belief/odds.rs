@@ -2,10 +2,11 @@
 
 use super::mixture::Belief;
 use super::model::Model;
-use crate::engine::host::Threads;
+use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Observations, Ship};
 use crate::engine::solver::{
-    Budget, Count, MILLISECOND, OutOfBudget, PlacementMap, Problem, Sample, Solver, Tally, sample,
+    Budget, Count, MILLISECOND, OutOfBudget, PlacementMap, Problem, Sample, Solver, Tally,
+    WeightedLayout, draw_many, sample,
 };
 
 /// All the estimates for one position may take this long; beyond it the sampler does better.
@@ -102,6 +103,40 @@ impl Belief {
         Some(())
     }
 
+    /// For play: layouts whose weights sum to one. `None` if none was found.
+    pub fn layouts(
+        &self,
+        seen: &Observations,
+        solver: &mut Solver,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Option<Vec<WeightedLayout>> {
+        let shares = self.estimated_shares(seen, solver, &mut budget.renewed(ESTIMATE_STEPS));
+        let steps = budget.steps() as f64;
+        let mut layouts = Vec::new();
+        let mut drawn_share = 0.0;
+        for (model, share) in self.models.iter().zip(shares) {
+            let draw = |budget: &mut Budget| {
+                draw_many(&model.problem(seen), &model.weights, random, budget)
+            };
+            let mut drawn = budget
+                .at_most((steps * share) as u64, draw)
+                .unwrap_or_default();
+            let weight: f64 = drawn.iter().map(|layout| layout.weight).sum();
+            if weight.is_normal() {
+                drawn
+                    .iter_mut()
+                    .for_each(|layout| layout.weight *= share / weight);
+                layouts.append(&mut drawn);
+                drawn_share += share;
+            }
+        }
+        for layout in &mut layouts {
+            layout.weight /= drawn_share;
+        }
+        (!layouts.is_empty()).then_some(layouts)
+    }
+
     /// Exact if that can be had at all, and otherwise sampled. `None` if no layout was found.
     pub fn heat_map(
         &self,
@@ -115,7 +150,11 @@ impl Belief {
             Err(OutOfBudget) => {
                 // A count that gives up early leaves more time for sampling.
                 let steps = HEAT_MAP_SAMPLE_STEPS + budget.steps() / 3;
-                let shares = self.estimated_shares(evidence.seen, solver);
+                let shares = self.estimated_shares(
+                    evidence.seen,
+                    solver,
+                    &mut Budget::new(HEAT_MAP_ESTIMATE_STEPS),
+                );
                 self.sample_models(evidence, &shares, steps, threads)
             }
         }
@@ -144,8 +183,12 @@ impl Belief {
     }
 
     /// Each model's chance. Where even an estimate is out of reach, the first model has it all.
-    fn estimated_shares(&self, seen: &Observations, solver: &mut Solver) -> Vec<f64> {
-        let budget = &mut Budget::new(HEAT_MAP_ESTIMATE_STEPS);
+    fn estimated_shares(
+        &self,
+        seen: &Observations,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Vec<f64> {
         if self.is_mixture()
             && let Ok(tallies) = self.estimates(seen, solver, budget)
             && let Some(shares) = self.shares_given(&tallies)

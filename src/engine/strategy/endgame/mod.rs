@@ -5,3 +5,4 @@ mod search;
 mod transpositions;
 
 pub(super) use search::{Endgame, Solution};
+pub(super) use transpositions::mix;

@@ -50,7 +50,7 @@ impl Transpositions {
 }
 
 /// Makes a key of any number.
-pub(super) fn mix(value: u64) -> u64 {
+pub(crate) fn mix(value: u64) -> u64 {
     let spread = |value: u64| (value ^ value >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     spread(spread(spread(value)))
 }
