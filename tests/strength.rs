@@ -35,3 +35,18 @@ fn level_9_keeps_its_strength_on_the_presets() {
 fn level_9_keeps_its_strength_under_rules_that_it_was_not_fitted_to() {
     assert_bound(18.16, 8, "--exhaustive --rules size~7x7~fleet~3,2");
 }
+
+/// In turns. The bounds are as for the presets.
+#[test]
+fn level_9_keeps_its_strength_under_volleys() {
+    assert_bound(
+        10.38 + 3.0 * 0.13,
+        8,
+        "--rules salvo~5~answers~volley --games 160",
+    );
+    assert_bound(
+        12.85 + 3.0 * 0.25,
+        8,
+        "--rules salvo~5~answers~totals --games 60",
+    );
+}

@@ -34,14 +34,15 @@ impl Engine {
         if shots == 1 || self.options.level < TOP_LEVEL || !self.rules.has_totals() {
             return self.choose_shot_by_shot(request, shots, allowed, random);
         }
-        // The plan may fail, and then the decision needs as long again.
+        // The other half is for a decision, if the candidates are wanted or the plan fails.
         let request = ShotRequest {
             limit: request.limit.for_all(shots).shared_by(2),
             ..*request
         };
         let planned = self.plan_for_totals(&request, shots, allowed, random);
         let mut decision = None;
-        if planned.is_none() || request.with_candidates {
+        let is_timed = request.limit.time_to_think().is_some();
+        if request.with_candidates || planned.is_none() && !is_timed {
             decision = self.decide(None, &request, allowed, &mut random.clone());
         }
         let mut cells = match (planned, &decision) {

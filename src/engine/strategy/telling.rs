@@ -13,8 +13,8 @@ use crate::engine::host::Random;
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Ship};
 use crate::engine::solver::{Budget, WeightedLayout};
 
-/// What a hit is worth, in natural units of information. Half of it plays worse than the likeliest
-/// cells, by `dreadfish simulate --rules 'salvo 5 answers totals' --games 800 --seed 1`.
+/// What a hit is worth, in natural units of information. Far less plays worse than the likeliest
+/// cells do, and far more as they do: `dreadfish simulate --rules 'salvo 5 answers totals' --seed 1`.
 const WORTH_OF_A_HIT: f64 = 2.5;
 /// Beside as many as the volley has, this many of the likeliest cells are looked at.
 const SPARE_CANDIDATES: usize = 40;
