@@ -19,8 +19,7 @@ const WORTH_OF_A_HIT: f64 = 2.5;
 /// Beside as many as the volley has, this many of the likeliest cells are looked at.
 const SPARE_CANDIDATES: usize = 40;
 
-/// A ship of one layout.
-struct Target {
+struct ShipInLayout {
     layout: usize,
     /// Its cells that are neither shot at nor in the volley so far.
     intact: usize,
@@ -45,7 +44,7 @@ struct Outcome {
 
 struct Planner<'a> {
     layouts: &'a [WeightedLayout],
-    targets: Vec<Target>,
+    targets: Vec<ShipInLayout>,
     /// By layout: the key of its totals for the volley so far.
     keys: Vec<u64>,
     /// In the order of their keys.
@@ -111,7 +110,7 @@ impl<'a> Planner<'a> {
                     aiming.targets.push(targets.len());
                 }
                 let key = |intact| key_of(Answer::of_ship(rules.tell(), ship, number, intact));
-                targets.push(Target {
+                targets.push(ShipInLayout {
                     layout: index,
                     intact: unshot.count_under(ship),
                     hit_key: key(1),
@@ -131,7 +130,7 @@ impl<'a> Planner<'a> {
         (planner, cells)
     }
 
-    fn key_after_a_shot_at(&self, target: &Target) -> u64 {
+    fn key_after_a_shot_at(&self, target: &ShipInLayout) -> u64 {
         let answer = if target.intact == 1 {
             target.sunk_key
         } else {
