@@ -23,7 +23,7 @@ struct ShipInLayout {
     layout: usize,
     /// Its cells that are neither shot at nor in the volley so far.
     intact: usize,
-    /// What its answers add to an [`Outcome`]'s key.
+    /// What its answers add to the [`PossibleTotals`]' key.
     hit_key: u64,
     sunk_key: u64,
 }
@@ -35,9 +35,8 @@ struct Aiming {
     targets: Vec<usize>,
 }
 
-/// One set of totals.
 #[derive(Clone, Copy)]
-struct Outcome {
+struct PossibleTotals {
     key: u64,
     chance: f64,
 }
@@ -48,7 +47,7 @@ struct Planner<'a> {
     /// By layout: the key of its totals for the volley so far.
     keys: Vec<u64>,
     /// In the order of their keys.
-    outcomes: Vec<Outcome>,
+    outcomes: Vec<PossibleTotals>,
 }
 
 /// So many `shots` among `allowed`, given `layouts` whose weights sum to one. What the budget does
@@ -122,7 +121,7 @@ impl<'a> Planner<'a> {
             layouts,
             targets,
             keys: vec![0; layouts.len()],
-            outcomes: vec![Outcome {
+            outcomes: vec![PossibleTotals {
                 key: 0,
                 chance: 1.0,
             }],
@@ -139,12 +138,12 @@ impl<'a> Planner<'a> {
         self.keys[target.layout].wrapping_add(answer)
     }
 
-    fn outcomes_with(&self, aiming: &Aiming) -> Vec<Outcome> {
+    fn outcomes_with(&self, aiming: &Aiming) -> Vec<PossibleTotals> {
         let mut outcomes = self.outcomes.clone();
         let mut add = |key, chance| match outcomes.binary_search_by_key(&key, |outcome| outcome.key)
         {
             Ok(index) => outcomes[index].chance += chance,
-            Err(index) => outcomes.insert(index, Outcome { key, chance }),
+            Err(index) => outcomes.insert(index, PossibleTotals { key, chance }),
         };
         for target in aiming.targets.iter().map(|&index| &self.targets[index]) {
             let weight = self.layouts[target.layout].weight;
@@ -180,7 +179,7 @@ fn key_of(answer: Answer) -> u64 {
 }
 
 /// The entropy. Roots stand in for the logarithm, which may round differently from one machine to the next.
-fn information(outcomes: &[Outcome]) -> f64 {
+fn information(outcomes: &[PossibleTotals]) -> f64 {
     const HALVINGS: u32 = 6;
     let surprise = |chance: f64| {
         let root = (0..HALVINGS).fold(chance, |root, _| root.sqrt());
