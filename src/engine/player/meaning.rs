@@ -1,6 +1,7 @@
 //! Works out what was left out of a volley's answers.
 
 use std::collections::HashSet;
+use std::iter::repeat_n;
 
 use super::error::Cause;
 use super::given_answer::{AnswerWord, GivenAnswer};
@@ -18,18 +19,18 @@ pub(super) fn only_meaning(
     let rules = seen.rules();
     let cells = &given.cells;
     let answers = with_misses_filled_in(given, seen)?;
-    let in_full = |given: &GivenAnswer| {
+    let in_full = |given: GivenAnswer| {
         given
             .whole()
             .filter(|answer| answer.is_given_under(rules.tell()) && given.name.is_none())
     };
-    if let Some(whole) = answers.iter().map(in_full).collect() {
+    if let Some(whole) = answers.clone().map(in_full).collect() {
         return Ok(Volley::as_told(rules, cells.clone(), whole));
     }
 
     seen.check_volley(cells).map_err(Cause::Shot)?;
     let mut slots = Vec::new();
-    for (index, &given) in answers.iter().enumerate() {
+    for (index, given) in answers.enumerate() {
         let may_be_of = if rules.has_totals() {
             cells
         } else {
@@ -94,7 +95,7 @@ struct Slot<'a> {
 fn with_misses_filled_in(
     given: &Volley<GivenAnswer>,
     seen: &Observations,
-) -> Result<Vec<GivenAnswer>, Cause> {
+) -> Result<impl Iterator<Item = GivenAnswer> + Clone, Cause> {
     let Volley { cells, answers } = given;
     let may_be_fewer = seen.rules().has_totals();
     if answers.len() > cells.len() || answers.len() < cells.len() && !may_be_fewer {
@@ -103,9 +104,11 @@ fn with_misses_filled_in(
             answers: answers.len(),
         });
     }
-    let mut answers = answers.clone();
-    answers.resize(cells.len(), GivenAnswer::bare(AnswerWord::Miss));
-    Ok(answers)
+    let misses = repeat_n(
+        GivenAnswer::bare(AnswerWord::Miss),
+        cells.len() - answers.len(),
+    );
+    Ok(answers.iter().copied().chain(misses))
 }
 
 /// Names the first answer in which the `readings` differ. If there is none, all are impossible.

@@ -51,20 +51,30 @@ impl Waters {
         )
     }
 
-    /// Each cell's own answer, as if the shots came one after another. Any after the last sinking
-    /// are misses.
+    /// Returns what the shooter is told.
+    pub fn answer(&mut self, cells: &[Cell]) -> Result<Volley, ShotError> {
+        let answers = self.strike_all(cells)?;
+        Ok(self.tell(cells, answers))
+    }
+
+    /// As [`answer`](Waters::answer), but returns each cell's own answer.
+    #[cfg(feature = "games")]
     pub fn fire(&mut self, cells: &[Cell]) -> Result<Vec<Answer>, ShotError> {
-        self.check_volley(cells)?;
-        let answers: Vec<Answer> = cells.iter().map(|&cell| self.strike(cell)).collect();
-        let told = Volley::as_told(self.fleet.rules(), cells.to_vec(), answers.clone());
-        self.shots.push_volley(&told);
+        let answers = self.strike_all(cells)?;
+        self.tell(cells, answers.clone());
         Ok(answers)
     }
 
-    /// As [`fire`](Waters::fire), but returns only what the shooter is told.
-    pub fn answer(&mut self, cells: &[Cell]) -> Result<Volley, ShotError> {
-        let answers = self.fire(cells)?;
-        Ok(Volley::as_told(self.fleet.rules(), cells.to_vec(), answers))
+    fn tell(&mut self, cells: &[Cell], answers: Vec<Answer>) -> Volley {
+        let told = Volley::as_told(self.fleet.rules(), cells.to_vec(), answers);
+        self.shots.push_volley(&told);
+        told
+    }
+
+    /// The answers are those of the shots one after another. Any after the last sinking are misses.
+    fn strike_all(&mut self, cells: &[Cell]) -> Result<Vec<Answer>, ShotError> {
+        self.check_volley(cells)?;
+        Ok(cells.iter().map(|&cell| self.strike(cell)).collect())
     }
 
     fn strike(&mut self, cell: Cell) -> Answer {

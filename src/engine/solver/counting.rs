@@ -194,7 +194,9 @@ fn choose_method<'a>(
 
     let mut tree = Tree::new(problem, Leaves::Exact);
     let limit = fair.min(budget.steps() / 10 * 9);
-    let tree_cost = budget.at_most(cheap, |budget| tree.cost(limit, budget));
+    // Pricing is most of the cost of a tree with many open hits, which may still be far below the sweep's.
+    let for_pricing = cheap.max(fair / 4);
+    let tree_cost = budget.at_most(for_pricing, |budget| tree.cost(limit, budget));
     let for_sweep = match tree_cost {
         Some(cost) if cost <= cheap => return Ok(Method::Branch(tree)),
         Some(cost) => (cost / 2).min(budget.steps().saturating_sub(cost)),

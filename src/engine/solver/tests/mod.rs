@@ -233,6 +233,20 @@ fn a_sweep_gives_way_to_a_tree_that_is_cheaper() {
     assert!(ample().steps() - budget.steps() < 100 * MILLISECOND);
 }
 
+/// Five ships can cross five hits in a row in so many ways that pricing the tree is no small matter.
+#[test]
+fn a_row_of_hits_whose_sinkings_are_not_told_is_counted_by_the_tree() {
+    let rules = Rules::CLASSIC.with_tell(Tell::Hits);
+    let hit = |col| Shot {
+        cell: Cell::at(4, col),
+        answer: Answer::Hit,
+    };
+    let problem = Problem::new(&seen_after(rules, (5..10).map(hit).collect()));
+    let mut budget = ample();
+    assert!(Solver::new(&rules).count(&problem, &mut budget).is_ok());
+    assert!(ample().steps() - budget.steps() < 150 * MILLISECOND);
+}
+
 /// Otherwise a budget would allow several times the seconds that it stands for.
 #[test]
 fn a_large_sweep_pays_for_its_memory() {
