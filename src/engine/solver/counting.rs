@@ -22,8 +22,8 @@ const FAIR_TREE: u64 = 300 * MILLISECOND;
 const NARROW_BEAM: u64 = 2 * MILLISECOND;
 /// For one that says whether the layouts are few enough to count.
 const PILOT_BEAM: u64 = 20 * MILLISECOND;
-/// A million layouts are promised an exact count, and the guess may be twice too high.
-const FEW_LAYOUTS: f64 = 2e6;
+/// A million layouts are promised an exact count, and the guess may be several times too high.
+const FEW_LAYOUTS: f64 = 4e6;
 /// Most take a hundredth of this. It is for many ships, close together, whose sinkings are not told.
 const FEW_LAYOUTS_STEPS: u64 = 8000 * MILLISECOND;
 
@@ -150,10 +150,14 @@ fn count_if_few(
     ones: &PlacementMap,
     budget: &mut Budget,
 ) -> Result<(Tally, Count), OutOfBudget> {
-    let pilot = budget.at_most(PILOT_BEAM, |budget| {
-        by_one_beam(problem, debt, ones, budget)
-    });
-    let guess = pilot.map_or(0.0, |tally| tally.weight);
+    let mut guess_within = |steps| {
+        let pilot = budget.at_most(steps, |budget| by_one_beam(problem, debt, ones, budget));
+        pilot.map_or(0.0, |tally| tally.weight)
+    };
+    let mut guess = guess_within(PILOT_BEAM);
+    if guess == 0.0 {
+        guess = guess_within(10 * PILOT_BEAM);
+    }
     if guess > budget.steps() as f64 {
         // A layout takes about a step at best. Giving up now leaves the time to the sampler.
         return Err(OutOfBudget);
