@@ -25,7 +25,7 @@ const PILOT_BEAM: u64 = 20 * MILLISECOND;
 /// A million layouts are promised an exact count, and the guess may be several times too high.
 const FEW_LAYOUTS: f64 = 4e6;
 /// Most take a hundredth of this. It is for many ships, close together, whose sinkings are not told.
-const FEW_LAYOUTS_STEPS: u64 = 8000 * MILLISECOND;
+const FEW_LAYOUTS_STEPS: u64 = 14_000 * MILLISECOND;
 
 /// Counts the positions of one board and fleet. It keeps scratch space, never a position.
 pub(crate) struct Solver {
