@@ -4,13 +4,12 @@ use std::io::Read;
 
 use crate::engine::player::Limit;
 use crate::engine::protocol::{
-    Command, Go, Info, LineReader, Reply, Session, Setting, parse, profile_file,
+    Command, Info, LineReader, Reply, Session, Setting, Watcher, parse, profile_file,
 };
 use crate::engine::rules::Fleet;
 use crate::games::client::EngineSpec;
 use crate::games::record::Record;
 use crate::games::statistics::Sprt;
-use crate::hosts::system::system;
 
 /// Larger boards are too slow to fuzz.
 const LARGEST_AREA: usize = 36;
@@ -44,12 +43,13 @@ pub fn parsers(input: &[u8]) {
 
 /// Every command gets one final line, and an engine that skips the refused ones answers the same.
 pub fn session(input: &[u8]) {
-    let mut hearing_all = Session::new(system());
-    let mut hearing_accepted = Session::new(system());
+    let mut hearing_all = Session::new();
+    let mut hearing_accepted = Session::new();
     let opening = b"setoption name Seed value 1\nnewgame size 4x4 fleet 2,2,1\n";
     let mut lines = LineReader::new(opening.chain(input));
     while let Ok(Some(line)) = lines.next() {
-        let command = match hearing_all.read(line) {
+        let mut read = hearing_all.read(line.clone());
+        match &mut read.command {
             // These touch files, or cannot be repeated.
             Ok(
                 Command::ProfileSave(_)
@@ -57,14 +57,12 @@ pub fn session(input: &[u8]) {
                 | Command::Set(Setting::Seed(None)),
             ) => continue,
             Ok(Command::NewGame(rules)) if rules.area() > LARGEST_AREA => continue,
-            Ok(Command::Go(go)) => Ok(Command::Go(Go {
-                limit: Limit::Default,
-                ..go
-            })),
-            other => other,
-        };
-        let copy = command.as_ref().ok().cloned();
-        let response = hearing_all.respond(command, &|| false);
+            Ok(Command::Restore(saved)) if saved.rules.area() > LARGEST_AREA => continue,
+            Ok(Command::Go(go)) => go.limit = Limit::Default,
+            _ => {}
+        }
+        let copy = read.command.as_ref().ok().cloned();
+        let response = hearing_all.respond(read, Watcher::NONE);
         let text = hearing_all.write(&response);
         assert_eq!(
             text.lines()
@@ -72,10 +70,13 @@ pub fn session(input: &[u8]) {
                 .count(),
             1
         );
+        // Only `why` looks back at a refusal.
         if let Some(command) = copy
-            && !matches!(response.reply, Reply::Refusal { .. })
+            && !matches!(response.reply, Reply::Refusal { .. } | Reply::Why(_))
         {
-            assert_eq!(hearing_accepted.respond(Ok(command), &|| false), response);
+            let mut read = hearing_accepted.read(line);
+            read.command = Ok(command);
+            assert_eq!(hearing_accepted.respond(read, Watcher::NONE), response);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::panic::RefUnwindSafe;
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -23,10 +24,10 @@ pub(crate) trait Host: Sync + RefUnwindSafe {
     fn run_on_threads(&self, threads: usize, work: &(dyn Fn(usize) + Sync));
 
     /// The start of a regular file, up to `most_bytes`.
-    fn read_file(&self, path: &str, most_bytes: u64) -> io::Result<Vec<u8>>;
+    fn read_file(&self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>>;
 
     /// Writes a file whole, or leaves it as it was.
-    fn replace_file(&self, path: &str, text: &str) -> io::Result<()>;
+    fn replace_file(&self, path: &Path, text: &str) -> io::Result<()>;
 }
 
 /// The threads that a computation may use.

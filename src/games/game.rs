@@ -1,12 +1,13 @@
-//! A game between two sides. This alone says whose turn it is and who has won: the referee, the
-//! front ends and the replay of a record all drive it.
+//! A game between two sides. The referee, the front ends and the replay of a record all drive it.
 
 use thiserror::Error;
 
 use super::forfeit::Forfeit;
 use super::moves::{Attempt, Move};
 use super::side::{BySide, Side};
-use crate::engine::rules::{Cell, Fleet, Observations, Rules, ShotError, ShotList, Volley, Waters};
+use crate::engine::rules::{
+    Cell, Fleet, Observations, Rules, ShotError, ShotList, Turn, Volley, Waters,
+};
 
 /// [`Game::play`] or [`Game::play_out`].
 pub(crate) type MakeMove = fn(&mut Game, Side, &[Cell]) -> Result<Move, MoveError>;
@@ -33,9 +34,8 @@ pub(crate) enum MoveError {
 pub(crate) struct Game {
     waters: BySide<Waters>,
     first: Side,
-    turn: Side,
-    /// How many shots of this turn's salvo have been used.
-    fired_in_turn: usize,
+    shooter: Side,
+    turn: Turn,
     moves: Vec<Move>,
     winner: Option<Side>,
     forfeit: Option<Forfeit>,
@@ -47,8 +47,8 @@ impl Game {
         Game {
             waters: BySide::from_fn(|_| Waters::new(Fleet::empty(rules))),
             first,
-            turn: first,
-            fired_in_turn: 0,
+            shooter: first,
+            turn: Turn::default(),
             moves: Vec::new(),
             winner: None,
             forfeit: None,
@@ -91,18 +91,14 @@ impl Game {
 
     /// The side to shoot, for as long as the game is undecided.
     pub fn turn(&self) -> Side {
-        self.turn
+        self.shooter
     }
 
     /// The shots that are left of this turn, without any that a hit may earn.
     pub fn shots_left_in_turn(&self) -> usize {
-        // Nothing of the shooter's own sinks while it shoots, so the size holds for the whole turn.
-        let salvo = self
-            .rules()
-            .salvo()
-            .shots(self.waters[self.turn].afloat().count());
-        let left = salvo.saturating_sub(self.fired_in_turn);
-        left.min(self.unshot_by(self.turn))
+        let afloat = self.waters[self.shooter].afloat().count();
+        self.turn
+            .shots_left(self.rules(), afloat, self.unshot_by(self.shooter))
     }
 
     fn unshot_by(&self, side: Side) -> usize {
@@ -188,7 +184,7 @@ impl Game {
         if self.is_decided() {
             return Err(MoveError::Decided);
         }
-        if by != self.turn {
+        if by != self.shooter {
             return Err(MoveError::OutOfTurn);
         }
         let made = self.fire(by, cells)?;
@@ -196,14 +192,10 @@ impl Game {
         if self.has_finished(by) {
             self.winner = Some(by);
         }
-        let is_free = self.rules().again() && made.hits() > 0;
-        if !is_free {
-            self.fired_in_turn += cells.len();
-            if self.rules().has_volleys() || self.shots_left_in_turn() == 0 {
-                self.turn = !by;
-                self.fired_in_turn = 0;
-            }
-        }
+        let afloat = self.waters[by].afloat().count();
+        let going_on = self.turn.after_move(self.rules(), afloat, made.hits() > 0);
+        self.turn = going_on.unwrap_or_default();
+        self.shooter = if going_on.is_some() { by } else { !by };
         Ok(made)
     }
 

@@ -9,6 +9,7 @@ pub(crate) mod side;
 pub(crate) mod statistics;
 
 pub(crate) mod forfeit;
+pub(crate) mod moves;
 
 pub(crate) mod client;
 pub(crate) mod game;
@@ -16,11 +17,12 @@ pub(crate) mod game;
 pub(crate) mod engines;
 pub(crate) mod record;
 
+pub(crate) mod advice;
 pub(crate) mod analysis;
 pub(crate) mod summary;
 pub(crate) mod table;
 
 pub(crate) mod seating;
 
-pub(crate) mod moves;
 pub(crate) mod page;
+pub(crate) mod resuming;

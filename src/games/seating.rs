@@ -1,6 +1,6 @@
 //! A table for a front end: who sits at it, and what the people there may see.
 
-use super::analysis::Chart;
+use super::analysis::{Assistant, Chart};
 use super::client::{Client, EngineSpec, Launcher};
 use super::engines::{PATIENCE, ServiceError, start_engine};
 use super::game::Game;
@@ -13,7 +13,7 @@ use crate::engine::protocol::{Command, OptionName, Setting};
 use crate::engine::rules::{Fleet, Rules};
 use crate::engine::strategy::Prior;
 
-const TERMS: Terms = Terms {
+pub(super) const TERMS: Terms = Terms {
     limit: Limit::Default,
     patience: PATIENCE,
     repeat: RepeatPenalty::Forfeit,
@@ -48,12 +48,9 @@ pub(crate) fn open_table(
             }),
             Seat::Engine { spec, level } => {
                 let seed = seed.map(|seed| derive_seed(seed, "engine", u8::from(side).into()));
-                let mut client = start_engine(launcher, spec, *level, seed)?;
-                if let Seat::Person { .. } = seats[!side] {
-                    expect_human_habits(&mut client, spec, &rules)?;
-                }
-                client.tell(&Command::NewGame(rules))?;
-                let fleet = client.place_fleet(rules)?;
+                let faces_a_person = matches!(seats[!side], Seat::Person { .. });
+                let (client, fleet) =
+                    ready_engine(launcher, rules, spec, *level, seed, faces_a_person)?;
                 let name = match level {
                     Some(level) if client.has_option(OptionName::Level) => {
                         format!("{} {level}", spec.name)
@@ -78,6 +75,24 @@ pub(crate) fn open_table(
         table.seat(side, ready.player);
     }
     Ok(table)
+}
+
+/// An engine at the start of a game, and the fleet that it has placed.
+pub(super) fn ready_engine(
+    launcher: &'static dyn Launcher,
+    rules: Rules,
+    spec: &EngineSpec,
+    level: Option<u8>,
+    seed: Option<u64>,
+    faces_a_person: bool,
+) -> Result<(Client, Fleet), ServiceError> {
+    let mut client = start_engine(launcher, spec, level, seed)?;
+    if faces_a_person {
+        expect_human_habits(&mut client, spec, &rules)?;
+    }
+    client.tell(&Command::NewGame(rules))?;
+    let fleet = client.place_fleet(rules)?;
+    Ok((client, fleet))
 }
 
 /// People's habits were recorded on the classic board, so they are assumed only there.
@@ -105,12 +120,14 @@ fn distinct(a: &str, b: &str) -> BySide<String> {
 
 impl Table {
     /// Until the game ends, only a person who is alone at the screen sees their own ships.
-    pub fn chart(&self, side: Side) -> Chart {
-        let is_alone = self.is_person(side) && !self.is_person(!side);
-        if is_alone || self.game().is_decided() {
-            Chart::with_fleet(self.game(), side)
-        } else {
-            Chart::new(&self.game().seen_by(!side), &[])
-        }
+    pub fn charts(&self, assistant: &mut Assistant) -> Result<BySide<Chart>, ServiceError> {
+        BySide::try_from_fn(|side| {
+            let is_alone = self.is_person(side) && !self.is_person(!side);
+            if is_alone || self.game().is_decided() {
+                assistant.chart_with_fleet(self.game(), side)
+            } else {
+                assistant.chart(self.game(), side)
+            }
+        })
     }
 }

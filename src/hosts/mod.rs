@@ -1,8 +1,14 @@
 //! The outer ring: all that touches the operating system.
 
 // Each module uses only those that are listed before it.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod system;
+#[cfg(target_family = "wasm")]
+mod wasm;
 
+mod constructors;
+
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod stdio;
 
 #[cfg(feature = "tools")]

@@ -8,7 +8,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::engine::host::{Host, Random};
-use crate::engine::player::Engine;
 use crate::engine::solver::forbid_avx2;
 
 static SYSTEM: LazyLock<System> = LazyLock::new(|| {
@@ -59,7 +58,7 @@ impl Host for System {
         });
     }
 
-    fn read_file(&self, path: &str, most_bytes: u64) -> io::Result<Vec<u8>> {
+    fn read_file(&self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
         // Opening a pipe could block for ever.
         if !fs::metadata(path)?.is_file() {
             return Err(io::Error::other("not a regular file"));
@@ -69,7 +68,7 @@ impl Host for System {
         Ok(bytes)
     }
 
-    fn replace_file(&self, path: &str, text: &str) -> io::Result<()> {
+    fn replace_file(&self, path: &Path, text: &str) -> io::Result<()> {
         // A link stays a link: it is its target that is replaced.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let draft = target.with_file_name(format!(".dreadfish-{:016x}.tmp", rand::random::<u64>()));
@@ -88,17 +87,4 @@ fn write_draft(draft: &Path, target: &Path, text: &str) -> io::Result<()> {
     }
     file.write_all(text.as_bytes())?;
     file.sync_all()
-}
-
-impl Engine {
-    /// A level 9 player at the start of a classic game, seeded by the operating system.
-    pub fn new() -> Engine {
-        Engine::on(system())
-    }
-}
-
-impl Default for Engine {
-    fn default() -> Engine {
-        Engine::new()
-    }
 }

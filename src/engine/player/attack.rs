@@ -1,6 +1,6 @@
 //! What the engine has learnt about the opponent's fleet, kept free of contradictions.
 
-use super::error::Cause;
+use super::error::{Cause, Error};
 use super::given_answer::GivenAnswer;
 use super::meaning::only_meaning;
 use crate::engine::rules::{Cell, Observations, Picture, Rules, Ship, ShotList, Volley};
@@ -61,7 +61,7 @@ impl Attack {
     }
 
     /// Records a whole volley, or none of it.
-    pub fn record(&mut self, given: &Volley<GivenAnswer>) -> Result<(), Cause> {
+    pub fn record(&mut self, given: &Volley<GivenAnswer>) -> Result<(), Error> {
         let steps = if self.is_proved() {
             PROOF_STEPS
         } else {
@@ -70,9 +70,16 @@ impl Attack {
         self.record_given(given, &mut Budget::new(steps))
     }
 
-    /// The position after `volleys` alone.
-    pub fn replayed(&self, volleys: &[Volley<GivenAnswer>]) -> Result<Attack, Cause> {
+    /// The position after the `picture`, if there is one, and `volleys` alone.
+    pub fn replayed(
+        &self,
+        picture: Option<&Picture>,
+        volleys: &[Volley<GivenAnswer>],
+    ) -> Result<Attack, Error> {
         let mut attack = Attack::new(*self.seen.rules(), self.witness.clone());
+        if let Some(picture) = picture {
+            attack.start_from(picture)?;
+        }
         let Some((last, earlier)) = volleys.split_last() else {
             return Ok(attack);
         };
@@ -88,39 +95,38 @@ impl Attack {
         Ok(attack)
     }
 
-    /// The position of `picture` alone.
-    pub fn pictured(&self, picture: &Picture) -> Result<Attack, Cause> {
+    fn start_from(&mut self, picture: &Picture) -> Result<(), Error> {
         let rules = *self.seen.rules();
-        let mut attack = Attack::new(rules, self.witness.clone());
-        attack.seen = Observations::from_parts(rules, Some(picture), &ShotList::default())
+        self.seen = Observations::from_parts(rules, Some(picture), &ShotList::default())
             .map_err(Cause::Shot)?;
-        let budget = &mut Budget::new(PROOF_STEPS);
-        attack
-            .confirm(0, budget)
-            .map_err(Cause::ImpossiblePicture)?;
-        Ok(attack)
+        self.confirm(0, &mut Budget::new(PROOF_STEPS))
+            .map_err(|why| Cause::ImpossiblePicture(why).at(&self.seen))
     }
 
     fn record_given(
         &mut self,
         given: &Volley<GivenAnswer>,
         budget: &mut Budget,
-    ) -> Result<(), Cause> {
-        let try_out = |volley: &Volley| {
+    ) -> Result<(), Error> {
+        let could_be_next = |volley: &Volley| {
             let steps = budget.steps() / 10 * 9;
-            budget.at_most(steps, |budget| self.clone().record_told(volley, budget))
+            budget.at_most(steps, |budget| {
+                self.clone().record_told(volley, budget).is_ok()
+            })
         };
-        let volley = only_meaning(given, &self.seen, try_out)?;
+        let meaning = only_meaning(given, &self.seen, could_be_next);
+        let volley = meaning.map_err(|cause| cause.at(&self.seen))?;
         self.record_told(&volley, budget)
     }
 
-    fn record_told(&mut self, volley: &Volley, budget: &mut Budget) -> Result<(), Cause> {
+    fn record_told(&mut self, volley: &Volley, budget: &mut Budget) -> Result<(), Error> {
         let entries_before = self.seen.entries();
         let outcome = if volley.leaves_doubt(self.seen.rules()) {
             self.add_totals(volley, budget)
         } else {
             self.add_shot_by_shot(volley, budget)
         };
+        let outcome = outcome.map_err(|cause| cause.at(&self.seen));
         if outcome.is_err() && self.seen.entries() > entries_before {
             self.undo();
         }

@@ -42,7 +42,7 @@ impl Engine {
         let planned = self.plan_for_totals(&request, shots, allowed, random);
         let mut decision = None;
         let is_timed = request.limit.time_to_think().is_some();
-        if request.with_candidates || planned.is_none() && !is_timed {
+        if request.wants_candidates() || planned.is_none() && !is_timed {
             decision = self.decide(None, &request, allowed, &mut random.clone());
         }
         let mut cells = match (planned, &decision) {
@@ -88,7 +88,7 @@ impl Engine {
             let decision = match level {
                 TOP_LEVEL => self.decide(supposed.as_ref(), &request, allowed, random),
                 // Below the top the thinking is only for show, and must not change play.
-                _ if request.with_candidates && is_first => {
+                _ if request.wants_candidates() && is_first => {
                     self.decide(supposed.as_ref(), &request, allowed, &mut random.clone())
                 }
                 _ => None,

@@ -16,9 +16,11 @@ impl Engine {
         allowed: Bitboard,
         random: &mut Random,
     ) -> Option<Decision> {
-        self.think(request, |engine, belief, effort| {
+        self.think(request, |engine, belief, mut effort| {
             let mut evidence = engine.attack.evidence();
             if let Some(supposed) = supposed {
+                // Progress is reported of the real position alone.
+                effort.deepened = &|_| ();
                 evidence.seen = supposed;
                 if !supposed.explained_by(evidence.witness) {
                     evidence.witness = &[];
@@ -43,33 +45,25 @@ impl Engine {
         allowed: Bitboard,
         random: &mut Random,
     ) -> Option<Vec<Cell>> {
-        self.think(
-            request,
-            |engine,
-             belief,
-             Effort {
-                 mut budget,
-                 threads,
-                 timed,
-             }| {
-                if timed {
-                    // The budget counts on all threads, but this work has one.
-                    budget = budget.renewed(budget.steps() / threads.count() as u64);
-                }
-                let seen = engine.attack.seen();
-                let draw =
-                    |budget: &mut Budget| belief.layouts(seen, &mut engine.solver, random, budget);
-                let layouts = budget.at_most(budget.steps() / 2, draw)?;
-                Some(most_telling_volley(
-                    &layouts,
-                    seen,
-                    allowed,
-                    shots,
-                    random,
-                    &mut budget,
-                ))
-            },
-        )
+        self.think(request, |engine, belief, effort| {
+            let mut budget = effort.budget;
+            if effort.timed {
+                // The budget counts on all threads, but this work has one.
+                budget = budget.renewed(budget.steps() / effort.threads.count() as u64);
+            }
+            let seen = engine.attack.seen();
+            let draw =
+                |budget: &mut Budget| belief.layouts(seen, &mut engine.solver, random, budget);
+            let layouts = budget.at_most(budget.steps() / 2, draw)?;
+            Some(most_telling_volley(
+                &layouts,
+                seen,
+                allowed,
+                shots,
+                random,
+                &mut budget,
+            ))
+        })
     }
 
     /// Runs `work` within the request's limit.
@@ -88,6 +82,8 @@ impl Engine {
             budget: Budget::new(request.limit.steps(threads)).with_interrupt(&interrupt),
             threads,
             timed: time.is_some(),
+            is_for_ranking: request.wants_candidates(),
+            deepened: request.deepened,
         };
         let belief = self.take_belief();
         let outcome = work(self, &belief, effort);

@@ -4,6 +4,7 @@ use super::error::Cause;
 use crate::engine::rules::{Answer, Cell, Fleet, FleetError, Rules, Ship, Waters};
 use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, find_layout};
 
+#[derive(Clone)]
 pub(super) struct Defence {
     waters: Waters,
     /// A whole layout that includes the ships placed so far.

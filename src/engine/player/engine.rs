@@ -1,50 +1,40 @@
 //! The player's state, and the calls that change it.
 
-use std::iter::repeat_n;
-
-use rand::SeedableRng;
+use std::fmt;
 
 use super::attack::Attack;
 use super::defence::Defence;
 use super::error::{Cause, Error};
-use super::given_answer::GivenAnswer;
 use super::opponents::Opponents;
 use super::options::Options;
+use super::party::Party;
 use crate::engine::host::{Host, Random};
-use crate::engine::rules::{
-    Answer, Cell, Direction, Observations, Rules, Ship, Shot, Volley, Waters,
-};
+use crate::engine::rules::{Answer, Cell, Direction, Observations, Rules, Ship, Waters};
 use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Solver, find_layout};
 use crate::engine::strategy::{
-    Belief, FleetStyle, LEVELS, PastGame, TOP_LEVEL, hide, hide_from, number_at_random,
+    Belief, FleetStyle, PastGame, TOP_LEVEL, hide, hide_from, number_at_random,
 };
-use crate::engine::text::named_enum;
-
-named_enum! {
-    /// Whose shot it was.
-    pub(crate) enum ShotKind {
-        /// The opponent's, at the engine's fleet.
-        Fire = "fire",
-        /// The engine's.
-        Result = "result",
-    }
-}
 
 /// One player. It keeps apart its own fleet, which [`fire`](Engine::fire) shoots at, and what it
 /// has learnt about the opponent's, which [`record`](Engine::record) adds to. It does not enforce
 /// whose turn it is. A call that fails changes nothing.
+///
+/// A clone has the same fleet, knowledge and generator, and so plays the same from there on.
+#[derive(Clone)]
 pub struct Engine {
     pub(super) host: &'static dyn Host,
     pub(super) options: Options,
     pub(super) random: Random,
+    /// For what must not change play.
+    pub(super) random_for_looking: Random,
     pub(super) rules: Rules,
     /// Proof that the fleet fits, and a start for searches.
-    any_layout: Vec<Ship>,
+    pub(super) any_layout: Vec<Ship>,
     pub(super) solver: Solver,
     defence: Defence,
     pub(super) attack: Attack,
-    /// The shots of both kinds, in the order in which `undo` takes them back.
-    pub(super) order: Vec<ShotKind>,
+    /// Who fired each volley, from the first. A picture counts as one of the engine's.
+    pub(super) order: Vec<Party>,
     pub(super) revealed: Vec<Ship>,
     pub(super) opponents: Opponents,
     /// Formed when it is first needed.
@@ -61,6 +51,7 @@ impl Engine {
             host,
             options: Options::default(),
             random: host.unseeded_random(),
+            random_for_looking: host.unseeded_random(),
             rules,
             solver: Solver::new(&rules),
             defence: Defence::new(rules, any_layout.clone()),
@@ -73,37 +64,8 @@ impl Engine {
         }
     }
 
-    /// Restarts the generator. The same seed and calls then give the same shots and fleets.
-    pub fn set_seed(&mut self, seed: u64) {
-        self.random = Random::seed_from_u64(seed);
-    }
-
-    /// Restarts the generator where nobody can predict it.
-    pub(crate) fn forget_seed(&mut self) {
-        self.random = self.host.unseeded_random();
-    }
-
-    /// Sets the strength, from 1 (random) to 9.
-    ///
-    /// # Errors
-    /// If `level` is outside that range.
-    pub fn set_level(&mut self, level: u8) -> Result<(), Error> {
-        if !LEVELS.contains(&level) {
-            return Err(Cause::Level(level).into());
-        }
-        self.options.level = level;
-        Ok(())
-    }
-
-    pub(crate) fn options(&self) -> Options {
-        self.options
-    }
-
-    pub(crate) fn set_options(&mut self, options: Options) {
-        if options.prior != self.options.prior {
-            self.belief = None;
-        }
-        self.options = options;
+    pub(crate) fn host(&self) -> &'static dyn Host {
+        self.host
     }
 
     /// The engine's generator, for the other games that it plays.
@@ -117,6 +79,15 @@ impl Engine {
     /// If the fleet does not fit the board, or a bounded search cannot tell, or the rules have
     /// both a salvo and another shot after a hit.
     pub fn new_game(&mut self, rules: Rules) -> Result<(), Error> {
+        self.replace_game(rules, Some(self.game_so_far()))
+    }
+
+    /// The `ended` game goes into its opponent's profile.
+    pub(super) fn replace_game(
+        &mut self,
+        rules: Rules,
+        ended: Option<PastGame>,
+    ) -> Result<(), Error> {
         if rules.has_salvo_with_again() {
             return Err(Cause::SalvoWithAgain.into());
         }
@@ -125,7 +96,7 @@ impl Engine {
             self.solver = Solver::new(&rules);
             self.belief = None;
         }
-        self.opponents.end_game(self.game_so_far());
+        self.opponents.end_game(ended);
         if self.opponents.profile().is_some() {
             // There may be one more game to learn from.
             self.belief = None;
@@ -200,7 +171,11 @@ impl Engine {
         Ok(self.defence.add(ships)?)
     }
 
-    pub(crate) fn clear_ships(&mut self) -> Result<(), Error> {
+    /// Takes all the engine's ships off again.
+    ///
+    /// # Errors
+    /// If they have been fired at.
+    pub fn clear_ships(&mut self) -> Result<(), Error> {
         Ok(self.defence.clear()?)
     }
 
@@ -229,7 +204,7 @@ impl Engine {
     pub fn fire_volley(&mut self, cells: &[Cell]) -> Result<Vec<Answer>, Error> {
         self.check_volley_size(cells.len())?;
         let answers = self.defence.fire(cells)?;
-        self.order.push(ShotKind::Fire);
+        self.order.push(Party::Opponent);
         Ok(answers)
     }
 
@@ -242,105 +217,41 @@ impl Engine {
         }
     }
 
-    /// Tells the engine what a shot at the opponent found. The answer may say less than the rules
-    /// tell, where the rest follows from the position.
-    ///
-    /// # Errors
-    /// If the cell is off the board or has been shot, or no legal fleet could give that answer.
-    pub fn record(&mut self, cell: Cell, answer: Answer) -> Result<(), Error> {
-        self.record_given(Some(cell), answer.into())
-    }
-
-    /// Tells the engine what a volley found, with an answer for each cell in the same order. Under
-    /// [`Totals`](crate::Answering::Totals) any order will do, and misses may be left out.
-    ///
-    /// # Errors
-    /// As [`record`](Engine::record) for any of the cells, or if the rules allow no such volley.
-    pub fn record_volley(&mut self, cells: &[Cell], answers: &[Answer]) -> Result<(), Error> {
-        self.check_volley_size(cells.len())?;
-        self.record_given_volley(Volley {
-            cells: cells.to_vec(),
-            answers: answers.iter().map(|&answer| answer.into()).collect(),
-        })
-    }
-
-    pub(crate) fn record_given(
-        &mut self,
-        cell: Option<Cell>,
-        given: GivenAnswer,
-    ) -> Result<(), Error> {
-        self.record_given_volley(Volley {
-            cells: cell.into_iter().collect(),
-            answers: vec![given],
-        })
-    }
-
-    /// Without cells, the answers are to the `bestshot` that was given for this position.
-    pub(crate) fn record_given_volley(
-        &mut self,
-        mut volley: Volley<GivenAnswer>,
-    ) -> Result<(), Error> {
-        if volley.cells.is_empty() {
-            volley.cells = self.attack.best_shots().to_vec();
-        }
-        if volley.cells.is_empty() {
-            return Err(Cause::NoBestShot.into());
-        }
-        self.check_volley_size(volley.cells.len())?;
-        self.seen()
-            .check_volley(&volley.cells)
-            .map_err(Cause::Shot)?;
-        self.attack.record(&volley)?;
-        self.order.push(ShotKind::Result);
-        Ok(())
-    }
-
-    pub(crate) fn set_position(&mut self, results: &[(Cell, GivenAnswer)]) -> Result<(), Error> {
-        let single = |&(cell, given): &(Cell, GivenAnswer)| Volley::single(cell, given);
-        self.set_volleys(&results.iter().map(single).collect::<Vec<_>>())
-    }
-
-    pub(crate) fn set_volleys(&mut self, volleys: &[Volley<GivenAnswer>]) -> Result<(), Error> {
-        for volley in volleys {
-            self.check_volley_size(volley.cells.len())?;
-        }
-        self.replace_attack(self.attack.replayed(volleys)?);
-        Ok(())
-    }
-
-    pub(super) fn replace_attack(&mut self, attack: Attack) {
-        self.attack = attack;
-        self.order.retain(|&kind| kind == ShotKind::Fire);
-        let seen = self.attack.seen();
-        let undoable = seen.picture().iter().len() + seen.shot_list().volleys().len();
-        self.order.extend(repeat_n(ShotKind::Result, undoable));
-    }
-
-    /// The results so far, in order. They follow the picture, if one was set.
-    ///
-    /// Under [`Totals`](crate::Answering::Totals) each volley's answers are sorted, so the one
-    /// beside a cell need not be its own.
-    pub fn history(&self) -> &[Shot] {
-        self.seen().shots()
-    }
-
     pub(crate) fn seen(&self) -> &Observations {
         self.attack.seen()
     }
 
-    /// Takes back the last shot of `kind`, or of either kind.
-    pub(crate) fn undo(&mut self, kind: Option<ShotKind>) -> Result<(), Error> {
-        let is_meant = |&taken: &ShotKind| kind.is_none_or(|kind| kind == taken);
+    /// Takes back the last shot or volley of `shooter`, or of either. A picture goes after the
+    /// results that followed it.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn undo(&mut self, shooter: Option<Party>) -> Result<(), Error> {
+        let is_meant = |&by: &Party| shooter.is_none_or(|shooter| shooter == by);
         let last = self
             .order
             .iter()
             .rposition(is_meant)
             .ok_or(Cause::NothingToUndo)?;
         match self.order.remove(last) {
-            ShotKind::Fire => self.defence.undo(),
-            ShotKind::Result => self.attack.undo(),
+            Party::Opponent => self.defence.undo(),
+            Party::Engine => self.attack.undo(),
         }
         Ok(())
+    }
+}
+
+/// It leaves out where the engine's ships lie, so that a log cannot give them away.
+impl fmt::Debug for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("rules", &self.rules)
+            .field("options", &self.options)
+            .field("ships_placed", &self.fleet().len())
+            .field("fired_at", &self.waters().shots().shots())
+            .field("picture", &self.seen().picture())
+            .field("history", &self.seen().shots())
+            .finish_non_exhaustive()
     }
 }
 

@@ -3,17 +3,24 @@ use std::fmt;
 use super::error_code::ErrorCode;
 use super::given_answer::{GivenAnswer, GivenAnswerError, ShipName, ShipWord};
 use crate::engine::rules::{
-    Answer, Cell, FleetError, Notation, Rules, RulesError, Shot, ShotError, Volley,
+    Answer, Cell, FleetError, Notation, Observations, Rules, RulesError, Shot, ShotError, Volley,
 };
 use crate::engine::solver::Contradiction;
 use crate::engine::strategy::TOP_LEVEL;
 use crate::engine::text::join;
 
+const TWO_DESTROYERS: &str = "is ambiguous: a destroyer is 2 long in older sets and 3 long in newer ones; \
+    say patrol boat for 2, or cruiser for 3";
+
 /// A refusal. Whatever was refused has changed nothing.
 ///
 /// `{}` prints the cells in its message as `1 6`, and `{:#}` as `B7`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct Error(Box<Cause>);
+pub struct Error {
+    cause: Box<Cause>,
+    /// The results as they stood when one was refused.
+    position: Option<Box<Observations>>,
+}
 
 /// Why the engine refuses.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,9 +77,12 @@ pub(crate) enum Cause {
     NoBestShot,
     NoLayoutFound,
     NothingToUndo,
+    NoSuchLength(usize),
+    AmbiguousShip,
 
     // Learning.
-    RevealedFleetContradicts,
+    /// With the cells that it would have answered otherwise.
+    RevealedFleetContradicts(Vec<Cell>),
     NoOpponent,
     BadName {
         longest: usize,
@@ -87,10 +97,13 @@ impl Error {
     pub fn code(&self) -> ErrorCode {
         match self.cause() {
             Cause::Answer(error) => error.code(),
-            Cause::NoVolleys | Cause::TooLittleSaid(_) | Cause::AnswerCount { .. } => {
-                ErrorCode::Syntax
+            Cause::NoVolleys
+            | Cause::AmbiguousShip
+            | Cause::TooLittleSaid(_)
+            | Cause::AnswerCount { .. } => ErrorCode::Syntax,
+            Cause::EmptyVolley | Cause::NoSuchLength(_) | Cause::TooFewTargets { .. } => {
+                ErrorCode::Range
             }
-            Cause::EmptyVolley | Cause::TooFewTargets { .. } => ErrorCode::Range,
             Cause::Ambiguous { .. }
             | Cause::Shot(ShotError::NotGiven { .. } | ShotError::PictureSize { .. }) => {
                 ErrorCode::Syntax
@@ -118,7 +131,7 @@ impl Error {
             | Cause::ImpossibleTotals { .. }
             | Cause::ImpossiblePicture(_)
             | Cause::NoPossibleMeaning(_)
-            | Cause::RevealedFleetContradicts => ErrorCode::Impossible,
+            | Cause::RevealedFleetContradicts(_) => ErrorCode::Impossible,
             Cause::SalvoWithAgain | Cause::FleetDoesNotFit(_) => ErrorCode::Rules,
             Cause::FitUndecided(_)
             | Cause::RoomUndecided
@@ -128,13 +141,30 @@ impl Error {
     }
 
     pub(crate) fn cause(&self) -> &Cause {
-        &self.0
+        &self.cause
+    }
+
+    pub(super) fn position(&self) -> Option<&Observations> {
+        self.position.as_deref()
+    }
+}
+
+impl Cause {
+    /// The refusal of a result, from which the cells at fault can be worked out later.
+    pub(super) fn at(self, position: &Observations) -> Error {
+        Error {
+            position: Some(Box::new(position.clone())),
+            ..self.into()
+        }
     }
 }
 
 impl From<Cause> for Error {
     fn from(cause: Cause) -> Error {
-        Error(Box::new(cause))
+        Error {
+            cause: Box::new(cause),
+            position: None,
+        }
     }
 }
 
@@ -223,14 +253,16 @@ impl fmt::Display for Error {
                  check them with history",
             ),
             Cause::NothingToUndo => f.write_str("there is no such shot to undo"),
+            Cause::NoSuchLength(length) => write!(f, "the fleet has no ship of length {length}"),
+            Cause::AmbiguousShip => write!(f, "destroyer {TWO_DESTROYERS}"),
 
-            Cause::RevealedFleetContradicts => {
+            Cause::RevealedFleetContradicts(_) => {
                 f.write_str("that fleet would not have given the results so far")
             }
             Cause::NoOpponent => f.write_str("no opponent is selected; send opponent NAME first"),
             Cause::BadName { longest } => write!(
                 f,
-                "a name has at most {longest} bytes, and no control characters"
+                "a name has 1 to {longest} bytes, no control characters, and no blank at either end"
             ),
             Cause::TooManyOpponents { most } => write!(
                 f,
@@ -263,7 +295,7 @@ fn write_choices(
     possible: &[Answer],
 ) -> fmt::Result {
     if given.name == Some(ShipName::Word(ShipWord::Destroyer)) {
-        return f.write_str("is ambiguous: a destroyer is 2 long in older sets and 3 long in newer ones; say patrol boat for 2, or cruiser for 3");
+        return f.write_str(TWO_DESTROYERS);
     }
     if let [Answer::Sunk(_), ..] = possible {
         let lengths = possible.iter().filter_map(|answer| answer.sunk_length());

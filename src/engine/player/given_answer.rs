@@ -5,7 +5,7 @@ use std::fmt;
 use thiserror::Error;
 
 use super::error_code::ErrorCode;
-use crate::engine::rules::{Answer, Cell, Direction, Notation, Rules, Ship, Tell};
+use crate::engine::rules::{Answer, Cell, Direction, Notation, Rules, Ship, Tell, Volley};
 use crate::engine::text::{join, named_enum};
 
 named_enum! {
@@ -48,6 +48,30 @@ impl ShipWord {
 pub(crate) enum ShipName {
     Number(u8),
     Word(ShipWord),
+}
+
+impl ShipName {
+    /// Those of the ships that it could mean.
+    pub(super) fn numbers(self, rules: &Rules) -> Result<Vec<u8>, GivenAnswerError> {
+        let ships = rules.fleet().len();
+        match self {
+            ShipName::Number(number) if rules.length_of_ship(number).is_some() => Ok(vec![number]),
+            ShipName::Number(number) => Err(GivenAnswerError::NoSuchNumber { number, ships }),
+            ShipName::Word(word) if rules.fleet().eq(Rules::CLASSIC.fleet()) => {
+                Ok(word.numbers().to_vec())
+            }
+            ShipName::Word(word) => Err(GivenAnswerError::OtherFleet(word)),
+        }
+    }
+}
+
+impl fmt::Display for ShipName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            ShipName::Number(number) => write!(f, "ship {number}"),
+            ShipName::Word(word) => word.fmt(f),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +128,11 @@ impl GivenAnswer {
         (GivenAnswer::from(answer) == self).then_some(answer)
     }
 
+    /// The answer of which this is the full form under `tell`.
+    pub fn whole_under(self, tell: Tell) -> Option<Answer> {
+        self.whole().filter(|answer| answer.is_given_under(tell))
+    }
+
     /// The answers to a shot at any of `cells` that this could stand for, whatever the position.
     pub fn meanings(self, cells: &[Cell], rules: &Rules) -> Result<Vec<Answer>, GivenAnswerError> {
         let tell = rules.tell();
@@ -154,17 +183,9 @@ impl GivenAnswer {
     }
 
     fn numbers(self, rules: &Rules) -> Result<Vec<u8>, GivenAnswerError> {
-        let ships = rules.fleet().len();
         match self.name {
-            None => Ok((1..=ships as u8).collect()),
-            Some(ShipName::Number(number)) if rules.length_of_ship(number).is_some() => {
-                Ok(vec![number])
-            }
-            Some(ShipName::Number(number)) => Err(GivenAnswerError::NoSuchNumber { number, ships }),
-            Some(ShipName::Word(word)) if rules.fleet().eq(Rules::CLASSIC.fleet()) => {
-                Ok(word.numbers().to_vec())
-            }
-            Some(ShipName::Word(word)) => Err(GivenAnswerError::OtherFleet(word)),
+            Some(name) => name.numbers(rules),
+            None => Ok((1..=rules.fleet().len() as u8).collect()),
         }
     }
 
@@ -196,16 +217,23 @@ impl From<Answer> for GivenAnswer {
     }
 }
 
+impl Volley {
+    pub(crate) fn as_given(&self) -> Volley<GivenAnswer> {
+        Volley {
+            cells: self.cells.clone(),
+            answers: self.answers.iter().map(|&answer| answer.into()).collect(),
+        }
+    }
+}
+
 impl fmt::Display for GivenAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.word)?;
         if let Some(length) = self.length {
             write!(f, " {length}")?;
         }
-        match self.name {
-            Some(ShipName::Number(number)) => write!(f, " ship {number}")?,
-            Some(ShipName::Word(word)) => write!(f, " {word}")?,
-            None => {}
+        if let Some(name) = self.name {
+            write!(f, " {name}")?;
         }
         if let Some(start) = self.start {
             write!(f, " at {}", Notation::of(f).show(start))?;

@@ -1,5 +1,8 @@
 use super::engine::Engine;
 use super::error::{Cause, Error};
+use super::given_answer::ShipName;
+use crate::engine::rules::Ship;
+use crate::engine::solver::PlacementMap;
 use crate::engine::strategy::Precision;
 
 /// The chance that a ship lies on each cell.
@@ -11,7 +14,17 @@ pub struct HeatMap {
 }
 
 impl HeatMap {
-    /// The chances, row by row: 1 on a hit and 0 on a miss.
+    fn new(mass: &PlacementMap, cols: usize, precision: Precision) -> HeatMap {
+        // Rounding can leave a chance a little outside its range, or a zero with a minus sign.
+        let tidy = |chance: f64| if chance > 0.0 { chance.min(1.0) } else { 0.0 };
+        HeatMap {
+            cols,
+            chances: mass.cover().into_iter().map(tidy).collect(),
+            precision,
+        }
+    }
+
+    /// The chances, row by row. For the whole fleet they are 1 on a hit and 0 on a miss.
     pub fn rows(&self) -> impl Iterator<Item = &[f64]> {
         self.chances.chunks(self.cols)
     }
@@ -28,21 +41,60 @@ impl Engine {
     /// # Errors
     /// If no layout could be found on a very hard board.
     pub fn heat_map(&mut self) -> Result<HeatMap, Error> {
+        let (mass, precision) = self.odds()?;
+        let mut map = HeatMap::new(&mass, self.rules.cols(), precision);
+        for hit in self.seen().hits().cells() {
+            map.chances[self.rules.index(hit)] = 1.0;
+        }
+        Ok(map)
+    }
+
+    /// The chance that some ship of this `length` lies on each cell, sunk or not.
+    ///
+    /// # Errors
+    /// As [`heat_map`](Engine::heat_map), or if the fleet has no such ship.
+    pub fn heat_map_of_length(&mut self, length: usize) -> Result<HeatMap, Error> {
+        if self.rules.fleet().all(|other| other != length) {
+            return Err(Cause::NoSuchLength(length).into());
+        }
+        let (mass, precision) = self.odds()?;
+        let mass = self.only(&mass, |ship| ship.length() == length);
+        Ok(HeatMap::new(&mass, self.rules.cols(), precision))
+    }
+
+    /// The chance that the ship with this `number` lies on each cell. Equal ships that the answers
+    /// have not named share one map.
+    ///
+    /// # Errors
+    /// As [`heat_map`](Engine::heat_map), or if the fleet has no such ship.
+    pub fn heat_map_of_ship(&mut self, number: u8) -> Result<HeatMap, Error> {
+        self.heat_map_of_named(ShipName::Number(number))
+    }
+
+    pub(crate) fn heat_map_of_named(&mut self, name: ShipName) -> Result<HeatMap, Error> {
+        let [number] = name.numbers(&self.rules).map_err(Cause::Answer)?[..] else {
+            return Err(Cause::AmbiguousShip.into());
+        };
+        let (mass, precision) = self.odds()?;
+        let known = self.seen().known_ships();
+        let mut mass = self.only(&mass, |ship| self.seen().could_be(ship, number, &known));
+        let ships_alike: f64 = self.rules.all_placements().map(|ship| mass[ship]).sum();
+        mass.scale(1.0 / ships_alike);
+        Ok(HeatMap::new(&mass, self.rules.cols(), precision))
+    }
+
+    /// The chance of each placement.
+    fn odds(&mut self) -> Result<(PlacementMap, Precision), Cause> {
         let belief = self.take_belief();
         let found = belief.heat_map(self.attack.evidence(), self.threads(), &mut self.solver);
         self.belief = Some(belief);
-        let (mass, precision) = found.ok_or(Cause::NoLayoutFound)?;
+        found.ok_or(Cause::NoLayoutFound)
+    }
 
-        // Rounding can leave a chance a little outside its range, or a zero with a minus sign.
-        let tidy = |chance: f64| if chance > 0.0 { chance.min(1.0) } else { 0.0 };
-        let mut chances: Vec<f64> = mass.cover().into_iter().map(tidy).collect();
-        for hit in self.attack.seen().hits().cells() {
-            chances[self.rules.index(hit)] = 1.0;
-        }
-        Ok(HeatMap {
-            cols: self.rules.cols(),
-            chances,
-            precision,
-        })
+    fn only(&self, mass: &PlacementMap, wanted: impl Fn(Ship) -> bool) -> PlacementMap {
+        PlacementMap::from_fn(
+            &self.rules,
+            |ship| if wanted(ship) { mass[ship] } else { 0.0 },
+        )
     }
 }

@@ -6,18 +6,26 @@ use crate::engine::rules::{Fleet, Ship};
 use crate::engine::strategy::Profile;
 
 impl Engine {
-    /// Turns learning on for `name`, or off.
-    pub(crate) fn select_opponent(&mut self, name: Option<&str>) -> Result<(), Error> {
+    /// Turns learning on for the opponent of this `name`, or off. A game counts for whoever was
+    /// selected at its first shot, from the next [`new_game`](Engine::new_game) on.
+    ///
+    /// # Errors
+    /// If the name could not stand on a line of a profile, has over 200 bytes, or is the 257th.
+    pub fn select_opponent(&mut self, name: Option<&str>) -> Result<(), Error> {
         self.opponents.select(name, self.has_begun())?;
         self.belief = None;
         Ok(())
     }
 
     /// Notes the opponent's fleet for later games. This game's shots never depend on it.
-    pub(crate) fn reveal(&mut self, ships: &[Ship]) -> Result<(), Error> {
+    ///
+    /// # Errors
+    /// If it is no whole and legal fleet, or would not have given the results.
+    pub fn reveal(&mut self, ships: &[Ship]) -> Result<(), Error> {
         Fleet::complete(self.rules, ships).map_err(Cause::Fleet)?;
-        if !self.attack.seen().explained_by(ships) {
-            return Err(Cause::RevealedFleetContradicts.into());
+        if !self.seen().explained_by(ships) {
+            let cells = self.seen().at_odds_with(ships).cells().collect();
+            return Err(Cause::RevealedFleetContradicts(cells).into());
         }
         self.revealed = ships.to_vec();
         Ok(())

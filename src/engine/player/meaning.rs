@@ -10,19 +10,19 @@ use crate::engine::rules::{Answer, Cell, Observations, Rules, Volley};
 /// Beyond this many tries, the answers of a volley have to be given in full.
 const MOST_TRIES: usize = 3000;
 
-/// The one volley that `given` can stand for. `try_out` says whether a volley could come next.
+/// The one volley that `given` can stand for.
 pub(super) fn only_meaning(
     given: &Volley<GivenAnswer>,
     seen: &Observations,
-    mut try_out: impl FnMut(&Volley) -> Result<(), Cause>,
+    mut could_be_next: impl FnMut(&Volley) -> bool,
 ) -> Result<Volley, Cause> {
     let rules = seen.rules();
     let cells = &given.cells;
     let answers = with_misses_filled_in(given, seen)?;
     let in_full = |given: GivenAnswer| {
         given
-            .whole()
-            .filter(|answer| answer.is_given_under(rules.tell()) && given.name.is_none())
+            .whole_under(rules.tell())
+            .filter(|_| given.name.is_none())
     };
     if let Some(whole) = answers.clone().map(in_full).collect() {
         return Ok(Volley::as_told(rules, cells.clone(), whole));
@@ -51,7 +51,7 @@ pub(super) fn only_meaning(
     let mut could_begin_with = |answers: &[Answer]| {
         if !rules.has_totals() || answers.len() == cells.len() {
             let cells = cells[..answers.len()].to_vec();
-            return try_out(&Volley::as_told(rules, cells, answers.to_vec())).is_ok();
+            return could_be_next(&Volley::as_told(rules, cells, answers.to_vec()));
         }
         // Some of the totals rule out no layout, but they can sink ships that are not there.
         let mut padded = answers.to_vec();

@@ -1,12 +1,15 @@
 //! One player behind a typed API.
 
 mod attack;
+mod board_state;
 mod choosing;
 mod deciding;
 mod defence;
 mod engine;
 mod error;
 mod error_code;
+mod explanation;
+mod fleet_check;
 mod given_answer;
 mod heat_map;
 mod learning;
@@ -14,25 +17,35 @@ mod limit;
 mod meaning;
 mod opponents;
 mod options;
+mod party;
 mod picturing;
+mod progress;
+mod random_layouts;
 mod request;
+mod results;
+mod saving;
+mod setting_up;
+mod status;
 #[cfg(test)]
 mod tests;
 mod thinking;
 
+pub use board_state::BoardState;
 pub use engine::Engine;
 pub use error::Error;
 pub use error_code::ErrorCode;
+pub use explanation::{Explanation, Reason};
+pub use fleet_check::{Flaw, FlawKind, FleetCheck, FleetVerdict};
 pub use heat_map::HeatMap;
 pub use limit::Limit;
+pub use options::Options;
+pub use party::Party;
+pub use progress::SearchProgress;
+pub use request::{Advice, ShotRequest};
+pub use saving::SavedGame;
+pub use status::Status;
 
-pub(crate) use engine::ShotKind;
-#[cfg(feature = "games")]
-pub(crate) use error::Cause;
 #[cfg(feature = "games")]
 pub(crate) use given_answer::GivenAnswerError;
 pub(crate) use given_answer::{AnswerWord, GivenAnswer, ShipName, ShipWord};
-pub(crate) use options::Options;
-#[cfg(feature = "tools")]
-pub(crate) use request::Advice;
-pub(crate) use request::ShotRequest;
+pub(crate) use saving::Event;

@@ -8,7 +8,7 @@ use crate::engine::strategy::{PastGame, Profile};
 const MOST_OPPONENTS: usize = 256;
 const LONGEST_NAME: usize = 200;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Opponents {
     profiles: BTreeMap<String, Profile>,
     selected: Option<String>,
@@ -35,7 +35,11 @@ impl Opponents {
     }
 
     fn add(&mut self, name: &str) -> Result<(), Cause> {
-        if name.len() > LONGEST_NAME || name.contains(|c: char| c.is_control() && c != '\t') {
+        if name.is_empty()
+            || name != name.trim()
+            || name.len() > LONGEST_NAME
+            || name.contains(|c: char| c.is_control() && c != '\t')
+        {
             return Err(Cause::BadName {
                 longest: LONGEST_NAME,
             });
@@ -49,9 +53,10 @@ impl Opponents {
         Ok(())
     }
 
-    /// Adds the game that is ending to its opponent's profile.
-    pub fn end_game(&mut self, game: PastGame) {
-        if let Some(name) = &self.playing
+    /// Adds the game that is ending to its opponent's profile, unless it is to be dropped.
+    pub fn end_game(&mut self, game: Option<PastGame>) {
+        if let Some(game) = game
+            && let Some(name) = &self.playing
             && let Some(profile) = self.profiles.get_mut(name)
         {
             profile.add(game);

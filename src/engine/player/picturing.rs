@@ -15,8 +15,7 @@ impl Engine {
     /// # Errors
     /// If it is not of the board's size, or no legal fleet fits it.
     pub fn set_picture(&mut self, picture: &Picture) -> Result<(), Error> {
-        self.replace_attack(self.attack.pictured(picture)?);
-        Ok(())
+        self.set_results(Some(picture), &[])
     }
 
     /// The opponent's board as it looks now. It allows every layout that fits the results, and may

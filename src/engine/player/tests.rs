@@ -40,11 +40,11 @@ impl Host for BareHost {
         }
     }
 
-    fn read_file(&self, _: &str, _: u64) -> io::Result<Vec<u8>> {
+    fn read_file(&self, _: &std::path::Path, _: u64) -> io::Result<Vec<u8>> {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    fn replace_file(&self, _: &str, _: &str) -> io::Result<()> {
+    fn replace_file(&self, _: &std::path::Path, _: &str) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
     }
 }

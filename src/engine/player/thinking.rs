@@ -4,11 +4,11 @@ use super::choosing::ChosenVolley;
 use super::engine::Engine;
 use super::error::{Cause, Error};
 use super::limit::Limit;
+use super::party::Party;
+use super::progress::Pulse;
 use super::request::{Advice, ShotRequest};
 use crate::engine::rules::{Bitboard, Cell, ShotError};
-
-/// How many shots are listed when none were asked for by name.
-const BEST_FEW: usize = 5;
+use crate::engine::strategy::Basis;
 
 impl Engine {
     /// The engine's choice of shot. The position does not change until [`record`](Engine::record).
@@ -24,14 +24,32 @@ impl Engine {
     /// # Errors
     /// If the opponent's last ship has sunk, or the rules or the board allow no such volley.
     pub fn best_volley(&mut self, shots: usize, limit: Limit) -> Result<Vec<Cell>, Error> {
-        let request = ShotRequest {
-            shots: Some(shots),
-            ..ShotRequest::within(limit)
-        };
-        Ok(self.go(&request)?.cells)
+        Ok(self
+            .go(&ShotRequest::within(limit).with_shots(shots))?
+            .cells)
     }
 
-    pub(crate) fn go(&mut self, request: &ShotRequest) -> Result<Advice, Error> {
+    /// As [`best_volley`](Engine::best_volley), with all the choices of the protocol's `go`.
+    ///
+    /// # Errors
+    /// Also if a cell to choose among is off the board or has been shot.
+    pub fn go(&mut self, request: &ShotRequest) -> Result<Advice, Error> {
+        let Some(reporter) = request.reporter else {
+            return self.advise(request);
+        };
+        let pulse = Pulse::new(self.host, reporter);
+        let stop = || {
+            pulse.poll();
+            (request.stop)()
+        };
+        self.advise(&ShotRequest {
+            stop: &stop,
+            deepened: &|lookahead| pulse.note(lookahead),
+            ..*request
+        })
+    }
+
+    fn advise(&mut self, request: &ShotRequest) -> Result<Advice, Error> {
         let allowed = self.targets(request.cells).map_err(Cause::Shot)?;
         let shots = self.volley_size(request.shots, allowed.count())?;
         let mut random = self.random.clone();
@@ -39,13 +57,17 @@ impl Engine {
             self.choose_volley(request, shots, allowed, &mut random)?;
 
         let mut candidates = match decision {
-            Some(decision) if request.with_candidates => decision.rank(allowed),
+            Some(decision) if request.wants_candidates() => decision.rank(allowed),
             _ => Vec::new(),
         };
         let place_in_volley = |cell| cells.iter().position(|&chosen| chosen == cell);
         candidates.sort_by_key(|candidate| place_in_volley(candidate.cell).unwrap_or(shots));
-        if request.cells.is_empty() {
-            candidates.truncate(BEST_FEW.max(shots));
+        candidates.truncate(request.candidates.max(shots));
+        if self.rules.has_volleys() {
+            // What the search proves of single shots is no more than an estimate here.
+            for candidate in &mut candidates {
+                candidate.basis = Basis::Fitted;
+            }
         }
         self.random = random;
         self.attack.set_best_shots(&cells);
@@ -57,8 +79,7 @@ impl Engine {
             if !self.rules.has_volleys() {
                 return Ok(1);
             }
-            let waters = self.waters();
-            let afloat = waters.afloat().count() + waters.fleet().missing().len();
+            let afloat = self.ships_afloat(Party::Engine);
             return Ok(self.rules.salvo().shots(afloat).clamp(1, targets));
         };
         self.check_volley_size(shots)?;

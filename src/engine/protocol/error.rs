@@ -20,6 +20,8 @@ pub(crate) enum CommandError {
     Profile(#[from] ProfileError),
     TicTacToe(#[from] TicTacToeError),
     NotAMove(Box<Command>),
+    /// `go infinite`, where the client has no way to end it.
+    Unstoppable,
 }
 
 impl CommandError {
@@ -28,9 +30,9 @@ impl CommandError {
             CommandError::Line(error) => error.code(),
             CommandError::Parse(error, _) => error.code(),
             CommandError::Engine(error) => error.code(),
-            CommandError::Profile(_) => ErrorCode::File,
+            CommandError::Profile(error) => error.code(),
             CommandError::TicTacToe(error) => error.code(),
-            CommandError::NotAMove(_) => ErrorCode::State,
+            CommandError::NotAMove(_) | CommandError::Unstoppable => ErrorCode::State,
         }
     }
 }
@@ -54,6 +56,9 @@ impl fmt::Display for CommandError {
             CommandError::Profile(error) => error.fmt(f),
             CommandError::TicTacToe(error) => error.fmt(f),
             CommandError::NotAMove(command) => write!(f, "{command} is not a move in Battleship"),
+            CommandError::Unstoppable => {
+                f.write_str("nothing could stop go infinite here; give movetime or nodes")
+            }
         }
     }
 }

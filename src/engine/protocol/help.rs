@@ -1,9 +1,9 @@
 //! What the engine says about itself.
 
-use super::command::Verb;
+use super::info::Info;
 use super::options::OptionName;
-use super::parse::terms::TICTACTOE;
-use super::reply::Info;
+use super::parse::rules::TICTACTOE;
+use super::verb::Verb;
 use crate::engine::rules::Preset;
 use crate::engine::text::Named;
 
@@ -19,8 +19,8 @@ fn usage(verb: Verb) -> (&'static str, &'static str) {
         Verb::Fleet => ("", "reveal the engine's ships"),
         Verb::Fire => ("CELL", "shoot at the engine: miss, hit or sunk N"),
         Verb::Go => (
-            "[LIMIT] [shots N] [cells CELL, ...]",
-            "ask for the engine's shot",
+            "[LIMIT] [cells CELL, ...]",
+            "ask for the engine's shot; candidates N lists the best",
         ),
         Verb::Stop => ("", "cut short the go just before"),
         Verb::Result => (
@@ -34,7 +34,14 @@ fn usage(verb: Verb) -> (&'static str, &'static str) {
         ),
         Verb::History => ("", "list the results"),
         Verb::Undo => ("[fire | result]", "take back a shot"),
-        Verb::HeatMap => ("", "the chance of a ship on each cell"),
+        Verb::HeatMap => ("[length N | ship K]", "the chance of a ship on each cell"),
+        Verb::Layouts => ("[N]", "random fleets that fit the results"),
+        Verb::State => ("", "both boards and whose turn it is, for a program"),
+        Verb::Why => ("", "the reason and the cells behind a refused result"),
+        Verb::CheckFleet => ("[SHIP, ...]", "judge a fleet without placing it"),
+        Verb::Presets => ("", "list the presets with their rules"),
+        Verb::Save => ("", "the whole game as one line"),
+        Verb::Restore => ("GAME", "go on with what save answered"),
         Verb::Show => ("", "draw both boards"),
         Verb::Opponent => ("NAME", "learn this opponent's habits from game to game"),
         Verb::Reveal => ("SHIP, ...", "show the opponent's fleet after a game"),

@@ -22,6 +22,8 @@ pub(crate) enum LineError {
     Utf16,
     #[error("byte {number} of the line is {byte:#04x}; expected UTF-8")]
     NotUtf8 { number: usize, byte: u8 },
+    #[error("the line has a line break in it; send one command at a time")]
+    LineBreak,
 }
 
 impl LineError {
@@ -29,6 +31,7 @@ impl LineError {
         match self {
             LineError::TooLong(_) => ErrorCode::TooLong,
             LineError::Utf16 | LineError::NotUtf8 { .. } => ErrorCode::Encoding,
+            LineError::LineBreak => ErrorCode::Syntax,
         }
     }
 }
@@ -62,13 +65,8 @@ impl<R: Read> LineReader<R> {
     /// An overlong line is refused as soon as it is known to be, even if it never ends.
     pub fn next(&mut self) -> io::Result<Option<Line>> {
         while self.read_bytes()? {
-            let text = without_trimmings(&self.bytes);
-            if text.trim_ascii_start().starts_with(b"#") && !is_utf16(text) {
-                continue;
-            }
-            match decode(text, self.longest) {
-                Ok(text) if text.trim().is_empty() => {}
-                line => return Ok(Some(line)),
+            if let Some(line) = meant_line(&self.bytes, self.longest) {
+                return Ok(Some(line));
             }
         }
         Ok(None)
@@ -101,6 +99,27 @@ impl<R: Read> LineReader<R> {
     #[cfg(feature = "tools")]
     pub fn source(&mut self) -> &mut R {
         self.input.get_mut()
+    }
+}
+
+/// What a [`LineReader`] would make of `text`, which has to be one line. A break in it could pass a
+/// name's second half off as a command.
+pub(super) fn single_line(text: &str) -> Option<Line> {
+    if text.trim().contains('\n') {
+        return Some(Err(LineError::LineBreak));
+    }
+    meant_line(text.as_bytes(), LONGEST_LINE)
+}
+
+/// `None` for a blank line or a comment.
+fn meant_line(bytes: &[u8], longest: usize) -> Option<Line> {
+    let text = without_trimmings(bytes);
+    if text.trim_ascii_start().starts_with(b"#") && !is_utf16(text) {
+        return None;
+    }
+    match decode(text, longest) {
+        Ok(text) if text.trim().is_empty() => None,
+        line => Some(line),
     }
 }
 

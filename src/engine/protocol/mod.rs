@@ -1,32 +1,53 @@
 //! UBI, the line protocol that protocol.md describes: a line in, lines out.
 
+mod battleship;
+mod board_fact;
 mod command;
 mod error;
+mod from_text;
+mod go;
 mod help;
+mod info;
 mod lines;
 mod options;
 pub(crate) mod parse;
 pub(crate) mod profile_file;
+mod read_command;
+#[cfg(feature = "games")]
+mod read_info;
 #[cfg(feature = "games")]
 mod read_reply;
 mod reply;
+mod saved_game;
 mod session;
 mod show;
+mod suggest;
 #[cfg(test)]
 mod tests;
 mod tictactoe;
+mod verb;
+mod write;
 
-pub(crate) use command::Command;
-#[cfg(feature = "games")]
-pub(crate) use error::CommandError;
-pub(crate) use lines::{Line, LineReader};
-pub(crate) use reply::Reply;
-pub(crate) use session::Session;
+pub use from_text::TextError;
+pub use profile_file::ProfileError;
+pub use session::Session;
+
+#[cfg(any(feature = "games", not(target_family = "wasm")))]
+pub(crate) use {
+    battleship::Watcher,
+    command::Command,
+    lines::{Line, LineReader},
+    reply::{Reply, Response},
+    session::ReadLine,
+};
 #[cfg(feature = "games")]
 pub(crate) use {
-    command::{Go, Verb},
+    command::MapOf,
+    error::CommandError,
+    go::Go,
+    info::Info,
     lines::LineError,
     options::{OptionName, Setting},
     read_reply::ReplyError,
-    reply::Info,
+    verb::Verb,
 };

@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::combinator::opt;
 
 use super::parse::ParseError;
-use super::parse::tokens::{Parsed, choice, expect, fail, keyword, number, word};
-use crate::engine::player::{Engine, Options};
+use super::parse::tokens::{Parsed, choice, expect, fail, keyword, label, number, yes_or_no};
+use crate::engine::player::{Engine, Error, Options};
 use crate::engine::rules::Notation;
 use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
 use crate::engine::text::{Named, named_enum};
@@ -43,7 +44,7 @@ pub(crate) enum Setting {
 }
 
 /// The options that change how replies are written, and never how the engine plays.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct OutputOptions {
     pub notation: Notation,
     pub verbose: bool,
@@ -82,7 +83,9 @@ impl OptionName {
             OptionName::Placement => choice(name).map(Setting::Placement).parse(input),
             OptionName::Prior => choice(name).map(Setting::Prior).parse(input),
             OptionName::Notation => choice(name).map(Setting::Notation).parse(input),
-            OptionName::Verbose => choice(name).map(Setting::Verbose).parse(input),
+            OptionName::Verbose => alt((yes_or_no, choice(name)))
+                .map(Setting::Verbose)
+                .parse(input),
         }
     }
 }
@@ -104,10 +107,10 @@ fn choice_details<T: Named>(default: T) -> String {
 }
 
 impl Setting {
-    /// Reads the arguments of `setoption`.
+    /// Reads the arguments of `setoption`. The words `name` and `value` may be left out.
     pub(super) fn read(input: &str) -> Parsed<'_, Setting> {
-        let (rest, ()) = expect("the word name", keyword("name")).parse(input)?;
-        let (rest, name) = expect("an option's name", word).parse(rest)?;
+        let (rest, _) = opt(keyword("name")).parse(input)?;
+        let (rest, name) = expect("an option's name", label).parse(rest)?;
         let Some(option) = OptionName::from_name(name) else {
             return fail(ParseError::NoSuch {
                 kind: "option",
@@ -115,23 +118,26 @@ impl Setting {
                 known: OptionName::names(),
             });
         };
-        let (rest, ()) = expect("the word value", keyword("value")).parse(rest)?;
+        let (rest, _) = opt(keyword("value")).parse(rest)?;
         option.read_value(rest)
     }
 
-    pub(super) fn apply(self, engine: &mut Engine, output: &mut OutputOptions) {
-        let mut options = engine.options();
+    pub(super) fn apply(
+        self,
+        engine: &mut Engine,
+        output: &mut OutputOptions,
+    ) -> Result<(), Error> {
         match self {
-            Setting::Level(level) => options.level = level,
+            Setting::Level(level) => engine.set_level(level)?,
             Setting::Seed(Some(seed)) => engine.set_seed(seed),
             Setting::Seed(None) => engine.forget_seed(),
-            Setting::Threads(threads) => options.threads = threads,
-            Setting::Placement(style) => options.fleet_style = style,
-            Setting::Prior(prior) => options.prior = prior,
+            Setting::Threads(threads) => engine.set_threads(threads),
+            Setting::Placement(style) => engine.set_fleet_style(style),
+            Setting::Prior(prior) => engine.set_prior(prior),
             Setting::Notation(notation) => output.notation = notation,
             Setting::Verbose(verbose) => output.verbose = verbose,
         }
-        engine.set_options(options);
+        Ok(())
     }
 
     pub fn option(&self) -> OptionName {

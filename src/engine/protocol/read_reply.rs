@@ -1,23 +1,26 @@
-//! What a client makes of an engine's lines. Trailing fields that it does not know are skipped.
+//! What a client makes of an engine's final lines. Trailing fields that it does not know are skipped.
 
 use std::str::FromStr;
 
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, verify};
-use nom::multi::many0;
 use nom::sequence::preceded;
 use thiserror::Error;
 
 use super::parse::ParseError;
 use super::parse::answers::{answer, shot};
-use super::parse::terms::{TICTACTOE, cell, rules, ship};
+use super::parse::cells::cell;
+use super::parse::rules::{TICTACTOE, known_rules};
+use super::parse::ships::ship;
 use super::parse::tokens::{
-    Parsed, Reads, comma, expect, keyword, list, list1, named, number, rest_of_line, start,
-    whole_number, word,
+    Parsed, comma, expect, keyword, list, list1, named, number, start, whole_number, word,
 };
 use super::parse::volleys::{has_volleys, volleys};
-use super::reply::{Info, Reply};
+use super::read_info::{count, decimal, field};
+use super::reply::{EITHER, NO_REASON, Reply};
+use super::saved_game::saved_game;
+use crate::engine::player::{Explanation, Status};
 use crate::engine::text::{named_enum, quote};
 
 named_enum! {
@@ -34,6 +37,10 @@ named_enum! {
         Board = "board",
         Rules = "rules",
         HeatMap = "heatmap",
+        State = "state",
+        Why = "why",
+        CheckFleet = "checkfleet",
+        Save = "save",
         UbiOk = "ubiok",
         ReadyOk = "readyok",
         Bye = "bye",
@@ -93,9 +100,17 @@ fn fields<'a>(first: ReplyWord, line: &'a str, rest: &'a str) -> Parsed<'a, Repl
         }
         ReplyWord::Rules => {
             let tictactoe = keyword(TICTACTOE).map(|()| Reply::RulesTicTacToe);
-            alt((tictactoe, rules.map(Reply::Rules))).parse(rest)
+            alt((tictactoe, known_rules.map(Reply::Rules))).parse(rest)
         }
         ReplyWord::HeatMap => heat_map(rest),
+        ReplyWord::State => status.map(Reply::State).parse(rest),
+        ReplyWord::Why => explanation.map(Reply::Why).parse(rest),
+        ReplyWord::CheckFleet => expect("a verdict", named)
+            .map(Reply::CheckFleet)
+            .parse(rest),
+        ReplyWord::Save => saved_game
+            .map(|saved| Reply::Save(Box::new(saved)))
+            .parse(rest),
         ReplyWord::UbiOk => {
             let (rest, version) =
                 number("the protocol's version", 1..=u32::MAX.into()).parse(rest)?;
@@ -126,16 +141,6 @@ fn best_shots(input: &str) -> Parsed<'_, Reply> {
     Ok((rest, Reply::BestShot(first, outcome)))
 }
 
-/// A value after the word that names it.
-fn field<'a, T>(name: &'static str, value: impl Reads<'a, T>) -> impl Reads<'a, T> {
-    preceded(keyword(name), value)
-}
-
-fn decimal(input: &str) -> Parsed<'_, f64> {
-    let finite = |word: &str| word.parse().ok().filter(|value: &f64| value.is_finite());
-    word.map_opt(finite).parse(input)
-}
-
 fn heat_map(input: &str) -> Parsed<'_, Reply> {
     let digits = verify(word, |word| whole_number(word).is_some());
     let exact = field("layouts", digits).map(|layouts| Reply::ExactHeatMap {
@@ -148,42 +153,24 @@ fn heat_map(input: &str) -> Parsed<'_, Reply> {
     expect("exact layouts N or sampled samples N error E", either).parse(input)
 }
 
-impl Info {
-    /// `None` for a final line. An `info` line of an unknown kind is plain text.
-    pub fn read(line: &str) -> Option<Info> {
-        let (text, ()) = keyword("info").parse(line).ok()?;
-        let known = alt((
-            field("name", rest_of_line.map(Info::Name)),
-            field(
-                "commands",
-                many0(word.map(str::to_lowercase)).map(Info::Commands),
-            ),
-            field("option", option),
-            field("row", row),
-            field("candidate", candidate),
-        ));
-        match start(known, text) {
-            Ok((_, info)) => Some(info),
-            Err(_) => Some(Info::Text(text.strip_prefix(' ').unwrap_or(text).into())),
-        }
-    }
+fn status(input: &str) -> Parsed<'_, Status> {
+    let shooter = alt((keyword(EITHER).map(|()| None), named.map(Some)));
+    let playing = (
+        field("turn", shooter),
+        field("shots", count),
+        field("call", count),
+    )
+        .map(|(turn, shots, call)| Status::Playing { turn, shots, call });
+    let over = field("winner", named).map(|winner| Status::Over { winner });
+    expect("turn or winner", alt((playing, over))).parse(input)
 }
 
-fn option(input: &str) -> Parsed<'_, Info> {
-    let (rest, name) = field("name", word.map(str::to_owned)).parse(input)?;
-    let (rest, details) = rest_of_line(rest)?;
-    Ok((rest, Info::Option { name, details }))
-}
-
-fn row(input: &str) -> Parsed<'_, Info> {
-    let (rest, row) = number("row", 0..=u8::MAX.into()).parse(input)?;
-    let (rest, chances) = many0(decimal).parse(rest)?;
-    Ok((rest, Info::Row(row as usize, chances)))
-}
-
-fn candidate(input: &str) -> Parsed<'_, Info> {
-    let (rest, cell) = cell(input)?;
-    let (rest, chance) = field("chance", decimal).parse(rest)?;
-    let (rest, left) = opt(field("left", decimal)).parse(rest)?;
-    Ok((rest, Info::Candidate { cell, chance, left }))
+fn explanation(input: &str) -> Parsed<'_, Option<Explanation>> {
+    let parts = (
+        named,
+        opt(field("number", count)),
+        field("cells", list(cell)),
+    );
+    let some = parts.map(|(reason, number, cells)| Some(Explanation::new(reason, number, &cells)));
+    expect("a reason", alt((keyword(NO_REASON).map(|()| None), some))).parse(input)
 }

@@ -2,10 +2,17 @@
 
 use std::fmt;
 
-use super::parse::terms::TICTACTOE;
-use crate::engine::player::ErrorCode;
+use super::info::Info;
+use super::parse::rules::TICTACTOE;
+use super::write::{write_list, write_separated};
+use crate::engine::player::{ErrorCode, Explanation, FleetVerdict, SavedGame, Status};
 use crate::engine::rules::{Answer, Cell, Picture, Rules, Ship, Shot, Volley};
+use crate::engine::text::Named;
 use crate::engine::tictactoe::Outcome;
+
+/// Whose turn it is before the first shot.
+pub(super) const EITHER: &str = "either";
+pub(super) const NO_REASON: &str = "none";
 
 /// All the lines that answer one command. Each is printed with its line end.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +47,11 @@ pub(crate) enum Reply {
         samples: u64,
         error: f64,
     },
+    State(Status),
+    /// Its choices are `info` lines.
+    Why(Option<Explanation>),
+    CheckFleet(FleetVerdict),
+    Save(Box<SavedGame>),
     Bye,
     Refusal {
         /// `None` for a code that this release does not know. The message then starts with it.
@@ -77,43 +89,6 @@ impl From<Reply> for Response {
     }
 }
 
-/// A line before the final one.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Info {
-    Name(String),
-    Commands(Vec<String>),
-    Option {
-        name: String,
-        details: String,
-    },
-    Row(usize, Vec<f64>),
-    Candidate {
-        cell: Cell,
-        chance: f64,
-        left: Option<f64>,
-    },
-    Text(String),
-}
-
-fn list<T: fmt::Display>(f: &mut fmt::Formatter<'_>, keyword: &str, items: &[T]) -> fmt::Result {
-    separated(f, keyword, items, ", ")
-}
-
-/// Passes the formatter on, and with it the notation.
-fn separated<T: fmt::Display>(
-    f: &mut fmt::Formatter<'_>,
-    keyword: &str,
-    items: &[T],
-    separator: &str,
-) -> fmt::Result {
-    f.write_str(keyword)?;
-    for (index, item) in items.iter().enumerate() {
-        f.write_str(if index == 0 { " " } else { separator })?;
-        item.fmt(f)?;
-    }
-    Ok(())
-}
-
 impl fmt::Display for Response {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for info in &self.infos {
@@ -133,18 +108,27 @@ impl fmt::Display for Reply {
             Reply::Ok(_) => f.write_str("ok"),
             Reply::Rules(rules) => write!(f, "rules {rules}"),
             Reply::RulesTicTacToe => write!(f, "rules {TICTACTOE}"),
-            Reply::Fleet(ships) => list(f, "fleet", ships),
+            Reply::Fleet(ships) => write_list(f, "fleet", ships),
             Reply::Answer(answer) => answer.fmt(f),
-            Reply::BestShot(cell, _) => list(f, "bestshot", &[cell]),
-            Reply::Volley(answers) => list(f, "volley", answers),
-            Reply::BestVolley(cells) => list(f, "bestshot", cells),
-            Reply::VolleyHistory(volleys) => separated(f, "history", volleys, "; "),
-            Reply::History(shots) => list(f, "history", shots),
+            Reply::BestShot(cell, _) => write_list(f, "bestshot", &[cell]),
+            Reply::Volley(answers) => write_list(f, "volley", answers),
+            Reply::BestVolley(cells) => write_list(f, "bestshot", cells),
+            Reply::VolleyHistory(volleys) => write_separated(f, "history", volleys, "; "),
+            Reply::History(shots) => write_list(f, "history", shots),
             Reply::Board(picture) => write!(f, "board {picture}"),
             Reply::ExactHeatMap { layouts } => write!(f, "heatmap exact layouts {layouts}"),
             Reply::SampledHeatMap { samples, error } => {
                 write!(f, "heatmap sampled samples {samples} error {error:.6}")
             }
+            Reply::State(Status::Playing { turn, shots, call }) => {
+                let turn = turn.map_or(EITHER, Named::name);
+                write!(f, "state turn {turn} shots {shots} call {call}")
+            }
+            Reply::State(Status::Over { winner }) => write!(f, "state winner {winner}"),
+            Reply::Why(None) => write!(f, "why {NO_REASON}"),
+            Reply::Why(Some(why)) => write_explanation(f, why),
+            Reply::CheckFleet(verdict) => write!(f, "checkfleet {verdict}"),
+            Reply::Save(saved) => write_list(f, "save", &[saved]),
             Reply::Bye => f.write_str("bye"),
             Reply::Refusal {
                 code: Some(code),
@@ -162,29 +146,10 @@ impl fmt::Display for Reply {
     }
 }
 
-impl fmt::Display for Info {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Info::Name(name) => write!(f, "info name {name}"),
-            Info::Commands(words) => write!(f, "info commands {}", words.join(" ")),
-            Info::Option { name, details } => write!(f, "info option name {name} {details}"),
-            Info::Row(row, chances) => {
-                write!(f, "info row {row}")?;
-                for chance in chances {
-                    write!(f, " {chance:.6}")?;
-                }
-                Ok(())
-            }
-            Info::Candidate { cell, chance, left } => {
-                list(f, "info candidate", &[cell])?;
-                write!(f, " chance {chance:.6}")?;
-                if let Some(left) = left {
-                    write!(f, " left {left:.3}")?;
-                }
-                Ok(())
-            }
-            Info::Text(text) if text.is_empty() => f.write_str("info"),
-            Info::Text(text) => write!(f, "info {text}"),
-        }
+fn write_explanation(f: &mut fmt::Formatter<'_>, why: &Explanation) -> fmt::Result {
+    write!(f, "why {}", why.reason)?;
+    if let Some(number) = why.number {
+        write!(f, " number {number}")?;
     }
+    write_list(f, " cells", &why.cells)
 }

@@ -1,188 +1,204 @@
 //! Carries out commands: an engine, the game that it is playing, and how replies are written.
 
-use super::command::{Command, Go, listed};
+use super::battleship::{self, Watcher};
+use super::command::Command;
 use super::error::CommandError;
-use super::lines::Line;
+use super::help;
+use super::info::Info;
+use super::lines::{Line, single_line};
 use super::options::OutputOptions;
 use super::parse::ParseError;
-use super::reply::{Info, Reply, Response};
+use super::parse::cells::notation_in;
+use super::reply::{Reply, Response};
 use super::tictactoe::{self, TicTacToeError};
-use super::{help, profile_file, show};
 use crate::engine::host::Host;
-use crate::engine::player::{Engine, Error, ShotRequest};
-use crate::engine::rules::{Cell, Symbol};
-use crate::engine::solver::Interrupt;
-use crate::engine::strategy::{Precision, TOP_LEVEL};
+use crate::engine::player::{Engine, Error};
+use crate::engine::rules::{Notation, Rules};
 use crate::engine::tictactoe::TicTacToe;
 
 const PROTOCOL_VERSION: u32 = 1;
 
-pub(crate) struct Session {
-    host: &'static dyn Host,
+/// An engine behind the line protocol: it takes a line and returns lines. It starts no thread,
+/// unless the option `Threads` asks for more.
+///
+/// ```
+/// let mut session = dreadfish::Session::new();
+/// assert_eq!(session.send("newgame size 1x3 fleet 2"), ["ok"]);
+/// assert_eq!(session.send("go"), ["bestshot 0 1"]);
+/// assert_eq!(
+///     session.send("heatmap"),
+///     ["info row 0 0.500000 1.000000 0.500000", "heatmap exact layouts 2"]
+/// );
+/// ```
+#[derive(Clone, Debug)]
+pub struct Session {
     engine: Engine,
     /// While there is one, the moves are its and not Battleship's.
     tictactoe: Option<TicTacToe>,
     output: OutputOptions,
+    /// The engine's refusal of the last command other than `why`, if it made one.
+    refusal: Option<Error>,
+}
+
+/// A line, and what it was read as.
+pub(crate) struct ReadLine {
+    text: String,
+    pub command: Result<Command, CommandError>,
+}
+
+impl ReadLine {
+    pub fn is_infinite(&self) -> bool {
+        matches!(&self.command, Ok(Command::Go(go)) if go.is_infinite())
+    }
 }
 
 impl Session {
-    pub fn new(host: &'static dyn Host) -> Session {
+    pub(crate) fn on(host: &'static dyn Host) -> Session {
         Session {
-            host,
             engine: Engine::on(host),
             tictactoe: None,
             output: OutputOptions::default(),
+            refusal: None,
         }
     }
 
-    pub fn read(&self, line: Line) -> Result<Command, CommandError> {
-        line?.parse().map_err(|error| match error {
+    /// The lines that answer `line`, the final one last, without their line ends. A blank line or
+    /// a comment gets none. Nothing could end `go infinite` here, so that is refused.
+    pub fn send(&mut self, line: &str) -> Vec<String> {
+        self.send_watched(line, None, &|_| ())
+    }
+
+    /// As [`send`](Session::send), but `print` is given each `info progress` line as it comes, and a
+    /// search ends as soon as `stop` returns true, as it then has to go on doing. With a `stop`,
+    /// `go infinite` is taken, and also ends when it has nothing left to do.
+    pub fn send_watched(
+        &mut self,
+        line: &str,
+        stop: Option<&(dyn Fn() -> bool + Sync)>,
+        print: &(dyn Fn(&str) + Sync),
+    ) -> Vec<String> {
+        let Some(line) = single_line(line) else {
+            return Vec::new();
+        };
+        let mut line = self.read(line);
+        if stop.is_none() && line.is_infinite() {
+            line.command = Err(CommandError::Unstoppable);
+        }
+        let stop = stop.unwrap_or(Watcher::NONE.stop);
+        let response = self.respond(line, Watcher { stop, print });
+        self.write(&response).lines().map(str::to_owned).collect()
+    }
+
+    /// The engine, to ask in types what the lines would say.
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    pub(crate) fn read(&self, line: Line) -> ReadLine {
+        match line {
+            Ok(text) => ReadLine {
+                command: text.parse().map_err(|error| self.in_this_game(error)),
+                text,
+            },
+            Err(error) => ReadLine {
+                text: String::new(),
+                command: Err(error.into()),
+            },
+        }
+    }
+
+    fn in_this_game(&self, error: ParseError) -> CommandError {
+        match error {
             ParseError::OffBoard(_) if self.tictactoe.is_some() => {
                 TicTacToeError::BeyondEveryBoard(error).into()
             }
             _ => error.under(self.engine.rules()),
-        })
+        }
+    }
+
+    /// Whether `line` may have the watcher print.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn reports_progress(&self, line: &ReadLine) -> bool {
+        self.output.verbose && matches!(line.command, Ok(Command::Go(_)))
     }
 
     /// Carries out what [`read`](Session::read) gave, or refuses it.
-    pub fn respond(&mut self, command: Result<Command, CommandError>, stop: Interrupt) -> Response {
-        let outcome = command.and_then(|command| self.execute(command, stop));
-        outcome.unwrap_or_else(|error| {
-            let code = Some(error.code());
-            let message = self.output.notation.show(error);
-            Reply::Refusal { code, message }.into()
-        })
+    pub(crate) fn respond(&mut self, line: ReadLine, watcher: Watcher) -> Response {
+        if !matches!(line.command, Ok(Command::Why)) {
+            self.refusal = None;
+        }
+        let outcome = line
+            .command
+            .and_then(|command| self.execute(command, watcher));
+        outcome.unwrap_or_else(|error| self.refuse(error, &line.text))
+    }
+
+    /// The message names cells as `line` does, unless board names were asked for everywhere.
+    fn refuse(&mut self, error: CommandError, line: &str) -> Response {
+        let notation = match self.output.notation {
+            Notation::Letters => Notation::Letters,
+            Notation::Numbers => notation_in(line).unwrap_or_default(),
+        };
+        let code = Some(error.code());
+        let message = notation.show(&error);
+        if let CommandError::Engine(error) = error {
+            self.refusal = Some(error);
+        }
+        Reply::Refusal { code, message }.into()
     }
 
     /// The lines of `response`, each with its line end.
-    pub fn write(&self, response: &Response) -> String {
+    pub(crate) fn write(&self, response: &Response) -> String {
         self.output.notation.show(response)
     }
 
     /// The commands that mean the same in every game.
-    fn execute(&mut self, command: Command, stop: Interrupt) -> Result<Response, CommandError> {
+    fn execute(&mut self, command: Command, watcher: Watcher) -> Result<Response, CommandError> {
+        let engine = &mut self.engine;
         match command {
             Command::Ubi => return Ok(Reply::UbiOk(PROTOCOL_VERSION).after(help::handshake())),
             Command::IsReady => return Ok(Reply::ReadyOk.into()),
             Command::Quit => return Ok(Reply::Bye.into()),
             Command::Help => return Ok(Reply::OK.after(help::help())),
+            Command::Why => return Ok(self.why()),
+            Command::Presets => {
+                let infos = Rules::presets().map(|(name, rules)| Info::Preset(name, rules));
+                return Ok(Reply::OK.after(infos));
+            }
             Command::Stop => {}
-            Command::Set(setting) => setting.apply(&mut self.engine, &mut self.output),
+            Command::Set(setting) => setting.apply(engine, &mut self.output)?,
             Command::NewGame(rules) => {
-                self.engine.new_game(rules)?;
+                engine.new_game(rules)?;
+                self.tictactoe = None;
+            }
+            Command::Restore(saved) => {
+                engine.restore(&saved)?;
                 self.tictactoe = None;
             }
             Command::NewTicTacToe => {
                 // The game of Battleship ends, and goes into its opponent's profile.
-                self.engine.new_game(*self.engine.rules())?;
+                engine.new_game(*engine.rules())?;
                 self.tictactoe = Some(TicTacToe::default());
             }
-            Command::Opponent(name) => self.engine.select_opponent(Some(&name))?,
-            Command::ProfileOff => self.engine.select_opponent(None)?,
-            Command::ProfileSave(path) => {
-                let (name, profile) = self.engine.export_profile()?;
-                profile_file::save(self.host, &path, name, &profile)?;
-            }
-            Command::ProfileLoad(path) => {
-                let (name, profile) = profile_file::load(self.host, &path)?;
-                self.engine.import_profile(&name, profile)?;
-            }
+            Command::Opponent(name) => engine.select_opponent(Some(&name))?,
+            Command::ProfileOff => engine.select_opponent(None)?,
+            Command::ProfileSave(path) => engine.save_profile(path)?,
+            Command::ProfileLoad(path) => engine.load_profile(path)?,
             command => {
                 return match &mut self.tictactoe {
-                    Some(game) => Ok(tictactoe::execute(game, &mut self.engine, command)?),
-                    None => self.battleship(command, stop),
+                    Some(game) => Ok(tictactoe::execute(game, engine, command)?),
+                    None => battleship::execute(engine, command, self.output, watcher),
                 };
             }
         }
         Ok(Reply::OK.into())
     }
 
-    fn battleship(&mut self, command: Command, stop: Interrupt) -> Result<Response, CommandError> {
-        let engine = &mut self.engine;
-        match command {
-            Command::Fire(cells) => return Ok(self.fire(&cells)?.into()),
-            Command::Go(go) => return Ok(self.go(&go, stop)?),
-            Command::HeatMap => return Ok(self.heat_map()?),
-            Command::Rules => return Ok(Reply::Rules(*engine.rules()).into()),
-            Command::Fleet => return Ok(Reply::Fleet(engine.fleet().to_vec()).into()),
-            Command::History => return Ok(self.history()),
-            Command::Board(None) => return Ok(self.board()),
-            Command::Board(Some(picture)) => engine.set_picture(&picture)?,
-            Command::Show => return Ok(Reply::OK.after(show::boards(engine, self.output.notation))),
-            Command::Result(cell, given) => engine.record_given(cell, given)?,
-            Command::VolleyResult(volley) => engine.record_given_volley(volley)?,
-            Command::VolleyPosition(volleys) => engine.set_volleys(&volleys)?,
-            Command::Place(ships) if ships.is_empty() => engine.place()?,
-            Command::Place(ships) => engine.place_ships(&ships)?,
-            Command::PlaceClear => engine.clear_ships()?,
-            Command::Position(results) => engine.set_position(&results)?,
-            Command::Undo(kind) => engine.undo(kind)?,
-            Command::Reveal(ships) => engine.reveal(&ships)?,
-            other => return Err(CommandError::NotAMove(Box::new(other))),
-        }
-        Ok(Reply::OK.into())
-    }
-
-    fn fire(&mut self, cells: &[Cell]) -> Result<Reply, Error> {
-        let answers = self.engine.fire_volley(cells)?;
-        if self.engine.rules().has_volleys() {
-            Ok(Reply::Volley(answers))
-        } else {
-            Ok(Reply::Answer(answers[0]))
-        }
-    }
-
-    fn go(&mut self, go: &Go, stop: Interrupt) -> Result<Response, Error> {
-        let advice = self.engine.go(&ShotRequest {
-            limit: go.limit,
-            shots: go.shots,
-            cells: &go.cells,
-            with_candidates: self.output.verbose,
-            stop,
-        })?;
-        // The estimate is of level 9's play, so other levels do not state it.
-        let states_left = self.engine.options().level == TOP_LEVEL;
-        let infos = advice.candidates.iter().map(|candidate| Info::Candidate {
-            cell: candidate.cell,
-            chance: candidate.chance,
-            left: states_left.then_some(candidate.left),
-        });
-        let reply = match advice.cells[..] {
-            [cell] => Reply::BestShot(cell, None),
-            _ => Reply::BestVolley(advice.cells.clone()),
-        };
-        Ok(reply.after(infos))
-    }
-
-    fn board(&mut self) -> Response {
-        let picture = self.engine.picture();
-        let in_doubt = self.engine.seen().in_doubt();
-        let undrawn = in_doubt.filter(|cell| picture.at(cell) == Symbol::Unshot);
-        let cells = undrawn.cells().map(|cell| self.output.notation.show(cell));
-        let note = (!undrawn.is_empty()).then(|| Info::Text(listed("doubt", cells)));
-        Reply::Board(picture).after(note)
-    }
-
-    fn history(&self) -> Response {
-        let picture = self.engine.seen().picture();
-        let start = picture.map(|picture| Info::Text(Reply::Board(picture.clone()).to_string()));
-        let reply = if self.engine.rules().has_volleys() {
-            Reply::VolleyHistory(self.engine.seen().shot_list().volleys().collect())
-        } else {
-            Reply::History(self.engine.history().to_vec())
-        };
-        reply.after(start)
-    }
-
-    fn heat_map(&mut self) -> Result<Response, Error> {
-        let map = self.engine.heat_map()?;
-        let reply = match map.precision() {
-            Precision::Exact { layouts } => Reply::ExactHeatMap {
-                layouts: layouts.to_string(),
-            },
-            Precision::Sampled { samples, error } => Reply::SampledHeatMap { samples, error },
-        };
-        let rows = map.rows().enumerate();
-        Ok(reply.after(rows.map(|(row, chances)| Info::Row(row, chances.to_vec()))))
+    fn why(&self) -> Response {
+        let mut explanation = self.refusal.as_ref().and_then(Error::explain);
+        let choices = explanation
+            .as_mut()
+            .map(|why| std::mem::take(&mut why.choices));
+        Reply::Why(explanation).after(choices.into_iter().flatten().map(Info::Choice))
     }
 }

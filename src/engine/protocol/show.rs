@@ -1,6 +1,6 @@
 //! The boards, for a person at the pipe.
 
-use super::reply::Info;
+use super::info::Info;
 use crate::engine::player::Engine;
 use crate::engine::rules::{Cell, Notation, Observations, Ship};
 use crate::engine::solver::Problem;
@@ -49,8 +49,7 @@ fn own_board(engine: &Engine, notation: Notation) -> Vec<String> {
     afloat.sort_unstable_by(|a, b| b.cmp(a));
 
     let mut lines = vec!["engine's fleet (fire)".to_owned()];
-    let seen = Observations::from_parts(*engine.rules(), None, waters.shots())
-        .expect("the answers came from a real fleet");
+    let seen = engine.seen_by_opponent();
     lines.extend(grid(&seen, notation));
     lines.extend(figures(&seen, "afloat", &afloat));
     lines.push(format!(

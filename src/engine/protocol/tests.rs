@@ -51,7 +51,8 @@ fn commands_print_as_they_parse() {
 #[cfg(feature = "tools")]
 #[test]
 fn replies_print_as_they_parse() {
-    use super::reply::{Info, Reply};
+    use super::info::Info;
+    use super::reply::Reply;
 
     let replies = "ubiok 1
         readyok

@@ -5,9 +5,10 @@ use std::fmt;
 use thiserror::Error;
 
 use super::command::Command;
+use super::info::Info;
 use super::parse::ParseError;
-use super::reply::{Info, Reply, Response};
-use crate::engine::player::{Engine, ErrorCode, ShotKind};
+use super::reply::{Reply, Response};
+use crate::engine::player::{Engine, ErrorCode, Party};
 use crate::engine::rules::{Cell, Notation};
 use crate::engine::tictactoe::{MarkError, Marker, Square, TicTacToe};
 
@@ -33,10 +34,10 @@ pub(super) fn execute(
                 .map_err(TicTacToeError::Mark)?;
             Ok(Reply::BestShot(cell_of(square), game.outcome()).into())
         }
-        Command::Undo(kind) => {
-            let marker = kind.map(|kind| match kind {
-                ShotKind::Fire => Marker::Opponent,
-                ShotKind::Result => Marker::Engine,
+        Command::Undo(party) => {
+            let marker = party.map(|party| match party {
+                Party::Opponent => Marker::Opponent,
+                Party::Engine => Marker::Engine,
             });
             game.undo(marker).ok_or(TicTacToeError::NothingToUndo)?;
             Ok(Reply::OK.into())

@@ -17,6 +17,7 @@ mod shot;
 mod shot_error;
 mod tell;
 mod touch;
+mod turn;
 mod volley;
 mod waters;
 
@@ -31,6 +32,7 @@ pub use ship::Ship;
 pub use shot::Shot;
 pub use tell::Tell;
 pub use touch::Touch;
+pub use volley::Volley;
 
 pub(crate) use answer::ship_number;
 pub(crate) use bitboard::Bitboard;
@@ -43,5 +45,6 @@ pub(crate) use picture::Symbol;
 pub(crate) use preset::Preset;
 pub(crate) use ruleset::MAX_SHIPS;
 pub(crate) use shot_error::ShotError;
-pub(crate) use volley::{ShotList, Volley};
+pub(crate) use turn::Turn;
+pub(crate) use volley::ShotList;
 pub(crate) use waters::Waters;

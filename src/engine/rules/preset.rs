@@ -76,6 +76,13 @@ impl Rules {
     /// 10x10 with ten ships that may not touch, and another shot after a hit.
     pub const RUSSIAN: Rules = Preset::Russian.rules();
 
+    /// Every preset, with its name.
+    pub fn presets() -> impl Iterator<Item = (&'static str, Rules)> {
+        Preset::ALL
+            .iter()
+            .map(|preset| (preset.name(), preset.rules()))
+    }
+
     /// The preset called `name` in the protocol, in any letter case.
     pub fn preset(name: &str) -> Option<Rules> {
         Preset::from_name(name).map(Preset::rules)

@@ -13,6 +13,13 @@ pub struct Shot {
     pub answer: Answer,
 }
 
+impl Shot {
+    /// A shot at `cell` that got this `answer`.
+    pub fn new(cell: Cell, answer: Answer) -> Shot {
+        Shot { cell, answer }
+    }
+}
+
 impl fmt::Display for Shot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.cell.fmt(f)?;

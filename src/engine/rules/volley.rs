@@ -10,15 +10,18 @@ use super::ruleset::Rules;
 use super::shot::Shot;
 use crate::engine::text::join;
 
-/// Cells, and what was said of them. `{}` prints it as `1 6, 2 2 found hit, miss`.
+/// Cells that are called together, and what was said of them. A shot that is answered by itself is a
+/// volley of one. `{}` prints it as `1 6, 2 2 found hit, miss`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Volley<A = Answer> {
+pub struct Volley<A = Answer> {
+    /// In the order in which they were called.
     pub cells: Vec<Cell>,
+    /// One for each cell: in the same order, or under [`Totals`](super::Answering::Totals) sorted.
     pub answers: Vec<A>,
 }
 
 impl<A> Volley<A> {
-    pub fn single(cell: Cell, answer: A) -> Volley<A> {
+    pub(crate) fn single(cell: Cell, answer: A) -> Volley<A> {
         Volley {
             cells: vec![cell],
             answers: vec![answer],
@@ -28,7 +31,7 @@ impl<A> Volley<A> {
 
 impl Volley {
     /// The `answers` to `cells` as `rules` have them told: under totals, sorted.
-    pub fn as_told(rules: &Rules, cells: Vec<Cell>, mut answers: Vec<Answer>) -> Volley {
+    pub(crate) fn as_told(rules: &Rules, cells: Vec<Cell>, mut answers: Vec<Answer>) -> Volley {
         if rules.has_totals() {
             answers.sort_by_key(|answer| answer.place_in_totals());
         }
@@ -36,22 +39,21 @@ impl Volley {
     }
 
     /// Whether the answer of each cell is kept back. Totals that are all alike keep back nothing.
-    pub fn leaves_doubt(&self, rules: &Rules) -> bool {
+    pub(crate) fn leaves_doubt(&self, rules: &Rules) -> bool {
         rules.has_totals() && self.answers.iter().any(|&answer| answer != self.answers[0])
     }
 
-    #[cfg(feature = "games")]
-    pub fn hits(&self) -> usize {
+    pub(crate) fn hits(&self) -> usize {
         self.answers.iter().filter(|answer| answer.struck()).count()
     }
 
     /// Each cell with the answer at its place in the list, which under totals need not be its own.
-    pub fn shots(&self) -> impl Iterator<Item = Shot> {
+    pub(crate) fn shots(&self) -> impl Iterator<Item = Shot> {
         let pairs = self.cells.iter().zip(&self.answers);
         pairs.map(|(&cell, &answer)| Shot { cell, answer })
     }
 
-    pub fn of(shots: &[Shot]) -> Volley {
+    pub(crate) fn of(shots: &[Shot]) -> Volley {
         Volley {
             cells: shots.iter().map(|shot| shot.cell).collect(),
             answers: shots.iter().map(|shot| shot.answer).collect(),
@@ -71,9 +73,9 @@ impl<A: fmt::Display> fmt::Display for Volley<A> {
     }
 }
 
-/// Shots in order, volley by volley, with their answers as they were told. A shot that is answered
-/// by itself is a volley of one. Under totals an answer belongs to its volley, not to its cell.
-#[derive(Clone, Debug, Default, PartialEq)]
+/// Shots in order, volley by volley, with their answers as they were told. Under totals an answer
+/// belongs to its volley, not to its cell.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ShotList {
     shots: Vec<Shot>,
     /// The index of the first shot of each volley.

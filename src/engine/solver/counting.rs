@@ -29,7 +29,15 @@ const FEW_LAYOUTS_STEPS: u64 = 14_000 * MILLISECOND;
 
 /// Counts the positions of one board and fleet. It keeps scratch space, never a position.
 pub(crate) struct Solver {
+    rules: Rules,
     kernels: Kernels,
+}
+
+/// A copy needs scratch space of its own, but nothing that is in it.
+impl Clone for Solver {
+    fn clone(&self) -> Solver {
+        Solver::new(&self.rules)
+    }
 }
 
 enum Method<'a> {
@@ -41,6 +49,7 @@ enum Method<'a> {
 impl Solver {
     pub fn new(rules: &Rules) -> Solver {
         Solver {
+            rules: *rules,
             kernels: Kernels::new(rules),
         }
     }

@@ -29,8 +29,10 @@ pub use numbers::Count;
 pub(crate) use budget::{Budget, Interrupt, MILLISECOND, OutOfBudget};
 pub(crate) use contradiction::Contradiction;
 pub(crate) use counting::{Solver, draw_many, sample};
-pub(crate) use finding::{PROOF_STEPS, find_layout, list_layouts};
-pub(crate) use numbers::{Chunk, Grid, PlacementMap, Plane, Planes, forbid_avx2, vectorised};
+pub(crate) use finding::{PROOF_STEPS, culprits, find_layout, list_layouts};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use numbers::forbid_avx2;
+pub(crate) use numbers::{Chunk, Grid, PlacementMap, Plane, Planes, vectorised};
 pub(crate) use problem::Problem;
 pub(crate) use sampling::{RandomLayouts, Sample};
 pub(crate) use summing::WeightedLayout;

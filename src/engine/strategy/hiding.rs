@@ -13,15 +13,24 @@ use crate::engine::text::named_enum;
 const PACKING_ATTEMPTS: usize = 500;
 
 named_enum! {
-    /// How the engine places its ships. docs/strategy.md describes each.
-    pub(crate) enum FleetStyle {
+    /// How the engine places its ships.
+    #[non_exhaustive]
+    pub enum FleetStyle {
+        /// At level 9 `Hidden`, or against what it has learnt of the opponent. Below that, `Uniform`.
         Auto = "auto",
+        /// Every layout is equally likely.
         Uniform = "uniform",
+        /// Where a shooter who knows the odds looks last.
         Hidden = "hidden",
+        /// As people do.
         Human = "human",
+        /// Along the edges.
         Border = "border",
+        /// Away from the edges.
         Central = "central",
+        /// Close together.
         Packed = "packed",
+        /// With no two ships touching.
         Apart = "apart",
     }
 }

@@ -4,6 +4,7 @@
 
 pub(crate) mod aim;
 mod belief;
+mod candidate;
 mod endgame;
 pub(crate) mod fitted;
 pub(crate) mod habits;
@@ -13,12 +14,14 @@ mod levels;
 mod shooter;
 mod telling;
 
-pub use belief::Precision;
+pub use belief::{Precision, Prior};
+pub use candidate::{Basis, Candidate, Lookahead};
+pub use hiding::FleetStyle;
 
 pub(crate) use aim::ROUNDING;
-pub(crate) use belief::{Belief, Evidence, Prior};
-pub(crate) use hiding::{FleetStyle, hide, number_at_random};
+pub(crate) use belief::{Belief, Evidence};
+pub(crate) use hiding::{hide, number_at_random};
 pub(crate) use learning::{PastGame, Profile, hide_from, learnt_belief};
 pub(crate) use levels::{DENSITY_LEVEL, LEVELS, TOP_LEVEL, densest_first, simple_shot};
-pub(crate) use shooter::{Candidate, Decision, Effort};
+pub(crate) use shooter::{Decision, Effort};
 pub(crate) use telling::most_telling_volley;

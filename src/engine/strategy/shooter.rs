@@ -4,6 +4,7 @@ use rand::seq::IndexedRandom;
 
 use super::aim::{Aim, Features, ROUNDING, Score, pick_best};
 use super::belief::{Belief, Evidence};
+use super::candidate::{Basis, Candidate, Lookahead};
 use super::endgame::{Endgame, Solution};
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
@@ -20,14 +21,10 @@ pub(crate) struct Effort<'a> {
     pub threads: Threads,
     /// Whether the clock bounds the search, so that it need not repeat exactly.
     pub timed: bool,
-}
-
-/// A shot with its chance to strike, and the expected shots left if it is fired, itself included.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Candidate {
-    pub cell: Cell,
-    pub chance: f64,
-    pub left: f64,
+    /// Whether the shots are going to be valued, and not only chosen.
+    pub is_for_ranking: bool,
+    /// Hears of each depth that the search finishes.
+    pub deepened: &'a (dyn Fn(Lookahead) + Sync),
 }
 
 /// Level 9's shot, with what it takes to compare others with it.
@@ -65,6 +62,9 @@ impl Decision {
         let is_in_doubt = (ROUNDING..1.0 - ROUNDING).contains(&features.chance(best));
         let solution = if is_in_doubt {
             search(seen, belief, best, allowed, effort)
+        } else if effort.is_for_ranking && features.water < ROUNDING {
+            // Every ship seems to have been found. That is quickly proved, and must not change play.
+            search(seen, belief, best, allowed, effort).filter(|found| found.best.contains(&best))
         } else {
             None
         };
@@ -121,6 +121,7 @@ impl Decision {
             cell,
             chance: self.features.chance(cell),
             left: self.decks_left as f64 + fewest_misses + regret(cell).clamp(0.0, 1.0),
+            basis: self.basis(cell),
         };
         let mut ranked: Vec<Candidate> = cells.cells().map(candidate).collect();
         ranked.sort_by(|a, b| {
@@ -130,6 +131,14 @@ impl Decision {
             best_first.then(fewer_left).then(likelier)
         });
         ranked
+    }
+
+    fn basis(&self, cell: Cell) -> Basis {
+        match &self.solution {
+            Some(solution) if solution.is_exact_for(cell) => Basis::Exact,
+            Some(solution) if solution.misses_after(cell).is_some() => Basis::Searched,
+            _ => Basis::Fitted,
+        }
     }
 
     fn searched_misses(&self, cell: Cell) -> Option<f64> {
@@ -154,6 +163,8 @@ fn search(
         mut budget,
         threads,
         timed,
+        deepened,
+        ..
     } = effort;
     let most = (budget.steps() / STEPS_PER_SQUARED_LAYOUT)
         .isqrt()
@@ -168,7 +179,18 @@ fn search(
 
     let endgame = Endgame::new(&layouts, &weights, seen)?;
     let threads = if timed { threads } else { Threads::One };
-    let solution = endgame.search(first_choice, allowed, threads, &mut budget)?;
+    let report = |solution: &Solution| {
+        if let Some(&best) = solution.best.first()
+            && let Some(misses) = solution.misses_after(best)
+        {
+            deepened(Lookahead {
+                depth: solution.deviations,
+                best,
+                left: seen.decks_left() as f64 + misses,
+            });
+        }
+    };
+    let solution = endgame.search(first_choice, allowed, threads, &report, &mut budget)?;
     // Without a deviation the values are those of the likeliest cell, which the fitted aim beats.
     (solution.proved || solution.deviations > 0).then_some(solution)
 }

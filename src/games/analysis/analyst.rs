@@ -1,9 +1,9 @@
 //! Asks an engine about a position. What it cannot say, Dreadfish does.
 
 use crate::engine::player::Limit;
-use crate::engine::protocol::{Command, Info, OptionName, Reply, Setting, Verb};
+use crate::engine::protocol::{Command, Info, MapOf, OptionName, Reply, Setting, Verb};
 use crate::engine::rules::Observations;
-use crate::engine::strategy::Candidate;
+use crate::engine::strategy::{Basis, Candidate};
 use crate::games::client::{Client, EngineSpec, Fault, Launcher};
 use crate::games::engines::{ServiceError, offer, relay, start_engine};
 use crate::games::forfeit::FaultKind;
@@ -93,7 +93,7 @@ fn ask_for_heat(engine: &mut Client, seen: &Observations) -> Result<Option<Heat>
     if !engine.lists(Verb::HeatMap) {
         return Ok(None);
     }
-    let precision = engine.ask(&Command::HeatMap)?;
+    let precision = engine.ask(&Command::HeatMap(MapOf::Fleet))?;
     Ok(engine
         .heat_rows(seen.rules())
         .map(|rows| Heat { rows, precision }))
@@ -121,10 +121,16 @@ fn ask_for_ranking(
             cell,
             chance,
             left: Some(left),
+            basis,
         } = *info
             && unshot.contains(cell)
         {
-            ranked.push(Candidate { cell, chance, left });
+            ranked.push(Candidate {
+                cell,
+                chance,
+                left,
+                basis: basis.unwrap_or(Basis::Fitted),
+            });
             unranked.remove(cell);
         }
     }

@@ -4,12 +4,13 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use crate::engine::host::Host;
-use crate::engine::player::{Engine, Error as EngineError, GivenAnswerError};
+use super::assistant::Assistant;
+use crate::engine::player::GivenAnswerError;
 use crate::engine::protocol::parse::{self, ParseError};
-use crate::engine::protocol::{CommandError, Verb};
-use crate::engine::rules::{Cell, Observations, Rules, Shot, ShotError};
+use crate::engine::protocol::{Command, CommandError, Verb};
+use crate::engine::rules::{Cell, Observations, Rules, Shot, ShotError, ShotList};
 use crate::engine::text::quote;
+use crate::games::engines::ServiceError;
 
 /// Its text is `RULES | RESULTS [| unordered]`. The results may be a whole `history` or `position` line.
 #[derive(Clone)]
@@ -85,41 +86,33 @@ fn read_shots(text: &str, rules: Rules) -> Result<Vec<Shot>, PositionError> {
             return Err(ShotError::Repeat(cell).into());
         }
         given.check_against(rules.tell())?;
-        let Some(answer) = given
-            .whole()
-            .filter(|answer| answer.is_given_under(rules.tell()))
-        else {
-            return Err(PositionError::NoLength(cell));
-        };
+        let answer = given
+            .whole_under(rules.tell())
+            .ok_or(PositionError::NoLength(cell))?;
         shots.push(Shot { cell, answer });
     }
     Ok(shots)
 }
 
 impl Position {
-    /// What the shooter knows, or the engine's reason to refuse it.
-    pub fn observe(&self, host: &'static dyn Host) -> Result<Observations, EngineError> {
+    /// What the shooter knows, with the assistant set to that position. It fails if that is impossible.
+    pub fn enter(&self, assistant: &mut Assistant) -> Result<Observations, ServiceError> {
         let mut shots = self.shots.clone();
         if self.unordered {
             // With the sinkings last, every hit may belong to any of them: the order then says nothing.
             shots.sort_by_key(|shot| shot.answer.sunk_length().is_some());
         }
-        let results: Vec<_> = shots
-            .iter()
-            .map(|shot| (shot.cell, shot.answer.into()))
-            .collect();
-        let mut engine = Engine::on(host);
-        engine.new_game(self.rules)?;
-        engine.set_position(&results)?;
-        Ok(engine.seen().clone())
+        let shots = ShotList::of_single_shots(shots);
+        assistant.set_position(self.rules, &Command::position(&self.rules, &shots))?;
+        Observations::from_parts(self.rules, None, &shots).map_err(|_| ServiceError::NoAnalysis)
     }
 
     /// Whether the shots would be possible if their order were unknown.
-    pub fn fits_another_order(&self, host: &'static dyn Host) -> bool {
+    pub fn fits_another_order(&self, assistant: &mut Assistant) -> bool {
         let any_order = Position {
             unordered: true,
             ..self.clone()
         };
-        !self.unordered && any_order.observe(host).is_ok()
+        !self.unordered && any_order.enter(assistant).is_ok()
     }
 }

@@ -74,7 +74,7 @@ pub(super) struct LocalLink {
 impl LocalLink {
     pub fn new(host: &'static dyn Host) -> LocalLink {
         LocalLink {
-            session: Session::new(host),
+            session: Session::on(host),
             unread: VecDeque::new(),
         }
     }
@@ -82,10 +82,7 @@ impl LocalLink {
 
 impl Link for LocalLink {
     fn send(&mut self, line: &str, _: Duration) -> Result<(), LinkError> {
-        let command = self.session.read(Ok(line.into()));
-        let response = self.session.respond(command, &|| false);
-        let text = self.session.write(&response);
-        self.unread.extend(text.lines().map(str::to_owned));
+        self.unread.extend(self.session.send(line));
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 mod dialogue;
 mod fault;
 mod link;
+mod questions;
 mod requests;
 mod spec;
 mod starting;

@@ -9,6 +9,7 @@ use super::dialogue::Client;
 use super::fault::{Fault, FaultCause};
 use super::link::{Launcher, LocalLink};
 use super::spec::EngineSpec;
+use crate::engine::host::Host;
 use crate::engine::protocol::{Command, Info, OptionName, Reply, Verb};
 use crate::engine::text::{Named, printable};
 
@@ -44,6 +45,15 @@ impl Client {
                 cause,
             }),
         }
+    }
+
+    /// Dreadfish within this program, with its default options.
+    pub fn local(host: &'static dyn Host, patience: Duration) -> Client {
+        Client::over(
+            Box::new(LocalLink::new(host)),
+            &EngineSpec::dreadfish().name,
+            patience,
+        )
     }
 
     /// An engine that is ready to play. Dreadfish itself runs within this program.

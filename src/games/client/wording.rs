@@ -1,6 +1,6 @@
 //! The commands whose form depends on whether the rules have volleys.
 
-use crate::engine::player::{GivenAnswer, Limit};
+use crate::engine::player::Limit;
 use crate::engine::protocol::{Command, Go};
 use crate::engine::rules::{Cell, Rules, ShotList, Volley};
 
@@ -9,13 +9,14 @@ impl Command {
         Command::Go(Go {
             limit,
             shots: rules.has_volleys().then_some(shots),
+            candidates: None,
             cells,
         })
     }
 
     pub fn result(rules: &Rules, told: &Volley) -> Command {
         if rules.has_volleys() {
-            Command::VolleyResult(as_given(told))
+            Command::VolleyResult(told.as_given())
         } else {
             Command::Result(Some(told.cells[0]), told.answers[0].into())
         }
@@ -23,17 +24,10 @@ impl Command {
 
     pub fn position(rules: &Rules, told: &ShotList) -> Command {
         if rules.has_volleys() {
-            Command::VolleyPosition(told.volleys().map(|volley| as_given(&volley)).collect())
+            Command::VolleyPosition(told.volleys().map(|volley| volley.as_given()).collect())
         } else {
             let shots = told.shots().iter();
             Command::Position(shots.map(|shot| (shot.cell, shot.answer.into())).collect())
         }
-    }
-}
-
-fn as_given(told: &Volley) -> Volley<GivenAnswer> {
-    Volley {
-        cells: told.cells.clone(),
-        answers: told.answers.iter().map(|&answer| answer.into()).collect(),
     }
 }

@@ -1,10 +1,14 @@
 //! The words of the front ends: their phrases, answers and the rules in prose.
 
+mod answers;
 mod cells;
+mod reasons;
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
+
+pub(crate) use reasons::ReasonPhrase;
 
 use super::by_name::serde_by_name;
 use crate::engine::rules::{Answer, Answering, Rules, Salvo, Shot, Tell, Touch, Volley};
@@ -25,9 +29,26 @@ named_enum! {
 }
 serde_by_name!(Language);
 
-impl Language {
+/// A language, and the way in which its speaker names cells.
+#[derive(Clone, Copy)]
+pub(crate) struct Dialect {
+    pub language: Language,
+    pub letters_name_columns: bool,
+}
+
+/// With the cells named as most who speak it name them.
+impl From<Language> for Dialect {
+    fn from(language: Language) -> Dialect {
+        Dialect {
+            language,
+            letters_name_columns: language == Language::Russian,
+        }
+    }
+}
+
+impl Dialect {
     pub fn phrase(self, key: &str) -> &'static str {
-        &TRANSLATIONS[key][self as usize]
+        &TRANSLATIONS[key][self.language as usize]
     }
 
     /// In one pass, so that braces in an argument stay as they are.
@@ -53,9 +74,8 @@ impl Language {
     /// Whether `word` is one of those listed under `key`, here or in English.
     pub fn means(self, key: &str, word: &str) -> bool {
         let word = word.to_lowercase();
-        let lists_it =
-            |language: Language| language.phrase(key).split(' ').any(|known| known == word);
-        lists_it(self) || lists_it(Language::English)
+        let lists_it = |dialect: Dialect| dialect.phrase(key).split(' ').any(|known| known == word);
+        lists_it(self) || lists_it(Language::English.into())
     }
 
     /// Each cell with its answer, or under totals the cells and then the answers.

@@ -17,7 +17,7 @@ use crate::engine::protocol::{OptionName, parse};
 use crate::engine::rules::{Cell, Fleet, Rules};
 use crate::engine::strategy::LEVELS;
 use crate::engine::text::printable;
-use crate::games::analysis::{Analyst, Position, basic};
+use crate::games::analysis::{Analyst, Assistant, Position, basic};
 use crate::games::client::{EngineSpec, Launcher};
 use crate::games::engines::{ServiceError, complete_fleet, start_engine};
 use crate::games::language::Language;
@@ -132,11 +132,7 @@ impl Page {
             "shuffle" => {
                 View::Fleet(complete_fleet(self.launcher, request.rules()?, &[], None)?.into())
             }
-            "fleet" => {
-                let rules = request.rules()?;
-                let ships = parse::ships(&request.text("ships")?)?;
-                View::Clashes(ClashesView::new(&rules, &ships))
-            }
+            "fleet" => View::Clashes(self.clashes(request)?),
             "start" => View::Game(self.start(request)?.into()),
             "game" => View::Game(self.games.view(&id()?)?.into()),
             "step" => View::Game(self.step(&id()?)?.into()),
@@ -169,13 +165,21 @@ impl Page {
             .ok_or(ActionError::NoSuchEngine(index))
     }
 
+    fn clashes(&self, request: &ActionRequest) -> Result<ClashesView, ActionError> {
+        let rules = request.rules()?;
+        let mut ships = parse::ships(&request.text("ships")?)?;
+        ships.truncate(rules.fleet().len());
+        let (_, flaws) = Assistant::new(self.launcher).check_fleet(rules, &ships)?;
+        Ok(ClashesView::new(&ships, &flaws))
+    }
+
     fn start(&self, request: &ActionRequest) -> Result<GameView, ActionError> {
         let rules = request.rules()?;
         let requested: BySide<SeatRequest> = request.field("seats")?;
         let seats = BySide::try_from_fn(|side| self.seat(&requested[side], rules))?;
         let table = open_table(self.launcher, rules, &seats, None)?;
         let id = format!("{:032x}", self.launcher.unseeded_random().random::<u128>());
-        self.games.add(&id, table);
+        self.games.add(&id, table, Assistant::new(self.launcher));
         self.games.view(&id)
     }
 
@@ -222,7 +226,11 @@ impl Page {
     fn analyse(&self, request: &ActionRequest) -> Result<AnalysisView, ActionError> {
         let position: Position = request.text("position")?.parse()?;
         self.with_analyst(request, |analyst| {
-            AnalysisView::new(&position, self.launcher, analyst)
+            Ok(AnalysisView::new(
+                &position,
+                &mut Assistant::new(self.launcher),
+                analyst,
+            )?)
         })
     }
 

@@ -4,14 +4,13 @@ use serde::Serialize;
 
 use super::error::ActionError;
 use super::views::{CandidateView, CellView, ChartView, RulesView, ShotView, views_of};
-use crate::engine::host::Host;
-use crate::engine::player::Cause;
+use crate::engine::player::Explanation;
 use crate::engine::protocol::Reply;
-use crate::engine::rules::{Cell, Observations, Shot, ShotError};
-use crate::engine::solver::Contradiction;
+use crate::engine::rules::{Observations, Shot};
 use crate::engine::strategy::Candidate;
-use crate::games::analysis::{Analyst, Chart, GradedMove, Position, Review, basic};
+use crate::games::analysis::{Analyst, Assistant, Chart, GradedMove, Position, Review, basic};
 use crate::games::engines::ServiceError;
+use crate::games::language::ReasonPhrase;
 use crate::games::record::Record;
 use crate::games::side::BySide;
 
@@ -42,14 +41,17 @@ enum Finding {
 impl AnalysisView {
     pub fn new(
         position: &Position,
-        host: &'static dyn Host,
+        assistant: &mut Assistant,
         analyst: &mut Analyst,
-    ) -> Result<AnalysisView, ActionError> {
-        let finding = match position.observe(host) {
-            Ok(seen) => Finding::Possible(OddsView::new(&seen, analyst)?),
-            Err(error) => Finding::Impossible {
-                reason: ReasonView::new(error.cause()).ok_or(error)?,
-                reorder: position.fits_another_order(host),
+    ) -> Result<AnalysisView, ServiceError> {
+        let finding = match position.enter(assistant) {
+            Ok(seen) => {
+                let chart = assistant.chart_of_position()?;
+                Finding::Possible(OddsView::new(&seen, chart, analyst)?)
+            }
+            Err(refusal) => Finding::Impossible {
+                reason: ReasonView::new(&assistant.why()?.ok_or(refusal)?),
+                reorder: position.fits_another_order(assistant),
             },
         };
         Ok(AnalysisView {
@@ -73,7 +75,11 @@ struct OddsView {
 }
 
 impl OddsView {
-    fn new(seen: &Observations, analyst: &mut Analyst) -> Result<OddsView, ServiceError> {
+    fn new(
+        seen: &Observations,
+        chart: Chart,
+        analyst: &mut Analyst,
+    ) -> Result<OddsView, ServiceError> {
         let heat = analyst.heat(seen)?;
         let ranked = if seen.is_over() {
             Vec::new()
@@ -99,7 +105,7 @@ impl OddsView {
             _ => (None, None),
         };
         Ok(OddsView {
-            chart: Chart::new(seen, &[]).into(),
+            chart: ChartView::from(&chart),
             heat: heat.rows,
             layouts,
             error,
@@ -117,31 +123,10 @@ struct ReasonView {
 }
 
 impl ReasonView {
-    /// `None` if it is not the shots that the engine objects to.
-    fn new(cause: &Cause) -> Option<ReasonView> {
-        let reason = |key, cell: Option<Cell>, number| ReasonView {
-            key,
-            cell: cell.map(CellView::from),
-            number,
-        };
-        let of_sinking = |key, shot: &Shot| reason(key, Some(shot.cell), shot.answer.sunk_length());
-        Some(match cause {
-            Cause::Shot(ShotError::NotAfloat { shot, .. }) => of_sinking("why.afloat", shot),
-            Cause::Shot(ShotError::TooFewHits(shot)) => of_sinking("why.line", shot),
-            Cause::Shot(ShotError::GameOver) => reason("why.over", None, None),
-            Cause::Impossible { why, .. } => match *why {
-                Contradiction::TooManyHits { decks } => reason("why.hits", None, Some(decks)),
-                Contradiction::Sinking { length } => reason("why.sinking", None, Some(length)),
-                Contradiction::StrandedHit(cell) | Contradiction::StrandedWreck(cell) => {
-                    reason("why.stranded", Some(cell), None)
-                }
-                Contradiction::NoRoom { length } => reason("why.room", None, Some(length)),
-                Contradiction::Crowded | Contradiction::Totals | Contradiction::NamedShip(_) => {
-                    reason("why.crowded", None, None)
-                }
-            },
-            _ => return None,
-        })
+    fn new(why: &Explanation) -> ReasonView {
+        let ReasonPhrase { key, cell, number } = ReasonPhrase::of(why);
+        let cell = cell.map(CellView::from);
+        ReasonView { key, cell, number }
     }
 }
 

@@ -8,7 +8,7 @@ use super::views::{AnswerView, RulesView};
 use crate::engine::rules::{Answer, Cell, MAX_SIDE, Preset, Rules, Touch};
 use crate::engine::strategy::LEVELS;
 use crate::engine::text::Named;
-use crate::games::language::Language;
+use crate::games::language::{Dialect, Language};
 
 #[derive(Serialize)]
 pub(crate) struct ConfigView {
@@ -84,19 +84,20 @@ fn all_answers() -> impl Iterator<Item = Answer> {
 
 impl LanguageView {
     fn new(language: Language) -> LanguageView {
+        let dialect = Dialect::from(language);
         let names_in_row = |row| {
             (0..MAX_SIDE)
-                .map(|col| language.cell_name(Cell::at(row, col)))
+                .map(|col| dialect.cell_name(Cell::at(row, col)))
                 .collect()
         };
         LanguageView {
             code: language,
-            name: language.phrase("language.own"),
-            rows: (0..MAX_SIDE).map(|row| language.row_label(row)).collect(),
-            cols: (0..MAX_SIDE).map(|col| language.col_label(col)).collect(),
+            name: dialect.phrase("language.own"),
+            rows: (0..MAX_SIDE).map(|row| dialect.row_label(row)).collect(),
+            cols: (0..MAX_SIDE).map(|col| dialect.col_label(col)).collect(),
             cells: (0..MAX_SIDE).map(names_in_row).collect(),
             answers: all_answers()
-                .map(|answer| (answer.to_string(), language.answer(answer)))
+                .map(|answer| (answer.to_string(), dialect.answer(answer)))
                 .collect(),
         }
     }
@@ -111,7 +112,9 @@ pub(crate) struct DescriptionView {
 impl DescriptionView {
     pub fn new(rules: &Rules, language: Language) -> DescriptionView {
         DescriptionView {
-            paragraphs: language.describe(rules).map(|pieces| pieces.join(" ")),
+            paragraphs: Dialect::from(language)
+                .describe(rules)
+                .map(|pieces| pieces.join(" ")),
         }
     }
 }

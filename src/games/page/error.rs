@@ -1,6 +1,5 @@
 use thiserror::Error;
 
-use crate::engine::player::Error as EngineError;
 use crate::engine::protocol::parse::ParseError;
 use crate::engine::rules::FleetError;
 use crate::games::analysis::{NotBasic, PositionError};
@@ -38,8 +37,6 @@ pub(crate) enum ActionError {
     NotBasic(#[from] NotBasic),
     #[error(transparent)]
     Record(#[from] RecordError),
-    #[error(transparent)]
-    Engine(#[from] EngineError),
     #[error(transparent)]
     Service(#[from] ServiceError),
 }

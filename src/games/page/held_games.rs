@@ -8,6 +8,7 @@ use super::error::ActionError;
 use super::views::GameView;
 use crate::engine::host::lock;
 use crate::engine::rules::Observations;
+use crate::games::analysis::Assistant;
 use crate::games::record::Record;
 use crate::games::table::Table;
 
@@ -29,6 +30,7 @@ struct HeldGame {
 
 struct HeldState {
     table: Table,
+    assistant: Assistant,
     /// How storing it went, once that has been done.
     stored: Option<Result<(), Box<dyn Error + Send + Sync>>>,
 }
@@ -48,12 +50,13 @@ impl HeldGames {
     }
 
     /// Makes room by storing and forgetting the game that has lain longest.
-    pub fn add(&self, id: &str, table: Table) {
+    pub fn add(&self, id: &str, table: Table, assistant: Assistant) {
         let mut games = lock(&self.games);
         games.push_back(Arc::new(HeldGame {
             id: id.into(),
             state: Mutex::new(HeldState {
                 table,
+                assistant,
                 stored: None,
             }),
         }));
@@ -98,7 +101,8 @@ impl HeldGames {
             Some(Err(error)) => Some(error.to_string()),
             Some(Ok(())) | None => None,
         };
-        Ok(GameView::new(id, &state.table, unsaved))
+        let charts = state.table.charts(&mut state.assistant)?;
+        Ok(GameView::new(id, &state.table, &charts, unsaved))
     }
 
     pub fn view(&self, id: &str) -> Result<GameView, ActionError> {

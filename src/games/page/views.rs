@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::engine::rules::{Answer, Cell, Direction, Fleet, Rules, Ship, Shot};
+use crate::engine::player::{Flaw, FlawKind};
+use crate::engine::rules::{Answer, Cell, Direction, Fleet, Rules, Ship, Shot, Volley};
 use crate::engine::strategy::Candidate;
 use crate::engine::text::Named;
 use crate::games::analysis::Chart;
@@ -146,16 +147,9 @@ pub(crate) struct ClashesView {
 }
 
 impl ClashesView {
-    pub fn new(rules: &Rules, ships: &[Ship]) -> ClashesView {
-        // The work grows with the square of their number, so those beyond a fleet are left out.
-        let ships = &ships[..ships.len().min(rules.fleet().len())];
-        let is_wrong = |&ship: &Ship| {
-            let in_its_zone = ships
-                .iter()
-                .filter(|other| other.clashes(ship, rules.touch()));
-            // One of those is the ship itself.
-            !rules.contains(ship.end()) || in_its_zone.count() > 1
-        };
+    pub fn new(ships: &[Ship], flaws: &[Flaw]) -> ClashesView {
+        let of_places = || flaws.iter().filter(|flaw| flaw.kind != FlawKind::Surplus);
+        let is_wrong = |ship| of_places().any(|flaw| flaw.ships.contains(ship));
         ClashesView {
             clashes: ships.iter().map(is_wrong).collect(),
         }
@@ -172,15 +166,16 @@ pub(super) struct ChartView {
     decks: usize,
 }
 
-impl From<Chart> for ChartView {
-    fn from(chart: Chart) -> ChartView {
+impl From<&Chart> for ChartView {
+    fn from(Chart { board, ships }: &Chart) -> ChartView {
+        let shots = board.shots.iter().flat_map(Volley::shots);
         ChartView {
-            shots: views_of(chart.shots.shots()),
-            ships: views_of(&chart.ships),
-            sunk: views_of(&chart.sunk),
-            closed: chart.ruled_out.cells().map(CellView::from).collect(),
-            afloat: chart.afloat,
-            decks: chart.decks_left,
+            shots: shots.map(ShotView::from).collect(),
+            ships: views_of(ships),
+            sunk: views_of(&board.sunk),
+            closed: views_of(&board.closed),
+            afloat: board.afloat.clone(),
+            decks: board.decks_left,
         }
     }
 }
@@ -210,13 +205,18 @@ struct SideView {
 }
 
 impl GameView {
-    /// Fleets come only through [`Table::chart`], and the record only once the game is over.
-    pub fn new(id: &str, table: &Table, unsaved: Option<String>) -> GameView {
+    /// Fleets come only through [`Table::charts`], and the record only once the game is over.
+    pub fn new(
+        id: &str,
+        table: &Table,
+        charts: &BySide<Chart>,
+        unsaved: Option<String>,
+    ) -> GameView {
         let game = table.game();
         let side_view = |side| SideView {
             name: table.record().names[side].clone(),
             person: table.is_person(side),
-            chart: table.chart(side).into(),
+            chart: ChartView::from(&charts[side]),
         };
         GameView {
             id: id.into(),

@@ -13,6 +13,11 @@ pub(super) fn has_happened() -> bool {
     INTERRUPTED.load(Ordering::SeqCst)
 }
 
+/// For a Ctrl-C that came as a key, and not as a signal.
+pub(super) fn note() {
+    INTERRUPTED.store(true, Ordering::SeqCst);
+}
+
 /// The first signal only kills the engines, upon which the tool winds up by itself. A second exits.
 pub(super) fn wind_up() -> Result<(), Failure> {
     let handler = || {
@@ -28,7 +33,7 @@ pub(super) fn wind_up() -> Result<(), Failure> {
 /// For tools that wait on a person: a signal runs `save` and exits.
 pub(super) fn exit_after(save: impl Fn() + Send + 'static) -> Result<(), Failure> {
     let handler = move || {
-        INTERRUPTED.store(true, Ordering::SeqCst);
+        note();
         save();
         exit();
     };

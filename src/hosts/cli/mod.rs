@@ -1,11 +1,15 @@
 //! The command line: it reads arguments, calls one tool, and turns the outcome into an exit code.
 
+mod advise;
 mod engines;
 mod fit;
 mod front;
 mod interrupt;
 mod lab;
+mod play;
+mod records;
 mod referee;
+mod speech;
 mod values;
 
 use std::io::{self, IsTerminal, Write};
@@ -35,7 +39,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Tool {
-    Play(front::PlayArgs),
+    Play(play::PlayArgs),
+    Advise(advise::AdviseArgs),
     #[cfg(feature = "gui")]
     Gui(front::GuiArgs),
     Match(referee::MatchArgs),
@@ -80,7 +85,8 @@ pub fn main() -> ExitCode {
 fn serve() -> Result<(), Failure> {
     if io::stdin().is_terminal() {
         warn(
-            "Dreadfish is listening. Type help for its commands, or run `dreadfish play` for a game.",
+            "Dreadfish is listening. Type help for its commands. `dreadfish play` is a game, and\n\
+             `dreadfish advise` helps with one that you are playing elsewhere.",
         );
     }
     Ok(stdio::serve(io::stdin(), io::stdout())?)
@@ -95,6 +101,7 @@ fn run(tool: Tool) -> Result<(), Failure> {
     let output = &mut io::stdout();
     match tool {
         Tool::Play(play) => play.run(),
+        Tool::Advise(advise) => advise.run(),
         #[cfg(feature = "gui")]
         Tool::Gui(gui) => gui.run(output),
         Tool::Replay(replay) => replay.run(output),

@@ -8,6 +8,11 @@ use crate::games::record::Record;
 use crate::hosts::failure::Failure;
 use crate::hosts::output::warn;
 
+/// `name` in the user's data folder, if they have one.
+pub(crate) fn usual_file(name: &str) -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("dreadfish").join(name))
+}
+
 /// The file in which a front end keeps its games, if it has one.
 #[derive(Default)]
 pub(crate) struct FileArchive {
@@ -28,11 +33,14 @@ impl FileArchive {
 
     /// In the user's data folder.
     pub fn usual() -> FileArchive {
-        let path = dirs::data_dir().map(|folder| folder.join("dreadfish").join("games.jsonl"));
         FileArchive {
-            path,
+            path: FileArchive::usual_path(),
             ..FileArchive::default()
         }
+    }
+
+    pub fn usual_path() -> Option<PathBuf> {
+        usual_file("games.jsonl")
     }
 
     /// Notes how the game called `id` stands.

@@ -30,7 +30,7 @@ fn count(
     let mut engine = Engine::new();
     engine.new_game(rules)?;
     times.time(|| {
-        engine.set_volleys(results)?;
+        engine.set_results(None, results)?;
         engine.heat_map()
     })
 }

@@ -1,7 +1,7 @@
 //! The exact mean of the engine's play on a small board: one strategy against every layout.
 
 use super::simulate::Simulation;
-use crate::engine::player::{Engine, Error, ShotKind};
+use crate::engine::player::{Engine, Error, Party};
 use crate::engine::rules::{Answer, Cell, Observations, Ship, Volley};
 use crate::engine::solver::{Budget, MILLISECOND, list_layouts};
 use crate::hosts::failure::Failure;
@@ -43,7 +43,7 @@ fn sink_all(
             .collect();
         engine.record_volley(&cells, &answers)?;
         total += sink_all(engine, simulation, alike)?;
-        engine.undo(Some(ShotKind::Result))?;
+        engine.undo(Some(Party::Engine))?;
     }
     Ok(total)
 }

@@ -143,10 +143,7 @@ impl Simulation {
         defender: &mut Engine,
         game: u64,
     ) -> Result<SimulatedGame, Error> {
-        let request = ShotRequest {
-            with_candidates: self.calibrate,
-            ..ShotRequest::within(self.limit)
-        };
+        let request = ShotRequest::within(self.limit).with_candidates(usize::from(self.calibrate));
         let for_ties = &mut Random::seed_from_u64(derive_seed(self.seed, "ties", game));
         let mut thinking = Duration::ZERO;
         let mut estimates = Vec::new();

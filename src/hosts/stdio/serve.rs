@@ -1,11 +1,14 @@
 use std::io::{self, ErrorKind, Read, Write};
-use std::sync::Mutex;
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, mpsc};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::inbox::{Inbox, NextLine};
 use crate::engine::host::lock;
-use crate::engine::protocol::{Command, Reply, Session};
-use crate::hosts::system::system;
+use crate::engine::protocol::{Command, ReadLine, Reply, Response, Session, Watcher};
+use crate::engine::solver::Interrupt;
 
 /// A search that is over sooner than this is not worth a thread to watch for `stop`.
 const WATCH_AFTER: Duration = Duration::from_millis(10);
@@ -29,7 +32,7 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write) -> io::R
 }
 
 fn converse(inbox: Inbox<impl Read + Send + 'static>, output: &mut impl Write) -> io::Result<()> {
-    let mut session = Session::new(system());
+    let mut session = Session::new();
     // Any thread of a search may look into it.
     let inbox = Mutex::new(inbox);
     loop {
@@ -37,13 +40,23 @@ fn converse(inbox: Inbox<impl Read + Send + 'static>, output: &mut impl Write) -
             return Ok(());
         };
         let started = Instant::now();
-        let command = session.read(line);
-        let is_infinite = matches!(&command, Ok(Command::Go(go)) if go.is_infinite());
+        let line = session.read(line);
+        let is_infinite = line.is_infinite();
         let ends_the_search = |next: &NextLine| is_infinite || is_stop(next);
         let stop =
             || started.elapsed() > WATCH_AFTER && lock(&inbox).peek().is_some_and(ends_the_search);
 
-        let response = session.respond(command, &stop);
+        let response = if session.reports_progress(&line) {
+            respond_with_progress(&mut session, line, &stop, output)?
+        } else {
+            session.respond(
+                line,
+                Watcher {
+                    stop: &stop,
+                    ..Watcher::NONE
+                },
+            )
+        };
         if is_infinite && !matches!(response.reply, Reply::Refusal { .. }) {
             lock(&inbox).wait();
         }
@@ -53,6 +66,32 @@ fn converse(inbox: Inbox<impl Read + Send + 'static>, output: &mut impl Write) -
             return Ok(());
         }
     }
+}
+
+/// The search gets a thread of its own, as `output` may be written to by this one alone.
+fn respond_with_progress(
+    session: &mut Session,
+    line: ReadLine,
+    stop: Interrupt,
+    output: &mut impl Write,
+) -> io::Result<Response> {
+    let (sender, lines) = mpsc::channel();
+    let has_failed = &AtomicBool::new(false);
+    let search = move || {
+        let watcher = Watcher {
+            stop: &|| stop() || has_failed.load(Ordering::Relaxed),
+            print: &|line| drop(sender.send(line.to_owned())),
+        };
+        session.respond(line, watcher)
+    };
+    thread::scope(|scope| {
+        let search = thread::Builder::new().spawn_scoped(scope, search)?;
+        let print = |line| writeln!(output, "{line}").and_then(|()| output.flush());
+        let printed = lines.into_iter().try_for_each(print);
+        has_failed.store(printed.is_err(), Ordering::Relaxed);
+        let response = search.join().unwrap_or_else(|panic| resume_unwind(panic));
+        printed.map(|()| response)
+    })
 }
 
 fn is_stop(next: &NextLine) -> bool {

@@ -19,8 +19,8 @@ pub(super) fn ask_for_move(
     let mut named: Vec<Cell> = Vec::new();
     while named.len() < due {
         if rules.has_volleys() {
-            let so_far = prompt.language.cell_names(named.iter().copied());
-            let wanted = prompt.language.say("volley.due", &[&(due - named.len())]);
+            let so_far = prompt.dialect.cell_names(named.iter().copied());
+            let wanted = prompt.dialect.say("volley.due", &[&(due - named.len())]);
             prompt.print(if named.is_empty() {
                 wanted
             } else {
@@ -48,7 +48,7 @@ pub(super) fn ask_for_move(
 fn objection(game: &Game, cells: &[Cell], prompt: &Prompt) -> Option<String> {
     let side = game.turn();
     if cells.len() > game.size_of_move(side) {
-        return Some(prompt.language.say("volley.long", &[]));
+        return Some(prompt.dialect.say("volley.long", &[]));
     }
     let cell = game.first_repeat(side, cells)?;
     let was_fired_at = game.first_repeat(side, &[cell]).is_some();
@@ -57,11 +57,7 @@ fn objection(game: &Game, cells: &[Cell], prompt: &Prompt) -> Option<String> {
     } else {
         "volley.twice"
     };
-    Some(
-        prompt
-            .language
-            .say(key, &[&prompt.language.cell_name(cell)]),
-    )
+    Some(prompt.dialect.say(key, &[&prompt.dialect.cell_name(cell)]))
 }
 
 /// For the rest of the move, beside the cells that are `named` already.
@@ -73,9 +69,7 @@ fn give_hint(game: &Game, named: &[Cell], prompt: &Prompt) -> io::Result<()> {
     };
     best.retain(|shot| !named.contains(&shot.cell));
     best.truncate(due - named.len());
-    let cells = prompt
-        .language
-        .cell_names(best.iter().map(|shot| shot.cell));
+    let cells = prompt.dialect.cell_names(best.iter().map(|shot| shot.cell));
     let hits: f64 = best.iter().map(|shot| shot.chance).sum();
     if best.len() == 1 {
         prompt.say("hint.text", &[&cells, &(100.0 * hits).round()])

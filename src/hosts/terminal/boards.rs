@@ -1,44 +1,48 @@
 //! Draws boards as text. Colour only repeats what the symbols say.
 
+use std::fmt::Display;
+
 use console::{Alignment, Style, Term, measure_text_width, pad_str};
 
+use crate::engine::player::BoardState;
 use crate::engine::rules::{Cell, Rules, Ship, Volley};
 use crate::engine::text::{join, printable};
 use crate::games::analysis::Chart;
-use crate::games::language::Language;
+use crate::games::language::Dialect;
 use crate::games::side::{BySide, Side};
 
 const GAP: usize = 5;
+pub(super) const LABEL_WIDTH: usize = 2;
 
 /// The rows of a board with its labels, each cell `width` characters wide.
 pub(super) fn grid(
     rules: &Rules,
-    language: Language,
+    dialect: Dialect,
     width: usize,
     symbol: impl Fn(Cell) -> String,
 ) -> Vec<String> {
     let line = |label: &str, text_at: &dyn Fn(usize) -> String| {
-        let mut line = format!("{label:>2}");
+        let mut line = format!("{label:>LABEL_WIDTH$}");
         for col in 0..rules.cols() {
             line += &pad_str(&text_at(col), width, Alignment::Right, None);
         }
         line
     };
-    let mut lines = vec![line("", &|col| language.col_label(col))];
+    let mut lines = vec![line("", &|col| dialect.col_label(col))];
     for row in 0..rules.rows() {
-        lines.push(line(&language.row_label(row), &|col| {
+        lines.push(line(&dialect.row_label(row), &|col| {
             symbol(Cell::at(row, col))
         }));
     }
     lines
 }
 
-pub(super) fn board(rules: &Rules, language: Language, chart: &Chart) -> Vec<String> {
-    let volleys: Vec<Volley> = chart.shots.volleys().collect();
-    grid(rules, language, 3, |cell| symbol(chart, &volleys, cell))
+pub(super) fn board(rules: &Rules, dialect: Dialect, chart: &Chart) -> Vec<String> {
+    grid(rules, dialect, 3, |cell| symbol(chart, cell))
 }
 
-fn symbol(chart: &Chart, volleys: &[Volley], cell: Cell) -> String {
+fn symbol(Chart { board, ships }: &Chart, cell: Cell) -> String {
+    let volleys = &board.shots;
     let is_under = |ships: &[Ship]| ships.iter().any(|ship| ship.covers(cell));
     let plain = Style::new();
     let volley = volleys
@@ -46,12 +50,12 @@ fn symbol(chart: &Chart, volleys: &[Volley], cell: Cell) -> String {
         .position(|volley| volley.cells.contains(&cell));
     let number = volley.map(|index| (index + 1).to_string());
     let (symbol, style) = match &number {
-        Some(number) if chart.in_doubt.contains(cell) => (number.as_str(), plain.yellow()),
-        Some(_) if !chart.hits.contains(cell) => ("O", plain.cyan()),
-        Some(_) if is_under(&chart.sunk) => ("X", plain.magenta()),
+        Some(number) if board.doubt.contains(&cell) => (number.as_str(), plain.yellow()),
+        Some(_) if !board.hits.contains(&cell) => ("O", plain.cyan()),
+        Some(_) if is_under(&board.sunk) => ("X", plain.magenta()),
         Some(_) => ("X", plain.red().bold()),
-        None if is_under(&chart.ships) => ("B", plain.green().bold()),
-        None if chart.ruled_out.contains(cell) => (".", plain.dim()),
+        None if is_under(ships) => ("B", plain.green().bold()),
+        None if board.closed.contains(&cell) => (".", plain.dim()),
         None => ("~", plain.blue()),
     };
     let is_latest = volley.is_some_and(|index| index + 1 == volleys.len());
@@ -59,41 +63,28 @@ fn symbol(chart: &Chart, volleys: &[Volley], cell: Cell) -> String {
     style.apply_to(symbol).to_string()
 }
 
-/// The board's title and a line for each volley that it shows by its number, if there are any.
-pub(super) fn volleys_in_doubt(
-    rules: &Rules,
-    language: Language,
-    name: &str,
-    chart: &Chart,
-) -> Vec<String> {
-    let mut lines = Vec::new();
-    if !chart.in_doubt.is_empty() {
-        lines.push(language.say("game.fleet", &[&printable(name)]));
-    }
-    for (number, volley) in (1..).zip(chart.shots.volleys()) {
-        if volley
-            .cells
-            .iter()
-            .any(|&cell| chart.in_doubt.contains(cell))
-        {
-            lines.push(format!("{number:>3}: {}", language.volley(&volley, rules)));
-        }
-    }
-    lines
+/// A line for each volley that has a cell in doubt, with its number.
+pub(super) fn volleys_in_doubt(rules: &Rules, dialect: Dialect, board: &BoardState) -> Vec<String> {
+    let is_in_doubt = |volley: &Volley| volley.cells.iter().any(|cell| board.doubt.contains(cell));
+    let numbered = (1..).zip(&board.shots);
+    numbered
+        .filter(|(_, volley)| is_in_doubt(volley))
+        .map(|(number, volley)| format!("{number:>3}: {}", dialect.volley(volley, rules)))
+        .collect()
 }
 
 /// Each side's name, board and figures, side by side if the terminal is wide enough.
 pub(super) fn both(
     rules: &Rules,
-    language: Language,
+    dialect: Dialect,
     names: &BySide<String>,
     charts: &BySide<Chart>,
 ) -> String {
     let [left, right] = Side::BOTH.map(|side| {
-        let title = language.say("game.fleet", &[&printable(&names[side])]);
+        let title = dialect.say("game.fleet", &[&printable(&names[side])]);
         let mut lines = vec![Style::new().bold().apply_to(title).to_string()];
-        lines.extend(board(rules, language, &charts[side]));
-        lines.extend(figures(language, &charts[side], &charts[!side]));
+        lines.extend(board(rules, dialect, &charts[side]));
+        lines.extend(figures(dialect, &charts[side].board, &charts[!side].board));
         lines
     });
     let width_of = |lines: &[String]| {
@@ -119,32 +110,29 @@ pub(super) fn both(
 }
 
 /// What a side has left on its `own` board, and how it has shot at the `other`.
-fn figures(language: Language, own: &Chart, other: &Chart) -> [String; 4] {
-    let afloat = if own.afloat.is_empty() {
+fn figures(dialect: Dialect, own: &BoardState, other: &BoardState) -> [String; 4] {
+    let fired: usize = other.shots.iter().map(|volley| volley.cells.len()).sum();
+    let hits: usize = other.shots.iter().map(Volley::hits).sum();
+    let accuracy = 100.0 * hits as f64 / fired.max(1) as f64;
+    let figure = |key, value: &dyn Display| format!("{}: {value}", dialect.phrase(key));
+    [
+        afloat(dialect, own),
+        figure("decks", &own.decks_left),
+        figure("shots", &fired),
+        figure("accuracy", &format!("{accuracy:.0}%")),
+    ]
+}
+
+pub(super) fn afloat(dialect: Dialect, board: &BoardState) -> String {
+    let key = if board.has_untold_wrecks {
+        "afloat.maybe"
+    } else {
+        "afloat"
+    };
+    let lengths = if board.afloat.is_empty() {
         "-".into()
     } else {
-        join(&own.afloat, " ")
+        join(&board.afloat, " ")
     };
-    let fired = other.shots.shots().len();
-    let hits = other
-        .shots
-        .shots()
-        .iter()
-        .filter(|shot| shot.answer.struck())
-        .count();
-    let accuracy = 100.0 * hits as f64 / fired.max(1) as f64;
-    let figures = [
-        (
-            if own.has_untold_wrecks {
-                "afloat.maybe"
-            } else {
-                "afloat"
-            },
-            afloat,
-        ),
-        ("decks", own.decks_left.to_string()),
-        ("shots", fired.to_string()),
-        ("accuracy", format!("{accuracy:.0}%")),
-    ];
-    figures.map(|(key, value)| format!("{}: {value}", language.phrase(key)))
+    format!("{}: {lengths}", dialect.phrase(key))
 }

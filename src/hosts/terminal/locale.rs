@@ -3,15 +3,22 @@ use std::env;
 use crate::engine::text::Named;
 use crate::games::language::Language;
 
-/// English if the user's is not one of ours.
+/// The first of the user's languages that is one of ours, or else English.
 pub(crate) fn locale_language() -> Language {
     let variables = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter();
     let set_by_user = variables
         .filter_map(|name| env::var(name).ok())
         .find(|value| !value.is_empty());
-    let locale = set_by_user
-        .or_else(sys_locale::get_locale)
-        .unwrap_or_default();
-    let code = locale.split(['_', '-', '.']).next().unwrap_or_default();
-    Language::from_name(code).unwrap_or(Language::English)
+    // As with gettext, the plain locale turns all translation off.
+    if matches!(set_by_user.as_deref(), Some("C" | "POSIX")) {
+        return Language::English;
+    }
+    let preferred = env::var("LANGUAGE").unwrap_or_default();
+    let locale = set_by_user.or_else(sys_locale::get_locale);
+    let mut wishes = preferred.split(':').chain(locale.as_deref());
+    wishes.find_map(language_of).unwrap_or(Language::English)
+}
+
+fn language_of(locale: &str) -> Option<Language> {
+    Language::from_name(locale.split(['_', '-', '.', '@']).next()?)
 }

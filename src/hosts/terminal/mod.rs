@@ -1,16 +1,22 @@
-//! The front end in the terminal: a game, a replay and a review.
+//! The front end in the terminal: a game, advice, a replay and a review.
 
+mod advise;
 mod aiming;
 mod boards;
+mod keyboard;
 mod locale;
 mod narration;
+mod new_game;
 mod placing;
 mod play;
 mod prompt;
 mod recorded;
 pub(super) mod tictactoe;
 
+pub(super) use advise::Consultation;
+pub(super) use keyboard::terminal_restorer;
 pub(super) use locale::locale_language;
-pub(super) use play::TerminalGame;
+pub(super) use new_game::NewGame;
+pub(super) use play::play_on;
 pub(super) use prompt::Prompt;
 pub(super) use recorded::{print_replay, print_review};

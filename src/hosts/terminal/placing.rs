@@ -1,14 +1,13 @@
 //! A person places their ships by hand.
 
-use std::io;
-
 use super::boards;
 use super::prompt::Prompt;
-use crate::engine::player::ErrorCode;
-use crate::engine::rules::{Cell, Direction, Fleet, FleetError, Observations, Rules, Ship};
-use crate::games::analysis::Chart;
-use crate::games::engines::{ServiceError, complete_fleet};
-use crate::games::language::Language;
+use crate::engine::player::{BoardState, FlawKind, FleetVerdict};
+use crate::engine::rules::{Cell, Direction, Rules, Ship};
+use crate::games::analysis::{Assistant, Chart};
+use crate::games::engines::ServiceError;
+use crate::games::language::Dialect;
+use crate::hosts::failure::Failure;
 use crate::hosts::system::system;
 
 /// As many ships as they care to place, or `None` if they leave instead.
@@ -16,30 +15,36 @@ pub(super) fn ask_for_ships(
     prompt: &mut Prompt,
     name: &str,
     rules: Rules,
-) -> io::Result<Option<Vec<Ship>>> {
-    let language = prompt.language;
+) -> Result<Option<Vec<Ship>>, Failure> {
+    let dialect = prompt.dialect;
+    let assistant = &mut Assistant::new(system());
     let mut ships = Vec::new();
     while let Some(length) = rules.fleet().nth(ships.len()) {
-        let chart = Chart::new(&Observations::new(rules), &ships);
-        prompt.print(boards::board(&rules, language, &chart).join("\n"))?;
-        let example = language.cell_name(Cell::at(0, 0));
+        let chart = Chart::with_fleet(BoardState::default(), &ships);
+        prompt.print(boards::board(&rules, dialect, &chart).join("\n"))?;
+        let example = dialect.cell_name(Cell::at(0, 0));
         prompt.say("type.ship", &[&name, &length, &example])?;
 
         let Some(line) = prompt.ask(name)? else {
             return Ok(None);
         };
         let line = without_length(&line, length);
-        let (start, direction) = split_off_direction(line, language);
-        let means = |key| language.means(key, line);
-        match language.read_cell(start, &rules) {
-            Some(start) => match admit(Ship::new(start, direction, length), &ships, rules) {
+        let (start, direction) = split_off_direction(line, dialect);
+        let means = |key| dialect.means(key, line);
+        match dialect.read_cells(start, &rules).as_deref() {
+            Ok(&[start]) => match admit(
+                Ship::new(start, direction, length),
+                &ships,
+                rules,
+                assistant,
+            )? {
                 Ok(ship) => ships.push(ship),
                 Err(objection) => prompt.say(objection, &[])?,
             },
-            None if means("word.random") => break,
-            None if means("word.undo") => ships.truncate(ships.len().saturating_sub(1)),
-            None if means("word.rules") || means("word.help") => prompt.describe(&rules)?,
-            None => prompt.not_a_cell(line, &rules)?,
+            _ if means("word.random") => break,
+            _ if means("word.undo") => ships.truncate(ships.len().saturating_sub(1)),
+            _ if means("word.rules") || means("word.help") => prompt.describe(&rules)?,
+            _ => prompt.not_a_cell(line, &rules)?,
         }
     }
     Ok(Some(ships))
@@ -53,13 +58,13 @@ fn without_length(line: &str, length: usize) -> &str {
     }
 }
 
-/// The last letter names the direction, which is across if it does not.
-fn split_off_direction(line: &str, language: Language) -> (&str, Direction) {
-    let last_letter = line.char_indices().last().map_or(0, |(at, _)| at);
-    let (start, letter) = line.split_at(last_letter);
-    if language.means("word.across", letter) {
+/// The last word names the direction, which is across if it does not.
+fn split_off_direction(line: &str, dialect: Dialect) -> (&str, Direction) {
+    let start = line.trim_end_matches(char::is_alphabetic);
+    let word = &line[start.len()..];
+    if dialect.means("word.across", word) {
         (start, Direction::Across)
-    } else if language.means("word.down", letter) {
+    } else if dialect.means("word.down", word) {
         (start, Direction::Down)
     } else {
         (line, Direction::Across)
@@ -67,20 +72,22 @@ fn split_off_direction(line: &str, language: Language) -> (&str, Direction) {
 }
 
 /// The ship, or the key of the phrase that says why it cannot join those `placed`.
-fn admit(ship: Option<Ship>, placed: &[Ship], rules: Rules) -> Result<Ship, &'static str> {
-    let ship = ship.ok_or("ship.off")?;
-    let ships = [placed, &[ship]].concat();
-    match Fleet::empty(rules).with(&ships) {
-        Ok(_) => {}
-        Err(FleetError::OffBoard { .. }) => return Err("ship.off"),
-        Err(_) => return Err("ship.clash"),
-    }
-    match complete_fleet(system(), rules, &ships, None) {
-        Ok(_) => Ok(ship),
-        Err(ServiceError::Refused {
-            code: Some(ErrorCode::Limit),
-            ..
-        }) => Err("ship.tight"),
-        Err(_) => Err("ship.crowds"),
-    }
+fn admit(
+    ship: Option<Ship>,
+    placed: &[Ship],
+    rules: Rules,
+    assistant: &mut Assistant,
+) -> Result<Result<Ship, &'static str>, ServiceError> {
+    let Some(ship) = ship else {
+        return Ok(Err("ship.off"));
+    };
+    let (verdict, flaws) = assistant.check_fleet(rules, &[placed, &[ship]].concat())?;
+    let is_off_board = flaws.iter().any(|flaw| flaw.kind == FlawKind::OffBoard);
+    Ok(match verdict {
+        FleetVerdict::Complete | FleetVerdict::Partial => Ok(ship),
+        FleetVerdict::Illegal if is_off_board => Err("ship.off"),
+        FleetVerdict::Illegal => Err("ship.clash"),
+        FleetVerdict::NoRoom => Err("ship.crowds"),
+        FleetVerdict::Undecided => Err("ship.tight"),
+    })
 }

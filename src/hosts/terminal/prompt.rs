@@ -1,15 +1,18 @@
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Stdin, Write};
+use std::io::{self, Write};
 
-use crate::engine::protocol::LineReader;
+use super::keyboard::{Keyboard, Keystrokes};
 use crate::engine::rules::{Cell, Rules};
 use crate::engine::text::quote;
-use crate::games::language::Language;
+use crate::games::language::Dialect;
+
+const LINE_WIDTH: usize = 80;
 
 /// The person at the keyboard, or the pipe in their place.
 pub(crate) struct Prompt {
-    pub language: Language,
-    lines: LineReader<Stdin>,
+    pub dialect: Dialect,
+    keyboard: Keyboard,
+    was_interrupted: bool,
 }
 
 /// What a person asks for on their turn.
@@ -24,10 +27,11 @@ pub(super) enum TurnInput {
 }
 
 impl Prompt {
-    pub fn new(language: Language) -> Prompt {
+    pub fn new(dialect: Dialect) -> Prompt {
         Prompt {
-            language,
-            lines: LineReader::new(io::stdin()),
+            dialect,
+            keyboard: Keyboard::new(),
+            was_interrupted: false,
         }
     }
 
@@ -36,58 +40,59 @@ impl Prompt {
     }
 
     pub(super) fn say(&self, key: &str, arguments: &[&dyn Display]) -> io::Result<()> {
-        self.print(self.language.say(key, arguments))
+        self.print(self.dialect.say(key, arguments))
     }
 
-    /// The next line, or `None` at `quit` or the end of input.
+    /// For sentences that may be longer than a line.
+    pub(super) fn print_wrapped(&self, text: &str) -> io::Result<()> {
+        self.print(textwrap::fill(text, LINE_WIDTH))
+    }
+
+    pub fn was_interrupted(&self) -> bool {
+        self.was_interrupted
+    }
+
+    /// The next line, or `None` at `quit`, Ctrl-C or the end of input.
     pub(super) fn ask(&mut self, name: &str) -> io::Result<Option<String>> {
-        loop {
-            write!(io::stdout(), "{name}> ")?;
-            io::stdout().flush()?;
-            let line = self.lines.next()?;
-            // Only a terminal shows the line end that was typed.
-            if line.is_none() || !io::stdin().is_terminal() {
-                self.print("")?;
-            }
-            match line {
-                None => return Ok(None),
-                Some(Err(error)) => self.print(error)?,
-                Some(Ok(line)) if self.language.means("word.quit", line.trim()) => return Ok(None),
-                Some(Ok(line)) => return Ok(Some(line.trim().into())),
+        while !self.was_interrupted {
+            match self.keyboard.read(&format!("{name}> "))? {
+                Keystrokes::End => break,
+                Keystrokes::Interrupt => self.was_interrupted = true,
+                Keystrokes::Line(Err(error)) => self.print(error)?,
+                Keystrokes::Line(Ok(line)) if self.dialect.means("word.quit", line.trim()) => break,
+                Keystrokes::Line(Ok(line)) => return Ok(Some(line.trim().into())),
             }
         }
+        Ok(None)
     }
 
     /// Asks until the line is a cell of `board`, or under volleys several, or a word that the game has to answer.
     pub(super) fn ask_for_turn(&mut self, name: &str, board: &Rules) -> io::Result<TurnInput> {
         while let Some(line) = self.ask(name)? {
-            let means = |key| self.language.means(key, &line);
-            let cells = if board.has_volleys() {
-                self.language.read_cells(&line, board)
-            } else {
-                let cell = self.language.read_cell(&line, board);
-                cell.map(|cell| vec![cell]).ok_or_else(|| line.clone())
-            };
-            match cells {
+            let means = |key| self.dialect.means(key, &line);
+            match self.dialect.read_cells(&line, board) {
+                Ok(cells) if cells.len() > 1 && !board.has_volleys() => {
+                    self.say("type.one", &[])?
+                }
                 Ok(cells) => return Ok(TurnInput::Cells(cells)),
                 Err(_) if means("word.hint") => return Ok(TurnInput::Hint),
                 Err(_) if means("word.rules") => return Ok(TurnInput::Rules),
                 Err(_) if means("word.undo") && board.has_volleys() => return Ok(TurnInput::Undo),
                 Err(_) if means("word.about") => self.about()?,
                 Err(_) if means("word.help") => self.help(board)?,
-                Err(text) => self.not_a_cell(&text, board)?,
+                Err(text) => self.not_a_cell(text, board)?,
             }
         }
         Ok(TurnInput::Quit)
     }
 
-    pub(super) fn about(&self) -> io::Result<()> {
+    pub fn about(&self) -> io::Result<()> {
         self.say("about", &[&env!("CARGO_PKG_VERSION")])
     }
 
     pub(super) fn help(&self, board: &Rules) -> io::Result<()> {
         let example = Cell::at(board.rows() / 2, board.cols() / 3);
-        self.say("type.help", &[&self.language.cell_name(example)])?;
+        self.say("type.help", &[&self.dialect.cell_name(example)])?;
         if board.has_volleys() {
             self.say("type.volley", &[])?;
         }
@@ -98,23 +103,18 @@ impl Prompt {
     }
 
     pub(super) fn describe(&self, rules: &Rules) -> io::Result<()> {
-        self.print(self.language.describe(rules).concat().join("\n"))
+        self.print(self.dialect.describe(rules).concat().join("\n"))
     }
 
     pub(super) fn not_a_cell(&self, text: &str, board: &Rules) -> io::Result<()> {
-        let first = self.language.cell_name(Cell::at(0, 0));
-        let last = self.language.cell_name(board.last_cell());
+        let first = self.dialect.cell_name(Cell::at(0, 0));
+        let last = self.dialect.cell_name(board.last_cell());
         self.say("type.cell", &[&quote(text), &first, &last])
     }
 
-    /// Wipes a terminal and its scrollback, once the person has seen enough.
-    pub(super) fn hand_over(&self) -> io::Result<()> {
-        if io::stdin().is_terminal() && io::stdout().is_terminal() {
-            self.say("type.pass", &[])?;
-            io::stdin().read_line(&mut String::new())?;
-            console::Term::stdout().clear_screen()?;
-            write!(io::stdout(), "\x1b[3J")?;
-        }
+    /// Wipes all trace of what the person has typed, once they have seen enough.
+    pub(super) fn hand_over(&mut self) -> io::Result<()> {
+        self.was_interrupted |= self.keyboard.wipe_after(self.dialect.phrase("type.pass"))?;
         Ok(())
     }
 }

@@ -6,12 +6,13 @@ use super::boards;
 use super::narration::{ending, narrate};
 use crate::engine::rules::{Cell, Observations, Rules};
 use crate::engine::text::printable;
-use crate::games::analysis::{Analyst, Chart, Review};
-use crate::games::language::Language;
+use crate::games::analysis::{Analyst, Assistant, Review};
+use crate::games::language::Dialect;
 use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
 use crate::hosts::failure::Failure;
 use crate::hosts::output::in_columns;
+use crate::hosts::system::system;
 
 /// The keys of a review's headings, after the shot's number.
 const HEADINGS: [&str; 6] = [
@@ -37,7 +38,7 @@ const TEXT_COLUMNS_OF_VOLLEYS: [usize; 3] = [1, 3, 5];
 pub(crate) fn print_replay(
     record: &Record,
     every_board: bool,
-    language: Language,
+    dialect: Dialect,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
     let rules = record.game.rules();
@@ -45,20 +46,21 @@ pub(crate) fn print_replay(
     let [a, b] = Side::BOTH.map(|side| printable(&record.names[side]));
     writeln!(output, "{a} - {b}, {rules}")?;
 
+    let mut assistant = Assistant::new(system());
     let mut game = record.game.restarted();
     for (number, made) in (1..).zip(moves) {
         game.play(made.by, &made.cells()).map_err(Failure::other)?;
-        writeln!(output, "{number:>4}. {}", narrate(record, made, language))?;
+        writeln!(output, "{number:>4}. {}", narrate(record, made, dialect))?;
         if every_board || number == moves.len() {
-            let charts = BySide::from_fn(|side| Chart::with_fleet(&game, side));
+            let charts = BySide::try_from_fn(|side| assistant.chart_with_fleet(&game, side))?;
             writeln!(
                 output,
                 "{}",
-                boards::both(rules, language, &record.names, &charts)
+                boards::both(rules, dialect, &record.names, &charts)
             )?;
         }
     }
-    Ok(writeln!(output, "{}", ending(record, language))?)
+    Ok(writeln!(output, "{}", ending(record, dialect))?)
 }
 
 /// Both sides' moves, graded. With `heat`, the heat map as it stood before each of them.
@@ -66,22 +68,22 @@ pub(crate) fn print_review(
     record: &Record,
     analyst: &mut Analyst,
     heat: bool,
-    language: Language,
+    dialect: Dialect,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
     for side in Side::BOTH {
         let review = Review::of(&record.game, side, analyst)?;
         writeln!(output, "{}\n", printable(&record.names[side]))?;
         let lines = if record.game.rules().has_volleys() {
-            lines_of_volleys(&review, language)
+            lines_of_volleys(&review, dialect)
         } else {
-            lines_of_shots(&review, record.game.rules(), language)
+            lines_of_shots(&review, record.game.rules(), dialect)
         };
         let headings = &lines[0];
         for (earlier_moves, line) in lines[1..].iter().enumerate() {
             if heat {
                 let seen = record.game.seen_after(side, earlier_moves);
-                writeln!(output, "\n{}\n", heat_grid(&seen, analyst, language)?)?;
+                writeln!(output, "\n{}\n", heat_grid(&seen, analyst, dialect)?)?;
             }
             if heat || earlier_moves == 0 {
                 writeln!(output, "{headings}")?;
@@ -91,47 +93,47 @@ pub(crate) fn print_review(
         writeln!(
             output,
             "\n{}\n",
-            sums(&review, record.game.rules(), language)
+            sums(&review, record.game.rules(), dialect)
         )?;
     }
-    Ok(writeln!(output, "{}", ending(record, language))?)
+    Ok(writeln!(output, "{}", ending(record, dialect))?)
 }
 
 /// The headings, then a line for each shot.
-fn lines_of_shots(review: &Review, rules: &Rules, language: Language) -> Vec<String> {
-    let [shot, chance, best, loss, luck, grade] = HEADINGS.map(|key| language.say(key, &[]));
+fn lines_of_shots(review: &Review, rules: &Rules, dialect: Dialect) -> Vec<String> {
+    let [shot, chance, best, loss, luck, grade] = HEADINGS.map(|key| dialect.say(key, &[]));
     let mut rows = vec![["#".into(), shot, chance, best, loss, luck, grade]];
     for (number, graded) in (1usize..).zip(&review.moves) {
         let best = graded.best[0];
         rows.push([
             number.to_string(),
-            language.volley(&graded.told, rules),
+            dialect.volley(&graded.told, rules),
             format!("{:.0}%", 100.0 * graded.expected_hits),
             format!(
                 "{} {:.0}%",
-                language.cell_name(best.cell),
+                dialect.cell_name(best.cell),
                 100.0 * best.chance
             ),
             format!("{:.2}", graded.loss),
             format!("{:+.2}", graded.luck),
-            language.say(graded.grade(), &[]),
+            dialect.say(graded.grade(), &[]),
         ]);
     }
     in_columns(&rows, &TEXT_COLUMNS)
 }
 
 /// The same for volleys, whose answers would not fit a terminal.
-fn lines_of_volleys(review: &Review, language: Language) -> Vec<String> {
-    let [volley, hits, best, loss, grade] = HEADINGS_OF_VOLLEYS.map(|key| language.say(key, &[]));
+fn lines_of_volleys(review: &Review, dialect: Dialect) -> Vec<String> {
+    let [volley, hits, best, loss, grade] = HEADINGS_OF_VOLLEYS.map(|key| dialect.say(key, &[]));
     let mut rows = vec![["#".into(), volley, hits, best, loss, grade]];
     for (number, graded) in (1usize..).zip(&review.moves) {
         rows.push([
             number.to_string(),
-            language.cell_names(graded.told.cells.iter().copied()),
+            dialect.cell_names(graded.told.cells.iter().copied()),
             format!("{} ({:.2})", graded.told.hits(), graded.expected_hits),
-            language.cell_names(graded.best.iter().map(|shot| shot.cell)),
+            dialect.cell_names(graded.best.iter().map(|shot| shot.cell)),
             format!("{:.2}", graded.loss),
-            language.say(graded.grade(), &[]),
+            dialect.say(graded.grade(), &[]),
         ]);
     }
     in_columns(&rows, &TEXT_COLUMNS_OF_VOLLEYS)
@@ -140,7 +142,7 @@ fn lines_of_volleys(review: &Review, language: Language) -> Vec<String> {
 fn heat_grid(
     seen: &Observations,
     analyst: &mut Analyst,
-    language: Language,
+    dialect: Dialect,
 ) -> Result<String, Failure> {
     let chances = analyst.heat(seen)?.rows;
     let symbol = |cell: Cell| {
@@ -158,10 +160,10 @@ fn heat_grid(
             "O".into()
         }
     };
-    Ok(boards::grid(seen.rules(), language, 4, symbol).join("\n"))
+    Ok(boards::grid(seen.rules(), dialect, 4, symbol).join("\n"))
 }
 
-fn sums(review: &Review, rules: &Rules, language: Language) -> String {
+fn sums(review: &Review, rules: &Rules, dialect: Dialect) -> String {
     let mut loss = 0.0;
     let mut luck = 0.0;
     for graded in &review.moves {
@@ -171,12 +173,12 @@ fn sums(review: &Review, rules: &Rules, language: Language) -> String {
     let rounded = |shots: f64| format!("{shots:.1}");
     if rules.has_volleys() {
         let volleys = review.moves.len();
-        return language.say(
+        return dialect.say(
             "review.volley.sum",
             &[&volleys, &rounded(loss), &format!("{luck:+.1}")],
         );
     }
-    language.say(
+    dialect.say(
         "review.sum",
         &[&rounded(review.par), &rounded(loss), &rounded(luck)],
     )

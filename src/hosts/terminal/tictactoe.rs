@@ -32,7 +32,7 @@ pub(crate) fn play(
     prompt: &mut Prompt,
 ) -> Result<(), Failure> {
     let mut marks = Marks::new(spec, level, seed)?;
-    let person = prompt.language.say("player", &[]);
+    let person = prompt.dialect.say("player", &[]);
     let engine = printable(&spec.name);
     prompt.about()?;
     prompt.help(&board())?;
@@ -47,7 +47,7 @@ pub(crate) fn play(
             (&person, Command::Fire(vec![cell]))
         };
         let (cell, outcome) = marks.make(&command)?;
-        prompt.print(format!("{name}: {}", prompt.language.cell_name(cell)))?;
+        prompt.print(format!("{name}: {}", prompt.dialect.cell_name(cell)))?;
         if let Some(outcome) = outcome {
             break outcome;
         }
@@ -69,24 +69,24 @@ fn draw(marked: &[Cell], prompt: &Prompt) -> io::Result<()> {
         Some(turn) if turn % 2 == 0 => "X".into(),
         Some(_) => "O".into(),
     };
-    let lines = boards::grid(&board(), prompt.language, 3, symbol);
+    let lines = boards::grid(&board(), prompt.dialect, 3, symbol);
     prompt.print(format!("\n{}\n", lines.join("\n")))
 }
 
 /// `None` if they leave instead.
 fn ask_for_mark(prompt: &mut Prompt, name: &str, marked: &[Cell]) -> Result<Option<Cell>, Failure> {
-    let language = prompt.language;
+    let dialect = prompt.dialect;
     loop {
         match prompt.ask_for_turn(name, &board())? {
             TurnInput::Quit => return Ok(None),
             TurnInput::Cells(cells) if marked.contains(&cells[0]) => {
-                prompt.say("tictactoe.taken", &[&prompt.language.cell_name(cells[0])])?
+                prompt.say("tictactoe.taken", &[&prompt.dialect.cell_name(cells[0])])?
             }
             TurnInput::Cells(cells) => return Ok(Some(cells[0])),
             TurnInput::Undo => {}
             TurnInput::Rules => prompt.say("tictactoe.rules", &[])?,
             TurnInput::Hint => {
-                prompt.say("tictactoe.hint", &[&language.cell_name(hint(marked)?)])?
+                prompt.say("tictactoe.hint", &[&dialect.cell_name(hint(marked)?)])?
             }
         }
     }

@@ -2,44 +2,70 @@
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::character::complete::one_of;
 use nom::combinator::{opt, peek};
 use nom::sequence::preceded;
 
+use super::cells::{Lettering, cell, starts_a_cell};
 use super::error::ParseError;
-use super::terms::{LENGTHS, cell};
-use super::tokens::{Parsed, expect, fail, integer, keyword, named, number, word};
+use super::ships::{LENGTHS, direction};
+use super::tokens::{
+    Parsed, any_keyword, blanks, expect, fail, integer, keyword, named, number, word,
+};
 use crate::engine::player::{AnswerWord, GivenAnswer, ShipName, ShipWord};
-use crate::engine::rules::{Answer, MAX_SHIPS, Shot};
+use crate::engine::rules::{Answer, Cell, MAX_SHIPS, Shot};
 
-/// The length, the name and the place of a sunk ship may each be left out.
+pub(crate) fn answer_word(input: &str) -> Parsed<'_, AnswerWord> {
+    let miss = any_keyword(&["missed", "water"]).map(|()| AnswerWord::Miss);
+    let sunk = any_keyword(&["sank", "sink", "sunken"]).map(|()| AnswerWord::Sunk);
+    alt((named, miss, sunk)).parse(input)
+}
+
 pub(crate) fn given_answer(input: &str) -> Parsed<'_, GivenAnswer> {
-    let (mut rest, first) = expect("miss, hit or sunk N", named).parse(input)?;
-    let mut given = GivenAnswer::bare(first);
-    match first {
-        AnswerWord::Miss => {}
-        AnswerWord::Hit => (rest, given.name) = opt(ship_name).parse(rest)?,
-        AnswerWord::Sunk => {
-            (rest, given.name) = opt(ship_name).parse(rest)?;
-            (rest, given.length) = sunk_length(rest, given.name.is_some())?;
-            if given.name.is_none() {
+    Lettering::OF_PROTOCOL.given_answer(input)
+}
+
+/// A cell and what was said of it, as in `B7 hit` or `B7: hit`.
+pub(crate) fn given_result(input: &str) -> Parsed<'_, (Cell, GivenAnswer)> {
+    (cell, preceded(before_an_answer, given_answer)).parse(input)
+}
+
+pub(crate) fn before_an_answer(input: &str) -> Parsed<'_, ()> {
+    let sign = preceded(blanks, one_of(",:=-–"));
+    opt(sign).map(|_| ()).parse(input)
+}
+
+impl Lettering {
+    /// The length, the name and the place of a sunk ship may each be left out.
+    pub(super) fn given_answer(self, input: &str) -> Parsed<'_, GivenAnswer> {
+        let (mut rest, first) = expect("miss, hit or sunk N", answer_word).parse(input)?;
+        let mut given = GivenAnswer::bare(first);
+        match first {
+            AnswerWord::Miss => {}
+            AnswerWord::Hit => (rest, given.name) = opt(ship_name).parse(rest)?,
+            AnswerWord::Sunk => {
                 (rest, given.name) = opt(ship_name).parse(rest)?;
-            }
-            (rest, given.start) = opt(preceded(keyword("at"), cell)).parse(rest)?;
-            if given.start.is_some() {
-                (rest, given.direction) = opt(named).parse(rest)?;
+                (rest, given.length) = sunk_length(rest, given.name.is_some())?;
+                if given.name.is_none() {
+                    (rest, given.name) = opt(ship_name).parse(rest)?;
+                }
+                let start = preceded(keyword("at"), |input| self.cell(input));
+                (rest, given.start) = opt(start).parse(rest)?;
+                if given.start.is_some() {
+                    (rest, given.direction) = opt(direction).parse(rest)?;
+                }
             }
         }
+        Ok((rest, given))
     }
-    Ok((rest, given))
 }
 
 /// Right after `sunk`, any word that has no other meaning is taken for a length.
 fn sunk_length(input: &str, is_after_a_name: bool) -> Parsed<'_, Option<u8>> {
-    let is_there = if is_after_a_name {
-        peek(integer).parse(input).is_ok()
-    } else {
-        word(input).is_ok() && keyword("at").parse(input).is_err()
-    };
+    let has_other_meaning =
+        || keyword("at").parse(input).is_ok() || starts_a_cell(input) || answer_word(input).is_ok();
+    let is_a_number = peek(integer).parse(input).is_ok();
+    let is_there = is_a_number || !is_after_a_name && word(input).is_ok() && !has_other_meaning();
     if !is_there {
         return Ok((input, None));
     }
@@ -47,7 +73,7 @@ fn sunk_length(input: &str, is_after_a_name: bool) -> Parsed<'_, Option<u8>> {
     Ok((rest, Some(length as u8)))
 }
 
-fn ship_name(input: &str) -> Parsed<'_, ShipName> {
+pub(crate) fn ship_name(input: &str) -> Parsed<'_, ShipName> {
     let numbered = preceded(
         keyword("ship"),
         number("the ship's number", 1..=MAX_SHIPS as u64),

@@ -3,13 +3,13 @@ use std::ops::RangeInclusive;
 
 use thiserror::Error;
 
-use super::suggest::suggestion;
+use super::spelling::suggestion;
 use crate::engine::player::{ErrorCode, GivenAnswer};
 use crate::engine::rules::{MAX_SIDE, PictureError, RulesError};
 use crate::engine::text::{LONGEST_QUOTE, excerpt, quote};
 
 /// Why a text cannot be read. Each `String` is a piece of it, as it was written.
-#[derive(Clone, Debug, PartialEq, Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum ParseError {
     /// One alternative does not apply. [`expect`](super::tokens::expect) says what was wanted instead.
     #[error("the line cannot be read")]
@@ -25,6 +25,15 @@ pub(crate) enum ParseError {
         word: String,
         known: Vec<&'static str>,
     },
+    #[error("{} is no rule; {}", quote(.word), suggestion(.word, .known))]
+    NoRule {
+        word: String,
+        known: Vec<&'static str>,
+    },
+    #[error("{} is no command; {}", quote(.word), what_to_send(.meant.as_deref()))]
+    NoCommand { word: String, meant: Option<String> },
+    #[error("{verb} only asks; to change the rules, send newgame {}", excerpt(.rules, LONGEST_QUOTE))]
+    RulesWithoutNewGame { verb: &'static str, rules: String },
     #[error("{0} is a tool, not a command; quit, then run dreadfish {0}")]
     Tool(String),
     #[error("tictactoe is no Battleship preset; only newgame and play take it")]
@@ -77,14 +86,31 @@ pub(crate) enum ParseError {
     GivenTwice(&'static str),
     #[error(transparent)]
     Rules(RulesError),
+
+    #[error("expected a saved game: all that save answered, after its first word")]
+    NoSavedGame,
+    #[error("this release restores games of version {known}, not {}", quote(.found))]
+    SavedVersion { found: String, known: &'static str },
+    #[error("the saved game was cut short; expected end as its last part")]
+    SavedGameCutShort,
+    #[error("{0} is out of place in the saved game")]
+    OutOfPlace(&'static str),
+}
+
+fn what_to_send(meant: Option<&str>) -> String {
+    match meant {
+        Some(command) => format!("did you mean {}?", excerpt(command, LONGEST_QUOTE)),
+        None => "help lists them".into(),
+    }
 }
 
 impl ParseError {
     pub fn code(&self) -> ErrorCode {
         match self {
-            ParseError::NoSuch { .. } | ParseError::Tool(_) | ParseError::TicTacToeAsPreset => {
-                ErrorCode::Unknown
-            }
+            ParseError::NoSuch { .. }
+            | ParseError::NoCommand { .. }
+            | ParseError::Tool(_)
+            | ParseError::TicTacToeAsPreset => ErrorCode::Unknown,
             ParseError::NotAChoice {
                 found: Found::Word(_),
                 ..
@@ -97,12 +123,18 @@ impl ParseError {
             ParseError::NoMatch
             | ParseError::Expected { .. }
             | ParseError::LeftOver(_)
+            | ParseError::NoRule { .. }
+            | ParseError::RulesWithoutNewGame { .. }
             | ParseError::NotAChoice { .. }
             | ParseError::NotANumber { .. }
             | ParseError::CyrillicCell(_)
             | ParseError::PartOfAnAnswer(_)
             | ParseError::AnswerCount { .. }
             | ParseError::Picture(_)
+            | ParseError::NoSavedGame
+            | ParseError::SavedVersion { .. }
+            | ParseError::SavedGameCutShort
+            | ParseError::OutOfPlace(_)
             | ParseError::GivenTwice(_) => ErrorCode::Syntax,
         }
     }
@@ -119,7 +151,7 @@ impl nom::error::ParseError<&str> for ParseError {
 }
 
 /// What stood where something else was expected.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Found {
     Word(String),
     /// Text that starts with a comma.

@@ -1,14 +1,22 @@
 //! The grammar that commands, replies and stored files share, read with nom.
 
 pub(super) mod answers;
+pub(super) mod cells;
 mod error;
-mod suggest;
-pub(super) mod terms;
-mod texts;
+pub(super) mod rules;
+pub(super) mod ships;
+pub(super) mod spelling;
+pub(super) mod texts;
 pub(super) mod tokens;
+#[cfg(feature = "games")]
+mod typed;
 pub(super) mod volleys;
 
+#[cfg(feature = "games")]
+pub(crate) use cells::Lettering;
 pub(crate) use error::ParseError;
 #[cfg(feature = "tools")]
-pub(crate) use terms::TICTACTOE;
+pub(crate) use rules::TICTACTOE;
 pub(crate) use texts::*;
+#[cfg(feature = "games")]
+pub(crate) use typed::{Piece, cells_on, pieces_on};

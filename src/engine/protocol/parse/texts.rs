@@ -1,17 +1,26 @@
 //! Reads a text that is one term of the grammar, or one list, and nothing else.
 
+use super::answers;
 use super::error::ParseError;
-use super::tokens::{list, whole};
-use super::{answers, terms};
-use crate::engine::rules::{Rules, Ship, Shot, ShotList, Volley};
+use super::tokens::{Parsed, fail, list, rest_of_line, whole};
+use crate::engine::rules::{Picture, Rules, Ship, Shot, ShotList, Volley};
+
+/// The rest of the line.
+pub(crate) fn picture(input: &str) -> Parsed<'_, Picture> {
+    let (rest, text) = rest_of_line(input)?;
+    match text.parse() {
+        Ok(picture) => Ok((rest, picture)),
+        Err(error) => fail(ParseError::Picture(error)),
+    }
+}
 
 /// The arguments of `newgame`.
 pub(crate) fn rules(text: &str) -> Result<Rules, ParseError> {
-    whole(terms::rules, text)
+    whole(super::rules::rules, text)
 }
 
 pub(crate) fn ships(text: &str) -> Result<Vec<Ship>, ParseError> {
-    whole(list(terms::ship), text)
+    whole(list(super::ships::ship), text)
 }
 
 /// Results whose answers are whole.
@@ -58,15 +67,11 @@ pub(crate) use for_games::*;
 
 #[cfg(feature = "games")]
 mod for_games {
-    use super::{ParseError, answers, list, terms, whole};
+    use super::{ParseError, answers, list, whole};
     use crate::engine::player::GivenAnswer;
     use crate::engine::protocol::parse::tokens::named;
     use crate::engine::rules::{Answer, Cell};
     use crate::engine::text::Named;
-
-    pub(crate) fn cell(text: &str) -> Result<Cell, ParseError> {
-        whole(terms::cell, text)
-    }
 
     pub(crate) fn answer(text: &str) -> Result<Answer, ParseError> {
         whole(answers::answer, text)
@@ -74,7 +79,7 @@ mod for_games {
 
     /// The arguments of `position`.
     pub(crate) fn results(text: &str) -> Result<Vec<(Cell, GivenAnswer)>, ParseError> {
-        whole(list((terms::cell, answers::given_answer)), text)
+        whole(list(answers::given_result), text)
     }
 
     /// `text` without its first word, if that is one of `words`: a list may come with its command.

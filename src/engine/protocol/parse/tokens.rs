@@ -2,14 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use nom::branch::alt;
 use nom::bytes::complete::{take_till1, take_while};
-use nom::character::complete::{char, digit1};
+use nom::character::complete::{char, digit1, one_of};
 use nom::combinator::{opt, recognize};
-use nom::multi::separated_list1;
-use nom::sequence::preceded;
+use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
 
 use super::error::{Found, ParseError};
+use crate::engine::player::ErrorCode;
 use crate::engine::text::Named;
 
 pub(crate) type Parsed<'a, T> = IResult<&'a str, T, ParseError>;
@@ -57,13 +58,20 @@ pub(crate) fn expect<'a, T>(
     }
 }
 
-fn blanks(input: &str) -> Parsed<'_, &str> {
+pub(crate) fn blanks(input: &str) -> Parsed<'_, &str> {
     take_while(char::is_whitespace).parse(input)
 }
 
 pub(crate) fn word(input: &str) -> Parsed<'_, &str> {
-    let ends_a_word = |c: char| c.is_whitespace() || c == ',';
+    let ends_a_word = |c: char| c.is_whitespace() || c == ',' || c == ';';
     preceded(blanks, take_till1(ends_a_word)).parse(input)
+}
+
+/// A word that names the value after it, with any `=` or `:` between the two.
+pub(crate) fn label(input: &str) -> Parsed<'_, &str> {
+    let ends_a_label = |c: char| c.is_whitespace() || matches!(c, ',' | '=' | ':');
+    let sign = opt((blanks, one_of("=:")));
+    delimited(blanks, take_till1(ends_a_label), sign).parse(input)
 }
 
 pub(crate) fn comma(input: &str) -> Parsed<'_, char> {
@@ -72,6 +80,17 @@ pub(crate) fn comma(input: &str) -> Parsed<'_, char> {
 
 pub(crate) fn keyword<'a>(name: &'static str) -> impl Reads<'a, ()> {
     word.map_opt(move |word| word.eq_ignore_ascii_case(name).then_some(()))
+}
+
+pub(crate) fn any_keyword<'a>(names: &'static [&'static str]) -> impl Reads<'a, ()> {
+    let is_known = |word: &str| names.iter().any(|name| word.eq_ignore_ascii_case(name));
+    word.map_opt(move |word| is_known(word).then_some(()))
+}
+
+pub(crate) fn yes_or_no(input: &str) -> Parsed<'_, bool> {
+    let yes = any_keyword(&["yes", "true", "on"]).map(|()| true);
+    let no = any_keyword(&["no", "false", "off"]).map(|()| false);
+    alt((yes, no)).parse(input)
 }
 
 /// The word for one of the values of `T`.
@@ -125,9 +144,30 @@ pub(crate) fn number<'a>(what: &'static str, range: RangeInclusive<u64>) -> impl
     }
 }
 
-/// One item or more, with commas between them.
-pub(crate) fn list1<'a, T>(item: impl Reads<'a, T>) -> impl Reads<'a, Vec<T>> {
-    separated_list1(comma, item)
+/// One item or more. The commas between them may be left out.
+pub(crate) fn list1<'a, T>(mut item: impl Reads<'a, T>) -> impl Reads<'a, Vec<T>> {
+    move |input: &'a str| {
+        let (mut rest, first) = item.parse(input)?;
+        let mut items = vec![first];
+        while !rest.is_empty() {
+            let (start, separator) = opt(preceded(blanks, one_of(",;"))).parse(rest)?;
+            match item.parse(start) {
+                Ok((after, next)) => {
+                    items.push(next);
+                    rest = after;
+                }
+                // Without a comma, what does not look like an item is whatever follows the list.
+                Err(nom::Err::Failure(error))
+                    if separator.is_none() && error.code() == ErrorCode::Syntax =>
+                {
+                    break;
+                }
+                Err(nom::Err::Error(_)) => break,
+                Err(failure) => return Err(failure),
+            }
+        }
+        Ok((rest, items))
+    }
 }
 
 /// As [`list1`], or nothing at the end of the line.

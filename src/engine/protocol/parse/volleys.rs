@@ -2,7 +2,7 @@
 
 use nom::Parser;
 
-use super::terms::cell;
+use super::cells::cell;
 use super::tokens::{Parsed, expect, fail, keyword, list, list1, whole};
 use crate::engine::rules::Volley;
 

@@ -3,9 +3,9 @@
 use thiserror::Error;
 
 use super::checksum::Checksum;
-use crate::engine::protocol::command::listed;
 use crate::engine::protocol::lines::{LineError, LineReader};
 use crate::engine::protocol::parse::{self, ParseError};
+use crate::engine::protocol::write::listed;
 use crate::engine::rules::{Fleet, FleetError, Observations, Picture, Rules, ShotError, ShotList};
 use crate::engine::strategy::{PastGame, Profile};
 use crate::engine::text::{Named, join, named_enum, quote};

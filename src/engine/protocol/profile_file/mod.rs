@@ -6,4 +6,4 @@ mod storage;
 
 #[cfg(all(feature = "tools", any(fuzzing, test)))]
 pub(crate) use format::read;
-pub(super) use storage::{ProfileError, load, save};
+pub use storage::ProfileError;

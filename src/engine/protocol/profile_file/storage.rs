@@ -1,22 +1,29 @@
 //! Loads and saves profiles through the host.
 
 use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
 use super::format::{self, DamagedLine};
 use crate::engine::host::Host;
-use crate::engine::strategy::Profile;
+use crate::engine::player::{Engine, Error as EngineError, ErrorCode};
 use crate::engine::text::{printable, quote};
 
 /// Several times the largest profile.
 const LARGEST_FILE: u64 = 8 << 20;
 
+/// Why a profile was not saved or loaded.
 #[derive(Debug, Error)]
-#[error("{}: {cause}", printable(.path))]
-pub(crate) struct ProfileError {
-    path: String,
-    cause: FileError,
+#[error(transparent)]
+pub struct ProfileError(ProfileFailure);
+
+#[derive(Debug, Error)]
+enum ProfileFailure {
+    #[error(transparent)]
+    Engine(EngineError),
+    #[error("{}: {cause}", printable(&.path.display().to_string()))]
+    File { path: PathBuf, cause: FileError },
 }
 
 #[derive(Debug, Error)]
@@ -31,37 +38,59 @@ enum FileError {
     NotReplaced(Box<FileError>),
 }
 
-/// The opponent's name and profile.
-pub(crate) fn load(host: &dyn Host, path: &str) -> Result<(String, Profile), ProfileError> {
-    let failed = |cause| ProfileError {
-        path: path.into(),
-        cause,
-    };
-    let file = host
-        .read_file(path, LARGEST_FILE)
-        .map_err(|error| failed(error.into()))?;
-    format::read(&file).map_err(|damage| failed(damage.into()))
+impl ProfileError {
+    /// The code with which the protocol would refuse it.
+    pub fn code(&self) -> ErrorCode {
+        match &self.0 {
+            ProfileFailure::Engine(error) => error.code(),
+            ProfileFailure::File { .. } => ErrorCode::File,
+        }
+    }
+
+    fn of_engine(error: EngineError) -> ProfileError {
+        ProfileError(ProfileFailure::Engine(error))
+    }
+
+    fn of_file(path: &Path, cause: impl Into<FileError>) -> ProfileError {
+        ProfileError(ProfileFailure::File {
+            path: path.into(),
+            cause: cause.into(),
+        })
+    }
 }
 
-/// Replaces the file in one step, and only if it is empty or a sound profile of the same opponent.
-pub(crate) fn save(
-    host: &dyn Host,
-    path: &str,
-    name: &str,
-    profile: &Profile,
-) -> Result<(), ProfileError> {
-    let failed = |cause| ProfileError {
-        path: path.into(),
-        cause,
-    };
-    check_replaceable(host, path, name)
-        .map_err(|why| failed(FileError::NotReplaced(Box::new(why))))?;
-    let text = format::write(name, profile);
-    host.replace_file(path, &text)
-        .map_err(|error| failed(error.into()))
+impl Engine {
+    /// Replaces what is known of the opponent who is named in the file, and selects them.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is damaged.
+    pub fn load_profile(&mut self, path: impl AsRef<Path>) -> Result<(), ProfileError> {
+        let path = path.as_ref();
+        let file = self.host().read_file(path, LARGEST_FILE);
+        let file = file.map_err(|error| ProfileError::of_file(path, error))?;
+        let (name, profile) =
+            format::read(&file).map_err(|damage| ProfileError::of_file(path, damage))?;
+        self.import_profile(&name, profile)
+            .map_err(ProfileError::of_engine)
+    }
+
+    /// Stores the selected opponent's games, the one in progress included. The file is replaced in
+    /// one step.
+    ///
+    /// # Errors
+    /// If nobody is selected, or the file cannot be written, or holds anything but their profile.
+    pub fn save_profile(&self, path: impl AsRef<Path>) -> Result<(), ProfileError> {
+        let path = path.as_ref();
+        let (name, profile) = self.export_profile().map_err(ProfileError::of_engine)?;
+        check_replaceable(self.host(), path, name)
+            .map_err(|why| ProfileError::of_file(path, FileError::NotReplaced(Box::new(why))))?;
+        self.host()
+            .replace_file(path, &format::write(name, &profile))
+            .map_err(|error| ProfileError::of_file(path, error))
+    }
 }
 
-fn check_replaceable(host: &dyn Host, path: &str, name: &str) -> Result<(), FileError> {
+fn check_replaceable(host: &dyn Host, path: &Path, name: &str) -> Result<(), FileError> {
     let file = match host.read_file(path, LARGEST_FILE) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
         Ok(file) if file.is_empty() => return Ok(()),

@@ -122,6 +122,26 @@ impl Observations {
         (self.hits() - covered).is_empty() && unmatched.is_empty() && shares == self.totals()
     }
 
+    /// The hits that `layout` does not cover, and the shots at those of its ships that would have
+    /// answered otherwise. If there are none, it can only be the totals that do not add up.
+    pub fn at_odds_with(&self, layout: &[Ship]) -> Bitboard {
+        let numbers = UNNAMED..=layout.len() as u8;
+        let is_at_odds = |&&ship: &&Ship| !numbers.clone().any(|number| self.fits(ship, number));
+        let cells_of = |ship: &Ship| ship.cells();
+        let covered: Bitboard = layout.iter().flat_map(cells_of).collect();
+        let at_odds: Bitboard = layout
+            .iter()
+            .filter(is_at_odds)
+            .flat_map(cells_of)
+            .collect();
+        let cells = (self.hits() - covered) | (at_odds - self.unshot());
+        if cells.is_empty() {
+            self.in_doubt()
+        } else {
+            cells
+        }
+    }
+
     /// Whether `layout`, which explains all before the last entry, explains that too.
     pub fn last_explained_by(&self, layout: &[Ship]) -> bool {
         let last = self.shots().last();
@@ -136,6 +156,16 @@ impl Observations {
         }
     }
 
+    /// Whether the ship with this `number` could lie at `ship`, given the `known` ones. Where ships
+    /// have no names, any of a length could be any other.
+    pub fn could_be(&self, ship: Ship, number: u8, known: &[KnownShip]) -> bool {
+        let has_length = self.rules().length_of_ship(number) == Some(ship.length());
+        match known.iter().find(|known| known.number == number) {
+            Some(known) => self.is_reading(known, ship),
+            None => has_length && (self.rules().tell() != Tell::Name || self.fits(ship, UNNAMED)),
+        }
+    }
+
     /// The ways to give the ships of `layout` their names, each in the order of those numbers.
     pub fn numberings(&self, layout: Vec<Ship>) -> Vec<Vec<Ship>> {
         if self.rules().tell() != Tell::Name {
@@ -143,19 +173,27 @@ impl Observations {
         }
         let known = self.known_ships();
         let mut numberings: Vec<Vec<Ship>> = vec![Vec::new()];
-        for (number, length) in (1..).zip(self.rules().fleet()) {
-            let suits = |ship: Ship| match known.iter().find(|known| known.number == number) {
-                Some(known) => self.is_reading(known, ship),
-                None => ship.length() == length && self.fits(ship, UNNAMED),
-            };
+        for number in 1..=layout.len() as u8 {
             for start in std::mem::take(&mut numberings) {
                 for &ship in &layout {
-                    if suits(ship) && !start.contains(&ship) {
+                    if self.could_be(ship, number, &known) && !start.contains(&ship) {
                         numberings.push([&start[..], &[ship]].concat());
                     }
                 }
             }
         }
         numberings
+    }
+
+    /// One of those ways, in which ships that could swap their numbers keep their order.
+    pub fn in_order_of_numbers(&self, layout: &[Ship]) -> Vec<Ship> {
+        let known = self.known_ships();
+        let mut unnumbered = layout.to_vec();
+        let take = |number| {
+            let is_it = |&ship: &Ship| self.could_be(ship, number, &known);
+            let index = unnumbered.iter().position(is_it)?;
+            Some(unnumbered.remove(index))
+        };
+        (1..=layout.len() as u8).filter_map(take).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! What a shooter has been told, in the order in which it was told.
 
 mod fitting;
+mod forgetting;
 mod identity;
 mod recording;
 mod totals;
@@ -23,7 +24,7 @@ use super::volley::ShotList;
 pub(crate) const UNNAMED: u8 = 0;
 
 /// All that a shooter knows. It has no room for the opponent's fleet, so no shooter can cheat.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Observations {
     rules: Rules,
     /// The board before the first of the shots.
@@ -140,6 +141,23 @@ impl Observations {
         }
     }
 
+    /// Those, and the hits that the touch rule shows to be on the same ships.
+    pub fn surely_sunk(&self) -> Bitboard {
+        match self.rules.touch() {
+            Touch::Any => self.told_sunk(),
+            // Where ships share no side, hits that do are of one ship.
+            Touch::Corners | Touch::None => self.with_joined_hits(self.told_sunk()),
+        }
+    }
+
+    /// The unshot cells that the touch rule closes around those.
+    pub fn ruled_out(&self) -> Bitboard {
+        match self.rules.touch() {
+            Touch::Any => Bitboard::EMPTY,
+            touch => self.surely_sunk().grown(touch) & self.unshot(),
+        }
+    }
+
     /// Each length with the number of its ships that were not said to have sunk, longest first.
     pub fn afloat_classes(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
         self.rules.classes().filter_map(|(length, count)| {
@@ -160,21 +178,5 @@ impl Observations {
 
     pub fn decks_left(&self) -> usize {
         self.rules.decks().saturating_sub(self.hit_count())
-    }
-
-    /// The unshot cells that the touch rule closes around sunk ships.
-    pub fn ruled_out(&self) -> Bitboard {
-        if self.rules.touch() == Touch::Any {
-            return Bitboard::EMPTY;
-        }
-        // Where ships share no side, hits that do are of one ship.
-        let mut sunk = self.told_sunk();
-        loop {
-            let joined = sunk.grown(Touch::Corners) & self.hits;
-            if joined == sunk {
-                return sunk.grown(self.rules.touch()) & self.unshot();
-            }
-            sunk = joined;
-        }
     }
 }

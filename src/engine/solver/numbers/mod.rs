@@ -10,4 +10,6 @@ pub use count::Count;
 pub(crate) use grid::{Chunk, Grid, Plane, Planes};
 pub(crate) use placements::PlacementMap;
 pub(super) use simd::{BLOCK, Block};
-pub(crate) use simd::{forbid_avx2, vectorised};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use simd::forbid_avx2;
+pub(crate) use simd::vectorised;

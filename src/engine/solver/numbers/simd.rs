@@ -4,11 +4,14 @@
 
 use std::array::from_fn;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
+#[cfg(not(target_family = "wasm"))]
 use std::sync::atomic::{AtomicBool, Ordering};
 
+#[cfg(not(target_family = "wasm"))]
 static AVX2_IS_FORBIDDEN: AtomicBool = AtomicBool::new(false);
 
 /// From now on, only the code that runs on any CPU is used.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn forbid_avx2() {
     AVX2_IS_FORBIDDEN.store(true, Ordering::Relaxed);
 }

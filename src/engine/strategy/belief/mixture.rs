@@ -11,10 +11,15 @@ const ROBUST_COMMON_SHARE: f64 = 0.5;
 
 named_enum! {
     /// The habits that the engine assumes before it has learnt any.
-    pub(crate) enum Prior {
+    #[non_exhaustive]
+    pub enum Prior {
+        /// Every layout is equally likely.
         Uniform = "uniform",
+        /// Those of people.
         Human = "human",
+        /// A mixture, which the results weigh during the game.
         Robust = "robust",
+        /// Those of an opponent who hides from the odds.
         Hidden = "hidden",
     }
 }

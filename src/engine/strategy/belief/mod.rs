@@ -4,8 +4,9 @@ mod mixture;
 mod model;
 mod odds;
 
+pub use mixture::Prior;
 pub use odds::Precision;
 
-pub(crate) use mixture::{Belief, Prior};
+pub(crate) use mixture::Belief;
 pub(super) use model::Model;
 pub(crate) use odds::Evidence;

@@ -19,6 +19,8 @@ pub(crate) struct Solution {
     pub best: Vec<Cell>,
     /// The expected misses after each cell that was valued in full.
     misses: Vec<(Cell, f64)>,
+    /// Those of them whose value is proved to be the least.
+    settled: Vec<Cell>,
     pub deviations: u8,
     pub proved: bool,
 }
@@ -27,6 +29,10 @@ impl Solution {
     pub fn misses_after(&self, cell: Cell) -> Option<f64> {
         let (_, misses) = self.misses.iter().find(|&&(valued, _)| valued == cell)?;
         Some(*misses)
+    }
+
+    pub fn is_exact_for(&self, cell: Cell) -> bool {
+        self.settled.contains(&cell) || self.proved && self.best.contains(&cell)
     }
 }
 
@@ -71,6 +77,7 @@ impl Endgame {
         first_choice: Cell,
         allowed: Bitboard,
         threads: Threads,
+        deepened: &(dyn Fn(&Solution) + Sync),
         budget: &mut Budget,
     ) -> Option<Solution> {
         let root = self.layouts.root();
@@ -82,7 +89,7 @@ impl Endgame {
         let solutions = budget.share(threads.count(), threads, |thread, budget| {
             let mut own_order = shots.clone();
             own_order.rotate_left(thread * shots.len() / threads.count());
-            self.deepen(&root, &own_order, budget)
+            self.deepen(&root, &own_order, deepened, budget)
         });
         // In reverse, so that of equally deep ones the first thread's is taken.
         let solutions = solutions.into_iter().flatten().rev();
@@ -90,12 +97,19 @@ impl Endgame {
         (!deepest.best.is_empty()).then_some(deepest)
     }
 
-    fn deepen(&self, root: &Node, shots: &[usize], budget: &mut Budget) -> Option<Solution> {
+    fn deepen(
+        &self,
+        root: &Node,
+        shots: &[usize],
+        deepened: &dyn Fn(&Solution),
+        budget: &mut Budget,
+    ) -> Option<Solution> {
         let mut deepest = None;
         for deviations in 0..=u8::MAX {
             let Ok(solution) = self.search_root(root, shots, deviations, budget) else {
                 break;
             };
+            deepened(&solution);
             if solution.proved {
                 self.is_proved.store(true, Ordering::Relaxed);
                 return Some(solution);
@@ -115,6 +129,7 @@ impl Endgame {
         let mut best_found = f64::INFINITY;
         let mut best_possible = f64::INFINITY;
         let mut misses = Vec::new();
+        let mut settled = Vec::new();
         for &bit in shots {
             // The margin lets a shot that only ties the best be valued in full.
             let shot = self.try_shot(root, bit, deviations, best_found + 2.0 * TIE, budget)?;
@@ -123,6 +138,9 @@ impl Endgame {
             if shot.upper.is_finite() {
                 misses.push((self.layouts.cell(bit), shot.upper));
             }
+            if shot.lower > shot.upper - TIE {
+                settled.push(self.layouts.cell(bit));
+            }
         }
         let tied = misses
             .iter()
@@ -130,6 +148,7 @@ impl Endgame {
         Ok(Solution {
             best: tied.map(|&(cell, _)| cell).collect(),
             misses,
+            settled,
             deviations,
             proved: best_possible > best_found - TIE,
         })

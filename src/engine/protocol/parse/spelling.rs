@@ -1,22 +1,31 @@
-//! What a mistyped word was meant to be.
+//! The known word that a mistyped one is nearest to.
 
 /// No known word is anywhere near as long.
 const LONGEST_COMPARED: usize = 32;
+/// A word of this many letters may have two slips in it. In a shorter one they make another word.
+const LONG_WORD: usize = 7;
+/// In a word shorter than this, so does one.
+const SHORT_WORD: usize = 3;
 
 /// The known word that was probably meant, or else all of them.
-pub(super) fn suggestion(word: &str, known: &[&str]) -> String {
-    let typed = word
-        .chars()
-        .take(LONGEST_COMPARED)
-        .collect::<String>()
-        .to_lowercase();
-    let distance = |name: &str| edit_distance(&typed, &name.to_lowercase());
-    match known.iter().min_by_key(|name| distance(name)) {
-        Some(name) if distance(name) <= 2 && distance(name) < name.len() - 1 => {
-            format!("did you mean {name}?")
-        }
-        _ => format!("expected one of {}", known.join(", ")),
+pub(super) fn suggestion(word: &str, known: &[&'static str]) -> String {
+    match nearest(word, known) {
+        Some(name) => format!("did you mean {name}?"),
+        None => format!("expected one of {}", known.join(", ")),
     }
+}
+
+pub(crate) fn nearest(word: &str, known: &[&'static str]) -> Option<&'static str> {
+    let start: String = word.chars().take(LONGEST_COMPARED).collect();
+    let typed = start.to_lowercase();
+    let distance = |name: &str| edit_distance(&typed, &name.to_lowercase());
+    let name = known.iter().min_by_key(|name| distance(name))?;
+    let most_slips = match name.len() {
+        ..SHORT_WORD => 0,
+        SHORT_WORD..LONG_WORD => 1,
+        _ => 2,
+    };
+    (distance(name) <= most_slips).then_some(name)
 }
 
 /// Insertions, deletions, changes and swaps of neighbours.

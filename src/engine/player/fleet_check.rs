@@ -1,0 +1,121 @@
+//! A look at a fleet that someone is still arranging.
+
+use super::engine::Engine;
+use super::error::{Cause, Error};
+use crate::engine::rules::{Fleet, MAX_SHIPS, Rules, RulesError, Ship, Touch};
+use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, find_layout};
+use crate::engine::text::named_enum;
+
+/// What [`Engine::check_fleet`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FleetCheck {
+    /// What can be done with the ships.
+    pub verdict: FleetVerdict,
+    /// Everything that is wrong with them.
+    pub flaws: Vec<Flaw>,
+    /// The lengths that have yet to be placed, longest first.
+    pub missing: Vec<usize>,
+}
+
+named_enum! {
+    /// What can be done with some ships.
+    #[non_exhaustive]
+    pub enum FleetVerdict {
+        /// They are a whole fleet.
+        Complete = "complete",
+        /// The missing ones can join them.
+        Partial = "partial",
+        /// They are legal, but leave no room for the missing ones.
+        NoRoom = "noroom",
+        /// They are legal, and a bounded search could not tell whether the rest fit.
+        Undecided = "undecided",
+        /// They have flaws.
+        Illegal = "illegal",
+    }
+}
+
+/// One thing that is wrong with a ship, or with two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Flaw {
+    /// What is wrong.
+    pub kind: FlawKind,
+    /// The ship, or the two that clash.
+    pub ships: Vec<Ship>,
+}
+
+named_enum! {
+    /// What can be wrong with a ship.
+    #[non_exhaustive]
+    pub enum FlawKind {
+        /// It leaves the board.
+        OffBoard = "offboard",
+        /// The fleet has no ship of its length, or no more.
+        Surplus = "surplus",
+        /// Two ships share a cell.
+        Overlap = "overlap",
+        /// Two ships lie closer than the touch rule allows.
+        Touch = "touch",
+    }
+}
+
+impl Engine {
+    /// Judges anyone's `ships` by the rules in force. It places nothing.
+    ///
+    /// # Errors
+    /// If they are more than any fleet has.
+    pub fn check_fleet(&self, ships: &[Ship]) -> Result<FleetCheck, Error> {
+        if ships.len() > MAX_SHIPS {
+            return Err(Cause::Rules(RulesError::ShipCount(ships.len())).into());
+        }
+        let mut missing: Vec<usize> = self.rules.fleet().collect();
+        let mut flaws = Vec::new();
+        for (index, &ship) in ships.iter().enumerate() {
+            let of_ship = |kind| Flaw {
+                kind,
+                ships: vec![ship],
+            };
+            match missing.iter().position(|&length| length == ship.length()) {
+                Some(place) => drop(missing.remove(place)),
+                None => flaws.push(of_ship(FlawKind::Surplus)),
+            }
+            if !self.rules.contains(ship.end()) {
+                flaws.push(of_ship(FlawKind::OffBoard));
+            }
+            let earlier = ships[..index].iter();
+            flaws.extend(earlier.filter_map(|&other| clash(other, ship, &self.rules)));
+        }
+        Ok(FleetCheck {
+            verdict: self.verdict_on(ships),
+            flaws,
+            missing,
+        })
+    }
+
+    fn verdict_on(&self, ships: &[Ship]) -> FleetVerdict {
+        let Ok(fleet) = Fleet::empty(self.rules).with(ships) else {
+            return FleetVerdict::Illegal;
+        };
+        if fleet.is_complete() {
+            return FleetVerdict::Complete;
+        }
+        let budget = &mut Budget::new(PROOF_STEPS);
+        match find_layout(&Problem::completing(&fleet), &self.any_layout, budget) {
+            Ok(Some(_)) => FleetVerdict::Partial,
+            Ok(None) => FleetVerdict::NoRoom,
+            Err(OutOfBudget) => FleetVerdict::Undecided,
+        }
+    }
+}
+
+fn clash(one: Ship, other: Ship, rules: &Rules) -> Option<Flaw> {
+    let kind = if one.clashes(other, Touch::Any) {
+        FlawKind::Overlap
+    } else {
+        FlawKind::Touch
+    };
+    let ships = vec![one, other];
+    one.clashes(other, rules.touch())
+        .then_some(Flaw { kind, ships })
+}

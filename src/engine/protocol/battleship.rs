@@ -1,0 +1,181 @@
+//! What the commands mean in a game of Battleship.
+
+use super::board_fact::BoardFact;
+use super::command::{Command, MapOf};
+use super::error::CommandError;
+use super::go::Go;
+use super::info::Info;
+use super::options::OutputOptions;
+use super::reply::{Reply, Response};
+use super::show;
+use crate::engine::player::{Engine, Error, Party, SearchProgress, ShotRequest};
+use crate::engine::rules::{Cell, Ship, Symbol, Volley};
+use crate::engine::solver::Interrupt;
+use crate::engine::strategy::{Precision, TOP_LEVEL};
+
+/// How many shots `Verbose` lists when none were asked for by name.
+const BEST_FEW: usize = 5;
+
+/// A client's hold on a search while it runs. Any thread of the search may call either.
+#[derive(Clone, Copy)]
+pub(crate) struct Watcher<'a> {
+    pub stop: Interrupt<'a>,
+    /// Takes a line that cannot wait for the response, without its line end.
+    pub print: &'a (dyn Fn(&str) + Sync),
+}
+
+impl Watcher<'_> {
+    pub const NONE: Watcher<'static> = Watcher {
+        stop: &|| false,
+        print: &|_| (),
+    };
+}
+
+pub(super) fn execute(
+    engine: &mut Engine,
+    command: Command,
+    output: OutputOptions,
+    watcher: Watcher,
+) -> Result<Response, CommandError> {
+    Ok(match command {
+        Command::Fire(cells) => fire(engine, &cells)?.into(),
+        Command::Go(arguments) => go(engine, &arguments, output, watcher)?,
+        Command::HeatMap(ships) => heat_map(engine, ships)?,
+        Command::Layouts(count) => {
+            Reply::OK.after(engine.random_layouts(count)?.into_iter().map(Info::Layout))
+        }
+        Command::Rules => Reply::Rules(*engine.rules()).into(),
+        Command::Fleet => Reply::Fleet(engine.fleet().to_vec()).into(),
+        Command::History => history(engine),
+        Command::Board(None) => board(engine),
+        Command::Show => Reply::OK.after(show::boards(engine, output.notation)),
+        Command::State => state(engine),
+        Command::CheckFleet(ships) => check_fleet(engine, &ships)?,
+        Command::Save => Reply::Save(Box::new(engine.save())).into(),
+        other => {
+            change(engine, other)?;
+            Reply::OK.into()
+        }
+    })
+}
+
+/// The commands that are answered with `ok`.
+fn change(engine: &mut Engine, command: Command) -> Result<(), CommandError> {
+    Ok(match command {
+        Command::Place(ships) if ships.is_empty() => engine.place(),
+        Command::Place(ships) => engine.place_ships(&ships),
+        Command::PlaceClear => engine.clear_ships(),
+        Command::Result(cell, given) => engine.record_given(Volley {
+            cells: cell.into_iter().collect(),
+            answers: vec![given],
+        }),
+        Command::VolleyResult(volley) => engine.record_given(volley),
+        Command::Position(results) => {
+            let single = |(cell, given)| Volley::single(cell, given);
+            engine.set_results(None, &results.into_iter().map(single).collect::<Vec<_>>())
+        }
+        Command::VolleyPosition(volleys) => engine.set_results(None, &volleys),
+        Command::Board(Some(picture)) => engine.set_picture(&picture),
+        Command::Undo(shooter) => engine.undo(shooter),
+        Command::Reveal(ships) => engine.reveal(&ships),
+        other => return Err(CommandError::NotAMove(Box::new(other))),
+    }?)
+}
+
+fn fire(engine: &mut Engine, cells: &[Cell]) -> Result<Reply, Error> {
+    let answers = engine.fire_volley(cells)?;
+    if engine.rules().has_volleys() {
+        Ok(Reply::Volley(answers))
+    } else {
+        Ok(Reply::Answer(answers[0]))
+    }
+}
+
+fn go(
+    engine: &mut Engine,
+    go: &Go,
+    output: OutputOptions,
+    watcher: Watcher,
+) -> Result<Response, Error> {
+    let report =
+        |progress: SearchProgress| (watcher.print)(&output.notation.show(Info::Progress(progress)));
+    let mut request = ShotRequest::within(go.limit)
+        .among(&go.cells)
+        .stopped_by(watcher.stop);
+    if let Some(shots) = go.shots {
+        request = request.with_shots(shots);
+    }
+    if output.verbose {
+        let candidates = go.cells.len().max(BEST_FEW);
+        request = request.with_candidates(candidates).reporting_to(&report);
+    }
+    if let Some(candidates) = go.candidates {
+        request = request.with_candidates(candidates);
+    }
+    let advice = engine.go(&request)?;
+
+    // The estimate is of level 9's play, so other levels do not state it.
+    let states_left = engine.options().level == TOP_LEVEL;
+    let states_basis = states_left && go.candidates.is_some();
+    let infos = advice.candidates.iter().map(|candidate| Info::Candidate {
+        cell: candidate.cell,
+        chance: candidate.chance,
+        left: states_left.then_some(candidate.left),
+        basis: states_basis.then_some(candidate.basis),
+    });
+    let reply = match advice.cells[..] {
+        [cell] => Reply::BestShot(cell, None),
+        _ => Reply::BestVolley(advice.cells.clone()),
+    };
+    Ok(reply.after(infos))
+}
+
+fn heat_map(engine: &mut Engine, ships: MapOf) -> Result<Response, Error> {
+    let map = match ships {
+        MapOf::Fleet => engine.heat_map(),
+        MapOf::Length(length) => engine.heat_map_of_length(length),
+        MapOf::Ship(name) => engine.heat_map_of_named(name),
+    }?;
+    let reply = match map.precision() {
+        Precision::Exact { layouts } => Reply::ExactHeatMap {
+            layouts: layouts.to_string(),
+        },
+        Precision::Sampled { samples, error } => Reply::SampledHeatMap { samples, error },
+    };
+    let rows = map.rows().enumerate();
+    Ok(reply.after(rows.map(|(row, chances)| Info::Row(row, chances.to_vec()))))
+}
+
+fn history(engine: &Engine) -> Response {
+    let reply = if engine.rules().has_volleys() {
+        Reply::VolleyHistory(engine.seen().shot_list().volleys().collect())
+    } else {
+        Reply::History(engine.history().to_vec())
+    };
+    reply.after(engine.seen().picture().cloned().map(Info::Picture))
+}
+
+fn board(engine: &mut Engine) -> Response {
+    let picture = engine.picture();
+    let in_doubt = engine.seen().in_doubt();
+    let undrawn = in_doubt.filter(|cell| picture.at(cell) == Symbol::Unshot);
+    let note = (!undrawn.is_empty()).then(|| Info::Doubt(undrawn.cells().collect()));
+    Reply::Board(picture).after(note)
+}
+
+fn state(engine: &Engine) -> Response {
+    let lines_of = |owner| {
+        let facts = BoardFact::all_of(engine.board_of(owner));
+        facts.map(|fact| Info::Board(owner, fact))
+    };
+    let infos = [Party::Engine, Party::Opponent]
+        .into_iter()
+        .flat_map(lines_of);
+    Reply::State(engine.status()).after(infos)
+}
+
+fn check_fleet(engine: &Engine, ships: &[Ship]) -> Result<Response, Error> {
+    let check = engine.check_fleet(ships)?;
+    let flaws = check.flaws.into_iter().map(Info::Flaw);
+    Ok(Reply::CheckFleet(check.verdict).after(flaws.chain([Info::Missing(check.missing)])))
+}

@@ -1,0 +1,207 @@
+//! The rules of a game: a preset and keywords, in any order.
+
+use std::num::NonZeroU16;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::{digit1, one_of, satisfy};
+use nom::combinator::{not, opt, peek, recognize};
+use nom::sequence::{preceded, separated_pair, terminated};
+
+use super::error::ParseError;
+use super::ships::LENGTHS;
+use super::tokens::{
+    Parsed, blanks, comma, consumed, expect, fail, integer, keyword, label, named, number,
+    whole_number, word, yes_or_no,
+};
+use crate::engine::rules::{Answering, MAX_SIDE, Preset, Rules, RulesError, Salvo, Tell, Touch};
+use crate::engine::text::{Named, named_enum};
+
+/// What `newgame` takes, and `rules` answers, in the place of Battleship's rules.
+pub(crate) const TICTACTOE: &str = "tictactoe";
+
+named_enum! {
+    enum RuleWord {
+        Size = "size",
+        Fleet = "fleet",
+        Touch = "touch",
+        Again = "again",
+        Tell = "tell",
+        Salvo = "salvo",
+        Answers = "answers",
+    }
+}
+
+/// What has been said so far. The rest is the preset's.
+#[derive(Default)]
+struct StatedRules {
+    preset: Option<Preset>,
+    sides: Option<[usize; 2]>,
+    fleet: Option<Vec<usize>>,
+    touch: Option<Touch>,
+    again: Option<bool>,
+    tell: Option<Tell>,
+    salvo: Option<Salvo>,
+    answering: Option<Answering>,
+}
+
+/// Every word with which rules can begin.
+pub(crate) fn rule_words() -> Vec<&'static str> {
+    let mut words = [Preset::names(), vec![TICTACTOE], RuleWord::names()].concat();
+    // That is a preset and a keyword.
+    words.retain(|&word| word != RuleWord::Salvo.name());
+    words.push(RuleWord::Salvo.name());
+    words
+}
+
+/// Rules up to the end of the line.
+pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
+    let (rest, rules) = known_rules(input)?;
+    let Ok((_, unread)) = preceded(opt(comma), word).parse(rest) else {
+        return Ok((rest, rules));
+    };
+    let word = unread.to_owned();
+    let known = rule_words();
+    fail(if unread.eq_ignore_ascii_case(TICTACTOE) {
+        ParseError::TicTacToeAsPreset
+    } else if consumed(input, rest).is_empty() {
+        let kind = "preset";
+        ParseError::NoSuch { kind, word, known }
+    } else {
+        ParseError::NoRule { word, known }
+    })
+}
+
+/// Rules up to the first word that is none.
+pub(crate) fn known_rules(mut input: &str) -> Parsed<'_, Rules> {
+    let mut stated = StatedRules::default();
+    loop {
+        let (start, _) = opt(comma).parse(input)?;
+        match stated.read_one(start) {
+            Ok((rest, ())) => input = rest,
+            Err(nom::Err::Error(_)) => break,
+            Err(failure) => return Err(failure),
+        }
+    }
+    match stated.rules() {
+        Ok(rules) => Ok((input, rules)),
+        Err(error) => fail(ParseError::Rules(error)),
+    }
+}
+
+impl StatedRules {
+    fn read_one<'a>(&mut self, input: &'a str) -> Parsed<'a, ()> {
+        if let Ok((rest, preset)) = named::<Preset>(input)
+            && (preset != Preset::Salvo || self.preset.is_none() && ends_a_rule(rest))
+        {
+            return set_once(&mut self.preset, "a preset", Ok((rest, preset)));
+        }
+        if crossed_sides(input).is_ok() {
+            return set_once(&mut self.sides, RuleWord::Size.name(), size(input));
+        }
+        let (value, rule) = label.map_opt(RuleWord::from_name).parse(input)?;
+        let name = rule.name();
+        match rule {
+            RuleWord::Size => set_once(&mut self.sides, name, size(value)),
+            RuleWord::Fleet => set_once(&mut self.fleet, name, lengths(value)),
+            RuleWord::Touch => {
+                let touch = expect("any, corners or none", named).parse(value);
+                set_once(&mut self.touch, name, touch)
+            }
+            RuleWord::Again => {
+                let again = expect("yes or no", yes_or_no).parse(value);
+                set_once(&mut self.again, name, again)
+            }
+            RuleWord::Tell => {
+                let tell = expect("length, wreck, name, sunk or hits", named).parse(value);
+                set_once(&mut self.tell, name, tell)
+            }
+            RuleWord::Salvo => set_once(&mut self.salvo, name, shots_a_turn(value)),
+            RuleWord::Answers => {
+                let answering = expect("each, volley or totals", named).parse(value);
+                set_once(&mut self.answering, name, answering)
+            }
+        }
+    }
+
+    fn rules(self) -> Result<Rules, RulesError> {
+        let base = self.preset.map_or(Rules::CLASSIC, Preset::rules);
+        let [rows, cols] = self.sides.unwrap_or([base.rows(), base.cols()]);
+        let fleet = self.fleet.unwrap_or_else(|| base.fleet().collect());
+        Ok(Rules::new(rows, cols, &fleet)?
+            .with_touch(self.touch.unwrap_or(base.touch()))
+            .with_again(self.again.unwrap_or(base.again()))
+            .with_tell(self.tell.unwrap_or(base.tell()))
+            .with_salvo(self.salvo.unwrap_or(base.salvo()))
+            .with_answering(self.answering.unwrap_or(base.answering())))
+    }
+}
+
+fn set_once<'a, T>(
+    slot: &mut Option<T>,
+    name: &'static str,
+    parsed: Parsed<'a, T>,
+) -> Parsed<'a, ()> {
+    let (rest, value) = parsed?;
+    match slot.replace(value) {
+        Some(_) => fail(ParseError::GivenTwice(name)),
+        None => Ok((rest, ())),
+    }
+}
+
+/// Whether the line ends here, or goes on with another rule.
+fn ends_a_rule(input: &str) -> bool {
+    word(input).is_err() || starts_with_a_rule_word(input) || crossed_sides(input).is_ok()
+}
+
+fn starts_with_a_rule_word(input: &str) -> bool {
+    named::<Preset>(input).is_ok() || label.map_opt(RuleWord::from_name).parse(input).is_ok()
+}
+
+fn side(input: &str) -> Parsed<'_, i128> {
+    let digits = recognize((opt(one_of("-")), digit1));
+    preceded(blanks, digits).map_opt(whole_number).parse(input)
+}
+
+/// `8x8`, `8 x 8` or `8 by 8`, which cannot be anything but a size.
+fn crossed_sides(input: &str) -> Parsed<'_, (i128, i128)> {
+    let cross = alt((recognize(one_of("xX×*хХ")), tag_no_case("by")));
+    separated_pair(side, (blanks, cross), side).parse(input)
+}
+
+/// After the word `size`, one number is a square.
+fn size(input: &str) -> Parsed<'_, [usize; 2]> {
+    let listed = separated_pair(side, opt(comma), side);
+    let square = side.map(|side| (side, side));
+    let word_goes_on = satisfy(|c| !c.is_whitespace() && c != ',');
+    let sides = terminated(alt((crossed_sides, listed, square)), not(word_goes_on));
+    let (rest, (rows, cols)) = expect("a size such as 10x10", sides).parse(input)?;
+    match [rows, cols].map(u8::try_from) {
+        [Ok(rows), Ok(cols)] => Ok((rest, [rows.into(), cols.into()])),
+        _ => fail(ParseError::Size(consumed(input, rest).into())),
+    }
+}
+
+/// With commas or blanks between them.
+pub(crate) fn lengths(input: &str) -> Parsed<'_, Vec<usize>> {
+    let mut rest = input;
+    let mut lengths = Vec::new();
+    loop {
+        let (after, length) = number("a ship's length", LENGTHS).parse(rest)?;
+        lengths.push(length as usize);
+        rest = match comma(after) {
+            Ok((next, _)) if !starts_with_a_rule_word(next) => next,
+            Err(_) if integer(after).is_ok() && crossed_sides(after).is_err() => after,
+            _ => return Ok((after, lengths)),
+        };
+    }
+}
+
+pub(crate) fn shots_a_turn(input: &str) -> Parsed<'_, Salvo> {
+    let afloat = keyword("afloat").map(|()| Salvo::Afloat);
+    let most = (MAX_SIDE * MAX_SIDE) as u64;
+    let shots = number("a salvo's shots", 1..=most).map_opt(|shots| NonZeroU16::new(shots as u16));
+    let fixed = preceded(peek(integer), shots).map(Salvo::Shots);
+    expect("a number of shots, or afloat", alt((afloat, fixed))).parse(input)
+}

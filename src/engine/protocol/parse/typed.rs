@@ -1,0 +1,97 @@
+//! What a person types at a front end, where the letters of cells may be another board's.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::character::complete::one_of;
+use nom::combinator::opt;
+use nom::multi::many0_count;
+use nom::sequence::{preceded, terminated};
+
+use super::answers::answer_word;
+use super::cells::{Lettering, cell_extent};
+use super::tokens::{Parsed, any_keyword, blanks, consumed, word};
+use super::volleys::FOUND;
+use crate::engine::player::{AnswerWord, GivenAnswer};
+use crate::engine::rules::{Cell, Rules};
+
+/// One piece of a line that tells of shots.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Piece {
+    Cell(Cell),
+    Answer(GivenAnswer),
+}
+
+/// The cells and answers of `text`, in whatever order they stand. An error is the piece of it that
+/// is neither an answer nor a cell of the board.
+pub(crate) fn pieces_on<'a>(
+    rules: &Rules,
+    lettering: Lettering,
+    text: &'a str,
+) -> Result<Vec<Piece>, &'a str> {
+    let mut pieces = Vec::new();
+    let mut rest = skip_gaps(text);
+    while !rest.is_empty() {
+        let (after, more) = match counted_answers(rest) {
+            Ok((after, answers)) => (after, answers),
+            Err(_) => {
+                let (after, piece) = piece(rules, lettering, rest)?;
+                (after, vec![piece])
+            }
+        };
+        pieces.extend(more);
+        rest = skip_gaps(after);
+    }
+    Ok(pieces)
+}
+
+/// As [`pieces_on`], for one cell or more and nothing else.
+pub(crate) fn cells_on<'a>(
+    rules: &Rules,
+    lettering: Lettering,
+    text: &'a str,
+) -> Result<Vec<Cell>, &'a str> {
+    let only_cell = |piece| match piece {
+        Piece::Cell(cell) => Some(cell),
+        Piece::Answer(_) => None,
+    };
+    let pieces = pieces_on(rules, lettering, text)?;
+    let cells: Option<Vec<Cell>> = pieces.into_iter().map(only_cell).collect();
+    cells.filter(|cells| !cells.is_empty()).ok_or(text)
+}
+
+fn piece<'a>(
+    rules: &Rules,
+    lettering: Lettering,
+    input: &'a str,
+) -> Result<(&'a str, Piece), &'a str> {
+    if answer_word(input).is_ok() {
+        let (rest, given) = lettering.given_answer(input).map_err(|_| input)?;
+        return Ok((rest, Piece::Answer(given)));
+    }
+    match lettering.cell(input) {
+        Ok((rest, cell)) if rules.contains(cell) => Ok((rest, Piece::Cell(cell))),
+        _ => {
+            let rest = alt((cell_extent, word)).parse(input);
+            Err(consumed(input, rest.map_or("", |(rest, _)| rest)))
+        }
+    }
+}
+
+/// `2 hits` or `3 misses`, as totals are told.
+fn counted_answers(input: &str) -> Parsed<'_, Vec<Piece>> {
+    let hits = any_keyword(&["hit", "hits"]).map(|()| AnswerWord::Hit);
+    let misses = any_keyword(&["miss", "misses"]).map(|()| AnswerWord::Miss);
+    let count = word.map_opt(|word| word.parse::<u8>().ok().filter(|&count| count > 0));
+    (count, alt((hits, misses)))
+        .map(|(count, word)| vec![Piece::Answer(GivenAnswer::bare(word)); count.into()])
+        .parse(input)
+}
+
+/// Punctuation, and the words that the protocol has between cells and answers.
+fn skip_gaps(input: &str) -> &str {
+    let sign = preceded(blanks, one_of(",;:=.!")).map(|_| ());
+    let filler = any_keyword(&[FOUND, "result", "fire", "and"]);
+    let gaps: Parsed<usize> =
+        terminated(many0_count(alt((sign, filler))), opt(blanks)).parse(input);
+    gaps.map_or(input, |(rest, _)| rest)
+}

@@ -1,0 +1,167 @@
+//! Reads a command, as a program writes it or as a person does.
+
+use std::str::FromStr;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+use nom::sequence::{preceded, terminated};
+
+use super::command::{Command, MapOf};
+use super::go::Go;
+use super::options::Setting;
+use super::parse::ParseError;
+use super::parse::answers::{answer_word, before_an_answer, given_answer, given_result, ship_name};
+use super::parse::cells::{cell, starts_a_cell};
+use super::parse::rules::{TICTACTOE, lengths, rules};
+use super::parse::ships::{LENGTHS, ship};
+use super::parse::texts::picture;
+use super::parse::tokens::{
+    Parsed, any_keyword, expect, fail, keyword, list, list1, named, number, rest_of_line, whole,
+    word,
+};
+use super::parse::volleys::{FOUND, has_volleys, volley, volleys};
+use super::saved_game::saved_game;
+use super::suggest::no_command;
+use super::verb::Verb;
+use crate::engine::player::Party;
+use crate::engine::text::Named;
+
+const MOST_LAYOUTS: u64 = 10_000;
+/// What people end a line with, as they would a sentence.
+const FULL_STOPS: [char; 3] = ['.', '!', ';'];
+
+impl FromStr for Command {
+    type Err = ParseError;
+
+    fn from_str(line: &str) -> Result<Command, ParseError> {
+        whole(command, line)
+    }
+}
+
+fn command(line: &str) -> Parsed<'_, Command> {
+    // Such a mark may be part of a name, a path or a picture.
+    if let Ok((rest, verb @ (Verb::Opponent | Verb::Profile | Verb::Board))) = named(line) {
+        return arguments(verb, rest);
+    }
+    let sentence = line.trim_end().trim_end_matches(FULL_STOPS);
+    if let Ok((rest, verb)) = alt((named, verb_in_two_words)).parse(sentence) {
+        return arguments(verb, rest);
+    }
+    let is_a_result = answer_word(sentence).is_ok() || keyword(FOUND).parse(sentence).is_ok();
+    if is_a_result || starts_a_cell(sentence) && rules(sentence).is_err() {
+        return result(sentence);
+    }
+    fail(no_command(line))
+}
+
+/// `new game` or `heat map`.
+fn verb_in_two_words(input: &str) -> Parsed<'_, Verb> {
+    let joined = |(first, second): (&str, &str)| Verb::from_name(&[first, second].concat());
+    (word, word).map_opt(joined).parse(input)
+}
+
+fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
+    let bare = |command| Ok((input, command));
+    match verb {
+        Verb::NewGame => {
+            let tictactoe =
+                any_keyword(&[TICTACTOE, "tic-tac-toe"]).map(|()| Command::NewTicTacToe);
+            alt((tictactoe, rules.map(Command::NewGame))).parse(input)
+        }
+        Verb::Place => {
+            let clear = keyword("clear").map(|()| Command::PlaceClear);
+            let at_random = keyword("random").map(|()| Command::Place(Vec::new()));
+            alt((clear, at_random, list(ship).map(Command::Place))).parse(input)
+        }
+        Verb::Fire => preceded(opt(keyword("at")), list1(cell))
+            .map(Command::Fire)
+            .parse(input),
+        Verb::Go => Go::read.map(Command::Go).parse(input),
+        Verb::Result => result(input),
+        Verb::Position if has_volleys(input) => {
+            let (rest, volleys) = volleys(input, given_answer)?;
+            Ok((rest, Command::VolleyPosition(volleys)))
+        }
+        Verb::Position => list(given_result).map(Command::Position).parse(input),
+        Verb::Board => opt(picture).map(Command::Board).parse(input),
+        Verb::Undo => {
+            let fire = keyword("fire").map(|()| Party::Opponent);
+            let result = keyword("result").map(|()| Party::Engine);
+            opt(alt((fire, result))).map(Command::Undo).parse(input)
+        }
+        Verb::HeatMap => map_of.map(Command::HeatMap).parse(input),
+        Verb::Layouts if word(input).is_err() => bare(Command::Layouts(1)),
+        Verb::Layouts => number("layouts", 1..=MOST_LAYOUTS)
+            .map(|count| Command::Layouts(count as usize))
+            .parse(input),
+        Verb::CheckFleet => list(ship).map(Command::CheckFleet).parse(input),
+        Verb::Restore => saved_game
+            .map(|saved| Command::Restore(Box::new(saved)))
+            .parse(input),
+        Verb::Opponent => expect("a name", rest_of_line)
+            .map(Command::Opponent)
+            .parse(input),
+        Verb::Reveal => list1(ship).map(Command::Reveal).parse(input),
+        Verb::Profile => profile(input),
+        Verb::SetOption => Setting::read.map(Command::Set).parse(input),
+        Verb::Rules if word(input).is_ok() && rules(input).is_ok() => {
+            without_new_game(verb, input.trim())
+        }
+        Verb::Fleet if whole(lengths, input).is_ok() => {
+            without_new_game(verb, &format!("{verb} {}", input.trim()))
+        }
+        Verb::Rules => bare(Command::Rules),
+        Verb::Fleet => bare(Command::Fleet),
+        Verb::Stop => bare(Command::Stop),
+        Verb::History => bare(Command::History),
+        Verb::State => bare(Command::State),
+        Verb::Why => bare(Command::Why),
+        Verb::Presets => bare(Command::Presets),
+        Verb::Save => bare(Command::Save),
+        Verb::Show => bare(Command::Show),
+        Verb::Ubi => bare(Command::Ubi),
+        Verb::IsReady => bare(Command::IsReady),
+        Verb::Help => bare(Command::Help),
+        Verb::Quit => bare(Command::Quit),
+    }
+}
+
+fn result(input: &str) -> Parsed<'_, Command> {
+    if has_volleys(input) {
+        let (rest, volley) = volley(input, given_answer)?;
+        return Ok((rest, Command::VolleyResult(volley)));
+    }
+    let (rest, cell) = if starts_a_cell(input) {
+        terminated(cell, before_an_answer).map(Some).parse(input)?
+    } else {
+        (input, None)
+    };
+    let (rest, given) = given_answer(rest)?;
+    Ok((rest, Command::Result(cell, given)))
+}
+
+fn without_new_game<'a>(verb: Verb, rules: &str) -> Parsed<'a, Command> {
+    fail(ParseError::RulesWithoutNewGame {
+        verb: verb.name(),
+        rules: rules.into(),
+    })
+}
+
+fn map_of(input: &str) -> Parsed<'_, MapOf> {
+    if word(input).is_err() {
+        return Ok((input, MapOf::Fleet));
+    }
+    let length = preceded(keyword("length"), number("a ship's length", LENGTHS));
+    let of_length = length.map(|length| MapOf::Length(length as usize));
+    let either = alt((of_length, ship_name.map(MapOf::Ship)));
+    expect("length N or ship K", either).parse(input)
+}
+
+fn profile(input: &str) -> Parsed<'_, Command> {
+    let with_path = |name| preceded(keyword(name), expect("a path", rest_of_line));
+    let save = with_path("save").map(Command::ProfileSave);
+    let load = with_path("load").map(Command::ProfileLoad);
+    let off = keyword("off").map(|()| Command::ProfileOff);
+    expect("save, load or off", alt((save, load, off))).parse(input)
+}

@@ -1,0 +1,94 @@
+//! The adviser's sentences.
+
+use crate::engine::player::{ErrorCode, Reason};
+use crate::engine::rules::{Cell, Rules, Salvo, Tell};
+use crate::engine::text::{join, printable};
+use crate::games::advice::{Counsel, Objection};
+use crate::games::language::Dialect;
+use crate::hosts::terminal::boards;
+
+/// What stands under the heat map.
+pub(super) fn summary(rules: &Rules, dialect: Dialect, counsel: &Counsel) -> Vec<String> {
+    let mut lines = boards::volleys_in_doubt(rules, dialect, &counsel.board);
+    if counsel.best.is_empty() {
+        lines.push(dialect.say("analyse.over", &[]));
+        return lines;
+    }
+    lines.push(boards::afloat(dialect, &counsel.board));
+    let chance_at = |cell: &Cell| counsel.chances[cell.row()][cell.col()];
+    let hits: f64 = counsel.best.iter().map(chance_at).sum();
+    let cells = dialect.cell_names(counsel.best.iter().copied());
+    lines.push(match counsel.best.len() {
+        1 => dialect.say("advise.shot", &[&cells, &(100.0 * hits).round()]),
+        _ => dialect.say("advise.volley", &[&cells, &format!("{hits:.1}")]),
+    });
+    lines
+}
+
+/// What happened, with the answers that these rules give.
+pub(super) fn question(rules: &Rules, dialect: Dialect, aimed: &[Cell]) -> String {
+    let answers = match rules.tell() {
+        Tell::Length | Tell::Wreck | Tell::Sunk => "advise.answers",
+        Tell::Name => "advise.answers.name",
+        Tell::Hits => "advise.answers.hits",
+    };
+    let question = match aimed {
+        [_] => "advise.ask",
+        _ if rules.has_totals() => "advise.ask.totals",
+        _ => "advise.ask.volley",
+    };
+    dialect.say(question, &[&dialect.phrase(answers)])
+}
+
+pub(super) fn help(rules: &Rules, dialect: Dialect) -> String {
+    let example = dialect.cell_name(Cell::at(rules.rows() / 2, rules.cols() / 3));
+    let mut parts = vec![dialect.say("advise.help", &[&example])];
+    if rules.has_volleys() {
+        parts.push(dialect.say("advise.help.volley", &[]));
+    }
+    parts.join("\n")
+}
+
+pub(super) fn key(rules: &Rules, dialect: Dialect) -> String {
+    let mut lines = vec![dialect.phrase("advise.key")];
+    if rules.has_totals() {
+        lines.push(dialect.phrase("advise.key.totals"));
+    }
+    if rules.has_volleys() && rules.salvo() == Salvo::Afloat {
+        lines.push(dialect.phrase("advise.key.afloat"));
+    }
+    lines.join("\n")
+}
+
+pub(super) fn objection(objection: &Objection, rules: &Rules, dialect: Dialect) -> String {
+    let name = |cell: &Cell| dialect.cell_name(*cell);
+    match objection {
+        Objection::Unpaired => dialect.say("advise.unpaired", &[]),
+        Objection::AnswerCount { cells, answers } => dialect.say("advise.count", &[cells, answers]),
+        Objection::VolleySize { found, due } => dialect.say("advise.size", &[found, due]),
+        Objection::Twice(cell) => dialect.say("advise.twice", &[&name(cell)]),
+        Objection::PartOfVolley(number) => dialect.say("advise.part", &[number]),
+        Objection::NotShot(cell) => dialect.say("advise.unshot", &[&name(cell)]),
+        Objection::NothingToUndo => dialect.say("advise.noundo", &[]),
+        Objection::Results(why) if why.reason == Reason::Ambiguous => {
+            let choices = why
+                .choices
+                .iter()
+                .map(|&answer| dialect.typed_answer(answer));
+            let cells = dialect.cell_names(why.cells.iter().copied());
+            dialect.say("advise.ambiguous", &[&cells, &join(choices, "; ")])
+        }
+        Objection::Results(why) if why.cells.is_empty() => dialect.reason(why),
+        Objection::Results(why) => {
+            let cells = dialect.cell_names(why.cells.iter().copied());
+            let advice = dialect.say("advise.culprits", &[&cells]);
+            format!("{}\n{advice}", dialect.reason(why))
+        }
+        // The engine would speak of its own commands.
+        Objection::Refused(Some(ErrorCode::Syntax), _) => {
+            let [_, shooting, _] = dialect.describe(rules);
+            format!("{}\n{}", dialect.phrase("advise.untold"), shooting[0])
+        }
+        Objection::Refused(_, message) => printable(message),
+    }
+}

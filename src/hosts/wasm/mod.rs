@@ -1,0 +1,11 @@
+//! The engine as a WebAssembly module. `module/dreadfish.js` is the other half, and `build` puts
+//! the two together.
+#![allow(
+    unsafe_code,
+    reason = "Rust asks for the word wherever a function is imported or exported; there is no unsafe block"
+)]
+
+mod exports;
+mod imports;
+
+pub(super) use imports::host;

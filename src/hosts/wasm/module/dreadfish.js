@@ -1,0 +1,96 @@
+// Dreadfish as a JavaScript module: a line in, lines out. docs/embedding.md shows how to use it.
+
+/**
+ * @typedef {object} Watcher
+ * @property {() => boolean} [stop] Ends a search by returning true, as it then has to go on doing.
+ * @property {(line: string) => void} [progress] Takes each `info progress` line as it comes.
+ */
+
+/**
+ * @typedef {object} Engine
+ * @property {(line: string, watcher?: Watcher) => string[]} send The lines that answer `line`, the final one last.
+ */
+
+/**
+ * @typedef {object} Exports
+ * @property {WebAssembly.Memory} memory
+ * @property {(length: number) => number} dreadfish_line
+ * @property {(canStop: boolean) => void} dreadfish_send
+ */
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/**
+ * A new engine, which shares nothing with any other.
+ * @param {URL | BufferSource} [source] The file dreadfish.wasm, if it does not lie beside this one.
+ * @returns {Promise<Engine>}
+ */
+export async function load(source = new URL("dreadfish.wasm", import.meta.url)) {
+  /** @type {{ watcher: Watcher, lines: string[], thrown: unknown[] } | null} */
+  let call = null;
+
+  /** @type {(start: number, length: number) => string} */
+  const textAt = (start, length) => decoder.decode(new Uint8Array(wasm.memory.buffer, start >>> 0, length));
+
+  /**
+   * What a watcher throws must not pass through the engine, which would be left in the middle of a search.
+   * @param {(watcher: Watcher) => unknown} action
+   * @returns {boolean} Whether to stop.
+   */
+  function guarded(action) {
+    if (!call || call.thrown.length > 0) return true;
+    try {
+      return Boolean(action(call.watcher));
+    } catch (error) {
+      call.thrown.push(error);
+      return true;
+    }
+  }
+
+  const imports = {
+    milliseconds: () => performance.now(),
+    random_byte: () => crypto.getRandomValues(new Uint8Array(1))[0],
+    is_stopped: () => guarded((watcher) => watcher.stop?.()),
+    /** @type {(start: number, length: number) => unknown} */
+    progress: (start, length) => guarded((watcher) => watcher.progress?.(textAt(start, length))),
+    /** @type {(start: number, length: number) => unknown} */
+    reply: (start, length) => call?.lines.push(textAt(start, length)),
+  };
+  const bytes = source instanceof URL ? await read(source) : source;
+  const { instance } = await WebAssembly.instantiate(bytes, { dreadfish: imports });
+  const wasm = /** @type {Exports} */ (instance.exports);
+
+  return {
+    send(line, watcher = {}) {
+      if (typeof line !== "string") throw new TypeError(`a command is a string, not ${typeof line}`);
+      if (call) throw new Error("the engine is busy with a search; its watcher cannot send to it");
+      const encoded = encoder.encode(line);
+      const start = wasm.dreadfish_line(encoded.length) >>> 0;
+      new Uint8Array(wasm.memory.buffer, start, encoded.length).set(encoded);
+
+      const { lines, thrown } = (call = { watcher, lines: [], thrown: [] });
+      try {
+        wasm.dreadfish_send(watcher.stop !== undefined);
+      } finally {
+        call = null;
+      }
+      if (thrown.length > 0) throw thrown[0];
+      return lines;
+    },
+  };
+}
+
+/**
+ * @param {URL} url
+ * @returns {Promise<BufferSource>}
+ */
+async function read(url) {
+  if (url.protocol === "file:") {
+    const { readFile } = await import("node:fs/promises");
+    return readFile(url);
+  }
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`cannot load ${url}: ${response.status} ${response.statusText}`);
+  return response.arrayBuffer();
+}
