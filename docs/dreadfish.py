@@ -149,18 +149,19 @@ class Engine:
         words = command.replace("\ufeff", "").lower().split()
         if not words or words[0].startswith("#"):
             raise ValueError(f"a blank line or a comment gets no reply: {command!r}")
+        # The loops are in methods of their own: in Python 3.13.0 an interrupt can slip past a `try` around a `while`.
         try:
-            self._write(command)
-            info = []
-            while (line := self._read()).partition(" ")[0] == "info":
-                info.append(line[len("info ") :])
+            reply = self._exchange(command)
         except KeyboardInterrupt:
-            self._catch_up()
+            try:
+                self._catch_up()
+            except KeyboardInterrupt:
+                self.close()  # After a second interrupt, its replies could not be trusted to be in step.
             raise
-        if line.startswith("error "):
-            code, _, message = line.removeprefix("error ").partition(" ")
+        if reply.final.startswith("error "):
+            code, _, message = reply.final.removeprefix("error ").partition(" ")
             raise Refusal(code, message, None if words[0] == "why" else self._why())
-        return Reply(info, line)
+        return reply
 
     def setoption(self, name: str, value: str | int) -> None:
         self.send(f"setoption name {name} value {value}")
@@ -255,16 +256,19 @@ class Engine:
         number = int(fields["number"]) if "number" in fields else None
         return Why(fields["why"], number, _cells(cells), reply.lines("choice"))
 
+    def _exchange(self, command: str) -> Reply:
+        self._write(command)
+        info = []
+        while (line := self._read()).partition(" ")[0] == "info":
+            info.append(line[len("info ") :])
+        return Reply(info, line)
+
     def _catch_up(self) -> None:
         """Cut a search short and drop its reply, however much of that has been read."""
-        try:
-            self._write("stop\nisready")
-            last_two = ("", "")
-            while last_two != ("ok", "readyok"):
-                last_two = (last_two[1], self._read())
-        except KeyboardInterrupt:
-            self.close()  # After a second interrupt, no engine is better than one that is out of step.
-            raise
+        self._write("stop\nisready")
+        last_two = ("", "")
+        while last_two != ("ok", "readyok"):
+            last_two = (last_two[1], self._read())
 
     def _write(self, line: str) -> None:
         if self._input.closed:
