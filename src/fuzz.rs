@@ -6,8 +6,9 @@ use crate::engine::player::Limit;
 use crate::engine::protocol::{
     Command, Info, LineReader, Reply, Session, Setting, Watcher, parse, profile_file,
 };
-use crate::engine::rules::Fleet;
+use crate::engine::rules::{Fleet, Rules};
 use crate::games::client::EngineSpec;
+use crate::games::language::{Dialect, Language};
 use crate::games::record::Record;
 use crate::games::statistics::Sprt;
 
@@ -36,6 +37,7 @@ pub fn parsers(input: &[u8]) {
         }
         let words: Vec<String> = line.split(' ').map(str::to_owned).collect();
         let _ = Info::read(&line);
+        let _ = Dialect::from(Language::Russian).read_pieces(&line, &Rules::CLASSIC);
         let _ = Sprt::parse(&words);
         let _ = EngineSpec::parse_all(&[words]);
     }

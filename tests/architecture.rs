@@ -111,6 +111,7 @@ fn the_inner_rings_need_no_operating_system() {
         "clap",
         "console",
         "rayon",
+        "rustyline",
         "tokio",
         "serde_json::json",
         "crate::hosts",
@@ -127,6 +128,26 @@ fn the_inner_rings_need_no_operating_system() {
             assert!(!is_forbidden, "{module:?} uses {path}");
         }
     }
+}
+
+#[test]
+fn the_front_ends_reach_the_engine_only_through_the_protocol() {
+    let mut front_ends = 0;
+    for (module, code) in modules() {
+        let path = module.join("::");
+        let is_one = ["games", "hosts::terminal", "hosts::server"]
+            .iter()
+            .any(|start| path.starts_with(start));
+        for import in imports(&module, &code).iter().filter(|_| is_one) {
+            let import = import.join("::");
+            assert!(
+                !import.starts_with("engine::solver") && import != "engine::player::Engine",
+                "{path} uses {import}"
+            );
+        }
+        front_ends += usize::from(is_one);
+    }
+    assert!(front_ends > 40);
 }
 
 /// An import joins the two files or folders that lie side by side where the two paths part.

@@ -32,11 +32,11 @@ fn each_mistake_has_its_code() {
         ),
         (
             "syntax",
-            "fire|fire 3|fire 3 4 5|fire x y|fire Б5|fire 1.5 2|isready now|newgame size 10|newgame classic touch some",
+            "fire|fire 3|fire 3 4 5|fire x y|fire Б5|fire 1.5 2|isready now|newgame size 10x|newgame classic touch some",
         ),
         (
             "syntax",
-            "place 0 0 d 5|place 0 0 h 5,|result 1 1|go movetime|go fast|undo all|setoption Level 3|B7|opponent\
+            "place 0 0 d 5|place 0 0 h 5,|result 1 1|go movetime|go fast|undo all|setoption Level|B7|opponent\
                 |profile",
         ),
         (

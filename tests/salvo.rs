@@ -134,12 +134,12 @@ fn a_volley_is_refused_and_undone_whole() {
     let mut engine = Engine::new();
     engine.tell("newgame size 1x6 fleet 2 answers volley; place A1 h 2; A6, A5 found miss, miss");
     for (line, refusal) in [
-        ("fire A1, A2, A1", "repeat 0 0 is in the volley twice"),
+        ("fire A1, A2, A1", "repeat A1 is in the volley twice"),
         ("fire A1, A7", "range"),
-        ("A1, A2, A4 found hit, miss, miss", "impossible 0 1 miss"),
+        ("A1, A2, A4 found hit, miss, miss", "impossible A2 miss"),
         (
             "A1, A2 found hit",
-            "syntax the volley 0 0, 0 1 needs one answer for each",
+            "syntax the volley A1, A2 needs one answer for each",
         ),
         ("A1, A5 found hit, miss", "repeat"),
         ("position A1 found hit; found miss", "syntax"),

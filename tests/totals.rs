@@ -119,18 +119,18 @@ fn impossible_totals_are_refused_whole_when_they_arrive() {
     for (line, refusal) in [
         (
             "A4, A5 found hit",
-            "impossible 0 3, 0 4 found hit, miss cannot be",
+            "impossible A4, A5 found hit, miss cannot be",
         ),
-        ("A2, A7 found", "impossible 0 6 miss cannot be"),
+        ("A2, A7 found", "impossible A7 miss cannot be"),
         (
             "A2, A7, A4 found hit, hit",
-            "impossible 0 1, 0 6, 0 3 found hit, hit, miss cannot be",
+            "impossible A2, A7, A4 found hit, hit, miss cannot be",
         ),
         (
             "A2, A7 found sunk 3",
-            "impossible 0 1, 0 6 found miss, sunk 3 cannot be",
+            "impossible A2, A7 found miss, sunk 3 cannot be",
         ),
-        ("A2, A7 found sunk 2", "impossible 0 1, 0 6 found"),
+        ("A2, A7 found sunk 2", "impossible A2, A7 found"),
         ("A2, A7 found hit, miss, miss", "syntax"),
         (
             "A2, A7 found hit ship 1",
@@ -160,7 +160,7 @@ ok
 > history
 history 0 0, 0 1, 0 2, 0 3, 0 4, 0 5 found hit, hit, hit, miss, sunk 2, sunk 3
 > position A1, A2, A3, A6 found sunk, hit, hit
-error syntax 0 0, 0 1, 0 2, 0 5 found sunk needs a length here: 3 or 2
+error syntax A1, A2, A3, A6 found sunk needs a length here: 3 or 2
 > newgame size 2x4 fleet 3,2 tell wreck answers totals
 ok
 > A1, A2, B4 found hit, sunk
@@ -176,9 +176,9 @@ history 0 0, 0 1, 1 3 found hit ship 2, sunk 2 ship 2, hit ship 1
 > newgame salvo answers totals
 ok
 > A1, C3, E5, G7, I9 found hit, hit, hit, hit
-error syntax 0 0, 2 2, 4 4, 6 6, 8 8 found hit is ambiguous here...
+error syntax A1, C3, E5, G7, I9 found hit is ambiguous here...
 > A1, A2, A3, B1 found hit, hit
-error syntax 0 0, 0 1, 0 2, 1 0 found hit is ambiguous here; say hit ship 1 or hit ship 2 or hit ship 3 or hit ship 4 or hit ship 5
+error syntax A1, A2, A3, B1 found hit is ambiguous here; say hit ship 1 or hit ship 2 or hit ship 3 or hit ship 4 or hit ship 5
 > newgame size 3x3 fleet 2,1 tell wreck answers totals
 ok
 > A1, B1 found hit, sunk at A1 v

@@ -2,7 +2,7 @@
 
 use super::engine::Engine;
 use super::party::Party;
-use crate::engine::rules::{Bitboard, Cell, Observations, Ship, Volley};
+use crate::engine::rules::{Bitboard, Cell, Observations, Ship, Tell, Volley};
 use crate::engine::solver::Problem;
 
 /// One player's board as the other knows it, so that it gives no secret away. Cells are in reading
@@ -46,6 +46,8 @@ impl BoardState {
         } else {
             seen.surely_sunk() | pinned
         };
+        let tells_lengths = !matches!(seen.rules().tell(), Tell::Sunk | Tell::Hits);
+        let are_lengths_told = tells_lengths && seen.picture().is_none();
         let closed = wrecks.grown(seen.rules().touch()) & seen.unshot();
         BoardState {
             shots: seen.shot_list().volleys().collect(),
@@ -59,7 +61,7 @@ impl BoardState {
             } else {
                 problem.afloat()
             },
-            has_untold_wrecks: !is_over && problem.has_untold_wrecks(),
+            has_untold_wrecks: !is_over && !are_lengths_told && problem.has_untold_wrecks(),
             sunk: problem.fixed,
             decks_left: seen.decks_left(),
         }

@@ -106,8 +106,10 @@ fn go(
         request = request.with_shots(shots);
     }
     if output.verbose {
-        let candidates = go.cells.len().max(BEST_FEW);
-        request = request.with_candidates(candidates).reporting_to(&report);
+        request = request.with_candidates(go.cells.len().max(BEST_FEW));
+    }
+    if output.reports_progress_of(go) {
+        request = request.reporting_to(&report);
     }
     if let Some(candidates) = go.candidates {
         request = request.with_candidates(candidates);

@@ -7,9 +7,10 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
 
+use super::go::Go;
 use super::parse::ParseError;
 use super::parse::tokens::{Parsed, choice, expect, fail, keyword, label, number, yes_or_no};
-use crate::engine::player::{Engine, Error, Options};
+use crate::engine::player::{Engine, Error, Limit, Options};
 use crate::engine::rules::Notation;
 use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
 use crate::engine::text::{Named, named_enum};
@@ -48,6 +49,13 @@ pub(crate) enum Setting {
 pub(super) struct OutputOptions {
     pub notation: Notation,
     pub verbose: bool,
+}
+
+impl OutputOptions {
+    /// The lines of a plain `go` never depend on the clock.
+    pub fn reports_progress_of(self, go: &Go) -> bool {
+        self.verbose && go.limit != Limit::Default
+    }
 }
 
 impl OptionName {

@@ -119,7 +119,7 @@ impl Session {
     /// Whether `line` may have the watcher print.
     #[cfg(not(target_family = "wasm"))]
     pub(crate) fn reports_progress(&self, line: &ReadLine) -> bool {
-        self.output.verbose && matches!(line.command, Ok(Command::Go(_)))
+        matches!(&line.command, Ok(Command::Go(go)) if self.output.reports_progress_of(go))
     }
 
     /// Carries out what [`read`](Session::read) gave, or refuses it.

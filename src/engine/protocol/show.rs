@@ -1,9 +1,8 @@
 //! The boards, for a person at the pipe.
 
 use super::info::Info;
-use crate::engine::player::Engine;
+use crate::engine::player::{Engine, Party};
 use crate::engine::rules::{Cell, Notation, Observations, Ship};
-use crate::engine::solver::Problem;
 use crate::engine::text::join;
 
 const GAP: usize = 4;
@@ -15,13 +14,13 @@ pub(super) fn boards(engine: &Engine, notation: Notation) -> Vec<Info> {
     let left = own_board(engine, notation);
     let mut right = vec!["opponent's fleet (go, result)".to_owned()];
     right.extend(grid(engine.seen(), notation));
-    let problem = Problem::new(engine.seen());
-    let label = if problem.has_untold_wrecks() {
+    let board = engine.board_of(Party::Opponent);
+    let label = if board.has_untold_wrecks {
         "maybe afloat"
     } else {
         "afloat"
     };
-    right.extend(figures(engine.seen(), label, &problem.afloat()));
+    right.extend(figures(engine.seen(), label, &board.afloat));
     right.resize(left.len(), String::new());
 
     let width = left.iter().map(String::len).max().unwrap_or(0) + GAP;

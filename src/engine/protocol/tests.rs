@@ -35,6 +35,17 @@ fn commands_print_as_they_parse() {
         undo fire
         undo result
         heatmap
+        heatmap length 3
+        heatmap ship 2
+        heatmap carrier
+        layouts 7
+        go candidates 3
+        state
+        why
+        checkfleet 0 0 h 2
+        presets
+        save
+        restore 1 | newgame size 1x3 fleet 2 touch any again no | board ..o | fire 0 0 | end
         opponent Ann  B, Jr.
         reveal 0 0 h 2
         profile save C:\my files\é.txt
@@ -70,6 +81,11 @@ fn replies_print_as_they_parse() {
         history 0 0 miss, 1 1 sunk 1
         heatmap exact layouts 123456789012345678901234567890123456789012345
         heatmap sampled samples 9 error 0.001000
+        state turn either shots 3 call 1
+        state winner opponent
+        why none
+        why line number 3 cells 0 0, 1 1
+        checkfleet noroom
         bye
         error state not now
         error future a new code";
@@ -86,6 +102,10 @@ fn replies_print_as_they_parse() {
         info commands go quit
         info row 1 0.500000 1.000000
         info candidate 1 2 chance 0.250000 left 3.000
+        info candidate 1 2 chance 0.250000 left 3.000 basis exact
+        info engine shots 0 0 found miss; 1 1, 2 2 found hit, miss
+        info opponent afloat among 3,2
+        info flaw touch 0 0 h 2, 1 0 h 1
         info  x
         info";
     for line in infos.lines().map(str::trim) {

@@ -15,7 +15,7 @@ const WORDS: [(&str, &str); 5] = [
 ];
 /// These are letters of cells too, so they are directions only where a wreck is placed.
 const DIRECTIONS: [(&str, &str); 2] = [("h", "word.across"), ("v", "word.down")];
-/// For a line that has nothing else on it.
+/// They are letters of cells too, so they are answers only on a line that has nothing else on it.
 const INITIALS: [(&str, AnswerWord); 3] = [
     ("m", AnswerWord::Miss),
     ("h", AnswerWord::Hit),
@@ -25,9 +25,8 @@ const INITIALS: [(&str, AnswerWord); 3] = [
 impl Dialect {
     /// The cells and answers of `line`. An error is the piece of it that is neither.
     pub fn read_pieces(self, line: &str, rules: &Rules) -> Result<Vec<Piece>, String> {
-        let is_typed = |(initial, _): &&(&str, _)| line.eq_ignore_ascii_case(initial);
-        if let Some(&(_, word)) = INITIALS.iter().find(is_typed) {
-            return Ok(vec![Piece::Answer(GivenAnswer::bare(word))]);
+        if let Some(answers) = initials(line) {
+            return Ok(answers);
         }
         let line = self.in_protocol_words(line);
         parse::pieces_on(rules, self.lettering(), &line).map_err(str::to_owned)
@@ -74,4 +73,16 @@ impl Dialect {
         }
         words.join(" ")
     }
+}
+
+/// `m`, or for a volley `m h m`.
+fn initials(line: &str) -> Option<Vec<Piece>> {
+    let answer_of = |typed: &str| {
+        let (_, word) = INITIALS
+            .iter()
+            .find(|(initial, _)| typed.eq_ignore_ascii_case(initial))?;
+        Some(Piece::Answer(GivenAnswer::bare(*word)))
+    };
+    let words = line.split([' ', ',']).filter(|word| !word.is_empty());
+    words.map(answer_of).collect()
 }

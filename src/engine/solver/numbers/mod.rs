@@ -9,7 +9,7 @@ pub use count::Count;
 
 pub(crate) use grid::{Chunk, Grid, Plane, Planes};
 pub(crate) use placements::PlacementMap;
-pub(super) use simd::{BLOCK, Block};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use simd::forbid_avx2;
 pub(crate) use simd::vectorised;
+pub(super) use simd::{BLOCK, Block};

@@ -3,7 +3,6 @@
 use console::Style;
 
 use crate::engine::rules::{Cell, Rules};
-use crate::engine::strategy::ROUNDING;
 use crate::games::advice::Counsel;
 use crate::games::language::Dialect;
 use crate::hosts::terminal::boards;
@@ -27,7 +26,7 @@ pub(super) fn heat_map(rules: &Rules, dialect: Dialect, counsel: &Counsel) -> St
     let chance_at = |cell: Cell| counsel.chances[cell.row()][cell.col()];
     let was_shot = |cell: &Cell| board.hits.contains(cell) || board.doubt.contains(cell);
     let targets = rules.board().cells().filter(|cell| !was_shot(cell));
-    let highest = targets.map(chance_at).fold(ROUNDING, f64::max);
+    let highest = targets.map(chance_at).fold(f64::MIN_POSITIVE, f64::max);
 
     let symbol = |cell: Cell| {
         let chance = chance_at(cell);
@@ -50,7 +49,7 @@ pub(super) fn heat_map(rules: &Rules, dialect: Dialect, counsel: &Counsel) -> St
 }
 
 /// In two characters, so that the widest board fits. What is possible is never 0, nor what is not sure `!!`.
-fn percent(chance: f64) -> String {
+pub(super) fn percent(chance: f64) -> String {
     match (100.0 * chance).round() {
         _ if chance == 1.0 => "!!".into(),
         0.0 if chance > 0.0 => "<1".into(),

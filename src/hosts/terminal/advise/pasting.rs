@@ -9,10 +9,12 @@ use crate::hosts::terminal::prompt::Prompt;
 /// Whether `line` begins a picture without the word `board` before it.
 pub(super) fn starts_a_picture(line: &str, rules: &Rules, dialect: Dialect) -> bool {
     let is_a_row = |picture: Picture| picture.size()[1] == rules.cols() && rules.cols() > 1;
-    is_the_heading(line, rules, dialect)
-        || unlabelled(line, 0, rules, dialect)
-            .parse()
-            .is_ok_and(is_a_row)
+    // `m` and `h` are marks too.
+    let is_marks = dialect
+        .read_pieces(line, rules)
+        .map_or(true, |pieces| pieces.is_empty());
+    let marks = unlabelled(line, 0, rules, dialect);
+    is_the_heading(line, rules, dialect) || is_marks && marks.parse().is_ok_and(is_a_row)
 }
 
 /// Asks for the rows that the `first` line lacks. `None` if the person leaves instead.

@@ -1,5 +1,6 @@
 //! The adviser's sentences.
 
+use super::heat::percent;
 use crate::engine::player::{ErrorCode, Reason};
 use crate::engine::rules::{Cell, Rules, Salvo, Tell};
 use crate::engine::text::{join, printable};
@@ -19,7 +20,8 @@ pub(super) fn summary(rules: &Rules, dialect: Dialect, counsel: &Counsel) -> Vec
     let hits: f64 = counsel.best.iter().map(chance_at).sum();
     let cells = dialect.cell_names(counsel.best.iter().copied());
     lines.push(match counsel.best.len() {
-        1 => dialect.say("advise.shot", &[&cells, &(100.0 * hits).round()]),
+        1 if hits == 1.0 => dialect.say("advise.shot", &[&cells, &100]),
+        1 => dialect.say("advise.shot", &[&cells, &percent(hits)]),
         _ => dialect.say("advise.volley", &[&cells, &format!("{hits:.1}")]),
     });
     lines

@@ -1,0 +1,342 @@
+//! `advise`, and `play` with a game that was broken off.
+#![cfg(feature = "tools")]
+
+mod common;
+
+use common::{Engine, Scratch, command, finish, output, replies, resaved, tool};
+
+/// The output, and what the engine says to `question` after reading the saved file.
+fn advise(flags: &str, typed: &str, question: &str) -> (String, String) {
+    let scratch = Scratch::new();
+    let run = tool(
+        &format!("advise {} {flags}", scratch.word("game")),
+        &format!("{typed}\nsave\n"),
+    );
+    assert_eq!(run.code, Some(0), "{run:?}");
+    let answer = replies(format!(
+        "{}setoption Notation letters\n{question}",
+        scratch.read("game")
+    ));
+    (run.out, answer[2].clone())
+}
+
+fn history(flags: &str, typed: &str) -> String {
+    advise(flags, typed, "history")
+        .1
+        .replacen("history", "", 1)
+        .trim()
+        .into()
+}
+
+#[test]
+fn following_the_advice_sinks_a_fleet_under_every_way_to_play() {
+    let ways = [
+        "",
+        "touch~none",
+        "tell~wreck",
+        "hasbro",
+        "tell~sunk",
+        "tell~hits",
+        "salvo~2",
+        "salvo",
+        "advancedsalvo",
+    ];
+    for way in ways {
+        let scratch = Scratch::new();
+        let rules = format!("5x5~fleet~3~2~{way}");
+        let mut defender = Engine::new();
+        defender.tell(&format!(
+            "setoption Seed 1; setoption Notation letters; newgame {}; place",
+            rules.replace('~', " ")
+        ));
+        // Each answer goes to a new process, which resumes the game.
+        let answer = |typed: &str| {
+            tool(
+                &format!("advise --rules {rules} {}", scratch.word("game")),
+                typed,
+            )
+            .out
+        };
+        let mut screen = answer("");
+        for _ in 0..25 {
+            if screen.contains("Every ship has sunk") {
+                break;
+            }
+            let mut prompts = screen.lines().filter_map(|line| line.strip_suffix("> "));
+            let reply = defender.ask(&format!("fire {}", prompts.next_back().unwrap()));
+            screen = answer(reply.trim_start_matches("volley "));
+        }
+        assert_eq!(
+            defender.ask("state"),
+            "state winner opponent",
+            "{way}: {screen}"
+        );
+        assert!(screen.contains("Every ship has sunk"), "{screen}");
+    }
+}
+
+#[test]
+fn the_map_shows_the_engines_chances_within_80_columns() {
+    let (screen, _) = advise("--rules 2x3~fleet~2", "A1 miss", "rules");
+    let map = [
+        "     1   2   3",
+        " A   O  40  40",
+        " B  20 *60  40",
+        "",
+        "Afloat: 2",
+        "Best shot: B2, with a 60%",
+    ];
+    assert!(screen.contains(&map.join("\n")), "{screen}");
+    for flags in [
+        "--rules 26x26",
+        "--rules 19x19 --lang es",
+        "--rules advancedsalvo --lang ru",
+        "--rules hasbro --lang ru",
+    ] {
+        let screen = tool(&format!("advise --no-save {flags}"), "help\nnonsense\n").out;
+        assert!(
+            screen.lines().all(|line| line.chars().count() <= 80),
+            "{screen}"
+        );
+    }
+    let coloured = finish(
+        command(&["advise", "--no-save"]).env("CLICOLOR_FORCE", "1"),
+        "",
+    );
+    assert!(coloured.out.contains("\x1b[48;5;") && !screen.contains('\x1b'));
+}
+
+#[test]
+fn the_screen_in_the_manual_is_the_real_one() {
+    let manual = include_str!("../docs/playing.md").replace('\r', "");
+    let (_, from_screen) = manual.split_once("```text\n").unwrap();
+    let (screen, _) = from_screen.split_once("miss\n```").unwrap();
+    assert!(output("advise --no-save --rules size~5x5~fleet~3,2").contains(screen));
+}
+
+/// Moving the correction to the end would leave 953,555 layouts.
+#[test]
+fn a_correction_keeps_its_place_and_can_be_undone() {
+    let shots = "E5 hit\nE6 hit\nE7 hit\nF6 hit\nA1 B2 C3 G7 H8 B8 H3 F2 miss";
+    let layouts = |typed: &str| advise("", typed, "heatmap").1;
+    assert_eq!(
+        layouts(&format!("{shots}\nE6 sunk 2")),
+        "heatmap exact layouts 238914"
+    );
+    assert_eq!(
+        layouts(&format!("{shots}\nE6 sunk 2\nundo")),
+        layouts(shots)
+    );
+    assert_eq!(
+        history("", "A1 hit\nB5 miss\nA2 sunk\nerase B5"),
+        "A1 hit, A2 sunk 2"
+    );
+    assert_eq!(
+        history("", "A1 miss\nA2 hit\nA3 sunk\nA1 hit, A3 sunk 3"),
+        "A1 hit, A2 hit, A3 sunk 3"
+    );
+}
+
+#[test]
+fn what_is_refused_changes_nothing_and_names_its_cells() {
+    let (screen, results) = advise(
+        "--letters columns",
+        "B1 miss\nA2 miss\nJ9 miss, A1 hit\nK1 hit\nerase C3",
+        "history",
+    );
+    assert_eq!(results, "history A2 miss, B1 miss");
+    for words in [
+        "can cover the hit at A1",
+        "cells: A1 B1 A2.",
+        "\"K1\" is neither",
+        "C3 has not been shot",
+    ] {
+        assert!(screen.contains(words), "{screen}");
+    }
+    let typed = "б2 ранен\nб3 попал\nб5 ранен\nб4 убит 3\nб4 убит 3 от Б2 в";
+    let (screen, results) = advise("--lang ru --rules tell~wreck", typed, "history");
+    assert!(
+        screen.contains("убит 3 от Б3 в; убит 3 от Б2 в"),
+        "{screen}"
+    );
+    assert!(results.ends_with("D2 sunk 3 at B2 v"), "{results}");
+}
+
+#[test]
+fn volleys_are_told_and_corrected_as_people_say_them() {
+    let volley = "--rules salvo~3~answers~volley";
+    let plain = "A1, B2, C3 found miss, hit, miss";
+    for typed in [
+        "A1 B2 C3 miss hit miss",
+        "A1 miss, B2 hit, C3 miss",
+        "A1 B2 C3\nm h m",
+        "A1 B2 C3\nmiss\nB2 hit",
+    ] {
+        assert_eq!(history(volley, typed), plain, "{typed}");
+    }
+    assert_eq!(history(volley, "hit\nA1 hit\nmiss, hit"), "");
+
+    let totals = "--rules advancedsalvo";
+    let typed = "A1 B2 C3 D4 E5 2 hits\nA1 miss\nshots 2\nJ1 J2 miss\nvolley 1 hit";
+    assert_eq!(
+        history(totals, typed),
+        "A1, B2, C3, D4, E5 found hit, miss, miss, miss, miss; J1, J2 found miss, miss"
+    );
+}
+
+#[test]
+fn a_board_is_pasted_on_one_line_or_row_by_row() {
+    let ways = [
+        "board x..o/..../ss..",
+        "x..o/..../ss..",
+        "board\nx..o\n....\nss..",
+        "X . . O\n~ ~ ~ ~\nS S . .",
+        "   1 2 3 4\nA  x . . o\nB  . . . .\nC  s s . .",
+        "board x..o/..o./ss..\nerase B3",
+        "board o..o/..../ss..\nA1 hit",
+    ];
+    for typed in ways {
+        let (_, board) = advise("--rules 3x4~fleet~3~2", typed, "board");
+        assert_eq!(board, "board x..o/..../ss..", "{typed}");
+    }
+    let (screen, board) = advise(
+        "--rules 3x4~fleet~3~2",
+        "board\nx..\n....\n....\nboard ../..",
+        "board",
+    );
+    assert!(
+        screen.contains("row 2 of the picture")
+            && screen.contains("is 2x2")
+            && board == "board ..../..../...."
+    );
+}
+
+#[test]
+fn the_last_game_resumes_and_no_other_file_is_overwritten() {
+    let scratch = Scratch::new();
+    let run = |arguments: &[&str], typed: &str| {
+        let mut advise = command(&[&["advise"], arguments].concat());
+        finish(
+            advise
+                .env("XDG_DATA_HOME", scratch.0.path())
+                .env("HOME", scratch.0.path()),
+            typed,
+        )
+    };
+    assert_eq!(run(&["--resume"], "").code, Some(1));
+    assert!(
+        run(&["--rules", "compact"], "A1 miss\nA2 miss")
+            .out
+            .contains("advise --resume")
+    );
+    assert!(
+        run(&["--resume"], "undo\nhistory")
+            .out
+            .contains("  1: A1 miss\n")
+    );
+    assert!(
+        run(&["--resume", "--rules", "russian"], "")
+            .err
+            .contains("other rules")
+    );
+
+    let notes = scratch.write("notes", "my notes\n");
+    assert_eq!(tool(&format!("advise {notes}"), "miss").code, Some(1));
+    let typed = format!("save {}", scratch.path("notes").display());
+    assert!(run(&[], &typed).out.contains("left as it is"));
+    assert_eq!(scratch.read("notes"), "my notes\n");
+
+    let edited = scratch.write("edited", &resaved(include_str!("stored/game-1.txt")));
+    assert!(
+        tool(&format!("advise {edited}"), "history")
+            .out
+            .contains("board .../.x./...\n  1: A2 miss")
+    );
+}
+
+#[test]
+fn play_resumes_the_game_that_it_saved() {
+    let cells: Vec<String> = (0..16)
+        .map(|at| format!("{} {}\n", at / 4, at % 4))
+        .collect();
+    for (flags, again) in [
+        ("--level 3", ""),
+        ("--two-players --lang es", ""),
+        ("--engine name=Other", "--engine"),
+    ] {
+        let scratch = Scratch::new();
+        let file = scratch.word("games");
+        let started = tool(
+            &format!("play --rules 4x4~fleet~3~3 --seed 1 --record {file} {flags}"),
+            &cells[..2].concat(),
+        );
+        assert!(
+            started.out.contains("dreadfish play --resume"),
+            "{started:?}"
+        );
+        let first: serde_json::Value = serde_json::from_str(&scratch.read("games")).unwrap();
+        if !again.is_empty() {
+            assert!(
+                tool(&format!("play --resume {file}"), "")
+                    .err
+                    .contains("against \"Other\"")
+            );
+        }
+
+        let resumed = tool(
+            &format!("play --resume {file} {again}"),
+            &cells.concat().repeat(40),
+        );
+        assert!(
+            resumed.code == Some(0) && resumed.out.contains(" wins. Moves"),
+            "{resumed:?}"
+        );
+        let last: serde_json::Value =
+            serde_json::from_str(scratch.read("games").lines().last().unwrap()).unwrap();
+        assert!(
+            ["fleets", "names"]
+                .iter()
+                .all(|key| first[key] == last[key])
+                && last["forfeit"].is_null()
+        );
+        assert!(
+            last["moves"]
+                .as_array()
+                .unwrap()
+                .starts_with(first["moves"].as_array().unwrap())
+        );
+        assert!(output(&format!("replay {file}")).contains(" wins."));
+        assert!(
+            tool(&format!("play --resume {file}"), "")
+                .err
+                .contains("no unfinished game")
+        );
+        assert!(
+            tool(&format!("play --resume {file} --game 2"), "")
+                .err
+                .contains("is over")
+        );
+    }
+}
+
+#[test]
+fn language_comes_before_the_locale_unless_that_is_plain() {
+    let cases = [
+        ("es", "en_US.UTF-8", "un motor"),
+        ("de:ru_RU:es", "en_US.UTF-8", "движок"),
+        ("de", "es_MX", "un motor"),
+        ("", "ru_RU.UTF-8", "движок"),
+        ("es", "C", "engine"),
+    ];
+    for (wishes, locale, word) in cases {
+        let mut play = command(&["play", "--no-record"]);
+        play.env_remove("LC_ALL")
+            .env_remove("LC_MESSAGES")
+            .env("LANGUAGE", wishes)
+            .env("LANG", locale);
+        assert!(
+            finish(&mut play, "").out.contains(word),
+            "{wishes} {locale}"
+        );
+    }
+}

@@ -1,0 +1,37 @@
+// Times the module against the native build, turn and turn about. docs/figures.md has the command.
+
+import { load, native, positions } from "./wasm.js";
+
+const ROUNDS = 5;
+const WORKLOADS = [
+  ["classic-games.txt", "heatmap"],
+  ["classic-games.txt", "go"],
+  ["russian-games.txt", "heatmap"],
+  ["russian-games.txt", "go"],
+  ["volleys.txt", "go"],
+];
+
+function time(work) {
+  const started = performance.now();
+  work();
+  return performance.now() - started;
+}
+
+const engine = await load();
+const rows = {};
+for (const [file, command] of WORKLOADS) {
+  const script = ["setoption Seed 1", ...positions(file, command)];
+  let nativeTime = Infinity;
+  let wasmTime = Infinity;
+  for (let round = 0; round < ROUNDS; round++) {
+    // Starting the process is no part of the engine's work.
+    nativeTime = Math.min(nativeTime, time(() => native(script)) - time(() => native(["quit"])));
+    wasmTime = Math.min(
+      wasmTime,
+      time(() => script.forEach((line) => engine.send(line))),
+    );
+  }
+  const ratio = Number((wasmTime / nativeTime).toFixed(2));
+  rows[`${command}, ${file}`] = { "native ms": Math.round(nativeTime), "wasm ms": Math.round(wasmTime), ratio };
+}
+console.table(rows);
