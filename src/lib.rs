@@ -65,7 +65,7 @@ mod games;
 mod hosts;
 
 pub use engine::player::{
-    Advice, BoardState, Engine, Error, ErrorCode, Explanation, Flaw, FlawKind, FleetCheck,
+    BestMove, BoardState, Engine, Error, ErrorCode, Explanation, Flaw, FlawKind, FleetCheck,
     FleetVerdict, HeatMap, Limit, Options, Party, Reason, SavedGame, SearchProgress, ShotRequest,
     Status,
 };

@@ -185,12 +185,105 @@ fn volleys_are_told_and_corrected_as_people_say_them() {
 }
 
 #[test]
+fn answers_are_read_as_people_say_them() {
+    let cases = [
+        (
+            "",
+            "B3 h\nB4 s 2\nh3 m\n3 4 M.",
+            "B3 hit, B4 sunk 2, H3 miss, D5 miss",
+        ),
+        ("", "hit at B3!\nB4: hit and sunk", "B3 hit, B4 sunk 2"),
+        (
+            "--lang es",
+            "B3 ¡tocado!\nB4 tocado y hundido",
+            "B3 hit, B4 sunk 2",
+        ),
+        ("", "h 3\nm\n7 h\nh", "H3 miss, H7 hit"),
+        (
+            "--rules hasbro",
+            "B3 hit my carrier\nC1 h ship 2",
+            "B3 hit ship 1, C1 hit ship 2",
+        ),
+        (
+            "--rules tell~wreck",
+            "B3 h\nB4 s 2 at B3 h",
+            "B3 hit, B4 sunk 2 at B3 h",
+        ),
+        (
+            "--rules salvo~3~answers~volley",
+            "A1 A2 A3 h s 2 m",
+            "A1, A2, A3 found hit, sunk 2, miss",
+        ),
+        (
+            "--rules salvo~3~answers~totals",
+            "A1 A2 A3 no hits",
+            "A1, A2, A3 found miss, miss, miss",
+        ),
+        (
+            "--rules salvo~3~answers~totals",
+            "A1 A2 A3 hit ×2; miss",
+            "A1, A2, A3 found hit, hit, miss",
+        ),
+        // These would have to be guessed at.
+        (
+            "--rules salvo~3~answers~totals",
+            "2 misses\n1 miss\n1 hit, 1 miss",
+            "",
+        ),
+        ("--rules salvo~3~answers~volley", "2 misses 1 hit", ""),
+    ];
+    for (flags, typed, results) in cases {
+        assert_eq!(history(flags, typed), results, "{typed}");
+    }
+    assert!(
+        advise("--rules hasbro", "", "rules")
+            .0
+            .contains("2 battleship (4)")
+    );
+}
+
+#[test]
+fn a_file_keeps_the_lettering_and_the_size_of_a_volley_and_is_not_saved_over() {
+    let scratch = Scratch::new();
+    let file = scratch.word("game");
+    let first = tool(
+        &format!("advise {file} --rules salvo --letters columns"),
+        "shots 2",
+    )
+    .out;
+    let resume = format!(
+        "dreadfish advise --resume '{}' --letters columns",
+        scratch.path("game").display()
+    );
+    assert!(first.contains(&resume), "{first}");
+    let prompt_of = |screen: &str| {
+        screen
+            .lines()
+            .rfind(|line| line.ends_with("> "))
+            .unwrap()
+            .to_owned()
+    };
+    let saved = scratch.read("game");
+    assert_eq!(
+        prompt_of(&tool(&format!("advise {file}"), "").out),
+        prompt_of(&first)
+    );
+
+    let other = tool(
+        "advise --no-save",
+        &format!("save {}", scratch.path("game").display()),
+    );
+    assert!(other.out.contains("left as it is") && scratch.read("game") == saved);
+}
+
+#[test]
 fn a_board_is_pasted_on_one_line_or_row_by_row() {
     let ways = [
         "board x..o/..../ss..",
         "x..o/..../ss..",
         "board\nx..o\n....\nss..",
         "X . . O\n~ ~ ~ ~\nS S . .",
+        "х..о/..../##..",
         "   1 2 3 4\nA  x . . o\nB  . . . .\nC  s s . .",
         "board x..o/..o./ss..\nerase B3",
         "board o..o/..../ss..\nA1 hit",
@@ -204,11 +297,11 @@ fn a_board_is_pasted_on_one_line_or_row_by_row() {
         "board\nx..\n....\n....\nboard ../..",
         "board",
     );
-    assert!(
-        screen.contains("row 2 of the picture")
-            && screen.contains("is 2x2")
-            && board == "board ..../..../...."
-    );
+    assert!(screen.contains("\"x..\" does not fit") && screen.contains("\"../..\" does not fit"));
+    assert_eq!(board, "board ..../..../....");
+    let typed = "board\n....\nundo\n  A B C D\n1 x . . .\n2 . . . .\n3 . . . .\nA4 miss";
+    let (screen, board) = advise("--rules 3x4~fleet~3~2", typed, "board");
+    assert!(screen.contains("--letters columns") && board == "board ...o/..../....");
 }
 
 #[test]
@@ -239,6 +332,10 @@ fn the_last_game_resumes_and_no_other_file_is_overwritten() {
             .err
             .contains("other rules")
     );
+
+    run(&["--resume"], "A5 miss\nsave as ~/kept");
+    assert!(scratch.read("kept").contains("result 0 4 found miss"));
+    assert!(run(&["--resume"], "").err.contains("no game to resume"));
 
     let notes = scratch.write("notes", "my notes\n");
     assert_eq!(tool(&format!("advise {notes}"), "miss").code, Some(1));

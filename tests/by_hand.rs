@@ -67,6 +67,7 @@ fn rules_are_read_in_any_order_and_spelling() {
         "newgame touch none 8 by 8 fleet 3 2 2",
     ];
     assert_alike("", &ways);
+    assert_alike("", &["newgame pigeon9", "newgame pigeon 9"]);
     assert_alike(
         "",
         &[
@@ -132,7 +133,7 @@ fn what_could_mean_two_things_or_none_is_refused() {
     let mut engine = Engine::new();
     engine.tell("place");
     let lines = "fire 34|fire 3.4|fire 3 4.5|fire B7x|fire B|fire (3,4|fire 3 -4|fire BB7|newgame 8 8|newgame classic russian\
-        |newgame 8x8 size 9x9|newgame fleet 4, 3x2|newgame fleet 3 2 30|heatmap 3|heatmap destroyer|go 100";
+        |newgame 8x8 size 9x9|newgame fleet 4, 3x2|newgame fleet 3 2 30|newgame fleet 3 2x3|heatmap 3|heatmap destroyer|go 100";
     for line in lines.split('|') {
         assert!(engine.ask(line).starts_with("error"), "{line}");
     }

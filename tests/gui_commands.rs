@@ -216,7 +216,7 @@ fn moved_to_another_process(old: &mut Engine) -> Engine {
 #[test]
 fn a_restored_game_is_undone_in_its_own_order_and_a_damaged_one_changes_nothing() {
     let mut engine = Engine::new();
-    engine.tell("newgame size 3x3 fleet 2; place A1 h 2; C3 miss");
+    engine.tell("newgame size 3x3 fleet 2; place A1 h 2");
     engine.ask("fire A1");
     engine.tell("board .../.x./...; A2 miss");
     engine.ask("fire C1");
@@ -262,6 +262,62 @@ fn a_game_that_is_restored_over_itself_is_learnt_from_once() {
         scratch.path("ann").display()
     ));
     assert_eq!(scratch.read("ann").matches("results 0 0 miss").count(), 1);
+
+    engine.tell("newgame size 1x2 fleet 1; A2 sunk");
+    let saved = engine.ask("save").replacen("save", "restore", 1);
+    engine.tell(&format!(
+        "{saved}; {saved}; newgame; profile save {}",
+        scratch.path("ann").display()
+    ));
+    assert_eq!(scratch.read("ann").matches("results 0 1 sunk").count(), 1);
+}
+
+#[test]
+fn results_that_are_sent_again_keep_their_turns_but_are_undone_first() {
+    let mut engine = Engine::new();
+    engine.tell("newgame 3x3 fleet 2; place A1 h 2; A1 hit");
+    engine.ask("fire A1");
+    engine.tell("position B1 hit");
+    assert!(engine.ask("state").starts_with("state turn engine"));
+    engine.tell("B2 sunk");
+    engine.ask("fire A2");
+    engine.tell("position A1 hit, A2 sunk");
+    assert_eq!(engine.ask("state"), "state winner engine");
+    engine.tell("undo");
+    assert_eq!(engine.ask("state"), "state winner opponent");
+}
+
+#[test]
+fn wrecks_are_pinned_down_by_the_whole_position() {
+    let cases = [
+        (
+            "3x4 fleet 3,2; board sso./sss./....",
+            "0 0 h 2, 1 0 h 3",
+            "exactly",
+        ),
+        (
+            "1x7 fleet 2,1 tell hits; position A1 hit, A3 miss, A5 hit, A4 miss, A6 miss",
+            "0 4 h 1",
+            "exactly 2",
+        ),
+        (
+            "1x7 fleet 3,2 tell hits; position A1 hit, A2 hit",
+            "",
+            "among 3,2",
+        ),
+    ];
+    for (lines, sunk, afloat) in cases {
+        let mut engine = Engine::new();
+        engine.tell(&format!("newgame {lines}"));
+        engine.ask("state");
+        let as_set = |text| BTreeSet::from_iter(ships(text));
+        assert_eq!(
+            as_set(info(&engine, "opponent sunk")),
+            as_set(sunk),
+            "{lines}"
+        );
+        assert_eq!(info(&engine, "opponent afloat"), afloat, "{lines}");
+    }
 }
 
 /// Every numbered layout of 2, 2 and 1 on 3x4 that `reveal` could accept, by trying them all.
@@ -568,6 +624,21 @@ fn each_preset_is_listed_with_the_rules_that_it_gives() {
         engine.tell(&format!("newgame {name}"));
         assert_eq!(engine.ask("rules"), format!("rules {rules}"));
     }
+}
+
+#[test]
+fn verbose_says_when_left_is_fitted() {
+    let mut engine = Engine::new();
+    engine.tell("newgame size 4x3 fleet 2; setoption Verbose true");
+    engine.ask("go");
+    assert!(
+        engine
+            .infos
+            .iter()
+            .all(|line| line.ends_with("basis fitted"))
+    );
+    engine.ask("go nodes 1000000");
+    assert!(engine.infos[0].ends_with("left 5.118"));
 }
 
 #[test]

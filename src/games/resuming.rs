@@ -4,13 +4,15 @@ use thiserror::Error;
 
 use super::client::{EngineSpec, Launcher};
 use super::engines::{PATIENCE, ServiceError};
-use super::language::{Dialect, Language};
 use super::record::Record;
 use super::seating::{TERMS, ready_engine};
 use super::side::{BySide, Side};
 use super::table::{Player, Table};
 use crate::engine::strategy::LEVELS;
-use crate::engine::text::{Named, quote};
+use crate::engine::text::quote;
+
+/// A record tells a person by their name, so a word that a front end has ever used stays here.
+const WORDS_FOR_A_PERSON: [&str; 3] = ["Player", "Jugador", "Игрок"];
 
 #[derive(Debug, Error)]
 pub(crate) enum ResumeError {
@@ -107,13 +109,12 @@ pub(crate) fn resume_table(
     Ok(table)
 }
 
-/// Whether a front end gives this name to a person, in any of its languages.
 fn is_a_person(name: &str) -> bool {
-    Language::ALL.iter().any(|&language| {
-        let dialect = Dialect::from(language);
-        let numbered = |number: u8| dialect.say("player.numbered", &[&number]);
-        [dialect.say("player", &[]), numbered(1), numbered(2)].contains(&name.into())
-    })
+    let word = name
+        .strip_suffix(" 1")
+        .or(name.strip_suffix(" 2"))
+        .unwrap_or(name);
+    WORDS_FOR_A_PERSON.contains(&word)
 }
 
 /// An engine's level follows its name, if one was set.
@@ -123,4 +124,15 @@ fn split_off_level(name: &str) -> (&str, Option<u8>) {
         Some((engine, Some(level)))
     });
     leveled.unwrap_or((name, None))
+}
+
+#[test]
+fn every_language_names_a_person_so_that_a_record_tells_it() {
+    use super::language::{Dialect, Language};
+    use crate::engine::text::Named;
+
+    for dialect in Language::ALL.iter().copied().map(Dialect::from) {
+        assert!(is_a_person(&dialect.say("player", &[])));
+        assert!(is_a_person(&dialect.say("player.numbered", &[&2])));
+    }
 }

@@ -2,8 +2,8 @@
 
 use super::engine::Engine;
 use super::party::Party;
-use crate::engine::rules::{Bitboard, Cell, Observations, Ship, Tell, Volley};
-use crate::engine::solver::Problem;
+use super::wrecks::Wrecks;
+use crate::engine::rules::{Cell, Observations, Ship, Volley};
 
 /// One player's board as the other knows it, so that it gives no secret away. Cells are in reading
 /// order, and each that was shot at is in one of `misses`, `hits` and `doubt`.
@@ -34,35 +34,21 @@ pub struct BoardState {
 
 impl BoardState {
     fn of(seen: &Observations) -> BoardState {
-        let problem = Problem::new(seen);
-        let pinned: Bitboard = problem.fixed.iter().flat_map(|ship| ship.cells()).collect();
-        let hits = seen.hits() | pinned;
-        let doubt = seen.in_doubt() - pinned;
+        let wrecks = Wrecks::of(seen);
+        let hits = seen.hits() | wrecks.cells;
+        let doubt = seen.in_doubt() - hits;
         let shot_at = seen.rules().board() - seen.unshot();
-        // With the last cell every ship has sunk, whether that was told or not.
-        let is_over = seen.is_over();
-        let wrecks = if is_over {
-            hits
-        } else {
-            seen.surely_sunk() | pinned
-        };
-        let tells_lengths = !matches!(seen.rules().tell(), Tell::Sunk | Tell::Hits);
-        let are_lengths_told = tells_lengths && seen.picture().is_none();
-        let closed = wrecks.grown(seen.rules().touch()) & seen.unshot();
+        let closed = wrecks.cells.grown(seen.rules().touch()) & seen.unshot();
         BoardState {
             shots: seen.shot_list().volleys().collect(),
             misses: (shot_at - hits - doubt).cells().collect(),
             hits: hits.cells().collect(),
             doubt: doubt.cells().collect(),
-            wrecks: wrecks.cells().collect(),
+            wrecks: wrecks.cells.cells().collect(),
             closed: closed.cells().collect(),
-            afloat: if is_over {
-                Vec::new()
-            } else {
-                problem.afloat()
-            },
-            has_untold_wrecks: !is_over && !are_lengths_told && problem.has_untold_wrecks(),
-            sunk: problem.fixed,
+            sunk: wrecks.sunk,
+            afloat: wrecks.afloat,
+            has_untold_wrecks: wrecks.are_some_untold,
             decks_left: seen.decks_left(),
         }
     }

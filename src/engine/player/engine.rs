@@ -7,6 +7,7 @@ use super::defence::Defence;
 use super::error::{Cause, Error};
 use super::opponents::Opponents;
 use super::options::Options;
+use super::order::Order;
 use super::party::Party;
 use crate::engine::host::{Host, Random};
 use crate::engine::rules::{Answer, Cell, Direction, Observations, Rules, Ship, Waters};
@@ -33,8 +34,7 @@ pub struct Engine {
     pub(super) solver: Solver,
     defence: Defence,
     pub(super) attack: Attack,
-    /// Who fired each volley, from the first. A picture counts as one of the engine's.
-    pub(super) order: Vec<Party>,
+    pub(super) order: Order,
     pub(super) revealed: Vec<Ship>,
     pub(super) opponents: Opponents,
     /// Formed when it is first needed.
@@ -57,7 +57,7 @@ impl Engine {
             defence: Defence::new(rules, any_layout.clone()),
             attack: Attack::new(rules, any_layout.clone()),
             any_layout,
-            order: Vec::new(),
+            order: Order::default(),
             revealed: Vec::new(),
             opponents: Opponents::default(),
             belief: None,
@@ -104,7 +104,7 @@ impl Engine {
         self.rules = rules;
         self.defence = Defence::new(rules, self.any_layout.clone());
         self.attack = Attack::new(rules, self.any_layout.clone());
-        self.order.clear();
+        self.order = Order::default();
         self.revealed.clear();
         Ok(())
     }
@@ -227,13 +227,7 @@ impl Engine {
     /// # Errors
     /// If there is none.
     pub fn undo(&mut self, shooter: Option<Party>) -> Result<(), Error> {
-        let is_meant = |&by: &Party| shooter.is_none_or(|shooter| shooter == by);
-        let last = self
-            .order
-            .iter()
-            .rposition(is_meant)
-            .ok_or(Cause::NothingToUndo)?;
-        match self.order.remove(last) {
+        match self.order.pop(shooter).ok_or(Cause::NothingToUndo)? {
             Party::Opponent => self.defence.undo(),
             Party::Engine => self.attack.undo(),
         }

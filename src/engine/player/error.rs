@@ -15,7 +15,7 @@ const TWO_DESTROYERS: &str = "is ambiguous: a destroyer is 2 long in older sets 
 /// A refusal. Whatever was refused has changed nothing.
 ///
 /// `{}` prints the cells in its message as `1 6`, and `{:#}` as `B7`.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, thiserror::Error)]
 pub struct Error {
     cause: Box<Cause>,
     /// The results as they stood when one was refused.
@@ -156,6 +156,21 @@ impl Cause {
             position: Some(Box::new(position.clone())),
             ..self.into()
         }
+    }
+}
+
+/// The position is only there to be explained, and is no part of what was refused.
+impl PartialEq for Error {
+    fn eq(&self, other: &Error) -> bool {
+        self.cause == other.cause
+    }
+}
+
+impl Eq for Error {}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Error").field(&self.cause).finish()
     }
 }
 

@@ -30,6 +30,16 @@ named_enum! {
 }
 
 impl ShipWord {
+    /// The word that means that ship in every set.
+    #[cfg(feature = "tools")]
+    pub fn of_number(number: u8) -> Option<ShipWord> {
+        use crate::engine::text::Named;
+        ShipWord::ALL
+            .iter()
+            .copied()
+            .find(|word| word.numbers() == [number])
+    }
+
     /// The numbers that it has in some set. Newer ones call the cruiser a destroyer, and what was
     /// the destroyer a patrol boat.
     fn numbers(self) -> &'static [u8] {

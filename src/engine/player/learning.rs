@@ -44,6 +44,6 @@ impl Engine {
     }
 
     fn has_begun(&self) -> bool {
-        !self.order.is_empty() || !self.revealed.is_empty()
+        !self.order.as_played().is_empty() || !self.revealed.is_empty()
     }
 }

@@ -17,6 +17,7 @@ mod limit;
 mod meaning;
 mod opponents;
 mod options;
+mod order;
 mod party;
 mod picturing;
 mod progress;
@@ -29,6 +30,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod wrecks;
 
 pub use board_state::BoardState;
 pub use engine::Engine;
@@ -41,7 +43,7 @@ pub use limit::Limit;
 pub use options::Options;
 pub use party::Party;
 pub use progress::SearchProgress;
-pub use request::{Advice, ShotRequest};
+pub use request::{BestMove, ShotRequest};
 pub use saving::SavedGame;
 pub use status::Status;
 

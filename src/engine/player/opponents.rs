@@ -64,6 +64,11 @@ impl Opponents {
         self.playing.clone_from(&self.selected);
     }
 
+    /// The game in progress counts for nobody.
+    pub fn disown_game(&mut self) {
+        self.playing = None;
+    }
+
     /// The selected opponent's name and profile, with the game in progress if it is theirs.
     pub fn export(&self, game: PastGame) -> Option<(&str, Profile)> {
         let mut profile = self.profile()?.clone();

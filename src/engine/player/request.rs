@@ -17,9 +17,9 @@ use crate::engine::strategy::{Candidate, Lookahead};
 /// let is_cancelled = AtomicBool::new(false);
 /// let stop = || is_cancelled.load(Ordering::Relaxed);
 /// let request = ShotRequest::within(Limit::Nodes(10_000)).with_candidates(3).stopped_by(&stop);
-/// let advice = Engine::new().go(&request)?;
-/// assert_eq!(advice.candidates.len(), 3);
-/// assert_eq!(advice.candidates[0].cell, advice.cells[0]);
+/// let best = Engine::new().go(&request)?;
+/// assert_eq!(best.candidates.len(), 3);
+/// assert_eq!(best.candidates[0].cell, best.cells[0]);
 /// # Ok::<(), dreadfish::Error>(())
 /// ```
 #[derive(Clone, Copy)]
@@ -102,7 +102,7 @@ impl fmt::Debug for ShotRequest<'_> {
 /// The reply to a [`ShotRequest`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Advice {
+pub struct BestMove {
     /// The shot, or the cells of the volley, which are all different.
     pub cells: Vec<Cell>,
     /// Those cells, and then others from better to worse. Empty unless they were asked for.

@@ -1,7 +1,5 @@
 //! Tells the engine what its shots found.
 
-use std::iter::repeat_n;
-
 use super::engine::Engine;
 use super::error::{Cause, Error};
 use super::given_answer::GivenAnswer;
@@ -76,9 +74,8 @@ impl Engine {
             self.check_volley_size(volley.cells.len())?;
         }
         self.attack = self.attack.replayed(picture, volleys)?;
-        self.order.retain(|&shooter| shooter == Party::Opponent);
-        let undoable = picture.iter().len() + volleys.len();
-        self.order.extend(repeat_n(Party::Engine, undoable));
+        self.order
+            .replace_results(picture.iter().len() + volleys.len());
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use super::engine::Engine;
 use super::error::{Cause, Error};
+use super::order::Order;
 use super::party::Party;
 use crate::engine::rules::{Cell, Picture, Rules, Ship, Volley};
 
@@ -67,13 +68,14 @@ impl Engine {
         SavedGame {
             rules: self.rules,
             fleet: self.fleet().to_vec(),
-            events: self.order.iter().filter_map(next_by).collect(),
+            events: self.order.as_played().iter().filter_map(next_by).collect(),
             best_shots: self.attack.best_shots().to_vec(),
             revealed: game.revealed,
         }
     }
 
     /// Puts `saved` in the place of the game in progress, which teaches nothing unless it is over.
+    /// Nor does `saved`, if it is over already: it had its chance where it was played.
     ///
     /// # Errors
     /// If it breaks its own rules, as a text that was edited may.
@@ -82,6 +84,9 @@ impl Engine {
         let finished = self.winner().map(|_| self.game_so_far());
         restored.replace_game(saved.rules, finished)?;
         restored.replay(saved)?;
+        if restored.winner().is_some() {
+            restored.opponents.disown_game();
+        }
         *self = restored;
         Ok(())
     }
@@ -91,7 +96,7 @@ impl Engine {
         // All at once, which bounds the time for proving them.
         let results: Vec<_> = saved.results().map(Volley::as_given).collect();
         self.set_results(saved.picture(), &results)?;
-        self.order.clear();
+        self.order = Order::default();
         for event in &saved.events {
             match event {
                 Event::Fire(cells) => drop(self.fire_volley(cells)?),

@@ -7,6 +7,7 @@ use crate::engine::solver::Problem;
 
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
     /// Both fleets have a ship afloat.
     #[non_exhaustive]
@@ -50,17 +51,18 @@ impl Engine {
             Party::Opponent => !self.waters().shots().is_empty() && self.waters().is_defeated(),
         };
         // Nobody shoots on once they have finished, so if both have, the last to shoot came second.
-        let last = *self.order.last()?;
+        let last = *self.order.as_played().last()?;
         [!last, last].into_iter().find(|&party| has_finished(party))
     }
 
     fn next_turn(&self) -> (Option<Party>, Turn) {
-        let Some(&last) = self.order.last() else {
+        let Some(&last) = self.order.as_played().last() else {
             return (None, Turn::default());
         };
         let volleys = self.shots_of(last).volleys();
         let in_a_row = self
             .order
+            .as_played()
             .iter()
             .rev()
             .take_while(|&&by| by == last)

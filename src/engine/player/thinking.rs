@@ -6,7 +6,7 @@ use super::error::{Cause, Error};
 use super::limit::Limit;
 use super::party::Party;
 use super::progress::Pulse;
-use super::request::{Advice, ShotRequest};
+use super::request::{BestMove, ShotRequest};
 use crate::engine::rules::{Bitboard, Cell, ShotError};
 use crate::engine::strategy::Basis;
 
@@ -33,23 +33,23 @@ impl Engine {
     ///
     /// # Errors
     /// Also if a cell to choose among is off the board or has been shot.
-    pub fn go(&mut self, request: &ShotRequest) -> Result<Advice, Error> {
+    pub fn go(&mut self, request: &ShotRequest) -> Result<BestMove, Error> {
         let Some(reporter) = request.reporter else {
-            return self.advise(request);
+            return self.best_move(request);
         };
         let pulse = Pulse::new(self.host, reporter);
         let stop = || {
             pulse.poll();
             (request.stop)()
         };
-        self.advise(&ShotRequest {
+        self.best_move(&ShotRequest {
             stop: &stop,
             deepened: &|lookahead| pulse.note(lookahead),
             ..*request
         })
     }
 
-    fn advise(&mut self, request: &ShotRequest) -> Result<Advice, Error> {
+    fn best_move(&mut self, request: &ShotRequest) -> Result<BestMove, Error> {
         let allowed = self.targets(request.cells).map_err(Cause::Shot)?;
         let shots = self.volley_size(request.shots, allowed.count())?;
         let mut random = self.random.clone();
@@ -71,7 +71,7 @@ impl Engine {
         }
         self.random = random;
         self.attack.set_best_shots(&cells);
-        Ok(Advice { cells, candidates })
+        Ok(BestMove { cells, candidates })
     }
 
     pub(crate) fn volley_size(&self, asked: Option<usize>, targets: usize) -> Result<usize, Cause> {

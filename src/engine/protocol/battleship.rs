@@ -11,7 +11,7 @@ use super::show;
 use crate::engine::player::{Engine, Error, Party, SearchProgress, ShotRequest};
 use crate::engine::rules::{Cell, Ship, Symbol, Volley};
 use crate::engine::solver::Interrupt;
-use crate::engine::strategy::{Precision, TOP_LEVEL};
+use crate::engine::strategy::{Basis, Precision, TOP_LEVEL};
 
 /// How many shots `Verbose` lists when none were asked for by name.
 const BEST_FEW: usize = 5;
@@ -114,20 +114,21 @@ fn go(
     if let Some(candidates) = go.candidates {
         request = request.with_candidates(candidates);
     }
-    let advice = engine.go(&request)?;
+    let best = engine.go(&request)?;
 
     // The estimate is of level 9's play, so other levels do not state it.
     let states_left = engine.options().level == TOP_LEVEL;
-    let states_basis = states_left && go.candidates.is_some();
-    let infos = advice.candidates.iter().map(|candidate| Info::Candidate {
+    // Under `Verbose` alone, a value that needs no warning keeps the line short.
+    let states_basis = |basis| states_left && (basis != Basis::Exact || go.candidates.is_some());
+    let infos = best.candidates.iter().map(|candidate| Info::Candidate {
         cell: candidate.cell,
         chance: candidate.chance,
         left: states_left.then_some(candidate.left),
-        basis: states_basis.then_some(candidate.basis),
+        basis: states_basis(candidate.basis).then_some(candidate.basis),
     });
-    let reply = match advice.cells[..] {
+    let reply = match best.cells[..] {
         [cell] => Reply::BestShot(cell, None),
-        _ => Reply::BestVolley(advice.cells.clone()),
+        _ => Reply::BestVolley(best.cells.clone()),
     };
     Ok(reply.after(infos))
 }

@@ -17,8 +17,8 @@ use super::parse::rules::{TICTACTOE, lengths, rules};
 use super::parse::ships::{LENGTHS, ship};
 use super::parse::texts::picture;
 use super::parse::tokens::{
-    Parsed, any_keyword, expect, fail, keyword, list, list1, named, number, rest_of_line, whole,
-    word,
+    Parsed, any_keyword, expect, fail, in_two_words, keyword, list, list1, named, number,
+    rest_of_line, whole, word,
 };
 use super::parse::volleys::{FOUND, has_volleys, volley, volleys};
 use super::saved_game::saved_game;
@@ -40,25 +40,20 @@ impl FromStr for Command {
 }
 
 fn command(line: &str) -> Parsed<'_, Command> {
-    // Such a mark may be part of a name, a path or a picture.
-    if let Ok((rest, verb @ (Verb::Opponent | Verb::Profile | Verb::Board))) = named(line) {
-        return arguments(verb, rest);
-    }
     let sentence = line.trim_end().trim_end_matches(FULL_STOPS);
-    if let Ok((rest, verb)) = alt((named, verb_in_two_words)).parse(sentence) {
-        return arguments(verb, rest);
+    match alt((named, in_two_words)).parse(sentence) {
+        // Such a mark may be part of a name, a path or a picture.
+        Ok((rest, verb @ (Verb::Opponent | Verb::Profile | Verb::Board))) => {
+            return arguments(verb, &line[sentence.len() - rest.len()..]);
+        }
+        Ok((rest, verb)) => return arguments(verb, rest),
+        Err(_) => {}
     }
     let is_a_result = answer_word(sentence).is_ok() || keyword(FOUND).parse(sentence).is_ok();
     if is_a_result || starts_a_cell(sentence) && rules(sentence).is_err() {
         return result(sentence);
     }
     fail(no_command(line))
-}
-
-/// `new game` or `heat map`.
-fn verb_in_two_words(input: &str) -> Parsed<'_, Verb> {
-    let joined = |(first, second): (&str, &str)| Verb::from_name(&[first, second].concat());
-    (word, word).map_opt(joined).parse(input)
 }
 
 fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {

@@ -89,9 +89,9 @@ impl Session {
         self.write(&response).lines().map(str::to_owned).collect()
     }
 
-    /// The engine, to ask in types what the lines would say.
-    pub fn engine(&self) -> &Engine {
-        &self.engine
+    /// The engine, for whatever is easier in types than in lines.
+    pub fn engine(&mut self) -> &mut Engine {
+        &mut self.engine
     }
 
     pub(crate) fn read(&self, line: Line) -> ReadLine {

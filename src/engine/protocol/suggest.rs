@@ -34,7 +34,7 @@ const SYNONYMS: [(Verb, &str); 15] = [
     (Verb::State, "status turn score winner"),
     (Verb::Restore, "load resume open"),
     (Verb::Ubi, "uci version options about"),
-    (Verb::Help, "? h commands man usage --help"),
+    (Verb::Help, "? commands man usage --help"),
     (Verb::Quit, "exit q bye close leave end"),
 ];
 const WORDS_FOR_LEVEL: [&str; 3] = ["difficulty", "strength", "skill"];
@@ -63,6 +63,10 @@ fn meaning(first: &str, rest: &str) -> Option<String> {
     let with_rest = |start: &str| format!("{start} {}", rest.trim()).trim_end().to_owned();
     if Verb::from_name(first).is_some() || AnswerWord::from_name(first).is_some() {
         return Some(with_rest(first));
+    }
+    let has_the_initial = |answer: &&str| first.len() == 1 && answer.starts_with(first);
+    if let Some(answer) = AnswerWord::names().into_iter().find(has_the_initial) {
+        return Some(with_rest(answer));
     }
     if WORDS_FOR_SETOPTION.contains(&first) {
         return Some(setting(rest, "X"));

@@ -13,6 +13,7 @@ use crate::engine::text::join;
 /// Cells that are called together, and what was said of them. A shot that is answered by itself is a
 /// volley of one. `{}` prints it as `1 6, 2 2 found hit, miss`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Volley<A = Answer> {
     /// In the order in which they were called.
     pub cells: Vec<Cell>,
@@ -30,6 +31,11 @@ impl<A> Volley<A> {
 }
 
 impl Volley {
+    /// The `cells`, with their `answers`.
+    pub fn new(cells: Vec<Cell>, answers: Vec<Answer>) -> Volley {
+        Volley { cells, answers }
+    }
+
     /// The `answers` to `cells` as `rules` have them told: under totals, sorted.
     pub(crate) fn as_told(rules: &Rules, cells: Vec<Cell>, mut answers: Vec<Answer>) -> Volley {
         if rules.has_totals() {

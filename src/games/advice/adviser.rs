@@ -21,7 +21,7 @@ pub(crate) struct Adviser {
 }
 
 /// What there is to say of a position.
-pub(crate) struct Counsel {
+pub(crate) struct Advice {
     pub board: BoardState,
     /// The chance of a ship, by row and column.
     pub chances: Vec<Vec<f64>>,
@@ -57,7 +57,7 @@ impl Adviser {
         Notes::of(&self.game)
     }
 
-    pub fn counsel(&mut self) -> Result<Counsel, ServiceError> {
+    pub fn advice(&mut self) -> Result<Advice, ServiceError> {
         let rules = self.game.rules;
         let (status, board) = self.engine.state(Party::Opponent)?;
         relay(&mut self.engine, &Command::HeatMap(MapOf::Fleet))?;
@@ -77,7 +77,7 @@ impl Adviser {
             }))?;
             best = reply.best_shots(&rules).ok_or(ServiceError::NoAnalysis)?;
         }
-        Ok(Counsel {
+        Ok(Advice {
             board,
             chances,
             best,

@@ -4,6 +4,6 @@ mod adviser;
 mod notes;
 mod objection;
 
-pub(crate) use adviser::{Adviser, Counsel};
+pub(crate) use adviser::{Advice, Adviser};
 pub(crate) use notes::Notes;
 pub(crate) use objection::Objection;

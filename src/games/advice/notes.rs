@@ -26,6 +26,12 @@ impl Notes {
     /// has. An answer for a cell that has one already takes its place.
     pub fn with(mut self, pieces: &[Piece], aimed: &[Cell]) -> Result<Notes, Objection> {
         let told = paired(pieces, aimed)?;
+        let has_counts = pieces
+            .iter()
+            .any(|piece| matches!(piece, Piece::Several(..)));
+        for part in &told {
+            self.check_answers(part, has_counts)?;
+        }
         let cells: Vec<Cell> = told.iter().flat_map(|part| part.cells.clone()).collect();
         if let Some(index) = (0..cells.len()).find(|&at| cells[..at].contains(&cells[at])) {
             return Err(Objection::Twice(cells[index]));
@@ -61,6 +67,25 @@ impl Notes {
 
     pub fn has(&self, cell: Cell) -> bool {
         self.place_of(cell).is_some() || self.is_pictured(cell)
+    }
+
+    /// A count says nothing of the order. Under totals the misses may be left out, but whoever
+    /// names some of them may have left the hits out instead.
+    fn check_answers(&self, told: &Volley<GivenAnswer>, has_counts: bool) -> Result<(), Objection> {
+        let Volley { cells, answers } = told;
+        let are_alike = answers.iter().all(|answer| *answer == answers[0]);
+        if has_counts && !are_alike && !self.rules.has_totals() {
+            return Err(Objection::Unpaired);
+        }
+        let names_misses = answers.iter().any(|answer| answer.word == AnswerWord::Miss);
+        let is_one_word = answers.len() == 1 && !has_counts;
+        if names_misses && !is_one_word && answers.len() != cells.len() {
+            return Err(Objection::AnswerCount {
+                cells: cells.len(),
+                answers: answers.len(),
+            });
+        }
+        Ok(())
     }
 
     /// Corrects an earlier answer, or else adds to the `new` ones.
@@ -167,6 +192,7 @@ fn paired(pieces: &[Piece], aimed: &[Cell]) -> Result<Vec<Volley<GivenAnswer>>, 
             match piece {
                 Piece::Cell(cell) => cells.push(cell),
                 Piece::Answer(answer) => answers.push(answer),
+                Piece::Several(count, answer) => answers.extend(vec![answer; count]),
             }
         }
         Volley { cells, answers }

@@ -1,54 +1,64 @@
 //! Answers as a person types them.
 
 use super::Dialect;
-use crate::engine::player::{AnswerWord, GivenAnswer};
+use crate::engine::player::GivenAnswer;
 use crate::engine::protocol::parse::{self, Piece};
 use crate::engine::rules::{Answer, Direction, Rules};
+use crate::engine::text::join;
 
 /// The protocol's words, each with the key of a language's own.
-const WORDS: [(&str, &str); 5] = [
+const WORDS: [(&str, &str); 6] = [
     ("miss", "word.miss"),
     ("hit", "word.hit"),
     ("sunk", "word.sunk"),
     ("ship", "word.ship"),
     ("at", "word.at"),
+    ("and", "word.and"),
 ];
-/// These are letters of cells too, so they are directions only where a wreck is placed.
 const DIRECTIONS: [(&str, &str); 2] = [("h", "word.across"), ("v", "word.down")];
-/// They are letters of cells too, so they are answers only on a line that has nothing else on it.
-const INITIALS: [(&str, AnswerWord); 3] = [
-    ("m", AnswerWord::Miss),
-    ("h", AnswerWord::Hit),
-    ("s", AnswerWord::Sunk),
-];
+const INITIALS: [(&str, &str); 3] = [("m", "miss"), ("h", "hit"), ("s", "sunk")];
+const PUNCTUATION: [char; 5] = ['.', '!', '¡', ':', '?'];
 
 impl Dialect {
-    /// The cells and answers of `line`. An error is the piece of it that is neither.
+    /// The cells and answers of `line`. An error is the part of it that is neither.
     pub fn read_pieces(self, line: &str, rules: &Rules) -> Result<Vec<Piece>, String> {
-        if let Some(answers) = initials(line) {
-            return Ok(answers);
-        }
-        let line = self.in_protocol_words(line);
-        parse::pieces_on(rules, self.lettering(), &line).map_err(str::to_owned)
+        let translated = self.in_protocol_words(line, rules);
+        parse::pieces_on(rules, self.lettering(), &translated).map_err(|part| {
+            // Nobody should be quoted words that they have not typed.
+            let typed = if line.contains(part) { part } else { line };
+            typed.to_owned()
+        })
     }
 
-    fn in_protocol_words(self, line: &str) -> String {
-        let characters: Vec<char> = line.chars().collect();
-        let runs = characters.chunk_by(|one, next| one.is_alphabetic() == next.is_alphabetic());
-        let mut translated: Vec<String> = Vec::new();
-        for run in runs.map(String::from_iter) {
-            // A wreck's place is `at`, a gap, a letter and a number, or `at` and two numbers.
-            let mut just_before = translated.iter().rev().take(4);
-            let follows_a_place = just_before.any(|word| word == "at")
-                && translated
-                    .last()
-                    .is_some_and(|gap| gap.contains(char::is_numeric));
-            let directions = DIRECTIONS.iter().filter(|_| follows_a_place);
-            let mut known = WORDS.iter().chain(directions);
-            let word = known.find(|(_, key)| self.means(key, &run));
-            translated.push(word.map_or(run, |&(word, _)| word.into()));
+    fn in_protocol_words(self, line: &str, rules: &Rules) -> String {
+        let spaced = line.replace(',', " , ").replace(';', " ; ");
+        let words = spaced
+            .split_whitespace()
+            .map(|word| word.trim_matches(PUNCTUATION));
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+        let mut translated: Vec<&str> = Vec::new();
+        for (index, &word) in words.iter().enumerate() {
+            let own_word_in = |table: &[(&'static str, &str)]| {
+                let (protocol_word, _) = table.iter().find(|(_, key)| self.means(key, word))?;
+                Some(*protocol_word)
+            };
+            let direction = own_word_in(&DIRECTIONS).filter(|_| ends_in_a_place(&translated));
+            let is_of_a_cell = self.labels_the_board(word, rules)
+                && has_a_number_beside(&translated, words.get(index + 1));
+            let initial = INITIALS
+                .iter()
+                .find(|(letter, _)| word.eq_ignore_ascii_case(letter));
+            let answer = initial.filter(|_| !is_of_a_cell).map(|&(_, answer)| answer);
+            translated.push(own_word_in(&WORDS).or(direction).or(answer).unwrap_or(word));
         }
-        translated.concat()
+        // That is one answer, as people say it.
+        join(translated, " ").replace("hit and sunk", "sunk")
+    }
+
+    fn labels_the_board(self, letter: &str, rules: &Rules) -> bool {
+        let rows = (0..rules.rows()).map(|row| self.row_label(row));
+        let mut labels = rows.chain((0..rules.cols()).map(|col| self.col_label(col)));
+        labels.any(|label| label == letter.to_uppercase())
     }
 
     /// In a form that [`read_pieces`](Dialect::read_pieces) reads.
@@ -75,14 +85,27 @@ impl Dialect {
     }
 }
 
-/// `m`, or for a volley `m h m`.
-fn initials(line: &str) -> Option<Vec<Piece>> {
-    let answer_of = |typed: &str| {
-        let (_, word) = INITIALS
-            .iter()
-            .find(|(initial, _)| typed.eq_ignore_ascii_case(initial))?;
-        Some(Piece::Answer(GivenAnswer::bare(*word)))
+fn is_a_number(word: &str) -> bool {
+    word.parse::<u32>().is_ok()
+}
+
+/// Whether `words` end in a sinking and where its wreck lies, so that its direction may follow.
+fn ends_in_a_place(words: &[&str]) -> bool {
+    match words {
+        [.., "hit" | "miss", "at", _] => false,
+        [.., "at", cell] => cell.chars().count() > 1 && !is_a_number(cell),
+        [.., "at", _, number] | [.., "at", _, ",", number] => is_a_number(number),
+        _ => false,
+    }
+}
+
+/// Whether a letter between these has a number that belongs to nothing else, as in `h 3` or `3 h`.
+fn has_a_number_beside(before: &[&str], next: Option<&&str>) -> bool {
+    let has_one_before = match before {
+        [.., "sunk" | "ship", _] => false,
+        [.., row, _] if is_a_number(row) => false,
+        [.., last] => is_a_number(last),
+        [] => false,
     };
-    let words = line.split([' ', ',']).filter(|word| !word.is_empty());
-    words.map(answer_of).collect()
+    has_one_before || next.is_some_and(|next| is_a_number(next))
 }

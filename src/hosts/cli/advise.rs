@@ -1,6 +1,6 @@
 //! `advise`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -11,7 +11,7 @@ use crate::engine::rules::Rules;
 use crate::engine::strategy::Prior;
 use crate::games::advice::Adviser;
 use crate::hosts::failure::Failure;
-use crate::hosts::files::{has_content, read_saved_game, usual_file};
+use crate::hosts::files::{AdviceFile, has_content};
 use crate::hosts::system::system;
 use crate::hosts::terminal::{Consultation, terminal_restorer};
 
@@ -38,30 +38,39 @@ pub(super) struct AdviseArgs {
 }
 
 impl AdviseArgs {
-    pub fn run(self) -> Result<(), Failure> {
-        let file = self.file.clone().or_else(|| usual_file("advice.txt"));
+    pub fn run(mut self) -> Result<(), Failure> {
+        let file = self.file.clone().or_else(AdviceFile::usual_path);
         let is_resumed = self.resume || self.file.as_deref().is_some_and(has_content);
         let adviser = match &file {
-            Some(file) if is_resumed => {
-                let game = read_saved_game(file)?;
-                if self.rules.is_some_and(|rules| rules != game.rules) {
-                    let cause = format!("its game has other rules than --rules: {}", game.rules);
-                    return Err(Failure::in_file(file, cause));
-                }
-                Adviser::new(system(), &game, self.prior)
-                    .map_err(|cause| Failure::in_file(file, cause))?
-            }
+            Some(file) if is_resumed => self.resumed_from(file)?,
             None if is_resumed => return Err(Failure::usage("name the file to resume")),
-            _ => Adviser::new(
-                system(),
-                &SavedGame::new(self.rules.unwrap_or_default()),
-                self.prior,
-            )?,
+            _ => {
+                let game = SavedGame::new(self.rules.unwrap_or_default());
+                Adviser::new(system(), &game, self.prior)?
+            }
         };
         // Every change is saved as it is made, so a signal leaves nothing to do but this.
         interrupt::exit_after(terminal_restorer())?;
         let file = file.filter(|_| !self.no_save);
         self.dialect
             .converse(|prompt| Consultation::new(adviser, file, prompt).run())
+    }
+
+    fn resumed_from(&mut self, path: &Path) -> Result<Adviser, Failure> {
+        if !has_content(path) {
+            return Err(Failure::in_file(path, "there is no game to resume"));
+        }
+        let file = AdviceFile::read(path)?;
+        if self.rules.is_some_and(|rules| rules != file.game.rules) {
+            let cause = format!("its game has other rules than --rules: {}", file.game.rules);
+            return Err(Failure::in_file(path, cause));
+        }
+        if let Some(name_columns) = file.letters_name_columns {
+            self.dialect.prefer_letters(name_columns);
+        }
+        let mut adviser = Adviser::new(system(), &file.game, self.prior)
+            .map_err(|cause| Failure::in_file(path, cause))?;
+        adviser.shots = file.shots;
+        Ok(adviser)
     }
 }

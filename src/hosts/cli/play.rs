@@ -16,7 +16,7 @@ use crate::games::client::EngineSpec;
 use crate::games::record::Record;
 use crate::games::resuming::{Rival, Unfinished, resume_table};
 use crate::hosts::failure::{AnyError, Failure};
-use crate::hosts::files::{FileArchive, read_record, read_records};
+use crate::hosts::files::{FileArchive, has_content, read_record, read_records};
 use crate::hosts::system::system;
 use crate::hosts::terminal::{NewGame, play_on, terminal_restorer, tictactoe};
 
@@ -140,10 +140,12 @@ impl PlayArgs {
 
 fn last_unfinished(path: &Path) -> Result<Record, Failure> {
     let mut unfinished = Unfinished::default();
-    read_records(path, |record| {
-        unfinished.add(record);
-        Ok(ControlFlow::Continue(()))
-    })?;
+    if has_content(path) {
+        read_records(path, |record| {
+            unfinished.add(record);
+            Ok(ControlFlow::Continue(()))
+        })?;
+    }
     let last = unfinished.last();
     last.ok_or_else(|| Failure::in_file(path, "there is no unfinished game to resume"))
 }

@@ -37,6 +37,16 @@ impl DialectFlags {
         dialect
     }
 
+    /// Unless `--letters` was given.
+    pub fn prefer_letters(&mut self, name_columns: bool) {
+        let lettered = if name_columns {
+            Lettered::Columns
+        } else {
+            Lettered::Rows
+        };
+        self.letters.get_or_insert(lettered);
+    }
+
     /// Runs `talk` with the person at the keyboard, and notes it if they end that with Ctrl-C.
     pub fn converse<T>(&self, talk: impl FnOnce(&mut Prompt) -> T) -> T {
         let mut prompt = Prompt::new(self.dialect());

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::results::{SimulatedGame, SimulationResults};
 use crate::engine::host::Random;
-use crate::engine::player::{Advice, Engine, Error, Limit, Options, ShotRequest};
+use crate::engine::player::{BestMove, Engine, Error, Limit, Options, ShotRequest};
 use crate::engine::rules::{Cell, Rules};
 use crate::engine::strategy::FleetStyle;
 use crate::games::seeds::derive_seed;
@@ -181,7 +181,7 @@ impl Simulation {
     }
 }
 
-fn likeliest_cells(engine: &mut Engine, random: &mut Random) -> Result<Advice, Error> {
+fn likeliest_cells(engine: &mut Engine, random: &mut Random) -> Result<BestMove, Error> {
     let chances: Vec<f64> = engine.heat_map()?.rows().flatten().copied().collect();
     let chance = |cell| chances[engine.rules().index(cell)];
     let mut unchosen = engine.seen().unshot();
@@ -198,7 +198,7 @@ fn likeliest_cells(engine: &mut Engine, random: &mut Random) -> Result<Advice, E
         unchosen.remove(best);
         cells.push(best);
     }
-    Ok(Advice {
+    Ok(BestMove {
         cells,
         candidates: Vec::new(),
     })

@@ -35,7 +35,8 @@ pub(crate) fn play_on(
     if let Some(path) = saved {
         prompt.say("saved", &[&path.display()])?;
         if !table.game().is_decided() {
-            prompt.say("play.resume", &[])?;
+            let is_usual = Some(path) == FileArchive::usual_path().as_deref();
+            prompt.show_how_to_resume("play", (!is_usual).then_some(path))?;
         }
     }
     match table.game().forfeit() {

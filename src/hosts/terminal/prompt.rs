@@ -1,5 +1,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use super::keyboard::{Keyboard, Keystrokes};
 use crate::engine::rules::{Cell, Rules};
@@ -12,6 +13,8 @@ const LINE_WIDTH: usize = 80;
 pub(crate) struct Prompt {
     pub dialect: Dialect,
     keyboard: Keyboard,
+    /// Whether the person has left, by `quit`, Ctrl-C or the end of input.
+    has_left: bool,
     was_interrupted: bool,
 }
 
@@ -31,6 +34,7 @@ impl Prompt {
         Prompt {
             dialect,
             keyboard: Keyboard::new(),
+            has_left: false,
             was_interrupted: false,
         }
     }
@@ -40,12 +44,34 @@ impl Prompt {
     }
 
     pub(super) fn say(&self, key: &str, arguments: &[&dyn Display]) -> io::Result<()> {
-        self.print(self.dialect.say(key, arguments))
+        let text = self.dialect.say(key, arguments);
+        match self.keyboard {
+            Keyboard::Terminal { .. } => self.print_wrapped(&text),
+            Keyboard::Pipe(_) => self.print(text),
+        }
     }
 
     /// For sentences that may be longer than a line.
     pub(super) fn print_wrapped(&self, text: &str) -> io::Result<()> {
-        self.print(textwrap::fill(text, LINE_WIDTH))
+        // A path has to stay whole to be copied.
+        let options = textwrap::Options::new(LINE_WIDTH)
+            .break_words(false)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        self.print(textwrap::fill(text, options))
+    }
+
+    /// The command that goes on with the game, which is in `file` unless it is in the usual one.
+    pub(super) fn show_how_to_resume(&self, tool: &str, file: Option<&Path>) -> io::Result<()> {
+        let mut words = vec!["dreadfish", tool, "--resume"];
+        let path = file.map(Path::to_string_lossy);
+        words.extend(path.as_deref());
+        match self.dialect.letters_name_columns {
+            usual if usual == Dialect::from(self.dialect.language).letters_name_columns => {}
+            true => words.extend(["--letters", "columns"]),
+            false => words.extend(["--letters", "rows"]),
+        }
+        let command = shlex::try_join(words).map_err(io::Error::other)?;
+        self.print(self.dialect.say("resume", &[&command]))
     }
 
     pub fn was_interrupted(&self) -> bool {
@@ -54,7 +80,7 @@ impl Prompt {
 
     /// The next line, or `None` at `quit`, Ctrl-C or the end of input.
     pub(super) fn ask(&mut self, name: &str) -> io::Result<Option<String>> {
-        while !self.was_interrupted {
+        while !self.has_left && !self.was_interrupted {
             match self.keyboard.read(&format!("{name}> "))? {
                 Keystrokes::End => break,
                 Keystrokes::Interrupt => self.was_interrupted = true,
@@ -63,6 +89,7 @@ impl Prompt {
                 Keystrokes::Line(Ok(line)) => return Ok(Some(line.trim().into())),
             }
         }
+        self.has_left = true;
         Ok(None)
     }
 

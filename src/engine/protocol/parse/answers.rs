@@ -62,8 +62,12 @@ impl Lettering {
 
 /// Right after `sunk`, any word that has no other meaning is taken for a length.
 fn sunk_length(input: &str, is_after_a_name: bool) -> Parsed<'_, Option<u8>> {
-    let has_other_meaning =
-        || keyword("at").parse(input).is_ok() || starts_a_cell(input) || answer_word(input).is_ok();
+    let has_other_meaning = || {
+        any_keyword(&["at", "and"]).parse(input).is_ok()
+            || input.trim_start().starts_with('×')
+            || starts_a_cell(input)
+            || answer_word(input).is_ok()
+    };
     let is_a_number = peek(integer).parse(input).is_ok();
     let is_there = is_a_number || !is_after_a_name && word(input).is_ok() && !has_other_meaning();
     if !is_there {
@@ -74,18 +78,19 @@ fn sunk_length(input: &str, is_after_a_name: bool) -> Parsed<'_, Option<u8>> {
 }
 
 pub(crate) fn ship_name(input: &str) -> Parsed<'_, ShipName> {
-    let numbered = preceded(
-        keyword("ship"),
-        number("the ship's number", 1..=MAX_SHIPS as u64),
-    );
     let patrol_boat = alt((
         keyword("patrolboat"),
         preceded(keyword("patrol"), keyword("boat")),
     ));
+    let ship_word = alt((patrol_boat.map(|()| ShipWord::PatrolBoat), named));
+    let by_word = preceded(opt(any_keyword(&["ship", "the", "my"])), ship_word);
+    let by_number = preceded(
+        keyword("ship"),
+        number("the ship's number", 1..=MAX_SHIPS as u64),
+    );
     alt((
-        numbered.map(|number| ShipName::Number(number as u8)),
-        patrol_boat.map(|()| ShipName::Word(ShipWord::PatrolBoat)),
-        named.map(ShipName::Word),
+        by_word.map(ShipName::Word),
+        by_number.map(|number| ShipName::Number(number as u8)),
     ))
     .parse(input)
 }

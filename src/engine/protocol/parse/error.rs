@@ -82,6 +82,10 @@ pub(crate) enum ParseError {
 
     #[error("size {} is out of range; boards run from 1x1 to {MAX_SIDE}x{MAX_SIDE}", quote(.0))]
     Size(String),
+    #[error(
+        "that could be a size or a number of ships; put the word size before it, or list each ship"
+    )]
+    SizeOrCount,
     #[error("{0} is given twice; expected it once")]
     GivenTwice(&'static str),
     #[error(transparent)]
@@ -131,6 +135,7 @@ impl ParseError {
             | ParseError::PartOfAnAnswer(_)
             | ParseError::AnswerCount { .. }
             | ParseError::Picture(_)
+            | ParseError::SizeOrCount
             | ParseError::NoSavedGame
             | ParseError::SavedVersion { .. }
             | ParseError::SavedGameCutShort

@@ -12,8 +12,8 @@ use nom::sequence::{preceded, separated_pair, terminated};
 use super::error::ParseError;
 use super::ships::LENGTHS;
 use super::tokens::{
-    Parsed, blanks, comma, consumed, expect, fail, integer, keyword, label, named, number,
-    whole_number, word, yes_or_no,
+    Parsed, blanks, comma, consumed, expect, fail, in_two_words, integer, keyword, label, named,
+    number, whole_number, word, yes_or_no,
 };
 use crate::engine::rules::{Answering, MAX_SIDE, Preset, Rules, RulesError, Salvo, Tell, Touch};
 use crate::engine::text::{Named, named_enum};
@@ -92,7 +92,7 @@ pub(crate) fn known_rules(mut input: &str) -> Parsed<'_, Rules> {
 
 impl StatedRules {
     fn read_one<'a>(&mut self, input: &'a str) -> Parsed<'a, ()> {
-        if let Ok((rest, preset)) = named::<Preset>(input)
+        if let Ok((rest, preset)) = alt((named::<Preset>, in_two_words)).parse(input)
             && (preset != Preset::Salvo || self.preset.is_none() && ends_a_rule(rest))
         {
             return set_once(&mut self.preset, "a preset", Ok((rest, preset)));
@@ -193,9 +193,16 @@ pub(crate) fn lengths(input: &str) -> Parsed<'_, Vec<usize>> {
         rest = match comma(after) {
             Ok((next, _)) if !starts_with_a_rule_word(next) => next,
             Err(_) if integer(after).is_ok() && crossed_sides(after).is_err() => after,
+            _ if could_be_a_count(after) => return fail(ParseError::SizeOrCount),
             _ => return Ok((after, lengths)),
         };
     }
+}
+
+/// After a fleet's lengths, `2x3` may be meant as some more ships.
+fn could_be_a_count(input: &str) -> bool {
+    const MOST_OF_A_KIND: i128 = 4;
+    crossed_sides(input).is_ok_and(|(_, (one, other))| one.min(other) <= MOST_OF_A_KIND)
 }
 
 pub(crate) fn shots_a_turn(input: &str) -> Parsed<'_, Salvo> {

@@ -98,6 +98,12 @@ pub(crate) fn named<T: Named>(input: &str) -> Parsed<'_, T> {
     word.map_opt(T::from_name).parse(input)
 }
 
+/// As [`named`], for a word with a blank in it: `new game`, or `pigeon 9`.
+pub(crate) fn in_two_words<T: Named>(input: &str) -> Parsed<'_, T> {
+    let joined = |(first, second): (&str, &str)| T::from_name(&[first, second].concat());
+    (word, word).map_opt(joined).parse(input)
+}
+
 /// As [`named`], where any other word is a value out of range.
 pub(crate) fn choice<'a, T: Named>(what: &'static str) -> impl Reads<'a, T> {
     move |input: &'a str| {

@@ -1,5 +1,7 @@
 //! What a person types at a front end, where the letters of cells may be another board's.
 
+use std::num::NonZeroU8;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::one_of;
@@ -19,6 +21,8 @@ use crate::engine::rules::{Cell, Rules};
 pub(crate) enum Piece {
     Cell(Cell),
     Answer(GivenAnswer),
+    /// So many alike, as totals are told: `2 hits`, or `hit ×2`.
+    Several(usize, GivenAnswer),
 }
 
 /// The cells and answers of `text`, in whatever order they stand. An error is the piece of it that
@@ -31,14 +35,8 @@ pub(crate) fn pieces_on<'a>(
     let mut pieces = Vec::new();
     let mut rest = skip_gaps(text);
     while !rest.is_empty() {
-        let (after, more) = match counted_answers(rest) {
-            Ok((after, answers)) => (after, answers),
-            Err(_) => {
-                let (after, piece) = piece(rules, lettering, rest)?;
-                (after, vec![piece])
-            }
-        };
-        pieces.extend(more);
+        let (after, piece) = counted_answers(rest).or_else(|_| piece(rules, lettering, rest))?;
+        pieces.push(piece);
         rest = skip_gaps(after);
     }
     Ok(pieces)
@@ -52,7 +50,7 @@ pub(crate) fn cells_on<'a>(
 ) -> Result<Vec<Cell>, &'a str> {
     let only_cell = |piece| match piece {
         Piece::Cell(cell) => Some(cell),
-        Piece::Answer(_) => None,
+        Piece::Answer(_) | Piece::Several(..) => None,
     };
     let pieces = pieces_on(rules, lettering, text)?;
     let cells: Option<Vec<Cell>> = pieces.into_iter().map(only_cell).collect();
@@ -66,7 +64,10 @@ fn piece<'a>(
 ) -> Result<(&'a str, Piece), &'a str> {
     if answer_word(input).is_ok() {
         let (rest, given) = lettering.given_answer(input).map_err(|_| input)?;
-        return Ok((rest, Piece::Answer(given)));
+        return Ok(match times(rest) {
+            Ok((rest, count)) => (rest, Piece::Several(count, given)),
+            Err(_) => (rest, Piece::Answer(given)),
+        });
     }
     match lettering.cell(input) {
         Ok((rest, cell)) if rules.contains(cell) => Ok((rest, Piece::Cell(cell))),
@@ -77,20 +78,34 @@ fn piece<'a>(
     }
 }
 
-/// `2 hits` or `3 misses`, as totals are told.
-fn counted_answers(input: &str) -> Parsed<'_, Vec<Piece>> {
-    let hits = any_keyword(&["hit", "hits"]).map(|()| AnswerWord::Hit);
+fn counted_answers(input: &str) -> Parsed<'_, Piece> {
+    let hits = || any_keyword(&["hit", "hits"]).map(|()| AnswerWord::Hit);
     let misses = any_keyword(&["miss", "misses"]).map(|()| AnswerWord::Miss);
-    let count = word.map_opt(|word| word.parse::<u8>().ok().filter(|&count| count > 0));
-    (count, alt((hits, misses)))
-        .map(|(count, word)| vec![Piece::Answer(GivenAnswer::bare(word)); count.into()])
+    let none = alt((
+        (any_keyword(&["0", "no"]), hits()).map(|_| ()),
+        any_keyword(&["none", "nothing"]),
+    ));
+    let all_missed = none.map(|()| Piece::Answer(GivenAnswer::bare(AnswerWord::Miss)));
+    let some = (word.map_opt(count), alt((hits(), misses)))
+        .map(|(count, word)| Piece::Several(count, GivenAnswer::bare(word)));
+    alt((all_missed, some)).parse(input)
+}
+
+fn times(input: &str) -> Parsed<'_, usize> {
+    word.map_opt(|word| count(word.strip_prefix('×')?))
         .parse(input)
+}
+
+fn count(word: &str) -> Option<usize> {
+    word.parse::<NonZeroU8>()
+        .ok()
+        .map(|count| count.get().into())
 }
 
 /// Punctuation, and the words that the protocol has between cells and answers.
 fn skip_gaps(input: &str) -> &str {
     let sign = preceded(blanks, one_of(",;:=.!")).map(|_| ());
-    let filler = any_keyword(&[FOUND, "result", "fire", "and"]);
+    let filler = any_keyword(&[FOUND, "result", "fire", "at", "and"]);
     let gaps: Parsed<usize> =
         terminated(many0_count(alt((sign, filler))), opt(blanks)).parse(input);
     gaps.map_or(input, |(rest, _)| rest)

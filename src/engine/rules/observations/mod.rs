@@ -24,7 +24,7 @@ use super::volley::ShotList;
 pub(crate) const UNNAMED: u8 = 0;
 
 /// All that a shooter knows. It has no room for the opponent's fleet, so no shooter can cheat.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct Observations {
     rules: Rules,
     /// The board before the first of the shots.

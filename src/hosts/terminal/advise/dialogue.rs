@@ -3,23 +3,20 @@
 use std::path::PathBuf;
 
 use super::heat::heat_map;
+use super::keeping::Keeper;
 use super::pasting::{ask_for_picture, starts_a_picture};
 use super::wording;
 use crate::engine::protocol::parse::Piece;
-use crate::engine::rules::{Cell, Rules, ShotError};
+use crate::engine::rules::{Cell, Rules};
 use crate::engine::text::quote;
 use crate::games::advice::{Adviser, Notes, Objection};
 use crate::hosts::failure::Failure;
-use crate::hosts::files::write_saved_game;
 use crate::hosts::terminal::prompt::Prompt;
 
 pub(crate) struct Consultation<'a> {
     adviser: Adviser,
     prompt: &'a mut Prompt,
-    /// Where the game is kept after every change.
-    file: Option<PathBuf>,
-    /// How that went the last time, once it has been done.
-    kept: Option<Result<(), Failure>>,
+    keeper: Keeper,
     /// The cells that answers alone are about: the best move, unless the person has named another.
     aimed: Vec<Cell>,
 }
@@ -36,8 +33,7 @@ impl<'a> Consultation<'a> {
         Consultation {
             adviser,
             prompt,
-            file,
-            kept: None,
+            keeper: Keeper::new(file),
             aimed: Vec::new(),
         }
     }
@@ -45,7 +41,7 @@ impl<'a> Consultation<'a> {
     pub fn run(mut self) -> Result<(), Failure> {
         self.prompt.about()?;
         self.prompt
-            .print(wording::key(&self.rules(), self.prompt.dialect))?;
+            .print_wrapped(&wording::key(&self.rules(), self.prompt.dialect))?;
         let mut next = Next::Advise;
         loop {
             match next {
@@ -59,12 +55,7 @@ impl<'a> Consultation<'a> {
                 None => Next::Leave,
             };
         }
-        if let (Some(kept), Some(file)) = (self.kept, self.file) {
-            kept?;
-            self.prompt.say("saved", &[&file.display()])?;
-            self.prompt.say("advise.resume", &[])?;
-        }
-        Ok(())
+        self.keeper.take_leave(self.prompt)
     }
 
     fn rules(&self) -> Rules {
@@ -74,12 +65,12 @@ impl<'a> Consultation<'a> {
     fn advise(&mut self) -> Result<(), Failure> {
         let rules = self.rules();
         let dialect = self.prompt.dialect;
-        let counsel = self.adviser.counsel()?;
+        let advice = self.adviser.advice()?;
         self.prompt
-            .print(format!("\n{}\n", heat_map(&rules, dialect, &counsel)))?;
+            .print(format!("\n{}\n", heat_map(&rules, dialect, &advice)))?;
         self.prompt
-            .print(wording::summary(&rules, dialect, &counsel).join("\n"))?;
-        self.aimed = counsel.best;
+            .print(wording::summary(&rules, dialect, &advice).join("\n"))?;
+        self.aimed = advice.best;
         if !self.aimed.is_empty() {
             self.prompt
                 .print(wording::question(&rules, dialect, &self.aimed))?;
@@ -103,9 +94,11 @@ impl<'a> Consultation<'a> {
             _ if is_just("word.help") => self.prompt.print(wording::help(&rules, dialect))?,
             _ if is_just("word.rules") => self.prompt.describe(&rules)?,
             _ if is_just("word.history") => self.list_results()?,
-            _ if starts_with("word.save") => self.save_as(rest)?,
+            _ if starts_with("word.save") => {
+                self.keeper.move_to(rest, &self.adviser, self.prompt)?
+            }
             _ if starts_with("word.board") => return self.take_picture(rest),
-            _ if starts_with("word.erase") => return self.erase(rest),
+            _ if starts_with("word.erase") && !rest.is_empty() => return self.erase(rest),
             _ if starts_with("word.shots") && rules.has_volleys() => return self.set_shots(rest),
             _ if starts_with("word.volley") => return self.correct_volley(rest),
             _ if starts_a_picture(line, &rules, dialect) => return self.take_picture(line),
@@ -123,10 +116,16 @@ impl<'a> Consultation<'a> {
             Err(piece) => return self.not_understood(&piece),
         }
         let notes = self.adviser.notes();
-        if let Ok(cells) = self.prompt.dialect.read_cells(text, &self.rules())
+        let as_cell = |piece: &Piece| match piece {
+            Piece::Cell(cell) => Some(*cell),
+            _ => None,
+        };
+        if let Some(cells) = pieces.iter().map(as_cell).collect::<Option<Vec<Cell>>>()
             && cells.len() == self.aimed.len()
             && !cells.iter().any(|&cell| notes.has(cell))
         {
+            let names = self.prompt.dialect.cell_names(cells.iter().copied());
+            self.prompt.say("advise.aimed", &[&names])?;
             self.aimed = cells;
             return Ok(Next::AskAgain);
         }
@@ -161,22 +160,14 @@ impl<'a> Consultation<'a> {
 
     fn take_picture(&mut self, first_line: &str) -> Result<Next, Failure> {
         let rules = self.rules();
-        match ask_for_picture(first_line, &rules, self.prompt)? {
-            None => return Ok(Next::Leave),
-            Some(Err(error)) => self.prompt.print(error)?,
-            Some(Ok(picture)) if picture.size() != [rules.rows(), rules.cols()] => {
-                let size = picture.size();
-                self.prompt.print(ShotError::PictureSize { size, rules })?;
-            }
-            Some(Ok(picture)) => {
-                return self.enter(Ok(Notes {
-                    rules,
-                    picture: Some(picture),
-                    volleys: Vec::new(),
-                }));
-            }
-        }
-        Ok(Next::AskAgain)
+        let Some(picture) = ask_for_picture(first_line, &rules, self.prompt)? else {
+            return Ok(Next::AskAgain);
+        };
+        self.enter(Ok(Notes {
+            rules,
+            picture: Some(picture),
+            volleys: Vec::new(),
+        }))
     }
 
     fn set_shots(&mut self, text: &str) -> Result<Next, Failure> {
@@ -184,7 +175,7 @@ impl<'a> Consultation<'a> {
             return self.not_understood(text);
         };
         self.adviser.shots = Some(shots);
-        Ok(Next::Advise)
+        self.after_change(Ok(()))
     }
 
     fn enter(&mut self, notes: Result<Notes, Objection>) -> Result<Next, Failure> {
@@ -201,29 +192,8 @@ impl<'a> Consultation<'a> {
             self.prompt.print_wrapped(&words)?;
             return Ok(Next::AskAgain);
         }
-        if let Some(file) = &self.file {
-            let kept = write_saved_game(file, self.adviser.game());
-            if let Err(cause) = &kept {
-                self.prompt.say("unsaved", &[cause])?;
-            }
-            self.kept = Some(kept);
-        }
+        self.keeper.keep(&self.adviser, self.prompt)?;
         Ok(Next::Advise)
-    }
-
-    /// From then on the game is kept there.
-    fn save_as(&mut self, name: &str) -> Result<(), Failure> {
-        let named = (!name.is_empty()).then(|| PathBuf::from(name.trim_matches(['"', '\''])));
-        let Some(file) = named.or_else(|| self.file.clone()) else {
-            return Ok(self.prompt.say("advise.nofile", &[])?);
-        };
-        if let Err(cause) = write_saved_game(&file, self.adviser.game()) {
-            return Ok(self.prompt.say("unsaved", &[&cause])?);
-        }
-        self.prompt.say("saved", &[&file.display()])?;
-        self.file = Some(file);
-        self.kept = Some(Ok(()));
-        Ok(())
     }
 
     fn list_results(&self) -> Result<(), Failure> {

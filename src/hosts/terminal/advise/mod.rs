@@ -2,6 +2,7 @@
 
 mod dialogue;
 mod heat;
+mod keeping;
 mod pasting;
 mod wording;
 

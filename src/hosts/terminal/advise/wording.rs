@@ -1,25 +1,25 @@
 //! The adviser's sentences.
 
 use super::heat::percent;
-use crate::engine::player::{ErrorCode, Reason};
+use crate::engine::player::{ErrorCode, Reason, ShipWord};
 use crate::engine::rules::{Cell, Rules, Salvo, Tell};
 use crate::engine::text::{join, printable};
-use crate::games::advice::{Counsel, Objection};
+use crate::games::advice::{Advice, Objection};
 use crate::games::language::Dialect;
 use crate::hosts::terminal::boards;
 
 /// What stands under the heat map.
-pub(super) fn summary(rules: &Rules, dialect: Dialect, counsel: &Counsel) -> Vec<String> {
-    let mut lines = boards::volleys_in_doubt(rules, dialect, &counsel.board);
-    if counsel.best.is_empty() {
+pub(super) fn summary(rules: &Rules, dialect: Dialect, advice: &Advice) -> Vec<String> {
+    let mut lines = boards::volleys_in_doubt(rules, dialect, &advice.board);
+    if advice.best.is_empty() {
         lines.push(dialect.say("analyse.over", &[]));
         return lines;
     }
-    lines.push(boards::afloat(dialect, &counsel.board));
-    let chance_at = |cell: &Cell| counsel.chances[cell.row()][cell.col()];
-    let hits: f64 = counsel.best.iter().map(chance_at).sum();
-    let cells = dialect.cell_names(counsel.best.iter().copied());
-    lines.push(match counsel.best.len() {
+    lines.push(boards::afloat(dialect, &advice.board));
+    let chance_at = |cell: &Cell| advice.chances[cell.row()][cell.col()];
+    let hits: f64 = advice.best.iter().map(chance_at).sum();
+    let cells = dialect.cell_names(advice.best.iter().copied());
+    lines.push(match advice.best.len() {
         1 if hits == 1.0 => dialect.say("advise.shot", &[&cells, &100]),
         1 => dialect.say("advise.shot", &[&cells, &percent(hits)]),
         _ => dialect.say("advise.volley", &[&cells, &format!("{hits:.1}")]),
@@ -52,14 +52,27 @@ pub(super) fn help(rules: &Rules, dialect: Dialect) -> String {
 }
 
 pub(super) fn key(rules: &Rules, dialect: Dialect) -> String {
-    let mut lines = vec![dialect.phrase("advise.key")];
+    let mut lines = vec![dialect.say("advise.key", &[])];
     if rules.has_totals() {
-        lines.push(dialect.phrase("advise.key.totals"));
+        lines.push(dialect.say("advise.key.totals", &[]));
     }
     if rules.has_volleys() && rules.salvo() == Salvo::Afloat {
-        lines.push(dialect.phrase("advise.key.afloat"));
+        lines.push(dialect.say("advise.key.afloat", &[]));
     }
+    lines.extend(numbered_ships(rules, dialect));
     lines.join("\n")
+}
+
+/// Where the answers name ships.
+fn numbered_ships(rules: &Rules, dialect: Dialect) -> Option<String> {
+    let has_words = rules.fleet().eq(Rules::CLASSIC.fleet());
+    let ship =
+        |(number, length): (u8, usize)| match ShipWord::of_number(number).filter(|_| has_words) {
+            Some(word) => format!("{number} {word} ({length})"),
+            None => format!("{number} ({length})"),
+        };
+    let ships = join((1..).zip(rules.fleet()).map(ship), ", ");
+    (rules.tell() == Tell::Name).then(|| dialect.say("advise.ships", &[&ships]))
 }
 
 pub(super) fn objection(objection: &Objection, rules: &Rules, dialect: Dialect) -> String {
@@ -78,7 +91,11 @@ pub(super) fn objection(objection: &Objection, rules: &Rules, dialect: Dialect) 
                 .iter()
                 .map(|&answer| dialect.typed_answer(answer));
             let cells = dialect.cell_names(why.cells.iter().copied());
-            dialect.say("advise.ambiguous", &[&cells, &join(choices, "; ")])
+            let question = dialect.say("advise.ambiguous", &[&cells, &join(choices, "; ")]);
+            join(
+                [question].into_iter().chain(numbered_ships(rules, dialect)),
+                "\n",
+            )
         }
         Objection::Results(why) if why.cells.is_empty() => dialect.reason(why),
         Objection::Results(why) => {

@@ -1,0 +1,46 @@
+//! Who fired each volley of a game. A picture counts as one of the engine's.
+
+use std::iter::repeat_n;
+
+use super::party::Party;
+
+#[derive(Clone, Default)]
+pub(super) struct Order {
+    /// A result that replaces another has its place, so that the turn stays as it was.
+    as_played: Vec<Party>,
+    /// Such a result is the newest here, and so the first that `undo` takes back.
+    as_entered: Vec<Party>,
+}
+
+impl Order {
+    pub fn as_played(&self) -> &[Party] {
+        &self.as_played
+    }
+
+    pub fn push(&mut self, shooter: Party) {
+        self.as_played.push(shooter);
+        self.as_entered.push(shooter);
+    }
+
+    /// Takes off the last volley of `shooter`, or of either, and returns whose it was.
+    pub fn pop(&mut self, shooter: Option<Party>) -> Option<Party> {
+        let shooter = shooter.or(self.as_entered.last().copied())?;
+        for list in [&mut self.as_played, &mut self.as_entered] {
+            list.remove(list.iter().rposition(|&by| by == shooter)?);
+        }
+        Some(shooter)
+    }
+
+    /// The engine's volleys have been replaced by so many others.
+    pub fn replace_results(&mut self, count: usize) {
+        let is_a_result = |by: &&Party| **by == Party::Engine;
+        let before = self.as_played.iter().filter(is_a_result).count();
+        for _ in count..before {
+            self.pop(Some(Party::Engine));
+        }
+        let added = count.saturating_sub(before);
+        self.as_played.extend(repeat_n(Party::Engine, added));
+        self.as_entered.retain(|&by| by == Party::Opponent);
+        self.as_entered.extend(repeat_n(Party::Engine, count));
+    }
+}
