@@ -118,6 +118,8 @@ fn the_screen_in_the_manual_is_the_real_one() {
 #[test]
 fn a_correction_keeps_its_place_and_can_be_undone() {
     let shots = "E5 hit\nE6 hit\nE7 hit\nF6 hit\nA1 B2 C3 G7 H8 B8 H3 F2 miss";
+    let (screen, _) = advise("", "A1 hit\nA1 miss", "rules");
+    assert!(screen.contains("It was: A1 hit. Now: A1 miss."), "{screen}");
     let layouts = |typed: &str| advise("", typed, "heatmap").1;
     assert_eq!(
         layouts(&format!("{shots}\nE6 sunk 2")),

@@ -1,5 +1,7 @@
 //! What a client makes of an engine's `info` lines, as far as it has a use for them.
 
+use std::time::Duration;
+
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
@@ -15,7 +17,8 @@ use super::parse::tokens::{
     Parsed, Reads, keyword, list, named, number, rest_of_line, start, word,
 };
 use super::parse::volleys::volleys;
-use crate::engine::player::Flaw;
+use crate::engine::player::{Flaw, SearchProgress};
+use crate::engine::strategy::Lookahead;
 
 impl Info {
     /// `None` for a final line. An `info` line of an unknown kind is plain text.
@@ -30,6 +33,7 @@ impl Info {
             field("option", option),
             field("row", row),
             field("candidate", candidate),
+            field("progress", progress),
             field("choice", answer.map(Info::Choice)),
             field("flaw", (named, list(ship)))
                 .map(|(kind, ships)| Info::Flaw(Flaw { kind, ships })),
@@ -68,6 +72,20 @@ fn candidate(input: &str) -> Parsed<'_, Info> {
             basis,
         },
     ))
+}
+
+fn progress(input: &str) -> Parsed<'_, Info> {
+    let (rest, millis) = field("time", count).parse(input)?;
+    let depth = word.map_opt(|word| word.parse().ok());
+    let parts = (
+        field("depth", depth),
+        field("left", decimal),
+        field("best", cell),
+    );
+    let (rest, lookahead) =
+        opt(parts.map(|(depth, left, best)| Lookahead { depth, best, left })).parse(rest)?;
+    let time = Duration::from_millis(millis as u64);
+    Ok((rest, Info::Progress(SearchProgress { time, lookahead })))
 }
 
 fn board_fact(input: &str) -> Parsed<'_, BoardFact> {

@@ -106,6 +106,7 @@ fn replies_print_as_they_parse() {
         info engine shots 0 0 found miss; 1 1, 2 2 found hit, miss
         info opponent afloat among 3,2
         info flaw touch 0 0 h 2, 1 0 h 1
+        info progress time 250 depth 2 left 5.118 best 1 1
         info  x
         info";
     for line in infos.lines().map(str::trim) {

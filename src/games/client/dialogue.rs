@@ -90,7 +90,7 @@ impl Client {
             match Info::read(line) {
                 None => return Ok(line.parse()),
                 // A long search would crowd out the lines that follow it.
-                Some(Info::Text(text)) if text.starts_with("progress") => {}
+                Some(Info::Progress(_)) => {}
                 Some(info) if self.infos.len() < KEPT_INFO_LINES => self.infos.push(info),
                 Some(_) => {}
             }

@@ -10,6 +10,7 @@ use crate::engine::protocol::parse::Piece;
 use crate::engine::rules::{Cell, Rules};
 use crate::engine::text::quote;
 use crate::games::advice::{Adviser, Notes, Objection};
+use crate::games::engines::ServiceError;
 use crate::hosts::failure::Failure;
 use crate::hosts::terminal::prompt::Prompt;
 
@@ -65,7 +66,15 @@ impl<'a> Consultation<'a> {
     fn advise(&mut self) -> Result<(), Failure> {
         let rules = self.rules();
         let dialect = self.prompt.dialect;
-        let advice = self.adviser.advice()?;
+        let advice = match self.adviser.advice() {
+            Ok(advice) => advice,
+            // On a very hard board it may find no layout. The person can still go on, or go back.
+            Err(refusal @ ServiceError::Refused { .. }) => {
+                self.aimed.clear();
+                return Ok(self.prompt.print(refusal)?);
+            }
+            Err(other) => return Err(other.into()),
+        };
         self.prompt
             .print(format!("\n{}\n", heat_map(&rules, dialect, &advice)))?;
         self.prompt
@@ -179,10 +188,15 @@ impl<'a> Consultation<'a> {
     }
 
     fn enter(&mut self, notes: Result<Notes, Objection>) -> Result<Next, Failure> {
+        let before = self.adviser.game().clone();
         let outcome = match notes {
             Ok(notes) => self.adviser.enter(&notes)?,
             Err(objection) => Err(objection),
         };
+        // So that a slip of the finger cannot rewrite the game unseen.
+        for line in wording::corrections(&before, self.adviser.game(), self.prompt.dialect) {
+            self.prompt.print_wrapped(&line)?;
+        }
         self.after_change(outcome)
     }
 

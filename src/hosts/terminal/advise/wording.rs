@@ -1,7 +1,7 @@
 //! The adviser's sentences.
 
 use super::heat::percent;
-use crate::engine::player::{ErrorCode, Reason, ShipWord};
+use crate::engine::player::{ErrorCode, Reason, SavedGame, ShipWord};
 use crate::engine::rules::{Cell, Rules, Salvo, Tell};
 use crate::engine::text::{join, printable};
 use crate::games::advice::{Advice, Objection};
@@ -40,6 +40,16 @@ pub(super) fn question(rules: &Rules, dialect: Dialect, aimed: &[Cell]) -> Strin
         _ => "advise.ask.volley",
     };
     dialect.say(question, &[&dialect.phrase(answers)])
+}
+
+/// A line for each volley that has other answers `now`.
+pub(super) fn corrections(before: &SavedGame, now: &SavedGame, dialect: Dialect) -> Vec<String> {
+    let pairs = before.results().zip(now.results());
+    let corrected = pairs.filter(|(old, new)| old.cells == new.cells && old != new);
+    let in_words = |told| dialect.volley(told, &now.rules);
+    corrected
+        .map(|(old, new)| dialect.say("advise.corrected", &[&in_words(old), &in_words(new)]))
+        .collect()
 }
 
 pub(super) fn help(rules: &Rules, dialect: Dialect) -> String {
