@@ -6,7 +6,7 @@ use super::client::{EngineSpec, Launcher};
 use super::engines::{PATIENCE, ServiceError};
 use super::record::Record;
 use super::seating::{TERMS, ready_engine};
-use super::side::{BySide, Side};
+use super::side::Side;
 use super::table::{Player, Table};
 use crate::engine::strategy::LEVELS;
 use crate::engine::text::quote;
@@ -92,7 +92,7 @@ pub(crate) fn resume_table(
         Rival::Engine { spec, level } => Some((spec, level)),
     };
 
-    let mut players = BySide::from_fn(|_| Player::Person);
+    let mut opponent = Player::Person;
     if let Some((spec, level)) = engine {
         let rules = *game.rules();
         let (mut client, _) = ready_engine(launcher, rules, &spec, level, seed, true)?;
@@ -100,12 +100,11 @@ pub(crate) fn resume_table(
             let taken = client.tell_result(&told, &rules, PATIENCE);
             taken.map_err(ServiceError::from)?;
         }
-        players[Side::B] = Player::Engine(client);
+        opponent = Player::Engine(client);
     }
     let mut table = Table::new(launcher, record, TERMS);
-    for side in Side::BOTH {
-        table.seat(side, std::mem::take(&mut players[side]));
-    }
+    table.seat(Side::A, Player::Person);
+    table.seat(Side::B, opponent);
     Ok(table)
 }
 

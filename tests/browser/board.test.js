@@ -8,7 +8,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+
+import { launchChromium } from "./chromium.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const binary = process.env.DREADFISH ?? here("../../target/debug/dreadfish");
@@ -28,10 +29,7 @@ before(async () => {
   ];
   server = spawn(binary, ["gui", "--no-open", "--record", archive, ...engines]);
   address = String(await once(server.stdout, "data")).trim();
-  const executablePath =
-    process.env.CHROMIUM ??
-    String(execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"])).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  browser = await launchChromium();
 });
 
 after(async () => {

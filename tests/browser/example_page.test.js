@@ -1,14 +1,14 @@
 // docs/page.html, end to end. DREADFISH_WASM names the module's folder; SCREENSHOTS, if set, a folder for pictures.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+
+import { launchChromium } from "./chromium.js";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const wasm = process.env.DREADFISH_WASM ?? join(root, "target/wasm");
@@ -31,10 +31,7 @@ before(async () => {
   server = createServer(serve).listen(0, "127.0.0.1");
   await once(server, "listening");
   address = `http://127.0.0.1:${server.address().port}`;
-  const executablePath =
-    process.env.CHROMIUM ??
-    String(execFileSync("sh", ["-c", "command -v chromium || command -v chromium-browser"])).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  browser = await launchChromium();
 });
 
 after(async () => {

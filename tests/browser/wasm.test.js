@@ -8,8 +8,8 @@ import { createServer } from "node:http";
 import { basename, extname, join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { chromium } from "playwright-core";
 
+import { launchChromium } from "./chromium.js";
 import { binary, folder, load, native, positions } from "./wasm.js";
 
 const ENDLESS = ["newgame size 6x6 fleet 3", "setoption Verbose true"];
@@ -102,8 +102,7 @@ test("a worker speaks the same lines, and shared memory stops it", async (contex
     response.end(/\.(js|wasm)$/.test(file) ? readFileSync(join(folder, file)) : "");
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  const executablePath = process.env.CHROMIUM ?? String(execFileSync("sh", ["-c", "command -v chromium"])).trim();
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await launchChromium();
   context.after(() => browser.close().then(() => server.close()));
   const page = await browser.newPage();
   await page.goto(`http://127.0.0.1:${server.address().port}/`);

@@ -10,7 +10,7 @@ use super::parse::cells::cell;
 use super::parse::rules::rules;
 use super::parse::ships::ship;
 use super::parse::texts::picture;
-use super::parse::tokens::{Parsed, expect, fail, list1, named, whole};
+use super::parse::tokens::{Parsed, expect, fail, keyword, list1, named, whole};
 use super::parse::volleys::volley;
 use super::write::write_list;
 use crate::engine::player::{Event, SavedGame};
@@ -53,7 +53,7 @@ fn read(text: &str) -> Result<SavedGame, ParseError> {
     if !end.eq_ignore_ascii_case(END) {
         return Err(ParseError::SavedGameCutShort);
     }
-    let new_game = named::<PartWord>.map_opt(|word| (word == PartWord::NewGame).then_some(()));
+    let new_game = keyword(PartWord::NewGame.name());
     let ((), rules) = whole((expect("newgame", new_game), rules), start)?;
     let mut game = SavedGame::new(rules);
     for part in parts {

@@ -2,7 +2,6 @@ use crate::engine::player::BoardState;
 use crate::engine::rules::{Cell, Ship};
 
 /// One side's board, as much of it as may be shown.
-#[derive(Default)]
 pub(crate) struct Chart {
     pub board: BoardState,
     /// Empty while the fleet is a secret.

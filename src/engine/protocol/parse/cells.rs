@@ -9,7 +9,7 @@ use nom::combinator::{not, opt, recognize};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::error::{Found, ParseError};
-use super::tokens::{Parsed, blanks, comma, consumed, fail, integer, whole_number};
+use super::tokens::{Parsed, blanks, comma, consumed, fail, integer, signed, whole_number};
 use crate::engine::rules::{Cell, Notation};
 use crate::engine::text::join;
 
@@ -145,9 +145,4 @@ fn letter(input: &str) -> Parsed<'_, char> {
 
 fn digits(input: &str) -> Parsed<'_, i128> {
     digit1.map_opt(whole_number).parse(input)
-}
-
-fn signed(input: &str) -> Parsed<'_, i128> {
-    let number = recognize((opt(char('-')), digit1));
-    number.map_opt(whole_number).parse(input)
 }

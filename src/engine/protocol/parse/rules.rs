@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{digit1, one_of, satisfy};
+use nom::character::complete::{one_of, satisfy};
 use nom::combinator::{not, opt, peek, recognize};
 use nom::sequence::{preceded, separated_pair, terminated};
 
@@ -13,7 +13,7 @@ use super::error::ParseError;
 use super::ships::LENGTHS;
 use super::tokens::{
     Parsed, blanks, comma, consumed, expect, fail, in_two_words, integer, keyword, label, named,
-    number, whole_number, word, yes_or_no,
+    number, signed, word, yes_or_no,
 };
 use crate::engine::rules::{Answering, MAX_SIDE, Preset, Rules, RulesError, Salvo, Tell, Touch};
 use crate::engine::text::{Named, named_enum};
@@ -160,8 +160,7 @@ fn starts_with_a_rule_word(input: &str) -> bool {
 }
 
 fn side(input: &str) -> Parsed<'_, i128> {
-    let digits = recognize((opt(one_of("-")), digit1));
-    preceded(blanks, digits).map_opt(whole_number).parse(input)
+    preceded(blanks, signed).parse(input)
 }
 
 /// `8x8`, `8 x 8` or `8 by 8`, which cannot be anything but a size.

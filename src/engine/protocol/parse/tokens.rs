@@ -123,6 +123,12 @@ pub(crate) fn whole_number(text: &str) -> Option<i128> {
     matches!(digits, Ok(("", _))).then(|| text.parse().unwrap_or(i128::MAX))
 }
 
+/// Digits with an optional minus, whatever follows them.
+pub(crate) fn signed(input: &str) -> Parsed<'_, i128> {
+    let number = recognize((opt(char('-')), digit1));
+    number.map_opt(whole_number).parse(input)
+}
+
 /// A number, with the word that it was written as.
 pub(crate) fn integer(input: &str) -> Parsed<'_, (i128, &str)> {
     word.map_opt(|word| Some((whole_number(word)?, word)))

@@ -25,6 +25,15 @@ pub(crate) enum Piece {
     Several(usize, GivenAnswer),
 }
 
+impl Piece {
+    pub fn cell(&self) -> Option<Cell> {
+        match *self {
+            Piece::Cell(cell) => Some(cell),
+            Piece::Answer(_) | Piece::Several(..) => None,
+        }
+    }
+}
+
 /// The cells and answers of `text`, in whatever order they stand. An error is the piece of it that
 /// is neither an answer nor a cell of the board.
 pub(crate) fn pieces_on<'a>(
@@ -48,12 +57,8 @@ pub(crate) fn cells_on<'a>(
     lettering: Lettering,
     text: &'a str,
 ) -> Result<Vec<Cell>, &'a str> {
-    let only_cell = |piece| match piece {
-        Piece::Cell(cell) => Some(cell),
-        Piece::Answer(_) | Piece::Several(..) => None,
-    };
     let pieces = pieces_on(rules, lettering, text)?;
-    let cells: Option<Vec<Cell>> = pieces.into_iter().map(only_cell).collect();
+    let cells: Option<Vec<Cell>> = pieces.iter().map(Piece::cell).collect();
     cells.filter(|cells| !cells.is_empty()).ok_or(text)
 }
 

@@ -125,11 +125,8 @@ impl<'a> Consultation<'a> {
             Err(piece) => return self.not_understood(&piece),
         }
         let notes = self.adviser.notes();
-        let as_cell = |piece: &Piece| match piece {
-            Piece::Cell(cell) => Some(*cell),
-            _ => None,
-        };
-        if let Some(cells) = pieces.iter().map(as_cell).collect::<Option<Vec<Cell>>>()
+        let only_cells: Option<Vec<Cell>> = pieces.iter().map(Piece::cell).collect();
+        if let Some(cells) = only_cells
             && cells.len() == self.aimed.len()
             && !cells.iter().any(|&cell| notes.has(cell))
         {
