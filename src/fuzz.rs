@@ -39,7 +39,7 @@ pub fn parsers(input: &[u8]) {
         let _ = Info::read(&line);
         let _ = Dialect::from(Language::Russian).read_pieces(&line, &Rules::CLASSIC);
         let _ = Sprt::parse(&words);
-        let _ = EngineSpec::parse_all(&[words]);
+        let _ = EngineSpec::parse(&[], &words);
     }
 }
 

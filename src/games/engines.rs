@@ -51,7 +51,7 @@ pub(crate) fn start_engine(
 
 /// Sets an option if the engine has it.
 pub(super) fn offer(client: &mut Client, setting: Setting) -> Result<(), Fault> {
-    if client.has_option(setting.option()) {
+    if client.abilities.has_option(setting.option()) {
         client.tell(&Command::Set(setting))?;
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! A game that is lost by an engine's failure.
+//! An engine's failure, as a game keeps it.
 
 use serde::{Deserialize, Serialize};
 
@@ -32,4 +32,7 @@ pub(crate) struct Forfeit {
     pub kind: FaultKind,
     /// For people. It names the engine and its last line.
     pub reason: String,
+    /// The last lines of the engine's standard error.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stderr: Vec<String>,
 }

@@ -33,6 +33,8 @@ pub(crate) enum MoveError {
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
     waters: BySide<Waters>,
+    /// Only side A shoots. Side B is a fleet with nobody behind it.
+    is_solo: bool,
     first: Side,
     shooter: Side,
     turn: Turn,
@@ -40,12 +42,15 @@ pub(crate) struct Game {
     winner: Option<Side>,
     forfeit: Option<Forfeit>,
     playout: Vec<Move>,
+    /// The failures that came after the decision.
+    later_faults: Vec<Forfeit>,
 }
 
 impl Game {
     pub fn new(rules: Rules, first: Side) -> Game {
         Game {
             waters: BySide::from_fn(|_| Waters::new(Fleet::empty(rules))),
+            is_solo: false,
             first,
             shooter: first,
             turn: Turn::default(),
@@ -53,12 +58,34 @@ impl Game {
             winner: None,
             forfeit: None,
             playout: Vec::new(),
+            later_faults: Vec::new(),
+        }
+    }
+
+    pub fn solo(rules: Rules) -> Game {
+        Game {
+            is_solo: true,
+            ..Game::new(rules, Side::A)
+        }
+    }
+
+    pub fn is_solo(&self) -> bool {
+        self.is_solo
+    }
+
+    /// The sides that shoot.
+    pub fn players(&self) -> &'static [Side] {
+        if self.is_solo {
+            &[Side::A]
+        } else {
+            &Side::BOTH
         }
     }
 
     /// The same fleets before the first shot.
     pub fn restarted(&self) -> Game {
         let mut game = Game::new(*self.rules(), self.first);
+        game.is_solo = self.is_solo;
         for side in Side::BOTH {
             game.set_fleet(side, self.waters[side].fleet().clone());
         }
@@ -119,16 +146,32 @@ impl Game {
         }
     }
 
+    /// A game that is decided has none if all its players have failed.
     pub fn winner(&self) -> Option<Side> {
         self.winner
     }
 
     pub fn is_decided(&self) -> bool {
-        self.winner.is_some()
+        self.winner.is_some() || self.forfeit.is_some()
     }
 
     pub fn forfeit(&self) -> Option<&Forfeit> {
         self.forfeit.as_ref()
+    }
+
+    pub fn later_faults(&self) -> &[Forfeit] {
+        &self.later_faults
+    }
+
+    /// The failure of `side`, before the decision or after it.
+    pub fn failure_of(&self, side: Side) -> Option<&Forfeit> {
+        let mut failures = self.forfeit.iter().chain(&self.later_faults);
+        failures.find(|failure| failure.by == side)
+    }
+
+    /// Whether a failure has cost `side` the game.
+    pub fn has_forfeited(&self, side: Side) -> bool {
+        self.forfeit.is_some() && self.winner != Some(side)
     }
 
     /// The moves up to the decision.
@@ -139,6 +182,12 @@ impl Game {
     /// The moves after it.
     pub fn playout(&self) -> &[Move] {
         &self.playout
+    }
+
+    /// Those of `side`, in the game and in its play-out.
+    pub fn all_moves_of(&self, side: Side) -> impl Iterator<Item = &Move> {
+        let all = self.moves.iter().chain(&self.playout);
+        all.filter(move |made| made.by == side)
     }
 
     /// Whether `side` has sunk the whole of the other's fleet, in the game or in its play-out.
@@ -152,15 +201,21 @@ impl Game {
         own.filter_map(|made| made.told(self.rules()))
     }
 
-    /// What it knows from that.
-    pub fn seen_by(&self, side: Side) -> Observations {
-        self.seen_after(side, usize::MAX)
+    /// The same with its play-out.
+    pub fn all_told_to(&self, side: Side) -> impl Iterator<Item = Volley> {
+        let own = self.all_moves_of(side);
+        own.filter_map(|made| made.told(self.rules()))
     }
 
-    /// What `side` knew after so many answered `moves`.
+    /// What it knows, without its play-out.
+    pub fn seen_by(&self, side: Side) -> Observations {
+        self.seen_after(side, self.told_to(side).count())
+    }
+
+    /// What `side` knew after so many answered `moves`, which may reach into its play-out.
     pub fn seen_after(&self, side: Side, moves: usize) -> Observations {
         let mut shots = ShotList::default();
-        for volley in self.told_to(side).take(moves) {
+        for volley in self.all_told_to(side).take(moves) {
             shots.push_volley(&volley);
         }
         Observations::from_parts(*self.rules(), None, &shots)
@@ -195,7 +250,11 @@ impl Game {
         let afloat = self.waters[by].afloat().count();
         let going_on = self.turn.after_move(self.rules(), afloat, made.hits() > 0);
         self.turn = going_on.unwrap_or_default();
-        self.shooter = if going_on.is_some() { by } else { !by };
+        self.shooter = if going_on.is_some() || self.is_solo {
+            by
+        } else {
+            !by
+        };
         Ok(made)
     }
 
@@ -237,11 +296,18 @@ impl Game {
         Ok(Move { by, attempts })
     }
 
-    /// An engine's failure loses the game, unless that is decided.
-    pub fn declare(&mut self, forfeit: Forfeit) {
+    /// An engine's failure loses the game, unless that is decided. But a win by forfeit goes to
+    /// nobody if the winner too fails before it has finished: else the first move would pick the loser.
+    pub fn declare(&mut self, failure: Forfeit) {
+        let by = failure.by;
         if !self.is_decided() {
-            self.winner = Some(!forfeit.by);
-            self.forfeit = Some(forfeit);
+            self.winner = (!self.is_solo).then_some(!by);
+            self.forfeit = Some(failure);
+            return;
         }
+        if self.winner == Some(by) && !self.has_finished(by) {
+            self.winner = None;
+        }
+        self.later_faults.push(failure);
     }
 }

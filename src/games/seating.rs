@@ -51,11 +51,12 @@ pub(crate) fn open_table(
                 let faces_a_person = matches!(seats[!side], Seat::Person { .. });
                 let (client, fleet) =
                     ready_engine(launcher, rules, spec, *level, seed, faces_a_person)?;
+                let name = spec.name_given(&client.abilities);
                 let name = match level {
-                    Some(level) if client.has_option(OptionName::Level) => {
-                        format!("{} {level}", spec.name)
+                    Some(level) if client.abilities.has_option(OptionName::Level) => {
+                        format!("{name} {level}")
                     }
-                    _ => spec.name.clone(),
+                    _ => name,
                 };
                 Ok(Ready {
                     name,
@@ -102,7 +103,7 @@ fn expect_human_habits(
     rules: &Rules,
 ) -> Result<(), ServiceError> {
     let is_ours_to_set =
-        client.has_option(OptionName::Prior) && spec.option(OptionName::Prior).is_none();
+        client.abilities.has_option(OptionName::Prior) && spec.option(OptionName::Prior).is_none();
     if is_ours_to_set && rules.has_layouts_of(&Rules::CLASSIC) {
         // Another engine may not know the value, and is free to refuse it.
         client.ask(&Command::Set(Setting::Prior(Prior::Human)))?;

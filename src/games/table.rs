@@ -39,6 +39,8 @@ pub(crate) struct Table {
     record: Record,
     players: BySide<Player>,
     wasted_in_a_row: BySide<usize>,
+    /// Whether an engine has failed by saying that it cannot play such a game.
+    is_unsupported: BySide<bool>,
 }
 
 impl Table {
@@ -50,6 +52,7 @@ impl Table {
             record,
             players: BySide::default(),
             wasted_in_a_row: BySide::default(),
+            is_unsupported: BySide::default(),
         }
     }
 
@@ -99,7 +102,12 @@ impl Table {
     /// Sends an engine away. It loses the game, unless that is decided.
     pub fn fail(&mut self, side: Side, fault: &Fault) {
         self.players[side] = Player::Absent;
+        self.is_unsupported[side] = fault.is_unsupported();
         self.record.game.declare(fault.forfeit_by(side));
+    }
+
+    pub fn is_unsupported_by(&self, side: Side) -> bool {
+        self.is_unsupported[side]
     }
 
     /// The move of the person whose turn it is. A refused one does not cost the turn.
@@ -125,6 +133,24 @@ impl Table {
     /// Lets an engine finish the other's fleet once the game is decided.
     pub fn play_out(&mut self, side: Side) {
         while !self.game().has_finished(side) && self.take_move(side, Game::play_out).is_some() {}
+        self.catch_up(side);
+    }
+
+    /// Sends the engine of `side` what has been held back for its next move, on its own clock.
+    pub fn catch_up(&mut self, side: Side) {
+        let patience = self.terms.patience;
+        self.talk_on_the_clock(side, |client| client.catch_up(patience));
+    }
+
+    /// Tells the engine that was shot at, if it wants to know.
+    pub fn announce(&mut self, made: &Move) {
+        let rules = *self.game().rules();
+        let patience = self.terms.patience;
+        if let Some(told) = made.told(&rules) {
+            self.talk_on_the_clock(!made.by, |client| {
+                client.tell_incoming(&told, &rules, patience)
+            });
+        }
     }
 
     fn take_move(&mut self, side: Side, make_move: MakeMove) -> Option<Move> {

@@ -49,6 +49,14 @@ impl Failure {
         Failure::Other(cause.into())
     }
 
+    pub fn at_line(path: &Path, line: usize, cause: impl Into<AnyError>) -> Failure {
+        Failure::Line {
+            path: path.into(),
+            line,
+            cause: cause.into(),
+        }
+    }
+
     pub fn in_file(path: &Path, cause: impl Into<AnyError>) -> Failure {
         Failure::File {
             path: path.into(),

@@ -31,4 +31,10 @@ mod server;
 mod terminal;
 
 #[cfg(feature = "tools")]
+mod diagnosis;
+
+#[cfg(feature = "tools")]
+mod report;
+
+#[cfg(feature = "tools")]
 pub(crate) mod cli;

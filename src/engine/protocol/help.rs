@@ -114,5 +114,6 @@ pub(super) fn handshake() -> Vec<Info> {
             details: option.details(),
         });
     }
+    infos.push(Info::ReadAhead);
     infos
 }

@@ -13,6 +13,8 @@ use crate::engine::strategy::Basis;
 pub(crate) enum Info {
     Name(String),
     Commands(Vec<String>),
+    /// The engine takes a command that is written before the last one has been answered.
+    ReadAhead,
     Option {
         name: String,
         details: String,
@@ -43,6 +45,7 @@ impl fmt::Display for Info {
         match self {
             Info::Name(name) => write!(f, "info name {name}"),
             Info::Commands(words) => write!(f, "info commands {}", words.join(" ")),
+            Info::ReadAhead => f.write_str("info readahead"),
             Info::Option { name, details } => write!(f, "info option name {name} {details}"),
             Info::Preset(name, rules) => write!(f, "info preset {name} {rules}"),
             Info::Row(row, chances) => {

@@ -96,6 +96,12 @@ impl<R: Read> LineReader<R> {
         self.number
     }
 
+    /// That line as it was read, or the start of it if it was too long.
+    #[cfg(feature = "tools")]
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     #[cfg(feature = "tools")]
     pub fn source(&mut self) -> &mut R {
         self.input.get_mut()

@@ -30,6 +30,7 @@ impl Info {
                 "commands",
                 many0(word.map(str::to_lowercase)).map(Info::Commands),
             ),
+            keyword("readahead").map(|()| Info::ReadAhead),
             field("option", option),
             field("row", row),
             field("candidate", candidate),

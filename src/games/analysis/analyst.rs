@@ -19,6 +19,8 @@ pub(crate) struct Analyst {
     /// Another engine, which is asked first.
     chosen: Option<Client>,
     dreadfish: Client,
+    /// The position that Dreadfish has.
+    entered: Option<Observations>,
 }
 
 impl Analyst {
@@ -30,11 +32,12 @@ impl Analyst {
         let mut chosen = None;
         if *spec != dreadfish {
             let engine = start_engine(launcher, spec, None, None)?;
-            chosen = engine.lists(Verb::Position).then_some(engine);
+            chosen = engine.abilities.lists(Verb::Position).then_some(engine);
         }
         Ok(Analyst {
             chosen,
             dreadfish: start_engine(launcher, &dreadfish, None, None)?,
+            entered: None,
         })
     }
 
@@ -68,29 +71,51 @@ impl Analyst {
         seen: &Observations,
         question: impl Fn(&mut Client) -> Result<Option<T>, Fault>,
     ) -> Result<T, ServiceError> {
-        let new_game = Command::NewGame(*seen.rules());
-        let position = Command::position(seen.rules(), seen.shot_list());
-        let ask = |engine: &mut Client| {
-            engine.tell(&position)?;
-            question(engine)
-        };
-
         // Rules that cannot be played are explained in Dreadfish's words.
-        relay(&mut self.dreadfish, &new_game)?;
+        self.enter(seen)?;
         if let Some(engine) = &mut self.chosen {
-            match engine.tell(&new_game).and_then(|()| ask(engine)) {
+            let mut ask = || {
+                engine.tell(&Command::NewGame(*seen.rules()))?;
+                engine.tell(&Command::position(seen.rules(), seen.shot_list()))?;
+                question(engine)
+            };
+            match ask() {
                 Ok(Some(answer)) => return Ok(answer),
                 Ok(None) => {}
                 Err(fault) if fault.kind() == FaultKind::Refusal => {}
                 Err(fault) => return Err(fault.into()),
             }
         }
-        ask(&mut self.dreadfish)?.ok_or(ServiceError::NoAnalysis)
+        question(&mut self.dreadfish)?.ok_or(ServiceError::NoAnalysis)
+    }
+
+    /// A review goes through a game move by move, and then only the new results are sent.
+    fn enter(&mut self, seen: &Observations) -> Result<(), ServiceError> {
+        let rules = seen.rules();
+        let volleys = || seen.shot_list().volleys();
+        let leads_here = |entered: &Observations| {
+            let earlier = entered.shot_list().volleys();
+            entered.rules() == rules && volleys().take(earlier.len()).eq(earlier)
+        };
+        match self.entered.take().filter(leads_here) {
+            Some(entered) => {
+                for volley in volleys().skip(entered.shot_list().volleys().len()) {
+                    self.dreadfish.tell(&Command::result(rules, &volley))?;
+                }
+            }
+            None => {
+                relay(&mut self.dreadfish, &Command::NewGame(*rules))?;
+                self.dreadfish
+                    .tell(&Command::position(rules, seen.shot_list()))?;
+            }
+        }
+        self.entered = Some(seen.clone());
+        Ok(())
     }
 }
 
 fn ask_for_heat(engine: &mut Client, seen: &Observations) -> Result<Option<Heat>, Fault> {
-    if !engine.lists(Verb::HeatMap) {
+    if !engine.abilities.lists(Verb::HeatMap) {
         return Ok(None);
     }
     let precision = engine.ask(&Command::HeatMap(MapOf::Fleet))?;
@@ -104,7 +129,7 @@ fn ask_for_ranking(
     seen: &Observations,
     shots: usize,
 ) -> Result<Option<Vec<Candidate>>, Fault> {
-    if !engine.has_option(OptionName::Verbose) {
+    if !engine.abilities.has_option(OptionName::Verbose) {
         return Ok(None);
     }
     // The same position should get the same advice.

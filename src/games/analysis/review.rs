@@ -15,6 +15,8 @@ use crate::games::engines::ServiceError;
 use crate::games::game::Game;
 use crate::games::side::Side;
 
+const BLUNDER: &str = "grade.bad";
+
 /// The moves of one side.
 pub(crate) struct Review {
     /// The shots that best play needs on average, from the start.
@@ -24,6 +26,8 @@ pub(crate) struct Review {
 
 pub(crate) struct GradedMove {
     pub told: Volley,
+    /// Its cells, as they were valued.
+    pub played: Vec<Candidate>,
     /// The hits to be expected of it, which for a single shot is its chance.
     pub expected_hits: f64,
     /// The best move of as many shots.
@@ -39,8 +43,17 @@ impl GradedMove {
             ..0.05 => "grade.best",
             ..0.2 => "grade.good",
             ..0.5 => "grade.weak",
-            _ => "grade.bad",
+            _ => BLUNDER,
         }
+    }
+
+    pub fn is_a_blunder(&self) -> bool {
+        self.grade() == BLUNDER
+    }
+
+    /// Whether it is a single miss that could have been nothing else, and so leaves the odds as they were.
+    fn tells_nothing(&self) -> bool {
+        self.played.len() == 1 && self.expected_hits == 0.0 && self.told.hits() == 0
     }
 
     /// Its luck is that of a volley.
@@ -59,6 +72,7 @@ impl GradedMove {
             loss: left(&played) - left(&best),
             luck: told.hits() as f64 - expected_hits,
             told,
+            played,
             expected_hits,
             best,
         })
@@ -67,7 +81,24 @@ impl GradedMove {
 
 impl Review {
     pub fn of(game: &Game, side: Side, analyst: &mut Analyst) -> Result<Review, ServiceError> {
-        let told: Vec<Volley> = game.told_to(side).collect();
+        Review::of_first(game.told_to(side).collect(), game, side, analyst)
+    }
+
+    pub fn with_playout(
+        game: &Game,
+        side: Side,
+        analyst: &mut Analyst,
+    ) -> Result<Review, ServiceError> {
+        Review::of_first(game.all_told_to(side).collect(), game, side, analyst)
+    }
+
+    /// `told` are the first answered moves of `side`.
+    fn of_first(
+        told: Vec<Volley>,
+        game: &Game,
+        side: Side,
+        analyst: &mut Analyst,
+    ) -> Result<Review, ServiceError> {
         let mut rank_after = |moves: usize| {
             let seen = game.seen_after(side, moves);
             if seen.is_over() {
@@ -85,7 +116,11 @@ impl Review {
                 .iter()
                 .find(|candidate| candidate.cell == volley.cells[0]);
             let left_before = played.map_or(0.0, |played| played.left);
-            ranked = rank_after(moves.len() + 1)?;
+            if graded.tells_nothing() {
+                ranked.retain(|candidate| candidate.cell != volley.cells[0]);
+            } else {
+                ranked = rank_after(moves.len() + 1)?;
+            }
             if game.rules().has_volleys() {
                 // Shots that look better one by one need not be better together.
                 graded.loss = graded.loss.max(0.0);

@@ -1,33 +1,38 @@
-//! One line out, and the lines of its response back.
+//! Lines out, and the lines of their responses back.
 
 use std::time::Duration;
 
+use super::abilities::Abilities;
 use super::fault::{Fault, FaultCause};
 use super::link::{EXIT_PATIENCE, Link};
-use crate::engine::protocol::{Command, Info, LineError, OptionName, Reply, ReplyError, Verb};
+use crate::engine::protocol::{Command, Info, LineError, Reply, ReplyError};
 
 /// More `info` lines than this before one reply are taken for endless.
 const MOST_INFO_LINES: usize = 100_000;
 /// Enough for a candidate on every cell of the largest board.
 const KEPT_INFO_LINES: usize = 700;
+/// So few commands and their replies fit into any pipe, so that neither side can block the other.
+const MOST_HELD: usize = 8;
 
 /// What a [`Listener`] is told of.
 #[derive(Clone, Copy)]
 pub(crate) enum Traffic<'a> {
     Sent(&'a str),
     Received(&'a str),
+    Stderr(&'a str),
     Failed(&'a Fault),
 }
 
-pub(crate) type Listener = Box<dyn Fn(Traffic) + Send>;
+pub(crate) type Listener = Box<dyn FnMut(Traffic) + Send>;
 
 /// Our end of the dialogue with one engine. Merely dropping it kills the engine at once.
 pub(crate) struct Client {
-    pub(super) name: String,
+    pub name: String,
     link: Box<dyn Link>,
-    /// What it listed in the handshake.
-    pub(super) commands: Vec<Verb>,
-    pub(super) options: Vec<OptionName>,
+    pub abilities: Abilities,
+    /// Commands that must get `ok`, and wait to go out together with the next one.
+    held: Vec<String>,
+    /// The command whose response is being read, or was last.
     sent: String,
     last_line: Option<String>,
     /// The `info` lines of the last response.
@@ -42,22 +47,14 @@ impl Client {
         Client {
             name: name.into(),
             link,
-            commands: Vec::new(),
-            options: Vec::new(),
+            abilities: Abilities::default(),
+            held: Vec::new(),
             sent: String::new(),
             last_line: None,
             infos: Vec::new(),
             listener: None,
             patience,
         }
-    }
-
-    pub fn lists(&self, command: Verb) -> bool {
-        self.commands.contains(&command)
-    }
-
-    pub fn has_option(&self, option: OptionName) -> bool {
-        self.options.contains(&option)
     }
 
     pub fn infos(&self) -> &[Info] {
@@ -73,16 +70,68 @@ impl Client {
     }
 
     /// Sends a line, and reads the final one that comes back. Whatever that says is no fault here.
+    /// The time for each reply runs from the reply before it.
     pub fn exchange(
         &mut self,
         line: String,
         patience: Duration,
     ) -> Result<Result<Reply, ReplyError>, Fault> {
-        self.sent = line;
+        let mut lines = std::mem::take(&mut self.held);
+        lines.push(line);
+        for line in &lines {
+            self.note(Traffic::Sent(line));
+        }
+        self.link.allow(patience);
+        let sending = self.link.send(&lines);
+        let mut lines = lines.into_iter();
+        self.sent = lines.next().unwrap_or_default();
+        sending.map_err(|breakage| self.fault(FaultCause::Broken(breakage)))?;
+        for next in lines {
+            let reply = self.read_response()?;
+            self.require_ok(reply)?;
+            self.sent = next;
+            self.link.allow(patience);
+        }
+        self.read_response()
+    }
+
+    /// A line that must be answered with `ok`. For an engine that reads ahead it is held back
+    /// until the next one, which saves waking the engine twice.
+    pub(super) fn tell_soon(&mut self, line: String, patience: Duration) -> Result<(), Fault> {
+        self.held.push(line);
+        if self.abilities.reads_ahead && self.held.len() < MOST_HELD {
+            return Ok(());
+        }
+        self.catch_up(patience)
+    }
+
+    /// Sends what has been held back.
+    pub fn catch_up(&mut self, patience: Duration) -> Result<(), Fault> {
+        let Some(last) = self.held.pop() else {
+            return Ok(());
+        };
+        let reply = self.exchange(last, patience)?;
+        self.require_ok(reply)
+    }
+
+    pub(super) fn require_ok(&mut self, reply: Result<Reply, ReplyError>) -> Result<(), Fault> {
+        match reply {
+            Ok(Reply::Ok(_)) => Ok(()),
+            Ok(other) => Err(self.unexpected(other, "ok")),
+            Err(error) => Err(self.fault(FaultCause::Unreadable(error))),
+        }
+    }
+
+    /// The fault of having sent `reply` where `wanted` was due.
+    pub fn unexpected(&mut self, reply: Reply, wanted: &'static str) -> Fault {
+        self.fault(match reply {
+            Reply::Refusal { code, message } => FaultCause::Refused { code, message },
+            _ => FaultCause::OtherReply(wanted),
+        })
+    }
+
+    fn read_response(&mut self) -> Result<Result<Reply, ReplyError>, Fault> {
         self.infos.clear();
-        self.note(Traffic::Sent(&self.sent));
-        let sent = self.link.send(&self.sent, patience);
-        sent.map_err(|error| self.fault(FaultCause::Broken(error)))?;
         for _ in 0..MOST_INFO_LINES {
             let line = self.receive().map_err(|cause| self.fault(cause))?;
             self.note(Traffic::Received(&line));
@@ -99,36 +148,49 @@ impl Client {
     }
 
     fn receive(&mut self) -> Result<String, FaultCause> {
-        match self.link.receive() {
-            Ok(Ok(line)) => Ok(line),
-            Ok(Err(error @ LineError::TooLong(_))) => Err(FaultCause::EndlessLine(error)),
-            Ok(Err(error)) => Err(FaultCause::NotText(error)),
-            Err(error) => Err(FaultCause::Broken(error)),
+        match self.link.receive().map_err(FaultCause::Broken)? {
+            Ok(line) => Ok(line),
+            Err(error @ LineError::TooLong(_)) => Err(FaultCause::EndlessLine(error)),
+            Err(error) => Err(FaultCause::NotText(error)),
         }
     }
 
     /// Blames the engine, at this point of the dialogue.
-    pub fn fault(&self, cause: FaultCause) -> Fault {
+    pub fn fault(&mut self, cause: FaultCause) -> Fault {
         let fault = Fault {
             engine: self.name.clone(),
             cause: Box::new(cause),
             sent: self.sent.clone(),
             last_line: self.last_line.clone(),
+            last_words: Box::new(self.link.last_words()),
         };
         self.note(Traffic::Failed(&fault));
         fault
     }
 
-    fn note(&self, traffic: Traffic) {
-        if let Some(listener) = &self.listener {
+    fn note(&mut self, traffic: Traffic) {
+        self.note_stderr();
+        if let Some(listener) = &mut self.listener {
             listener(traffic);
         }
     }
 
-    /// Ends its input. Returns the first line that it then writes.
-    pub fn hang_up(&mut self, patience: Duration) -> Option<String> {
-        self.link.close_input(patience);
+    fn note_stderr(&mut self) {
+        if let Some(listener) = &mut self.listener {
+            for line in self.link.new_stderr() {
+                listener(Traffic::Stderr(&line));
+            }
+        }
+    }
+
+    /// The next line, if it writes one unasked.
+    pub fn listen(&mut self, patience: Duration) -> Option<String> {
+        self.link.allow(patience);
         self.receive().ok()
+    }
+
+    pub fn hang_up(&mut self) {
+        self.link.close_input();
     }
 
     pub fn exits_within(&self, patience: Duration) -> bool {
@@ -137,12 +199,12 @@ impl Client {
 
     /// Gives the engine a moment to leave by itself.
     pub fn quit(mut self) {
-        if self
-            .exchange(Command::Quit.to_string(), EXIT_PATIENCE)
-            .is_ok()
-        {
-            self.hang_up(EXIT_PATIENCE);
+        let farewell = self.exchange(Command::Quit.to_string(), EXIT_PATIENCE);
+        if farewell.is_ok() {
+            self.hang_up();
+            self.listen(EXIT_PATIENCE);
             self.exits_within(EXIT_PATIENCE);
+            self.note_stderr();
         }
     }
 }

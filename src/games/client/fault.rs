@@ -2,13 +2,18 @@ use std::fmt;
 
 use thiserror::Error;
 
-use super::link::{Breakage, LONGEST_EXPLANATION, LinkError};
+use super::link::Breakage;
+use super::stderr::LastWords;
+use crate::engine::player::ErrorCode;
 use crate::engine::protocol::parse::ParseError;
 use crate::engine::protocol::{LineError, ReplyError};
 use crate::engine::rules::{Cell, FleetError, Rules};
 use crate::engine::text::{excerpt, quote};
 use crate::games::forfeit::{FaultKind, Forfeit};
 use crate::games::side::Side;
+
+/// How much of what an engine says about a failure is repeated.
+const LONGEST_EXPLANATION: usize = 200;
 
 /// An engine's failure, with the point in the dialogue at which it came.
 #[derive(Debug, Error)]
@@ -17,13 +22,14 @@ pub(crate) struct Fault {
     pub(super) cause: Box<FaultCause>,
     pub(super) sent: String,
     pub(super) last_line: Option<String>,
+    pub(super) last_words: Box<LastWords>,
 }
 
 /// What the engine did. Each message follows its name.
 #[derive(Debug, Error)]
 pub(crate) enum FaultCause {
     #[error("{0}")]
-    Broken(LinkError),
+    Broken(Breakage),
     #[error("sent an endless line ({0})")]
     EndlessLine(LineError),
     #[error("sent bytes that are not text ({0})")]
@@ -35,8 +41,11 @@ pub(crate) enum FaultCause {
     /// When it was asked for its fleet.
     #[error("sent a line that cannot be read ({0})")]
     UnreadableFleet(ParseError),
-    #[error("refused ({})", excerpt(.0, LONGEST_EXPLANATION))]
-    Refused(String),
+    #[error("refused ({})", explanation(.message))]
+    Refused {
+        code: Option<ErrorCode>,
+        message: String,
+    },
     #[error("did not answer {0}")]
     OtherReply(&'static str),
     #[error("gave an illegal fleet ({0})")]
@@ -49,12 +58,24 @@ pub(crate) enum FaultCause {
     Repeat(Cell),
 }
 
+/// The `message` of a refusal, which may be empty.
+pub(super) fn explanation(message: &str) -> String {
+    if message.is_empty() {
+        "it gives no reason".into()
+    } else {
+        excerpt(message, LONGEST_EXPLANATION)
+    }
+}
+
 impl Fault {
     pub fn kind(&self) -> FaultKind {
         match &*self.cause {
-            FaultCause::Broken(error) => match error.breakage {
+            FaultCause::Broken(breakage) => match breakage {
                 Breakage::Silent(_) => FaultKind::Timeout,
-                Breakage::Exited { .. } | Breakage::Closed => FaultKind::Crash,
+                Breakage::Exited { .. } | Breakage::Closed | Breakage::NotStarted(_) => {
+                    FaultKind::Crash
+                }
+                Breakage::Misprint { .. } => FaultKind::Garbage,
             },
             FaultCause::EndlessLine(_) | FaultCause::EndlessInfo => FaultKind::Flood,
             FaultCause::OffBoard(_)
@@ -65,7 +86,7 @@ impl Fault {
             | FaultCause::Unreadable(_)
             | FaultCause::OtherReply(_)
             | FaultCause::VolleySize { .. } => FaultKind::Garbage,
-            FaultCause::Refused(_) => FaultKind::Refusal,
+            FaultCause::Refused { .. } => FaultKind::Refusal,
             FaultCause::UnreadableFleet(_) | FaultCause::IllegalFleet(_) => FaultKind::IllegalFleet,
             FaultCause::Repeat(_) => FaultKind::Repeat,
         }
@@ -73,21 +94,30 @@ impl Fault {
 
     /// Whether it failed, and said why, before its first line, as a script with a wrong path does.
     pub(super) fn is_death_at_start(&self) -> bool {
-        let FaultCause::Broken(LinkError {
-            breakage,
-            complaint,
-        }) = &*self.cause
-        else {
-            return false;
-        };
         let has_failed = matches!(
-            breakage,
-            Breakage::Exited {
+            *self.cause,
+            FaultCause::Broken(Breakage::Exited {
                 is_success: false,
                 ..
-            }
+            })
         );
-        has_failed && complaint.is_some() && self.last_line.is_none()
+        has_failed && !self.stderr().is_empty() && self.last_line.is_none()
+    }
+
+    /// Whether it has said that it cannot play what was asked.
+    pub fn is_unsupported(&self) -> bool {
+        matches!(
+            *self.cause,
+            FaultCause::Refused {
+                code: Some(ErrorCode::Unsupported),
+                ..
+            }
+        )
+    }
+
+    /// The last lines of its standard error.
+    pub fn stderr(&self) -> &[String] {
+        &self.last_words.lines
     }
 
     pub fn forfeit_by(&self, side: Side) -> Forfeit {
@@ -95,19 +125,19 @@ impl Fault {
             by: side,
             kind: self.kind(),
             reason: self.to_string(),
+            stderr: self.stderr().to_vec(),
         }
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} {} after {}; ",
-            self.engine,
-            self.cause,
-            quote(&self.sent)
-        )?;
+        write!(f, "{} {}", self.engine, self.cause)?;
+        if let (FaultCause::Broken(_), Some(headline)) = (&*self.cause, &self.last_words.headline) {
+            let headline = excerpt(headline, LONGEST_EXPLANATION);
+            write!(f, ", saying on standard error \"{headline}\",")?;
+        }
+        write!(f, " after {}; ", quote(&self.sent))?;
         match &self.last_line {
             Some(line) => write!(f, "its last line was {}", quote(line)),
             None => f.write_str("it had sent no line"),

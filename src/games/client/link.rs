@@ -1,68 +1,83 @@
 //! Lines to and from an engine, wherever it runs.
 
 use std::collections::VecDeque;
+use std::io;
 use std::time::Duration;
-use std::{fmt, io};
+
+use thiserror::Error;
 
 use super::spec::EngineSpec;
+use super::stderr::LastWords;
 use crate::engine::host::Host;
 use crate::engine::protocol::{Line, Session};
-use crate::engine::text::excerpt;
+use crate::engine::text::{printable, quote};
 
 /// The time for an engine to end once it has been asked to, or has closed its output.
 pub(crate) const EXIT_PATIENCE: Duration = Duration::from_millis(500);
-/// How much of what an engine says about a failure is repeated.
-pub(super) const LONGEST_EXPLANATION: usize = 200;
 
 /// A host that can also run other programs as engines.
 pub(crate) trait Launcher: Host {
-    fn launch(&self, spec: &EngineSpec) -> io::Result<Box<dyn Link>>;
+    fn launch(&self, spec: &EngineSpec) -> Result<Box<dyn Link>, LaunchError>;
+}
+
+/// Why a program could not be run.
+#[derive(Debug, Error)]
+pub(crate) enum LaunchError {
+    /// Something is wrong with the program, or with the way in which it was named.
+    #[error("{0}")]
+    Program(String),
+    /// Any other program would have fared the same.
+    #[error("{0}")]
+    System(String),
+}
+
+impl From<io::Error> for LaunchError {
+    fn from(error: io::Error) -> LaunchError {
+        LaunchError::System(error.to_string())
+    }
 }
 
 pub(crate) trait Link: Send {
-    /// Sending `line` and receiving all of its response may take `patience` together.
-    fn send(&mut self, line: &str, patience: Duration) -> Result<(), LinkError>;
+    /// All sending and receiving until the next call may take `patience` together.
+    fn allow(&mut self, patience: Duration);
 
-    fn receive(&mut self) -> Result<Line, LinkError>;
+    /// Sends the `lines` at one go.
+    fn send(&mut self, lines: &[String]) -> Result<(), Breakage>;
 
-    /// Ends the engine's input, and allows `patience` for what it still has to say.
-    fn close_input(&mut self, patience: Duration);
+    fn receive(&mut self) -> Result<Line, Breakage>;
 
-    fn exits_within(&self, patience: Duration) -> bool;
+    fn close_input(&mut self) {}
+
+    fn exits_within(&self, _patience: Duration) -> bool {
+        true
+    }
+
+    /// The lines that it has written to its standard error since the last call.
+    fn new_stderr(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn last_words(&self) -> LastWords {
+        LastWords::default()
+    }
 }
 
-/// Why no line came.
-#[derive(Debug)]
-pub(crate) struct LinkError {
-    pub breakage: Breakage,
-    /// The last line that the engine wrote to its standard error.
-    pub complaint: Option<String>,
-}
-
-#[derive(Debug)]
+/// Why no line came. Each message follows the engine's name.
+#[derive(Debug, Error)]
 pub(crate) enum Breakage {
     /// `status` is in the host's words.
-    Exited {
-        status: String,
-        is_success: bool,
-    },
+    #[error("ended ({status})")]
+    Exited { status: String, is_success: bool },
+    #[error("gave no answer within {} ms", .0.as_millis())]
     Silent(Duration),
+    #[error("closed its pipe")]
     Closed,
-}
-
-impl fmt::Display for LinkError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.breakage {
-            Breakage::Exited { status, .. } => write!(f, "ended ({status})")?,
-            Breakage::Silent(time) => write!(f, "gave no answer within {} ms", time.as_millis())?,
-            Breakage::Closed => f.write_str("closed its pipe")?,
-        }
-        if let Some(complaint) = &self.complaint {
-            let complaint = excerpt(complaint, LONGEST_EXPLANATION);
-            write!(f, ", saying on standard error \"{complaint}\",")?;
-        }
-        Ok(())
-    }
+    /// Of a grid bot, which is started for each question.
+    #[error("could not be started again ({})", printable(&.0.to_string()))]
+    NotStarted(LaunchError),
+    /// Of a grid bot, whose words are not the protocol's.
+    #[error("printed {} where {due} was due", quote(.printed))]
+    Misprint { printed: String, due: &'static str },
 }
 
 /// Dreadfish within this program, reached by the same lines as any other engine.
@@ -81,24 +96,16 @@ impl LocalLink {
 }
 
 impl Link for LocalLink {
-    fn send(&mut self, line: &str, _: Duration) -> Result<(), LinkError> {
-        self.unread.extend(self.session.send(line));
+    fn allow(&mut self, _: Duration) {}
+
+    fn send(&mut self, lines: &[String]) -> Result<(), Breakage> {
+        for line in lines {
+            self.unread.extend(self.session.send(line));
+        }
         Ok(())
     }
 
-    fn receive(&mut self) -> Result<Line, LinkError> {
-        match self.unread.pop_front() {
-            Some(line) => Ok(Ok(line)),
-            None => Err(LinkError {
-                breakage: Breakage::Closed,
-                complaint: None,
-            }),
-        }
-    }
-
-    fn close_input(&mut self, _: Duration) {}
-
-    fn exits_within(&self, _: Duration) -> bool {
-        true
+    fn receive(&mut self) -> Result<Line, Breakage> {
+        self.unread.pop_front().map(Ok).ok_or(Breakage::Closed)
     }
 }

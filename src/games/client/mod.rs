@@ -1,16 +1,26 @@
 //! Drives an engine through the protocol. Nothing that the engine does can block or crash the caller.
 
+mod abilities;
 mod dialogue;
 mod fault;
+mod grid;
 mod link;
+mod naming;
+mod notices;
 mod questions;
 mod requests;
 mod spec;
 mod starting;
+mod stderr;
 mod wording;
 
+pub(crate) use abilities::Abilities;
 pub(crate) use dialogue::{Client, Listener, Traffic};
 pub(crate) use fault::{Fault, FaultCause};
-pub(crate) use link::{Breakage, EXIT_PATIENCE, Launcher, Link, LinkError};
-pub(crate) use spec::EngineSpec;
+pub(crate) use grid::GridBot;
+pub(crate) use link::{Breakage, EXIT_PATIENCE, LaunchError, Launcher, Link};
+pub(crate) use naming::settle_names;
+pub(crate) use notices::{GameResult, Notice};
+pub(crate) use spec::{BotFormat, EngineSpec, SpecError};
 pub(crate) use starting::StartError;
+pub(crate) use stderr::{LastWords, MOST_UNTAKEN, StderrLines};

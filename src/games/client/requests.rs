@@ -11,11 +11,7 @@ use crate::engine::rules::{Cell, Fleet, Rules, Volley};
 impl Client {
     /// The reply, which may be a refusal.
     pub fn ask(&mut self, command: &Command) -> Result<Reply, Fault> {
-        self.ask_within(command, self.patience)
-    }
-
-    fn ask_within(&mut self, command: &Command, patience: Duration) -> Result<Reply, Fault> {
-        let reply = self.exchange(command.to_string(), patience)?;
+        let reply = self.exchange(command.to_string(), self.patience)?;
         reply.map_err(|error| match (command, error) {
             (Command::Fleet, ReplyError::Fleet(error)) => {
                 self.fault(FaultCause::UnreadableFleet(error))
@@ -26,14 +22,8 @@ impl Client {
 
     /// A command that must be answered with `ok`.
     pub fn tell(&mut self, command: &Command) -> Result<(), Fault> {
-        self.tell_within(command, self.patience)
-    }
-
-    fn tell_within(&mut self, command: &Command, patience: Duration) -> Result<(), Fault> {
-        match self.ask_within(command, patience)? {
-            Reply::Ok(_) => Ok(()),
-            other => Err(self.unexpected(other, "ok")),
-        }
+        let reply = self.exchange(command.to_string(), self.patience)?;
+        self.require_ok(reply)
     }
 
     /// Has the engine place its ships, and checks them.
@@ -54,9 +44,15 @@ impl Client {
         rules: &Rules,
         patience: Duration,
     ) -> Result<Vec<Cell>, Fault> {
-        let reply = self.ask_within(&Command::go(rules, limit, shots, Vec::new()), patience)?;
+        const DUE: &str = "bestshot r c";
+        let go = Command::go(rules, limit, shots, Vec::new());
+        let reply = match self.exchange(go.to_string(), patience)? {
+            Ok(reply) => reply,
+            Err(ReplyError::Unknown(_)) => return Err(self.fault(FaultCause::OtherReply(DUE))),
+            Err(error) => return Err(self.fault(FaultCause::Unreadable(error))),
+        };
         let Some(cells) = reply.best_shots(rules) else {
-            return Err(self.unexpected(reply, "bestshot r c"));
+            return Err(self.unexpected(reply, DUE));
         };
         if cells.iter().any(|&cell| !rules.contains(cell)) {
             return Err(self.fault(FaultCause::OffBoard(*rules)));
@@ -75,7 +71,7 @@ impl Client {
         rules: &Rules,
         patience: Duration,
     ) -> Result<(), Fault> {
-        self.tell_within(&Command::result(rules, told), patience)
+        self.tell_soon(Command::result(rules, told).to_string(), patience)
     }
 
     /// The rows of the heat map in the last response, if it has a chance for each cell of the board.
@@ -89,13 +85,5 @@ impl Client {
         let is_whole =
             rows.len() == rules.rows() && rows.iter().all(|row| row.len() == rules.cols());
         is_whole.then_some(rows)
-    }
-
-    /// The fault of having sent `reply` where `wanted` was due.
-    pub fn unexpected(&self, reply: Reply, wanted: &'static str) -> Fault {
-        match reply {
-            Reply::Refusal { message, .. } => self.fault(FaultCause::Refused(message)),
-            _ => self.fault(FaultCause::OtherReply(wanted)),
-        }
     }
 }

@@ -1,86 +1,110 @@
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use crate::engine::protocol::OptionName;
-use crate::engine::text::{Named, printable, quote};
+use crate::engine::text::{Named, join, named_enum, quote};
+use crate::games::by_name::serde_by_name;
 
-const DREADFISH: &str = "Dreadfish";
+pub(super) const DREADFISH: &str = "Dreadfish";
+
+named_enum! {
+    /// What a program speaks: the protocol, or HackerRank's grids.
+    #[derive(Default)]
+    pub(crate) enum BotFormat {
+        #[default]
+        Ubi = "ubi",
+        Grid = "grid",
+    }
+}
+serde_by_name!(BotFormat);
 
 /// How to start an engine: the words after `--engine`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct EngineSpec {
     pub name: String,
+    /// Whether the name may still give way to the one in the engine's handshake.
+    #[serde(skip)]
+    pub has_made_up_name: bool,
     /// `None` is Dreadfish itself.
     pub cmd: Option<String>,
     pub args: Vec<String>,
     pub dir: Option<String>,
     /// Names and values as they were given, for another engine may have options of its own.
     options: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "BotFormat::is_usual")]
+    pub format: BotFormat,
+}
+
+impl BotFormat {
+    fn is_usual(&self) -> bool {
+        *self == BotFormat::default()
+    }
 }
 
 #[derive(Debug, Error)]
 pub(crate) enum SpecError {
-    #[error("{} is not one of cmd=PATH, arg=TEXT, name=TEXT, dir=PATH, option.NAME=VALUE", quote(.0))]
+    #[error(
+        "{} is not one of cmd=PATH, arg=TEXT, name=TEXT, dir=PATH, format=grid, option.NAME=VALUE",
+        quote(.0)
+    )]
     Unknown(String),
     #[error("{} needs a value on one line", quote(.0))]
     NotOneLine(String),
     #[error("{0}= is given twice; start each engine with its own --engine")]
     GivenTwice(String),
-    #[error("arg= needs a cmd= to pass it to")]
-    ArgsWithoutCommand,
-    #[error("two engines are named {}; each needs its own name", quote(.0))]
-    SameName(String),
+    #[error("{0} needs a cmd=")]
+    NoCommand(&'static str),
+    #[error("the format is {}, not {}", join(BotFormat::ALL, " or "), quote(.0))]
+    Format(String),
 }
 
 impl EngineSpec {
     pub fn dreadfish() -> EngineSpec {
         EngineSpec {
             name: DREADFISH.into(),
+            has_made_up_name: true,
             ..EngineSpec::default()
         }
     }
 
-    /// One spec for each list of words. Names that were not given are made up, and made distinct.
-    pub fn parse_all(lists: &[Vec<String>]) -> Result<Vec<EngineSpec>, SpecError> {
-        let parsed: Result<Vec<_>, _> =
-            lists.iter().map(|words| EngineSpec::parse(words)).collect();
-        let mut specs = parsed?;
-        for index in 0..specs.len() {
-            let uses = |name: &str| specs.iter().filter(|spec| spec.name == name).count();
-            let spec = &specs[index];
-            if spec.name.is_empty() {
-                let usual = spec.usual_name();
-                let numbered = (2..).map(|number| format!("{usual}-{number}"));
-                let mut names = [usual.clone()].into_iter().chain(numbered);
-                specs[index].name = names.find(|name| uses(name) == 0).unwrap_or_default();
-            } else if uses(&spec.name) > 1 {
-                return Err(SpecError::SameName(spec.name.clone()));
-            }
+    /// Reads its own `words`, after those that are for `each` engine and which they override.
+    pub fn parse(each: &[String], words: &[String]) -> Result<EngineSpec, SpecError> {
+        let mut spec = EngineSpec::default();
+        spec.read(each)?;
+        spec.read(words)?;
+        if spec.cmd.is_none() && !spec.args.is_empty() {
+            return Err(SpecError::NoCommand("arg="));
         }
-        Ok(specs)
+        if spec.cmd.is_none() && spec.format == BotFormat::Grid {
+            return Err(SpecError::NoCommand("format=grid"));
+        }
+        if spec.name.is_empty() {
+            spec.name = spec.usual_name(None);
+            spec.has_made_up_name = true;
+        }
+        Ok(spec)
     }
 
-    /// The name is empty if none was given.
-    fn parse(words: &[String]) -> Result<EngineSpec, SpecError> {
-        let mut spec = EngineSpec::default();
-        let mut name = None;
+    fn read(&mut self, words: &[String]) -> Result<(), SpecError> {
+        let mut keys = Vec::new();
         for word in words {
             let unknown = || SpecError::Unknown(word.clone());
             let (key, value) = word.split_once('=').ok_or_else(unknown)?;
-            let set_once = |slot: &mut Option<String>, value: &str| match slot.replace(value.into())
-            {
-                Some(_) => Err(SpecError::GivenTwice(key.into())),
-                None => Ok(()),
-            };
+            if matches!(key, "cmd" | "dir" | "name" | "format") && keys.contains(&key) {
+                return Err(SpecError::GivenTwice(key.into()));
+            }
+            keys.push(key);
             match key {
-                "cmd" => set_once(&mut spec.cmd, value)?,
-                "dir" => set_once(&mut spec.dir, value)?,
-                "arg" => spec.args.push(value.into()),
+                "cmd" => self.cmd = Some(value.into()),
+                "dir" => self.dir = Some(value.into()),
+                "arg" => self.args.push(value.into()),
+                "format" => {
+                    let format = BotFormat::from_name(value);
+                    self.format = format.ok_or_else(|| SpecError::Format(value.into()))?;
+                }
                 "name" => {
                     check_one_line(word, value)?;
-                    set_once(&mut name, value.trim())?;
+                    self.name = value.trim().into();
                 }
                 _ => {
                     let is_a_word =
@@ -90,29 +114,25 @@ impl EngineSpec {
                         .filter(is_a_word)
                         .ok_or_else(unknown)?;
                     check_one_line(word, value)?;
-                    spec.options.push((option.into(), value.into()));
+                    self.options.push((option.into(), value.into()));
                 }
             }
         }
-        if spec.cmd.is_none() && !spec.args.is_empty() {
-            return Err(SpecError::ArgsWithoutCommand);
-        }
-        spec.name = name.unwrap_or_default();
-        Ok(spec)
+        Ok(())
     }
 
-    /// A script's name says more than its interpreter's.
-    fn usual_name(&self) -> String {
-        let is_a_file =
-            |arg: &&String| Path::new(arg).extension().is_some() && !arg.contains(char::is_control);
-        let program = self.args.iter().find(is_a_file).or(self.cmd.as_ref());
-        if let Some(stem) = program.and_then(|path| Path::new(path).file_stem()) {
-            return printable(&stem.to_string_lossy());
+    /// The words that start it, without its name. Two specs with the same words are one engine.
+    pub fn words(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        words.extend(self.cmd.iter().map(|cmd| format!("cmd={cmd}")));
+        words.extend(self.args.iter().map(|arg| format!("arg={arg}")));
+        words.extend(self.dir.iter().map(|dir| format!("dir={dir}")));
+        if !self.format.is_usual() {
+            words.push(format!("format={}", self.format));
         }
-        match self.option(OptionName::Level) {
-            Some(level) => format!("{DREADFISH} {level}"),
-            None => DREADFISH.into(),
-        }
+        let options = self.options.iter();
+        words.extend(options.map(|(name, value)| format!("option.{name}={value}")));
+        words
     }
 
     /// The value that it was given last.

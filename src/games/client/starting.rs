@@ -1,23 +1,23 @@
 //! From a spec to an engine that is ready to play.
 
-use std::io;
 use std::time::Duration;
 
 use thiserror::Error;
 
+use super::abilities::Abilities;
 use super::dialogue::Client;
-use super::fault::{Fault, FaultCause};
-use super::link::{Launcher, LocalLink};
+use super::fault::{Fault, explanation};
+use super::link::{LaunchError, Launcher, LocalLink};
 use super::spec::EngineSpec;
 use crate::engine::host::Host;
-use crate::engine::protocol::{Command, Info, OptionName, Reply, Verb};
-use crate::engine::text::{Named, printable};
+use crate::engine::protocol::{Command, Reply};
+use crate::engine::text::{printable, quote};
 
 /// Why there is no engine to talk to.
 #[derive(Debug, Error)]
 pub(crate) enum StartError {
     #[error("cannot start {}: {}", printable(.engine), printable(&.cause.to_string()))]
-    CannotRun { engine: String, cause: io::Error },
+    CannotRun { engine: String, cause: LaunchError },
     #[error("cannot start {}: option.{option}: {}", printable(.engine), printable(.message))]
     OptionRefused {
         engine: String,
@@ -25,10 +25,20 @@ pub(crate) enum StartError {
         message: String,
     },
     /// It failed and said why before its first line, as a script with a wrong path does.
-    #[error(transparent)]
+    #[error("cannot start {}: {}", printable(&.0.engine), .0)]
     DiedAtStart(Fault),
     #[error(transparent)]
     Fault(#[from] Fault),
+}
+
+impl StartError {
+    /// The last lines of the engine's standard error.
+    pub fn stderr(&self) -> &[String] {
+        match self {
+            StartError::DiedAtStart(fault) | StartError::Fault(fault) => fault.stderr(),
+            StartError::CannotRun { .. } | StartError::OptionRefused { .. } => &[],
+        }
+    }
 }
 
 impl Client {
@@ -73,40 +83,35 @@ impl Client {
     /// The handshake, which a bot may refuse, and the options of `spec`, which it may not.
     pub fn greet(&mut self, spec: &EngineSpec) -> Result<(), StartError> {
         match self.ask(&Command::Ubi) {
-            Ok(_) => self.note_abilities(),
+            Ok(_) => self.abilities = Abilities::told_in(self.infos()),
             Err(fault) if fault.is_death_at_start() => return Err(StartError::DiedAtStart(fault)),
             Err(fault) => return Err(fault.into()),
         }
         for (option, line) in spec.option_commands() {
             match self.exchange(line, self.patience)? {
-                Ok(Reply::Ok(_)) => {}
                 Ok(Reply::Refusal { message, .. }) => {
                     return Err(StartError::OptionRefused {
                         engine: self.name.clone(),
                         option: option.into(),
-                        message,
+                        message: self.why_refused(option, &message),
                     });
                 }
-                Ok(other) => return Err(self.unexpected(other, "ok").into()),
-                Err(error) => return Err(self.fault(FaultCause::Unreadable(error)).into()),
+                reply => self.require_ok(reply)?,
             }
         }
         Ok(())
     }
 
-    /// Commands and options that we do not know are of no use to us.
-    fn note_abilities(&mut self) {
-        for info in self.infos().to_vec() {
-            match info {
-                Info::Commands(words) => {
-                    self.commands = words
-                        .iter()
-                        .filter_map(|word| Verb::from_name(word))
-                        .collect()
-                }
-                Info::Option { name, .. } => self.options.extend(OptionName::from_name(&name)),
-                _ => {}
-            }
+    /// A bot without options answers only that `setoption` is unknown.
+    fn why_refused(&self, option: &str, message: &str) -> String {
+        let listed = &self.abilities.options;
+        if self.abilities.has_option_named(option) {
+            explanation(message)
+        } else if listed.is_empty() {
+            let answer = quote(self.last_received().unwrap_or_default());
+            format!("it has no options: it lists none, and answered {answer}")
+        } else {
+            format!("it has no such option, only {}", listed.join(", "))
         }
     }
 }

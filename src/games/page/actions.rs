@@ -103,8 +103,8 @@ impl Page {
         let mut engines = Vec::new();
         for spec in specs {
             let client = start_engine(launcher, &spec, None, None)?;
-            let has_levels =
-                client.has_option(OptionName::Level) && spec.option(OptionName::Level).is_none();
+            let has_levels = client.abilities.has_option(OptionName::Level)
+                && spec.option(OptionName::Level).is_none();
             client.quit();
             engines.push(OfferedEngine {
                 spec,

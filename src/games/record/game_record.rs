@@ -1,6 +1,6 @@
-use super::setup::Setup;
+use super::setup::{OWN_FLEETS, Setup};
 use crate::games::game::Game;
-use crate::games::side::BySide;
+use crate::games::side::{BySide, Side};
 
 /// A game, with what is known of it besides its moves.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub(crate) struct Record {
 pub(crate) struct Origin {
     /// The game's number in it, from 1.
     pub number: u64,
+    /// How many games its engines have had with each other before it.
+    pub round: u64,
     pub setup: Setup,
 }
 
@@ -33,5 +35,24 @@ impl Record {
 
     pub fn setup(&self) -> Option<&Setup> {
         self.origin.as_ref().map(|origin| &origin.setup)
+    }
+
+    /// Whether the referee chose one fleet for both sides.
+    pub fn has_shared_fleet(&self) -> bool {
+        self.setup().is_some_and(|setup| setup.fleets != OWN_FLEETS)
+    }
+
+    /// Whether the players have placed the fleets for this very game.
+    pub fn has_new_fleets_of_its_players(&self) -> bool {
+        let is_second_of_pair = |origin: &Origin| origin.setup.paired && origin.round % 2 == 1;
+        !self.has_shared_fleet() && !self.origin.as_ref().is_some_and(is_second_of_pair)
+    }
+
+    /// The shots with which `side` sank the whole fleet, wasted ones included. Without a referee's
+    /// play-out only winners finish, which would flatter a mean, so other games have none.
+    pub fn shots_needed_by(&self, side: Side) -> Option<f64> {
+        let shots = self.game.all_moves_of(side).map(|made| made.attempts.len());
+        let counts = self.origin.is_some() && self.game.has_finished(side);
+        counts.then(|| shots.sum::<usize>() as f64)
     }
 }

@@ -1,5 +1,7 @@
 //! A record as one line of JSON. Reading it replays the game, so no record that breaks the rules gets in.
 
+use std::ops::Not;
+
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
@@ -8,20 +10,23 @@ use super::game_record::{Origin, Record};
 use super::setup::Setup;
 use super::stored_shot::{BadMove, StoredShot, replay_moves};
 use crate::engine::protocol::parse::{self, ParseError};
-use crate::engine::rules::{Fleet, FleetError};
+use crate::engine::rules::{Fleet, FleetError, Rules};
 use crate::engine::text::join;
 use crate::games::forfeit::Forfeit;
 use crate::games::game::Game;
 use crate::games::side::{BySide, Side};
 
-/// Version 2 adds rules that are not basic. A record has the lowest that holds it.
-const VERSIONS: [u64; 2] = [1, 2];
+pub(super) const LATEST_VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct StoredRecord {
     version: u64,
     game: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<u64>,
     rules: String,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    solo: bool,
     names: BySide<String>,
     fleets: BySide<Option<String>>,
     first: Side,
@@ -30,6 +35,8 @@ struct StoredRecord {
     moves: Vec<StoredShot>,
     #[serde(default)]
     playout: Vec<StoredShot>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    later_faults: Vec<Forfeit>,
     #[serde(default)]
     micros: BySide<u64>,
     setup: Option<Setup>,
@@ -39,11 +46,13 @@ struct StoredRecord {
 pub(crate) enum RecordError {
     #[error("not a game record: {} at column {}", without_position(.0), .0.column())]
     Json(#[from] serde_json::Error),
-    #[error("this release reads records of version {}, not {}", join(VERSIONS, " or "), .0)]
+    #[error("this release reads records of versions 1 to {LATEST_VERSION}, not {0}")]
     Version(u64),
+    #[error("this line holds no game, but tells who takes part in a match")]
+    NoGame,
     #[error("a game of a match has both game and setup, and any other has neither")]
     HalfAnOrigin,
-    #[error("games are numbered from 1")]
+    #[error("games and rounds are numbered from 1")]
     GameZero,
     #[error("rules: {0}")]
     Rules(ParseError),
@@ -59,6 +68,8 @@ pub(crate) enum RecordError {
     Move(#[from] BadMove),
     #[error("the game is both won by its shots and forfeited")]
     WonAndForfeited,
+    #[error("the game has later_faults, but no end")]
+    FaultBeforeDecision,
     #[error("the winner is not the one that the moves give")]
     Winner,
 }
@@ -69,13 +80,34 @@ fn without_position(error: &serde_json::Error) -> String {
     error.to_string().trim_end_matches(&position).to_owned()
 }
 
+/// The lowest that holds it, so that earlier releases read what they can.
+fn version_for(game: &Game) -> u64 {
+    if game.is_solo() || game.is_decided() && game.winner().is_none() {
+        3
+    } else if !game.rules().is_basic() {
+        2
+    } else {
+        1
+    }
+}
+
+pub(super) fn read_rules(text: &str) -> Result<Rules, RecordError> {
+    let rules = parse::rules(text).map_err(RecordError::Rules)?;
+    if rules.has_salvo_with_again() {
+        return Err(RecordError::SalvoWithAgain);
+    }
+    Ok(rules)
+}
+
 impl Record {
     pub fn to_line(&self) -> String {
         let game = &self.game;
         let stored = StoredRecord {
-            version: VERSIONS[usize::from(!game.rules().is_basic())],
+            version: version_for(game),
             game: self.origin.as_ref().map(|origin| origin.number),
+            round: self.origin.as_ref().map(|origin| origin.round + 1),
             rules: game.rules().to_string(),
+            solo: game.is_solo(),
             names: self.names.clone(),
             fleets: BySide::from_fn(|side| game.fleet(side).map(|fleet| join(fleet.ships(), ", "))),
             first: game.first(),
@@ -83,6 +115,7 @@ impl Record {
             forfeit: game.forfeit().cloned(),
             moves: game.moves().iter().flat_map(StoredShot::all_of).collect(),
             playout: game.playout().iter().flat_map(StoredShot::all_of).collect(),
+            later_faults: game.later_faults().to_vec(),
             micros: self.micros,
             setup: self.setup().cloned(),
         };
@@ -92,19 +125,22 @@ impl Record {
     pub fn from_line(line: &str) -> Result<Record, RecordError> {
         /// Read first, as another version may have other keys.
         #[derive(Deserialize)]
-        struct Versioned {
+        struct Opening {
             version: u64,
+            entrant: Option<IgnoredAny>,
         }
-        let Versioned { version } = serde_json::from_str(line)?;
-        if !VERSIONS.contains(&version) {
+        let Opening { version, entrant } = serde_json::from_str(line)?;
+        if !(1..=LATEST_VERSION).contains(&version) {
             return Err(RecordError::Version(version));
+        }
+        if entrant.is_some() {
+            return Err(RecordError::NoGame);
         }
         let stored: StoredRecord = serde_json::from_str(line)?;
         let game = stored.replay()?;
         let origin = match (stored.game, stored.setup) {
             (None, None) => None,
-            (Some(0), Some(_)) => return Err(RecordError::GameZero),
-            (Some(number), Some(setup)) => Some(Origin { number, setup }),
+            (Some(number), Some(setup)) => Some(read_origin(number, stored.round, setup)?),
             _ => return Err(RecordError::HalfAnOrigin),
         };
         Ok(Record {
@@ -114,6 +150,21 @@ impl Record {
             micros: stored.micros,
         })
     }
+}
+
+fn read_origin(number: u64, round: Option<u64>, setup: Setup) -> Result<Origin, RecordError> {
+    let from_zero = |number: u64| number.checked_sub(1).ok_or(RecordError::GameZero);
+    let index = from_zero(number)?;
+    let round = match round {
+        Some(round) => from_zero(round)?,
+        // Without that key, the pairings have taken turns from the start.
+        None => index / setup.pairings().len().max(1) as u64,
+    };
+    Ok(Origin {
+        number,
+        round,
+        setup,
+    })
 }
 
 impl StoredRecord {
@@ -126,24 +177,31 @@ impl StoredRecord {
             }
             game.declare(forfeit.clone());
         }
-        if self.winner != game.winner() {
-            return Err(RecordError::Winner);
-        }
         replay_moves(
             &self.playout,
             self.moves.len() + 1,
             &mut game,
             Game::play_out,
         )?;
+        for fault in &self.later_faults {
+            if !game.is_decided() {
+                return Err(RecordError::FaultBeforeDecision);
+            }
+            game.declare(fault.clone());
+        }
+        if self.winner != game.winner() {
+            return Err(RecordError::Winner);
+        }
         Ok(game)
     }
 
     fn start(&self) -> Result<Game, RecordError> {
-        let rules = parse::rules(&self.rules).map_err(RecordError::Rules)?;
-        if rules.has_salvo_with_again() {
-            return Err(RecordError::SalvoWithAgain);
-        }
-        let mut game = Game::new(rules, self.first);
+        let rules = read_rules(&self.rules)?;
+        let mut game = if self.solo {
+            Game::solo(rules)
+        } else {
+            Game::new(rules, self.first)
+        };
         for side in Side::BOTH {
             match &self.fleets[side] {
                 Some(text) => {
@@ -158,38 +216,5 @@ impl StoredRecord {
             }
         }
         Ok(game)
-    }
-}
-
-/// How every line of a version starts.
-fn opening(version: u64) -> String {
-    format!(r#"{{"version":{version},"game":"#)
-}
-
-/// Whether `line` is the start of a record that was cut off.
-pub(crate) fn is_torn(line: &[u8]) -> bool {
-    let opens_as = |version| {
-        let opening = opening(version);
-        line.iter()
-            .zip(opening.as_bytes())
-            .all(|(found, expected)| found == expected)
-    };
-    if line.is_empty() || !VERSIONS.into_iter().any(opens_as) {
-        return false;
-    }
-    let ends_too_soon =
-        |json: &[u8]| serde_json::from_slice::<IgnoredAny>(json).is_err_and(|error| error.is_eof());
-    // The digit completes a number that was cut after its sign, point or exponent.
-    ends_too_soon(line) || ends_too_soon(&[line, b"0"].concat())
-}
-
-#[test]
-fn a_record_cut_at_any_byte_is_torn() {
-    let rest =
-        r#"1,"names":["Ñu \u00e9\\"],"winner":null,"sprt":{"elo0":-1.5,"alpha":1e-7,"on":true}}"#;
-    for version in VERSIONS {
-        let line = opening(version) + rest;
-        assert!((1..line.len()).all(|cut| is_torn(&line.as_bytes()[..cut])));
-        assert!(!is_torn(line.as_bytes()));
     }
 }

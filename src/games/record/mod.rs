@@ -1,11 +1,14 @@
 //! A game as it is stored. docs/records.md describes the format.
 
+mod entry;
 mod game_record;
 mod line;
 mod setup;
 mod stored_shot;
+mod torn;
 
+pub(crate) use entry::{Attendance, Entry, Withdrawal};
 pub(crate) use game_record::{Origin, Record};
 pub(crate) use line::RecordError;
-pub(crate) use line::is_torn;
-pub(crate) use setup::{Pairing, RepeatPenalty, Setup, SetupDifference};
+pub(crate) use setup::{OWN_FLEETS, Pairing, RepeatPenalty, Setup};
+pub(crate) use torn::remains_of;

@@ -1,14 +1,17 @@
 //! What a match consists of.
 
-use std::fmt;
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::engine::text::named_enum;
 use crate::games::by_name::serde_by_name;
 use crate::games::client::EngineSpec;
+use crate::games::side::BySide;
 use crate::games::statistics::Sprt;
+
+/// What a set-up says of the fleets if each engine places its own.
+pub(crate) const OWN_FLEETS: &str = "own";
 
 named_enum! {
     /// What a repeated shot loses: the game, or only the turn.
@@ -33,51 +36,37 @@ serde_by_name!(Pairing);
 /// moved to a slower machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Setup {
+    /// All that have been entered so far, withdrawn ones too.
     pub engines: Vec<EngineSpec>,
     pub seed: Option<u64>,
-    /// `own`, `uniform`, or `list` and a fingerprint.
+    /// `own`, a named placement, or `list` and a fingerprint.
     pub fleets: String,
     pub repeat: RepeatPenalty,
     pub movetime: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nodes: Option<u64>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub paired: bool,
     pub tournament: Pairing,
     pub learn: bool,
     pub sprt: Option<Sprt>,
 }
 
-/// One key of a stored set-up, whose value is not the one wanted.
-#[derive(Debug)]
-pub(crate) struct SetupDifference {
-    key: String,
-    stored: Value,
-    wanted: Value,
-}
-
 impl Setup {
-    /// The first thing in which `stored` is not this one.
-    pub fn difference_in(&self, stored: &Setup) -> Option<SetupDifference> {
-        if self == stored {
-            return None;
+    /// Who meets whom, by their places among the engines. One that is alone stands on both sides.
+    pub fn pairings(&self) -> Vec<BySide<usize>> {
+        let engines = self.engines.len();
+        if engines == 1 {
+            return vec![BySide::new(0, 0)];
         }
-        let wanted = serde_json::to_value(self).ok()?;
-        let stored = serde_json::to_value(stored).ok()?;
-        let (key, wanted) = wanted
-            .as_object()?
-            .iter()
-            .find(|&(key, wanted)| stored[key] != *wanted)?;
-        Some(SetupDifference {
-            key: key.clone(),
-            stored: stored[key].clone(),
-            wanted: wanted.clone(),
-        })
-    }
-}
-
-impl fmt::Display for SetupDifference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} is {} there and {} here",
-            self.key, self.stored, self.wanted
-        )
+        let challengers = match self.tournament {
+            Pairing::RoundRobin => engines,
+            Pairing::Gauntlet => 1,
+        };
+        let mut pairings = Vec::new();
+        for a in 0..challengers {
+            pairings.extend((a + 1..engines).map(|b| BySide::new(a, b)));
+        }
+        pairings
     }
 }

@@ -1,9 +1,19 @@
-//! Means, ratings and the sequential test. Battleship has no draws, so a game is one Bernoulli trial.
+//! Means, ratings and the sequential test. Battleship has no draws, so a game is one Bernoulli
+//! trial, but the two games of a pair depend on each other.
 
+mod cholesky;
+mod joint;
 mod moments;
 mod rating;
+mod score;
+#[cfg(test)]
+mod simulations;
 mod sprt;
 
+#[cfg(feature = "tools")]
+pub(crate) use cholesky::Cholesky;
+pub(crate) use joint::{Encounter, JointRatings};
 pub(crate) use moments::Moments;
 pub(crate) use rating::Rating;
+pub(crate) use score::Score;
 pub(crate) use sprt::{Sprt, SprtState};

@@ -1,11 +1,18 @@
 use std::fmt;
 
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+
 /// Running sums that give a mean and its standard error.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Moments {
     pub count: u64,
     sum: f64,
     squares: f64,
+    /// Of the pairs of values that depend on each other: their number, their sum, and that of their products.
+    pairs: u64,
+    sum_of_pairs: f64,
+    products: f64,
 }
 
 impl Moments {
@@ -13,6 +20,13 @@ impl Moments {
         self.count += 1;
         self.sum += value;
         self.squares += value * value;
+    }
+
+    /// Notes that two values, which have been added, depend on each other.
+    pub fn link(&mut self, [a, b]: [f64; 2]) {
+        self.pairs += 1;
+        self.sum_of_pairs += a + b;
+        self.products += a * b;
     }
 
     pub fn mean(&self) -> Option<f64> {
@@ -28,8 +42,26 @@ impl Moments {
         Some((deviations / (count - 1.0)).max(0.0))
     }
 
+    /// A linked pair counts as one observation.
     pub fn error(&self) -> Option<f64> {
-        Some((self.variance()? / self.count as f64).sqrt())
+        let count = self.count as f64;
+        let mean = self.mean()?;
+        let observations = count - self.pairs as f64;
+        let deviations = self.variance()? * (count - 1.0);
+        let shared = self.products - mean * self.sum_of_pairs + self.pairs as f64 * mean * mean;
+        let of_sum = (deviations + 2.0 * shared).max(0.0) * observations / (observations - 1.0);
+        (observations > 1.0).then(|| of_sum.sqrt() / count)
+    }
+}
+
+/// Each value is that of one game.
+impl Serialize for Moments {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut json = serializer.serialize_struct("Moments", 3)?;
+        json.serialize_field("mean", &self.mean())?;
+        json.serialize_field("error", &self.error())?;
+        json.serialize_field("games", &self.count)?;
+        json.end()
     }
 }
 
@@ -46,10 +78,12 @@ impl FromIterator<f64> for Moments {
 impl fmt::Display for Moments {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let digits = f.precision().unwrap_or(2);
-        match (self.mean(), self.error()) {
-            (Some(mean), Some(error)) => write!(f, "{mean:.digits$} +/- {error:.digits$}"),
-            (Some(mean), None) => write!(f, "{mean:.digits$}"),
-            _ => f.write_str("-"),
+        match self.mean() {
+            Some(mean) if f.sign_plus() => write!(f, "{mean:+.digits$}")?,
+            Some(mean) => write!(f, "{mean:.digits$}")?,
+            None => f.write_str("-")?,
         }
+        self.error()
+            .map_or(Ok(()), |error| write!(f, " +/- {error:.digits$}"))
     }
 }

@@ -1,7 +1,10 @@
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::rating::expected_score;
+use super::score::Score;
 use crate::engine::text::{named_enum, quote};
 use crate::games::by_name::serde_by_name;
 
@@ -97,13 +100,17 @@ impl Sprt {
         }
     }
 
-    /// The state when the first engine has so many `wins` and `losses`.
-    pub fn after(self, wins: u64, losses: u64) -> SprtState {
-        let null = expected_score(self.elo0);
-        let alternative = expected_score(self.elo1);
-        let per_win = (alternative / null).ln();
-        let per_loss = ((1.0 - alternative) / (1.0 - null)).ln();
-        let ratio = wins as f64 * per_win + losses as f64 * per_loss;
+    /// The state when the first engine has this `score`. A test of pairs counts only whole ones.
+    pub fn after(self, score: Score, is_paired: bool) -> SprtState {
+        let log_likelihood = |elo: f64| {
+            let share = expected_score(elo);
+            if is_paired {
+                log_likelihood_of_pairs(score.pairs, share)
+            } else {
+                score.wins as f64 * share.ln() + score.losses as f64 * (1.0 - share).ln()
+            }
+        };
+        let ratio = log_likelihood(self.elo1) - log_likelihood(self.elo0);
 
         let lower = (self.beta / (1.0 - self.alpha)).ln();
         let upper = ((1.0 - self.beta) / self.alpha).ln();
@@ -121,50 +128,65 @@ impl Sprt {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use rand::{RngExt, SeedableRng};
-
-    use super::*;
-    use crate::engine::host::Random;
-
-    /// The first move, which alternates, is worth `edge` in score.
-    fn run(test: Sprt, elo: f64, edge: f64, random: &mut Random) -> Hypothesis {
-        let mut wins = 0;
-        let mut games = 0;
-        loop {
-            games += 1;
-            let own_edge = if games % 2 == 0 { edge } else { -edge };
-            wins += u64::from(random.random_bool(expected_score(elo) + own_edge));
-            if let Some(accepted) = test.after(wins, games - wins).accepted {
-                return accepted;
-            }
-        }
+/// Of so many pairs that were lost, split and won, for an engine that wins this `share` of its
+/// games. How often pairs split is not known, so the likeliest rate is taken.
+fn log_likelihood_of_pairs(pairs: [u64; 3], share: f64) -> f64 {
+    let [lost, split, won] = pairs.map(|count| count as f64);
+    let total = lost + split + won;
+    if total == 0.0 {
+        return 0.0;
     }
+    // The slope in that rate is zero at the smaller root of a quadratic.
+    let linear = lost * share + split + won * (1.0 - share);
+    let constant = split * share * (1.0 - share);
+    let root = (linear * linear - 4.0 * total * constant).max(0.0).sqrt();
+    let half_rate = (linear - root) / (2.0 * total);
 
-    #[test]
-    fn sprt_error_rates_hold() {
-        const RUNS: u32 = 10_000;
-        let test = Sprt::parse(&["elo0=0 elo1=30 alpha=0.05 beta=0.1".into()]).unwrap();
-        let random = &mut Random::seed_from_u64(1);
-        let truths = [
-            (test.elo0, Hypothesis::Elo1, test.alpha),
-            (test.elo1, Hypothesis::Elo0, test.beta),
-        ];
-        for (elo, wrong, promised) in truths {
-            for edge in [0.0, 0.05] {
-                let mut mistakes = 0;
-                for _ in 0..RUNS {
-                    mistakes += u32::from(run(test, elo, edge, random) == wrong);
-                }
-                let rate = f64::from(mistakes) / f64::from(RUNS);
-                println!(
-                    "true Elo {elo}, first-move edge {edge}: \
-                     accepted {wrong} in {rate:.4} of {RUNS} runs, promised {promised}"
-                );
-                let error = (promised / f64::from(RUNS)).sqrt();
-                assert!(rate < promised + 2.0 * error && rate > promised * 0.7);
-            }
+    let chances = [1.0 - share - half_rate, 2.0 * half_rate, share - half_rate];
+    let seen = [lost, split, won]
+        .into_iter()
+        .zip(chances)
+        .filter(|&(count, _)| count > 0.0);
+    seen.map(|(count, chance)| count * chance.ln()).sum()
+}
+
+/// As `--sprt` takes it.
+impl fmt::Display for Sprt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Sprt {
+            elo0,
+            elo1,
+            alpha,
+            beta,
+        } = self;
+        write!(f, "elo0={elo0} elo1={elo1} alpha={alpha} beta={beta}")
+    }
+}
+
+impl fmt::Display for SprtState {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ratio = self.log_likelihood_ratio;
+        let [lower, upper] = self.bounds;
+        write!(
+            f,
+            "log-likelihood ratio {ratio:.2}, bounds {lower:.2} and {upper:.2}"
+        )
+    }
+}
+
+#[test]
+fn no_other_rate_of_splits_is_likelier() {
+    for pairs in [[3, 10, 5], [0, 7, 0], [4, 0, 9], [0, 2, 30], [6, 1, 0]] {
+        for share in [0.2_f64, 0.5, 0.54] {
+            let at = |step: u32| {
+                let half_rate = share.min(1.0 - share) * f64::from(step) / 100_000.0;
+                let chances = [1.0 - share - half_rate, 2.0 * half_rate, share - half_rate];
+                (0..3)
+                    .map(|wins| pairs[wins] as f64 * chances[wins].ln())
+                    .sum()
+            };
+            let best = (1..100_000).map(at).fold(f64::MIN, f64::max);
+            assert!((log_likelihood_of_pairs(pairs, share) - best).abs() < 1e-3);
         }
     }
 }

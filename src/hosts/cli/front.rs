@@ -13,7 +13,7 @@ use crate::games::record::Record;
 use crate::hosts::failure::Failure;
 use crate::hosts::files::read_record;
 use crate::hosts::system::system;
-use crate::hosts::terminal::{print_replay, print_review};
+use crate::hosts::terminal::{ReviewParts, print_replay, print_review};
 
 /// Play, analyse, review and watch in the browser
 #[cfg(feature = "gui")]
@@ -116,6 +116,9 @@ pub(super) struct ReviewArgs {
     /// Draw the heat map as it stood before each shot
     #[arg(long)]
     heat: bool,
+    /// Also grade the shots with which an engine finished after the game was decided
+    #[arg(long)]
+    playout: bool,
     #[command(flatten)]
     engines: EngineFlags,
 }
@@ -128,7 +131,10 @@ impl ReviewArgs {
         print_review(
             &record,
             analyst,
-            self.heat,
+            ReviewParts {
+                heat: self.heat,
+                playout: self.playout,
+            },
             self.recorded.dialect.dialect(),
             output,
         )

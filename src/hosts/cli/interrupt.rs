@@ -2,6 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+#[cfg(unix)]
+use nix::sys::signal::{SigSet, Signal};
+
 use crate::hosts::failure::Failure;
 use crate::hosts::process::shut_down;
 
@@ -16,6 +19,28 @@ pub(super) fn has_happened() -> bool {
 /// For a Ctrl-C that came as a key, and not as a signal.
 pub(super) fn note() {
     INTERRUPTED.store(true, Ordering::SeqCst);
+}
+
+/// Under `nohup` a hangup is ignored, which the handlers below would undo. So it is blocked
+/// instead, for which this must be called before any thread is started.
+pub(super) fn keep_ignoring_hangups() {
+    #[cfg(unix)]
+    if are_hangups_ignored() {
+        let _ = SigSet::from(Signal::SIGHUP).thread_block();
+    }
+}
+
+/// Only Linux tells without unsafe code. Elsewhere it shows in how `nohup` leaves no terminal to write to.
+#[cfg(unix)]
+fn are_hangups_ignored() -> bool {
+    use std::io::{IsTerminal, stderr, stdout};
+
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(ignored) => ignored & 1 << (Signal::SIGHUP as u32 - 1) != 0,
+        None => !stdout().is_terminal() && !stderr().is_terminal(),
+    }
 }
 
 /// The first signal only kills the engines, upon which the tool winds up by itself. A second exits.

@@ -9,13 +9,14 @@ use rayon::ThreadPoolBuilder;
 
 use super::values;
 use crate::engine::player::{Limit, Options};
-use crate::engine::protocol::Go;
 use crate::engine::rules::Rules;
 use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
 use crate::hosts::failure::Failure;
 use crate::hosts::lab::exhaustive::total_length;
+use crate::hosts::lab::runs::SimulationReport;
 use crate::hosts::lab::simulate::{Series, Simulation};
 use crate::hosts::lab::{bench, rule_costs};
+use crate::hosts::output::print_json;
 
 /// Time the solver, and print a signature of what the engine does
 #[derive(Args)]
@@ -96,6 +97,9 @@ pub(super) struct SimulateArgs {
     /// Use one fleet for a whole series
     #[arg(long, requires = "learn")]
     same_fleet: bool,
+    /// Print the figures as one JSON object
+    #[arg(long)]
+    json: bool,
 }
 
 impl SimulateArgs {
@@ -104,35 +108,27 @@ impl SimulateArgs {
         let games_at_once = (rayon::current_num_threads() / usize::from(self.threads)).max(1);
         let pool = ThreadPoolBuilder::new().num_threads(games_at_once).build();
         let pool = pool.map_err(Failure::other)?;
-        writeln!(output, "seed {}\nrules {}", simulation.seed, self.rules)?;
-        let unit = simulation.unit();
-        if self.rules.has_salvo() {
-            writeln!(output, "counted in {unit}")?;
+        let mut report = SimulationReport::new(&simulation);
+        if !self.json {
+            report.print_heading(output)?;
         }
-
         let mut first = None;
         for limit in self.limits() {
             simulation.limit = limit;
-            let go = Go {
-                limit,
-                ..Go::default()
-            };
             if self.exhaustive {
                 let (layouts, total) = total_length(&simulation)?;
-                let mean = total as f64 / layouts as f64;
-                writeln!(
-                    output,
-                    "{go}: layouts {layouts} {unit} {total} mean {mean:.4}"
-                )?;
-                continue;
+                report.add_exhaustive(limit, layouts, total);
+            } else {
+                let results = pool.install(|| simulation.run())?;
+                report.add(limit, results.figures(first.as_ref()));
+                first.get_or_insert(results);
             }
-            let results = pool.install(|| simulation.run())?;
-            if let Some(first) = &first {
-                let difference = results.length_above(first);
-                writeln!(output, "\n{go}\n{unit} against the first {difference:.3}")?;
+            if !self.json {
+                report.print_last_run(output)?;
             }
-            results.print(output)?;
-            first.get_or_insert(results);
+        }
+        if self.json {
+            print_json(&report, output)?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The command line: it reads arguments, calls one tool, and turns the outcome into an exit code.
 
 mod advise;
+mod check;
 mod engines;
 mod fit;
 mod front;
@@ -9,6 +10,7 @@ mod lab;
 mod play;
 mod records;
 mod referee;
+mod report;
 mod speech;
 mod values;
 
@@ -44,8 +46,9 @@ enum Tool {
     #[cfg(feature = "gui")]
     Gui(front::GuiArgs),
     Match(referee::MatchArgs),
-    Check(referee::CheckArgs),
-    Report(referee::ReportArgs),
+    Check(check::CheckArgs),
+    Report(report::ReportArgs),
+    Diagnose(report::DiagnoseArgs),
     Replay(front::ReplayArgs),
     Review(front::ReviewArgs),
     Simulate(lab::SimulateArgs),
@@ -93,6 +96,7 @@ fn serve() -> Result<(), Failure> {
 }
 
 fn run(tool: Tool) -> Result<(), Failure> {
+    interrupt::keep_ignoring_hangups();
     // This reads the environment's choice of vector code, also for a tool that needs no host.
     system();
     if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
@@ -109,6 +113,7 @@ fn run(tool: Tool) -> Result<(), Failure> {
         Tool::Match(contest) => contest.run(output),
         Tool::Check(check) => check.run(output),
         Tool::Report(report) => report.run(output),
+        Tool::Diagnose(diagnose) => diagnose.run(output),
         Tool::Simulate(simulate) => simulate.run(output),
         Tool::Bench(bench) => bench.run(output),
         Tool::Fit(fit) => fit.run(output),

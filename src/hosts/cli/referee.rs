@@ -1,4 +1,4 @@
-//! `match`, `report` and `check`.
+//! `match`.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -6,32 +6,34 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::engines::EngineFlags;
+use super::engines::EntrantFlags;
+use super::report::print_summaries;
 use super::{interrupt, values};
 use crate::engine::host::Host;
 use crate::engine::rules::Rules;
 use crate::games::record::{Pairing, RepeatPenalty, Setup};
 use crate::games::statistics::Sprt;
-use crate::games::summary::Summary;
 use crate::hosts::failure::Failure;
 use crate::hosts::files::Log;
 use crate::hosts::output::warn;
 use crate::hosts::process::adopt_orphans;
-use crate::hosts::referee::{Conditions, Fleets, Match, Shard, check, merge, print_standings};
+use crate::hosts::referee::{Conditions, Fleets, Match, Shard};
 use crate::hosts::system::system;
 
+pub(super) const DEFAULT_PATIENCE_MS: u64 = 10_000;
+const DEFAULT_WITHDRAW_AFTER: u64 = 10;
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 
-/// Referee games between two or more engines
+/// Referee games between engines, or measure one alone
 #[derive(Args)]
 #[command(
-    after_help = "Example:\n  dreadfish match --engine name=ours option.Level=9 --engine cmd=python3 arg=bot.py \
-        --rules russian --games 1000"
+    after_help = "Examples:\n  dreadfish match --engine name=ours option.Level=9 --engine cmd=python3 arg=bot.py \
+        --rules russian --games 1000\n  dreadfish match --roster class.csv --record contest.jsonl --resume"
 )]
 pub(super) struct MatchArgs {
     #[command(flatten)]
-    engines: EngineFlags,
+    entrants: EntrantFlags,
     /// A preset, or the keywords of `newgame`
     #[arg(long, default_value = "classic", value_parser = values::rules)]
     rules: Rules,
@@ -47,18 +49,29 @@ pub(super) struct MatchArgs {
     /// The time for a move, sent with each `go`
     #[arg(long, value_name = "MS", value_parser = values::millis())]
     movetime: Option<u64>,
+    /// The work for a move, sent with each `go`
+    #[arg(long, value_name = "N", conflicts_with = "movetime")]
+    nodes: Option<u64>,
     /// How far a move may overrun --movetime
     #[arg(long, value_name = "MS", default_value_t = 200, value_parser = values::millis())]
     margin: u64,
     /// The limit on a move when there is no --movetime
-    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = values::millis())]
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_PATIENCE_MS, value_parser = values::millis())]
     timeout: u64,
     /// The limit on starting up, and on each reply before the first shot
-    #[arg(long, value_name = "MS", default_value_t = 10_000, value_parser = values::millis())]
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_PATIENCE_MS, value_parser = values::millis())]
     startup: u64,
-    /// Have both sides shoot at the same fleets: drawn uniformly, or one to a line of FILE
-    #[arg(long, value_name = "uniform|FILE")]
+    /// Have both sides shoot at the same fleets: one to a line of FILE, or drawn as uniform, hidden, human,
+    /// border, central, packed or apart
+    #[arg(long, value_name = "NAME|FILE")]
     fleets: Option<PathBuf>,
+    /// Play each game's fleets again with the first move swapped, and count the two games as a pair
+    #[arg(long)]
+    paired: bool,
+    /// Withdraw an engine that cannot start, or forfeits N games in a row, and play on; 0 is never
+    /// [default: 10 with --roster, else 0]
+    #[arg(long, value_name = "N")]
+    withdraw_after: Option<u64>,
     /// What a repeated shot loses
     #[arg(long, default_value = "forfeit", ignore_case = true)]
     repeat: RepeatPenalty,
@@ -69,18 +82,18 @@ pub(super) struct MatchArgs {
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., conflicts_with = "shard")]
     sprt: Option<Vec<String>>,
     /// Let engines learn from game to game; each pairing is played in order
-    #[arg(long, conflicts_with_all = ["shard", "sprt", "resume", "fleets"])]
+    #[arg(long, conflicts_with_all = ["shard", "sprt", "resume", "fleets", "paired"])]
     learn: bool,
     /// Append a line of JSON for each game
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Play only the games that the --record file lacks
+    /// Play only the games that the --record file lacks; engines may have left or come
     #[arg(long, requires = "record")]
     resume: bool,
     /// Play only part I of N, counted from 1; `report` merges the parts
     #[arg(long, value_name = "I/N", value_parser = values::shard)]
     shard: Option<Shard>,
-    /// Append the whole dialogue
+    /// Append the whole dialogue, with the engines' standard error
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
     /// Print the summary as one JSON object
@@ -100,7 +113,14 @@ impl MatchArgs {
             ));
         }
         adopt_orphans();
-        print(&contest.run()?, self.json, output)
+        let outcome = contest.run()?;
+        print_summaries(&[outcome.summary], self.json, output)?;
+        if !outcome.has_rivals {
+            return Err(Failure::other(
+                "too many engines have been withdrawn for the match to go on",
+            ));
+        }
+        Ok(())
     }
 
     fn to_match(&self) -> Result<Match, Failure> {
@@ -110,9 +130,19 @@ impl MatchArgs {
         } else {
             DEFAULT_GAMES
         };
+        let games = self.games.unwrap_or(usual_games);
+        if self.paired && !games.is_multiple_of(2) {
+            return Err(Failure::usage("--paired needs an even number of --games"));
+        }
+        let is_from_roster = self.entrants.roster.is_some();
+        let withdraw_after = self
+            .withdraw_after
+            .or(is_from_roster.then_some(DEFAULT_WITHDRAW_AFTER));
         Ok(Match {
             conditions,
-            games: self.games.unwrap_or(usual_games),
+            games,
+            is_from_roster,
+            withdraw_after: withdraw_after.filter(|&forfeits| forfeits > 0),
             shard: self.shard.unwrap_or(Shard::WHOLE),
             concurrency: self.concurrency.into(),
             record: self.record.clone(),
@@ -121,13 +151,16 @@ impl MatchArgs {
     }
 
     fn conditions(&self) -> Result<Conditions, Failure> {
-        let engines = self.engines.all()?;
+        let engines = self.entrants.all()?;
         let sprt = self.sprt.as_deref().map(Sprt::parse).transpose();
         let sprt = sprt.map_err(|error| Failure::usage(format!("--sprt {error}")))?;
-        if engines.len() < 2 {
-            return Err(Failure::usage("a match needs at least two --engine"));
+        if engines.is_empty() {
+            return Err(Failure::usage("a match needs --engine or --roster"));
         }
-        if engines.len() > 2 && sprt.is_some() {
+        if engines.len() == 1 && self.paired {
+            return Err(Failure::usage("--paired needs at least two engines"));
+        }
+        if engines.len() != 2 && sprt.is_some() {
             return Err(Failure::usage("--sprt compares exactly two engines"));
         }
         if self.logs_to_a_file_in_use() {
@@ -136,8 +169,7 @@ impl MatchArgs {
 
         let fleets = match &self.fleets {
             None => Fleets::Own,
-            Some(path) if path.as_os_str().eq_ignore_ascii_case("uniform") => Fleets::Uniform,
-            Some(path) => Fleets::read(path, self.rules)?,
+            Some(word) => Fleets::named(word, self.rules)?,
         };
         let setup = Setup {
             engines,
@@ -145,6 +177,8 @@ impl MatchArgs {
             fleets: fleets.label(),
             repeat: self.repeat,
             movetime: self.movetime,
+            nodes: self.nodes,
+            paired: self.paired,
             tournament: self.tournament,
             learn: self.learn,
             sprt,
@@ -164,60 +198,7 @@ impl MatchArgs {
 
     fn logs_to_a_file_in_use(&self) -> bool {
         let absolute = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
-        let in_use = [absolute(&self.record), absolute(&self.fleets)];
+        let in_use = [&self.record, &self.fleets, &self.entrants.roster].map(absolute);
         self.log.is_some() && in_use.contains(&absolute(&self.log))
-    }
-}
-
-/// Replay recorded games to check them, and sum them up
-#[derive(Args)]
-#[command(after_help = "Example:\n  dreadfish report part-1.jsonl part-2.jsonl")]
-pub(super) struct ReportArgs {
-    /// Files that --record wrote
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
-    /// Print the summary as one JSON object
-    #[arg(long)]
-    json: bool,
-}
-
-impl ReportArgs {
-    pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
-        print(&merge(&self.files)?, self.json, output)
-    }
-}
-
-fn print(summary: &Summary, json: bool, output: &mut impl Write) -> Result<(), Failure> {
-    if json {
-        writeln!(output, "{}", summary.to_json())?;
-    } else {
-        print_standings(summary, output)?;
-    }
-    Ok(())
-}
-
-/// Test whether an engine speaks the protocol
-#[derive(Args)]
-#[command(after_help = "Example:\n  dreadfish check --engine cmd=python3 arg=docs/starter_bot.py")]
-pub(super) struct CheckArgs {
-    #[command(flatten)]
-    engines: EngineFlags,
-    /// The limit on each reply
-    #[arg(long, value_name = "MS", default_value_t = 5000, value_parser = values::millis())]
-    timeout: u64,
-}
-
-impl CheckArgs {
-    pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
-        interrupt::wind_up()?;
-        adopt_orphans();
-        let patience = Duration::from_millis(self.timeout);
-        match check::run(&self.engines.single()?, patience, output) {
-            // The exit code is the verdict, so a closed output must not pass for success.
-            Err(Failure::Terminal(error)) => {
-                Err(Failure::other(format!("the check was cut short: {error}")))
-            }
-            verdict => verdict,
-        }
     }
 }

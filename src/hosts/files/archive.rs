@@ -2,9 +2,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::record_file::Recorder;
+use super::recorder::Recorder;
 use crate::engine::host::lock;
-use crate::games::record::Record;
+use crate::games::record::{Entry, Record};
 use crate::hosts::failure::Failure;
 use crate::hosts::output::warn;
 
@@ -53,7 +53,7 @@ impl FileArchive {
         // Held until the game is written, so that a signal cannot end the program in between.
         let mut unfinished = lock(&self.unfinished);
         match unfinished.remove(id) {
-            Some(record) => self.append(&record),
+            Some(record) => self.append(record),
             None => Ok(None),
         }
     }
@@ -61,13 +61,13 @@ impl FileArchive {
     /// Stores the games that are still going on.
     pub fn keep_unfinished(&self) {
         for (_, record) in lock(&self.unfinished).drain() {
-            if let Err(failure) = self.append(&record) {
+            if let Err(failure) = self.append(record) {
                 warn(format!("error: {failure}"));
             }
         }
     }
 
-    fn append(&self, record: &Record) -> Result<Option<&Path>, Failure> {
+    fn append(&self, record: Record) -> Result<Option<&Path>, Failure> {
         let is_worth_keeping = !record.game.moves().is_empty() || record.game.is_decided();
         let Some(path) = self.path.as_deref().filter(|_| is_worth_keeping) else {
             return Ok(None);
@@ -75,7 +75,7 @@ impl FileArchive {
         if let Some(folder) = path.parent() {
             std::fs::create_dir_all(folder).map_err(|error| Failure::in_file(path, error))?;
         }
-        Recorder::open(path)?.append(record)?;
+        Recorder::open(path)?.append(&Entry::Game(Box::new(record)))?;
         Ok(Some(path))
     }
 }

@@ -5,8 +5,11 @@ use std::sync::{Arc, Mutex};
 
 use crate::engine::host::lock;
 use crate::engine::text::printable;
-use crate::games::client::{Listener, Traffic};
+use crate::games::client::{Listener, MOST_UNTAKEN, Traffic};
 use crate::hosts::failure::Failure;
+
+/// So many lines of an engine's standard error are kept for each game.
+const MOST_STDERR_LINES: usize = MOST_UNTAKEN;
 
 /// A file that keeps the dialogue of many engines at once.
 pub(crate) struct Log {
@@ -25,20 +28,40 @@ impl Log {
         }))
     }
 
-    /// Writes one engine's dialogue, with `label` before each line.
+    /// Writes one engine's dialogue in one game, with `label` before each line.
     pub fn listener(self: &Arc<Log>, label: String) -> Listener {
         let log = Arc::clone(self);
-        Box::new(move |traffic| match traffic {
-            Traffic::Sent(line) => log.write(&format!("{label} > {line}")),
-            Traffic::Received(line) => log.write(&format!("{label} < {line}")),
-            Traffic::Failed(fault) => log.write(&format!("{label} ! {fault}")),
+        let mut stderr_lines = 0;
+        Box::new(move |traffic| {
+            let write = |mark: &str, text: &str| log.write(&format!("{label} {mark} {text}"));
+            match traffic {
+                Traffic::Sent(line) => write(">", line),
+                Traffic::Received(line) => write("<", line),
+                Traffic::Stderr(line) => {
+                    stderr_lines += 1;
+                    if stderr_lines < MOST_STDERR_LINES {
+                        write("2>", line);
+                    } else if stderr_lines == MOST_STDERR_LINES {
+                        write(
+                            "2>",
+                            "(the rest is left out, but for the last lines before a failure)",
+                        );
+                    }
+                }
+                Traffic::Failed(fault) => {
+                    if stderr_lines >= MOST_STDERR_LINES {
+                        fault.stderr().iter().for_each(|line| write("2>", line));
+                    }
+                    write("!", &fault.to_string());
+                }
+            }
         })
     }
 
     fn write(&self, line: &str) {
         let mut state = lock(&self.file);
         let Ok(file) = &mut *state else { return };
-        if let Err(error) = writeln!(file, "{}", printable(line)) {
+        if let Err(error) = writeln!(file, "{}", printable(&line.replace('\t', "    "))) {
             *state = Err(error);
         }
     }

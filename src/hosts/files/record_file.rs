@@ -1,27 +1,74 @@
-//! Files of records, one to a line. A writer that is killed can leave half a line at the end, and nothing worse.
+//! Reads files of records, one to a line.
 
+use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Take, Write};
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::text_file::visit_lines;
-use crate::engine::protocol::LineReader;
-use crate::games::record::{Record, is_torn};
+use crate::engine::protocol::{Line, LineReader};
+use crate::games::record::{Entry, Record, remains_of};
+use crate::games::seeds::fingerprint;
+use crate::games::side::BySide;
+use crate::games::summary::GamePlace;
 use crate::hosts::failure::{AnyError, Failure};
 use crate::hosts::output::warn;
 
 /// Many times the longest game.
-const LONGEST_RECORD: usize = 1 << 20;
+pub(super) const LONGEST_RECORD: usize = 1 << 20;
 
-/// Hands each checked record to `visit`, until it breaks or objects. A failure names file and line.
+/// On Windows a read fails while a writer holds its lock, so each read waits for that.
+struct SharedFile(File);
+
+impl Read for SharedFile {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // Some file systems have no locks, and then nothing is in the way.
+        let _ = self.0.lock_shared();
+        let outcome = self.0.read(buffer);
+        let _ = self.0.unlock();
+        outcome
+    }
+}
+
+/// Hands each checked entry to `visit`, until it breaks or objects. A failure names file and line.
+pub(super) fn read_entries(
+    path: &Path,
+    mut visit: impl FnMut(Entry) -> Result<ControlFlow<()>, AnyError>,
+) -> Result<(), Failure> {
+    let in_file = |error| Failure::in_file(path, error);
+    let file = SharedFile(File::open(path).map_err(in_file)?);
+    let mut lines = LineReader::with_longest(file, LONGEST_RECORD);
+    while let Some(line) = lines.next().map_err(in_file)? {
+        let number = lines.number();
+        let mut texts: Vec<Line> = vec![line];
+        if let Some(remains) = remains_of(lines.bytes()) {
+            warn(format!(
+                "warning: {}: line {number} was cut off; what is not whole is left out",
+                path.display()
+            ));
+            let text = |bytes| Ok(String::from_utf8_lossy(bytes).into());
+            texts = remains.into_iter().map(text).collect();
+        }
+        for text in texts {
+            let take = || visit(Entry::from_line(&text?)?);
+            let flow = take().map_err(|cause| Failure::at_line(path, number, cause))?;
+            if flow.is_break() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}
+
+/// As [`read_entries`], for the games alone.
 pub(crate) fn read_records(
     path: &Path,
     mut visit: impl FnMut(Record) -> Result<ControlFlow<()>, AnyError>,
 ) -> Result<(), Failure> {
-    let file = open_without_torn_line(path).map_err(|error| Failure::in_file(path, error))?;
-    let lines = LineReader::with_longest(file, LONGEST_RECORD);
-    visit_lines(path, lines, |line| visit(Record::from_line(line)?))
+    read_entries(path, |entry| match entry {
+        Entry::Game(record) => visit(*record),
+        Entry::Attendance(_) => Ok(ControlFlow::Continue(())),
+    })
 }
 
 /// The record at `number` in the file, from 1, or the last one.
@@ -46,96 +93,48 @@ pub(crate) fn read_record(path: &Path, number: Option<u64>) -> Result<Record, Fa
     }
 }
 
-fn open_without_torn_line(path: &Path) -> io::Result<Take<File>> {
-    let mut file = File::open(path)?;
-    let tail = unended_tail(&mut file)?;
-    if !is_torn(&tail) {
-        return Ok(file.take(u64::MAX));
+/// The entries of all the files, with each game once. Whatever counts games reads them through
+/// this, so that all come to one count.
+pub(crate) fn read_distinct(
+    paths: &[PathBuf],
+    mut visit: impl FnMut(Entry, &GamePlace) -> Result<(), AnyError>,
+) -> Result<(), Failure> {
+    let mut seen = HashSet::new();
+    let mut repeats = 0;
+    for path in paths {
+        let file = (paths.len() > 1).then(|| file_name(path, paths));
+        let mut place = GamePlace { game: 0, file };
+        read_entries(path, |entry| {
+            if let Entry::Game(record) = &entry {
+                place.game += 1;
+                if !seen.insert(identity(record)) {
+                    repeats += 1;
+                    return Ok(ControlFlow::Continue(()));
+                }
+            }
+            visit(entry, &place).map(ControlFlow::Continue)
+        })?;
     }
-    warn(format!(
-        "warning: {}: the last line was cut off, and is left out",
-        path.display()
-    ));
-    let whole_lines = file.metadata()?.len() - tail.len() as u64;
-    Ok(file.take(whole_lines))
+    if repeats > 0 {
+        warn(format!(
+            "warning: {repeats} records repeat a game, which is counted once"
+        ));
+    }
+    Ok(())
 }
 
-/// What follows the last line end of a regular file.
-fn unended_tail(file: &mut File) -> io::Result<Vec<u8>> {
-    let metadata = file.metadata()?;
-    if !metadata.is_file() {
-        return Ok(Vec::new());
-    }
-    let mut last_bytes = |count: u64| -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        file.seek(SeekFrom::Start(metadata.len().saturating_sub(count)))?;
-        file.read_to_end(&mut bytes)?;
-        file.rewind()?;
-        Ok(bytes)
+/// Without its folders, which a published page should not show, unless `all` has that name twice.
+fn file_name(path: &Path, all: &[PathBuf]) -> String {
+    let is_namesake = |other: &PathBuf| other != path && other.file_name() == path.file_name();
+    let name = path.file_name().filter(|_| !all.iter().any(is_namesake));
+    name.unwrap_or(path.as_os_str()).to_string_lossy().into()
+}
+
+/// Two records are the same game if they differ in nothing but their times.
+fn identity(record: &Record) -> u64 {
+    let untimed = Record {
+        micros: BySide::default(),
+        ..record.clone()
     };
-    // This runs before every append, and nearly always one byte settles it.
-    if last_bytes(1)? == b"\n" {
-        return Ok(Vec::new());
-    }
-    let end = last_bytes(LONGEST_RECORD as u64)?;
-    let tail = end.rsplit(|&byte| byte == b'\n').next();
-    Ok(tail.unwrap_or_default().to_vec())
-}
-
-/// Appends records whole or not at all. Several processes may share a file.
-pub(crate) struct Recorder {
-    path: PathBuf,
-    file: File,
-}
-
-impl Recorder {
-    /// Refuses a file that holds something else.
-    pub fn open(path: &Path) -> Result<Recorder, Failure> {
-        let opened = File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(path);
-        let file = opened.map_err(|error| Failure::in_file(path, error))?;
-        if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
-            read_records(path, |_| Ok(ControlFlow::Break(())))?;
-        }
-        Ok(Recorder {
-            path: path.into(),
-            file,
-        })
-    }
-
-    pub fn append(&mut self, record: &Record) -> Result<(), Failure> {
-        // Some file systems have no locks; one writer needs none.
-        let _ = self.file.lock();
-        let outcome = self.append_line(&record.to_line());
-        let _ = self.file.unlock();
-        outcome.map_err(|error| Failure::in_file(&self.path, error))
-    }
-
-    fn append_line(&mut self, line: &str) -> io::Result<()> {
-        let tail = unended_tail(&mut self.file)?;
-        let mut length = self.file.metadata()?.len();
-        let mut text = format!("{line}\n");
-        if is_torn(&tail) {
-            length -= tail.len() as u64;
-            self.truncate(length)?;
-        } else if !tail.is_empty() {
-            text.insert(0, '\n');
-        }
-        let outcome = self.file.write_all(text.as_bytes());
-        if outcome.is_err() {
-            let _ = self.truncate(length);
-        }
-        outcome
-    }
-
-    /// Windows does not let a handle that appends shorten its file.
-    fn truncate(&self, length: u64) -> io::Result<()> {
-        File::options()
-            .write(true)
-            .open(&self.path)?
-            .set_len(length)
-    }
+    fingerprint(&untimed.to_line())
 }

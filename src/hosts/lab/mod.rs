@@ -5,6 +5,7 @@ pub(crate) mod exhaustive;
 pub(crate) mod fit;
 pub(crate) mod results;
 pub(super) mod rule_costs;
+pub(crate) mod runs;
 mod signature;
 pub(crate) mod simulate;
 mod times;

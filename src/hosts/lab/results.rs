@@ -1,7 +1,10 @@
 //! The games of a simulation, and the figures that are printed for them.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::time::Duration;
+
+use serde::Serialize;
 
 use crate::games::statistics::Moments;
 
@@ -47,44 +50,77 @@ impl SimulationResults {
         pairs.map(|(own, base)| own - base).collect()
     }
 
-    pub fn print(&self, output: &mut impl Write) -> io::Result<()> {
+    /// `first` is an earlier run on the same fleets.
+    pub fn figures(&self, first: Option<&SimulationResults>) -> SimulationFigures {
         let mut lengths: Vec<usize> = self.games().map(|game| game.length).collect();
         lengths.sort_unstable();
         let games = lengths.len();
-        let median = (lengths[(games - 1) / 2] + lengths[games / 2]) as f64 / 2.0;
+        let mut histogram = BTreeMap::new();
+        for &length in &lengths {
+            *histogram.entry(length).or_default() += 1;
+        }
         let shots: usize = self.games().map(|game| game.shots).sum();
         let means: Moments = self.mean_lengths().collect();
         let thinking: Duration = self.games().map(|game| game.thinking).sum();
-        let millis_a_move = thinking.as_secs_f64() * 1e3 / shots as f64;
+        let estimates = |figure| self.has_estimates.then(|| self.means(figure).collect());
+        SimulationFigures {
+            games,
+            mean: means.mean().unwrap_or_default(),
+            error: means.error(),
+            median: (lengths[(games - 1) / 2] + lengths[games / 2]) as f64 / 2.0,
+            ms_per_move: thinking.as_secs_f64() * 1e3 / shots as f64,
+            against_first: first.map(|first| self.length_above(first)),
+            overestimate_at_start: estimates(|game| game.overestimate_at_start),
+            overestimate_halfway: estimates(|game| game.overestimate_halfway),
+            histogram,
+        }
+    }
+}
 
-        writeln!(output, "games {games}")?;
-        writeln!(output, "mean {:.3}", means.mean().unwrap_or_default())?;
-        match means.error() {
+#[derive(Serialize)]
+pub(crate) struct SimulationFigures {
+    games: usize,
+    mean: f64,
+    error: Option<f64>,
+    median: f64,
+    ms_per_move: f64,
+    pub against_first: Option<Moments>,
+    overestimate_at_start: Option<Moments>,
+    overestimate_halfway: Option<Moments>,
+    /// The games of each length.
+    histogram: BTreeMap<usize, usize>,
+}
+
+impl SimulationFigures {
+    pub fn print(&self, output: &mut impl Write) -> io::Result<()> {
+        writeln!(output, "games {}", self.games)?;
+        writeln!(output, "mean {:.3}", self.mean)?;
+        match self.error {
             Some(error) => writeln!(output, "standard error {error:.3}")?,
             None => writeln!(output, "standard error -")?,
         }
-        writeln!(output, "median {median}")?;
-        writeln!(output, "ms a move {millis_a_move:.3}")?;
-        if self.has_estimates {
-            let at_start: Moments = self.means(|game| game.overestimate_at_start).collect();
-            let halfway: Moments = self.means(|game| game.overestimate_halfway).collect();
+        writeln!(output, "median {}", self.median)?;
+        writeln!(output, "ms a move {:.3}", self.ms_per_move)?;
+        if let Some(at_start) = self.overestimate_at_start {
             writeln!(output, "left less the truth, at the start {at_start:.3}")?;
+        }
+        if let Some(halfway) = self.overestimate_halfway {
             writeln!(
                 output,
                 "left less the truth, with half the decks hit {halfway:.3}"
             )?;
         }
-        print_histogram(&lengths, output)
+        print_histogram(&self.histogram, output)
     }
 }
 
-fn print_histogram(sorted: &[usize], output: &mut impl Write) -> io::Result<()> {
-    let least = sorted[0];
-    let spread = sorted[sorted.len() - 1] - least;
+fn print_histogram(histogram: &BTreeMap<usize, usize>, output: &mut impl Write) -> io::Result<()> {
+    let least = histogram.keys().next().copied().unwrap_or_default();
+    let spread = histogram.keys().last().map_or(0, |most| most - least);
     let bar_span = (spread + 1).div_ceil(HISTOGRAM_BARS);
     let mut bars = vec![0usize; spread / bar_span + 1];
-    for length in sorted {
-        bars[(length - least) / bar_span] += 1;
+    for (length, games) in histogram {
+        bars[(length - least) / bar_span] += games;
     }
     let longest = bars.iter().copied().max().unwrap_or(1);
     for (index, games) in bars.into_iter().enumerate() {

@@ -18,7 +18,9 @@ pub(super) fn spawn_group(mut command: CommandWrap) -> io::Result<Arc<ProcessGro
     #[cfg(unix)]
     command.wrap(process_wrap::std::ProcessGroup::leader());
     #[cfg(windows)]
-    command.wrap(process_wrap::std::JobObject);
+    command
+        .wrap(process_wrap::std::JobObject)
+        .wrap(OwnConsoleGroup);
 
     // Held while the child starts, so that a shutdown cannot miss it.
     let mut groups = lock(&GROUPS);
@@ -29,6 +31,28 @@ pub(super) fn spawn_group(mut command: CommandWrap) -> io::Result<Arc<ProcessGro
     groups.retain(|group| group.strong_count() > 0);
     groups.push(Arc::downgrade(&group));
     Ok(group)
+}
+
+/// Keeps Ctrl-C from the child, which would else die of it and seem to have crashed.
+#[cfg(windows)]
+#[derive(Debug)]
+struct OwnConsoleGroup;
+
+#[cfg(windows)]
+impl process_wrap::std::CommandWrapper for OwnConsoleGroup {
+    fn pre_spawn(
+        &mut self,
+        command: &mut std::process::Command,
+        _: &CommandWrap,
+    ) -> io::Result<()> {
+        use std::os::windows::process::CommandExt;
+
+        const CREATE_SUSPENDED: u32 = 0x4;
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        // These replace the flags of `JobObject`, which resumes the child once it is in its job.
+        command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP);
+        Ok(())
+    }
 }
 
 /// The child is killed by itself too, in case it has left its group.

@@ -1,71 +1,71 @@
 //! The system as a launcher: each engine is a child, spoken to over its pipes.
 
-use std::io::{self, ErrorKind};
-use std::time::{Duration, Instant};
+use std::io::ErrorKind;
+use std::time::Duration;
 
-use super::child::ChildProcess;
+use super::child::{ChildProcess, SharedStderr};
+use super::grid_link::GridLink;
 use super::pipe::Pipe;
+use crate::engine::host::lock;
 use crate::engine::protocol::{Line, LineReader};
-use crate::games::client::{Breakage, EXIT_PATIENCE, EngineSpec, Launcher, Link, LinkError};
+use crate::games::client::{
+    BotFormat, Breakage, EXIT_PATIENCE, EngineSpec, LastWords, LaunchError, Launcher, Link,
+};
 use crate::hosts::system::System;
 
 impl Launcher for System {
-    fn launch(&self, spec: &EngineSpec) -> io::Result<Box<dyn Link>> {
-        let (process, pipe) = ChildProcess::spawn(spec)?;
-        Ok(Box::new(ChildLink {
-            process,
-            lines: LineReader::new(pipe),
-            patience: Duration::ZERO,
-        }))
+    fn launch(&self, spec: &EngineSpec) -> Result<Box<dyn Link>, LaunchError> {
+        Ok(match spec.format {
+            BotFormat::Ubi => Box::new(ChildLink::launch(spec)?),
+            BotFormat::Grid => Box::new(GridLink::launch(spec)?),
+        })
     }
 }
 
 struct ChildLink {
     process: ChildProcess,
     lines: LineReader<Pipe>,
-    /// That of the last line sent.
+    stderr: SharedStderr,
+    /// What was last allowed.
     patience: Duration,
 }
 
 impl ChildLink {
-    fn broken(&self, error: ErrorKind) -> LinkError {
-        let timed_out = error == ErrorKind::TimedOut;
-        // A child whose pipe has closed is most likely on its way out.
-        let wait = if timed_out {
-            Duration::ZERO
-        } else {
-            EXIT_PATIENCE
-        };
-        let breakage = match self.process.exit_status(wait) {
-            Some(status) => Breakage::Exited {
-                status: status.to_string(),
-                is_success: status.success(),
-            },
-            None if timed_out => Breakage::Silent(self.patience),
-            None => Breakage::Closed,
-        };
-        LinkError {
-            breakage,
-            complaint: self.process.complaint(),
-        }
+    fn launch(spec: &EngineSpec) -> Result<ChildLink, LaunchError> {
+        let stderr = SharedStderr::default();
+        let (process, pipe) = ChildProcess::spawn(spec, &stderr)?;
+        Ok(ChildLink {
+            process,
+            lines: LineReader::new(pipe),
+            stderr,
+            patience: Duration::ZERO,
+        })
+    }
+
+    fn broken(&self, error: ErrorKind) -> Breakage {
+        self.process.breakage(error, self.patience)
     }
 }
 
 impl Link for ChildLink {
-    fn send(&mut self, line: &str, patience: Duration) -> Result<(), LinkError> {
+    fn allow(&mut self, patience: Duration) {
         self.patience = patience;
+        self.lines.source().allow(patience);
+    }
+
+    fn send(&mut self, lines: &[String]) -> Result<(), Breakage> {
+        let text = lines.join("\n") + "\n";
         let pipe = self.lines.source();
-        pipe.deadline = Instant::now() + patience;
-        match pipe.send(format!("{line}\n").as_bytes()) {
+        match pipe.send(text.as_bytes()) {
             Ok(()) => {}
             // An engine that has closed its input may still have left a last word to read.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.close_input(EXIT_PATIENCE),
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => pipe.allow(EXIT_PATIENCE),
             Err(error) => return Err(self.broken(error.kind())),
         }
         Ok(())
     }
 
-    fn receive(&mut self) -> Result<Line, LinkError> {
+    fn receive(&mut self) -> Result<Line, Breakage> {
         match self.lines.next() {
             Ok(Some(line)) => Ok(line),
             Ok(None) => Err(self.broken(ErrorKind::UnexpectedEof)),
@@ -73,13 +73,19 @@ impl Link for ChildLink {
         }
     }
 
-    fn close_input(&mut self, patience: Duration) {
-        let pipe = self.lines.source();
-        pipe.deadline = Instant::now() + patience;
-        pipe.close_input();
+    fn close_input(&mut self) {
+        self.lines.source().close_input();
     }
 
     fn exits_within(&self, patience: Duration) -> bool {
         self.process.exit_status(patience).is_some()
+    }
+
+    fn new_stderr(&self) -> Vec<String> {
+        lock(&self.stderr).take_new()
+    }
+
+    fn last_words(&self) -> LastWords {
+        lock(&self.stderr).last_words()
     }
 }

@@ -1,8 +1,10 @@
 //! Engines as child processes.
 
 mod child;
+mod grid_link;
 mod groups;
 mod link;
 mod pipe;
+mod program;
 
 pub(super) use groups::{adopt_orphans, is_shutting_down, shut_down};

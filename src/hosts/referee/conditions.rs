@@ -3,15 +3,20 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::fleets::{Fleets, uniform_fleet};
+use super::fleets::{Fleets, draw_fleet};
+use super::schedule::ScheduledGame;
 use crate::engine::player::Limit;
 use crate::engine::protocol::OptionName;
 use crate::engine::rules::{Fleet, Rules};
+use crate::engine::strategy::FleetStyle;
+use crate::games::client::{Client, EngineSpec, Listener, StartError};
 use crate::games::record::Setup;
 use crate::games::seeds::derive_seed;
+use crate::games::side::Side;
 use crate::games::table::Terms;
 use crate::hosts::failure::Failure;
 use crate::hosts::files::Log;
+use crate::hosts::system::system;
 
 pub(crate) struct Conditions {
     pub rules: Rules,
@@ -26,47 +31,88 @@ pub(crate) struct Conditions {
 
 impl Conditions {
     pub(super) fn terms(&self) -> Terms {
-        let movetime = self.setup.movetime.map(Duration::from_millis);
+        let time = self
+            .setup
+            .movetime
+            .map(Duration::from_millis)
+            .map(Limit::Time);
         Terms {
-            limit: movetime.map_or(Limit::Default, Limit::Time),
+            limit: time
+                .or(self.setup.nodes.map(Limit::Nodes))
+                .unwrap_or_default(),
             patience: self.per_move,
             repeat: self.setup.repeat,
         }
     }
 
-    /// A seed of its own for each engine in each game, so that the games do not depend on who plays them when.
-    pub(super) fn seed(&self, engine: usize, game: u64) -> Option<u64> {
-        let base = match self.setup.engines[engine].option(OptionName::Seed) {
-            Some(own) => own.trim().parse().ok()?,
-            None => self.setup.seed?,
-        };
-        Some(derive_seed(base, &format!("engine {engine}"), game))
+    pub(super) fn is_solo(&self) -> bool {
+        self.setup.engines.len() == 1
     }
 
-    /// The fleet that both sides shoot at in `round`, unless each places its own.
-    pub(super) fn shared_fleet(&self, round: u64) -> Result<Option<Fleet>, Failure> {
-        match &self.fleets {
-            Fleets::Own => Ok(None),
-            Fleets::Listed(fleets) => {
-                let index = round % fleets.len() as u64;
-                Ok(Some(fleets[index as usize].clone()))
-            }
-            Fleets::Uniform => {
-                let seed = match self.setup.seed {
-                    Some(seed) => derive_seed(seed, "fleet", round),
-                    None => rand::random(),
-                };
-                match uniform_fleet(self.rules, seed) {
-                    Some(fleet) => Ok(Some(fleet)),
-                    None => Err(Failure::other(
-                        "cannot draw a uniform fleet under these rules",
-                    )),
-                }
-            }
+    /// For the dialogue of the engine of `name` at some `stage` of the match.
+    pub(super) fn listener(&self, stage: &str, name: &str) -> Option<Listener> {
+        let log = self.log.as_ref()?;
+        Some(log.listener(format!("{stage} {name}")))
+    }
+
+    /// An engine that has had its handshake and its options.
+    pub(super) fn start(&self, spec: &EngineSpec, stage: &str) -> Result<Client, StartError> {
+        let mut spec = spec.clone();
+        // Only seeds derived from its own are sent, as another engine may have been given the same.
+        if let Some(own) = own_seed(&spec) {
+            spec.replace_option(OptionName::Seed, &derive_seed(own, "start", 0).to_string());
         }
+        let mut client = Client::launch(system(), &spec, self.startup)?;
+        client.listener = self.listener(stage, &spec.name);
+        client.greet(&spec)?;
+        Ok(client)
+    }
+
+    /// A seed of its own for each engine in each game, so that the games do not depend on who plays them when.
+    pub(super) fn seed(&self, game: ScheduledGame, side: Side) -> Option<u64> {
+        let [engine, opponent] = [side, !side].map(|side| game.engines[side]);
+        let spec = &self.setup.engines[engine];
+        let base = match spec.option(OptionName::Seed) {
+            Some(_) => own_seed(spec)?,
+            None => self.setup.seed?,
+        };
+        let purpose = format!("engine {engine} against {opponent}");
+        Some(derive_seed(base, &purpose, game.round))
+    }
+
+    /// The fleet that the referee provides in `round`, if it provides one.
+    pub(super) fn given_fleet(&self, round: u64) -> Result<Option<Fleet>, Failure> {
+        let draw = if self.setup.paired { round / 2 } else { round };
+        let style = match &self.fleets {
+            Fleets::Own if self.is_solo() => FleetStyle::Uniform,
+            Fleets::Own => return Ok(None),
+            Fleets::Listed(fleets) => return Ok(Some(in_turn(fleets, draw).clone())),
+            Fleets::Drawn(style) => *style,
+        };
+        let seed = match self.setup.seed {
+            Some(seed) => derive_seed(seed, "fleet", draw),
+            None => rand::random(),
+        };
+        draw_fleet(self.rules, style, seed).map(Some)
     }
 
     pub(super) fn flush_log(&self) -> Result<(), Failure> {
         self.log.as_ref().map_or(Ok(()), |log| log.flush())
     }
+}
+
+fn own_seed(spec: &EngineSpec) -> Option<u64> {
+    spec.option(OptionName::Seed)?.trim().parse().ok()
+}
+
+/// The first move alternates. So that a fleet does not always meet the same one, each pass through
+/// a list of even length starts one place further.
+fn in_turn(fleets: &[Fleet], draw: u64) -> &Fleet {
+    let length = fleets.len() as u64;
+    let shift = if length.is_multiple_of(2) {
+        draw / length
+    } else {
+        0
+    };
+    &fleets[((draw + shift) % length) as usize]
 }

@@ -1,53 +1,93 @@
 //! Referees games one after another, with engines that stay running between them.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use super::conditions::Conditions;
+use super::fleets::Fleets;
+use super::played::KeptFleets;
+use super::roll_call::withdrawal_for;
 use super::schedule::ScheduledGame;
 use crate::engine::protocol::{Command, OptionName, Setting, Verb};
 use crate::engine::rules::Fleet;
-use crate::games::client::{Client, Listener, StartError};
+use crate::games::client::{Client, GameResult, StartError};
 use crate::games::game::Game;
 use crate::games::moves::Move;
-use crate::games::record::{Origin, Record};
+use crate::games::record::{Origin, Record, Withdrawal};
 use crate::games::side::{BySide, Side};
 use crate::games::table::{Player, Table};
 use crate::hosts::failure::Failure;
 use crate::hosts::system::system;
 
+/// The name of the side that an engine has against it when it plays alone.
+const TARGET: &str = "target";
+
+pub(super) enum Sitting {
+    Played {
+        record: Box<Record>,
+        /// Whether an engine has failed by answering `error unsupported`.
+        is_unsupported: BySide<bool>,
+    },
+    /// This engine cannot be started any more.
+    Prevented(usize, Withdrawal),
+}
+
 pub(super) struct Referee<'a> {
     conditions: &'a Conditions,
-    /// For each engine, whether it has ever got through its handshake with any referee of the match.
-    has_started: &'a [AtomicBool],
     /// Those that are running, by their place in the set-up. One that fails is started again for its next game.
-    engines: Vec<Option<Client>>,
+    pub engines: Vec<Option<Client>>,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(conditions: &'a Conditions, has_started: &'a [AtomicBool]) -> Referee<'a> {
+    pub fn new(conditions: &'a Conditions) -> Referee<'a> {
         let engines = conditions.setup.engines.iter().map(|_| None).collect();
         Referee {
             conditions,
-            has_started,
             engines,
         }
     }
 
     /// An engine's failure is a forfeit. An error means that the match cannot go on.
-    pub fn play(&mut self, game: ScheduledGame) -> Result<Record, Failure> {
-        let shared_fleet = self.conditions.shared_fleet(game.round)?;
-        let mut table = Table::new(system(), self.new_record(game), self.conditions.terms());
-        for side in [game.first, !game.first] {
-            self.seat(&mut table, game, side)?;
-            self.prepare(&mut table, game, side, shared_fleet.clone());
+    pub fn play(&mut self, game: ScheduledGame, kept: &KeptFleets) -> Result<Sitting, Failure> {
+        let conditions = self.conditions;
+        let mut table = Table::new(system(), self.new_record(game), conditions.terms());
+        let first = table.game().first();
+        let mut players = table.game().players().to_vec();
+        players.sort_by_key(|&side| side != first);
+
+        // The fleets that the engines do not get to choose.
+        let given = conditions.given_fleet(game.round)?;
+        let places_its_own = matches!(conditions.fleets, Fleets::Own);
+        let imposed = BySide::from_fn(|side| {
+            let is_given = !places_its_own || !players.contains(&side);
+            kept[side].clone().or(given.clone().filter(|_| is_given))
+        });
+        for side in Side::BOTH {
+            if let Some(fleet) = &imposed[side] {
+                table.set_fleet(side, fleet.clone());
+            }
+        }
+        for &side in &players {
+            if let Err(error) = self.seat(&mut table, game, side) {
+                self.take_engines_back(&mut table, game);
+                return Ok(Sitting::Prevented(
+                    game.engines[side],
+                    withdrawal_for(error)?,
+                ));
+            }
+            let placed = self.prepare(&mut table, game, side, places_its_own);
+            if let (Some(fleet), None) = (placed, &imposed[side]) {
+                table.set_fleet(side, fleet);
+            }
         }
         if table.game().has_fleets() {
-            self.shoot(&mut table);
+            // Shots at a shared fleet would give it away, and a kept one is not the one just placed.
+            let are_shots_told = Side::BOTH.iter().all(|&side| imposed[side].is_none());
+            self.shoot(&mut table, are_shots_told);
         }
-        for side in Side::BOTH {
-            self.engines[game.engines[side]] = table.take_engine(side);
-        }
-        Ok(table.into_record())
+        tell_outcome(&mut table);
+        self.take_engines_back(&mut table, game);
+        Ok(Sitting::Played {
+            is_unsupported: BySide::from_fn(|side| table.is_unsupported_by(side)),
+            record: Box::new(table.into_record()),
+        })
     }
 
     pub fn dismiss_engines(self) {
@@ -56,100 +96,93 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn new_record(&self, game: ScheduledGame) -> Record {
+    fn new_record(&self, scheduled: ScheduledGame) -> Record {
         let Conditions { rules, setup, .. } = self.conditions;
-        let names = BySide::from_fn(|side| setup.engines[game.engines[side]].name.clone());
+        let mut names = BySide::from_fn(|side| setup.engines[scheduled.engines[side]].name.clone());
+        let mut game = Game::new(*rules, scheduled.first());
+        if self.conditions.is_solo() {
+            names[Side::B] = TARGET.into();
+            game = Game::solo(*rules);
+        }
         let origin = Origin {
-            number: game.index + 1,
+            number: scheduled.number,
+            round: scheduled.round,
             setup: setup.clone(),
         };
         Record {
             origin: Some(origin),
-            ..Record::new(names, Game::new(*rules, game.first))
+            ..Record::new(names, game)
         }
     }
 
-    fn seat(&mut self, table: &mut Table, game: ScheduledGame, side: Side) -> Result<(), Failure> {
+    /// Fails where the command line is at fault, so that trying again is no use.
+    fn seat(
+        &mut self,
+        table: &mut Table,
+        game: ScheduledGame,
+        side: Side,
+    ) -> Result<(), StartError> {
         let engine = game.engines[side];
-        let name = &self.conditions.setup.engines[engine].name;
-        let log = self.conditions.log.as_ref();
-        let listener = log.map(|log| log.listener(format!("game {} {name}", game.index + 1)));
-        if let Some(mut client) = self.engines[engine].take() {
-            client.listener = listener;
-            table.seat(side, Player::Engine(client));
-            return Ok(());
-        }
-        let has_started = &self.has_started[engine];
-        match self.start(engine, game, listener) {
-            Ok(client) => {
-                has_started.store(true, Ordering::Relaxed);
-                table.seat(side, Player::Engine(client));
+        let spec = &self.conditions.setup.engines[engine];
+        let stage = format!("game {}", game.number);
+        let started = match self.engines[engine].take() {
+            Some(mut client) => {
+                client.listener = self.conditions.listener(&stage, &spec.name);
+                Ok(client)
             }
-            Err(StartError::DiedAtStart(fault)) if !has_started.load(Ordering::Relaxed) => {
-                return Err(Failure::other(format!("cannot start {name}: {fault}")));
-            }
+            None => self.conditions.start(spec, &stage),
+        };
+        match started {
+            Ok(client) => table.seat(side, Player::Engine(client)),
             Err(StartError::DiedAtStart(fault) | StartError::Fault(fault)) => {
                 table.fail(side, &fault)
             }
-            // The command line is at fault, so trying again is no use.
-            Err(error @ (StartError::CannotRun { .. } | StartError::OptionRefused { .. })) => {
-                return Err(error.into());
-            }
+            Err(error) => return Err(error),
         }
         Ok(())
     }
 
-    fn start(
-        &self,
-        engine: usize,
-        game: ScheduledGame,
-        listener: Option<Listener>,
-    ) -> Result<Client, StartError> {
-        let mut spec = self.conditions.setup.engines[engine].clone();
-        // Only seeds derived from its own are sent, as another engine may have been given the same.
-        if let Some(seed) = self.conditions.seed(engine, game.index) {
-            spec.replace_option(OptionName::Seed, &seed.to_string());
+    fn take_engines_back(&mut self, table: &mut Table, game: ScheduledGame) {
+        for side in Side::BOTH {
+            if let Some(client) = table.take_engine(side) {
+                self.engines[game.engines[side]] = Some(client);
+            }
         }
-        let mut client = Client::launch(system(), &spec, self.conditions.startup)?;
-        client.listener = listener;
-        client.greet(&spec)?;
-        Ok(client)
     }
 
-    /// Starts a new game for the engine of `side`, and gives that side its fleet.
+    /// Starts a new game for the engine of `side`. Returns its fleet, if it `places` one.
     fn prepare(
         &self,
         table: &mut Table,
         game: ScheduledGame,
         side: Side,
-        shared_fleet: Option<Fleet>,
-    ) {
+        places: bool,
+    ) -> Option<Fleet> {
         let Conditions { rules, setup, .. } = self.conditions;
-        let engine = game.engines[side];
-        let seed = self.conditions.seed(engine, game.index);
-        let was_given_a_seed = setup.engines[engine].option(OptionName::Seed).is_some();
+        let seed = self.conditions.seed(game, side);
+        let was_given_a_seed = setup.engines[game.engines[side]]
+            .option(OptionName::Seed)
+            .is_some();
         let opponent = table.record().names[!side].clone();
-        let fleet = table.talk(side, |client| {
-            if seed.is_some() && (was_given_a_seed || client.has_option(OptionName::Seed)) {
+        table.talk(side, |client| {
+            if seed.is_some() && (was_given_a_seed || client.abilities.has_option(OptionName::Seed))
+            {
                 client.tell(&Command::Set(Setting::Seed(seed)))?;
             }
-            if setup.learn && client.lists(Verb::Opponent) {
+            if setup.learn && client.abilities.lists(Verb::Opponent) {
                 client.tell(&Command::Opponent(opponent))?;
             }
             client.tell(&Command::NewGame(*rules))?;
-            match shared_fleet {
-                Some(fleet) => Ok(fleet),
-                None => client.place_fleet(*rules),
-            }
-        });
-        if let Some(fleet) = fleet {
-            table.set_fleet(side, fleet);
-        }
+            places.then(|| client.place_fleet(*rules)).transpose()
+        })?
     }
 
-    fn shoot(&self, table: &mut Table) {
+    fn shoot(&self, table: &mut Table, are_shots_told: bool) {
         let learn = self.conditions.setup.learn;
         while let Some(made) = table.engine_shoots() {
+            if are_shots_told {
+                table.announce(&made);
+            }
             if learn {
                 show_move(table, &made);
             }
@@ -164,13 +197,14 @@ impl<'a> Referee<'a> {
     }
 }
 
-/// Tells an engine that learns where it was shot at. Its own answer is of no interest.
+/// Fires at an engine that learns where it is shot at. Its own answer is of no interest.
 fn show_move(table: &mut Table, made: &Move) {
     let Some(told) = made.told(table.game().rules()) else {
         return;
     };
+    table.catch_up(!made.by);
     table.talk(!made.by, |client| {
-        if client.lists(Verb::Opponent) && client.lists(Verb::Fire) {
+        if client.abilities.lists(Verb::Opponent) && client.abilities.lists(Verb::Fire) {
             client.ask(&Command::Fire(told.cells))?;
         }
         Ok(())
@@ -184,9 +218,20 @@ fn reveal_fleet(table: &mut Table, side: Side) {
     };
     let reveal = Command::Reveal(fleet.ships().to_vec());
     table.talk(side, |client| {
-        if client.lists(Verb::Reveal) {
+        if client.abilities.lists(Verb::Reveal) {
             client.ask(&reveal)?;
         }
         Ok(())
     });
+}
+
+fn tell_outcome(table: &mut Table) {
+    for side in Side::BOTH {
+        let result = match table.game().winner() {
+            Some(winner) if winner == side => GameResult::Win,
+            Some(_) => GameResult::Loss,
+            None => GameResult::NoWinner,
+        };
+        table.talk(side, |client| client.tell_game_over(result));
+    }
 }

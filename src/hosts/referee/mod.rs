@@ -2,16 +2,21 @@
 
 pub(super) mod check;
 mod conditions;
+mod contest;
 mod fleets;
+mod folders;
 mod game;
-mod report;
+mod ledger;
+mod opening;
+mod plan;
+mod played;
+mod progress;
+mod resume;
+mod roll_call;
 mod schedule;
-mod standings;
-mod tournament;
+mod workers;
 
 pub(super) use conditions::Conditions;
-pub(super) use fleets::Fleets;
-pub(super) use report::merge;
+pub(super) use fleets::{Fleets, draw_fleet};
+pub(super) use plan::Match;
 pub(super) use schedule::Shard;
-pub(super) use standings::print_standings;
-pub(super) use tournament::Match;

@@ -19,4 +19,4 @@ pub(super) use locale::locale_language;
 pub(super) use new_game::NewGame;
 pub(super) use play::play_on;
 pub(super) use prompt::Prompt;
-pub(super) use recorded::{print_replay, print_review};
+pub(super) use recorded::{ReviewParts, print_replay, print_review};

@@ -4,6 +4,7 @@ use crate::engine::text::{join, printable};
 use crate::games::language::Dialect;
 use crate::games::moves::{Attempt, Move};
 use crate::games::record::Record;
+use crate::hosts::output::with_stderr;
 
 pub(super) fn narrate(record: &Record, made: &Move, dialect: Dialect) -> String {
     let name = printable(&record.names[made.by]);
@@ -25,11 +26,12 @@ pub(super) fn ending(record: &Record, dialect: Dialect) -> String {
     let game = &record.game;
     let moves = game.moves().len();
     let mut lines = Vec::new();
-    if let Some(forfeit) = game.forfeit() {
-        lines.push(dialect.say("failed", &[&printable(&forfeit.reason)]));
+    for failure in game.forfeit().into_iter().chain(game.later_faults()) {
+        lines.push(dialect.say("failed", &[&with_stderr(&failure.reason, &failure.stderr)]));
     }
     lines.push(match game.winner() {
         Some(side) => dialect.say("winner", &[&printable(&record.names[side]), &moves]),
+        None if game.is_decided() => dialect.say("unwon", &[&moves]),
         None => dialect.say("unfinished", &[&moves]),
     });
     lines.join("\n")

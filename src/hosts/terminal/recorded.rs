@@ -63,17 +63,34 @@ pub(crate) fn print_replay(
     Ok(writeln!(output, "{}", ending(record, dialect))?)
 }
 
-/// Both sides' moves, graded. With `heat`, the heat map as it stood before each of them.
+/// What a review shows besides the moves of the game.
+#[derive(Clone, Copy)]
+pub(crate) struct ReviewParts {
+    /// The heat map as it stood before each move.
+    pub heat: bool,
+    pub playout: bool,
+}
+
+/// Both sides' moves, graded.
 pub(crate) fn print_review(
     record: &Record,
     analyst: &mut Analyst,
-    heat: bool,
+    ReviewParts { heat, playout }: ReviewParts,
     dialect: Dialect,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
-    for side in Side::BOTH {
-        let review = Review::of(&record.game, side, analyst)?;
+    let review_of = if playout {
+        Review::with_playout
+    } else {
+        Review::of
+    };
+    for &side in record.game.players() {
+        let review = review_of(&record.game, side, analyst)?;
         writeln!(output, "{}\n", printable(&record.names[side]))?;
+        if review.moves.is_empty() {
+            writeln!(output, "{}\n", dialect.say("review.none", &[]))?;
+            continue;
+        }
         let lines = if record.game.rules().has_volleys() {
             lines_of_volleys(&review, dialect)
         } else {

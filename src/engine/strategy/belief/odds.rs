@@ -12,6 +12,8 @@ use crate::engine::solver::{
 /// All the estimates for one position may take this long; beyond it the sampler does better.
 const ESTIMATE_STEPS: u64 = 25 * MILLISECOND;
 const PLAY_SAMPLE_STEPS: u64 = 100 * MILLISECOND;
+/// The part of those that a count may try first.
+const PLAY_COUNT_STEPS: u64 = 50 * MILLISECOND;
 const HEAT_MAP_EXACT_STEPS: u64 = 2200 * MILLISECOND;
 const HEAT_MAP_ESTIMATE_STEPS: u64 = 100 * MILLISECOND;
 const HEAT_MAP_SAMPLE_STEPS: u64 = 500 * MILLISECOND;
@@ -56,23 +58,46 @@ impl Belief {
         solver: &mut Solver,
         budget: &mut Budget,
     ) -> Option<PlacementMap> {
-        let Evidence { seen, witness } = evidence;
-        let sampled = |budget: &Budget| {
-            let weights = &self.models[0].weights;
-            let budget = &mut budget.renewed(PLAY_SAMPLE_STEPS);
-            Some(sample(&Problem::new(seen), weights, witness, 0, threads, budget)?.mass)
-        };
-        let estimates = self.estimates(seen, solver, &mut budget.renewed(ESTIMATE_STEPS));
+        let seen = evidence.seen;
+        let mut for_estimates = budget.renewed(ESTIMATE_STEPS);
+        let estimates = self.estimates(seen, solver, &mut for_estimates);
         // An estimate that comes from a sample may have missed every layout.
         let is_sound = |tallies: &Vec<Tally>| seen.in_doubt().is_empty() || tallies[0].weight > 0.0;
         let Some(mut tallies) = estimates.ok().filter(is_sound) else {
-            return sampled(budget);
+            let budget = &mut budget.renewed(PLAY_SAMPLE_STEPS);
+            return self.mass_without_estimate(evidence, threads, solver, budget);
         };
         let estimates_are_exact = seen.most_afloat() <= 2 && seen.in_doubt().is_empty();
-        if !estimates_are_exact && budget.steps() > 0 {
+        // A count has to lay ships on the hits in all the ways that an estimate does.
+        let least_to_refine = if seen.in_doubt().is_empty() {
+            (ESTIMATE_STEPS - for_estimates.steps()) / self.models.len() as u64
+        } else {
+            0
+        };
+        if !estimates_are_exact && budget.steps() > least_to_refine {
             self.refine_major_models(seen, &mut tallies, solver, budget)?;
         }
         self.blend(tallies)
+    }
+
+    /// Under the first model. Many scattered hits defeat the estimate, but on a small board not the count.
+    fn mass_without_estimate(
+        &self,
+        Evidence { seen, witness }: Evidence,
+        threads: Threads,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Option<PlacementMap> {
+        let problem = &Problem::new(seen);
+        let weights = &self.models[0].weights;
+        let count = |budget: &mut Budget| solver.exact(problem, weights, budget);
+        if problem.debt.is_none()
+            && let Ok(tally) = budget.at_most(PLAY_COUNT_STEPS, count)
+            && tally.weight > 0.0
+        {
+            return Some(tally.mass);
+        }
+        Some(sample(problem, weights, witness, 0, threads, budget)?.mass)
     }
 
     /// Puts better chances in the place of those estimates that matter most. `None` if no model has a layout.

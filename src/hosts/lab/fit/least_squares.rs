@@ -1,5 +1,7 @@
 //! Ridge regression whose old samples can fade.
 
+use crate::games::statistics::Cholesky;
+
 #[derive(Clone)]
 pub(super) struct LeastSquares {
     /// The lower triangle of the sums of products of inputs, row by row.
@@ -45,28 +47,11 @@ impl LeastSquares {
         }
     }
 
-    /// The best weights, each pulled toward its `prior` as if by `ridge` samples. By Cholesky's method.
+    /// The best weights, each pulled toward its `prior` as if by `ridge` samples.
     pub fn solve(&self, prior: &[f64], ridge: f64) -> Vec<f64> {
-        let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-        let mut factor: Vec<Vec<f64>> = Vec::new();
-        let mut weights: Vec<f64> = Vec::new();
-        for (i, products) in self.products.iter().enumerate() {
-            let mut row = Vec::new();
-            for j in 0..i {
-                row.push((products[j] - dot(&row, &factor[j])) / factor[j][j]);
-            }
-            let diagonal = (products[i] + ridge - dot(&row, &row)).sqrt();
-            weights.push((self.with_target[i] + ridge * prior[i] - dot(&row, &weights)) / diagonal);
-            row.push(diagonal);
-            factor.push(row);
-        }
-        for i in (0..weights.len()).rev() {
-            weights[i] /= factor[i][i];
-            for j in 0..i {
-                weights[j] -= factor[i][j] * weights[i];
-            }
-        }
-        weights
+        let pulled = |(sum, prior): (&f64, &f64)| sum + ridge * prior;
+        let target: Vec<f64> = self.with_target.iter().zip(prior).map(pulled).collect();
+        Cholesky::new(&self.products, ridge).solve(&target)
     }
 }
 

@@ -1,24 +1,55 @@
 //! The usual mistakes of a new bot, told from what it sent.
 
+use std::time::Duration;
+
 use crate::engine::protocol::ReplyError;
 use crate::engine::rules::{Cell, Fleet, Rules, Ship, ShotError, Waters};
+use crate::engine::text::quote;
 
 pub(super) const NO_FLUSH: &str =
     "no flush: the reply came only when its input ended. Flush after every line";
-pub(super) const SILENCE: &str =
-    "no flush, or no answer to an unknown command. Every command gets one line, flushed";
 const FROM_ONE: &str = "it counts from 1; rows and columns count from 0";
 const SWAPPED: &str = "it has row and column swapped; a cell is the row, then the column, and a size is rows x columns";
 const FIXED_RULES: &str =
     "it ignores the rules in newgame; answer error unsupported to those that it cannot play";
 
-pub(super) fn in_unreadable_line(sent: &str, got: &str, error: &ReplyError) -> &'static str {
-    if got.trim().eq_ignore_ascii_case(sent) || got.starts_with('>') {
-        "it echoes its input or prints a prompt"
-    } else if matches!(error, ReplyError::BestShot(_) | ReplyError::Fleet(_)) {
-        "numbers go bare, with single spaces, and a comma only between ships"
-    } else {
-        "standard output is for replies alone; a banner or debugging text goes to standard error"
+pub(super) fn slowness(taken: Duration, allowed: Duration) -> String {
+    format!(
+        "it is slow: the reply came after {} ms, where {} are allowed. \
+         --startup and --timeout set the limits, here and in a match",
+        taken.as_millis(),
+        allowed.as_millis()
+    )
+}
+
+pub(super) fn silence(waited: Duration) -> String {
+    format!(
+        "it gives this no answer, is stuck, or is so slow that {} s are not enough. \
+         Every command gets one line, flushed",
+        waited.as_secs()
+    )
+}
+
+/// A line that `is_followed` by another was not meant as the reply.
+pub(super) fn in_unreadable_line(
+    sent: &str,
+    got: &str,
+    expected: &str,
+    error: &ReplyError,
+    is_followed: bool,
+) -> String {
+    match error {
+        _ if got.trim().eq_ignore_ascii_case(sent) || got.starts_with('>') => {
+            "it echoes its input or prints a prompt".into()
+        }
+        ReplyError::BestShot(_) | ReplyError::Fleet(_) => {
+            "numbers go bare, with single spaces, and a comma only between ships".into()
+        }
+        ReplyError::Unknown(word) if !is_followed => {
+            let due = expected.split(' ').next().unwrap_or_default();
+            format!("the reply starts with the word {due}, not with {}", quote(word))
+        }
+        _ => "standard output is for replies alone; a banner or debugging text goes to standard error".into(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! The rest of the protocol. A bot may answer `error unknown` to any of it.
 
+use super::probe::Scope::Protocol;
 use super::probe::{Check, CheckResult, Probe};
 use super::required::sinks;
 use crate::engine::player::{ErrorCode, Limit};
@@ -8,29 +9,48 @@ use crate::engine::rules::{Answer, Answering, Rules, Salvo, Tell};
 
 const PLACE: &str = "place 0 0 h 5, 1 0 h 4, 2 0 h 3, 3 0 h 3, 4 1 v 2";
 
-pub(super) const CHECKS: &[(&str, Check)] = &[
-    ("ubi", |probe| probe.expect("ubi", "ubiok 1")),
-    ("isready", |probe| probe.expect("isready", "readyok")),
-    ("stop", |probe| probe.expect("stop", "ok")),
-    ("rules, and presets by name", rules),
-    ("fire", fire),
-    ("position and history", position),
-    ("board", board),
-    ("tell wreck", |probe| plays_under(probe, Tell::Wreck)),
-    ("tell name", |probe| plays_under(probe, Tell::Name)),
-    ("tell sunk", |probe| plays_under(probe, Tell::Sunk)),
-    ("tell hits", |probe| plays_under(probe, Tell::Hits)),
-    ("salvo", |probe| plays_salvos(probe, Answering::Each)),
-    ("answers volley", |probe| {
+pub(super) const CHECKS: &[Check] = &[
+    Check::new("ubi", Protocol, |probe| probe.expect("ubi", "ubiok 1")),
+    Check::new("isready", Protocol, |probe| {
+        probe.expect("isready", "readyok")
+    }),
+    Check::new("stop", Protocol, |probe| probe.expect("stop", "ok")),
+    Check::new("go nodes", Protocol, |probe| {
+        sinks(probe, probe.own_rules(), Limit::Nodes(1000))
+    }),
+    Check::new("rules, and presets by name", Protocol, rules),
+    Check::new("fire", Protocol, fire),
+    Check::new("position and history", Protocol, position),
+    Check::new("board", Protocol, board),
+    Check::new("tell wreck", Protocol, |probe| {
+        plays_under(probe, Tell::Wreck)
+    }),
+    Check::new("tell name", Protocol, |probe| {
+        plays_under(probe, Tell::Name)
+    }),
+    Check::new("tell sunk", Protocol, |probe| {
+        plays_under(probe, Tell::Sunk)
+    }),
+    Check::new("tell hits", Protocol, |probe| {
+        plays_under(probe, Tell::Hits)
+    }),
+    Check::new("salvo", Protocol, |probe| {
+        plays_salvos(probe, Answering::Each)
+    }),
+    Check::new("answers volley", Protocol, |probe| {
         plays_salvos(probe, Answering::Volley)
     }),
-    ("answers totals", |probe| {
+    Check::new("answers totals", Protocol, |probe| {
         plays_salvos(probe, Answering::Totals)
     }),
-    ("fire under answers volley and totals", fire_volleys),
-    ("undo", undo),
-    ("heatmap", heat_map),
-    ("option Seed", seed),
+    Check::new(
+        "fire under answers volley and totals",
+        Protocol,
+        fire_volleys,
+    ),
+    Check::new("undo", Protocol, undo),
+    Check::new("heatmap", Protocol, heat_map),
+    Check::new("option Seed", Protocol, seed),
 ];
 
 fn rules(probe: &mut Probe) -> CheckResult {
@@ -138,7 +158,7 @@ fn heat_map(probe: &mut Probe) -> CheckResult {
 
 fn seed(probe: &mut Probe) -> CheckResult {
     let place_seeded = |probe: &mut Probe| {
-        probe.new_game(Rules::CLASSIC)?;
+        probe.new_game(probe.own_rules())?;
         probe.expect("setoption name Seed value 7", "ok")?;
         probe.expect("place", "ok")
     };

@@ -1,67 +1,114 @@
 //! An engine under test, and what is said when it does not pass.
 
-use std::fmt;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::mistakes;
+use super::verdict::Mistake;
 use crate::engine::player::ErrorCode;
-use crate::engine::protocol::{Command, Reply};
+use crate::engine::protocol::{Command, Reply, ReplyError, Verb};
 use crate::engine::rules::Rules;
-use crate::engine::text::excerpt;
-use crate::games::client::{Client, EngineSpec, Fault};
+use crate::engine::text::Named;
+use crate::games::client::{Client, Fault};
 use crate::games::forfeit::FaultKind;
 
-/// How long a reply that is stuck in a buffer gets to come out.
-const FLUSH_PATIENCE: Duration = Duration::from_secs(1);
-const LONGEST_SHOWN: usize = 400;
+/// How much longer a reply is awaited, to tell a slow engine from a silent one.
+const GRACE: Duration = Duration::from_secs(10);
+/// How long a line that is stuck in a buffer, or follows a stray one, gets to come out.
+const MOMENT: Duration = Duration::from_secs(1);
 
-pub(super) type Check = fn(&mut Probe) -> CheckResult;
 pub(super) type CheckResult<T = ()> = Result<T, Unmet>;
+
+pub(super) struct Check {
+    pub title: &'static str,
+    pub scope: Scope,
+    /// Whether the later ones make no sense if it fails.
+    pub is_basic: bool,
+    pub run: fn(&mut Probe) -> CheckResult,
+}
+
+/// The engines to which a check applies.
+#[derive(Clone, Copy)]
+pub(super) enum Scope {
+    Every,
+    /// All but grid bots.
+    Protocol,
+    /// Those for which no rules are given.
+    FreeChoice,
+    GivenRules,
+}
+
+impl Check {
+    pub const fn new(
+        title: &'static str,
+        scope: Scope,
+        run: fn(&mut Probe) -> CheckResult,
+    ) -> Check {
+        Check {
+            title,
+            scope,
+            is_basic: false,
+            run,
+        }
+    }
+
+    pub const fn basic(self) -> Check {
+        Check {
+            is_basic: true,
+            ..self
+        }
+    }
+}
 
 /// Why a check did not pass.
 pub(super) enum Unmet {
     /// The engine said that it cannot do this.
     NotOffered,
-    Wrong(Mistake),
+    Wrong {
+        mistake: Box<Mistake>,
+        /// The code of the reply, if that was a refusal.
+        refusal: Option<ErrorCode>,
+    },
 }
 
-pub(super) struct Mistake {
-    sent: String,
-    got: String,
-    expected: String,
-    likely_cause: Option<&'static str>,
-    /// The code of the reply, if that was a refusal.
-    refusal: Option<ErrorCode>,
-}
-
-impl Mistake {
+impl Unmet {
     pub fn is_a_polite_refusal(&self) -> bool {
         matches!(
-            self.refusal,
-            Some(ErrorCode::Unknown | ErrorCode::Unsupported)
+            self,
+            Unmet::Wrong {
+                refusal: Some(ErrorCode::Unknown | ErrorCode::Unsupported),
+                ..
+            }
         )
     }
 }
 
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut line = |label: &str, text: &str| {
-            writeln!(f, "           {label:<9}{}", excerpt(text, LONGEST_SHOWN))
-        };
-        line("sent", &self.sent)?;
-        line("got", &self.got)?;
-        line("expected", &self.expected)?;
-        self.likely_cause
-            .map_or(Ok(()), |cause| line("likely", cause))
-    }
-}
-
-/// A fresh engine, which has had no handshake.
 pub(super) struct Probe {
     pub client: Client,
+    /// Those that it is to play, once they are known.
+    pub rules: Option<Rules>,
+    per_move: Duration,
+    has_answered: bool,
+    pub has_been_silent: bool,
+    pub has_ended: bool,
 }
 
 impl Probe {
+    pub fn new(client: Client, rules: Option<Rules>, per_move: Duration) -> Probe {
+        Probe {
+            client,
+            rules,
+            per_move,
+            has_answered: false,
+            has_been_silent: false,
+            has_ended: false,
+        }
+    }
+
+    /// The rules for a check that could be made under any.
+    pub fn own_rules(&self) -> Rules {
+        self.rules.unwrap_or(Rules::CLASSIC)
+    }
+
     /// Sends a line and reads the reply with `accept`, which `expected` describes.
     pub fn ask<T>(
         &mut self,
@@ -69,25 +116,28 @@ impl Probe {
         expected: &str,
         accept: impl FnOnce(Reply) -> Option<T>,
     ) -> CheckResult<T> {
-        let reply = match self.client.exchange(line.into(), self.client.patience) {
+        let reply = match self.client.exchange(line.into(), self.patience_for(line)) {
             Ok(Ok(reply)) => reply,
-            Ok(Err(error)) => {
-                let got = self.client.last_received().unwrap_or_default();
-                let likely_cause = mistakes::in_unreadable_line(line, got, &error);
-                return Err(self.wrong(expected, Some(likely_cause)));
-            }
-            Err(fault) => return Err(self.no_reply(&fault, expected)),
+            Ok(Err(error)) => return Err(self.unreadable(&error, expected)),
+            Err(fault) => return Err(self.failed(&fault, expected)),
         };
+        self.has_answered = true;
         let refusal = match reply {
             Reply::Refusal { code, .. } => code,
             _ => None,
         };
-        accept(reply).ok_or_else(|| {
-            Unmet::Wrong(Mistake {
-                refusal,
-                ..self.mistake(expected, None)
-            })
+        accept(reply).ok_or_else(|| Unmet::Wrong {
+            mistake: self.mistake(expected, None),
+            refusal,
         })
+    }
+
+    /// As a match allows.
+    fn patience_for(&self, line: &str) -> Duration {
+        match line.split(' ').next().and_then(Verb::from_name) {
+            Some(Verb::Go | Verb::Result) => self.per_move,
+            _ => self.client.patience,
+        }
     }
 
     pub fn expect(&mut self, line: &str, expected: &str) -> CheckResult {
@@ -104,54 +154,74 @@ impl Probe {
         })
     }
 
-    pub fn set_options(&mut self, spec: &EngineSpec) -> CheckResult {
-        for (_, line) in spec.option_commands() {
-            self.expect(&line, "ok")?;
-        }
-        Ok(())
-    }
-
-    /// An engine may refuse any rules.
+    /// An engine may refuse any rules but its own.
     pub fn new_game(&mut self, rules: Rules) -> CheckResult {
         match self.expect(&Command::NewGame(rules).to_string(), "ok") {
-            Err(Unmet::Wrong(mistake)) if mistake.refusal == Some(ErrorCode::Unsupported) => {
-                Err(Unmet::NotOffered)
-            }
+            Err(Unmet::Wrong {
+                refusal: Some(ErrorCode::Unsupported),
+                ..
+            }) if self.rules != Some(rules) => Err(Unmet::NotOffered),
             result => result,
         }
     }
 
     /// The last reply was not the one `expected`.
-    pub fn wrong(&self, expected: &str, likely_cause: Option<&'static str>) -> Unmet {
-        Unmet::Wrong(self.mistake(expected, likely_cause))
-    }
-
-    fn mistake(&self, expected: &str, likely_cause: Option<&'static str>) -> Mistake {
-        Mistake {
-            sent: self.client.last_sent().into(),
-            got: self.client.last_received().unwrap_or("nothing").into(),
-            expected: expected.into(),
-            likely_cause,
+    pub fn wrong(&self, expected: &str, likely_cause: Option<&str>) -> Unmet {
+        Unmet::Wrong {
+            mistake: self.mistake(expected, likely_cause),
             refusal: None,
         }
     }
 
-    fn no_reply(&mut self, fault: &Fault, expected: &str) -> Unmet {
-        let mut likely_cause = None;
-        if fault.kind() == FaultKind::Timeout {
-            // A reply that is stuck in a buffer comes out when the engine's input ends.
-            let last_word = self
-                .client
-                .hang_up(self.client.patience.min(FLUSH_PATIENCE));
-            likely_cause = Some(if last_word.is_some() {
-                mistakes::NO_FLUSH
-            } else {
-                mistakes::SILENCE
-            });
-        }
-        Unmet::Wrong(Mistake {
-            got: format!("no reply: {fault}"),
-            ..self.mistake(expected, likely_cause)
+    fn mistake(&self, expected: &str, likely_cause: Option<&str>) -> Box<Mistake> {
+        Box::new(Mistake {
+            sent: self.client.last_sent().into(),
+            got: self.client.last_received().unwrap_or("nothing").into(),
+            expected: expected.into(),
+            likely: likely_cause.map(str::to_owned),
+            stderr: Vec::new(),
         })
+    }
+
+    fn unreadable(&mut self, error: &ReplyError, expected: &str) -> Unmet {
+        // A banner may come long before the engine is ready.
+        let patience = if self.has_answered {
+            MOMENT
+        } else {
+            self.client.patience
+        };
+        let is_followed =
+            matches!(error, ReplyError::Unknown(_)) && self.client.listen(patience).is_some();
+        let sent = self.client.last_sent();
+        let got = self.client.last_received().unwrap_or_default();
+        let cause = mistakes::in_unreadable_line(sent, got, expected, error, is_followed);
+        self.wrong(expected, Some(&cause))
+    }
+
+    pub fn failed(&mut self, fault: &Fault, expected: &str) -> Unmet {
+        let cause = (fault.kind() == FaultKind::Timeout).then(|| self.why_silent());
+        let mut mistake = self.mistake(expected, cause.as_deref());
+        mistake.got = fault.to_string();
+        mistake.stderr = fault.stderr().to_vec();
+        Unmet::Wrong {
+            mistake,
+            refusal: None,
+        }
+    }
+
+    fn why_silent(&mut self) -> String {
+        self.has_been_silent = true;
+        let allowed = self.patience_for(self.client.last_sent());
+        let overdue = Instant::now();
+        if self.client.listen(GRACE).is_some() {
+            return mistakes::slowness(allowed + overdue.elapsed(), allowed);
+        }
+        let waited = allowed + overdue.elapsed();
+        // A reply that is stuck in a buffer comes out when the engine's input ends.
+        self.client.hang_up();
+        match self.client.listen(MOMENT) {
+            Some(_) => mistakes::NO_FLUSH.into(),
+            None => mistakes::silence(waited),
+        }
     }
 }

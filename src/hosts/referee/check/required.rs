@@ -3,53 +3,79 @@
 use std::time::Duration;
 
 use super::mistakes;
+use super::probe::Scope::{Every, FreeChoice, GivenRules, Protocol};
 use super::probe::{Check, CheckResult, Probe, Unmet};
 use crate::engine::player::{ErrorCode, Limit};
-use crate::engine::protocol::{Command, Reply};
+use crate::engine::protocol::{Command, OptionName, Reply, Setting};
 use crate::engine::rules::{Fleet, Preset, Rules, Waters};
-use crate::hosts::referee::fleets::uniform_fleet;
+use crate::engine::strategy::FleetStyle;
+use crate::engine::text::Named;
+use crate::games::client::{Abilities, Client, Fault, GameResult, Notice};
+use crate::hosts::referee::fleets::draw_fleet;
 
 /// A fault that depends on chance shows within this many fleets.
 const FLEETS: usize = 25;
 
-pub(super) const CHECKS: &[(&str, Check)] = &[
-    ("answers newgame, and flushes", |probe| {
-        probe.new_game(Rules::CLASSIC)
-    }),
-    (
+pub(super) const CHECKS: &[Check] = &[
+    Check::new("answers newgame, and flushes", Every, |probe| {
+        probe.new_game(probe.own_rules())
+    })
+    .basic(),
+    Check::new("plays at least one preset", FreeChoice, takes_a_preset).basic(),
+    Check::new(
         "answers error unknown to a command that it lacks, and goes on",
+        Protocol,
         unknown_command,
     ),
-    ("answers or refuses ubi", handshake),
-    ("places legal classic fleets", |probe| {
+    Check::new("answers or refuses ubi", Protocol, handshake),
+    Check::new("places legal fleets", GivenRules, |probe| {
+        places(probe, probe.own_rules())
+    }),
+    Check::new("places legal classic fleets", FreeChoice, |probe| {
         places(probe, Rules::CLASSIC)
     }),
-    ("places legal russian fleets", |probe| {
+    Check::new("places legal russian fleets", FreeChoice, |probe| {
         places(probe, Rules::RUSSIAN)
     }),
-    ("places legal fleets on 4 rows of 9", |probe| {
+    Check::new("places legal fleets on 4 rows of 9", FreeChoice, |probe| {
         places(probe, oblong())
     }),
-    ("sinks a classic fleet", |probe| {
+    Check::new("sinks a fleet", GivenRules, |probe| {
+        sinks(probe, probe.own_rules(), Limit::Default)
+    }),
+    Check::new("sinks a classic fleet", FreeChoice, |probe| {
         sinks(probe, Rules::CLASSIC, Limit::Default)
     }),
-    ("sinks a russian fleet", |probe| {
+    Check::new("sinks a russian fleet", FreeChoice, |probe| {
         sinks(probe, Rules::RUSSIAN, Limit::Default)
     }),
-    ("sinks a fleet on 4 rows of 9", |probe| {
+    Check::new("sinks a fleet on 4 rows of 9", FreeChoice, |probe| {
         sinks(probe, oblong(), Limit::Default)
     }),
-    ("plays at least one preset", plays_a_preset),
-    ("takes go movetime", |probe| {
+    Check::new(
+        "places and sinks under its first preset",
+        FreeChoice,
+        plays_its_preset,
+    ),
+    Check::new("takes go movetime", Protocol, |probe| {
         sinks(
             probe,
-            Rules::CLASSIC,
+            probe.own_rules(),
             Limit::Time(Duration::from_millis(20)),
         )
     }),
-    ("starts afresh at a newgame in mid-game", starts_afresh),
-    ("says bye and exits at quit", quits),
-    ("exits at the end of its input", ends_with_input),
+    Check::new(
+        "starts afresh at a newgame in mid-game",
+        Every,
+        starts_afresh,
+    ),
+    Check::new(
+        "takes what its handshake asks the referee for",
+        Protocol,
+        keeps_its_word,
+    ),
+    Check::new("says bye and exits at quit", Protocol, quits),
+    Check::new("exits at the end of its input", Protocol, ends_with_input),
 ];
 
 /// Swapped coordinates show only on a board that is not square.
@@ -59,7 +85,7 @@ fn oblong() -> Rules {
 
 fn unknown_command(probe: &mut Probe) -> CheckResult {
     probe.expect_refusal("nosuchcommand 1 2", ErrorCode::Unknown)?;
-    probe.new_game(Rules::CLASSIC)
+    probe.new_game(probe.own_rules())
 }
 
 fn handshake(probe: &mut Probe) -> CheckResult {
@@ -70,46 +96,98 @@ fn handshake(probe: &mut Probe) -> CheckResult {
             Reply::UbiOk(_) | Reply::Refusal { .. } => Some(()),
             _ => None,
         },
-    )
-}
-
-fn places(probe: &mut Probe, rules: Rules) -> CheckResult {
-    for _ in 0..FLEETS {
-        probe.new_game(rules)?;
-        probe.expect("place", "ok")?;
-        let expected = "fleet r c h|v LENGTH, r c h|v LENGTH, ...";
-        let ships = probe.ask("fleet", expected, |reply| match reply {
-            Reply::Fleet(ships) => Some(ships),
-            _ => None,
-        })?;
-        if let Err(error) = Fleet::complete(rules, &ships) {
-            let expected = format!("a legal fleet under {rules}, but {error}");
-            return Err(probe.wrong(&expected, mistakes::in_fleet(rules, &ships)));
-        }
-    }
+    )?;
+    probe.client.abilities = Abilities::told_in(probe.client.infos());
     Ok(())
 }
 
-/// A bot may refuse any rules, but one that refuses them all has shown nothing.
-fn plays_a_preset(probe: &mut Probe) -> CheckResult {
-    for preset in Preset::BASIC {
+/// A match sends these unasked to an engine that lists them.
+fn keeps_its_word(probe: &mut Probe) -> CheckResult {
+    handshake(probe)?;
+    let rules = probe.own_rules();
+    let abilities = probe.client.abilities.clone();
+    if abilities.has_option(OptionName::Seed) {
+        probe.expect(
+            &Command::Set(Setting::Seed(Some(u64::MAX))).to_string(),
+            "ok",
+        )?;
+    }
+    let mut own = Waters::new(places_once(probe, rules)?);
+    let mut other = target(rules, 0)?;
+    let mut play = |client: &mut Client| -> Result<(), Fault> {
+        let patience = client.patience;
+        let shots = if rules.has_volleys() {
+            rules.salvo().shots(rules.fleet().len()).min(rules.area())
+        } else {
+            1
+        };
+        let cells = client.best_shots(shots, Limit::Default, &rules, patience)?;
+        if let Ok(told) = other.answer(&cells) {
+            client.tell_result(&told, &rules, patience)?;
+        }
+        if let Ok(told) = own.answer(&cells) {
+            client.tell_incoming(&told, &rules, patience)?;
+        }
+        client.tell_game_over(GameResult::NoWinner)?;
+        client.tell(&Command::NewGame(rules))
+    };
+    let expected = format!(
+        "ok to {} and {} if it lists them; with readahead, a reply to each of two lines that come together",
+        Notice::Incoming,
+        Notice::GameOver
+    );
+    play(&mut probe.client).map_err(|fault| probe.failed(&fault, &expected))
+}
+
+fn places(probe: &mut Probe, rules: Rules) -> CheckResult {
+    (0..FLEETS).try_for_each(|_| places_once(probe, rules).map(drop))
+}
+
+fn places_once(probe: &mut Probe, rules: Rules) -> CheckResult<Fleet> {
+    probe.new_game(rules)?;
+    probe.expect("place", "ok")?;
+    let expected = "fleet r c h|v LENGTH, r c h|v LENGTH, ...";
+    let ships = probe.ask("fleet", expected, |reply| match reply {
+        Reply::Fleet(ships) => Some(ships),
+        _ => None,
+    })?;
+    Fleet::complete(rules, &ships).map_err(|error| {
+        let expected = format!("a legal fleet under {rules}, but {error}");
+        probe.wrong(&expected, mistakes::in_fleet(rules, &ships))
+    })
+}
+
+/// A bot may refuse any rules, but one that refuses them all has shown nothing. The first that it
+/// takes serve for the checks that need no others.
+fn takes_a_preset(probe: &mut Probe) -> CheckResult {
+    for preset in Preset::ALL {
         match probe.new_game(preset.rules()) {
             Err(Unmet::NotOffered) => continue,
             result => result?,
         }
-        places(probe, preset.rules())?;
-        return sinks(probe, preset.rules(), Limit::Default);
+        probe.rules = Some(preset.rules());
+        return Ok(());
     }
-    Err(probe.wrong("ok, to the rules of at least one preset", None))
+    Err(probe.wrong(
+        "ok, to the rules of at least one preset, or to those given with --rules",
+        None,
+    ))
 }
 
-fn target(rules: Rules, seed: u64) -> Waters {
-    Waters::new(uniform_fleet(rules, seed).expect("the suite's fleets fit their boards"))
+fn plays_its_preset(probe: &mut Probe) -> CheckResult {
+    places(probe, probe.own_rules())?;
+    sinks(probe, probe.own_rules(), Limit::Default)
+}
+
+/// On a board so crowded that no fleet can be drawn, there is nothing to check.
+fn target(rules: Rules, seed: u64) -> CheckResult<Waters> {
+    let fleet = draw_fleet(rules, FleetStyle::Uniform, seed);
+    fleet.map(Waters::new).map_err(|_| Unmet::NotOffered)
 }
 
 pub(super) fn sinks(probe: &mut Probe, rules: Rules, limit: Limit) -> CheckResult {
     for seed in 0..2 {
-        shoots(probe, target(rules, seed), limit, Waters::is_defeated)?;
+        shoots(probe, target(rules, seed)?, limit, Waters::is_defeated)?;
     }
     Ok(())
 }
@@ -159,13 +237,9 @@ fn starts_afresh(probe: &mut Probe) -> CheckResult {
             .iter()
             .any(|shot| shot.answer.struck())
     };
-    shoots(probe, target(Rules::CLASSIC, 7), Limit::Default, is_hit)?;
-    shoots(
-        probe,
-        target(Rules::CLASSIC, 7),
-        Limit::Default,
-        Waters::is_defeated,
-    )
+    let target = target(probe.own_rules(), 7)?;
+    shoots(probe, target.clone(), Limit::Default, is_hit)?;
+    shoots(probe, target, Limit::Default, Waters::is_defeated)
 }
 
 fn quits(probe: &mut Probe) -> CheckResult {
@@ -174,8 +248,9 @@ fn quits(probe: &mut Probe) -> CheckResult {
 }
 
 fn ends_with_input(probe: &mut Probe) -> CheckResult {
-    probe.new_game(Rules::CLASSIC)?;
-    probe.client.hang_up(probe.client.patience);
+    probe.new_game(probe.own_rules())?;
+    probe.client.hang_up();
+    probe.client.listen(probe.client.patience);
     exits(
         probe,
         "ok, and an exit when its input is closed",
@@ -183,7 +258,8 @@ fn ends_with_input(probe: &mut Probe) -> CheckResult {
     )
 }
 
-fn exits(probe: &Probe, expected: &str, likely_cause: &'static str) -> CheckResult {
+fn exits(probe: &mut Probe, expected: &str, likely_cause: &str) -> CheckResult {
+    probe.has_ended = true;
     if probe.client.exits_within(probe.client.patience) {
         Ok(())
     } else {

@@ -1,0 +1,165 @@
+//! HackerRank's format: a program that is started anew for each question, and is shown the board
+//! as a grid. This stands in for it in the protocol.
+
+use thiserror::Error;
+
+use super::link::Breakage;
+use crate::engine::player::{ErrorCode, GivenAnswer};
+use crate::engine::protocol::{Command, Reply};
+use crate::engine::rules::{
+    Bitboard, Cell, Direction, Observations, Rules, Ship, Shot, Tell, Touch,
+};
+
+const INIT: &str = "INIT\n";
+
+/// Runs the program on some input, and returns the lines that it prints.
+pub(crate) type RunProgram<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<String>, Breakage>;
+
+/// Why a grid would mislead the bot, or tell it more than its opponent hears.
+#[derive(Debug, Error)]
+enum UnfitRules {
+    #[error("a grid has one side, so the board must be square")]
+    Oblong,
+    #[error("a grid bot calls one shot at a time, which answers volley and totals do not allow")]
+    Volleys,
+    #[error("a grid cannot name the ship that was hit, as tell name does")]
+    Names,
+    #[error("a grid shows which ships have sunk, which tell hits keeps secret")]
+    NoSinkings,
+    #[error(
+        "a grid shows the cells of a sunk ship, which these rules do not tell; \
+         play the preset hackerrank, or add tell wreck"
+    )]
+    HiddenWrecks,
+}
+
+fn check_rules(rules: &Rules) -> Result<(), UnfitRules> {
+    if rules.rows() != rules.cols() {
+        return Err(UnfitRules::Oblong);
+    }
+    if rules.has_volleys() {
+        return Err(UnfitRules::Volleys);
+    }
+    match (rules.tell(), rules.touch()) {
+        (Tell::Name, _) => Err(UnfitRules::Names),
+        (Tell::Hits, _) => Err(UnfitRules::NoSinkings),
+        (Tell::Length | Tell::Sunk, Touch::Any) => Err(UnfitRules::HiddenWrecks),
+        // Where ships share no side, a wreck is the line of hits that its last shot joins.
+        _ => Ok(()),
+    }
+}
+
+pub(crate) struct GridBot {
+    seen: Observations,
+    /// What it printed for `INIT`.
+    fleet: Vec<String>,
+}
+
+impl Default for GridBot {
+    fn default() -> GridBot {
+        GridBot {
+            seen: Observations::new(Rules::CLASSIC),
+            fleet: Vec::new(),
+        }
+    }
+}
+
+impl GridBot {
+    pub fn respond(&mut self, line: &str, run: RunProgram) -> Result<Reply, Breakage> {
+        Ok(match line.parse() {
+            // Only running it shows whether it can start.
+            Ok(Command::Ubi) => run(INIT).map(|_| Reply::UbiOk(1))?,
+            Ok(Command::NewGame(rules)) => self.new_game(rules, run)?,
+            Ok(Command::Place(ships)) if ships.is_empty() => Reply::OK,
+            Ok(Command::Fleet) => {
+                let ships = self.fleet.iter().map(|line| read_ship(line));
+                Reply::Fleet(ships.collect::<Result<_, _>>()?)
+            }
+            Ok(Command::Go(_)) => Reply::BestShot(read_shot(&run(&self.grid())?)?, None),
+            Ok(Command::Result(Some(cell), given)) => self.record(cell, given),
+            Ok(Command::Quit) => Reply::Bye,
+            _ => refusal(ErrorCode::Unknown, "a grid bot has no such command"),
+        })
+    }
+
+    /// A bot that keeps files starts afresh at `INIT`, so it gets that even if no fleet is wanted.
+    fn new_game(&mut self, rules: Rules, run: RunProgram) -> Result<Reply, Breakage> {
+        if let Err(unfit) = check_rules(&rules) {
+            return Ok(refusal(ErrorCode::Unsupported, unfit));
+        }
+        self.seen = Observations::new(rules);
+        self.fleet = run(INIT)?;
+        Ok(Reply::OK)
+    }
+
+    fn record(&mut self, cell: Cell, given: GivenAnswer) -> Reply {
+        let Some(answer) = given.whole_under(self.seen.rules().tell()) else {
+            return refusal(ErrorCode::Syntax, "the answer is not whole");
+        };
+        match self.seen.record(Shot { cell, answer }) {
+            Ok(()) => Reply::OK,
+            Err(error) => refusal(ErrorCode::Impossible, error),
+        }
+    }
+
+    fn grid(&self) -> String {
+        let seen = &self.seen;
+        let told_wrecks = seen.shots().iter().filter_map(|shot| shot.answer.wreck());
+        let sunk = told_wrecks.flat_map(Ship::cells).collect::<Bitboard>() | seen.surely_sunk();
+        let marks = [(seen.unshot(), '-'), (sunk, 'd'), (seen.hits(), 'h')];
+        let mark = |cell| marks.iter().find(|(cells, _)| cells.contains(cell));
+
+        let side = seen.rules().rows();
+        let mut grid = format!("{side}\n");
+        for row in 0..side {
+            let cells = (0..side).map(|col| Cell::at(row, col));
+            grid.extend(cells.map(|cell| mark(cell).map_or('m', |&(_, mark)| mark)));
+            grid.push('\n');
+        }
+        grid
+    }
+}
+
+fn refusal(code: ErrorCode, message: impl ToString) -> Reply {
+    Reply::Refusal {
+        code: Some(code),
+        message: message.to_string(),
+    }
+}
+
+fn read_cell(text: &str) -> Option<Cell> {
+    let numbers: Vec<&str> = text.split_whitespace().collect();
+    let [row, col] = numbers[..] else { return None };
+    Cell::new(row.parse().ok()?, col.parse().ok()?)
+}
+
+fn read_shot(printed: &[String]) -> Result<Cell, Breakage> {
+    let cell = match printed {
+        [line] => read_cell(line),
+        _ => None,
+    };
+    cell.ok_or_else(|| Breakage::Misprint {
+        printed: printed.join("\n"),
+        due: "one line with a cell, r c,",
+    })
+}
+
+/// `r c` for one cell, or else `r1 c1:r2 c2`, the ends in either order.
+fn read_ship(line: &str) -> Result<Ship, Breakage> {
+    let (one_end, other_end) = line.split_once(':').unwrap_or((line, line));
+    let ends = read_cell(one_end).zip(read_cell(other_end));
+    let ship = ends.and_then(|(one_end, other_end)| ship_between(one_end, other_end));
+    ship.ok_or_else(|| Breakage::Misprint {
+        printed: line.into(),
+        due: "a straight ship, r c or r1 c1:r2 c2,",
+    })
+}
+
+fn ship_between(a: Cell, b: Cell) -> Option<Ship> {
+    let start = Cell::at(a.row().min(b.row()), a.col().min(b.col()));
+    match (a.row().abs_diff(b.row()), a.col().abs_diff(b.col())) {
+        (0, cols) => Ship::new(start, Direction::Across, cols + 1),
+        (rows, 0) => Ship::new(start, Direction::Down, rows + 1),
+        _ => None,
+    }
+}

@@ -1,0 +1,89 @@
+//! A line of a record file: a game, or a change in who takes part in a match.
+
+use serde::{Deserialize, Serialize};
+
+use super::game_record::Record;
+use super::line::{LATEST_VERSION, RecordError, read_rules};
+use super::setup::Setup;
+use crate::engine::rules::Rules;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Entry {
+    Game(Box<Record>),
+    Attendance(Box<Attendance>),
+}
+
+/// An engine leaves its match, or comes back.
+#[derive(Clone, Debug)]
+pub(crate) struct Attendance {
+    pub rules: Rules,
+    pub setup: Setup,
+    pub name: String,
+    /// `None` if it comes back.
+    pub withdrawal: Option<Withdrawal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Withdrawal {
+    pub reason: String,
+    /// The last lines of the engine's standard error.
+    #[serde(default)]
+    pub stderr: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredAttendance {
+    version: u64,
+    /// Always `null`. It makes every line open alike, by which a torn one is known.
+    game: (),
+    rules: String,
+    entrant: String,
+    withdrawn: Option<Withdrawal>,
+    setup: Setup,
+}
+
+impl Entry {
+    pub fn rules(&self) -> &Rules {
+        match self {
+            Entry::Game(record) => record.game.rules(),
+            Entry::Attendance(attendance) => &attendance.rules,
+        }
+    }
+
+    pub fn setup(&self) -> Option<&Setup> {
+        match self {
+            Entry::Game(record) => record.setup(),
+            Entry::Attendance(attendance) => Some(&attendance.setup),
+        }
+    }
+
+    pub fn to_line(&self) -> String {
+        let attendance = match self {
+            Entry::Game(record) => return record.to_line(),
+            Entry::Attendance(attendance) => attendance.clone(),
+        };
+        let stored = StoredAttendance {
+            version: LATEST_VERSION,
+            game: (),
+            rules: attendance.rules.to_string(),
+            entrant: attendance.name,
+            withdrawn: attendance.withdrawal,
+            setup: attendance.setup,
+        };
+        serde_json::to_string(&stored).expect("an entry has only strings, numbers and lists")
+    }
+
+    pub fn from_line(line: &str) -> Result<Entry, RecordError> {
+        match Record::from_line(line) {
+            Err(RecordError::NoGame) => {}
+            game => return Ok(Entry::Game(Box::new(game?))),
+        }
+        let stored: StoredAttendance = serde_json::from_str(line)?;
+        Ok(Entry::Attendance(Box::new(Attendance {
+            rules: read_rules(&stored.rules)?,
+            setup: stored.setup,
+            name: stored.entrant,
+            withdrawal: stored.withdrawn,
+        })))
+    }
+}

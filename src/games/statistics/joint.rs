@@ -1,0 +1,197 @@
+//! Ratings on one scale for engines that have met different opponents: the Bradley-Terry model,
+//! fitted by Newton's method. A strength is in natural logarithms of the odds.
+
+use std::f64::consts::LN_10;
+
+use super::cholesky::Cholesky;
+use super::rating::{Rating, Z};
+use super::score::Score;
+
+const ELO_PER_STRENGTH: f64 = 400.0 / LN_10;
+/// Each engine gets so much of a drawn game, spread over its opponents, so that one that has won
+/// or lost every game has a finite rating.
+const PRIOR_GAMES: f64 = 0.5;
+const MOST_STEPS: usize = 200;
+/// Far from the best strengths a whole step overshoots.
+const LONGEST_STEP: f64 = 1.0;
+const SETTLED: f64 = 1e-10;
+
+/// The games between two engines, which are known by their places in a list.
+pub(crate) struct Encounter {
+    pub engines: [usize; 2],
+    /// That of the first.
+    pub score: Score,
+}
+
+pub(crate) struct JointRatings {
+    /// `None` for an engine without a win or a loss.
+    pub ratings: Vec<Option<Rating>>,
+    /// How many sets of engines there are that no games connect. Each has a mean of zero.
+    pub scales: usize,
+}
+
+struct Comparison {
+    engines: [usize; 2],
+    games: f64,
+    wins: f64,
+    variance_factor: f64,
+}
+
+struct Likelihood {
+    comparisons: Vec<Comparison>,
+    /// For each engine, the first of those that it is connected with.
+    scale_of: Vec<usize>,
+}
+
+impl JointRatings {
+    pub fn fit(engines: usize, encounters: &[Encounter]) -> JointRatings {
+        let decided: Vec<&Encounter> = encounters.iter().filter(|e| e.score.games() > 0).collect();
+        let mut opponents = vec![0; engines];
+        for engine in decided.iter().flat_map(|encounter| encounter.engines) {
+            opponents[engine] += 1;
+        }
+        let likelihood = Likelihood::new(&decided, &opponents);
+        let strengths = likelihood.best_strengths();
+        let curvature = likelihood.curvature(&strengths);
+
+        let has_played = |engine: &usize| opponents[*engine] > 0;
+        let rating = |engine: usize| {
+            let elo = strengths[engine] * ELO_PER_STRENGTH;
+            let error = likelihood.error(engine, &strengths, &curvature) * ELO_PER_STRENGTH;
+            Rating {
+                elo,
+                low: elo - Z * error,
+                high: elo + Z * error,
+            }
+        };
+        let firsts = (0..engines).filter(|&engine| likelihood.scale_of[engine] == engine);
+        JointRatings {
+            ratings: (0..engines)
+                .map(|engine| has_played(&engine).then(|| rating(engine)))
+                .collect(),
+            scales: firsts.filter(has_played).count(),
+        }
+    }
+}
+
+impl Comparison {
+    fn chance(&self, strengths: &[f64]) -> f64 {
+        let [a, b] = self.engines;
+        1.0 / (1.0 + (strengths[b] - strengths[a]).exp())
+    }
+
+    /// Of the wins, if the games were independent.
+    fn variance(&self, strengths: &[f64]) -> f64 {
+        let chance = self.chance(strengths);
+        self.games * chance * (1.0 - chance)
+    }
+}
+
+impl Likelihood {
+    fn new(encounters: &[&Encounter], opponents: &[u32]) -> Likelihood {
+        let mut scale_of: Vec<usize> = (0..opponents.len()).collect();
+        let mut comparisons = Vec::new();
+        for &&Encounter { engines, score } in encounters {
+            let shares = engines.map(|engine| PRIOR_GAMES / f64::from(opponents[engine]));
+            let drawn = shares[0] + shares[1];
+            comparisons.push(Comparison {
+                engines,
+                games: score.games() as f64 + drawn,
+                wins: score.wins as f64 + drawn / 2.0,
+                variance_factor: score.variance_factor(),
+            });
+            let joined = engines.map(|engine| scale_of[engine]);
+            for scale in scale_of.iter_mut().filter(|scale| joined.contains(scale)) {
+                *scale = joined[0].min(joined[1]);
+            }
+        }
+        Likelihood {
+            comparisons,
+            scale_of,
+        }
+    }
+
+    fn best_strengths(&self) -> Vec<f64> {
+        let mut strengths = vec![0.0; self.scale_of.len()];
+        for _ in 0..MOST_STEPS {
+            let step = self.curvature(&strengths).solve(&self.slope(&strengths));
+            let length = step.iter().map(|change| change.abs()).fold(0.0, f64::max);
+            if length < SETTLED {
+                break;
+            }
+            for (strength, change) in strengths.iter_mut().zip(step) {
+                *strength += change * (LONGEST_STEP / length).min(1.0);
+            }
+        }
+        strengths
+    }
+
+    /// Each engine's wins beyond those that the `strengths` lead one to expect.
+    fn slope(&self, strengths: &[f64]) -> Vec<f64> {
+        let mut slope = vec![0.0; strengths.len()];
+        for comparison in &self.comparisons {
+            let [a, b] = comparison.engines;
+            let surplus = comparison.wins - comparison.games * comparison.chance(strengths);
+            slope[a] += surplus;
+            slope[b] -= surplus;
+        }
+        slope
+    }
+
+    fn curvature(&self, strengths: &[f64]) -> Cholesky {
+        // The games leave each scale free to shift. These ones hold its sum at zero.
+        let row = |own| {
+            self.scale_of
+                .iter()
+                .map(|scale| f64::from(scale == own))
+                .collect()
+        };
+        let mut rows: Vec<Vec<f64>> = self.scale_of.iter().map(row).collect();
+        for comparison in &self.comparisons {
+            let [a, b] = comparison.engines;
+            let variance = comparison.variance(strengths);
+            rows[a][a] += variance;
+            rows[b][b] += variance;
+            rows[a][b] -= variance;
+            rows[b][a] -= variance;
+        }
+        Cholesky::new(&rows, 0.0)
+    }
+
+    /// The standard error of a strength: how much each comparison's wins vary, and how far they move it.
+    fn error(&self, engine: usize, strengths: &[f64], curvature: &Cholesky) -> f64 {
+        let mut unit = vec![0.0; strengths.len()];
+        unit[engine] = 1.0;
+        let pull = curvature.solve(&unit);
+        let variances = self.comparisons.iter().map(|comparison| {
+            let [a, b] = comparison.engines;
+            let of_wins = comparison.variance(strengths) * comparison.variance_factor;
+            of_wins * (pull[a] - pull[b]).powi(2)
+        });
+        variances.sum::<f64>().sqrt()
+    }
+}
+
+#[test]
+fn a_gauntlet_has_the_differences_of_its_matches_and_a_perfect_score_is_finite() {
+    let encounter = |engines, wins, losses| Encounter {
+        engines,
+        score: Score {
+            wins,
+            losses,
+            pairs: [0; 3],
+        },
+    };
+    let encounters = [
+        encounter([0, 1], 75_000, 25_000),
+        encounter([0, 2], 10_000, 90_000),
+        encounter([4, 3], 1_000_000, 0),
+    ];
+    let fit = JointRatings::fit(6, &encounters);
+    let elo = |engine: usize| fit.ratings[engine].unwrap().elo;
+    assert!((elo(0) - elo(1) - 400.0 * 3f64.log10()).abs() < 0.02);
+    assert!((elo(2) - elo(0) - 400.0 * 9f64.log10()).abs() < 0.02);
+    assert!((elo(0) + elo(1) + elo(2)).abs() < 1e-6);
+    assert!((elo(4) - 200.0 * 2_000_001f64.log10()).abs() < 0.02);
+    assert_eq!((fit.scales, fit.ratings[5]), (2, None));
+}

@@ -1,0 +1,89 @@
+//! One engine's failures, with the games in which they came.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::engine::text::printable;
+use crate::games::forfeit::{FaultKind, Forfeit};
+use crate::games::game::Game;
+use crate::games::side::Side;
+
+/// The games of a group beyond these are only counted.
+const MOST_LISTED: usize = 1000;
+
+/// Where to look a game up.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct GamePlace {
+    /// As `--game` takes it.
+    pub game: u64,
+    /// Named only where there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+}
+
+impl fmt::Display for GamePlace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.file {
+            Some(file) => write!(f, "{}:{}", printable(file), self.game),
+            None => self.game.fmt(f),
+        }
+    }
+}
+
+/// Failures of one kind.
+#[derive(Serialize)]
+pub(crate) struct FailureGroup {
+    pub kind: FaultKind,
+    /// Otherwise they came when the game had been decided, and cost nothing.
+    #[serde(rename = "forfeit")]
+    pub is_forfeit: bool,
+    pub count: u64,
+    pub games: Vec<GamePlace>,
+    /// Of the first of them, as is `stderr`.
+    pub reason: String,
+    pub stderr: Vec<String>,
+}
+
+/// In the order of their first games.
+#[derive(Default, Serialize)]
+pub(crate) struct Failures(pub Vec<FailureGroup>);
+
+impl Failures {
+    pub fn add(&mut self, game: &Game, side: Side, place: &GamePlace) {
+        let Some(failure) = game.failure_of(side) else {
+            return;
+        };
+        let group = self.group(failure, game.has_forfeited(side));
+        group.count += 1;
+        if group.games.len() < MOST_LISTED {
+            group.games.push(place.clone());
+        }
+    }
+
+    fn group(&mut self, failure: &Forfeit, is_forfeit: bool) -> &mut FailureGroup {
+        let groups = &mut self.0;
+        let is_alike =
+            |group: &FailureGroup| (group.kind, group.is_forfeit) == (failure.kind, is_forfeit);
+        let index = groups.iter().position(is_alike).unwrap_or(groups.len());
+        if index == groups.len() {
+            groups.push(FailureGroup {
+                kind: failure.kind,
+                is_forfeit,
+                count: 0,
+                games: Vec::new(),
+                reason: failure.reason.clone(),
+                stderr: failure.stderr.clone(),
+            });
+        }
+        &mut groups[index]
+    }
+
+    pub fn forfeits(&self) -> impl Iterator<Item = &FailureGroup> {
+        self.0.iter().filter(|group| group.is_forfeit)
+    }
+
+    pub fn forfeited(&self) -> u64 {
+        self.forfeits().map(|group| group.count).sum()
+    }
+}

@@ -1,0 +1,114 @@
+//! A summary as JSON. What is unknown or infinite becomes `null`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::failures::Failures;
+use super::ranking::Placing;
+use super::sums::Summary;
+use crate::games::forfeit::FaultKind;
+use crate::games::record::Withdrawal;
+use crate::games::statistics::{Moments, Rating, SprtState};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct SummaryJson<'a> {
+    version: u32,
+    rules: String,
+    games: u64,
+    unwon: u64,
+    broken_off: u64,
+    engines: Vec<StandingJson<'a>>,
+    sprt: Option<SprtState>,
+}
+
+#[derive(Serialize)]
+struct StandingJson<'a> {
+    name: &'a str,
+    rank: usize,
+    games: u64,
+    wins: u64,
+    forfeits: u64,
+    forfeits_by_kind: BTreeMap<FaultKind, u64>,
+    first_forfeit: Option<&'a str>,
+    failures: &'a Failures,
+    withdrawn: Option<&'a Withdrawal>,
+    elo: Option<f64>,
+    elo_interval: [Option<f64>; 2],
+    rating: Option<f64>,
+    rating_interval: [Option<f64>; 2],
+    shots: Moments,
+    accuracy: Option<f64>,
+    ms_per_move: Option<f64>,
+    against: Vec<MeetingJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct MeetingJson<'a> {
+    name: &'a str,
+    games: u64,
+    wins: u64,
+    losses: u64,
+    pairs: [u64; 3],
+    extra_shots: Moments,
+}
+
+impl Summary {
+    pub fn as_json(&self) -> impl Serialize {
+        let ranking = self.ranking();
+        let mut ranked: Vec<(usize, &Placing)> = (1..).zip(&ranking.placings).collect();
+        ranked.sort_by_key(|(_, placing)| placing.engine);
+        let engines = ranked
+            .into_iter()
+            .map(|(rank, placing)| self.standing_json(placing, rank));
+        SummaryJson {
+            version: VERSION,
+            rules: self.rules.to_string(),
+            games: self.games,
+            unwon: self.unwon,
+            broken_off: self.broken_off,
+            engines: engines.collect(),
+            sprt: self.sprt(),
+        }
+    }
+
+    fn standing_json<'a>(&'a self, placing: &Placing<'a>, rank: usize) -> StandingJson<'a> {
+        let standing = placing.standing;
+        let forfeits = || standing.failures.forfeits();
+        let ends = |rating: Option<Rating>| [rating.map(|r| r.low), rating.map(|r| r.high)];
+        StandingJson {
+            name: &standing.name,
+            rank,
+            games: placing.games,
+            wins: placing.score.wins,
+            forfeits: standing.failures.forfeited(),
+            forfeits_by_kind: forfeits().map(|group| (group.kind, group.count)).collect(),
+            first_forfeit: forfeits().next().map(|group| group.reason.as_str()),
+            failures: &standing.failures,
+            withdrawn: standing.withdrawal.as_ref(),
+            elo: placing.elo().map(|rating| rating.elo),
+            elo_interval: ends(placing.elo()),
+            rating: placing.rating.map(|rating| rating.elo),
+            rating_interval: ends(placing.rating),
+            shots: standing.shots,
+            accuracy: standing.accuracy(),
+            ms_per_move: standing.millis_a_move(),
+            against: self.meetings_json(placing.engine),
+        }
+    }
+
+    fn meetings_json(&self, engine: usize) -> Vec<MeetingJson<'_>> {
+        let meetings = self.meetings.range([engine, 0]..[engine + 1, 0]);
+        let json = meetings.map(|(&[_, opponent], meeting)| MeetingJson {
+            name: &self.standings[opponent].name,
+            games: meeting.games,
+            wins: meeting.score.wins,
+            losses: meeting.score.losses,
+            pairs: meeting.score.pairs,
+            extra_shots: meeting.extra_shots,
+        });
+        json.collect()
+    }
+}

@@ -1,0 +1,104 @@
+//! The engines of a summary, from the best to the worst.
+
+use super::meeting::Meeting;
+use super::standing::Standing;
+use super::sums::Summary;
+use crate::games::statistics::{Encounter, JointRatings, Rating, Score};
+
+/// Ratings that are closer than this differ by rounding alone.
+const SAME_ELO: f64 = 1e-6;
+
+pub(crate) struct Ranking<'a> {
+    pub summary: &'a Summary,
+    /// Those that have been withdrawn come last.
+    pub placings: Vec<Placing<'a>>,
+    /// The sets of engines that no games connect, and whose ratings cannot be compared.
+    pub scales: usize,
+}
+
+/// One engine's results. Its games against a withdrawn one do not count, so that all who remain
+/// are judged by the same opponents.
+pub(crate) struct Placing<'a> {
+    /// Its place in the summary.
+    pub engine: usize,
+    pub standing: &'a Standing,
+    pub games: u64,
+    pub score: Score,
+    /// On the scale of all the engines.
+    pub rating: Option<Rating>,
+}
+
+impl Placing<'_> {
+    /// How far it stands above the opponents that it has met.
+    pub fn elo(&self) -> Option<Rating> {
+        (self.score.games() > 0).then(|| Rating::of(self.score))
+    }
+
+    /// The lower the better. Without an opponent, only the shots can tell.
+    fn order(&self) -> impl Ord + use<> {
+        let rating = self
+            .rating
+            .map(|rating| (-rating.elo / SAME_ELO).round() as i64);
+        let shots = self.standing.shots.mean().unwrap_or(f64::INFINITY);
+        let is_withdrawn = self.standing.withdrawal.is_some();
+        (is_withdrawn, rating.unwrap_or(i64::MAX), shots.to_bits())
+    }
+}
+
+impl Ranking<'_> {
+    /// Whether more than two engines are rated.
+    pub fn is_joint(&self) -> bool {
+        self.placings
+            .iter()
+            .filter(|placing| placing.rating.is_some())
+            .count()
+            > 2
+    }
+
+    /// Of two engines, each is rated against the other.
+    pub fn shown_rating(&self, placing: &Placing) -> Option<Rating> {
+        if self.is_joint() {
+            placing.rating
+        } else {
+            placing.rating.and(placing.elo())
+        }
+    }
+}
+
+impl Summary {
+    pub fn ranking(&self) -> Ranking<'_> {
+        let remains = |engine: usize| self.standings[engine].withdrawal.is_none();
+        let mut encounters = Vec::new();
+        for (&[a, b], &Meeting { score, .. }) in &self.meetings {
+            if a < b && remains(a) && remains(b) {
+                let engines = [a, b];
+                encounters.push(Encounter { engines, score });
+            }
+        }
+        let JointRatings { ratings, scales } = JointRatings::fit(self.standings.len(), &encounters);
+
+        let mut placings = Vec::new();
+        for (engine, standing) in self.standings.iter().enumerate() {
+            placings.push(Placing {
+                engine,
+                standing,
+                games: standing.games,
+                score: Score::default(),
+                rating: ratings[engine],
+            });
+        }
+        for (&[engine, opponent], meeting) in &self.meetings {
+            if remains(engine) && !remains(opponent) {
+                placings[engine].games -= meeting.games;
+            } else {
+                placings[engine].score += meeting.score;
+            }
+        }
+        placings.sort_by_key(Placing::order);
+        Ranking {
+            summary: self,
+            placings,
+            scales,
+        }
+    }
+}

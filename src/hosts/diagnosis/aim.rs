@@ -1,0 +1,124 @@
+//! A bot's aim over many games.
+
+use serde::Serialize;
+
+use crate::engine::rules::Cell;
+use crate::games::analysis::{GameAim, GradedMove, Phase};
+use crate::games::statistics::Moments;
+use crate::games::summary::GamePlace;
+
+/// How many games and blunders are named.
+const WORST_FEW: usize = 5;
+
+/// Each mean is for one game.
+#[derive(Default, Serialize)]
+pub(crate) struct AimFigures {
+    pub games: u64,
+    /// Of the games in which it sank the whole fleet.
+    pub shots: Moments,
+    pub hunting: PhaseFigures,
+    pub finishing: PhaseFigures,
+    pub hopeless_shots: Moments,
+    pub repeated_shots: Moments,
+    pub worst_games: Vec<BadGame>,
+    /// No more than one from a game.
+    pub blunders: Vec<Blunder>,
+}
+
+#[derive(Default, Serialize)]
+pub(crate) struct PhaseFigures {
+    pub shots: Moments,
+    pub lost: Moments,
+}
+
+#[derive(Serialize)]
+pub(crate) struct BadGame {
+    #[serde(flatten)]
+    pub place: GamePlace,
+    pub shots: usize,
+    pub lost: f64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Blunder {
+    #[serde(flatten)]
+    pub place: GamePlace,
+    #[serde(rename = "move")]
+    pub number: usize,
+    pub played: Vec<AimedShot>,
+    pub best: Vec<AimedShot>,
+    pub lost: f64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct AimedShot {
+    row: usize,
+    col: usize,
+    pub chance: f64,
+}
+
+impl AimedShot {
+    pub fn cell(&self) -> Cell {
+        Cell::at(self.row, self.col)
+    }
+}
+
+impl PhaseFigures {
+    fn add(&mut self, phase: Phase) {
+        self.shots.add(phase.shots as f64);
+        self.lost.add(phase.loss);
+    }
+}
+
+impl Blunder {
+    fn new(place: GamePlace, number: usize, graded: &GradedMove) -> Blunder {
+        let [played, best] = [&graded.played, &graded.best].map(|shots| {
+            let aimed = shots.iter().map(|shot| AimedShot {
+                row: shot.cell.row(),
+                col: shot.cell.col(),
+                chance: shot.chance,
+            });
+            aimed.collect()
+        });
+        Blunder {
+            place,
+            number,
+            played,
+            best,
+            lost: graded.loss,
+        }
+    }
+}
+
+impl AimFigures {
+    pub(super) fn add(&mut self, aim: &GameAim, has_finished: bool, place: GamePlace) {
+        self.games += 1;
+        if has_finished {
+            self.shots.add(aim.shots() as f64);
+        }
+        self.hunting.add(aim.hunting);
+        self.finishing.add(aim.finishing);
+        self.hopeless_shots.add(aim.hopeless as f64);
+        self.repeated_shots.add(aim.repeated as f64);
+
+        if let Some((number, graded)) = &aim.worst_move
+            && graded.is_a_blunder()
+        {
+            let blunder = Blunder::new(place.clone(), *number, graded);
+            keep_worst(&mut self.blunders, blunder, |blunder| blunder.lost);
+        }
+        let game = BadGame {
+            place,
+            shots: aim.shots(),
+            lost: aim.loss(),
+        };
+        keep_worst(&mut self.worst_games, game, |game| game.lost);
+    }
+}
+
+/// Of equally bad ones, the earlier stays ahead.
+fn keep_worst<T>(worst: &mut Vec<T>, new: T, loss: fn(&T) -> f64) {
+    let ahead = worst.partition_point(|kept| loss(kept) >= loss(&new));
+    worst.insert(ahead, new);
+    worst.truncate(WORST_FEW);
+}

@@ -1,0 +1,103 @@
+//! How easy a bot's fleets are to find: Dreadfish shoots at them.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use crate::engine::player::{Engine, Error, Limit};
+use crate::engine::rules::{Answering, Fleet, Rules, Salvo, Waters};
+use crate::engine::strategy::FleetStyle;
+use crate::games::statistics::Moments;
+use crate::hosts::failure::Failure;
+use crate::hosts::referee::draw_fleet;
+
+/// So many fleets give a mean to within about 0.6 shots.
+pub(super) const MOST_FLEETS: usize = 200;
+/// A shooter that learns is shown up to so many fleets, and then shoots at the others.
+const MOST_STUDIED: usize = 50;
+const UNIFORM_FLEETS: u64 = 300;
+
+/// Each mean is of the shots that Dreadfish needs, one a turn.
+#[derive(Serialize)]
+pub(crate) struct HidingFigures {
+    pub fleets: u64,
+    pub distinct_fleets: u64,
+    pub shots: Moments,
+    /// When it has been shown `studied` other fleets of the bot.
+    pub shots_after_study: Moments,
+    pub studied: usize,
+    pub shots_at_uniform_fleets: Moments,
+}
+
+fn one_shot_a_turn(rules: Rules) -> Rules {
+    rules
+        .with_salvo(Salvo::SINGLE)
+        .with_answering(Answering::Each)
+}
+
+fn new_shooter(rules: Rules) -> Result<Engine, Error> {
+    let mut shooter = Engine::new();
+    shooter.new_game(one_shot_a_turn(rules))?;
+    Ok(shooter)
+}
+
+/// The yardstick.
+pub(super) fn shots_at_uniform_fleets(rules: Rules) -> Result<Moments, Failure> {
+    let draw = |seed| draw_fleet(rules, FleetStyle::Uniform, seed);
+    let fleets: Vec<Fleet> = (0..UNIFORM_FLEETS)
+        .into_par_iter()
+        .map(draw)
+        .collect::<Result<_, _>>()?;
+    shots_at(&fleets, &new_shooter(rules)?)
+}
+
+impl HidingFigures {
+    /// `sample` has the first of the bot's `fleets`.
+    pub(super) fn measure(
+        sample: &[Fleet],
+        fleets: u64,
+        distinct_fleets: u64,
+        rules: Rules,
+        shots_at_uniform_fleets: Moments,
+    ) -> Result<HidingFigures, Failure> {
+        let studied = (sample.len() / 2).min(MOST_STUDIED);
+        let mut student = new_shooter(rules)?;
+        student.select_opponent(Some("bot"))?;
+        for fleet in &sample[..studied] {
+            student.reveal(fleet.ships())?;
+            student.new_game(one_shot_a_turn(rules))?;
+        }
+        Ok(HidingFigures {
+            fleets,
+            distinct_fleets,
+            shots: shots_at(sample, &new_shooter(rules)?)?,
+            shots_after_study: shots_at(&sample[studied..], &student)?,
+            studied,
+            shots_at_uniform_fleets,
+        })
+    }
+}
+
+/// Each fleet meets the `shooter` as it is now.
+fn shots_at(fleets: &[Fleet], shooter: &Engine) -> Result<Moments, Failure> {
+    let shooters: Vec<(Engine, &Fleet)> = fleets
+        .iter()
+        .map(|fleet| (shooter.clone(), fleet))
+        .collect();
+    let games = shooters.into_par_iter().enumerate();
+    let shots = games.map(|(seed, (shooter, fleet))| sink(shooter, fleet, seed as u64));
+    Ok(shots
+        .collect::<Result<Vec<f64>, _>>()?
+        .into_iter()
+        .collect())
+}
+
+fn sink(mut shooter: Engine, fleet: &Fleet, seed: u64) -> Result<f64, Failure> {
+    shooter.set_seed(seed);
+    let mut waters = Waters::new(fleet.clone());
+    while !waters.is_defeated() {
+        let cell = shooter.best_shot(Limit::Default)?;
+        let told = waters.answer(&[cell]).map_err(Failure::other)?;
+        shooter.record(cell, told.answers[0])?;
+    }
+    Ok(shooter.history().len() as f64)
+}

@@ -1,0 +1,99 @@
+//! Finding an engine's program, and saying why it cannot be run.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use crate::games::client::{EngineSpec, LaunchError};
+
+/// A bare name is looked up in `PATH`; a relative path is tried in `dir`, then where we stand.
+pub(super) fn program(spec: &EngineSpec) -> Result<PathBuf, LaunchError> {
+    if let Some(dir) = &spec.dir
+        && !Path::new(dir).is_dir()
+    {
+        let cause = format!("dir={dir} is not a directory");
+        return Err(LaunchError::Program(cause));
+    }
+    Ok(match spec.cmd.as_deref() {
+        None => std::env::current_exe()?,
+        Some(cmd) if is_bare(cmd) => cmd.into(),
+        Some(cmd) => std::path::absolute(nearby_file(spec, cmd))?,
+    })
+}
+
+fn is_bare(cmd: &str) -> bool {
+    Path::new(cmd).components().count() < 2
+}
+
+fn nearby_file(spec: &EngineSpec, cmd: &str) -> PathBuf {
+    let in_dir = spec.dir.as_ref().map(|dir| Path::new(dir).join(cmd));
+    in_dir.filter(|path| path.exists()).unwrap_or(cmd.into())
+}
+
+/// What the system's refusal to start the program of `spec` comes from.
+pub(super) fn explain(spec: &EngineSpec, error: &io::Error) -> LaunchError {
+    if lacks_resources(error) {
+        return LaunchError::System(format!(
+            "{error}; each game at once keeps its own engines running, so lower --concurrency \
+             or raise the limit (see ulimit)"
+        ));
+    }
+    let Some(cmd) = spec.cmd.as_deref() else {
+        return LaunchError::System(error.to_string());
+    };
+    let file = nearby_file(spec, cmd);
+    let cause = match error.kind() {
+        _ if file.is_dir() && !is_bare(cmd) => "that is a folder; cmd= takes a program".into(),
+        ErrorKind::NotFound => why_not_found(cmd, &file),
+        ErrorKind::PermissionDenied => format!(
+            "it may not be run; make it executable, or name its interpreter, as in cmd=python3 arg={cmd}"
+        ),
+        _ => format!(
+            "{error}; a script needs its interpreter, as in cmd=python3 arg={cmd}, \
+             and a program must be built for this system"
+        ),
+    };
+    LaunchError::Program(format!("{cmd}: {cause}"))
+}
+
+fn lacks_resources(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if let Some(rustix::io::Errno::MFILE | rustix::io::Errno::NFILE) =
+        rustix::io::Errno::from_io_error(error)
+    {
+        return true;
+    }
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory)
+}
+
+fn why_not_found(cmd: &str, file: &Path) -> String {
+    if file.is_file() && is_bare(cmd) {
+        format!("a bare name is looked up in PATH alone; for the file of that name write ./{cmd}")
+    } else if file.is_file() {
+        why_no_interpreter(file)
+    } else if cmd.contains(' ') {
+        "there is no such program; cmd= takes it alone, and arg= each argument, as in cmd=python3 arg=bot.py".into()
+    } else if is_bare(cmd) {
+        "there is no such program in PATH".into()
+    } else {
+        "there is no such file".into()
+    }
+}
+
+/// The system says "not found" also of a file that is there, if what runs it is not.
+fn why_no_interpreter(file: &Path) -> String {
+    let mut start = Vec::new();
+    let _ = File::open(file).and_then(|file| file.take(256).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    match start
+        .split('\n')
+        .next()
+        .and_then(|line| line.strip_prefix("#!"))
+    {
+        Some(line) if line.ends_with('\r') => {
+            "its #! line has a Windows line end; save it with LF".into()
+        }
+        Some(line) => format!("its interpreter, {}, is missing", line.trim()),
+        None => "the file is there, but was built for another system".into(),
+    }
+}

@@ -1,0 +1,232 @@
+//! The games of a match: each is counted once, and an engine that cannot go on is withdrawn.
+
+use std::ops::ControlFlow;
+use std::thread;
+
+use super::folders::GridFolders;
+use super::game::{Referee, Sitting};
+use super::ledger::Ledger;
+use super::plan::Match;
+use super::progress::MatchProgress;
+use super::roll_call::Arrival;
+use super::schedule::Schedule;
+use super::workers::Workers;
+use crate::engine::text::printable;
+use crate::games::forfeit::Forfeit;
+use crate::games::record::{Attendance, Entry, Record, Withdrawal};
+use crate::games::side::BySide;
+use crate::games::summary::{GamePlace, Summary};
+use crate::hosts::failure::Failure;
+use crate::hosts::files::Recorder;
+use crate::hosts::output::warn;
+
+/// What a match has come to.
+pub(crate) struct MatchOutcome {
+    pub summary: Summary,
+    /// Whether any two engines that were to meet have not been withdrawn.
+    pub has_rivals: bool,
+}
+
+/// A match that is under way. It is played in stages, each until an engine is withdrawn.
+pub(super) struct Contest<'a> {
+    pub plan: &'a Match,
+    pub ledger: Ledger,
+    pub recorder: Option<Recorder>,
+}
+
+/// The engines that are to leave, by name. None does if it is the sequential test that ends a stage.
+type Leaving = Vec<(String, Withdrawal)>;
+
+impl Contest<'_> {
+    pub fn play(mut self, arrivals: Vec<Option<Arrival>>) -> Result<MatchOutcome, Failure> {
+        let conditions = &self.plan.conditions;
+        let mut referees: Vec<Referee> = (0..self.plan.concurrency)
+            .map(|_| Referee::new(conditions))
+            .collect();
+        for (engine, arrival) in arrivals.into_iter().enumerate() {
+            let name = &conditions.setup.engines[engine].name;
+            self.admit(name, arrival.as_ref())?;
+            if let Some(mut client) = arrival.and_then(|arrival| arrival.client) {
+                client.name.clone_from(name);
+                referees[0].engines[engine] = Some(client);
+            }
+        }
+        let has_rivals = self.play_stages(&mut referees)?;
+        thread::scope(|scope| {
+            for referee in referees {
+                // Without a thread the referee is dropped, which kills its engines.
+                let _ = thread::Builder::new().spawn_scoped(scope, || referee.dismiss_engines());
+            }
+        });
+        let summary = self.ledger.summary;
+        Ok(MatchOutcome {
+            summary,
+            has_rivals,
+        })
+    }
+
+    /// Notes it if an engine is not to play, or is again.
+    fn admit(&mut self, name: &str, arrival: Option<&Arrival>) -> Result<(), Failure> {
+        let was_withdrawn = self.ledger.is_withdrawn(name);
+        let Some(arrival) = arrival else {
+            let withdrawal = Withdrawal {
+                reason: format!("the match was resumed without {}", printable(name)),
+                stderr: Vec::new(),
+            };
+            return if was_withdrawn {
+                Ok(())
+            } else {
+                self.withdraw(name, withdrawal)
+            };
+        };
+        if self.plan.conditions.setup.learn {
+            arrival.warn_if_it_cannot_learn(name);
+        }
+        match &arrival.unfit {
+            Some(withdrawal) => self.withdraw(name, withdrawal.clone()),
+            None if was_withdrawn => self.note_attendance(name, None),
+            None => Ok(()),
+        }
+    }
+
+    /// Returns whether anyone is left to play.
+    fn play_stages(&mut self, referees: &mut [Referee]) -> Result<bool, Failure> {
+        let Match {
+            conditions,
+            games,
+            shard,
+            ..
+        } = self.plan;
+        let setup = &conditions.setup;
+        let folders = GridFolders::new(&setup.engines);
+        loop {
+            let schedule = Schedule::new(setup, *games, *shard, &self.ledger);
+            if !schedule.has_rivals() || self.ledger.summary.is_decided() {
+                return Ok(schedule.has_rivals());
+            }
+            let mut progress = MatchProgress::new(&schedule);
+            let workers = Workers::new(schedule.jobs(), &folders, setup.paired);
+            let leaving = workers.run(referees, |sitting| {
+                let leaving = self.count(sitting)?;
+                progress.show(&self.ledger.summary);
+                let goes_on = leaving.is_empty() && !self.ledger.summary.is_decided();
+                Ok(if goes_on {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(leaving)
+                })
+            })?;
+            drop(progress);
+            let Some(leaving) = leaving else {
+                return Ok(true);
+            };
+            for (name, withdrawal) in leaving {
+                self.withdraw(&name, withdrawal)?;
+            }
+        }
+    }
+
+    fn count(&mut self, sitting: Sitting) -> Result<Leaving, Failure> {
+        let (record, is_unsupported) = match sitting {
+            Sitting::Played {
+                record,
+                is_unsupported,
+            } => (record, is_unsupported),
+            Sitting::Prevented(engine, withdrawal) => {
+                let name = self.plan.conditions.setup.engines[engine].name.clone();
+                return self.unfit(vec![(name, withdrawal)]);
+            }
+        };
+        let unable = self.unable_to_play(&record, is_unsupported);
+        if !unable.is_empty() {
+            return self.unfit(unable);
+        }
+        let game = record.origin.as_ref().map_or(0, |origin| origin.number);
+        self.enter(&Entry::Game(record.clone()), game)?;
+        Ok(self.failing_too_often(&record))
+    }
+
+    /// Once an engine has finished a game, it can no longer get out of the match by such an answer.
+    fn unable_to_play(&self, record: &Record, is_unsupported: BySide<bool>) -> Leaving {
+        let mut leaving = Vec::new();
+        for &side in record.game.players() {
+            let name = &record.names[side];
+            let is_new = !self.ledger.form(name).has_finished_a_game;
+            if let Some(failure) = record.game.failure_of(side)
+                && is_unsupported[side]
+                && is_new
+            {
+                leaving.push((
+                    name.clone(),
+                    withdrawal_after("it does not support this match", failure),
+                ));
+            }
+        }
+        leaving
+    }
+
+    fn failing_too_often(&self, record: &Record) -> Leaving {
+        let mut leaving = Vec::new();
+        for &side in record.game.players() {
+            let name = &record.names[side];
+            let forfeits = self.ledger.form(name).forfeits_in_a_row;
+            if let Some(failure) = record.game.failure_of(side)
+                && self
+                    .plan
+                    .withdraw_after
+                    .is_some_and(|most| forfeits >= most)
+            {
+                let cause = format!("forfeits in a row: {forfeits}; the last time");
+                leaving.push((name.clone(), withdrawal_after(&cause, failure)));
+            }
+        }
+        leaving
+    }
+
+    /// Engines that cannot play leave, if any may.
+    fn unfit(&self, leaving: Leaving) -> Result<Leaving, Failure> {
+        match (self.plan.withdraw_after, leaving.first()) {
+            (None, Some((_, withdrawal))) => Err(self.plan.stopped_by(withdrawal)),
+            _ => Ok(leaving),
+        }
+    }
+
+    fn withdraw(&mut self, name: &str, withdrawal: Withdrawal) -> Result<(), Failure> {
+        let reason = printable(&withdrawal.reason);
+        warn(format!(
+            "warning: {} is withdrawn: {reason}",
+            printable(name)
+        ));
+        self.note_attendance(name, Some(withdrawal))
+    }
+
+    fn note_attendance(
+        &mut self,
+        name: &str,
+        withdrawal: Option<Withdrawal>,
+    ) -> Result<(), Failure> {
+        let attendance = Attendance {
+            rules: self.plan.conditions.rules,
+            setup: self.plan.conditions.setup.clone(),
+            name: name.into(),
+            withdrawal,
+        };
+        self.enter(&Entry::Attendance(Box::new(attendance)), 0)
+    }
+
+    fn enter(&mut self, entry: &Entry, game: u64) -> Result<(), Failure> {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.append(entry)?;
+        }
+        self.plan.conditions.flush_log()?;
+        self.ledger.add(entry, &GamePlace { game, file: None });
+        Ok(())
+    }
+}
+
+fn withdrawal_after(cause: &str, failure: &Forfeit) -> Withdrawal {
+    Withdrawal {
+        reason: format!("{cause}: {}", failure.reason),
+        stderr: failure.stderr.clone(),
+    }
+}

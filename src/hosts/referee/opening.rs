@@ -1,0 +1,73 @@
+//! What comes before the first game of a match: its file, and who is in it.
+
+use super::contest::{Contest, MatchOutcome};
+use super::ledger::Ledger;
+use super::plan::Match;
+use super::resume::{PastEntrants, read_past};
+use super::roll_call::{Arrival, call};
+use super::schedule::Shard;
+use crate::games::client::{EngineSpec, settle_names};
+use crate::hosts::failure::Failure;
+use crate::hosts::files::Recorder;
+use crate::hosts::process::is_shutting_down;
+
+impl Match {
+    /// Plays until the schedule ends, the sequential test decides, or the engines are shut down.
+    pub fn run(mut self) -> Result<MatchOutcome, Failure> {
+        let outcome = self.open_and_play();
+        // The log is wanted most when the match has failed.
+        let logged = self.conditions.flush_log();
+        outcome.and_then(|outcome| logged.map(|()| outcome))
+    }
+
+    fn open_and_play(&mut self) -> Result<MatchOutcome, Failure> {
+        let mut ledger = Ledger::new(self.conditions.rules);
+        let past = match &self.record {
+            Some(path) if self.resume && path.exists() => {
+                read_past(path, &self.conditions.setup, &mut ledger)?
+            }
+            _ => PastEntrants::default(),
+        };
+        let recorder = self.record.as_deref().map(Recorder::open).transpose()?;
+        let arrivals = self.call_roll(&past)?;
+        ledger.summary.enter(&self.conditions.setup);
+        let contest = Contest {
+            plan: self,
+            ledger,
+            recorder,
+        };
+        contest.play(arrivals)
+    }
+
+    /// Settles who is in the match, and under which names. Returns an arrival for each of them
+    /// that has been named this time.
+    fn call_roll(&mut self, past: &PastEntrants) -> Result<Vec<Option<Arrival>>, Failure> {
+        let mut given = self.conditions.setup.engines.clone();
+        past.lend_names(&mut given);
+        let mut arrivals = Vec::new();
+        for spec in &mut given {
+            let arrival = call(spec, &self.conditions, self.withdraw_after.is_some())?;
+            if is_shutting_down() {
+                return Err(Failure::other("interrupted"));
+            }
+            if let (Some(withdrawal), None) = (&arrival.unfit, self.withdraw_after) {
+                return Err(self.stopped_by(withdrawal));
+            }
+            if spec.has_made_up_name {
+                spec.name = spec.usual_name(arrival.abilities.name.as_deref());
+            }
+            arrivals.push(Some(arrival));
+        }
+        settle_names(&mut given, &past.names_in_games()).map_err(Failure::usage)?;
+
+        let setup = &mut self.conditions.setup;
+        setup.engines.clone_from(&given);
+        let entrants = past.joined_by(setup, self.shard != Shard::WHOLE, self.is_from_roster);
+        setup.engines = entrants.map_err(Failure::other)?;
+        let arrival_of = |spec: &EngineSpec| {
+            let index = given.iter().position(|named| named.name == spec.name)?;
+            arrivals[index].take()
+        };
+        Ok(setup.engines.iter().map(arrival_of).collect())
+    }
+}

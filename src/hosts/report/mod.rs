@@ -1,0 +1,15 @@
+//! Summaries and diagnoses, written for a terminal, a spreadsheet or a page.
+
+mod html;
+mod markdown;
+mod notes;
+mod reading;
+mod spreadsheet;
+mod tables;
+mod text;
+
+pub(super) use html::write_html;
+pub(super) use markdown::write_markdown;
+pub(super) use reading::{diagnose, sum_up};
+pub(super) use spreadsheet::write_csv;
+pub(super) use text::{print_diagnosis, print_summary};

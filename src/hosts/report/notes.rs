@@ -1,0 +1,138 @@
+//! What is said below the tables, in sentences.
+
+use crate::engine::text::{join, printable};
+use crate::games::summary::{FailureGroup, Ranking, Standing};
+
+/// What the figures mean, and what is left out of them.
+pub(super) fn general(ranking: &Ranking) -> Vec<String> {
+    let summary = ranking.summary;
+    let mut notes = Vec::new();
+    if summary.has_meetings() {
+        notes.push(
+            "Shots are those needed to sink a whole fleet: the loser plays on until it has.".into(),
+        );
+    }
+    if ranking.is_joint() {
+        notes.push("Elo is fitted to all games together, and is 0 on average.".into());
+    }
+    if ranking.scales > 1 {
+        notes.push(format!(
+            "The engines fall into {} groups that no games connect, so Elo compares only within a group.",
+            ranking.scales
+        ));
+    }
+    if summary.has_meetings()
+        && summary
+            .standings
+            .iter()
+            .any(|standing| standing.withdrawal.is_some())
+    {
+        notes.push(
+            "A game against a withdrawn engine is not among the others' games and wins.".into(),
+        );
+    }
+    if summary.unwon > 0 {
+        notes.push(format!(
+            "Games that nobody won, as both sides failed: {}.",
+            summary.unwon
+        ));
+    }
+    if summary.broken_off > 0 {
+        notes.push(format!(
+            "Games broken off, and not counted: {}.",
+            summary.broken_off
+        ));
+    }
+    notes.extend(paired_differences(ranking));
+    notes
+}
+
+/// Of the first engine against each other.
+fn paired_differences(ranking: &Ranking) -> Vec<String> {
+    let standings = &ranking.summary.standings;
+    let difference = |opponent: usize| {
+        let extra = ranking.summary.meeting(0, opponent)?.extra_shots;
+        let [first, other] = [0, opponent].map(|engine| printable(&standings[engine].name));
+        (extra.count > 0).then(|| {
+            format!("On the same fleets, the shots of {first} less those of {other}: {extra:+}.")
+        })
+    };
+    (1..standings.len()).filter_map(difference).collect()
+}
+
+pub(super) fn of_the_test(ranking: &Ranking) -> Option<String> {
+    let state = ranking.summary.sprt()?;
+    let verdict = match state.accepted {
+        Some(hypothesis) => format!("{hypothesis} accepted"),
+        None => "undecided".into(),
+    };
+    Some(format!("SPRT: {state}: {verdict}."))
+}
+
+/// A sentence about one engine, with the end of its standard error if that is to the point.
+pub(super) struct Remark<'a> {
+    pub text: String,
+    pub stderr: &'a [String],
+}
+
+/// Its withdrawal and its failures, with up to `most_games` numbers for each kind.
+pub(super) fn remarks(standing: &Standing, most_games: usize) -> Vec<Remark<'_>> {
+    let name = printable(&standing.name);
+    let mut remarks = Vec::new();
+    if let Some(withdrawal) = &standing.withdrawal {
+        let is_shown_below = standing
+            .failures
+            .0
+            .iter()
+            .any(|group| group.stderr == withdrawal.stderr);
+        remarks.push(Remark {
+            text: format!("{name} was withdrawn: {}", printable(&withdrawal.reason)),
+            stderr: if is_shown_below {
+                &[]
+            } else {
+                &withdrawal.stderr
+            },
+        });
+    }
+    let unfinished = standing.games - standing.shots.count;
+    if unfinished > 0 {
+        remarks.push(Remark {
+            text: format!("{name}: games not played out, and left out of its shots: {unfinished}."),
+            stderr: &[],
+        });
+    }
+    remarks.extend(
+        standing
+            .failures
+            .0
+            .iter()
+            .map(|group| of_failures(&name, group, most_games)),
+    );
+    remarks
+}
+
+pub(super) fn of_failures<'a>(
+    name: &str,
+    group: &'a FailureGroup,
+    most_games: usize,
+) -> Remark<'a> {
+    let FailureGroup { kind, count, .. } = group;
+    let deed = if group.is_forfeit {
+        "forfeited by"
+    } else {
+        "failed after the game was decided, by"
+    };
+    let listed = &group.games[..group.games.len().min(most_games)];
+    let noun = if *count == 1 { "game" } else { "games" };
+    let mut games = join(listed, ", ");
+    if *count > listed.len() as u64 {
+        games += &format!(" and {} more", count - listed.len() as u64);
+    }
+    Remark {
+        text: format!(
+            "{name} {deed} {kind} {count}, in {noun} {games}. The first time: {}",
+            printable(&group.reason)
+        ),
+        stderr: &group.stderr,
+    }
+}

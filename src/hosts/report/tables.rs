@@ -1,0 +1,113 @@
+//! The standings and the cross-table as rows of text, which each format makes safe in its own way.
+
+use crate::engine::rules::Rules;
+use crate::engine::text::printable;
+use crate::games::statistics::{Rating, Score};
+use crate::games::summary::{Placing, Ranking};
+
+/// In both tables. The first row has the headings.
+pub(super) const NAME_COLUMN: usize = 1;
+const UNKNOWN: &str = "-";
+
+pub(super) fn title(games: u64, rules: &Rules) -> String {
+    let noun = if games == 1 { "game" } else { "games" };
+    format!("{games} {noun}, {rules}")
+}
+
+/// From 1. One that has been withdrawn has none.
+pub(super) fn rank(ranking: &Ranking, index: usize) -> Option<usize> {
+    ranking.placings[index]
+        .standing
+        .withdrawal
+        .is_none()
+        .then_some(index + 1)
+}
+
+fn or_unknown(text: Option<impl ToString>) -> String {
+    text.map_or(UNKNOWN.into(), |text| text.to_string())
+}
+
+pub(super) fn standings(ranking: &Ranking) -> Vec<Vec<String>> {
+    const OF_WINS: std::ops::Range<usize> = 3..5;
+    let headings = [
+        "#",
+        "Engine",
+        "Games",
+        "Wins",
+        "Elo [95%]",
+        "Shots",
+        "Accuracy",
+        "ms/move",
+        "Forfeits",
+    ];
+    let mut rows = vec![headings.map(String::from).to_vec()];
+    for (index, placing) in ranking.placings.iter().enumerate() {
+        let standing = placing.standing;
+        rows.push(vec![
+            or_unknown(rank(ranking, index)),
+            printable(&standing.name),
+            placing.games.to_string(),
+            placing.score.wins.to_string(),
+            or_unknown(ranking.shown_rating(placing).map(with_interval)),
+            standing.shots.to_string(),
+            or_unknown(
+                standing
+                    .accuracy()
+                    .map(|part| format!("{:.1}%", 100.0 * part)),
+            ),
+            or_unknown(
+                standing
+                    .millis_a_move()
+                    .map(|millis| format!("{millis:.3}")),
+            ),
+            standing.failures.forfeited().to_string(),
+        ]);
+    }
+    if ranking.summary.games > 0 && !ranking.summary.has_meetings() {
+        for row in &mut rows {
+            row.drain(OF_WINS);
+        }
+    }
+    rows
+}
+
+fn with_interval(Rating { elo, low, high }: Rating) -> String {
+    // Adding zero turns -0 into 0.
+    let [elo, low, high] = [elo, low, high].map(|value| value.round() + 0.0);
+    format!("{elo:+} [{low:+}, {high:+}]")
+}
+
+/// The engines that remain, each with its score against each of them, if they have met.
+pub(super) fn cross_scores<'a>(ranking: &'a Ranking) -> Vec<(&'a Placing<'a>, Vec<Option<Score>>)> {
+    let remaining = || {
+        ranking
+            .placings
+            .iter()
+            .filter(|placing| placing.standing.withdrawal.is_none())
+    };
+    let row = |own: &'a Placing| {
+        let meetings = remaining().map(|other| ranking.summary.meeting(own.engine, other.engine));
+        (own, meetings.map(|meeting| Some(meeting?.score)).collect())
+    };
+    remaining().map(row).collect()
+}
+
+pub(super) const CROSS_TABLE_KEY: &str = "Wins and losses of each row against each column";
+
+pub(super) fn cross_table(ranking: &Ranking) -> Vec<Vec<String>> {
+    let scores = cross_scores(ranking);
+    let ranks = (1..=scores.len()).map(|rank| rank.to_string());
+    let mut rows = vec![
+        ["#".into(), "Engine".into()]
+            .into_iter()
+            .chain(ranks)
+            .collect(),
+    ];
+    for (rank, (placing, row)) in (1..).zip(scores) {
+        let mut cells = vec![format!("{rank}"), printable(&placing.standing.name)];
+        let text = |score: Score| format!("{}-{}", score.wins, score.losses);
+        cells.extend(row.into_iter().map(|score| score.map_or(".".into(), text)));
+        rows.push(cells);
+    }
+    rows
+}
