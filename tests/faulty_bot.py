@@ -47,6 +47,11 @@ if fault == "family":
 if fault in ("sleepy", "mute"):
     time.sleep(float(sys.argv[2]) if fault == "sleepy" else 600)
 
+# Only its first start is slow, as when a compiler runs.
+if fault == "late" and not os.path.exists(sys.argv[3]):
+    os.mkdir(sys.argv[3])
+    time.sleep(float(sys.argv[2]))
+
 # Some bots take whatever one read brings for one command.
 lines = iter(lambda: os.read(0, 4096).decode(), "") if fault == "chunky" else sys.stdin
 

@@ -178,7 +178,7 @@ fn every_command_has_an_example_and_exit_codes_tell_usage_from_failure() {
     for name in names.into_iter().filter(|&name| name != "help") {
         assert!(
             output(&format!("{name} --help"))
-                .split_once("Example:")
+                .split_once("\nExample")
                 .is_some_and(|(_, example)| example.contains(&format!("dreadfish {name}"))),
             "{name}"
         );
@@ -192,7 +192,7 @@ fn every_command_has_an_example_and_exit_codes_tell_usage_from_failure() {
         ("plya", 2),
         ("simulate --level 0", 2),
         ("simulate --rules fleet~11", 2),
-        ("match --engine", 2),
+        ("match", 2),
         ("match --engine x --engine", 2),
         ("report missing", 1),
     ] {

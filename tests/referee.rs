@@ -3,31 +3,12 @@
 
 mod common;
 
-use common::{Scratch, output, resaved, tool};
+use common::matches::{column, games, summary};
+use common::{Scratch, assert_says, complaint, output, resaved, tool};
 use serde_json::{Value, json};
 
 const MATCH: &str =
     "match --engine name=a option.Level=8 --engine name=b option.Level=3 --seed 5 --json";
-
-/// Without the times, which alone may differ from run to run.
-fn summary(line: &str) -> Value {
-    let mut summary: Value = serde_json::from_str(&output(line)).unwrap();
-    for engine in summary["engines"].as_array_mut().unwrap() {
-        engine["ms_per_move"] = Value::Null;
-    }
-    summary
-}
-
-fn games(text: &str) -> Vec<Value> {
-    let mut games: Vec<Value> = text
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect();
-    for game in &mut games {
-        game["micros"] = Value::Null;
-    }
-    games
-}
 
 #[test]
 fn a_seeded_match_is_the_same_at_any_concurrency_and_in_shards() {
@@ -104,7 +85,7 @@ fn a_match_resumes_from_any_cut_and_refuses_another_set_up() {
     let whole = summary(&line);
     let text = scratch.read("games");
     let second_line = text.find('\n').unwrap() + 1;
-    for cut in [
+    let cuts = [
         0,
         5,
         second_line - 1,
@@ -112,19 +93,40 @@ fn a_match_resumes_from_any_cut_and_refuses_another_set_up() {
         second_line + 300,
         text.len() - 2,
         text.len(),
-    ] {
-        scratch.write("games", &text[..cut]);
+    ];
+    // A power cut can leave NUL bytes where the rest was to be.
+    for (cut, zeros) in cuts.into_iter().flat_map(|cut| [(cut, 0), (cut, 700)]) {
+        scratch.write("games", &(text[..cut].to_owned() + &"\0".repeat(zeros)));
+        let resumed = summary(&line);
+        let mut kept = scratch.read("games");
+        // Only a writer mends a file.
+        if cut == text.len() {
+            kept.truncate(cut);
+        }
         assert_eq!(
-            (summary(&line), games(&scratch.read("games"))),
+            (resumed, games(&kept)),
             (whole.clone(), games(&text)),
-            "cut at {cut}"
+            "cut at {cut}, with {zeros} NUL bytes"
         );
     }
     let before = scratch.read("games");
     for (other, cause) in [
-        (line.replace("--seed 5", "--seed 6"), "seed"),
-        (line.replace("Level=3", "Level=2"), "engines"),
-        (format!("{line} --rules compact"), "rules"),
+        (
+            line.replace("--seed 5", "--seed 6"),
+            "the file has --seed 5, but this command has --seed 6",
+        ),
+        (
+            line.replace("Level=3", "Level=2"),
+            "\"b\" was started with option.Level=3, but now with option.Level=2",
+        ),
+        (
+            format!("{line} --rules compact"),
+            "this command has --rules size 8x8",
+        ),
+        (
+            format!("{line} --paired"),
+            "the file has no --paired, but this command has --paired",
+        ),
     ] {
         let run = tool(&other, "");
         assert!(run.code == Some(1) && run.err.contains(cause), "{run:?}");
@@ -152,16 +154,21 @@ fn a_match_resumes_from_any_cut_and_refuses_another_set_up() {
 }
 
 #[test]
-fn a_resumed_match_counts_each_of_its_games_once() {
+fn two_unseeded_runs_in_one_file_count_the_same_when_resumed_and_reported() {
     let scratch = Scratch::new();
     let line = format!(
         "{} --games 3 --record {}",
         MATCH.replace("--seed 5", ""),
         scratch.word("games")
     );
-    let first = summary(&line);
     summary(&line);
-    assert_eq!(summary(&format!("{line} --resume")), first);
+    summary(&line);
+    let resumed = summary(&format!("{line} --resume"));
+    assert_eq!(resumed["games"], 6);
+    assert_eq!(
+        summary(&format!("report --json {}", scratch.word("games"))),
+        resumed
+    );
 }
 
 #[test]
@@ -193,7 +200,7 @@ fn records_of_version_1_open_whole_and_tampering_shows() {
         ("\"miss\"", "\"hit\""),
         ("\"first\":0", "\"first\":1"),
         ("\"first\":0", "\"first\":7"),
-        ("\"version\":1", "\"version\":3"),
+        ("\"version\":1", "\"version\":4"),
         ("\"game\":1", "\"game\":null"),
         ("\"winner\":", "\"winner\":null,\"was\":"),
     ];
@@ -226,21 +233,23 @@ fn listed_fleets_go_to_both_sides_and_a_bad_one_is_named() {
     let list = "fleet 0 0 h 3, 2 2 v 2\nD1 H 3, A4 V 2\n";
     let line = |list: &str| {
         format!(
-            "{MATCH} --rules size~4x4~fleet~3,2 --games 3 --fleets {} --record {}",
+            "{MATCH} --rules size~4x4~fleet~3,2 --games 4 --fleets {} --record {}",
             scratch.write("fleets", list),
             scratch.word("games")
         )
     };
     assert_eq!(summary(&line(list)), summary(&line(&resaved(list))));
-    let fleets: Vec<Value> = games(&scratch.read("games"))
+    let played: Vec<Value> = games(&scratch.read("games"))
         .iter()
-        .take(3)
-        .map(|game| game["fleets"].clone())
+        .take(4)
+        .map(|game| json!([game["first"], game["fleets"]]))
         .collect();
+    // Each fleet meets each first mover.
+    let [one, other] = ["0 0 h 3, 2 2 v 2", "3 0 h 3, 0 3 v 2"];
     assert_eq!(
-        fleets,
-        ["0 0 h 3, 2 2 v 2", "3 0 h 3, 0 3 v 2", "0 0 h 3, 2 2 v 2"]
-            .map(|fleet| json!([fleet, fleet]))
+        played,
+        [(0, one), (1, other), (0, other), (1, one)]
+            .map(|(first, fleet)| json!([first, [fleet, fleet]]))
     );
     assert!(
         tool(&line("0 0 h 3, 2 2 v 2\n\n0 0 h 3, 0 2 v 2"), "")
@@ -252,17 +261,9 @@ fn listed_fleets_go_to_both_sides_and_a_bad_one_is_named() {
 #[test]
 fn tournaments_rank_and_the_sequential_test_stops() {
     let three = "match --engine option.Level=1 --engine option.Level=8 --engine option.Level=2 --games 10 --seed 1 --json";
-    let column = |summary: Value, key: &str| {
-        summary["engines"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|engine| engine[key].clone())
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(column(summary(three), "rank"), [3, 1, 2]);
+    assert_eq!(column(&summary(three), "rank"), [3, 1, 2]);
     assert_eq!(
-        column(summary(&format!("{three} --tournament gauntlet")), "games"),
+        column(&summary(&format!("{three} --tournament gauntlet")), "games"),
         [20, 10, 10]
     );
     let test = summary(&format!(
@@ -299,20 +300,45 @@ fn only_a_learning_match_sends_the_opponent_and_its_fleet() {
 }
 
 #[test]
-fn a_bot_that_cannot_start_stops_the_match() {
+fn a_bot_that_cannot_start_stops_the_match_with_the_cause() {
     for (engine, cause) in [
         ("cmd=./no;such~bot", "no;such bot"),
+        ("cmd=python3~bot.py", "arg= each argument"),
+        ("cmd=no-such-bot", "no such program in PATH"),
+        ("cmd=README.md", "write ./README.md"),
+        ("cmd=./docs", "that is a folder"),
         ("option.Level=12", "out of range"),
         ("dir=nowhere", "nowhere"),
     ] {
         let run = tool(&format!("match --engine --engine {engine}"), "");
-        assert!(
-            run.code == Some(1)
-                && run.out.is_empty()
-                && run.err.contains("cannot start")
-                && run.err.contains(cause),
-            "{run:?}"
-        );
+        assert_eq!((run.code, run.out.as_str()), (Some(1), ""));
+        assert_says(&run.err, "cannot start");
+        assert_says(&run.err, cause);
+    }
+}
+
+#[test]
+fn a_limit_on_nodes_goes_with_every_move() {
+    let scratch = Scratch::new();
+    output(&format!(
+        "{MATCH} --games 1 --nodes 77 --log {}",
+        scratch.word("log")
+    ));
+    let log = scratch.read("log");
+    let moves: Vec<&str> = log.lines().filter(|line| line.contains("> go")).collect();
+    assert!(moves.len() >= 34 && moves.iter().all(|line| line.ends_with("> go nodes 77")));
+    assert_says(
+        &complaint(&format!("{MATCH} --nodes 1 --movetime 1"), 2),
+        "--movetime",
+    );
+}
+
+#[test]
+fn a_running_test_shows_its_ratio_and_bounds_in_a_pipe() {
+    let progress = complaint(&format!("{MATCH} --games 2 --sprt elo0=0 elo1=10"), 0);
+    // The bounds are the logarithms of 0.05 / 0.95 and of its inverse.
+    for words in ["SPRT at ", "log-likelihood ratio ", "-2.94"] {
+        assert_says(&progress, words);
     }
 }
 
@@ -355,4 +381,51 @@ fn a_full_disk_is_reported_and_leaves_whole_records() {
             .err
             .contains("No space left")
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_lack_of_open_files_is_not_blamed_on_a_bot() {
+    let mut limited = std::process::Command::new("sh");
+    limited
+        .args(["-c", "ulimit -n 32; exec \"$@\"", "sh", common::BINARY])
+        .args(MATCH.split(' '))
+        .args(["--concurrency", "40", "--withdraw-after", "1"]);
+    let run = common::finish(&mut limited, "");
+    assert_eq!(run.code, Some(1), "{run:?}");
+    assert_says(&run.err, "lower --concurrency");
+    assert!(!run.err.contains("withdrawn"), "{run:?}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hangup_ends_a_match_unless_it_runs_under_nohup() {
+    use std::process::{Command, Stdio};
+
+    for (wrapper, code) in [("nohup", 0), ("env", 130)] {
+        let scratch = Scratch::new();
+        // So that the tests may themselves run under nohup.
+        let mut referee = Command::new("env")
+            .args(["--default-signal=HUP", wrapper, common::BINARY])
+            .args(MATCH.split(' '))
+            .args(["--games", "150", "--record"])
+            .arg(scratch.path("games"))
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        while !std::fs::metadata(scratch.path("games")).is_ok_and(|file| file.len() > 0) {
+            assert_eq!(referee.try_wait().unwrap(), None);
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        let hangup = format!("kill -HUP {}", referee.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &hangup])
+                .status()
+                .unwrap()
+                .success()
+        );
+        assert_eq!(referee.wait().unwrap().code(), Some(code));
+        assert_eq!(scratch.read("games").lines().count() == 150, code == 0);
+    }
 }

@@ -28,7 +28,10 @@ fn the_referee_states_each_volley_and_sorts_its_totals() {
         assert!(!log.contains("< error"), "{log}");
         let mut sizes = Vec::new();
         let mut are_all_sorted = true;
-        for (_, command) in log.lines().filter_map(|line| line.split_once("> ")) {
+        let sent = log.lines().filter_map(|line| line.split_once("> "));
+        let mut by_engine: Vec<(&str, &str)> = sent.collect();
+        by_engine.sort_by_key(|&(label, _)| label);
+        for (_, command) in by_engine {
             if command.starts_with("go") {
                 sizes.push(
                     command

@@ -254,12 +254,18 @@ view("a file of records opens, and a damaged one is explained", "#review", {}, a
     "option.Level=3",
     "--engine",
     "option.Level=3",
+    // Its withdrawal is the file's first line, and no game.
+    "--engine",
+    "cmd=./absent",
+    "--withdraw-after",
+    "1",
     "--games",
     "2",
     "--record",
     file,
   ]);
   await page.getByLabel("Open a record").setInputFiles(file);
+  await page.getByText("(1–2)").waitFor();
   await page.getByRole("group", { name: MARKUP }).waitFor();
   await page.getByText("Best play needs").waitFor();
   await page

@@ -1,6 +1,7 @@
 //! Runs the real binary.
 #![allow(dead_code, reason = "each test crate uses a part")]
 
+pub mod matches;
 pub mod server;
 
 use std::io::{BufRead, BufReader, Write};
@@ -62,6 +63,18 @@ pub fn output(line: &str) -> String {
     let run = tool(line, "");
     assert_eq!(run.code, Some(0), "{line}: {run:?}");
     run.out
+}
+
+/// The message of a tool that must exit with `code`.
+pub fn complaint(line: &str, code: i32) -> String {
+    let run = tool(line, "");
+    assert_eq!(run.code, Some(code), "{line}: {run:?}");
+    run.err
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, words: &str) {
+    assert!(text.contains(words), "no {words:?} in:\n{text}");
 }
 
 /// The engine's final lines for a script.

@@ -2,7 +2,7 @@
 
 use rand::seq::IndexedRandom;
 
-use super::aim::{Aim, Features, ROUNDING, Score, pick_best};
+use super::aim::{Aim, CellScore, Features, ROUNDING, pick_best};
 use super::belief::{Belief, Evidence};
 use super::candidate::{Basis, Candidate, Lookahead};
 use super::endgame::{Endgame, Solution};
@@ -33,7 +33,7 @@ pub(crate) struct Decision {
     decks_left: usize,
     aim: &'static Aim,
     features: Features,
-    scores: Vec<Score>,
+    scores: Vec<CellScore>,
     solution: Option<Solution>,
 }
 
@@ -100,7 +100,7 @@ impl Decision {
         };
         let best_score = self
             .score(self.best)
-            .unwrap_or_else(|| Score::highest(&self.scores).into());
+            .unwrap_or_else(|| CellScore::highest(&self.scores).into());
         let gaps = self
             .scores
             .iter()

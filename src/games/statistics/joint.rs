@@ -26,8 +26,10 @@ pub(crate) struct Encounter {
 pub(crate) struct JointRatings {
     /// `None` for an engine without a win or a loss.
     pub ratings: Vec<Option<Rating>>,
-    /// How many sets of engines there are that no games connect. Each has a mean of zero.
+    /// How many sets of engines there are that no games connect. Each has its own zero.
     pub scales: usize,
+    /// Whether the mean that is zero leaves out an engine that has only won or only lost.
+    pub has_outliers: bool,
 }
 
 struct Comparison {
@@ -41,6 +43,8 @@ struct Likelihood {
     comparisons: Vec<Comparison>,
     /// For each engine, the first of those that it is connected with.
     scale_of: Vec<usize>,
+    /// Whether an engine counts in the mean of its scale, which is held at zero.
+    is_anchor: Vec<bool>,
 }
 
 impl JointRatings {
@@ -70,8 +74,32 @@ impl JointRatings {
                 .map(|engine| has_played(&engine).then(|| rating(engine)))
                 .collect(),
             scales: firsts.filter(has_played).count(),
+            has_outliers: likelihood.is_anchor.contains(&false),
         }
     }
+}
+
+/// The rating of an engine that has only won or only lost is so vague that, as a part of the mean,
+/// it would widen every interval. So it is left out, if two others can stand in for its scale.
+fn anchors(encounters: &[&Encounter], scale_of: &[usize]) -> Vec<bool> {
+    let mut has_won = vec![false; scale_of.len()];
+    let mut has_lost = has_won.clone();
+    for &&Encounter { engines, score } in encounters {
+        let [a, b] = engines;
+        has_won[a] |= score.wins > 0;
+        has_lost[a] |= score.losses > 0;
+        has_won[b] |= score.losses > 0;
+        has_lost[b] |= score.wins > 0;
+    }
+    let engines = || 0..scale_of.len();
+    let is_bounded = |engine: usize| has_won[engine] && has_lost[engine];
+    let bounded_beside = |engine: usize| {
+        let peers = engines().filter(|&other| scale_of[other] == scale_of[engine]);
+        peers.filter(|&other| is_bounded(other)).count()
+    };
+    engines()
+        .map(|engine| is_bounded(engine) || bounded_beside(engine) < 2)
+        .collect()
 }
 
 impl Comparison {
@@ -107,6 +135,7 @@ impl Likelihood {
         }
         Likelihood {
             comparisons,
+            is_anchor: anchors(encounters, &scale_of),
             scale_of,
         }
     }
@@ -139,14 +168,13 @@ impl Likelihood {
     }
 
     fn curvature(&self, strengths: &[f64]) -> Cholesky {
-        // The games leave each scale free to shift. These ones hold its sum at zero.
-        let row = |own| {
-            self.scale_of
-                .iter()
-                .map(|scale| f64::from(scale == own))
-                .collect()
+        // The games leave each scale free to shift. These ones hold the sum of its anchors at zero.
+        let are_tied = |a: usize, b: usize| {
+            self.is_anchor[a] && self.is_anchor[b] && self.scale_of[a] == self.scale_of[b]
         };
-        let mut rows: Vec<Vec<f64>> = self.scale_of.iter().map(row).collect();
+        let engines = || 0..strengths.len();
+        let row = |a| engines().map(|b| f64::from(are_tied(a, b))).collect();
+        let mut rows: Vec<Vec<f64>> = engines().map(row).collect();
         for comparison in &self.comparisons {
             let [a, b] = comparison.engines;
             let variance = comparison.variance(strengths);
@@ -172,16 +200,31 @@ impl Likelihood {
     }
 }
 
+#[cfg(test)]
+fn encounter(engines: [usize; 2], wins: u64, losses: u64) -> Encounter {
+    let score = Score {
+        wins,
+        losses,
+        pairs: [0; 3],
+    };
+    Encounter { engines, score }
+}
+
+#[test]
+fn an_engine_that_never_wins_leaves_the_intervals_of_the_others_as_they_were() {
+    let encounters = [
+        encounter([0, 1], 60, 40),
+        encounter([0, 2], 100, 0),
+        encounter([1, 2], 100, 0),
+    ];
+    let [without, with] = [1, 3].map(|count| JointRatings::fit(3, &encounters[..count]));
+    let [before, after] = [&without, &with].map(|fit| fit.ratings[0].unwrap());
+    assert!((before.low - after.low).abs() < 1.0 && (before.high - after.high).abs() < 1.0);
+    assert_eq!((without.has_outliers, with.has_outliers), (false, true));
+}
+
 #[test]
 fn a_gauntlet_has_the_differences_of_its_matches_and_a_perfect_score_is_finite() {
-    let encounter = |engines, wins, losses| Encounter {
-        engines,
-        score: Score {
-            wins,
-            losses,
-            pairs: [0; 3],
-        },
-    };
     let encounters = [
         encounter([0, 1], 75_000, 25_000),
         encounter([0, 2], 10_000, 90_000),

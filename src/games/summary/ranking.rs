@@ -14,6 +14,8 @@ pub(crate) struct Ranking<'a> {
     pub placings: Vec<Placing<'a>>,
     /// The sets of engines that no games connect, and whose ratings cannot be compared.
     pub scales: usize,
+    /// Whether the mean rating, which is zero, leaves out an engine that has only won or only lost.
+    pub has_outliers: bool,
 }
 
 /// One engine's results. Its games against a withdrawn one do not count, so that all who remain
@@ -75,7 +77,7 @@ impl Summary {
                 encounters.push(Encounter { engines, score });
             }
         }
-        let JointRatings { ratings, scales } = JointRatings::fit(self.standings.len(), &encounters);
+        let joint = JointRatings::fit(self.standings.len(), &encounters);
 
         let mut placings = Vec::new();
         for (engine, standing) in self.standings.iter().enumerate() {
@@ -84,7 +86,7 @@ impl Summary {
                 standing,
                 games: standing.games,
                 score: Score::default(),
-                rating: ratings[engine],
+                rating: joint.ratings[engine],
             });
         }
         for (&[engine, opponent], meeting) in &self.meetings {
@@ -98,7 +100,8 @@ impl Summary {
         Ranking {
             summary: self,
             placings,
-            scales,
+            scales: joint.scales,
+            has_outliers: joint.has_outliers,
         }
     }
 }

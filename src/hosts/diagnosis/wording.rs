@@ -5,8 +5,11 @@ use super::dossier::Diagnosis;
 use crate::engine::text::join;
 use crate::games::statistics::Moments;
 
+/// A game that lost fewer shots is not named, as the review's estimates are no finer.
+const LEAST_LOSS_WORTH_A_LOOK: f64 = 1.0;
+
 /// Lines under a heading, each a label and what is said of it.
-pub(crate) struct Finding {
+pub(crate) struct FindingGroup {
     pub heading: String,
     pub lines: Vec<[String; 2]>,
 }
@@ -20,7 +23,7 @@ fn mean(moments: &Moments) -> f64 {
 }
 
 impl Diagnosis {
-    pub fn findings(&self) -> Vec<Finding> {
+    pub fn findings(&self) -> Vec<FindingGroup> {
         let all = [
             self.of_aim(),
             self.of_hiding(),
@@ -32,11 +35,11 @@ impl Diagnosis {
             .collect()
     }
 
-    fn of_aim(&self) -> Finding {
+    fn of_aim(&self) -> FindingGroup {
         let aim = &self.aim;
         if aim.games == 0 {
             let lines = vec![line("Shots", "it has fired none")];
-            return Finding {
+            return FindingGroup {
                 heading: "Aim".into(),
                 lines,
             };
@@ -62,13 +65,13 @@ impl Diagnosis {
         if mean(&aim.repeated_shots) > 0.0 {
             lines.push(line("Repeated shots", format!("{:.1}", aim.repeated_shots)));
         }
-        Finding {
+        FindingGroup {
             heading: format!("Aim, in shots a game (games reviewed: {})", aim.games),
             lines,
         }
     }
 
-    fn of_hiding(&self) -> Finding {
+    fn of_hiding(&self) -> FindingGroup {
         let mut lines = Vec::new();
         if let Some(hiding) = &self.hiding {
             lines.push(line("Its fleets", format!("{:.1}", hiding.shots)));
@@ -85,27 +88,28 @@ impl Diagnosis {
                 format!("{} of {}", hiding.distinct_fleets, hiding.fleets),
             ));
         }
-        Finding {
+        FindingGroup {
             heading: "Hiding, in the shots that Dreadfish needs (more is better)".into(),
             lines,
         }
     }
 
-    fn of_worst_games(&self) -> Finding {
-        let games = self.aim.worst_games.iter().filter(|game| game.lost >= 0.05);
+    fn of_worst_games(&self) -> FindingGroup {
+        let games = self.aim.worst_games.iter();
+        let games = games.filter(|game| game.lost >= LEAST_LOSS_WORTH_A_LOOK);
         let lines = games.map(|game| {
             line(
                 format!("Game {}", game.place),
-                format!("{:.1} lost, in {} shots", game.lost, game.shots),
+                format!("{:.1} lost of {}", game.lost, game.shots),
             )
         });
-        Finding {
-            heading: "Worst games".into(),
+        FindingGroup {
+            heading: "Worst games, in shots".into(),
             lines: lines.collect(),
         }
     }
 
-    fn of_blunders(&self) -> Finding {
+    fn of_blunders(&self) -> FindingGroup {
         let describe = |blunder: &Blunder| {
             let Blunder {
                 place,
@@ -120,7 +124,7 @@ impl Diagnosis {
                 format!("{played} lost {lost:.1}; best was {best}"),
             )
         };
-        Finding {
+        FindingGroup {
             heading: "Worst blunders, with the chances to hit".into(),
             lines: self.aim.blunders.iter().map(describe).collect(),
         }

@@ -19,11 +19,11 @@ pub(crate) struct SimulationReport {
     unit: &'static str,
     #[serde(skip)]
     has_salvo: bool,
-    runs: Vec<Run>,
+    runs: Vec<SimulatedRun>,
 }
 
 #[derive(Serialize)]
-struct Run {
+struct SimulatedRun {
     go: String,
     #[serde(flatten)]
     figures: RunFigures,
@@ -74,7 +74,7 @@ impl SimulationReport {
             ..Go::default()
         }
         .to_string();
-        self.runs.push(Run { go, figures });
+        self.runs.push(SimulatedRun { go, figures });
     }
 
     pub fn print_heading(&self, output: &mut impl Write) -> io::Result<()> {
@@ -87,7 +87,7 @@ impl SimulationReport {
 
     pub fn print_last_run(&self, output: &mut impl Write) -> io::Result<()> {
         let unit = self.unit;
-        let Some(Run { go, figures }) = self.runs.last() else {
+        let Some(SimulatedRun { go, figures }) = self.runs.last() else {
             return Ok(());
         };
         match figures {

@@ -5,11 +5,11 @@ use std::thread;
 
 use super::folders::GridFolders;
 use super::game::{Referee, Sitting};
-use super::ledger::Ledger;
 use super::plan::Match;
 use super::progress::MatchProgress;
 use super::roll_call::Arrival;
 use super::schedule::Schedule;
+use super::scorebook::Scorebook;
 use super::workers::Workers;
 use crate::engine::text::printable;
 use crate::games::forfeit::Forfeit;
@@ -30,7 +30,7 @@ pub(crate) struct MatchOutcome {
 /// A match that is under way. It is played in stages, each until an engine is withdrawn.
 pub(super) struct Contest<'a> {
     pub plan: &'a Match,
-    pub ledger: Ledger,
+    pub scorebook: Scorebook,
     pub recorder: Option<Recorder>,
 }
 
@@ -58,7 +58,7 @@ impl Contest<'_> {
                 let _ = thread::Builder::new().spawn_scoped(scope, || referee.dismiss_engines());
             }
         });
-        let summary = self.ledger.summary;
+        let summary = self.scorebook.summary;
         Ok(MatchOutcome {
             summary,
             has_rivals,
@@ -67,7 +67,7 @@ impl Contest<'_> {
 
     /// Notes it if an engine is not to play, or is again.
     fn admit(&mut self, name: &str, arrival: Option<&Arrival>) -> Result<(), Failure> {
-        let was_withdrawn = self.ledger.is_withdrawn(name);
+        let was_withdrawn = self.scorebook.is_withdrawn(name);
         let Some(arrival) = arrival else {
             let withdrawal = Withdrawal {
                 reason: format!("the match was resumed without {}", printable(name)),
@@ -100,16 +100,16 @@ impl Contest<'_> {
         let setup = &conditions.setup;
         let folders = GridFolders::new(&setup.engines);
         loop {
-            let schedule = Schedule::new(setup, *games, *shard, &self.ledger);
-            if !schedule.has_rivals() || self.ledger.summary.is_decided() {
+            let schedule = Schedule::new(setup, *games, *shard, &self.scorebook);
+            if !schedule.has_rivals() || self.scorebook.summary.is_decided() {
                 return Ok(schedule.has_rivals());
             }
             let mut progress = MatchProgress::new(&schedule);
             let workers = Workers::new(schedule.jobs(), &folders, setup.paired);
             let leaving = workers.run(referees, |sitting| {
                 let leaving = self.count(sitting)?;
-                progress.show(&self.ledger.summary);
-                let goes_on = leaving.is_empty() && !self.ledger.summary.is_decided();
+                progress.show(&self.scorebook.summary);
+                let goes_on = leaving.is_empty() && !self.scorebook.summary.is_decided();
                 Ok(if goes_on {
                     ControlFlow::Continue(())
                 } else {
@@ -151,7 +151,7 @@ impl Contest<'_> {
         let mut leaving = Vec::new();
         for &side in record.game.players() {
             let name = &record.names[side];
-            let is_new = !self.ledger.form(name).has_finished_a_game;
+            let is_new = !self.scorebook.form(name).has_finished_a_game;
             if let Some(failure) = record.game.failure_of(side)
                 && is_unsupported[side]
                 && is_new
@@ -169,7 +169,7 @@ impl Contest<'_> {
         let mut leaving = Vec::new();
         for &side in record.game.players() {
             let name = &record.names[side];
-            let forfeits = self.ledger.form(name).forfeits_in_a_row;
+            let forfeits = self.scorebook.form(name).forfeits_in_a_row;
             if let Some(failure) = record.game.failure_of(side)
                 && self
                     .plan
@@ -219,7 +219,7 @@ impl Contest<'_> {
             recorder.append(entry)?;
         }
         self.plan.conditions.flush_log()?;
-        self.ledger.add(entry, &GamePlace { game, file: None });
+        self.scorebook.add(entry, &GamePlace { game, file: None });
         Ok(())
     }
 }

@@ -6,7 +6,6 @@ mod contest;
 mod fleets;
 mod folders;
 mod game;
-mod ledger;
 mod opening;
 mod plan;
 mod played;
@@ -14,6 +13,7 @@ mod progress;
 mod resume;
 mod roll_call;
 mod schedule;
+mod scorebook;
 mod workers;
 
 pub(super) use conditions::Conditions;

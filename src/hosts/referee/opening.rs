@@ -1,11 +1,11 @@
 //! What comes before the first game of a match: its file, and who is in it.
 
 use super::contest::{Contest, MatchOutcome};
-use super::ledger::Ledger;
 use super::plan::Match;
 use super::resume::{PastEntrants, read_past};
 use super::roll_call::{Arrival, call};
 use super::schedule::Shard;
+use super::scorebook::Scorebook;
 use crate::games::client::{EngineSpec, settle_names};
 use crate::hosts::failure::Failure;
 use crate::hosts::files::Recorder;
@@ -21,19 +21,19 @@ impl Match {
     }
 
     fn open_and_play(&mut self) -> Result<MatchOutcome, Failure> {
-        let mut ledger = Ledger::new(self.conditions.rules);
+        let mut scorebook = Scorebook::new(self.conditions.rules);
         let past = match &self.record {
             Some(path) if self.resume && path.exists() => {
-                read_past(path, &self.conditions.setup, &mut ledger)?
+                read_past(path, &self.conditions.setup, &mut scorebook)?
             }
             _ => PastEntrants::default(),
         };
         let recorder = self.record.as_deref().map(Recorder::open).transpose()?;
         let arrivals = self.call_roll(&past)?;
-        ledger.summary.enter(&self.conditions.setup);
+        scorebook.summary.enter(&self.conditions.setup);
         let contest = Contest {
             plan: self,
-            ledger,
+            scorebook,
             recorder,
         };
         contest.play(arrivals)

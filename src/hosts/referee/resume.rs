@@ -6,7 +6,7 @@ use std::path::Path;
 
 use thiserror::Error;
 
-use super::ledger::Ledger;
+use super::scorebook::Scorebook;
 use crate::engine::rules::Rules;
 use crate::engine::text::{join, printable, quote};
 use crate::games::client::EngineSpec;
@@ -40,13 +40,13 @@ pub(super) struct PastEntrants {
     as_played: HashMap<String, Vec<Vec<String>>>,
 }
 
-/// Enters the games of the file in the `ledger`.
+/// Enters the games of the file in the `scorebook`.
 pub(super) fn read_past(
     path: &Path,
     setup: &Setup,
-    ledger: &mut Ledger,
+    scorebook: &mut Scorebook,
 ) -> Result<PastEntrants, Failure> {
-    let wanted = flags(&ledger.summary.rules, setup);
+    let wanted = flags(&scorebook.summary.rules, setup);
     let mut past = PastEntrants::default();
     read_distinct(&[path.into()], |entry, place| {
         let stored = entry.setup().ok_or(ForeignMatch::NotFromAMatch)?;
@@ -55,7 +55,7 @@ pub(super) fn read_past(
             return Err(ForeignMatch::Flags(differences(&stored_flags, &wanted, " and ")).into());
         }
         past.note(&entry, stored);
-        ledger.add(&entry, place);
+        scorebook.add(&entry, place);
         Ok(())
     })?;
     Ok(past)

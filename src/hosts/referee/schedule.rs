@@ -1,7 +1,7 @@
 //! Who plays whom in which game.
 
-use super::ledger::Ledger;
 use super::played::{KeptFleets, NumberSet, PlayedRounds};
+use super::scorebook::Scorebook;
 use crate::games::record::Setup;
 use crate::games::side::{BySide, Side};
 
@@ -57,13 +57,13 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(setup: &Setup, rounds: u64, shard: Shard, ledger: &Ledger) -> Schedule {
+    pub fn new(setup: &Setup, rounds: u64, shard: Shard, scorebook: &Scorebook) -> Schedule {
         let pairings = setup.pairings();
         let mut rivals = Vec::new();
         for (pairing, &engines) in (0..).zip(&pairings) {
             let names = Side::BOTH.map(|side| setup.engines[engines[side]].name.as_str());
-            if !names.iter().any(|name| ledger.is_withdrawn(name)) {
-                let played = ledger.played.between(names);
+            if !names.iter().any(|name| scorebook.is_withdrawn(name)) {
+                let played = scorebook.played.between(names);
                 rivals.push(Rivals {
                     pairing,
                     engines,
@@ -78,7 +78,7 @@ impl Schedule {
             set_size: if setup.paired { 2 } else { 1 },
             shard,
             is_learning: setup.learn,
-            used_indices: ledger.played.indices.clone(),
+            used_indices: scorebook.played.indices.clone(),
         }
     }
 

@@ -13,7 +13,14 @@ pub(super) fn general(ranking: &Ranking) -> Vec<String> {
         );
     }
     if ranking.is_joint() {
-        notes.push("Elo is fitted to all games together, and is 0 on average.".into());
+        let among = if ranking.has_outliers {
+            " among engines that have both won and lost"
+        } else {
+            ""
+        };
+        notes.push(format!(
+            "Elo is fitted to all games together, and is 0 on average{among}."
+        ));
     }
     if ranking.scales > 1 {
         notes.push(format!(

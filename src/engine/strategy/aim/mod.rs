@@ -12,4 +12,4 @@ mod tables;
 
 pub(crate) use features::Features;
 pub(crate) use maps::ROUNDING;
-pub(crate) use scoring::{Aim, Score, pick_best};
+pub(crate) use scoring::{Aim, CellScore, pick_best};

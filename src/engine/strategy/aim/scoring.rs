@@ -27,7 +27,7 @@ pub(crate) struct Aim {
 
 /// How good a shot is. Only the differences between scores have a meaning.
 #[derive(Clone, Copy)]
-pub(crate) struct Score {
+pub(crate) struct CellScore {
     pub cell: Cell,
     pub shots_saved: f32,
 }
@@ -37,7 +37,7 @@ impl Aim {
     pub const REGRET_ROWS: usize = BOARD_INPUTS + CELL_INPUTS + 1;
 
     /// The scores of those among `allowed` that could be the best shot.
-    pub fn scores(&self, features: &Features, allowed: Bitboard) -> Vec<Score> {
+    pub fn scores(&self, features: &Features, allowed: Bitboard) -> Vec<CellScore> {
         let mut weights = [0.0; CELL_INPUTS];
         for (row, context) in self.policy.iter().zip(features.context) {
             for (weight, part) in weights.iter_mut().zip(row) {
@@ -50,7 +50,7 @@ impl Aim {
                 .iter()
                 .zip(&weights)
                 .map(|(input, weight)| input * weight);
-            Score {
+            CellScore {
                 cell,
                 shots_saved: terms.sum(),
             }
@@ -105,8 +105,8 @@ fn contenders(features: &Features, allowed: Bitboard) -> Bitboard {
     }
 }
 
-impl Score {
-    pub fn highest(scores: &[Score]) -> f32 {
+impl CellScore {
+    pub fn highest(scores: &[CellScore]) -> f32 {
         scores
             .iter()
             .map(|score| score.shots_saved)
@@ -115,9 +115,9 @@ impl Score {
 }
 
 /// One of the cells with the highest score.
-pub(crate) fn pick_best(scores: &[Score], random: &mut Random) -> Option<Cell> {
-    let least = Score::highest(scores) - EQUAL_SCORES;
-    let equals: Vec<&Score> = scores
+pub(crate) fn pick_best(scores: &[CellScore], random: &mut Random) -> Option<Cell> {
+    let least = CellScore::highest(scores) - EQUAL_SCORES;
+    let equals: Vec<&CellScore> = scores
         .iter()
         .filter(|score| score.shots_saved >= least)
         .collect();

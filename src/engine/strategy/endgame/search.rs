@@ -45,13 +45,13 @@ pub(crate) struct Endgame {
 
 /// A node's key, and what was known of it when it was looked up.
 #[derive(Clone, Copy)]
-struct Entry {
+struct TableEntry {
     key: u64,
     bounds: Bounds,
 }
 
 /// A node in which no miss is to come. It is never stored, so its key does not matter.
-const SETTLED: Entry = Entry {
+const SETTLED: TableEntry = TableEntry {
     key: 0,
     bounds: Bounds {
         lower: 0.0,
@@ -190,7 +190,7 @@ impl Endgame {
     fn solve(
         &self,
         node: &Node,
-        entry: Entry,
+        entry: TableEntry,
         deviations: u8,
         budget: &mut Budget,
     ) -> Result<Bounds, OutOfBudget> {
@@ -236,12 +236,12 @@ impl Endgame {
         Ok(bounds)
     }
 
-    fn look_up(&self, node: &Node, budget: &mut Budget) -> Result<Entry, OutOfBudget> {
+    fn look_up(&self, node: &Node, budget: &mut Budget) -> Result<TableEntry, OutOfBudget> {
         let Some(key) = self.layouts.key(node) else {
             return Ok(SETTLED);
         };
         if let Some(bounds) = self.table.get(key) {
-            return Ok(Entry { key, bounds });
+            return Ok(TableEntry { key, bounds });
         }
         budget.spend(30 + 2 * node.size())?;
         let bounds = Bounds {
@@ -251,7 +251,7 @@ impl Endgame {
         };
         let has_room = self.table.insert(key, bounds);
         if has_room {
-            Ok(Entry { key, bounds })
+            Ok(TableEntry { key, bounds })
         } else {
             Err(OutOfBudget)
         }

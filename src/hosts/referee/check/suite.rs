@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use super::probe::{Check, Probe, Scope, Unmet};
-use super::verdict::{CheckedPoint, EngineVerdict, Mark};
+use super::verdict::{CheckMark, CheckedPoint, EngineVerdict};
 use super::{optional, required};
 use crate::engine::rules::{Preset, Rules};
 use crate::engine::text::printable;
@@ -138,7 +138,7 @@ fn verdict(name: String, checks: Vec<CheckedPoint>, is_cut_short: bool) -> Engin
 }
 
 impl Examination<'_> {
-    fn run(&mut self, check: &Check, required: bool) -> Result<Mark, StartError> {
+    fn run(&mut self, check: &Check, required: bool) -> Result<CheckMark, StartError> {
         let (mut probe, opening) = match self.probe.take() {
             Some(probe) => (probe, Ok(())),
             None => self.start()?,
@@ -150,10 +150,10 @@ impl Examination<'_> {
         }
         self.silences += usize::from(probe.has_been_silent);
         let mark = match result {
-            Ok(()) => Mark::Pass,
-            Err(Unmet::NotOffered) => Mark::NotOffered,
-            Err(unmet) if !required && unmet.is_a_polite_refusal() => Mark::NotOffered,
-            Err(Unmet::Wrong { mistake, .. }) => return Ok(Mark::Fail(mistake)),
+            Ok(()) => CheckMark::Pass,
+            Err(Unmet::NotOffered) => CheckMark::NotOffered,
+            Err(unmet) if !required && unmet.is_a_polite_refusal() => CheckMark::NotOffered,
+            Err(Unmet::Wrong { mistake, .. }) => return Ok(CheckMark::Fail(mistake)),
         };
         self.probe = (!probe.has_ended).then_some(probe);
         Ok(mark)

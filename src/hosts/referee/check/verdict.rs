@@ -23,7 +23,7 @@ pub(super) struct Mistake {
 
 #[derive(Serialize)]
 #[serde(tag = "result", rename_all = "kebab-case")]
-pub(super) enum Mark {
+pub(super) enum CheckMark {
     Pass,
     /// The engine said that it cannot do this.
     NotOffered,
@@ -35,7 +35,7 @@ pub(crate) struct CheckedPoint {
     pub(super) title: &'static str,
     pub required: bool,
     #[serde(flatten)]
-    pub(super) mark: Mark,
+    pub(super) mark: CheckMark,
 }
 
 /// Of one engine.
@@ -65,7 +65,7 @@ impl Verdicts {
 
 impl CheckedPoint {
     pub fn has_failed(&self) -> bool {
-        matches!(self.mark, Mark::Fail(_))
+        matches!(self.mark, CheckMark::Fail(_))
     }
 }
 
@@ -74,10 +74,10 @@ impl fmt::Display for CheckedPoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let title = self.title;
         match &self.mark {
-            Mark::Pass => write!(f, "  pass     {title}"),
-            Mark::NotOffered => write!(f, "  not offered: {title}"),
-            Mark::Fail(mistake) if self.required => write!(f, "  FAIL     {title}{mistake}"),
-            Mark::Fail(mistake) => write!(f, "  wrong    {title}{mistake}"),
+            CheckMark::Pass => write!(f, "  pass     {title}"),
+            CheckMark::NotOffered => write!(f, "  not offered: {title}"),
+            CheckMark::Fail(mistake) if self.required => write!(f, "  FAIL     {title}{mistake}"),
+            CheckMark::Fail(mistake) => write!(f, "  wrong    {title}{mistake}"),
         }
     }
 }

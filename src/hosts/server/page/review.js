@@ -11,6 +11,12 @@ import { answerName, cellName, decimal, say } from "./words.js";
 /** The line of the record on show. */
 export const underReview = remembered("review", "");
 
+/**
+ * A file of records also has blank lines, comments, and lines on an entrant's withdrawal.
+ * @param {string} line
+ */
+const isGame = (line) => /^\s*[^\s#]/.test(line) && !/[{,]\s*"entrant"\s*:/.test(line);
+
 /** @param {HTMLElement} root */
 export async function review(root) {
   const sideSlot = box("stack");
@@ -39,7 +45,7 @@ export async function review(root) {
   };
   const file = make("input", { type: "file" });
   file.onchange = async () => {
-    const lines = ((await file.files?.[0]?.text()) ?? "").split("\n").filter((line) => /^\s*[^\s#]/.test(line));
+    const lines = ((await file.files?.[0]?.text()) ?? "").split("\n").filter(isGame);
     const number = make("input", { type: "number", min: "1", max: String(lines.length), value: "1", required: true });
     number.onchange = () => number.reportValidity() && open(lines[number.valueAsNumber - 1]);
     gameSlot.replaceChildren(

@@ -7,7 +7,7 @@ use crate::engine::rules::Rules;
 use crate::games::record::Entry;
 use crate::games::summary::{GamePlace, Summary};
 
-pub(super) struct Ledger {
+pub(super) struct Scorebook {
     pub summary: Summary,
     pub played: PlayedGames,
     forms: HashMap<String, Form>,
@@ -20,9 +20,9 @@ pub(super) struct Form {
     pub has_finished_a_game: bool,
 }
 
-impl Ledger {
-    pub fn new(rules: Rules) -> Ledger {
-        Ledger {
+impl Scorebook {
+    pub fn new(rules: Rules) -> Scorebook {
+        Scorebook {
             summary: Summary::new(rules),
             played: PlayedGames::default(),
             forms: HashMap::new(),

@@ -1,7 +1,13 @@
 //! Other people's bots, sound and faulty. They are Python, so these tests run with `--include-ignored`.
 #![cfg(all(feature = "tools", unix))]
 
+#[path = "../common/mod.rs"]
 mod common;
+
+mod check;
+mod failures;
+mod grid;
+mod notices;
 
 use std::process::Command;
 use std::time::Duration;
@@ -70,7 +76,7 @@ fn each_failure_forfeits_its_game_and_the_match_goes_on() {
             "{bot}"
         );
     }
-    for harmless in ["noisy", "stutter --repeat waste"] {
+    for harmless in ["noisy", "chunky", "stutter --repeat waste"] {
         assert_eq!(
             first_engine(&format!("{FAULTY} arg={harmless}"))["forfeits"],
             0
@@ -92,7 +98,6 @@ fn a_volley_must_have_as_many_new_cells_as_are_due() {
     };
     assert!(reason(&format!("{FAULTY} arg=none")).contains("a volley of 1 where one of 2 was due"));
     assert!(reason(&format!("{FAULTY} arg=doubling")).contains("fired at 0 0 again"));
-    assert!(reason(STARTER).contains("refused"));
 
     let scratch = Scratch::new();
     let file = scratch.word("games");
@@ -104,53 +109,6 @@ fn a_volley_must_have_as_many_new_cells_as_are_due() {
     );
     assert!(output(&format!("replay --game 1 {file}")).contains("; A1 repeated"));
     assert!(output(&format!("review --game 1 {file}")).contains("Volleys: "));
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn the_check_names_the_usual_causes() {
-    for (fault, cause) in [
-        ("noflush", "no flush"),
-        ("fromone", "counts from 1"),
-        ("swapped", "row and column swapped"),
-    ] {
-        let mut check = common::command(&["check", "--timeout", "2000"]);
-        let run = finish(
-            check
-                .args(FAULTY.split(' '))
-                .arg(format!("arg={fault}"))
-                .env_remove("PYTHONUNBUFFERED"),
-            "",
-        );
-        let causes: Vec<&str> = run
-            .out
-            .lines()
-            .filter(|line| line.contains("likely"))
-            .collect();
-        assert!(
-            run.code == Some(1)
-                && !causes.is_empty()
-                && causes.iter().all(|line| line.contains(cause)),
-            "{}",
-            run.out
-        );
-    }
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn the_check_fails_a_bot_that_never_forgets_or_never_plays() {
-    for (fault, check) in [
-        ("unforgetting", "starts afresh"),
-        ("unwilling", "plays at least one preset"),
-    ] {
-        let run = tool(&format!("check {FAULTY} arg={fault}"), "");
-        assert!(
-            run.code == Some(1) && run.out.contains(&format!("FAIL     {check}")),
-            "{}",
-            run.out
-        );
-    }
 }
 
 #[test]

@@ -1,0 +1,111 @@
+//! Bots in HackerRank's format.
+
+use serde_json::{Value, json};
+
+use crate::common::matches::{column, json_lines, shots_of, summary};
+use crate::common::{Scratch, assert_says, complaint, output};
+use crate::first_engine;
+
+/// It keeps its files in the `scratch` folder.
+fn grid_bot(scratch: &Scratch) -> String {
+    let script = scratch.write("grid_bot.py", include_str!("../grid_bot.py"));
+    format!(
+        "--engine format=grid cmd=python3 dir={} arg=-S arg={script}",
+        scratch.word("")
+    )
+}
+
+/// What a bot that shoots in reading order must see before each of its shots, from the fleet alone.
+fn grids_due(game: &Value) -> Vec<String> {
+    let cells_of = |ship: &str| {
+        let words: Vec<&str> = ship.split(' ').collect();
+        let [row, col, length] = [0, 1, 3].map(|word| words[word].parse::<usize>().unwrap());
+        let step = if words[2] == "h" { 1 } else { 10 };
+        (0..length)
+            .map(|deck| 10 * row + col + deck * step)
+            .collect()
+    };
+    let ships: Vec<Vec<usize>> = game["fleets"][1]
+        .as_str()
+        .unwrap()
+        .split(", ")
+        .map(cells_of)
+        .collect();
+    let grid = |fired: usize| {
+        let mark = |cell: usize| match ships.iter().find(|ship| ship.contains(&cell)) {
+            _ if cell >= fired => '-',
+            None => 'm',
+            Some(ship) if ship.iter().all(|&deck| deck < fired) => 'd',
+            Some(_) => 'h',
+        };
+        let row = |row: usize| (10 * row..10 * row + 10).map(mark).chain(['\n']);
+        "10\n".chars().chain((0..10).flat_map(row)).collect()
+    };
+    (0..shots_of(game, 0).len()).map(grid).collect()
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_grid_bot_places_its_fleet_and_is_shown_the_true_board() {
+    let scratch = Scratch::new();
+    let played = summary(&format!(
+        "match {} --engine option.Level=3 --rules hackerrank --games 2 --concurrency 2 --json --record {}",
+        grid_bot(&scratch),
+        scratch.word("games")
+    ));
+    assert_eq!(column(&played, "forfeits"), [0, 0]);
+
+    let mut due = Vec::new();
+    for game in json_lines(&scratch.read("games")) {
+        let mut ships: Vec<&str> = game["fleets"][0].as_str().unwrap().split(", ").collect();
+        ships.sort_unstable();
+        assert_eq!(
+            ships.join(", "),
+            "0 2 h 3, 2 0 v 4, 3 3 h 5, 5 9 v 2, 7 0 h 2, 9 7 h 1, 9 9 h 1"
+        );
+        due.extend(grids_due(&game));
+    }
+    let questions = scratch.read("questions.txt");
+    let grids = questions
+        .split("\n\n")
+        .filter(|question| question.starts_with("10"));
+    let mut shown: Vec<String> = grids.map(|grid| format!("{grid}\n")).collect();
+    shown.sort();
+    due.sort();
+    assert_eq!(shown, due);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn rules_that_a_grid_cannot_tell_truthfully_are_refused() {
+    let scratch = Scratch::new();
+    for (rules, cause) in [
+        ("classic", "add tell wreck"),
+        ("hasbro", "cannot name the ship"),
+        ("russian~tell~hits", "keeps secret"),
+        ("hackerrank~size~9x10", "must be square"),
+        ("hackerrank~salvo~2~answers~volley", "one shot at a time"),
+    ] {
+        let line = format!("match {} --engine --rules {rules}", grid_bot(&scratch));
+        assert_says(&complaint(&line, 1), cause);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_grid_bot_is_checked_and_forfeits_like_any_other() {
+    let scratch = Scratch::new();
+    let bot = grid_bot(&scratch);
+    assert_says(
+        &output(&format!("check {bot} name=sound")),
+        "sound can play",
+    );
+    for (fault, kind, words) in [
+        ("crash", "crash", "IndexError"),
+        ("chatty", "garbage", "I choose 0 0"),
+    ] {
+        let faulty = first_engine(&format!("{bot} arg={fault} --rules hackerrank"));
+        assert_eq!(faulty["forfeits_by_kind"], json!({ kind: 2 }));
+        assert_says(faulty["first_forfeit"].as_str().unwrap(), words);
+    }
+}

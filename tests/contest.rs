@@ -1,0 +1,192 @@
+//! Contests: rosters, entrants who leave or come late, ratings and fairness.
+#![cfg(feature = "tools")]
+
+mod common;
+
+use common::matches::{column, games, number, summary};
+use common::{Scratch, assert_says, complaint, resaved};
+use serde_json::{Value, json};
+
+const SMALL: &str = "--rules size~5x5~fleet~3,2 --seed 1 --json";
+const ROSTER: &str =
+    "name,command,option.Level\nAna,dreadfish,1\nБорис,dreadfish,8\n\"Cy, jr\",dreadfish,\n";
+
+fn contest(scratch: &Scratch, roster: &str, more: &str) -> String {
+    let roster = scratch.write("roster.csv", roster);
+    format!("match --roster {roster} {SMALL} --games 4 {more}")
+}
+
+#[test]
+fn a_roster_as_people_save_it_is_the_same_as_flags() {
+    let scratch = Scratch::new();
+    let by_flags = summary(&format!(
+        "match {SMALL} --games 4 --engine name=Ana option.Level=1 --engine name=Борис option.Level=8 \
+         --engine name=Cy,~jr option.Level=3"
+    ));
+    for roster in [
+        ROSTER.to_owned(),
+        resaved(ROSTER).replace("  \r", "\r"),
+        ROSTER.replace(',', ";").replace("Cy; jr", "Cy, jr"),
+        "Class 7b\t\t\n\t\t\nMarks\tOption.level\t Name \tCMD\n5\t1\tAna\tdreadfish\n# away\n\t8\tБорис\tDreadfish\n\t\tCy, jr\tdreadfish".into(),
+    ] {
+        let line = contest(&scratch, &roster, "--each option.Level=3");
+        assert_eq!(summary(&line), by_flags, "{roster}");
+    }
+}
+
+#[test]
+fn a_bad_roster_is_refused_with_its_line_and_cause() {
+    let scratch = Scratch::new();
+    for (roster, cause) in [
+        ("Ana,dreadfish\n", "no row has the heading command"),
+        ("name,command\n", "no entrants"),
+        ("name,command,cmd\n", "line 1: two columns mean"),
+        (
+            "name,command\r\n\r\nAna,\r\n",
+            "line 3: \"Ana\" has no command",
+        ),
+        (
+            "name,command\nCy, jr,dreadfish\n",
+            "line 2: \"dreadfish\" stands under no heading",
+        ),
+        (
+            "name,command\nAna,python3 'my bot.py\n",
+            "unclosed quotation mark",
+        ),
+        ("name,command,format\nAna,bot,chess\n", "chess"),
+    ] {
+        assert_says(&complaint(&contest(&scratch, roster, ""), 1), cause);
+    }
+    let twice = contest(&scratch, "name,command\nAna,dreadfish\nAna,dreadfish\n", "");
+    assert_says(&complaint(&twice, 2), "Ana");
+}
+
+#[test]
+fn a_bot_that_cannot_start_is_withdrawn_and_may_come_back_mended() {
+    let scratch = Scratch::new();
+    let resume = format!("--resume --record {}", scratch.word("games"));
+    let without = summary(&contest(
+        &scratch,
+        &format!("{ROSTER}Di,./absent,\n"),
+        &resume,
+    ));
+    assert_eq!(column(&without, "games"), [8, 8, 8, 0]);
+    let reason = &without["engines"][3]["withdrawn"]["reason"];
+    assert_says(reason.as_str().unwrap(), "./absent: there is no such file");
+    assert_eq!(
+        summary(&format!("report --json {}", scratch.word("games"))),
+        without
+    );
+
+    let mended = summary(&contest(
+        &scratch,
+        &format!("{ROSTER}Di,dreadfish,2\n"),
+        &resume,
+    ));
+    assert_eq!(column(&mended, "games"), [12; 4]);
+    assert!(column(&mended, "withdrawn").iter().all(Value::is_null));
+
+    let lonely = contest(&scratch, "name,command\nAna,dreadfish\nDi,./absent\n", "");
+    assert_says(
+        &complaint(&lonely, 1),
+        "too many engines have been withdrawn",
+    );
+}
+
+#[test]
+fn a_contest_resumes_with_a_late_entrant_or_without_an_earlier_one() {
+    let scratch = Scratch::new();
+    let resume = format!("--resume --record {}", scratch.word("games"));
+    summary(&contest(&scratch, ROSTER, &resume));
+    let before = scratch.read("games");
+
+    let with_late = format!("{ROSTER}Di,dreadfish,2\n");
+    let joined = summary(&contest(&scratch, &with_late, &resume));
+    assert_eq!(joined, summary(&contest(&scratch, &with_late, "")));
+    assert!(scratch.read("games").starts_with(&before));
+    let numbers: Vec<Value> = games(&scratch.read("games"))
+        .iter()
+        .map(|game| game["game"].clone())
+        .collect();
+    assert_eq!(numbers, (1..=24).collect::<Vec<_>>());
+
+    let left = summary(&contest(
+        &scratch,
+        &with_late.replace("Ana,dreadfish,1\n", ""),
+        &resume,
+    ));
+    assert_eq!(column(&left, "games"), [12, 8, 8, 8]);
+    assert_eq!(left["engines"][0]["rank"], 4);
+    assert_eq!(
+        summary(&format!("report --json {}", scratch.word("games"))),
+        left
+    );
+}
+
+#[test]
+fn a_gauntlet_is_rated_on_one_scale() {
+    let played = summary(&format!(
+        "match --engine option.Level=2 --engine option.Level=1 --engine option.Level=8 \
+         --tournament gauntlet --games 300 {SMALL}"
+    ));
+    let ratings: Vec<f64> = column(&played, "rating").iter().map(number).collect();
+    assert!(ratings.iter().sum::<f64>().abs() < 1e-6);
+    for other in [1, 2] {
+        let meeting = &played["engines"][other]["against"][0];
+        let odds = number(&meeting["wins"]) / number(&meeting["losses"]);
+        assert!(
+            (ratings[other] - ratings[0] - 400.0 * odds.log10()).abs() < 3.0,
+            "{played}"
+        );
+        let interval = &played["engines"][other]["rating_interval"];
+        assert!((number(&interval[0])..number(&interval[1])).contains(&ratings[other]));
+    }
+}
+
+#[test]
+fn equal_engines_score_alike_on_a_list_of_even_length() {
+    let scratch = Scratch::new();
+    let played = summary(&format!(
+        "match --engine --engine --rules size~1x6~fleet~3 --fleets {} --games 4000 --seed 1 --json",
+        scratch.write("fleets", "0 2 h 3\n0 0 h 3\n")
+    ));
+    // Three standard errors.
+    assert!(
+        number(&played["engines"][0]["elo"]).abs() < 16.5,
+        "{played}"
+    );
+}
+
+#[test]
+fn a_pair_has_the_same_fleets_and_the_other_first_move_even_when_it_is_resumed() {
+    for fleets in ["", "--fleets border"] {
+        let scratch = Scratch::new();
+        let line = format!(
+            "match --engine option.Level=2 --engine --rules size~5x5~fleet~3,2~salvo~afloat --seed 1 \
+             --json --paired --games 20 --concurrency 2 {fleets} --resume --record {}",
+            scratch.word("games")
+        );
+        let whole = summary(&line);
+        let text = scratch.read("games");
+        let played = games(&text);
+        let mut pairs = [0; 3];
+        for pair in played.chunks(2) {
+            assert_eq!(pair[0]["fleets"], pair[1]["fleets"]);
+            assert_eq!([&pair[0]["first"], &pair[1]["first"]], [0, 1]);
+            pairs[pair.iter().filter(|game| game["winner"] == 0).count()] += 1;
+        }
+        assert_ne!(played[0]["fleets"], played[2]["fleets"]);
+        assert_eq!(whole["engines"][0]["against"][0]["pairs"], json!(pairs));
+
+        scratch.write(
+            "games",
+            &text.split_inclusive('\n').take(3).collect::<String>(),
+        );
+        assert_eq!(summary(&line), whole);
+        assert_eq!(games(&scratch.read("games")), played);
+    }
+    assert_says(
+        &complaint("match --engine --engine --paired --games 3", 2),
+        "even",
+    );
+}
