@@ -100,7 +100,7 @@ pub(crate) fn resume_table(
             let taken = client.tell_result(&told, &rules, PATIENCE);
             taken.map_err(ServiceError::from)?;
         }
-        opponent = Player::Engine(client);
+        opponent = Player::Engine(Box::new(client));
     }
     let mut table = Table::new(launcher, record, TERMS);
     table.seat(Side::A, Player::Person);

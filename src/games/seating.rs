@@ -61,7 +61,7 @@ pub(crate) fn open_table(
                 Ok(Ready {
                     name,
                     fleet,
-                    player: Player::Engine(client),
+                    player: Player::Engine(Box::new(client)),
                 })
             }
         }

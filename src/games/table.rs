@@ -27,7 +27,7 @@ pub(crate) struct Terms {
 #[derive(Default)]
 pub(crate) enum Player {
     Person,
-    Engine(Client),
+    Engine(Box<Client>),
     /// An engine that has yet to come, has failed, or has left.
     #[default]
     Absent,
@@ -203,7 +203,7 @@ impl Table {
     /// Takes the engine of `side` from the table, if it is still there.
     pub fn take_engine(&mut self, side: Side) -> Option<Client> {
         match std::mem::take(&mut self.players[side]) {
-            Player::Engine(client) => Some(client),
+            Player::Engine(client) => Some(*client),
             other => {
                 self.players[side] = other;
                 None

@@ -133,7 +133,7 @@ impl<'a> Referee<'a> {
             None => self.conditions.start(spec, &stage),
         };
         match started {
-            Ok(client) => table.seat(side, Player::Engine(client)),
+            Ok(client) => table.seat(side, Player::Engine(Box::new(client))),
             Err(StartError::DiedAtStart(fault) | StartError::Fault(fault)) => {
                 table.fail(side, &fault)
             }

@@ -8,7 +8,7 @@ use super::optimiser::Gradient;
 use super::self_play::{PlayedShot, Prospects};
 use crate::engine::host::Random;
 use crate::engine::rules::{Cell, Observations, Rules, Touch};
-use crate::engine::strategy::aim::{Aim, ROUNDING, Score, pick_best};
+use crate::engine::strategy::aim::{Aim, CellScore, ROUNDING, pick_best};
 
 /// The part of the shots that [`Manner::Careless`] fires at random.
 const RANDOM_SHOTS: f64 = 0.2;
@@ -145,8 +145,8 @@ impl AimLesson {
 }
 
 /// The chance of choosing each cell, without those that have hardly any.
-fn softmax(scores: &[Score], temperature: f32) -> Vec<(Cell, f32)> {
-    let highest = Score::highest(scores);
+fn softmax(scores: &[CellScore], temperature: f32) -> Vec<(Cell, f32)> {
+    let highest = CellScore::highest(scores);
     let mut chances = Vec::new();
     for score in scores {
         let odds = ((score.shots_saved - highest) / temperature).exp();

@@ -3,7 +3,7 @@
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot, UNNAMED};
 use crate::engine::solver::{Budget, PlacementMap, Solver};
-use crate::engine::strategy::aim::{Aim, Features, ROUNDING, Score};
+use crate::engine::strategy::aim::{Aim, CellScore, Features, ROUNDING};
 use crate::engine::strategy::{Belief, Evidence};
 
 /// How far a fit has come.
@@ -17,7 +17,7 @@ pub(crate) struct Progress {
 pub(super) struct Prospects {
     mass: PlacementMap,
     pub features: Features,
-    pub scores: Vec<Score>,
+    pub scores: Vec<CellScore>,
 }
 
 /// One shot of a game.
