@@ -42,7 +42,7 @@ impl Go {
         };
         let mut given_limit = None;
         let mut go = Go::default();
-        loop {
+        while !input.is_empty() {
             let before = input;
             if given_limit.is_none() {
                 (input, given_limit) = opt(limit).parse(input)?;
@@ -59,10 +59,11 @@ impl Go {
                 (input, go.cells) = list1(cell).parse(rest)?;
             }
             if input.len() == before.len() {
-                go.limit = given_limit.unwrap_or_default();
-                return Ok((input, go));
+                break;
             }
         }
+        go.limit = given_limit.unwrap_or_default();
+        Ok((input, go))
     }
 }
 

@@ -112,26 +112,25 @@ impl DepthFirst<'_> {
     ) -> Result<Vec<(usize, Ship)>, OutOfBudget> {
         let mut fewest: Option<Vec<_>> = None;
         for hit in room.open.cells() {
-            let options = self.ways_to_cover(hit, room, slack, budget)?;
+            let to_beat = fewest.as_ref().map_or(usize::MAX, Vec::len);
+            let options = self.ways_to_cover(hit, room, slack, to_beat, budget)?;
             if options.len() <= 1 {
                 return Ok(options);
             }
-            if fewest
-                .as_ref()
-                .is_none_or(|fewest| options.len() < fewest.len())
-            {
+            if options.len() < to_beat {
                 fewest = Some(options);
             }
         }
         Ok(fewest.unwrap_or_default())
     }
 
-    /// No ship may fall more than `slack` hits short of what it could cover.
+    /// Up to the `most` that are of interest. No ship may fall more than `slack` hits short of what it could cover.
     fn ways_to_cover(
         &self,
         hit: Cell,
         room: &Room,
         slack: usize,
+        most: usize,
         budget: &mut Budget,
     ) -> Result<Vec<(usize, Ship)>, OutOfBudget> {
         let mut options = Vec::new();
@@ -143,7 +142,9 @@ impl DepthFirst<'_> {
             let covers_enough =
                 |&ship: &Ship| group.most_hits() <= slack + room.open.count_under(ship);
             let ships = group.covering(hit, &room.free).filter(covers_enough);
-            options.extend(ships.map(|ship| (index, ship)));
+            for ship in ships.take(most - options.len()) {
+                options.push((index, ship));
+            }
         }
         Ok(options)
     }
