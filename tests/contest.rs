@@ -53,6 +53,10 @@ fn a_bad_roster_is_refused_with_its_line_and_cause() {
             "name,command\nAna,python3 'my bot.py\n",
             "unclosed quotation mark",
         ),
+        (
+            "name,command\n#1 Fan,cd bot && ./bot\n",
+            "line 2: no shell runs a command",
+        ),
         ("name,command,format\nAna,bot,chess\n", "chess"),
     ] {
         assert_says(&complaint(&contest(&scratch, roster, ""), 1), cause);
@@ -120,6 +124,22 @@ fn a_contest_resumes_with_a_late_entrant_or_without_an_earlier_one() {
     assert_eq!(
         summary(&format!("report --json {}", scratch.word("games"))),
         left
+    );
+}
+
+#[test]
+fn a_contest_resumes_however_the_path_of_its_roster_is_spelled() {
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("ana")).unwrap();
+    let resume = format!("--resume --record {}", scratch.word("games"));
+    let line = contest(
+        &scratch,
+        "name,command,dir\nAna,dreadfish,ana\nBo,dreadfish,\n",
+        &resume,
+    );
+    assert_eq!(
+        summary(&line),
+        summary(&line.replace("roster.csv", "ana/../roster.csv"))
     );
 }
 

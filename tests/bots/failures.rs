@@ -125,3 +125,13 @@ fn the_review_of_a_forfeit_without_moves_gives_the_forfeit() {
     assert_says(&review, "overlaps");
     assert!(!review.contains("Aim cost"), "{review}");
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_forfeit_is_numbered_by_its_place_in_the_file() {
+    let scratch = Scratch::new();
+    let line = format!("{FAULTY} arg=crash --record {}", scratch.word("games"));
+    first_engine(&line);
+    let games = &first_engine(&line)["failures"][0]["games"];
+    assert_eq!(*games, json!([{"game": 3}, {"game": 4}]));
+}

@@ -106,6 +106,8 @@ fn a_grid_bot_is_checked_and_forfeits_like_any_other() {
     ] {
         let faulty = first_engine(&format!("{bot} arg={fault} --rules hackerrank"));
         assert_eq!(faulty["forfeits_by_kind"], json!({ kind: 2 }));
-        assert_says(faulty["first_forfeit"].as_str().unwrap(), words);
+        let reason = faulty["first_forfeit"].as_str().unwrap();
+        assert_says(reason, words);
+        assert_says(reason, "after \"10/----------/");
     }
 }

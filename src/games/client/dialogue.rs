@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::abilities::Abilities;
 use super::fault::{Fault, FaultCause};
-use super::link::{EXIT_PATIENCE, Link};
+use super::link::{EXIT_PATIENCE, Exchange, Link};
 use crate::engine::protocol::{Command, Info, LineError, Reply, ReplyError};
 
 /// More `info` lines than this before one reply are taken for endless.
@@ -67,6 +67,14 @@ impl Client {
 
     pub fn last_received(&self) -> Option<&str> {
         self.last_line.as_deref()
+    }
+
+    /// As the engine's author knows it.
+    pub fn last_exchange(&self) -> Exchange {
+        self.link.own_exchange().unwrap_or_else(|| Exchange {
+            read: self.sent.clone(),
+            printed: self.last_line.clone(),
+        })
     }
 
     /// Sends a line, and reads the final one that comes back. Whatever that says is no fault here.
@@ -160,8 +168,7 @@ impl Client {
         let fault = Fault {
             engine: self.name.clone(),
             cause: Box::new(cause),
-            sent: self.sent.clone(),
-            last_line: self.last_line.clone(),
+            exchange: self.last_exchange(),
             last_words: Box::new(self.link.last_words()),
         };
         self.note(Traffic::Failed(&fault));

@@ -2,7 +2,7 @@ use std::fmt;
 
 use thiserror::Error;
 
-use super::link::Breakage;
+use super::link::{Breakage, Exchange};
 use super::stderr::LastWords;
 use crate::engine::player::ErrorCode;
 use crate::engine::protocol::parse::ParseError;
@@ -20,8 +20,7 @@ const LONGEST_EXPLANATION: usize = 200;
 pub(crate) struct Fault {
     pub(super) engine: String,
     pub(super) cause: Box<FaultCause>,
-    pub(super) sent: String,
-    pub(super) last_line: Option<String>,
+    pub(super) exchange: Exchange,
     pub(super) last_words: Box<LastWords>,
 }
 
@@ -101,7 +100,7 @@ impl Fault {
                 ..
             })
         );
-        has_failed && !self.stderr().is_empty() && self.last_line.is_none()
+        has_failed && !self.stderr().is_empty() && self.exchange.printed.is_none()
     }
 
     /// Whether it has said that it cannot play what was asked.
@@ -137,8 +136,8 @@ impl fmt::Display for Fault {
             let headline = excerpt(headline, LONGEST_EXPLANATION);
             write!(f, ", saying on standard error \"{headline}\",")?;
         }
-        write!(f, " after {}; ", quote(&self.sent))?;
-        match &self.last_line {
+        write!(f, " after {}; ", quote(&self.exchange.read))?;
+        match &self.exchange.printed {
             Some(line) => write!(f, "its last line was {}", quote(line)),
             None => f.write_str("it had sent no line"),
         }

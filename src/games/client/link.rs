@@ -60,6 +60,18 @@ pub(crate) trait Link: Send {
     fn last_words(&self) -> LastWords {
         LastWords::default()
     }
+
+    /// What the program itself has read and printed last, if that is not what was sent and received.
+    fn own_exchange(&self) -> Option<Exchange> {
+        None
+    }
+}
+
+/// The latest that went to an engine, and the latest that came from it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Exchange {
+    pub read: String,
+    pub printed: Option<String>,
 }
 
 /// Why no line came. Each message follows the engine's name.

@@ -1,3 +1,5 @@
+use std::path::{Path, PathBuf};
+
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
@@ -28,7 +30,10 @@ pub(crate) struct EngineSpec {
     /// `None` is Dreadfish itself.
     pub cmd: Option<String>,
     pub args: Vec<String>,
-    pub dir: Option<String>,
+    dir: Option<String>,
+    /// Where a relative `dir` starts. It is not stored, so that a contest can be resumed from anywhere.
+    #[serde(skip)]
+    pub home: PathBuf,
     /// Names and values as they were given, for another engine may have options of its own.
     options: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "BotFormat::is_usual")]
@@ -119,6 +124,15 @@ impl EngineSpec {
             }
         }
         Ok(())
+    }
+
+    /// Where it runs.
+    pub fn folder(&self) -> PathBuf {
+        match (&self.dir, self.home.as_os_str().is_empty()) {
+            (Some(dir), _) => self.home.join(dir),
+            (None, true) => Path::new(".").into(),
+            (None, false) => self.home.clone(),
+        }
     }
 
     /// The words that start it, without its name. Two specs with the same words are one engine.

@@ -18,6 +18,18 @@ use crate::games::side::{BySide, Side};
 
 pub(super) const LATEST_VERSION: u64 = 3;
 
+/// Read first, as another version may have other keys.
+#[derive(Deserialize)]
+struct Opening {
+    version: u64,
+    entrant: Option<IgnoredAny>,
+}
+
+/// Whether `line` claims to be a game. It is not replayed.
+pub(crate) fn holds_a_game(line: &str) -> bool {
+    serde_json::from_str(line).is_ok_and(|opening: Opening| opening.entrant.is_none())
+}
+
 #[derive(Serialize, Deserialize)]
 struct StoredRecord {
     version: u64,
@@ -123,12 +135,6 @@ impl Record {
     }
 
     pub fn from_line(line: &str) -> Result<Record, RecordError> {
-        /// Read first, as another version may have other keys.
-        #[derive(Deserialize)]
-        struct Opening {
-            version: u64,
-            entrant: Option<IgnoredAny>,
-        }
         let Opening { version, entrant } = serde_json::from_str(line)?;
         if !(1..=LATEST_VERSION).contains(&version) {
             return Err(RecordError::Version(version));

@@ -9,6 +9,6 @@ mod torn;
 
 pub(crate) use entry::{Attendance, Entry, Withdrawal};
 pub(crate) use game_record::{Origin, Record};
-pub(crate) use line::RecordError;
+pub(crate) use line::{RecordError, holds_a_game};
 pub(crate) use setup::{OWN_FLEETS, Pairing, RepeatPenalty, Setup};
 pub(crate) use torn::remains_of;

@@ -114,7 +114,22 @@ impl MatchArgs {
         }
         adopt_orphans();
         let outcome = contest.run()?;
+        let mut standings = outcome.summary.standings.iter();
+        let has_failures = standings.any(|standing| !standing.failures.0.is_empty());
         print_summaries(&[outcome.summary], self.json, output)?;
+        if has_failures && !self.json {
+            warn(
+                "hint: dreadfish check names the usual causes of a failure, and --log keeps the dialogue",
+            );
+        }
+        if interrupt::has_happened() {
+            warn(match self.record {
+                Some(_) if !self.learn => {
+                    "interrupted; the same command with --resume plays the rest"
+                }
+                _ => "interrupted; these are the games so far",
+            });
+        }
         if !outcome.has_rivals {
             return Err(Failure::other(
                 "too many engines have been withdrawn for the match to go on",

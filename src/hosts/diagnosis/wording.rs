@@ -56,6 +56,11 @@ impl Diagnosis {
         }
         let phase =
             |phase: &PhaseFigures| format!("{:.1}, in {:.1} shots", phase.lost, mean(&phase.shots));
+        let unfinished = aim.games - aim.shots.count;
+        if unfinished > 0 {
+            let text = format!("{unfinished}, which count below as far as they went");
+            lines.push(line("Games that it did not finish", text));
+        }
         lines.push(line("Lost hunting for ships", phase(&aim.hunting)));
         lines.push(line("Lost finishing hit ships", phase(&aim.finishing)));
         lines.push(line(

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use crate::engine::protocol::{Line, LineReader};
-use crate::games::record::{Entry, Record, remains_of};
+use crate::games::record::{Entry, Record, holds_a_game, remains_of};
 use crate::games::seeds::fingerprint;
 use crate::games::side::BySide;
 use crate::games::summary::GamePlace;
@@ -30,10 +30,11 @@ impl Read for SharedFile {
     }
 }
 
-/// Hands each checked entry to `visit`, until it breaks or objects. A failure names file and line.
-pub(super) fn read_entries(
+/// Hands the text of each entry to `visit`, until it breaks or objects. A failure names file and line.
+fn read_texts(
     path: &Path,
-    mut visit: impl FnMut(Entry) -> Result<ControlFlow<()>, AnyError>,
+    on_torn_line: impl Fn(usize),
+    mut visit: impl FnMut(Line) -> Result<ControlFlow<()>, AnyError>,
 ) -> Result<(), Failure> {
     let in_file = |error| Failure::in_file(path, error);
     let file = SharedFile(File::open(path).map_err(in_file)?);
@@ -42,22 +43,44 @@ pub(super) fn read_entries(
         let number = lines.number();
         let mut texts: Vec<Line> = vec![line];
         if let Some(remains) = remains_of(lines.bytes()) {
-            warn(format!(
-                "warning: {}: line {number} was cut off; what is not whole is left out",
-                path.display()
-            ));
+            on_torn_line(number);
             let text = |bytes| Ok(String::from_utf8_lossy(bytes).into());
             texts = remains.into_iter().map(text).collect();
         }
         for text in texts {
-            let take = || visit(Entry::from_line(&text?)?);
-            let flow = take().map_err(|cause| Failure::at_line(path, number, cause))?;
+            let flow = visit(text).map_err(|cause| Failure::at_line(path, number, cause))?;
             if flow.is_break() {
                 return Ok(());
             }
         }
     }
     Ok(())
+}
+
+/// As [`read_texts`], with each entry checked.
+pub(super) fn read_entries(
+    path: &Path,
+    mut visit: impl FnMut(Entry) -> Result<ControlFlow<()>, AnyError>,
+) -> Result<(), Failure> {
+    let warn_of = |number| {
+        warn(format!(
+            "warning: {}: line {number} was cut off; what is not whole is left out",
+            path.display()
+        ));
+    };
+    read_texts(path, warn_of, |text| visit(Entry::from_line(&text?)?))
+}
+
+/// Without checking them. A pipe or a device has none.
+pub(crate) fn count_games(path: &Path) -> Result<u64, Failure> {
+    let mut games = 0;
+    if path.is_file() {
+        read_texts(path, drop, |text| {
+            games += u64::from(text.is_ok_and(|text| holds_a_game(&text)));
+            Ok(ControlFlow::Continue(()))
+        })?;
+    }
+    Ok(games)
 }
 
 /// As [`read_entries`], for the games alone.

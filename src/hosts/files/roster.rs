@@ -11,13 +11,13 @@ use crate::hosts::failure::Failure;
 use crate::hosts::output::warn;
 
 const DELIMITERS: [u8; 3] = *b",;\t";
+const SHELL_OPERATORS: [&str; 6] = ["&&", "||", "|", ";", "<", ">"];
 /// As a command, this is the engine that reads the roster.
 const OURSELVES: &str = "dreadfish";
 
 #[derive(PartialEq)]
 enum Column {
     Command,
-    Dir,
     /// One whose cells are the values of this key of `--engine`.
     Key(String),
     Other,
@@ -37,6 +37,11 @@ enum RosterError {
     NoCommand(String),
     #[error("the command {} has an unclosed quotation mark", quote(.0))]
     Unclosed(String),
+    #[error(
+        "no shell runs a command, so {} means nothing; name the bot's folder in a column dir, or put the steps into a script",
+        quote(.0)
+    )]
+    ForAShell(String),
     #[error("{} stands under no heading; put a cell that has a comma in double quotes", quote(.0))]
     Stray(String),
     #[error(transparent)]
@@ -97,16 +102,17 @@ fn rows_from_headings(text: &str, delimiter: u8) -> Vec<StringRecord> {
     rows.filter(is_meant).skip_while(lacks_headings).collect()
 }
 
-/// A `#` alone may head a column of numbers.
+/// A `#` alone may head a column of numbers, and `#1` may be one of them or start a name.
 fn is_a_comment(first_cell: &str) -> bool {
-    first_cell.starts_with('#') && first_cell != "#"
+    let rest = first_cell.strip_prefix('#').unwrap_or_default();
+    rest.starts_with(|next: char| !next.is_ascii_digit())
 }
 
 fn column(heading: &str) -> Column {
     let lower_case = heading.to_ascii_lowercase();
     match lower_case.as_str() {
         "command" | "cmd" => Column::Command,
-        "dir" | "folder" | "directory" => Column::Dir,
+        "dir" | "folder" | "directory" => Column::Key("dir".into()),
         "name" | "format" => Column::Key(lower_case),
         _ if lower_case.starts_with("option.") => {
             Column::Key(format!("option.{}", &heading["option.".len()..]))
@@ -152,7 +158,6 @@ fn read_entrant(
     for (column, cell) in columns.iter().zip(row).filter(|(_, cell)| !cell.is_empty()) {
         match column {
             Column::Command => command = Some(cell),
-            Column::Dir => words.push(format!("dir={}", folder.join(cell).display())),
             Column::Key(key) => words.push(format!("{key}={cell}")),
             Column::Other => {}
         }
@@ -160,6 +165,12 @@ fn read_entrant(
     let first_cell = row.iter().find(|cell| !cell.is_empty()).unwrap_or_default();
     let no_command = || RosterError::NoCommand(first_cell.into());
     let parts = split_command(command.ok_or_else(no_command)?)?;
+    if let Some(operator) = parts
+        .iter()
+        .find(|part| SHELL_OPERATORS.contains(&part.as_str()))
+    {
+        return Err(RosterError::ForAShell(operator.clone()));
+    }
     let (program, arguments) = parts.split_first().ok_or_else(no_command)?;
     if !program.eq_ignore_ascii_case(OURSELVES) || !arguments.is_empty() {
         words.push(format!("cmd={program}"));
@@ -167,9 +178,7 @@ fn read_entrant(
     }
 
     let mut spec = EngineSpec::parse(each, &words)?;
-    if spec.cmd.is_some() && spec.dir.is_none() && !folder.as_os_str().is_empty() {
-        spec.dir = Some(folder.display().to_string());
-    }
+    spec.home = folder.into();
     Ok(spec)
 }
 

@@ -33,7 +33,7 @@ impl ChildProcess {
     ) -> Result<(ChildProcess, Pipe), LaunchError> {
         let command = CommandWrap::with_new(program(spec)?, |command| {
             command.args(&spec.args);
-            command.current_dir(spec.dir.as_deref().unwrap_or("."));
+            command.current_dir(spec.folder());
             command.stdin(Stdio::piped());
             command.stdout(Stdio::piped());
             command.stderr(Stdio::piped());

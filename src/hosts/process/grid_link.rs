@@ -7,8 +7,8 @@ use std::time::Duration;
 use super::child::{ChildProcess, SharedStderr};
 use super::pipe::Pipe;
 use crate::engine::host::lock;
-use crate::engine::protocol::{Info, Line};
-use crate::games::client::{Breakage, EngineSpec, GridBot, LastWords, LaunchError, Link};
+use crate::engine::protocol::{Info, Line, Reply};
+use crate::games::client::{Breakage, EngineSpec, Exchange, GridBot, LastWords, LaunchError, Link};
 
 /// Many times the longest fleet.
 const MOST_PRINTED: u64 = 16 * 1024;
@@ -17,6 +17,8 @@ pub(super) struct GridLink {
     bot: GridBot,
     program: GridProgram,
     unread: VecDeque<String>,
+    /// With `/` between the lines. `None` after a refusal, in which the program has no part.
+    exchange: Option<Exchange>,
 }
 
 struct GridProgram {
@@ -40,6 +42,7 @@ impl GridLink {
             bot: GridBot::default(),
             program,
             unread: VecDeque::new(),
+            exchange: None,
         })
     }
 }
@@ -90,13 +93,18 @@ impl Link for GridLink {
         for line in lines {
             // So that a log shows what the program itself has read and printed.
             let mut run = |input: &str| {
-                let printed = self.program.run(input)?;
-                let read = input.trim_end().replace('\n', "/");
-                let exchange = format!("read {read} and printed {}", printed.join("/"));
-                self.unread.push_back(Info::Text(exchange).to_string());
-                Ok(printed)
+                let exchange = self.exchange.get_or_insert_default();
+                exchange.read = input.trim_end().replace('\n', "/");
+                let lines = self.program.run(input)?;
+                let printed = exchange.printed.insert(lines.join("/"));
+                let both = format!("read {} and printed {printed}", exchange.read);
+                self.unread.push_back(Info::Text(both).to_string());
+                Ok(lines)
             };
             let reply = self.bot.respond(line, &mut run)?;
+            if matches!(reply, Reply::Refusal { .. }) {
+                self.exchange = None;
+            }
             self.unread.push_back(reply.to_string());
         }
         Ok(())
@@ -104,6 +112,10 @@ impl Link for GridLink {
 
     fn receive(&mut self) -> Result<Line, Breakage> {
         self.unread.pop_front().map(Ok).ok_or(Breakage::Closed)
+    }
+
+    fn own_exchange(&self) -> Option<Exchange> {
+        self.exchange.clone()
     }
 
     fn new_stderr(&self) -> Vec<String> {

@@ -8,10 +8,9 @@ use crate::games::client::{EngineSpec, LaunchError};
 
 /// A bare name is looked up in `PATH`; a relative path is tried in `dir`, then where we stand.
 pub(super) fn program(spec: &EngineSpec) -> Result<PathBuf, LaunchError> {
-    if let Some(dir) = &spec.dir
-        && !Path::new(dir).is_dir()
-    {
-        let cause = format!("dir={dir} is not a directory");
+    let folder = spec.folder();
+    if !folder.is_dir() {
+        let cause = format!("dir={} is not a directory", folder.display());
         return Err(LaunchError::Program(cause));
     }
     Ok(match spec.cmd.as_deref() {
@@ -26,8 +25,8 @@ fn is_bare(cmd: &str) -> bool {
 }
 
 fn nearby_file(spec: &EngineSpec, cmd: &str) -> PathBuf {
-    let in_dir = spec.dir.as_ref().map(|dir| Path::new(dir).join(cmd));
-    in_dir.filter(|path| path.exists()).unwrap_or(cmd.into())
+    let in_dir = spec.folder().join(cmd);
+    if in_dir.exists() { in_dir } else { cmd.into() }
 }
 
 /// What the system's refusal to start the program of `spec` comes from.

@@ -8,7 +8,7 @@ use super::game::{Referee, Sitting};
 use super::plan::Match;
 use super::progress::MatchProgress;
 use super::roll_call::Arrival;
-use super::schedule::Schedule;
+use super::schedule::{Schedule, Shard};
 use super::scorebook::Scorebook;
 use super::workers::Workers;
 use crate::engine::text::printable;
@@ -32,6 +32,8 @@ pub(super) struct Contest<'a> {
     pub plan: &'a Match,
     pub scorebook: Scorebook,
     pub recorder: Option<Recorder>,
+    /// If there is a file, a game is known by its place there, as `review` takes it.
+    pub games_on_file: Option<u64>,
 }
 
 /// The engines that are to leave, by name. None does if it is the sequential test that ends a stage.
@@ -84,7 +86,7 @@ impl Contest<'_> {
         }
         match &arrival.unfit {
             Some(withdrawal) => self.withdraw(name, withdrawal.clone()),
-            None if was_withdrawn => self.note_attendance(name, None),
+            None if was_withdrawn => self.readmit(name),
             None => Ok(()),
         }
     }
@@ -141,7 +143,9 @@ impl Contest<'_> {
         if !unable.is_empty() {
             return self.unfit(unable);
         }
-        let game = record.origin.as_ref().map_or(0, |origin| origin.number);
+        self.games_on_file = self.games_on_file.map(|games| games + 1);
+        let in_schedule = record.origin.as_ref().map_or(0, |origin| origin.number);
+        let game = self.games_on_file.unwrap_or(in_schedule);
         self.enter(&Entry::Game(record.clone()), game)?;
         Ok(self.failing_too_often(&record))
     }
@@ -200,6 +204,16 @@ impl Contest<'_> {
         self.note_attendance(name, Some(withdrawal))
     }
 
+    fn readmit(&mut self, name: &str) -> Result<(), Failure> {
+        if self.scorebook.form(name).forfeits_in_a_row > 0 {
+            warn(format!(
+                "warning: {} is back, and its forfeits stand; for a clean start, enter it under a new name",
+                printable(name)
+            ));
+        }
+        self.note_attendance(name, None)
+    }
+
     fn note_attendance(
         &mut self,
         name: &str,
@@ -216,7 +230,14 @@ impl Contest<'_> {
 
     fn enter(&mut self, entry: &Entry, game: u64) -> Result<(), Failure> {
         if let Some(recorder) = &mut self.recorder {
+            let was_shared = recorder.is_shared();
             recorder.append(entry)?;
+            if recorder.is_shared() && !was_shared && self.plan.shard == Shard::WHOLE {
+                warn(
+                    "warning: another process writes to the --record file too; \
+                    if it plays this very match, stop one, or its games are played twice",
+                );
+            }
         }
         self.plan.conditions.flush_log()?;
         self.scorebook.add(entry, &GamePlace { game, file: None });

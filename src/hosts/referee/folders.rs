@@ -22,7 +22,7 @@ impl GridFolders {
         let mut bots_in: BTreeMap<PathBuf, Vec<usize>> = BTreeMap::new();
         for (engine, spec) in engines.iter().enumerate() {
             if spec.format == BotFormat::Grid {
-                let dir = PathBuf::from(spec.dir.as_deref().unwrap_or("."));
+                let dir = spec.folder();
                 let folder = dir.canonicalize().unwrap_or(dir);
                 bots_in.entry(folder).or_default().push(engine);
             }

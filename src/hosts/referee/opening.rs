@@ -8,7 +8,7 @@ use super::schedule::Shard;
 use super::scorebook::Scorebook;
 use crate::games::client::{EngineSpec, settle_names};
 use crate::hosts::failure::Failure;
-use crate::hosts::files::Recorder;
+use crate::hosts::files::{Recorder, count_games};
 use crate::hosts::process::is_shutting_down;
 
 impl Match {
@@ -29,12 +29,14 @@ impl Match {
             _ => PastEntrants::default(),
         };
         let recorder = self.record.as_deref().map(Recorder::open).transpose()?;
+        let games_on_file = self.record.as_deref().map(count_games).transpose()?;
         let arrivals = self.call_roll(&past)?;
         scorebook.summary.enter(&self.conditions.setup);
         let contest = Contest {
             plan: self,
             scorebook,
             recorder,
+            games_on_file,
         };
         contest.play(arrivals)
     }

@@ -8,7 +8,7 @@ use crate::engine::player::ErrorCode;
 use crate::engine::protocol::{Command, Reply, ReplyError, Verb};
 use crate::engine::rules::Rules;
 use crate::engine::text::Named;
-use crate::games::client::{Client, Fault};
+use crate::games::client::{Client, Exchange, Fault};
 use crate::games::forfeit::FaultKind;
 
 /// How much longer a reply is awaited, to tell a slow engine from a silent one.
@@ -174,9 +174,16 @@ impl Probe {
     }
 
     fn mistake(&self, expected: &str, likely_cause: Option<&str>) -> Box<Mistake> {
+        let Exchange { read, printed } = self.client.last_exchange();
+        let is_a_grid = read != self.client.last_sent();
+        let expected = match expected.split(' ').next() {
+            Some("bestshot") if is_a_grid => "r c",
+            Some("ok" | "fleet") if is_a_grid => "a line for each ship: r c, or r1 c1:r2 c2",
+            _ => expected,
+        };
         Box::new(Mistake {
-            sent: self.client.last_sent().into(),
-            got: self.client.last_received().unwrap_or("nothing").into(),
+            sent: read,
+            got: printed.unwrap_or("nothing".into()),
             expected: expected.into(),
             likely: likely_cause.map(str::to_owned),
             stderr: Vec::new(),
