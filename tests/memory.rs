@@ -68,6 +68,18 @@ fn a_line_of_a_gigabyte_is_refused_under_a_memory_cap() {
 }
 
 #[test]
+fn the_widest_sweeps_stay_within_256_megabytes() {
+    let mut engine = common::Engine::new();
+    engine.tell("newgame fleet 7,6,5,4,3,2,1 touch corners");
+    for answer in ["A1 miss", "E5 miss", "F6 hit", "C7 miss"] {
+        assert!(engine.ask("heatmap").starts_with("heatmap"));
+        engine.tell(answer);
+    }
+    let peak = peak_kilobytes(&engine.child);
+    assert!(peak < 256 << 10, "{peak} kB");
+}
+
+#[test]
 fn a_client_that_never_reads_is_held_back() {
     let mut child = common::command(&[]).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();

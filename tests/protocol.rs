@@ -265,6 +265,24 @@ fn threads_never_change_play() {
 }
 
 #[test]
+fn threads_never_change_an_exact_count() {
+    for game in [
+        "newgame russian; position B3 miss",
+        "newgame size 12x12 fleet 5,4,3,3,2,2; position B3 miss, F6 hit",
+        "newgame advancedsalvo; A1, B3, E5, F6, H8 found hit, hit, hit, hit, hit",
+    ] {
+        let count = |threads: usize| {
+            let mut engine = Engine::new();
+            engine.tell(&format!("setoption name Threads value {threads}; {game}"));
+            engine.heat()
+        };
+        let alone = count(1);
+        assert!(alone.0.starts_with("heatmap exact"), "{game}");
+        assert_eq!(alone, count(2));
+    }
+}
+
+#[test]
 fn a_message_names_its_cells_in_the_notation_in_force_and_changes_nothing_else() {
     let mut engine = Engine::new();
     engine.tell("setoption name Notation value letters; newgame size 12x12 touch none; 1 1 hit");

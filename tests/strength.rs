@@ -36,6 +36,39 @@ fn level_9_keeps_its_strength_under_rules_that_it_was_not_fitted_to() {
     assert_bound(18.16, 8, "--exhaustive --rules size~7x7~fleet~3,2");
 }
 
+/// The likeliest cell needs 17.52 here, so only the rollouts meet the bound.
+#[test]
+fn level_9_looks_ahead_among_crowded_ships() {
+    assert_bound(
+        17.42,
+        8,
+        "--exhaustive --rules size~6x6~fleet~4,3,2,2~touch~none",
+    );
+}
+
+#[test]
+fn a_mean_without_luck_is_the_true_one_with_a_smaller_error() {
+    let rules = "--rules size~6x6~fleet~3,2";
+    let figures = |flags: &str| {
+        let report = common::output(&format!("simulate --level 8 --seed 9 {rules} {flags}"));
+        let after = |label| {
+            let mut words = report.split_whitespace().skip_while(|&word| word != label);
+            words.nth(1).unwrap().parse::<f64>().unwrap()
+        };
+        (after("mean"), after("error"))
+    };
+    let (truth, error_of_truth) = figures("--games 20000");
+    let (_, plain_error) = figures("--games 500");
+    let (mean, error) = figures("--games 500 --without-luck");
+    assert!(
+        (mean - truth).abs() < 3.0 * error.hypot(error_of_truth),
+        "{mean} for {truth}"
+    );
+    assert!(error < 0.8 * plain_error, "{error} against {plain_error}");
+    let refusal = common::complaint("simulate --rules salvo --without-luck", 2);
+    common::assert_says(&refusal, "without a salvo");
+}
+
 /// In turns. The bounds are as for the presets.
 #[test]
 fn level_9_keeps_its_strength_under_volleys() {

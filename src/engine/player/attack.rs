@@ -83,6 +83,9 @@ impl Attack {
         let Some((last, earlier)) = volleys.split_last() else {
             return Ok(attack);
         };
+        if let Some(proved) = attack.clone().proved_at_once(earlier, last) {
+            return Ok(proved);
+        }
         let mut shared = Budget::new(POSITION_STEPS);
         for volley in earlier {
             if shared.steps() >= MILLISECOND {
@@ -93,6 +96,21 @@ impl Attack {
         }
         attack.record_given(last, &mut Budget::new(PROOF_STEPS))?;
         Ok(attack)
+    }
+
+    /// A layout that fits all the results fits each beginning of them. But only a search after every
+    /// one can tell what a short answer means, or which result is at fault.
+    fn proved_at_once(
+        mut self,
+        earlier: &[Volley<GivenAnswer>],
+        last: &Volley<GivenAnswer>,
+    ) -> Option<Attack> {
+        for volley in earlier {
+            self.record_given(volley, &mut Budget::new(0)).ok()?;
+        }
+        self.record_given(last, &mut Budget::new(MILLISECOND))
+            .ok()?;
+        self.is_proved().then_some(self)
     }
 
     fn start_from(&mut self, picture: &Picture) -> Result<(), Error> {
@@ -158,7 +176,7 @@ impl Attack {
         let was_proved = self.explained == entries_before;
         if was_proved && self.seen.last_explained_by(&self.witness) {
             self.explained = self.seen.entries();
-        } else {
+        } else if budget.steps() > 0 {
             match find_layout(&Problem::new(&self.seen), &self.witness, budget) {
                 Ok(Some(layout)) => {
                     self.witness = layout;

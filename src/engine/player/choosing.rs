@@ -16,6 +16,8 @@ use crate::engine::strategy::{
 
 /// Within a volley, a shot that is likelier to strike than not is not supposed to have missed.
 const EVEN_CHANCE: f64 = 0.5;
+/// More shots can be answered in more ways than a sample has layouts.
+const LARGEST_PLANNED_VOLLEY: usize = 10;
 
 pub(super) struct ChosenVolley {
     pub cells: Vec<Cell>,
@@ -31,15 +33,15 @@ impl Engine {
         allowed: Bitboard,
         random: &mut Random,
     ) -> Result<ChosenVolley, Cause> {
-        if shots == 1 || self.options.level < TOP_LEVEL || !self.rules.has_totals() {
+        if !self.plans_as_a_whole(shots) {
             return self.choose_shot_by_shot(request, shots, allowed, random);
         }
         // The other half is for a decision, if the candidates are wanted or the plan fails.
         let request = ShotRequest {
-            limit: request.limit.for_all(shots).shared_by(2),
+            limit: request.limit.for_all(shots, &self.rules).shared_by(2),
             ..*request
         };
-        let planned = self.plan_for_totals(&request, shots, allowed, random);
+        let planned = self.plan_volley(&request, shots, allowed, random);
         let mut decision = None;
         let is_timed = request.limit.time_to_think().is_some();
         if request.wants_candidates() || planned.is_none() && !is_timed {
@@ -52,6 +54,13 @@ impl Engine {
         };
         cells.truncate(shots);
         Ok(ChosenVolley { cells, decision })
+    }
+
+    /// Among crowded ships a sample is poor, and exact odds for each shot do better. Only totals
+    /// leave no choice.
+    fn plans_as_a_whole(&self, shots: usize) -> bool {
+        let suits_a_sample = shots <= LARGEST_PLANNED_VOLLEY && !self.rules.is_crowded();
+        shots > 1 && self.options.level == TOP_LEVEL && (self.rules.has_totals() || suits_a_sample)
     }
 
     /// Each shot is chosen as if those before it had missed, so that the volley spreads over the

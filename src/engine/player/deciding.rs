@@ -5,7 +5,9 @@ use super::request::ShotRequest;
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::Budget;
-use crate::engine::strategy::{Belief, Decision, Effort, learnt_belief, most_telling_volley};
+use crate::engine::strategy::{
+    Belief, Decision, Effort, Prior, TOP_LEVEL, learnt_belief, most_telling_volley,
+};
 
 impl Engine {
     /// About the real position, unless another is `supposed`.
@@ -38,7 +40,7 @@ impl Engine {
     }
 
     /// `None` if no layout was found to plan with.
-    pub(super) fn plan_for_totals(
+    pub(super) fn plan_volley(
         &mut self,
         request: &ShotRequest,
         shots: usize,
@@ -79,7 +81,8 @@ impl Engine {
         let interrupt = || is_late() || (request.stop)();
         let threads = self.threads();
         let effort = Effort {
-            budget: Budget::new(request.limit.steps(threads)).with_interrupt(&interrupt),
+            budget: Budget::new(request.limit.steps(&self.rules, threads))
+                .with_interrupt(&interrupt),
             threads,
             timed: time.is_some(),
             is_for_ranking: request.wants_candidates(),
@@ -95,8 +98,23 @@ impl Engine {
         Threads::up_to(self.options.threads, self.host)
     }
 
+    /// After a change to what the belief rests on. Level 9 forms the new one at once, because a
+    /// profile or a large board takes longer than a short `go` has.
+    pub(super) fn renew_belief(&mut self) {
+        self.belief = None;
+        self.prepare_belief();
+    }
+
+    pub(super) fn prepare_belief(&mut self) {
+        let is_plain = self.options.prior == Prior::Uniform && self.opponents.profile().is_none();
+        if self.options.level == TOP_LEVEL && !is_plain {
+            self.belief = Some(self.take_belief());
+        }
+    }
+
     /// The belief that was kept, or else a new one. The caller puts it back.
     pub(super) fn take_belief(&mut self) -> Belief {
+        self.solver.threads = self.threads();
         if let Some(belief) = self.belief.take() {
             return belief;
         }

@@ -106,6 +106,7 @@ impl Engine {
         self.attack = Attack::new(rules, self.any_layout.clone());
         self.order = Order::default();
         self.revealed.clear();
+        self.prepare_belief();
         Ok(())
     }
 

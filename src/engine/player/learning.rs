@@ -13,7 +13,7 @@ impl Engine {
     /// If the name could not stand on a line of a profile, has over 200 bytes, or is the 257th.
     pub fn select_opponent(&mut self, name: Option<&str>) -> Result<(), Error> {
         self.opponents.select(name, self.has_begun())?;
-        self.belief = None;
+        self.renew_belief();
         Ok(())
     }
 
@@ -39,7 +39,7 @@ impl Engine {
 
     pub(crate) fn import_profile(&mut self, name: &str, profile: Profile) -> Result<(), Error> {
         self.opponents.import(name, profile, self.has_begun())?;
-        self.belief = None;
+        self.renew_belief();
         Ok(())
     }
 

@@ -1,11 +1,16 @@
 use std::time::Duration;
 
 use crate::engine::host::Threads;
+use crate::engine::rules::Rules;
 
 /// A node is about a microsecond of counted work.
 const STEPS_PER_NODE: u64 = 100;
 const DEFAULT_NODES: u64 = 2_000;
-const DEFAULT_NODES_FOR_TOTALS: u64 = 6_000;
+/// There the estimate is poor, and an exact count is worth waiting for.
+const DEFAULT_NODES_WHEN_CROWDED: u64 = 20_000;
+/// For each shot of a volley that is planned as a whole.
+const DEFAULT_NODES_FOR_VOLLEYS: u64 = 3_000;
+const DEFAULT_NODES_FOR_TOTALS: u64 = 10_000;
 
 /// How long to think about a shot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,8 +26,9 @@ pub enum Limit {
 }
 
 impl Limit {
-    pub(super) fn steps(self, threads: Threads) -> u64 {
+    pub(super) fn steps(self, rules: &Rules, threads: Threads) -> u64 {
         let nodes = match self {
+            Limit::Default if rules.is_crowded() => DEFAULT_NODES_WHEN_CROWDED,
             Limit::Default => DEFAULT_NODES,
             Limit::Nodes(nodes) => nodes,
             Limit::Time(time) => {
@@ -42,10 +48,15 @@ impl Limit {
         }
     }
 
-    /// For so many `shots` that are answered with totals, and so thought about at once.
-    pub(super) fn for_all(self, shots: usize) -> Limit {
+    /// For so many `shots` that are thought about at once.
+    pub(super) fn for_all(self, shots: usize, rules: &Rules) -> Limit {
+        let for_each = if rules.has_totals() {
+            DEFAULT_NODES_FOR_TOTALS
+        } else {
+            DEFAULT_NODES_FOR_VOLLEYS
+        };
         match self {
-            Limit::Default => Limit::Nodes(DEFAULT_NODES_FOR_TOTALS * shots as u64),
+            Limit::Default => Limit::Nodes(for_each * shots as u64),
             Limit::Nodes(_) | Limit::Time(_) => self,
         }
     }

@@ -30,6 +30,7 @@ impl Engine {
             return Err(Cause::Level(level).into());
         }
         self.options.level = level;
+        self.prepare_belief();
         Ok(())
     }
 
@@ -46,9 +47,9 @@ impl Engine {
     /// Sets what the engine assumes of the opponent's habits, until it has learnt better.
     pub fn set_prior(&mut self, prior: Prior) {
         if prior != self.options.prior {
-            self.belief = None;
+            self.options.prior = prior;
+            self.renew_belief();
         }
-        self.options.prior = prior;
     }
 
     /// The options in force.
@@ -60,5 +61,6 @@ impl Engine {
     pub(crate) fn set_options(&mut self, options: Options) {
         self.set_prior(options.prior);
         self.options = options;
+        self.prepare_belief();
     }
 }

@@ -13,6 +13,8 @@ use super::touch::Touch;
 use crate::engine::text::join;
 
 pub(crate) const MAX_SHIPS: usize = 50;
+/// Between `russian`, which has 50, and `pigeon8`, which has 64.
+const CROWDED_PERCENT: usize = 55;
 
 /// Why numbers do not describe a game.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -223,6 +225,20 @@ impl Rules {
     /// How many cells the fleet covers.
     pub(crate) fn decks(&self) -> usize {
         self.fleet().sum()
+    }
+
+    /// Whether the ships, with the water that they keep between them, fill most of the board.
+    pub(crate) fn is_crowded(&self) -> bool {
+        let (taken, room) = match self.touch {
+            Touch::Any => (self.decks(), self.area()),
+            Touch::Corners => (2 * self.decks(), self.area()),
+            // Each ship takes the water on two of its sides, which may lie beyond the edge.
+            Touch::None => (
+                2 * (self.decks() + self.fleet().len()),
+                (self.rows() + 1) * (self.cols() + 1),
+            ),
+        };
+        100 * taken > CROWDED_PERCENT * room
     }
 
     pub(crate) fn board(&self) -> Bitboard {

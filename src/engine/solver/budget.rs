@@ -3,7 +3,7 @@
 use crate::engine::host::Threads;
 
 /// Steps between looks at the interruption.
-const POLL_INTERVAL: u64 = 20_000;
+const POLL_INTERVAL: u64 = 10_000;
 
 /// About a millisecond of work: a step is sized to take some ten nanoseconds.
 pub(crate) const MILLISECOND: u64 = 100_000;
@@ -72,6 +72,11 @@ impl<'a> Budget<'a> {
             self.until_poll = POLL_INTERVAL;
         }
         Ok(())
+    }
+
+    /// Looks for an interruption now, before work that would not look for a while.
+    pub fn check(&mut self) -> Result<(), OutOfBudget> {
+        self.pass(POLL_INTERVAL)
     }
 
     /// Runs `work` on at most `steps` of this budget.

@@ -9,28 +9,32 @@ use super::numbers::{Count, PlacementMap};
 use super::problem::Problem;
 use super::sampling::{Sample, sample_by_beams, sample_by_chains};
 use super::summing::{Ladder, WeightedLayout, count_paying};
-use super::sweep::Sweep;
+use super::sweep::{Spread, Sweeper};
+use super::symmetry::Folded;
 use super::tally::Tally;
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Rules, Ship, Touch};
 
 /// A tree this cheap is counted without first trying the sweep.
 const CHEAP_TREE: u64 = 8 * MILLISECOND;
+/// The same, where ships keep apart.
+const SMALL_TREE: u64 = MILLISECOND / 10;
+const MOST_SHIPS_IN_A_SHALLOW_TREE: usize = 5;
 /// Up to this cost the sweep is tried only for as long as it could still beat the tree.
 const FAIR_TREE: u64 = 300 * MILLISECOND;
+const FEW_OPEN_HITS: usize = 1;
 /// For a beam that gives an estimate.
 const NARROW_BEAM: u64 = 2 * MILLISECOND;
 /// For one that says whether the layouts are few enough to count.
 const PILOT_BEAM: u64 = 20 * MILLISECOND;
-/// A million layouts are promised an exact count, and the guess may be several times too high.
-const FEW_LAYOUTS: f64 = 4e6;
-/// Most take a hundredth of this. It is for many ships, close together, whose sinkings are not told.
-const FEW_LAYOUTS_STEPS: u64 = 14_000 * MILLISECOND;
 
 /// Counts the positions of one board and fleet. It keeps scratch space, never a position.
 pub(crate) struct Solver {
     rules: Rules,
     kernels: Kernels,
+    sweeper: Sweeper,
+    /// Those that an exact count may use. Its bits do not depend on them.
+    pub threads: Threads,
 }
 
 /// A copy needs scratch space of its own, but nothing that is in it.
@@ -40,17 +44,13 @@ impl Clone for Solver {
     }
 }
 
-enum Method<'a> {
-    Branch(Tree<'a>),
-    Sweep(Sweep),
-    Walk(&'a Debt),
-}
-
 impl Solver {
     pub fn new(rules: &Rules) -> Solver {
         Solver {
             rules: *rules,
             kernels: Kernels::new(rules),
+            sweeper: Sweeper::default(),
+            threads: Threads::One,
         }
     }
 
@@ -60,11 +60,11 @@ impl Solver {
         weights: &PlacementMap,
         budget: &mut Budget,
     ) -> Result<Tally, OutOfBudget> {
-        match choose_method(problem, weights, budget)? {
-            Method::Branch(mut tree) => tree.tally(&mut self.kernels, weights, budget),
-            Method::Sweep(sweep) => sweep.tally(problem, weights, budget),
-            Method::Walk(debt) => Ok(count_paying(problem, debt, weights, budget)?.0),
-        }
+        let (tally, _) = match &problem.debt {
+            Some(debt) => count_paying(problem, debt, weights, self.threads, budget)?,
+            None => self.by_symmetry(problem, weights, false, budget)?,
+        };
+        Ok(tally)
     }
 
     /// The exact tally with every layout equally likely, and their number.
@@ -74,14 +74,26 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<(Tally, Count), OutOfBudget> {
         let ones = &PlacementMap::ones(&problem.rules);
-        match choose_method(problem, ones, budget)? {
-            Method::Branch(mut tree) => tree.count(&mut self.kernels, ones, budget),
-            Method::Sweep(sweep) => {
-                let layouts = sweep.layouts(budget)?;
-                Ok((sweep.tally(problem, ones, budget)?, layouts))
-            }
-            Method::Walk(debt) => count_if_few(problem, debt, ones, budget),
+        match &problem.debt {
+            Some(debt) => count_if_few(problem, debt, ones, self.threads, budget),
+            None => self.by_symmetry(problem, ones, true, budget),
         }
+    }
+
+    /// The exact tally, and at `most` so many layouts that stand for all. `None` if there is a debt
+    /// or no layout, or the budget does not reach. Listing the layouts is not charged to it.
+    pub fn survey(
+        &mut self,
+        problem: &Problem,
+        weights: &PlacementMap,
+        most: usize,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Option<(Tally, Spread)> {
+        if problem.debt.is_some() {
+            return None;
+        }
+        self.sweeper.survey(problem, weights, most, random, budget)
     }
 
     /// A quick tally. It is exact about the hits and first-order about the ships that lie on none,
@@ -97,7 +109,14 @@ impl Solver {
                 by_one_beam(problem, debt, weights, budget)
             });
         }
-        Tree::new(problem, Leaves::Estimated).tally(&mut self.kernels, weights, budget)
+        let mut tree = Tree::new(problem, Leaves::Estimated);
+        // Pricing takes far less than the kernels do, and so leaves the budget to another method.
+        if problem.room.open.count() > FEW_OPEN_HITS {
+            let limit = budget.steps() / 4 * 3;
+            let price = |budget: &mut Budget| tree.cost(limit, budget);
+            budget.at_most(limit / 3, price).ok_or(OutOfBudget)?;
+        }
+        tree.tally(&mut self.kernels, weights, budget)
     }
 
     /// A better tally than the [`estimate`](Solver::estimate), if the budget allows one.
@@ -119,6 +138,65 @@ impl Solver {
         })?;
         // Unlike a count, a beam that finds nothing has proved nothing.
         (tally.weight > 0.0).then_some(tally).ok_or(OutOfBudget)
+    }
+
+    /// For a problem without a debt. The number of layouts means something only if it `is_counting` them.
+    fn by_symmetry(
+        &mut self,
+        problem: &Problem,
+        weights: &PlacementMap,
+        is_counting: bool,
+        budget: &mut Budget,
+    ) -> Result<(Tally, Count), OutOfBudget> {
+        let Some(folded) = Folded::new(problem, weights) else {
+            return self.by_cheapest_method(problem, weights, is_counting, budget);
+        };
+        let (mut tally, layouts) =
+            self.by_cheapest_method(&folded.problem, &folded.weights, is_counting, budget)?;
+        folded.unfold(&mut tally);
+        Ok((tally, layouts))
+    }
+
+    fn by_cheapest_method(
+        &mut self,
+        problem: &Problem,
+        weights: &PlacementMap,
+        is_counting: bool,
+        budget: &mut Budget,
+    ) -> Result<(Tally, Count), OutOfBudget> {
+        // Ships that keep apart are swept fast, so their tree stands a chance only if it is shallow.
+        let ships: usize = problem.counts().iter().sum();
+        let (cheap, fair) = match problem.rules.touch() {
+            Touch::Any => (CHEAP_TREE, FAIR_TREE),
+            Touch::None if ships <= MOST_SHIPS_IN_A_SHALLOW_TREE => (SMALL_TREE, FAIR_TREE),
+            Touch::None | Touch::Corners => (SMALL_TREE, SMALL_TREE),
+        };
+
+        let mut tree = Tree::new(problem, Leaves::Exact);
+        let limit = fair.min(budget.steps() / 10 * 9);
+        // Pricing is most of the cost of a tree with many open hits, which may still be far below the sweep's.
+        let for_pricing = cheap.max(fair / 4);
+        let tree_cost = budget.at_most(for_pricing, |budget| tree.cost(limit, budget));
+        let for_sweep = match tree_cost {
+            Some(cost) if cost <= cheap => return tree.count(&mut self.kernels, weights, budget),
+            Some(cost) => (cost / 2).min(budget.steps().saturating_sub(cost)),
+            None => u64::MAX,
+        };
+        let by_sweeps = |budget: &mut Budget| {
+            self.sweeper
+                .count(problem, weights, is_counting, self.threads, budget)
+        };
+        if let Ok(counted) = budget.at_most(for_sweep, by_sweeps) {
+            return Ok(counted);
+        }
+        // The sweep has failed, so a dear tree will do too, if it can be paid for.
+        let quarter = budget.steps() / 4;
+        let price_again = || budget.at_most(quarter, |budget| tree.cost(3 * quarter, budget));
+        let cost = tree_cost.or_else(price_again).ok_or(OutOfBudget)?;
+        if cost <= CHEAP_TREE {
+            return tree.count(&mut self.kernels, weights, budget);
+        }
+        tree.count_in_portions(cost, weights, self.threads, budget)
     }
 }
 
@@ -152,29 +230,23 @@ pub(crate) fn draw_many(
     Ladder::new(problem, debt, weights, budget)?.haul(random, budget)
 }
 
-/// A beam first guesses how many layouts there are, and so how long counting them is worth.
+/// A beam first guesses how many layouts there are, and so whether a count could finish.
 fn count_if_few(
     problem: &Problem,
     debt: &Debt,
     ones: &PlacementMap,
+    threads: Threads,
     budget: &mut Budget,
 ) -> Result<(Tally, Count), OutOfBudget> {
-    let mut guess_within = |steps| {
-        let pilot = budget.at_most(steps, |budget| by_one_beam(problem, debt, ones, budget));
-        pilot.map_or(0.0, |tally| tally.weight)
-    };
-    let mut guess = guess_within(PILOT_BEAM);
-    if guess == 0.0 {
-        guess = guess_within(10 * PILOT_BEAM);
-    }
+    let pilot = budget.at_most(PILOT_BEAM, |budget| {
+        by_one_beam(problem, debt, ones, budget)
+    });
+    let guess = pilot.map_or(0.0, |tally| tally.weight);
     if guess > budget.steps() as f64 {
         // A layout takes about a step at best. Giving up now leaves the time to the sampler.
         return Err(OutOfBudget);
     }
-    if guess > 0.0 && guess < FEW_LAYOUTS {
-        return count_paying(problem, debt, ones, &mut budget.renewed(FEW_LAYOUTS_STEPS));
-    }
-    count_paying(problem, debt, ones, budget)
+    count_paying(problem, debt, ones, threads, budget)
 }
 
 fn by_one_beam(
@@ -186,43 +258,4 @@ fn by_one_beam(
     let ladder = Ladder::new(problem, debt, weights, budget)?;
     let haul = ladder.haul(&mut Random::seed_from_u64(0), budget)?;
     Ok(ladder.tally(&haul))
-}
-
-fn choose_method<'a>(
-    problem: &'a Problem,
-    weights: &PlacementMap,
-    budget: &mut Budget,
-) -> Result<Method<'a>, OutOfBudget> {
-    if let Some(debt) = &problem.debt {
-        return Ok(Method::Walk(debt));
-    }
-    // Only trees that end in the forest kernel stand a chance against the sweep on a small board.
-    let has_forests = problem.rules.touch() == Touch::Any;
-    let cheap = if has_forests {
-        CHEAP_TREE
-    } else {
-        CHEAP_TREE / 100
-    };
-    let fair = if has_forests { FAIR_TREE } else { cheap };
-
-    let mut tree = Tree::new(problem, Leaves::Exact);
-    let limit = fair.min(budget.steps() / 10 * 9);
-    // Pricing is most of the cost of a tree with many open hits, which may still be far below the sweep's.
-    let for_pricing = cheap.max(fair / 4);
-    let tree_cost = budget.at_most(for_pricing, |budget| tree.cost(limit, budget));
-    let for_sweep = match tree_cost {
-        Some(cost) if cost <= cheap => return Ok(Method::Branch(tree)),
-        Some(cost) => (cost / 2).min(budget.steps().saturating_sub(cost)),
-        None => u64::MAX,
-    };
-    if let Ok(sweep) = budget.at_most(for_sweep, |budget| Sweep::new(problem, weights, budget)) {
-        return Ok(Method::Sweep(sweep));
-    }
-    if tree_cost.is_none() {
-        // The sweep has failed, so a dear tree will do too, if it can be paid for.
-        let quarter = budget.steps() / 4;
-        let cost = budget.at_most(quarter, |budget| tree.cost(3 * quarter, budget));
-        cost.ok_or(OutOfBudget)?;
-    }
-    Ok(Method::Branch(tree))
 }

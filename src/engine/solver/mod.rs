@@ -7,8 +7,10 @@ mod contradiction;
 mod debt;
 mod group;
 mod numbers;
+mod portion;
 mod problem;
 mod room;
+mod symmetry;
 mod tally;
 
 // The methods.
@@ -36,4 +38,5 @@ pub(crate) use numbers::{Chunk, Grid, PlacementMap, Plane, Planes, vectorised};
 pub(crate) use problem::Problem;
 pub(crate) use sampling::{RandomLayouts, Sample};
 pub(crate) use summing::WeightedLayout;
+pub(crate) use sweep::Spread;
 pub(crate) use tally::Tally;

@@ -191,6 +191,12 @@ impl Problem {
         problem
     }
 
+    /// The first group that is free to lie anywhere, if it is one ship.
+    pub(super) fn lone_longest(&self) -> Option<usize> {
+        let longest = self.groups.iter().position(|group| !group.is_anchored());
+        longest.filter(|&index| self.groups[index].count == 1)
+    }
+
     /// How many ships each group has.
     pub fn counts(&self) -> Vec<usize> {
         self.groups.iter().map(|group| group.count).collect()

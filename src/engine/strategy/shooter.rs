@@ -1,19 +1,23 @@
-//! Level 9: the solver's odds, the fitted aim, and a search once few layouts are left.
+//! Level 9: the solver's odds, then the fitted aim or on a crowded board rollouts, and a search once
+//! few layouts are left.
 
 use rand::seq::IndexedRandom;
 
 use super::aim::{Aim, CellScore, Features, ROUNDING, pick_best};
-use super::belief::{Belief, Evidence};
+use super::belief::{Belief, Evidence, PATIENT_STEPS};
 use super::candidate::{Basis, Candidate, Lookahead};
 use super::endgame::{Endgame, Solution};
+use super::rollout::{Trial, TriedShot};
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
-use crate::engine::solver::{Budget, PlacementMap, Solver, list_layouts};
+use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver, list_layouts};
 
 /// A useful search costs at least this much for the square of the number of layouts.
 const STEPS_PER_SQUARED_LAYOUT: u64 = 800;
 /// The longest list of layouts that is searched, whatever the budget.
 const MOST_LAYOUTS: u64 = 20_000;
+/// What getting any odds at all may take, however soon the clock asks for a shot.
+const HURRIED_STEPS: u64 = MILLISECOND / 2;
 
 /// How hard to think.
 pub(crate) struct Effort<'a> {
@@ -35,6 +39,7 @@ pub(crate) struct Decision {
     features: Features,
     scores: Vec<CellScore>,
     solution: Option<Solution>,
+    tried: Vec<TriedShot>,
 }
 
 impl Decision {
@@ -48,15 +53,33 @@ impl Decision {
         random: &mut Random,
     ) -> Option<Decision> {
         let Evidence { seen, witness } = evidence;
-        // The odds and the search each get the whole budget.
-        let mass = match belief.mass(evidence, effort.threads, solver, &mut effort.budget.clone()) {
+        let is_crowded = seen.rules().is_crowded();
+        // The odds, the rollouts and the search each have a budget of their own.
+        let for_odds = &mut effort.budget.clone();
+        let for_rollouts = &mut effort.budget.clone();
+        let survey = is_crowded
+            .then(|| Trial::prepare(seen, belief, allowed, solver, random, for_odds))
+            .flatten();
+        let (exact_mass, trial) = survey.unzip();
+        let least_steps = if effort.timed {
+            HURRIED_STEPS
+        } else {
+            PATIENT_STEPS
+        };
+        let any_mass = || belief.mass(evidence, least_steps, effort.threads, solver, for_odds);
+        let mass = match exact_mass.or_else(any_mass) {
             Some(mass) => mass,
             None if witness.is_empty() => return None,
             None => PlacementMap::of_layout(seen.rules(), witness),
         };
         let aim = Aim::for_rules(seen.rules());
         let features = Features::new(seen, &mass);
-        let scores = aim.scores(&features, allowed);
+        // The aim was fitted on open water, and among crowded ships it is worse than none.
+        let scores = if is_crowded {
+            CellScore::by_chance(&features, allowed)
+        } else {
+            aim.scores(&features, allowed)
+        };
         let mut best = pick_best(&scores, random)?;
 
         let is_in_doubt = (ROUNDING..1.0 - ROUNDING).contains(&features.chance(best));
@@ -73,6 +96,15 @@ impl Decision {
         {
             best = *solution.best.choose(random)?;
         }
+        let tried = match trial {
+            Some(trial) if is_in_doubt && solution.is_none() => {
+                trial.run(seen, &features, allowed, random, for_rollouts)
+            }
+            _ => Vec::new(),
+        };
+        if let Some(cheapest) = tried.iter().min_by(|a, b| a.cost.total_cmp(&b.cost)) {
+            best = cheapest.cell;
+        }
         Some(Decision {
             best,
             decks_left: seen.decks_left(),
@@ -80,6 +112,7 @@ impl Decision {
             features,
             scores,
             solution,
+            tried,
         })
     }
 
@@ -108,14 +141,21 @@ impl Decision {
         let mean_gap = gaps.sum::<f64>() / self.scores.len() as f64;
 
         // Each source is finer than the next, but knows fewer cells.
-        let regret = |cell| match (self.searched_misses(cell), self.score(cell)) {
-            _ if cell == self.best => 0.0,
-            (Some(misses), _) => misses - fewest_misses,
-            (None, Some(score)) => best_score - score,
-            (None, None) => self
-                .aim
-                .regret(&self.features, cell, self.best)
-                .max(mean_gap),
+        let regret = |cell| {
+            if cell == self.best {
+                0.0
+            } else if let Some(misses) = self.searched_misses(cell) {
+                misses - fewest_misses
+            } else if let Some((cost, least)) =
+                self.tried_cost(cell).zip(self.tried_cost(self.best))
+            {
+                cost - least
+            } else if let Some(score) = self.score(cell) {
+                best_score - score
+            } else {
+                let fitted = self.aim.regret(&self.features, cell, self.best);
+                fitted.max(mean_gap)
+            }
         };
         let candidate = |cell| Candidate {
             cell,
@@ -143,6 +183,11 @@ impl Decision {
 
     fn searched_misses(&self, cell: Cell) -> Option<f64> {
         self.solution.as_ref()?.misses_after(cell)
+    }
+
+    fn tried_cost(&self, cell: Cell) -> Option<f64> {
+        let tried = self.tried.iter().find(|tried| tried.cell == cell)?;
+        Some(tried.cost)
     }
 
     fn score(&self, cell: Cell) -> Option<f64> {

@@ -1,7 +1,7 @@
-//! A volley for totals. They tell so little that it matters how much.
+//! A volley as a whole, chosen on a sample of the layouts.
 //!
-//! Cells are added one by one, each for the most information in the volley's totals, plus a bonus
-//! for the hits to be expected.
+//! Cells are added one by one, each for the most information in the volley's answers, plus what its
+//! hits are worth.
 
 use std::cmp::Reverse;
 
@@ -9,21 +9,22 @@ use rand::seq::SliceRandom;
 
 use super::aim::ROUNDING;
 use super::endgame::mix;
+use super::logarithm::ln;
+use super::stakes::Stakes;
 use crate::engine::host::Random;
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Ship};
 use crate::engine::solver::{Budget, WeightedLayout};
 
-/// What a hit is worth, in natural units of information. Far less plays worse than the likeliest
-/// cells do, and far more as they do: `dreadfish simulate --rules 'salvo 5 answers totals' --seed 1`.
-const WORTH_OF_A_HIT: f64 = 2.5;
 /// Beside as many as the volley has, this many of the likeliest cells are looked at.
 const SPARE_CANDIDATES: usize = 40;
+const STEPS_PER_OUTCOME: usize = 4;
 
 struct ShipInLayout {
     layout: usize,
     /// Its cells that are neither shot at nor in the volley so far.
     intact: usize,
-    /// What its answers add to the [`PossibleTotals`]' key.
+    length: usize,
+    /// What its answers add to the [`PossibleAnswers`]' key.
     hit_key: u64,
     sunk_key: u64,
 }
@@ -36,7 +37,7 @@ struct Aiming {
 }
 
 #[derive(Clone, Copy)]
-struct PossibleTotals {
+struct PossibleAnswers {
     key: u64,
     chance: f64,
 }
@@ -44,10 +45,14 @@ struct PossibleTotals {
 struct Planner<'a> {
     layouts: &'a [WeightedLayout],
     targets: Vec<ShipInLayout>,
-    /// By layout: the key of its totals for the volley so far.
+    /// By layout: the key of its answers to the volley so far.
     keys: Vec<u64>,
     /// In the order of their keys.
-    outcomes: Vec<PossibleTotals>,
+    outcomes: Vec<PossibleAnswers>,
+    /// What the key of the next shot's answer is multiplied by.
+    place_key: u64,
+    /// Whether the answers do not say which shot each belongs to.
+    has_totals: bool,
 }
 
 /// So many `shots` among `allowed`, given `layouts` whose weights sum to one. What the budget does
@@ -66,15 +71,16 @@ pub(crate) fn most_telling_volley(
     candidates.sort_by_key(|aiming| Reverse((aiming.chance / ROUNDING).round() as u64));
     candidates.truncate(shots + SPARE_CANDIDATES);
 
+    let stakes = Stakes::under(seen.rules());
     let mut cells = Vec::new();
     'volley: while cells.len() < shots {
         let mut best = (0, f64::MIN);
         for (index, aiming) in candidates.iter().enumerate() {
-            if budget.spend(10 + 2 * aiming.targets.len() as u64).is_err() {
+            let steps = 10 + 2 * aiming.targets.len() + STEPS_PER_OUTCOME * planner.outcomes.len();
+            if budget.spend(steps as u64).is_err() {
                 break 'volley;
             }
-            let score =
-                information(&planner.outcomes_with(aiming)) + WORTH_OF_A_HIT * aiming.chance;
+            let score = information(&planner.outcomes_with(aiming)) + planner.worth(aiming, stakes);
             if score > best.1 + ROUNDING {
                 best = (index, score);
             }
@@ -111,6 +117,7 @@ impl<'a> Planner<'a> {
                 let key = |intact| key_of(Answer::of_ship(rules.tell(), ship, number, intact));
                 targets.push(ShipInLayout {
                     layout: index,
+                    length: ship.length(),
                     intact: unshot.count_under(ship),
                     hit_key: key(1),
                     sunk_key: key(0),
@@ -121,7 +128,9 @@ impl<'a> Planner<'a> {
             layouts,
             targets,
             keys: vec![0; layouts.len()],
-            outcomes: vec![PossibleTotals {
+            place_key: 1,
+            has_totals: rules.has_totals(),
+            outcomes: vec![PossibleAnswers {
                 key: 0,
                 chance: 1.0,
             }],
@@ -135,15 +144,15 @@ impl<'a> Planner<'a> {
         } else {
             target.hit_key
         };
-        self.keys[target.layout].wrapping_add(answer)
+        self.keys[target.layout].wrapping_add(answer.wrapping_mul(self.place_key))
     }
 
-    fn outcomes_with(&self, aiming: &Aiming) -> Vec<PossibleTotals> {
+    fn outcomes_with(&self, aiming: &Aiming) -> Vec<PossibleAnswers> {
         let mut outcomes = self.outcomes.clone();
         let mut add = |key, chance| match outcomes.binary_search_by_key(&key, |outcome| outcome.key)
         {
             Ok(index) => outcomes[index].chance += chance,
-            Err(index) => outcomes.insert(index, PossibleTotals { key, chance }),
+            Err(index) => outcomes.insert(index, PossibleAnswers { key, chance }),
         };
         for target in aiming.targets.iter().map(|&index| &self.targets[index]) {
             let weight = self.layouts[target.layout].weight;
@@ -153,12 +162,24 @@ impl<'a> Planner<'a> {
         outcomes
     }
 
+    /// Of the hit that the shot may be, beside what it tells.
+    fn worth(&self, aiming: &Aiming, stakes: Stakes) -> f64 {
+        let targets = aiming.targets.iter().map(|&index| &self.targets[index]);
+        let worth = |target: &ShipInLayout| {
+            self.layouts[target.layout].weight * stakes.of_a_hit(target.length, target.intact)
+        };
+        targets.map(worth).sum()
+    }
+
     fn add(&mut self, aiming: &Aiming) {
         self.outcomes = self.outcomes_with(aiming);
         for &index in &aiming.targets {
             let target = &self.targets[index];
             self.keys[target.layout] = self.key_after_a_shot_at(target);
             self.targets[index].intact -= 1;
+        }
+        if !self.has_totals {
+            self.place_key = mix(self.place_key) | 1;
         }
     }
 }
@@ -178,13 +199,9 @@ fn key_of(answer: Answer) -> u64 {
         .fold(1, |key, field| key << 12 | field as u64))
 }
 
-/// The entropy. Roots stand in for the logarithm, which may round differently from one machine to the next.
-fn information(outcomes: &[PossibleTotals]) -> f64 {
-    const HALVINGS: u32 = 6;
-    let surprise = |chance: f64| {
-        let root = (0..HALVINGS).fold(chance, |root, _| root.sqrt());
-        f64::from(1 << HALVINGS) * (1.0 - root)
-    };
-    let chances = outcomes.iter().map(|outcome| outcome.chance.max(0.0));
-    chances.map(|chance| chance * surprise(chance)).sum()
+/// The entropy.
+fn information(outcomes: &[PossibleAnswers]) -> f64 {
+    let chances = outcomes.iter().map(|outcome| outcome.chance);
+    let possible = chances.filter(|&chance| chance > ROUNDING);
+    possible.map(|chance| -chance * ln(chance)).sum()
 }

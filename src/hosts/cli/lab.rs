@@ -15,7 +15,7 @@ use crate::hosts::failure::Failure;
 use crate::hosts::lab::exhaustive::total_length;
 use crate::hosts::lab::runs::SimulationReport;
 use crate::hosts::lab::simulate::{Series, Simulation};
-use crate::hosts::lab::{bench, rule_costs};
+use crate::hosts::lab::{bench, rule_costs, worst_cases};
 use crate::hosts::output::print_json;
 
 /// Time the solver, and print a signature of what the engine does
@@ -28,6 +28,9 @@ pub(super) struct BenchArgs {
     /// Instead, time this many classic games under each `tell` and `answers`, on the same fleets
     #[arg(long, value_name = "GAMES", conflicts_with = "positions", value_parser = values::at_least_one())]
     compare_rules: Option<u64>,
+    /// Instead, time the hardest cases that are known for `go`, `heatmap` and `place`
+    #[arg(long, conflicts_with_all = ["positions", "compare_rules"])]
+    worst: bool,
 }
 
 impl BenchArgs {
@@ -35,6 +38,7 @@ impl BenchArgs {
         match (&self.positions, self.compare_rules) {
             (Some(path), _) => bench::from_file(path, output),
             (None, Some(games)) => rule_costs::compare(games, output),
+            (None, None) if self.worst => worst_cases::time_all(output),
             (None, None) => bench::built_in(output),
         }
     }
@@ -85,6 +89,9 @@ pub(super) struct SimulateArgs {
     /// Compare the engine's estimates of the shots left with the truth
     #[arg(long)]
     calibrate: bool,
+    /// Take the luck of the answers out of the mean, which then needs far fewer games; it counts every position
+    #[arg(long, conflicts_with_all = ["fleets", "learn", "exhaustive"])]
+    without_luck: bool,
     /// Play every layout of a small board once, for an exact mean
     #[arg(long, conflicts_with_all = ["games", "fleets", "likeliest", "calibrate", "learn"])]
     exhaustive: bool,
@@ -142,6 +149,11 @@ impl SimulateArgs {
         if self.learn.is_none() && self.fleets.len() > 1 {
             return Err(Failure::usage("a list of --fleets needs --learn"));
         }
+        if self.without_luck && (self.rules.has_volleys() || self.rules.has_salvo()) {
+            return Err(Failure::usage(
+                "--without-luck needs rules without a salvo or volleys",
+            ));
+        }
         Ok(Simulation {
             rules: self.rules,
             games: self.games,
@@ -155,6 +167,7 @@ impl SimulateArgs {
             limit: Limit::Default,
             likeliest: self.likeliest,
             calibrate: self.calibrate,
+            without_luck: self.without_luck,
             fleets: self.fleets.clone(),
             series: self.learn.map(|games| Series {
                 games,

@@ -21,15 +21,15 @@ fn count_every(preset: Preset) -> usize {
     if preset == Preset::German { 8 } else { 1 }
 }
 
-/// A new engine counts each position, so that nothing is remembered from another.
+/// A new engine counts each position, so that nothing is remembered from another. Its start is timed too.
 fn count(
     rules: Rules,
     results: &[Volley<GivenAnswer>],
     times: &mut Times,
 ) -> Result<HeatMap, Error> {
-    let mut engine = Engine::new();
-    engine.new_game(rules)?;
     times.time(|| {
+        let mut engine = Engine::new();
+        engine.new_game(rules)?;
         engine.set_results(None, results)?;
         engine.heat_map()
     })

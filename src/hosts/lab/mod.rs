@@ -3,9 +3,11 @@
 pub(crate) mod bench;
 pub(crate) mod exhaustive;
 pub(crate) mod fit;
-pub(crate) mod results;
+pub(crate) mod luck;
+mod results;
 pub(super) mod rule_costs;
 pub(crate) mod runs;
 mod signature;
 pub(crate) mod simulate;
 mod times;
+pub(super) mod worst_cases;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::luck::Luck;
 use crate::games::statistics::Moments;
 
 const HISTOGRAM_BARS: usize = 24;
@@ -15,6 +16,7 @@ pub(super) struct SimulatedGame {
     /// In turns under a salvo, and otherwise in shots.
     pub length: usize,
     pub shots: usize,
+    pub luck: Luck,
     pub thinking: Duration,
     /// The engine's first estimate of the shots left, less the truth.
     pub overestimate_at_start: f64,
@@ -34,14 +36,16 @@ impl SimulationResults {
     }
 
     /// The games of one series depend on each other, so every error comes from the series' means.
-    fn means(&self, figure: fn(&SimulatedGame) -> f64) -> impl Iterator<Item = f64> {
+    fn means(&self, figure: impl Fn(&SimulatedGame) -> f64 + Copy) -> impl Iterator<Item = f64> {
         let mean =
             move |games: &Vec<SimulatedGame>| games.iter().map(figure).collect::<Moments>().mean();
         self.series.iter().filter_map(mean)
     }
 
     fn mean_lengths(&self) -> impl Iterator<Item = f64> {
-        self.means(|game| game.length as f64)
+        let games = self.games().map(|game| (game.length as f64, game.luck));
+        let price = Luck::price_of_surprise(games);
+        self.means(move |game| game.length as f64 - game.luck.extra_shots(price))
     }
 
     /// The lengths of this run less those of `base`, which had the same fleets.
@@ -62,7 +66,9 @@ impl SimulationResults {
         let shots: usize = self.games().map(|game| game.shots).sum();
         let means: Moments = self.mean_lengths().collect();
         let thinking: Duration = self.games().map(|game| game.thinking).sum();
-        let estimates = |figure| self.has_estimates.then(|| self.means(figure).collect());
+        let estimates = |figure: fn(&SimulatedGame) -> f64| {
+            self.has_estimates.then(|| self.means(figure).collect())
+        };
         SimulationFigures {
             games,
             mean: means.mean().unwrap_or_default(),

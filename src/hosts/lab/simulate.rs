@@ -7,10 +7,12 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
+use super::luck::Luck;
 use super::results::{SimulatedGame, SimulationResults};
 use crate::engine::host::Random;
 use crate::engine::player::{BestMove, Engine, Error, Limit, Options, ShotRequest};
 use crate::engine::rules::{Cell, Rules};
+use crate::engine::solver::Solver;
 use crate::engine::strategy::FleetStyle;
 use crate::games::seeds::derive_seed;
 use crate::hosts::output::progress_bar;
@@ -30,6 +32,8 @@ pub(crate) struct Simulation {
     pub likeliest: bool,
     /// Compare `left` with how the games turn out.
     pub calibrate: bool,
+    /// Take the luck of the answers out of the mean.
+    pub without_luck: bool,
     /// Each takes an equal stretch of a series.
     pub fleets: Vec<FleetStyle>,
     pub series: Option<Series>,
@@ -147,6 +151,8 @@ impl Simulation {
         let for_ties = &mut Random::seed_from_u64(derive_seed(self.seed, "ties", game));
         let mut thinking = Duration::ZERO;
         let mut estimates = Vec::new();
+        let mut luck = Luck::default();
+        let mut judge = self.without_luck.then(|| Solver::new(&self.rules));
         while !shooter.seen().is_over() {
             let started = Instant::now();
             let advice = if self.likeliest {
@@ -162,6 +168,9 @@ impl Simulation {
                 });
             }
             let answers = defender.fire_volley(&advice.cells)?;
+            if let Some(judge) = &mut judge {
+                luck.add(shooter.seen(), advice.cells[0], answers[0], judge);
+            }
             shooter.record_volley(&advice.cells, &answers)?;
         }
         let shots = shooter.history().len();
@@ -174,6 +183,7 @@ impl Simulation {
         Ok(SimulatedGame {
             length: self.length_of_game(shots),
             shots,
+            luck,
             thinking,
             overestimate_at_start: overestimate_with(self.rules.decks()),
             overestimate_halfway: overestimate_with(self.rules.decks() / 2),

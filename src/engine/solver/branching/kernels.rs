@@ -1,8 +1,11 @@
 //! The leaves of the tree: which kernel counts the free ships, and at what cost.
 
-use super::forest::{self, Forest};
+use super::boxes::padding;
+use super::forest::Forest;
 use super::free_ships::FreeShips;
 use super::pairwise::Pairwise;
+use super::rings::SHIPS_IN_A_RING;
+use super::sets::MAX_SHIPS;
 use crate::engine::rules::{Bitboard, Direction, Rules, Touch};
 use crate::engine::solver::group::Group;
 use crate::engine::solver::numbers::{Grid, PlacementMap};
@@ -18,8 +21,9 @@ pub(crate) enum Leaves {
 }
 
 impl Leaves {
-    fn uses_forest(self, rules: &Rules) -> bool {
-        self == Leaves::Exact && rules.touch() == Touch::Any
+    /// That of the ships' boxes, if a forest counts them.
+    fn padding_in_forest(self, rules: &Rules) -> Option<usize> {
+        padding(rules.touch()).filter(|_| self == Leaves::Exact)
     }
 
     /// The steps that a kernel takes for so many ships of each group, if one can count them.
@@ -38,13 +42,19 @@ impl Leaves {
             classes += 1;
             subsets = subsets.saturating_mul(count as u64 + 1);
         }
-        let passes = if self.uses_forest(rules) {
-            let cannot_form_a_ring = long_ships <= 3;
+        let passes = if let Some(padding) = self.padding_in_forest(rules) {
+            let cannot_form_a_ring = padding == 0 && long_ships < SHIPS_IN_A_RING;
             let may_be_more = cannot_form_a_ring && rules.area() <= LARGEST_AREA_FOR_SIX_SHIPS;
-            let most_ships = if may_be_more { forest::MAX_SHIPS } else { 4 };
-            (ships <= most_ships).then(|| 3 * subsets * ships as u64)?
+            let most_ships = if may_be_more {
+                MAX_SHIPS
+            } else {
+                SHIPS_IN_A_RING
+            };
+            (ships <= most_ships).then(|| 3 * subsets * (ships * (1 + padding)) as u64)?
         } else {
-            (ships <= 2 || self == Leaves::Estimated).then_some(3 * classes * (classes + 2))?
+            let rounds = if rules.touch() == Touch::Any { 1 } else { 2 };
+            (ships <= 2 || self == Leaves::Estimated)
+                .then_some(3 * rounds * classes * (classes + 2))?
         };
         let work_per_pass = rules.area() * (rules.longest() + 6);
         Some(passes * work_per_pass as u64 / 160)
@@ -57,7 +67,8 @@ pub(crate) struct Kernels {
     classes: Vec<FreeShips>,
     /// How many of `classes` are loaded.
     loaded: usize,
-    forest: Forest,
+    /// By the padding of their boxes. Each is made when it is first needed.
+    forests: [Option<Forest>; 2],
     pairwise: Pairwise,
 }
 
@@ -74,7 +85,7 @@ impl Kernels {
             grid,
             classes: (0..most_groups).map(|_| FreeShips::new(&grid)).collect(),
             loaded: 0,
-            forest: Forest::default(),
+            forests: [None, None],
             pairwise: Pairwise::new(&grid, most_groups),
         }
     }
@@ -113,8 +124,10 @@ impl Kernels {
         let classes = &mut self.classes[..self.loaded];
         if classes.is_empty() {
             1.0
-        } else if leaves.uses_forest(rules) {
-            self.forest.count(&self.grid, classes)
+        } else if let Some(padding) = leaves.padding_in_forest(rules) {
+            self.forests[padding]
+                .get_or_insert_with(|| Forest::new(&self.grid, padding))
+                .count(classes)
         } else {
             self.pairwise.count(&self.grid, classes, rules.touch())
         }

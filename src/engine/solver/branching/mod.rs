@@ -1,11 +1,13 @@
 //! Branches on which ship covers each open hit, then on free ships, until a kernel can count the
 //! rest in a few vector passes.
 
+mod boxes;
 mod forest;
 mod free_ships;
 mod kernels;
 mod pairwise;
 mod rings;
+mod sets;
 mod sites;
 mod tree;
 

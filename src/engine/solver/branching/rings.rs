@@ -1,114 +1,197 @@
-//! The one case that forests miscount: four ships that overlap in a ring, as the sides of a
-//! rectangle. Each such arrangement comes out as -1 instead of 0, so their total is added back.
+//! The one case that forests miscount: four boxes that overlap in a ring, each with an edge on one
+//! side of a rectangle. Each such arrangement comes out as -1 instead of 0, so their total is added back.
 
 use super::free_ships::FreeShips;
-use crate::engine::rules::Direction;
-use crate::engine::solver::numbers::{Chunk, Grid, Plane, Planes};
+use crate::engine::rules::{ByDirection, Direction};
+use crate::engine::solver::numbers::{Chunk, Grid, Plane};
+
+pub(super) const SHIPS_IN_A_RING: usize = 4;
 
 /// Scratch space.
-#[derive(Default)]
 pub(super) struct Rings {
-    /// By class and span: the total of the placements that cover a cell and the `span` after it.
-    spans: Vec<Vec<Planes>>,
+    grid: Grid,
+    padding: usize,
+    /// By class, span less one, and direction: the total of the boxes that have an edge on a cell
+    /// and the `span` after it.
+    edges: [Vec<ByDirection<Edges>>; SHIPS_IN_A_RING],
     /// For a side from each cell, the ways to form the other three.
-    closing: Plane,
+    closing: Edges,
+}
+
+/// A value for each of a box's two edges in one direction.
+struct Edges {
+    /// The upper or left one, which closes a rectangle that lies before the box.
+    first: Plane,
+    last: Plane,
 }
 
 /// One of the four ships.
 #[derive(Clone, Copy, Default)]
 struct RingShip {
     class: usize,
-    length: usize,
+    longest_span: usize,
+}
+
+impl Edges {
+    fn new(grid: &Grid) -> Edges {
+        Edges {
+            first: grid.plane(),
+            last: grid.plane(),
+        }
+    }
 }
 
 impl Rings {
-    /// Adds the rings to the `mass` of four ships that are all longer than one cell.
+    pub fn new(grid: &Grid, padding: usize) -> Rings {
+        Rings {
+            grid: *grid,
+            padding,
+            edges: Default::default(),
+            closing: Edges::new(grid),
+        }
+    }
+
+    /// Adds the rings to the `mass` of four ships.
     #[inline(always)]
-    pub fn correct(&mut self, grid: &Grid, classes: &mut [FreeShips]) {
-        self.measure_spans(grid, classes);
-        let ships = each_ship(classes);
+    pub fn correct(&mut self, classes: &mut [FreeShips]) {
+        let ships = self.each_ship(classes);
+        if ships.iter().any(|ship| ship.longest_span == 0) {
+            return;
+        }
+        for (index, class) in classes.iter().enumerate() {
+            self.measure_edges(index, class, widest_side(&ships, index));
+        }
         let mut own = 0;
-        for class in classes {
-            let others = [1, 2, 3].map(|turn| ships[(own + turn) % 4]);
+        for (index, class) in classes.iter_mut().enumerate() {
+            let others = [1, 2, 3].map(|turn| ships[(own + turn) % SHIPS_IN_A_RING]);
             own += class.count;
-            // The opposite side is as wide as this one.
-            let longest_other = others
-                .iter()
-                .fold(0, |longest, ship| ship.length.max(longest));
-            for direction in Direction::BOTH {
-                for width in 1..class.length.min(longest_other) {
-                    self.close(grid, others, direction, width);
-                    for x in grid.chunks() {
-                        let rings =
-                            self.closing
-                                .ahead(x, grid.step(direction), class.length - width);
-                        class.mass[direction].add(x, rings * class.weights[direction].at(x));
-                    }
+            for side in Direction::BOTH {
+                for span in 1..=widest_side(&ships, index) {
+                    self.close(others, side, span);
+                    self.add_closed(class, side, span);
                 }
             }
         }
     }
 
     #[inline(always)]
-    fn measure_spans(&mut self, grid: &Grid, classes: &[FreeShips]) {
-        if self.spans.is_empty() {
-            self.spans = vec![Vec::new(); 4];
-            self.closing = grid.plane();
+    fn each_ship(&self, classes: &[FreeShips]) -> [RingShip; SHIPS_IN_A_RING] {
+        let mut ships = [RingShip::default(); _];
+        let mut first = 0;
+        for (class, &FreeShips { length, count, .. }) in classes.iter().enumerate() {
+            ships[first..first + count].fill(RingShip {
+                class,
+                longest_span: length + self.padding - 1,
+            });
+            first += count;
         }
-        for (spans, class) in self.spans.iter_mut().zip(classes) {
-            spans.resize_with(spans.len().max(class.length), || grid.planes());
-            for (span, totals) in spans.iter_mut().enumerate().take(class.length).skip(1) {
-                for direction in Direction::BOTH {
-                    let step = grid.step(direction);
-                    for x in grid.chunks() {
-                        let covering =
-                            class.weights[direction].behind(x, step, class.length - span);
-                        totals[direction].set(x, covering);
+        ships
+    }
+
+    /// Of a ship that lies in `direction`: at how many places along it a `span` can start on an
+    /// edge that runs along `side`, and how far its last such edge lies from the first.
+    #[inline(always)]
+    fn reach(
+        &self,
+        length: usize,
+        direction: Direction,
+        side: Direction,
+        span: usize,
+    ) -> [usize; 2] {
+        let (along, across) = if direction == side {
+            (length, 1)
+        } else {
+            (1, length)
+        };
+        let places = (along + self.padding).saturating_sub(span);
+        let to_last_edge = (across + self.padding - 1) * self.grid.step(side.turned());
+        [places, to_last_edge]
+    }
+
+    #[inline(always)]
+    fn measure_edges(&mut self, index: usize, class: &FreeShips, widest: usize) {
+        let grid = self.grid;
+        while self.edges[index].len() < widest {
+            self.edges[index].push(ByDirection::from_fn(|_| Edges::new(&grid)));
+        }
+        for span in 1..=widest {
+            for side in Direction::BOTH {
+                let step = grid.step(side);
+                let reaches = ByDirection::from_fn(|way| self.reach(class.length, way, side, span));
+                let edges = &mut self.edges[index][span - 1][side];
+                for x in grid.chunks() {
+                    let mut first = Chunk::ZERO;
+                    let mut last = Chunk::ZERO;
+                    for direction in Direction::BOTH {
+                        let [places, to_last_edge] = reaches[direction];
+                        first += class.weights[direction].behind(x, step, places);
+                        last += class.weights[direction].behind(x - to_last_edge, step, places);
                     }
+                    edges.first.set(x, first);
+                    edges.last.set(x, last);
                 }
             }
         }
     }
 
-    /// Fills `closing` for a side that runs `width` steps in `direction`.
+    /// Fills `closing` for a `side` that runs `span` steps.
     #[inline(always)]
-    fn close(&mut self, grid: &Grid, others: [RingShip; 3], direction: Direction, width: usize) {
-        let along = grid.step(direction) * width;
-        let sideways = direction.turned();
-        grid.clear(&mut self.closing);
+    fn close(&mut self, others: [RingShip; 3], side: Direction, span: usize) {
+        let grid = &self.grid;
+        let along = grid.step(side) * span;
+        let sideways = side.turned();
+        grid.clear(&mut self.closing.first);
+        grid.clear(&mut self.closing.last);
         for turn in 0..3 {
-            if others[turn].length <= width {
+            if others[turn].longest_span < span {
                 continue;
             }
-            let opposite = &self.spans[others[turn].class][width][direction];
+            let opposite = &self.edges[others[turn].class][span - 1][side];
             let left = others[(turn + 1) % 3];
             let right = others[(turn + 2) % 3];
-            for height in 1..left.length.min(right.length) {
-                let one = &self.spans[left.class][height][sideways];
-                let other = &self.spans[right.class][height][sideways];
+            for height in 1..=left.longest_span.min(right.longest_span) {
+                let one = &self.edges[left.class][height - 1][sideways];
+                let other = &self.edges[right.class][height - 1][sideways];
                 let aside = grid.step(sideways) * height;
                 for x in grid.chunks() {
-                    let mut rings = Chunk::ZERO;
-                    // The rectangle may lie on either side of the ship.
-                    for (corner, far_side) in [(x, x + aside), (x - aside, x - aside)] {
-                        let sides = one.at(corner) * other.at(corner + along)
-                            + other.at(corner) * one.at(corner + along);
-                        rings += sides * opposite.at(far_side);
-                    }
-                    self.closing.add(x, rings);
+                    let flanks = one.last.at(x) * other.first.at(x + along)
+                        + other.last.at(x) * one.first.at(x + along);
+                    // The rectangle from `x` may have the ship on either of its other sides.
+                    let below = opposite.first.at(x + aside);
+                    self.closing.last.add(x, flanks * below);
+                    self.closing
+                        .first
+                        .add(x + aside, flanks * opposite.last.at(x));
                 }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_closed(&self, class: &mut FreeShips, side: Direction, span: usize) {
+        let step = self.grid.step(side);
+        for &direction in Direction::distinct(class.length) {
+            let [places, to_last_edge] = self.reach(class.length, direction, side, span);
+            if places == 0 {
+                continue;
+            }
+            for x in self.grid.chunks() {
+                let rings = self.closing.first.ahead(x, step, places)
+                    + self.closing.last.ahead(x + to_last_edge, step, places);
+                class.mass[direction].add(x, rings * class.weights[direction].at(x));
             }
         }
     }
 }
 
+/// For a ship of `class`. The opposite side is as wide as its own.
 #[inline(always)]
-fn each_ship(classes: &[FreeShips]) -> [RingShip; 4] {
-    let mut ships = [RingShip::default(); 4];
-    let mut first = 0;
-    for (class, &FreeShips { length, count, .. }) in classes.iter().enumerate() {
-        ships[first..first + count].fill(RingShip { class, length });
-        first += count;
-    }
-    ships
+fn widest_side(ships: &[RingShip; SHIPS_IN_A_RING], class: usize) -> usize {
+    let own = ships
+        .iter()
+        .position(|ship| ship.class == class)
+        .unwrap_or(0);
+    let others = (1..SHIPS_IN_A_RING).map(|turn| ships[(own + turn) % SHIPS_IN_A_RING]);
+    let widest_other = others.fold(0, |widest, ship| ship.longest_span.max(widest));
+    ships[own].longest_span.min(widest_other)
 }

@@ -1,5 +1,5 @@
 use crate::engine::rules::Direction;
-use crate::engine::solver::numbers::{Chunk, Grid, Plane, Planes};
+use crate::engine::solver::numbers::{Grid, Plane, Planes};
 
 /// Totals of placements over each cell, and over each link from a cell to its next neighbour.
 ///
@@ -16,14 +16,6 @@ impl Sites {
         Sites {
             cell: grid.plane(),
             link: grid.planes(),
-        }
-    }
-
-    #[inline(always)]
-    pub fn clear(&mut self, grid: &Grid) {
-        grid.clear(&mut self.cell);
-        for direction in Direction::BOTH {
-            grid.clear(&mut self.link[direction]);
         }
     }
 
@@ -48,12 +40,5 @@ impl Sites {
                 self.cell.add(x, running_on + ending_here);
             }
         }
-    }
-
-    /// For each placement from `x`, the total that overlaps it.
-    #[inline(always)]
-    pub fn overlap(&self, grid: &Grid, x: usize, direction: Direction, length: usize) -> Chunk {
-        let step = grid.step(direction);
-        self.cell.ahead(x, step, length) - self.link[direction].ahead(x, step, length - 1)
     }
 }

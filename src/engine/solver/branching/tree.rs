@@ -1,10 +1,12 @@
 //! The tree of choices, walked once to price it and once to count.
 
 use super::kernels::{Kernels, Leaves};
+use crate::engine::host::Threads;
 use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::group::Group;
 use crate::engine::solver::numbers::{Count, PlacementMap, vectorised};
+use crate::engine::solver::portion::{PORTIONS, Portion};
 use crate::engine::solver::problem::Problem;
 use crate::engine::solver::room::Room;
 use crate::engine::solver::tally::Tally;
@@ -12,11 +14,14 @@ use crate::engine::solver::tally::Tally;
 const LEAST_STEPS_PER_BRANCH: u64 = 25;
 
 /// Equal ships are told apart in the tree, and the totals divided at the end.
+#[derive(Clone)]
 pub(crate) struct Tree<'a> {
     problem: &'a Problem,
     leaves: Leaves,
     /// How many ships of each group have yet to be laid.
     left: Vec<usize>,
+    /// How many have been.
+    depth: usize,
     steps_per_branch: u64,
 }
 
@@ -29,9 +34,15 @@ struct Branch {
 }
 
 /// What a walk works with, and what it has found so far.
-struct Sums<'a> {
+struct Walker<'a> {
     kernels: &'a mut Kernels,
     weights: &'a PlacementMap,
+    portion: Portion,
+    sums: Sums,
+}
+
+struct Sums {
+    total: f64,
     mass: PlacementMap,
     layouts: u128,
 }
@@ -44,6 +55,7 @@ impl<'a> Tree<'a> {
             problem,
             leaves,
             left: problem.counts(),
+            depth: 0,
             steps_per_branch: lengths.max(LEAST_STEPS_PER_BRANCH),
         }
     }
@@ -66,28 +78,76 @@ impl<'a> Tree<'a> {
         Ok(tally)
     }
 
-    /// The weighted layouts, and their plain number if all weights are one and the leaves exact.
+    /// The weighted layouts, and their total as a count if the weights are whole and the leaves exact.
     pub fn count(
         &mut self,
         kernels: &mut Kernels,
         weights: &PlacementMap,
         budget: &mut Budget,
     ) -> Result<(Tally, Count), OutOfBudget> {
-        let mut sums = Sums {
-            kernels,
-            weights,
+        let sums = self.sum(Portion::WHOLE, kernels, weights, budget)?;
+        Ok(self.tally_of(sums, weights))
+    }
+
+    /// As [`count`](Tree::count), for a tree whose [`cost`](Tree::cost) is known.
+    pub fn count_in_portions(
+        &self,
+        cost: u64,
+        weights: &PlacementMap,
+        threads: Threads,
+        budget: &mut Budget,
+    ) -> Result<(Tally, Count), OutOfBudget> {
+        budget.spend(cost)?;
+        let portions = threads.map(PORTIONS, |index| {
+            let portion = Portion::new(index, PORTIONS);
+            let kernels = &mut Kernels::new(&self.problem.rules);
+            let paid = &mut budget.renewed(u64::MAX);
+            self.clone().sum(portion, kernels, weights, paid)
+        });
+        let mut whole = self.no_sums();
+        for sums in portions {
+            let sums = sums?;
+            whole.total += sums.total;
+            whole.mass.add_scaled(&sums.mass, 1.0);
+            whole.layouts = whole.layouts.saturating_add(sums.layouts);
+        }
+        Ok(self.tally_of(whole, weights))
+    }
+
+    fn no_sums(&self) -> Sums {
+        Sums {
+            total: 0.0,
             mass: PlacementMap::zeros(&self.problem.rules),
             layouts: 0,
+        }
+    }
+
+    fn sum(
+        &mut self,
+        portion: Portion,
+        kernels: &mut Kernels,
+        weights: &PlacementMap,
+        budget: &mut Budget,
+    ) -> Result<Sums, OutOfBudget> {
+        let mut walker = Walker {
+            kernels,
+            weights,
+            portion,
+            sums: self.no_sums(),
         };
-        let total = self.walk(&self.problem.room, 1.0, &mut sums, budget)?;
-        let mut weight = total;
+        walker.sums.total = self.walk(&self.problem.room, 1.0, &mut walker, budget)?;
+        Ok(walker.sums)
+    }
+
+    fn tally_of(&self, sums: Sums, weights: &PlacementMap) -> (Tally, Count) {
+        let mut weight = sums.total;
         let mut layouts = sums.layouts;
         for factor in self.problem.groups.iter().flat_map(|group| 1..=group.count) {
             weight /= factor as f64;
             layouts /= factor as u128;
         }
-        let tally = Tally::new(self.problem, weights, weight, sums.mass, total);
-        Ok((tally, Count::new(layouts)))
+        let tally = Tally::new(self.problem, weights, weight, sums.mass, sums.total);
+        (tally, Count::new(layouts))
     }
 
     #[inline(always)]
@@ -161,15 +221,18 @@ impl<'a> Tree<'a> {
         &mut self,
         room: &Room,
         above: f64,
-        sums: &mut Sums,
+        walker: &mut Walker,
         budget: &mut Budget,
     ) -> Result<f64, OutOfBudget> {
-        budget.spend(self.steps_per_branch)?;
-        if let Some(steps) = self.leaf_cost(room) {
-            budget.spend(steps)?;
+        let leaf_cost = self.leaf_cost(room);
+        if !walker.portion.takes_next(self.depth, leaf_cost.is_some()) {
+            return Ok(0.0);
+        }
+        budget.spend(self.steps_per_branch + leaf_cost.unwrap_or(0))?;
+        if leaf_cost.is_some() {
             return Ok(vectorised(
                 #[inline(always)]
-                || self.leaf(room, above, sums),
+                || self.leaf(room, above, walker),
             ));
         }
         let mut total = 0.0;
@@ -179,14 +242,16 @@ impl<'a> Tree<'a> {
             takers,
         } in self.branches(room)
         {
-            let weight = takers as f64 * sums.weights[ship];
+            let weight = takers as f64 * walker.weights[ship];
             if weight > 0.0 {
                 let rest = room.with(ship, self.problem.rules.touch());
                 self.left[group] -= 1;
-                let below = self.walk(&rest, above * weight, sums, budget);
+                self.depth += 1;
+                let below = self.walk(&rest, above * weight, walker, budget);
+                self.depth -= 1;
                 self.left[group] += 1;
                 let found = weight * below?;
-                sums.mass[ship] += above * found;
+                walker.sums.mass[ship] += above * found;
                 total += found;
             }
         }
@@ -194,14 +259,19 @@ impl<'a> Tree<'a> {
     }
 
     #[inline(always)]
-    fn leaf(&self, room: &Room, above: f64, sums: &mut Sums) -> f64 {
-        sums.kernels
-            .load(self.groups_left(), &room.free, sums.weights);
-        let total = sums.kernels.count(self.leaves, &self.problem.rules);
+    fn leaf(&self, room: &Room, above: f64, walker: &mut Walker) -> f64 {
+        let Walker {
+            kernels,
+            weights,
+            sums,
+            ..
+        } = walker;
+        kernels.load(self.groups_left(), &room.free, weights);
+        let total = kernels.count(self.leaves, &self.problem.rules);
         if total <= 0.0 {
             return 0.0;
         }
-        sums.kernels.add_mass_to(&mut sums.mass, above);
+        kernels.add_mass_to(&mut sums.mass, above);
         if self.leaves == Leaves::Exact {
             let layouts = (above as u128).saturating_mul(total.round() as u128);
             sums.layouts = sums.layouts.saturating_add(layouts);

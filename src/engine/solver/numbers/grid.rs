@@ -23,12 +23,23 @@ pub(crate) struct Grid {
 impl Grid {
     pub fn new(rules: &Rules) -> Grid {
         let stride = rules.cols() + 1;
-        let margin = ((rules.longest() + 1) * (stride + 1)).next_multiple_of(BLOCK);
+        let furthest_look = ((rules.longest() + 1) * (stride + 1)).max(stride + WIDTH);
+        let margin = furthest_look.next_multiple_of(BLOCK);
         Grid {
             rows: rules.rows(),
             stride,
             margin,
             chunks: (rules.rows() * stride).div_ceil(WIDTH),
+        }
+    }
+
+    /// Its passes can read the planes of this one, which are zero in up to one more row.
+    pub fn with_more_rows(&self, more: usize) -> Grid {
+        let rows = self.rows + more;
+        Grid {
+            rows,
+            chunks: (rows * self.stride).div_ceil(WIDTH),
+            ..*self
         }
     }
 
@@ -114,8 +125,8 @@ impl Grid {
         for row in 0..self.rows {
             for col in (0..self.stride - 1).step_by(BLOCK) {
                 let x = self.margin + row * self.stride + col;
-                let selected = Block::select((cells.row(row) >> col) as u8);
-                (Block::load(&from.0, x) * selected).store(&mut into.0, x);
+                let selected = (cells.row(row) >> col) as u8;
+                Block::load(&from.0, x).only(selected).store(&mut into.0, x);
             }
         }
     }

@@ -44,6 +44,7 @@ fn may_use_avx2() -> bool {
 
 /// `N` numbers that are added and multiplied side by side.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 pub(crate) struct Lanes<const N: usize>(pub [f64; N]);
 
 impl<const N: usize> Lanes<N> {
@@ -87,22 +88,27 @@ impl<const N: usize> Lanes<N> {
 pub(crate) const BLOCK: usize = 8;
 pub(crate) type Block = Lanes<BLOCK>;
 
+/// For each byte, all ones in the lanes whose bits are set.
+static MASKS: [[u64; BLOCK]; 256] = {
+    let mut table = [[0; BLOCK]; 256];
+    let mut entry = 0;
+    while entry < 256 * BLOCK {
+        let byte = entry / BLOCK;
+        let lane = entry % BLOCK;
+        table[byte][lane] = (byte >> lane & 1) as u64 * u64::MAX;
+        entry += 1;
+    }
+    table
+};
+
 impl Block {
-    /// Ones in the lanes whose bits are set.
+    /// Zero in the lanes whose bits are not set, whatever was there.
     #[inline(always)]
-    pub(crate) fn select(bits: u8) -> Block {
-        static SELECT: [Block; 256] = {
-            let mut table = [Block::ZERO; 256];
-            let mut entry = 0;
-            while entry < 256 * BLOCK {
-                let byte = entry / BLOCK;
-                let lane = entry % BLOCK;
-                table[byte].0[lane] = (byte >> lane & 1) as f64;
-                entry += 1;
-            }
-            table
-        };
-        SELECT[usize::from(bits)]
+    pub(crate) fn only(self, bits: u8) -> Block {
+        let mask = &MASKS[usize::from(bits)];
+        Lanes(from_fn(|lane| {
+            f64::from_bits(self.0[lane].to_bits() & mask[lane])
+        }))
     }
 }
 

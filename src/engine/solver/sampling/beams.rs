@@ -15,9 +15,6 @@ const BEAMS: usize = 16;
 /// A first round of at most this many steps often gives an error that needs no second.
 const FIRST_ROUND_STEPS: u64 = 100 * MILLISECOND;
 const SMALL_ERROR: f64 = 0.005;
-/// If the whole budget leaves more than this, a last round goes beyond it.
-const PROMISED_ERROR: f64 = 0.02;
-const LAST_ROUND_STEPS: u64 = 8000 * MILLISECOND;
 /// No chance has a larger standard deviation.
 const LARGEST_ERROR: f64 = 0.5;
 
@@ -33,6 +30,7 @@ pub(crate) fn sample_by_beams(
     let ladder = Ladder::new(problem, debt, weights, budget).ok()?;
     let round = |number: usize, budget: &mut Budget| {
         let beams = budget.share(BEAMS, threads, |index, budget| {
+            budget.check().ok()?;
             let random =
                 &mut Random::seed_from_u64(seed.wrapping_add((number * BEAMS + index) as u64));
             let haul = ladder.haul(random, budget).ok()?;
@@ -40,20 +38,17 @@ pub(crate) fn sample_by_beams(
         });
         pool(problem, beams.into_iter().flatten().collect())
     };
-    let mut sample = round(
-        0,
-        &mut budget.renewed(budget.steps().min(FIRST_ROUND_STEPS)),
-    );
-    let has_error_below =
-        |sample: &Option<Sample>, limit| sample.as_ref().is_some_and(|sample| sample.error < limit);
-    if budget.steps() < 2 * FIRST_ROUND_STEPS || has_error_below(&sample, SMALL_ERROR) {
-        return sample;
+    if budget.steps() < 4 * FIRST_ROUND_STEPS {
+        return round(0, budget);
     }
-    sample = round(1, budget).or(sample);
-    if sample.is_none() || has_error_below(&sample, PROMISED_ERROR) {
-        return sample;
+    let first = budget.at_most(FIRST_ROUND_STEPS, |budget| round(0, budget));
+    if first
+        .as_ref()
+        .is_some_and(|sample| sample.error < SMALL_ERROR)
+    {
+        return first;
     }
-    round(2, &mut budget.renewed(LAST_ROUND_STEPS)).or(sample)
+    round(1, budget).or(first)
 }
 
 /// Each beam counts by the weight that it found, as if they had been one.

@@ -6,12 +6,14 @@ use super::chain::Chain;
 use super::sample::Sample;
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::Ship;
-use crate::engine::solver::budget::Budget;
+use crate::engine::solver::budget::{Budget, MILLISECOND};
 use crate::engine::solver::finding::repair;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
 
-const CHAINS: usize = 16;
+const MOST_CHAINS: u64 = 16;
+/// A chain that is shorter spends too much on its start.
+const STEPS_PER_CHAIN: u64 = 4 * MILLISECOND;
 
 /// What one chain saw.
 struct Run {
@@ -29,7 +31,9 @@ pub(crate) fn sample_by_chains(
     budget: &mut Budget,
 ) -> Option<Sample> {
     let problem = &problem.supported_by(weights);
-    let runs = budget.share(CHAINS, threads, |index, budget| {
+    let chains = (budget.steps() / STEPS_PER_CHAIN).clamp(2, MOST_CHAINS) as usize;
+    let runs = budget.share(chains, threads, |index, budget| {
+        budget.check().ok()?;
         let random = &mut Random::seed_from_u64(seed.wrapping_add(index as u64));
         let start = starting_layout(problem, known, random, budget);
         run(

@@ -13,13 +13,13 @@ use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
 use crate::engine::solver::sweep::Sweep;
 
-const QUICK_REJECTION_STEPS: u64 = 20 * MILLISECOND;
+const QUICK_REJECTION_STEPS: u64 = 10 * MILLISECOND;
 const FINDING_STEPS: u64 = 500 * MILLISECOND;
-const LONG_REJECTION_STEPS: u64 = 200 * MILLISECOND;
-const SWEEP_STEPS: u64 = 400 * MILLISECOND;
+/// For each of the methods that follow.
+const METHOD_STEPS: u64 = 25 * MILLISECOND;
 /// The presets are promised an exact draw.
+const PRESET_REJECTION_STEPS: u64 = 200 * MILLISECOND;
 const PRESET_SWEEP_STEPS: u64 = 2000 * MILLISECOND;
-const MIXING_STEPS: u64 = 200 * MILLISECOND;
 
 /// Draws completions of a fleet, with tables that are worked out once.
 pub(crate) struct RandomLayouts {
@@ -95,18 +95,18 @@ impl RandomLayouts {
         let Some(start) = self.any_layout(known)? else {
             return Ok(None);
         };
-        if let Ok(layout) = self.by_rejection(random, &mut Budget::new(LONG_REJECTION_STEPS)) {
+        let (rejection_steps, sweep_steps) = match Preset::with_layouts_of(&problem.rules) {
+            Some(_) => (PRESET_REJECTION_STEPS, PRESET_SWEEP_STEPS),
+            None => (METHOD_STEPS, METHOD_STEPS),
+        };
+        if let Ok(layout) = self.by_rejection(random, &mut Budget::new(rejection_steps)) {
             return Ok(Some(layout));
         }
-        let sweep_steps = match Preset::with_layouts_of(&problem.rules) {
-            Some(_) => PRESET_SWEEP_STEPS,
-            None => SWEEP_STEPS,
-        };
         if let Ok(sweep) = Sweep::new(problem, weights, &mut Budget::new(sweep_steps)) {
             return Ok(sweep.draw(random).map(|ships| problem.layout_with(ships)));
         }
         let mut chain = Chain::new(problem, weights, &start).ok_or(OutOfBudget)?;
-        chain.mix(random, &mut Budget::new(MIXING_STEPS));
+        chain.mix(random, &mut Budget::new(METHOD_STEPS));
         Ok(Some(problem.layout_with(chain.ships())))
     }
 
@@ -127,7 +127,7 @@ impl RandomLayouts {
         let order = self.problem.group_of_each_ship();
         let mut laid: Vec<Ship> = Vec::with_capacity(order.len());
         while let Some(&group) = order.get(laid.len()) {
-            budget.spend(1 + laid.len() as u64 / 4)?;
+            budget.spend(4 + laid.len() as u64)?;
             let ship = self.groups[group].draw(random).ok_or(OutOfBudget)?;
             if laid.iter().any(|&other| ship.clashes(other, touch)) {
                 laid.clear();

@@ -7,10 +7,12 @@
 use super::catalogue::{
     Catalogue, CatalogueEntry, Set, WORD, count_common, numbers, remove_all, truncate,
 };
+use crate::engine::host::Threads;
 use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::debt::Debt;
 use crate::engine::solver::numbers::{Count, PlacementMap, vectorised};
+use crate::engine::solver::portion::{PORTIONS, Portion};
 use crate::engine::solver::problem::Problem;
 use crate::engine::solver::tally::Tally;
 
@@ -19,19 +21,30 @@ pub(crate) fn count_paying(
     problem: &Problem,
     debt: &Debt,
     weights: &PlacementMap,
+    threads: Threads,
     budget: &mut Budget,
 ) -> Result<(Tally, Count), OutOfBudget> {
     let catalogue = Catalogue::new(problem, debt, weights);
-    let mut walk = Walk::new(problem, debt, &catalogue, None);
-    let weight = walk.run(budget)?;
+    let portions = budget.share(PORTIONS, threads, |index, budget| {
+        let mut walk = Walk::new(problem, debt, &catalogue, None);
+        walk.portion = Portion::new(index, PORTIONS);
+        Ok((walk.run(budget)?, walk))
+    });
+    let mut weight = 0.0;
+    let mut layouts = 0;
     let mut mass = PlacementMap::zeros(&problem.rules);
-    for (entries, found) in catalogue.entries.iter().zip(&walk.mass) {
-        for (entry, &found) in entries.iter().zip(found) {
-            mass[entry.ship] = found;
+    for portion in portions {
+        let (found, walk) = portion?;
+        weight += found;
+        layouts += walk.layouts;
+        for (entries, found) in catalogue.entries.iter().zip(&walk.mass) {
+            for (entry, &found) in entries.iter().zip(found) {
+                mass[entry.ship] += found;
+            }
         }
     }
     let tally = Tally::new(problem, weights, weight, mass, weight);
-    Ok((tally, Count::new(walk.layouts.into())))
+    Ok((tally, Count::new(layouts.into())))
 }
 
 /// The first so many layouts of a problem with a `debt`, or all if there are fewer.
@@ -50,6 +63,7 @@ pub(crate) fn first_paying(
 struct Walk<'a> {
     problem: &'a Problem,
     catalogue: &'a Catalogue<'a>,
+    portion: Portion,
     /// By total.
     owed: Vec<usize>,
     owed_in_all: usize,
@@ -75,6 +89,7 @@ impl<'a> Walk<'a> {
         Walk {
             problem,
             catalogue,
+            portion: Portion::WHOLE,
             owed: debt.owed.clone(),
             owed_in_all: debt.owed.iter().sum(),
             left: problem.counts(),
@@ -101,6 +116,9 @@ impl<'a> Walk<'a> {
         above: f64,
         budget: &mut Budget,
     ) -> Result<f64, OutOfBudget> {
+        if !self.portion.takes_next(self.laid.len(), open.len() <= 1) {
+            return Ok(0.0);
+        }
         match open {
             // Every ship is fixed, so none can pay.
             [] => Ok(0.0),

@@ -1,64 +1,61 @@
-//! What follows from the ways to finish: the heat map, the exact count, and a random layout.
+//! The forward pass, for the heat map and for a count that is too large for floats.
 
-use std::mem::take;
-
-use rand::RngExt;
-
-use super::backward::{STEPS_PER_NODE, Sweep, Transition, blocks};
-use super::graph::MOST_BYTES;
-use crate::engine::host::Random;
-use crate::engine::rules::Ship;
+use super::backward::{STEPS_PER_BLOCK, Sweep};
+use super::graph::{STEPS_PER_NODE, Transition};
+use super::shelf::{Shelf, blocks, clear};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::numbers::{BLOCK, Block, Count, PlacementMap, vectorised};
-use crate::engine::solver::problem::Problem;
-use crate::engine::solver::tally::Tally;
 
 /// Sums of whole numbers stay exact in `f64` below this.
 const EXACT_BELOW: f64 = (1u64 << 53) as f64;
 
 impl Sweep {
-    pub fn tally(
+    /// Adds to each placement's `mass` the weight of the layouts that use it. Returns the values'
+    /// memory, for another sweep.
+    pub(super) fn add_mass_to(
         mut self,
-        problem: &Problem,
-        weights: &PlacementMap,
+        mass: &mut PlacementMap,
         budget: &mut Budget,
-    ) -> Result<Tally, OutOfBudget> {
-        let weight = self.weight();
-        let mut mass = PlacementMap::zeros(&problem.rules);
-        if weight > 0.0 {
+    ) -> Result<Vec<f64>, OutOfBudget> {
+        if self.weight() > 0.0 {
+            budget.spend(STEPS_PER_BLOCK * (self.shelf.size() / BLOCK) as u64)?;
             vectorised(
                 #[inline(always)]
-                || self.forward(&mut mass, budget),
+                || self.forward(mass, budget),
             )?;
         }
-        Ok(Tally::new(problem, weights, weight, mass, weight))
+        Ok(self.values)
     }
 
     #[inline(always)]
     fn forward(&mut self, mass: &mut PlacementMap, budget: &mut Budget) -> Result<(), OutOfBudget> {
-        // The weight of the ways to arrive, laid out as `onward` is.
-        let mut arriving: Vec<Vec<f64>> = vec![Vec::new(); self.layers.len()];
-        arriving[0] = vec![0.0; self.onward[0].lanes.len()];
-        arriving[0][self.onward[0].index(0, 0)] = 1.0;
-        for place in 0..self.plan.places() {
-            // No edge leads back here, so the allocator can reuse this layer's memory.
-            let mut arrived = take(&mut self.onward[place]);
-            arrived.lanes = take(&mut arriving[place]);
-            let mut through_choice = vec![Block::ZERO; self.plan.choices[place].len()];
-            for (node, live) in self.layers[place].live_nodes() {
+        let Sweep {
+            plan,
+            graph,
+            shelf,
+            values,
+        } = self;
+        let arriving =
+            |place| shelf.layer(place).start + shelf.lag..shelf.layer(place).end + shelf.lag;
+        clear(values, arriving(0));
+        values[shelf.index(0, 0) + shelf.lag] = 1.0;
+        let mut cleared = 0;
+        let mut through_choice = Vec::new();
+        for place in 0..plan.places() {
+            while cleared < plan.reach(place) {
+                cleared += 1;
+                clear(values, arriving(cleared));
+            }
+            let choices = plan.choices_at(place);
+            through_choice.clear();
+            through_choice.resize(choices.len(), Block::ZERO);
+            for node in graph.layer(place).filter(|&node| graph.live[node] != 0) {
                 budget.pass(STEPS_PER_NODE)?;
-                let origin = arrived.index(node, 0);
-                for &edge in self.layers[place].edges_of(node) {
-                    let transition = self.follow(place, edge, live);
-                    if transition.lanes == 0 {
-                        continue;
-                    }
-                    let ahead = &mut arriving[transition.place];
-                    through_choice[usize::from(edge.choice)] +=
-                        self.carry(&transition, &arrived.lanes, origin, ahead);
+                for transition in graph.transitions(node, choices) {
+                    through_choice[transition.number] += carry(node, transition, shelf, values);
                 }
             }
-            for (choice, layouts) in self.plan.choices[place].iter().zip(through_choice) {
+            for (choice, layouts) in choices.iter().zip(&through_choice) {
                 if let Some(ship) = choice.ship {
                     mass[ship] += layouts.sum();
                 }
@@ -67,117 +64,82 @@ impl Sweep {
         Ok(())
     }
 
-    /// Carries the ways that have `arrived` at a node on to the layer `ahead`. Returns the layouts that go this way.
-    #[inline(always)]
-    fn carry(
+    /// The exact total, when the weights are whole.
+    pub(super) fn layouts(
         &self,
-        transition: &Transition,
-        arrived: &[f64],
-        origin_here: usize,
-        ahead: &mut Vec<f64>,
-    ) -> Block {
-        let after = &self.onward[transition.place];
-        if ahead.is_empty() {
-            ahead.resize(after.lanes.len(), 0.0);
-        }
-        let origin_there = transition.arrival(after, 0);
-        let selected = transition.lanes.to_le_bytes();
-        let mut layouts = Block::ZERO;
-        for block in blocks(transition.lanes) {
-            let here = origin_here.wrapping_add(block * BLOCK);
-            let there = origin_there.wrapping_add(block * BLOCK);
-            let ways = Block::load(arrived, here)
-                * Block::select(selected[block])
-                * transition.choice.weight;
-            ways.add_to(ahead, there);
-            layouts += ways * Block::load(&after.lanes, there);
-        }
-        layouts
-    }
-
-    /// The exact number of layouts, when all weights are one.
-    pub fn layouts(&self, budget: &mut Budget) -> Result<Count, OutOfBudget> {
+        most_bytes: usize,
+        budget: &mut Budget,
+    ) -> Result<Count, OutOfBudget> {
         if self.weight() < EXACT_BELOW {
             Ok(Count::new(self.weight() as u128))
         } else {
-            self.count_in_wide_integers(budget)
+            self.count_in_wide_integers(most_bytes, budget)
         }
     }
 
-    fn count_in_wide_integers(&self, budget: &mut Budget) -> Result<Count, OutOfBudget> {
-        let mut arriving: Vec<Vec<Count>> = vec![Vec::new(); self.layers.len()];
-        arriving[0] = vec![Count::new(1); self.onward[0].lanes.len()];
-        let mut held = arriving[0].len();
-        for place in 0..self.plan.places() {
-            let arrived = take(&mut arriving[place]);
-            for (node, &live) in self.layers[place].live.iter().enumerate() {
-                for &edge in self.layers[place].edges_of(node) {
-                    let transition = self.follow(place, edge, live);
-                    budget.spend(transition.lanes.count_ones().into())?;
-                    let after = &self.onward[transition.place];
-                    let ahead = &mut arriving[transition.place];
-                    if ahead.is_empty() {
-                        held += after.lanes.len();
-                        if held * size_of::<Count>() > MOST_BYTES / 3 {
-                            return Err(OutOfBudget);
+    /// The counts of the layers that are in use at one time go round a ring.
+    fn count_in_wide_integers(
+        &self,
+        most_bytes: usize,
+        budget: &mut Budget,
+    ) -> Result<Count, OutOfBudget> {
+        let Sweep {
+            plan, graph, shelf, ..
+        } = self;
+        let widest = (0..=plan.places())
+            .map(|place| shelf.layer(place).len())
+            .max();
+        let size = shelf.lag + widest.unwrap_or(0);
+        if graph.bytes() + size_of_val(&self.values[..]) + size * size_of::<Count>() > most_bytes {
+            return Err(OutOfBudget);
+        }
+        let mut arriving = vec![Count::default(); size];
+        let index = |node, lane| shelf.index(node, lane) % size;
+        arriving[index(0, 0)] = Count::new(1);
+        for place in 0..plan.places() {
+            for node in graph.layer(place) {
+                for mut transition in graph.transitions(node, plan.choices_at(place)) {
+                    budget.spend(2 * u64::from(transition.lanes.count_ones()))?;
+                    while transition.lanes != 0 {
+                        let lane = transition.lanes.trailing_zeros() as usize;
+                        transition.lanes &= transition.lanes - 1;
+                        let mut ways = arriving[index(node, lane)];
+                        if transition.choice.weight != 1.0 {
+                            ways.multiply(transition.choice.weight as usize);
                         }
-                        *ahead = vec![Count::default(); after.lanes.len()];
-                    }
-                    for lane in
-                        (0..=self.plan.last_lane).filter(|lane| transition.lanes >> lane & 1 == 1)
-                    {
-                        let ways = arrived[self.onward[place].index(node, lane)];
-                        ahead[transition.arrival(after, lane)].add(ways);
+                        arriving[index(transition.node, lane + transition.choice.usage.lane_step)]
+                            .add(ways);
                     }
                 }
             }
-            held -= arrived.len();
+            for done in shelf.layer(place) {
+                arriving[done % size] = Count::default();
+            }
         }
         let mut total = Count::default();
-        for &finished in arriving.iter().flatten() {
+        for finished in arriving {
             total.add(finished);
         }
         Ok(total)
     }
+}
 
-    /// The ships of one layout, drawn in proportion to its weight, or `None` if there is no layout.
-    pub fn draw(&self, random: &mut Random) -> Option<Vec<Ship>> {
-        let mut ships = Vec::new();
-        let mut place = 0;
-        let mut node = 0;
-        let mut lane = 0;
-        while place < self.plan.places() {
-            let transition = self.draw_transition(place, node, lane, random)?;
-            ships.extend(transition.choice.ship);
-            place = transition.place;
-            node = transition.node;
-            lane += transition.choice.usage.lane_step;
-        }
-        (self.weight() > 0.0).then_some(ships)
+/// Carries the ways that have arrived at `node` on. Returns the layouts that go this way.
+#[inline(always)]
+fn carry(node: usize, transition: Transition, shelf: &Shelf, values: &mut [f64]) -> Block {
+    // By the lanes of the node that is written to, so that its blocks line up.
+    let step = transition.choice.usage.lane_step;
+    let lanes = transition.lanes << step;
+    let here = (shelf.index(node, 0) + shelf.lag).wrapping_sub(step);
+    let there = shelf.index(transition.node, 0);
+    let selected = lanes.to_le_bytes();
+    let mut layouts = Block::ZERO;
+    for block in blocks(lanes) {
+        let lane = block * BLOCK;
+        let arrived = Block::load(values, here.wrapping_add(lane)).only(selected[block]);
+        let ways = arrived * transition.choice.weight;
+        layouts += ways * Block::load(values, there + lane);
+        ways.add_to(values, there + shelf.lag + lane);
     }
-
-    /// In one pass: each edge takes the place of the one chosen so far by its part of the ways so far.
-    fn draw_transition(
-        &self,
-        place: usize,
-        node: usize,
-        lane: usize,
-        random: &mut Random,
-    ) -> Option<Transition<'_>> {
-        let mut ways_so_far = 0.0;
-        let mut chosen = None;
-        for &edge in self.layers[place].edges_of(node) {
-            let transition = self.follow(place, edge, 1 << lane);
-            if transition.lanes == 0 {
-                continue;
-            }
-            let after = &self.onward[transition.place];
-            let ways = transition.choice.weight * after.lanes[transition.arrival(after, lane)];
-            ways_so_far += ways;
-            if random.random::<f64>() * ways_so_far <= ways {
-                chosen = Some(transition);
-            }
-        }
-        chosen
-    }
+    layouts
 }

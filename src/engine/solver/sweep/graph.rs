@@ -1,207 +1,184 @@
-//! Finds the nodes of a sweep and the edges between them.
+//! The nodes of a sweep and the edges between them.
 
+use std::ops::Range;
+
+use super::frontier::{Frontier, State};
 use super::plan::{Choice, Plan};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 
-/// A sweep that would need more memory than this gives up.
-pub(super) const MOST_BYTES: usize = 500 << 20;
-/// Finding an edge, and its share of both passes, which is paid in advance.
+/// Finding an edge, and its share of the backward pass, which is paid in advance.
 const STEPS_PER_EDGE: u64 = 9;
-/// Layers with more nodes than this fall out of the cache, and their edges cost double.
-const WIDE_LAYER: usize = 16_000;
+/// Paid for with the edges; it only sets how often a pass can be interrupted.
+pub(super) const STEPS_PER_NODE: u64 = 20;
+const NODE_BITS: u32 = 24;
 
+/// The number of its choice among those at its place, above that of the node to which it leads.
 #[derive(Clone, Copy)]
-pub(super) struct Edge {
-    pub node: u32,
-    /// How many layers ahead the node lies. Blocked cells are skipped, so they need no nodes.
-    pub skip: u8,
-    pub choice: u8,
+struct Edge(u32);
+
+/// An edge, followed for the live lanes of its node.
+#[derive(Clone, Copy)]
+pub(super) struct Transition<'a> {
+    pub choice: &'a Choice,
+    /// Of the choice, among those at its place.
+    pub number: usize,
+    pub node: usize,
+    /// Those of the lanes that lead to a finished fleet along it.
+    pub lanes: u128,
 }
 
-/// The nodes at one cell.
-#[derive(Default)]
-pub(super) struct Layer {
-    /// For each node, the lanes that can be reached from the start.
+/// A layer of nodes for each place, and a last one in which only the finished fleet is live.
+pub(super) struct Graph {
+    /// For each node, the lanes that lie on a way from the start to a finished fleet.
     pub live: Vec<u128>,
-    edge_ends: Vec<u32>,
+    /// Where the nodes of each layer start, and where the last one's end.
+    layer_bounds: Vec<usize>,
     edges: Vec<Edge>,
+    /// Where the edges of each node start, and where the last one's end.
+    edge_bounds: Vec<u32>,
 }
 
-impl Layer {
+impl Graph {
     #[inline(always)]
-    pub fn edges_of(&self, node: usize) -> &[Edge] {
-        let start = if node == 0 {
-            0
-        } else {
-            self.edge_ends[node - 1]
+    pub fn new(plan: &Plan, most_bytes: usize, budget: &mut Budget) -> Result<Graph, OutOfBudget> {
+        let mut graph = Graph {
+            live: Vec::new(),
+            layer_bounds: vec![0],
+            edges: Vec::new(),
+            edge_bounds: vec![0],
         };
-        &self.edges[start as usize..self.edge_ends[node] as usize]
+        // Until its layer is complete, a node is known by its number there, and by how far ahead that lies.
+        let mut skips = Vec::new();
+        let mut frontier = Frontier::new(plan.places());
+        for place in 0..plan.places() {
+            let bytes_before = graph.bytes();
+            let steps_before = budget.steps();
+            for state in frontier.take(place) {
+                let edges_before = graph.edges.len();
+                graph.add_node(plan, place, state, &mut frontier, &mut skips);
+                budget.spend(1 + STEPS_PER_EDGE * (graph.edges.len() - edges_before) as u64)?;
+            }
+            graph.layer_bounds.push(graph.live.len());
+
+            // Give up as soon as the layers to come, at a fraction of this one's width, cannot be paid for.
+            let layers_ahead = (plan.places() - place) / 4;
+            let steps_foreseen = (steps_before - budget.steps()) * layers_ahead as u64;
+            let bytes_foreseen = graph.bytes() + (graph.bytes() - bytes_before) * layers_ahead;
+            if steps_foreseen > budget.steps() || bytes_foreseen > most_bytes / 4 {
+                return Err(OutOfBudget);
+            }
+        }
+        for state in frontier.take(plan.places()) {
+            let finished = u128::from(state.key == plan.last_key) << plan.last_lane;
+            graph.live.push(state.live & finished);
+        }
+        graph.layer_bounds.push(graph.live.len());
+        graph.drop_dead_ends(plan, &skips, budget)?;
+        Ok(graph)
     }
 
-    /// Each node that has live lanes, with those.
     #[inline(always)]
-    pub fn live_nodes(&self) -> impl Iterator<Item = (usize, u128)> {
-        let nodes = self.live.iter().copied().enumerate();
-        nodes.filter(|&(_, live)| live != 0)
+    pub fn layer(&self, place: usize) -> Range<usize> {
+        self.layer_bounds[place]..self.layer_bounds[place + 1]
     }
 
-    pub fn edge_count(&self) -> u64 {
-        self.edges.len() as u64
+    /// The edges of a `node`, at whose place there are these `choices`.
+    #[inline(always)]
+    pub fn transitions<'a>(
+        &'a self,
+        node: usize,
+        choices: &'a [Choice],
+    ) -> impl Iterator<Item = Transition<'a>> {
+        let live = self.live[node];
+        self.edges[self.edges_of(node)].iter().map(
+            #[inline(always)]
+            move |&Edge(bits)| {
+                let number = (bits >> NODE_BITS) as usize;
+                let node = (bits % (1 << NODE_BITS)) as usize;
+                let choice = &choices[number];
+                let can_finish = self.live[node] >> choice.usage.lane_step;
+                Transition {
+                    choice,
+                    number,
+                    node,
+                    lanes: live & choice.usage.lanes & can_finish,
+                }
+            },
+        )
     }
 
     pub fn bytes(&self) -> usize {
         size_of_val(&self.live[..])
-            + size_of_val(&self.edge_ends[..])
             + size_of_val(&self.edges[..])
+            + size_of_val(&self.edge_bounds[..])
     }
-}
 
-/// A node while its layer is being filled.
-#[derive(Clone, Copy)]
-struct State {
-    /// The pattern of cells ahead that no ship may cover.
-    blocked: u128,
-    /// The ships used of those classes that have no lanes.
-    key: u64,
-    live: u128,
-}
-
-impl State {
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        const MIX: u64 = 0x9e37_79b9_7f4a_7c15;
-        let far = ((self.blocked >> 64) as u64).wrapping_mul(MIX);
-        let key = self.key.wrapping_mul(MIX).rotate_left(32);
-        let mixed = (self.blocked as u64 ^ far ^ key).wrapping_mul(MIX);
-        (mixed ^ mixed >> 32).wrapping_mul(MIX)
+    fn edges_of(&self, node: usize) -> Range<usize> {
+        self.edge_bounds[node] as usize..self.edge_bounds[node + 1] as usize
     }
-}
 
-/// The states of a layer that is still being filled, in an open-addressed table.
-#[derive(Default)]
-struct Frontier {
-    states: Vec<State>,
-    /// An index into `states` plus one, or zero.
-    slots: Vec<u32>,
-}
-
-impl Frontier {
-    /// The index of the node, which is added unless it is there already.
     #[inline(always)]
-    fn merge(&mut self, state: State) -> u32 {
-        if self.states.len() * 3 >= self.slots.len() {
-            self.grow();
+    fn add_node(
+        &mut self,
+        plan: &Plan,
+        place: usize,
+        state: State,
+        frontier: &mut Frontier,
+        skips: &mut Vec<u8>,
+    ) {
+        let choices = plan.choices_at(place);
+        // Sifted without a branch, which could not be foreseen.
+        let mut fitting = 0u128;
+        for choice in choices.iter().rev() {
+            let fits = (state.blocked & choice.body == 0) & (state.live & choice.usage.lanes != 0);
+            fitting = fitting << 1 | u128::from(fits);
         }
-        let slot = self.find(&state);
-        match self.slots[slot] {
-            0 => {
-                self.states.push(state);
-                self.slots[slot] = self.states.len() as u32;
+        let longest_skip = (plan.reach(place) - place) as u32;
+        while fitting != 0 {
+            let number = fitting.trailing_zeros();
+            fitting &= fitting - 1;
+            let Choice { zone, usage, .. } = &choices[number as usize];
+            let Some(key) = usage.next_key(state.key) else {
+                continue;
+            };
+            let blocked = state.blocked | zone;
+            let skip = blocked.trailing_ones().min(longest_skip);
+            let next = State {
+                blocked: blocked >> skip,
+                key,
+                live: (state.live & usage.lanes) << usage.lane_step,
+            };
+            let node = frontier.merge(place + skip as usize, next);
+            self.edges.push(Edge(number << NODE_BITS | node));
+            skips.push(skip as u8);
+        }
+        self.live.push(state.live);
+        self.edge_bounds.push(self.edges.len() as u32);
+    }
+
+    /// Gives the edges their nodes' lasting numbers, and narrows the lanes that can be reached to
+    /// those that can also finish.
+    #[inline(always)]
+    fn drop_dead_ends(
+        &mut self,
+        plan: &Plan,
+        skips: &[u8],
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
+        for place in (0..plan.places()).rev() {
+            let nodes = self.layer(place);
+            for edge in self.edge_bounds[nodes.start] as usize..self.edge_bounds[nodes.end] as usize
+            {
+                self.edges[edge].0 += self.layer_bounds[place + usize::from(skips[edge])] as u32;
             }
-            taken => self.states[taken as usize - 1].live |= state.live,
-        }
-        self.slots[slot] - 1
-    }
-
-    /// The slot that holds the node, or the empty one where it belongs.
-    #[inline(always)]
-    fn find(&self, state: &State) -> usize {
-        let slot_bits = self.slots.len().trailing_zeros();
-        let mut slot = (state.hash() >> (u64::BITS - slot_bits)) as usize;
-        while let Some(other) = self.states.get((self.slots[slot] as usize).wrapping_sub(1)) {
-            if other.blocked == state.blocked && other.key == state.key {
-                break;
+            for node in nodes {
+                budget.pass(STEPS_PER_NODE / 4)?;
+                let transitions = self.transitions(node, plan.choices_at(place));
+                self.live[node] =
+                    transitions.fold(0, |useful, transition| useful | transition.lanes);
             }
-            slot = (slot + 1) & (self.slots.len() - 1);
         }
-        slot
+        Ok(())
     }
-
-    #[cold]
-    fn grow(&mut self) {
-        self.slots = vec![0; (self.slots.len() * 4).max(64)];
-        for index in 0..self.states.len() {
-            let slot = self.find(&self.states[index]);
-            self.slots[slot] = index as u32 + 1;
-        }
-    }
-}
-
-/// One layer for each cell, and a last one in which only the finished fleet is live.
-#[inline(always)]
-pub(super) fn build(plan: &Plan, budget: &mut Budget) -> Result<Vec<Layer>, OutOfBudget> {
-    let places = plan.places();
-    let mut frontiers: Vec<Frontier> = (0..=places).map(|_| Frontier::default()).collect();
-    frontiers[0].merge(State {
-        blocked: 0,
-        key: 0,
-        live: 1,
-    });
-    let mut layers = Vec::new();
-    let mut bytes = 0;
-    for (place, choices) in plan.choices.iter().enumerate() {
-        let states = std::mem::take(&mut frontiers[place]).states;
-        let mut layer = Layer {
-            live: states.iter().map(|state| state.live).collect(),
-            ..Layer::default()
-        };
-        let steps_per_edge = if states.len() > WIDE_LAYER {
-            2 * STEPS_PER_EDGE
-        } else {
-            STEPS_PER_EDGE
-        };
-        for state in &states {
-            let edges_before = layer.edge_count();
-            add_edges(state, choices, &mut frontiers[place..], &mut layer);
-            budget.spend(1 + steps_per_edge * (layer.edge_count() - edges_before))?;
-        }
-        // Give up as soon as the layers to come, at a fraction of this one's width, cannot be paid for.
-        let layers_ahead = (places - place) / 4;
-        bytes += layer.bytes();
-        let steps_foreseen = layer.edge_count() * steps_per_edge * layers_ahead as u64;
-        let bytes_foreseen = bytes + layer.bytes() * layers_ahead;
-        if steps_foreseen > budget.steps() || bytes_foreseen > MOST_BYTES / 4 {
-            return Err(OutOfBudget);
-        }
-        layers.push(layer);
-    }
-    let finished = |state: &State| {
-        if state.key == plan.last_key {
-            state.live & 1 << plan.last_lane
-        } else {
-            0
-        }
-    };
-    layers.push(Layer {
-        live: frontiers[places].states.iter().map(finished).collect(),
-        ..Layer::default()
-    });
-    Ok(layers)
-}
-
-/// Adds the edges of the layer's next node. `frontiers` start with the layer's own.
-#[inline(always)]
-fn add_edges(state: &State, choices: &[Choice], frontiers: &mut [Frontier], layer: &mut Layer) {
-    for (index, choice) in choices.iter().enumerate() {
-        let live = (state.live & choice.usage.lanes) << choice.usage.lane_step;
-        if state.blocked & choice.body != 0 || live == 0 {
-            continue;
-        }
-        let Some(key) = choice.usage.next_key(state.key) else {
-            continue;
-        };
-        let blocked = state.blocked | choice.zone;
-        let skip = blocked.trailing_ones();
-        let node = frontiers[skip as usize].merge(State {
-            blocked: blocked >> skip,
-            key,
-            live,
-        });
-        layer.edges.push(Edge {
-            node,
-            skip: skip as u8,
-            choice: index as u8,
-        });
-    }
-    layer.edge_ends.push(layer.edges.len() as u32);
 }

@@ -2,11 +2,18 @@
 //!
 //! A node is a free cell with the pattern of cells ahead that are blocked. Under it lies a vector
 //! with a lane for each combination of ships used so far. [`graph`] finds the nodes, [`backward`]
-//! counts the ways to finish from each, and [`forward`] turns those into a heat map or a layout.
+//! counts the ways to finish from each, [`forward`] turns those into a heat map, and [`drawing`]
+//! into layouts.
 
 mod backward;
+mod drawing;
 mod forward;
+mod frontier;
 mod graph;
+mod halves;
 mod plan;
+mod shelf;
 
 pub(super) use backward::Sweep;
+pub(crate) use drawing::Spread;
+pub(super) use halves::Sweeper;

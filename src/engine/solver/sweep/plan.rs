@@ -1,14 +1,19 @@
 //! The order of the cells, and the choices that can be made at each.
 
-use crate::engine::rules::{Bitboard, Cell, Rules, Ship};
-use crate::engine::solver::budget::OutOfBudget;
+use crate::engine::rules::{Bitboard, Cell, Direction, Rules, Ship};
+use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::group::Group;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
 
 pub(super) const LANES: usize = u128::BITS as usize;
+/// Blocked cells are skipped, so that they need no nodes. But all the layers that an edge may pass
+/// over are in memory at once, so it ends after about so many.
+const LONGEST_SKIP: usize = 12;
+const STEPS_PER_PLACEMENT: u64 = 10;
 
-/// Leaving a cell empty, or starting a ship on it. Bit 0 of a mask is that cell.
+/// Starting a ship on a cell, or none. Bit 0 of a mask is that cell.
+#[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub ship: Option<Ship>,
     pub weight: f64,
@@ -20,12 +25,12 @@ pub(super) struct Choice {
 const STAY_EMPTY: Choice = Choice {
     ship: None,
     weight: 1.0,
-    body: 1,
+    body: 0,
     zone: 1,
     usage: NO_USAGE,
 };
 
-/// How laying a ship changes the record of ships used. The shortest classes share the lanes of a
+/// How laying a ship changes the record of ships used. Groups share the lanes of a
 /// node; any that do not fit there are counted in the node's key. Both are mixed-radix numbers.
 #[derive(Clone, Copy)]
 pub(super) struct Usage {
@@ -64,78 +69,132 @@ impl Usage {
 }
 
 pub(super) struct Plan {
-    /// For each place in the order of the cells.
-    pub choices: Vec<Vec<Choice>>,
+    /// Place by place, in the order of the cells.
+    choices: Vec<Choice>,
+    /// Where those of each place start, and where the last one's end.
+    place_bounds: Vec<usize>,
+    /// For each place, the furthest that an edge may lead to.
+    reach: Vec<usize>,
     /// The lane and the key in which the whole fleet is used.
     pub last_lane: usize,
     pub last_key: u64,
 }
 
 impl Plan {
-    /// Fails if a ship's zone reaches further ahead than a pattern can hold.
-    pub fn new(problem: &Problem, weights: &PlacementMap) -> Result<Plan, OutOfBudget> {
+    /// The cells are taken `along` rows or columns. Fails if a ship's zone reaches further ahead
+    /// than a pattern can hold.
+    pub fn new(
+        problem: &Problem,
+        weights: &PlacementMap,
+        along: Direction,
+        budget: &mut Budget,
+    ) -> Result<Plan, OutOfBudget> {
         let Problem {
             rules,
             room,
             groups,
             ..
         } = problem;
-        let ships_of =
-            |group| Group::ships_in(group, room.free).filter(|&ship| weights[ship] > 0.0);
-        let coverable: Bitboard = groups
-            .iter()
-            .flat_map(ships_of)
-            .flat_map(Ship::cells)
-            .collect();
-        let swept = coverable | room.open;
-        let order = CellOrder::new(rules, swept);
-
-        let without_ships = |&cell: &Cell| {
-            if room.open.contains(cell) {
-                Vec::new()
-            } else {
-                vec![STAY_EMPTY]
-            }
-        };
         let mut plan = Plan {
-            choices: order.cells.iter().map(without_ships).collect(),
+            choices: Vec::new(),
+            place_bounds: vec![0],
+            reach: Vec::new(),
             last_lane: 0,
             last_key: 0,
         };
-        for (group, usage) in groups.iter().zip(plan.assign_digits(groups)) {
-            for ship in ships_of(group) {
-                let place = order.place_of(ship.start());
-                plan.choices[place].push(Choice {
-                    ship: Some(ship),
-                    weight: weights[ship],
-                    body: order.mask(ship.body(), place)?,
-                    zone: order.mask(ship.zone(rules.touch()) & swept, place)?,
-                    usage,
-                });
+        let mut ships = Vec::new();
+        let mut swept = room.open;
+        for (group, usage) in groups.iter().zip(plan.assign_digits(problem, along)) {
+            for ship in group
+                .ships_in(room.free)
+                .filter(|&ship| weights[ship] > 0.0)
+            {
+                budget.spend(STEPS_PER_PLACEMENT + ship.length() as u64)?;
+                ship.cells().for_each(|cell| swept.insert(cell));
+                ships.push((ship, usage));
             }
         }
+        let order = CellOrder::new(rules, swept, along);
+
+        let mut at_place = vec![Vec::new(); order.cells.len()];
+        for (ship, usage) in ships {
+            budget.pass(STEPS_PER_PLACEMENT)?;
+            let place = order.place_of(ship.start());
+            at_place[place].push(Choice {
+                ship: Some(ship),
+                weight: weights[ship],
+                body: order.mask(ship.body(), place)?,
+                zone: order.mask(ship.zone(rules.touch()) & swept, place)?,
+                usage,
+            });
+        }
+        for (&cell, choices) in order.cells.iter().zip(at_place) {
+            if !room.open.contains(cell) {
+                plan.choices.push(STAY_EMPTY);
+            }
+            plan.choices.extend(choices);
+            plan.place_bounds.push(plan.choices.len());
+        }
+        // At a hit a ship has to start, so no edge may end on one that is covered already.
+        let is_a_hit = |place: &usize| room.open.contains(order.cells[*place]);
+        let places = order.cells.len();
+        let reach = |place| {
+            (place + LONGEST_SKIP..places)
+                .find(|end| !is_a_hit(end))
+                .unwrap_or(places)
+        };
+        plan.reach = (0..places).map(reach).collect();
         Ok(plan)
     }
 
     /// How many cells are swept.
     #[inline(always)]
+    pub fn is_uniform(&self) -> bool {
+        self.choices.iter().all(|choice| choice.weight == 1.0)
+    }
+
+    #[inline(always)]
     pub fn places(&self) -> usize {
-        self.choices.len()
+        self.place_bounds.len() - 1
+    }
+
+    #[inline(always)]
+    pub fn choices_at(&self, place: usize) -> &[Choice] {
+        &self.choices[self.place_bounds[place]..self.place_bounds[place + 1]]
+    }
+
+    #[inline(always)]
+    pub fn reach(&self, place: usize) -> usize {
+        self.reach[place]
     }
 
     /// An anchored ship needs no digit: it has a hit that only it can cover, so it is laid exactly once.
-    fn assign_digits(&mut self, groups: &[Group]) -> Vec<Usage> {
+    fn assign_digits(&mut self, problem: &Problem, along: Direction) -> Vec<Usage> {
+        let groups = &problem.groups;
+        // A pattern says most about the ships that reach furthest ahead. With those in the highest
+        // digits, its live lanes lie close together.
+        let reach_ahead = |group: &Group| {
+            let can_lie_across = !group
+                .starts_in(&problem.room.free, along.turned())
+                .is_empty();
+            if can_lie_across { group.length } else { 1 }
+        };
+        let mut order: Vec<usize> = (0..groups.len()).collect();
+        order.sort_unstable_by_key(|&index| (reach_ahead(&groups[index]), index));
+
         let mut lanes = 1;
         let mut keys = 1;
         let mut usages = vec![NO_USAGE; groups.len()];
-        for (usage, group) in usages.iter_mut().zip(groups).rev() {
+        for index in order {
+            let (usage, group) = (&mut usages[index], &groups[index]);
             if group.is_anchored() {
                 continue;
             }
             let radix = group.count + 1;
             if lanes * radix <= LANES {
-                let with_one_left = (0..LANES).filter(|lane| lane / lanes % radix < group.count);
-                usage.lanes = with_one_left.map(|lane| 1 << lane).sum();
+                let with_one_left = (1 << (lanes * group.count)) - 1u128;
+                let firsts = (0..LANES).step_by(lanes * radix);
+                usage.lanes = firsts.map(|first| with_one_left << first).sum();
                 usage.lane_step = lanes;
                 lanes *= radix;
             } else {
@@ -152,7 +211,6 @@ impl Plan {
     }
 }
 
-/// Cells along the board's short side, which keeps the patterns short.
 struct CellOrder<'a> {
     rules: &'a Rules,
     cells: Vec<Cell>,
@@ -161,9 +219,9 @@ struct CellOrder<'a> {
 }
 
 impl<'a> CellOrder<'a> {
-    fn new(rules: &'a Rules, swept: Bitboard) -> CellOrder<'a> {
+    fn new(rules: &'a Rules, swept: Bitboard, along: Direction) -> CellOrder<'a> {
         let mut cells: Vec<Cell> = swept.cells().collect();
-        if rules.cols() > rules.rows() {
+        if along == Direction::Down {
             cells.sort_by_key(|cell| (cell.col(), cell.row()));
         }
         let mut places = vec![0; rules.area()];

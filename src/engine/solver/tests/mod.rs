@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use case::{Case, cases};
 use naive::all_layouts;
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 
 use super::branching::{Kernels, Leaves, Tree};
 use super::budget::{Budget, MILLISECOND};
@@ -17,7 +17,9 @@ use super::numbers::{Count, PlacementMap};
 use super::problem::Problem;
 use super::sampling::RandomLayouts;
 use super::summing::{Ladder, count_paying};
-use super::sweep::Sweep;
+use super::sweep::{Sweep, Sweeper};
+use super::symmetry::Folded;
+use super::tally::Tally;
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{
     Answer, Cell, Fleet, Observations, Preset, Rules, Ship, Shot, ShotList, Tell, Touch,
@@ -36,6 +38,118 @@ fn sweep_of_empty_board(rules: Rules, steps: u64) -> Option<Sweep> {
     Sweep::new(&Problem::empty_board(rules), &ones, &mut Budget::new(steps)).ok()
 }
 
+fn swept(problem: &Problem, weights: &PlacementMap) -> (Tally, Count) {
+    let counted = Sweeper::default().count(problem, weights, true, Threads::One, &mut ample());
+    counted.unwrap()
+}
+
+fn assert_same_odds(rules: &Rules, one: &Tally, other: &Tally) {
+    assert!(
+        (one.weight - other.weight).abs() <= 1e-9 * one.weight,
+        "{rules}"
+    );
+    for ship in rules.all_placements() {
+        assert!(
+            (one.mass[ship] - other.mass[ship]).abs() < 1e-9,
+            "{ship} in {rules}"
+        );
+    }
+}
+
+/// The naive enumerator's boards are too small for most rings.
+#[test]
+fn forests_of_four_ships_agree_with_the_sweep() {
+    let random = &mut Random::seed_from_u64(6);
+    for _ in 0..200 {
+        let [rows, cols] = [(); 2].map(|_| random.random_range(5..=8));
+        let fleet = [(); 4].map(|_| random.random_range(1..=5));
+        for touch in [Touch::Any, Touch::None] {
+            let rules = Rules::new(rows, cols, &fleet).unwrap().with_touch(touch);
+            let weights = PlacementMap::from_fn(&rules, |_| random.random_range(0..4).into());
+            let problem = Problem::empty_board(rules);
+            let kernels = &mut Kernels::new(&rules);
+            let counted = Tree::new(&problem, Leaves::Exact).count(kernels, &weights, &mut ample());
+            let (by_forest, total) = counted.unwrap();
+            let (by_sweep, swept_total) = swept(&problem, &weights);
+            assert_eq!(total, swept_total, "{rules}");
+            assert_same_odds(&rules, &by_forest, &by_sweep);
+        }
+    }
+}
+
+#[test]
+fn a_folded_position_has_the_odds_of_the_whole_one() {
+    let misses: [&[(usize, usize)]; 5] = [&[], &[(3, 3)], &[(1, 1)], &[(0, 3)], &[(0, 1), (6, 5)]];
+    for touch in [Touch::Any, Touch::Corners, Touch::None] {
+        for (cells, cols) in misses
+            .into_iter()
+            .map(|cells| (cells, 7))
+            .chain([(misses[0], 6)])
+        {
+            let rules = Rules::new(7, cols, &[4, 3, 2, 2, 1])
+                .unwrap()
+                .with_touch(touch);
+            let miss = |&(row, col)| Shot {
+                cell: Cell::at(row, col),
+                answer: Answer::Miss,
+            };
+            let problem = Problem::new(&seen_after(rules, cells.iter().map(miss).collect()));
+            let ones = PlacementMap::ones(&rules);
+            let folded = Folded::new(&problem, &ones).unwrap();
+            let (mut tally, layouts) = swept(&folded.problem, &folded.weights);
+            folded.unfold(&mut tally);
+            let (whole_tally, whole_layouts) = swept(&problem, &ones);
+            assert_eq!(layouts, whole_layouts);
+            assert_same_odds(&rules, &tally, &whole_tally);
+
+            let lopsided = PlacementMap::from_fn(&rules, |ship| rules.index(ship.start()) as f64);
+            assert!(Folded::new(&problem, &lopsided).is_none());
+        }
+    }
+}
+
+#[test]
+fn a_survey_lists_every_layout_or_a_fair_spread() {
+    let random = &mut Random::seed_from_u64(7);
+    for case in cases(7, 300) {
+        let problem = Problem::new(&case.seen);
+        let solver = &mut Solver::new(&problem.rules);
+        let ones = PlacementMap::ones(&problem.rules);
+        let most = case.layouts.len();
+        let Some((_, all)) = solver.survey(&problem, &ones, most, random, &mut ample()) else {
+            assert!(problem.debt.is_some() || most == 0, "{:?}", case.seen);
+            continue;
+        };
+        if problem.groups.is_empty() {
+            continue;
+        }
+        let as_set = |ships: Vec<Ship>| ships.into_iter().collect::<BTreeSet<Ship>>();
+        let whole = |ships: &[Ship]| as_set(problem.layout_with(ships.iter().copied()));
+        let listed: BTreeSet<_> = all.layouts().map(whole).collect();
+        assert!(all.is_whole && all.layouts().count() == most);
+        assert_eq!(listed, case.layouts.iter().cloned().map(as_set).collect());
+
+        let weighted = solver.survey(&problem, &case.weights, 2000, random, &mut ample());
+        let Some((tally, spread)) = weighted else {
+            assert_eq!(case.truth().weight, 0.0);
+            continue;
+        };
+        case.assert_tally(&tally);
+        let share = 1.0 / spread.layouts().count() as f64;
+        let mut mass = PlacementMap::of_layout(&problem.rules, &problem.fixed);
+        for &ship in spread.layouts().flatten() {
+            mass[ship] += share;
+        }
+        for ship in problem.rules.all_placements() {
+            assert!(
+                (mass[ship] - tally.mass[ship]).abs() < 0.04,
+                "{:?}",
+                case.seen
+            );
+        }
+    }
+}
+
 #[test]
 fn every_exact_method_agrees_with_the_naive_enumerator() {
     for case in cases(1, 2500) {
@@ -44,7 +158,8 @@ fn every_exact_method_agrees_with_the_naive_enumerator() {
         let layouts = Count::new(case.layouts.len() as u128);
 
         if let Some(debt) = &problem.debt {
-            let (tally, count) = count_paying(&problem, debt, &case.weights, &mut ample()).unwrap();
+            let (tally, count) =
+                count_paying(&problem, debt, &case.weights, Threads::One, &mut ample()).unwrap();
             case.assert_tally(&tally);
             assert_eq!(count, layouts, "{:?}", case.seen);
             // A beam that need drop nothing is exact too.
@@ -62,10 +177,12 @@ fn every_exact_method_agrees_with_the_naive_enumerator() {
         let (_, by_tree) = tree.count(kernels, &ones, &mut ample()).unwrap();
         assert_eq!(by_tree, layouts, "{:?}", case.seen);
 
-        let sweep = |weights| Sweep::new(&problem, weights, &mut ample()).unwrap();
-        let tally = sweep(&case.weights).tally(&problem, &case.weights, &mut ample());
-        case.assert_tally(&tally.unwrap());
-        assert_eq!(sweep(&ones).layouts(&mut ample()), Ok(layouts));
+        let dealt_out = |weights| tree.count_in_portions(0, weights, Threads::One, &mut ample());
+        case.assert_tally(&dealt_out(&case.weights).unwrap().0);
+        assert_eq!(dealt_out(&ones).unwrap().1, layouts);
+
+        case.assert_tally(&swept(&problem, &case.weights).0);
+        assert_eq!(swept(&problem, &ones).1, layouts);
     }
 }
 
@@ -199,8 +316,8 @@ fn every_way_of_drawing_is_uniform() {
 fn fleets_with_more_combinations_than_lanes_are_counted() {
     // Eight different ships fill a strip in 8! orders; one spare cell goes in any of nine gaps.
     let rules = Rules::new(1, 26, &[1, 1, 2, 2, 3, 4, 5, 7]).unwrap();
-    let sweep = sweep_of_empty_board(rules, u64::MAX).unwrap();
-    assert_eq!(sweep.layouts(&mut ample()), Ok(Count::new(40_320 * 9 / 4)));
+    let (_, layouts) = swept(&Problem::empty_board(rules), &PlacementMap::ones(&rules));
+    assert_eq!(layouts, Count::new(40_320 * 9 / 4));
 }
 
 /// The other presets have so few ships that the depth-first search decides them.

@@ -84,7 +84,7 @@ impl Aim {
     }
 }
 
-fn contenders(features: &Features, allowed: Bitboard) -> Bitboard {
+fn likely_cells(features: &Features, allowed: Bitboard) -> Bitboard {
     const CERTAIN: f64 = 1.0 - ROUNDING;
     let best = allowed
         .cells()
@@ -95,7 +95,11 @@ fn contenders(features: &Features, allowed: Bitboard) -> Bitboard {
     } else {
         best * CONTENDER
     };
-    let likely = allowed.filter(|cell| features.chance(cell) >= least);
+    allowed.filter(|cell| features.chance(cell) >= least)
+}
+
+fn contenders(features: &Features, allowed: Bitboard) -> Bitboard {
+    let likely = likely_cells(features, allowed);
     // A ship that has been hit has to be sunk anyway, and sinking it tells the most.
     let chasing = likely.filter(|cell| features.is_at_a_wounded_ship(cell));
     if chasing.is_empty() || !features.has_a_wounded_ship() {
@@ -106,6 +110,15 @@ fn contenders(features: &Features, allowed: Bitboard) -> Bitboard {
 }
 
 impl CellScore {
+    /// For a shooter that looks no further than the miss that this shot may be.
+    pub fn by_chance(features: &Features, allowed: Bitboard) -> Vec<CellScore> {
+        let score = |cell| CellScore {
+            cell,
+            shots_saved: features.chance(cell) as f32,
+        };
+        likely_cells(features, allowed).cells().map(score).collect()
+    }
+
     pub fn highest(scores: &[CellScore]) -> f32 {
         scores
             .iter()

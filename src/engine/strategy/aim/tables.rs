@@ -12,18 +12,24 @@ static CLASSIC: LazyLock<Aim> =
     LazyLock::new(|| WeightsReader::built_in(include_str!("../fitted/aim-classic.txt"), Aim::read));
 static RUSSIAN: LazyLock<Aim> =
     LazyLock::new(|| WeightsReader::built_in(include_str!("../fitted/aim-russian.txt"), Aim::read));
+static CLASSIC_APART: LazyLock<Aim> =
+    LazyLock::new(|| WeightsReader::built_in(include_str!("../fitted/aim-apart.txt"), Aim::read));
 static TOUCHING: LazyLock<Aim> = LazyLock::new(|| CLASSIC.with_general_networks());
-static APART: LazyLock<Aim> = LazyLock::new(|| RUSSIAN.with_general_networks());
+static APART: LazyLock<Aim> = LazyLock::new(|| CLASSIC_APART.with_general_networks());
+static APART_WITH_SINGLES: LazyLock<Aim> = LazyLock::new(|| RUSSIAN.with_general_networks());
 
 impl Aim {
-    /// The policy that was fitted for one preset serves all rules that are like it in touching, and
-    /// better than one fitted to them all. The networks do not carry over so well.
+    /// The policy that was fitted for one game serves all that are like it in touching and in having
+    /// one-cell ships, and better than one fitted to them all. The networks do not carry over so well.
     pub fn for_rules(rules: &Rules) -> &'static Aim {
+        let has_singles = rules.fleet().last() == Some(1);
         match (Preset::with_layouts_of(rules), rules.touch()) {
             (Some(Preset::Classic), _) => &CLASSIC,
             (Some(Preset::Russian), _) => &RUSSIAN,
             (_, Touch::Any) => &TOUCHING,
-            (_, Touch::Corners | Touch::None) => &APART,
+            _ if rules.has_layouts_of(&Rules::CLASSIC.with_touch(Touch::None)) => &CLASSIC_APART,
+            _ if has_singles => &APART_WITH_SINGLES,
+            _ => &APART,
         }
     }
 

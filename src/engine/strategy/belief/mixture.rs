@@ -107,11 +107,8 @@ impl Belief {
         solver: &mut Solver,
         budget: &mut Budget,
     ) -> Result<Vec<Tally>, OutOfBudget> {
-        let mut tallies = Vec::new();
-        for model in &self.models {
-            tallies.push(solver.estimate(&model.problem(seen), &model.weights, budget)?);
-        }
-        Ok(tallies)
+        let estimate = |model: &Model| model.estimate(seen, solver, budget);
+        self.models.iter().map(estimate).collect()
     }
 
     /// Each model's chance given its tally, or `None` if no model has a layout.

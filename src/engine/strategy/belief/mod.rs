@@ -9,4 +9,4 @@ pub use odds::Precision;
 
 pub(crate) use mixture::Belief;
 pub(super) use model::Model;
-pub(crate) use odds::Evidence;
+pub(crate) use odds::{Evidence, PATIENT_STEPS};

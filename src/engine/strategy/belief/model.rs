@@ -1,5 +1,5 @@
 use crate::engine::rules::{Observations, Rules, Ship, Touch};
-use crate::engine::solver::{Budget, PlacementMap, Problem, Solver};
+use crate::engine::solver::{Budget, OutOfBudget, PlacementMap, Problem, Solver, Tally};
 
 /// One way in which the opponent may place ships.
 #[derive(Clone)]
@@ -45,6 +45,15 @@ impl Model {
 
     pub fn problem(&self, seen: &Observations) -> Problem {
         Problem::assuming(seen, self.touch)
+    }
+
+    pub fn estimate(
+        &self,
+        seen: &Observations,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Result<Tally, OutOfBudget> {
+        solver.estimate(&self.problem(seen), &self.weights, budget)
     }
 
     /// The chance that this is the opponent's way, and that it gave one of layouts that weigh `weight` in all.

@@ -5,18 +5,18 @@ use super::model::Model;
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Observations, Ship};
 use crate::engine::solver::{
-    Budget, Count, MILLISECOND, OutOfBudget, PlacementMap, Problem, Sample, Solver, Tally,
+    Budget, Count, MILLISECOND, OutOfBudget, PlacementMap, Problem, Sample, Solver, Spread, Tally,
     WeightedLayout, draw_many, sample,
 };
 
 /// All the estimates for one position may take this long; beyond it the sampler does better.
-const ESTIMATE_STEPS: u64 = 25 * MILLISECOND;
-const PLAY_SAMPLE_STEPS: u64 = 100 * MILLISECOND;
-/// The part of those that a count may try first.
-const PLAY_COUNT_STEPS: u64 = 50 * MILLISECOND;
-const HEAT_MAP_EXACT_STEPS: u64 = 2200 * MILLISECOND;
-const HEAT_MAP_ESTIMATE_STEPS: u64 = 100 * MILLISECOND;
-const HEAT_MAP_SAMPLE_STEPS: u64 = 500 * MILLISECOND;
+const ESTIMATE_STEPS: u64 = 20 * MILLISECOND;
+/// Where no clock forbids it, play takes this long rather than go without chances.
+pub(crate) const PATIENT_STEPS: u64 = 22 * MILLISECOND;
+/// These three keep a heat map within two seconds, also where a step takes half as long again.
+const HEAT_MAP_EXACT_STEPS: u64 = 1100 * MILLISECOND;
+const HEAT_MAP_ESTIMATE_STEPS: u64 = 50 * MILLISECOND;
+const HEAT_MAP_SAMPLE_STEPS: u64 = 250 * MILLISECOND;
 /// In play, a model with less of the evidence than this is not worth counting exactly.
 const MAJOR_SHARE: f64 = 0.25;
 
@@ -49,28 +49,31 @@ pub(crate) struct Evidence<'a> {
 }
 
 impl Belief {
-    /// For play: exact as far as `budget` reaches, else estimated, else sampled.
-    /// Only the exact counts are charged to `budget`.
+    /// For play: exact as far as `budget` reaches, else estimated, else sampled. Getting any
+    /// chances at all may take the `least_steps`, even if the budget has fewer.
     pub fn mass(
         &self,
         evidence: Evidence,
+        least_steps: u64,
         threads: Threads,
         solver: &mut Solver,
         budget: &mut Budget,
     ) -> Option<PlacementMap> {
         let seen = evidence.seen;
-        let mut for_estimates = budget.renewed(ESTIMATE_STEPS);
-        let estimates = self.estimates(seen, solver, &mut for_estimates);
+        let allowance = budget.steps().max(least_steps);
+        let mut for_any = budget.renewed(allowance);
+        let estimates = for_any.at_most(allowance.min(ESTIMATE_STEPS), |budget| {
+            self.affordable_estimates(seen, solver, budget)
+        });
         // An estimate that comes from a sample may have missed every layout.
         let is_sound = |tallies: &Vec<Tally>| seen.in_doubt().is_empty() || tallies[0].weight > 0.0;
         let Some(mut tallies) = estimates.ok().filter(is_sound) else {
-            let budget = &mut budget.renewed(PLAY_SAMPLE_STEPS);
-            return self.mass_without_estimate(evidence, threads, solver, budget);
+            return self.mass_without_estimate(evidence, threads, solver, &mut for_any);
         };
         let estimates_are_exact = seen.most_afloat() <= 2 && seen.in_doubt().is_empty();
         // A count has to lay ships on the hits in all the ways that an estimate does.
         let least_to_refine = if seen.in_doubt().is_empty() {
-            (ESTIMATE_STEPS - for_estimates.steps()) / self.models.len() as u64
+            (allowance - for_any.steps()) / tallies.len() as u64
         } else {
             0
         };
@@ -78,6 +81,51 @@ impl Belief {
             self.refine_major_models(seen, &mut tallies, solver, budget)?;
         }
         self.blend(tallies)
+    }
+
+    /// For every model, or if that would take too long, for the first.
+    fn affordable_estimates(
+        &self,
+        seen: &Observations,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Result<Vec<Tally>, OutOfBudget> {
+        let steps = budget.steps();
+        let mut tallies = vec![self.models[0].estimate(seen, solver, budget)?];
+        let steps_for_each = steps - budget.steps();
+        if steps_for_each * self.models.len() as u64 <= steps {
+            let others = self.models[1..].iter();
+            let others = others.map(|model| model.estimate(seen, solver, budget));
+            tallies.extend(others.collect::<Result<Vec<_>, _>>().unwrap_or_default());
+        }
+        Ok(tallies)
+    }
+
+    /// For rollouts: the exact chances, and at `most` so many layouts that stand for all. `None` if
+    /// one sweep cannot give them, or the estimate shows that it `is_worth` nothing.
+    pub fn survey(
+        &self,
+        seen: &Observations,
+        most: usize,
+        is_worth: impl Fn(&Tally) -> bool,
+        solver: &mut Solver,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Option<(PlacementMap, Spread)> {
+        let [model] = &self.models[..] else {
+            return None;
+        };
+        let problem = &model.problem(seen);
+        let estimate = |budget: &mut Budget| solver.estimate(problem, &model.weights, budget);
+        if !budget
+            .at_most(budget.steps() / 8, estimate)
+            .iter()
+            .all(is_worth)
+        {
+            return None;
+        }
+        let (tally, spread) = solver.survey(problem, &model.weights, most, random, budget)?;
+        Some((tally.mass, spread))
     }
 
     /// Under the first model. Many scattered hits defeat the estimate, but on a small board not the count.
@@ -88,15 +136,17 @@ impl Belief {
         solver: &mut Solver,
         budget: &mut Budget,
     ) -> Option<PlacementMap> {
+        budget.check().ok()?;
         let problem = &Problem::new(seen);
         let weights = &self.models[0].weights;
         let count = |budget: &mut Budget| solver.exact(problem, weights, budget);
         if problem.debt.is_none()
-            && let Ok(tally) = budget.at_most(PLAY_COUNT_STEPS, count)
+            && let Ok(tally) = budget.at_most(budget.steps() / 5 * 2, count)
             && tally.weight > 0.0
         {
             return Some(tally.mass);
         }
+        budget.check().ok()?;
         Some(sample(problem, weights, witness, 0, threads, budget)?.mass)
     }
 
@@ -109,7 +159,7 @@ impl Belief {
         budget: &mut Budget,
     ) -> Option<()> {
         let shares = self.shares_given(estimates)?;
-        for (index, model) in self.models.iter().enumerate() {
+        for (index, model) in self.models.iter().enumerate().take(estimates.len()) {
             if shares[index] > MAJOR_SHARE
                 && let Ok(refined) = solver.refine(&model.problem(seen), &model.weights, budget)
             {

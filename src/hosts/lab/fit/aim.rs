@@ -206,7 +206,7 @@ fn play_part(
     let layouts = RandomLayouts::new(&Problem::empty_board(rules), PlacementMap::ones(&rules));
     let mut lesson = AimLesson::new(aim);
     for manner in manners {
-        let Ok(layout) = layouts.by_rejection(random, &mut Budget::new(20 * MILLISECOND)) else {
+        let Ok(layout) = layouts.by_rejection(random, &mut Budget::new(80 * MILLISECOND)) else {
             break;
         };
         let choose: Chooser = &|seen, prospects, random| manner.choose(seen, prospects, random);

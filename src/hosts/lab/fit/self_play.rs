@@ -1,10 +1,11 @@
 //! Games for fitting: level 9's aim on estimated heat maps, which is many times faster than exact ones.
 
 use crate::engine::host::{Random, Threads};
-use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot, UNNAMED};
+use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot};
 use crate::engine::solver::{Budget, PlacementMap, Solver};
 use crate::engine::strategy::aim::{Aim, CellScore, Features, ROUNDING};
-use crate::engine::strategy::{Belief, Evidence};
+use crate::engine::strategy::{Belief, Evidence, PATIENT_STEPS};
+use crate::hosts::lab::luck::chances_of_answers;
 
 /// How far a fit has come.
 pub(crate) struct Progress {
@@ -103,9 +104,13 @@ impl<'a> SelfPlay<'a> {
         }
         let evidence = Evidence { seen, witness: &[] };
         let no_exact_counts = &mut Budget::new(0);
-        let mass = self
-            .belief
-            .mass(evidence, Threads::One, &mut self.solver, no_exact_counts)?;
+        let mass = self.belief.mass(
+            evidence,
+            PATIENT_STEPS,
+            Threads::One,
+            &mut self.solver,
+            no_exact_counts,
+        )?;
         let features = Features::new(seen, &mass);
         Some((mass, features))
     }
@@ -148,27 +153,6 @@ struct Alternative {
     chance: f64,
     /// The expected misses from that shot on.
     misses: f64,
-}
-
-/// The chance of each answer to a shot at `cell`, the miss first.
-fn chances_of_answers(seen: &Observations, mass: &PlacementMap, cell: Cell) -> Vec<(Answer, f64)> {
-    let board = seen.rules().board();
-    let unshot = seen.unshot();
-    let mut miss = 1.0;
-    let mut chances = vec![(Answer::Hit, 0.0)];
-    for (length, _) in seen.afloat_classes() {
-        for ship in Ship::through(cell, length).filter(|&ship| board.holds(ship)) {
-            let intact = unshot.count_under(ship) - 1;
-            let answer = Answer::of_ship(seen.rules().tell(), ship, UNNAMED, intact);
-            match chances.iter_mut().find(|(known, _)| *known == answer) {
-                Some((_, chance)) => *chance += mass[ship],
-                None => chances.push((answer, mass[ship])),
-            }
-            miss -= mass[ship];
-        }
-    }
-    chances.insert(0, (Answer::Miss, miss));
-    chances
 }
 
 /// With two ships the estimate is exact, so nobody is lucky in the long run.

@@ -1,0 +1,145 @@
+//! A count as two sweeps. A ship that lies across the order of the cells lengthens the patterns, so
+//! the longest is laid along the rows in one sweep, and along the columns in the other. Each needs
+//! less than half the memory, and they can run side by side.
+
+use std::sync::Mutex;
+
+use super::backward::Sweep;
+use super::drawing::Spread;
+use super::plan::Plan;
+use crate::engine::host::{Random, Threads, lock};
+use crate::engine::rules::{Direction, Rules};
+use crate::engine::solver::budget::{Budget, OutOfBudget};
+use crate::engine::solver::numbers::{Count, PlacementMap};
+use crate::engine::solver::problem::Problem;
+use crate::engine::solver::tally::Tally;
+
+/// For all the sweeps of one count together.
+const MOST_BYTES: usize = 200 << 20;
+/// A sweep's values are kept for the next one, unless they take more than this.
+const MOST_KEPT_BYTES: usize = 48 << 20;
+
+/// With a ship that is shorter, or has fewer places left, one sweep is faster than two.
+const SHORTEST_TO_SPLIT: usize = 4;
+const FEWEST_PLACEMENTS_TO_SPLIT: usize = 60;
+
+/// Memory that outlives a count. It holds nothing about any position.
+#[derive(Default)]
+pub(crate) struct Sweeper {
+    spare_values: Mutex<Vec<Vec<f64>>>,
+}
+
+/// What one sweep has found.
+struct Half {
+    weight: f64,
+    mass: PlacementMap,
+    layouts: Count,
+}
+
+impl Sweep {
+    /// One sweep over the whole problem.
+    pub fn new(
+        problem: &Problem,
+        weights: &PlacementMap,
+        budget: &mut Budget,
+    ) -> Result<Sweep, OutOfBudget> {
+        let plan = Plan::new(problem, weights, short_side(&problem.rules), budget)?;
+        Sweep::by_plan(plan, &mut Vec::new(), MOST_BYTES, budget)
+    }
+}
+
+/// It keeps the patterns short.
+fn short_side(rules: &Rules) -> Direction {
+    if rules.cols() > rules.rows() {
+        Direction::Down
+    } else {
+        Direction::Across
+    }
+}
+
+impl Sweeper {
+    /// The tally, and if it `is_counting` with weights that are whole, their exact total.
+    pub fn count(
+        &mut self,
+        problem: &Problem,
+        weights: &PlacementMap,
+        is_counting: bool,
+        threads: Threads,
+        budget: &mut Budget,
+    ) -> Result<(Tally, Count), OutOfBudget> {
+        let parts = parts_of(problem);
+        let most_bytes = MOST_BYTES / parts.len();
+        let halves = budget.share(parts.len(), threads, |index, budget| {
+            let (part, along) = &parts[index];
+            let plan = Plan::new(part, weights, *along, budget)?;
+            let mut spare = lock(&self.spare_values).pop().unwrap_or_default();
+            let sweep = Sweep::by_plan(plan, &mut spare, most_bytes, budget)?;
+            let mut half = Half {
+                weight: sweep.weight(),
+                mass: PlacementMap::zeros(&problem.rules),
+                layouts: Count::default(),
+            };
+            if is_counting {
+                half.layouts = sweep.layouts(most_bytes, budget)?;
+            }
+            let values = sweep.add_mass_to(&mut half.mass, budget)?;
+            lock(&self.spare_values).push(values);
+            Ok(half)
+        });
+        lock(&self.spare_values).retain(|values| size_of_val(&values[..]) <= MOST_KEPT_BYTES);
+        let mut halves = halves.into_iter();
+        let mut whole = halves.next().ok_or(OutOfBudget)??;
+        for half in halves {
+            let half = half?;
+            whole.weight += half.weight;
+            whole.mass.add_scaled(&half.mass, 1.0);
+            whole.layouts.add(half.layouts);
+        }
+        let tally = Tally::new(problem, weights, whole.weight, whole.mass, whole.weight);
+        Ok((tally, whole.layouts))
+    }
+
+    /// The tally and at `most` so many layouts, from one sweep. A problem without layouts has no survey.
+    pub fn survey(
+        &mut self,
+        problem: &Problem,
+        weights: &PlacementMap,
+        most: usize,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Option<(Tally, Spread)> {
+        let plan = Plan::new(problem, weights, short_side(&problem.rules), budget).ok()?;
+        let mut spare = lock(&self.spare_values).pop().unwrap_or_default();
+        let sweep = Sweep::by_plan(plan, &mut spare, MOST_KEPT_BYTES, budget).ok()?;
+        let weight = Some(sweep.weight()).filter(|&weight| weight > 0.0)?;
+        let spread = sweep.spread(most, random, budget).ok()?;
+        let mut mass = PlacementMap::zeros(&problem.rules);
+        let values = sweep.add_mass_to(&mut mass, budget).ok()?;
+        lock(&self.spare_values).push(values);
+        Some((Tally::new(problem, weights, weight, mass, weight), spread))
+    }
+}
+
+/// Each with the direction in which to sweep it.
+fn parts_of(problem: &Problem) -> Vec<(Problem, Direction)> {
+    let rules = &problem.rules;
+    let is_worth_splitting = |&index: &usize| {
+        let group = &problem.groups[index];
+        group.length >= SHORTEST_TO_SPLIT
+            && group.ships_in(problem.room.free).count() >= FEWEST_PLACEMENTS_TO_SPLIT
+            && rules.rows() == rules.cols()
+    };
+    let Some(longest) = problem.lone_longest().filter(is_worth_splitting) else {
+        return vec![(problem.clone(), short_side(rules))];
+    };
+    let part = |along| {
+        let mut part = problem.clone();
+        part.groups[longest].retain(|ship| ship.direction() == along);
+        let is_empty = part.groups[longest]
+            .ships_in(part.room.free)
+            .next()
+            .is_none();
+        (!is_empty).then_some((part, along))
+    };
+    Direction::BOTH.into_iter().filter_map(part).collect()
+}

@@ -1,0 +1,140 @@
+//! Which shots are tried, on how many layouts, and what each is found to cost.
+
+use std::cmp::Reverse;
+
+use rand::seq::SliceRandom;
+
+use super::line::{LineTotals, play_line};
+use super::listed::{LONGEST_LIST, MOST_CELLS, list};
+use crate::engine::host::Random;
+use crate::engine::rules::{Bitboard, Cell, Observations};
+use crate::engine::solver::{Budget, PlacementMap, Solver, Spread, Tally};
+use crate::engine::strategy::aim::{Features, ROUNDING};
+use crate::engine::strategy::belief::Belief;
+use crate::engine::strategy::logarithm::ln;
+
+/// In a sample, fewer layouts than this no longer tell which cell is the likeliest.
+const FEWEST_TO_GO_ON: usize = 12;
+/// More spread the layouts too thin.
+const SHOTS_TRIED: usize = 4;
+/// The rollouts take one of so many parts of a budget, since the sweep needs far more.
+const BUDGET_PARTS: u64 = 10;
+const STEPS_PER_LAYOUT: u64 = 60;
+
+/// The layouts on which shots are going to be tried.
+pub(crate) struct Trial {
+    spread: Spread,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct TriedShot {
+    pub cell: Cell,
+    /// The misses that follow from it, but for a term that is the same for all shots.
+    pub cost: f64,
+}
+
+impl Trial {
+    /// With the exact chances, which come from the same sweep. `None` if the budget does not reach
+    /// them, or one of the `allowed` cells is seen to be a sure hit, which needs no trial.
+    pub fn prepare(
+        seen: &Observations,
+        belief: &Belief,
+        allowed: Bitboard,
+        solver: &mut Solver,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Option<(PlacementMap, Trial)> {
+        let layouts = affordable_layouts(budget.steps() / BUDGET_PARTS);
+        if layouts <= FEWEST_TO_GO_ON || !seen.in_doubt().is_empty() {
+            return None;
+        }
+        let has_no_sure_hit = |estimate: &Tally| {
+            let chances = estimate.mass.cover();
+            let chance = |cell| chances[seen.rules().index(cell)];
+            allowed.cells().all(|cell| chance(cell) < 1.0 - ROUNDING)
+        };
+        let (mass, spread) =
+            belief.survey(seen, layouts, has_no_sure_hit, solver, random, budget)?;
+        Some((mass, Trial { spread }))
+    }
+
+    /// Tries the likeliest of the `allowed` cells, for as long as the budget is not interrupted.
+    pub fn run(
+        &self,
+        seen: &Observations,
+        features: &Features,
+        allowed: Bitboard,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Vec<TriedShot> {
+        let spread = &self.spread;
+        let live = seen.unshot().filter(|cell| features.chance(cell) > 0.0);
+        let cells: Vec<Cell> = live.cells().collect();
+        if cells.len() > MOST_CELLS {
+            return Vec::new();
+        }
+        let (mut layouts, ships) = list(spread, &cells, seen);
+        let fewest = if spread.is_whole { 1 } else { FEWEST_TO_GO_ON };
+        let mut scale = SampleScale {
+            layouts: layouts.len() as f64,
+            price_of_doubt: None,
+        };
+        let mut tried = Vec::new();
+        for cell in self.contenders(live & allowed, features, random) {
+            let bit = cells.partition_point(|&earlier| earlier < cell);
+            let Ok(totals) = play_line(&mut layouts, &ships, bit, fewest, budget) else {
+                break;
+            };
+            let cost = if spread.is_whole {
+                totals.misses as f64 / layouts.len() as f64
+            } else {
+                scale.cost(&totals, features.chance(cell))
+            };
+            tried.push(TriedShot { cell, cost });
+        }
+        tried
+    }
+
+    /// The likeliest first.
+    fn contenders(&self, among: Bitboard, features: &Features, random: &mut Random) -> Vec<Cell> {
+        let chance = |cell: &Cell| features.chance(*cell);
+        let mut cells: Vec<Cell> = among.cells().collect();
+        cells.shuffle(random);
+        cells.sort_by_key(|cell| Reverse((chance(cell) / ROUNDING).round() as u64));
+        if !self.spread.is_whole {
+            // Such cells are most likely mirror images, which only the noise of a sample tells apart.
+            cells.dedup_by(|one, other| (chance(one) - chance(other)).abs() < ROUNDING);
+        }
+        cells.truncate(SHOTS_TRIED);
+        cells
+    }
+}
+
+/// Makes lines comparable that have stopped before the end of the game.
+struct SampleScale {
+    layouts: f64,
+    /// In misses. The first line sets it for all.
+    price_of_doubt: Option<f64>,
+}
+
+impl SampleScale {
+    /// For a line whose first shot has this true `chance` to strike.
+    fn cost(&mut self, totals: &LineTotals, chance: f64) -> f64 {
+        let misses = totals.misses as f64 / self.layouts;
+        let learnt = ln(self.layouts) - totals.doubt / self.layouts;
+        let own_price = misses / learnt.max(f64::MIN_POSITIVE);
+        let price = *self.price_of_doubt.get_or_insert(own_price);
+        // In the sample the shot misses more or less often than it truly does.
+        let surplus_misses = totals.first_misses as f64 / self.layouts - (1.0 - chance);
+        let cost_of_a_miss = 1.0 + price * ln((1.0 - chance) / chance);
+        misses - price * learnt - surplus_misses * cost_of_a_miss
+    }
+}
+
+fn affordable_layouts(steps: u64) -> usize {
+    // Each shot of a line about halves the layouts.
+    let narrowing = steps / STEPS_PER_LAYOUT / FEWEST_TO_GO_ON as u64;
+    let steps_per_line = 2 * u64::from(narrowing.max(2).ilog2());
+    let layouts = steps / (STEPS_PER_LAYOUT + SHOTS_TRIED as u64 * steps_per_line);
+    layouts.min(LONGEST_LIST as u64) as usize
+}
