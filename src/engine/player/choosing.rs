@@ -43,7 +43,7 @@ impl Engine {
         };
         let planned = self.plan_volley(&request, shots, allowed, random);
         let mut decision = None;
-        let is_timed = request.limit.time_to_think().is_some();
+        let is_timed = request.limit.time_to_think(&self.rules).is_some();
         if request.wants_candidates() || planned.is_none() && !is_timed {
             decision = self.decide(None, &request, allowed, &mut random.clone());
         }
@@ -74,7 +74,7 @@ impl Engine {
     ) -> Result<ChosenVolley, Cause> {
         let level = self.options.level;
         let started = self.host.now();
-        let time = request.limit.time_to_think();
+        let time = request.limit.time_to_think(&self.rules);
         let mut request = ShotRequest {
             limit: request.limit.shared_by(shots),
             ..*request

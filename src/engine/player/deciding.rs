@@ -76,7 +76,7 @@ impl Engine {
     ) -> T {
         let host = self.host;
         let started = host.now();
-        let time = request.limit.time_to_think();
+        let time = request.limit.time_to_think(&self.rules);
         let is_late = || time.is_some_and(|time| host.now() - started >= time);
         let interrupt = || is_late() || (request.stop)();
         let threads = self.threads();

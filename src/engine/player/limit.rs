@@ -11,6 +11,7 @@ const DEFAULT_NODES_WHEN_CROWDED: u64 = 20_000;
 /// For each shot of a volley that is planned as a whole.
 const DEFAULT_NODES_FOR_VOLLEYS: u64 = 3_000;
 const DEFAULT_NODES_FOR_TOTALS: u64 = 10_000;
+const SCORING_A_CELL_FOR_A_CLASS: Duration = Duration::from_nanos(120);
 
 /// How long to think about a shot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,11 +62,13 @@ impl Limit {
         }
     }
 
-    /// A tenth is held back for freeing memory and answering.
-    pub(super) fn time_to_think(self) -> Option<Duration> {
-        match self {
-            Limit::Time(time) => Some(time - time / 10),
-            Limit::Default | Limit::Nodes(_) => None,
-        }
+    /// A tenth is held back for freeing memory and answering, and more for scoring the cells of a
+    /// large board, which cannot be cut short.
+    pub(super) fn time_to_think(self, rules: &Rules) -> Option<Duration> {
+        let Limit::Time(time) = self else {
+            return None;
+        };
+        let scoring = SCORING_A_CELL_FOR_A_CLASS * (rules.area() * rules.classes().count()) as u32;
+        Some(time - time / 10 - scoring.min(time / 2))
     }
 }

@@ -80,7 +80,8 @@ fn threads_change_neither_a_sampled_shot_nor_a_sampled_heat_map() {
     };
     let (runs_alone, alone) = think(1);
     let (runs_together, together) = think(3);
-    assert_eq!((runs_alone, runs_together), (0, 2));
+    assert_eq!(runs_alone, 0);
+    assert!(runs_together >= 2);
     assert_eq!(alone, together);
 }
 

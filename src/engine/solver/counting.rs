@@ -242,8 +242,8 @@ fn count_if_few(
         by_one_beam(problem, debt, ones, budget)
     });
     let guess = pilot.map_or(0.0, |tally| tally.weight);
-    if guess > budget.steps() as f64 {
-        // A layout takes about a step at best. Giving up now leaves the time to the sampler.
+    if guess > 2.0 * budget.steps() as f64 {
+        // A layout takes half a step at best. Giving up now leaves the time to the sampler.
         return Err(OutOfBudget);
     }
     count_paying(problem, debt, ones, threads, budget)

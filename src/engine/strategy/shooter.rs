@@ -7,7 +7,7 @@ use super::aim::{Aim, CellScore, Features, ROUNDING, pick_best};
 use super::belief::{Belief, Evidence, PATIENT_STEPS};
 use super::candidate::{Basis, Candidate, Lookahead};
 use super::endgame::{Endgame, Solution};
-use super::rollout::{Trial, TriedShot};
+use super::rollout::{TriedShot, Tryout};
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver, list_layouts};
@@ -58,9 +58,9 @@ impl Decision {
         let for_odds = &mut effort.budget.clone();
         let for_rollouts = &mut effort.budget.clone();
         let survey = is_crowded
-            .then(|| Trial::prepare(seen, belief, allowed, solver, random, for_odds))
+            .then(|| Tryout::prepare(seen, belief, allowed, solver, random, for_odds))
             .flatten();
-        let (exact_mass, trial) = survey.unzip();
+        let (exact_mass, tryout) = survey.unzip();
         let least_steps = if effort.timed {
             HURRIED_STEPS
         } else {
@@ -96,9 +96,9 @@ impl Decision {
         {
             best = *solution.best.choose(random)?;
         }
-        let tried = match trial {
-            Some(trial) if is_in_doubt && solution.is_none() => {
-                trial.run(seen, &features, allowed, random, for_rollouts)
+        let tried = match tryout {
+            Some(tryout) if is_in_doubt && solution.is_none() => {
+                tryout.run(seen, &features, allowed, random, for_rollouts)
             }
             _ => Vec::new(),
         };
@@ -211,6 +211,7 @@ fn search(
         deepened,
         ..
     } = effort;
+    budget.check().ok()?;
     let most = (budget.steps() / STEPS_PER_SQUARED_LAYOUT)
         .isqrt()
         .min(MOST_LAYOUTS) as usize;

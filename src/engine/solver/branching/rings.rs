@@ -13,13 +13,13 @@ pub(super) struct Rings {
     padding: usize,
     /// By class, span less one, and direction: the total of the boxes that have an edge on a cell
     /// and the `span` after it.
-    edges: [Vec<ByDirection<Edges>>; SHIPS_IN_A_RING],
+    edges: [Vec<ByDirection<BoxEdges>>; SHIPS_IN_A_RING],
     /// For a side from each cell, the ways to form the other three.
-    closing: Edges,
+    closing: BoxEdges,
 }
 
 /// A value for each of a box's two edges in one direction.
-struct Edges {
+struct BoxEdges {
     /// The upper or left one, which closes a rectangle that lies before the box.
     first: Plane,
     last: Plane,
@@ -32,9 +32,9 @@ struct RingShip {
     longest_span: usize,
 }
 
-impl Edges {
-    fn new(grid: &Grid) -> Edges {
-        Edges {
+impl BoxEdges {
+    fn new(grid: &Grid) -> BoxEdges {
+        BoxEdges {
             first: grid.plane(),
             last: grid.plane(),
         }
@@ -47,7 +47,7 @@ impl Rings {
             grid: *grid,
             padding,
             edges: Default::default(),
-            closing: Edges::new(grid),
+            closing: BoxEdges::new(grid),
         }
     }
 
@@ -112,7 +112,7 @@ impl Rings {
     fn measure_edges(&mut self, index: usize, class: &FreeShips, widest: usize) {
         let grid = self.grid;
         while self.edges[index].len() < widest {
-            self.edges[index].push(ByDirection::from_fn(|_| Edges::new(&grid)));
+            self.edges[index].push(ByDirection::from_fn(|_| BoxEdges::new(&grid)));
         }
         for span in 1..=widest {
             for side in Direction::BOTH {

@@ -14,7 +14,7 @@ const ESTIMATE_STEPS: u64 = 20 * MILLISECOND;
 /// Where no clock forbids it, play takes this long rather than go without chances.
 pub(crate) const PATIENT_STEPS: u64 = 22 * MILLISECOND;
 /// These three keep a heat map within two seconds, also where a step takes half as long again.
-const HEAT_MAP_EXACT_STEPS: u64 = 1100 * MILLISECOND;
+const HEAT_MAP_EXACT_STEPS: u64 = 900 * MILLISECOND;
 const HEAT_MAP_ESTIMATE_STEPS: u64 = 50 * MILLISECOND;
 const HEAT_MAP_SAMPLE_STEPS: u64 = 250 * MILLISECOND;
 /// In play, a model with less of the evidence than this is not worth counting exactly.

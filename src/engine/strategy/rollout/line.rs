@@ -27,7 +27,7 @@ pub(super) fn play_line(
     budget: &mut Budget,
 ) -> Result<LineTotals, OutOfBudget> {
     let doubt = |left: usize| left as f64 * ln(left.max(1) as f64);
-    let mut line = Line {
+    let mut line = Rollout {
         ships,
         doubts: (0..=fewest).map(doubt).collect(),
         totals: LineTotals::default(),
@@ -37,7 +37,7 @@ pub(super) fn play_line(
     Ok(line.totals)
 }
 
-struct Line<'a, 'b> {
+struct Rollout<'a, 'b> {
     ships: &'a ListedShips,
     /// For each number of layouts at which play stops, that times its logarithm.
     doubts: Vec<f64>,
@@ -45,7 +45,7 @@ struct Line<'a, 'b> {
     budget: &'a mut Budget<'b>,
 }
 
-impl Line<'_, '_> {
+impl Rollout<'_, '_> {
     /// Returns how many of the `layouts` this very shot misses.
     fn shoot(
         &mut self,

@@ -7,6 +7,6 @@
 mod counts;
 mod line;
 mod listed;
-mod trial;
+mod tryout;
 
-pub(super) use trial::{Trial, TriedShot};
+pub(super) use tryout::{TriedShot, Tryout};

@@ -22,7 +22,7 @@ const BUDGET_PARTS: u64 = 10;
 const STEPS_PER_LAYOUT: u64 = 60;
 
 /// The layouts on which shots are going to be tried.
-pub(crate) struct Trial {
+pub(crate) struct Tryout {
     spread: Spread,
 }
 
@@ -33,9 +33,9 @@ pub(crate) struct TriedShot {
     pub cost: f64,
 }
 
-impl Trial {
+impl Tryout {
     /// With the exact chances, which come from the same sweep. `None` if the budget does not reach
-    /// them, or one of the `allowed` cells is seen to be a sure hit, which needs no trial.
+    /// them, or one of the `allowed` cells is seen to be a sure hit, which needs no tryout.
     pub fn prepare(
         seen: &Observations,
         belief: &Belief,
@@ -43,7 +43,7 @@ impl Trial {
         solver: &mut Solver,
         random: &mut Random,
         budget: &mut Budget,
-    ) -> Option<(PlacementMap, Trial)> {
+    ) -> Option<(PlacementMap, Tryout)> {
         let layouts = affordable_layouts(budget.steps() / BUDGET_PARTS);
         if layouts <= FEWEST_TO_GO_ON || !seen.in_doubt().is_empty() {
             return None;
@@ -55,7 +55,7 @@ impl Trial {
         };
         let (mass, spread) =
             belief.survey(seen, layouts, has_no_sure_hit, solver, random, budget)?;
-        Some((mass, Trial { spread }))
+        Some((mass, Tryout { spread }))
     }
 
     /// Tries the likeliest of the `allowed` cells, for as long as the budget is not interrupted.
