@@ -32,7 +32,8 @@ impl Limit {
             Limit::Default if rules.is_crowded() => DEFAULT_NODES_WHEN_CROWDED,
             Limit::Default => DEFAULT_NODES,
             Limit::Nodes(nodes) => nodes,
-            Limit::Time(time) => {
+            Limit::Time(_) => {
+                let time = self.time_to_think(rules).unwrap_or_default();
                 let per_thread = u64::try_from(time.as_micros()).unwrap_or(u64::MAX);
                 per_thread.saturating_mul(threads.count() as u64)
             }

@@ -47,6 +47,11 @@ impl Model {
         Problem::assuming(seen, self.touch)
     }
 
+    pub fn is_uniform_under(&self, rules: &Rules) -> bool {
+        let mut placements = rules.all_placements();
+        self.touch == rules.touch() && placements.all(|ship| self.weights[ship] == 1.0)
+    }
+
     pub fn estimate(
         &self,
         seen: &Observations,

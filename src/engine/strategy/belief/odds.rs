@@ -3,7 +3,7 @@
 use super::mixture::Belief;
 use super::model::Model;
 use crate::engine::host::{Random, Threads};
-use crate::engine::rules::{Observations, Ship};
+use crate::engine::rules::{Observations, Preset, Ship};
 use crate::engine::solver::{
     Budget, Count, MILLISECOND, OutOfBudget, PlacementMap, Problem, Sample, Solver, Spread, Tally,
     WeightedLayout, draw_many, sample,
@@ -17,6 +17,8 @@ pub(crate) const PATIENT_STEPS: u64 = 22 * MILLISECOND;
 const HEAT_MAP_EXACT_STEPS: u64 = 900 * MILLISECOND;
 const HEAT_MAP_ESTIMATE_STEPS: u64 = 50 * MILLISECOND;
 const HEAT_MAP_SAMPLE_STEPS: u64 = 250 * MILLISECOND;
+/// The presets are promised an exact count, also under a mixture.
+const PRESET_EXACT_STEPS: u64 = 2200 * MILLISECOND;
 /// In play, a model with less of the evidence than this is not worth counting exactly.
 const MAJOR_SHARE: f64 = 0.25;
 
@@ -219,7 +221,13 @@ impl Belief {
         threads: Threads,
         solver: &mut Solver,
     ) -> Option<(PlacementMap, Precision)> {
-        let budget = &mut Budget::new(HEAT_MAP_EXACT_STEPS);
+        let is_a_preset = self.rules.is_basic() && Preset::with_layouts_of(&self.rules).is_some();
+        let steps = if is_a_preset {
+            PRESET_EXACT_STEPS
+        } else {
+            HEAT_MAP_EXACT_STEPS
+        };
+        let budget = &mut Budget::new(steps);
         match self.count_all_models(evidence.seen, solver, budget) {
             Ok((tallies, layouts)) => Some((self.blend(tallies)?, Precision::Exact { layouts })),
             Err(OutOfBudget) => {
@@ -252,7 +260,11 @@ impl Belief {
         }
         let mut tallies = Vec::new();
         for model in &self.models {
-            tallies.push(solver.exact(&model.problem(seen), &model.weights, budget)?);
+            tallies.push(if model.is_uniform_under(&self.rules) {
+                uniform_tally.clone()
+            } else {
+                solver.exact(&model.problem(seen), &model.weights, budget)?
+            });
         }
         Ok((tallies, layouts))
     }
