@@ -94,6 +94,13 @@ fn the_presets_have_the_layouts_that_the_reference_states() {
 }
 
 #[test]
+fn the_slowest_preset_is_exact_under_a_mixed_prior_too() {
+    let mut engine = Engine::new();
+    engine.tell("setoption name Prior value robust; newgame german; B3 miss");
+    assert_eq!(engine.heat().0, "heatmap exact layouts 20716267592805");
+}
+
+#[test]
 fn a_count_beyond_128_bits_is_whole() {
     let mut engine = Engine::new();
     engine.tell(&format!("newgame size 26x26 fleet {}", ["1"; 50].join(",")));

@@ -168,9 +168,10 @@ impl Graph {
     ) -> Result<(), OutOfBudget> {
         for place in (0..plan.places()).rev() {
             let nodes = self.layer(place);
-            for edge in self.edge_bounds[nodes.start] as usize..self.edge_bounds[nodes.end] as usize
-            {
-                self.edges[edge].0 += self.layer_bounds[place + usize::from(skips[edge])] as u32;
+            let edges =
+                self.edge_bounds[nodes.start] as usize..self.edge_bounds[nodes.end] as usize;
+            for (edge, &skip) in self.edges[edges.clone()].iter_mut().zip(&skips[edges]) {
+                edge.0 += self.layer_bounds[place + usize::from(skip)] as u32;
             }
             for node in nodes {
                 budget.pass(STEPS_PER_NODE / 4)?;

@@ -1,46 +1,19 @@
-//! The chance of each placement under a belief: quickly for play, and with care for a heat map.
+//! The chance of each placement under a belief, quickly enough for play.
 
 use super::mixture::Belief;
-use super::model::Model;
 use crate::engine::host::{Random, Threads};
-use crate::engine::rules::{Observations, Preset, Ship};
+use crate::engine::rules::{Observations, Ship};
 use crate::engine::solver::{
-    Budget, Count, MILLISECOND, OutOfBudget, PlacementMap, Problem, Sample, Solver, Spread, Tally,
-    WeightedLayout, draw_many, sample,
+    Budget, MILLISECOND, OutOfBudget, PlacementMap, Problem, Solver, Spread, Tally, WeightedLayout,
+    draw_many, sample,
 };
 
 /// All the estimates for one position may take this long; beyond it the sampler does better.
 const ESTIMATE_STEPS: u64 = 20 * MILLISECOND;
 /// Where no clock forbids it, play takes this long rather than go without chances.
 pub(crate) const PATIENT_STEPS: u64 = 22 * MILLISECOND;
-/// These three keep a heat map within two seconds, also where a step takes half as long again.
-const HEAT_MAP_EXACT_STEPS: u64 = 900 * MILLISECOND;
-const HEAT_MAP_ESTIMATE_STEPS: u64 = 50 * MILLISECOND;
-const HEAT_MAP_SAMPLE_STEPS: u64 = 250 * MILLISECOND;
-/// The presets are promised an exact count, also under a mixture.
-const PRESET_EXACT_STEPS: u64 = 2200 * MILLISECOND;
 /// In play, a model with less of the evidence than this is not worth counting exactly.
 const MAJOR_SHARE: f64 = 0.25;
-
-/// How far a heat map can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Precision {
-    /// Every layout was counted.
-    #[non_exhaustive]
-    Exact {
-        /// How many layouts fit, ships of equal length being interchangeable unless they have names.
-        layouts: Count,
-    },
-    /// There were too many to count.
-    #[non_exhaustive]
-    Sampled {
-        /// How many layouts were looked at.
-        samples: u64,
-        /// The largest standard error of any cell's chance.
-        error: f64,
-    },
-}
 
 /// What is known of the opponent's fleet in this game.
 #[derive(Clone, Copy)]
@@ -119,10 +92,8 @@ impl Belief {
         };
         let problem = &model.problem(seen);
         let estimate = |budget: &mut Budget| solver.estimate(problem, &model.weights, budget);
-        if !budget
-            .at_most(budget.steps() / 8, estimate)
-            .iter()
-            .all(is_worth)
+        if let Ok(estimate) = budget.at_most(budget.steps() / 8, estimate)
+            && !is_worth(&estimate)
         {
             return None;
         }
@@ -214,63 +185,8 @@ impl Belief {
         (!layouts.is_empty()).then_some(layouts)
     }
 
-    /// Exact if that can be had at all, and otherwise sampled. `None` if no layout was found.
-    pub fn heat_map(
-        &self,
-        evidence: Evidence,
-        threads: Threads,
-        solver: &mut Solver,
-    ) -> Option<(PlacementMap, Precision)> {
-        let is_a_preset = self.rules.is_basic() && Preset::with_layouts_of(&self.rules).is_some();
-        let steps = if is_a_preset {
-            PRESET_EXACT_STEPS
-        } else {
-            HEAT_MAP_EXACT_STEPS
-        };
-        let budget = &mut Budget::new(steps);
-        match self.count_all_models(evidence.seen, solver, budget) {
-            Ok((tallies, layouts)) => Some((self.blend(tallies)?, Precision::Exact { layouts })),
-            Err(OutOfBudget) => {
-                // A count that gives up early leaves more time for sampling.
-                let steps = HEAT_MAP_SAMPLE_STEPS + budget.steps() / 3;
-                let shares = self.estimated_shares(
-                    evidence.seen,
-                    solver,
-                    &mut Budget::new(HEAT_MAP_ESTIMATE_STEPS),
-                );
-                self.sample_models(evidence, &shares, steps, threads)
-            }
-        }
-    }
-
-    /// An exact tally for each model, and the number of layouts.
-    fn count_all_models(
-        &self,
-        seen: &Observations,
-        solver: &mut Solver,
-        budget: &mut Budget,
-    ) -> Result<(Vec<Tally>, Count), OutOfBudget> {
-        let problem = Problem::new(seen);
-        let (uniform_tally, mut layouts) = solver.count(&problem, budget)?;
-        for factor in problem.numbering_factors {
-            layouts.multiply(factor);
-        }
-        if self.is_uniform {
-            return Ok((vec![uniform_tally], layouts));
-        }
-        let mut tallies = Vec::new();
-        for model in &self.models {
-            tallies.push(if model.is_uniform_under(&self.rules) {
-                uniform_tally.clone()
-            } else {
-                solver.exact(&model.problem(seen), &model.weights, budget)?
-            });
-        }
-        Ok((tallies, layouts))
-    }
-
     /// Each model's chance. Where even an estimate is out of reach, the first model has it all.
-    fn estimated_shares(
+    pub(super) fn estimated_shares(
         &self,
         seen: &Observations,
         solver: &mut Solver,
@@ -283,50 +199,5 @@ impl Belief {
             return shares;
         }
         vec![1.0]
-    }
-
-    /// Each model gets its share of the `steps`. One that gives no sample in those is left out.
-    fn sample_models(
-        &self,
-        evidence: Evidence,
-        shares: &[f64],
-        steps: u64,
-        threads: Threads,
-    ) -> Option<(PlacementMap, Precision)> {
-        let mut parts: Vec<(f64, &Model, Sample)> = Vec::new();
-        let mut samples = 0;
-        for (model, &share) in self.models.iter().zip(shares) {
-            let problem = model.problem(evidence.seen);
-            let budget = &mut Budget::new((steps as f64 * share) as u64);
-            // The samples so far serve as a seed, so that no two models use the same one.
-            if let Some(sampled) = sample(
-                &problem,
-                &model.weights,
-                evidence.witness,
-                samples,
-                threads,
-                budget,
-            ) {
-                samples += sampled.layouts;
-                parts.push((share, model, sampled));
-            }
-        }
-        // Samples that know their weights know them better than the estimates did.
-        if parts.iter().all(|(.., sampled)| sampled.weight.is_some()) {
-            for (share, model, sampled) in &mut parts {
-                *share = model.joint_chance(sampled.weight?);
-            }
-        }
-
-        let all_shares: f64 = parts.iter().map(|(share, ..)| share).sum();
-        let mut mass = PlacementMap::zeros(&self.rules);
-        let mut variance = 0.0;
-        for (share, _, sampled) in &parts {
-            let part = share / all_shares;
-            mass.add_scaled(&sampled.mass, part);
-            variance += part * part * sampled.error * sampled.error;
-        }
-        let error = variance.sqrt();
-        (samples > 0).then_some((mass, Precision::Sampled { samples, error }))
     }
 }

@@ -5,7 +5,7 @@ use crate::engine::solver::Spread;
 
 pub(super) const MOST_CELLS: usize = u128::BITS as usize;
 /// Bounds the memory.
-pub(super) const LONGEST_LIST: usize = 1 << 20;
+pub(super) const LONGEST_LIST: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
 pub(super) struct ListedLayout {
