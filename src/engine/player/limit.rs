@@ -2,12 +2,13 @@ use std::time::Duration;
 
 use crate::engine::host::Threads;
 use crate::engine::rules::Rules;
+use crate::engine::strategy::suits_rollouts;
 
 /// A node is about a microsecond of counted work.
 const STEPS_PER_NODE: u64 = 100;
 const DEFAULT_NODES: u64 = 2_000;
-/// There the estimate is poor, and an exact count is worth waiting for.
-const DEFAULT_NODES_WHEN_CROWDED: u64 = 20_000;
+/// They need an exact count of a crowded board.
+const DEFAULT_NODES_FOR_ROLLOUTS: u64 = 20_000;
 /// For each shot of a volley that is planned as a whole.
 const DEFAULT_NODES_FOR_VOLLEYS: u64 = 3_000;
 const DEFAULT_NODES_FOR_TOTALS: u64 = 10_000;
@@ -29,7 +30,7 @@ pub enum Limit {
 impl Limit {
     pub(super) fn steps(self, rules: &Rules, threads: Threads) -> u64 {
         let nodes = match self {
-            Limit::Default if rules.is_crowded() => DEFAULT_NODES_WHEN_CROWDED,
+            Limit::Default if suits_rollouts(rules) => DEFAULT_NODES_FOR_ROLLOUTS,
             Limit::Default => DEFAULT_NODES,
             Limit::Nodes(nodes) => nodes,
             Limit::Time(_) => {

@@ -227,6 +227,10 @@ impl Rules {
         self.fleet().sum()
     }
 
+    pub(crate) fn has_singles(&self) -> bool {
+        self.fleet().last() == Some(1)
+    }
+
     /// Whether the ships, with the water that they keep between them, fill most of the board.
     pub(crate) fn is_crowded(&self) -> bool {
         let (taken, room) = match self.touch {

@@ -151,7 +151,7 @@ fn gap(start: usize, length: usize, side: usize) -> usize {
 pub(crate) fn hard_to_guess(rules: &Rules) -> PlacementMap {
     /// The cap keeps dense fleets drawable.
     const MOST_DOUBLINGS: usize = 6;
-    if rules.touch() == Touch::Any || rules.fleet().last() != Some(1) {
+    if rules.touch() == Touch::Any || !rules.has_singles() {
         return even_cover(rules);
     }
     PlacementMap::from_fn(rules, |ship| {

@@ -26,5 +26,6 @@ pub(crate) use belief::{Belief, Evidence, PATIENT_STEPS};
 pub(crate) use hiding::{hide, number_at_random};
 pub(crate) use learning::{PastGame, Profile, hide_from, learnt_belief};
 pub(crate) use levels::{DENSITY_LEVEL, LEVELS, TOP_LEVEL, densest_first, simple_shot};
+pub(crate) use rollout::suits_rollouts;
 pub(crate) use shooter::{Decision, Effort};
 pub(crate) use telling::most_telling_volley;

@@ -7,7 +7,7 @@ use super::aim::{Aim, CellScore, Features, ROUNDING, pick_best};
 use super::belief::{Belief, Evidence, PATIENT_STEPS};
 use super::candidate::{Basis, Candidate, Lookahead};
 use super::endgame::{Endgame, Solution};
-use super::rollout::{TriedShot, Tryout};
+use super::rollout::{TriedShot, Tryout, suits_rollouts};
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver, list_layouts};
@@ -53,11 +53,11 @@ impl Decision {
         random: &mut Random,
     ) -> Option<Decision> {
         let Evidence { seen, witness } = evidence;
-        let is_crowded = seen.rules().is_crowded();
+        let uses_rollouts = suits_rollouts(seen.rules());
         // The odds, the rollouts and the search each have a budget of their own.
         let for_odds = &mut effort.budget.clone();
         let for_rollouts = &mut effort.budget.clone();
-        let survey = is_crowded
+        let survey = uses_rollouts
             .then(|| Tryout::prepare(seen, belief, allowed, solver, random, for_odds))
             .flatten();
         let (exact_mass, tryout) = survey.unzip();
@@ -75,7 +75,7 @@ impl Decision {
         let aim = Aim::for_rules(seen.rules());
         let features = Features::new(seen, &mass);
         // The aim was fitted on open water, and among crowded ships it is worse than none.
-        let scores = if is_crowded {
+        let scores = if uses_rollouts {
             CellScore::by_chance(&features, allowed)
         } else {
             aim.scores(&features, allowed)

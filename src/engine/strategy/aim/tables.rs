@@ -22,13 +22,12 @@ impl Aim {
     /// The policy that was fitted for one game serves all that are like it in touching and in having
     /// one-cell ships, and better than one fitted to them all. The networks do not carry over so well.
     pub fn for_rules(rules: &Rules) -> &'static Aim {
-        let has_singles = rules.fleet().last() == Some(1);
         match (Preset::with_layouts_of(rules), rules.touch()) {
             (Some(Preset::Classic), _) => &CLASSIC,
             (Some(Preset::Russian), _) => &RUSSIAN,
             (_, Touch::Any) => &TOUCHING,
             _ if rules.has_layouts_of(&Rules::CLASSIC.with_touch(Touch::None)) => &CLASSIC_APART,
-            _ if has_singles => &APART_WITH_SINGLES,
+            _ if rules.has_singles() => &APART_WITH_SINGLES,
             _ => &APART,
         }
     }

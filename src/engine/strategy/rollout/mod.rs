@@ -9,4 +9,5 @@ mod line;
 mod listed;
 mod tryout;
 
+pub(crate) use tryout::suits_rollouts;
 pub(super) use tryout::{TriedShot, Tryout};

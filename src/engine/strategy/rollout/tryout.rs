@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use super::line::{LineTotals, play_line};
 use super::listed::{LONGEST_LIST, MOST_CELLS, list};
 use crate::engine::host::Random;
-use crate::engine::rules::{Bitboard, Cell, Observations};
+use crate::engine::rules::{Bitboard, Cell, Observations, Rules, Touch};
 use crate::engine::solver::{Budget, PlacementMap, Solver, Spread, Tally};
 use crate::engine::strategy::aim::{Features, ROUNDING};
 use crate::engine::strategy::belief::Belief;
@@ -20,6 +20,12 @@ const SHOTS_TRIED: usize = 4;
 /// The rollouts take one of so many parts of a budget, since the sweep needs far more.
 const BUDGET_PARTS: u64 = 10;
 const STEPS_PER_LAYOUT: u64 = 60;
+
+/// Elsewhere the fitted aim does better: it sinks ships that may touch before their hits run
+/// together, and it knows that the hunt for one-cell ships comes last, beyond the end of a line.
+pub(crate) fn suits_rollouts(rules: &Rules) -> bool {
+    rules.is_crowded() && rules.touch() != Touch::Any && !rules.has_singles()
+}
 
 /// The layouts on which shots are going to be tried.
 pub(crate) struct Tryout {
