@@ -26,8 +26,8 @@ fn assert_bound(bound: f64, weaker_level: u8, flags: &str) {
 /// Each bound is the published mean plus three standard errors of this sample.
 #[test]
 fn level_9_keeps_its_strength_on_the_presets() {
-    assert_bound(43.68 + 3.0 * 0.36, 7, "--rules classic --games 500");
-    assert_bound(55.33 + 3.0 * 0.34, 8, "--rules russian --games 300");
+    assert_bound(43.60 + 3.0 * 0.36, 7, "--rules classic --games 500");
+    assert_bound(55.28 + 3.0 * 0.34, 8, "--rules russian --games 300");
 }
 
 /// Every layout is played, so there is no sampling error. The bound is 0.1 above today's mean.
@@ -73,12 +73,12 @@ fn a_mean_without_luck_is_the_true_one_with_a_smaller_error() {
 #[test]
 fn level_9_keeps_its_strength_under_volleys() {
     assert_bound(
-        10.38 + 3.0 * 0.13,
+        10.08 + 3.0 * 0.13,
         8,
         "--rules salvo~5~answers~volley --games 160",
     );
     assert_bound(
-        12.85 + 3.0 * 0.25,
+        12.68 + 3.0 * 0.25,
         8,
         "--rules salvo~5~answers~totals --games 60",
     );

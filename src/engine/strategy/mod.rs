@@ -22,7 +22,7 @@ pub use candidate::{Basis, Candidate, Lookahead};
 pub use hiding::FleetStyle;
 
 pub(crate) use aim::ROUNDING;
-pub(crate) use belief::{Belief, Evidence, PATIENT_STEPS};
+pub(crate) use belief::{Belief, Evidence};
 pub(crate) use hiding::{hide, number_at_random};
 pub(crate) use learning::{PastGame, Profile, hide_from, learnt_belief};
 pub(crate) use levels::{DENSITY_LEVEL, LEVELS, TOP_LEVEL, densest_first, simple_shot};

@@ -4,7 +4,7 @@
 use rand::seq::IndexedRandom;
 
 use super::aim::{Aim, CellScore, Features, ROUNDING, pick_best};
-use super::belief::{Belief, Evidence, PATIENT_STEPS};
+use super::belief::{Belief, Evidence};
 use super::candidate::{Basis, Candidate, Lookahead};
 use super::endgame::{Endgame, Solution};
 use super::rollout::{TriedShot, Tryout, suits_rollouts};
@@ -64,7 +64,7 @@ impl Decision {
         let least_steps = if effort.timed {
             HURRIED_STEPS
         } else {
-            PATIENT_STEPS
+            Belief::PATIENT_STEPS
         };
         let any_mass = || belief.mass(evidence, least_steps, effort.threads, solver, for_odds);
         let mass = match exact_mass.or_else(any_mass) {

@@ -10,4 +10,4 @@ pub use mixture::Prior;
 
 pub(crate) use mixture::Belief;
 pub(super) use model::Model;
-pub(crate) use odds::{Evidence, PATIENT_STEPS};
+pub(crate) use odds::Evidence;

@@ -10,8 +10,6 @@ use crate::engine::solver::{
 
 /// All the estimates for one position may take this long; beyond it the sampler does better.
 const ESTIMATE_STEPS: u64 = 20 * MILLISECOND;
-/// Where no clock forbids it, play takes this long rather than go without chances.
-pub(crate) const PATIENT_STEPS: u64 = 22 * MILLISECOND;
 /// In play, a model with less of the evidence than this is not worth counting exactly.
 const MAJOR_SHARE: f64 = 0.25;
 
@@ -24,6 +22,9 @@ pub(crate) struct Evidence<'a> {
 }
 
 impl Belief {
+    /// Where no clock forbids it, play takes this long rather than go without chances.
+    pub const PATIENT_STEPS: u64 = 22 * MILLISECOND;
+
     /// For play: exact as far as `budget` reaches, else estimated, else sampled. Getting any
     /// chances at all may take the `least_steps`, even if the budget has fewer.
     pub fn mass(

@@ -4,7 +4,7 @@ use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot};
 use crate::engine::solver::{Budget, PlacementMap, Solver};
 use crate::engine::strategy::aim::{Aim, CellScore, Features, ROUNDING};
-use crate::engine::strategy::{Belief, Evidence, PATIENT_STEPS};
+use crate::engine::strategy::{Belief, Evidence};
 use crate::hosts::lab::luck::chances_of_answers;
 
 /// How far a fit has come.
@@ -106,7 +106,7 @@ impl<'a> SelfPlay<'a> {
         let no_exact_counts = &mut Budget::new(0);
         let mass = self.belief.mass(
             evidence,
-            PATIENT_STEPS,
+            Belief::PATIENT_STEPS,
             Threads::One,
             &mut self.solver,
             no_exact_counts,
