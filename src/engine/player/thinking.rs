@@ -8,6 +8,7 @@ use super::party::Party;
 use super::progress::Pulse;
 use super::request::{BestMove, ShotRequest};
 use crate::engine::rules::{Bitboard, Cell, ShotError};
+use crate::engine::sorting::Arrange;
 use crate::engine::strategy::Basis;
 
 impl Engine {
@@ -61,7 +62,7 @@ impl Engine {
             _ => Vec::new(),
         };
         let place_in_volley = |cell| cells.iter().position(|&chosen| chosen == cell);
-        candidates.sort_by_key(|candidate| place_in_volley(candidate.cell).unwrap_or(shots));
+        candidates.arrange_by_key(|candidate| place_in_volley(candidate.cell).unwrap_or(shots));
         candidates.truncate(request.candidates.max(shots));
         if self.rules.has_volleys() {
             // What the search proves of single shots is no more than an estimate here.

@@ -10,6 +10,7 @@ use super::salvo::Salvo;
 use super::ship::Ship;
 use super::tell::Tell;
 use super::touch::Touch;
+use crate::engine::sorting::Arrange;
 use crate::engine::text::join;
 
 pub(crate) const MAX_SHIPS: usize = 50;
@@ -85,7 +86,7 @@ impl Rules {
             }
             *slot = *length as u8;
         }
-        lengths.sort_unstable_by(|a, b| b.cmp(a));
+        lengths.arrange_by(|a, b| b.cmp(a));
         Ok(Rules {
             rows: rows as u8,
             cols: cols as u8,

@@ -5,6 +5,7 @@ use super::numbers::PlacementMap;
 use super::problem::Problem;
 use super::tally::Tally;
 use crate::engine::rules::{Bitboard, Cell, Direction, Rules, Ship};
+use crate::engine::sorting::Arrange;
 
 /// One of the eight ways to lay a square board on itself.
 #[derive(Clone, Copy)]
@@ -71,7 +72,7 @@ impl<'a> Folded<'a> {
     fn images(&self, ship: Ship) -> Vec<Ship> {
         let image = |flip: &Flip| flip.of_ship(ship, &self.whole.rules);
         let mut images: Vec<Ship> = self.flips.iter().map(image).collect();
-        images.sort_unstable_by_key(|image| (image.direction(), image.start()));
+        images.arrange_by_key(|image| (image.direction(), image.start()));
         images.dedup();
         images
     }

@@ -11,6 +11,7 @@ use super::rollout::{TriedShot, Tryout, suits_rollouts};
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver, list_layouts};
+use crate::engine::sorting::Arrange;
 
 /// A useful search costs at least this much for the square of the number of layouts.
 const STEPS_PER_SQUARED_LAYOUT: u64 = 800;
@@ -164,7 +165,7 @@ impl Decision {
             basis: self.basis(cell),
         };
         let mut ranked: Vec<Candidate> = cells.cells().map(candidate).collect();
-        ranked.sort_by(|a, b| {
+        ranked.arrange_by(|a, b| {
             let best_first = (b.cell == self.best).cmp(&(a.cell == self.best));
             let fewer_left = a.left.total_cmp(&b.left);
             let likelier = b.chance.total_cmp(&a.chance);

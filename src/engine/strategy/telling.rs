@@ -14,6 +14,7 @@ use super::stakes::Stakes;
 use crate::engine::host::Random;
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Ship};
 use crate::engine::solver::{Budget, WeightedLayout};
+use crate::engine::sorting::Arrange;
 
 /// Beside as many as the volley has, this many of the likeliest cells are looked at.
 const SPARE_CANDIDATES: usize = 40;
@@ -68,7 +69,7 @@ pub(crate) fn most_telling_volley(
     let (mut planner, mut candidates) = Planner::new(layouts, seen);
     candidates.retain(|aiming| allowed.contains(aiming.cell));
     candidates.shuffle(random);
-    candidates.sort_by_key(|aiming| Reverse((aiming.chance / ROUNDING).round() as u64));
+    candidates.arrange_by_key(|aiming| Reverse((aiming.chance / ROUNDING).round() as u64));
     candidates.truncate(shots + SPARE_CANDIDATES);
 
     let stakes = Stakes::under(seen.rules());

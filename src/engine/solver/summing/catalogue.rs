@@ -7,6 +7,7 @@ use crate::engine::rules::Ship;
 use crate::engine::solver::debt::Debt;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
+use crate::engine::sorting::Arrange;
 
 pub(super) const WORD: usize = u64::BITS as usize;
 
@@ -49,7 +50,7 @@ impl<'a> Catalogue<'a> {
             };
             let mut of_group: Vec<CatalogueEntry> = placements.iter().map(entry).collect();
             of_group.retain(|entry| entry.weight > 0.0);
-            of_group.sort_by_key(|entry| Reverse(entry.share.len()));
+            of_group.arrange_by_key(|entry| Reverse(entry.share.len()));
             words.push(width..width + of_group.len().div_ceil(WORD));
             width += of_group.len().div_ceil(WORD);
             entries.push(of_group);

@@ -10,6 +10,7 @@ use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::debt::Debt;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
+use crate::engine::sorting::Arrange;
 
 /// The outlook may take about this part of a budget.
 const BUDGET_PARTS: u64 = 4;
@@ -86,7 +87,7 @@ impl<'a> Ladder<'a> {
         budget.spend(placements as u64 * (ROUNDS + 20))?;
         let chances = tilted_chances(debt, &problem.counts(), weights);
         let mut rungs = problem.group_of_each_ship();
-        rungs.sort_by_key(|&group| debt.placements[group].len());
+        rungs.arrange_by_key(|&group| debt.placements[group].len());
 
         let mut ladder = Ladder {
             problem,
@@ -122,7 +123,7 @@ impl<'a> Ladder<'a> {
                 sorted.push((self.ledger.pack(share), *ship, chance));
             }
         }
-        sorted.sort_by(|a, b| a.0.cmp(&b.0));
+        sorted.arrange_by(|a, b| a.0.cmp(&b.0));
         let mut ways = Vec::new();
         let mut bundles = Vec::new();
         for alike in sorted.chunk_by(|a, b| a.0 == b.0) {
@@ -152,7 +153,7 @@ impl<'a> Ladder<'a> {
                 chance,
             });
         }
-        payments.sort_by_key(|payment| payment.share);
+        payments.arrange_by_key(|payment| payment.share);
         payments.dedup_by(|next, kept| {
             let is_same = next.share == kept.share;
             if is_same {

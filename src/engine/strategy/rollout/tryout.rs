@@ -9,6 +9,7 @@ use super::listed::{LONGEST_LIST, MOST_CELLS, list};
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell, Observations, Rules, Touch};
 use crate::engine::solver::{Budget, PlacementMap, Solver, Spread, Tally};
+use crate::engine::sorting::Arrange;
 use crate::engine::strategy::aim::{Features, ROUNDING};
 use crate::engine::strategy::belief::Belief;
 use crate::engine::strategy::logarithm::ln;
@@ -106,7 +107,7 @@ impl Tryout {
         let chance = |cell: &Cell| features.chance(*cell);
         let mut cells: Vec<Cell> = among.cells().collect();
         cells.shuffle(random);
-        cells.sort_by_key(|cell| Reverse((chance(cell) / ROUNDING).round() as u64));
+        cells.arrange_by_key(|cell| Reverse((chance(cell) / ROUNDING).round() as u64));
         if !self.spread.is_whole {
             // Such cells are most likely mirror images, which only the noise of a sample tells apart.
             cells.dedup_by(|one, other| (chance(one) - chance(other)).abs() < ROUNDING);
