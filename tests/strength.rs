@@ -83,3 +83,11 @@ fn level_9_keeps_its_strength_under_volleys() {
         "--rules salvo~5~answers~totals --games 60",
     );
 }
+
+/// Over every layout. Volleys that are not played out need 4.54 and 5.33 turns.
+#[test]
+fn level_9_plays_the_last_volleys_out() {
+    let small_game = "--exhaustive --rules size~5x5~fleet~3,2~salvo~3";
+    assert_bound(4.52, 8, &format!("{small_game}~answers~volley"));
+    assert_bound(5.22, 8, &format!("{small_game}~answers~totals"));
+}

@@ -6,7 +6,7 @@ use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::Budget;
 use crate::engine::strategy::{
-    Belief, Decision, Effort, Prior, TOP_LEVEL, learnt_belief, most_telling_volley,
+    Belief, Closing, Decision, Effort, Prior, TOP_LEVEL, learnt_belief, most_telling_volley,
 };
 
 impl Engine {
@@ -57,14 +57,12 @@ impl Engine {
             let draw =
                 |budget: &mut Budget| belief.layouts(seen, &mut engine.solver, random, budget);
             let layouts = budget.at_most(budget.steps() / 2, draw)?;
-            Some(most_telling_volley(
-                &layouts,
-                seen,
-                allowed,
-                shots,
-                random,
-                &mut budget,
-            ))
+            let mut volley =
+                most_telling_volley(&layouts, seen, allowed, shots, random, &mut budget);
+            if let Some(closing) = Closing::new(seen, belief, &mut budget) {
+                closing.improve(&mut volley, allowed, &mut budget);
+            }
+            Some(volley)
         })
     }
 

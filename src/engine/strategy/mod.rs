@@ -3,6 +3,7 @@
 //! Play uses only arithmetic that IEEE 754 fixes to the last bit, so a seed gives the same game anywhere.
 
 pub(crate) mod aim;
+mod answer_key;
 mod belief;
 mod candidate;
 mod endgame;
@@ -26,6 +27,6 @@ pub(crate) use belief::{Belief, Evidence};
 pub(crate) use hiding::{hide, number_at_random};
 pub(crate) use learning::{PastGame, Profile, hide_from, learnt_belief};
 pub(crate) use levels::{DENSITY_LEVEL, LEVELS, TOP_LEVEL, densest_first, simple_shot};
-pub(crate) use rollout::suits_rollouts;
+pub(crate) use rollout::{Closing, suits_rollouts};
 pub(crate) use shooter::{Decision, Effort};
 pub(crate) use telling::most_telling_volley;

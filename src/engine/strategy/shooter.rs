@@ -3,7 +3,7 @@
 
 use rand::seq::IndexedRandom;
 
-use super::aim::{Aim, CellScore, Features, ROUNDING, pick_best};
+use super::aim::{Aim, CellScore, Features, ROUNDING, is_a_huddle, pick_best};
 use super::belief::{Belief, Evidence};
 use super::candidate::{Basis, Candidate, Lookahead};
 use super::endgame::{Endgame, Solution};
@@ -78,6 +78,8 @@ impl Decision {
         // The aim was fitted on open water, and among crowded ships it is worse than none.
         let scores = if uses_rollouts {
             CellScore::by_chance(&features, allowed)
+        } else if is_a_huddle(seen.rules()) {
+            CellScore::in_a_huddle(&features, seen.rules(), allowed)
         } else {
             aim.scores(&features, allowed)
         };

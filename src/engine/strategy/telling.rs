@@ -8,11 +8,12 @@ use std::cmp::Reverse;
 use rand::seq::SliceRandom;
 
 use super::aim::ROUNDING;
+use super::answer_key::key_of;
 use super::endgame::mix;
 use super::logarithm::ln;
 use super::stakes::Stakes;
 use crate::engine::host::Random;
-use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Ship};
+use crate::engine::rules::{Answer, Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, WeightedLayout};
 use crate::engine::sorting::Arrange;
 
@@ -183,21 +184,6 @@ impl<'a> Planner<'a> {
             self.place_key = mix(self.place_key) | 1;
         }
     }
-}
-
-/// Sums of these keys differ wherever the answers do, but for a chance too small to matter.
-fn key_of(answer: Answer) -> u64 {
-    let place =
-        |ship: Ship| (ship.start().row() * 32 + ship.start().col()) * 2 + ship.direction() as usize;
-    let fields = [
-        usize::from(answer.sank()),
-        answer.sunk_length().unwrap_or(0),
-        answer.ship_number().map_or(0, usize::from),
-        answer.wreck().map_or(0, place),
-    ];
-    mix(fields
-        .into_iter()
-        .fold(1, |key, field| key << 12 | field as u64))
 }
 
 /// The entropy.

@@ -12,7 +12,7 @@ use crate::engine::solver::budget::{Budget, OutOfBudget};
 /// Layouts that each stand for an equal part of a problem's weight. They leave the fixed ships out.
 pub(crate) struct Spread {
     ships: Vec<Ship>,
-    pub ships_in_a_layout: usize,
+    ships_in_a_layout: usize,
     /// Whether every layout is there, and just once.
     pub is_whole: bool,
 }

@@ -63,6 +63,15 @@ impl Features {
         self.maps.chance[self.grid.index(cell)]
     }
 
+    /// The part of a cell's chance that comes from ships that have been hit.
+    pub fn chance_of_a_wounded_ship(&self, cell: Cell) -> f64 {
+        self.chance(cell) - self.maps.unfound[self.grid.index(cell)]
+    }
+
+    pub fn chance_to_sink(&self, cell: Cell) -> f64 {
+        self.maps.sinks[self.grid.index(cell)]
+    }
+
     /// Where sinkings are not told, every ship that was hit may have sunk.
     pub fn has_a_wounded_ship(&self) -> bool {
         self.wounded_ships > NEARLY_ONE

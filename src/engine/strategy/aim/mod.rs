@@ -3,6 +3,7 @@
 //! what a worse shot costs.
 
 mod features;
+mod huddle;
 mod hunt;
 pub(crate) mod inputs;
 mod maps;
@@ -11,5 +12,6 @@ mod scoring;
 mod tables;
 
 pub(crate) use features::Features;
+pub(crate) use huddle::is_a_huddle;
 pub(crate) use maps::ROUNDING;
 pub(crate) use scoring::{Aim, CellScore, pick_best};

@@ -30,7 +30,7 @@ pub(crate) struct Belief {
     pub(super) rules: Rules,
     pub models: Vec<Model>,
     /// Whether it is known to take all layouts for equally likely, which saves a count.
-    pub(super) is_uniform: bool,
+    pub is_uniform: bool,
 }
 
 impl Belief {

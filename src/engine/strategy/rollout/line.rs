@@ -55,7 +55,7 @@ impl Rollout<'_, '_> {
     ) -> Result<usize, OutOfBudget> {
         self.budget.pass(STEPS_PER_SHOT + layouts.len() as u64)?;
         let fired_at = fired_before | 1 << bit;
-        let (missed, mut struck) = partition(layouts, |layout| layout.cells >> bit & 1 == 0);
+        let (missed, mut struck) = partition(layouts, |layout| !layout.covers(bit));
         self.totals.misses += missed.len();
         self.play_on(missed, fired_at)?;
         let ships = self.ships;
@@ -98,7 +98,7 @@ impl Rollout<'_, '_> {
 
 /// Those that are `wanted`, and the others.
 #[inline(always)]
-fn partition(
+pub(super) fn partition(
     layouts: &mut [ListedLayout],
     wanted: impl Fn(&ListedLayout) -> bool,
 ) -> (&mut [ListedLayout], &mut [ListedLayout]) {

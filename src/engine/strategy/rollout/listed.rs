@@ -1,7 +1,7 @@
 //! Layouts in the form in which they are played on: a bit for each cell that may still be struck.
 
 use crate::engine::rules::{Answer, Cell, Observations, Ship};
-use crate::engine::solver::Spread;
+use crate::engine::strategy::answer_key::key_of;
 
 pub(super) const MOST_CELLS: usize = u128::BITS as usize;
 /// Bounds the memory.
@@ -13,12 +13,22 @@ pub(super) struct ListedLayout {
     pub cells: u128,
     /// Where its ships start in [`ListedShips::of_layouts`].
     first_ship: u32,
+    /// Scratch space for the key of its answers to a volley.
+    pub heard: u32,
+}
+
+impl ListedLayout {
+    #[inline(always)]
+    pub fn covers(&self, bit: usize) -> bool {
+        self.cells >> bit & 1 == 1
+    }
 }
 
 struct ListedShip {
     unshot: u128,
-    when_hit: Answer,
-    when_sunk: Answer,
+    /// The keys of its answers.
+    when_hit: u64,
+    when_sunk: u64,
 }
 
 /// The ships of the listed layouts.
@@ -32,8 +42,8 @@ pub(super) struct ListedShips {
 }
 
 /// Each of the `cells`, which are in order, gets a bit. The layouts cover no other unshot cell.
-pub(super) fn list(
-    spread: &Spread,
+pub(super) fn list<'a>(
+    source: impl Iterator<Item = &'a [Ship]>,
     cells: &[Cell],
     seen: &Observations,
 ) -> (Vec<ListedLayout>, ListedShips) {
@@ -42,14 +52,16 @@ pub(super) fn list(
         ships: Vec::new(),
         through: vec![Vec::new(); cells.len()],
         of_layouts: Vec::new(),
-        per_layout: spread.ships_in_a_layout,
+        per_layout: 0,
     };
     let mut numbers = vec![None; 2 * rules.area() * rules.longest()];
     let mut layouts = Vec::new();
-    for ships in spread.layouts() {
+    for ships in source {
+        listed.per_layout = ships.len();
         let mut layout = ListedLayout {
             cells: 0,
             first_ship: listed.of_layouts.len() as u32,
+            heard: 0,
         };
         for &ship in ships {
             let kind = 2 * (ship.length() - 1) + ship.direction() as usize;
@@ -76,8 +88,14 @@ impl ListedShips {
             self.through[bit].push(number);
         }
         // Where ships have names, the length stands in for them.
-        let answer =
-            |intact| Answer::of_ship(seen.rules().tell(), ship, ship.length() as u8, intact);
+        let answer = |intact| {
+            key_of(Answer::of_ship(
+                seen.rules().tell(),
+                ship,
+                ship.length() as u8,
+                intact,
+            ))
+        };
         self.ships.push(ListedShip {
             unshot,
             when_hit: answer(1),
@@ -88,7 +106,7 @@ impl ListedShips {
 
     /// `fired_at` holds the shot itself.
     #[inline(always)]
-    fn answer(&self, number: u16, fired_at: u128) -> Answer {
+    fn answer(&self, number: u16, fired_at: u128) -> u64 {
         let ship = &self.ships[usize::from(number)];
         if ship.unshot & !fired_at == 0 {
             ship.when_sunk
@@ -107,7 +125,7 @@ impl ListedShips {
     }
 
     #[inline(always)]
-    pub fn answer_of(&self, layout: &ListedLayout, bit: usize, fired_at: u128) -> Answer {
+    pub fn answer_of(&self, layout: &ListedLayout, bit: usize, fired_at: u128) -> u64 {
         let ships = &self.of_layouts[layout.first_ship as usize..][..self.per_layout];
         let mut struck = 0;
         for &number in ships {

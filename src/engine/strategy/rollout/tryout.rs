@@ -80,7 +80,7 @@ impl Tryout {
         if cells.len() > MOST_CELLS {
             return Vec::new();
         }
-        let (mut layouts, ships) = list(spread, &cells, seen);
+        let (mut layouts, ships) = list(spread.layouts(), &cells, seen);
         let fewest = if spread.is_whole { 1 } else { FEWEST_TO_GO_ON };
         let mut scale = SampleScale {
             layouts: layouts.len() as f64,

@@ -1,0 +1,53 @@
+//! Aim among crowded ships that may touch. Hits are cheap there, and the work is to tell which ship
+//! each belongs to, so that the water can be told from the rest.
+//!
+//! The weights are round, and nearby ones play about as well. They are compared by the command for
+//! 25 ships in docs/figures.md, with `--seed 1`.
+
+use super::features::Features;
+use super::maps::ROUNDING;
+use super::scoring::CellScore;
+use crate::engine::rules::{Bitboard, Cell, Rules, Tell, Touch};
+use crate::engine::strategy::logarithm::ln;
+
+/// Ships that are finished leave fewer layouts, which also keeps the odds quick to count.
+const WORTH_OF_A_WOUNDED_SHIP: f64 = 0.3;
+/// Of a natural unit of information about whether a hit sinks.
+const WORTH_OF_NEWS: f64 = 1.0;
+
+pub(crate) fn is_a_huddle(rules: &Rules) -> bool {
+    rules.is_crowded() && rules.touch() == Touch::Any
+}
+
+impl CellScore {
+    /// Of the `allowed` cells that can hold a ship, or of all if none can.
+    pub fn in_a_huddle(features: &Features, rules: &Rules, allowed: Bitboard) -> Vec<CellScore> {
+        let live = allowed.filter(|cell| features.chance(cell) > ROUNDING);
+        let cells = if live.is_empty() { allowed } else { live };
+        let score = |cell| CellScore {
+            cell,
+            shots_saved: worth(features, rules, cell) as f32,
+        };
+        cells.cells().map(score).collect()
+    }
+}
+
+fn worth(features: &Features, rules: &Rules, cell: Cell) -> f64 {
+    let strikes = features.chance(cell);
+    let says_sunk = match rules.tell() {
+        Tell::Hits => 0.0,
+        _ => features.chance_to_sink(cell).min(strikes),
+    };
+    let news = doubt(says_sunk) + doubt(strikes - says_sunk) - doubt(strikes);
+    let wounded = features.chance_of_a_wounded_ship(cell);
+    strikes + WORTH_OF_A_WOUNDED_SHIP * wounded + WORTH_OF_NEWS * news
+}
+
+/// What an outcome adds to the entropy.
+fn doubt(chance: f64) -> f64 {
+    if chance > ROUNDING {
+        -chance * ln(chance)
+    } else {
+        0.0
+    }
+}

@@ -1,0 +1,118 @@
+//! The last volleys of a game, which are tried on every layout that is left.
+
+use std::cmp::Reverse;
+
+use super::listed::{ListedLayout, ListedShips, MOST_CELLS, list};
+use super::turns::Gunnery;
+use crate::engine::rules::{Bitboard, Cell, Observations, Salvo};
+use crate::engine::solver::{Budget, OutOfBudget, list_layouts};
+use crate::engine::sorting::Arrange;
+use crate::engine::strategy::belief::Belief;
+
+/// Enough to try about a hundred volleys.
+const STEPS_PER_LAYOUT: u64 = 2_000;
+/// Bounds the memory.
+const MOST_LAYOUTS: u64 = 50_000;
+
+/// A position whose layouts are few enough to play them all out.
+pub(crate) struct Closing {
+    /// Those that have a bit, in order.
+    cells: Vec<Cell>,
+    layouts: Vec<ListedLayout>,
+    ships: ListedShips,
+    has_totals: bool,
+}
+
+impl Closing {
+    /// `None` if there are too many layouts for the budget, if they are not equally likely, or if
+    /// guns are at stake, which count for more than a short game.
+    pub fn new(seen: &Observations, belief: &Belief, budget: &mut Budget) -> Option<Closing> {
+        let rules = seen.rules();
+        if !belief.is_uniform || rules.salvo() == Salvo::Afloat {
+            return None;
+        }
+        budget.check().ok()?;
+        let most = (budget.steps() / STEPS_PER_LAYOUT).min(MOST_LAYOUTS) as usize;
+        let list_all = |budget: &mut Budget| list_layouts(seen, most, budget);
+        let all = budget.at_most(budget.steps() / 8, list_all)?;
+        let covered: Bitboard = all.iter().flatten().flat_map(|ship| ship.cells()).collect();
+        let cells: Vec<Cell> = (covered & seen.unshot()).cells().collect();
+        if cells.len() > MOST_CELLS {
+            return None;
+        }
+        let (layouts, ships) = list(all.iter().map(Vec::as_slice), &cells, seen);
+        Some(Closing {
+            cells,
+            layouts,
+            ships,
+            has_totals: rules.has_totals(),
+        })
+    }
+
+    /// Swaps cells of the `volley` for others that are `allowed`, for as long as that saves turns.
+    pub fn improve(mut self, volley: &mut [Cell], allowed: Bitboard, budget: &mut Budget) {
+        let rivals = self.likeliest_first(allowed);
+        let bit_of = |cell| self.cells.binary_search(cell).ok();
+        let planned: Vec<usize> = volley.iter().filter_map(bit_of).collect();
+        let unplanned = rivals.iter().filter(|bit| !planned.contains(bit));
+        // These take the places of any shots at sure water.
+        let stand_ins = unplanned.take(volley.len() - planned.len());
+        let mut best: Vec<usize> = planned.iter().chain(stand_ins).copied().collect();
+        if best.len() < volley.len() {
+            return;
+        }
+        // When the budget ends, the best so far stands.
+        let _ = self.climb(&mut best, &rivals, budget);
+        for (cell, bit) in volley.iter_mut().zip(best) {
+            *cell = self.cells[bit];
+        }
+    }
+
+    /// The bits of the `allowed` cells.
+    fn likeliest_first(&self, allowed: Bitboard) -> Vec<usize> {
+        let mut counted = Vec::new();
+        for (bit, &cell) in self.cells.iter().enumerate() {
+            if allowed.contains(cell) {
+                let covering = self.layouts.iter().filter(|layout| layout.covers(bit));
+                counted.push((bit, covering.count()));
+            }
+        }
+        counted.arrange_by_key(|&(_, count)| Reverse(count));
+        counted.into_iter().map(|(bit, _)| bit).collect()
+    }
+
+    /// Tries each of the `rivals` in each place, until no swap helps.
+    fn climb(
+        &mut self,
+        best: &mut Vec<usize>,
+        rivals: &[usize],
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
+        let gunnery = Gunnery {
+            ships: &self.ships,
+            shots: best.len(),
+            has_totals: self.has_totals,
+        };
+        let mut fewest_turns = gunnery.turns_with(best, &mut self.layouts, 0, budget)?;
+        loop {
+            let turns_before = fewest_turns;
+            for &rival in rivals {
+                if best.contains(&rival) {
+                    continue;
+                }
+                let start = best.clone();
+                for place in 0..start.len() {
+                    let mut volley = start.clone();
+                    volley[place] = rival;
+                    let turns = gunnery.turns_with(&volley, &mut self.layouts, 0, budget)?;
+                    if turns < fewest_turns {
+                        (*best, fewest_turns) = (volley, turns);
+                    }
+                }
+            }
+            if fewest_turns == turns_before {
+                return Ok(());
+            }
+        }
+    }
+}
