@@ -72,6 +72,15 @@ impl Features {
         self.maps.sinks[self.grid.index(cell)]
     }
 
+    /// The part of the four cells beside this one that are live.
+    #[inline(always)]
+    pub fn live_sides(&self, cell: Cell) -> f64 {
+        let x = self.grid.index(cell);
+        let row = self.grid.step(Direction::Down);
+        let live = &self.maps.live;
+        (live[x - 1] + live[x + 1] + live[x - row] + live[x + row]) / 4.0
+    }
+
     /// Where sinkings are not told, every ship that was hit may have sunk.
     pub fn has_a_wounded_ship(&self) -> bool {
         self.wounded_ships > NEARLY_ONE
@@ -137,7 +146,7 @@ impl Features {
             unfound: maps.unfound[x] * relative,
             sinks: maps.sinks[x] * relative,
             surroundings: saturate(maps.surroundings[x] / (chance + TINY) / 10.0),
-            live_sides: sides(&maps.live) / 4.0,
+            live_sides: self.live_sides(cell),
             live_corners: corners(&maps.live) / 4.0,
             unfound_sides: sides(&maps.unfound) * relative / 3.0,
             unfound_corners: corners(&maps.unfound) * relative / 3.0,

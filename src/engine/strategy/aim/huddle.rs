@@ -1,8 +1,8 @@
 //! Aim among crowded ships that may touch. Hits are cheap there, and the work is to tell which ship
 //! each belongs to, so that the water can be told from the rest.
 //!
-//! The weights are round, and nearby ones play about as well. They are compared by the command for
-//! 25 ships in docs/figures.md, with `--seed 1`.
+//! The weights are round, and nearby ones play about as well. They are compared by the commands for
+//! 8 and 25 ships of 3 in docs/figures.md, with `--seed 1`.
 
 use super::features::Features;
 use super::maps::ROUNDING;
@@ -14,6 +14,8 @@ use crate::engine::strategy::logarithm::ln;
 const WORTH_OF_A_WOUNDED_SHIP: f64 = 0.3;
 /// Of a natural unit of information about whether a hit sinks.
 const WORTH_OF_NEWS: f64 = 1.0;
+/// A cell among others that are in question says more about them than one in a corner.
+const WORTH_OF_LIVE_SIDES: f64 = 0.3;
 
 pub(crate) fn is_a_huddle(rules: &Rules) -> bool {
     rules.is_crowded() && rules.touch() == Touch::Any
@@ -40,7 +42,10 @@ fn worth(features: &Features, rules: &Rules, cell: Cell) -> f64 {
     };
     let news = doubt(says_sunk) + doubt(strikes - says_sunk) - doubt(strikes);
     let wounded = features.chance_of_a_wounded_ship(cell);
-    strikes + WORTH_OF_A_WOUNDED_SHIP * wounded + WORTH_OF_NEWS * news
+    strikes
+        + WORTH_OF_A_WOUNDED_SHIP * wounded
+        + WORTH_OF_NEWS * news
+        + WORTH_OF_LIVE_SIDES * features.live_sides(cell)
 }
 
 /// What an outcome adds to the entropy.
