@@ -148,12 +148,12 @@ impl Plan {
         Ok(plan)
     }
 
-    /// How many cells are swept.
     #[inline(always)]
     pub fn is_uniform(&self) -> bool {
         self.choices.iter().all(|choice| choice.weight == 1.0)
     }
 
+    /// How many cells are swept.
     #[inline(always)]
     pub fn places(&self) -> usize {
         self.place_bounds.len() - 1
