@@ -73,12 +73,12 @@ fn a_mean_without_luck_is_the_true_one_with_a_smaller_error() {
 #[test]
 fn level_9_keeps_its_strength_under_volleys() {
     assert_bound(
-        10.08 + 3.0 * 0.13,
+        9.98 + 3.0 * 0.13,
         8,
         "--rules salvo~5~answers~volley --games 160",
     );
     assert_bound(
-        12.68 + 3.0 * 0.25,
+        12.53 + 3.0 * 0.25,
         8,
         "--rules salvo~5~answers~totals --games 60",
     );
