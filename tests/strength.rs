@@ -46,6 +46,12 @@ fn level_9_looks_ahead_among_crowded_ships() {
     );
 }
 
+/// The fitted aim needs 14.98 here.
+#[test]
+fn level_9_tells_crowded_ships_apart_where_they_may_touch() {
+    assert_bound(14.90, 8, "--exhaustive --rules size~4x5~fleet~3,3,3,3");
+}
+
 #[test]
 fn a_mean_without_luck_is_the_true_one_with_a_smaller_error() {
     let rules = "--rules size~6x6~fleet~3,2";

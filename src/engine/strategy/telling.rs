@@ -7,10 +7,9 @@ use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 
-use super::aim::ROUNDING;
+use super::aim::{ROUNDING, doubt};
 use super::answer_key::key_of;
 use super::endgame::mix;
-use super::logarithm::ln;
 use super::stakes::Stakes;
 use crate::engine::host::Random;
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations};
@@ -188,7 +187,5 @@ impl<'a> Planner<'a> {
 
 /// The entropy.
 fn information(outcomes: &[PossibleAnswers]) -> f64 {
-    let chances = outcomes.iter().map(|outcome| outcome.chance);
-    let possible = chances.filter(|&chance| chance > ROUNDING);
-    possible.map(|chance| -chance * ln(chance)).sum()
+    outcomes.iter().map(|outcome| doubt(outcome.chance)).sum()
 }

@@ -64,6 +64,7 @@ impl Features {
     }
 
     /// The part of a cell's chance that comes from ships that have been hit.
+    #[inline(always)]
     pub fn chance_of_a_wounded_ship(&self, cell: Cell) -> f64 {
         self.chance(cell) - self.maps.unfound[self.grid.index(cell)]
     }
@@ -141,7 +142,7 @@ impl Features {
         let general = CellInputs {
             relative_chance: chance * relative,
             chance,
-            wounded: (chance - maps.unfound[x]) * relative,
+            wounded: self.chance_of_a_wounded_ship(cell) * relative,
             single: maps.singles[x] * relative,
             unfound: maps.unfound[x] * relative,
             sinks: maps.sinks[x] * relative,

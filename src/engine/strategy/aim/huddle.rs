@@ -4,11 +4,11 @@
 //! The weights are round, and nearby ones play about as well. They are compared by the commands for
 //! 8 and 25 ships of 3 in docs/figures.md, with `--seed 1`.
 
+use super::entropy::doubt;
 use super::features::Features;
 use super::maps::ROUNDING;
 use super::scoring::CellScore;
 use crate::engine::rules::{Bitboard, Cell, Rules, Tell, Touch};
-use crate::engine::strategy::logarithm::ln;
 
 /// Ships that are finished leave fewer layouts, which also keeps the odds quick to count.
 const WORTH_OF_A_WOUNDED_SHIP: f64 = 0.3;
@@ -46,13 +46,4 @@ fn worth(features: &Features, rules: &Rules, cell: Cell) -> f64 {
         + WORTH_OF_A_WOUNDED_SHIP * wounded
         + WORTH_OF_NEWS * news
         + WORTH_OF_LIVE_SIDES * features.live_sides(cell)
-}
-
-/// What an outcome adds to the entropy.
-fn doubt(chance: f64) -> f64 {
-    if chance > ROUNDING {
-        -chance * ln(chance)
-    } else {
-        0.0
-    }
 }

@@ -2,6 +2,7 @@
 //! a linear score says which shot is best, and two networks how many misses are still to come and
 //! what a worse shot costs.
 
+mod entropy;
 mod features;
 mod huddle;
 mod hunt;
@@ -11,6 +12,7 @@ pub(crate) mod network;
 mod scoring;
 mod tables;
 
+pub(crate) use entropy::doubt;
 pub(crate) use features::Features;
 pub(crate) use huddle::is_a_huddle;
 pub(crate) use maps::ROUNDING;
