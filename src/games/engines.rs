@@ -31,6 +31,12 @@ pub(crate) enum ServiceError {
     NoAnalysis,
 }
 
+impl ServiceError {
+    pub fn is_refusal(&self, wanted: ErrorCode) -> bool {
+        matches!(self, ServiceError::Refused { code, .. } if *code == Some(wanted))
+    }
+}
+
 /// Starts an engine, and gives it the level and seed as far as it has such options.
 /// A seed in its `spec` comes first.
 pub(crate) fn start_engine(

@@ -2,17 +2,13 @@
 
 use thiserror::Error;
 
-use super::client::{EngineSpec, Launcher};
-use super::engines::{PATIENCE, ServiceError};
-use super::record::Record;
-use super::seating::{TERMS, ready_engine};
+use super::client::{Client, EngineSpec, Fault, Launcher};
+use super::engines::{PATIENCE, ServiceError, start_engine};
+use super::record::{Identity, Record, prior_against_a_person};
+use super::seating::{TERMS, begin_game, settle_prior};
 use super::side::Side;
 use super::table::{Player, Table};
-use crate::engine::strategy::LEVELS;
 use crate::engine::text::quote;
-
-/// A record tells a person by their name, so a word that a front end has ever used stays here.
-const WORDS_FOR_A_PERSON: [&str; 3] = ["Player", "Jugador", "Игрок"];
 
 #[derive(Debug, Error)]
 pub(crate) enum ResumeError {
@@ -27,7 +23,7 @@ pub(crate) enum ResumeError {
     Service(#[from] ServiceError),
 }
 
-/// Who is to take the second seat. The first is a person's.
+/// Who is to take a seat.
 pub(crate) enum Rival {
     /// Whoever the record names, with another level if one is given.
     AsBefore {
@@ -47,7 +43,7 @@ pub(crate) struct Unfinished(Vec<Record>);
 impl Unfinished {
     pub fn add(&mut self, record: Record) {
         self.0.retain(|earlier| !carries_on(&record, earlier));
-        if !record.game.is_decided() && is_a_person(&record.names[Side::A]) {
+        if !record.game.is_decided() && record.identity(Side::A) == Identity::Person {
             self.0.push(record);
         }
     }
@@ -63,75 +59,87 @@ fn carries_on(later: &Record, earlier: &Record) -> bool {
         && later.game.moves().starts_with(earlier.game.moves())
 }
 
-/// The engine is told what its shots have found. Its fleet is the record's, as the table answers for it.
+/// The first seat is a person's, and the second the `rival`'s.
 pub(crate) fn resume_table(
     launcher: &'static dyn Launcher,
     record: Record,
     rival: Rival,
     seed: Option<u64>,
 ) -> Result<Table, ResumeError> {
-    let game = &record.game;
-    if game.is_decided() {
+    if record.game.is_decided() {
         return Err(ResumeError::Decided);
     }
-    if !is_a_person(&record.names[Side::A]) {
+    if record.identity(Side::A) != Identity::Person {
         return Err(ResumeError::NoPerson);
     }
-    let name = &record.names[Side::B];
-    let engine = match rival {
-        Rival::Person => None,
-        Rival::AsBefore { .. } if is_a_person(name) => None,
-        Rival::AsBefore { level } => {
-            let spec = EngineSpec::dreadfish();
-            let (engine, recorded_level) = split_off_level(name);
-            if engine != spec.name {
-                return Err(ResumeError::UnknownEngine(name.clone()));
-            }
-            Some((spec, level.or(recorded_level)))
-        }
-        Rival::Engine { spec, level } => Some((spec, level)),
-    };
+    seat_again(launcher, record, [Rival::Person, rival], seed)
+}
 
-    let mut opponent = Player::Person;
-    if let Some((spec, level)) = engine {
-        let rules = *game.rules();
-        let (mut client, _) = ready_engine(launcher, rules, &spec, level, seed, true)?;
-        for told in game.told_to(Side::B) {
-            let taken = client.tell_result(&told, &rules, PATIENCE);
-            taken.map_err(ServiceError::from)?;
-        }
-        opponent = Player::Engine(Box::new(client));
-    }
+/// With the players that the record names. A game that is over comes back only to be shown.
+pub(crate) fn resume_as_recorded(
+    launcher: &'static dyn Launcher,
+    record: Record,
+) -> Result<Table, ResumeError> {
+    let as_before = Side::BOTH.map(|_| Rival::AsBefore { level: None });
+    seat_again(launcher, record, as_before, None)
+}
+
+fn seat_again(
+    launcher: &'static dyn Launcher,
+    record: Record,
+    rivals: [Rival; 2],
+    seed: Option<u64>,
+) -> Result<Table, ResumeError> {
     let mut table = Table::new(launcher, record, TERMS);
-    table.seat(Side::A, Player::Person);
-    table.seat(Side::B, opponent);
+    for (side, rival) in Side::BOTH.into_iter().zip(rivals) {
+        let record = table.record();
+        if record.game.is_decided() && record.identity(side) != Identity::Person {
+            continue;
+        }
+        let player = match engine_for(rival, record, side)? {
+            Some((spec, level)) => {
+                let mut client = start_engine(launcher, &spec, level, seed)?;
+                catch_up(&mut client, &spec, record, side).map_err(ServiceError::from)?;
+                Player::Engine(Box::new(client))
+            }
+            None => Player::Person,
+        };
+        table.seat(side, player);
+    }
     Ok(table)
 }
 
-fn is_a_person(name: &str) -> bool {
-    let word = name
-        .strip_suffix(" 1")
-        .or(name.strip_suffix(" 2"))
-        .unwrap_or(name);
-    WORDS_FOR_A_PERSON.contains(&word)
+/// With its level. `None` for a person.
+fn engine_for(
+    rival: Rival,
+    record: &Record,
+    side: Side,
+) -> Result<Option<(EngineSpec, Option<u8>)>, ResumeError> {
+    Ok(match rival {
+        Rival::Person => None,
+        Rival::Engine { spec, level } => Some((spec, level)),
+        Rival::AsBefore { level: wanted } => match record.identity(side) {
+            Identity::Person => None,
+            Identity::Dreadfish { level } => Some((EngineSpec::dreadfish(), wanted.or(level))),
+            Identity::Other => return Err(ResumeError::UnknownEngine(record.names[side].clone())),
+        },
+    })
 }
 
-/// An engine's level follows its name, if one was set.
-fn split_off_level(name: &str) -> (&str, Option<u8>) {
-    let leveled = name.rsplit_once(' ').and_then(|(engine, level)| {
-        let level = level.parse().ok().filter(|level| LEVELS.contains(level))?;
-        Some((engine, Some(level)))
-    });
-    leveled.unwrap_or((name, None))
-}
-
-#[test]
-fn every_language_names_a_person_so_that_a_record_tells_it() {
-    use super::language::{Dialect, Language};
-    use crate::engine::text::Named;
-
-    for dialect in Language::ALL.iter().copied().map(Dialect::from) {
-        assert!(is_a_person(&dialect.say("player", &[])));
-        assert!(is_a_person(&dialect.say("player.numbered", &[&2])));
+/// The engine is told what its shots have found. Its fleet is the record's, as the table answers for it.
+fn catch_up(
+    client: &mut Client,
+    spec: &EngineSpec,
+    record: &Record,
+    side: Side,
+) -> Result<(), Fault> {
+    let rules = *record.game.rules();
+    let faces_a_person = record.identity(!side) == Identity::Person;
+    let usual = prior_against_a_person(&rules).filter(|_| faces_a_person);
+    settle_prior(client, spec, record.priors[side].or(usual))?;
+    begin_game(client, rules)?;
+    for told in record.game.told_to(side) {
+        client.tell_result(&told, &rules, PATIENCE)?;
     }
+    Ok(())
 }

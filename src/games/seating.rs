@@ -1,17 +1,18 @@
 //! A table for a front end: who sits at it, and what the people there may see.
 
 use super::analysis::{Assistant, Chart};
-use super::client::{Client, EngineSpec, Launcher};
+use super::client::{Client, EngineSpec, Fault, Launcher};
 use super::engines::{PATIENCE, ServiceError, start_engine};
 use super::game::Game;
-use super::record::{Record, RepeatPenalty};
+use super::record::{Record, RepeatPenalty, prior_against_a_person};
 use super::seeds::derive_seed;
 use super::side::{BySide, Side};
 use super::table::{Player, Table, Terms};
 use crate::engine::player::Limit;
-use crate::engine::protocol::{Command, OptionName, Setting};
+use crate::engine::protocol::{Command, OptionName, Reply, Setting};
 use crate::engine::rules::{Fleet, Rules};
 use crate::engine::strategy::Prior;
+use crate::engine::text::Named;
 
 pub(super) const TERMS: Terms = Terms {
     limit: Limit::Default,
@@ -30,6 +31,7 @@ struct Ready {
     name: String,
     fleet: Fleet,
     player: Player,
+    prior: Option<Prior>,
 }
 
 /// Side A shoots first. An engine that fails before that is an error, not a forfeit.
@@ -45,12 +47,15 @@ pub(crate) fn open_table(
                 name: name.clone(),
                 fleet: fleet.clone(),
                 player: Player::Person,
+                prior: None,
             }),
             Seat::Engine { spec, level } => {
                 let seed = seed.map(|seed| derive_seed(seed, "engine", u8::from(side).into()));
                 let faces_a_person = matches!(seats[!side], Seat::Person { .. });
-                let (client, fleet) =
-                    ready_engine(launcher, rules, spec, *level, seed, faces_a_person)?;
+                let mut client = start_engine(launcher, spec, *level, seed)?;
+                let wanted = prior_against_a_person(&rules).filter(|_| faces_a_person);
+                let prior = settle_prior(&mut client, spec, wanted)?;
+                let fleet = begin_game(&mut client, rules)?;
                 let name = spec.name_given(&client.abilities);
                 let name = match level {
                     Some(level) if client.abilities.has_option(OptionName::Level) => {
@@ -62,6 +67,7 @@ pub(crate) fn open_table(
                     name,
                     fleet,
                     player: Player::Engine(Box::new(client)),
+                    prior,
                 })
             }
         }
@@ -69,7 +75,8 @@ pub(crate) fn open_table(
     let a = get_ready(Side::A)?;
     let b = get_ready(Side::B)?;
 
-    let record = Record::new(distinct(&a.name, &b.name), Game::new(rules, Side::A));
+    let mut record = Record::new(distinct(&a.name, &b.name), Game::new(rules, Side::A));
+    record.priors = BySide::new(a.prior, b.prior);
     let mut table = Table::new(launcher, record, TERMS);
     for (side, ready) in Side::BOTH.into_iter().zip([a, b]) {
         table.set_fleet(side, ready.fleet);
@@ -78,37 +85,27 @@ pub(crate) fn open_table(
     Ok(table)
 }
 
-/// An engine at the start of a game, and the fleet that it has placed.
-pub(super) fn ready_engine(
-    launcher: &'static dyn Launcher,
-    rules: Rules,
-    spec: &EngineSpec,
-    level: Option<u8>,
-    seed: Option<u64>,
-    faces_a_person: bool,
-) -> Result<(Client, Fleet), ServiceError> {
-    let mut client = start_engine(launcher, spec, level, seed)?;
-    if faces_a_person {
-        expect_human_habits(&mut client, spec, &rules)?;
-    }
+/// Brings an engine to the start of a game. Returns the fleet that it has placed.
+pub(super) fn begin_game(client: &mut Client, rules: Rules) -> Result<Fleet, Fault> {
     client.tell(&Command::NewGame(rules))?;
-    let fleet = client.place_fleet(rules)?;
-    Ok((client, fleet))
+    client.place_fleet(rules)
 }
 
-/// People's habits were recorded on the classic board, so they are assumed only there.
-fn expect_human_habits(
+/// Sets the prior that is `wanted`, unless the engine's `spec` has one. Returns the one that is set.
+pub(super) fn settle_prior(
     client: &mut Client,
     spec: &EngineSpec,
-    rules: &Rules,
-) -> Result<(), ServiceError> {
-    let is_ours_to_set =
-        client.abilities.has_option(OptionName::Prior) && spec.option(OptionName::Prior).is_none();
-    if is_ours_to_set && rules.has_layouts_of(&Rules::CLASSIC) {
-        // Another engine may not know the value, and is free to refuse it.
-        client.ask(&Command::Set(Setting::Prior(Prior::Human)))?;
+    wanted: Option<Prior>,
+) -> Result<Option<Prior>, Fault> {
+    if let Some(own) = spec.option(OptionName::Prior) {
+        return Ok(Prior::from_name(own));
     }
-    Ok(())
+    let Some(prior) = wanted.filter(|_| client.abilities.has_option(OptionName::Prior)) else {
+        return Ok(None);
+    };
+    // Another engine may not know the value, and is free to refuse it.
+    let reply = client.ask(&Command::Set(Setting::Prior(prior)))?;
+    Ok(matches!(reply, Reply::Ok(_)).then_some(prior))
 }
 
 fn distinct(a: &str, b: &str) -> BySide<String> {
@@ -120,11 +117,10 @@ fn distinct(a: &str, b: &str) -> BySide<String> {
 }
 
 impl Table {
-    /// Until the game ends, only a person who is alone at the screen sees their own ships.
+    /// Until the game ends, a fleet that a person shoots at is hidden. A spectator sees both.
     pub fn charts(&self, assistant: &mut Assistant) -> Result<BySide<Chart>, ServiceError> {
         BySide::try_from_fn(|side| {
-            let is_alone = self.is_person(side) && !self.is_person(!side);
-            if is_alone || self.game().is_decided() {
+            if !self.is_person(!side) || self.game().is_decided() {
                 assistant.chart_with_fleet(self.game(), side)
             } else {
                 assistant.chart(self.game(), side)

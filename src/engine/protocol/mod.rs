@@ -32,14 +32,10 @@ pub use from_text::TextError;
 pub use profile_file::ProfileError;
 pub use session::Session;
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use {battleship::Watcher, lines::LineReader, reply::Response, session::ReadLine};
 #[cfg(any(feature = "games", not(target_family = "wasm")))]
-pub(crate) use {
-    battleship::Watcher,
-    command::Command,
-    lines::{Line, LineReader},
-    reply::{Reply, Response},
-    session::ReadLine,
-};
+pub(crate) use {command::Command, lines::Line, reply::Reply};
 #[cfg(feature = "games")]
 pub(crate) use {
     command::MapOf,

@@ -24,7 +24,7 @@ named_enum! {
 
 impl Preset {
     /// One for each board and fleet that is played under basic rules.
-    #[cfg(any(feature = "games", test))]
+    #[cfg(any(feature = "tools", test))]
     pub const BASIC: [Preset; 6] = [
         Preset::Classic,
         Preset::Russian,

@@ -3,7 +3,7 @@
 use crate::engine::player::Limit;
 use crate::engine::protocol::{Command, Info, MapOf, OptionName, Reply, Setting, Verb};
 use crate::engine::rules::Observations;
-use crate::engine::strategy::{Basis, Candidate};
+use crate::engine::strategy::{Basis, Candidate, Prior};
 use crate::games::client::{Client, EngineSpec, Fault, Launcher};
 use crate::games::engines::{ServiceError, offer, relay, start_engine};
 use crate::games::forfeit::FaultKind;
@@ -18,9 +18,12 @@ pub(crate) struct Heat {
 pub(crate) struct Analyst {
     /// Another engine, which is asked first.
     chosen: Option<Client>,
+    /// Whether that one has the option, and was not given a value for it.
+    may_set_prior: bool,
     dreadfish: Client,
     /// The position that Dreadfish has.
     entered: Option<Observations>,
+    prior: Prior,
 }
 
 impl Analyst {
@@ -34,11 +37,32 @@ impl Analyst {
             let engine = start_engine(launcher, spec, None, None)?;
             chosen = engine.abilities.lists(Verb::Position).then_some(engine);
         }
+        let has_prior = |engine: &Client| engine.abilities.has_option(OptionName::Prior);
         Ok(Analyst {
+            may_set_prior: chosen.as_ref().is_some_and(has_prior)
+                && spec.option(OptionName::Prior).is_none(),
             chosen,
             dreadfish: start_engine(launcher, &dreadfish, None, None)?,
             entered: None,
+            prior: Prior::Uniform,
         })
+    }
+
+    /// Supposes from now on that the fleet was placed with those habits.
+    pub fn assume(&mut self, prior: Prior) -> Result<(), Fault> {
+        if prior == self.prior {
+            return Ok(());
+        }
+        let setting = Command::Set(Setting::Prior(prior));
+        self.dreadfish.tell(&setting)?;
+        if let Some(engine) = &mut self.chosen
+            && self.may_set_prior
+        {
+            // Another engine may not know the value, and is free to refuse it.
+            engine.ask(&setting)?;
+        }
+        self.prior = prior;
+        Ok(())
     }
 
     /// Dreadfish's best move of so many `shots`.
@@ -76,7 +100,7 @@ impl Analyst {
         if let Some(engine) = &mut self.chosen {
             let mut ask = || {
                 engine.tell(&Command::NewGame(*seen.rules()))?;
-                engine.tell(&Command::position(seen.rules(), seen.shot_list()))?;
+                tell_position(engine, seen)?;
                 question(engine)
             };
             match ask() {
@@ -95,7 +119,9 @@ impl Analyst {
         let volleys = || seen.shot_list().volleys();
         let leads_here = |entered: &Observations| {
             let earlier = entered.shot_list().volleys();
-            entered.rules() == rules && volleys().take(earlier.len()).eq(earlier)
+            entered.rules() == rules
+                && entered.picture() == seen.picture()
+                && volleys().take(earlier.len()).eq(earlier)
         };
         match self.entered.take().filter(leads_here) {
             Some(entered) => {
@@ -105,13 +131,24 @@ impl Analyst {
             }
             None => {
                 relay(&mut self.dreadfish, &Command::NewGame(*rules))?;
-                self.dreadfish
-                    .tell(&Command::position(rules, seen.shot_list()))?;
+                tell_position(&mut self.dreadfish, seen)?;
             }
         }
         self.entered = Some(seen.clone());
         Ok(())
     }
+}
+
+fn tell_position(engine: &mut Client, seen: &Observations) -> Result<(), Fault> {
+    let rules = seen.rules();
+    let Some(picture) = seen.picture() else {
+        return engine.tell(&Command::position(rules, seen.shot_list()));
+    };
+    engine.tell(&Command::Board(Some(picture.clone())))?;
+    for volley in seen.shot_list().volleys() {
+        engine.tell(&Command::result(rules, &volley))?;
+    }
+    Ok(())
 }
 
 fn ask_for_heat(engine: &mut Client, seen: &Observations) -> Result<Option<Heat>, Fault> {

@@ -4,7 +4,8 @@ use super::chart::Chart;
 use crate::engine::host::Host;
 use crate::engine::player::{BoardState, Event, Explanation, Flaw, FleetVerdict, Party, SavedGame};
 use crate::engine::protocol::Command;
-use crate::engine::rules::{Rules, Ship};
+use crate::engine::rules::{Observations, Rules, Ship, ShotList};
+use crate::games::advice::Notes;
 use crate::games::client::{Client, Fault};
 use crate::games::engines::{PATIENCE, ServiceError, relay};
 use crate::games::game::Game;
@@ -53,14 +54,33 @@ impl Assistant {
         rules: Rules,
         ships: &[Ship],
     ) -> Result<(FleetVerdict, Vec<Flaw>), ServiceError> {
-        relay(&mut self.engine, &Command::NewGame(rules))?;
+        self.check_rules(rules)?;
         Ok(self.engine.check_fleet(ships)?)
     }
 
-    /// Sends `position` under those `rules`. It fails if no fleet could have given its results.
-    pub fn set_position(&mut self, rules: Rules, position: &Command) -> Result<(), ServiceError> {
-        relay(&mut self.engine, &Command::NewGame(rules))?;
-        relay(&mut self.engine, position)
+    /// It fails if no game can be played under them.
+    pub fn check_rules(&mut self, rules: Rules) -> Result<(), ServiceError> {
+        relay(&mut self.engine, &Command::NewGame(rules))
+    }
+
+    /// Sets the position, and returns it with its answers in full. It fails if no fleet could have
+    /// given them.
+    pub fn enter(&mut self, notes: &Notes) -> Result<Observations, ServiceError> {
+        self.check_rules(notes.rules)?;
+        if notes.picture.is_none() {
+            let position = Command::VolleyPosition(notes.volleys.clone());
+            relay(&mut self.engine, &position)?;
+        } else {
+            relay(&mut self.engine, &Command::Board(notes.picture.clone()))?;
+            for volley in &notes.volleys {
+                relay(&mut self.engine, &Command::VolleyResult(volley.clone()))?;
+            }
+        }
+        let saved = self.engine.save()?;
+        let mut shots = ShotList::default();
+        saved.results().for_each(|told| shots.push_volley(told));
+        Observations::from_parts(notes.rules, saved.picture(), &shots)
+            .map_err(|_| ServiceError::NoAnalysis)
     }
 
     /// Why the position that was set last has failed, if it was for its results.

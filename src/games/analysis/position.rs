@@ -4,20 +4,20 @@ use std::str::FromStr;
 
 use thiserror::Error;
 
-use super::assistant::Assistant;
-use crate::engine::player::GivenAnswerError;
+use crate::engine::player::{AnswerWord, GivenAnswer, GivenAnswerError};
 use crate::engine::protocol::parse::{self, ParseError};
-use crate::engine::protocol::{Command, CommandError, Verb};
-use crate::engine::rules::{Cell, Observations, Rules, Shot, ShotError, ShotList};
+use crate::engine::protocol::{CommandError, Verb};
+use crate::engine::rules::{Bitboard, Cell, Rules, ShotError, Volley};
 use crate::engine::text::quote;
-use crate::games::engines::ServiceError;
+
+const MISS: GivenAnswer = GivenAnswer::bare(AnswerWord::Miss);
 
 /// Its text is `RULES | RESULTS [| unordered]`. The results may be a whole `history` or `position` line.
 #[derive(Clone)]
 pub(crate) struct Position {
     pub rules: Rules,
-    /// On the board, and each cell once.
-    pub shots: Vec<Shot>,
+    /// On the board, and each cell once. Only totals keep several cells together.
+    pub marks: Vec<Volley<GivenAnswer>>,
     /// Whether the order of the shots is unknown.
     pub unordered: bool,
 }
@@ -32,27 +32,8 @@ pub(crate) enum PositionError {
     Shot(#[from] ShotError),
     #[error(transparent)]
     Answer(#[from] GivenAnswerError),
-    #[error(transparent)]
-    NotBasic(#[from] NotBasic),
-    #[error("{0} sunk needs the ship's length")]
-    NoLength(Cell),
     #[error("expected unordered or nothing after the results, found {}", quote(.0))]
     Flag(String),
-}
-
-#[derive(Debug, Error)]
-#[error(
-    "the browser board plays size, fleet, touch and again, but not yet all of {0}; the terminal does"
-)]
-pub(crate) struct NotBasic(Rules);
-
-/// The rules, if the browser board can draw a game under them.
-pub(crate) fn basic(rules: Rules) -> Result<Rules, NotBasic> {
-    if rules.is_basic() {
-        Ok(rules)
-    } else {
-        Err(NotBasic(rules))
-    }
 }
 
 impl FromStr for Position {
@@ -60,8 +41,8 @@ impl FromStr for Position {
 
     fn from_str(text: &str) -> Result<Position, PositionError> {
         let mut fields = text.splitn(3, '|').map(str::trim);
-        let rules = basic(parse::rules(fields.next().unwrap_or_default())?)?;
-        let shots = read_shots(fields.next().unwrap_or_default(), rules)?;
+        let rules = parse::rules(fields.next().unwrap_or_default())?;
+        let marks = read_marks(fields.next().unwrap_or_default(), rules)?;
         let unordered = match fields.next().unwrap_or_default() {
             "" => false,
             flag if flag.eq_ignore_ascii_case("unordered") => true,
@@ -69,50 +50,106 @@ impl FromStr for Position {
         };
         Ok(Position {
             rules,
-            shots,
+            marks,
             unordered,
         })
     }
 }
 
-fn read_shots(text: &str, rules: Rules) -> Result<Vec<Shot>, PositionError> {
+fn read_marks(text: &str, rules: Rules) -> Result<Vec<Volley<GivenAnswer>>, PositionError> {
     let text = parse::without(&[Verb::History, Verb::Position], text);
-    let mut shots: Vec<Shot> = Vec::new();
-    for (cell, given) in parse::results(text).map_err(|error| error.under(&rules))? {
-        if !rules.contains(cell) {
-            return Err(ShotError::OffBoard { cell, rules }.into());
+    let mut marks = Vec::new();
+    let mut marked = Bitboard::EMPTY;
+    for mut volley in parse::given_volleys(text).map_err(|error| error.under(&rules))? {
+        for &cell in &volley.cells {
+            if !rules.contains(cell) {
+                return Err(ShotError::OffBoard { cell, rules }.into());
+            }
+            if marked.contains(cell) {
+                return Err(ShotError::Repeat(cell).into());
+            }
+            marked.insert(cell);
         }
-        if shots.iter().any(|shot| shot.cell == cell) {
-            return Err(ShotError::Repeat(cell).into());
+        for given in &volley.answers {
+            given.meanings(&volley.cells, &rules)?;
         }
-        given.check_against(rules.tell())?;
-        let answer = given
-            .whole_under(rules.tell())
-            .ok_or(PositionError::NoLength(cell))?;
-        shots.push(Shot { cell, answer });
+        let cells = volley.cells.len();
+        let answers = volley.answers.len();
+        if answers > cells || answers < cells && !rules.has_totals() {
+            let error = ParseError::AnswerCount { cells, answers };
+            return Err(error.under(&rules).into());
+        }
+        volley.answers.resize(cells, MISS);
+        if rules.has_totals() {
+            marks.push(volley);
+        } else {
+            marks.extend(one_by_one(&volley));
+        }
     }
-    Ok(shots)
+    Ok(marks)
+}
+
+fn one_by_one(volley: &Volley<GivenAnswer>) -> impl Iterator<Item = Volley<GivenAnswer>> {
+    let shots = volley.cells.iter().zip(&volley.answers);
+    shots.map(|(&cell, &answer)| Volley::single(cell, answer))
 }
 
 impl Position {
-    /// What the shooter knows, with the assistant set to that position. It fails if that is impossible.
-    pub fn enter(&self, assistant: &mut Assistant) -> Result<Observations, ServiceError> {
-        let mut shots = self.shots.clone();
-        if self.unordered {
-            // With the sinkings last, every hit may belong to any of them: the order then says nothing.
-            shots.sort_by_key(|shot| shot.answer.sunk_length().is_some());
-        }
-        let shots = ShotList::of_single_shots(shots);
-        assistant.set_position(self.rules, &Command::position(&self.rules, &shots))?;
-        Observations::from_parts(self.rules, None, &shots).map_err(|_| ServiceError::NoAnalysis)
+    /// The marks in their order. If that is unknown the sinkings come last: every hit may then
+    /// belong to any of them, so that the order says nothing.
+    pub fn marks_in_order(&self) -> Vec<Volley<GivenAnswer>> {
+        let comes_last = |mark: &Volley<GivenAnswer>| {
+            self.unordered && mark.cells.len() == 1 && mark.answers[0].word == AnswerWord::Sunk
+        };
+        let marks = self.marks.iter().cloned();
+        let (mut marks, last): (Vec<_>, Vec<_>) = marks.partition(|mark| !comes_last(mark));
+        marks.extend(last);
+        marks
     }
 
-    /// Whether the shots would be possible if their order were unknown.
-    pub fn fits_another_order(&self, assistant: &mut Assistant) -> bool {
-        let any_order = Position {
+    pub fn in_any_order(&self) -> Position {
+        Position {
             unordered: true,
             ..self.clone()
-        };
-        !self.unordered && any_order.enter(assistant).is_ok()
+        }
     }
+
+    /// The marks that still fit under other `rules`, each saying no more than those tell.
+    pub fn under(&self, rules: Rules) -> Position {
+        let mut marks = Vec::new();
+        for mark in &self.marks {
+            let reworded = |&given: &GivenAnswer| as_told_under(given, &mark.cells, &rules);
+            let mark = Volley {
+                cells: mark.cells.clone(),
+                answers: mark.answers.iter().map(reworded).collect(),
+            };
+            let is_on_board = |mark: &Volley<_>| mark.cells.iter().all(|&at| rules.contains(at));
+            let are_alike = mark.answers.iter().all(|given| *given == mark.answers[0]);
+            if rules.has_totals() && is_on_board(&mark) {
+                marks.push(mark);
+            } else if are_alike {
+                marks.extend(one_by_one(&mark).filter(is_on_board));
+            }
+        }
+        Position {
+            rules,
+            marks,
+            unordered: self.unordered,
+        }
+    }
+}
+
+/// As much of `given` as has a meaning under `rules`.
+fn as_told_under(given: GivenAnswer, cells: &[Cell], rules: &Rules) -> GivenAnswer {
+    let bare = GivenAnswer::bare(given.word);
+    let with_length = GivenAnswer {
+        length: given.length,
+        ..bare
+    };
+    let has_meaning = |given: &GivenAnswer| {
+        let meanings = given.meanings(cells, rules);
+        meanings.is_ok_and(|meanings| !meanings.is_empty())
+    };
+    let shortened = [given, with_length, bare].into_iter().find(has_meaning);
+    shortened.unwrap_or(GivenAnswer::bare(AnswerWord::Hit))
 }

@@ -17,10 +17,12 @@ use crate::games::side::Side;
 
 const BLUNDER: &str = "grade.bad";
 
-/// The moves of one side.
+/// Some moves in a row of one side.
 pub(crate) struct Review {
-    /// The shots that best play needs on average, from the start.
+    /// The shots that best play needs on average, before the first of them.
     pub par: f64,
+    /// The same after the last, which is 0 once the fleet has sunk.
+    pub left: f64,
     pub moves: Vec<GradedMove>,
 }
 
@@ -81,7 +83,20 @@ impl GradedMove {
 
 impl Review {
     pub fn of(game: &Game, side: Side, analyst: &mut Analyst) -> Result<Review, ServiceError> {
-        Review::of_first(game.told_to(side).collect(), game, side, analyst)
+        Review::of_part(game, side, 0, analyst, || false)
+    }
+
+    /// From the move of `side` with the index `from`, until `is_time_up`. It grades at least one.
+    pub fn of_part(
+        game: &Game,
+        side: Side,
+        from: usize,
+        analyst: &mut Analyst,
+        is_time_up: impl Fn() -> bool,
+    ) -> Result<Review, ServiceError> {
+        let told: Vec<Volley> = game.told_to(side).collect();
+        let from = from.min(told.len());
+        Review::of_moves(&told, from, game, side, analyst, &is_time_up)
     }
 
     pub fn with_playout(
@@ -89,15 +104,18 @@ impl Review {
         side: Side,
         analyst: &mut Analyst,
     ) -> Result<Review, ServiceError> {
-        Review::of_first(game.all_told_to(side).collect(), game, side, analyst)
+        let told: Vec<Volley> = game.all_told_to(side).collect();
+        Review::of_moves(&told, 0, game, side, analyst, &|| false)
     }
 
     /// `told` are the first answered moves of `side`.
-    fn of_first(
-        told: Vec<Volley>,
+    fn of_moves(
+        told: &[Volley],
+        from: usize,
         game: &Game,
         side: Side,
         analyst: &mut Analyst,
+        is_time_up: &dyn Fn() -> bool,
     ) -> Result<Review, ServiceError> {
         let mut rank_after = |moves: usize| {
             let seen = game.seen_after(side, moves);
@@ -106,30 +124,36 @@ impl Review {
             }
             analyst.rank(&seen, told.get(moves).map_or(1, |next| next.cells.len()))
         };
-        let mut ranked = rank_after(0)?;
-        let par = ranked[0].left;
+        let least_left = |ranked: &[Candidate]| ranked.first().map_or(0.0, |best| best.left);
+        let mut ranked = rank_after(from)?;
+        let par = least_left(&ranked);
         let mut moves = Vec::new();
-        for volley in &told {
+        for volley in &told[from..] {
             let mut graded =
                 GradedMove::new(volley.clone(), &ranked).ok_or(ServiceError::NoAnalysis)?;
             let played = ranked
                 .iter()
                 .find(|candidate| candidate.cell == volley.cells[0]);
             let left_before = played.map_or(0.0, |played| played.left);
-            if graded.tells_nothing() {
+            let keeps_ranking = graded.tells_nothing();
+            if keeps_ranking {
                 ranked.retain(|candidate| candidate.cell != volley.cells[0]);
             } else {
-                ranked = rank_after(moves.len() + 1)?;
+                ranked = rank_after(from + moves.len() + 1)?;
             }
             if game.rules().has_volleys() {
                 // Shots that look better one by one need not be better together.
                 graded.loss = graded.loss.max(0.0);
             } else {
-                let left_after = ranked.first().map_or(0.0, |next| next.left);
-                graded.luck = left_before - 1.0 - left_after;
+                graded.luck = left_before - 1.0 - least_left(&ranked);
             }
             moves.push(graded);
+            // The next part ranks anew, so this one has to end on a new ranking too.
+            if !keeps_ranking && is_time_up() {
+                break;
+            }
         }
-        Ok(Review { par, moves })
+        let left = least_left(&ranked);
+        Ok(Review { par, left, moves })
     }
 }

@@ -2,16 +2,20 @@
 
 mod answers;
 mod cells;
+mod description;
+mod phrase;
 mod reasons;
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
+pub(crate) use description::{description, fleet_rule, touch_rule};
+pub(crate) use phrase::Phrase;
 pub(crate) use reasons::ReasonPhrase;
 
 use super::by_name::serde_by_name;
-use crate::engine::rules::{Answer, Answering, Rules, Salvo, Shot, Tell, Touch, Volley};
+use crate::engine::rules::{Answer, Rules, Shot, Volley};
 use crate::engine::text::{Named, join, named_enum};
 
 /// Each phrase in the order of [`Language`]. `{0}` and `{1}` stand for its arguments.
@@ -113,42 +117,6 @@ impl Dialect {
             Answer::SunkShip { length, number } => self.say("sunk.ship", &[&length, &number]),
             Answer::SunkSome => self.say("sunk.some", &[]),
         }
-    }
-
-    /// How to play under `rules`: paragraphs, each in the pieces that a terminal puts on lines of their own.
-    pub fn describe(self, rules: &Rules) -> [Vec<String>; 3] {
-        let plain = |key| self.say(key, &[]);
-        let fleet = join(rules.fleet(), ", ");
-        let board = self.say("rules.board", &[&rules.rows(), &rules.cols(), &fleet]);
-        let touch = match rules.touch() {
-            Touch::Any => "rules.any",
-            Touch::Corners => "rules.corners",
-            Touch::None => "rules.none",
-        };
-        let answers = match rules.tell() {
-            Tell::Length => "rules.shots",
-            Tell::Wreck => "rules.wreck",
-            Tell::Name => "rules.name",
-            Tell::Sunk => "rules.sunk",
-            Tell::Hits => "rules.hits",
-        };
-        let turn = match rules.salvo() {
-            Salvo::SINGLE if rules.again() => plain("rules.again"),
-            Salvo::SINGLE => plain("rules.once"),
-            Salvo::Shots(shots) => self.say("rules.salvo", &[&shots]),
-            Salvo::Afloat => plain("rules.afloat"),
-        };
-        let mut shooting = vec![plain(answers), turn];
-        match rules.answering() {
-            Answering::Each => {}
-            Answering::Volley => shooting.push(plain("rules.volley")),
-            Answering::Totals => shooting.push(plain("rules.totals")),
-        }
-        [
-            vec![board, plain(touch)],
-            shooting,
-            vec![plain("rules.goal")],
-        ]
     }
 }
 

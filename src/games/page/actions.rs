@@ -1,86 +1,57 @@
 //! From an action's name and request to its answer.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::time::Duration;
 
 use rand::RngExt;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::Value;
 
-use super::analysis::{AnalysisView, ReviewView};
-use super::config::{ConfigView, DescriptionView, EngineView};
+use super::analysis_view::{AnalysisView, PositionView};
+use super::config::{ConfigView, EngineView};
 use super::error::ActionError;
+use super::game_view::{GameView, HintView};
 use super::held_games::{Archive, HeldGames};
-use super::views::{CandidateView, ClashesView, FleetView, GameView};
-use crate::engine::host::lock;
-use crate::engine::protocol::{OptionName, parse};
-use crate::engine::rules::{Cell, Fleet, Rules};
-use crate::engine::strategy::LEVELS;
+use super::offered_engine::OfferedEngine;
+use super::record_view::{ListingView, RecordView};
+use super::request::{ActionRequest, SeatRequest};
+use super::review_view::{GradesView, ReviewView};
+use super::rules_view::{FleetView, RulesView, first_move_size};
+use super::views::ClashesView;
+use crate::engine::protocol::parse;
+use crate::engine::rules::{Fleet, Rules};
+use crate::engine::strategy::{LEVELS, Prior};
 use crate::engine::text::printable;
-use crate::games::analysis::{Analyst, Assistant, Position, basic};
+use crate::games::analysis::{Analyst, Assistant, Review, Strictness};
 use crate::games::client::{EngineSpec, Launcher};
-use crate::games::engines::{ServiceError, complete_fleet, start_engine};
+use crate::games::engines::{ServiceError, complete_fleet};
 use crate::games::language::Language;
-use crate::games::record::Record;
+use crate::games::resuming::resume_as_recorded;
 use crate::games::seating::{Seat, open_table};
 use crate::games::side::BySide;
+use crate::games::table::Table;
 
 const LONGEST_NAME: usize = 40;
+/// A review comes in parts of about this long, so that the page can show them, and stop asking.
+const GRADING_TIME: Duration = Duration::from_millis(200);
 
 /// The answer to an action.
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(crate) enum View {
     Config(ConfigView),
-    Description(DescriptionView),
+    Rules(RulesView),
     Fleet(FleetView),
     Clashes(ClashesView),
     Game(Box<GameView>),
-    Hint(CandidateView),
+    Hint(HintView),
+    Position(PositionView),
     Analysis(Box<AnalysisView>),
-    Review(ReviewView),
+    Listing(ListingView),
+    Record(Box<RecordView>),
+    Grades(GradesView),
+    Review(Box<ReviewView>),
     Nothing {},
-}
-
-/// The JSON object that comes with an action.
-struct ActionRequest<'a>(&'a Value);
-
-impl ActionRequest<'_> {
-    fn field<T: DeserializeOwned>(&self, name: &'static str) -> Result<T, ActionError> {
-        T::deserialize(&self.0[name]).map_err(|cause| ActionError::Field { name, cause })
-    }
-
-    fn text(&self, name: &'static str) -> Result<String, ActionError> {
-        self.field(name)
-    }
-
-    fn rules(&self) -> Result<Rules, ActionError> {
-        Ok(basic(parse::rules(&self.text("rules")?)?)?)
-    }
-
-    fn cell(&self) -> Result<Cell, ActionError> {
-        let row = self.field("row")?;
-        let col = self.field("col")?;
-        Cell::new(row, col).ok_or(ActionError::NoSuchCell { row, col })
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(
-    untagged,
-    deny_unknown_fields,
-    expecting = "a seat is {name, ships} or {engine, level}"
-)]
-enum SeatRequest {
-    Person { name: String, ships: String },
-    Engine { engine: usize, level: Option<u8> },
-}
-
-struct OfferedEngine {
-    spec: EngineSpec,
-    has_levels: bool,
-    /// Started when it is first needed, and again after a failure.
-    analyst: Mutex<Option<Analyst>>,
 }
 
 /// All that lies behind the page. Several actions may run at once.
@@ -93,31 +64,24 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    /// Starts each engine once, so that a bad one shows before the page opens.
     pub fn new(
         launcher: &'static dyn Launcher,
         specs: Vec<EngineSpec>,
         language: Option<Language>,
         archive: Arc<dyn Archive>,
     ) -> Result<Page, ServiceError> {
-        let mut engines = Vec::new();
-        for spec in specs {
-            let client = start_engine(launcher, &spec, None, None)?;
-            let has_levels = client.abilities.has_option(OptionName::Level)
-                && spec.option(OptionName::Level).is_none();
-            client.quit();
-            engines.push(OfferedEngine {
-                spec,
-                has_levels,
-                analyst: Mutex::new(None),
-            });
-        }
+        let offered = |spec| OfferedEngine::new(launcher, spec);
         Ok(Page {
             launcher,
-            engines,
+            engines: specs.into_iter().map(offered).collect::<Result<_, _>>()?,
             language,
             games: HeldGames::new(archive),
         })
+    }
+
+    /// Whether `action` can take long, and no game waits for it.
+    pub fn is_analysis(action: &str) -> bool {
+        matches!(action, "analyse" | "grade" | "review")
     }
 
     pub fn call(&self, action: &str, request: &Value) -> Result<View, ActionError> {
@@ -125,28 +89,29 @@ impl Page {
         let id = || request.text("id");
         Ok(match action {
             "config" => View::Config(self.config()),
-            "rules" => View::Description(DescriptionView::new(
-                &request.rules()?,
-                request.field("language")?,
-            )),
+            "rules" => View::Rules(self.playable_rules(request)?.into()),
             "shuffle" => {
                 View::Fleet(complete_fleet(self.launcher, request.rules()?, &[], None)?.into())
             }
             "fleet" => View::Clashes(self.clashes(request)?),
             "start" => View::Game(self.start(request)?.into()),
+            "resume" => View::Game(self.resume(request)?.into()),
             "game" => View::Game(self.games.view(&id()?)?.into()),
             "step" => View::Game(self.step(&id()?)?.into()),
             "fire" => View::Game(self.fire(&id()?, request)?.into()),
-            "hint" => {
-                let seen = self.games.seen_by_shooter(&id()?)?;
-                View::Hint(Analyst::hint(self.launcher, &seen, 1)?[0].into())
-            }
+            "hint" => View::Hint(self.hint(&id()?)?),
             "leave" => {
                 self.games.leave(&id()?)?;
                 View::Nothing {}
             }
+            "position" => View::Position(self.position(request)?),
             "analyse" => View::Analysis(self.analyse(request)?.into()),
-            "review" => View::Review(self.review(request)?),
+            "list" => View::Listing(ListingView::new(&request.field::<Vec<_>>("lines")?)),
+            "open" => {
+                View::Record(RecordView::new(&request.record()?, &mut self.assistant())?.into())
+            }
+            "grade" => View::Grades(self.grade(request)?),
+            "review" => View::Review(self.review(request)?.into()),
             _ => return Err(ActionError::NoSuchAction(action.into())),
         })
     }
@@ -155,8 +120,13 @@ impl Page {
         let view = |engine: &OfferedEngine| EngineView {
             name: engine.spec.name.clone(),
             levels: engine.has_levels,
+            outside: engine.spec.cmd.is_some(),
         };
         ConfigView::new(self.language, self.engines.iter().map(view).collect())
+    }
+
+    fn assistant(&self) -> Assistant {
+        Assistant::new(self.launcher)
     }
 
     fn engine(&self, index: usize) -> Result<&OfferedEngine, ActionError> {
@@ -165,11 +135,17 @@ impl Page {
             .ok_or(ActionError::NoSuchEngine(index))
     }
 
+    fn playable_rules(&self, request: &ActionRequest) -> Result<Rules, ActionError> {
+        let rules = request.rules()?;
+        self.assistant().check_rules(rules)?;
+        Ok(rules)
+    }
+
     fn clashes(&self, request: &ActionRequest) -> Result<ClashesView, ActionError> {
         let rules = request.rules()?;
         let mut ships = parse::ships(&request.text("ships")?)?;
         ships.truncate(rules.fleet().len());
-        let (_, flaws) = Assistant::new(self.launcher).check_fleet(rules, &ships)?;
+        let (_, flaws) = self.assistant().check_fleet(rules, &ships)?;
         Ok(ClashesView::new(&ships, &flaws))
     }
 
@@ -177,9 +153,18 @@ impl Page {
         let rules = request.rules()?;
         let requested: BySide<SeatRequest> = request.field("seats")?;
         let seats = BySide::try_from_fn(|side| self.seat(&requested[side], rules))?;
-        let table = open_table(self.launcher, rules, &seats, None)?;
-        let id = format!("{:032x}", self.launcher.unseeded_random().random::<u128>());
-        self.games.add(&id, table, Assistant::new(self.launcher));
+        self.hold(open_table(self.launcher, rules, &seats, None)?, None)
+    }
+
+    fn resume(&self, request: &ActionRequest) -> Result<GameView, ActionError> {
+        let table = resume_as_recorded(self.launcher, request.record()?)?;
+        self.hold(table, request.optional("id")?)
+    }
+
+    fn hold(&self, table: Table, id: Option<String>) -> Result<GameView, ActionError> {
+        let new_id = || format!("{:032x}", self.launcher.unseeded_random().random::<u128>());
+        let id = id.unwrap_or_else(new_id);
+        self.games.add(&id, table, self.assistant());
         self.games.view(&id)
     }
 
@@ -218,42 +203,71 @@ impl Page {
 
     fn fire(&self, id: &str, request: &ActionRequest) -> Result<GameView, ActionError> {
         self.games.act(id, |table| {
-            table.person_shoots(&[request.cell()?])?;
+            table.person_shoots(&request.cells()?)?;
             Ok(())
         })
     }
 
+    fn hint(&self, id: &str) -> Result<HintView, ActionError> {
+        let (seen, shots) = self.games.next_move(id)?;
+        Ok(HintView::new(&Analyst::hint(self.launcher, &seen, shots)?))
+    }
+
+    fn position(&self, request: &ActionRequest) -> Result<PositionView, ActionError> {
+        let mut position = request.position()?;
+        if request.optional::<String>("rules")?.is_some() {
+            position = position.under(request.rules()?);
+        }
+        Ok(PositionView::from(&position))
+    }
+
     fn analyse(&self, request: &ActionRequest) -> Result<AnalysisView, ActionError> {
-        let position: Position = request.text("position")?.parse()?;
+        let position = request.position()?;
+        let strictness = match request.optional("marks")? {
+            Some(true) => Strictness::Marks,
+            Some(false) | None => Strictness::Results,
+        };
+        let shots = request.optional("shots")?;
+        let shots = shots.unwrap_or_else(|| first_move_size(&position.rules));
+        let prior = request.prior()?;
+        let assistant = &mut self.assistant();
+        let finding = position.examine(strictness, assistant)?;
         self.with_analyst(request, |analyst| {
-            Ok(AnalysisView::new(
-                &position,
-                &mut Assistant::new(self.launcher),
-                analyst,
-            )?)
+            analyst.assume(prior)?;
+            AnalysisView::new(&position, finding, shots, assistant, analyst)
         })
     }
 
+    fn grade(&self, request: &ActionRequest) -> Result<GradesView, ActionError> {
+        let record = request.record()?;
+        let side = request.field("side")?;
+        let from = request.field("from")?;
+        let deadline = self.launcher.now() + GRADING_TIME;
+        let is_time_up = || self.launcher.now() >= deadline;
+        let review = self.with_analyst(request, |analyst| {
+            analyst.assume(record.prior_of(side).unwrap_or(Prior::Uniform))?;
+            Review::of_part(&record.game, side, from, analyst, is_time_up)
+        })?;
+        Ok(GradesView::from(&review))
+    }
+
     fn review(&self, request: &ActionRequest) -> Result<ReviewView, ActionError> {
-        let line = request.text("record")?;
-        let record = Record::from_line(line.trim_start_matches('\u{feff}'))?;
-        self.with_analyst(request, |analyst| ReviewView::new(&record, analyst))
+        let record = request.record()?;
+        let reviews = self.with_analyst(request, |analyst| {
+            BySide::try_from_fn(|side| {
+                analyst.assume(record.prior_of(side).unwrap_or(Prior::Uniform))?;
+                Review::of(&record.game, side, analyst)
+            })
+        })?;
+        Ok(ReviewView::new(&record, &reviews))
     }
 
     fn with_analyst<T>(
         &self,
         request: &ActionRequest,
-        work: impl FnOnce(&mut Analyst) -> Result<T, ActionError>,
+        work: impl FnOnce(&mut Analyst) -> Result<T, ServiceError>,
     ) -> Result<T, ActionError> {
-        let index: Option<usize> = request.field("engine")?;
-        let engine = self.engine(index.unwrap_or(0))?;
-        let mut kept = lock(&engine.analyst);
-        let mut analyst = match kept.take() {
-            Some(analyst) => analyst,
-            None => Analyst::new(self.launcher, &engine.spec)?,
-        };
-        let outcome = work(&mut analyst)?;
-        *kept = Some(analyst);
-        Ok(outcome)
+        let index = request.optional("engine")?.unwrap_or(0);
+        self.engine(index)?.with_analyst(self.launcher, work)
     }
 }

@@ -1,11 +1,9 @@
 //! What the page is told so that it need not know it: the engines, the presets, and the words for things.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
-use super::views::{AnswerView, RulesView};
-use crate::engine::rules::{Answer, Cell, MAX_SIDE, Preset, Rules, Touch};
+use super::rules_view::RulesView;
+use crate::engine::rules::{Answering, Cell, MAX_SIDE, Preset, Tell, Touch};
 use crate::engine::strategy::LEVELS;
 use crate::engine::text::Named;
 use crate::games::language::{Dialect, Language};
@@ -19,9 +17,10 @@ pub(crate) struct ConfigView {
     languages: Vec<LanguageView>,
     engines: Vec<EngineView>,
     presets: Vec<PresetView>,
-    answers: Vec<AnswerView>,
     levels: Vec<u8>,
     touches: Vec<&'static str>,
+    tells: Vec<&'static str>,
+    answerings: Vec<&'static str>,
     /// The most rows or columns.
     longest: usize,
 }
@@ -31,6 +30,8 @@ pub(super) struct EngineView {
     pub name: String,
     /// Whether the page may choose its level.
     pub levels: bool,
+    /// Whether it is a program of its own.
+    pub outside: bool,
 }
 
 #[derive(Serialize)]
@@ -39,7 +40,7 @@ struct PresetView {
     rules: RulesView,
 }
 
-/// A language, and how it names the largest board and the answers.
+/// A language, and how it names the largest board.
 #[derive(Serialize)]
 struct LanguageView {
     code: Language,
@@ -48,8 +49,6 @@ struct LanguageView {
     cols: Vec<String>,
     /// Row by row.
     cells: Vec<Vec<String>>,
-    /// By the protocol's words for them.
-    answers: BTreeMap<String, String>,
 }
 
 impl ConfigView {
@@ -67,19 +66,14 @@ impl ConfigView {
                 .map(LanguageView::new)
                 .collect(),
             engines,
-            presets: Preset::BASIC.iter().map(preset_view).collect(),
-            answers: all_answers().map(AnswerView::from).collect(),
+            presets: Preset::ALL.iter().map(preset_view).collect(),
             levels: LEVELS.collect(),
-            touches: Touch::ALL.iter().map(|touch| touch.name()).collect(),
+            touches: Touch::names(),
+            tells: Tell::names(),
+            answerings: Answering::names(),
             longest: MAX_SIDE,
         }
     }
-}
-
-/// With the sinkings from the longest ship down.
-fn all_answers() -> impl Iterator<Item = Answer> {
-    let sinkings = (1..=MAX_SIDE as u8).rev().map(Answer::Sunk);
-    [Answer::Miss, Answer::Hit].into_iter().chain(sinkings)
 }
 
 impl LanguageView {
@@ -96,25 +90,6 @@ impl LanguageView {
             rows: (0..MAX_SIDE).map(|row| dialect.row_label(row)).collect(),
             cols: (0..MAX_SIDE).map(|col| dialect.col_label(col)).collect(),
             cells: (0..MAX_SIDE).map(names_in_row).collect(),
-            answers: all_answers()
-                .map(|answer| (answer.to_string(), dialect.answer(answer)))
-                .collect(),
-        }
-    }
-}
-
-/// How to play under some rules.
-#[derive(Serialize)]
-pub(crate) struct DescriptionView {
-    paragraphs: [String; 3],
-}
-
-impl DescriptionView {
-    pub fn new(rules: &Rules, language: Language) -> DescriptionView {
-        DescriptionView {
-            paragraphs: Dialect::from(language)
-                .describe(rules)
-                .map(|pieces| pieces.join(" ")),
         }
     }
 }

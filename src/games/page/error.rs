@@ -1,11 +1,16 @@
+use serde::Serialize;
 use thiserror::Error;
 
+use crate::engine::player::ErrorCode;
 use crate::engine::protocol::parse::ParseError;
-use crate::engine::rules::FleetError;
-use crate::games::analysis::{NotBasic, PositionError};
+use crate::engine::rules::{FleetError, MAX_SHIPS, MAX_SIDE, RulesError};
+use crate::engine::text::quote;
+use crate::games::analysis::PositionError;
 use crate::games::engines::ServiceError;
 use crate::games::game::MoveError;
+use crate::games::language::Phrase;
 use crate::games::record::RecordError;
+use crate::games::resuming::ResumeError;
 
 /// Why an action has no answer.
 #[derive(Debug, Error)]
@@ -18,6 +23,8 @@ pub(crate) enum ActionError {
     NoSuchEngine(usize),
     #[error("there is no level {0}")]
     NoSuchLevel(u8),
+    #[error("there is no prior {}", quote(.0))]
+    NoSuchPrior(String),
     #[error("{row} {col} is off the board")]
     NoSuchCell { row: usize, col: usize },
     #[error("{name}: {cause}")]
@@ -26,7 +33,11 @@ pub(crate) enum ActionError {
         cause: serde_json::Error,
     },
     #[error(transparent)]
-    Parse(#[from] ParseError),
+    Rules(ParseError),
+    #[error("a salvo cannot go with again yes; add again no")]
+    SalvoWithAgain,
+    #[error(transparent)]
+    Ships(#[from] ParseError),
     #[error(transparent)]
     Fleet(#[from] FleetError),
     #[error(transparent)]
@@ -34,16 +45,69 @@ pub(crate) enum ActionError {
     #[error(transparent)]
     Position(#[from] PositionError),
     #[error(transparent)]
-    NotBasic(#[from] NotBasic),
-    #[error(transparent)]
     Record(#[from] RecordError),
     #[error(transparent)]
+    Resume(#[from] ResumeError),
+    #[error(transparent)]
     Service(#[from] ServiceError),
+}
+
+/// A failure as the page reads it.
+#[derive(Serialize)]
+pub(crate) struct ErrorView {
+    /// In English.
+    pub error: String,
+    /// The same for a person, if it is of a kind that has a phrase.
+    pub phrase: Option<Phrase>,
 }
 
 impl ActionError {
     /// Whether what was asked for is not there, rather than asked for wrongly.
     pub fn is_not_found(&self) -> bool {
         matches!(self, ActionError::NoSuchAction(_) | ActionError::NoSuchGame)
+    }
+
+    pub fn view(&self) -> ErrorView {
+        ErrorView {
+            error: self.to_string(),
+            phrase: self.phrase(),
+        }
+    }
+
+    fn phrase(&self) -> Option<Phrase> {
+        let plain = |key| Some(Phrase::plain(key));
+        match self {
+            ActionError::NoSuchGame => plain("error.gone"),
+            ActionError::SalvoWithAgain => plain("error.again"),
+            ActionError::Rules(error) | ActionError::Position(PositionError::Rules(error)) => {
+                Some(phrase_for_rules(error))
+            }
+            ActionError::Position(error) => Some(Phrase::new("error.position", &[error])),
+            ActionError::Record(error) => Some(Phrase::new("error.record", &[error])),
+            ActionError::Service(error) if error.is_refusal(ErrorCode::Rules) => plain("error.fit"),
+            ActionError::Service(error) if error.is_refusal(ErrorCode::Limit) => {
+                plain("error.limit")
+            }
+            ActionError::Service(ServiceError::Fault(fault)) if fault.is_unsupported() => {
+                plain("error.unsupported")
+            }
+            ActionError::Service(error @ (ServiceError::Fault(_) | ServiceError::Start(_))) => {
+                Some(Phrase::new("failed", &[error]))
+            }
+            _ => None,
+        }
+    }
+}
+
+fn phrase_for_rules(error: &ParseError) -> Phrase {
+    match error {
+        ParseError::Size(_) | ParseError::Rules(RulesError::Size(..)) => {
+            Phrase::new("error.size", &[&MAX_SIDE])
+        }
+        ParseError::Rules(RulesError::ShipCount(_)) => Phrase::new("error.ships", &[&MAX_SHIPS]),
+        ParseError::OutOfRange { number, range, .. } => {
+            Phrase::new("error.range", &[&quote(number), range.start(), range.end()])
+        }
+        other => Phrase::new("error.rules", &[other]),
     }
 }

@@ -5,7 +5,7 @@ use std::error::Error;
 use std::sync::{Arc, Mutex};
 
 use super::error::ActionError;
-use super::views::GameView;
+use super::game_view::GameView;
 use crate::engine::host::lock;
 use crate::engine::rules::Observations;
 use crate::games::analysis::Assistant;
@@ -51,13 +51,16 @@ impl HeldGames {
 
     /// Makes room by storing and forgetting the game that has lain longest.
     pub fn add(&self, id: &str, table: Table, assistant: Assistant) {
+        // One that comes back finished was stored when it ended.
+        let stored = table.game().is_decided().then_some(Ok(()));
         let mut games = lock(&self.games);
+        games.retain(|game| game.id != id);
         games.push_back(Arc::new(HeldGame {
             id: id.into(),
             state: Mutex::new(HeldState {
                 table,
                 assistant,
-                stored: None,
+                stored,
             }),
         }));
         let oldest = if games.len() > MOST_GAMES {
@@ -109,12 +112,12 @@ impl HeldGames {
         self.act(id, |_| Ok(()))
     }
 
-    /// What the side to shoot knows.
-    pub fn seen_by_shooter(&self, id: &str) -> Result<Observations, ActionError> {
+    /// What the side to shoot knows, and how many shots its move has.
+    pub fn next_move(&self, id: &str) -> Result<(Observations, usize), ActionError> {
         let held = self.find(id)?;
         let state = lock(&held.state);
         let game = state.table.game();
-        Ok(game.seen_by(game.turn()))
+        Ok((game.seen_by(game.turn()), game.size_of_move(game.turn())))
     }
 
     pub fn leave(&self, id: &str) -> Result<(), ActionError> {

@@ -1,41 +1,18 @@
-//! The game's things as the page reads them. Its `api.js` has the matching types.
+//! The game's things as the page reads them. Its `types.js` has the matching types.
 
 use serde::Serialize;
 
-use crate::engine::player::{Flaw, FlawKind};
-use crate::engine::rules::{Answer, Cell, Direction, Fleet, Rules, Ship, Shot, Volley};
+use crate::engine::player::{AnswerWord, Flaw, FlawKind, GivenAnswer, ShipName};
+use crate::engine::rules::{Answer, Cell, Direction, Rules, Ship, Volley};
 use crate::engine::strategy::Candidate;
 use crate::engine::text::Named;
 use crate::games::analysis::Chart;
-use crate::games::side::{BySide, Side};
-use crate::games::table::Table;
+use crate::games::game::Game;
+use crate::games::moves::Move;
+use crate::games::side::Side;
 
 pub(super) fn views_of<T: Copy, View: From<T>>(items: &[T]) -> Vec<View> {
     items.iter().map(|&item| item.into()).collect()
-}
-
-#[derive(Serialize)]
-pub(crate) struct RulesView {
-    /// The keywords of `newgame`.
-    text: String,
-    rows: usize,
-    cols: usize,
-    fleet: Vec<usize>,
-    touch: &'static str,
-    again: bool,
-}
-
-impl From<Rules> for RulesView {
-    fn from(rules: Rules) -> RulesView {
-        RulesView {
-            text: rules.to_string(),
-            rows: rules.rows(),
-            cols: rules.cols(),
-            fleet: rules.fleet().collect(),
-            touch: rules.touch().name(),
-            again: rules.again(),
-        }
-    }
 }
 
 #[derive(Serialize)]
@@ -61,11 +38,11 @@ pub(super) struct ShotView {
     answer: AnswerView,
 }
 
-impl From<Shot> for ShotView {
-    fn from(shot: Shot) -> ShotView {
+impl ShotView {
+    pub fn new(cell: Cell, answer: impl Into<AnswerView>) -> ShotView {
         ShotView {
-            cell: shot.cell.into(),
-            answer: shot.answer.into(),
+            cell: cell.into(),
+            answer: answer.into(),
         }
     }
 }
@@ -74,23 +51,75 @@ impl From<Shot> for ShotView {
 pub(super) struct AnswerView {
     /// In the protocol's words.
     answer: String,
+    /// The first of those.
+    word: &'static str,
     hit: bool,
     /// The length of the ship that went down, or 0.
-    sunk: usize,
+    sunk: u8,
+    /// The number of the ship, if that is told.
+    ship: Option<u8>,
+    wreck: Option<ShipView>,
+}
+
+impl From<GivenAnswer> for AnswerView {
+    fn from(given: GivenAnswer) -> AnswerView {
+        AnswerView {
+            answer: given.to_string(),
+            word: given.word.name(),
+            hit: given.word != AnswerWord::Miss,
+            sunk: given.length.unwrap_or(0),
+            ship: match given.name {
+                Some(ShipName::Number(number)) => Some(number),
+                Some(ShipName::Word(_)) | None => None,
+            },
+            wreck: given.whole().and_then(Answer::wreck).map(ShipView::from),
+        }
+    }
 }
 
 impl From<Answer> for AnswerView {
     fn from(answer: Answer) -> AnswerView {
-        AnswerView {
-            answer: answer.to_string(),
-            hit: answer.struck(),
-            sunk: answer.sunk_length().unwrap_or(0),
+        GivenAnswer::from(answer).into()
+    }
+}
+
+/// Under totals the answers belong to all the cells together.
+#[derive(Serialize)]
+pub(super) struct VolleyView {
+    cells: Vec<CellView>,
+    answers: Vec<AnswerView>,
+}
+
+impl<A: Copy> From<&Volley<A>> for VolleyView
+where
+    AnswerView: From<A>,
+{
+    fn from(volley: &Volley<A>) -> VolleyView {
+        VolleyView {
+            cells: views_of(&volley.cells),
+            answers: views_of(&volley.answers),
         }
     }
 }
 
 #[derive(Serialize)]
-struct ShipView {
+pub(super) struct MoveView {
+    by: Side,
+    #[serde(flatten)]
+    told: VolleyView,
+}
+
+/// The answered moves up to the decision, as their shooters heard them.
+pub(super) fn moves_of(game: &Game) -> Vec<MoveView> {
+    let view = |made: &Move| {
+        let told = VolleyView::from(&made.told(game.rules())?);
+        Some(MoveView { by: made.by, told })
+    };
+    game.moves().iter().filter_map(view).collect()
+}
+
+#[derive(Serialize)]
+pub(super) struct ShipView {
     #[serde(flatten)]
     start: CellView,
     down: bool,
@@ -126,21 +155,6 @@ impl From<Candidate> for CandidateView {
 }
 
 #[derive(Serialize)]
-pub(crate) struct FleetView {
-    rules: RulesView,
-    ships: Vec<ShipView>,
-}
-
-impl From<Fleet> for FleetView {
-    fn from(fleet: Fleet) -> FleetView {
-        FleetView {
-            rules: (*fleet.rules()).into(),
-            ships: views_of(fleet.ships()),
-        }
-    }
-}
-
-#[derive(Serialize)]
 pub(crate) struct ClashesView {
     /// For each ship, whether it is off the board or in another's way.
     clashes: Vec<bool>,
@@ -158,77 +172,39 @@ impl ClashesView {
 
 #[derive(Serialize)]
 pub(super) struct ChartView {
+    /// Those whose own answers were told.
     shots: Vec<ShotView>,
+    misses: Vec<CellView>,
+    hits: Vec<CellView>,
+    doubt: Vec<CellView>,
+    wrecks: Vec<CellView>,
     ships: Vec<ShipView>,
     sunk: Vec<ShipView>,
     closed: Vec<CellView>,
     afloat: Vec<usize>,
+    /// Whether some of those may have sunk without that being told.
+    untold: bool,
     decks: usize,
 }
 
-impl From<&Chart> for ChartView {
-    fn from(Chart { board, ships }: &Chart) -> ChartView {
-        let shots = board.shots.iter().flat_map(Volley::shots);
+impl ChartView {
+    pub fn new(Chart { board, ships }: &Chart, rules: &Rules) -> ChartView {
+        let plain = board.shots.iter().filter(|told| !told.leaves_doubt(rules));
+        let shots = plain.flat_map(Volley::shots);
         ChartView {
-            shots: shots.map(ShotView::from).collect(),
+            shots: shots
+                .map(|shot| ShotView::new(shot.cell, shot.answer))
+                .collect(),
+            misses: views_of(&board.misses),
+            hits: views_of(&board.hits),
+            doubt: views_of(&board.doubt),
+            wrecks: views_of(&board.wrecks),
             ships: views_of(ships),
             sunk: views_of(&board.sunk),
             closed: views_of(&board.closed),
             afloat: board.afloat.clone(),
+            untold: board.has_untold_wrecks,
             decks: board.decks_left,
-        }
-    }
-}
-
-#[derive(Serialize)]
-pub(crate) struct GameView {
-    id: String,
-    rules: RulesView,
-    sides: BySide<SideView>,
-    turn: Side,
-    moves: usize,
-    /// Who made the last move.
-    last: Option<Side>,
-    winner: Option<Side>,
-    /// Why an engine forfeited.
-    failure: Option<String>,
-    record: Option<String>,
-    /// Why the game could not be stored.
-    unsaved: Option<String>,
-}
-
-#[derive(Serialize)]
-struct SideView {
-    name: String,
-    person: bool,
-    chart: ChartView,
-}
-
-impl GameView {
-    /// Fleets come only through [`Table::charts`], and the record only once the game is over.
-    pub fn new(
-        id: &str,
-        table: &Table,
-        charts: &BySide<Chart>,
-        unsaved: Option<String>,
-    ) -> GameView {
-        let game = table.game();
-        let side_view = |side| SideView {
-            name: table.record().names[side].clone(),
-            person: table.is_person(side),
-            chart: ChartView::from(&charts[side]),
-        };
-        GameView {
-            id: id.into(),
-            rules: (*game.rules()).into(),
-            sides: BySide::from_fn(side_view),
-            turn: game.turn(),
-            moves: game.moves().len(),
-            last: game.moves().last().map(|made| made.by),
-            winner: game.winner(),
-            failure: game.forfeit().map(|forfeit| forfeit.reason.clone()),
-            record: game.is_decided().then(|| table.record().to_line()),
-            unsaved,
         }
     }
 }

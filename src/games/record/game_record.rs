@@ -1,4 +1,5 @@
 use super::setup::{OWN_FLEETS, Setup};
+use crate::engine::strategy::Prior;
 use crate::games::game::Game;
 use crate::games::side::{BySide, Side};
 
@@ -11,6 +12,8 @@ pub(crate) struct Record {
     pub game: Game,
     /// The time that all of a side's shots took.
     pub micros: BySide<u64>,
+    /// What each side's engine was set to assume of the other's fleet, at a front end.
+    pub priors: BySide<Option<Prior>>,
 }
 
 /// The match that a game belongs to.
@@ -30,6 +33,7 @@ impl Record {
             names,
             game,
             micros: BySide::default(),
+            priors: BySide::default(),
         }
     }
 

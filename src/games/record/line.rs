@@ -11,7 +11,8 @@ use super::setup::Setup;
 use super::stored_shot::{BadMove, StoredShot, replay_moves};
 use crate::engine::protocol::parse::{self, ParseError};
 use crate::engine::rules::{Fleet, FleetError, Rules};
-use crate::engine::text::join;
+use crate::engine::strategy::Prior;
+use crate::engine::text::{Named, join};
 use crate::games::forfeit::Forfeit;
 use crate::games::game::Game;
 use crate::games::side::{BySide, Side};
@@ -51,6 +52,8 @@ struct StoredRecord {
     later_faults: Vec<Forfeit>,
     #[serde(default)]
     micros: BySide<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    priors: Option<BySide<Option<String>>>,
     setup: Option<Setup>,
 }
 
@@ -114,6 +117,7 @@ pub(super) fn read_rules(text: &str) -> Result<Rules, RecordError> {
 impl Record {
     pub fn to_line(&self) -> String {
         let game = &self.game;
+        let priors = BySide::from_fn(|side| self.priors[side].map(|prior| prior.to_string()));
         let stored = StoredRecord {
             version: version_for(game),
             game: self.origin.as_ref().map(|origin| origin.number),
@@ -129,6 +133,7 @@ impl Record {
             playout: game.playout().iter().flat_map(StoredShot::all_of).collect(),
             later_faults: game.later_faults().to_vec(),
             micros: self.micros,
+            priors: (priors != BySide::default()).then_some(priors),
             setup: self.setup().cloned(),
         };
         serde_json::to_string(&stored).expect("a record has only strings, numbers and lists")
@@ -149,7 +154,9 @@ impl Record {
             (Some(number), Some(setup)) => Some(read_origin(number, stored.round, setup)?),
             _ => return Err(RecordError::HalfAnOrigin),
         };
+        let priors = stored.priors.unwrap_or_default();
         Ok(Record {
+            priors: BySide::from_fn(|side| Prior::from_name(priors[side].as_deref()?)),
             origin,
             names: stored.names,
             game,

@@ -3,6 +3,7 @@
 mod entry;
 mod game_record;
 mod line;
+mod players;
 mod setup;
 mod stored_shot;
 mod torn;
@@ -10,5 +11,6 @@ mod torn;
 pub(crate) use entry::{Attendance, Entry, Withdrawal};
 pub(crate) use game_record::{Origin, Record};
 pub(crate) use line::{RecordError, holds_a_game};
+pub(crate) use players::{Identity, prior_against_a_person};
 pub(crate) use setup::{OWN_FLEETS, Pairing, RepeatPenalty, Setup};
 pub(crate) use torn::remains_of;

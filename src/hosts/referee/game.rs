@@ -110,6 +110,7 @@ impl<'a> Referee<'a> {
             setup: setup.clone(),
         };
         Record {
+            priors: BySide::default(),
             origin: Some(origin),
             ..Record::new(names, game)
         }

@@ -5,6 +5,7 @@ use std::io::Write;
 use super::boards;
 use super::narration::{ending, narrate};
 use crate::engine::rules::{Cell, Observations, Rules};
+use crate::engine::strategy::Prior;
 use crate::engine::text::printable;
 use crate::games::analysis::{Analyst, Assistant, Review};
 use crate::games::language::Dialect;
@@ -85,6 +86,7 @@ pub(crate) fn print_review(
         Review::of
     };
     for &side in record.game.players() {
+        analyst.assume(record.prior_of(side).unwrap_or(Prior::Uniform))?;
         let review = review_of(&record.game, side, analyst)?;
         writeln!(output, "{}\n", printable(&record.names[side]))?;
         if review.moves.is_empty() {
@@ -181,22 +183,41 @@ fn heat_grid(
 }
 
 fn sums(review: &Review, rules: &Rules, dialect: Dialect) -> String {
-    let mut loss = 0.0;
-    let mut luck = 0.0;
-    for graded in &review.moves {
-        loss += graded.loss;
-        luck += graded.luck;
-    }
-    let rounded = |shots: f64| format!("{shots:.1}");
+    let rounded = |shots: f64| (10.0 * shots).round() / 10.0 + 0.0;
+    let say = |key: &str, figures: &[f64]| {
+        let texts: Vec<String> = figures.iter().map(|shots| format!("{shots:.1}")).collect();
+        let texts: Vec<_> = texts.iter().map(|text| text as _).collect();
+        dialect.say(key, &texts)
+    };
+    let loss = rounded(review.moves.iter().map(|graded| graded.loss).sum());
+    let fired = review.moves.len();
     if rules.has_volleys() {
-        let volleys = review.moves.len();
-        return dialect.say(
-            "review.volley.sum",
-            &[&volleys, &rounded(loss), &format!("{luck:+.1}")],
-        );
+        let luck = rounded(review.moves.iter().map(|graded| graded.luck).sum());
+        let key = if luck < 0.0 {
+            "review.volley.unlucky"
+        } else {
+            "review.volley.lucky"
+        };
+        let count = dialect.say("review.volleys", &[&fired]);
+        return format!("{count} {}", say(key, &[loss, luck.abs()]));
     }
-    dialect.say(
-        "review.sum",
-        &[&rounded(review.par), &rounded(loss), &rounded(luck)],
-    )
+
+    let par = rounded(review.par);
+    let left = rounded(review.left);
+    let total = fired as f64 + left;
+    // As the remainder, so that the rounded figures add up too.
+    let luck = rounded(par + loss - total);
+    let key = if luck < 0.0 {
+        "review.unlucky"
+    } else {
+        "review.lucky"
+    };
+    let outcome = if review.left == 0.0 {
+        dialect.say("review.finished", &[&fired])
+    } else {
+        let [total, left] = [total, left].map(|shots| format!("{shots:.1}"));
+        dialect.say("review.unfinished", &[&total, &fired, &left])
+    };
+    let causes = say(key, &[loss, luck.abs()]);
+    format!("{} {causes}\n{outcome}", say("review.par", &[par]))
 }

@@ -13,6 +13,7 @@ unsafe extern "C" {
     safe fn milliseconds() -> f64;
     safe fn random_byte() -> u8;
     /// Whether the caller wants the search to end.
+    #[cfg(not(feature = "site"))]
     pub(super) safe fn is_stopped() -> bool;
     /// Each takes one line of UTF-8, which it reads before it returns.
     pub(super) safe fn progress(start: *const u8, length: usize);

@@ -5,6 +5,10 @@
     reason = "Rust asks for the word wherever a function is imported or exported; there is no unsafe block"
 )]
 
+#[cfg(feature = "site")]
+mod actions;
+#[cfg(not(feature = "site"))]
+mod commands;
 mod exports;
 mod imports;
 

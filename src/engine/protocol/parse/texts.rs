@@ -46,7 +46,7 @@ pub(crate) fn volleys(text: &str, rules: &Rules) -> Result<ShotList, ParseError>
 }
 
 /// The arguments of `position`, in either form.
-#[cfg(feature = "tools")]
+#[cfg(feature = "games")]
 pub(crate) fn given_volleys(
     text: &str,
 ) -> Result<Vec<Volley<crate::engine::player::GivenAnswer>>, ParseError> {

@@ -1,0 +1,49 @@
+use std::sync::Mutex;
+
+use super::error::ActionError;
+use crate::engine::host::lock;
+use crate::engine::protocol::OptionName;
+use crate::games::analysis::Analyst;
+use crate::games::client::{EngineSpec, Launcher};
+use crate::games::engines::{ServiceError, start_engine};
+
+/// An engine that the page may play against, and ask.
+pub(super) struct OfferedEngine {
+    pub spec: EngineSpec,
+    pub has_levels: bool,
+    /// As many as have ever been needed at once. One that fails is dropped.
+    idle_analysts: Mutex<Vec<Analyst>>,
+}
+
+impl OfferedEngine {
+    /// Starts it once, so that a bad one shows before the page opens.
+    pub fn new(
+        launcher: &'static dyn Launcher,
+        spec: EngineSpec,
+    ) -> Result<OfferedEngine, ServiceError> {
+        let client = start_engine(launcher, &spec, None, None)?;
+        let has_levels = client.abilities.has_option(OptionName::Level)
+            && spec.option(OptionName::Level).is_none();
+        client.quit();
+        Ok(OfferedEngine {
+            spec,
+            has_levels,
+            idle_analysts: Mutex::default(),
+        })
+    }
+
+    pub fn with_analyst<T>(
+        &self,
+        launcher: &'static dyn Launcher,
+        work: impl FnOnce(&mut Analyst) -> Result<T, ServiceError>,
+    ) -> Result<T, ActionError> {
+        let idle = lock(&self.idle_analysts).pop();
+        let mut analyst = match idle {
+            Some(analyst) => analyst,
+            None => Analyst::new(launcher, &self.spec)?,
+        };
+        let outcome = work(&mut analyst)?;
+        lock(&self.idle_analysts).push(analyst);
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,95 @@
+//! Rules as the page reads them, with all that it needs to offer and describe them.
+
+use serde::Serialize;
+
+use super::views::{AnswerView, ShipView, views_of};
+use crate::engine::player::{AnswerWord, GivenAnswer};
+use crate::engine::rules::{Answer, Fleet, Rules, Tell};
+use crate::engine::text::Named;
+use crate::games::language::{Phrase, description};
+
+#[derive(Serialize)]
+pub(crate) struct RulesView {
+    /// The keywords of `newgame`.
+    text: String,
+    rows: usize,
+    cols: usize,
+    fleet: Vec<usize>,
+    touch: &'static str,
+    again: bool,
+    tell: &'static str,
+    /// A number, or `afloat`.
+    salvo: String,
+    answers: &'static str,
+    /// The shots that are called together at the start of a game.
+    volley: usize,
+    /// Whether the ships are those of Hasbro's box, and so have names.
+    named: bool,
+    /// What a person can say of a shot: each bare word, followed by its fuller forms.
+    marks: Vec<AnswerView>,
+    description: [Vec<Phrase>; 3],
+}
+
+impl From<Rules> for RulesView {
+    fn from(rules: Rules) -> RulesView {
+        RulesView {
+            text: rules.to_string(),
+            rows: rules.rows(),
+            cols: rules.cols(),
+            fleet: rules.fleet().collect(),
+            touch: rules.touch().name(),
+            again: rules.again(),
+            tell: rules.tell().name(),
+            salvo: rules.salvo().to_string(),
+            answers: rules.answering().name(),
+            volley: first_move_size(&rules),
+            named: rules.fleet().eq(Rules::CLASSIC.fleet()),
+            marks: marks_under(&rules).map(AnswerView::from).collect(),
+            description: description(&rules),
+        }
+    }
+}
+
+pub(super) fn first_move_size(rules: &Rules) -> usize {
+    if rules.has_volleys() {
+        rules.salvo().shots(rules.fleet().len()).min(rules.area())
+    } else {
+        1
+    }
+}
+
+fn marks_under(rules: &Rules) -> impl Iterator<Item = GivenAnswer> {
+    let tell = rules.tell();
+    let ships = || (1..).zip(rules.fleet().map(|length| length as u8));
+    let mut marks = vec![
+        GivenAnswer::bare(AnswerWord::Miss),
+        GivenAnswer::bare(AnswerWord::Hit),
+    ];
+    marks.extend(ships().map(|(number, _)| GivenAnswer::from(Answer::HitShip(number))));
+    marks.push(GivenAnswer::bare(AnswerWord::Sunk));
+    for (number, length) in ships() {
+        marks.push(GivenAnswer::from(match tell {
+            Tell::Name => Answer::SunkShip { length, number },
+            _ => Answer::Sunk(length),
+        }));
+    }
+    marks.dedup();
+    marks
+        .into_iter()
+        .filter(move |mark| mark.check_against(tell).is_ok())
+}
+
+#[derive(Serialize)]
+pub(crate) struct FleetView {
+    rules: RulesView,
+    ships: Vec<ShipView>,
+}
+
+impl From<Fleet> for FleetView {
+    fn from(fleet: Fleet) -> FleetView {
+        FleetView {
+            rules: (*fleet.rules()).into(),
+            ships: views_of(fleet.ships()),
+        }
+    }
+}

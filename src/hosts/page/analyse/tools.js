@@ -1,0 +1,56 @@
+// What a tap on the board leaves there.
+
+import { button } from "../controls.js";
+import { remembered } from "../memory.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { answerName, capital, say, shipName } from "../words.js";
+
+/** @import {Answer, Rules} from "../types.js" */
+
+export const ERASE = "erase";
+/** Chooses the cells of a volley of which only totals will be told. */
+export const AIM = "aim";
+
+export class Tools {
+  /** By the way in which shots are answered: an answer in the protocol's words, `ERASE` or `AIM`. */
+  #chosen = remembered("tools", /** @type {Record<string, string | undefined>} */ ({ totals: AIM }));
+
+  /** @param {Rules} rules @returns {Answer | typeof ERASE | typeof AIM} */
+  chosen(rules) {
+    const name = this.#chosen[rules.answers] ?? "";
+    if (name === ERASE || name === AIM) return name;
+    const named = (/** @type {string} */ words) => rules.marks.find(({ answer }) => answer === words);
+    return named(name) ?? named(name.split(" ")[0]) ?? rules.marks[0];
+  }
+
+  /** @param {Rules} rules */
+  draw(rules) {
+    const chosen = this.chosen(rules);
+    const word = typeof chosen === "string" ? chosen : chosen.word;
+    const tool = (/** @type {string} */ name, /** @type {unknown} */ content) =>
+      button(content, () => (this.#chosen[rules.answers] = name), { pressed: name === word });
+    const markTool = (/** @type {Answer} */ mark) =>
+      tool(
+        mark.word,
+        html`<span class="cell ${mark.word}" aria-hidden="true"><span class="peg"></span></span>
+          ${capital(answerName(mark, rules))}`,
+      );
+    return html`<div class="tools" role="group" aria-label=${say("analyse.tools")}>
+        ${rules.answers === "totals" ? tool(AIM, say("analyse.aim")) : nothing}
+        ${rules.marks.filter(({ answer, word }) => answer === word).map(markTool)} ${tool(ERASE, say("analyse.erase"))}
+      </div>
+      ${typeof chosen === "string" ? nothing : this.#details(rules, chosen)}`;
+  }
+
+  /** Which ship, for someone who was told. @param {Rules} rules @param {Answer} chosen */
+  #details(rules, chosen) {
+    const forms = rules.marks.filter(({ word }) => word === chosen.word);
+    if (forms.length < 2) return nothing;
+    const title = say(rules.tell === "name" ? "analyse.ship" : "analyse.length");
+    const chip = (/** @type {Answer} */ form) => {
+      const name = form.ship ? shipName(form.ship, rules) : form.sunk || say("analyse.any");
+      return button(name, () => (this.#chosen[rules.answers] = form.answer), { pressed: form === chosen });
+    };
+    return html`<div class="chips" role="group" aria-label=${title}><span>${title}</span>${forms.map(chip)}</div>`;
+  }
+}

@@ -1,0 +1,127 @@
+// Asks the Rust code, wherever it runs.
+
+import { backend } from "./backend.js";
+import { keepGame } from "./library.js";
+import { redraw } from "./screen.js";
+import { say, utter } from "./words.js";
+
+/** @import {Outcome, Results, Rules, Ship, Volley} from "./types.js" */
+
+const SILENCE = "error.silent";
+
+/** It holds a phrase rather than a text, so that it follows the page's language. */
+export class Failure extends Error {
+  /** @param {Outcome} outcome */
+  constructor({ error, phrase, missing }) {
+    super(error);
+    this.phrase = phrase;
+    this.isMissing = Boolean(missing);
+  }
+}
+
+/** @type {(key: string, ...values: string[]) => Failure} */
+export const failure = (key, ...values) => new Failure({ error: key, phrase: { key, values } });
+
+/** Whether no answer came at all, so that asking again may help. @type {(error: unknown) => boolean} */
+export const isSilence = (error) => error instanceof Failure && error.phrase?.key === SILENCE;
+
+/** @param {unknown} error */
+export function errorText(error) {
+  if (error instanceof Failure && error.phrase) return utter(error.phrase);
+  return say("error.other", error instanceof Error ? error.message : String(error));
+}
+
+/**
+ * @template {keyof Results} Action
+ * @param {Action} action
+ * @param {object} request
+ * @param {AbortSignal} [signal] For work that can take long, and that no game waits for.
+ * @returns {Promise<Results[Action]>}
+ */
+export async function call(action, request = {}, signal) {
+  const outcome = await backend.send(action, request, signal).catch(() => {
+    signal?.throwIfAborted();
+    throw failure(SILENCE);
+  });
+  if (outcome.followed) store(outcome.followed.id, outcome.followed.record);
+  if (outcome.view === undefined) throw new Failure(outcome);
+  return /** @type {Results[Action]} */ (outcome.view);
+}
+
+/** A failure is left to the page's alert, and stops no game. @type {(id: string, record: string) => Promise<void>} */
+export const store = (id, record) =>
+  keepGame(id, record).catch((error) => Promise.reject(failure("unsaved", String(error))));
+
+/**
+ * The answer to a question that changes with what is on show. Only the latest question is ever answered.
+ * @template {keyof Results} Action
+ */
+export class Query {
+  /** The answer to the latest question. @type {Results[Action] | undefined} */
+  value;
+  /** While that is awaited, the answer before it. @type {Results[Action] | undefined} */
+  outdated;
+  /** @type {unknown} */
+  error;
+
+  #action;
+  #isSlow;
+  #asked = "";
+  #controller = new AbortController();
+
+  /** @param {Action} action @param {{isSlow?: boolean}} options */
+  constructor(action, { isSlow = false } = {}) {
+    this.#action = action;
+    this.#isSlow = isSlow;
+  }
+
+  /** Does nothing if that is the question already. @param {object} request */
+  ask(request) {
+    const text = JSON.stringify(request);
+    if (text === this.#asked) return this;
+    this.forget();
+    this.#asked = text;
+    this.#answer(request, this.#controller.signal);
+    return this;
+  }
+
+  /** Drops the question, so that it is asked anew. */
+  forget() {
+    this.#controller.abort();
+    this.#controller = new AbortController();
+    this.#asked = "";
+    this.outdated = this.value ?? this.outdated;
+    this.value = undefined;
+    this.error = undefined;
+  }
+
+  /** @param {object} request @param {AbortSignal} signal */
+  async #answer(request, signal) {
+    const [outcome] = await Promise.allSettled([call(this.#action, request, this.#isSlow ? signal : undefined)]);
+    if (signal.aborted) return;
+    if (outcome.status === "fulfilled") this.value = outcome.value;
+    else this.error = outcome.reason;
+    this.outdated = undefined;
+    redraw();
+  }
+}
+
+/** @type {(ships: Ship[]) => string} */
+export const shipsText = (ships) =>
+  ships.map((ship) => `${ship.row} ${ship.col} ${ship.down ? "v" : "h"} ${ship.length}`).join(", ");
+
+/** @param {Rules} rules @param {Volley[]} volleys */
+export function positionText(rules, volleys) {
+  const parts = volleys.map(({ cells, answers }) => [
+    cells.map(({ row, col }) => `${row} ${col}`).join(", "),
+    answers.map(({ answer }) => answer).join(", "),
+  ]);
+  const results = volleys.some(({ cells }) => cells.length > 1)
+    ? parts.map((part) => part.join(" found ")).join("; ")
+    : parts.map((part) => part.join(" ")).join(", ");
+  return `${rules.text} | ${results}`.trim();
+}
+
+/** The address at which Analyse shows it. @type {(position: string, shots?: number) => string} */
+export const analyseAddress = (position, shots) =>
+  `#analyse?${new URLSearchParams({ position, ...(shots ? { shots: String(shots) } : {}) })}`;

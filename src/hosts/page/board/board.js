@@ -1,0 +1,135 @@
+// One board, with its ships, its marks and its odds.
+
+import { acting } from "../screen.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { answerName, cellName, colLabel, percent, rowLabel, say } from "../words.js";
+import { ARROWS, allCells, cellsOf, extent, gridArea, keyOf } from "./cells.js";
+import { hasSunk } from "./marks.js";
+import { shipPicture } from "./ship.js";
+
+/** @import {Cell, Chart, Rules, Ship} from "../types.js" */
+/** @import {HeatScale} from "./heat.js" */
+/** @import {Mark} from "./marks.js" */
+
+/**
+ * @typedef {object} Picture
+ * @property {string} id
+ * @property {string} title
+ * @property {Rules} rules
+ * @property {Map<string, Mark>} [marks]
+ * @property {Chart} [chart]
+ * @property {HeatScale} [scale]
+ * @property {boolean} [isOutdated] Whether the chart and the odds are those of an earlier position.
+ * @property {boolean} [showsOrder] Whether each mark has its number.
+ * @property {Partial<Record<"best" | "aimed" | "fresh" | "played" | "wrong", Cell[]>>} [flags] Cells that stand out.
+ * @property {(cell: Cell) => unknown} [choose] Makes the cells buttons.
+ * @property {unknown} [overlay] Further items for the grid.
+ */
+
+/** The one cell of each board that Tab leads to. @type {Map<string, Cell>} */
+const tabStops = new Map();
+
+/** @param {Picture} picture */
+export function board(picture) {
+  const { id, title, rules, chart, marks = new Map(), isOutdated } = picture;
+  const label = (/** @type {string} */ text, /** @type {Cell} */ cell) =>
+    html`<span class="label" aria-hidden="true" .style=${gridArea(cell)}>${text}</span>`;
+  const ships = chart?.ships.length ? chart.ships : (chart?.sunk ?? []);
+  const hull = (/** @type {Ship} */ ship) =>
+    html`<div class="vessel ${hasSunk(ship, marks) ? "wreck" : ""}" .style=${gridArea(ship, extent(ship))}>
+      ${shipPicture(ship.length, ship.down)}
+    </div>`;
+  return html`<div
+    id=${id}
+    class="board ${isOutdated ? "outdated" : ""}"
+    role="group"
+    aria-label=${title}
+    .style=${`--rows: ${rules.rows}; --cols: ${rules.cols}`}
+  >
+    <div class="grid">
+      <div class="sea"></div>
+      ${Array.from({ length: rules.rows }, (_, row) => label(rowLabel(row), { row, col: -1 }))}
+      ${Array.from({ length: rules.cols }, (_, col) => label(colLabel(col), { row: -1, col }))}
+      ${allCells(rules).map(cellDrawer(picture))} ${ships.map(hull)} ${picture.overlay}
+    </div>
+  </div>`;
+}
+
+/** @param {Picture} picture @returns {(cell: Cell) => unknown} */
+function cellDrawer(picture) {
+  const { rules, marks, chart, scale, isOutdated, showsOrder, flags = {}, choose } = picture;
+  const keysOf = (/** @type {Cell[]} */ cells = []) => new Set(cells.map(keyOf));
+  const flagged = Object.entries(flags).map(([flag, cells]) => ({ flag, keys: keysOf(cells) }));
+  const closed = keysOf(chart?.closed);
+  const decks = keysOf(chart?.ships.flatMap(cellsOf));
+  const wrecks = keysOf(chart?.sunk.flatMap(cellsOf));
+  const stop = tabStops.get(picture.id);
+  const tabStop = keyOf(stop && stop.row < rules.rows && stop.col < rules.cols ? stop : { row: 0, col: 0 });
+
+  return (cell) => {
+    const key = keyOf(cell);
+    const mark = marks?.get(key);
+    const isOpen = !mark || mark.kind === "doubt";
+    const chance = isOpen ? scale?.chanceAt(cell) : undefined;
+    const isClosed = !mark && (closed.has(key) || chance === 0);
+    const odds = chance !== undefined && !isClosed && !isOutdated ? percent(chance) : "";
+    const states = flagged.filter(({ keys }) => keys.has(key)).map(({ flag }) => flag);
+
+    const shade = !mark && chance ? `shade-${scale?.shadeOf(chance)}` : "";
+    const classes = ["cell", mark?.kind, isClosed && "closed", shade, ...states].filter(Boolean).join(" ");
+    const notes = [
+      cellName(cell),
+      mark && markName(mark, rules),
+      decks.has(key) && say("cell.ship"),
+      isClosed && say("cell.closed"),
+      odds && `${odds}%`,
+      ...states.filter((flag) => flag !== "fresh").map((flag) => say(`cell.${flag}`)),
+    ];
+    const name = notes.filter(Boolean).join(", ");
+    const content = mark ? markPicture(mark, odds, { isOnWreck: wrecks.has(key), showsOrder }) : odds;
+    if (!choose)
+      return html`<span class=${classes} role="img" aria-label=${name} .style=${gridArea(cell)}>${content}</span>`;
+    return html`<button
+      type="button"
+      class=${classes}
+      aria-label=${name}
+      data-cell=${key}
+      tabindex=${key === tabStop ? 0 : -1}
+      .style=${gridArea(cell)}
+      @click=${acting(() => choose(cell))}
+      @focus=${acting(() => tabStops.set(picture.id, cell))}
+      @keydown=${(/** @type {KeyboardEvent} */ event) => roam(picture.id, cell, event)}
+    >
+      ${content}
+    </button>`;
+  };
+}
+
+/** @param {Mark} mark @param {Rules} rules */
+function markName({ kind, move, answer }, rules) {
+  if (kind === "doubt") return say("cell.doubt", move);
+  if (!answer) return say(kind === "sunk" ? "sunk.some" : kind);
+  return answerName(answer, rules);
+}
+
+/** @param {Mark} mark @param {string} odds @param {{isOnWreck: boolean, showsOrder?: boolean}} options */
+function markPicture({ kind, move, answer }, odds, { isOnWreck, showsOrder }) {
+  // A wreck that is drawn shows its length itself.
+  const length = isOnWreck && !showsOrder ? 0 : answer?.sunk;
+  const number = answer?.ship ?? (length || "");
+  const text = kind === "doubt" ? odds || move : number;
+  const order = showsOrder || odds ? html`<small class="order">${move}</small>` : nothing;
+  return html`<span class="peg ${text === "" ? "" : "lettered"}">${text}</span>${order}`;
+}
+
+/** @param {string} id @param {Cell} from @param {KeyboardEvent} event */
+function roam(id, from, event) {
+  const step = ARROWS[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const next = document.querySelector(cellSelector(id, { row: from.row + step.row, col: from.col + step.col }));
+  if (next instanceof HTMLElement) next.focus();
+}
+
+/** Without a `cell`, the one that had the focus last. @type {(id: string, cell?: Cell) => string} */
+export const cellSelector = (id, cell) => (cell ? `#${id} [data-cell="${keyOf(cell)}"]` : `#${id} [tabindex="0"]`);

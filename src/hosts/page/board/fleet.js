@@ -1,0 +1,46 @@
+// A whole fleet in a row, with the ships that have sunk struck out.
+
+import { html, nothing } from "../vendor/lit-html.js";
+import { say, shipName } from "../words.js";
+import { hasSunk, marksOf } from "./marks.js";
+import { shipPicture } from "./ship.js";
+
+/** @import {Chart, Rules, Volley} from "../types.js" */
+
+/** @param {Rules} rules @param {Volley[]} volleys Those that were fired at it. @param {Chart} chart */
+export function fleetRow(rules, volleys, chart) {
+  const losses = lossesOf(rules, volleys, chart);
+  const isNumbered = rules.tell === "name";
+  const item = (/** @type {number} */ length, /** @type {number} */ index) => {
+    const name = isNumbered ? shipName(index + 1, rules) : say("ship.length", length);
+    const text = `${name}: ${say(losses[index] ? "sunk.some" : "ship.afloat")}`;
+    return html`<li class=${losses[index] ? "lost" : ""} title=${text} .style=${`--length: ${length}`}>
+      ${isNumbered ? html`<b aria-hidden="true">${index + 1}</b>` : nothing} ${shipPicture(length, false)}
+      <span class="unseen">${text}</span>
+    </li>`;
+  };
+  const isUnsure = chart.untold && chart.ships.length === 0;
+  return html`<ul class="fleet ${isUnsure ? "unsure" : ""}" aria-label=${say(isUnsure ? "afloat.maybe" : "afloat")}>
+    ${rules.fleet.map(item)}
+  </ul>`;
+}
+
+/**
+ * Whether each ship, in the order of their numbers, is known to have sunk.
+ * @param {Rules} rules
+ * @param {Volley[]} volleys
+ * @param {Chart} chart
+ */
+function lossesOf(rules, volleys, chart) {
+  if (chart.ships.length > 0) {
+    const marks = marksOf(rules, volleys);
+    return chart.ships.toSorted((one, other) => other.length - one.length).map((ship) => hasSunk(ship, marks));
+  }
+  const sinkings = volleys.flatMap(({ answers }) => answers).filter(({ word }) => word === "sunk");
+  const afloat = [...chart.afloat];
+  return rules.fleet.map((length, index) => {
+    if (sinkings.some(({ ship }) => ship === index + 1) || !afloat.includes(length)) return true;
+    afloat.splice(afloat.indexOf(length), 1);
+    return false;
+  });
+}

@@ -1,0 +1,40 @@
+// The colours of a heat map. They span its own chances, so that an even map shows its shape too.
+
+import { keyOf } from "./cells.js";
+import { html } from "../vendor/lit-html.js";
+import { percent, say } from "../words.js";
+
+/** @import {Cell} from "../types.js" */
+/** @import {Mark} from "./marks.js" */
+
+const SHADES = 6;
+
+export class HeatScale {
+  /** @param {number[][]} heat @param {Map<string, Mark>} marks */
+  constructor(heat, marks) {
+    this.heat = heat;
+    const open = heat.flatMap((chances, row) => chances.filter((_, col) => !marks.has(keyOf({ row, col }))));
+    const possible = open.filter((chance) => chance > 0);
+    this.most = Math.max(0, ...possible);
+    this.least = Math.min(this.most, ...possible);
+  }
+
+  /** @param {Cell} cell */
+  chanceAt({ row, col }) {
+    return this.heat[row][col];
+  }
+
+  /** From 1 to `SHADES`. @param {number} chance */
+  shadeOf(chance) {
+    if (this.most === this.least) return SHADES;
+    return Math.max(1, Math.ceil((SHADES * (chance - this.least)) / (this.most - this.least)));
+  }
+
+  legend() {
+    const swatches = Array.from({ length: SHADES }, (_, index) => html`<i class="shade-${index + 1}"></i>`);
+    return html`<div class="scale">
+      <span>${say("legend.chance")}</span>
+      <b>${percent(this.least)}%</b><span class="swatches">${swatches}</span><b>${percent(this.most)}%</b>
+    </div>`;
+  }
+}

@@ -1,0 +1,45 @@
+// What stands on each cell that was shot at.
+
+import { cellsOf, keyOf } from "./cells.js";
+
+/** @import {Answer, Chart, Rules, Ship, Volley} from "../types.js" */
+
+/**
+ * @typedef {object} Mark
+ * @property {"miss" | "hit" | "sunk" | "doubt"} kind
+ * @property {number} move The number of its shot or volley, from 1.
+ * @property {Answer} [answer] Unless only its volley's totals were told.
+ */
+
+/**
+ * By the cells' keys.
+ * @param {Rules} rules
+ * @param {Volley[]} volleys
+ * @param {Chart} [chart] What follows from the answers, or from a fleet on show.
+ * @returns {Map<string, Mark>}
+ */
+export function marksOf(rules, volleys, chart) {
+  /** @type {Map<string, Mark>} */
+  const marks = new Map();
+  volleys.forEach(({ cells, answers }, index) => {
+    const isInDoubt = rules.answers === "totals" && answers.some(({ answer }) => answer !== answers[0].answer);
+    cells.forEach((cell, shot) => {
+      const answer = isInDoubt ? undefined : answers[shot];
+      marks.set(keyOf(cell), { kind: answer?.word ?? "doubt", move: index + 1, answer });
+    });
+  });
+  if (!chart) return marks;
+
+  /** @type {(cells: Chart["hits"], from: Mark["kind"], to: Mark["kind"]) => void} */
+  const settle = (cells, from, to) => {
+    for (const mark of cells.map((cell) => marks.get(keyOf(cell)))) if (mark?.kind === from) mark.kind = to;
+  };
+  settle(chart.misses, "doubt", "miss");
+  settle(chart.hits, "doubt", "hit");
+  settle(chart.wrecks, "hit", "sunk");
+  settle(chart.ships.filter((ship) => hasSunk(ship, marks)).flatMap(cellsOf), "hit", "sunk");
+  return marks;
+}
+
+/** @type {(ship: Ship, marks: Map<string, Mark>) => boolean} */
+export const hasSunk = (ship, marks) => cellsOf(ship).every((cell) => marks.has(keyOf(cell)));

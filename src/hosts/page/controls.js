@@ -1,0 +1,102 @@
+// Small pieces that all views are made of. Text only ever goes into a template as text, never as markup.
+
+import { errorText } from "./api.js";
+import { acting } from "./screen.js";
+import { html, nothing } from "./vendor/lit-html.js";
+import { say } from "./words.js";
+
+/** Each is drawn with a round pen, in a square of 24. */
+const ICONS = {
+  undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+  help: "M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 18v.1",
+  theme: "M20 14a8 8 0 1 1-10-10 7 7 0 0 0 10 10z",
+  first: "M7 6v12M17 6l-6 6 6 6",
+  previous: "M15 6l-6 6 6 6",
+  next: "M9 6l6 6-6 6",
+  last: "M17 6v12M7 6l6 6-6 6",
+};
+
+/** @typedef {{kind?: string, disabled?: boolean, pressed?: boolean}} ButtonOptions */
+
+/** @type {(content: unknown, press: (event: MouseEvent) => unknown, options?: ButtonOptions) => unknown} */
+export const button = (content, press, { kind = "", disabled = false, pressed } = {}) =>
+  html`<button
+    type="button"
+    class=${kind}
+    ?disabled=${disabled}
+    aria-pressed=${pressed ?? nothing}
+    @click=${acting(press)}
+  >
+    ${content}
+  </button>`;
+
+/** @type {(icon: keyof typeof ICONS, name: string, press: () => unknown, disabled?: boolean) => unknown} */
+export const iconButton = (icon, name, press, disabled = false) =>
+  html`<button
+    type="button"
+    class="icon"
+    aria-label=${name}
+    title=${name}
+    ?disabled=${disabled}
+    @click=${acting(press)}
+  >
+    <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[icon]} /></svg>
+  </button>`;
+
+/** @type {(change: (value: string) => unknown) => (event: Event) => unknown} */
+export const withValue = (change) => acting((event) => change(/** @type {HTMLInputElement} */ (event.target).value));
+
+/**
+ * @param {string} name
+ * @param {[value: string | number, text: string][]} options
+ * @param {string | number} chosen
+ * @param {(value: string) => unknown} change
+ */
+export function select(name, options, chosen, change) {
+  const option = (/** @type {(typeof options)[0]} */ [value, text]) =>
+    html`<option value=${value} .selected=${String(value) === String(chosen)}>${text}</option>`;
+  return html`<select aria-label=${name} @change=${withValue(change)}>
+    ${options.map(option)}
+  </select>`;
+}
+
+/** @type {(name: string, control: unknown) => unknown} */
+export const labelled = (name, control) => html`<label><span>${name}</span>${control}</label>`;
+
+/** @type {typeof select} */
+export const labelledSelect = (name, ...rest) => html`${labelled(name, select(name, ...rest))}`;
+
+/** @type {(pairs: [name: string, value: string | number][]) => unknown} */
+export const figures = (pairs) =>
+  html`<dl class="figures">
+    ${pairs.map(
+      ([name, value]) =>
+        html`<div>
+          <dt>${name}</dt>
+          <dd>${value}</dd>
+        </div>`,
+    )}
+  </dl>`;
+
+/** @type {(error: unknown, retry?: () => unknown) => unknown} */
+export const errorNotice = (error, retry) =>
+  error
+    ? html`<div class="notice" role="alert">
+        <p>${errorText(error)}</p>
+        ${retry ? button(say("retry"), retry) : nothing}
+      </div>`
+    : nothing;
+
+/** @type {(text?: string) => unknown} */
+export const working = (text = say("working")) => html`<p class="working">${text}</p>`;
+
+/** Scrolls a list, and not the page, to its item that is marked as current. @param {string} selector */
+export function scrollToCurrent(selector) {
+  const list = document.querySelector(selector);
+  const item = list?.querySelector("[aria-current]");
+  if (!(list instanceof HTMLElement && item instanceof HTMLElement)) return;
+  // Between two moves it stays where the person has put it.
+  if (list.dataset.current === String(item.offsetTop)) return;
+  list.dataset.current = String(item.offsetTop);
+  list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;
+}

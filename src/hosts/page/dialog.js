@@ -1,0 +1,50 @@
+// The one dialog that can lie over the page.
+
+import { button } from "./controls.js";
+import { acting, redraw } from "./screen.js";
+import { html, nothing } from "./vendor/lit-html.js";
+import { say } from "./words.js";
+
+/** @typedef {{title: string, body?: () => unknown, accept?: string}} Question */
+
+/** @type {(Question & {answer: (isAccepted: boolean) => void}) | undefined} */
+let shown;
+
+/**
+ * Without `accept` it can only be closed.
+ * @param {Question} question
+ * @returns {Promise<boolean>} Whether it was accepted.
+ */
+export function ask(question) {
+  return new Promise((answer) => {
+    shown = { ...question, answer };
+    redraw();
+  });
+}
+
+/** @param {boolean} isAccepted */
+function close(isAccepted) {
+  shown?.answer(isAccepted);
+  shown = undefined;
+}
+
+export function dialog() {
+  const dismiss = () => close(false);
+  const content = (/** @type {Question} */ { title, body, accept }) =>
+    html`<h2 id="dialog-title" tabindex="-1" autofocus>${title}</h2>
+      ${body?.()}
+      <div class="row end">
+        ${button(say(accept ? "cancel" : "close"), dismiss)}
+        ${accept ? button(accept, (event) => event.detail < 2 && close(true), { kind: "primary" }) : nothing}
+      </div>`;
+  return html`<dialog aria-labelledby="dialog-title" @cancel=${acting(dismiss)}>
+    ${shown ? content(shown) : nothing}
+  </dialog>`;
+}
+
+/** To be called after each drawing. */
+export function openOrCloseDialog() {
+  const element = document.querySelector("dialog");
+  if (!shown) element?.close();
+  else if (!element?.open) element?.showModal();
+}

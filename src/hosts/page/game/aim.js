@@ -1,0 +1,129 @@
+// A person's turn: choosing cells, asking for a hint, and firing.
+
+import { call } from "../api.js";
+import { cellSelector } from "../board/board.js";
+import { includes, toggled } from "../board/cells.js";
+import { button } from "../controls.js";
+import { remembered } from "../memory.js";
+import { focusSoon, redraw } from "../screen.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { cellName, cellNames, decimal, percent, say } from "../words.js";
+import { boardId, otherSide } from "./scene.js";
+
+/** @import {Picture} from "../board/board.js" */
+/** @import {Candidate, Cell, Game} from "../types.js" */
+/** @import {Table} from "./table.js" */
+
+/** The ms for which one person's shot stays on show, before the other's board comes to the front. */
+const HANDOVER_TIME = 900;
+
+export class Aim {
+  /** The side whose board is shot at by a person, now or next. */
+  front = 1;
+
+  #table;
+  /** The cells of a volley that is being aimed, and the move that they are for. */
+  #volley = remembered("volley", { move: "", cells: /** @type {Cell[]} */ ([]) });
+  /** @type {Candidate[]} */
+  #hint = [];
+  /** Why the last tap was not taken. @type {(() => string) | undefined} */
+  #objection;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /** Follows the game to its next move. @param {Game} game @param {Game | undefined} before */
+  follow(game, before) {
+    const move = `${game.id} ${game.history.length}`;
+    if (move !== this.#volley.move) Object.assign(this.#volley, { move, cells: [] });
+    if (before?.history.length === game.history.length) return;
+    this.#hint = [];
+    this.#objection = undefined;
+
+    const shooter = game.sides[game.turn].person ? game.turn : otherSide(game.turn);
+    const turnTo = () => {
+      this.front = otherSide(shooter);
+      if (before && game.sides[game.turn].person) focusSoon(cellSelector(boardId(this.front)));
+      redraw();
+    };
+    if (before && game.record !== null) return;
+    if (before && this.front === shooter) setTimeout(() => this.#table.game?.id === game.id && turnTo(), HANDOVER_TIME);
+    else turnTo();
+  }
+
+  /** @param {Game} game */
+  #isOpen(game) {
+    const isTheirs = game.sides[game.turn].person && this.front === otherSide(game.turn);
+    return isTheirs && this.#table.isUnderWay;
+  }
+
+  /** @param {Game} game @param {number} side @returns {Partial<Picture>} */
+  picture(game, side) {
+    if (!game.sides[otherSide(side)].person) return {};
+    const isTarget = side === this.front;
+    return {
+      choose: (cell) => isTarget && this.#isOpen(game) && this.#choose(game, cell),
+      flags: isTarget ? { aimed: this.#volley.cells, best: this.#hint } : {},
+    };
+  }
+
+  /** @param {Game} game @param {Cell} cell */
+  #choose(game, cell) {
+    const { cells } = this.#volley;
+    const key = includes(cells, cell) ? undefined : this.#objectionTo(game, cell);
+    this.#objection = key ? () => say(key, cellName(cell)) : undefined;
+    if (key) return undefined;
+    if (!hasVolleys(game)) return this.#table.fire([cell]);
+    this.#volley.cells = toggled(cells, cell);
+    return undefined;
+  }
+
+  /** The key of a phrase. @param {Game} game @param {Cell} cell */
+  #objectionTo({ rules, sides, history, turn, due }, cell) {
+    const shot = history.filter(({ by }) => by === turn).flatMap(({ cells }) => cells);
+    if (includes(shot, cell)) return "repeat";
+    const { closed } = sides[otherSide(turn)].chart;
+    // The last volleys may have more shots than there is open water.
+    const open = rules.rows * rules.cols - shot.length - closed.length;
+    if (includes(closed, cell) && open >= due) return "game.closed";
+    return this.#volley.cells.length >= due ? "game.full" : undefined;
+  }
+
+  /** @param {Game} game */
+  async #askForHint(game) {
+    const { shots } = await call("hint", { id: game.id });
+    if (this.#table.game?.history.length !== game.history.length || this.#table.id !== game.id) return;
+    this.#hint = shots;
+    this.#objection = undefined;
+    focusSoon(cellSelector(boardId(this.front), shots[0]));
+  }
+
+  remark() {
+    const hint = this.#hint;
+    if (this.#objection) return this.#objection();
+    if (hint.length === 1) return say("hint.text", cellName(hint[0]), percent(hint[0].chance));
+    const hits = hint.reduce((sum, { chance }) => sum + chance, 0);
+    if (hint.length > 1) return say("hint.volley", cellNames(hint), decimal(hits));
+    const { game } = this.#table;
+    if (!game || !this.#isOpen(game) || game.history.some(({ by }) => by === game.turn)) return undefined;
+    return hasVolleys(game) ? say("game.aim", game.due) : say("game.tap");
+  }
+
+  /** @param {Game} game */
+  actions(game) {
+    const { cells } = this.#volley;
+    const isOpen = this.#isOpen(game);
+    const name = isOpen ? say("game.fire.count", cells.length, game.due) : say("game.fire");
+    const fire = button(name, () => this.#table.fire(cells), {
+      kind: "primary",
+      disabled: !isOpen || cells.length < game.due,
+    });
+    return html`${hasVolleys(game) ? fire : nothing}
+    ${button(say("game.hint"), () => this.#askForHint(game), { disabled: !isOpen })}`;
+  }
+}
+
+/** @type {(game: Game) => boolean} */
+const hasVolleys = ({ rules }) => rules.answers !== "each";

@@ -1,0 +1,144 @@
+// A board on which ships are dragged, turned and shuffled. The engine says which of them clash.
+
+import { Query, call, shipsText } from "../api.js";
+import { board } from "../board/board.js";
+import { ARROWS, extent, gridArea } from "../board/cells.js";
+import { shipPicture } from "../board/ship.js";
+import { errorNotice, working } from "../controls.js";
+import { remembered } from "../memory.js";
+import { acting, redraw } from "../screen.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { cellName, say } from "../words.js";
+
+/** @import {Rules, Ship} from "../types.js" */
+
+/** A fleet is kept for each of so many boards, so that trying other rules loses none. */
+const KEPT_FLEETS = 20;
+
+/** Rules with the same key allow the same fleets. @type {(rules: Rules) => string} */
+const keyOf = ({ rows, cols, fleet, touch }) => `${rows}x${cols} ${fleet} ${touch}`;
+
+export class Placing {
+  #state;
+  #firstFleet = new Query("shuffle");
+  #clashes = new Query("fleet");
+  /** @type {{ship: Ship, x: number, y: number, hasMoved: boolean} | undefined} */
+  #drag;
+
+  /** @param {string} name Under which the fleets are remembered. */
+  constructor(name) {
+    this.#state = remembered(name, { fleets: /** @type {Record<string, Ship[]>} */ ({}) });
+  }
+
+  /** Undefined until a first one has been shuffled. @param {Rules} rules @returns {Ship[] | undefined} */
+  #ships(rules) {
+    if (!this.#state.fleets[keyOf(rules)]) {
+      const shuffled = this.#firstFleet.ask({ rules: rules.text }).value;
+      if (shuffled) this.#keep(rules, shuffled.ships);
+    }
+    return this.#state.fleets[keyOf(rules)];
+  }
+
+  /** @param {Rules} rules @param {Ship[]} ships */
+  #keep(rules, ships) {
+    const others = Object.entries(this.#state.fleets).filter(([key]) => key !== keyOf(rules));
+    this.#state.fleets = Object.fromEntries([...others, [keyOf(rules), ships]].slice(-KEPT_FLEETS));
+    this.#firstFleet.forget();
+    redraw();
+  }
+
+  /** The fleet in the protocol's words, if it is known to be legal. @param {Rules} rules */
+  legalFleet(rules) {
+    const ships = this.#ships(rules);
+    if (!ships) return undefined;
+    const text = shipsText(ships);
+    const verdict = this.#clashes.ask({ rules: rules.text, ships: text }).value;
+    return verdict && !verdict.clashes.includes(true) ? text : undefined;
+  }
+
+  /** @param {Rules} rules */
+  async shuffle(rules) {
+    this.#keep(rules, (await call("shuffle", { rules: rules.text })).ships);
+  }
+
+  /** For a fleet that the next person at the screen must not see. */
+  forget() {
+    this.#state.fleets = {};
+  }
+
+  /** @param {Rules} rules @param {string} title */
+  draw(rules, title) {
+    const ships = this.#ships(rules) ?? [];
+    this.legalFleet(rules);
+    const clashes = (this.#clashes.value ?? this.#clashes.outdated)?.clashes ?? [];
+    const overlay = ships.map((ship, index) => this.#handle(rules, ship, index, clashes[index]));
+    const retry = () => [this.#firstFleet, this.#clashes].forEach((query) => query.forget());
+    const error = this.#firstFleet.error ?? this.#clashes.error;
+    const advice = clashes.includes(true) ? html`<b class="alarm">${say("ship.clash")}</b>` : say("place.help");
+    return html`${board({ id: "placing", title, rules, overlay })}
+    ${ships.length === 0 && !error ? working() : html`<p class="soft place-help" role="status">${advice}</p>`}
+    ${errorNotice(error, retry)}`;
+  }
+
+  /** @param {Rules} rules @param {Ship} ship @param {number} index @param {boolean} clashes */
+  #handle(rules, ship, index, clashes) {
+    const move = (/** @type {Partial<Ship>} */ change) => this.#move(rules, index, change);
+    const turn = () => move({ down: ship.length > 1 && !ship.down });
+    /** @param {KeyboardEvent} event */
+    const press = (event) => {
+      const step = ARROWS[event.key];
+      if (step) move({ row: ship.row + step.row, col: ship.col + step.col });
+      else if (event.code === "KeyR" && !event.ctrlKey && !event.metaKey) turn();
+      else return;
+      event.preventDefault();
+    };
+    /** @param {PointerEvent} event */
+    const grab = (event) => {
+      /** @type {HTMLElement} */ (event.currentTarget).setPointerCapture(event.pointerId);
+      this.#drag = { ship, x: event.clientX, y: event.clientY, hasMoved: false };
+    };
+    /** @param {PointerEvent} event */
+    const pull = (event) => {
+      const handle = /** @type {HTMLElement} */ (event.currentTarget);
+      const drag = this.#drag;
+      if (!drag || !handle.hasPointerCapture(event.pointerId)) return;
+      const unit = Math.min(handle.offsetWidth, handle.offsetHeight);
+      const rows = Math.round((event.clientY - drag.y) / unit);
+      const cols = Math.round((event.clientX - drag.x) / unit);
+      drag.hasMoved ||= rows !== 0 || cols !== 0;
+      move({ row: drag.ship.row + rows, col: drag.ship.col + cols });
+    };
+    // A click from the keyboard has no detail, and is never the end of a drag.
+    const tap = (/** @type {MouseEvent} */ event) => (!this.#drag?.hasMoved || event.detail === 0) && turn();
+    const direction = say(ship.down ? "place.down" : "place.across");
+    return html`<button
+      type="button"
+      class="vessel ${clashes ? "clash" : ""}"
+      aria-label=${say("place.ship", ship.length, cellName(ship), direction)}
+      aria-description=${clashes ? say("ship.clash") : nothing}
+      .style=${gridArea(ship, extent(ship))}
+      @keydown=${press}
+      @pointerdown=${grab}
+      @pointermove=${pull}
+      @click=${acting(tap)}
+    >
+      ${shipPicture(ship.length, ship.down)}
+    </button>`;
+  }
+
+  /**
+   * Keeps the ship on the board, and as it lay if it is too long to turn.
+   * @param {Rules} rules
+   * @param {number} index
+   * @param {Partial<Ship>} change
+   */
+  #move(rules, index, change) {
+    const ships = this.#ships(rules) ?? [];
+    const ship = { ...ships[index], ...change };
+    const [rows, cols] = extent(ship);
+    if (rows > rules.rows || cols > rules.cols) return;
+    ship.row = Math.max(0, Math.min(ship.row, rules.rows - rows));
+    ship.col = Math.max(0, Math.min(ship.col, rules.cols - cols));
+    this.#keep(rules, ships.with(index, ship));
+  }
+}

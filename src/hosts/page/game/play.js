@@ -1,0 +1,187 @@
+// The Play view: choose the rules and an opponent, place the ships, then shoot.
+
+import { shipsText } from "../api.js";
+import { cellSelector } from "../board/board.js";
+import { button, errorNotice, labelled, working } from "../controls.js";
+import { remembered } from "../memory.js";
+import { helpButton } from "../rules/help.js";
+import { RulesPicker } from "../rules/picker.js";
+import { focusSoon, newScreen } from "../screen.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { say } from "../words.js";
+import { Aim } from "./aim.js";
+import { Placing } from "./placing.js";
+import { boardId, drawScene, mayLeave, recordActions, sceneDrawn } from "./scene.js";
+import { SeatPicker } from "./seat.js";
+import { Table } from "./table.js";
+
+/** @import {Config, Game, Rules} from "../types.js" */
+
+/** It searches a checkerboard and follows up its hits, as a careful person does. */
+const FAIR_LEVEL = 3;
+/** The ms that it takes to see one shot land before the next. */
+const ENGINE_DELAY = 650;
+
+export class PlayView {
+  table = new Table("play");
+
+  #aim = new Aim(this.table);
+  #placing = new Placing("fleets");
+  #secondPlacing = new Placing("second fleets");
+  /** Between two people: the first one's fleet once it is hidden, and whether the second has taken the screen. */
+  #handover = remembered("handover", { fleet: "", isTaken: false });
+  #rules;
+  #opponent;
+  #review;
+
+  /** @param {Config} config @param {(record: string) => void} review */
+  constructor(config, review) {
+    this.#rules = new RulesPicker(config, "play");
+    this.#opponent = new SeatPicker(config, "opponent", { engine: 0, level: FAIR_LEVEL });
+    this.#review = review;
+    this.table.changed = (game, before) => this.#follow(game, before);
+    this.table.catchUp();
+  }
+
+  /** @param {Game} game @param {Game | undefined} before */
+  #follow(game, before) {
+    this.#aim.follow(game, before);
+    if (!before) newScreen(cellSelector(boardId(this.#aim.front)));
+    else if (game.record !== null && before.record === null) focusSoon(".status h2");
+  }
+
+  draw() {
+    const { game, id, error } = this.table;
+    if (game) return this.#drawGame(game);
+    if (id) return error ? errorNotice(error, () => this.table.catchUp()) : working();
+    const { rules } = this.#rules;
+    if (!this.#handover.fleet || !rules) return this.#drawSetUp(rules);
+    return this.#handover.isTaken ? this.#drawSecondFleet(rules) : this.#drawCurtain();
+  }
+
+  drawn() {
+    this.table.proceed(ENGINE_DELAY);
+    sceneDrawn();
+  }
+
+  /** @param {Rules | undefined} rules */
+  #drawSetUp(rules) {
+    const { isPerson } = this.#opponent;
+    const title = isPerson ? say("game.fleet", say("player.numbered", 1)) : say("place.title");
+    const done = (/** @type {Rules} */ rules, /** @type {string} */ ships) =>
+      isPerson ? this.#hide(ships) : this.#startAlone(rules, ships);
+    return html`<div class="columns set-up">
+      <section class="card choices">
+        <h2 tabindex="-1">${say("game.new")}</h2>
+        <div class="row bottom">${labelled(say("rules"), this.#rules.list())} ${helpButton(rules)}</div>
+        ${this.#rules.blurb()} ${this.#rules.form()} ${this.#opponent.draw(say("opponent"), { orPerson: true })}
+      </section>
+      ${this.#drawPlacing(this.#placing, rules, title, say(isPerson ? "place.next" : "place.start"), done)}
+    </div>`;
+  }
+
+  /**
+   * @param {Placing} placing
+   * @param {Rules | undefined} rules
+   * @param {string} title
+   * @param {string} doneName
+   * @param {(rules: Rules, ships: string) => unknown} done
+   */
+  #drawPlacing(placing, rules, title, doneName, done) {
+    const ships = rules && placing.legalFleet(rules);
+    const disabled = !ships || this.table.isBusy;
+    const missing = this.#rules.error ? html`<p class="soft">${say("place.norules")}</p>` : working();
+    return html`<section class="placing">
+      <h2 tabindex="-1">${title}</h2>
+      ${rules ? placing.draw(rules, title) : missing} ${errorNotice(this.table.error)}
+      ${this.table.isBusy ? working() : nothing}
+      <div class="row start">
+        ${button(say("place.shuffle"), () => rules && placing.shuffle(rules), { disabled: !rules })}
+        ${button(doneName, () => rules && ships && done(rules, ships), { kind: "primary", disabled })}
+      </div>
+    </section>`;
+  }
+
+  /** @param {Rules} rules @param {string} ships */
+  #startAlone(rules, ships) {
+    return this.table.start(rules, [{ name: say("player"), ships }, this.#opponent.seat]);
+  }
+
+  /** @param {string} fleet */
+  #hide(fleet) {
+    Object.assign(this.#handover, { fleet, isTaken: false });
+    newScreen();
+  }
+
+  /** Back to the first person, who gets a new fleet: the second may be the one who is looking. */
+  #endHandover() {
+    Object.assign(this.#handover, { fleet: "", isTaken: false });
+    this.#placing.forget();
+    this.#secondPlacing.forget();
+  }
+
+  #drawCurtain() {
+    const take = () => {
+      this.#handover.isTaken = true;
+      newScreen();
+    };
+    const cancel = () => {
+      this.#endHandover();
+      newScreen();
+    };
+    return html`<section class="card narrow curtain">
+      <h2 tabindex="-1">${say("place.curtain", say("player.numbered", 2))}</h2>
+      <p class="soft">${say("place.hidden")}</p>
+      <div class="row">
+        ${button(say("place.again"), cancel)} ${button(say("place.ready"), take, { kind: "primary" })}
+      </div>
+    </section>`;
+  }
+
+  /** @param {Rules} rules */
+  #drawSecondFleet(rules) {
+    const start = async (/** @type {Rules} */ rules, /** @type {string} */ second) => {
+      const fleets = [this.#handover.fleet, second];
+      const seats = fleets.map((ships, side) => ({ name: say("player.numbered", side + 1), ships }));
+      await this.table.start(rules, seats);
+      if (this.table.game) this.#endHandover();
+    };
+    const title = say("game.fleet", say("player.numbered", 2));
+    return html`<div class="narrow">
+      ${this.#drawPlacing(this.#secondPlacing, rules, title, say("place.start"), start)}
+    </div>`;
+  }
+
+  /** @param {Game} game */
+  #drawGame(game) {
+    const aim = this.#aim;
+    const first = game.record === null ? aim.actions(game) : this.#endActions(game, game.record);
+    return drawScene(this.table, game, {
+      front: aim.front,
+      aiming: (side) => aim.picture(game, side),
+      remark: aim.remark(),
+      actions: html`${first} ${button(say("game.new"), () => this.#leave())}`,
+    });
+  }
+
+  /** @param {Game} game @param {string} record */
+  #endActions(game, record) {
+    // The second half of a double click may be meant for the Fire button that stood here.
+    const rematch = (/** @type {MouseEvent} */ event) => event.detail < 2 && this.#rematch(game);
+    return html`${button(say("game.rematch"), rematch, { kind: "primary" })} ${recordActions(record, this.#review)}`;
+  }
+
+  /** Against an engine, which remembers nothing, the same fleet sails again. People place anew. @param {Game} game */
+  #rematch({ rules, sides }) {
+    const seat = this.#opponent.seatOf(sides[1]);
+    this.#rules.adopt(rules);
+    if (!seat) return this.#leave();
+    return this.table.start(rules, [{ name: say("player"), ships: shipsText(sides[0].chart.ships) }, seat]);
+  }
+
+  async #leave() {
+    if (!(await mayLeave(this.table))) return;
+    this.table.leave();
+    newScreen();
+  }
+}

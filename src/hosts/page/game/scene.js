@@ -1,0 +1,179 @@
+// A game as it is shown, in Play and in Watch: what is going on, both boards, and the moves.
+
+import { board } from "../board/board.js";
+import { fleetRow } from "../board/fleet.js";
+import { marksOf } from "../board/marks.js";
+import { button, errorNotice, scrollToCurrent } from "../controls.js";
+import { ask } from "../dialog.js";
+import { download } from "../library.js";
+import { helpButton } from "../rules/help.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { findings, say, volleyName } from "../words.js";
+
+/** @import {Picture} from "../board/board.js" */
+/** @import {Game, Move} from "../types.js" */
+/** @import {Table} from "./table.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {number} front The side whose board a phone shows first, and large.
+ * @property {(side: number) => Partial<Picture>} [aiming] What a person's aim adds to the board of `side`.
+ * @property {string} [remark] Stands in the place of the last moves.
+ * @property {unknown} actions
+ */
+
+/** Seconds after which a wait is worth a word. */
+const LONG_WAIT = 2;
+
+/** @type {(side: number) => number} */
+export const otherSide = (side) => 1 - side;
+
+/** @type {(side: number) => string} */
+export const boardId = (side) => `waters-${side}`;
+
+/** The side of a person who plays an engine. @param {Game} game */
+function loneSide({ sides }) {
+  return sides.filter(({ person }) => person).length === 1 ? sides.findIndex(({ person }) => person) : undefined;
+}
+
+/** @param {Game} game @param {number} side */
+function playerName(game, side) {
+  if (side === loneSide(game)) return say("game.you");
+  return game.sides[side].person ? say("player.numbered", side + 1) : game.sides[side].name;
+}
+
+/** @param {Table} table @param {Game} game @param {Scene} scene */
+export function drawScene(table, game, scene) {
+  const lone = loneSide(game);
+  const sides = lone === 0 ? [1, 0] : [0, 1];
+  const hasPerson = game.sides.some(({ person }) => person);
+  const fleets = sides.map((side) => waters(game, side, scene));
+  return html`<div
+    class="scene ${hasPerson ? "playing" : "watching"} ${game.rules.answers === "each" ? "" : "volleys"}"
+  >
+    ${status(table, game, scene)} ${fleets}
+    <div class="actions row">${scene.actions}</div>
+    <div class="troubles">
+      ${errorNotice(table.error, () => table.catchUp())}
+      ${game.failure ? html`<p class="notice" role="alert">${say("failed", game.failure)}</p>` : nothing}
+      ${game.unsaved ? html`<p class="notice" role="alert">${say("unsaved", game.unsaved)}</p>` : nothing}
+    </div>
+    ${moveList(game)}
+  </div>`;
+}
+
+/** @param {Table} table @param {Game} game @param {Scene} scene */
+function status(table, game, { remark }) {
+  const isOver = game.record !== null;
+  const lone = loneSide(game);
+  const waited = Math.floor((Date.now() - (table.busySince ?? Date.now())) / 1000);
+  let mood = game.sides[game.turn].person ? "yours" : "theirs";
+  if (isOver) mood = lone === undefined || game.winner === lone ? "won" : "lost";
+
+  let lines = isOver ? [tally(game)] : lastMoves(game);
+  if (remark) lines = [remark];
+  if (waited >= LONG_WAIT) lines = [say("game.waiting", waited)];
+  if (table.error) lines = [say("game.interrupted")];
+  return html`<div class="status ${mood}">
+    <div role="status">
+      <h2 tabindex="-1">${headline(game)}</h2>
+      <div class="news">${lines.map((line) => html`<p class=${lines.length > 1 ? "brief" : ""}>${line}</p>`)}</div>
+    </div>
+    ${helpButton(game.rules)}
+  </div>`;
+}
+
+/** @param {Game} game */
+function headline(game) {
+  const { turn, winner, left, rules } = game;
+  const lone = loneSide(game);
+  if (game.record !== null) {
+    if (winner === null) return say("game.nobody");
+    return winner === lone ? say("game.won") : say("game.winner", playerName(game, winner));
+  }
+  const whose = turn === lone ? say("game.yours") : say("game.turn", playerName(game, turn));
+  return rules.salvo !== "1" && rules.answers === "each" ? `${whose} · ${say("game.left", left)}` : whose;
+}
+
+/** The last move of each side, the later one last. @param {Game} game */
+function lastMoves(game) {
+  const { history, rules } = game;
+  const latest = history.at(-1);
+  const moves = [history.findLast(({ by }) => by !== latest?.by), latest].filter((move) => move !== undefined);
+  const outcome = (/** @type {Move} */ move) => (move.cells.length > 1 ? findings : volleyName)(move, rules);
+  return moves.map((move) => `${playerName(game, move.by)}: ${outcome(move)}`);
+}
+
+/** @param {Game} game */
+function tally(game) {
+  const { winner, history, sides } = game;
+  if (game.failure || winner === null) return say("game.forfeited");
+  const shots = history.filter(({ by }) => by === winner).flatMap(({ cells }) => cells).length;
+  return say("game.tally", shots, sides[winner].chart.decks);
+}
+
+/** The board that the fleet of `side` lies on, with the shots at it. @param {Game} game @param {number} side @param {Scene} scene */
+function waters(game, side, { front, aiming }) {
+  const { rules, history } = game;
+  const { chart } = game.sides[side];
+  const shooter = otherSide(side);
+  const lone = loneSide(game);
+  const volleys = history.filter(({ by }) => by === shooter);
+  const answers = volleys.flatMap((volley) => volley.answers);
+  const hits = answers.filter(({ word }) => word !== "miss").length;
+  const accuracy = Math.round((100 * hits) / Math.max(answers.length, 1));
+
+  let title = say("game.fleet", playerName(game, side));
+  if (lone !== undefined) title = say(side === lone ? "game.own" : "game.enemy");
+  const { flags, ...aim } = aiming?.(side) ?? {};
+  const picture = {
+    id: boardId(side),
+    title,
+    rules,
+    chart,
+    marks: marksOf(rules, volleys, chart),
+    flags: { fresh: volleys.at(-1)?.cells, ...flags },
+    ...aim,
+  };
+  const isTarget = game.record === null && game.turn === shooter;
+  return html`<section class="waters ${side === front ? "front" : "back"} ${isTarget ? "target" : ""}">
+    <h3>${title}</h3>
+    ${fleetRow(rules, volleys, chart)} ${board(picture)}
+    <p class="soft tally">${say(shooter === lone ? "game.shots.own" : "game.shots", answers.length, hits, accuracy)}</p>
+  </section>`;
+}
+
+/** @param {Game} game */
+function moveList(game) {
+  const counts = [0, 0];
+  const item = (/** @type {Move} */ move, /** @type {number} */ index) => {
+    const words = move.answers.map(({ word }) => word);
+    const best = ["sunk", "hit"].find((word) => words.some((found) => found === word)) ?? "miss";
+    return html`<li class="side-${move.by} found-${best}" aria-current=${index === game.history.length - 1 || nothing}>
+      <span class="number">${++counts[move.by]}</span>
+      <span class="who">${playerName(game, move.by)}</span>
+      <span>${volleyName(move, game.rules)}</span>
+    </li>`;
+  };
+  return html`<section class="card moves">
+    <h3 id="moves-title">${say("game.moves")}</h3>
+    <ol class="scrolling" tabindex="0" aria-labelledby="moves-title">
+      ${game.history.map(item)}
+    </ol>
+  </section>`;
+}
+
+export const sceneDrawn = () => scrollToCurrent(".moves ol");
+
+/** Whether the game may be left. If that would break it off, the person is asked. @param {Table} table */
+export async function mayLeave(table) {
+  if (!table.isUnderWay) return true;
+  const body = () => html`<p>${say("game.leave.text")}</p>`;
+  return ask({ title: say("game.leave.title"), body, accept: say("game.leave") });
+}
+
+/** @param {string} record @param {(record: string) => void} review */
+export function recordActions(record, review) {
+  return html`${button(say("game.review"), () => review(record))}
+  ${button(say("game.download"), () => download([record], "dreadfish-game.jsonl"))}`;
+}

@@ -1,0 +1,75 @@
+// Choosing an engine, with its level.
+
+import { labelledSelect } from "../controls.js";
+import { remembered } from "../memory.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { say } from "../words.js";
+
+/** @import {Config} from "../types.js" */
+
+/** In the place of an engine's name: a second person. No engine's name is empty. */
+const PERSON = "";
+
+/** The one that is built in. @type {(config: Config) => number} */
+export const dreadfishOf = ({ engines }) =>
+  Math.max(
+    0,
+    engines.findLastIndex(({ outside }) => !outside),
+  );
+
+export class SeatPicker {
+  #config;
+  #state;
+  #usual;
+
+  /**
+   * @param {Config} config
+   * @param {string} name Under which the choice is remembered.
+   * @param {{engine: number, level: number}} usual
+   */
+  constructor(config, name, usual) {
+    this.#config = config;
+    this.#usual = usual;
+    // By name, as the next `dreadfish gui` may have other engines.
+    this.#state = remembered(name, { engine: /** @type {string | null} */ (null), level: usual.level });
+  }
+
+  get isPerson() {
+    return this.#state.engine === PERSON;
+  }
+
+  get seat() {
+    const index = this.#config.engines.findIndex(({ name }) => name === this.#state.engine);
+    return { engine: index < 0 ? this.#usual.engine : index, level: this.#state.level };
+  }
+
+  /**
+   * Chooses the player of a game again, which may have been started elsewhere. Returns the seat of an engine.
+   * @param {{name: string, person: boolean}} player An engine's level follows its name.
+   */
+  seatOf({ name, person }) {
+    const [, engine, level] = /^(.*) (\d)$/.exec(name) ?? [];
+    const isLevelled = this.#config.engines.some((offered) => offered.levels && offered.name === engine);
+    const isExact = this.#config.engines.some((offered) => offered.name === name);
+    if (person) this.#state.engine = PERSON;
+    else if (isExact) this.#state.engine = name;
+    else if (isLevelled) Object.assign(this.#state, { engine, level: Number(level) });
+    return person ? undefined : this.seat;
+  }
+
+  /** @param {string} title @param {{orPerson?: boolean}} options */
+  draw(title, { orPerson = false } = {}) {
+    const { engines, levels } = this.#config;
+    const state = this.#state;
+    const engine = this.isPerson ? undefined : engines[this.seat.engine];
+    /** @type {[string, string][]} */
+    const players = engines.map(({ name }) => [name, name]);
+    if (orPerson) players.push([PERSON, say("opponent.person")]);
+    /** @type {[number, string][]} */
+    const ranks = levels.map((level) => [level, `${level} · ${say(`level.${level}`)}`]);
+    return html`<div class="row">
+      ${labelledSelect(title, players, engine?.name ?? PERSON, (name) => (state.engine = name))}
+      ${engine?.levels ? labelledSelect(say("level"), ranks, state.level, (level) => (state.level = Number(level))) : nothing}
+    </div>`;
+  }
+}

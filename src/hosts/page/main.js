@@ -1,0 +1,121 @@
+// The frame of the page, and which view the address asks for.
+
+import { AnalyseView } from "./analyse/view.js";
+import { call, errorText } from "./api.js";
+import { button, iconButton, select } from "./controls.js";
+import { dialog, openOrCloseDialog } from "./dialog.js";
+import { PlayView } from "./game/play.js";
+import { WatchView } from "./game/watch.js";
+import { remembered } from "./memory.js";
+import { ReviewView } from "./review/view.js";
+import { acting, drawWith } from "./screen.js";
+import { html, nothing, render } from "./vendor/lit-html.js";
+import { language, say, speak } from "./words.js";
+
+/** @import {Config, View} from "./types.js" */
+
+const settings = remembered("settings", { language: "", theme: "" });
+
+class Frame {
+  #current = "play";
+  /** What has failed outside any view's own notices. @type {unknown} */
+  #trouble;
+
+  /** @param {Config} config */
+  constructor(config) {
+    this.config = config;
+    /** @param {string} record */
+    const reviewGame = (record) => {
+      review.open(record);
+      location.hash = "review";
+    };
+    const play = new PlayView(config, reviewGame);
+    const review = new ReviewView(config, play.table);
+    /** @type {Record<string, View>} */
+    this.views = { play, analyse: new AnalyseView(config), review, watch: new WatchView(config, reviewGame) };
+
+    addEventListener("hashchange", acting(this.#follow.bind(this)));
+    addEventListener("keydown", (event) => this.#press(event));
+    addEventListener(
+      "unhandledrejection",
+      acting((event) => {
+        event.preventDefault();
+        this.#trouble = event.reason;
+      }),
+    );
+    this.#follow();
+  }
+
+  #follow() {
+    const [name, query] = location.hash.slice(1).split("?");
+    this.#current = Object.hasOwn(this.views, name) ? name : "play";
+    scrollTo(0, 0);
+    return this.views[this.#current].visit?.(new URLSearchParams(query));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const isTyping = event.target instanceof Element && event.target.closest("input, select, textarea, dialog");
+    const isShortcut = event.altKey || event.ctrlKey || event.metaKey;
+    // A key that is held down would go on to press whatever gets the focus next.
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+    if (!isTyping && !isShortcut) this.views[this.#current].press?.(event);
+  }
+
+  draw() {
+    const { config } = this;
+    speak(config.languages, [settings.language, config.language, ...navigator.languages]);
+    document.documentElement.dataset.theme = settings.theme;
+    const view = this.views[this.#current];
+    const page = html`${this.#header()}
+      <main class=${this.#current}>${view.draw()}</main>
+      <footer>${say("about", config.version)}</footer>
+      ${this.#alert()} ${dialog()}`;
+    render(page, document.body);
+    openOrCloseDialog();
+    view.drawn?.();
+  }
+
+  #header() {
+    const tab = (/** @type {string} */ name) =>
+      html`<a href="#${name}" aria-current=${name === this.#current ? "page" : nothing}>${say(`tab.${name}`)}</a>`;
+    /** @type {[string, string][]} */
+    const languages = this.config.languages.map(({ code, name }) => [code, name]);
+    return html`<header>
+      <h1><img src="icon.svg" alt="" /><span>Dreadfish</span></h1>
+      <nav>${Object.keys(this.views).map(tab)}</nav>
+      <div class="language">
+        <span aria-hidden="true">${language()}</span>
+        ${select(say("language"), languages, language(), (code) => (settings.language = code))}
+      </div>
+      ${iconButton("theme", say("theme"), switchTheme)}
+    </header>`;
+  }
+
+  #alert() {
+    if (!this.#trouble) return nothing;
+    return html`<div class="notice toast" role="alert">
+      <p>${errorText(this.#trouble)}</p>
+      ${button(say("close"), () => (this.#trouble = undefined))}
+    </div>`;
+  }
+}
+
+function switchTheme() {
+  const isDark = settings.theme ? settings.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  settings.theme = isDark ? "light" : "dark";
+}
+
+const splash = /** @type {HTMLElement} */ (document.querySelector("#splash"));
+try {
+  const frame = new Frame(await call("config"));
+  splash.remove();
+  drawWith(() => frame.draw());
+} catch (error) {
+  const retry = html`<button type="button" @click=${() => location.reload()}>${say("retry")}</button>`;
+  render(
+    html`<p role="alert">${errorText(error)}</p>
+      ${retry}`,
+    splash,
+  );
+}

@@ -1,0 +1,48 @@
+// What a person has chosen or typed, kept across reloads. Each tab keeps its own, and a new one starts from the latest.
+
+const VERSION = 1;
+
+/** @type {Map<string, {state: object, written: string}>} */
+const kept = new Map();
+
+/** @type {(state: object) => string} */
+const textOf = (state) => JSON.stringify({ version: VERSION, state });
+
+/**
+ * An object whose changes are kept by `saveAll`.
+ * @template {object} State
+ * @param {string} name
+ * @param {State} usual
+ * @returns {State}
+ */
+export function remembered(name, usual) {
+  const key = `dreadfish ${name}`;
+  const state = { ...usual, ...read(key) };
+  kept.set(key, { state, written: textOf(state) });
+  return state;
+}
+
+/** @param {string} key @returns {object | undefined} */
+function read(key) {
+  try {
+    const stored = JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "{}");
+    return stored.version === VERSION ? stored.state : undefined;
+  } catch {
+    // A browser may forbid storage. All is then kept for as long as the page is open.
+    return undefined;
+  }
+}
+
+export function saveAll() {
+  for (const [key, entry] of kept) {
+    const text = textOf(entry.state);
+    if (text === entry.written) continue;
+    entry.written = text;
+    try {
+      sessionStorage.setItem(key, text);
+      localStorage.setItem(key, text);
+    } catch (error) {
+      console.warn(error);
+    }
+  }
+}

@@ -1,0 +1,230 @@
+// One recorded game, move by move, on what was known at the time.
+
+import { Query, analyseAddress, positionText } from "../api.js";
+import { board } from "../board/board.js";
+import { fleetRow } from "../board/fleet.js";
+import { HeatScale } from "../board/heat.js";
+import { legend } from "../board/legend.js";
+import { marksOf } from "../board/marks.js";
+import { button, errorNotice, iconButton, scrollToCurrent } from "../controls.js";
+import { acting, redraw } from "../screen.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { capital, cellNames, decimal, percent, say, volleyName } from "../words.js";
+import { GRADES, Grading } from "./grading.js";
+import { graph } from "./graph.js";
+
+/** @import {Candidate, Graded, Move, Odds, Recorded} from "../types.js" */
+
+/**
+ * @typedef {object} Place
+ * @property {string} record
+ * @property {number} side Whose shots are on show.
+ * @property {number} index Of the move. After the last comes the final position.
+ */
+
+export class GameReview {
+  #odds = new Query("analyse", { isSlow: true });
+  #place;
+  #engine;
+  #gradings;
+
+  /** @param {Recorded} recorded @param {Place} place Is moved along. @param {number} engine */
+  constructor(recorded, place, engine) {
+    this.recorded = recorded;
+    this.#place = place;
+    this.#engine = engine;
+    const { record } = place;
+    this.#gradings = [0, 1].map((side) => new Grading({ record, side, engine }, this.#movesOf(side).length));
+  }
+
+  abandon() {
+    this.#odds.forget();
+    this.#gradings.forEach((grading) => grading.abandon());
+  }
+
+  /** @param {number} side */
+  #movesOf(side) {
+    return this.recorded.history.filter(({ by }) => by === side);
+  }
+
+  get #grading() {
+    return this.#gradings[this.#place.side];
+  }
+
+  /** @param {number} index */
+  #jump(index) {
+    this.#place.index = Math.max(0, Math.min(index, this.#grading.total));
+    redraw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const { index } = this.#place;
+    /** @type {Record<string, number | undefined>} */
+    const targets = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: Infinity };
+    const target = targets[event.key];
+    if (target === undefined) return;
+    event.preventDefault();
+    this.#jump(target);
+  }
+
+  draw() {
+    const { side, index } = this.#place;
+    const { rules, priors } = this.recorded;
+    const moves = this.#movesOf(side);
+    const position = positionText(rules, moves.slice(0, index));
+    /** @type {Move | undefined} */
+    const move = moves[index];
+    const request = { position, shots: 0, prior: priors[side], engine: this.#engine };
+    const odds = move && this.#odds.ask(request).value?.odds;
+    const before = move ? analyseAddress(position, move.cells.length) : analyseAddress(position);
+    return html`<div class="columns">
+      <section class="stepping">
+        ${this.#sides()} ${move ? this.#boardBefore(move, odds) : this.#finalBoard()} ${this.#controls()}
+        <div class="comment" aria-live="polite">${move ? this.#comment(move, odds) : this.#finalComment()}</div>
+        ${move ? errorNotice(this.#odds.error, () => this.#odds.forget()) : nothing}
+        <a class="button" href=${before}>${say("review.analyse")}</a>
+      </section>
+      <div class="stack">
+        <section class="card">${this.#balance()}</section>
+        ${moves.length > 0 ? this.#moveList(moves) : nothing}
+        <section class="card">
+          ${odds ? new HeatScale(odds.heat, marksOf(rules, moves.slice(0, index))).legend() : nothing}
+          ${legend(rules, ["played", "best"])}
+          <p class="soft">${say("review.keys")}</p>
+        </section>
+      </div>
+    </div>`;
+  }
+
+  drawn() {
+    this.#grading.proceed();
+    scrollToCurrent(".graded");
+  }
+
+  #sides() {
+    const { names, solo } = this.recorded.summary;
+    const place = this.#place;
+    const choose = (/** @type {number} */ side) => {
+      place.side = side;
+      this.#jump(place.index);
+    };
+    const buttons = names.map((name, side) => button(name, () => choose(side), { pressed: side === place.side }));
+    return solo
+      ? nothing
+      : html`<div class="tools sides" role="group" aria-label=${say("review.side")}>${buttons}</div>`;
+  }
+
+  /** @param {Move} move @param {Odds | undefined} odds */
+  #boardBefore(move, odds) {
+    const { side, index } = this.#place;
+    const { rules } = this.recorded;
+    const marks = marksOf(rules, this.#movesOf(side).slice(0, index), odds?.chart);
+    const shown = odds ?? this.#odds.outdated?.odds;
+    return board({
+      id: "reviewed",
+      title: say("analyse.position"),
+      rules,
+      marks,
+      chart: odds?.chart,
+      scale: shown && new HeatScale(shown.heat, marks),
+      isOutdated: !odds,
+      flags: { played: move.cells, best: this.#grading.moves[index]?.advised },
+    });
+  }
+
+  #finalBoard() {
+    const { side } = this.#place;
+    const { rules, charts } = this.recorded;
+    const chart = charts[1 - side];
+    const marks = marksOf(rules, this.#movesOf(side), chart);
+    return board({ id: "reviewed", title: say("review.final"), rules, marks, chart });
+  }
+
+  #controls() {
+    const { index } = this.#place;
+    const { total } = this.#grading;
+    const mistake = this.#grading.nextMistake(index);
+    return html`<div class="row steps">
+      ${iconButton("first", say("review.first"), () => this.#jump(0), index === 0)}
+      ${iconButton("previous", say("review.previous"), () => this.#jump(index - 1), index === 0)}
+      ${button(say("review.mistake"), () => this.#jump(mistake ?? index), { disabled: mistake === undefined })}
+      ${iconButton("next", say("review.next"), () => this.#jump(index + 1), index === total)}
+      ${iconButton("last", say("review.final"), () => this.#jump(total), index === total)}
+    </div>`;
+  }
+
+  /** @param {Move} move @param {Odds | undefined} odds */
+  #comment(move, odds) {
+    const { index } = this.#place;
+    /** @type {Graded | undefined} */
+    const graded = this.#grading.moves[index];
+    const title = html`<b>${index + 1}. ${volleyName(move, this.recorded.rules)}</b>`;
+    if (!graded) return html`<p>${title}</p>`;
+
+    // A search may work from an estimate, so the chances shown are the heat map's.
+    const worth = (/** @type {Candidate[]} */ shots) => {
+      const hits = shots.reduce((sum, { row, col, chance }) => sum + (odds?.heat[row][col] ?? chance), 0);
+      return shots.length > 1 ? say("analyse.hits", decimal(hits)) : say("analyse.chance", percent(hits));
+    };
+    const { name, symbol } = GRADES[graded.grade];
+    const better = say("review.better", cellNames(graded.advised), worth(graded.advised), decimal(graded.loss, 2));
+    return html`<p>${title} <span class="badge grade-${name}">${symbol} ${say(graded.grade)}</span></p>
+      <p class="soft">${capital(worth(graded.played))}. ${name === "best" ? nothing : better}</p>`;
+  }
+
+  #finalComment() {
+    const { side } = this.#place;
+    const { rules, charts } = this.recorded;
+    return html`<p><b>${say("review.final")}</b></p>
+      ${fleetRow(rules, this.#movesOf(side), charts[1 - side])}`;
+  }
+
+  #balance() {
+    const grading = this.#grading;
+    const { rules, priors } = this.recorded;
+    const { moves, total } = grading;
+    if (total === 0) return html`<p>${say("review.none")}</p>`;
+    const count = (/** @type {[string, (typeof GRADES)[string]]} */ [key, { name, symbol }]) =>
+      html`<li class="badge grade-${name}">
+        ${symbol} ${say(key)}: ${moves.filter(({ grade }) => grade === key).length}
+      </li>`;
+    const progress = html`<label>
+      <span>${say("review.progress", moves.length, total)}</span>
+      <progress value=${moves.length} max=${total}></progress>
+    </label>`;
+    const prior = priors[this.#place.side] ?? "uniform";
+    return html`${grading.isDone ? html`<p class="balance">${grading.summary(rules)}</p>` : progress}
+      ${errorNotice(grading.error, () => (grading.error = undefined))}
+      ${prior === "uniform" ? nothing : html`<p class="soft">${say(prior === "human" ? "review.human" : "review.prior", prior)}</p>`}
+      <ul class="counts">
+        ${Object.entries(GRADES).map(count)}
+      </ul>
+      ${graph(grading, this.#place.index, rules.answers !== "each", (index) => this.#jump(index))}`;
+  }
+
+  /** @param {Move[]} moves */
+  #moveList(moves) {
+    const { rules } = this.recorded;
+    const item = (/** @type {Move} */ move, /** @type {number} */ index) => {
+      /** @type {Graded | undefined} */
+      const graded = this.#grading.moves[index];
+      const grade = graded && GRADES[graded.grade];
+      const isCurrent = index === this.#place.index;
+      return html`<li aria-current=${isCurrent || nothing}>
+        <button type="button" tabindex=${isCurrent ? 0 : -1} @click=${acting(() => this.#jump(index))}>
+          <span class="number">${index + 1}</span>
+          <span>${volleyName(move, rules)}</span>
+          ${grade ? html`<span class="badge grade-${grade.name}" role="img" aria-label=${say(graded.grade)}>${grade.symbol}</span>` : nothing}
+        </button>
+      </li>`;
+    };
+    const hasVolleys = rules.answers !== "each";
+    return html`<section class="card">
+      <h3 id="graded-title">${say("shots")}</h3>
+      <ol class="graded scrolling ${hasVolleys ? "" : "short"}" tabindex="0" aria-labelledby="graded-title">
+        ${moves.map(item)}
+      </ol>
+    </section>`;
+  }
+}

@@ -1,0 +1,84 @@
+// The games of one source, as the engine reads them part by part.
+
+import { call } from "../api.js";
+import { redraw } from "../screen.js";
+
+/** @import {Summary} from "../types.js" */
+
+/**
+ * @typedef {object} Line
+ * @property {string} record
+ * @property {number} [number] In its file.
+ * @property {string} [id] Of a game that was played in this browser.
+ * @property {number} [time] When that was.
+ */
+
+/** @typedef {Line & {game: number} & ({summary: Summary} | {error: string})} Item */
+
+/** In characters. Even as JSON within JSON, that fits one request. */
+const PART_SIZE = 100_000;
+
+/** A power cut can leave a run of NUL bytes, with whole records around it. @param {string} text @returns {Line[]} */
+export const linesOf = (text) =>
+  text.split(/\r\n?|\n/).flatMap((line, index) => line.split("\0").map((record) => ({ record, number: index + 1 })));
+
+export class Listing {
+  /** @type {Item[]} */
+  items = [];
+  /** From 0 to 1. */
+  progress = 0;
+  /** @type {unknown} */
+  error;
+
+  #reading = new AbortController();
+
+  /** @param {Line[]} lines */
+  constructor(lines) {
+    this.#read(lines.filter(({ record }) => record.trim() !== ""));
+  }
+
+  abandon() {
+    this.#reading.abort();
+  }
+
+  /** @param {Line[]} lines */
+  async #read(lines) {
+    let done = 0;
+    try {
+      for (const part of partsOf(lines)) {
+        // No record is that long, and its start is enough to say what is wrong with it.
+        const texts = part.map(({ record }) => record.slice(0, PART_SIZE));
+        const read = await call("list", { lines: texts }, this.#reading.signal);
+        read.lines.forEach((found, index) => found && this.#add(part[index], found));
+        done += part.length;
+        this.progress = done / lines.length;
+        redraw();
+      }
+    } catch (error) {
+      this.error = error;
+    }
+    this.progress = 1;
+    redraw();
+  }
+
+  /** @param {Line} line @param {Summary | {error: string}} found */
+  #add(line, found) {
+    this.items.push({ ...line, game: this.items.length + 1, ...("error" in found ? found : { summary: found }) });
+  }
+}
+
+/** @param {Line[]} lines */
+function partsOf(lines) {
+  /** @type {Line[][]} */
+  const parts = [];
+  let size = Infinity;
+  for (const line of lines) {
+    size += line.record.length + 1;
+    if (size > PART_SIZE) {
+      parts.push([]);
+      size = line.record.length;
+    }
+    parts[parts.length - 1].push(line);
+  }
+  return parts;
+}

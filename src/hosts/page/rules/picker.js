@@ -1,0 +1,158 @@
+// Choosing the rules: a preset, or a form whose every change counts at once.
+
+import { call, failure, isSilence } from "../api.js";
+import { errorNotice, labelled, labelledSelect, select, withValue } from "../controls.js";
+import { remembered } from "../memory.js";
+import { redraw } from "../screen.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { say } from "../words.js";
+
+/** @import {Config, Rules} from "../types.js" */
+/** @typedef {Record<"rows" | "cols" | "fleet" | "touch" | "turn" | "shots" | "tell" | "answers", string>} Form */
+
+const CUSTOM = "custom";
+/** What a turn is. One choice stands for two rules here, so that they cannot be at odds. */
+const TURNS = ["once", "again", "salvo", "afloat"];
+
+export class RulesPicker {
+  /** Undefined while they are being checked, and if they are wrong. @type {Rules | undefined} */
+  rules;
+  /** @type {unknown} */
+  error;
+
+  #config;
+  #state;
+  #changed;
+  #checking = new AbortController();
+
+  /**
+   * @param {Config} config
+   * @param {string} name Under which the choice is remembered.
+   * @param {(rules: Rules) => unknown} [changed] Called when the person has chosen other rules.
+   */
+  constructor(config, name, changed) {
+    this.#config = config;
+    this.#state = remembered(`${name} rules`, { preset: "classic", form: /** @type {Form | null} */ (null) });
+    this.#changed = changed;
+    this.#check();
+  }
+
+  /** Shows rules that come from elsewhere. @param {Rules} rules */
+  adopt(rules) {
+    if (rules.text === this.rules?.text) return;
+    this.#checking.abort();
+    this.#state.preset = presetOf(this.#config, rules.text) ?? CUSTOM;
+    if (this.#state.preset === CUSTOM) this.#state.form = formOf(rules);
+    this.rules = rules;
+    this.error = undefined;
+  }
+
+  async #check() {
+    this.#checking.abort();
+    const { signal } = (this.#checking = new AbortController());
+    const { preset, form } = this.#state;
+    this.rules = this.#config.presets.find(({ name }) => name === preset)?.rules;
+    this.error = undefined;
+    if (this.rules || !form) return;
+    try {
+      const rules = await call("rules", { rules: textOf(form) }, signal);
+      if (!signal.aborted) this.rules = rules;
+    } catch (error) {
+      if (!signal.aborted) this.error = error;
+    }
+    redraw();
+  }
+
+  async #apply() {
+    await this.#check();
+    if (this.rules) await this.#changed?.(this.rules);
+  }
+
+  /** @param {string} preset */
+  #choose(preset) {
+    if (preset === CUSTOM) this.#state.form ??= formOf(this.rules ?? this.#config.presets[0].rules);
+    this.#state.preset = preset;
+    return this.#apply();
+  }
+
+  list() {
+    const names = [...this.#config.presets.map(({ name }) => name), CUSTOM];
+    /** @type {[string, string][]} */
+    const options = names.map((name) => [name, say(`preset.${name}`)]);
+    return select(say("rules"), options, this.#state.preset, (preset) => this.#choose(preset));
+  }
+
+  /** The chosen preset in a player's words. */
+  blurb() {
+    const { preset } = this.#state;
+    return preset === CUSTOM ? nothing : html`<p class="soft blurb">${say(`preset.${preset}.about`)}</p>`;
+  }
+
+  form() {
+    const { preset, form } = this.#state;
+    if (preset !== CUSTOM || !form) return nothing;
+    const setter = (/** @type {keyof Form} */ field) => (/** @type {string} */ value) => {
+      form[field] = value;
+      return this.#apply();
+    };
+    const input = (/** @type {keyof Form} */ field, mode = "numeric") =>
+      labelled(
+        say(`custom.${field}`),
+        html`<input inputmode=${mode} autocomplete="off" .value=${form[field]} @input=${withValue(setter(field))} />`,
+      );
+    const choice = (/** @type {keyof Form} */ field, /** @type {string[]} */ values) =>
+      labelledSelect(
+        say(`custom.${field}`),
+        values.map((value) => [value, say(`${field}.${value}`)]),
+        form[field],
+        setter(field),
+      );
+    const { touches, tells, answerings } = this.#config;
+    return html`<details class="custom" open>
+        <summary>${say("custom.title")}</summary>
+        <div class="fields">
+          <div class="row">${input("rows")} ${input("cols")}</div>
+          ${input("fleet", "text")} ${choice("touch", touches)} ${choice("tell", tells)} ${choice("turn", TURNS)}
+          ${form.turn === "salvo" ? input("shots") : nothing} ${isSalvo(form) ? choice("answers", answerings) : nothing}
+        </div>
+      </details>
+      ${errorNotice(this.error, isSilence(this.error) ? () => this.#apply() : undefined)}`;
+  }
+}
+
+/** @type {(config: Config, text: string) => string | undefined} */
+export const presetOf = (config, text) => config.presets.find(({ rules }) => rules.text === text)?.name;
+
+/** @type {(form: Form) => boolean} */
+const isSalvo = ({ turn }) => turn === "salvo" || turn === "afloat";
+
+/** @param {Rules} rules @returns {Form} */
+function formOf({ rows, cols, fleet, touch, again, tell, salvo, answers }) {
+  const isFixedSalvo = Number(salvo) > 1;
+  const single = again ? "again" : "once";
+  const turn = salvo === "afloat" ? "afloat" : isFixedSalvo ? "salvo" : single;
+  const shots = isFixedSalvo ? salvo : "3";
+  return { rows: String(rows), cols: String(cols), fleet: fleet.join(", "), touch, turn, shots, tell, answers };
+}
+
+/** The keywords of `newgame`. Only digits get into them from what was typed. @param {Form} form */
+function textOf(form) {
+  /** @type {(typed: string, key: string) => string} */
+  const number = (typed, key) => {
+    const digits = typed.normalize("NFKC").trim();
+    if (!/^\d+$/.test(digits)) throw failure(key);
+    return digits;
+  };
+  const lengths = form.fleet.split(/[\s,;]+/).filter(Boolean);
+  if (lengths.length === 0) throw failure("error.lengths");
+  const words = [
+    `size ${number(form.rows, "error.sides")}x${number(form.cols, "error.sides")}`,
+    `fleet ${lengths.map((length) => number(length, "error.lengths")).join(",")}`,
+    `touch ${form.touch} tell ${form.tell} again ${form.turn === "again" ? "yes" : "no"}`,
+  ];
+  if (isSalvo(form)) {
+    const salvo = form.turn === "afloat" ? "afloat" : number(form.shots, "error.shots");
+    words.push(`salvo ${salvo} answers ${form.answers}`);
+  }
+  return words.join(" ");
+}

@@ -1,0 +1,78 @@
+// When the page is drawn, and where the focus then goes. All that is shown is drawn from state, every time.
+
+import { saveAll } from "./memory.js";
+
+/** Longer than the gap of a double click. */
+const GUARD_TIME = 500;
+
+let draw = () => {};
+let isDue = false;
+let isGuarded = false;
+/** @type {string | undefined} */
+let nextFocus;
+
+/** @param {() => void} drawing */
+export function drawWith(drawing) {
+  draw = drawing;
+  redraw();
+}
+
+/** Draws the page anew, once for all the changes of this moment. */
+export function redraw() {
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    saveAll();
+    draw();
+    moveFocus();
+  });
+}
+
+function moveFocus() {
+  const main = document.querySelector("main");
+  if (main) main.inert = isGuarded;
+  if (!nextFocus || isGuarded) return;
+  const target = document.querySelector(nextFocus);
+  nextFocus = undefined;
+  if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+}
+
+/**
+ * An event handler that redraws after `change`, and again when any promise of it has settled.
+ * @template {unknown[]} Arguments
+ * @param {(...given: Arguments) => unknown} change
+ * @returns {(...given: Arguments) => Promise<void>}
+ */
+export function acting(change) {
+  return async (...given) => {
+    try {
+      const outcome = change(...given);
+      redraw();
+      await outcome;
+    } finally {
+      redraw();
+    }
+  };
+}
+
+/** Focuses the element after the next drawing. @param {string} selector */
+export function focusSoon(selector) {
+  nextFocus = selector;
+  redraw();
+}
+
+/**
+ * For a screen that takes the place of another. For a moment it takes no input, so that the second half of a double
+ * click or of a double Enter cannot land on it.
+ * @param {string} [selector] What then gets the focus.
+ */
+export function newScreen(selector = "main h2") {
+  isGuarded = true;
+  scrollTo(0, 0);
+  focusSoon(selector);
+  setTimeout(() => {
+    isGuarded = false;
+    redraw();
+  }, GUARD_TIME);
+}

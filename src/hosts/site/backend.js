@@ -1,0 +1,101 @@
+// Carries the page's actions to the WebAssembly module. The server has a file of this name too.
+
+/** @import {Backend, Outcome} from "./types.js" */
+
+/**
+ * @typedef {object} Job
+ * @property {{action: string, request: object}} message
+ * @property {(outcome: Outcome) => void} resolve
+ * @property {(error: unknown) => void} reject
+ */
+
+/** A worker hears nothing while it thinks. One that is still on an abandoned action after so many ms is replaced. */
+const GRACE = 400;
+
+/** @type {ArrayBuffer | undefined} */
+let module;
+
+async function loadModule() {
+  const response = await fetch(new URL("dreadfish.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`cannot load ${response.url}: ${response.status}`);
+  const bytes = await response.arrayBuffer();
+  // Only now, so that it finds the module in the browser's cache. The board also works where it is refused.
+  navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(console.warn);
+  return bytes;
+}
+
+/** A worker, which is started when it is needed, and the actions that wait for it. */
+class Queue {
+  /** @type {Job[]} */
+  #waiting = [];
+  /** @type {Job | undefined} */
+  #running;
+  /** @type {Worker | undefined} */
+  #worker;
+
+  /** @param {Job} job */
+  add(job) {
+    this.#waiting.push(job);
+    this.#runNext();
+  }
+
+  /** @param {Job} job @param {unknown} reason */
+  abandon(job, reason) {
+    job.reject(reason);
+    this.#waiting = this.#waiting.filter((other) => other !== job);
+    setTimeout(() => this.#running === job && this.#replaceWorker(reason), GRACE);
+  }
+
+  #runNext() {
+    this.#running ??= this.#start(this.#waiting.shift());
+  }
+
+  /** @param {Job | undefined} job */
+  #start(job) {
+    if (!job) return undefined;
+    this.#worker ??= this.#newWorker();
+    this.#worker.postMessage(job.message);
+    return job;
+  }
+
+  #newWorker() {
+    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }) => {
+      this.#running?.resolve(data);
+      this.#running = undefined;
+      this.#runNext();
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.#replaceWorker(new Error(event.message));
+    };
+    worker.postMessage(module);
+    return worker;
+  }
+
+  /** @param {unknown} reason */
+  #replaceWorker(reason) {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#running?.reject(reason);
+    this.#running = undefined;
+    this.#runNext();
+  }
+}
+
+// What can be abandoned may take long, so it has a worker of its own and holds up no game.
+const games = new Queue();
+const analyses = new Queue();
+
+/** @type {Backend} */
+export const backend = {
+  async send(action, request, signal) {
+    module ??= await loadModule();
+    signal?.throwIfAborted();
+    return new Promise((resolve, reject) => {
+      const job = { message: { action, request }, resolve, reject };
+      signal?.addEventListener("abort", () => analyses.abandon(job, signal.reason));
+      (signal ? analyses : games).add(job);
+    });
+  },
+};

@@ -1,0 +1,22 @@
+// Carries out the page's actions in a Web Worker. The first message is the module, and each later one an action.
+
+import { load } from "./dreadfish.js";
+
+/** @type {ReturnType<typeof load> | undefined} */
+let loading;
+
+/** @param {ArrayBuffer | {action: string, request: object}} message */
+async function take(message) {
+  if (message instanceof ArrayBuffer) {
+    loading = load(message);
+    return;
+  }
+  const module = await loading;
+  /** @type {unknown} */
+  let followed;
+  const lines = module?.send(JSON.stringify(message), { progress: (line) => (followed = JSON.parse(line)) });
+  postMessage({ ...JSON.parse(lines?.[0] ?? ""), followed });
+}
+
+// A rejected promise would not reach the page's `onerror`.
+addEventListener("message", (event) => take(event.data).catch(reportError));

@@ -1,0 +1,60 @@
+// The two ways in which the board is served. DREADFISH names the binary, and DREADFISH_SITE the built site.
+
+import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+
+export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+export const binary = process.env.DREADFISH ?? here("../../target/debug/dreadfish");
+export const siteFolder = resolve(process.env.DREADFISH_SITE ?? here("../../target/site"));
+
+export async function startGui(flags = ["--no-record"]) {
+  const server = spawn(binary, ["gui", "--no-open", ...flags]);
+  const address = String(await once(server.stdout, "data")).trim();
+  const stop = async () => {
+    server.kill();
+    await once(server, "exit");
+  };
+  return { address, stop };
+}
+
+const SITE_PATH = "/any/path/";
+const TYPES = {
+  ".html": "text/html",
+  ".css": "text/css",
+  ".js": "text/javascript",
+  ".json": "application/json",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+};
+
+/** A plain web host: it compresses, answers "not modified", and knows no type for WebAssembly. It counts its bytes. */
+export async function startSite(folder = siteFolder) {
+  const sent = { bytes: 0 };
+  const packed = new Map();
+  const server = createServer((request, response) => {
+    const path = new URL(request.url, "http://host").pathname.replace(/\/$/, "/index.html");
+    const file = join(folder, path.slice(SITE_PATH.length));
+    if (!path.startsWith(SITE_PATH) || !existsSync(file)) return response.writeHead(404).end();
+    const contents = readFileSync(file);
+    const tag = `"${createHash("sha1").update(contents).digest("hex")}"`;
+    if (request.headers["if-none-match"] === tag) return response.writeHead(304).end();
+    if (!packed.has(tag)) packed.set(tag, gzipSync(contents));
+    sent.bytes += packed.get(tag).length;
+    const type = TYPES[extname(file)] ?? "application/octet-stream";
+    return response
+      .writeHead(200, { "Content-Type": type, "Content-Encoding": "gzip", ETag: tag })
+      .end(packed.get(tag));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const stop = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  return { address: `http://127.0.0.1:${server.address().port}${SITE_PATH}`, stop, sent };
+}
