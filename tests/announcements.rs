@@ -252,26 +252,3 @@ fn a_match_under_each_tell_is_recorded_reported_and_reviewed() {
     }
     assert!(output("report tests/stored/records-2.jsonl").contains("tell name"));
 }
-
-#[cfg(feature = "gui")]
-#[test]
-fn the_browser_board_refuses_rules_that_it_cannot_draw() {
-    use serde_json::json;
-
-    let server = common::server::Server::start(&["--no-record"]);
-    let record = include_str!("stored/records-2.jsonl").lines().next();
-    for (action, request) in [
-        ("shuffle", json!({ "rules": "hasbro" })),
-        ("analyse", json!({ "position": "tell hits | A1 hit" })),
-        ("review", json!({ "record": record })),
-    ] {
-        let (status, answer) = server.call(action, &request);
-        assert_eq!(status, 400);
-        assert!(
-            answer["error"]
-                .as_str()
-                .unwrap()
-                .contains("the terminal does")
-        );
-    }
-}

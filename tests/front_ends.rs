@@ -38,7 +38,7 @@ fn a_seed_repeats_a_whole_game_which_is_saved_and_reviewed() {
         .filter(|line| line.starts_with("Best play"))
         .map(|line| {
             line.split(' ')
-                .filter_map(|word| word.trim_end_matches('.').parse().ok())
+                .filter_map(|word| word.trim_end_matches(['.', ',']).parse().ok())
                 .collect()
         })
         .collect();
@@ -69,7 +69,7 @@ fn a_review_has_the_losses_and_luck_worked_out_on_paper() {
     let review = output(&format!("review {file}"));
     let figures: Vec<String> = review
         .lines()
-        .filter(|line| line.starts_with(['1', '2', '3']) || line.starts_with("Best play"))
+        .filter(|line| line.starts_with(['1', '2', '3', 'T']) || line.starts_with("Best play"))
         .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
         .collect();
     assert_eq!(
@@ -78,11 +78,13 @@ fn a_review_has_the_losses_and_luck_worked_out_on_paper() {
             "1 A2 miss 67% A2 67% 0.00 -0.33 best",
             "2 A1 miss 0% A3 100% 1.00 +0.00 blunder",
             "3 A3 hit 100% A3 100% 0.00 +0.00 best",
-            "Best play needs 2.7 shots on average. Aim cost 1.0 more, and luck saved -0.3.",
+            "Best play needs 2.7 shots on average. Aim cost 1.0, and bad luck cost 0.3.",
+            "That makes 4.0: 3 fired, and about 1.0 still needed.",
             "1 A1 hit 33% A2 67% 0.33 +1.00 weak",
             "2 A4 miss 0% A2 100% 1.00 +0.00 blunder",
             "3 A2 sunk 2 100% A2 100% 0.00 +0.00 best",
-            "Best play needs 2.7 shots on average. Aim cost 1.3 more, and luck saved 1.0.",
+            "Best play needs 2.7 shots on average. Aim cost 1.3, and good luck saved 1.0.",
+            "That makes the 3 that were fired.",
         ]
     );
 }
@@ -277,96 +279,6 @@ fn the_fitted_tables_can_be_derived() {
             .count(),
         2
     );
-}
-
-#[cfg(feature = "gui")]
-#[test]
-fn the_page_is_given_the_terminals_cell_names_and_rules() {
-    use serde_json::json;
-
-    let server = common::server::Server::start(&["--no-record"]);
-    let (_, config) = server.call("config", &json!({}));
-    let languages = config["languages"].as_array().unwrap();
-    assert_eq!(languages.len(), 3);
-    for (language, cell_name) in languages.iter().zip(["B10", "B10", "К2"]) {
-        assert_eq!(language["cells"][1][9], cell_name);
-
-        let code = language["code"].as_str().unwrap();
-        let request = json!({ "rules": "russian", "language": code });
-        let (_, description) = server.call("rules", &request);
-        let line = format!("play --rules russian --no-record --lang {code}");
-        let screen = tool(&line, "rules\n").out.replace('\n', " ");
-        let paragraphs = description["paragraphs"].as_array().unwrap();
-        assert_eq!(paragraphs.len(), 3);
-        for paragraph in paragraphs {
-            assert!(
-                screen.contains(paragraph.as_str().unwrap()),
-                "{paragraph} in {screen}"
-            );
-        }
-    }
-    let unknown = json!({ "rules": "russian", "language": "fr" });
-    assert_eq!(server.call("rules", &unknown).0, 400);
-}
-
-#[cfg(feature = "gui")]
-#[test]
-fn the_server_answers_only_its_own_page_and_keeps_the_fleet_secret() {
-    use serde_json::{Value, json};
-
-    let server = common::server::Server::start(&["--no-record"]);
-    let host = &server.host;
-    assert!(host.starts_with("127.0.0.1:"));
-    let send = |headers: &str, body: &str| server.send("POST /api/config", headers, body);
-    let call = |action, request: Value| server.call(action, &request);
-    for foreign in [
-        "Host: example.invalid".into(),
-        format!("Host: {host}\r\nOrigin: http://example.invalid"),
-        format!("Host: {host}\r\nOrigin: null"),
-    ] {
-        assert_eq!(send(&foreign, "{}").0, 403);
-    }
-    assert_eq!(call("config", json!("x".repeat(512 << 10))).0, 413);
-    assert!(
-        send(&format!("Host: {host}"), "{")
-            .1
-            .starts_with(r#"{"error":""#)
-    );
-    assert_eq!(
-        call(
-            "analyse",
-            json!({ "position": "classic | 0 0 hit | unorderd" })
-        )
-        .0,
-        400
-    );
-    let start = |seat| {
-        call(
-            "start",
-            json!({ "rules": "size 3x3 fleet 2", "seats": [{ "name": "me", "ships": "0 0 h 2" }, seat] }),
-        )
-    };
-    assert!(
-        [
-            json!({ "engine": 1 }),
-            json!({ "engine": 0, "cmd": "true" }),
-            json!({ "engine": 0, "level": 10 })
-        ]
-        .into_iter()
-        .all(|seat| start(seat).0 == 400)
-    );
-    let (_, game) = start(json!({ "engine": 0 }));
-    assert_eq!(
-        (&game["sides"][1]["chart"]["ships"], &game["record"]),
-        (&json!([]), &Value::Null)
-    );
-    let shot = json!({ "id": game["id"], "row": 1, "col": 1 });
-    assert_eq!(
-        [call("fire", shot.clone()).0, call("fire", shot.clone()).0],
-        [200, 400]
-    );
-    assert!((0..16).all(|_| start(json!({ "engine": 0 })).0 == 200));
-    assert_eq!(call("game", shot).0, 404);
 }
 
 #[cfg(unix)]

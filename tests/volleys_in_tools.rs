@@ -111,7 +111,7 @@ fn a_review_weighs_a_volley_by_what_was_known_before_it() {
         "{review}"
     );
     assert!(line("2  A1 A6").ends_with(" 2.00 blunder"), "{review}");
-    assert!(review.contains("luck gave -0.8 hits"), "{review}");
+    assert!(review.contains("bad luck cost 0.8 hits"), "{review}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
-use std::process::Child;
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
@@ -14,10 +14,11 @@ pub struct Server {
 
 impl Server {
     pub fn start(flags: &[&str]) -> Server {
-        let mut child = super::command(&["gui", "--no-open"])
-            .args(flags)
-            .spawn()
-            .unwrap();
+        Server::of(super::command(&["gui", "--no-open"]).args(flags))
+    }
+
+    pub fn of(command: &mut Command) -> Server {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let address = lines.next().unwrap().unwrap();
         let host = address

@@ -86,9 +86,15 @@ pub(crate) fn print_review(
         Review::of
     };
     for &side in record.game.players() {
-        analyst.assume(record.prior_of(side).unwrap_or(Prior::Uniform))?;
+        let prior = record.prior_of(side).unwrap_or(Prior::Uniform);
+        analyst.assume(prior)?;
         let review = review_of(&record.game, side, analyst)?;
         writeln!(output, "{}\n", printable(&record.names[side]))?;
+        match prior {
+            Prior::Uniform => {}
+            Prior::Human => writeln!(output, "{}\n", dialect.say("review.human", &[]))?,
+            other => writeln!(output, "{}\n", dialect.say("review.prior", &[&other]))?,
+        }
         if review.moves.is_empty() {
             writeln!(output, "{}\n", dialect.say("review.none", &[]))?;
             continue;

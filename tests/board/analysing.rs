@@ -1,0 +1,202 @@
+//! Marks on a board, against what the protocol says of the same game.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use serde_json::{Value, json};
+
+use crate::common::server::Server;
+use crate::common::tool;
+use crate::{answer, items, server};
+
+fn analysis(server: &Server, position: &str) -> Value {
+    let request = json!({ "position": position, "marks": true });
+    answer(server, "analyse", request)
+}
+
+/// What the engine itself counts after `commands`.
+fn layouts(rules: &str, commands: &str) -> String {
+    let replies = tool("", &format!("newgame {rules}\n{commands}\nheatmap\n")).out;
+    assert!(!replies.contains("error"), "{replies}");
+    replies.split_whitespace().last().unwrap().into()
+}
+
+fn words(answers: &Value) -> Vec<&str> {
+    let answers = items(answers).iter();
+    answers.map(|one| one["answer"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_sinking_is_read_at_its_place_in_the_order() {
+    let server = server();
+    let misses = "A1 miss, B2 miss, C3 miss, G7 miss, H8 miss, B8 miss, H3 miss, F2 miss";
+    for sunk in ["sunk 2", "sunk"] {
+        let position = format!("classic | E5 hit, E6 {sunk}, E7 hit, F6 hit, {misses}");
+        let odds = &analysis(&server, &position)["odds"];
+        assert_eq!(odds["layouts"], "238914");
+        assert_eq!(odds["reordered"], false);
+    }
+    let odds = &analysis(&server, "classic | E5 sunk 2, E6 hit")["odds"];
+    assert_eq!(odds["layouts"], layouts("", "position E6 hit, E5 sunk 2"));
+    assert_eq!(odds["reordered"], true);
+}
+
+#[test]
+fn a_picture_marked_in_any_order_has_the_layouts_of_board() {
+    let server = server();
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(14);
+    for rules in ["classic", "pigeon8", "hasbro", "advancedsalvo", "tell sunk"] {
+        for seed in 0..8 {
+            let mut engine = dreadfish::Engine::new();
+            engine.set_seed(seed);
+            engine.set_fleet_style(dreadfish::FleetStyle::Uniform);
+            engine.new_game(rules.parse().unwrap()).unwrap();
+            engine.place().unwrap();
+            let side = engine.rules().rows();
+            let water = |_| if random.random_bool(0.3) { 'o' } else { '.' };
+            let mut symbols: Vec<char> = (0..side * side).map(water).collect();
+            for ship in engine.fleet() {
+                let has_sunk = random.random_bool(0.5);
+                for (deck, cell) in ship.cells().enumerate() {
+                    let is_hit = deck > 0 && random.random_bool(0.3);
+                    let afloat = if is_hit { 'x' } else { '.' };
+                    symbols[cell.row() * side + cell.col()] = if has_sunk { 's' } else { afloat };
+                }
+            }
+
+            let mut marks = Vec::new();
+            for (index, symbol) in symbols.iter().enumerate() {
+                let word = match symbol {
+                    'o' => "miss",
+                    'x' => "hit",
+                    's' => "sunk",
+                    _ => continue,
+                };
+                marks.push(format!("{} {} {word}", index / side, index % side));
+            }
+            marks.shuffle(random);
+            let rows: Vec<String> = symbols.chunks(side).map(String::from_iter).collect();
+            let picture = rows.join("/");
+            let found = analysis(&server, &format!("{rules} | {}", marks.join(", ")));
+            let expected = layouts(rules, &format!("board {picture}"));
+            assert_eq!(found["odds"]["layouts"], expected, "{rules} {picture}");
+        }
+    }
+}
+
+#[test]
+fn wrecks_and_sinking_shots_mix_and_keep_all_that_is_said_of_them() {
+    let server = server();
+    let cases = [
+        (
+            "classic",
+            "A2 sunk, E5 hit, A1 sunk, E6 hit, A3 sunk, E7 sunk 3",
+            "position A1 hit, A2 hit, A3 sunk 3, E5 hit, E6 hit, E7 sunk 3",
+        ),
+        // Without their lengths, these could be the ship of five.
+        (
+            "classic",
+            "A4 sunk 2, A1 sunk 3, A2 sunk 3, A5 sunk 2, A3 sunk 3",
+            "position A1 hit, A2 hit, A3 sunk 3, A4 hit, A5 sunk 2",
+        ),
+        (
+            "hasbro",
+            "B1 sunk 3 ship 4, A1 sunk 3 ship 4, C1 sunk 3 ship 4",
+            "position A1 hit ship 4, B1 hit ship 4, C1 sunk 3 ship 4",
+        ),
+        // Two ships side by side, each sunk by one of the marks.
+        (
+            "tell sunk",
+            "A1 hit, A2 hit, B1 hit, B2 hit, A3 sunk, B3 sunk",
+            "position A1 hit, A2 hit, B1 hit, B2 hit, A3 sunk, B3 sunk",
+        ),
+        (
+            "size 5x5 fleet 3,2 salvo 2 answers totals",
+            "C1, C2 found hit; A1 found sunk; A2 found sunk",
+            "position A1 found hit; A2 found sunk 2; C1, C2 found hit",
+        ),
+    ];
+    for (rules, marks, results) in cases {
+        let found = analysis(&server, &format!("{rules} | {marks}"));
+        assert_eq!(found["odds"]["layouts"], layouts(rules, results), "{marks}");
+    }
+}
+
+#[test]
+fn a_contradiction_has_its_cells_and_its_rule_and_a_vague_mark_its_choices() {
+    let server = server();
+    let why = |position| analysis(&server, position)["why"].clone();
+    let touching = why("russian | J1 miss, E5 hit, F6 hit");
+    let cells = json!([{ "row": 4, "col": 4 }, { "row": 5, "col": 5 }]);
+    assert_eq!(touching["cells"], cells);
+    assert_eq!(touching["rule"]["key"], "rules.none");
+    assert_eq!(why("russian | A1 sunk 5")["rule"]["key"], "rules.board");
+    assert_eq!(why("classic | A1 sunk")["key"], "why.wreck");
+    let vague = why("classic | A1 hit, A2 hit, A3 sunk");
+    assert_eq!(words(&vague["choices"]), ["sunk 3", "sunk 2"]);
+}
+
+#[test]
+fn the_best_shot_comes_with_the_answers_that_it_can_get() {
+    let server = server();
+    let answers = |position| analysis(&server, position)["odds"]["answers"].clone();
+    assert_eq!(words(&answers("classic |")), ["miss", "hit"]);
+    assert_eq!(words(&answers("russian |")), ["miss", "hit", "sunk 1"]);
+    assert_eq!(
+        words(&answers("size 1x9 fleet 3,2,1 touch none | A1 hit")),
+        ["miss", "hit", "sunk 2"]
+    );
+    assert_eq!(
+        words(&answers("size 1x5 fleet 2,2 tell name | A1 hit ship 2")),
+        ["miss", "hit ship 1", "sunk 2 ship 2"]
+    );
+    let request = json!({ "position": "salvo |", "shots": 3 });
+    let volley = answer(&server, "analyse", request);
+    assert_eq!(items(&volley["odds"]["best"]).len(), 3);
+}
+
+#[test]
+fn other_rules_keep_the_marks_that_still_fit() {
+    let server = server();
+    let under = |position: &str, rules: &str| {
+        let request = json!({ "position": position, "rules": rules });
+        let marks = &answer(&server, "position", request)["marks"];
+        let texts = items(marks)
+            .iter()
+            .map(|mark| words(&mark["answers"]).join("+"));
+        texts.collect::<Vec<_>>().join(", ")
+    };
+    let named = "hasbro | J10 miss, A1 hit ship 5, A2 sunk 2 ship 5";
+    assert_eq!(under(named, "classic"), "miss, hit, sunk 2");
+    assert_eq!(under(named, "compact"), "hit, sunk 2");
+    assert_eq!(under(named, "pigeon9"), "hit, sunk");
+    assert_eq!(under(named, "tell hits"), "miss, hit, hit");
+    let totals = "advancedsalvo | A1, A2 found; B1, B2 found hit";
+    assert_eq!(
+        under(totals, "salvo 2 answers totals"),
+        "miss+miss, hit+miss"
+    );
+    assert_eq!(under(totals, "classic"), "miss, miss");
+}
+
+#[test]
+fn wrong_rules_have_a_phrase_in_every_language() {
+    let server = server();
+    let phrases: Value = serde_json::from_str(&server.get("/phrases.json").1).unwrap();
+    let many_ships = format!("fleet {}", ["1"; 51].join(","));
+    let cases = [
+        ("size 27x3", "error.size"),
+        ("size 999x3", "error.size"),
+        ("fleet 0", "error.range"),
+        ("salvo 0", "error.range"),
+        (&many_ships, "error.ships"),
+        ("size 3x3", "error.fit"),
+        ("russian salvo 2", "error.again"),
+        ("french", "error.rules"),
+    ];
+    for (rules, key) in cases {
+        let (status, failure) = server.call("rules", &json!({ "rules": rules }));
+        assert_eq!((status, &failure["phrase"]["key"]), (400, &json!(key)));
+        assert_eq!(items(&phrases[key]).len(), 3);
+    }
+}

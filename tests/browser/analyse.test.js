@@ -1,0 +1,146 @@
+// Analyse.
+
+import assert from "node:assert/strict";
+
+import { PHONE, assertOnFirstScreen, button, cell, choose, onBoth, positionHash, press, see, tab } from "./board.js";
+
+const order = (page) => page.locator(".sequence li").allTextContents();
+const answers = (page) => page.getByRole("group", { name: "What was the answer?" });
+const layouts = (page, count) => page.locator(".odds:not(.outdated)").getByText(count, { exact: true }).waitFor();
+
+async function mark(page, tool, ...names) {
+  await press(page.getByRole("group", { name: "Mark" }), tool);
+  for (const name of names) await cell(page, name).click();
+}
+
+onBoth("a correction keeps its place in the order", "#analyse", PHONE, async (page) => {
+  await layouts(page, "15,046,987,768");
+  for (const part of [".board", ".tools", ".answers"]) await assertOnFirstScreen(page, part);
+  await mark(page, "Hit", "E5", "E6", "E7", "F6");
+  await mark(page, "Miss", "A1", "B2", "C3", "G7", "H8", "B8", "H3", "F2");
+  await mark(page, "Sunk");
+  await press(page, "2");
+  await cell(page, "E6").click();
+  await layouts(page, "238,914");
+  assert.deepEqual((await order(page)).slice(0, 3), ["E5 hit", "E6 sunk 2", "E7 hit"]);
+  assert.equal(await cell(page, "E6").locator(".order").textContent(), "2");
+
+  await mark(page, "Erase", "E6");
+  await mark(page, "Sunk", "E6");
+  await layouts(page, "238,914");
+  await tab(page, "Play");
+  await choose(page, "Language", "Español");
+  await tab(page, "Analizar");
+  await layouts(page, "238.914");
+  const other = await page.context().newPage();
+  await other.goto(page.url().replace(/\?.*/, ""));
+  await layouts(other, "238.914");
+});
+
+onBoth("a wreck is marked cell by cell, and the water around it follows", "#analyse", {}, async (page) => {
+  await choose(page, "Rules", "GamePigeon 10×10");
+  await mark(page, "Sunk", "A3", "A1", "A2");
+  await cell(page, "B4, no ship can be here").waitFor();
+  await page.locator(".board:not(.outdated) .wreck").waitFor();
+  assert.equal(await page.locator(".board .closed").count(), 5);
+
+  const advised = await page.locator(".verdict b").textContent();
+  await press(answers(page), "Miss");
+  assert.equal((await order(page)).at(-1), `${advised} miss`);
+  await press(page, "Undo");
+  assert.equal((await order(page)).length, 3);
+});
+
+onBoth(
+  "a contradiction marks its cells and names the rule",
+  positionHash("classic | E5 hit, F6 hit, J10 miss"),
+  {},
+  async (page) => {
+    await page.locator(".board .best").waitFor();
+    await choose(page, "Rules", "GamePigeon 8×8");
+    await see(page, "The rule: Ships may not touch, not even at a corner.");
+    await see(page, "Marks that do not fit these rules: 1");
+    assert.equal(await page.locator(".wrong").count(), 2);
+    assert.equal(await page.locator(".board :is(.best, [class*=shade]), .odds").count(), 0);
+    await choose(page, "Rules", "Hasbro box");
+    await page.locator(".board .best").waitFor();
+    assert.deepEqual(await order(page), ["E5 hit", "F6 hit", "J10 miss"]);
+  },
+);
+
+onBoth("a vague sinking is asked about", positionHash("classic | A1 hit, A2 hit"), {}, async (page) => {
+  await mark(page, "Sunk", "A3");
+  await see(page, "Which was it at A3?");
+  await press(page, "Sunk 3");
+  await page.locator(".board .best").waitFor();
+  assert.deepEqual(await order(page), ["A1 hit", "A2 hit", "A3 sunk 3"]);
+});
+
+onBoth("named hits and whole volleys are entered", positionHash("salvo |"), {}, async (page) => {
+  await choose(page, "Shots", "Shots: 2");
+  await page.locator(".verdict b", { hasText: /^\w+ \w+$/ }).waitFor();
+  const [first, second] = (await page.locator(".verdict b").textContent()).split(" ");
+  await press(page, "Some hit…");
+  await choose(page, second, "Hit Cruiser");
+  await press(page, "Enter");
+  await see(page, `${second} hit Cruiser`);
+  await mark(page, "Hit");
+  await press(page, "Carrier");
+  await cell(page, "J1").click();
+  assert.deepEqual(await order(page), [`${first} miss`, `${second} hit Cruiser`, "J1 hit Carrier"]);
+});
+
+onBoth(
+  "totals are entered and corrected by volley",
+  positionHash("size 2x4 fleet 3 salvo 3 answers totals |"),
+  {},
+  async (page) => {
+    await mark(page, "Aim", "A1", "A2", "B1");
+    await press(page, "Hit ×1");
+    await layouts(page, "2");
+    await cell(page, "A2, in volley 1, which hit somewhere, 50%").click();
+    await choose(page, "Answer 2", "Hit");
+    await press(page, "Enter");
+    await layouts(page, "1");
+    assert.deepEqual(await order(page), ["A1 A2 B1 — hit ×2"]);
+  },
+);
+
+onBoth("typed text counts at once, and text that is no position is kept", "#analyse", {}, async (page) => {
+  const box = page.getByRole("textbox", { name: "The position as text" });
+  await box.fill("history D6 miss");
+  await layouts(page, "11,910,859,228");
+  await box.fill("D6 mist");
+  await see(page, "This position cannot be read");
+  await tab(page, "Play");
+  await tab(page, "Analyse");
+  assert.equal(await box.inputValue(), "D6 mist");
+  await box.fill("compact | E5 sunk 2, E6 hit | unordered");
+  await page.locator(".board .wreck").waitFor();
+  assert.equal(await page.getByRole("combobox", { name: "Rules" }).inputValue(), "compact");
+
+  await page.goto(page.url().replace(/#.*/, positionHash("classic | Z99 hit")));
+  await see(page, "This position cannot be read");
+  assert.deepEqual(await order(page), ["E6 hit", "E5 sunk 2"]);
+});
+
+onBoth(
+  "the page stays alive through a slow position, whose odds are not the old ones",
+  "#analyse",
+  {},
+  async (page) => {
+    await page.goto(page.url().replace(/#.*/, positionHash("size 26x26 fleet 9,8,7,6,5,4,3,2 |")));
+    await see(page, "too many to count");
+    // In one turn of the page, so that no answer can come in between.
+    const current = await page.evaluate(async () => {
+      document.querySelector("[data-cell='0-0']").click();
+      await Promise.resolve();
+      return document.querySelectorAll(".board:not(.outdated), .board .best, .answers, .odds:not(.outdated)").length;
+    });
+    assert.equal(current, 0);
+    await choose(page, "Rules", "Compact");
+    await cell(page, "A1").click();
+    await layouts(page, "14,056,035,840");
+    assert.ok(await button(page, "Undo").isEnabled());
+  },
+);

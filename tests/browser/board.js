@@ -1,0 +1,112 @@
+// What the tests of the browser board share. SCREENSHOTS, if set, names a folder for a picture of each view.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+
+import axe from "axe-core";
+
+import { launchChromium } from "./chromium.js";
+import { startGui, startSite } from "./hosts.js";
+
+export const MARKUP = "<img src=x onerror=alert(1)>";
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
+
+let browser;
+const hosts = {};
+
+before(async () => {
+  browser = await launchChromium();
+  hosts.gui = await startGui();
+  hosts.site = await startSite();
+});
+
+after(async () => {
+  await browser?.close();
+  for (const host of Object.values(hosts)) await host.stop();
+});
+
+/** Runs `body` on a fresh page, which may neither fetch from elsewhere nor throw. */
+export async function visit(address, hash, options, body) {
+  const usual = { viewport: { width: 1200, height: 800 }, locale: "en-US", reducedMotion: "reduce" };
+  const context = await browser.newContext({ ...usual, serviceWorkers: "block", ...options });
+  const trouble = [];
+  context.on("request", (request) => request.url().startsWith(address) || trouble.push(request.url()));
+  context.on("weberror", (error) => trouble.push(error.error().stack));
+  context.on("dialog", (dialog) => trouble.push(dialog.message()));
+  context.on("console", (message) => /Content Security/.test(message.text()) && trouble.push(message.text()));
+  context.setDefaultTimeout(20_000);
+  try {
+    const page = await context.newPage();
+    await page.goto(address + hash);
+    await body(page);
+    assert.deepEqual(trouble, []);
+    assert.equal(await page.locator(".toast").count(), 0);
+  } finally {
+    await context.close();
+  }
+}
+
+/** A test that runs against `host`, which is "gui" or "site". */
+export function on(host, name, hash, options, body) {
+  test(`${name} (${host})`, () => visit(hosts[host].address, hash, options, body));
+}
+
+export const onBoth = (...given) => ["gui", "site"].forEach((host) => on(host, ...given));
+
+export const positionHash = (position) => `#analyse?${new URLSearchParams({ position })}`;
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const press = (page, name) => button(page, name).click();
+export const tab = (page, name) => page.getByRole("link", { name, exact: true }).click();
+export const choose = (page, name, label) =>
+  page.getByRole("combobox", { name, exact: true }).first().selectOption({ label });
+export const cell = (scope, name) => scope.getByRole("button", { name: new RegExp(`^${name}(,|$)`) });
+export const see = (page, text) => page.getByText(text).first().waitFor();
+export const heading = (page, name) => page.getByRole("heading", { name }).first().waitFor();
+/** A new screen takes no input for a moment. */
+export const ready = (page) => page.locator("main:not([inert])").waitFor();
+
+export async function useRules(page, typed, chosen = {}) {
+  await choose(page, "Rules", "Custom");
+  for (const [name, value] of Object.entries(typed)) await page.getByRole("textbox", { name }).fill(value);
+  for (const [name, label] of Object.entries(chosen)) await choose(page, name, label);
+}
+
+export const useSmallRules = (page, chosen) => useRules(page, { Rows: "2", Columns: "3", "Ship lengths": "2" }, chosen);
+
+export async function start(page) {
+  await press(page, "Start the game");
+  await page.locator(".scene").waitFor();
+  await ready(page);
+}
+
+/** Takes each turn of a person, with the first open cell of the board that is shot at. */
+export async function shootToTheEnd(page) {
+  const open = page.locator(".scene:has(.yours) .front.target button.cell:not(.miss, .hit, .sunk, .closed)").first();
+  const end = button(page, "Rematch");
+  while ((await open.or(end).first().waitFor(), !(await end.isVisible()))) {
+    const moves = await page.locator(".moves li").count();
+    await open.click();
+    await page.locator(".moves li").nth(moves).waitFor();
+  }
+}
+
+export async function assertOnFirstScreen(page, selector) {
+  const { y, height } = await page.locator(selector).first().boundingBox();
+  assert.ok(y >= 0 && y + height <= page.viewportSize().height, `${selector} ends at ${y + height}`);
+}
+
+/** Checks that nothing overflows, and what axe can tell of contrast, names and roles. */
+export async function look(page, name) {
+  await ready(page);
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  assert.ok(overflow <= 0, `${name} is wider than the screen`);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run({ runOnly: ["wcag2a", "wcag2aa"] }));
+  const faults = violations.flatMap(({ nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${html} ${failureSummary}`),
+  );
+  assert.deepEqual(faults, [], name);
+  const folder = process.env.SCREENSHOTS;
+  if (folder) await page.screenshot({ path: join(folder, `${name}.png`), fullPage: true });
+}

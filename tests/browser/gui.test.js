@@ -1,0 +1,94 @@
+// What only `dreadfish gui` has: outside engines, a file of records, and requests that can fail.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+
+import { MARKUP, cell, choose, heading, press, see, shootToTheEnd, start, useSmallRules, visit } from "./board.js";
+import { here, startGui } from "./hosts.js";
+
+const folder = mkdtempSync(join(tmpdir(), "dreadfish-"));
+const archive = join(folder, "games.jsonl");
+let gui;
+
+before(async () => {
+  const bot = (name, ...args) => ["--engine", `name=${name}`, "cmd=python3", ...args.map((arg) => `arg=${arg}`)];
+  const starter = bot(MARKUP, here("../../docs/starter_bot.py"));
+  const faulty = ["crash", "silent"].flatMap((fault) => bot(fault, here("../faulty_bot.py"), fault));
+  gui = await startGui(["--record", archive, ...starter, ...faulty]);
+});
+
+after(async () => {
+  await gui.stop();
+  rmSync(folder, { recursive: true });
+});
+
+const onGui = (name, hash, body) => test(name, () => visit(gui.address, hash, {}, body));
+
+onGui("another's bot plays to the end under a name that stays text, and the game is saved", "", async (page) => {
+  await choose(page, "Rules", "Salvo");
+  await press(page, "Start the game");
+  await see(page, "That engine cannot play these rules");
+  await useSmallRules(page, { "What a hit tells": "A sunk ship's length", "A turn is": "One shot" });
+  assert.equal(await page.getByRole("combobox", { name: "Level" }).count(), 0);
+  await start(page);
+  await shootToTheEnd(page);
+  await see(page, MARKUP);
+  assert.equal(await page.locator("main img").count(), 0);
+  assert.ok(readFileSync(archive, "utf8").includes(MARKUP));
+});
+
+onGui("Watch starts with the outside engine against Dreadfish", "#watch", async (page) => {
+  await start(page);
+  assert.deepEqual(await page.locator(".waters h3").allTextContents(), [`Fleet: ${MARKUP}`, "Fleet: Dreadfish 9"]);
+});
+
+onGui("an engine that dies gives a message, and the game is kept", "", async (page) => {
+  await choose(page, "Opponent", "crash");
+  await start(page);
+  await shootToTheEnd(page);
+  await see(page, "The engine failed: crash ended");
+  assert.match(readFileSync(archive, "utf8"), /"kind":"crash"/);
+});
+
+onGui("a hung engine is seen to be waited for, and can be left", "#watch", async (page) => {
+  await choose(page, "Player 1", "silent");
+  await choose(page, "Pace", "50 a second");
+  await start(page);
+  await see(page, /Waiting for the engine… \d+ s/);
+  await press(page, "New game");
+  await press(page, "Leave the game");
+  await choose(page, "Player 1", "Dreadfish");
+  await start(page);
+  await page.locator(".moves li").nth(9).waitFor();
+});
+
+onGui("a game goes on by itself after a request that failed", "", async (page) => {
+  await choose(page, "Opponent", "Dreadfish");
+  await start(page);
+  await page.route("**/api/step", (route) => route.abort(), { times: 1 });
+  await cell(page, "A1").click();
+  await see(page, "Dreadfish does not answer");
+  await heading(page, "Your turn");
+  assert.equal(await page.locator(".moves li").count(), 2);
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+onGui("odds that have failed are not shown, and can be asked for again", "#analyse", async (page) => {
+  await see(page, "15,046,987,768");
+  await page.route("**/api/analyse", (route) => route.abort(), { times: 1 });
+  await cell(page, "D6").click();
+  await see(page, "Dreadfish does not answer");
+  assert.equal(await page.locator(".board :is(.best, [class*=shade]), .odds").count(), 0);
+  await press(page, "Try again");
+  await see(page, "11,910,859,228");
+});
+
+onGui("a long review shows its progress", "#review", async (page) => {
+  await page.route("**/api/grade", () => {});
+  await page.getByLabel("Open a file").setInputFiles(here("../stored/records-1.jsonl"));
+  await page.locator(".games button").first().click();
+  await page.getByRole("progressbar", { name: /Grading: 0 of \d+/ }).waitFor();
+});

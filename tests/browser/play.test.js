@@ -1,0 +1,209 @@
+// Play and Watch.
+
+import assert from "node:assert/strict";
+
+import { PHONE, assertOnFirstScreen, button, cell, choose, heading, onBoth, press, ready, see } from "./board.js";
+import { shootToTheEnd, start, tab, useRules, useSmallRules } from "./board.js";
+
+const enemy = (page) => page.getByRole("group", { name: "Enemy waters" });
+const moves = (page) => page.locator(".moves li");
+const fleet = (page) => page.locator("button.vessel").evaluateAll((ships) => ships.map((ship) => ship.ariaLabel));
+const focused = (page) => page.evaluate(() => `${document.activeElement.closest(".board")?.ariaLabel}`);
+
+async function followHint(page) {
+  await press(page, "Hint");
+  await enemy(page).locator(".best").first().click();
+  await enemy(page).locator(".best").waitFor({ state: "detached" });
+}
+
+onBoth("ships move by mouse and keys, and stay through a change of tab, rules and language", "", {}, async (page) => {
+  const [five, four] = [5, 4].map((length) => page.getByRole("button", { name: `Ship of length ${length}` }));
+  for (const ship of [five, four]) {
+    if ((await ship.getAttribute("aria-label")).endsWith("down")) await ship.press("r");
+    for (const key of ["ArrowUp", "ArrowLeft"]) for (let step = 0; step < 9; step++) await ship.press(key);
+  }
+  await see(page, "overlaps another");
+  assert.ok(await button(page, "Start the game").isDisabled());
+  const { x, y, width, height } = await five.boundingBox();
+  // The focused ship lies on top of any that it overlaps.
+  await five.focus();
+  await page.mouse.move(x + width - 8, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width - 8, y + height / 2 + 2 * height, { steps: 4 });
+  await page.mouse.up();
+  assert.equal(await five.getAttribute("aria-label"), "Ship of length 5 at C1, across");
+  await five.press("Enter");
+  assert.equal(await five.getAttribute("aria-label"), "Ship of length 5 at C1, down");
+
+  const placed = await fleet(page);
+  await tab(page, "Analyse");
+  await tab(page, "Play");
+  await choose(page, "Rules", "Russian");
+  await five.waitFor({ state: "detached" });
+  await choose(page, "Rules", "Hasbro box");
+  await choose(page, "Language", "Español");
+  await page.reload();
+  await choose(page, "Idioma", "English");
+  assert.deepEqual(await fleet(page), placed);
+});
+
+onBoth("typed rules count at once, and wrong ones are explained in the page's language", "", {}, async (page) => {
+  await useRules(page, { Rows: "3", Columns: "4" });
+  await see(page, "That fleet does not fit on the board");
+  assert.ok(await button(page, "Start the game").isDisabled());
+  await choose(page, "Language", "Русский");
+  await see(page, "Такой флот не помещается на поле");
+  await page.getByRole("textbox", { name: "Длины кораблей" }).fill("2 tell hits");
+  await see(page, "Перечислите длины всех кораблей");
+
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await choose(other, "Язык", "English");
+  await other.getByRole("textbox", { name: "Ship lengths" }).fill(" 2; 1, ");
+  await start(other);
+  assert.equal(await enemy(other).getByRole("button").count(), 12);
+  await press(other, "How to play");
+  await see(other, "a board of 3 by 4 cells");
+});
+
+onBoth("on a phone the target stays put, no tap is wasted, and a reload keeps the game", "", PHONE, async (page) => {
+  await choose(page, "Rules", "Russian");
+  await button(page, "Start the game").dblclick({ delay: 60 });
+  await heading(page, "Your turn");
+  await ready(page);
+  assert.equal(await moves(page).count(), 0);
+  assert.equal(await enemy(page).locator(".vessel").count(), 0);
+  assert.equal(await focused(page), "Enemy waters");
+  await assertOnFirstScreen(page, ".actions");
+  const place = await enemy(page).boundingBox();
+
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await enemy(page)
+    .getByRole("button", { name: /^A2, (miss|hit|sunk)/ })
+    .waitFor();
+  await heading(page, "Your turn");
+  await cell(enemy(page), "A2").click();
+  await see(page, "A2 has been shot at already");
+  assert.deepEqual(await enemy(page).boundingBox(), place);
+
+  const seen = await moves(page).allTextContents();
+  await page.reload();
+  await heading(page, "Your turn");
+  assert.deepEqual(await moves(page).allTextContents(), seen);
+  await see(page, "Your shots: 1 ·");
+  await press(page, "New game");
+  await press(page, "Cancel");
+  await followHint(page);
+  assert.deepEqual(await enemy(page).boundingBox(), place);
+  await press(page, "New game");
+  await press(page, "Leave the game");
+  await button(page, "Start the game").waitFor();
+});
+
+onBoth("a tap on water that is ruled out costs no turn", "", {}, async (page) => {
+  const rules = { "Ships may touch": "Never", "A turn is": "Shooting until you miss" };
+  await useRules(page, { Rows: "1", Columns: "3", "Ship lengths": "1 1" }, rules);
+  await start(page);
+  await cell(enemy(page), "A1").click();
+  await cell(enemy(page), "A2, no ship can be here").click();
+  await see(page, "No ship can be at A2");
+  await cell(enemy(page), "A3").click();
+  await heading(page, "You win!");
+  await see(page, "Your shots: 2 · hits: 2 (100%)");
+  await page.reload();
+  await press(page, "Rematch");
+  await heading(page, "Your turn");
+  assert.equal(await moves(page).count(), 0);
+});
+
+onBoth("a volley is aimed before it is fired, and its totals do not give its hits away", "", {}, async (page) => {
+  const rules = { "A turn is": "A salvo of a fixed size", "A salvo is answered": "At the end, totals only" };
+  // Wherever it lies, this ship covers the middle cell and not both ends.
+  await useRules(page, { Rows: "1", Columns: "5", "Ship lengths": "3" }, rules);
+  await start(page);
+  for (const name of ["A1", "A2", "A2", "A3"]) await cell(enemy(page), name).click();
+  assert.ok(await button(page, "Fire 2/3").isDisabled());
+  await page.reload();
+  for (const name of ["A5", "A4"]) await cell(enemy(page), name).click();
+  await see(page, "The volley is full");
+  await press(page, "Fire 3/3");
+  await see(page, /^A1 A3 A5 — hit ×[12]$/);
+  assert.equal(
+    await enemy(page)
+      .getByRole("button", { name: /in volley 1/ })
+      .count(),
+    3,
+  );
+});
+
+onBoth("a hit names its ship", "", {}, async (page) => {
+  await useRules(page, { Rows: "5", Columns: "4" }, { "What a hit tells": "Which ship, on every hit" });
+  await start(page);
+  while ((await enemy(page).locator(".hit").count()) === 0) await followHint(page);
+  await see(page, /You: \w+ hit (Carrier|Battleship|Cruiser|Submarine|Patrol boat)/);
+});
+
+onBoth("two people see no ships until the end, and the focus follows the turn", "", PHONE, async (page) => {
+  await useRules(page, { Rows: "1", Columns: "3", "Ship lengths": "2" });
+  await choose(page, "Opponent", "A friend here");
+  await button(page, "Hide my ships").click({ trial: true });
+  await button(page, "Hide my ships").press("Enter");
+  await page.keyboard.press("Enter");
+  await ready(page);
+  await page.keyboard.press("Enter");
+  await page.reload();
+  await heading(page, "Pass the screen to Player 2");
+  assert.equal(await page.locator(".vessel").count(), 0);
+  await press(page, "I am ready");
+  await start(page);
+  assert.equal(await page.locator(".vessel").count(), 0);
+  const place = await page.locator(".front .board").boundingBox();
+
+  await cell(page.locator(".front"), "A2").dblclick();
+  await page.locator(".front.target", { hasText: "Fleet: Player 1" }).waitFor();
+  assert.equal(await moves(page).count(), 1);
+  assert.equal(await focused(page), "Fleet: Player 1");
+  assert.deepEqual(await page.locator(".front .board").boundingBox(), place);
+  await shootToTheEnd(page);
+  await heading(page, /^Player . wins/);
+  assert.equal(await page.locator(".vessel").count(), 2);
+});
+
+onBoth("a finished game is kept, exported and reviewed", "", {}, async (page) => {
+  await useSmallRules(page);
+  await start(page);
+  await shootToTheEnd(page);
+  const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Save record")]);
+  const record = String(Buffer.concat(await (await file.createReadStream()).toArray()));
+  assert.deepEqual(JSON.parse(record).names, ["Player", "Dreadfish 3"]);
+  await press(page, "Review");
+  await see(page, "Best play needs");
+  await press(page, "Back to the list");
+  const [all] = await Promise.all([page.waitForEvent("download"), press(page, "Save all as records")]);
+  assert.equal(String(Buffer.concat(await (await all.createReadStream()).toArray())), record);
+  await press(page, "Delete all");
+  await page.getByRole("dialog").getByRole("button", { name: "Delete all" }).click();
+  await see(page, "The games that you play or watch are listed here");
+});
+
+onBoth("a spectator sees both fleets, and a pause lasts", "#watch", {}, async (page) => {
+  await choose(page, "Rules", "Salvo");
+  await start(page);
+  assert.equal(await page.locator(".vessel").count(), 10);
+  await press(page, "Pause");
+  await tab(page, "Analyse");
+  await choose(page, "Language", "Español");
+  await tab(page, "Mirar");
+  await page.reload();
+  await choose(page, "Idioma", "English");
+  await button(page, "Go on").waitFor();
+  const made = await moves(page).count();
+  await press(page, "One move");
+  await moves(page).nth(made).waitFor();
+  await choose(page, "Pace", "50 a second");
+  await press(page, "Go on");
+  await heading(page, /^Dreadfish [59] wins/);
+  await press(page, "Review");
+  await see(page, /Volleys: \d+\. Aim cost about/);
+});

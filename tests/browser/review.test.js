@@ -1,0 +1,111 @@
+// Review.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import { MARKUP, button, cell, choose, heading, onBoth, press, see, tab } from "./board.js";
+import { binary, here } from "./hosts.js";
+
+/** On a row of four cells, where every figure can be worked out on paper. */
+const PAPER = {
+  version: 1,
+  rules: "size 1x4 fleet 2",
+  names: ["Ann", "Bob"],
+  fleets: ["0 0 h 2", "0 2 h 2"],
+  first: 0,
+  winner: 1,
+  moves: [
+    [0, 0, 1, "miss"],
+    [1, 0, 0, "hit"],
+    [0, 0, 0, "miss"],
+    [1, 0, 3, "miss"],
+    [0, 0, 2, "hit"],
+    [1, 0, 1, "sunk 2"],
+  ],
+};
+const BROKEN_OFF = { ...PAPER, names: ["Player", "Dreadfish 2"], winner: null, moves: PAPER.moves.slice(0, 2) };
+
+function forfeitedGames() {
+  const folder = mkdtempSync(join(tmpdir(), "dreadfish-"));
+  const file = join(folder, "games.jsonl");
+  const bot = ["--engine", `name=${MARKUP}`, "cmd=python3", `arg=${here("../faulty_bot.py")}`, "arg=crash"];
+  execFileSync(binary, ["match", "--engine", ...bot, "--games", "2", "--record", file], { stdio: "ignore" });
+  const text = readFileSync(file, "utf8");
+  rmSync(folder, { recursive: true });
+  return text;
+}
+
+const FILE = `# a note\n${JSON.stringify(PAPER)}\n{"version":1,"ga\n${forfeitedGames()}${JSON.stringify(BROKEN_OFF)}\n`;
+const games = (page) => page.locator(".games button");
+const open = (page, buffer) =>
+  page.getByLabel("Open a file").setInputFiles({ name: "games.jsonl", mimeType: "text/plain", buffer });
+
+onBoth("a file is a list of games that can be filtered, however it was saved", "#review", {}, async (page) => {
+  const forWindows = `\ufeff${FILE.replaceAll("\n", "\r\n")}`;
+  for (const buffer of [Buffer.from(forWindows, "utf16le"), Buffer.from(forWindows), Buffer.from(FILE)]) {
+    await open(page, Buffer.from(""));
+    await see(page, "This file holds no games");
+    await open(page, buffer);
+    await see(page, "Line 3 is damaged");
+    assert.equal(await games(page).count(), 4);
+  }
+  assert.match(await games(page).first().innerText(), /Ann – Bob\s+Bob wins\s+#1 · Custom · Shots:\s3\W+3/);
+  await choose(page, "Result", "Forfeited");
+  assert.equal(await games(page).count(), 2);
+  await see(page, `${MARKUP} forfeited: it crashed`);
+  assert.equal(await page.locator("main img").count(), 0);
+  await choose(page, "Result", "Any");
+  await page.getByRole("searchbox").fill("BOB wins");
+  await page.reload();
+  await see(page, "Shown: 1 of 5");
+
+  await games(page).first().click();
+  await heading(page, "Ann – Bob");
+  await press(page, "Back to the list");
+  await open(page, Buffer.from("{}"));
+  await see(page, "Line 1 is damaged");
+  assert.equal(await page.getByText("Ann").count(), 0);
+});
+
+onBoth("a review finds the mistakes, adds up for the loser, and keeps its place", "#review", {}, async (page) => {
+  await open(page, Buffer.from(FILE));
+  await games(page).first().click();
+  await see(page, "Best play needs 2.7 shots on average. Aim cost 1.0, and bad luck cost 0.3.");
+  await see(page, "That makes 4.0: 3 fired, and about 1.0 still needed.");
+  assert.deepEqual(await page.locator(".graded .badge").allInnerTexts(), ["★", "??", "★"]);
+  assert.ok((await page.locator(".graph text").allTextContents()).includes("+1"));
+  await press(page, "Next mistake");
+  await see(page, "Best was A3 (100% to hit). Shots lost: 1.00.");
+
+  await tab(page, "Play");
+  await choose(page, "Language", "Español");
+  await tab(page, "Repasar");
+  await page.reload();
+  await choose(page, "Idioma", "English");
+  await see(page, "2. A1 miss");
+  await page.getByRole("heading", { name: "Ann – Bob" }).click();
+  await page.keyboard.press("ArrowRight");
+  await see(page, "3. A3 hit");
+  assert.equal(await page.locator(".board .vessel").count(), 0);
+  await page.keyboard.press("ArrowRight");
+  await page.getByRole("img", { name: "A4, ship" }).waitFor();
+  assert.ok(await button(page, "Next shot").isDisabled());
+
+  await press(page, "Bob");
+  await see(page, "Aim cost 1.3, and good luck saved 1.0. That makes the 3 that were fired.");
+  await page.locator(".graded button").nth(1).click();
+  await tab(page, "Analyse from here");
+  await cell(page, "A2, 100%, best shot").waitFor();
+  assert.deepEqual(await page.locator(".sequence li").allTextContents(), ["A1 hit"]);
+});
+
+onBoth("a game that was broken off goes on in Play", "#review", {}, async (page) => {
+  await open(page, Buffer.from(JSON.stringify(BROKEN_OFF)));
+  await games(page).first().click();
+  await press(page, "Go on with this game");
+  await heading(page, "Your turn");
+  await see(page, "Dreadfish 2: A1 hit");
+});
