@@ -156,6 +156,20 @@ fn the_best_shot_comes_with_the_answers_that_it_can_get() {
 }
 
 #[test]
+fn an_estimate_advises_the_same_shot_without_counting() {
+    let server = server();
+    let request = json!({ "position": "pigeon10 | E5 miss" });
+    let [quick, full] = ["estimate", "analyse"]
+        .map(|action| answer(&server, action, request.clone())["odds"].clone());
+    for key in ["row", "col"] {
+        assert_eq!(quick["best"][0][key], full["best"][0][key]);
+    }
+    assert!(quick["layouts"].is_null() && quick["heat"][4][4].is_null());
+    let in_corner = |odds: &Value| odds["heat"][0][0].as_f64().unwrap();
+    assert!((in_corner(&quick) - in_corner(&full)).abs() < 0.03);
+}
+
+#[test]
 fn other_rules_keep_the_marks_that_still_fit() {
     let server = server();
     let under = |position: &str, rules: &str| {

@@ -7,27 +7,42 @@ import { launchChromium } from "./chromium.js";
 import { here, startSite } from "./hosts.js";
 
 const SLOWING = 4;
+const GAMES = 2;
 const WITHOUT_WORKERS = `
   import { load } from "./dreadfish.js";
   const module = await load();
-  export const backend = { send: async (action, request) => JSON.parse(module.send(JSON.stringify({ action, request }))[0]) };`;
+  const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  export const backend = {
+    async send(action, request) {
+      await nextFrame();
+      return JSON.parse(module.send(JSON.stringify({ action, request }))[0]);
+    },
+  };`;
 
-const positions = readFileSync(here("../positions/russian-games.txt"), "utf8")
-  .split("\n")
-  .filter((line) => line.includes("|") && !line.startsWith("#"))
-  .map((line) => `pigeon10 | ${line.split("|")[1]}`);
+/** The shots of each game of the file, which lists it position by position. */
+const lines = readFileSync(here("../positions/russian-games.txt"), "utf8").trim().split("\n");
+const positions = lines.map((line) => line.split("|")[1].trim());
+const games = positions
+  .filter((shots, index) => !positions[index + 1]?.startsWith(shots))
+  .map((shots) => shots.split(", "));
 
-/** From a new address to the first frame with its odds. It runs in the page. */
-async function timeOf(position) {
-  const odds = () => document.querySelector(".odds:not(.outdated) dd")?.textContent;
-  const before = odds();
+/** The ms from a tap to the first frame with new odds, and to that with their exact count. It runs in the page. */
+async function timesOf(selector) {
+  const frameWith = async (isThere) => {
+    do await new Promise(requestAnimationFrame);
+    while (!isThere(document.querySelector(".odds:not(.outdated) dd")?.textContent ?? ""));
+    return performance.now() - start;
+  };
   const start = performance.now();
-  location.hash = `analyse?${new URLSearchParams({ position })}`;
-  const text = () => document.querySelector("textarea").value;
-  const shown = text();
-  while (!odds() || (odds() === before && text() === shown)) await new Promise(requestAnimationFrame);
-  await new Promise(requestAnimationFrame);
-  return performance.now() - start;
+  document.querySelector(selector).click();
+  const first = await frameWith((layouts) => layouts !== "");
+  return [first, await frameWith((layouts) => /\d/.test(layouts))];
+}
+
+function report(name, times) {
+  times.sort((one, other) => one - other);
+  const [median, high, most] = [0.5, 0.95, 1].map((part) => times[Math.ceil(part * times.length) - 1].toFixed(0));
+  console.log(`${name}: median ${median} ms, 95% ${high} ms, most ${most} ms, of ${times.length} taps`);
 }
 
 const site = await startSite();
@@ -39,18 +54,24 @@ for (const hasWorkers of [true, false]) {
       route.fulfill({ contentType: "text/javascript", body: WITHOUT_WORKERS }),
     );
   }
-  await page.goto(`${site.address}#analyse`);
-  await page.locator(".odds").waitFor();
   const session = await page.context().newCDPSession(page);
-  await session.send("Emulation.setCPUThrottlingRate", { rate: SLOWING });
   const times = [];
-  for (const [index, position] of positions.entries()) {
-    if (position !== positions[index - 1]) times.push(await page.evaluate(timeOf, position));
+  for (const shots of games.slice(0, GAMES)) {
+    await page.goto(`${site.address}#analyse?position=pigeon10|`);
+    await page.getByText("1,855,545,978,831,780").waitFor();
+    await session.send("Emulation.setCPUThrottlingRate", { rate: SLOWING });
+    for (const [row, col, word] of shots.map((shot) => shot.split(" "))) {
+      await page.evaluate((word) => document.querySelector(`.tools .${word}`).click(), word);
+      times.push(await page.evaluate(timesOf, `[data-cell="${row}-${col}"]`));
+    }
   }
-  times.sort((one, other) => one - other);
-  const [median, high, most] = [0.5, 0.95, 1].map((part) => times[Math.ceil(part * times.length) - 1].toFixed(0));
-  const where = hasWorkers ? "in a worker" : "on the page's thread";
-  console.log(`${where}: ${times.length} positions, median ${median} ms, 95% ${high} ms, most ${most} ms`);
+  const where = hasWorkers ? "In workers" : "On the page's thread";
+  ["first odds", "exact odds"].forEach((name, stage) =>
+    report(
+      `${where}, ${name}`,
+      times.map((pair) => pair[stage]),
+    ),
+  );
   await page.close();
 }
 await browser.close();

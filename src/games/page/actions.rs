@@ -7,7 +7,7 @@ use rand::RngExt;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::analysis_view::{AnalysisView, PositionView};
+use super::analysis_view::{AnalysisView, PositionView, Wanted};
 use super::config::{ConfigView, EngineView};
 use super::error::ActionError;
 use super::game_view::{GameView, HintView};
@@ -81,7 +81,7 @@ impl Page {
 
     /// Whether `action` can take long, and no game waits for it.
     pub fn is_analysis(action: &str) -> bool {
-        matches!(action, "analyse" | "grade" | "review")
+        matches!(action, "estimate" | "analyse" | "grade" | "review")
     }
 
     pub fn call(&self, action: &str, request: &Value) -> Result<View, ActionError> {
@@ -105,7 +105,10 @@ impl Page {
                 View::Nothing {}
             }
             "position" => View::Position(self.position(request)?),
-            "analyse" => View::Analysis(self.analyse(request)?.into()),
+            "estimate" | "analyse" => {
+                let is_estimate = action == "estimate";
+                View::Analysis(self.analyse(request, is_estimate)?.into())
+            }
             "list" => View::Listing(ListingView::new(&request.field::<Vec<_>>("lines")?)),
             "open" => {
                 View::Record(RecordView::new(&request.record()?, &mut self.assistant())?.into())
@@ -221,7 +224,11 @@ impl Page {
         Ok(PositionView::from(&position))
     }
 
-    fn analyse(&self, request: &ActionRequest) -> Result<AnalysisView, ActionError> {
+    fn analyse(
+        &self,
+        request: &ActionRequest,
+        is_estimate: bool,
+    ) -> Result<AnalysisView, ActionError> {
         let position = request.position()?;
         let strictness = match request.optional("marks")? {
             Some(true) => Strictness::Marks,
@@ -229,12 +236,13 @@ impl Page {
         };
         let shots = request.optional("shots")?;
         let shots = shots.unwrap_or_else(|| first_move_size(&position.rules));
+        let wanted = Wanted { shots, is_estimate };
         let prior = request.prior()?;
         let assistant = &mut self.assistant();
         let finding = position.examine(strictness, assistant)?;
         self.with_analyst(request, |analyst| {
             analyst.assume(prior)?;
-            AnalysisView::new(&position, finding, shots, assistant, analyst)
+            AnalysisView::new(&position, finding, wanted, assistant, analyst)
         })
     }
 

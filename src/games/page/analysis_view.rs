@@ -16,6 +16,15 @@ use crate::games::language::{Phrase, ReasonPhrase, fleet_rule, touch_rule};
 
 const RANKED_SHOTS: usize = 5;
 
+/// What is wanted of a position that is possible.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    /// The size of the move to advise, or 0 for none.
+    pub shots: usize,
+    /// Whether the chances that come with the advice will do. A heat map can take far longer.
+    pub is_estimate: bool,
+}
+
 #[derive(Serialize)]
 pub(crate) struct PositionView {
     rules: RulesView,
@@ -51,18 +60,17 @@ enum FindingView {
 }
 
 impl AnalysisView {
-    /// The advice is for a move of so many `shots`, and for none if that is 0.
-    pub fn new(
+    pub(super) fn new(
         position: &Position,
         finding: Finding,
-        shots: usize,
+        wanted: Wanted,
         assistant: &mut Assistant,
         analyst: &mut Analyst,
     ) -> Result<AnalysisView, ServiceError> {
         let finding = match finding {
             Finding::Possible { seen, is_reordered } => {
                 let chart = assistant.chart_of_position()?;
-                let odds = OddsView::new(&seen, &chart, shots, is_reordered, analyst)?;
+                let odds = OddsView::new(&seen, &chart, wanted, is_reordered, analyst)?;
                 FindingView::Possible(odds)
             }
             Finding::Refused {
@@ -93,7 +101,8 @@ impl AnalysisView {
 #[derive(Serialize)]
 struct OddsView {
     chart: ChartView,
-    heat: Vec<Vec<f64>>,
+    /// An estimate has none for the cells that were shot at.
+    heat: Vec<Vec<Option<f64>>>,
     /// If they were counted. It is text, as it may be too large for a number.
     layouts: Option<String>,
     /// If they were sampled.
@@ -111,34 +120,44 @@ impl OddsView {
     fn new(
         seen: &Observations,
         chart: &Chart,
-        shots: usize,
+        wanted: Wanted,
         reordered: bool,
         analyst: &mut Analyst,
     ) -> Result<OddsView, ServiceError> {
-        let heat = analyst.heat(seen)?;
-        let shots = shots.min(seen.unshot().count());
-        let mut ranked = if seen.is_over() || shots == 0 {
-            Vec::new()
+        let rules = seen.rules();
+        let shots = wanted.shots.min(seen.unshot().count());
+        let mut ranked = Vec::new();
+        if !seen.is_over() && (shots > 0 || wanted.is_estimate) {
+            ranked = analyst.rank(seen, shots.max(1))?;
+        }
+        let mut heat = vec![vec![None; rules.cols()]; rules.rows()];
+        let mut precision = None;
+        if wanted.is_estimate {
+            for Candidate { cell, chance, .. } in &ranked {
+                heat[cell.row()][cell.col()] = Some(*chance);
+            }
         } else {
-            analyst.rank(seen, shots)?
-        };
-        // A search may work from an estimate, so the chances shown are the heat map's.
-        for candidate in &mut ranked {
-            candidate.chance = heat.rows[candidate.cell.row()][candidate.cell.col()];
+            let map = analyst.heat(seen)?;
+            for candidate in &mut ranked {
+                candidate.chance = map.rows[candidate.cell.row()][candidate.cell.col()];
+            }
+            let known = |row: Vec<f64>| row.into_iter().map(Some).collect();
+            heat = map.rows.into_iter().map(known).collect();
+            precision = Some(map.precision);
         }
         let first = |count: usize| &ranked[..count.min(ranked.len())];
         let answers = match first(shots) {
             [Candidate { cell, .. }] => answers_at(*cell, seen),
             _ => Vec::new(),
         };
-        let (layouts, error) = match heat.precision {
-            Reply::ExactHeatMap { layouts } => (Some(layouts), None),
-            Reply::SampledHeatMap { error, .. } => (None, Some(error)),
+        let (layouts, error) = match precision {
+            Some(Reply::ExactHeatMap { layouts }) => (Some(layouts), None),
+            Some(Reply::SampledHeatMap { error, .. }) => (None, Some(error)),
             _ => (None, None),
         };
         Ok(OddsView {
-            chart: ChartView::new(chart, seen.rules()),
-            heat: heat.rows,
+            chart: ChartView::new(chart, rules),
+            heat,
             layouts,
             error,
             ranked: views_of(first(RANKED_SHOTS)),

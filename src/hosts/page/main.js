@@ -65,7 +65,6 @@ class Frame {
   draw() {
     const { config } = this;
     speak(config.languages, [settings.language, config.language, ...navigator.languages]);
-    document.documentElement.dataset.theme = settings.theme;
     const view = this.views[this.#current];
     const page = html`${this.#header()}
       <main class=${this.#current}>${view.draw()}</main>
@@ -104,7 +103,14 @@ class Frame {
 function switchTheme() {
   const isDark = settings.theme ? settings.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   settings.theme = isDark ? "light" : "dark";
+  applyTheme();
 }
+
+function applyTheme() {
+  document.documentElement.dataset.theme = settings.theme;
+}
+
+applyTheme();
 
 const splash = /** @type {HTMLElement} */ (document.querySelector("#splash"));
 try {

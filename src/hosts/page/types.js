@@ -71,7 +71,7 @@
 /**
  * @typedef {object} Odds
  * @property {Chart} chart
- * @property {number[][]} heat
+ * @property {(number | null)[][]} heat An estimate has none for the cells that were shot at.
  * @property {string | null} layouts If they were counted.
  * @property {number | null} error If they were sampled.
  * @property {Candidate[]} ranked
@@ -134,6 +134,7 @@
  * @property {{shots: Candidate[]}} hint
  * @property {object} leave
  * @property {Position} position
+ * @property {Analysis} estimate
  * @property {Analysis} analyse
  * @property {{lines: (Summary | {error: string} | null)[]}} list
  * @property {Recorded} open

@@ -21,7 +21,8 @@ export function speak(languages, wishes) {
   const known = wishes.map((wish) => languages.findIndex(({ code }) => wish?.split("-")[0] === code));
   column = known.find((index) => index >= 0) ?? 0;
   spoken = languages[column];
-  document.documentElement.lang = spoken.code;
+  // Even setting it to what it is would restyle the whole page.
+  if (document.documentElement.lang !== spoken.code) document.documentElement.lang = spoken.code;
 }
 
 /** @type {() => string} */
@@ -36,13 +37,18 @@ export const utter = ({ key, values }) => say(key, ...values);
 /** @type {(text: string) => string} */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @type {(value: number, digits?: number) => string} */
-export const decimal = (value, digits = 1) =>
-  value.toLocaleString(language(), {
+/** They are slow to make. @type {Record<string, Intl.NumberFormat | undefined>} */
+const formats = {};
+
+/** @param {number} value */
+export function decimal(value, digits = 1) {
+  const format = (formats[`${language()} ${digits}`] ??= new Intl.NumberFormat(language(), {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
     signDisplay: "negative",
-  });
+  }));
+  return format.format(value);
+}
 
 /** A chance in percent, which is 0 or 100 only if that is sure. @param {number} chance */
 export function percent(chance) {

@@ -83,9 +83,11 @@ class Queue {
   }
 }
 
-// What can be abandoned may take long, so it has a worker of its own and holds up no game.
-const games = new Queue();
-const analyses = new Queue();
+/**
+ * What can be abandoned may take long. So each such action has a worker of its own, and holds up no game.
+ * @type {Record<string, Queue | undefined>}
+ */
+const queues = {};
 
 /** @type {Backend} */
 export const backend = {
@@ -94,8 +96,9 @@ export const backend = {
     signal?.throwIfAborted();
     return new Promise((resolve, reject) => {
       const job = { message: { action, request }, resolve, reject };
-      signal?.addEventListener("abort", () => analyses.abandon(job, signal.reason));
-      (signal ? analyses : games).add(job);
+      const queue = (queues[signal ? action : "games"] ??= new Queue());
+      signal?.addEventListener("abort", () => queue.abandon(job, signal.reason));
+      queue.add(job);
     });
   },
 };

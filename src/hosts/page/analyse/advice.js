@@ -11,7 +11,7 @@ import { answerButton, volleyButtons } from "./volley.js";
 /** @import {Notebook} from "./notebook.js" */
 
 /** @param {Odds} odds @param {Notebook} notebook */
-export function bestMove({ best, answers }, notebook) {
+export function bestMove({ best, answers, layouts }, notebook) {
   const { rules } = notebook.position;
   if (best.length === 0) return html`<p class="verdict">${say("analyse.over")}</p>`;
   if (best.length > 1) {
@@ -22,7 +22,8 @@ export function bestMove({ best, answers }, notebook) {
   const buttons = answers.map((answer) =>
     answerButton(capital(answerName(answer, rules)), () => notebook.add({ cells: best, answers: [answer] })),
   );
-  return proposal(say("review.best"), best, say("analyse.chance", percent(best[0].chance)), buttons);
+  const chance = `${layouts === null ? "≈" : ""}${percent(best[0].chance)}`;
+  return proposal(say("review.best"), best, say("analyse.chance", chance), buttons);
 }
 
 /** @param {string} title @param {Cell[]} cells @param {string} note @param {unknown[]} buttons */
@@ -52,22 +53,24 @@ export function objection({ key, cell, number, cells, rule, choices }, notebook)
 
 /** @param {Odds} odds @param {Position} position */
 export function details(odds, { rules, marks }) {
-  const { layouts, error, ranked, chart } = odds;
-  const count =
-    layouts === null
-      ? say("analyse.sampled", decimal(100 * (error ?? 0), 2))
-      : BigInt(layouts).toLocaleString(language());
+  const { ranked, chart } = odds;
   /** @type {[string, string][]} */
-  const totals = [[say("analyse.layouts"), count]];
-  // The estimate is of shots that are answered one by one.
-  const hasEstimate = rules.answers === "each" && ranked.length > 0;
-  if (hasEstimate) totals.push([say("analyse.left"), decimal(ranked[0].left)]);
+  const totals = [[say("analyse.layouts"), layoutsText(odds)]];
+  // That figure is for shots that are answered one by one.
+  const hasShotsLeft = rules.answers === "each" && ranked.length > 0;
+  if (hasShotsLeft) totals.push([say("analyse.left"), decimal(ranked[0].left)]);
   return html`${figures(totals)}
     <div class="afloat">
       <span class="soft">${say(chart.untold ? "afloat.maybe" : "afloat")}</span>${fleetRow(rules, marks, chart)}
     </div>
-    ${hasEstimate ? ranking(ranked) : nothing}
+    ${hasShotsLeft ? ranking(ranked) : nothing}
     ${ranked.length > 0 ? html`<p class="soft">${likelier(odds, { rules, marks })} ${say("analyse.why")}</p>` : nothing}`;
+}
+
+/** @param {Odds} odds */
+function layoutsText({ layouts, error }) {
+  if (layouts !== null) return BigInt(layouts).toLocaleString(language());
+  return error === null ? say("analyse.counting") : say("analyse.sampled", decimal(100 * error, 2));
 }
 
 /** @param {Candidate[]} ranked */
@@ -94,7 +97,7 @@ function ranking(ranked) {
 /** Names a cell whose chance is visibly above that of the best shot. @param {Odds} odds @param {Position} position */
 function likelier({ heat, best }, { rules, marks }) {
   const marked = marks.flatMap(({ cells }) => cells);
-  const chanceAt = (/** @type {Cell} */ { row, col }) => heat[row][col];
+  const chanceAt = (/** @type {Cell} */ { row, col }) => heat[row][col] ?? 0;
   const open = allCells(rules).filter((cell) => !includes(marked, cell));
   const likeliest = open.reduce((one, other) => (chanceAt(other) > chanceAt(one) ? other : one));
   const most = percent(chanceAt(likeliest));

@@ -1,6 +1,6 @@
 // The Analyse view: a position from a game elsewhere. The address holds it.
 
-import { Query, analyseAddress } from "../api.js";
+import { analyseAddress } from "../api.js";
 import { board } from "../board/board.js";
 import { toggled } from "../board/cells.js";
 import { HeatScale } from "../board/heat.js";
@@ -8,6 +8,7 @@ import { legend } from "../board/legend.js";
 import { marksOf } from "../board/marks.js";
 import { button, errorNotice, iconButton, labelled, labelledSelect, select, withValue, working } from "../controls.js";
 import { remembered } from "../memory.js";
+import { OddsQuery } from "../odds.js";
 import { helpButton } from "../rules/help.js";
 import { RulesPicker } from "../rules/picker.js";
 import { acting, redraw } from "../screen.js";
@@ -32,7 +33,7 @@ export class AnalyseView {
     engine: "",
   });
   #tools = new Tools();
-  #analysis = new Query("analyse", { isSlow: true });
+  #analysis = new OddsQuery();
   /** Why the text or the link that was given last is no position. @type {unknown} */
   #unread;
   #isFromLink = false;
@@ -149,7 +150,7 @@ export class AnalyseView {
     const outdated = query.outdated?.rules.text === rules.text ? query.outdated : undefined;
     const odds = (analysis ?? outdated)?.odds;
     const cells = marksOf(rules, marks, odds?.chart);
-    const scale = odds && new HeatScale(odds.heat, cells);
+    const scale = odds && new HeatScale(odds, cells);
     const { aimed } = this.#state;
     const picture = {
       id: "position",

@@ -71,7 +71,7 @@ function cellDrawer(picture) {
     const mark = marks?.get(key);
     const isOpen = !mark || mark.kind === "doubt";
     const chance = isOpen ? scale?.chanceAt(cell) : undefined;
-    const isClosed = !mark && (closed.has(key) || chance === 0);
+    const isClosed = !mark && (closed.has(key) || (chance === 0 && scale?.isExact));
     const odds = chance !== undefined && !isClosed && !isOutdated ? percent(chance) : "";
     const states = flagged.filter(({ keys }) => keys.has(key)).map(({ flag }) => flag);
 

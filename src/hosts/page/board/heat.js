@@ -4,24 +4,26 @@ import { keyOf } from "./cells.js";
 import { html } from "../vendor/lit-html.js";
 import { percent, say } from "../words.js";
 
-/** @import {Cell} from "../types.js" */
+/** @import {Cell, Odds} from "../types.js" */
 /** @import {Mark} from "./marks.js" */
 
 const SHADES = 6;
 
 export class HeatScale {
-  /** @param {number[][]} heat @param {Map<string, Mark>} marks */
-  constructor(heat, marks) {
+  /** @param {Odds} odds @param {Map<string, Mark>} marks */
+  constructor({ heat, layouts }, marks) {
     this.heat = heat;
+    /** Only then does a chance of 0 rule a cell out. */
+    this.isExact = layouts !== null;
     const open = heat.flatMap((chances, row) => chances.filter((_, col) => !marks.has(keyOf({ row, col }))));
-    const possible = open.filter((chance) => chance > 0);
+    const possible = open.map(Number).filter((chance) => chance > 0);
     this.most = Math.max(0, ...possible);
     this.least = Math.min(this.most, ...possible);
   }
 
   /** @param {Cell} cell */
   chanceAt({ row, col }) {
-    return this.heat[row][col];
+    return this.heat[row][col] ?? undefined;
   }
 
   /** From 1 to `SHADES`. @param {number} chance */

@@ -1,12 +1,13 @@
 // One recorded game, move by move, on what was known at the time.
 
-import { Query, analyseAddress, positionText } from "../api.js";
+import { analyseAddress, positionText } from "../api.js";
 import { board } from "../board/board.js";
 import { fleetRow } from "../board/fleet.js";
 import { HeatScale } from "../board/heat.js";
 import { legend } from "../board/legend.js";
 import { marksOf } from "../board/marks.js";
 import { button, errorNotice, iconButton, scrollToCurrent } from "../controls.js";
+import { OddsQuery } from "../odds.js";
 import { acting, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { capital, cellNames, decimal, percent, say, volleyName } from "../words.js";
@@ -23,7 +24,7 @@ import { graph } from "./graph.js";
  */
 
 export class GameReview {
-  #odds = new Query("analyse", { isSlow: true });
+  #odds = new OddsQuery();
   #place;
   #engine;
   #gradings;
@@ -89,7 +90,7 @@ export class GameReview {
         <section class="card">${this.#balance()}</section>
         ${moves.length > 0 ? this.#moveList(moves) : nothing}
         <section class="card">
-          ${odds ? new HeatScale(odds.heat, marksOf(rules, moves.slice(0, index))).legend() : nothing}
+          ${odds ? new HeatScale(odds, marksOf(rules, moves.slice(0, index))).legend() : nothing}
           ${legend(rules, ["played", "best"])}
           <p class="soft">${say("review.keys")}</p>
         </section>
@@ -127,7 +128,7 @@ export class GameReview {
       rules,
       marks,
       chart: odds?.chart,
-      scale: shown && new HeatScale(shown.heat, marks),
+      scale: shown && new HeatScale(shown, marks),
       isOutdated: !odds,
       flags: { played: move.cells, best: this.#grading.moves[index]?.advised },
     });
