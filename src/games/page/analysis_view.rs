@@ -54,7 +54,7 @@ pub(crate) struct AnalysisView {
 #[derive(Serialize)]
 enum FindingView {
     #[serde(rename = "odds")]
-    Possible(OddsView),
+    Possible(Box<OddsView>),
     #[serde(rename = "why")]
     Refused(ReasonView),
 }
@@ -71,7 +71,7 @@ impl AnalysisView {
             Finding::Possible { seen, is_reordered } => {
                 let chart = assistant.chart_of_position()?;
                 let odds = OddsView::new(&seen, &chart, wanted, is_reordered, analyst)?;
-                FindingView::Possible(odds)
+                FindingView::Possible(odds.into())
             }
             Finding::Refused {
                 why,

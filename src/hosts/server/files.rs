@@ -9,6 +9,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::games::language::PHRASES;
 
+/// Cargo notices a change to one of these, but not a new file: then touch this one.
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/hosts/page");
 
 pub(super) fn router() -> Router {

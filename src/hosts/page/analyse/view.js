@@ -39,6 +39,7 @@ export class AnalyseView {
   #isFromLink = false;
   /** Whether the position of the last visit is back. Until then nothing is written over it. */
   #isRestored = false;
+  #isChangingRules = false;
   #isLinkCopied = false;
   #config;
   #notebook;
@@ -47,7 +48,7 @@ export class AnalyseView {
   /** @param {Config} config */
   constructor(config) {
     this.#config = config;
-    this.#rules = new RulesPicker(config, "analyse", (rules) => this.#changeRules(rules));
+    this.#rules = new RulesPicker(config, "analyse");
     this.#notebook = new Notebook({ rules: this.#rules.rules ?? config.presets[0].rules, marks: [] });
   }
 
@@ -55,16 +56,22 @@ export class AnalyseView {
   async visit(address) {
     const { position } = this.#state;
     const linked = address.get("position");
-    const before = this.#notebook.text;
     // It comes first, so that Undo leads back to it from a link.
-    if (!this.#isRestored && position) await this.#notebook.load(position).catch(() => {});
-    if (!this.#rules.error && this.#notebook.text !== before) this.#rules.adopt(this.#notebook.position.rules);
+    if (!this.#isRestored) await this.#restore();
     if (linked !== null && linked !== position) {
       await this.#load(linked);
       Object.assign(this.#state, { typed: this.#unread ? linked : null, shots: Number(address.get("shots")) || 0 });
     }
     this.#isRestored = true;
     redraw();
+  }
+
+  async #restore() {
+    const { position } = this.#state;
+    if (!position) return;
+    await Promise.allSettled([this.#notebook.load(position), this.#rules.restored]);
+    // Rules that were typed wrongly stay, to be corrected.
+    if (!this.#rules.error) this.#rules.adopt(this.#notebook.position.rules);
   }
 
   /** @param {string} text @param {string} [run] */
@@ -80,11 +87,22 @@ export class AnalyseView {
     }
   }
 
-  /** @param {Rules} rules */
-  async #changeRules(rules) {
-    await this.#notebook.changeRules(rules);
-    Object.assign(this.#state, { aimed: [], typed: null });
-    this.#unread = undefined;
+  /** Brings the marks under the rules that are chosen. */
+  async #followRules() {
+    const { rules } = this.#rules;
+    if (!rules || rules.text === this.#notebook.position.rules.text || this.#isChangingRules) return;
+    this.#isChangingRules = true;
+    try {
+      await this.#notebook.changeRules(rules);
+      Object.assign(this.#state, { aimed: [], typed: null });
+      this.#unread = undefined;
+    } catch (error) {
+      this.#rules.adopt(this.#notebook.position.rules);
+      throw error;
+    } finally {
+      this.#isChangingRules = false;
+      redraw();
+    }
   }
 
   /** @param {Cell} cell */
@@ -189,6 +207,7 @@ export class AnalyseView {
 
   drawn() {
     if (!this.#isRestored) return;
+    this.#followRules();
     const isChosen = this.#shots !== this.#notebook.position.rules.volley;
     const address = analyseAddress(this.#notebook.text, isChosen ? this.#shots : undefined);
     if (location.hash !== address && location.hash.startsWith("#analyse")) history.replaceState(null, "", address);

@@ -1,7 +1,7 @@
 // A game in progress, for Play and for Watch: its state, and the requests that carry it on.
 
 import { Failure, call, isSilence, store } from "../api.js";
-import { isUpToDate, recordOf } from "../library.js";
+import { deleteGames, isUpToDate, recordOf } from "../library.js";
 import { remembered } from "../memory.js";
 import { redraw } from "../screen.js";
 
@@ -94,6 +94,8 @@ export class Table {
   leave() {
     // A server that does not hear of it stores the game when it drops it.
     if (this.id) call("leave", { id: this.id }).catch(() => {});
+    // A game without a move is not worth keeping.
+    if (this.isUnderWay && this.game?.history.length === 0) deleteGames([this.id]).catch(console.warn);
     this.hold();
     this.#sitting++;
     this.#state.id = "";

@@ -22,19 +22,14 @@ export class RulesPicker {
 
   #config;
   #state;
-  #changed;
   #checking = new AbortController();
 
-  /**
-   * @param {Config} config
-   * @param {string} name Under which the choice is remembered.
-   * @param {(rules: Rules) => unknown} [changed] Called when the person has chosen other rules.
-   */
-  constructor(config, name, changed) {
+  /** @param {Config} config @param {string} name Under which the choice is remembered. */
+  constructor(config, name) {
     this.#config = config;
     this.#state = remembered(`${name} rules`, { preset: "classic", form: /** @type {Form | null} */ (null) });
-    this.#changed = changed;
-    this.#check();
+    /** Settles once the rules that were remembered have been checked. */
+    this.restored = this.#check();
   }
 
   /** Shows rules that come from elsewhere. @param {Rules} rules */
@@ -63,16 +58,11 @@ export class RulesPicker {
     redraw();
   }
 
-  async #apply() {
-    await this.#check();
-    if (this.rules) await this.#changed?.(this.rules);
-  }
-
   /** @param {string} preset */
   #choose(preset) {
     if (preset === CUSTOM) this.#state.form ??= formOf(this.rules ?? this.#config.presets[0].rules);
     this.#state.preset = preset;
-    return this.#apply();
+    return this.#check();
   }
 
   list() {
@@ -93,7 +83,7 @@ export class RulesPicker {
     if (preset !== CUSTOM || !form) return nothing;
     const setter = (/** @type {keyof Form} */ field) => (/** @type {string} */ value) => {
       form[field] = value;
-      return this.#apply();
+      return this.#check();
     };
     const input = (/** @type {keyof Form} */ field, mode = "numeric") =>
       labelled(
@@ -116,7 +106,7 @@ export class RulesPicker {
           ${form.turn === "salvo" ? input("shots") : nothing} ${isSalvo(form) ? choice("answers", answerings) : nothing}
         </div>
       </details>
-      ${errorNotice(this.error, isSilence(this.error) ? () => this.#apply() : undefined)}`;
+      ${errorNotice(this.error, isSilence(this.error) ? () => this.#check() : undefined)}`;
   }
 }
 
