@@ -84,7 +84,7 @@ fn a_review_has_the_losses_and_luck_worked_out_on_paper() {
             "2 A4 miss 0% A2 100% 1.00 +0.00 blunder",
             "3 A2 sunk 2 100% A2 100% 0.00 +0.00 best",
             "Best play needs 2.7 shots on average. Aim cost 1.3, and good luck saved 1.0.",
-            "That makes the 3 that were fired.",
+            "That makes 3, as many as were fired.",
         ]
     );
 }

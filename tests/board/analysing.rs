@@ -123,6 +123,49 @@ fn wrecks_and_sinking_shots_mix_and_keep_all_that_is_said_of_them() {
 }
 
 #[test]
+fn sunk_marks_that_fit_in_two_ways_say_so_and_are_read_as_asked() {
+    let server = server();
+    let rules = "size 4x4 fleet 2,1,1 tell sunk";
+    let marks = "B2 hit, B3 sunk, A3 sunk";
+    let as_shots = analysis(&server, &format!("{rules} | {marks}"));
+    let results = format!("position {marks}");
+    assert_eq!(as_shots["odds"]["layouts"], layouts(rules, &results));
+
+    let marks = "D4 hit, D5 sunk, E5 sunk";
+    let as_wreck = analysis(&server, &format!("compact | {marks}"));
+    let picture = "board ......../......../......../...xs.../....s.../......../......../........";
+    assert_eq!(as_wreck["odds"]["layouts"], layouts("compact", picture));
+    let cells = json!([{ "row": 3, "col": 4 }, { "row": 4, "col": 4 }]);
+    assert_eq!(
+        as_wreck["alternative"],
+        json!({ "sinkings": "shots", "cells": cells })
+    );
+    let asked = analysis(&server, &format!("compact | {marks} | shots"));
+    assert_eq!(words(&asked["why"]["choices"]), ["sunk 2", "sunk 1"]);
+    assert_eq!(asked["alternative"]["sinkings"], "wrecks");
+
+    let pasted = analysis(&server, &format!("compact | {picture}"));
+    assert_eq!(pasted["odds"]["layouts"], as_wreck["odds"]["layouts"]);
+    assert!(pasted["alternative"].is_null());
+
+    // As a wreck, these would strand the hit.
+    let only_shots = analysis(&server, "compact | A1 hit, B1 miss, A2 sunk, B2 sunk");
+    let results = "position A1 hit, B1 miss, A2 sunk 2, B2 sunk 1";
+    assert_eq!(only_shots["odds"]["layouts"], layouts("compact", results));
+}
+
+#[test]
+fn shots_may_be_typed_in_the_language_of_the_page() {
+    let server = server();
+    let typed = json!({ "position": "russian | Б3 ранен, в3 убит", "language": "ru" });
+    let plain = json!({ "position": "russian | 2 1 hit, 2 2 sunk" });
+    assert_eq!(
+        answer(&server, "position", typed),
+        answer(&server, "position", plain)
+    );
+}
+
+#[test]
 fn a_contradiction_has_its_cells_and_its_rule_and_a_vague_mark_its_choices() {
     let server = server();
     let why = |position| analysis(&server, position)["why"].clone();

@@ -122,6 +122,10 @@ onBoth("typed text counts at once, and text that is no position is kept", "#anal
   await page.goto(page.url().replace(/#.*/, positionHash("classic | Z99 hit")));
   await see(page, "This position cannot be read");
   assert.deepEqual(await order(page), ["E6 hit", "E5 sunk 2"]);
+  assert.equal(await page.locator(".board .best").count(), 0);
+  await cell(page, "A1").click();
+  await page.locator(".board .best").waitFor();
+  assert.match(await box.inputValue(), /0 0 miss$/);
 });
 
 onBoth(
@@ -144,3 +148,32 @@ onBoth(
     assert.ok(await button(page, "Undo").isEnabled());
   },
 );
+
+onBoth("Back and a reload lose no mark, and keys answer shot after shot", "#analyse", {}, async (page) => {
+  await cell(page, "A1").click();
+  await tab(page, "Play");
+  await tab(page, "Analyse");
+  await button(answers(page), "Miss").press("Enter");
+  await answers(page).locator(":focus").waitFor();
+  await page.keyboard.press("Enter");
+  await page.locator(".sequence li").nth(2).waitFor();
+  await page.goBack();
+  await page.goBack();
+  await page.locator(".board .best").waitFor();
+  await page.reload();
+  await press(page, "Undo");
+  assert.equal((await order(page)).length, 2);
+});
+
+const ON_ITS_SIDE = { ...PHONE, viewport: { width: 740, height: 360 } };
+onBoth("marks that fit in two ways are named, also on a phone on its side", "#analyse", ON_ITS_SIDE, async (page) => {
+  await choose(page, "Rules", "Compact");
+  await mark(page, "Hit", "D4");
+  await mark(page, "Sunk", "D5", "E5");
+  await see(page, "D5 E5 are read as a wreck");
+  await layouts(page, "20,344,720");
+  await press(page, "Each sank one");
+  await press(page, "Sunk 2");
+  await layouts(page, "11,821,040");
+  for (const part of [".board", ".answers"]) await assertOnFirstScreen(page, part);
+});

@@ -30,7 +30,7 @@ const onGui = (name, hash, body) => test(name, () => visit(gui.address, hash, {}
 onGui("another's bot plays to the end under a name that stays text, and the game is saved", "", async (page) => {
   await choose(page, "Rules", "Salvo");
   await press(page, "Start the game");
-  await see(page, "That engine cannot play these rules");
+  await see(page, `${MARKUP} cannot play these rules`);
   await useSmallRules(page, { "What a hit tells": "A sunk ship's length", "A turn is": "One shot" });
   assert.equal(await page.getByRole("combobox", { name: "Level" }).count(), 0);
   await start(page);

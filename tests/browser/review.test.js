@@ -95,7 +95,7 @@ onBoth("a review finds the mistakes, adds up for the loser, and keeps its place"
   assert.ok(await button(page, "Next shot").isDisabled());
 
   await press(page, "Bob");
-  await see(page, "Aim cost 1.3, and good luck saved 1.0. That makes the 3 that were fired.");
+  await see(page, "Aim cost 1.3, and good luck saved 1.0. That makes 3, as many as were fired.");
   await page.locator(".graded button").nth(1).click();
   await tab(page, "Analyse from here");
   await cell(page, "A2, 100%, best shot").waitFor();
@@ -104,6 +104,11 @@ onBoth("a review finds the mistakes, adds up for the loser, and keeps its place"
 
 onBoth("a game that was broken off goes on in Play", "#review", {}, async (page) => {
   await open(page, Buffer.from(JSON.stringify(BROKEN_OFF)));
+  await games(page).first().click();
+  await press(page, "Final position");
+  await see(page, "the fleets stay hidden");
+  assert.equal(await page.locator(".vessel").count(), 0);
+  await page.goBack();
   await games(page).first().click();
   await press(page, "Go on with this game");
   await heading(page, "Your turn");

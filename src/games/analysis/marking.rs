@@ -1,7 +1,7 @@
 //! What the marks on a board mean. People mark a sinking in two ways, also on one board: as the
 //! answer to one shot, or on every cell of the wreck, as a picture shows it.
 
-use super::position::Position;
+use super::position::{Position, Sinkings};
 use crate::engine::player::{AnswerWord, GivenAnswer, ShipName};
 use crate::engine::rules::{
     Answer, Bitboard, Cell, Direction, Picture, Ship, Symbol, Tell, Touch, UNNAMED, Volley,
@@ -21,24 +21,54 @@ struct Patch {
     given: GivenAnswer,
 }
 
+/// What the marks may mean.
+#[derive(PartialEq)]
+pub(super) struct Meaning {
+    pub notes: Notes,
+    /// The sunk marks that it takes for the cells of wrecks, and not for shots.
+    pub wrecks: Bitboard,
+}
+
 impl Position {
     /// Each mark as the answer to a shot, as the protocol reads it.
-    pub fn as_results(&self) -> Notes {
-        Notes {
+    pub(super) fn as_results(&self) -> Meaning {
+        let notes = Notes {
             rules: self.rules,
             picture: None,
             volleys: self.marks_in_order(),
-        }
+        };
+        let wrecks = Bitboard::EMPTY;
+        Meaning { notes, wrecks }
     }
 
-    /// What a person may have meant by the marks, the plainest first.
-    pub fn meanings(&self) -> Vec<Notes> {
+    /// What a person may have meant by the marks, the likeliest first.
+    pub(super) fn meanings(&self) -> Vec<Meaning> {
         let patches = self.patches();
-        let all: Vec<&Patch> = patches.iter().collect();
-        let mut plain_wrecks = all.clone();
-        plain_wrecks.retain(|patch| !self.could_be_sinking_shots(patch));
-        let mut meanings = vec![self.with_wrecks(&plain_wrecks), self.with_wrecks(&all)];
-        meanings.dedup();
+        let with_shots_where = |is_shots: &dyn Fn(usize, usize) -> bool| {
+            let is_wreck =
+                |patch: &&Patch| !is_shots(self.count_after_hits(patch), patch.cells.count());
+            self.with_wrecks(&patches.iter().filter(is_wreck).collect::<Vec<_>>())
+        };
+        // A ship of one cell needs no hit before it sinks. Where no mark follows a hit, the
+        // readings of a wreck include that of such ships.
+        let has_singles = self.rules.has_singles();
+        let most_shots =
+            with_shots_where(&|after_hits, all| after_hits == all || has_singles && after_hits > 0);
+        let plain_shots = with_shots_where(&|after_hits, all| after_hits == all);
+        let no_shots = with_shots_where(&|_, _| false);
+        // Under `tell sunk` a shot has no length with which to stand apart from its neighbour.
+        let usual = (self.rules.tell() == Tell::Sunk).then_some(Sinkings::Shots);
+        let ranked = match self.sinkings.or(usual) {
+            Some(Sinkings::Shots) => [most_shots, plain_shots, no_shots],
+            Some(Sinkings::Wrecks) => [no_shots, plain_shots, most_shots],
+            None => [plain_shots, no_shots, most_shots],
+        };
+        let mut meanings = Vec::new();
+        for meaning in ranked {
+            if !meanings.contains(&meaning) {
+                meanings.push(meaning);
+            }
+        }
         meanings
     }
 
@@ -68,22 +98,23 @@ impl Position {
         patches
     }
 
-    /// Whether each of its cells follows a hit beside it, so that each may have sunk another ship.
-    fn could_be_sinking_shots(&self, patch: &Patch) -> bool {
+    /// How many of its cells follow a hit beside them, and so may have sunk the ship of that hit.
+    fn count_after_hits(&self, patch: &Patch) -> usize {
         let mut hits = Bitboard::EMPTY;
+        let mut count = 0;
         for CellMark { cell, given } in self.cell_marks() {
             if given.word == AnswerWord::Hit {
                 hits.insert(cell);
-            } else if patch.cells.contains(cell) && !hits.grown(Touch::Corners).contains(cell) {
-                return false;
+            } else if patch.cells.contains(cell) && hits.grown(Touch::Corners).contains(cell) {
+                count += 1;
             }
         }
-        true
+        count
     }
 
     /// A wreck shares no cell with another ship, and a miss says the same at any time. So both may
     /// come before the other results, whose order is kept.
-    fn with_wrecks(&self, wrecks: &[&Patch]) -> Notes {
+    fn with_wrecks(&self, wrecks: &[&Patch]) -> Meaning {
         let mut pictured_wrecks = Bitboard::EMPTY;
         let mut all_wrecks = Bitboard::EMPTY;
         let mut volleys = Vec::new();
@@ -126,11 +157,13 @@ impl Position {
             let miss = |cell| Volley::single(cell, Answer::Miss.into());
             volleys.splice(..0, water.cells().map(miss));
         }
-        Notes {
+        let notes = Notes {
             rules: self.rules,
             picture: needs_picture.then(|| Picture::from_fn(&self.rules, symbol_at)),
             volleys,
-        }
+        };
+        let wrecks = all_wrecks;
+        Meaning { notes, wrecks }
     }
 
     /// If the patch is one ship, whose length is given. A picture would forget that, and its name.

@@ -7,6 +7,7 @@ mod chart;
 mod marking;
 mod next_answers;
 mod position;
+mod position_text;
 mod review;
 mod verdict;
 
@@ -15,6 +16,7 @@ pub(crate) use analyst::Analyst;
 pub(crate) use assistant::Assistant;
 pub(crate) use chart::Chart;
 pub(crate) use next_answers::answers_at;
-pub(crate) use position::{Position, PositionError};
+pub(crate) use position::Position;
+pub(crate) use position_text::PositionError;
 pub(crate) use review::{GradedMove, Review};
-pub(crate) use verdict::{Finding, Strictness};
+pub(crate) use verdict::{Alternative, Finding, Strictness};

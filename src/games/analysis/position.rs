@@ -1,18 +1,20 @@
 //! A position that a person has entered, which need not be possible.
 
-use std::str::FromStr;
+use crate::engine::player::{AnswerWord, GivenAnswer};
+use crate::engine::rules::{Cell, Rules, Volley};
+use crate::engine::text::named_enum;
 
-use thiserror::Error;
+named_enum! {
+    /// How to read sunk marks side by side where both would fit: as the cells of wrecks, or as shots
+    /// that each sank a ship.
+    pub(crate) enum Sinkings {
+        Wrecks = "wrecks",
+        Shots = "shots",
+    }
+}
 
-use crate::engine::player::{AnswerWord, GivenAnswer, GivenAnswerError};
-use crate::engine::protocol::parse::{self, ParseError};
-use crate::engine::protocol::{CommandError, Verb};
-use crate::engine::rules::{Bitboard, Cell, Rules, ShotError, Volley};
-use crate::engine::text::quote;
-
-const MISS: GivenAnswer = GivenAnswer::bare(AnswerWord::Miss);
-
-/// Its text is `RULES | RESULTS [| unordered]`. The results may be a whole `history` or `position` line.
+/// Its text is `RULES | RESULTS [| FLAG]`, where the flag is `unordered` or names the [`Sinkings`].
+/// The results may be a whole `history`, `position` or `board` line.
 #[derive(Clone)]
 pub(crate) struct Position {
     pub rules: Rules,
@@ -20,76 +22,12 @@ pub(crate) struct Position {
     pub marks: Vec<Volley<GivenAnswer>>,
     /// Whether the order of the shots is unknown.
     pub unordered: bool,
+    pub sinkings: Option<Sinkings>,
 }
 
-#[derive(Debug, Error)]
-pub(crate) enum PositionError {
-    #[error(transparent)]
-    Rules(#[from] ParseError),
-    #[error(transparent)]
-    Results(#[from] CommandError),
-    #[error(transparent)]
-    Shot(#[from] ShotError),
-    #[error(transparent)]
-    Answer(#[from] GivenAnswerError),
-    #[error("expected unordered or nothing after the results, found {}", quote(.0))]
-    Flag(String),
-}
-
-impl FromStr for Position {
-    type Err = PositionError;
-
-    fn from_str(text: &str) -> Result<Position, PositionError> {
-        let mut fields = text.splitn(3, '|').map(str::trim);
-        let rules = parse::rules(fields.next().unwrap_or_default())?;
-        let marks = read_marks(fields.next().unwrap_or_default(), rules)?;
-        let unordered = match fields.next().unwrap_or_default() {
-            "" => false,
-            flag if flag.eq_ignore_ascii_case("unordered") => true,
-            other => return Err(PositionError::Flag(other.into())),
-        };
-        Ok(Position {
-            rules,
-            marks,
-            unordered,
-        })
-    }
-}
-
-fn read_marks(text: &str, rules: Rules) -> Result<Vec<Volley<GivenAnswer>>, PositionError> {
-    let text = parse::without(&[Verb::History, Verb::Position], text);
-    let mut marks = Vec::new();
-    let mut marked = Bitboard::EMPTY;
-    for mut volley in parse::given_volleys(text).map_err(|error| error.under(&rules))? {
-        for &cell in &volley.cells {
-            if !rules.contains(cell) {
-                return Err(ShotError::OffBoard { cell, rules }.into());
-            }
-            if marked.contains(cell) {
-                return Err(ShotError::Repeat(cell).into());
-            }
-            marked.insert(cell);
-        }
-        for given in &volley.answers {
-            given.meanings(&volley.cells, &rules)?;
-        }
-        let cells = volley.cells.len();
-        let answers = volley.answers.len();
-        if answers > cells || answers < cells && !rules.has_totals() {
-            let error = ParseError::AnswerCount { cells, answers };
-            return Err(error.under(&rules).into());
-        }
-        volley.answers.resize(cells, MISS);
-        if rules.has_totals() {
-            marks.push(volley);
-        } else {
-            marks.extend(one_by_one(&volley));
-        }
-    }
-    Ok(marks)
-}
-
-fn one_by_one(volley: &Volley<GivenAnswer>) -> impl Iterator<Item = Volley<GivenAnswer>> {
+pub(super) fn one_by_one(
+    volley: &Volley<GivenAnswer>,
+) -> impl Iterator<Item = Volley<GivenAnswer>> {
     let shots = volley.cells.iter().zip(&volley.answers);
     shots.map(|(&cell, &answer)| Volley::single(cell, answer))
 }
@@ -134,7 +72,7 @@ impl Position {
         Position {
             rules,
             marks,
-            unordered: self.unordered,
+            ..*self
         }
     }
 }

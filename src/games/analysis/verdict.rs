@@ -1,10 +1,10 @@
 //! Whether any fleet fits a position, and if none does, why not.
 
 use super::assistant::Assistant;
-use super::position::Position;
+use super::marking::Meaning;
+use super::position::{Position, Sinkings};
 use crate::engine::player::{ErrorCode, Explanation, Reason};
-use crate::engine::rules::{Observations, Touch};
-use crate::games::advice::Notes;
+use crate::engine::rules::{Bitboard, Observations, Touch};
 use crate::games::engines::ServiceError;
 
 /// How the marks of a position are taken.
@@ -31,42 +31,66 @@ pub(crate) enum Finding {
     },
 }
 
+/// Another reading of some sunk marks, which would fit too.
+pub(crate) struct Alternative {
+    pub sinkings: Sinkings,
+    pub cells: Bitboard,
+}
+
 impl Position {
     pub fn examine(
         &self,
         strictness: Strictness,
         assistant: &mut Assistant,
-    ) -> Result<Finding, ServiceError> {
-        let meanings = self.meanings_to_try(strictness);
-        let mut at_fault = &meanings[0].0;
-        for (notes, is_reordered) in &meanings {
-            match assistant.enter(notes) {
-                Ok(seen) => {
-                    return Ok(Finding::Possible {
-                        seen: seen.into(),
-                        is_reordered: *is_reordered,
-                    });
-                }
-                // An answer says too little. The person is asked, rather than something else assumed.
-                Err(error) if error.is_refusal(ErrorCode::Syntax) => {
-                    at_fault = notes;
-                    break;
-                }
-                Err(_) => {}
+    ) -> Result<(Finding, Option<Alternative>), ServiceError> {
+        let ordered = self.meanings_under(strictness);
+        let mut fitting = ordered
+            .iter()
+            .filter(|meaning| could_fit(meaning, assistant));
+        if let Some(taken) = fitting.next() {
+            let alternative = fitting.next().map(|other| Alternative::new(taken, other));
+            return Ok((
+                self.finding(taken, false, strictness, assistant)?,
+                alternative,
+            ));
+        }
+        if strictness == Strictness::Marks {
+            let mut reordered = self.in_any_order().meanings().into_iter();
+            let is_new_fit =
+                |meaning: &Meaning| !ordered.contains(meaning) && could_fit(meaning, assistant);
+            if let Some(taken) = reordered.find(is_new_fit) {
+                return Ok((self.finding(&taken, true, strictness, assistant)?, None));
             }
         }
+        Ok((
+            self.finding(&ordered[0], false, strictness, assistant)?,
+            None,
+        ))
+    }
 
-        // The engine explains only its last refusal.
-        let refusal = assistant.enter(at_fault).err();
-        let Some(why) = assistant.why()? else {
-            return Err(refusal.unwrap_or(ServiceError::NoAnalysis));
+    fn finding(
+        &self,
+        meaning: &Meaning,
+        is_reordered: bool,
+        strictness: Strictness,
+        assistant: &mut Assistant,
+    ) -> Result<Finding, ServiceError> {
+        let refusal = match assistant.enter(&meaning.notes) {
+            Ok(seen) => {
+                let seen = seen.into();
+                return Ok(Finding::Possible { seen, is_reordered });
+            }
+            Err(refusal) => refusal,
         };
+        let why = assistant.why()?.ok_or(refusal)?;
         let mut would_fit = |position: Position| {
-            why.reason != Reason::Ambiguous && position.could_fit(strictness, assistant)
+            let meanings = position.meanings_under(strictness);
+            why.reason != Reason::Ambiguous
+                && meanings.iter().any(|meaning| could_fit(meaning, assistant))
         };
         let touching = Position {
             rules: self.rules.with_touch(Touch::Any),
-            ..self.clone()
+            ..self.in_any_order()
         };
         Ok(Finding::Refused {
             fits_another_order: strictness == Strictness::Results && would_fit(self.in_any_order()),
@@ -75,24 +99,33 @@ impl Position {
         })
     }
 
-    /// Each with whether it gives up the order.
-    fn meanings_to_try(&self, strictness: Strictness) -> Vec<(Notes, bool)> {
-        if strictness == Strictness::Results {
-            return vec![(self.as_results(), false)];
+    fn meanings_under(&self, strictness: Strictness) -> Vec<Meaning> {
+        match strictness {
+            Strictness::Results => vec![self.as_results()],
+            Strictness::Marks => self.meanings(),
         }
-        let ordered = self.meanings();
-        let mut reordered = self.in_any_order().meanings();
-        reordered.retain(|notes| !ordered.contains(notes));
-        let ordered = ordered.into_iter().map(|notes| (notes, false));
-        let reordered = reordered.into_iter().map(|notes| (notes, true));
-        ordered.chain(reordered).collect()
     }
+}
 
-    fn could_fit(&self, strictness: Strictness, assistant: &mut Assistant) -> bool {
-        let meanings = self.meanings_to_try(strictness);
-        meanings.iter().any(|(notes, _)| {
-            let refusal = assistant.enter(notes).err();
-            refusal.is_none_or(|refusal| refusal.is_refusal(ErrorCode::Syntax))
-        })
+/// An answer that only says too little fits: the person is asked, rather than something else assumed.
+fn could_fit(meaning: &Meaning, assistant: &mut Assistant) -> bool {
+    let refusal = assistant.enter(&meaning.notes).err();
+    refusal.is_none_or(|refusal| refusal.is_refusal(ErrorCode::Syntax))
+}
+
+impl Alternative {
+    fn new(taken: &Meaning, other: &Meaning) -> Alternative {
+        let further_wrecks = other.wrecks - taken.wrecks;
+        if further_wrecks.is_empty() {
+            Alternative {
+                sinkings: Sinkings::Shots,
+                cells: taken.wrecks - other.wrecks,
+            }
+        } else {
+            Alternative {
+                sinkings: Sinkings::Wrecks,
+                cells: further_wrecks,
+            }
+        }
     }
 }

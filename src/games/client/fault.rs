@@ -67,6 +67,10 @@ pub(super) fn explanation(message: &str) -> String {
 }
 
 impl Fault {
+    pub fn engine(&self) -> &str {
+        &self.engine
+    }
+
     pub fn kind(&self) -> FaultKind {
         match &*self.cause {
             FaultCause::Broken(breakage) => match breakage {

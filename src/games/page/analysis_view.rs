@@ -10,7 +10,10 @@ use crate::engine::player::{AnswerWord, Explanation, GivenAnswer, Reason};
 use crate::engine::protocol::Reply;
 use crate::engine::rules::{Cell, Observations, Volley};
 use crate::engine::strategy::Candidate;
-use crate::games::analysis::{Analyst, Assistant, Chart, Finding, Position, answers_at};
+use crate::engine::text::Named;
+use crate::games::analysis::{
+    Alternative, Analyst, Assistant, Chart, Finding, Position, answers_at,
+};
 use crate::games::engines::ServiceError;
 use crate::games::language::{Phrase, ReasonPhrase, fleet_rule, touch_rule};
 
@@ -29,6 +32,7 @@ pub(super) struct Wanted {
 pub(crate) struct PositionView {
     rules: RulesView,
     marks: Vec<VolleyView>,
+    sinkings: Option<&'static str>,
 }
 
 impl From<&Position> for PositionView {
@@ -37,6 +41,7 @@ impl From<&Position> for PositionView {
         PositionView {
             rules: position.rules.into(),
             marks: marks.iter().map(VolleyView::from).collect(),
+            sinkings: position.sinkings.map(Named::name),
         }
     }
 }
@@ -49,6 +54,13 @@ pub(crate) struct AnalysisView {
     unordered: bool,
     #[serde(flatten)]
     finding: FindingView,
+    alternative: Option<AlternativeView>,
+}
+
+#[derive(Serialize)]
+struct AlternativeView {
+    sinkings: &'static str,
+    cells: Vec<CellView>,
 }
 
 #[derive(Serialize)]
@@ -62,7 +74,7 @@ enum FindingView {
 impl AnalysisView {
     pub(super) fn new(
         position: &Position,
-        finding: Finding,
+        (finding, alternative): (Finding, Option<Alternative>),
         wanted: Wanted,
         assistant: &mut Assistant,
         analyst: &mut Analyst,
@@ -94,6 +106,10 @@ impl AnalysisView {
                 .collect(),
             unordered: position.unordered,
             finding,
+            alternative: alternative.map(|other| AlternativeView {
+                sinkings: other.sinkings.name(),
+                cells: other.cells.cells().map(CellView::from).collect(),
+            }),
         })
     }
 }

@@ -89,7 +89,7 @@ impl ActionError {
                 plain("error.limit")
             }
             ActionError::Service(ServiceError::Fault(fault)) if fault.is_unsupported() => {
-                plain("error.unsupported")
+                Some(Phrase::new("error.unsupported", &[&fault.engine()]))
             }
             ActionError::Service(error @ (ServiceError::Fault(_) | ServiceError::Start(_))) => {
                 Some(Phrase::new("failed", &[error]))

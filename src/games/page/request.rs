@@ -10,6 +10,7 @@ use crate::engine::rules::{Cell, Rules};
 use crate::engine::strategy::Prior;
 use crate::engine::text::Named;
 use crate::games::analysis::Position;
+use crate::games::language::{Dialect, Language};
 use crate::games::record::Record;
 
 pub(super) struct ActionRequest<'a>(pub &'a Value);
@@ -56,7 +57,8 @@ impl ActionRequest<'_> {
     }
 
     pub fn position(&self) -> Result<Position, ActionError> {
-        Ok(self.text("position")?.parse()?)
+        let dialect = self.optional::<Language>("language")?.map(Dialect::from);
+        Ok(Position::read(&self.text("position")?, dialect)?)
     }
 
     pub fn record(&self) -> Result<Record, ActionError> {

@@ -78,12 +78,12 @@ export const figures = (pairs) =>
     )}
   </dl>`;
 
-/** @type {(error: unknown, retry?: () => unknown) => unknown} */
-export const errorNotice = (error, retry) =>
+/** @type {(error: unknown, mend?: () => unknown, name?: string) => unknown} */
+export const errorNotice = (error, mend, name = say("retry")) =>
   error
     ? html`<div class="notice" role="alert">
         <p>${errorText(error)}</p>
-        ${retry ? button(say("retry"), retry) : nothing}
+        ${mend ? button(name, mend) : nothing}
       </div>`
     : nothing;
 

@@ -28,8 +28,9 @@ function close(isAccepted) {
   shown = undefined;
 }
 
+export const dismiss = () => close(false);
+
 export function dialog() {
-  const dismiss = () => close(false);
   const content = (/** @type {Question} */ { title, body, accept }) =>
     html`<h2 id="dialog-title" tabindex="-1" autofocus>${title}</h2>
       ${body?.()}

@@ -3,7 +3,7 @@
 import { AnalyseView } from "./analyse/view.js";
 import { call, errorText } from "./api.js";
 import { button, iconButton, select } from "./controls.js";
-import { dialog, openOrCloseDialog } from "./dialog.js";
+import { dialog, dismiss, openOrCloseDialog } from "./dialog.js";
 import { PlayView } from "./game/play.js";
 import { WatchView } from "./game/watch.js";
 import { remembered } from "./memory.js";
@@ -49,6 +49,7 @@ class Frame {
   #follow() {
     const [name, query] = location.hash.slice(1).split("?");
     this.#current = Object.hasOwn(this.views, name) ? name : "play";
+    dismiss();
     scrollTo(0, 0);
     return this.views[this.#current].visit?.(new URLSearchParams(query));
   }

@@ -82,8 +82,8 @@
 
 /**
  * @typedef {{key: string, cell: Cell | null, number: number | null, cells: Cell[], rule: Phrase, choices: Answer[]}} Why
- * @typedef {{rules: Rules, marks: Volley[]}} Position
- * @typedef {{rules: Rules, odds?: Odds, why?: Why}} Analysis
+ * @typedef {{rules: Rules, marks: Volley[], sinkings?: string | null}} Position
+ * @typedef {{rules: Rules, odds?: Odds, why?: Why, alternative: {sinkings: string, cells: Cell[]} | null}} Analysis
  */
 
 /**

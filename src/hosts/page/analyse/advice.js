@@ -4,7 +4,18 @@ import { allCells, includes } from "../board/cells.js";
 import { fleetRow } from "../board/fleet.js";
 import { figures } from "../controls.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { answerName, capital, cellName, cellNames, decimal, language, percent, say, utter } from "../words.js";
+import {
+  answerName,
+  capital,
+  cellName,
+  cellNames,
+  decimal,
+  language,
+  percent,
+  say,
+  shipName,
+  utter,
+} from "../words.js";
 import { answerButton, volleyButtons } from "./volley.js";
 
 /** @import {Candidate, Cell, Odds, Position, Why} from "../types.js" */
@@ -19,9 +30,12 @@ export function bestMove({ best, answers, layouts }, notebook) {
     const buttons = volleyButtons(rules, best, (volley) => notebook.add(volley));
     return proposal(say("review.volley.best"), best, say("analyse.hits", decimal(hits)), buttons);
   }
-  const buttons = answers.map((answer) =>
-    answerButton(capital(answerName(answer, rules)), () => notebook.add({ cells: best, answers: [answer] })),
-  );
+  const isSure = layouts !== null && best[0].chance === 1;
+  const buttons = answers
+    .filter(({ word }) => word !== "miss" || !isSure)
+    .map((answer) =>
+      answerButton(capital(answerName(answer, rules)), () => notebook.add({ cells: best, answers: [answer] })),
+    );
   const chance = `${layouts === null ? "≈" : ""}${percent(best[0].chance)}`;
   return proposal(say("review.best"), best, say("analyse.chance", chance), buttons);
 }
@@ -42,7 +56,8 @@ export function objection({ key, cell, number, cells, rule, choices }, notebook)
     return html`<p class="verdict">${say("analyse.which", cellNames(cells))}</p>
       <div class="answers">${buttons}</div>`;
   }
-  const reason = say(key, ...(cell ? [cellName(cell)] : []), number ?? "");
+  const subject = key === "why.named" && number && rules.named ? `${number} (${shipName(number, rules)})` : number;
+  const reason = say(key, ...(cell ? [cellName(cell)] : []), subject ?? "");
   return html`<div class="notice" role="alert">
     <p>
       ${say("why", reason)} ${key === "why.wreck" ? say("why.wreck.help") : nothing}

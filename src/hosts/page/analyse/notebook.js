@@ -2,8 +2,12 @@
 
 import { call, positionText } from "../api.js";
 import { includes, keyOf } from "../board/cells.js";
+import { language } from "../words.js";
 
 /** @import {Answer, Cell, Position, Rules, Volley} from "../types.js" */
+
+/** @type {(position: Position) => string} */
+const textOf = ({ rules, marks, sinkings }) => positionText(rules, marks) + (sinkings ? ` | ${sinkings}` : "");
 
 export class Notebook {
   /** @type {Position[]} */
@@ -21,11 +25,11 @@ export class Notebook {
   }
 
   get text() {
-    return positionText(this.position.rules, this.position.marks);
+    return textOf(this.position);
   }
 
   get canUndo() {
-    return this.#earlier.length > 0;
+    return this.#earlier.length > 0 || this.position.marks.length > 0;
   }
 
   /** How many marks the last changes of the rules have left out. */
@@ -50,15 +54,26 @@ export class Notebook {
 
   /** @param {Volley[]} marks */
   #setMarks(marks) {
-    this.#set({ rules: this.position.rules, marks });
+    this.#set({ ...this.position, marks });
   }
 
+  /** Takes back the last change, or where that is not known, as after a reload, the last mark. */
   undo() {
-    this.#replace(this.#earlier.pop() ?? this.position);
+    this.#replace(this.#earlier.pop() ?? { ...this.position, marks: this.position.marks.slice(0, -1) });
   }
 
   clear() {
-    this.#setMarks([]);
+    this.#set({ rules: this.position.rules, marks: [] });
+  }
+
+  /** Chooses how sunk marks side by side are read. @param {string} sinkings */
+  readAs(sinkings) {
+    this.#set({ ...this.position, sinkings });
+  }
+
+  /** Starts from a position that was remembered. @param {string} text */
+  async restore(text) {
+    this.#replace(await call("position", { position: text }));
   }
 
   /** -1 if it has no mark. @param {Cell} cell */
@@ -113,19 +128,20 @@ export class Notebook {
    */
   changeRules(rules) {
     const from = this.#run === "rules" ? this.#earlier[this.#earlier.length - 1] : this.position;
-    return this.#read({ position: positionText(from.rules, from.marks), rules: rules.text }, "rules");
+    return this.#read({ position: textOf(from), rules: rules.text }, "rules");
   }
 
   /** Bare results are read under the rules in force. @param {string} text @param {string} [run] */
   load(text, run) {
-    return this.#read({ position: text.includes("|") ? text : `${this.position.rules.text} | ${text}` }, run);
+    const position = text.includes("|") ? text : `${this.position.rules.text} | ${text}`;
+    return this.#read({ position, language: language() }, run);
   }
 
   /** @param {object} request @param {string} [run] */
   async #read(request, run) {
     const change = ++this.#changes;
     const position = await call("position", request);
-    const isNew = positionText(position.rules, position.marks) !== this.text;
+    const isNew = textOf(position) !== this.text;
     if (change === this.#changes && isNew) this.#set(position, run);
   }
 }

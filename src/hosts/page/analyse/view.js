@@ -1,6 +1,6 @@
 // The Analyse view: a position from a game elsewhere. The address holds it.
 
-import { analyseAddress } from "../api.js";
+import { analyseAddress, errorText } from "../api.js";
 import { board } from "../board/board.js";
 import { toggled } from "../board/cells.js";
 import { HeatScale } from "../board/heat.js";
@@ -13,7 +13,7 @@ import { helpButton } from "../rules/help.js";
 import { RulesPicker } from "../rules/picker.js";
 import { acting, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { say, volleyName } from "../words.js";
+import { cellNames, say, volleyName } from "../words.js";
 import { bestMove, details, objection, proposal } from "./advice.js";
 import { Notebook } from "./notebook.js";
 import { AIM, ERASE, Tools } from "./tools.js";
@@ -36,7 +36,8 @@ export class AnalyseView {
   #analysis = new OddsQuery();
   /** Why the text or the link that was given last is no position. @type {unknown} */
   #unread;
-  #isFromLink = false;
+  /** The buttons go while the next advice is awaited, and the focus has to come back with them. */
+  #isAnsweringByKeys = false;
   /** Whether the position of the last visit is back. Until then nothing is written over it. */
   #isRestored = false;
   #isChangingRules = false;
@@ -55,13 +56,15 @@ export class AnalyseView {
   /** @param {URLSearchParams} address */
   async visit(address) {
     const { position } = this.#state;
-    const linked = address.get("position");
+    // Back leads through the addresses that this view has written itself. Those are no links, and undo nothing.
+    const linked = history.state?.isOwn && position ? null : address.get("position");
     // It comes first, so that Undo leads back to it from a link.
     if (!this.#isRestored) await this.#restore();
     if (linked !== null && linked !== position) {
       await this.#load(linked);
       Object.assign(this.#state, { typed: this.#unread ? linked : null, shots: Number(address.get("shots")) || 0 });
     }
+    this.#state.position = this.#notebook.text;
     this.#isRestored = true;
     redraw();
   }
@@ -69,14 +72,13 @@ export class AnalyseView {
   async #restore() {
     const { position } = this.#state;
     if (!position) return;
-    await Promise.allSettled([this.#notebook.load(position), this.#rules.restored]);
+    await Promise.allSettled([this.#notebook.restore(position), this.#rules.restored]);
     // Rules that were typed wrongly stay, to be corrected.
     if (!this.#rules.error) this.#rules.adopt(this.#notebook.position.rules);
   }
 
   /** @param {string} text @param {string} [run] */
   async #load(text, run) {
-    this.#isFromLink = !run;
     try {
       await this.#notebook.load(text, run);
       this.#rules.adopt(this.#notebook.position.rules);
@@ -94,8 +96,8 @@ export class AnalyseView {
     this.#isChangingRules = true;
     try {
       await this.#notebook.changeRules(rules);
-      Object.assign(this.#state, { aimed: [], typed: null });
-      this.#unread = undefined;
+      this.#state.aimed = [];
+      this.#dropText();
     } catch (error) {
       this.#rules.adopt(this.#notebook.position.rules);
       throw error;
@@ -127,6 +129,12 @@ export class AnalyseView {
     }
   }
 
+  /** The board counts again, and not what was typed or linked. */
+  #dropText() {
+    this.#state.typed = null;
+    this.#unread = undefined;
+  }
+
   #undo() {
     this.#notebook.undo();
     this.#rules.adopt(this.#notebook.position.rules);
@@ -153,7 +161,7 @@ export class AnalyseView {
     if (state.position === notebook.text) return;
     state.position = notebook.text;
     this.#isLinkCopied = false;
-    if (!document.activeElement?.matches("textarea") && !this.#unread) state.typed = null;
+    if (!document.activeElement?.matches("textarea")) this.#dropText();
     redraw();
   }
 
@@ -163,13 +171,14 @@ export class AnalyseView {
     const { position, text } = this.#notebook;
     const { rules, marks } = position;
     const query = this.#analysis.ask({ position: text, marks: true, shots: this.#shots, engine: this.#engine });
-    // Odds for other rules than those on show would mislead.
-    const analysis = this.#rules.rules?.text === rules.text ? query.value : undefined;
+    // Odds would mislead beside other rules or another text than theirs.
+    const analysis = this.#rules.rules?.text === rules.text && !this.#unread ? query.value : undefined;
     const outdated = query.outdated?.rules.text === rules.text ? query.outdated : undefined;
     const odds = (analysis ?? outdated)?.odds;
     const cells = marksOf(rules, marks, odds?.chart);
     const scale = odds && new HeatScale(odds, cells);
     const { aimed } = this.#state;
+    const noteKeys = (/** @type {MouseEvent} */ event) => (this.#isAnsweringByKeys = event.detail === 0);
     const picture = {
       id: "position",
       title: say("analyse.position"),
@@ -183,15 +192,14 @@ export class AnalyseView {
       choose: (/** @type {Cell} */ cell) => this.#tap(cell),
     };
     return html`<div class="columns">
-      <section class="copying">
+      <section class="copying beside">
         <h2 class="unseen">${say("tab.analyse")}</h2>
         <div class="row bar">
           ${this.#rules.list()} ${this.#shotsPicker(rules)}
           ${iconButton("undo", say("analyse.undo"), () => this.#undo(), !this.#notebook.canUndo)} ${helpButton(rules)}
         </div>
-        ${this.#rules.form()} ${board(picture)} ${this.#tools.draw(rules)}
-        <div class="advice" aria-live="polite">${this.#advice(analysis)}</div>
-        ${this.#notes(analysis)}
+        ${this.#rules.form()} ${board(picture)} ${this.#tools.draw(rules)} ${this.#notes(analysis)}
+        <div class="advice" aria-live="polite" @click=${noteKeys}>${this.#advice(analysis)}</div>
       </section>
       <div class="stack">
         <section class="card">
@@ -210,7 +218,13 @@ export class AnalyseView {
     this.#followRules();
     const isChosen = this.#shots !== this.#notebook.position.rules.volley;
     const address = analyseAddress(this.#notebook.text, isChosen ? this.#shots : undefined);
-    if (location.hash !== address && location.hash.startsWith("#analyse")) history.replaceState(null, "", address);
+    const isWritten = location.hash === address && history.state?.isOwn;
+    if (!isWritten && location.hash.startsWith("#analyse")) history.replaceState({ isOwn: true }, "", address);
+    const answer = document.querySelector(".answers button");
+    if (this.#isAnsweringByKeys && answer instanceof HTMLElement) {
+      this.#isAnsweringByKeys = false;
+      if (document.activeElement === document.body) answer.focus();
+    }
   }
 
   /** @param {Rules} rules */
@@ -227,6 +241,7 @@ export class AnalyseView {
     const notebook = this.#notebook;
     const { aimed } = this.#state;
     if (this.#rules.error) return html`<p class="soft">${say("place.norules")}</p>`;
+    if (this.#unread) return errorNotice(this.#unread, () => this.#dropText(), say("analyse.discard"));
     if (aimed.length > 0) {
       const buttons = volleyButtons(notebook.position.rules, aimed, (volley) => notebook.add(volley));
       return proposal(say("analyse.own"), aimed, "", buttons);
@@ -239,9 +254,16 @@ export class AnalyseView {
   /** @param {Analysis | undefined} analysis */
   #notes(analysis) {
     const { dropped } = this.#notebook;
-    return html`${analysis?.odds?.reordered ? html`<p class="note">${say("analyse.reordered")}</p>` : nothing}
-    ${dropped > 0 ? html`<p class="note">${say("analyse.dropped", dropped)}</p>` : nothing}
-    ${this.#isFromLink ? errorNotice(this.#unread) : nothing}`;
+    const other = analysis?.alternative;
+    const alternative =
+      other &&
+      html`<div class="note">
+        <p>${say(`analyse.not.${other.sinkings}`, cellNames(other.cells))}</p>
+        ${button(say(`analyse.as.${other.sinkings}`), () => this.#notebook.readAs(other.sinkings))}
+      </div>`;
+    return html`${alternative}
+    ${analysis?.odds?.reordered ? html`<p class="note">${say("analyse.reordered")}</p>` : nothing}
+    ${dropped > 0 ? html`<p class="note">${say("analyse.dropped", dropped)}</p>` : nothing}`;
   }
 
   #order() {
@@ -282,7 +304,8 @@ export class AnalyseView {
     const chooseEngine = (/** @type {string} */ name) => (state.engine = name);
     return html`<section class="card">
       ${engines.length > 1 ? labelledSelect(say("engine"), engines, engines[this.#engine][0], chooseEngine) : nothing}
-      ${labelled(say("analyse.text"), box)} ${this.#isFromLink ? nothing : errorNotice(this.#unread)}
+      ${labelled(say("analyse.text"), box)}
+      ${this.#unread ? html`<p class="soft alarm">${errorText(this.#unread)}</p>` : nothing}
       ${navigator.clipboard ? button(say(this.#isLinkCopied ? "analyse.copied" : "analyse.copy"), copy) : nothing}
     </section>`;
   }

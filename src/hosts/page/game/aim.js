@@ -16,6 +16,7 @@ import { boardId, otherSide } from "./scene.js";
 
 /** The ms for which one person's shot stays on show, before the other's board comes to the front. */
 const HANDOVER_TIME = 900;
+const LONGEST_TAPPED_SIDE = 14;
 
 export class Aim {
   /** The side whose board is shot at by a person, now or next. */
@@ -75,8 +76,8 @@ export class Aim {
     const key = includes(cells, cell) ? undefined : this.#objectionTo(game, cell);
     this.#objection = key ? () => say(key, cellName(cell)) : undefined;
     if (key) return undefined;
-    if (!hasVolleys(game)) return this.#table.fire([cell]);
-    this.#volley.cells = toggled(cells, cell);
+    if (!isAimedFirst(game)) return this.#table.fire([cell]);
+    this.#volley.cells = game.due === 1 ? [cell] : toggled(cells, cell);
     return undefined;
   }
 
@@ -88,7 +89,7 @@ export class Aim {
     // The last volleys may have more shots than there is open water.
     const open = rules.rows * rules.cols - shot.length - closed.length;
     if (includes(closed, cell) && open >= due) return "game.closed";
-    return this.#volley.cells.length >= due ? "game.full" : undefined;
+    return due > 1 && this.#volley.cells.length >= due ? "game.full" : undefined;
   }
 
   /** @param {Game} game */
@@ -96,6 +97,7 @@ export class Aim {
     const { shots } = await call("hint", { id: game.id });
     if (this.#table.game?.history.length !== game.history.length || this.#table.id !== game.id) return;
     this.#hint = shots;
+    if (isAimedFirst(game) && this.#volley.cells.length === 0) this.#volley.cells = shots;
     this.#objection = undefined;
     focusSoon(cellSelector(boardId(this.front), shots[0]));
   }
@@ -108,7 +110,8 @@ export class Aim {
     if (hint.length > 1) return say("hint.volley", cellNames(hint), decimal(hits));
     const { game } = this.#table;
     if (!game || !this.#isOpen(game) || game.history.some(({ by }) => by === game.turn)) return undefined;
-    return hasVolleys(game) ? say("game.aim", game.due) : say("game.tap");
+    if (game.due > 1) return say("game.aim", game.due);
+    return say(isAimedFirst(game) ? "game.aim.one" : "game.tap");
   }
 
   /** @param {Game} game */
@@ -120,10 +123,13 @@ export class Aim {
       kind: "primary",
       disabled: !isOpen || cells.length < game.due,
     });
-    return html`${hasVolleys(game) ? fire : nothing}
+    return html`${isAimedFirst(game) ? fire : nothing}
     ${button(say("game.hint"), () => this.#askForHint(game), { disabled: !isOpen })}`;
   }
 }
 
-/** @type {(game: Game) => boolean} */
-const hasVolleys = ({ rules }) => rules.answers !== "each";
+/** A volley is, and so is a shot among cells that are too small for a finger. @param {Game} game */
+function isAimedFirst({ rules }) {
+  const isFiddly = Math.max(rules.rows, rules.cols) > LONGEST_TAPPED_SIDE && matchMedia("(pointer: coarse)").matches;
+  return rules.answers !== "each" || isFiddly;
+}

@@ -120,21 +120,22 @@ export class PlayView {
     this.#secondPlacing.forget();
   }
 
+  #startOverButton() {
+    return button(say("place.again"), () => {
+      this.#endHandover();
+      newScreen();
+    });
+  }
+
   #drawCurtain() {
     const take = () => {
       this.#handover.isTaken = true;
       newScreen();
     };
-    const cancel = () => {
-      this.#endHandover();
-      newScreen();
-    };
     return html`<section class="card narrow curtain">
       <h2 tabindex="-1">${say("place.curtain", say("player.numbered", 2))}</h2>
       <p class="soft">${say("place.hidden")}</p>
-      <div class="row">
-        ${button(say("place.again"), cancel)} ${button(say("place.ready"), take, { kind: "primary" })}
-      </div>
+      <div class="row">${this.#startOverButton()} ${button(say("place.ready"), take, { kind: "primary" })}</div>
     </section>`;
   }
 
@@ -147,8 +148,8 @@ export class PlayView {
       if (this.table.game) this.#endHandover();
     };
     const title = say("game.fleet", say("player.numbered", 2));
-    return html`<div class="narrow">
-      ${this.#drawPlacing(this.#secondPlacing, rules, title, say("place.start"), start)}
+    return html`<div class="narrow stack">
+      ${this.#drawPlacing(this.#secondPlacing, rules, title, say("place.start"), start)} ${this.#startOverButton()}
     </div>`;
   }
 

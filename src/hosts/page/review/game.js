@@ -80,7 +80,7 @@ export class GameReview {
     const odds = move && this.#odds.ask(request).value?.odds;
     const before = move ? analyseAddress(position, move.cells.length) : analyseAddress(position);
     return html`<div class="columns">
-      <section class="stepping">
+      <section class="stepping beside">
         ${this.#sides()} ${move ? this.#boardBefore(move, odds) : this.#finalBoard()} ${this.#controls()}
         <div class="comment" aria-live="polite">${move ? this.#comment(move, odds) : this.#finalComment()}</div>
         ${move ? errorNotice(this.#odds.error, () => this.#odds.forget()) : nothing}
@@ -121,6 +121,10 @@ export class GameReview {
     const { side, index } = this.#place;
     const { rules } = this.recorded;
     const marks = marksOf(rules, this.#movesOf(side).slice(0, index), odds?.chart);
+    /** @type {Graded | undefined} */
+    const graded = this.#grading.moves[index];
+    // A move that is as good as the engine's own needs no other beside it.
+    const isBest = graded?.grade === "grade.best";
     const shown = odds ?? this.#odds.outdated?.odds;
     return board({
       id: "reviewed",
@@ -130,15 +134,20 @@ export class GameReview {
       chart: odds?.chart,
       scale: shown && new HeatScale(shown, marks),
       isOutdated: !odds,
-      flags: { played: move.cells, best: this.#grading.moves[index]?.advised },
+      flags: { played: move.cells, best: isBest ? move.cells : graded?.advised },
     });
   }
 
+  /** Undefined for a game that can go on, whose fleets are still a secret. */
+  get #finalChart() {
+    const { charts, summary } = this.recorded;
+    return summary.resumable ? undefined : charts[1 - this.#place.side];
+  }
+
   #finalBoard() {
-    const { side } = this.#place;
-    const { rules, charts } = this.recorded;
-    const chart = charts[1 - side];
-    const marks = marksOf(rules, this.#movesOf(side), chart);
+    const { rules } = this.recorded;
+    const chart = this.#finalChart;
+    const marks = marksOf(rules, this.#movesOf(this.#place.side), chart);
     return board({ id: "reviewed", title: say("review.final"), rules, marks, chart });
   }
 
@@ -175,10 +184,10 @@ export class GameReview {
   }
 
   #finalComment() {
-    const { side } = this.#place;
-    const { rules, charts } = this.recorded;
+    const chart = this.#finalChart;
+    const moves = this.#movesOf(this.#place.side);
     return html`<p><b>${say("review.final")}</b></p>
-      ${fleetRow(rules, this.#movesOf(side), charts[1 - side])}`;
+      ${chart ? fleetRow(this.recorded.rules, moves, chart) : html`<p class="soft">${say("review.secret")}</p>`}`;
   }
 
   #balance() {

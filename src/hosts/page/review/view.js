@@ -37,7 +37,13 @@ export class ReviewView {
   constructor(config, table) {
     this.#config = config;
     this.#table = table;
-    this.#list = new GameList(config, ({ record, id }) => this.open(record, id));
+    this.#list = new GameList(config, ({ record, id }) => {
+      // So that Back leads to the list again.
+      history.replaceState({ isList: true }, "");
+      history.pushState({ isAfterList: true }, "");
+      this.open(record, id);
+    });
+    addEventListener("popstate", ({ state }) => state?.isList && this.open(""));
   }
 
   async visit() {
@@ -81,7 +87,9 @@ export class ReviewView {
     if (!record) return this.#drawList();
     const { value, error } = this.#opening.ask({ record });
     if (value) this.#review ??= new GameReview(value, this.#place, dreadfishOf(this.#config));
-    const back = iconButton("previous", say("review.back"), () => this.open(""));
+    const back = iconButton("previous", say("review.back"), () =>
+      history.state?.isAfterList ? history.back() : this.open(""),
+    );
     const title = value ? playersOf(value.summary) : say("tab.review");
     return html`<div class="row heading">
         ${back}
