@@ -19,4 +19,4 @@ pub(crate) use next_answers::answers_at;
 pub(crate) use position::Position;
 pub(crate) use position_text::PositionError;
 pub(crate) use review::{GradedMove, Review};
-pub(crate) use verdict::{Alternative, Finding, Strictness};
+pub(crate) use verdict::{Finding, OtherReading, Strictness};

@@ -32,7 +32,7 @@ pub(crate) enum Finding {
 }
 
 /// Another reading of some sunk marks, which would fit too.
-pub(crate) struct Alternative {
+pub(crate) struct OtherReading {
     pub sinkings: Sinkings,
     pub cells: Bitboard,
 }
@@ -42,13 +42,13 @@ impl Position {
         &self,
         strictness: Strictness,
         assistant: &mut Assistant,
-    ) -> Result<(Finding, Option<Alternative>), ServiceError> {
+    ) -> Result<(Finding, Option<OtherReading>), ServiceError> {
         let ordered = self.meanings_under(strictness);
         let mut fitting = ordered
             .iter()
             .filter(|meaning| could_fit(meaning, assistant));
         if let Some(taken) = fitting.next() {
-            let alternative = fitting.next().map(|other| Alternative::new(taken, other));
+            let alternative = fitting.next().map(|other| OtherReading::new(taken, other));
             return Ok((
                 self.finding(taken, false, strictness, assistant)?,
                 alternative,
@@ -113,16 +113,16 @@ fn could_fit(meaning: &Meaning, assistant: &mut Assistant) -> bool {
     refusal.is_none_or(|refusal| refusal.is_refusal(ErrorCode::Syntax))
 }
 
-impl Alternative {
-    fn new(taken: &Meaning, other: &Meaning) -> Alternative {
+impl OtherReading {
+    fn new(taken: &Meaning, other: &Meaning) -> OtherReading {
         let further_wrecks = other.wrecks - taken.wrecks;
         if further_wrecks.is_empty() {
-            Alternative {
+            OtherReading {
                 sinkings: Sinkings::Shots,
                 cells: taken.wrecks - other.wrecks,
             }
         } else {
-            Alternative {
+            OtherReading {
                 sinkings: Sinkings::Wrecks,
                 cells: further_wrecks,
             }

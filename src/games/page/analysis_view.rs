@@ -12,7 +12,7 @@ use crate::engine::rules::{Cell, Observations, Volley};
 use crate::engine::strategy::Candidate;
 use crate::engine::text::Named;
 use crate::games::analysis::{
-    Alternative, Analyst, Assistant, Chart, Finding, Position, answers_at,
+    Analyst, Assistant, Chart, Finding, OtherReading, Position, answers_at,
 };
 use crate::games::engines::ServiceError;
 use crate::games::language::{Phrase, ReasonPhrase, fleet_rule, touch_rule};
@@ -74,7 +74,7 @@ enum FindingView {
 impl AnalysisView {
     pub(super) fn new(
         position: &Position,
-        (finding, alternative): (Finding, Option<Alternative>),
+        (finding, alternative): (Finding, Option<OtherReading>),
         wanted: Wanted,
         assistant: &mut Assistant,
         analyst: &mut Analyst,

@@ -24,6 +24,7 @@ class Frame {
   /** @param {Config} config */
   constructor(config) {
     this.config = config;
+    this.#speak();
     /** @param {string} record */
     const reviewGame = (record) => {
       review.open(record);
@@ -46,6 +47,10 @@ class Frame {
     this.#follow();
   }
 
+  #speak() {
+    speak(this.config.languages, [settings.language, this.config.language, ...navigator.languages]);
+  }
+
   #follow() {
     const [name, query] = location.hash.slice(1).split("?");
     this.#current = Object.hasOwn(this.views, name) ? name : "play";
@@ -65,7 +70,7 @@ class Frame {
 
   draw() {
     const { config } = this;
-    speak(config.languages, [settings.language, config.language, ...navigator.languages]);
+    this.#speak();
     const view = this.views[this.#current];
     const page = html`${this.#header()}
       <main class=${this.#current}>${view.draw()}</main>

@@ -89,7 +89,8 @@ function headline(game) {
   const lone = loneSide(game);
   if (game.record !== null) {
     if (winner === null) return say("game.nobody");
-    return winner === lone ? say("game.won") : say("game.winner", playerName(game, winner));
+    if (lone === undefined) return say("game.winner", playerName(game, winner));
+    return say(winner === lone ? "game.won" : "game.lost");
   }
   const whose = turn === lone ? say("game.yours") : say("game.turn", playerName(game, turn));
   return rules.salvo !== "1" && rules.answers === "each" ? `${whose} · ${say("game.left", left)}` : whose;
