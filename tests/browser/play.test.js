@@ -119,16 +119,16 @@ onBoth("a tap on water that is ruled out costs no turn", "", {}, async (page) =>
 
 onBoth("a volley is aimed before it is fired, and its totals do not give its hits away", "", {}, async (page) => {
   const rules = { "A turn is": "A salvo of a fixed size", "A salvo is answered": "At the end, totals only" };
-  // Wherever it lies, this ship covers the middle cell and not both ends.
-  await useRules(page, { Rows: "1", Columns: "5", "Ship lengths": "3" }, rules);
+  // Wherever it lies, this ship covers A3 and not both ends. No first volley can sink it.
+  await useRules(page, { Rows: "1", Columns: "6", "Ship lengths": "4" }, rules);
   await start(page);
   for (const name of ["A1", "A2", "A2", "A3"]) await cell(enemy(page), name).click();
   assert.ok(await button(page, "Fire 2/3").isDisabled());
   await page.reload();
-  for (const name of ["A5", "A4"]) await cell(enemy(page), name).click();
+  for (const name of ["A6", "A4"]) await cell(enemy(page), name).click();
   await see(page, "The volley is full");
   await press(page, "Fire 3/3");
-  await see(page, /^A1 A3 A5 — hit ×[12]$/);
+  await see(page, /^A1 A3 A6 — hit ×[12]$/);
   assert.equal(
     await enemy(page)
       .getByRole("button", { name: /in volley 1/ })

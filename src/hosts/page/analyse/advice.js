@@ -66,8 +66,14 @@ export function objection({ key, cell, number, cells, rule, choices }, notebook)
   </div>`;
 }
 
+/** @type {(odds: Odds, position: Position, isOutdated: boolean) => unknown} */
+export const oddsCard = (odds, position, isOutdated) =>
+  html`<section class="card odds ${isOutdated ? "outdated" : ""}" aria-busy=${isOutdated}>
+    ${details(odds, position)}
+  </section>`;
+
 /** @param {Odds} odds @param {Position} position */
-export function details(odds, { rules, marks }) {
+function details(odds, { rules, marks }) {
   const { ranked, chart } = odds;
   /** @type {[string, string][]} */
   const totals = [[say("analyse.layouts"), layoutsText(odds)]];

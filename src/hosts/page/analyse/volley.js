@@ -66,5 +66,8 @@ export function volleyButtons(rules, cells, enter) {
   ];
 }
 
-/** The second half of a double click would answer the next advice, unseen. @type {(name: string, press: () => void) => unknown} */
+/**
+ * The second half of a double click would answer the next advice, unseen.
+ * @type {(name: string, press: () => void) => unknown}
+ */
 export const answerButton = (name, press) => button(name, (event) => event.detail < 2 && press());

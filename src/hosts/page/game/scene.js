@@ -113,7 +113,12 @@ function tally(game) {
   return say("game.tally", shots, sides[winner].chart.decks);
 }
 
-/** The board that the fleet of `side` lies on, with the shots at it. @param {Game} game @param {number} side @param {Scene} scene */
+/**
+ * The board that the fleet of `side` lies on, with the shots at it.
+ * @param {Game} game
+ * @param {number} side
+ * @param {Scene} scene
+ */
 function waters(game, side, { front, aiming }) {
   const { rules, history } = game;
   const { chart } = game.sides[side];

@@ -67,9 +67,10 @@ export class SeatPicker {
     if (orPerson) players.push([PERSON, say("opponent.person")]);
     /** @type {[number, string][]} */
     const ranks = levels.map((level) => [level, `${level} · ${say(`level.${level}`)}`]);
+    const levelList = labelledSelect(say("level"), ranks, state.level, (level) => (state.level = Number(level)));
     return html`<div class="row">
       ${labelledSelect(title, players, engine?.name ?? PERSON, (name) => (state.engine = name))}
-      ${engine?.levels ? labelledSelect(say("level"), ranks, state.level, (level) => (state.level = Number(level))) : nothing}
+      ${engine?.levels ? levelList : nothing}
     </div>`;
   }
 }

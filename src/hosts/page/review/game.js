@@ -204,9 +204,10 @@ export class GameReview {
       <progress value=${moves.length} max=${total}></progress>
     </label>`;
     const prior = priors[this.#place.side] ?? "uniform";
+    const priorNote = say(prior === "human" ? "review.human" : "review.prior", prior);
     return html`${grading.isDone ? html`<p class="balance">${grading.summary(rules)}</p>` : progress}
       ${errorNotice(grading.error, () => (grading.error = undefined))}
-      ${prior === "uniform" ? nothing : html`<p class="soft">${say(prior === "human" ? "review.human" : "review.prior", prior)}</p>`}
+      ${prior === "uniform" ? nothing : html`<p class="soft">${priorNote}</p>`}
       <ul class="counts">
         ${Object.entries(GRADES).map(count)}
       </ul>
@@ -219,13 +220,12 @@ export class GameReview {
     const item = (/** @type {Move} */ move, /** @type {number} */ index) => {
       /** @type {Graded | undefined} */
       const graded = this.#grading.moves[index];
-      const grade = graded && GRADES[graded.grade];
       const isCurrent = index === this.#place.index;
       return html`<li aria-current=${isCurrent || nothing}>
         <button type="button" tabindex=${isCurrent ? 0 : -1} @click=${acting(() => this.#jump(index))}>
           <span class="number">${index + 1}</span>
           <span>${volleyName(move, rules)}</span>
-          ${grade ? html`<span class="badge grade-${grade.name}" role="img" aria-label=${say(graded.grade)}>${grade.symbol}</span>` : nothing}
+          ${graded ? symbolOf(graded) : nothing}
         </button>
       </li>`;
     };
@@ -237,4 +237,10 @@ export class GameReview {
       </ol>
     </section>`;
   }
+}
+
+/** @param {Graded} graded */
+function symbolOf({ grade }) {
+  const { name, symbol } = GRADES[grade];
+  return html`<span class="badge grade-${name}" role="img" aria-label=${say(grade)}>${symbol}</span>`;
 }

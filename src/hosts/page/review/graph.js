@@ -2,7 +2,7 @@
 
 import { acting } from "../screen.js";
 import { html, svg } from "../vendor/lit-html.js";
-import { language, say } from "../words.js";
+import { say } from "../words.js";
 import { GRADES } from "./grading.js";
 
 /** @import {Grading} from "./grading.js" */
@@ -39,7 +39,7 @@ export function graph(grading, now, hasVolleys, jump) {
 
   const level = (/** @type {number} */ cost) =>
     svg`<path class=${cost === 0 ? "axis" : "rule"} d="M${PLOT.left} ${y(cost)}H${PLOT.right}" />
-      <text x=${PLOT.left - 5} y=${y(cost) + 4} text-anchor="end">${cost.toLocaleString(language(), { signDisplay: "exceptZero" })}</text>`;
+      <text x=${PLOT.left - 5} y=${y(cost) + 4} text-anchor="end">${cost > 0 ? `+${cost}` : cost}</text>`;
   const tick = (/** @type {number} */ move) =>
     svg`<path class="axis" d="M${x(move)} ${PLOT.bottom}v4" />
       <text x=${x(move)} y=${PLOT.bottom + 16} text-anchor="middle">${move}</text>`;

@@ -1,0 +1,148 @@
+// Keeps the position in step with all that can change it: the rules that are chosen, typed text, the address, and
+// what was remembered.
+
+import { analyseAddress } from "../api.js";
+import { remembered } from "../memory.js";
+import { RulesPicker } from "../rules/picker.js";
+import { redraw } from "../screen.js";
+import { Notebook } from "./notebook.js";
+
+/** @import {Cell, Config} from "../types.js" */
+
+export class Desk {
+  state = remembered("analyse", {
+    position: "",
+    /** What stands in the position's box, if that is not the position. */
+    typed: /** @type {string | null} */ (null),
+    /** The cells of a volley that the person has chosen. */
+    aimed: /** @type {Cell[]} */ ([]),
+    /** How many the person has, where that depends on their ships. */
+    shots: 0,
+    engine: "",
+  });
+  /** Why the text or the link that was given last is no position. @type {unknown} */
+  unread;
+  /** Whether the position of the last visit is back. Until then nothing is written over it. */
+  isRestored = false;
+
+  #isChangingRules = false;
+
+  /** @param {Config} config */
+  constructor(config) {
+    this.picker = new RulesPicker(config, "analyse");
+    this.notebook = new Notebook({ rules: this.picker.rules ?? config.presets[0].rules, marks: [] });
+  }
+
+  /** The size of the next move. */
+  get shots() {
+    const { rules } = this.notebook.position;
+    const chosen = Math.floor(this.state.shots);
+    return rules.salvo === "afloat" && chosen > 0 ? Math.min(chosen, rules.volley) : rules.volley;
+  }
+
+  /** Whether the rules and the text on show are those of the marks. Odds beside any others would mislead. */
+  get isSettled() {
+    return this.picker.rules?.text === this.notebook.position.rules.text && !this.unread;
+  }
+
+  get address() {
+    const isChosen = this.shots !== this.notebook.position.rules.volley;
+    return analyseAddress(this.notebook.text, isChosen ? this.shots : undefined);
+  }
+
+  /** @param {URLSearchParams} address */
+  async visit(address) {
+    const { position } = this.state;
+    // Back leads through the addresses that were written here. Those are no links, and undo nothing.
+    const linked = history.state?.isOwn && position ? null : address.get("position");
+    // It comes first, so that Undo leads back to it from a link.
+    if (!this.isRestored) await this.#restore();
+    if (linked !== null && linked !== position) {
+      await this.#load(linked);
+      Object.assign(this.state, { typed: this.unread ? linked : null, shots: Number(address.get("shots")) || 0 });
+    }
+    this.state.position = this.notebook.text;
+    this.isRestored = true;
+    redraw();
+  }
+
+  async #restore() {
+    const { position, typed } = this.state;
+    if (!position) return;
+    await Promise.allSettled([this.notebook.restore(position), this.picker.restored]);
+    // Rules and text that were typed wrongly stay, to be corrected.
+    if (!this.picker.error) this.#showRules();
+    if (typed !== null) await this.type(typed);
+  }
+
+  /** @param {string} text */
+  type(text) {
+    this.state.typed = text;
+    return this.#load(text, "typing");
+  }
+
+  /** @param {string} text @param {string} [run] */
+  async #load(text, run) {
+    try {
+      await this.notebook.load(text, run);
+      this.#showRules();
+      this.state.aimed = [];
+      this.unread = undefined;
+    } catch (error) {
+      this.unread = error;
+    }
+  }
+
+  /** The board counts again, and not what was typed or linked. */
+  dropText() {
+    this.state.typed = null;
+    this.unread = undefined;
+  }
+
+  undo() {
+    this.notebook.undo();
+    this.state.aimed = [];
+    this.#showRules();
+  }
+
+  #showRules() {
+    this.picker.adopt(this.notebook.position.rules);
+  }
+
+  /** To be called before each drawing. */
+  keepUp() {
+    const { state, notebook } = this;
+    this.#followRules();
+    state.aimed = state.aimed.filter((cell) => notebook.indexOf(cell) < 0);
+    if (state.position !== notebook.text) {
+      state.position = notebook.text;
+      if (!document.activeElement?.matches("textarea")) this.dropText();
+      // That saves it.
+      redraw();
+    }
+  }
+
+  /** Brings the marks under the rules that are chosen. */
+  async #followRules() {
+    const { rules } = this.picker;
+    if (!rules || rules.text === this.notebook.position.rules.text || this.#isChangingRules) return;
+    this.#isChangingRules = true;
+    try {
+      await this.notebook.changeRules(rules);
+      this.state.aimed = [];
+      this.dropText();
+    } catch (error) {
+      this.#showRules();
+      throw error;
+    } finally {
+      this.#isChangingRules = false;
+      redraw();
+    }
+  }
+
+  writeAddress() {
+    const { address } = this;
+    const isWritten = location.hash === address && history.state?.isOwn;
+    if (!isWritten && location.hash.startsWith("#analyse")) history.replaceState({ isOwn: true }, "", address);
+  }
+}
