@@ -145,6 +145,17 @@ impl Bitboard {
             Touch::None => wide() | wide().flanks(Direction::Down),
         }
     }
+
+    /// The set with all the cells `among` those that are joined to it, side by side.
+    pub fn with_joined(mut self, among: Bitboard) -> Bitboard {
+        loop {
+            let joined = self | (self.grown(Touch::Corners) & among);
+            if joined == self {
+                return self;
+            }
+            self = joined;
+        }
+    }
 }
 
 impl BitAnd for Bitboard {

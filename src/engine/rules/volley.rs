@@ -29,6 +29,13 @@ impl<A> Volley<A> {
             answers: vec![answer],
         }
     }
+
+    /// Each cell with the answer at its place in the list, as a volley of its own.
+    #[cfg(feature = "games")]
+    pub(crate) fn one_by_one(self) -> impl Iterator<Item = Volley<A>> {
+        let shots = self.cells.into_iter().zip(self.answers);
+        shots.map(|(cell, answer)| Volley::single(cell, answer))
+    }
 }
 
 impl Volley {

@@ -133,9 +133,7 @@ impl Notes {
     fn append(&mut self, new: Volley<GivenAnswer>, due: usize) -> Result<(), Objection> {
         let found = new.cells.len();
         if !self.rules.has_volleys() {
-            let shots = new.cells.into_iter().zip(new.answers);
-            let single = |(cell, answer)| Volley::single(cell, answer);
-            self.volleys.extend(shots.map(single));
+            self.volleys.extend(new.one_by_one());
         } else if new.answers.len() > found {
             let answers = new.answers.len();
             return Err(Objection::AnswerCount {

@@ -88,7 +88,8 @@ impl Position {
                 continue;
             }
             let alike = sunk().filter(|mark| mark.given == given);
-            let cells = joined(cell, alike.map(|mark| mark.cell).collect());
+            let alike = alike.map(|mark| mark.cell).collect();
+            let cells = Bitboard::from_iter([cell]).with_joined(alike);
             patches.push(Patch { cells, given });
         }
         patches.retain(|patch| match patch.given.length.map(usize::from) {
@@ -192,17 +193,5 @@ impl CellMark {
             (&[cell], &[given]) => Some(CellMark { cell, given }),
             _ => None,
         }
-    }
-}
-
-/// The cells `among` those that a path along shared sides reaches from `start`.
-fn joined(start: Cell, among: Bitboard) -> Bitboard {
-    let mut reached = Bitboard::from_iter([start]);
-    loop {
-        let further = reached.grown(Touch::Corners) & among;
-        if further == reached {
-            return reached;
-        }
-        reached = further;
     }
 }

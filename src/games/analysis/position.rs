@@ -25,13 +25,6 @@ pub(crate) struct Position {
     pub sinkings: Option<Sinkings>,
 }
 
-pub(super) fn one_by_one(
-    volley: &Volley<GivenAnswer>,
-) -> impl Iterator<Item = Volley<GivenAnswer>> {
-    let shots = volley.cells.iter().zip(&volley.answers);
-    shots.map(|(&cell, &answer)| Volley::single(cell, answer))
-}
-
 impl Position {
     /// The marks in their order. If that is unknown the sinkings come last: every hit may then
     /// belong to any of them, so that the order says nothing.
@@ -66,7 +59,7 @@ impl Position {
             if rules.has_totals() && is_on_board(&mark) {
                 marks.push(mark);
             } else if are_alike {
-                marks.extend(one_by_one(&mark).filter(is_on_board));
+                marks.extend(mark.one_by_one().filter(is_on_board));
             }
         }
         Position {

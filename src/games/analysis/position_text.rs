@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::position::{Position, Sinkings, one_by_one};
+use super::position::{Position, Sinkings};
 use crate::engine::player::{AnswerWord, GivenAnswer, GivenAnswerError};
 use crate::engine::protocol::parse::{self, ParseError, Piece};
 use crate::engine::protocol::{CommandError, Verb};
@@ -132,7 +132,7 @@ fn checked_marks(
         if rules.has_totals() {
             marks.push(volley);
         } else {
-            marks.extend(one_by_one(&volley));
+            marks.extend(volley.one_by_one());
         }
     }
     Ok(marks)

@@ -1,6 +1,7 @@
 //! Whether any fleet fits a position, and if none does, why not.
 
 use super::assistant::Assistant;
+use super::chart::Chart;
 use super::marking::Meaning;
 use super::position::{Position, Sinkings};
 use crate::engine::player::{ErrorCode, Explanation, Reason};
@@ -17,9 +18,9 @@ pub(crate) enum Strictness {
 }
 
 pub(crate) enum Finding {
-    /// The assistant is left at that position.
     Possible {
         seen: Box<Observations>,
+        chart: Box<Chart>,
         /// Whether the order of the marks had to be given up.
         is_reordered: bool,
     },
@@ -44,41 +45,47 @@ impl Position {
         assistant: &mut Assistant,
     ) -> Result<(Finding, Option<OtherReading>), ServiceError> {
         let ordered = self.meanings_under(strictness);
-        let mut fitting = ordered
-            .iter()
-            .filter(|meaning| could_fit(meaning, assistant));
-        if let Some(taken) = fitting.next() {
-            let alternative = fitting.next().map(|other| OtherReading::new(taken, other));
-            return Ok((
-                self.finding(taken, false, strictness, assistant)?,
-                alternative,
-            ));
-        }
-        if strictness == Strictness::Marks {
-            let mut reordered = self.in_any_order().meanings().into_iter();
-            let is_new_fit =
-                |meaning: &Meaning| !ordered.contains(meaning) && could_fit(meaning, assistant);
-            if let Some(taken) = reordered.find(is_new_fit) {
-                return Ok((self.finding(&taken, true, strictness, assistant)?, None));
+        for (index, meaning) in ordered.iter().enumerate() {
+            let entered = assistant.enter(&meaning.notes);
+            if fits(&entered) {
+                let finding = self.finding(entered, false, strictness, assistant)?;
+                let mut later = ordered[index + 1..].iter();
+                let other = later.find(|other| fits(&assistant.enter(&other.notes)));
+                return Ok((
+                    finding,
+                    other.map(|other| OtherReading::new(meaning, other)),
+                ));
             }
         }
-        Ok((
-            self.finding(&ordered[0], false, strictness, assistant)?,
-            None,
-        ))
+        if strictness == Strictness::Marks {
+            let reordered = self.in_any_order().meanings();
+            for meaning in reordered.iter().filter(|new| !ordered.contains(new)) {
+                let entered = assistant.enter(&meaning.notes);
+                if fits(&entered) {
+                    return Ok((self.finding(entered, true, strictness, assistant)?, None));
+                }
+            }
+        }
+        // The engine explains only its last refusal.
+        let entered = assistant.enter(&ordered[0].notes);
+        Ok((self.finding(entered, false, strictness, assistant)?, None))
     }
 
+    /// Of the meaning that the assistant has just `entered`.
     fn finding(
         &self,
-        meaning: &Meaning,
+        entered: Result<Observations, ServiceError>,
         is_reordered: bool,
         strictness: Strictness,
         assistant: &mut Assistant,
     ) -> Result<Finding, ServiceError> {
-        let refusal = match assistant.enter(&meaning.notes) {
+        let refusal = match entered {
             Ok(seen) => {
-                let seen = seen.into();
-                return Ok(Finding::Possible { seen, is_reordered });
+                return Ok(Finding::Possible {
+                    seen: seen.into(),
+                    chart: assistant.chart_of_position()?.into(),
+                    is_reordered,
+                });
             }
             Err(refusal) => refusal,
         };
@@ -86,7 +93,9 @@ impl Position {
         let mut would_fit = |position: Position| {
             let meanings = position.meanings_under(strictness);
             why.reason != Reason::Ambiguous
-                && meanings.iter().any(|meaning| could_fit(meaning, assistant))
+                && meanings
+                    .iter()
+                    .any(|meaning| fits(&assistant.enter(&meaning.notes)))
         };
         let touching = Position {
             rules: self.rules.with_touch(Touch::Any),
@@ -108,8 +117,8 @@ impl Position {
 }
 
 /// An answer that only says too little fits: the person is asked, rather than something else assumed.
-fn could_fit(meaning: &Meaning, assistant: &mut Assistant) -> bool {
-    let refusal = assistant.enter(&meaning.notes).err();
+fn fits(entered: &Result<Observations, ServiceError>) -> bool {
+    let refusal = entered.as_ref().err();
     refusal.is_none_or(|refusal| refusal.is_refusal(ErrorCode::Syntax))
 }
 

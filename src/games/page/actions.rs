@@ -238,11 +238,10 @@ impl Page {
         let shots = shots.unwrap_or_else(|| first_move_size(&position.rules));
         let wanted = Wanted { shots, is_estimate };
         let prior = request.prior()?;
-        let assistant = &mut self.assistant();
-        let finding = position.examine(strictness, assistant)?;
+        let finding = position.examine(strictness, &mut self.assistant())?;
         self.with_analyst(request, |analyst| {
             analyst.assume(prior)?;
-            AnalysisView::new(&position, finding, wanted, assistant, analyst)
+            AnalysisView::new(&position, finding, wanted, analyst)
         })
     }
 

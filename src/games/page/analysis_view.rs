@@ -11,9 +11,7 @@ use crate::engine::protocol::Reply;
 use crate::engine::rules::{Cell, Observations, Volley};
 use crate::engine::strategy::Candidate;
 use crate::engine::text::Named;
-use crate::games::analysis::{
-    Analyst, Assistant, Chart, Finding, OtherReading, Position, answers_at,
-};
+use crate::games::analysis::{Analyst, Chart, Finding, OtherReading, Position, answers_at};
 use crate::games::engines::ServiceError;
 use crate::games::language::{Phrase, ReasonPhrase, fleet_rule, touch_rule};
 
@@ -76,12 +74,14 @@ impl AnalysisView {
         position: &Position,
         (finding, alternative): (Finding, Option<OtherReading>),
         wanted: Wanted,
-        assistant: &mut Assistant,
         analyst: &mut Analyst,
     ) -> Result<AnalysisView, ServiceError> {
         let finding = match finding {
-            Finding::Possible { seen, is_reordered } => {
-                let chart = assistant.chart_of_position()?;
+            Finding::Possible {
+                seen,
+                chart,
+                is_reordered,
+            } => {
                 let odds = OddsView::new(&seen, &chart, wanted, is_reordered, analyst)?;
                 FindingView::Possible(odds.into())
             }

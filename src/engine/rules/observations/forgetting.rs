@@ -5,19 +5,12 @@ use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::picture::{Picture, Symbol};
 use crate::engine::rules::shot::Shot;
 use crate::engine::rules::shot_error::ShotError;
-use crate::engine::rules::touch::Touch;
 use crate::engine::rules::volley::{ShotList, Volley};
 
 impl Observations {
     /// `cells` with all the hits that are joined to them, side by side.
-    pub fn with_joined_hits(&self, mut cells: Bitboard) -> Bitboard {
-        loop {
-            let joined = cells | (cells.grown(Touch::Corners) & self.hits);
-            if joined == cells {
-                return cells;
-            }
-            cells = joined;
-        }
+    pub fn with_joined_hits(&self, cells: Bitboard) -> Bitboard {
+        cells.with_joined(self.hits)
     }
 
     /// Sets of cells that can each be forgotten without ruling out any layout: a miss, or a patch
