@@ -3,7 +3,7 @@
 use super::error::{Cause, Error};
 use super::given_answer::GivenAnswer;
 use super::meaning::only_meaning;
-use crate::engine::rules::{Cell, Observations, Picture, Rules, Ship, ShotList, Volley};
+use crate::engine::rules::{Cell, Observations, Picture, Preset, Rules, Ship, ShotList, Volley};
 use crate::engine::solver::{
     Budget, Contradiction, MILLISECOND, OutOfBudget, PROOF_STEPS, Problem, find_layout,
 };
@@ -11,8 +11,10 @@ use crate::engine::strategy::Evidence;
 
 /// For a result that follows one that could not be decided: trying as hard again would rarely help.
 const RETRY_STEPS: u64 = 100 * MILLISECOND;
-/// For all the results of a `position` but the last.
-const POSITION_STEPS: u64 = 600 * MILLISECOND;
+/// For all the results of a `position` but the last, and then once more for a glance at each of
+/// those that are left.
+const POSITION_STEPS: u64 = 300 * MILLISECOND;
+const GLANCE_STEPS: u64 = MILLISECOND / 2;
 
 #[derive(Clone)]
 pub(super) struct Attack {
@@ -70,15 +72,17 @@ impl Attack {
         self.record_given(given, &mut Budget::new(steps))
     }
 
-    /// The position after the `picture`, if there is one, and `volleys` alone.
+    /// The position after the `picture`, if there is one, and `volleys` alone. One `budget` is for
+    /// all, except that the last result on a preset's board is always decided.
     pub fn replayed(
         &self,
         picture: Option<&Picture>,
         volleys: &[Volley<GivenAnswer>],
+        budget: &mut Budget,
     ) -> Result<Attack, Error> {
         let mut attack = Attack::new(*self.seen.rules(), self.witness.clone());
         if let Some(picture) = picture {
-            attack.start_from(picture)?;
+            attack.start_from(picture, budget)?;
         }
         let Some((last, earlier)) = volleys.split_last() else {
             return Ok(attack);
@@ -86,15 +90,20 @@ impl Attack {
         if let Some(proved) = attack.clone().proved_at_once(earlier, last) {
             return Ok(proved);
         }
-        let mut shared = Budget::new(POSITION_STEPS);
+        let steps_before = budget.steps();
         for volley in earlier {
-            if shared.steps() >= MILLISECOND {
-                shared.at_most(RETRY_STEPS, |budget| attack.record_given(volley, budget))?;
-            } else {
-                attack.record_given(volley, &mut Budget::new(MILLISECOND / 2))?;
-            }
+            let spent = steps_before - budget.steps();
+            let steps = match spent / POSITION_STEPS {
+                0 => RETRY_STEPS,
+                1 => GLANCE_STEPS + Problem::steps_to_set_up(&attack.seen),
+                _ => 0,
+            };
+            budget.at_most(steps, |budget| attack.record_given(volley, budget))?;
         }
-        attack.record_given(last, &mut Budget::new(PROOF_STEPS))?;
+        if Preset::with_layouts_of(attack.seen.rules()).is_some() {
+            *budget = budget.renewed(PROOF_STEPS);
+        }
+        attack.record_given(last, budget)?;
         Ok(attack)
     }
 
@@ -108,16 +117,16 @@ impl Attack {
         for volley in earlier {
             self.record_given(volley, &mut Budget::new(0)).ok()?;
         }
-        self.record_given(last, &mut Budget::new(MILLISECOND))
-            .ok()?;
+        let steps = MILLISECOND + Problem::steps_to_set_up(&self.seen);
+        self.record_given(last, &mut Budget::new(steps)).ok()?;
         self.is_proved().then_some(self)
     }
 
-    fn start_from(&mut self, picture: &Picture) -> Result<(), Error> {
+    fn start_from(&mut self, picture: &Picture, budget: &mut Budget) -> Result<(), Error> {
         let rules = *self.seen.rules();
         self.seen = Observations::from_parts(rules, Some(picture), &ShotList::default())
             .map_err(Cause::Shot)?;
-        self.confirm(0, &mut Budget::new(PROOF_STEPS))
+        self.confirm(0, budget)
             .map_err(|why| Cause::ImpossiblePicture(why).at(&self.seen))
     }
 
@@ -176,7 +185,7 @@ impl Attack {
         let was_proved = self.explained == entries_before;
         if was_proved && self.seen.last_explained_by(&self.witness) {
             self.explained = self.seen.entries();
-        } else if budget.steps() > 0 {
+        } else if budget.spend(Problem::steps_to_set_up(&self.seen)).is_ok() {
             match find_layout(&Problem::new(&self.seen), &self.witness, budget) {
                 Ok(Some(layout)) => {
                     self.witness = layout;

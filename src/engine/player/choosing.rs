@@ -6,13 +6,13 @@ use rand::seq::SliceRandom;
 
 use super::engine::Engine;
 use super::error::Cause;
-use super::limit::Limit;
 use super::request::ShotRequest;
 use crate::engine::host::Random;
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Shot};
+use crate::engine::solver::Problem;
 use crate::engine::sorting::Arrange;
 use crate::engine::strategy::{
-    DENSITY_LEVEL, Decision, ROUNDING, TOP_LEVEL, densest_first, simple_shot,
+    Belief, DENSITY_LEVEL, Decision, ROUNDING, TOP_LEVEL, densest_first, simple_shot,
 };
 
 /// Within a volley, a shot that is likelier to strike than not is not supposed to have missed.
@@ -76,7 +76,8 @@ impl Engine {
         let level = self.options.level;
         let started = self.host.now();
         let time = request.limit.time_to_think(&self.rules);
-        let mut request = ShotRequest {
+        let mut steps_left = request.limit.steps_for_a_volley();
+        let request = ShotRequest {
             limit: request.limit.shared_by(shots),
             ..*request
         };
@@ -86,14 +87,11 @@ impl Engine {
         let mut first_decision = None;
         while cells.len() < shots {
             let is_first = cells.is_empty();
-            if !is_first && time.is_some_and(|time| self.host.now() - started >= time) {
+            let is_late = || time.is_some_and(|time| self.host.now() - started >= time);
+            if !is_first && (steps_left == 0 || is_late() || (request.stop)()) {
                 let ranking = first_decision.as_ref().filter(|_| level == TOP_LEVEL);
                 cells.extend(likeliest_first(ranking, allowed, random).take(shots - cells.len()));
                 break;
-            }
-            if !is_first && (request.stop)() {
-                // The rest still get a quick look, which a stop that stays raised would cut short.
-                request = ShotRequest::within(Limit::Nodes(0));
             }
             let decision = match level {
                 TOP_LEVEL => self.decide(supposed.as_ref(), &request, allowed, random),
@@ -114,6 +112,13 @@ impl Engine {
                     (cell.ok_or(Cause::NoLayoutFound)?, 0.0)
                 }
             };
+            let thinking = match &decision {
+                _ if level < TOP_LEVEL => 0,
+                Some(decision) => decision.steps,
+                None => Belief::PATIENT_STEPS,
+            };
+            let setting_up = Problem::steps_to_set_up(self.seen());
+            steps_left = steps_left.saturating_sub(thinking.saturating_add(setting_up));
             cells.push(cell);
             allowed.remove(cell);
             if cells.len() < shots && chance < EVEN_CHANCE {

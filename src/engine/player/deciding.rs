@@ -55,7 +55,7 @@ impl Engine {
             }
             let seen = engine.attack.seen();
             let draw =
-                |budget: &mut Budget| belief.layouts(seen, &mut engine.solver, random, budget);
+                |budget: &mut Budget| belief.sample(seen, &mut engine.solver, random, budget);
             let layouts = budget.at_most(budget.steps() / 2, draw)?;
             let mut volley =
                 most_telling_volley(&layouts, seen, allowed, shots, random, &mut budget);

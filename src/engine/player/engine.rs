@@ -79,7 +79,8 @@ impl Engine {
     /// If the fleet does not fit the board, or a bounded search cannot tell, or the rules have
     /// both a salvo and another shot after a hit.
     pub fn new_game(&mut self, rules: Rules) -> Result<(), Error> {
-        self.replace_game(rules, Some(self.game_so_far()))
+        let budget = &mut Budget::new(PROOF_STEPS);
+        self.replace_game(rules, Some(self.game_so_far()), budget)
     }
 
     /// The `ended` game goes into its opponent's profile.
@@ -87,12 +88,13 @@ impl Engine {
         &mut self,
         rules: Rules,
         ended: Option<PastGame>,
+        budget: &mut Budget,
     ) -> Result<(), Error> {
         if rules.has_salvo_with_again() {
             return Err(Cause::SalvoWithAgain.into());
         }
         if rules != self.rules {
-            self.any_layout = any_layout(rules)?;
+            self.any_layout = any_layout(rules, budget)?;
             self.solver = Solver::new(&rules);
             self.belief = None;
         }
@@ -250,12 +252,8 @@ impl fmt::Debug for Engine {
     }
 }
 
-fn any_layout(rules: Rules) -> Result<Vec<Ship>, Cause> {
-    match find_layout(
-        &Problem::empty_board(rules),
-        &[],
-        &mut Budget::new(PROOF_STEPS),
-    ) {
+fn any_layout(rules: Rules, budget: &mut Budget) -> Result<Vec<Ship>, Cause> {
+    match find_layout(&Problem::empty_board(rules), &[], budget) {
         Ok(Some(layout)) => Ok(layout),
         Ok(None) => Err(Cause::FleetDoesNotFit(rules)),
         Err(OutOfBudget) => Err(Cause::FitUndecided(rules)),

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use crate::engine::host::Threads;
 use crate::engine::rules::Rules;
-use crate::engine::strategy::suits_rollouts;
+use crate::engine::strategy::{Belief, suits_rollouts};
 
 /// A node is about a microsecond of counted work.
 const STEPS_PER_NODE: u64 = 100;
@@ -12,6 +12,10 @@ const DEFAULT_NODES_FOR_ROLLOUTS: u64 = 20_000;
 /// For each shot of a volley that is planned as a whole.
 const DEFAULT_NODES_FOR_VOLLEYS: u64 = 3_000;
 const DEFAULT_NODES_FOR_TOTALS: u64 = 10_000;
+/// However many shots a volley has.
+const MOST_DEFAULT_NODES: u64 = 600_000;
+/// A shot has its nodes once each for the odds, the search and the rollouts.
+const BUDGETS_OF_A_SHOT: u64 = 3;
 const SCORING_A_CELL_FOR_A_CLASS: Duration = Duration::from_nanos(120);
 
 /// How long to think about a shot.
@@ -59,8 +63,20 @@ impl Limit {
             DEFAULT_NODES_FOR_VOLLEYS
         };
         match self {
-            Limit::Default => Limit::Nodes(for_each * shots as u64),
+            Limit::Default => Limit::Nodes((for_each * shots as u64).min(MOST_DEFAULT_NODES)),
             Limit::Nodes(_) | Limit::Time(_) => self,
+        }
+    }
+
+    /// The work after which the rest of a volley gets no thought. It is the most that a single
+    /// shot could take under this limit.
+    pub(super) fn steps_for_a_volley(self) -> u64 {
+        match self {
+            Limit::Default => MOST_DEFAULT_NODES * STEPS_PER_NODE,
+            Limit::Nodes(nodes) => nodes
+                .saturating_mul(BUDGETS_OF_A_SHOT * STEPS_PER_NODE)
+                .saturating_add(Belief::PATIENT_STEPS),
+            Limit::Time(_) => u64::MAX,
         }
     }
 

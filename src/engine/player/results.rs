@@ -5,6 +5,7 @@ use super::error::{Cause, Error};
 use super::given_answer::GivenAnswer;
 use super::party::Party;
 use crate::engine::rules::{Answer, Cell, Picture, Shot, Volley};
+use crate::engine::solver::{Budget, PROOF_STEPS};
 
 impl Engine {
     /// Tells the engine what a shot at the opponent found. The answer may say less than the rules
@@ -70,10 +71,19 @@ impl Engine {
         picture: Option<&Picture>,
         volleys: &[Volley<GivenAnswer>],
     ) -> Result<(), Error> {
+        self.set_results_within(picture, volleys, &mut Budget::new(PROOF_STEPS))
+    }
+
+    pub(super) fn set_results_within(
+        &mut self,
+        picture: Option<&Picture>,
+        volleys: &[Volley<GivenAnswer>],
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
         for volley in volleys {
             self.check_volley_size(volley.cells.len())?;
         }
-        self.attack = self.attack.replayed(picture, volleys)?;
+        self.attack = self.attack.replayed(picture, volleys, budget)?;
         self.order
             .replace_results(picture.iter().len() + volleys.len());
         Ok(())

@@ -5,6 +5,7 @@ use super::error::{Cause, Error};
 use super::order::Order;
 use super::party::Party;
 use crate::engine::rules::{Cell, Picture, Rules, Ship, Volley};
+use crate::engine::solver::{Budget, PROOF_STEPS};
 
 /// A whole game: the rules, the engine's fleet, and both sides' shots in their order. It has a text
 /// form, of one line, which later releases read too.
@@ -82,8 +83,10 @@ impl Engine {
     pub fn restore(&mut self, saved: &SavedGame) -> Result<(), Error> {
         let mut restored = self.clone();
         let finished = self.winner().map(|_| self.game_so_far());
-        restored.replace_game(saved.rules, finished)?;
-        restored.replay(saved)?;
+        // What it takes to fit the fleet on its board is taken from the time for the results.
+        let budget = &mut Budget::new(PROOF_STEPS);
+        restored.replace_game(saved.rules, finished, budget)?;
+        restored.replay(saved, budget)?;
         if restored.winner().is_some() {
             restored.opponents.disown_game();
         }
@@ -91,11 +94,11 @@ impl Engine {
         Ok(())
     }
 
-    fn replay(&mut self, saved: &SavedGame) -> Result<(), Error> {
+    fn replay(&mut self, saved: &SavedGame, budget: &mut Budget) -> Result<(), Error> {
         self.place_ships(&saved.fleet)?;
         // All at once, which bounds the time for proving them.
         let results: Vec<_> = saved.results().map(Volley::as_given).collect();
-        self.set_results(saved.picture(), &results)?;
+        self.set_results_within(saved.picture(), &results, budget)?;
         self.order = Order::default();
         for event in &saved.events {
             match event {

@@ -7,6 +7,7 @@ use super::budget::{Budget, MILLISECOND, OutOfBudget};
 use super::debt::Debt;
 use super::numbers::{Count, PlacementMap};
 use super::problem::Problem;
+use super::reservoir::Reservoir;
 use super::sampling::{Sample, sample_by_beams, sample_by_chains};
 use super::summing::{Ladder, WeightedLayout, count_paying};
 use super::sweep::{Spread, Sweeper};
@@ -75,7 +76,10 @@ impl Solver {
     ) -> Result<(Tally, Count), OutOfBudget> {
         let ones = &PlacementMap::ones(&problem.rules);
         match &problem.debt {
-            Some(debt) => count_if_few(problem, debt, ones, self.threads, budget),
+            Some(debt) => {
+                check_if_few(problem, debt, budget)?;
+                count_paying(problem, debt, ones, self.threads, budget)
+            }
             None => self.by_symmetry(problem, ones, true, budget),
         }
     }
@@ -149,55 +153,85 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<(Tally, Count), OutOfBudget> {
         let Some(folded) = Folded::new(problem, weights) else {
-            return self.by_cheapest_method(problem, weights, is_counting, budget);
+            return self.count_unfolded(problem, weights, is_counting, budget);
         };
         let (mut tally, layouts) =
-            self.by_cheapest_method(&folded.problem, &folded.weights, is_counting, budget)?;
+            self.count_unfolded(&folded.problem, &folded.weights, is_counting, budget)?;
         folded.unfold(&mut tally);
         Ok((tally, layouts))
     }
 
-    fn by_cheapest_method(
+    fn count_unfolded(
         &mut self,
         problem: &Problem,
         weights: &PlacementMap,
         is_counting: bool,
         budget: &mut Budget,
     ) -> Result<(Tally, Count), OutOfBudget> {
-        // Ships that keep apart are swept fast, so their tree stands a chance only if it is shallow.
-        let ships: usize = problem.counts().iter().sum();
-        let (cheap, fair) = match problem.rules.touch() {
-            Touch::Any => (CHEAP_TREE, FAIR_TREE),
-            Touch::None if ships <= MOST_SHIPS_IN_A_SHALLOW_TREE => (SMALL_TREE, FAIR_TREE),
-            Touch::None | Touch::Corners => (SMALL_TREE, SMALL_TREE),
-        };
-
-        let mut tree = Tree::new(problem, Leaves::Exact);
-        let limit = fair.min(budget.steps() / 10 * 9);
-        // Pricing is most of the cost of a tree with many open hits, which may still be far below the sweep's.
-        let for_pricing = cheap.max(fair / 4);
-        let tree_cost = budget.at_most(for_pricing, |budget| tree.cost(limit, budget));
-        let for_sweep = match tree_cost {
-            Some(cost) if cost <= cheap => return tree.count(&mut self.kernels, weights, budget),
-            Some(cost) => (cost / 2).min(budget.steps().saturating_sub(cost)),
-            None => u64::MAX,
-        };
-        let by_sweeps = |budget: &mut Budget| {
-            self.sweeper
-                .count(problem, weights, is_counting, self.threads, budget)
-        };
-        if let Ok(counted) = budget.at_most(for_sweep, by_sweeps) {
-            return Ok(counted);
-        }
-        // The sweep has failed, so a dear tree will do too, if it can be paid for.
-        let quarter = budget.steps() / 4;
-        let price_again = || budget.at_most(quarter, |budget| tree.cost(3 * quarter, budget));
-        let cost = tree_cost.or_else(price_again).ok_or(OutOfBudget)?;
-        if cost <= CHEAP_TREE {
-            return tree.count(&mut self.kernels, weights, budget);
-        }
-        tree.count_in_portions(cost, weights, self.threads, budget)
+        by_cheapest_method(problem, budget, |method, budget| match method {
+            Method::Tree(tree, ..=CHEAP_TREE) => tree.count(&mut self.kernels, weights, budget),
+            Method::Tree(tree, cost) => tree.count_in_portions(cost, weights, self.threads, budget),
+            Method::Sweep => {
+                self.sweeper
+                    .count(problem, weights, is_counting, self.threads, budget)
+            }
+        })
     }
+
+    /// Offers the layouts of a problem without a debt to the `reservoir`, and returns their weight.
+    pub(super) fn draw(
+        &mut self,
+        problem: &Problem,
+        weights: &PlacementMap,
+        reservoir: &mut Reservoir,
+        budget: &mut Budget,
+    ) -> Result<f64, OutOfBudget> {
+        by_cheapest_method(problem, budget, |method, budget| match method {
+            Method::Tree(tree, _) => tree.draw(&mut self.kernels, weights, reservoir, budget),
+            Method::Sweep => Sweeper::draw(problem, weights, reservoir, budget),
+        })
+    }
+}
+
+/// An exact method for a problem without a debt.
+enum Method<'a, 'p> {
+    /// With the steps that it will take.
+    Tree(&'a mut Tree<'p>, u64),
+    Sweep,
+}
+
+/// Calls `run` with the method that is likely to be cheaper, and if that is a sweep and fails, with the tree.
+fn by_cheapest_method<T>(
+    problem: &Problem,
+    budget: &mut Budget,
+    mut run: impl FnMut(Method, &mut Budget) -> Result<T, OutOfBudget>,
+) -> Result<T, OutOfBudget> {
+    // Ships that keep apart are swept fast, so their tree stands a chance only if it is shallow.
+    let ships: usize = problem.counts().iter().sum();
+    let (cheap, fair) = match problem.rules.touch() {
+        Touch::Any => (CHEAP_TREE, FAIR_TREE),
+        Touch::None if ships <= MOST_SHIPS_IN_A_SHALLOW_TREE => (SMALL_TREE, FAIR_TREE),
+        Touch::None | Touch::Corners => (SMALL_TREE, SMALL_TREE),
+    };
+    let mut tree = Tree::new(problem, Leaves::Exact);
+    let limit = fair.min(budget.steps() / 10 * 9);
+    // Pricing is most of the cost of a tree with many open hits, which may still be far below the sweep's.
+    let for_pricing = cheap.max(fair / 4);
+    let tree_cost = budget.at_most(for_pricing, |budget| tree.cost(limit, budget));
+    let for_sweep = match tree_cost {
+        Some(cost) if cost <= cheap => return run(Method::Tree(&mut tree, cost), budget),
+        Some(cost) => (cost / 2).min(budget.steps().saturating_sub(cost)),
+        None => u64::MAX,
+    };
+    if let Ok(outcome) = budget.at_most(for_sweep, |budget| run(Method::Sweep, budget)) {
+        return Ok(outcome);
+    }
+
+    // The sweep has failed, so a dear tree will do too, if it can be paid for.
+    let quarter = budget.steps() / 4;
+    let price_again = || budget.at_most(quarter, |budget| tree.cost(3 * quarter, budget));
+    let cost = tree_cost.or_else(price_again).ok_or(OutOfBudget)?;
+    run(Method::Tree(&mut tree, cost), budget)
 }
 
 /// A heat map with its error, within the budget. `known` is one layout of the problem, or nothing.
@@ -216,7 +250,7 @@ pub(crate) fn sample(
     }
 }
 
-/// A fair sample of the layouts, as large as the budget allows. It may be empty, though some fit.
+/// A weighted sample of whole layouts, as large as the budget allows. It may be empty, though some fit.
 pub(crate) fn draw_many(
     problem: &Problem,
     weights: &PlacementMap,
@@ -227,17 +261,20 @@ pub(crate) fn draw_many(
         Some(debt) => debt,
         None => &Debt::of_open_hits(&problem.groups, &problem.room),
     };
-    Ladder::new(problem, debt, weights, budget)?.haul(random, budget)
+    let mut layouts = Ladder::new(problem, debt, weights, budget)?.haul(random, budget)?;
+    for layout in &mut layouts {
+        layout.ships.extend(&problem.fixed);
+    }
+    Ok(layouts)
 }
 
-/// A beam first guesses how many layouts there are, and so whether a count could finish.
-fn count_if_few(
+/// A beam guesses how many layouts there are, and so whether a walk over all of them could finish.
+pub(super) fn check_if_few(
     problem: &Problem,
     debt: &Debt,
-    ones: &PlacementMap,
-    threads: Threads,
     budget: &mut Budget,
-) -> Result<(Tally, Count), OutOfBudget> {
+) -> Result<(), OutOfBudget> {
+    let ones = &PlacementMap::ones(&problem.rules);
     let pilot = budget.at_most(PILOT_BEAM, |budget| {
         by_one_beam(problem, debt, ones, budget)
     });
@@ -246,7 +283,7 @@ fn count_if_few(
         // A layout takes half a step at best. Giving up now leaves the time to the sampler.
         return Err(OutOfBudget);
     }
-    count_paying(problem, debt, ones, threads, budget)
+    Ok(())
 }
 
 fn by_one_beam(

@@ -111,6 +111,11 @@ impl Group {
         ship.length() == self.length && self.starts[ship.direction()].contains(ship.start())
     }
 
+    /// How many of `ships` are this group's.
+    pub(super) fn count_among(&self, ships: &[Ship]) -> usize {
+        ships.iter().filter(|&&ship| self.allows(ship)).count()
+    }
+
     pub fn ships_in(&self, free: Bitboard) -> impl Iterator<Item = Ship> + '_ {
         Direction::distinct(self.length)
             .iter()

@@ -9,6 +9,7 @@ mod group;
 mod numbers;
 mod portion;
 mod problem;
+mod reservoir;
 mod room;
 mod symmetry;
 mod tally;
@@ -22,6 +23,7 @@ mod sweep;
 
 // The choice between them.
 mod counting;
+mod drawing;
 
 #[cfg(test)]
 mod tests;
@@ -31,6 +33,7 @@ pub use numbers::Count;
 pub(crate) use budget::{Budget, Interrupt, MILLISECOND, OutOfBudget};
 pub(crate) use contradiction::Contradiction;
 pub(crate) use counting::{Solver, draw_many, sample};
+pub(crate) use drawing::Draws;
 pub(crate) use finding::{PROOF_STEPS, culprits, find_layout, list_layouts};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use numbers::forbid_avx2;

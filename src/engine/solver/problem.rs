@@ -33,6 +33,15 @@ impl Problem {
         Problem::assuming(seen, seen.rules().touch())
     }
 
+    /// About what [`new`](Problem::new) takes, for whoever sets up many problems on one budget.
+    pub fn steps_to_set_up(seen: &Observations) -> u64 {
+        let rules = seen.rules();
+        let lengths: usize = rules.classes().map(|(length, _)| length).sum();
+        // Each placement is held against the answers on its cells, and against totals several times.
+        let steps_a_cell = if seen.in_doubt().is_empty() { 2 } else { 8 };
+        (steps_a_cell * rules.area() * lengths) as u64
+    }
+
     /// The position, if the opponent keeps to `touch`, which may be stricter than the rules.
     pub fn assuming(seen: &Observations, touch: Touch) -> Problem {
         let mut problem = Problem {
@@ -181,6 +190,19 @@ impl Problem {
     fn fix(&mut self, ship: Ship) {
         self.room = self.room.with(ship, self.rules.touch());
         self.fixed.push(ship);
+    }
+
+    /// The same problem, with some ships of its groups laid.
+    pub(super) fn with_fixed(&self, ships: &[Ship]) -> Problem {
+        let mut problem = self.clone();
+        for &ship in ships {
+            problem.fix(ship);
+        }
+        for group in &mut problem.groups {
+            group.count -= group.count_among(ships);
+        }
+        problem.groups.retain(|group| group.count > 0);
+        problem
     }
 
     /// The same problem without the placements that `weights` gives no chance.

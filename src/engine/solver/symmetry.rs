@@ -9,7 +9,7 @@ use crate::engine::sorting::Arrange;
 
 /// One of the eight ways to lay a square board on itself.
 #[derive(Clone, Copy)]
-struct Flip {
+pub(super) struct Flip {
     upside_down: bool,
     left_to_right: bool,
     rows_to_columns: bool,
@@ -21,13 +21,13 @@ pub(super) struct Folded<'a> {
     pub weights: PlacementMap,
     whole: &'a Problem,
     /// Those that leave the whole problem as it is, the one that moves nothing among them.
-    flips: Vec<Flip>,
+    pub flips: Vec<Flip>,
 }
 
 impl<'a> Folded<'a> {
-    /// `None` if there is nothing to gain. The problem has no debt.
+    /// `None` if there is nothing to gain, or the problem has a debt, which flips do not keep.
     pub fn new(whole: &'a Problem, weights: &PlacementMap) -> Option<Folded<'a>> {
-        let pivot = whole.lone_longest()?;
+        let pivot = whole.lone_longest().filter(|_| whole.debt.is_none())?;
         let flips: Vec<Flip> = Flip::all(&whole.rules)
             .filter(|flip| flip.moves_nothing() || flip.keeps(whole, weights))
             .collect();
@@ -120,7 +120,7 @@ impl Flip {
         }
     }
 
-    fn of_ship(self, ship: Ship, rules: &Rules) -> Ship {
+    pub fn of_ship(self, ship: Ship, rules: &Rules) -> Ship {
         let [one, other] = [ship.start(), ship.end()].map(|end| self.of_cell(end, rules));
         let direction = if one.row() == other.row() {
             Direction::Across

@@ -41,6 +41,8 @@ pub(crate) struct Decision {
     scores: Vec<CellScore>,
     solution: Option<Solution>,
     tried: Vec<TriedShot>,
+    /// The work that it took.
+    pub steps: u64,
 }
 
 impl Decision {
@@ -58,6 +60,7 @@ impl Decision {
         // The odds, the rollouts and the search each have a budget of their own.
         let for_odds = &mut effort.budget.clone();
         let for_rollouts = &mut effort.budget.clone();
+        let for_search = &mut effort.budget.clone();
         let survey = uses_rollouts
             .then(|| Tryout::prepare(seen, belief, allowed, solver, random, for_odds))
             .flatten();
@@ -67,7 +70,9 @@ impl Decision {
         } else {
             Belief::PATIENT_STEPS
         };
-        let any_mass = || belief.mass(evidence, least_steps, effort.threads, solver, for_odds);
+        let for_any = &mut for_odds.renewed(for_odds.steps().max(least_steps));
+        let granted = 3 * u128::from(effort.budget.steps()) + u128::from(for_any.steps());
+        let any_mass = || belief.mass(evidence, effort.threads, solver, for_any, for_odds);
         let mass = match exact_mass.or_else(any_mass) {
             Some(mass) => mass,
             None if witness.is_empty() => return None,
@@ -87,10 +92,11 @@ impl Decision {
 
         let is_in_doubt = (ROUNDING..1.0 - ROUNDING).contains(&features.chance(best));
         let solution = if is_in_doubt {
-            search(seen, belief, best, allowed, effort)
+            search(seen, belief, best, allowed, &effort, for_search)
         } else if effort.is_for_ranking && features.water < ROUNDING {
             // Every ship seems to have been found. That is quickly proved, and must not change play.
-            search(seen, belief, best, allowed, effort).filter(|found| found.best.contains(&best))
+            search(seen, belief, best, allowed, &effort, for_search)
+                .filter(|found| found.best.contains(&best))
         } else {
             None
         };
@@ -108,7 +114,10 @@ impl Decision {
         if let Some(cheapest) = tried.iter().min_by(|a, b| a.cost.total_cmp(&b.cost)) {
             best = cheapest.cell;
         }
+        let unspent =
+            [for_odds, for_any, for_search, for_rollouts].map(|left| u128::from(left.steps()));
         Some(Decision {
+            steps: (granted - unspent.iter().sum::<u128>()) as u64,
             best,
             decks_left: seen.decks_left(),
             aim,
@@ -205,15 +214,9 @@ fn search(
     belief: &Belief,
     first_choice: Cell,
     allowed: Bitboard,
-    effort: Effort,
+    effort: &Effort,
+    budget: &mut Budget,
 ) -> Option<Solution> {
-    let Effort {
-        mut budget,
-        threads,
-        timed,
-        deepened,
-        ..
-    } = effort;
     budget.check().ok()?;
     let most = (budget.steps() / STEPS_PER_SQUARED_LAYOUT)
         .isqrt()
@@ -227,19 +230,23 @@ fn search(
         .collect();
 
     let endgame = Endgame::new(&layouts, &weights, seen)?;
-    let threads = if timed { threads } else { Threads::One };
+    let threads = if effort.timed {
+        effort.threads
+    } else {
+        Threads::One
+    };
     let report = |solution: &Solution| {
         if let Some(&best) = solution.best.first()
             && let Some(misses) = solution.misses_after(best)
         {
-            deepened(Lookahead {
+            (effort.deepened)(Lookahead {
                 depth: solution.deviations,
                 best,
                 left: seen.decks_left() as f64 + misses,
             });
         }
     };
-    let solution = endgame.search(first_choice, allowed, threads, &report, &mut budget)?;
+    let solution = endgame.search(first_choice, allowed, threads, &report, budget)?;
     // Without a deviation the values are those of the likeliest cell, which the fitted aim beats.
     (solution.proved || solution.deviations > 0).then_some(solution)
 }

@@ -108,8 +108,12 @@ impl<'a> Planner<'a> {
         let mut cells: Vec<Aiming> = rules.board().cells().map(at_nothing).collect();
         let mut targets = Vec::new();
         for (index, layout) in layouts.iter().enumerate() {
-            // The layouts list their ships alike, so a ship's place can serve as its name.
-            for (number, &ship) in (1..).zip(&layout.ships) {
+            // The layouts list their ships afloat alike, so a ship's place can serve as its name.
+            let afloat = layout
+                .ships
+                .iter()
+                .filter(|&&ship| unshot.count_under(ship) > 0);
+            for (number, &ship) in (1..).zip(afloat) {
                 for cell in ship.cells().filter(|&cell| unshot.contains(cell)) {
                     let aiming = &mut cells[rules.index(cell)];
                     aiming.chance += layout.weight;

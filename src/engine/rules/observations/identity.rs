@@ -186,11 +186,12 @@ impl Observations {
     }
 
     /// One of those ways, in which ships that could swap their numbers keep their order.
-    pub fn in_order_of_numbers(&self, layout: &[Ship]) -> Vec<Ship> {
-        let known = self.known_ships();
+    pub fn in_order_of_numbers(&self, layout: &[Ship], known: &[KnownShip]) -> Vec<Ship> {
         let mut unnumbered = layout.to_vec();
         let take = |number| {
-            let is_it = |&ship: &Ship| self.could_be(ship, number, &known);
+            let length = self.rules().length_of_ship(number)?;
+            let is_it =
+                |&ship: &Ship| ship.length() == length && self.could_be(ship, number, known);
             let index = unnumbered.iter().position(is_it)?;
             Some(unnumbered.remove(index))
         };

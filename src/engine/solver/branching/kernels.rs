@@ -75,18 +75,12 @@ pub(crate) struct Kernels {
 impl Kernels {
     pub fn new(rules: &Rules) -> Kernels {
         let grid = Grid::new(rules);
-        // An anchored ship is laid before a kernel takes over, and only totals leave any without.
-        let most_groups = if rules.has_totals() {
-            rules.fleet().len()
-        } else {
-            rules.classes().count()
-        };
         Kernels {
             grid,
-            classes: (0..most_groups).map(|_| FreeShips::new(&grid)).collect(),
+            classes: Vec::new(),
             loaded: 0,
             forests: [None, None],
-            pairwise: Pairwise::new(&grid, most_groups),
+            pairwise: Pairwise::new(&grid),
         }
     }
 
@@ -105,6 +99,10 @@ impl Kernels {
     ) {
         self.loaded = 0;
         for (group, count) in left {
+            // How many groups a position has depends on how its shots were answered.
+            if self.loaded == self.classes.len() {
+                self.add_class();
+            }
             let class = &mut self.classes[self.loaded];
             class.length = group.length;
             class.count = count;
@@ -116,6 +114,12 @@ impl Kernels {
             }
             self.loaded += 1;
         }
+    }
+
+    #[cold]
+    fn add_class(&mut self) {
+        self.classes.push(FreeShips::new(&self.grid));
+        self.pairwise.add_class(&self.grid);
     }
 
     /// The total weight of the ways to lay the loaded ships, equal ones being told apart.

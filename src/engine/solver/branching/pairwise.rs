@@ -56,10 +56,10 @@ enum Round {
 }
 
 impl Pairwise {
-    pub fn new(grid: &Grid, classes: usize) -> Pairwise {
+    pub fn new(grid: &Grid) -> Pairwise {
         Pairwise {
             crowding: CROWDING,
-            sites: vec![Sites::new(grid); classes],
+            sites: Vec::new(),
             zones: ZoneSlices {
                 head: grid.plane(),
                 body: grid.plane(),
@@ -67,6 +67,10 @@ impl Pairwise {
                 crosswise: grid.plane(),
             },
         }
+    }
+
+    pub fn add_class(&mut self, grid: &Grid) {
+        self.sites.push(Sites::new(grid));
     }
 
     /// Fills each class's `mass` and returns the total, ships of one class being told apart.

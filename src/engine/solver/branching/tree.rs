@@ -8,6 +8,7 @@ use crate::engine::solver::group::Group;
 use crate::engine::solver::numbers::{Count, PlacementMap, vectorised};
 use crate::engine::solver::portion::{PORTIONS, Portion};
 use crate::engine::solver::problem::Problem;
+use crate::engine::solver::reservoir::Reservoir;
 use crate::engine::solver::room::Room;
 use crate::engine::solver::tally::Tally;
 
@@ -20,8 +21,7 @@ pub(crate) struct Tree<'a> {
     leaves: Leaves,
     /// How many ships of each group have yet to be laid.
     left: Vec<usize>,
-    /// How many have been.
-    depth: usize,
+    laid: Vec<Ship>,
     steps_per_branch: u64,
 }
 
@@ -39,6 +39,8 @@ struct Walker<'a> {
     weights: &'a PlacementMap,
     portion: Portion,
     sums: Sums,
+    /// Is offered the ships that are laid at each leaf, with the weight of all that lies below.
+    reservoir: Option<&'a mut Reservoir>,
 }
 
 struct Sums {
@@ -55,7 +57,7 @@ impl<'a> Tree<'a> {
             problem,
             leaves,
             left: problem.counts(),
-            depth: 0,
+            laid: Vec::new(),
             steps_per_branch: lengths.max(LEAST_STEPS_PER_BRANCH),
         }
     }
@@ -85,8 +87,21 @@ impl<'a> Tree<'a> {
         weights: &PlacementMap,
         budget: &mut Budget,
     ) -> Result<(Tally, Count), OutOfBudget> {
-        let sums = self.sum(Portion::WHOLE, kernels, weights, budget)?;
+        let sums = self.sum(Portion::WHOLE, kernels, weights, None, budget)?;
         Ok(self.tally_of(sums, weights))
+    }
+
+    /// Offers every leaf to the `reservoir`, and returns the weight of all layouts.
+    pub(in crate::engine::solver) fn draw(
+        &mut self,
+        kernels: &mut Kernels,
+        weights: &PlacementMap,
+        reservoir: &mut Reservoir,
+        budget: &mut Budget,
+    ) -> Result<f64, OutOfBudget> {
+        let sums = self.sum(Portion::WHOLE, kernels, weights, Some(reservoir), budget)?;
+        let (tally, _) = self.tally_of(sums, weights);
+        Ok(tally.weight)
     }
 
     /// As [`count`](Tree::count), for a tree whose [`cost`](Tree::cost) is known.
@@ -102,7 +117,7 @@ impl<'a> Tree<'a> {
             let portion = Portion::new(index, PORTIONS);
             let kernels = &mut Kernels::new(&self.problem.rules);
             let paid = &mut budget.renewed(u64::MAX);
-            self.clone().sum(portion, kernels, weights, paid)
+            self.clone().sum(portion, kernels, weights, None, paid)
         });
         let mut whole = self.no_sums();
         for sums in portions {
@@ -127,6 +142,7 @@ impl<'a> Tree<'a> {
         portion: Portion,
         kernels: &mut Kernels,
         weights: &PlacementMap,
+        reservoir: Option<&mut Reservoir>,
         budget: &mut Budget,
     ) -> Result<Sums, OutOfBudget> {
         let mut walker = Walker {
@@ -134,6 +150,7 @@ impl<'a> Tree<'a> {
             weights,
             portion,
             sums: self.no_sums(),
+            reservoir,
         };
         walker.sums.total = self.walk(&self.problem.room, 1.0, &mut walker, budget)?;
         Ok(walker.sums)
@@ -225,15 +242,22 @@ impl<'a> Tree<'a> {
         budget: &mut Budget,
     ) -> Result<f64, OutOfBudget> {
         let leaf_cost = self.leaf_cost(room);
-        if !walker.portion.takes_next(self.depth, leaf_cost.is_some()) {
+        if !walker
+            .portion
+            .takes_next(self.laid.len(), leaf_cost.is_some())
+        {
             return Ok(0.0);
         }
         budget.spend(self.steps_per_branch + leaf_cost.unwrap_or(0))?;
         if leaf_cost.is_some() {
-            return Ok(vectorised(
+            let below = vectorised(
                 #[inline(always)]
                 || self.leaf(room, above, walker),
-            ));
+            );
+            if let Some(reservoir) = &mut walker.reservoir {
+                reservoir.offer(above * below, |_| self.laid.clone());
+            }
+            return Ok(below);
         }
         let mut total = 0.0;
         for Branch {
@@ -246,9 +270,9 @@ impl<'a> Tree<'a> {
             if weight > 0.0 {
                 let rest = room.with(ship, self.problem.rules.touch());
                 self.left[group] -= 1;
-                self.depth += 1;
+                self.laid.push(ship);
                 let below = self.walk(&rest, above * weight, walker, budget);
-                self.depth -= 1;
+                self.laid.pop();
                 self.left[group] += 1;
                 let found = weight * below?;
                 walker.sums.mass[ship] += above * found;

@@ -8,8 +8,6 @@ use crate::engine::sorting::Arrange;
 
 const ALL_STEPS: u64 = 600 * MILLISECOND;
 const STEPS_PER_PROOF: u64 = 60 * MILLISECOND;
-/// For setting up a problem, which takes no budget of its own.
-const STEPS_PER_CELL: u64 = 40;
 
 /// Cells whose results no layout fits, even if all others are forgotten. As far as the budget
 /// reaches, each miss and each patch of hits among them is needed for that. Where there is a
@@ -24,9 +22,7 @@ pub(crate) fn culprits(seen: &Observations, near: Cell) -> Bitboard {
     // Most parts are innocent, so they are tried many at a time, the farthest first.
     let mut batches = vec![&parts[..]];
     while let Some(batch) = batches.pop()
-        && budget
-            .spend(STEPS_PER_CELL * seen.rules().area() as u64)
-            .is_ok()
+        && budget.spend(Problem::steps_to_set_up(seen)).is_ok()
     {
         let with_batch = batch.iter().fold(forgotten, |all, &part| all | part);
         if budget.at_most(STEPS_PER_PROOF, |budget| {

@@ -1,6 +1,8 @@
 //! Draws whole layouts in proportion to their weight. Laying ships one after another would not:
 //! it favours layouts in which the early ships leave little room.
 
+use std::iter::repeat_n;
+
 use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 
@@ -57,7 +59,6 @@ impl RandomPlacements {
 }
 
 impl RandomLayouts {
-    /// `problem` has no open hits.
     pub fn new(problem: &Problem, weights: PlacementMap) -> RandomLayouts {
         let problem = problem.supported_by(&weights);
         let mut groups = Vec::new();
@@ -72,7 +73,16 @@ impl RandomLayouts {
         }
     }
 
-    /// A layout, or `None` when it is proved that there is none.
+    /// Without the placements that have no weight.
+    pub(in crate::engine::solver) fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    pub(in crate::engine::solver) fn weights(&self) -> &PlacementMap {
+        &self.weights
+    }
+
+    /// A layout of a problem without open hits, or `None` when it is proved that there is none.
     ///
     /// Rejection and the sweep are exact. Fleets too dense for one and too large for the other
     /// come from a long run of a chain, which starts at `known` if that layout suits.
@@ -117,24 +127,40 @@ impl RandomLayouts {
         }
     }
 
-    /// Draws every ship on its own, and starts afresh at the first clash.
+    /// A layout of a problem without open hits.
     pub fn by_rejection(
         &self,
         random: &mut Random,
         budget: &mut Budget,
     ) -> Result<Vec<Ship>, OutOfBudget> {
+        Ok(self
+            .problem
+            .layout_with(self.complete(&[], random, budget)?))
+    }
+
+    /// Adds the ships that `start` lacks, which covers the open hits. Each is drawn on its own
+    /// until it is clear of `start`, and all are drawn afresh at the first clash among them.
+    pub(in crate::engine::solver) fn complete(
+        &self,
+        start: &[Ship],
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Vec<Ship>, OutOfBudget> {
         let touch = self.problem.rules.touch();
-        let order = self.problem.group_of_each_ship();
-        let mut laid: Vec<Ship> = Vec::with_capacity(order.len());
-        while let Some(&group) = order.get(laid.len()) {
+        let mut order = Vec::new();
+        for (group, placements) in self.problem.groups.iter().zip(&self.groups) {
+            order.extend(repeat_n(placements, group.count - group.count_among(start)));
+        }
+        let mut laid = start.to_vec();
+        while let Some(placements) = order.get(laid.len() - start.len()) {
             budget.spend(4 + laid.len() as u64)?;
-            let ship = self.groups[group].draw(random).ok_or(OutOfBudget)?;
-            if laid.iter().any(|&other| ship.clashes(other, touch)) {
-                laid.clear();
-            } else {
-                laid.push(ship);
+            let ship = placements.draw(random).ok_or(OutOfBudget)?;
+            match laid.iter().position(|&other| ship.clashes(other, touch)) {
+                None => laid.push(ship),
+                Some(other) if other < start.len() => {}
+                Some(_) => laid.truncate(start.len()),
             }
         }
-        Ok(self.problem.layout_with(laid))
+        Ok(laid)
     }
 }

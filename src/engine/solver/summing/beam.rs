@@ -19,7 +19,7 @@ const STEPS_PER_CLIMBER: u64 = 30;
 
 /// A layout, with the weight of all those that it stands for.
 pub(crate) struct WeightedLayout {
-    /// Those that are not fixed, group by group.
+    /// Group by group. A beam leaves the fixed ships out.
     pub ships: Vec<Ship>,
     pub weight: f64,
 }

@@ -13,4 +13,4 @@ mod walk;
 
 pub(crate) use beam::WeightedLayout;
 pub(super) use ladder::Ladder;
-pub(super) use walk::{count_paying, first_paying};
+pub(super) use walk::{count_paying, draw_paying, first_paying};

@@ -14,6 +14,7 @@ use crate::engine::solver::debt::Debt;
 use crate::engine::solver::numbers::{Count, PlacementMap, vectorised};
 use crate::engine::solver::portion::{PORTIONS, Portion};
 use crate::engine::solver::problem::Problem;
+use crate::engine::solver::reservoir::Reservoir;
 use crate::engine::solver::tally::Tally;
 
 /// The exact tally of a problem with a `debt`, and the number of its layouts that have any weight.
@@ -26,7 +27,7 @@ pub(crate) fn count_paying(
 ) -> Result<(Tally, Count), OutOfBudget> {
     let catalogue = Catalogue::new(problem, debt, weights);
     let portions = budget.share(PORTIONS, threads, |index, budget| {
-        let mut walk = Walk::new(problem, debt, &catalogue, None);
+        let mut walk = Walk::new(problem, debt, &catalogue, Purpose::Count);
         walk.portion = Portion::new(index, PORTIONS);
         Ok((walk.run(budget)?, walk))
     });
@@ -55,9 +56,36 @@ pub(crate) fn first_paying(
     budget: &mut Budget,
 ) -> Result<Vec<Vec<Ship>>, OutOfBudget> {
     let catalogue = Catalogue::new(problem, debt, &PlacementMap::ones(&problem.rules));
-    let mut walk = Walk::new(problem, debt, &catalogue, Some(wanted));
-    walk.run(budget)?;
-    Ok(walk.listed)
+    let mut listed = Vec::new();
+    Walk::new(
+        problem,
+        debt,
+        &catalogue,
+        Purpose::List(wanted, &mut listed),
+    )
+    .run(budget)?;
+    Ok(listed)
+}
+
+/// Offers every layout to the `reservoir`, and returns the weight of all.
+pub(in crate::engine::solver) fn draw_paying(
+    problem: &Problem,
+    debt: &Debt,
+    weights: &PlacementMap,
+    reservoir: &mut Reservoir,
+    budget: &mut Budget,
+) -> Result<f64, OutOfBudget> {
+    let catalogue = Catalogue::new(problem, debt, weights);
+    let weight = Walk::new(problem, debt, &catalogue, Purpose::Draw(reservoir)).run(budget)?;
+    Ok(weight * weights.product(&problem.fixed))
+}
+
+/// What is done with each layout, beside adding it up.
+enum Purpose<'a> {
+    Count,
+    /// The walk ends once it has listed this many.
+    List(usize, &'a mut Vec<Vec<Ship>>),
+    Draw(&'a mut Reservoir),
 }
 
 struct Walk<'a> {
@@ -73,9 +101,7 @@ struct Walk<'a> {
     /// As the catalogue's entries.
     mass: Vec<Vec<f64>>,
     layouts: u64,
-    /// The walk lists the layouts and ends at this many, or with `None` only sums them.
-    wanted: Option<usize>,
-    listed: Vec<Vec<Ship>>,
+    purpose: Purpose<'a>,
 }
 
 impl<'a> Walk<'a> {
@@ -83,7 +109,7 @@ impl<'a> Walk<'a> {
         problem: &'a Problem,
         debt: &Debt,
         catalogue: &'a Catalogue,
-        wanted: Option<usize>,
+        purpose: Purpose<'a>,
     ) -> Walk<'a> {
         let zeros = |entries: &Vec<CatalogueEntry>| vec![0.0; entries.len()];
         Walk {
@@ -96,8 +122,7 @@ impl<'a> Walk<'a> {
             laid: Vec::new(),
             mass: catalogue.entries.iter().map(zeros).collect(),
             layouts: 0,
-            wanted,
-            listed: Vec::new(),
+            purpose,
         }
     }
 
@@ -155,7 +180,8 @@ impl<'a> Walk<'a> {
                     let below = self.try_entry(entry, open, later, above * entry.weight, budget)?;
                     self.mass[group][index] += above * entry.weight * below;
                     total += entry.weight * below;
-                    if self.wanted == Some(self.listed.len()) {
+                    if matches!(&self.purpose, Purpose::List(wanted, listed) if listed.len() == *wanted)
+                    {
                         return Ok(total);
                     }
                 }
@@ -282,9 +308,15 @@ impl<'a> Walk<'a> {
             self.mass[group][index] += above * entry.weight;
             total += entry.weight;
             self.layouts += 1;
-            if self.wanted.is_some_and(|wanted| self.listed.len() < wanted) {
-                let laid = self.laid.iter().copied().chain([entry.ship]);
-                self.listed.push(self.problem.layout_with(laid));
+            let laid = || self.laid.iter().copied().chain([entry.ship]);
+            match &mut self.purpose {
+                Purpose::List(wanted, listed) if listed.len() < *wanted => {
+                    listed.push(self.problem.layout_with(laid()));
+                }
+                Purpose::Draw(reservoir) => {
+                    reservoir.offer(above * entry.weight, |_| laid().collect())
+                }
+                Purpose::Count | Purpose::List(..) => {}
             }
         }
         budget.spend((self.layouts - layouts_before) / 4)?;

@@ -12,6 +12,7 @@ use crate::engine::rules::{Direction, Rules};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::numbers::{Count, PlacementMap};
 use crate::engine::solver::problem::Problem;
+use crate::engine::solver::reservoir::Reservoir;
 use crate::engine::solver::tally::Tally;
 
 /// For all the sweeps of one count together.
@@ -97,6 +98,29 @@ impl Sweeper {
         }
         let tally = Tally::new(problem, weights, whole.weight, whole.mass, whole.weight);
         Ok((tally, whole.layouts))
+    }
+
+    /// Offers each half to the `reservoir`, unless one fails. Returns the weight of all layouts.
+    pub(in crate::engine::solver) fn draw(
+        problem: &Problem,
+        weights: &PlacementMap,
+        reservoir: &mut Reservoir,
+        budget: &mut Budget,
+    ) -> Result<f64, OutOfBudget> {
+        let parts = parts_of(problem);
+        let mut sweeps = Vec::new();
+        for (part, along) in &parts {
+            let plan = Plan::new(part, weights, *along, budget)?;
+            let most_bytes = MOST_BYTES / parts.len();
+            sweeps.push(Sweep::by_plan(plan, &mut Vec::new(), most_bytes, budget)?);
+        }
+        for sweep in &sweeps {
+            reservoir.offer(sweep.weight(), |random| {
+                sweep.draw(random).unwrap_or_default()
+            });
+        }
+        let weight: f64 = sweeps.iter().map(Sweep::weight).sum();
+        Ok(weight * weights.product(&problem.fixed))
     }
 
     /// The tally and at `most` so many layouts, from one sweep. A problem without layouts has no survey.

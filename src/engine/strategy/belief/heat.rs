@@ -44,13 +44,7 @@ impl Belief {
         threads: Threads,
         solver: &mut Solver,
     ) -> Option<(PlacementMap, Precision)> {
-        let is_a_preset = self.rules.is_basic() && Preset::with_layouts_of(&self.rules).is_some();
-        let steps = if is_a_preset {
-            PRESET_EXACT_STEPS
-        } else {
-            EXACT_STEPS
-        };
-        let budget = &mut Budget::new(steps);
+        let budget = &mut Budget::new(self.steps_for_a_count());
         match self.count_all_models(evidence.seen, solver, budget) {
             Ok((tallies, layouts)) => Some((self.blend(tallies)?, Precision::Exact { layouts })),
             Err(OutOfBudget) => {
@@ -60,6 +54,16 @@ impl Belief {
                     self.estimated_shares(evidence.seen, solver, &mut Budget::new(ESTIMATE_STEPS));
                 self.sample_models(evidence, &shares, steps, threads)
             }
+        }
+    }
+
+    /// What all the models together may take.
+    pub(super) fn steps_for_a_count(&self) -> u64 {
+        let is_a_preset = self.rules.is_basic() && Preset::with_layouts_of(&self.rules).is_some();
+        if is_a_preset {
+            PRESET_EXACT_STEPS
+        } else {
+            EXACT_STEPS
         }
     }
 

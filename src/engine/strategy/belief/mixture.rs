@@ -121,7 +121,7 @@ impl Belief {
         self.shares(self.models.iter().map(|model| model.weight_of(layout)))
     }
 
-    fn shares(&self, weights: impl Iterator<Item = f64>) -> Option<Vec<f64>> {
+    pub(super) fn shares(&self, weights: impl Iterator<Item = f64>) -> Option<Vec<f64>> {
         let models = self.models.iter().zip(weights);
         let joint: Vec<f64> = models
             .map(|(model, weight)| model.joint_chance(weight))

@@ -1,5 +1,6 @@
 //! What the shooter assumes about the opponent's habits, and the odds that follow from it.
 
+mod draws;
 mod heat;
 mod mixture;
 mod model;

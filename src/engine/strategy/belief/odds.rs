@@ -26,25 +26,24 @@ impl Belief {
     pub const PATIENT_STEPS: u64 = 22 * MILLISECOND;
 
     /// For play: exact as far as `budget` reaches, else estimated, else sampled. Getting any
-    /// chances at all may take the `least_steps`, even if the budget has fewer.
+    /// chances at all is paid from `for_any`, which may be the larger.
     pub fn mass(
         &self,
         evidence: Evidence,
-        least_steps: u64,
         threads: Threads,
         solver: &mut Solver,
+        for_any: &mut Budget,
         budget: &mut Budget,
     ) -> Option<PlacementMap> {
         let seen = evidence.seen;
-        let allowance = budget.steps().max(least_steps);
-        let mut for_any = budget.renewed(allowance);
+        let allowance = for_any.steps();
         let estimates = for_any.at_most(allowance.min(ESTIMATE_STEPS), |budget| {
             self.affordable_estimates(seen, solver, budget)
         });
         // An estimate that comes from a sample may have missed every layout.
         let is_sound = |tallies: &Vec<Tally>| seen.in_doubt().is_empty() || tallies[0].weight > 0.0;
         let Some(mut tallies) = estimates.ok().filter(is_sound) else {
-            return self.mass_without_estimate(evidence, threads, solver, &mut for_any);
+            return self.mass_without_estimate(evidence, threads, solver, for_any);
         };
         let estimates_are_exact = seen.most_afloat() <= 2 && seen.in_doubt().is_empty();
         // A count has to lay ships on the hits in all the ways that an estimate does.
@@ -152,8 +151,8 @@ impl Belief {
         Some(())
     }
 
-    /// For play: layouts whose weights sum to one. `None` if none was found.
-    pub fn layouts(
+    /// For play: whole layouts whose weights sum to one. `None` if none was found.
+    pub fn sample(
         &self,
         seen: &Observations,
         solver: &mut Solver,
@@ -161,10 +160,21 @@ impl Belief {
         budget: &mut Budget,
     ) -> Option<Vec<WeightedLayout>> {
         let shares = self.estimated_shares(seen, solver, &mut budget.renewed(ESTIMATE_STEPS));
+        self.sample_with(&shares, seen, random, budget)
+    }
+
+    /// The same, given each model's chance.
+    pub(super) fn sample_with(
+        &self,
+        shares: &[f64],
+        seen: &Observations,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Option<Vec<WeightedLayout>> {
         let steps = budget.steps() as f64;
         let mut layouts = Vec::new();
         let mut drawn_share = 0.0;
-        for (model, share) in self.models.iter().zip(shares) {
+        for (model, &share) in self.models.iter().zip(shares) {
             let draw = |budget: &mut Budget| {
                 draw_many(&model.problem(seen), &model.weights, random, budget)
             };

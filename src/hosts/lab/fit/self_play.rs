@@ -106,9 +106,9 @@ impl<'a> SelfPlay<'a> {
         let no_exact_counts = &mut Budget::new(0);
         let mass = self.belief.mass(
             evidence,
-            Belief::PATIENT_STEPS,
             Threads::One,
             &mut self.solver,
+            &mut Budget::new(Belief::PATIENT_STEPS),
             no_exact_counts,
         )?;
         let features = Features::new(seen, &mass);
