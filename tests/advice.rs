@@ -1,7 +1,7 @@
 //! `advise`, and `play` with a game that was broken off.
 #![cfg(feature = "tools")]
 
-mod common;
+use crate::common;
 
 use common::{Engine, Scratch, command, finish, output, replies, resaved, tool};
 

@@ -1,6 +1,6 @@
 //! `tell` and `board`, through the engine and the tools.
 
-mod common;
+use crate::common;
 
 use std::collections::HashSet;
 

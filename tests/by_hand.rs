@@ -1,6 +1,6 @@
 //! Lines as people type them.
 
-mod common;
+use crate::common;
 
 use common::{Engine, replies};
 

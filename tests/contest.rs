@@ -1,7 +1,7 @@
 //! Contests: rosters, entrants who leave or come late, ratings and fairness.
 #![cfg(feature = "tools")]
 
-mod common;
+use crate::common;
 
 use common::matches::{column, games, number, summary};
 use common::{Scratch, assert_says, complaint, resaved};

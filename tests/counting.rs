@@ -1,6 +1,6 @@
 //! The solver against counts from a separate program, and against mathematics.
 
-mod common;
+use crate::common;
 
 use std::collections::HashMap;
 

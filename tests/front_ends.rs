@@ -1,7 +1,7 @@
 //! The terminal game, the command line, and the browser board's server.
 #![cfg(feature = "tools")]
 
-mod common;
+use crate::common;
 
 use common::{Scratch, command, finish, output, tool};
 
@@ -254,6 +254,7 @@ fn bench_has_its_signature_with_and_without_vector_code_and_checks_a_file() {
 }
 
 #[test]
+#[cfg(feature = "fit")]
 fn the_fitted_tables_can_be_derived() {
     assert_eq!(
         output("fit human"),

@@ -1,6 +1,6 @@
 //! What a GUI asks for, through the real binary and against a player that knows the rules by itself.
 
-mod common;
+use crate::common;
 
 use std::collections::BTreeSet;
 

@@ -1,6 +1,6 @@
 //! The library beside the protocol: the same calls give the same replies.
 
-mod common;
+use crate::common;
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;

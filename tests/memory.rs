@@ -1,7 +1,7 @@
 //! Nothing that a client sends makes the engine's memory grow.
 #![cfg(target_os = "linux")]
 
-mod common;
+use crate::common;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};

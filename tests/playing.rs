@@ -1,6 +1,6 @@
 //! How the engine shoots, hides and learns. Strength itself is measured in docs/figures.md.
 
-mod common;
+use crate::common;
 
 use std::collections::HashSet;
 

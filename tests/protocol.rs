@@ -1,6 +1,6 @@
 //! The line protocol, through the real binary.
 
-mod common;
+use crate::common;
 
 use std::io::{BufRead, BufReader, Write};
 

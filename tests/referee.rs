@@ -1,7 +1,7 @@
 //! Matches, records and the compliance check.
 #![cfg(feature = "tools")]
 
-mod common;
+use crate::common;
 
 use common::matches::{column, games, summary};
 use common::{Scratch, assert_says, complaint, output, resaved, tool};

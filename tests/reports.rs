@@ -1,7 +1,7 @@
 //! What `report` and `diagnose` make of records, and how one bot is measured.
 #![cfg(feature = "tools")]
 
-mod common;
+use crate::common;
 
 use common::matches::{column, json_lines, number, shots_of, summary};
 use common::{Scratch, assert_says, command, complaint, finish, output};

@@ -1,7 +1,7 @@
 //! Several shots a turn.
 #![cfg(feature = "tools")]
 
-mod common;
+use crate::common;
 
 use common::{Engine, Scratch, output, tool};
 use serde_json::Value;

@@ -4,7 +4,7 @@
 //! the sample is large enough to tell.
 #![cfg(feature = "tools")]
 
-mod common;
+use crate::common;
 
 /// The mean shots of a seeded run.
 fn mean_shots(level: u8, flags: &str) -> f64 {

@@ -1,6 +1,6 @@
 //! Volleys whose answers do not say which shot each belongs to.
 
-mod common;
+use crate::common;
 
 use common::{Engine, Scratch, assert_replays};
 

@@ -1,7 +1,7 @@
 //! Volleys under the referee and in the terminal.
 #![cfg(feature = "tools")]
 
-mod common;
+use crate::common;
 
 use common::{Scratch, output, tool};
 use serde_json::Value;

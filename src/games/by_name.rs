@@ -7,6 +7,22 @@ macro_rules! serde_by_name {
             }
         }
 
+        /// For the page, its type is the choice of those words.
+        #[cfg(test)]
+        impl ts_rs::TS for $name {
+            type WithoutGenerics = Self;
+            type OptionInnerType = Self;
+
+            fn name(_: &ts_rs::Config) -> String {
+                let words = <Self as $crate::engine::text::Named>::names();
+                format!("\"{}\"", words.join("\" | \""))
+            }
+
+            fn inline(config: &ts_rs::Config) -> String {
+                <Self as ts_rs::TS>::name(config)
+            }
+        }
+
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 use $crate::engine::text::{Named, quote};

@@ -5,11 +5,11 @@ use std::time::Duration;
 use thiserror::Error;
 
 use super::client::{Client, EngineSpec, Fault, Launcher, StartError};
-use crate::engine::player::ErrorCode;
-use crate::engine::protocol::{Command, OptionName, Reply, Setting};
+use crate::engine::host::Host;
+use crate::engine::player::{Engine, Error as EngineError};
+use crate::engine::protocol::{Command, OptionName, Setting};
 use crate::engine::rules::{Fleet, Rules, Ship};
 use crate::engine::strategy::FleetStyle;
-use crate::engine::text::printable;
 
 /// How long a front end waits for any reply.
 pub(super) const PATIENCE: Duration = Duration::from_secs(20);
@@ -21,20 +21,11 @@ pub(crate) enum ServiceError {
     Start(#[from] StartError),
     #[error(transparent)]
     Fault(#[from] Fault),
-    /// The engine is right to refuse, so its own words are passed on.
-    #[error("{}", printable(.message))]
-    Refused {
-        code: Option<ErrorCode>,
-        message: String,
-    },
+    /// Dreadfish is right to refuse what a person has asked.
+    #[error(transparent)]
+    Refused(#[from] EngineError),
     #[error("no engine could analyse the position")]
     NoAnalysis,
-}
-
-impl ServiceError {
-    pub fn is_refusal(&self, wanted: ErrorCode) -> bool {
-        matches!(self, ServiceError::Refused { code, .. } if *code == Some(wanted))
-    }
 }
 
 /// Starts an engine, and gives it the level and seed as far as it has such options.
@@ -63,24 +54,20 @@ pub(super) fn offer(client: &mut Client, setting: Setting) -> Result<(), Fault> 
     Ok(())
 }
 
-/// Sends a command that a person is behind, so that a refusal is theirs and no fault of the engine's.
-pub(super) fn relay(client: &mut Client, command: &Command) -> Result<(), ServiceError> {
-    match client.ask(command)? {
-        Reply::Refusal { code, message } => Err(ServiceError::Refused { code, message }),
-        _ => Ok(()),
-    }
-}
-
 /// A person's `ships`, with the rest placed at random by Dreadfish. It fails if they leave no room.
 pub(crate) fn complete_fleet(
-    launcher: &'static dyn Launcher,
+    host: &'static dyn Host,
     rules: Rules,
     ships: &[Ship],
     seed: Option<u64>,
-) -> Result<Fleet, ServiceError> {
-    let helper = &mut start_engine(launcher, &EngineSpec::dreadfish(), None, seed)?;
-    offer(helper, Setting::Placement(FleetStyle::Uniform))?;
-    relay(helper, &Command::NewGame(rules))?;
-    relay(helper, &Command::Place(ships.to_vec()))?;
-    Ok(helper.place_fleet(rules)?)
+) -> Result<Fleet, EngineError> {
+    let mut helper = Engine::on(host);
+    if let Some(seed) = seed {
+        helper.set_seed(seed);
+    }
+    helper.set_fleet_style(FleetStyle::Uniform);
+    helper.new_game(rules)?;
+    helper.place_ships(ships)?;
+    helper.place()?;
+    Ok(helper.waters().fleet().clone())
 }

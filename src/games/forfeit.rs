@@ -27,6 +27,7 @@ named_enum! {
 serde_by_name!(FaultKind);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Forfeit {
     pub by: Side,
     pub kind: FaultKind,

@@ -17,7 +17,6 @@ pub(crate) mod game;
 pub(crate) mod engines;
 pub(crate) mod record;
 
-pub(crate) mod advice;
 pub(crate) mod analysis;
 pub(crate) mod summary;
 pub(crate) mod table;

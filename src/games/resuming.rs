@@ -2,11 +2,11 @@
 
 use thiserror::Error;
 
-use super::client::{Client, EngineSpec, Fault, Launcher};
+use super::client::{EngineSpec, Launcher};
 use super::engines::{PATIENCE, ServiceError, start_engine};
-use super::record::{Identity, Record, prior_against_a_person};
-use super::seating::{TERMS, begin_game, settle_prior};
-use super::side::Side;
+use super::record::{PlayerKind, Record};
+use super::seating::{begin_game, enter_engine, table_for};
+use super::side::{BySide, Side};
 use super::table::{Player, Table};
 use crate::engine::text::quote;
 
@@ -43,7 +43,7 @@ pub(crate) struct Unfinished(Vec<Record>);
 impl Unfinished {
     pub fn add(&mut self, record: Record) {
         self.0.retain(|earlier| !carries_on(&record, earlier));
-        if !record.game.is_decided() && record.identity(Side::A) == Identity::Person {
+        if !record.game.is_decided() && record.players[Side::A].is_person() {
             self.0.push(record);
         }
     }
@@ -69,7 +69,7 @@ pub(crate) fn resume_table(
     if record.game.is_decided() {
         return Err(ResumeError::Decided);
     }
-    if record.identity(Side::A) != Identity::Person {
+    if !record.players[Side::A].is_person() {
         return Err(ResumeError::NoPerson);
     }
     seat_again(launcher, record, [Rival::Person, rival], seed)
@@ -84,29 +84,43 @@ pub(crate) fn resume_as_recorded(
     seat_again(launcher, record, as_before, None)
 }
 
+/// The record names whoever plays from now on.
 fn seat_again(
     launcher: &'static dyn Launcher,
-    record: Record,
+    mut record: Record,
     rivals: [Rival; 2],
     seed: Option<u64>,
 ) -> Result<Table, ResumeError> {
-    let mut table = Table::new(launcher, record, TERMS);
+    let mut players = BySide::<Player>::default();
     for (side, rival) in Side::BOTH.into_iter().zip(rivals) {
-        let record = table.record();
-        if record.game.is_decided() && record.identity(side) != Identity::Person {
+        let before = record.players[side];
+        if record.game.is_decided() && !before.is_person() {
             continue;
         }
-        let player = match engine_for(rival, record, side)? {
-            Some((spec, level)) => {
-                let mut client = start_engine(launcher, &spec, level, seed)?;
-                catch_up(&mut client, &spec, record, side).map_err(ServiceError::from)?;
-                Player::Engine(Box::new(client))
+        let is_new = !matches!(rival, Rival::AsBefore { level: None });
+        let Some((spec, level)) = engine_for(rival, &record, side)? else {
+            if !before.is_person() {
+                record.players[side] = PlayerKind::Anonymous.into();
+                record.priors[side] = None;
             }
-            None => Player::Person,
+            players[side] = Player::Person;
+            continue;
         };
-        table.seat(side, player);
+        let mut catch_up = || -> Result<Player, ServiceError> {
+            let mut client = start_engine(launcher, &spec, level, seed)?;
+            if is_new {
+                enter_engine(&client, &spec, level, &mut record, side);
+            }
+            // Its fleet stays the record's, as the table answers for it.
+            begin_game(&mut client, &spec, &mut record, side)?;
+            for told in record.game.told_to(side) {
+                client.tell_result(&told, record.game.rules(), PATIENCE)?;
+            }
+            Ok(Player::Engine(Box::new(client)))
+        };
+        players[side] = catch_up()?;
     }
-    Ok(table)
+    Ok(table_for(launcher, record, players))
 }
 
 /// With its level. `None` for a person.
@@ -115,31 +129,14 @@ fn engine_for(
     record: &Record,
     side: Side,
 ) -> Result<Option<(EngineSpec, Option<u8>)>, ResumeError> {
-    Ok(match rival {
-        Rival::Person => None,
-        Rival::Engine { spec, level } => Some((spec, level)),
-        Rival::AsBefore { level: wanted } => match record.identity(side) {
-            Identity::Person => None,
-            Identity::Dreadfish { level } => Some((EngineSpec::dreadfish(), wanted.or(level))),
-            Identity::Other => return Err(ResumeError::UnknownEngine(record.names[side].clone())),
-        },
-    })
-}
-
-/// The engine is told what its shots have found. Its fleet is the record's, as the table answers for it.
-fn catch_up(
-    client: &mut Client,
-    spec: &EngineSpec,
-    record: &Record,
-    side: Side,
-) -> Result<(), Fault> {
-    let rules = *record.game.rules();
-    let faces_a_person = record.identity(!side) == Identity::Person;
-    let usual = prior_against_a_person(&rules).filter(|_| faces_a_person);
-    settle_prior(client, spec, record.priors[side].or(usual))?;
-    begin_game(client, rules)?;
-    for told in record.game.told_to(side) {
-        client.tell_result(&told, &rules, PATIENCE)?;
+    let before = record.players[side];
+    match rival {
+        Rival::Person => Ok(None),
+        Rival::Engine { spec, level } => Ok(Some((spec, level))),
+        Rival::AsBefore { .. } if before.is_person() => Ok(None),
+        Rival::AsBefore { level } if before.kind == PlayerKind::Dreadfish => {
+            Ok(Some((EngineSpec::dreadfish(), level.or(before.level))))
+        }
+        Rival::AsBefore { .. } => Err(ResumeError::UnknownEngine(record.names[side].clone())),
     }
-    Ok(())
 }

@@ -1,10 +1,10 @@
 //! A table for a front end: who sits at it, and what the people there may see.
 
-use super::analysis::{Assistant, Chart};
+use super::analysis::Chart;
 use super::client::{Client, EngineSpec, Fault, Launcher};
 use super::engines::{PATIENCE, ServiceError, start_engine};
 use super::game::Game;
-use super::record::{Record, RepeatPenalty, prior_against_a_person};
+use super::record::{Identity, PlayerKind, Record, RepeatPenalty, prior_against};
 use super::seeds::derive_seed;
 use super::side::{BySide, Side};
 use super::table::{Player, Table, Terms};
@@ -14,7 +14,7 @@ use crate::engine::rules::{Fleet, Rules};
 use crate::engine::strategy::Prior;
 use crate::engine::text::Named;
 
-pub(super) const TERMS: Terms = Terms {
+const TERMS: Terms = Terms {
     limit: Limit::Default,
     patience: PATIENCE,
     repeat: RepeatPenalty::Forfeit,
@@ -22,16 +22,18 @@ pub(super) const TERMS: Terms = Terms {
 
 /// Who is to play one side.
 pub(crate) enum Seat {
-    Person { name: String, fleet: Fleet },
+    Person { name: Option<String>, fleet: Fleet },
     Engine { spec: EngineSpec, level: Option<u8> },
 }
 
-/// A player who is ready for the first shot.
-struct Ready {
-    name: String,
-    fleet: Fleet,
-    player: Player,
-    prior: Option<Prior>,
+impl Seat {
+    fn identity(&self) -> Identity {
+        match self {
+            Seat::Person { name: Some(_), .. } => PlayerKind::Person.into(),
+            Seat::Person { name: None, .. } => PlayerKind::Anonymous.into(),
+            Seat::Engine { spec, level } => Identity::of_engine(spec, *level),
+        }
+    }
 }
 
 /// Side A shoots first. An engine that fails before that is an error, not a forfeit.
@@ -41,58 +43,79 @@ pub(crate) fn open_table(
     seats: &BySide<Seat>,
     seed: Option<u64>,
 ) -> Result<Table, ServiceError> {
-    let get_ready = |side: Side| -> Result<Ready, ServiceError> {
-        match &seats[side] {
-            Seat::Person { name, fleet } => Ok(Ready {
-                name: name.clone(),
-                fleet: fleet.clone(),
-                player: Player::Person,
-                prior: None,
-            }),
+    let identities = BySide::from_fn(|side| seats[side].identity());
+    let mut record = Record::new(BySide::default(), identities, Game::new(rules, Side::A));
+    let players = BySide::try_from_fn(|side| -> Result<Player, ServiceError> {
+        let (player, fleet) = match &seats[side] {
+            Seat::Person { name, fleet } => {
+                record.names[side] = name.clone().unwrap_or_default();
+                (Player::Person, fleet.clone())
+            }
             Seat::Engine { spec, level } => {
                 let seed = seed.map(|seed| derive_seed(seed, "engine", u8::from(side).into()));
-                let faces_a_person = matches!(seats[!side], Seat::Person { .. });
                 let mut client = start_engine(launcher, spec, *level, seed)?;
-                let wanted = prior_against_a_person(&rules).filter(|_| faces_a_person);
-                let prior = settle_prior(&mut client, spec, wanted)?;
-                let fleet = begin_game(&mut client, rules)?;
-                let name = spec.name_given(&client.abilities);
-                let name = match level {
-                    Some(level) if client.abilities.has_option(OptionName::Level) => {
-                        format!("{name} {level}")
-                    }
-                    _ => name,
-                };
-                Ok(Ready {
-                    name,
-                    fleet,
-                    player: Player::Engine(Box::new(client)),
-                    prior,
-                })
+                enter_engine(&client, spec, *level, &mut record, side);
+                let fleet = begin_game(&mut client, spec, &mut record, side)?;
+                (Player::Engine(Box::new(client)), fleet)
             }
-        }
-    };
-    let a = get_ready(Side::A)?;
-    let b = get_ready(Side::B)?;
-
-    let mut record = Record::new(distinct(&a.name, &b.name), Game::new(rules, Side::A));
-    record.priors = BySide::new(a.prior, b.prior);
-    let mut table = Table::new(launcher, record, TERMS);
-    for (side, ready) in Side::BOTH.into_iter().zip([a, b]) {
-        table.set_fleet(side, ready.fleet);
-        table.seat(side, ready.player);
-    }
-    Ok(table)
+        };
+        record.game.set_fleet(side, fleet);
+        Ok(player)
+    })?;
+    Ok(table_for(launcher, record, players))
 }
 
-/// Brings an engine to the start of a game. Returns the fleet that it has placed.
-pub(super) fn begin_game(client: &mut Client, rules: Rules) -> Result<Fleet, Fault> {
+/// The table of a front end, once its `players` are ready.
+pub(super) fn table_for(
+    launcher: &'static dyn Launcher,
+    mut record: Record,
+    mut players: BySide<Player>,
+) -> Table {
+    record.name_anonymous_players();
+    if record.names[Side::A] == record.names[Side::B] {
+        record.names[Side::A] += " (1)";
+        record.names[Side::B] += " (2)";
+    }
+    let mut table = Table::new(launcher, record, TERMS);
+    for side in Side::BOTH {
+        table.seat(side, std::mem::take(&mut players[side]));
+    }
+    table
+}
+
+/// Notes in the `record` that this engine plays `side`.
+pub(super) fn enter_engine(
+    client: &Client,
+    spec: &EngineSpec,
+    level: Option<u8>,
+    record: &mut Record,
+    side: Side,
+) {
+    let level = level.filter(|_| client.abilities.has_option(OptionName::Level));
+    let name = spec.name_given(&client.abilities);
+    record.players[side] = Identity::of_engine(spec, level);
+    record.names[side] = match level {
+        Some(level) => format!("{name} {level}"),
+        None => name,
+    };
+}
+
+/// Brings the engine of `side` to the start of the game. Returns the fleet that it has placed.
+pub(super) fn begin_game(
+    client: &mut Client,
+    spec: &EngineSpec,
+    record: &mut Record,
+    side: Side,
+) -> Result<Fleet, Fault> {
+    let rules = *record.game.rules();
+    let wanted = record.priors[side].or(prior_against(record.players[!side], &rules));
+    record.priors[side] = settle_prior(client, spec, wanted)?;
     client.tell(&Command::NewGame(rules))?;
     client.place_fleet(rules)
 }
 
 /// Sets the prior that is `wanted`, unless the engine's `spec` has one. Returns the one that is set.
-pub(super) fn settle_prior(
+fn settle_prior(
     client: &mut Client,
     spec: &EngineSpec,
     wanted: Option<Prior>,
@@ -108,22 +131,15 @@ pub(super) fn settle_prior(
     Ok(matches!(reply, Reply::Ok(_)).then_some(prior))
 }
 
-fn distinct(a: &str, b: &str) -> BySide<String> {
-    if a == b {
-        BySide::new(format!("{a} (1)"), format!("{b} (2)"))
-    } else {
-        BySide::new(a.into(), b.into())
-    }
-}
-
 impl Table {
     /// Until the game ends, a fleet that a person shoots at is hidden. A spectator sees both.
-    pub fn charts(&self, assistant: &mut Assistant) -> Result<BySide<Chart>, ServiceError> {
-        BySide::try_from_fn(|side| {
-            if !self.is_person(!side) || self.game().is_decided() {
-                assistant.chart_with_fleet(self.game(), side)
+    pub fn charts(&self) -> BySide<Chart> {
+        let game = self.game();
+        BySide::from_fn(|side| {
+            if self.is_person(!side) && !game.is_decided() {
+                Chart::hidden(game, side)
             } else {
-                assistant.chart(self.game(), side)
+                Chart::open(game, side)
             }
         })
     }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// One of the two players, either of whom may shoot first. `!side` is the other. In JSON they are 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "number"))]
 pub(crate) enum Side {
     A,
     B,
@@ -46,6 +47,7 @@ impl TryFrom<u8> for Side {
 /// A value for each side. In JSON it is a list of two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct BySide<T>([T; 2]);
 
 impl<T> BySide<T> {

@@ -5,9 +5,9 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
+use super::{answer, items, server};
 use crate::common::server::Server;
 use crate::common::tool;
-use crate::{answer, items, server};
 
 fn analysis(server: &Server, position: &str) -> Value {
     let request = json!({ "position": position, "marks": true });

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::{answer, finished, items, server};
 use crate::common::server::Server;
 use crate::common::{Scratch, output, tool};
-use crate::{answer, finished, items, server};
 
 fn against_level_3(server: &Server, rules: &str) -> Value {
     let person = json!({ "name": "Player", "ships": "0 0 h 3, 2 0 h 2" });

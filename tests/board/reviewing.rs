@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::{answer, finished, items, server};
 use crate::common::server::Server;
 use crate::common::{Scratch, output};
-use crate::{answer, finished, items, server};
 
 fn seeded_server() -> Server {
     Server::start(&["--no-record", "--engine", "name=Dreadfish", "option.Seed=1"])

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::FAULTY;
+use super::FAULTY;
 use crate::common::matches::column;
 use crate::common::{self, Scratch, assert_says, finish, output, tool};
 

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::{FAULTY, STARTER, first_engine};
 use crate::common::matches::{column, json_lines, summary};
 use crate::common::{Scratch, assert_says, complaint, output};
-use crate::{FAULTY, STARTER, first_engine};
 
 const OTHER_FAULTY: &str = "--engine name=other cmd=python3 arg=tests/faulty_bot.py";
 

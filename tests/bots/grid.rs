@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::first_engine;
 use crate::common::matches::{column, json_lines, shots_of, summary};
 use crate::common::{Scratch, assert_says, complaint, output};
-use crate::first_engine;
 
 /// It keeps its files in the `scratch` folder.
 fn grid_bot(scratch: &Scratch) -> String {

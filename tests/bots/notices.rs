@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
+use super::{FAULTY, STARTER, first_engine};
 use crate::common::matches::{column, json_lines, summary};
 use crate::common::{Scratch, assert_says, complaint, output};
-use crate::{FAULTY, STARTER, first_engine};
 
 const LISTENER: &str = "--engine cmd=python3 arg=tests/faulty_bot.py arg=listener";
 

@@ -1,5 +1,8 @@
 //! Runs the real binary.
-#![allow(dead_code, reason = "each test crate uses a part")]
+#![cfg_attr(
+    not(feature = "gui"),
+    allow(dead_code, reason = "only all tests together use all of it")
+)]
 
 pub mod matches;
 pub mod server;

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::shape::{MORE, NUMBER, TEXT, assert_holds};
 use crate::common::{Scratch, output, tool};
-use crate::shape::{MORE, NUMBER, TEXT, assert_holds};
 
 const SMALL: &str = "--rules size~4x4~fleet~2";
 const RECORDS: &str = "tests/stored/records-1.jsonl";

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
+use super::shape::{MORE, NUMBER, TEXT, assert_holds};
 use crate::common::Scratch;
 use crate::common::server::Server;
-use crate::shape::{MORE, NUMBER, TEXT, assert_holds};
 
 const STRIP: &str = "size 1x4 fleet 2 touch none again yes";
 

@@ -33,7 +33,7 @@ pub struct BoardState {
 }
 
 impl BoardState {
-    fn of(seen: &Observations) -> BoardState {
+    pub(crate) fn of(seen: &Observations) -> BoardState {
         let wrecks = Wrecks::of(seen);
         let hits = seen.hits() | wrecks.cells;
         let doubt = seen.in_doubt() - hits;

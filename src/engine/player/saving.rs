@@ -40,6 +40,17 @@ impl SavedGame {
         }
     }
 
+    /// A game of which only the shots at the opponent are known.
+    #[cfg(feature = "tools")]
+    pub(crate) fn of_results(seen: &crate::engine::rules::Observations) -> SavedGame {
+        let picture = seen.picture().cloned().map(Event::Board);
+        let results = seen.shot_list().volleys().map(Event::Result);
+        SavedGame {
+            events: picture.into_iter().chain(results).collect(),
+            ..SavedGame::new(*seen.rules())
+        }
+    }
+
     pub(crate) fn picture(&self) -> Option<&Picture> {
         self.events.iter().find_map(|event| match event {
             Event::Board(picture) => Some(picture),

@@ -1,15 +1,14 @@
 //! What the commands mean in a game of Battleship.
 
-use super::board_fact::BoardFact;
 use super::command::{Command, MapOf};
 use super::error::CommandError;
 use super::go::Go;
 use super::info::Info;
 use super::options::OutputOptions;
 use super::reply::{Reply, Response};
-use super::show;
-use crate::engine::player::{Engine, Error, Party, SearchProgress, ShotRequest};
-use crate::engine::rules::{Cell, Ship, Symbol, Volley};
+use super::{show, state};
+use crate::engine::player::{Engine, Error, SearchProgress, ShotRequest};
+use crate::engine::rules::{Ship, Symbol};
 use crate::engine::solver::Interrupt;
 use crate::engine::strategy::{Basis, Precision, TOP_LEVEL};
 
@@ -38,7 +37,7 @@ pub(super) fn execute(
     watcher: Watcher,
 ) -> Result<Response, CommandError> {
     Ok(match command {
-        Command::Fire(cells) => fire(engine, &cells)?.into(),
+        Command::Fire(cells) => Reply::Answers(engine.fire_volley(&cells)?).into(),
         Command::Go(arguments) => go(engine, &arguments, output, watcher)?,
         Command::HeatMap(ships) => heat_map(engine, ships)?,
         Command::Layouts(count) => {
@@ -49,7 +48,9 @@ pub(super) fn execute(
         Command::History => history(engine),
         Command::Board(None) => board(engine),
         Command::Show => Reply::OK.after(show::boards(engine, output.notation)),
-        Command::State => state(engine),
+        Command::State => {
+            Reply::State(engine.status()).after(state::boards(engine, output.notation))
+        }
         Command::CheckFleet(ships) => check_fleet(engine, &ships)?,
         Command::Save => Reply::Save(Box::new(engine.save())).into(),
         other => {
@@ -65,30 +66,13 @@ fn change(engine: &mut Engine, command: Command) -> Result<(), CommandError> {
         Command::Place(ships) if ships.is_empty() => engine.place(),
         Command::Place(ships) => engine.place_ships(&ships),
         Command::PlaceClear => engine.clear_ships(),
-        Command::Result(cell, given) => engine.record_given(Volley {
-            cells: cell.into_iter().collect(),
-            answers: vec![given],
-        }),
-        Command::VolleyResult(volley) => engine.record_given(volley),
-        Command::Position(results) => {
-            let single = |(cell, given)| Volley::single(cell, given);
-            engine.set_results(None, &results.into_iter().map(single).collect::<Vec<_>>())
-        }
-        Command::VolleyPosition(volleys) => engine.set_results(None, &volleys),
+        Command::Result(volley) => engine.record_given(volley),
+        Command::Position(volleys) => engine.set_results(None, &volleys),
         Command::Board(Some(picture)) => engine.set_picture(&picture),
         Command::Undo(shooter) => engine.undo(shooter),
         Command::Reveal(ships) => engine.reveal(&ships),
         other => return Err(CommandError::NotAMove(Box::new(other))),
     }?)
-}
-
-fn fire(engine: &mut Engine, cells: &[Cell]) -> Result<Reply, Error> {
-    let answers = engine.fire_volley(cells)?;
-    if engine.rules().has_volleys() {
-        Ok(Reply::Volley(answers))
-    } else {
-        Ok(Reply::Answer(answers[0]))
-    }
 }
 
 fn go(
@@ -126,11 +110,7 @@ fn go(
         left: states_left.then_some(candidate.left),
         basis: states_basis(candidate.basis).then_some(candidate.basis),
     });
-    let reply = match best.cells[..] {
-        [cell] => Reply::BestShot(cell, None),
-        _ => Reply::BestVolley(best.cells.clone()),
-    };
-    Ok(reply.after(infos))
+    Ok(Reply::BestShot(best.cells, None).after(infos))
 }
 
 fn heat_map(engine: &mut Engine, ships: MapOf) -> Result<Response, Error> {
@@ -150,11 +130,7 @@ fn heat_map(engine: &mut Engine, ships: MapOf) -> Result<Response, Error> {
 }
 
 fn history(engine: &Engine) -> Response {
-    let reply = if engine.rules().has_volleys() {
-        Reply::VolleyHistory(engine.seen().shot_list().volleys().collect())
-    } else {
-        Reply::History(engine.history().to_vec())
-    };
+    let reply = Reply::History(engine.seen().shot_list().volleys().collect());
     reply.after(engine.seen().picture().cloned().map(Info::Picture))
 }
 
@@ -164,17 +140,6 @@ fn board(engine: &mut Engine) -> Response {
     let undrawn = in_doubt.filter(|cell| picture.at(cell) == Symbol::Unshot);
     let note = (!undrawn.is_empty()).then(|| Info::Doubt(undrawn.cells().collect()));
     Reply::Board(picture).after(note)
-}
-
-fn state(engine: &Engine) -> Response {
-    let lines_of = |owner| {
-        let facts = BoardFact::all_of(engine.board_of(owner));
-        facts.map(|fact| Info::Board(owner, fact))
-    };
-    let infos = [Party::Engine, Party::Opponent]
-        .into_iter()
-        .flat_map(lines_of);
-    Reply::State(engine.status()).after(infos)
 }
 
 fn check_fleet(engine: &Engine, ships: &[Ship]) -> Result<Response, Error> {

@@ -5,12 +5,11 @@ use std::fmt;
 use super::go::Go;
 use super::options::Setting;
 use super::parse::rules::TICTACTOE;
-use super::write::listed;
+use super::write::{Worded, listed, results_line};
 use crate::engine::player::{GivenAnswer, Party, SavedGame, ShipName};
-use crate::engine::rules::{Cell, Picture, Rules, Ship, Volley};
-use crate::engine::text::join;
+use crate::engine::rules::{Cell, Notation, Picture, Rules, Ship, Volley};
 
-/// `{}` prints it in the plain form that the referee sends.
+/// `{}` prints it in the plain form that the referee sends under rules without volleys.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     Ubi,
@@ -26,10 +25,9 @@ pub(crate) enum Command {
     Fire(Vec<Cell>),
     Go(Go),
     Stop,
-    Result(Option<Cell>, GivenAnswer),
-    VolleyResult(Volley<GivenAnswer>),
-    Position(Vec<(Cell, GivenAnswer)>),
-    VolleyPosition(Vec<Volley<GivenAnswer>>),
+    /// Without cells it is that of the last `bestshot`.
+    Result(Volley<GivenAnswer>),
+    Position(Vec<Volley<GivenAnswer>>),
     /// Without a picture it asks for one.
     Board(Option<Picture>),
     History,
@@ -63,6 +61,13 @@ pub(crate) enum MapOf {
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, false)
+    }
+}
+
+impl Worded for Command {
+    fn write(&self, f: &mut fmt::Formatter<'_>, has_volleys: bool) -> fmt::Result {
+        let results = |verb, volleys| results_line(verb, volleys, has_volleys, Notation::Numbers);
         match self {
             Command::Ubi => f.write_str("ubi"),
             Command::IsReady => f.write_str("isready"),
@@ -74,18 +79,12 @@ impl fmt::Display for Command {
             Command::PlaceClear => f.write_str("place clear"),
             Command::Fleet => f.write_str("fleet"),
             Command::Fire(cells) => f.write_str(&listed("fire", cells)),
-            Command::VolleyResult(volley) => write!(f, "result {volley}"),
-            Command::VolleyPosition(volleys) => write!(f, "position {}", join(volleys, "; ")),
-            Command::Go(go) => go.fmt(f),
+            Command::Go(go) => write!(f, "{go}"),
             Command::Stop => f.write_str("stop"),
-            Command::Result(Some(cell), given) => write!(f, "result {cell} {given}"),
-            Command::Result(None, given) => write!(f, "result {given}"),
-            Command::Position(results) => {
-                let results = results
-                    .iter()
-                    .map(|(cell, given)| format!("{cell} {given}"));
-                f.write_str(&listed("position", results))
+            Command::Result(volley) => {
+                f.write_str(&results("result", std::slice::from_ref(volley)))
             }
+            Command::Position(volleys) => f.write_str(&results("position", volleys)),
             Command::Board(picture) => f.write_str(&listed("board", picture)),
             Command::History => f.write_str("history"),
             Command::Undo(None) => f.write_str("undo"),

@@ -30,6 +30,16 @@ pub(crate) struct Go {
 }
 
 impl Go {
+    /// For a move of so many `shots`, which only rules with volleys speak of.
+    #[cfg(feature = "games")]
+    pub fn for_a_move(shots: usize, limit: Limit, rules: &crate::engine::rules::Rules) -> Go {
+        Go {
+            limit,
+            shots: rules.has_volleys().then_some(shots),
+            ..Go::default()
+        }
+    }
+
     pub fn is_infinite(&self) -> bool {
         self.limit == INFINITE
     }

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use super::board_fact::BoardFact;
 use super::write::{write_list, write_separated};
-use crate::engine::player::{Flaw, Party, SearchProgress};
+use crate::engine::player::{Flaw, SearchProgress};
 use crate::engine::rules::{Answer, Cell, Picture, Rules, Ship};
 use crate::engine::strategy::Basis;
 
@@ -29,8 +28,6 @@ pub(crate) enum Info {
     },
     Progress(SearchProgress),
     Layout(Vec<Ship>),
-    /// Of the board that this party's fleet lies on.
-    Board(Party, BoardFact),
     /// The one that the results follow.
     Picture(Picture),
     Doubt(Vec<Cell>),
@@ -80,7 +77,6 @@ impl fmt::Display for Info {
                 Ok(())
             }
             Info::Layout(ships) => write_list(f, "info layout", ships),
-            Info::Board(owner, fact) => write_list(f, &format!("info {owner}"), &[fact]),
             Info::Picture(picture) => write!(f, "info board {picture}"),
             Info::Doubt(cells) => write_list(f, "info doubt", cells),
             Info::Flaw(flaw) => write_list(f, &format!("info flaw {}", flaw.kind), &flaw.ships),

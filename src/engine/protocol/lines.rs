@@ -18,9 +18,7 @@ pub(crate) type Line = Result<String, LineError>;
 pub(crate) enum LineError {
     #[error("the line is longer than {0} bytes")]
     TooLong(usize),
-    #[error("the line looks like UTF-16; expected UTF-8")]
-    Utf16,
-    #[error("byte {number} of the line is {byte:#04x}; expected UTF-8")]
+    #[error("byte {number} of the line is {byte:#04x}; expected UTF-8, not UTF-16 or a code page")]
     NotUtf8 { number: usize, byte: u8 },
     #[error("the line has a line break in it; send one command at a time")]
     LineBreak,
@@ -30,7 +28,7 @@ impl LineError {
     pub fn code(&self) -> ErrorCode {
         match self {
             LineError::TooLong(_) => ErrorCode::TooLong,
-            LineError::Utf16 | LineError::NotUtf8 { .. } => ErrorCode::Encoding,
+            LineError::NotUtf8 { .. } => ErrorCode::Encoding,
             LineError::LineBreak => ErrorCode::Syntax,
         }
     }
@@ -117,10 +115,10 @@ pub(super) fn single_line(text: &str) -> Option<Line> {
     meant_line(text.as_bytes(), LONGEST_LINE)
 }
 
-/// `None` for a blank line or a comment.
-fn meant_line(bytes: &[u8], longest: usize) -> Option<Line> {
+/// The text of a line of at most `longest` bytes. `None` for a blank line or a comment.
+pub(crate) fn meant_line(bytes: &[u8], longest: usize) -> Option<Line> {
     let text = without_trimmings(bytes);
-    if text.trim_ascii_start().starts_with(b"#") && !is_utf16(text) {
+    if text.trim_ascii_start().starts_with(b"#") {
         return None;
     }
     match decode(text, longest) {
@@ -140,19 +138,12 @@ fn decode(bytes: &[u8], longest: usize) -> Line {
     if bytes.len() > longest {
         return Err(LineError::TooLong(longest));
     }
-    if is_utf16(bytes) {
-        return Err(LineError::Utf16);
-    }
-    let text = str::from_utf8(bytes).map_err(|error| LineError::NotUtf8 {
-        number: error.valid_up_to() + 1,
-        byte: bytes[error.valid_up_to()],
-    })?;
-    Ok(text.to_owned())
-}
-
-/// UTF-16 starts with its own mark, and in Latin text every other byte is zero.
-fn is_utf16(bytes: &[u8]) -> bool {
-    let has_mark = bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff");
-    let zeros = bytes.iter().filter(|&&byte| byte == 0).count();
-    has_mark || (zeros > 0 && zeros * 3 >= bytes.len())
+    let refusal = |at: usize| LineError::NotUtf8 {
+        number: at + 1,
+        byte: bytes[at],
+    };
+    let text = str::from_utf8(bytes).map_err(|error| refusal(error.valid_up_to()))?;
+    // No text has a NUL in it.
+    text.find('\0')
+        .map_or_else(|| Ok(text.to_owned()), |at| Err(refusal(at)))
 }

@@ -1,7 +1,6 @@
 //! UBI, the line protocol that protocol.md describes: a line in, lines out.
 
 mod battleship;
-mod board_fact;
 mod command;
 mod error;
 mod from_text;
@@ -21,6 +20,7 @@ mod reply;
 mod saved_game;
 mod session;
 mod show;
+mod state;
 mod suggest;
 #[cfg(test)]
 mod tests;
@@ -42,8 +42,9 @@ pub(crate) use {
     error::CommandError,
     go::Go,
     info::Info,
-    lines::LineError,
+    lines::{LineError, meant_line},
     options::{OptionName, Setting},
     read_reply::ReplyError,
     verb::Verb,
+    write::{Worded, results_line},
 };

@@ -11,7 +11,7 @@ use super::command::{Command, MapOf};
 use super::go::Go;
 use super::options::Setting;
 use super::parse::ParseError;
-use super::parse::answers::{answer_word, before_an_answer, given_answer, given_result, ship_name};
+use super::parse::answers::{answer_word, before_an_answer, given_answer, ship_name};
 use super::parse::cells::{cell, starts_a_cell};
 use super::parse::rules::{TICTACTOE, lengths, rules};
 use super::parse::ships::{LENGTHS, ship};
@@ -20,11 +20,12 @@ use super::parse::tokens::{
     Parsed, any_keyword, expect, fail, in_two_words, keyword, list, list1, named, number,
     rest_of_line, whole, word,
 };
-use super::parse::volleys::{FOUND, has_volleys, volley, volleys};
+use super::parse::volleys::{FOUND, has_volleys, results, volley};
 use super::saved_game::saved_game;
 use super::suggest::no_command;
 use super::verb::Verb;
 use crate::engine::player::Party;
+use crate::engine::rules::Volley;
 use crate::engine::text::Named;
 
 const MOST_LAYOUTS: u64 = 10_000;
@@ -74,11 +75,7 @@ fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
             .parse(input),
         Verb::Go => Go::read.map(Command::Go).parse(input),
         Verb::Result => result(input),
-        Verb::Position if has_volleys(input) => {
-            let (rest, volleys) = volleys(input, given_answer)?;
-            Ok((rest, Command::VolleyPosition(volleys)))
-        }
-        Verb::Position => list(given_result).map(Command::Position).parse(input),
+        Verb::Position => results(given_answer).map(Command::Position).parse(input),
         Verb::Board => opt(picture).map(Command::Board).parse(input),
         Verb::Undo => {
             let fire = keyword("fire").map(|()| Party::Opponent);
@@ -125,7 +122,7 @@ fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
 fn result(input: &str) -> Parsed<'_, Command> {
     if has_volleys(input) {
         let (rest, volley) = volley(input, given_answer)?;
-        return Ok((rest, Command::VolleyResult(volley)));
+        return Ok((rest, Command::Result(volley)));
     }
     let (rest, cell) = if starts_a_cell(input) {
         terminated(cell, before_an_answer).map(Some).parse(input)?
@@ -133,7 +130,9 @@ fn result(input: &str) -> Parsed<'_, Command> {
         (input, None)
     };
     let (rest, given) = given_answer(rest)?;
-    Ok((rest, Command::Result(cell, given)))
+    let cells = cell.into_iter().collect();
+    let answers = vec![given];
+    Ok((rest, Command::Result(Volley { cells, answers })))
 }
 
 fn without_new_game<'a>(verb: Verb, rules: &str) -> Parsed<'a, Command> {

@@ -9,22 +9,20 @@ use nom::sequence::preceded;
 use thiserror::Error;
 
 use super::parse::ParseError;
-use super::parse::answers::{answer, shot};
+use super::parse::answers::answer;
 use super::parse::cells::cell;
 use super::parse::rules::{TICTACTOE, known_rules};
 use super::parse::ships::ship;
 use super::parse::tokens::{
     Parsed, comma, expect, keyword, list, list1, named, number, start, whole_number, word,
 };
-use super::parse::volleys::{has_volleys, volleys};
-use super::read_info::{count, decimal, field};
-use super::reply::{EITHER, NO_REASON, Reply};
-use super::saved_game::saved_game;
-use crate::engine::player::{Explanation, Status};
+use super::parse::volleys::results;
+use super::read_info::{decimal, field};
+use super::reply::Reply;
 use crate::engine::text::{named_enum, quote};
 
 named_enum! {
-    /// The first word of a final line.
+    /// The first word of a final line that a client has a use for.
     enum ReplyWord {
         Ok = "ok",
         BestShot = "bestshot",
@@ -37,10 +35,6 @@ named_enum! {
         Board = "board",
         Rules = "rules",
         HeatMap = "heatmap",
-        State = "state",
-        Why = "why",
-        CheckFleet = "checkfleet",
-        Save = "save",
         UbiOk = "ubiok",
         ReadyOk = "readyok",
         Bye = "bye",
@@ -86,14 +80,12 @@ fn fields<'a>(first: ReplyWord, line: &'a str, rest: &'a str) -> Parsed<'a, Repl
     match first {
         ReplyWord::Ok => opt(named).map(Reply::Ok).parse(rest),
         ReplyWord::BestShot => best_shots(rest),
-        ReplyWord::Volley => list1(answer).map(Reply::Volley).parse(rest),
-        ReplyWord::Miss | ReplyWord::Hit | ReplyWord::Sunk => answer.map(Reply::Answer).parse(line),
+        ReplyWord::Volley => list1(answer).map(Reply::Answers).parse(rest),
+        ReplyWord::Miss | ReplyWord::Hit | ReplyWord::Sunk => answer
+            .map(|answer| Reply::Answers(vec![answer]))
+            .parse(line),
         ReplyWord::Fleet => list(ship).map(Reply::Fleet).parse(rest),
-        ReplyWord::History if has_volleys(rest) => {
-            let (rest, volleys) = volleys(rest, answer)?;
-            Ok((rest, Reply::VolleyHistory(volleys)))
-        }
-        ReplyWord::History => list(shot).map(Reply::History).parse(rest),
+        ReplyWord::History => results(answer).map(Reply::History).parse(rest),
         ReplyWord::Board => {
             let picture = word.map_opt(|word| word.parse().ok());
             expect("a picture", picture).map(Reply::Board).parse(rest)
@@ -103,14 +95,6 @@ fn fields<'a>(first: ReplyWord, line: &'a str, rest: &'a str) -> Parsed<'a, Repl
             alt((tictactoe, known_rules.map(Reply::Rules))).parse(rest)
         }
         ReplyWord::HeatMap => heat_map(rest),
-        ReplyWord::State => status.map(Reply::State).parse(rest),
-        ReplyWord::Why => explanation.map(Reply::Why).parse(rest),
-        ReplyWord::CheckFleet => expect("a verdict", named)
-            .map(Reply::CheckFleet)
-            .parse(rest),
-        ReplyWord::Save => saved_game
-            .map(|saved| Reply::Save(Box::new(saved)))
-            .parse(rest),
         ReplyWord::UbiOk => {
             let (rest, version) =
                 number("the protocol's version", 1..=u32::MAX.into()).parse(rest)?;
@@ -134,11 +118,8 @@ fn best_shots(input: &str) -> Parsed<'_, Reply> {
         cells.push(next);
         rest = after;
     }
-    if cells.len() > 1 {
-        return Ok((rest, Reply::BestVolley(cells)));
-    }
     let (rest, outcome) = opt(named).parse(rest)?;
-    Ok((rest, Reply::BestShot(first, outcome)))
+    Ok((rest, Reply::BestShot(cells, outcome)))
 }
 
 fn heat_map(input: &str) -> Parsed<'_, Reply> {
@@ -151,26 +132,4 @@ fn heat_map(input: &str) -> Parsed<'_, Reply> {
         .map(|(samples, error)| Reply::SampledHeatMap { samples, error });
     let either = alt((field("exact", exact), field("sampled", sampled)));
     expect("exact layouts N or sampled samples N error E", either).parse(input)
-}
-
-fn status(input: &str) -> Parsed<'_, Status> {
-    let shooter = alt((keyword(EITHER).map(|()| None), named.map(Some)));
-    let playing = (
-        field("turn", shooter),
-        field("shots", count),
-        field("call", count),
-    )
-        .map(|(turn, shots, call)| Status::Playing { turn, shots, call });
-    let over = field("winner", named).map(|winner| Status::Over { winner });
-    expect("turn or winner", alt((playing, over))).parse(input)
-}
-
-fn explanation(input: &str) -> Parsed<'_, Option<Explanation>> {
-    let parts = (
-        named,
-        opt(field("number", count)),
-        field("cells", list(cell)),
-    );
-    let some = parts.map(|(reason, number, cells)| Some(Explanation::new(reason, number, &cells)));
-    expect("a reason", alt((keyword(NO_REASON).map(|()| None), some))).parse(input)
 }

@@ -4,15 +4,15 @@ use std::fmt;
 
 use super::info::Info;
 use super::parse::rules::TICTACTOE;
-use super::write::{write_list, write_separated};
+use super::write::{Worded, results_line, write_list};
 use crate::engine::player::{ErrorCode, Explanation, FleetVerdict, SavedGame, Status};
-use crate::engine::rules::{Answer, Cell, Picture, Rules, Ship, Shot, Volley};
+use crate::engine::rules::{Answer, Cell, Notation, Picture, Rules, Ship, Volley};
 use crate::engine::text::Named;
 use crate::engine::tictactoe::Outcome;
 
 /// Whose turn it is before the first shot.
-pub(super) const EITHER: &str = "either";
-pub(super) const NO_REASON: &str = "none";
+const EITHER: &str = "either";
+const NO_REASON: &str = "none";
 
 /// All the lines that answer one command. Each is printed with its line end.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,13 +31,10 @@ pub(crate) enum Reply {
     Rules(Rules),
     RulesTicTacToe,
     Fleet(Vec<Ship>),
-    Answer(Answer),
-    Volley(Vec<Answer>),
-    BestShot(Cell, Option<Outcome>),
-    /// Two cells or more.
-    BestVolley(Vec<Cell>),
-    VolleyHistory(Vec<Volley>),
-    History(Vec<Shot>),
+    /// One for each cell that was fired at.
+    Answers(Vec<Answer>),
+    BestShot(Vec<Cell>, Option<Outcome>),
+    History(Vec<Volley>),
     Board(Picture),
     /// The number of layouts is a decimal of any length.
     ExactHeatMap {
@@ -67,9 +64,8 @@ impl Reply {
     #[cfg(feature = "games")]
     pub fn best_shots(&self, rules: &Rules) -> Option<Vec<Cell>> {
         match self {
-            Reply::BestShot(cell, _) => Some(vec![*cell]),
-            Reply::BestVolley(cells) if rules.has_volleys() => Some(cells.clone()),
-            Reply::BestVolley(cells) => Some(cells[..1].to_vec()),
+            Reply::BestShot(cells, _) if rules.has_volleys() => Some(cells.clone()),
+            Reply::BestShot(cells, _) => Some(cells[..1].to_vec()),
             _ => None,
         }
     }
@@ -89,19 +85,25 @@ impl From<Reply> for Response {
     }
 }
 
-impl fmt::Display for Response {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Worded for Response {
+    fn write(&self, f: &mut fmt::Formatter<'_>, has_volleys: bool) -> fmt::Result {
         for info in &self.infos {
-            info.fmt(f)?;
+            fmt::Display::fmt(info, f)?;
             f.write_str("\n")?;
         }
-        self.reply.fmt(f)?;
+        self.reply.write(f, has_volleys)?;
         f.write_str("\n")
     }
 }
 
 impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write(f, false)
+    }
+}
+
+impl Worded for Reply {
+    fn write(&self, f: &mut fmt::Formatter<'_>, has_volleys: bool) -> fmt::Result {
         match self {
             Reply::UbiOk(version) => write!(f, "ubiok {version}"),
             Reply::ReadyOk => f.write_str("readyok"),
@@ -109,12 +111,17 @@ impl fmt::Display for Reply {
             Reply::Rules(rules) => write!(f, "rules {rules}"),
             Reply::RulesTicTacToe => write!(f, "rules {TICTACTOE}"),
             Reply::Fleet(ships) => write_list(f, "fleet", ships),
-            Reply::Answer(answer) => answer.fmt(f),
-            Reply::BestShot(cell, _) => write_list(f, "bestshot", &[cell]),
-            Reply::Volley(answers) => write_list(f, "volley", answers),
-            Reply::BestVolley(cells) => write_list(f, "bestshot", cells),
-            Reply::VolleyHistory(volleys) => write_separated(f, "history", volleys, "; "),
-            Reply::History(shots) => write_list(f, "history", shots),
+            Reply::Answers(answers) => match &answers[..] {
+                [answer] if !has_volleys => fmt::Display::fmt(answer, f),
+                _ => write_list(f, "volley", answers),
+            },
+            Reply::BestShot(cells, _) => write_list(f, "bestshot", cells),
+            Reply::History(volleys) => f.write_str(&results_line(
+                "history",
+                volleys,
+                has_volleys,
+                Notation::of(f),
+            )),
             Reply::Board(picture) => write!(f, "board {picture}"),
             Reply::ExactHeatMap { layouts } => write!(f, "heatmap exact layouts {layouts}"),
             Reply::SampledHeatMap { samples, error } => {

@@ -11,6 +11,7 @@ use super::parse::ParseError;
 use super::parse::cells::notation_in;
 use super::reply::{Reply, Response};
 use super::tictactoe::{self, TicTacToeError};
+use super::write::Worded;
 use crate::engine::host::Host;
 use crate::engine::player::{Engine, Error};
 use crate::engine::rules::{Notation, Rules};
@@ -149,7 +150,9 @@ impl Session {
 
     /// The lines of `response`, each with its line end.
     pub(crate) fn write(&self, response: &Response) -> String {
-        self.output.notation.show(response)
+        self.output
+            .notation
+            .show(response.under(self.engine.rules()))
     }
 
     /// The commands that mean the same in every game.

@@ -28,6 +28,8 @@ fn commands_print_as_they_parse() {
         result hit
         result 1 2 sunk
         result 1 2 sunk 3
+        result 1 2, 3 4 found hit
+        position 0 0, 0 1 found; 1 1 found hit
         position
         position 0 0 miss, 1 1 sunk 1
         history
@@ -81,11 +83,9 @@ fn replies_print_as_they_parse() {
         history 0 0 miss, 1 1 sunk 1
         heatmap exact layouts 123456789012345678901234567890123456789012345
         heatmap sampled samples 9 error 0.001000
-        state turn either shots 3 call 1
-        state winner opponent
-        why none
-        why line number 3 cells 0 0, 1 1
-        checkfleet noroom
+        volley hit, miss
+        bestshot 0 0, 1 1
+        history 0 0, 0 1 found hit, miss; 1 1 found miss
         bye
         error state not now
         error future a new code";
@@ -103,9 +103,6 @@ fn replies_print_as_they_parse() {
         info row 1 0.500000 1.000000
         info candidate 1 2 chance 0.250000 left 3.000
         info candidate 1 2 chance 0.250000 left 3.000 basis exact
-        info engine shots 0 0 found miss; 1 1, 2 2 found hit, miss
-        info opponent afloat among 3,2
-        info flaw touch 0 0 h 2, 1 0 h 1
         info progress time 250 depth 2 left 5.118 best 1 1
         info  x
         info";

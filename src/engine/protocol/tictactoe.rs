@@ -32,7 +32,7 @@ pub(super) fn execute(
             let square = game
                 .play(level, &among, engine.random())
                 .map_err(TicTacToeError::Mark)?;
-            Ok(Reply::BestShot(cell_of(square), game.outcome()).into())
+            Ok(Reply::BestShot(vec![cell_of(square)], game.outcome()).into())
         }
         Command::Undo(party) => {
             let marker = party.map(|party| match party {

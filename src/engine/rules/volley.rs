@@ -97,11 +97,6 @@ pub(crate) struct ShotList {
 }
 
 impl ShotList {
-    pub fn of_single_shots(shots: Vec<Shot>) -> ShotList {
-        let starts = (0..shots.len()).collect();
-        ShotList { shots, starts }
-    }
-
     pub fn shots(&self) -> &[Shot] {
         &self.shots
     }

@@ -2,7 +2,6 @@
 
 use super::analyst::Analyst;
 use super::review::{GradedMove, Review};
-use crate::engine::protocol::Reply;
 use crate::engine::rules::{Bitboard, Cell};
 use crate::games::engines::ServiceError;
 use crate::games::game::Game;
@@ -100,10 +99,8 @@ fn count_hopeless(
         if suspects.clone().any(|shot| !empty.contains(shot.cell)) {
             let seen = game.seen_after(side, earlier_moves);
             let heat = analyst.heat(&seen)?;
-            if let Reply::ExactHeatMap { .. } = heat.precision {
-                empty = seen
-                    .unshot()
-                    .filter(|cell| heat.rows[cell.row()][cell.col()] == 0.0);
+            if heat.layouts.is_some() {
+                empty = seen.unshot().filter(|cell| heat.at(cell) == 0.0);
             }
         }
         let proved = suspects.filter(|shot| empty.contains(shot.cell)).count();

@@ -1,83 +1,124 @@
-//! Asks an engine about a position. What it cannot say, Dreadfish does.
+//! Answers every question of a front end about a position.
 
-use crate::engine::player::Limit;
-use crate::engine::protocol::{Command, Info, MapOf, OptionName, Reply, Setting, Verb};
-use crate::engine::rules::Observations;
-use crate::engine::strategy::{Basis, Candidate, Prior};
-use crate::games::client::{Client, EngineSpec, Fault, Launcher};
-use crate::games::engines::{ServiceError, offer, relay, start_engine};
-use crate::games::forfeit::FaultKind;
+use super::odds::{Detail, Heat, Odds};
+use super::outside::OutsideEngine;
+use super::position::Position;
+use crate::engine::host::Host;
+use crate::engine::player::{BoardState, Engine, Error, FleetCheck, Limit, ShotRequest};
+use crate::engine::rules::{Observations, Rules, Ship};
+use crate::engine::strategy::{Candidate, Precision, Prior};
+use crate::games::client::{EngineSpec, Launcher};
+use crate::games::engines::ServiceError;
 
-/// An engine's heat map.
-pub(crate) struct Heat {
-    pub rows: Vec<Vec<f64>>,
-    /// The reply that says how the chances were found.
-    pub precision: Reply,
-}
-
+/// It is worth keeping between questions, as it proves only what is new in a position.
 pub(crate) struct Analyst {
-    /// Another engine, which is asked first.
-    chosen: Option<Client>,
-    /// Whether that one has the option, and was not given a value for it.
-    may_set_prior: bool,
-    dreadfish: Client,
-    /// The position that Dreadfish has.
-    entered: Option<Observations>,
-    prior: Prior,
+    dreadfish: Engine,
+    /// It is asked first for odds and moves. What it cannot say, Dreadfish does.
+    outside: Option<OutsideEngine>,
 }
 
 impl Analyst {
-    pub fn new(
-        launcher: &'static dyn Launcher,
-        spec: &EngineSpec,
-    ) -> Result<Analyst, ServiceError> {
-        let dreadfish = EngineSpec::dreadfish();
-        let mut chosen = None;
-        if *spec != dreadfish {
-            let engine = start_engine(launcher, spec, None, None)?;
-            chosen = engine.abilities.lists(Verb::Position).then_some(engine);
+    pub fn new(host: &'static dyn Host) -> Analyst {
+        Analyst {
+            dreadfish: Engine::on(host),
+            outside: None,
         }
-        let has_prior = |engine: &Client| engine.abilities.has_option(OptionName::Prior);
-        Ok(Analyst {
-            may_set_prior: chosen.as_ref().is_some_and(has_prior)
-                && spec.option(OptionName::Prior).is_none(),
-            chosen,
-            dreadfish: start_engine(launcher, &dreadfish, None, None)?,
-            entered: None,
-            prior: Prior::Uniform,
-        })
+    }
+
+    pub fn asking(
+        spec: &EngineSpec,
+        launcher: &'static dyn Launcher,
+    ) -> Result<Analyst, ServiceError> {
+        let mut analyst = Analyst::new(launcher);
+        if *spec != EngineSpec::dreadfish() {
+            analyst.outside = OutsideEngine::start(launcher, spec)?;
+        }
+        Ok(analyst)
     }
 
     /// Supposes from now on that the fleet was placed with those habits.
-    pub fn assume(&mut self, prior: Prior) -> Result<(), Fault> {
-        if prior == self.prior {
-            return Ok(());
-        }
-        let setting = Command::Set(Setting::Prior(prior));
-        self.dreadfish.tell(&setting)?;
-        if let Some(engine) = &mut self.chosen
-            && self.may_set_prior
+    pub fn assume(&mut self, prior: Prior) -> Result<(), ServiceError> {
+        if let Some(outside) = &mut self.outside
+            && prior != self.dreadfish.options().prior
         {
-            // Another engine may not know the value, and is free to refuse it.
-            engine.ask(&setting)?;
+            outside.assume(prior)?;
         }
-        self.prior = prior;
+        self.dreadfish.set_prior(prior);
         Ok(())
     }
 
-    /// Dreadfish's best move of so many `shots`.
-    pub fn hint(
-        launcher: &'static dyn Launcher,
+    /// It fails if no game can be played under them.
+    pub fn check_rules(&mut self, rules: Rules) -> Result<(), Error> {
+        if rules != *self.dreadfish.rules() {
+            self.dreadfish.new_game(rules)?;
+        }
+        Ok(())
+    }
+
+    pub fn check_fleet(&mut self, rules: Rules, ships: &[Ship]) -> Result<FleetCheck, Error> {
+        self.check_rules(rules)?;
+        self.dreadfish.check_fleet(ships)
+    }
+
+    /// The position with its answers in full, if a fleet could have given them.
+    pub fn enter(&mut self, position: &Position) -> Result<Observations, Error> {
+        self.check_rules(position.rules)?;
+        let engine = &mut self.dreadfish;
+        let known = Position::from(engine.seen());
+        let added = position.volleys.strip_prefix(&known.volleys[..]);
+        match added.filter(|_| position.picture == known.picture) {
+            Some([]) => {}
+            Some([next]) => engine.record_given(next.clone())?,
+            _ => engine.set_results(position.picture.as_ref(), &position.volleys)?,
+        }
+        Ok(engine.seen().clone())
+    }
+
+    /// With the best move of so many `shots`, or for 0 with none.
+    pub fn odds(
+        &mut self,
         seen: &Observations,
         shots: usize,
-    ) -> Result<Vec<Candidate>, ServiceError> {
-        let mut ranked = Analyst::new(launcher, &EngineSpec::dreadfish())?.rank(seen, shots)?;
-        ranked.truncate(shots);
-        Ok(ranked)
+        detail: Detail,
+    ) -> Result<Odds, ServiceError> {
+        let shots = shots.min(seen.unshot().count());
+        let mut ranked = Vec::new();
+        if !seen.is_over() && (shots > 0 || detail == Detail::Estimate) {
+            ranked = self.rank(seen, shots.max(1))?;
+        }
+        let heat = match detail {
+            Detail::Estimate => heat_of(&ranked, seen.rules()),
+            Detail::HeatMap => self.heat(seen)?,
+        };
+        for candidate in &mut ranked {
+            candidate.chance = heat.at(candidate.cell);
+        }
+        Ok(Odds {
+            board: BoardState::of(seen),
+            heat,
+            shots: shots.min(ranked.len()),
+            ranked,
+        })
     }
 
     pub fn heat(&mut self, seen: &Observations) -> Result<Heat, ServiceError> {
-        self.consult(seen, |engine| ask_for_heat(engine, seen))
+        self.enter(&seen.into())?;
+        if let Some(outside) = &mut self.outside
+            && let Some(heat) = outside.heat(seen)?
+        {
+            return Ok(heat);
+        }
+        let map = self.dreadfish.heat_map()?;
+        let (layouts, error) = match map.precision() {
+            Precision::Exact { layouts } => (Some(layouts.to_string()), None),
+            Precision::Sampled { error, .. } => (None, Some(error)),
+        };
+        let stated = |row: &[f64]| row.iter().map(|&chance| stated_chance(chance)).collect();
+        Ok(Heat {
+            rows: map.rows().map(stated).collect(),
+            layouts,
+            error,
+        })
     }
 
     /// Every unshot cell: those of the best move of so many `shots`, then from better to worse.
@@ -86,115 +127,42 @@ impl Analyst {
         seen: &Observations,
         shots: usize,
     ) -> Result<Vec<Candidate>, ServiceError> {
-        self.consult(seen, |engine| ask_for_ranking(engine, seen, shots))
-    }
-
-    /// The first answer that an engine gives to the `question`, once it has the position.
-    fn consult<T>(
-        &mut self,
-        seen: &Observations,
-        question: impl Fn(&mut Client) -> Result<Option<T>, Fault>,
-    ) -> Result<T, ServiceError> {
-        // Rules that cannot be played are explained in Dreadfish's words.
-        self.enter(seen)?;
-        if let Some(engine) = &mut self.chosen {
-            let mut ask = || {
-                engine.tell(&Command::NewGame(*seen.rules()))?;
-                tell_position(engine, seen)?;
-                question(engine)
-            };
-            match ask() {
-                Ok(Some(answer)) => return Ok(answer),
-                Ok(None) => {}
-                Err(fault) if fault.kind() == FaultKind::Refusal => {}
-                Err(fault) => return Err(fault.into()),
-            }
-        }
-        question(&mut self.dreadfish)?.ok_or(ServiceError::NoAnalysis)
-    }
-
-    /// A review goes through a game move by move, and then only the new results are sent.
-    fn enter(&mut self, seen: &Observations) -> Result<(), ServiceError> {
-        let rules = seen.rules();
-        let volleys = || seen.shot_list().volleys();
-        let leads_here = |entered: &Observations| {
-            let earlier = entered.shot_list().volleys();
-            entered.rules() == rules
-                && entered.picture() == seen.picture()
-                && volleys().take(earlier.len()).eq(earlier)
-        };
-        match self.entered.take().filter(leads_here) {
-            Some(entered) => {
-                for volley in volleys().skip(entered.shot_list().volleys().len()) {
-                    self.dreadfish.tell(&Command::result(rules, &volley))?;
-                }
-            }
-            None => {
-                relay(&mut self.dreadfish, &Command::NewGame(*rules))?;
-                tell_position(&mut self.dreadfish, seen)?;
-            }
-        }
-        self.entered = Some(seen.clone());
-        Ok(())
-    }
-}
-
-fn tell_position(engine: &mut Client, seen: &Observations) -> Result<(), Fault> {
-    let rules = seen.rules();
-    let Some(picture) = seen.picture() else {
-        return engine.tell(&Command::position(rules, seen.shot_list()));
-    };
-    engine.tell(&Command::Board(Some(picture.clone())))?;
-    for volley in seen.shot_list().volleys() {
-        engine.tell(&Command::result(rules, &volley))?;
-    }
-    Ok(())
-}
-
-fn ask_for_heat(engine: &mut Client, seen: &Observations) -> Result<Option<Heat>, Fault> {
-    if !engine.abilities.lists(Verb::HeatMap) {
-        return Ok(None);
-    }
-    let precision = engine.ask(&Command::HeatMap(MapOf::Fleet))?;
-    Ok(engine
-        .heat_rows(seen.rules())
-        .map(|rows| Heat { rows, precision }))
-}
-
-fn ask_for_ranking(
-    engine: &mut Client,
-    seen: &Observations,
-    shots: usize,
-) -> Result<Option<Vec<Candidate>>, Fault> {
-    if !engine.abilities.has_option(OptionName::Verbose) {
-        return Ok(None);
-    }
-    // The same position should get the same advice.
-    offer(engine, Setting::Seed(Some(0)))?;
-    offer(engine, Setting::Verbose(true))?;
-    let unshot = seen.unshot();
-    let cells = unshot.cells().collect();
-    engine.ask(&Command::go(seen.rules(), Limit::Default, shots, cells))?;
-
-    let mut ranked = Vec::new();
-    let mut unranked = unshot;
-    for info in engine.infos() {
-        if let Info::Candidate {
-            cell,
-            chance,
-            left: Some(left),
-            basis,
-        } = *info
-            && unshot.contains(cell)
+        self.enter(&seen.into())?;
+        if let Some(outside) = &mut self.outside
+            && let Some(ranked) = outside.rank(seen, shots)?
         {
-            ranked.push(Candidate {
-                cell,
-                chance,
-                left,
-                basis: basis.unwrap_or(Basis::Fitted),
-            });
-            unranked.remove(cell);
+            return Ok(ranked);
         }
+        let rules = seen.rules();
+        let request = ShotRequest::within(Limit::Default)
+            .with_shots(if rules.has_volleys() { shots } else { 1 })
+            .with_candidates(rules.area());
+        // The same position gets the same advice.
+        self.dreadfish.set_seed(0);
+        let mut ranked = self.dreadfish.go(&request)?.candidates;
+        if ranked.is_empty() {
+            return Err(ServiceError::NoAnalysis);
+        }
+        for candidate in &mut ranked {
+            candidate.chance = stated_chance(candidate.chance);
+        }
+        Ok(ranked)
     }
-    Ok(unranked.is_empty().then_some(ranked))
+}
+
+/// To the protocol's six decimals, so that what is sure or impossible is exactly 1 or 0.
+fn stated_chance(chance: f64) -> f64 {
+    (chance * 1e6).round() / 1e6
+}
+
+fn heat_of(ranked: &[Candidate], rules: &Rules) -> Heat {
+    let mut rows = vec![vec![0.0; rules.cols()]; rules.rows()];
+    for Candidate { cell, chance, .. } in ranked {
+        rows[cell.row()][cell.col()] = *chance;
+    }
+    Heat {
+        rows,
+        layouts: None,
+        error: None,
+    }
 }

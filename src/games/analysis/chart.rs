@@ -1,5 +1,7 @@
 use crate::engine::player::BoardState;
 use crate::engine::rules::{Cell, Ship};
+use crate::games::game::Game;
+use crate::games::side::Side;
 
 /// One side's board, as much of it as may be shown.
 pub(crate) struct Chart {
@@ -9,19 +11,24 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
-    /// The board as its shooter knows it.
-    pub fn of(board: BoardState) -> Chart {
-        let ships = Vec::new();
-        Chart { board, ships }
+    /// The board of `side`, as the other knows it.
+    pub fn hidden(game: &Game, side: Side) -> Chart {
+        Chart {
+            board: BoardState::of(&game.seen_by(!side)),
+            ships: Vec::new(),
+        }
     }
 
-    /// A fleet on show settles what the totals left in doubt.
-    pub fn with_fleet(mut board: BoardState, ships: &[Ship]) -> Chart {
+    /// The board of `side` with its fleet, which settles what the totals left in doubt.
+    pub fn open(game: &Game, side: Side) -> Chart {
+        let Chart { mut board, .. } = Chart::hidden(game, side);
+        let ships = game
+            .fleet(side)
+            .map_or(Vec::new(), |fleet| fleet.ships().to_vec());
         let is_a_deck = |cell: &Cell| ships.iter().any(|ship| ship.covers(*cell));
         let (hits, misses): (Vec<Cell>, Vec<Cell>) = board.doubt.drain(..).partition(is_a_deck);
         board.hits.extend(hits);
         board.misses.extend(misses);
-        let ships = ships.to_vec();
         Chart { board, ships }
     }
 }

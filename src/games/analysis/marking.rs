@@ -6,7 +6,6 @@ use crate::engine::player::{AnswerWord, GivenAnswer, ShipName};
 use crate::engine::rules::{
     Answer, Bitboard, Cell, Direction, Picture, Ship, Symbol, Tell, Touch, UNNAMED, Volley,
 };
-use crate::games::advice::Notes;
 
 /// A mark on a single cell.
 #[derive(Clone, Copy)]
@@ -24,30 +23,21 @@ struct Patch {
 /// What the marks may mean.
 #[derive(PartialEq)]
 pub(super) struct Meaning {
-    pub notes: Notes,
+    /// Each of its results is the answer to a shot, as the protocol reads it.
+    pub position: Position,
     /// The sunk marks that it takes for the cells of wrecks, and not for shots.
     pub wrecks: Bitboard,
 }
 
 impl Position {
-    /// Each mark as the answer to a shot, as the protocol reads it.
-    pub(super) fn as_results(&self) -> Meaning {
-        let notes = Notes {
-            rules: self.rules,
-            picture: None,
-            volleys: self.marks_in_order(),
-        };
-        let wrecks = Bitboard::EMPTY;
-        Meaning { notes, wrecks }
-    }
-
-    /// What a person may have meant by the marks, the likeliest first.
-    pub(super) fn meanings(&self) -> Vec<Meaning> {
+    /// What a person may have meant by the marks, the likeliest first. They are taken in the
+    /// order of `ordered`, which has the same ones.
+    pub(super) fn meanings(&self, ordered: &Position) -> Vec<Meaning> {
         let patches = self.patches();
         let with_shots_where = |is_shots: &dyn Fn(usize, usize) -> bool| {
             let is_wreck =
                 |patch: &&Patch| !is_shots(self.count_after_hits(patch), patch.cells.count());
-            self.with_wrecks(&patches.iter().filter(is_wreck).collect::<Vec<_>>())
+            ordered.with_wrecks(&patches.iter().filter(is_wreck).collect::<Vec<_>>())
         };
         // A ship of one cell needs no hit before it sinks. Where no mark follows a hit, the
         // readings of a wreck include that of such ships.
@@ -73,7 +63,7 @@ impl Position {
     }
 
     fn cell_marks(&self) -> impl Iterator<Item = CellMark> {
-        self.marks.iter().filter_map(CellMark::of)
+        self.volleys.iter().filter_map(CellMark::of)
     }
 
     /// Those that have the cells of one or more whole wrecks.
@@ -131,7 +121,7 @@ impl Position {
         // Only a picture can hold a hit without the name that the rules give it.
         let mut nameless = Bitboard::EMPTY;
         let names_ships = self.rules.tell() == Tell::Name;
-        for mark in self.marks_in_order() {
+        for mark in self.volleys.iter().cloned() {
             let Some(CellMark { cell, given }) = CellMark::of(&mark) else {
                 volleys.push(mark);
                 continue;
@@ -158,13 +148,13 @@ impl Position {
             let miss = |cell| Volley::single(cell, Answer::Miss.into());
             volleys.splice(..0, water.cells().map(miss));
         }
-        let notes = Notes {
-            rules: self.rules,
+        let position = Position {
             picture: needs_picture.then(|| Picture::from_fn(&self.rules, symbol_at)),
             volleys,
+            ..Position::new(self.rules)
         };
         let wrecks = all_wrecks;
-        Meaning { notes, wrecks }
+        Meaning { position, wrecks }
     }
 
     /// If the patch is one ship, whose length is given. A picture would forget that, and its name.

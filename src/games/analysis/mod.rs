@@ -1,11 +1,17 @@
 //! What can be said of a position, and of a game's shots.
+//!
+//! A person's [`Position`] is changed by [`Edit`]s in a [`Notebook`]. The [`Analyst`] checks it, which
+//! gives the engine's `Observations`, and says what the [`Odds`] then are.
 
 mod aim;
 mod analyst;
-mod assistant;
+mod balance;
 mod chart;
 mod marking;
 mod next_answers;
+mod notebook;
+mod odds;
+mod outside;
 mod position;
 mod position_text;
 mod review;
@@ -13,10 +19,12 @@ mod verdict;
 
 pub(crate) use aim::{GameAim, Phase, moves_by_phase};
 pub(crate) use analyst::Analyst;
-pub(crate) use assistant::Assistant;
+pub(crate) use balance::Balance;
 pub(crate) use chart::Chart;
 pub(crate) use next_answers::answers_at;
-pub(crate) use position::Position;
+pub(crate) use notebook::{Edit, Notebook};
+pub(crate) use odds::{Detail, Odds};
+pub(crate) use position::{EditError, Position, Sinkings};
 pub(crate) use position_text::PositionError;
 pub(crate) use review::{GradedMove, Review};
 pub(crate) use verdict::{Finding, OtherReading, Strictness};

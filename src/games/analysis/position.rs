@@ -1,8 +1,11 @@
-//! A position that a person has entered, which need not be possible.
+//! A position as a person has told it, and the changes that can be made to it.
 
-use crate::engine::player::{AnswerWord, GivenAnswer};
-use crate::engine::rules::{Cell, Rules, Volley};
+use thiserror::Error;
+
+use crate::engine::player::{AnswerWord, GivenAnswer, GivenAnswerError};
+use crate::engine::rules::{Cell, Observations, Picture, Rules, ShotError, Symbol, Volley};
 use crate::engine::text::named_enum;
+use crate::games::by_name::serde_by_name;
 
 named_enum! {
     /// How to read sunk marks side by side where both would fit: as the cells of wrecks, or as shots
@@ -12,61 +15,245 @@ named_enum! {
         Shots = "shots",
     }
 }
+serde_by_name!(Sinkings);
 
-/// Its text is `RULES | RESULTS [| FLAG]`, where the flag is `unordered` or names the [`Sinkings`].
-/// The results may be a whole `history`, `position` or `board` line.
-#[derive(Clone)]
+/// Its answers may be wrong, or say too little. The [`Analyst`](super::Analyst) finds that out.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Position {
     pub rules: Rules,
-    /// On the board, and each cell once. Only totals keep several cells together.
-    pub marks: Vec<Volley<GivenAnswer>>,
-    /// Whether the order of the shots is unknown.
-    pub unordered: bool,
+    /// The board before the first of the volleys.
+    pub picture: Option<Picture>,
+    /// On the board, each cell once, and with an answer for each.
+    pub volleys: Vec<Volley<GivenAnswer>>,
     pub sinkings: Option<Sinkings>,
 }
 
+/// Why a change cannot be made, whatever the fleet.
+#[derive(Debug, Error)]
+pub(crate) enum EditError {
+    #[error(transparent)]
+    Shot(#[from] ShotError),
+    #[error(transparent)]
+    Answer(#[from] GivenAnswerError),
+    #[error("a volley of {cells} cells has {answers} answers")]
+    AnswerCount { cells: usize, answers: usize },
+    /// With the volley's number, from 1.
+    #[error("the totals of volley {0} are corrected with all of its cells")]
+    PartOfVolley(usize),
+    #[error("{0} has not been shot at")]
+    NotShot(Cell),
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+    #[error("there is nothing to redo")]
+    NothingToRedo,
+}
+
+impl From<&Observations> for Position {
+    fn from(seen: &Observations) -> Position {
+        Position {
+            picture: seen.picture().cloned(),
+            volleys: seen
+                .shot_list()
+                .volleys()
+                .map(|told| told.as_given())
+                .collect(),
+            ..Position::new(*seen.rules())
+        }
+    }
+}
+
 impl Position {
-    /// The marks in their order. If that is unknown the sinkings come last: every hit may then
-    /// belong to any of them, so that the order says nothing.
-    pub fn marks_in_order(&self) -> Vec<Volley<GivenAnswer>> {
-        let comes_last = |mark: &Volley<GivenAnswer>| {
-            self.unordered && mark.cells.len() == 1 && mark.answers[0].word == AnswerWord::Sunk
-        };
-        let marks = self.marks.iter().cloned();
-        let (mut marks, last): (Vec<_>, Vec<_>) = marks.partition(|mark| !comes_last(mark));
-        marks.extend(last);
-        marks
+    pub fn new(rules: Rules) -> Position {
+        Position {
+            rules,
+            picture: None,
+            volleys: Vec::new(),
+            sinkings: None,
+        }
     }
 
-    pub fn in_any_order(&self) -> Position {
+    pub fn has(&self, cell: Cell) -> bool {
+        self.place_of(cell).is_some() || self.pictured(cell).is_some()
+    }
+
+    /// Which volley fired at `cell`, and which of its shots.
+    pub fn place_of(&self, cell: Cell) -> Option<(usize, usize)> {
+        self.volleys.iter().enumerate().find_map(|(index, volley)| {
+            let shot = volley.cells.iter().position(|&shot| shot == cell)?;
+            Some((index, shot))
+        })
+    }
+
+    /// What the picture shows on `cell`, if that is a shot.
+    pub fn pictured(&self, cell: Cell) -> Option<Symbol> {
+        let picture = self
+            .picture
+            .as_ref()
+            .filter(|_| self.rules.contains(cell))?;
+        Some(picture.at(cell)).filter(|&symbol| symbol != Symbol::Unshot)
+    }
+
+    /// Puts a new volley before the one at `index`. Rules without volleys take it shot by shot.
+    pub(super) fn insert(
+        &mut self,
+        index: usize,
+        volley: Volley<GivenAnswer>,
+    ) -> Result<(), EditError> {
+        for (earlier, &cell) in volley.cells.iter().enumerate() {
+            self.check_unshot(cell)?;
+            if volley.cells[..earlier].contains(&cell) {
+                return Err(ShotError::Twice(cell).into());
+            }
+        }
+        let volley = self.with_all_answers(volley)?;
+        if self.rules.has_volleys() && !volley.cells.is_empty() {
+            self.volleys.insert(index, volley);
+        } else {
+            self.volleys.splice(index..index, volley.one_by_one());
+        }
+        Ok(())
+    }
+
+    /// Gives other answers to cells that have been shot at. They keep their place in the order.
+    pub(super) fn correct(&mut self, volley: Volley<GivenAnswer>) -> Result<(), EditError> {
+        let Volley { cells, answers } = self.with_all_answers(volley)?;
+        if self.rules.has_totals()
+            && let Some((index, _)) = cells.iter().find_map(|&cell| self.place_of(cell))
+        {
+            let earlier = &mut self.volleys[index];
+            let is_whole = cells.len() == earlier.cells.len()
+                && earlier.cells.iter().all(|cell| cells.contains(cell));
+            if !is_whole {
+                return Err(EditError::PartOfVolley(index + 1));
+            }
+            earlier.answers = answers;
+            return Ok(());
+        }
+        for (cell, answer) in cells.into_iter().zip(answers) {
+            match self.place_of(cell) {
+                Some((volley, shot)) => self.volleys[volley].answers[shot] = answer,
+                None => drop(self.redraw(cell, symbol_of(answer))?),
+            }
+        }
+        Ok(())
+    }
+
+    /// The shot keeps its answer, its volley and its place in the order.
+    pub(super) fn move_shot(&mut self, from: Cell, to: Cell) -> Result<(), EditError> {
+        self.check_unshot(to)?;
+        match self.place_of(from) {
+            Some((volley, shot)) => self.volleys[volley].cells[shot] = to,
+            None => {
+                let symbol = self.redraw(from, Symbol::Unshot)?;
+                self.draw(to, symbol);
+            }
+        }
+        Ok(())
+    }
+
+    /// As if `cells` had not been shot at, nor the rest of their volleys.
+    pub(super) fn erase(&mut self, cells: &[Cell]) -> Result<(), EditError> {
+        if let Some(&cell) = cells.iter().find(|&&cell| !self.has(cell)) {
+            return Err(EditError::NotShot(cell));
+        }
+        for &cell in cells {
+            self.volleys.retain(|volley| !volley.cells.contains(&cell));
+            self.draw(cell, Symbol::Unshot);
+        }
+        Ok(())
+    }
+
+    /// The shots that still fit under other `rules`, each saying no more than those tell.
+    pub(super) fn under(&self, rules: Rules) -> Position {
+        let mut volleys = Vec::new();
+        for volley in &self.volleys {
+            let reworded = |&given: &GivenAnswer| as_told_under(given, &volley.cells, &rules);
+            let volley = Volley {
+                cells: volley.cells.clone(),
+                answers: volley.answers.iter().map(reworded).collect(),
+            };
+            let is_on_board =
+                |volley: &Volley<_>| volley.cells.iter().all(|&at| rules.contains(at));
+            let are_alike = volley
+                .answers
+                .iter()
+                .all(|given| *given == volley.answers[0]);
+            if rules.has_totals() && is_on_board(&volley) {
+                volleys.push(volley);
+            } else if are_alike || !self.rules.has_totals() {
+                volleys.extend(volley.one_by_one().filter(is_on_board));
+            }
+        }
         Position {
-            unordered: true,
+            volleys,
+            sinkings: self.sinkings,
+            ..Position::new(rules)
+        }
+    }
+
+    /// For shots whose order is not known. Every hit may then belong to any of the sinkings.
+    pub(super) fn with_sinkings_last(&self) -> Position {
+        let is_a_sinking = |volley: &Volley<GivenAnswer>| matches!(volley.answers[..], [only] if only.word == AnswerWord::Sunk);
+        let volleys = self.volleys.iter().cloned();
+        let (last, mut volleys): (Vec<_>, Vec<_>) = volleys.partition(is_a_sinking);
+        volleys.extend(last);
+        Position {
+            volleys,
             ..self.clone()
         }
     }
 
-    /// The marks that still fit under other `rules`, each saying no more than those tell.
-    pub fn under(&self, rules: Rules) -> Position {
-        let mut marks = Vec::new();
-        for mark in &self.marks {
-            let reworded = |&given: &GivenAnswer| as_told_under(given, &mark.cells, &rules);
-            let mark = Volley {
-                cells: mark.cells.clone(),
-                answers: mark.answers.iter().map(reworded).collect(),
-            };
-            let is_on_board = |mark: &Volley<_>| mark.cells.iter().all(|&at| rules.contains(at));
-            let are_alike = mark.answers.iter().all(|given| *given == mark.answers[0]);
-            if rules.has_totals() && is_on_board(&mark) {
-                marks.push(mark);
-            } else if are_alike {
-                marks.extend(mark.one_by_one().filter(is_on_board));
-            }
+    fn check_unshot(&self, cell: Cell) -> Result<(), ShotError> {
+        let rules = self.rules;
+        if !rules.contains(cell) {
+            Err(ShotError::OffBoard { cell, rules })
+        } else if self.has(cell) {
+            Err(ShotError::Repeat(cell))
+        } else {
+            Ok(())
         }
-        Position {
-            rules,
-            marks,
-            ..*self
+    }
+
+    /// Under totals, misses may be left out.
+    fn with_all_answers(
+        &self,
+        mut volley: Volley<GivenAnswer>,
+    ) -> Result<Volley<GivenAnswer>, EditError> {
+        for given in &volley.answers {
+            // Without cells, this only checks that the rules have such an answer.
+            given.meanings(&[], &self.rules)?;
         }
+        let cells = volley.cells.len();
+        let answers = volley.answers.len();
+        if answers > cells || answers < cells && !self.rules.has_totals() {
+            return Err(EditError::AnswerCount { cells, answers });
+        }
+        volley
+            .answers
+            .resize(cells, GivenAnswer::bare(AnswerWord::Miss));
+        Ok(volley)
+    }
+
+    /// Changes a shot of the picture, and returns what it was.
+    fn redraw(&mut self, cell: Cell, symbol: Symbol) -> Result<Symbol, EditError> {
+        let before = self.pictured(cell).ok_or(EditError::NotShot(cell))?;
+        self.draw(cell, symbol);
+        Ok(before)
+    }
+
+    fn draw(&mut self, cell: Cell, symbol: Symbol) {
+        if let Some(picture) = &self.picture {
+            let symbol_at = |at| if at == cell { symbol } else { picture.at(at) };
+            self.picture = Some(Picture::from_fn(&self.rules, symbol_at));
+        }
+    }
+}
+
+fn symbol_of(given: GivenAnswer) -> Symbol {
+    match given.word {
+        AnswerWord::Miss => Symbol::Water,
+        AnswerWord::Hit => Symbol::Afloat,
+        AnswerWord::Sunk => Symbol::Sunk,
     }
 }
 

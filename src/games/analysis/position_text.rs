@@ -1,19 +1,18 @@
-//! Reads a position from its text.
+//! A position as the page's address has it: `RULES | RESULTS [| FLAG]`. The flag is `unordered` or
+//! names the [`Sinkings`], and the results may be a whole `history`, `position` or `board` line.
 
 use thiserror::Error;
 
-use super::position::{Position, Sinkings};
-use crate::engine::player::{AnswerWord, GivenAnswer, GivenAnswerError};
+use super::position::{EditError, Position, Sinkings};
+use crate::engine::player::{AnswerWord, GivenAnswer};
 use crate::engine::protocol::parse::{self, ParseError, Piece};
-use crate::engine::protocol::{CommandError, Verb};
+use crate::engine::protocol::{CommandError, Verb, results_line};
 use crate::engine::rules::{
-    Bitboard, Cell, Observations, Picture, PictureError, Rules, ShotError, ShotList, Symbol, Tell,
+    Cell, Notation, Observations, Picture, PictureError, Rules, ShotError, ShotList, Symbol, Tell,
     Volley,
 };
 use crate::engine::text::{Named, quote};
 use crate::games::language::Dialect;
-
-const MISS: GivenAnswer = GivenAnswer::bare(AnswerWord::Miss);
 
 #[derive(Debug, Error)]
 pub(crate) enum PositionError {
@@ -24,7 +23,7 @@ pub(crate) enum PositionError {
     #[error(transparent)]
     Shot(#[from] ShotError),
     #[error(transparent)]
-    Answer(#[from] GivenAnswerError),
+    Edit(#[from] EditError),
     #[error(transparent)]
     Picture(#[from] PictureError),
     #[error("say whether the ship at {0:#} has sunk: x if not, and s if it has")]
@@ -34,6 +33,7 @@ pub(crate) enum PositionError {
 }
 
 impl Position {
+    /// Every cell becomes a mark of its own, also in a picture. Only totals keep several together.
     /// Shots that are not in the protocol's words may be in those of the `dialect`.
     pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Position, PositionError> {
         let mut fields = text.splitn(3, '|').map(str::trim);
@@ -43,18 +43,37 @@ impl Position {
             let shots = dialect.and_then(|dialect| read_shots_in(dialect, results, &rules));
             shots.ok_or(error)
         })?;
-        let flag = fields.next().unwrap_or_default();
-        let unordered = flag.eq_ignore_ascii_case("unordered");
-        let sinkings = Sinkings::from_name(flag);
-        if !flag.is_empty() && !unordered && sinkings.is_none() {
-            return Err(PositionError::Flag(flag.into()));
+        let mut position = Position::new(rules);
+        for volley in volleys {
+            position.insert(position.volleys.len(), volley)?;
         }
-        Ok(Position {
-            rules,
-            marks: checked_marks(volleys, rules)?,
-            unordered,
-            sinkings,
-        })
+        if !rules.has_totals() {
+            position.volleys = position
+                .volleys
+                .into_iter()
+                .flat_map(Volley::one_by_one)
+                .collect();
+        }
+
+        let flag = fields.next().unwrap_or_default();
+        position.sinkings = Sinkings::from_name(flag);
+        if flag.eq_ignore_ascii_case("unordered") {
+            Ok(position.with_sinkings_last())
+        } else if flag.is_empty() || position.sinkings.is_some() {
+            Ok(position)
+        } else {
+            Err(PositionError::Flag(flag.into()))
+        }
+    }
+
+    /// The text of a position that was [read](Position::read), and so has no picture.
+    pub fn text(&self) -> String {
+        let start = format!("{} |", self.rules);
+        let text = results_line(&start, &self.volleys, false, Notation::Numbers);
+        match self.sinkings {
+            Some(sinkings) => format!("{text} | {sinkings}"),
+            None => text,
+        }
     }
 }
 
@@ -64,7 +83,7 @@ fn read_results(text: &str, rules: Rules) -> Result<Vec<Volley<GivenAnswer>>, Po
         return marks_of_picture(&picture.parse()?, rules);
     }
     let text = parse::without(&[Verb::History, Verb::Position], text);
-    Ok(parse::given_volleys(text).map_err(|error| error.under(&rules))?)
+    Ok(parse::given_results(text).map_err(|error| error.under(&rules))?)
 }
 
 /// Each cell is followed by its answer.
@@ -99,41 +118,6 @@ fn marks_of_picture(
     ] {
         let mark = |cell| Volley::single(cell, GivenAnswer::bare(word));
         marks.extend(cells_with(symbol).cells().map(mark));
-    }
-    Ok(marks)
-}
-
-fn checked_marks(
-    volleys: Vec<Volley<GivenAnswer>>,
-    rules: Rules,
-) -> Result<Vec<Volley<GivenAnswer>>, PositionError> {
-    let mut marks = Vec::new();
-    let mut marked = Bitboard::EMPTY;
-    for mut volley in volleys {
-        for &cell in &volley.cells {
-            if !rules.contains(cell) {
-                return Err(ShotError::OffBoard { cell, rules }.into());
-            }
-            if marked.contains(cell) {
-                return Err(ShotError::Repeat(cell).into());
-            }
-            marked.insert(cell);
-        }
-        for given in &volley.answers {
-            given.meanings(&volley.cells, &rules)?;
-        }
-        let cells = volley.cells.len();
-        let answers = volley.answers.len();
-        if answers > cells || answers < cells && !rules.has_totals() {
-            let error = ParseError::AnswerCount { cells, answers };
-            return Err(error.under(&rules).into());
-        }
-        volley.answers.resize(cells, MISS);
-        if rules.has_totals() {
-            marks.push(volley);
-        } else {
-            marks.extend(volley.one_by_one());
-        }
     }
     Ok(marks)
 }

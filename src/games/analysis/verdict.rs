@@ -1,12 +1,10 @@
-//! Whether any fleet fits a position, and if none does, why not.
+//! Whether any fleet fits some marks, and if none does, why not.
 
-use super::assistant::Assistant;
-use super::chart::Chart;
+use super::analyst::Analyst;
 use super::marking::Meaning;
 use super::position::{Position, Sinkings};
-use crate::engine::player::{ErrorCode, Explanation, Reason};
+use crate::engine::player::{Error, ErrorCode, Explanation, Reason};
 use crate::engine::rules::{Bitboard, Observations, Touch};
-use crate::games::engines::ServiceError;
 
 /// How the marks of a position are taken.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,13 +18,11 @@ pub(crate) enum Strictness {
 pub(crate) enum Finding {
     Possible {
         seen: Box<Observations>,
-        chart: Box<Chart>,
         /// Whether the order of the marks had to be given up.
         is_reordered: bool,
     },
     Refused {
         why: Explanation,
-        fits_another_order: bool,
         /// Whether it would be possible if ships could touch.
         breaks_touch_rule: bool,
     },
@@ -42,84 +38,80 @@ impl Position {
     pub fn examine(
         &self,
         strictness: Strictness,
-        assistant: &mut Assistant,
-    ) -> Result<(Finding, Option<OtherReading>), ServiceError> {
-        let ordered = self.meanings_under(strictness);
-        for (index, meaning) in ordered.iter().enumerate() {
-            let entered = assistant.enter(&meaning.notes);
+        analyst: &mut Analyst,
+    ) -> Result<(Finding, Option<OtherReading>), Error> {
+        let mut meanings = self.meanings_under(strictness, self);
+        let in_order = meanings.len();
+        if strictness == Strictness::Marks {
+            let mut reordered = self.meanings(&self.with_sinkings_last());
+            reordered.retain(|meaning| !meanings.contains(meaning));
+            meanings.extend(reordered);
+        }
+
+        // Unless a later meaning fits, what is wrong with the likeliest is reported.
+        let mut entered = analyst.enter(&meanings[0].position);
+        let mut taken = 0;
+        for (index, meaning) in meanings.iter().enumerate().skip(1) {
             if fits(&entered) {
-                let finding = self.finding(entered, false, strictness, assistant)?;
-                let mut later = ordered[index + 1..].iter();
-                let other = later.find(|other| fits(&assistant.enter(&other.notes)));
-                return Ok((
-                    finding,
-                    other.map(|other| OtherReading::new(meaning, other)),
-                ));
+                break;
+            }
+            let outcome = analyst.enter(&meaning.position);
+            if fits(&outcome) {
+                entered = outcome;
+                taken = index;
             }
         }
-        if strictness == Strictness::Marks {
-            let reordered = self.in_any_order().meanings();
-            for meaning in reordered.iter().filter(|new| !ordered.contains(new)) {
-                let entered = assistant.enter(&meaning.notes);
-                if fits(&entered) {
-                    return Ok((self.finding(entered, true, strictness, assistant)?, None));
+
+        let mut later = meanings[..in_order]
+            .iter()
+            .skip(taken + 1)
+            .filter(|_| fits(&entered));
+        let other = later.find(|other| fits(&analyst.enter(&other.position)));
+        let other = other.map(|other| OtherReading::new(&meanings[taken], other));
+        let finding = match entered {
+            Ok(seen) => Finding::Possible {
+                seen: seen.into(),
+                is_reordered: taken >= in_order,
+            },
+            Err(refusal) => {
+                let why = refusal.explain().ok_or(refusal)?;
+                Finding::Refused {
+                    breaks_touch_rule: why.reason != Reason::Ambiguous
+                        && self.fits_only_if_ships_touch(strictness, analyst),
+                    why,
                 }
             }
-        }
-        // The engine explains only its last refusal.
-        let entered = assistant.enter(&ordered[0].notes);
-        Ok((self.finding(entered, false, strictness, assistant)?, None))
+        };
+        Ok((finding, other))
     }
 
-    /// Of the meaning that the assistant has just `entered`.
-    fn finding(
-        &self,
-        entered: Result<Observations, ServiceError>,
-        is_reordered: bool,
-        strictness: Strictness,
-        assistant: &mut Assistant,
-    ) -> Result<Finding, ServiceError> {
-        let refusal = match entered {
-            Ok(seen) => {
-                return Ok(Finding::Possible {
-                    seen: seen.into(),
-                    chart: assistant.chart_of_position()?.into(),
-                    is_reordered,
-                });
-            }
-            Err(refusal) => refusal,
-        };
-        let why = assistant.why()?.ok_or(refusal)?;
-        let mut would_fit = |position: Position| {
-            let meanings = position.meanings_under(strictness);
-            why.reason != Reason::Ambiguous
-                && meanings
-                    .iter()
-                    .any(|meaning| fits(&assistant.enter(&meaning.notes)))
-        };
+    fn fits_only_if_ships_touch(&self, strictness: Strictness, analyst: &mut Analyst) -> bool {
         let touching = Position {
             rules: self.rules.with_touch(Touch::Any),
-            ..self.in_any_order()
+            ..self.clone()
         };
-        Ok(Finding::Refused {
-            fits_another_order: strictness == Strictness::Results && would_fit(self.in_any_order()),
-            breaks_touch_rule: self.rules != touching.rules && would_fit(touching),
-            why,
-        })
+        let meanings = touching.meanings_under(strictness, &touching.with_sinkings_last());
+        self.rules != touching.rules
+            && meanings
+                .iter()
+                .any(|meaning| fits(&analyst.enter(&meaning.position)))
     }
 
-    fn meanings_under(&self, strictness: Strictness) -> Vec<Meaning> {
+    fn meanings_under(&self, strictness: Strictness, ordered: &Position) -> Vec<Meaning> {
         match strictness {
-            Strictness::Results => vec![self.as_results()],
-            Strictness::Marks => self.meanings(),
+            Strictness::Results => vec![Meaning {
+                position: ordered.clone(),
+                wrecks: Bitboard::EMPTY,
+            }],
+            Strictness::Marks => self.meanings(ordered),
         }
     }
 }
 
 /// An answer that only says too little fits: the person is asked, rather than something else assumed.
-fn fits(entered: &Result<Observations, ServiceError>) -> bool {
+fn fits(entered: &Result<Observations, Error>) -> bool {
     let refusal = entered.as_ref().err();
-    refusal.is_none_or(|refusal| refusal.is_refusal(ErrorCode::Syntax))
+    refusal.is_none_or(|refusal| refusal.code() == ErrorCode::Syntax)
 }
 
 impl OtherReading {

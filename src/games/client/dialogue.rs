@@ -146,8 +146,8 @@ impl Client {
             let line = self.last_line.insert(line);
             match Info::read(line) {
                 None => return Ok(line.parse()),
-                // A long search would crowd out the lines that follow it.
-                Some(Info::Progress(_)) => {}
+                // A long search's progress would crowd out the lines that follow it.
+                Some(Info::Text(_)) => {}
                 Some(info) if self.infos.len() < KEPT_INFO_LINES => self.infos.push(info),
                 Some(_) => {}
             }

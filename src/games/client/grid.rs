@@ -7,7 +7,7 @@ use super::link::Breakage;
 use crate::engine::player::{ErrorCode, GivenAnswer};
 use crate::engine::protocol::{Command, Reply};
 use crate::engine::rules::{
-    Bitboard, Cell, Direction, Observations, Rules, Ship, Shot, Tell, Touch,
+    Bitboard, Cell, Direction, Observations, Rules, Ship, Shot, Tell, Touch, Volley,
 };
 
 const INIT: &str = "INIT\n";
@@ -75,8 +75,8 @@ impl GridBot {
                 let ships = self.fleet.iter().map(|line| read_ship(line));
                 Reply::Fleet(ships.collect::<Result<_, _>>()?)
             }
-            Ok(Command::Go(_)) => Reply::BestShot(read_shot(&run(&self.grid())?)?, None),
-            Ok(Command::Result(Some(cell), given)) => self.record(cell, given),
+            Ok(Command::Go(_)) => Reply::BestShot(vec![read_shot(&run(&self.grid())?)?], None),
+            Ok(Command::Result(given)) => self.record(&given),
             Ok(Command::Quit) => Reply::Bye,
             _ => refusal(ErrorCode::Unknown, "a grid bot has no such command"),
         })
@@ -92,7 +92,10 @@ impl GridBot {
         Ok(Reply::OK)
     }
 
-    fn record(&mut self, cell: Cell, given: GivenAnswer) -> Reply {
+    fn record(&mut self, given: &Volley<GivenAnswer>) -> Reply {
+        let (&[cell], &[given]) = (&given.cells[..], &given.answers[..]) else {
+            return refusal(ErrorCode::Syntax, "expected one cell and its answer");
+        };
         let Some(answer) = given.whole_under(self.seen.rules().tell()) else {
             return refusal(ErrorCode::Syntax, "the answer is not whole");
         };

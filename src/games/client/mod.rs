@@ -7,12 +7,10 @@ mod grid;
 mod link;
 mod naming;
 mod notices;
-mod questions;
 mod requests;
 mod spec;
 mod starting;
 mod stderr;
-mod wording;
 
 pub(crate) use abilities::Abilities;
 pub(crate) use dialogue::{Client, Listener, Traffic};

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use super::dialogue::Client;
 use super::fault::Fault;
-use crate::engine::rules::{Rules, Volley};
-use crate::engine::text::named_enum;
+use crate::engine::protocol::results_line;
+use crate::engine::rules::{Notation, Rules, Volley};
+use crate::engine::text::{Named, named_enum};
 
 named_enum! {
     pub(crate) enum Notice {
@@ -26,11 +27,13 @@ named_enum! {
 impl Notice {
     /// The line for the opponent's move. It has the form of a `result`.
     pub fn of_move(told: &Volley, rules: &Rules) -> String {
-        if rules.has_volleys() {
-            format!("{} {told}", Notice::Incoming)
-        } else {
-            format!("{} {} {}", Notice::Incoming, told.cells[0], told.answers[0])
-        }
+        let told = std::slice::from_ref(told);
+        results_line(
+            Notice::Incoming.name(),
+            told,
+            rules.has_volleys(),
+            Notation::Numbers,
+        )
     }
 
     pub fn of_result(result: GameResult) -> String {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::dialogue::Client;
 use super::fault::{Fault, FaultCause};
 use crate::engine::player::Limit;
-use crate::engine::protocol::{Command, Info, Reply, ReplyError};
+use crate::engine::protocol::{Command, Go, Info, Reply, ReplyError, Worded};
 use crate::engine::rules::{Cell, Fleet, Rules, Volley};
 
 impl Client {
@@ -21,7 +21,7 @@ impl Client {
     }
 
     /// A command that must be answered with `ok`.
-    pub fn tell(&mut self, command: &Command) -> Result<(), Fault> {
+    pub fn tell(&mut self, command: &impl ToString) -> Result<(), Fault> {
         let reply = self.exchange(command.to_string(), self.patience)?;
         self.require_ok(reply)
     }
@@ -45,7 +45,7 @@ impl Client {
         patience: Duration,
     ) -> Result<Vec<Cell>, Fault> {
         const DUE: &str = "bestshot r c";
-        let go = Command::go(rules, limit, shots, Vec::new());
+        let go = Go::for_a_move(shots, limit, rules);
         let reply = match self.exchange(go.to_string(), patience)? {
             Ok(reply) => reply,
             Err(ReplyError::Unknown(_)) => return Err(self.fault(FaultCause::OtherReply(DUE))),
@@ -71,7 +71,8 @@ impl Client {
         rules: &Rules,
         patience: Duration,
     ) -> Result<(), Fault> {
-        self.tell_soon(Command::result(rules, told).to_string(), patience)
+        let result = Command::Result(told.as_given());
+        self.tell_soon(result.under(rules).to_string(), patience)
     }
 
     /// The rows of the heat map in the last response, if it has a chance for each cell of the board.

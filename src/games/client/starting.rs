@@ -9,7 +9,6 @@ use super::dialogue::Client;
 use super::fault::{Fault, explanation};
 use super::link::{LaunchError, Launcher, LocalLink};
 use super::spec::EngineSpec;
-use crate::engine::host::Host;
 use crate::engine::protocol::{Command, Reply};
 use crate::engine::text::{printable, quote};
 
@@ -55,15 +54,6 @@ impl Client {
                 cause,
             }),
         }
-    }
-
-    /// Dreadfish within this program, with its default options.
-    pub fn local(host: &'static dyn Host, patience: Duration) -> Client {
-        Client::over(
-            Box::new(LocalLink::new(host)),
-            &EngineSpec::dreadfish().name,
-            patience,
-        )
     }
 
     /// An engine that is ready to play. Dreadfish itself runs within this program.

@@ -5,6 +5,7 @@ mod cells;
 mod description;
 mod phrase;
 mod reasons;
+mod results;
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -13,10 +14,11 @@ use std::sync::LazyLock;
 pub(crate) use description::{description, fleet_rule, touch_rule};
 pub(crate) use phrase::Phrase;
 pub(crate) use reasons::ReasonPhrase;
+pub(crate) use results::has_named_ships;
 
 use super::by_name::serde_by_name;
-use crate::engine::rules::{Answer, Rules, Shot, Volley};
-use crate::engine::text::{Named, join, named_enum};
+use crate::engine::rules::{Rules, Volley};
+use crate::engine::text::{Named, named_enum};
 
 /// Each phrase in the order of [`Language`]. `{0}` and `{1}` stand for its arguments.
 pub(crate) const PHRASES: &str = include_str!("phrases.json");
@@ -82,41 +84,8 @@ impl Dialect {
         lists_it(self) || lists_it(Language::English.into())
     }
 
-    /// Each cell with its answer, or under totals the cells and then the answers.
     pub fn volley(self, told: &Volley, rules: &Rules) -> String {
-        if rules.has_totals() && told.cells.len() > 1 {
-            let counted = |alike: &[Answer]| match alike.len() {
-                1 => self.answer(alike[0]),
-                times => format!("{} ×{times}", self.answer(alike[0])),
-            };
-            let answers = join(told.answers.chunk_by(Answer::eq).map(counted), "; ");
-            return self.say(
-                "totals",
-                &[&self.cell_names(told.cells.iter().copied()), &answers],
-            );
-        }
-        let in_words =
-            |shot: Shot| format!("{} {}", self.cell_name(shot.cell), self.answer(shot.answer));
-        join(told.shots().map(in_words), "; ")
-    }
-
-    pub fn answer(self, answer: Answer) -> String {
-        match answer {
-            Answer::Miss => self.say("miss", &[]),
-            Answer::Hit => self.say("hit", &[]),
-            Answer::Sunk(length) => self.say("sunk", &[&length]),
-            Answer::Wreck(ship) => self.say(
-                "sunk.wreck",
-                &[
-                    &ship.length(),
-                    &self.cell_name(ship.start()),
-                    &self.cell_name(ship.end()),
-                ],
-            ),
-            Answer::HitShip(number) => self.say("hit.ship", &[&number]),
-            Answer::SunkShip { length, number } => self.say("sunk.ship", &[&length, &number]),
-            Answer::SunkSome => self.say("sunk.some", &[]),
-        }
+        self.utter(&Phrase::volley(&told.as_given(), rules))
     }
 }
 

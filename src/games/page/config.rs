@@ -9,6 +9,7 @@ use crate::engine::text::Named;
 use crate::games::language::{Dialect, Language};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ConfigView {
     version: &'static str,
     /// The one that was asked for on the command line.
@@ -21,11 +22,10 @@ pub(crate) struct ConfigView {
     touches: Vec<&'static str>,
     tells: Vec<&'static str>,
     answerings: Vec<&'static str>,
-    /// The most rows or columns.
-    longest: usize,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct EngineView {
     pub name: String,
     /// Whether the page may choose its level.
@@ -35,6 +35,7 @@ pub(super) struct EngineView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct PresetView {
     name: &'static str,
     rules: RulesView,
@@ -42,6 +43,7 @@ struct PresetView {
 
 /// A language, and how it names the largest board.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct LanguageView {
     code: Language,
     name: &'static str,
@@ -71,7 +73,6 @@ impl ConfigView {
             touches: Touch::names(),
             tells: Tell::names(),
             answerings: Answering::names(),
-            longest: MAX_SIDE,
         }
     }
 }

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use thiserror::Error;
 
-use crate::engine::player::ErrorCode;
+use crate::engine::player::{Error as EngineError, ErrorCode};
 use crate::engine::protocol::parse::ParseError;
 use crate::engine::rules::{FleetError, MAX_SHIPS, MAX_SIDE, RulesError};
 use crate::engine::text::quote;
@@ -27,11 +27,10 @@ pub(crate) enum ActionError {
     NoSuchPrior(String),
     #[error("{row} {col} is off the board")]
     NoSuchCell { row: usize, col: usize },
-    #[error("{name}: {cause}")]
-    Field {
-        name: &'static str,
-        cause: serde_json::Error,
-    },
+    #[error("a shot needs its cells, or a row and a col")]
+    NoCells,
+    #[error(transparent)]
+    Request(serde_path_to_error::Error<serde_json::Error>),
     #[error(transparent)]
     Rules(ParseError),
     #[error("a salvo cannot go with again yes; add again no")]
@@ -52,8 +51,15 @@ pub(crate) enum ActionError {
     Service(#[from] ServiceError),
 }
 
+impl From<EngineError> for ActionError {
+    fn from(error: EngineError) -> ActionError {
+        ActionError::Service(error.into())
+    }
+}
+
 /// A failure as the page reads it.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Failed"))]
 pub(crate) struct ErrorView {
     /// In English.
     pub error: String,
@@ -84,10 +90,11 @@ impl ActionError {
             }
             ActionError::Position(error) => Some(Phrase::new("error.position", &[error])),
             ActionError::Record(error) => Some(Phrase::new("error.record", &[error])),
-            ActionError::Service(error) if error.is_refusal(ErrorCode::Rules) => plain("error.fit"),
-            ActionError::Service(error) if error.is_refusal(ErrorCode::Limit) => {
-                plain("error.limit")
-            }
+            ActionError::Service(ServiceError::Refused(error)) => match error.code() {
+                ErrorCode::Rules => plain("error.fit"),
+                ErrorCode::Limit => plain("error.limit"),
+                _ => None,
+            },
             ActionError::Service(ServiceError::Fault(fault)) if fault.is_unsupported() => {
                 Some(Phrase::new("error.unsupported", &[&fault.engine()]))
             }

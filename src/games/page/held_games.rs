@@ -8,7 +8,6 @@ use super::error::ActionError;
 use super::game_view::GameView;
 use crate::engine::host::lock;
 use crate::engine::rules::Observations;
-use crate::games::analysis::Assistant;
 use crate::games::record::Record;
 use crate::games::table::Table;
 
@@ -30,7 +29,6 @@ struct HeldGame {
 
 struct HeldState {
     table: Table,
-    assistant: Assistant,
     /// How storing it went, once that has been done.
     stored: Option<Result<(), Box<dyn Error + Send + Sync>>>,
 }
@@ -50,18 +48,14 @@ impl HeldGames {
     }
 
     /// Makes room by storing and forgetting the game that has lain longest.
-    pub fn add(&self, id: &str, table: Table, assistant: Assistant) {
+    pub fn add(&self, id: &str, table: Table) {
         // One that comes back finished was stored when it ended.
         let stored = table.game().is_decided().then_some(Ok(()));
         let mut games = lock(&self.games);
         games.retain(|game| game.id != id);
         games.push_back(Arc::new(HeldGame {
             id: id.into(),
-            state: Mutex::new(HeldState {
-                table,
-                assistant,
-                stored,
-            }),
+            state: Mutex::new(HeldState { table, stored }),
         }));
         let oldest = if games.len() > MOST_GAMES {
             games.pop_front()
@@ -86,10 +80,10 @@ impl HeldGames {
     }
 
     /// Acts on a game, and answers with what the page may see of it.
-    pub fn act(
+    pub fn act<T>(
         &self,
         id: &str,
-        act: impl FnOnce(&mut Table) -> Result<(), ActionError>,
+        act: impl FnOnce(&mut Table) -> Result<T, ActionError>,
     ) -> Result<GameView, ActionError> {
         let game = self.find(id)?;
         let state = &mut *lock(&game.state);
@@ -104,8 +98,7 @@ impl HeldGames {
             Some(Err(error)) => Some(error.to_string()),
             Some(Ok(())) | None => None,
         };
-        let charts = state.table.charts(&mut state.assistant)?;
-        Ok(GameView::new(id, &state.table, &charts, unsaved))
+        Ok(GameView::new(id, &state.table, unsaved))
     }
 
     pub fn view(&self, id: &str) -> Result<GameView, ActionError> {

@@ -40,7 +40,7 @@ impl OfferedEngine {
         let idle = lock(&self.idle_analysts).pop();
         let mut analyst = match idle {
             Some(analyst) => analyst,
-            None => Analyst::new(launcher, &self.spec)?,
+            None => Analyst::asking(&self.spec, launcher)?,
         };
         let outcome = work(&mut analyst)?;
         lock(&self.idle_analysts).push(analyst);

@@ -2,22 +2,25 @@
 
 use serde::Serialize;
 
+use super::request::record_text;
 use super::rules_view::RulesView;
 use super::views::{ChartView, MoveView, moves_of};
-use crate::games::analysis::Assistant;
-use crate::games::engines::ServiceError;
+use crate::games::analysis::Chart;
 use crate::games::forfeit::Forfeit;
-use crate::games::record::{Entry, Identity, Record};
+use crate::games::language::Phrase;
+use crate::games::record::{Entry, PlayerKind, Record};
 use crate::games::side::{BySide, Side};
 
 /// What each of some lines of a file holds.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ListingView {
     lines: Vec<LineView>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 enum LineView {
     Game(Box<SummaryView>),
     Damaged {
@@ -30,11 +33,10 @@ enum LineView {
 impl ListingView {
     pub fn new(lines: &[String]) -> ListingView {
         let view = |line: &String| {
-            let line = line.trim_start_matches('\u{feff}').trim();
-            if line.is_empty() || line.starts_with('#') {
+            let Some(line) = record_text(line) else {
                 return LineView::NoGame;
-            }
-            match Entry::from_line(line) {
+            };
+            match Entry::from_line(&line) {
                 Ok(Entry::Game(record)) => LineView::Game(SummaryView::new(&record).into()),
                 Ok(Entry::Attendance(_)) => LineView::NoGame,
                 Err(error) => LineView::Damaged {
@@ -49,11 +51,13 @@ impl ListingView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct SummaryView {
     /// The keywords of `newgame`.
     rules: String,
     names: BySide<String>,
-    people: BySide<bool>,
+    /// What to call them in the reader's language.
+    titles: BySide<Phrase>,
     solo: bool,
     /// Without the play-out.
     shots: BySide<usize>,
@@ -71,24 +75,25 @@ impl SummaryView {
             let own = game.moves().iter().filter(|made| made.by == side);
             own.map(|made| made.attempts.len()).sum()
         };
-        let people = BySide::from_fn(|side| record.identity(side) == Identity::Person);
-        let has_rival = record.identity(Side::B) != Identity::Other;
+        let [first, second] = Side::BOTH.map(|side| record.players[side]);
+        let has_rival = second.is_person() || second.kind == PlayerKind::Dreadfish;
         SummaryView {
             rules: game.rules().to_string(),
             names: record.names.clone(),
-            people,
+            titles: BySide::from_fn(|side| record.title(side)),
             solo: game.is_solo(),
             shots: BySide::from_fn(shots_of),
             decided: game.is_decided(),
             winner: game.winner(),
             forfeit: game.forfeit().cloned(),
-            resumable: !game.is_decided() && people[Side::A] && has_rival,
+            resumable: !game.is_decided() && first.is_person() && has_rival,
         }
     }
 }
 
 #[derive(Serialize)]
-pub(crate) struct RecordView {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct RecordedView {
     summary: SummaryView,
     rules: RulesView,
     history: Vec<MoveView>,
@@ -98,19 +103,19 @@ pub(crate) struct RecordView {
     priors: BySide<Option<String>>,
 }
 
-impl RecordView {
-    pub fn new(record: &Record, assistant: &mut Assistant) -> Result<RecordView, ServiceError> {
+impl RecordedView {
+    pub fn new(record: &Record) -> RecordedView {
         let game = &record.game;
-        let chart_view = |side| -> Result<ChartView, ServiceError> {
-            let chart = assistant.chart_with_fleet(game, side)?;
-            Ok(ChartView::new(&chart, game.rules()))
+        let chart_view = |side| {
+            let Chart { board, ships } = Chart::open(game, side);
+            ChartView::new(&board, &ships)
         };
-        Ok(RecordView {
+        RecordedView {
             summary: SummaryView::new(record),
             rules: (*game.rules()).into(),
             history: moves_of(game),
-            charts: BySide::try_from_fn(chart_view)?,
+            charts: BySide::from_fn(chart_view),
             priors: BySide::from_fn(|side| record.prior_of(side).map(|prior| prior.to_string())),
-        })
+        }
     }
 }

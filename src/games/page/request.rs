@@ -1,25 +1,15 @@
-//! The JSON object that comes with an action.
+//! The larger parts of a request, and how their text is read.
 
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use super::error::ActionError;
-use crate::engine::protocol::parse;
-use crate::engine::rules::{Cell, Rules};
-use crate::engine::strategy::Prior;
-use crate::engine::text::Named;
-use crate::games::analysis::Position;
+use super::views::CellView;
+use crate::engine::player::GivenAnswer;
+use crate::engine::protocol::{meant_line, parse};
+use crate::engine::rules::{Cell, Rules, Volley};
+use crate::games::analysis::{Edit, Notebook, Position, PositionError, Sinkings};
 use crate::games::language::{Dialect, Language};
 use crate::games::record::Record;
-
-pub(super) struct ActionRequest<'a>(pub &'a Value);
-
-#[derive(Deserialize)]
-struct CellRequest {
-    row: usize,
-    col: usize,
-}
 
 #[derive(Deserialize)]
 #[serde(
@@ -27,64 +17,139 @@ struct CellRequest {
     deny_unknown_fields,
     expecting = "a seat is {name, ships} or {engine, level}"
 )]
-pub(super) enum SeatRequest {
-    Person { name: String, ships: String },
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Seat", optional_fields = nullable))]
+pub(crate) enum SeatRequest {
+    Person { name: Option<String>, ships: String },
     Engine { engine: usize, level: Option<u8> },
 }
 
-impl ActionRequest<'_> {
-    pub fn field<T: DeserializeOwned>(&self, name: &'static str) -> Result<T, ActionError> {
-        T::deserialize(&self.0[name]).map_err(|cause| ActionError::Field { name, cause })
-    }
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(crate) struct AnalysisRequest {
+    pub position: String,
+    pub language: Option<Language>,
+    /// Whether to read it as a person's marks, and not as results.
+    pub marks: Option<bool>,
+    /// The size of the move to advise, or 0 for none.
+    pub shots: Option<usize>,
+    pub prior: Option<String>,
+    pub engine: Option<usize>,
+}
 
-    pub fn optional<T: DeserializeOwned>(
-        &self,
-        name: &'static str,
-    ) -> Result<Option<T>, ActionError> {
-        self.field(name)
-    }
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(crate) struct PositionRequest {
+    position: String,
+    /// That of any shots which are not in the protocol's words.
+    language: Option<Language>,
+    /// Other rules, which come before the edits.
+    rules: Option<String>,
+    edits: Option<Vec<EditRequest>>,
+    /// Both as the last answer had them, for undo and redo.
+    earlier: Option<Vec<String>>,
+    later: Option<Vec<String>>,
+}
 
-    pub fn text(&self, name: &'static str) -> Result<String, ActionError> {
-        self.field(name)
-    }
+/// An edit, with its answers, rules or position as text.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Edit"))]
+enum EditRequest {
+    Add {
+        cells: Vec<CellView>,
+        answers: Vec<String>,
+    },
+    Correct {
+        cells: Vec<CellView>,
+        answers: Vec<String>,
+    },
+    Move {
+        from: CellView,
+        to: CellView,
+    },
+    Erase(Vec<CellView>),
+    Rules(String),
+    Sinkings(Sinkings),
+    Replace(String),
+    Undo,
+    Redo,
+}
 
-    pub fn rules(&self) -> Result<Rules, ActionError> {
-        let rules = parse::rules(&self.text("rules")?).map_err(ActionError::Rules)?;
-        if rules.has_salvo_with_again() {
-            return Err(ActionError::SalvoWithAgain);
-        }
-        Ok(rules)
-    }
-
-    pub fn position(&self) -> Result<Position, ActionError> {
-        let dialect = self.optional::<Language>("language")?.map(Dialect::from);
-        Ok(Position::read(&self.text("position")?, dialect)?)
-    }
-
-    pub fn record(&self) -> Result<Record, ActionError> {
-        let line = self.text("record")?;
-        Ok(Record::from_line(line.trim_start_matches('\u{feff}'))?)
-    }
-
-    pub fn prior(&self) -> Result<Prior, ActionError> {
-        match self.optional::<String>("prior")? {
-            Some(name) => Prior::from_name(&name).ok_or(ActionError::NoSuchPrior(name)),
-            None => Ok(Prior::Uniform),
-        }
-    }
-
-    /// Its `cells`, or else the one of its `row` and `col`.
-    pub fn cells(&self) -> Result<Vec<Cell>, ActionError> {
-        let requested = match self.optional("cells")? {
-            Some(cells) => cells,
-            None => vec![CellRequest {
-                row: self.field("row")?,
-                col: self.field("col")?,
-            }],
+impl PositionRequest {
+    /// With the edits made.
+    pub(super) fn notebook(self) -> Result<Notebook, ActionError> {
+        let dialect = self.language.map(Dialect::from);
+        let read_all = |texts: Option<Vec<String>>| -> Result<Vec<Position>, PositionError> {
+            texts
+                .iter()
+                .flatten()
+                .map(|text| Position::read(text, None))
+                .collect()
         };
-        let cell = |CellRequest { row, col }| {
-            Cell::new(row, col).ok_or(ActionError::NoSuchCell { row, col })
+        let notebook = Notebook {
+            position: Position::read(&self.position, dialect)?,
+            earlier: read_all(self.earlier)?,
+            later: read_all(self.later)?,
         };
-        requested.into_iter().map(cell).collect()
+        let mut edits = Vec::new();
+        let other_rules = self.rules.map(EditRequest::Rules);
+        for request in other_rules
+            .into_iter()
+            .chain(self.edits.into_iter().flatten())
+        {
+            edits.push(request.read(dialect)?);
+        }
+        Ok(notebook.edited(edits).map_err(PositionError::from)?)
     }
+}
+
+impl EditRequest {
+    fn read(self, dialect: Option<Dialect>) -> Result<Edit, ActionError> {
+        Ok(match self {
+            EditRequest::Add { cells, answers } => Edit::Add(read_volley(&cells, &answers)?),
+            EditRequest::Correct { cells, answers } => {
+                Edit::Correct(read_volley(&cells, &answers)?)
+            }
+            EditRequest::Move { from, to } => Edit::Move {
+                from: from.cell()?,
+                to: to.cell()?,
+            },
+            EditRequest::Erase(cells) => Edit::Erase(read_cells(&cells)?),
+            EditRequest::Rules(rules) => Edit::Rules(read_rules(&rules)?),
+            EditRequest::Sinkings(sinkings) => Edit::ReadAs(sinkings),
+            EditRequest::Replace(text) => Edit::Replace(Position::read(&text, dialect)?),
+            EditRequest::Undo => Edit::Undo,
+            EditRequest::Redo => Edit::Redo,
+        })
+    }
+}
+
+fn read_volley(cells: &[CellView], answers: &[String]) -> Result<Volley<GivenAnswer>, ActionError> {
+    let answers = answers.iter().map(|text| parse::given_answer(text));
+    Ok(Volley {
+        cells: read_cells(cells)?,
+        answers: answers.collect::<Result<_, _>>()?,
+    })
+}
+
+pub(super) fn read_cells(cells: &[CellView]) -> Result<Vec<Cell>, ActionError> {
+    cells.iter().map(|cell| cell.cell()).collect()
+}
+
+pub(super) fn read_rules(text: &str) -> Result<Rules, ActionError> {
+    let rules = parse::rules(text).map_err(ActionError::Rules)?;
+    if rules.has_salvo_with_again() {
+        return Err(ActionError::SalvoWithAgain);
+    }
+    Ok(rules)
+}
+
+/// The text of a line of a record file. `None` for a blank one or a comment.
+pub(super) fn record_text(line: &str) -> Option<String> {
+    // What is not text is left for the record's reader to name.
+    Some(meant_line(line.as_bytes(), usize::MAX)?.unwrap_or_else(|_| line.into()))
+}
+
+pub(super) fn read_record(line: &str) -> Result<Record, ActionError> {
+    Ok(Record::from_line(&record_text(line).unwrap_or_default())?)
 }

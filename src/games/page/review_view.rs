@@ -3,59 +3,75 @@
 use serde::Serialize;
 
 use super::rules_view::RulesView;
-use super::views::{CandidateView, ShotView, views_of};
-use crate::games::analysis::{GradedMove, Review};
+use super::views::{CandidateView, views_of};
+use crate::engine::rules::Rules;
+use crate::engine::strategy::Prior;
+use crate::games::analysis::{Balance, GradedMove, Review};
+use crate::games::language::Phrase;
 use crate::games::record::Record;
-use crate::games::side::BySide;
+use crate::games::side::{BySide, Side};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ReviewView {
     rules: RulesView,
-    sides: BySide<ReviewedSide>,
+    sides: BySide<ReviewedSideView>,
 }
 
 impl ReviewView {
-    pub fn new(record: &Record, reviews: &BySide<Review>) -> ReviewView {
-        let side_view = |side| ReviewedSide {
+    pub fn new(record: &Record, [first, second]: [GradesView; 2]) -> ReviewView {
+        let side_view = |side: Side, grades| ReviewedSideView {
             name: record.names[side].clone(),
-            grades: GradesView::from(&reviews[side]),
+            grades,
         };
         ReviewView {
             rules: (*record.game.rules()).into(),
-            sides: BySide::from_fn(side_view),
+            sides: BySide::new(side_view(Side::A, first), side_view(Side::B, second)),
         }
     }
 }
 
 #[derive(Serialize)]
-struct ReviewedSide {
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ReviewedSideView {
     name: String,
     #[serde(flatten)]
     grades: GradesView,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct GradesView {
+    /// The shots that best play needs on average, before these moves and after them.
     par: f64,
     left: f64,
-    shots: Vec<GradedMoveView>,
+    shots: Vec<GradedView>,
+    /// Of these moves and those before them, and the same in words.
+    balance: Balance,
+    summary: Phrase,
 }
 
-impl From<&Review> for GradesView {
-    fn from(review: &Review) -> GradesView {
+impl GradesView {
+    pub fn new(
+        review: &Review,
+        before: Option<Balance>,
+        rules: &Rules,
+        prior: Prior,
+    ) -> GradesView {
+        let balance = Balance::of(review, before);
         GradesView {
             par: review.par,
             left: review.left,
-            shots: review.moves.iter().map(GradedMoveView::new).collect(),
+            shots: review.moves.iter().map(GradedView::new).collect(),
+            balance,
+            summary: Phrase::list(balance.sentences(rules, prior), " "),
         }
     }
 }
 
 #[derive(Serialize)]
-struct GradedMoveView {
-    /// Left out for a volley of several.
-    #[serde(flatten)]
-    single: Option<SingleShotView>,
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct GradedView {
     played: Vec<CandidateView>,
     /// The best move of as many shots.
     advised: Vec<CandidateView>,
@@ -64,20 +80,9 @@ struct GradedMoveView {
     grade: &'static str,
 }
 
-#[derive(Serialize)]
-struct SingleShotView {
-    shot: ShotView,
-    best: CandidateView,
-}
-
-impl GradedMoveView {
-    fn new(graded: &GradedMove) -> GradedMoveView {
-        let single = || SingleShotView {
-            shot: ShotView::new(graded.told.cells[0], graded.told.answers[0]),
-            best: graded.best[0].into(),
-        };
-        GradedMoveView {
-            single: (graded.played.len() == 1).then(single),
+impl GradedView {
+    fn new(graded: &GradedMove) -> GradedView {
+        GradedView {
             played: views_of(&graded.played),
             advised: views_of(&graded.best),
             loss: graded.loss,

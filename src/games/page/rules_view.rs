@@ -6,9 +6,10 @@ use super::views::{AnswerView, ShipView, views_of};
 use crate::engine::player::{AnswerWord, GivenAnswer};
 use crate::engine::rules::{Answer, Fleet, Rules, Tell};
 use crate::engine::text::Named;
-use crate::games::language::{Phrase, description};
+use crate::games::language::{Phrase, description, has_named_ships};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RulesView {
     /// The keywords of `newgame`.
     text: String,
@@ -25,6 +26,8 @@ pub(crate) struct RulesView {
     volley: usize,
     /// Whether the ships are those of Hasbro's box, and so have names.
     named: bool,
+    /// What each is called, in the order of their numbers.
+    ships: Vec<Phrase>,
     /// What a person can say of a shot: each bare word, followed by its fuller forms.
     marks: Vec<AnswerView>,
     description: [Vec<Phrase>; 3],
@@ -43,8 +46,13 @@ impl From<Rules> for RulesView {
             salvo: rules.salvo().to_string(),
             answers: rules.answering().name(),
             volley: first_move_size(&rules),
-            named: rules.fleet().eq(Rules::CLASSIC.fleet()),
-            marks: marks_under(&rules).map(AnswerView::from).collect(),
+            named: has_named_ships(&rules),
+            ships: (1..=rules.fleet().len() as u8)
+                .map(|number| Phrase::ship(number, &rules))
+                .collect(),
+            marks: marks_under(&rules)
+                .map(|mark| AnswerView::new(mark, &rules))
+                .collect(),
             description: description(&rules),
         }
     }
@@ -80,6 +88,7 @@ fn marks_under(rules: &Rules) -> impl Iterator<Item = GivenAnswer> {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct FleetView {
     rules: RulesView,
     ships: Vec<ShipView>,

@@ -1,13 +1,14 @@
-//! The game's things as the page reads them. Its `types.js` has the matching types.
+//! The game's things as the page reads them.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use crate::engine::player::{AnswerWord, Flaw, FlawKind, GivenAnswer, ShipName};
+use super::error::ActionError;
+use crate::engine::player::{BoardState, Flaw, FlawKind, GivenAnswer, ShipName};
 use crate::engine::rules::{Answer, Cell, Direction, Rules, Ship, Volley};
 use crate::engine::strategy::Candidate;
 use crate::engine::text::Named;
-use crate::games::analysis::Chart;
 use crate::games::game::Game;
+use crate::games::language::Phrase;
 use crate::games::moves::Move;
 use crate::games::side::Side;
 
@@ -15,10 +16,18 @@ pub(super) fn views_of<T: Copy, View: From<T>>(items: &[T]) -> Vec<View> {
     items.iter().map(|&item| item.into()).collect()
 }
 
-#[derive(Serialize)]
-pub(super) struct CellView {
-    row: usize,
-    col: usize,
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct CellView {
+    pub row: usize,
+    pub col: usize,
+}
+
+impl CellView {
+    pub(super) fn cell(self) -> Result<Cell, ActionError> {
+        let CellView { row, col } = self;
+        Cell::new(row, col).ok_or(ActionError::NoSuchCell { row, col })
+    }
 }
 
 impl From<Cell> for CellView {
@@ -31,29 +40,14 @@ impl From<Cell> for CellView {
 }
 
 #[derive(Serialize)]
-pub(super) struct ShotView {
-    #[serde(flatten)]
-    cell: CellView,
-    #[serde(flatten)]
-    answer: AnswerView,
-}
-
-impl ShotView {
-    pub fn new(cell: Cell, answer: impl Into<AnswerView>) -> ShotView {
-        ShotView {
-            cell: cell.into(),
-            answer: answer.into(),
-        }
-    }
-}
-
-#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct AnswerView {
     /// In the protocol's words.
     answer: String,
     /// The first of those.
+    #[cfg_attr(test, ts(type = r#""miss" | "hit" | "sunk""#))]
     word: &'static str,
-    hit: bool,
+    name: Phrase,
     /// The length of the ship that went down, or 0.
     sunk: u8,
     /// The number of the ship, if that is told.
@@ -61,12 +55,12 @@ pub(super) struct AnswerView {
     wreck: Option<ShipView>,
 }
 
-impl From<GivenAnswer> for AnswerView {
-    fn from(given: GivenAnswer) -> AnswerView {
+impl AnswerView {
+    pub fn new(given: GivenAnswer, rules: &Rules) -> AnswerView {
         AnswerView {
             answer: given.to_string(),
             word: given.word.name(),
-            hit: given.word != AnswerWord::Miss,
+            name: Phrase::answer(given, rules),
             sunk: given.length.unwrap_or(0),
             ship: match given.name {
                 Some(ShipName::Number(number)) => Some(number),
@@ -77,32 +71,40 @@ impl From<GivenAnswer> for AnswerView {
     }
 }
 
-impl From<Answer> for AnswerView {
-    fn from(answer: Answer) -> AnswerView {
-        GivenAnswer::from(answer).into()
-    }
+pub(super) fn answer_views(
+    answers: &[impl Into<GivenAnswer> + Copy],
+    rules: &Rules,
+) -> Vec<AnswerView> {
+    answers
+        .iter()
+        .map(|&answer| AnswerView::new(answer.into(), rules))
+        .collect()
 }
 
 /// Under totals the answers belong to all the cells together.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct VolleyView {
     cells: Vec<CellView>,
     answers: Vec<AnswerView>,
+    name: Phrase,
+    /// What it found, without its cells and its misses.
+    findings: Phrase,
 }
 
-impl<A: Copy> From<&Volley<A>> for VolleyView
-where
-    AnswerView: From<A>,
-{
-    fn from(volley: &Volley<A>) -> VolleyView {
+impl VolleyView {
+    pub fn new(volley: &Volley<GivenAnswer>, rules: &Rules) -> VolleyView {
         VolleyView {
             cells: views_of(&volley.cells),
-            answers: views_of(&volley.answers),
+            answers: answer_views(&volley.answers, rules),
+            name: Phrase::volley(volley, rules),
+            findings: Phrase::findings(volley, rules),
         }
     }
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct MoveView {
     by: Side,
     #[serde(flatten)]
@@ -112,13 +114,14 @@ pub(super) struct MoveView {
 /// The answered moves up to the decision, as their shooters heard them.
 pub(super) fn moves_of(game: &Game) -> Vec<MoveView> {
     let view = |made: &Move| {
-        let told = VolleyView::from(&made.told(game.rules())?);
+        let told = VolleyView::new(&made.told(game.rules())?.as_given(), game.rules());
         Some(MoveView { by: made.by, told })
     };
     game.moves().iter().filter_map(view).collect()
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ShipView {
     #[serde(flatten)]
     start: CellView,
@@ -137,6 +140,7 @@ impl From<Ship> for ShipView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct CandidateView {
     #[serde(flatten)]
     cell: CellView,
@@ -155,6 +159,7 @@ impl From<Candidate> for CandidateView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ClashesView {
     /// For each ship, whether it is off the board or in another's way.
     clashes: Vec<bool>,
@@ -171,13 +176,12 @@ impl ClashesView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct ChartView {
-    /// Those whose own answers were told.
-    shots: Vec<ShotView>,
     misses: Vec<CellView>,
     hits: Vec<CellView>,
-    doubt: Vec<CellView>,
     wrecks: Vec<CellView>,
+    /// Empty while the fleet is a secret.
     ships: Vec<ShipView>,
     sunk: Vec<ShipView>,
     closed: Vec<CellView>,
@@ -188,16 +192,10 @@ pub(super) struct ChartView {
 }
 
 impl ChartView {
-    pub fn new(Chart { board, ships }: &Chart, rules: &Rules) -> ChartView {
-        let plain = board.shots.iter().filter(|told| !told.leaves_doubt(rules));
-        let shots = plain.flat_map(Volley::shots);
+    pub fn new(board: &BoardState, ships: &[Ship]) -> ChartView {
         ChartView {
-            shots: shots
-                .map(|shot| ShotView::new(shot.cell, shot.answer))
-                .collect(),
             misses: views_of(&board.misses),
             hits: views_of(&board.hits),
-            doubt: views_of(&board.doubt),
             wrecks: views_of(&board.wrecks),
             ships: views_of(ships),
             sunk: views_of(&board.sunk),

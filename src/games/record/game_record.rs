@@ -1,6 +1,10 @@
+use super::players::{Identity, PlayerKind};
 use super::setup::{OWN_FLEETS, Setup};
+use crate::engine::protocol::OptionName;
 use crate::engine::strategy::Prior;
+use crate::engine::text::Named;
 use crate::games::game::Game;
+use crate::games::language::{Dialect, Language, Phrase};
 use crate::games::side::{BySide, Side};
 
 /// A game, with what is known of it besides its moves.
@@ -8,7 +12,9 @@ use crate::games::side::{BySide, Side};
 pub(crate) struct Record {
     /// A game at a front end has none.
     pub origin: Option<Origin>,
+    /// In English, for a person who gave none.
     pub names: BySide<String>,
+    pub players: BySide<Identity>,
     pub game: Game,
     /// The time that all of a side's shots took.
     pub micros: BySide<u64>,
@@ -26,15 +32,51 @@ pub(crate) struct Origin {
     pub setup: Setup,
 }
 
+/// What a person who gave no name is called.
+pub(crate) fn anonymous_title(side: Side, faces_a_person: bool) -> Phrase {
+    if faces_a_person {
+        Phrase::new("player.numbered", &[&(u8::from(side) + 1)])
+    } else {
+        Phrase::plain("player")
+    }
+}
+
 impl Record {
-    pub fn new(names: BySide<String>, game: Game) -> Record {
+    pub fn new(names: BySide<String>, players: BySide<Identity>, game: Game) -> Record {
         Record {
             origin: None,
             names,
+            players,
             game,
             micros: BySide::default(),
             priors: BySide::default(),
         }
+    }
+
+    /// Gives a person without a name the same one in every record, so that reports count them once.
+    pub fn name_anonymous_players(&mut self) {
+        let english = Dialect::from(Language::English);
+        self.names = BySide::from_fn(|side| english.utter(&self.title(side)));
+    }
+
+    /// What a front end calls `side`.
+    pub fn title(&self, side: Side) -> Phrase {
+        match self.players[side].kind {
+            PlayerKind::Anonymous => anonymous_title(side, self.players[!side].is_person()),
+            _ => Phrase::text(&self.names[side]),
+        }
+    }
+
+    /// What `side` assumed of the other's fleet.
+    pub fn prior_of(&self, side: Side) -> Option<Prior> {
+        let Some(setup) = self.setup() else {
+            return self.priors[side];
+        };
+        Prior::from_name(
+            setup
+                .engine_named(&self.names[side])?
+                .option(OptionName::Prior)?,
+        )
     }
 
     pub fn setup(&self) -> Option<&Setup> {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::game_record::{Origin, Record};
+use super::players::{Identity, PlayerKind, prior_against};
 use super::setup::Setup;
 use super::stored_shot::{BadMove, StoredShot, replay_moves};
 use crate::engine::protocol::parse::{self, ParseError};
@@ -17,7 +18,9 @@ use crate::games::forfeit::Forfeit;
 use crate::games::game::Game;
 use crate::games::side::{BySide, Side};
 
-pub(super) const LATEST_VERSION: u64 = 3;
+pub(super) const LATEST_VERSION: u64 = 4;
+/// The first in which records say who played.
+const VERSION_WITH_PLAYERS: u64 = 4;
 
 /// Read first, as another version may have other keys.
 #[derive(Deserialize)]
@@ -41,6 +44,7 @@ struct StoredRecord {
     #[serde(default, skip_serializing_if = "Not::not")]
     solo: bool,
     names: BySide<String>,
+    players: Option<BySide<Identity>>,
     fleets: BySide<Option<String>>,
     first: Side,
     winner: Option<Side>,
@@ -67,6 +71,8 @@ pub(crate) enum RecordError {
     NoGame,
     #[error("a game of a match has both game and setup, and any other has neither")]
     HalfAnOrigin,
+    #[error("a record of this version says who its players were")]
+    NoPlayers,
     #[error("games and rounds are numbered from 1")]
     GameZero,
     #[error("rules: {0}")]
@@ -95,17 +101,6 @@ fn without_position(error: &serde_json::Error) -> String {
     error.to_string().trim_end_matches(&position).to_owned()
 }
 
-/// The lowest that holds it, so that earlier releases read what they can.
-fn version_for(game: &Game) -> u64 {
-    if game.is_solo() || game.is_decided() && game.winner().is_none() {
-        3
-    } else if !game.rules().is_basic() {
-        2
-    } else {
-        1
-    }
-}
-
 pub(super) fn read_rules(text: &str) -> Result<Rules, RecordError> {
     let rules = parse::rules(text).map_err(RecordError::Rules)?;
     if rules.has_salvo_with_again() {
@@ -119,12 +114,13 @@ impl Record {
         let game = &self.game;
         let priors = BySide::from_fn(|side| self.priors[side].map(|prior| prior.to_string()));
         let stored = StoredRecord {
-            version: version_for(game),
+            version: LATEST_VERSION,
             game: self.origin.as_ref().map(|origin| origin.number),
             round: self.origin.as_ref().map(|origin| origin.round + 1),
             rules: game.rules().to_string(),
             solo: game.is_solo(),
             names: self.names.clone(),
+            players: Some(self.players),
             fleets: BySide::from_fn(|side| game.fleet(side).map(|fleet| join(fleet.ships(), ", "))),
             first: game.first(),
             winner: game.winner(),
@@ -149,19 +145,39 @@ impl Record {
         }
         let stored: StoredRecord = serde_json::from_str(line)?;
         let game = stored.replay()?;
+        let players = match stored.players {
+            Some(players) => players,
+            None if version >= VERSION_WITH_PLAYERS => return Err(RecordError::NoPlayers),
+            None => BySide::from_fn(|side| {
+                Identity::guessed(&stored.names[side], stored.setup.as_ref())
+            }),
+        };
         let origin = match (stored.game, stored.setup) {
             (None, None) => None,
             (Some(number), Some(setup)) => Some(read_origin(number, stored.round, setup)?),
             _ => return Err(RecordError::HalfAnOrigin),
         };
         let priors = stored.priors.unwrap_or_default();
-        Ok(Record {
-            priors: BySide::from_fn(|side| Prior::from_name(priors[side].as_deref()?)),
+        let prior_of = |side: Side| match &priors[side] {
+            Some(name) => Prior::from_name(name),
+            // Release 1 did not store it.
+            None if version < VERSION_WITH_PLAYERS
+                && players[side].kind == PlayerKind::Dreadfish =>
+            {
+                prior_against(players[!side], game.rules())
+            }
+            None => None,
+        };
+        let mut record = Record {
+            priors: BySide::from_fn(prior_of),
             origin,
             names: stored.names,
+            players,
             game,
             micros: stored.micros,
-        })
+        };
+        record.name_anonymous_players();
+        Ok(record)
     }
 }
 

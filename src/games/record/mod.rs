@@ -9,8 +9,8 @@ mod stored_shot;
 mod torn;
 
 pub(crate) use entry::{Attendance, Entry, Withdrawal};
-pub(crate) use game_record::{Origin, Record};
+pub(crate) use game_record::{Origin, Record, anonymous_title};
 pub(crate) use line::{RecordError, holds_a_game};
-pub(crate) use players::{Identity, prior_against_a_person};
+pub(crate) use players::{Identity, PlayerKind, prior_against};
 pub(crate) use setup::{OWN_FLEETS, Pairing, RepeatPenalty, Setup};
 pub(crate) use torn::remains_of;

@@ -1,82 +1,99 @@
-//! What a record tells of its players.
+//! Who played a side.
 
-use super::game_record::Record;
+use serde::{Deserialize, Serialize};
+
+use super::setup::Setup;
 use crate::engine::protocol::OptionName;
 use crate::engine::rules::Rules;
 use crate::engine::strategy::{LEVELS, Prior};
-use crate::engine::text::Named;
+use crate::engine::text::named_enum;
+use crate::games::by_name::serde_by_name;
 use crate::games::client::EngineSpec;
-use crate::games::side::Side;
 
-/// A record tells a person by their name, so a word that a front end has ever used stays here.
+/// What front ends called a person, in the records that do not say who played.
 const WORDS_FOR_A_PERSON: [&str; 3] = ["Player", "Jugador", "Игрок"];
 
-/// Who has played a side, as far as the name says.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Identity {
-    Person,
-    Dreadfish { level: Option<u8> },
-    Other,
+named_enum! {
+    pub(crate) enum PlayerKind {
+        Person = "person",
+        /// A person who gave no name, and is called "Player" in the reader's language.
+        Anonymous = "anonymous",
+        /// The engine that wrote the record, whatever it was called.
+        Dreadfish = "dreadfish",
+        Program = "program",
+        /// The other side of a solo game.
+        Nobody = "nobody",
+    }
+}
+serde_by_name!(PlayerKind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Identity {
+    pub kind: PlayerKind,
+    /// An engine's, if one was set.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub level: Option<u8>,
+}
+
+impl From<PlayerKind> for Identity {
+    fn from(kind: PlayerKind) -> Identity {
+        Identity { kind, level: None }
+    }
+}
+
+impl Identity {
+    /// `level` is one that was set besides the options of `spec`.
+    pub fn of_engine(spec: &EngineSpec, level: Option<u8>) -> Identity {
+        let kind = match spec.cmd {
+            Some(_) => PlayerKind::Program,
+            None => PlayerKind::Dreadfish,
+        };
+        let level = level.or_else(|| read_level(spec.option(OptionName::Level)?));
+        Identity { kind, level }
+    }
+
+    pub fn is_person(self) -> bool {
+        matches!(self.kind, PlayerKind::Person | PlayerKind::Anonymous)
+    }
+
+    /// For a record before version 4, which has only the `name`, and in a match its set-up.
+    pub(super) fn guessed(name: &str, setup: Option<&Setup>) -> Identity {
+        if let Some(setup) = setup {
+            let spec = setup.engine_named(name);
+            return spec.map_or(PlayerKind::Nobody.into(), |spec| {
+                Identity::of_engine(spec, None)
+            });
+        }
+        let name = without_any_of([" (1)", " (2)"], name);
+        if WORDS_FOR_A_PERSON.contains(&without_any_of([" 1", " 2"], name)) {
+            return PlayerKind::Anonymous.into();
+        }
+        // An engine's level follows its name.
+        let (engine, level) = name.split_once(' ').unwrap_or((name, ""));
+        let kind = PlayerKind::Dreadfish;
+        match read_level(level) {
+            _ if engine != EngineSpec::dreadfish().name => PlayerKind::Program.into(),
+            None if !level.is_empty() => PlayerKind::Program.into(),
+            level => Identity { kind, level },
+        }
+    }
 }
 
 /// People's habits were recorded on the classic board, so they are assumed only there.
-pub(crate) fn prior_against_a_person(rules: &Rules) -> Option<Prior> {
-    rules
-        .has_layouts_of(&Rules::CLASSIC)
-        .then_some(Prior::Human)
+pub(crate) fn prior_against(opponent: Identity, rules: &Rules) -> Option<Prior> {
+    (opponent.is_person() && rules.has_layouts_of(&Rules::CLASSIC)).then_some(Prior::Human)
 }
 
-impl Record {
-    pub fn identity(&self, side: Side) -> Identity {
-        identity_of(&self.names[side])
-    }
-
-    /// What `side` assumed of the other's fleet, if that is known.
-    pub fn prior_of(&self, side: Side) -> Option<Prior> {
-        if let Some(setup) = self.setup() {
-            let mut engines = setup.engines.iter();
-            let spec = engines.find(|spec| spec.name == self.names[side])?;
-            return Prior::from_name(spec.option(OptionName::Prior)?);
-        }
-        // Release 1 did not store it.
-        let faced_a_person = matches!(self.identity(side), Identity::Dreadfish { .. })
-            && self.identity(!side) == Identity::Person;
-        let usual = prior_against_a_person(self.game.rules()).filter(|_| faced_a_person);
-        self.priors[side].or(usual)
-    }
-}
-
-fn identity_of(name: &str) -> Identity {
-    let name = without_any_of([" (1)", " (2)"], name);
-    if WORDS_FOR_A_PERSON.contains(&without_any_of([" 1", " 2"], name)) {
-        return Identity::Person;
-    }
-    match split_off_level(name) {
-        (engine, level) if engine == EngineSpec::dreadfish().name => Identity::Dreadfish { level },
-        _ => Identity::Other,
-    }
+fn read_level(text: &str) -> Option<u8> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|level| LEVELS.contains(level))
 }
 
 fn without_any_of<'a>(endings: [&str; 2], name: &'a str) -> &'a str {
     let mut shortened = endings.iter().filter_map(|end| name.strip_suffix(end));
     shortened.next().unwrap_or(name)
-}
-
-/// An engine's level follows its name, if one was set.
-fn split_off_level(name: &str) -> (&str, Option<u8>) {
-    let leveled = name.rsplit_once(' ').and_then(|(engine, level)| {
-        let level = level.parse().ok().filter(|level| LEVELS.contains(level))?;
-        Some((engine, Some(level)))
-    });
-    leveled.unwrap_or((name, None))
-}
-
-#[test]
-fn every_language_names_a_person_so_that_a_record_tells_it() {
-    use crate::games::language::{Dialect, Language};
-
-    for dialect in Language::ALL.iter().copied().map(Dialect::from) {
-        assert!(identity_of(&dialect.say("player", &[])) == Identity::Person);
-        assert!(identity_of(&dialect.say("player.numbered", &[&2])) == Identity::Person);
-    }
 }

@@ -53,6 +53,10 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
+    pub fn engine_named(&self, name: &str) -> Option<&EngineSpec> {
+        self.engines.iter().find(|spec| spec.name == name)
+    }
+
     /// Who meets whom, by their places among the engines. One that is alone stands on both sides.
     pub fn pairings(&self) -> Vec<BySide<usize>> {
         let engines = self.engines.len();

@@ -11,6 +11,7 @@ mod simulations;
 mod sprt;
 
 #[cfg(feature = "tools")]
+#[cfg(feature = "fit")]
 pub(crate) use cholesky::Cholesky;
 pub(crate) use joint::{Encounter, JointRatings};
 pub(crate) use moments::Moments;

@@ -9,7 +9,7 @@ use super::{interrupt, values};
 use crate::engine::player::SavedGame;
 use crate::engine::rules::Rules;
 use crate::engine::strategy::Prior;
-use crate::games::advice::Adviser;
+use crate::games::analysis::Analyst;
 use crate::hosts::failure::Failure;
 use crate::hosts::files::{AdviceFile, has_content};
 use crate::hosts::system::system;
@@ -41,22 +41,33 @@ impl AdviseArgs {
     pub fn run(mut self) -> Result<(), Failure> {
         let file = self.file.clone().or_else(AdviceFile::usual_path);
         let is_resumed = self.resume || self.file.as_deref().is_some_and(has_content);
-        let adviser = match &file {
-            Some(file) if is_resumed => self.resumed_from(file)?,
+        let resumed = match &file {
+            Some(file) if is_resumed => Some((self.resumed_from(file)?, file.clone())),
             None if is_resumed => return Err(Failure::usage("name the file to resume")),
-            _ => {
-                let game = SavedGame::new(self.rules.unwrap_or_default());
-                Adviser::new(system(), &game, self.prior)?
-            }
+            _ => None,
         };
+        let (begun, source) = resumed.unzip();
+        let begun = begun.unwrap_or(AdviceFile {
+            game: SavedGame::new(self.rules.unwrap_or_default()),
+            letters_name_columns: None,
+            shots: None,
+        });
+        let mut analyst = Analyst::new(system());
+        analyst.assume(self.prior)?;
         // Every change is saved as it is made, so a signal leaves nothing to do but this.
         interrupt::exit_after(terminal_restorer())?;
         let file = file.filter(|_| !self.no_save);
-        self.dialect
-            .converse(|prompt| Consultation::new(adviser, file, prompt).run())
+        self.dialect.converse(|prompt| {
+            let consultation = Consultation::new(analyst, &begun, file, prompt);
+            let refusal = |cause| match &source {
+                Some(path) => Failure::in_file(path, cause),
+                None => Failure::Engine(cause),
+            };
+            consultation.map_err(refusal)?.run()
+        })
     }
 
-    fn resumed_from(&mut self, path: &Path) -> Result<Adviser, Failure> {
+    fn resumed_from(&mut self, path: &Path) -> Result<AdviceFile, Failure> {
         if !has_content(path) {
             return Err(Failure::in_file(path, "there is no game to resume"));
         }
@@ -68,9 +79,6 @@ impl AdviseArgs {
         if let Some(name_columns) = file.letters_name_columns {
             self.dialect.prefer_letters(name_columns);
         }
-        let mut adviser = Adviser::new(system(), &file.game, self.prior)
-            .map_err(|cause| Failure::in_file(path, cause))?;
-        adviser.shots = file.shots;
-        Ok(adviser)
+        Ok(file)
     }
 }

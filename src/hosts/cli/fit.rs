@@ -6,7 +6,7 @@ use clap::{Args, Subcommand};
 
 use super::values;
 use crate::engine::rules::{Preset, Rules};
-use crate::hosts::failure::Failure;
+use crate::hosts::failure::{AnyError, Failure};
 use crate::hosts::lab::fit::{Progress, fit_aim, fit_hiding, fit_human};
 use crate::hosts::output::progress_bar;
 
@@ -18,7 +18,7 @@ pub(super) enum FitArgs {
     #[command(after_help = "Example:\n  dreadfish fit aim --rules classic --games 10000")]
     Aim {
         /// A preset, or the keywords of `newgame` [default: only the estimates, from games of all kinds]
-        #[arg(long, value_parser = values::basic_rules)]
+        #[arg(long, value_parser = basic_rules)]
         rules: Option<Rules>,
         #[command(flatten)]
         run: FitFlags,
@@ -27,7 +27,7 @@ pub(super) enum FitArgs {
     #[command(after_help = "Example:\n  dreadfish fit hiding --rules classic --games 100000")]
     Hiding {
         /// A preset, or the keywords of `newgame`, for a square board
-        #[arg(long, value_parser = values::basic_rules)]
+        #[arg(long, value_parser = basic_rules)]
         rules: Rules,
         #[command(flatten)]
         run: FitFlags,
@@ -45,6 +45,14 @@ pub(super) struct FitFlags {
     /// Repeats a run
     #[arg(long, default_value_t = 1)]
     seed: u64,
+}
+
+fn basic_rules(text: &str) -> Result<Rules, AnyError> {
+    let rules = values::rules(text)?;
+    if !rules.is_basic() {
+        return Err("tables are fitted under size, fleet, touch and again alone, and serve the other rules too".into());
+    }
+    Ok(rules)
 }
 
 impl FitArgs {
@@ -66,7 +74,10 @@ impl FitArgs {
                 (run.arguments("hiding", Some(rules)), table)
             }
         };
-        Ok(write!(output, "# dreadfish fit {arguments}\n{table}")?)
+        Ok(write!(
+            output,
+            "# cargo run --release --features fit -- fit {arguments}\n{table}"
+        )?)
     }
 }
 

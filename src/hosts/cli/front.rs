@@ -127,7 +127,7 @@ impl ReviewArgs {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
         interrupt::exit_after(|| ())?;
         let record = self.recorded.read()?;
-        let analyst = &mut Analyst::new(system(), &self.engines.single()?)?;
+        let analyst = &mut Analyst::asking(&self.engines.single()?, system())?;
         print_review(
             &record,
             analyst,

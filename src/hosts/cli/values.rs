@@ -19,14 +19,6 @@ pub(super) fn rules(text: &str) -> Result<Rules, AnyError> {
     Ok(rules)
 }
 
-pub(super) fn basic_rules(text: &str) -> Result<Rules, AnyError> {
-    let rules = rules(text)?;
-    if !rules.is_basic() {
-        return Err("tables are fitted under size, fleet, touch and again alone, and serve the other rules too".into());
-    }
-    Ok(rules)
-}
-
 pub(super) fn level() -> impl TypedValueParser<Value = u8> {
     clap::value_parser!(u8).range(1..=i64::from(TOP_LEVEL))
 }

@@ -11,7 +11,6 @@ use super::dossier::{Diagnosis, Dossier};
 use super::hiding::shots_at_uniform_fleets;
 use crate::engine::rules::Rules;
 use crate::games::analysis::{Analyst, GameAim};
-use crate::games::client::EngineSpec;
 use crate::games::engines::ServiceError;
 use crate::games::record::Record;
 use crate::games::side::Side;
@@ -99,7 +98,7 @@ impl Examiner {
         bar.inc_length(batch.len() as u64);
         let review = |due: &DueReview| -> Result<GameAim, ServiceError> {
             // A new one for each game, so that no figure depends on which core took it.
-            let analyst = &mut Analyst::new(system(), &EngineSpec::dreadfish())?;
+            let analyst = &mut Analyst::new(system());
             GameAim::of(&due.record.game, due.side, analyst).inspect(|_| bar.inc(1))
         };
         let aims: Vec<GameAim> = batch.par_iter().map(review).collect::<Result<_, _>>()?;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::archive::usual_file;
-use super::text_file::read_lines;
+use super::text_file::{read_lines, read_text};
 use crate::engine::host::Host;
 use crate::engine::player::SavedGame;
 use crate::engine::protocol::{Verb, parse};
@@ -46,8 +46,7 @@ impl AdviceFile {
             letters_name_columns: None,
             shots: None,
         };
-        let text = fs::read_to_string(path).map_err(|error| Failure::in_file(path, error))?;
-        for line in text.to_lowercase().lines() {
+        for line in read_text(path)?.to_lowercase().lines() {
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["#", LETTERS, lettered @ (ROWS | COLUMNS)] => {
                     file.letters_name_columns = Some(lettered == COLUMNS);

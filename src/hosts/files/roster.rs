@@ -3,14 +3,25 @@
 use std::path::Path;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
+use nom::branch::alt;
+use nom::bytes::complete::{is_not, take_till1, take_while};
+use nom::character::complete::{char, one_of};
+use nom::combinator::{all_consuming, opt};
+use nom::multi::{many0, many1};
+use nom::sequence::{delimited, terminated};
+use nom::{IResult, Parser};
 use thiserror::Error;
+
+use super::text_file::read_text;
 
 use crate::engine::text::{join, quote};
 use crate::games::client::{EngineSpec, SpecError};
 use crate::hosts::failure::Failure;
 use crate::hosts::output::warn;
 
-const DELIMITERS: [u8; 3] = *b",;\t";
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+/// A spreadsheet makes them curly as they are typed.
+const DOUBLE_QUOTES: &str = "\"“”";
 const SHELL_OPERATORS: [&str; 6] = ["&&", "||", "|", ";", "<", ">"];
 /// As a command, this is the engine that reads the roster.
 const OURSELVES: &str = "dreadfish";
@@ -25,8 +36,6 @@ enum Column {
 
 #[derive(Debug, Error)]
 enum RosterError {
-    #[error("expected UTF-8; save it as CSV UTF-8")]
-    NotUtf8,
     #[error("no row has the heading command; a roster is CSV that starts like name,command,dir")]
     NoHeadings,
     #[error("two columns mean {}", quote(.0))]
@@ -50,13 +59,8 @@ enum RosterError {
 
 /// The words for `each` engine come before those of its row.
 pub(crate) fn read_roster(path: &Path, each: &[String]) -> Result<Vec<EngineSpec>, Failure> {
-    let bytes = std::fs::read(path).map_err(|error| Failure::in_file(path, error))?;
-    let text =
-        String::from_utf8(bytes).map_err(|_| Failure::in_file(path, RosterError::NotUtf8))?;
-    let mut tables = DELIMITERS
-        .into_iter()
-        .map(|delimiter| rows_from_headings(&text, delimiter));
-    let rows = tables.find(|rows| !rows.is_empty()).unwrap_or_default();
+    let text = read_text(path)?;
+    let rows = rows_from_headings(&text);
     let Some((headings, entrants)) = rows.split_first() else {
         return Err(Failure::in_file(path, RosterError::NoHeadings));
     };
@@ -82,11 +86,28 @@ pub(crate) fn read_roster(path: &Path, each: &[String]) -> Result<Vec<EngineSpec
     Ok(specs)
 }
 
+/// Every roster has the heading `command`, so what stands beside that is its delimiter.
+fn delimiter_of(text: &str) -> Option<char> {
+    let beside_heading = |line: &str| {
+        let cells: Vec<&str> = line.split_inclusive(DELIMITERS).collect();
+        let is_padding = |c: char| DELIMITERS.contains(&c) || c.is_whitespace() || c == '"';
+        let is_the_heading = |cell: &&str| column(cell.trim_matches(is_padding)) == Column::Command;
+        let heading = cells.iter().position(is_the_heading)?;
+        let mut endings = cells[..=heading]
+            .iter()
+            .filter_map(|cell| cell.chars().last());
+        endings.rfind(|ending| DELIMITERS.contains(ending))
+    };
+    text.lines()
+        .filter(|line| !is_a_comment(line))
+        .find_map(beside_heading)
+}
+
 /// Without any title above the headings, empty rows and comments.
-fn rows_from_headings(text: &str, delimiter: u8) -> Vec<StringRecord> {
+fn rows_from_headings(text: &str) -> Vec<StringRecord> {
     let mut builder = ReaderBuilder::new();
     builder
-        .delimiter(delimiter)
+        .delimiter(delimiter_of(text).unwrap_or(',') as u8)
         .has_headers(false)
         .flexible(true)
         .trim(Trim::All);
@@ -182,12 +203,22 @@ fn read_entrant(
     Ok(spec)
 }
 
-/// As a shell would, except that a backslash is a part of a Windows path, and that a spreadsheet's
-/// curly quotation marks and unbreakable spaces count as plain ones.
+/// Blanks part the words, unless they are in quotation marks. A backslash escapes nothing, as it is
+/// a part of Windows paths.
 fn split_command(command: &str) -> Result<Vec<String>, RosterError> {
-    let plain = command.replace(['“', '”'], "\"").replace('\u{a0}', " ");
-    // NUL can be in no argument, so it is free to stand in.
-    let parts = shlex::split(&plain.replace('\\', "\0"));
-    let parts = parts.ok_or_else(|| RosterError::Unclosed(command.into()))?;
-    Ok(parts.iter().map(|part| part.replace('\0', "\\")).collect())
+    let ends_a_piece = |c: char| c.is_whitespace() || c == '\'' || DOUBLE_QUOTES.contains(c);
+    let piece = alt((
+        delimited(
+            one_of(DOUBLE_QUOTES),
+            opt(is_not(DOUBLE_QUOTES)),
+            one_of(DOUBLE_QUOTES),
+        ),
+        delimited(char('\''), opt(is_not("'")), char('\'')),
+        take_till1(ends_a_piece).map(Some),
+    ));
+    let word = many1(piece).map(|pieces| pieces.into_iter().flatten().collect());
+    let words = many0(terminated(word, take_while(char::is_whitespace)));
+    let parsed: IResult<&str, Vec<String>> = all_consuming(words).parse(command);
+    let (_, words) = parsed.map_err(|_| RosterError::Unclosed(command.into()))?;
+    Ok(words)
 }

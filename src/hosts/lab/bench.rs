@@ -83,7 +83,7 @@ pub(crate) fn from_file(path: &Path, output: &mut impl Write) -> Result<(), Fail
 fn count_line(line: &str, times: &mut Times) -> Result<Option<HeatMap>, AnyError> {
     let mut fields = line.split('|').map(str::trim);
     let rules = parse::rules(fields.next().unwrap_or_default())?;
-    let results = parse::given_volleys(fields.next().ok_or("expected RULES | RESULTS")?)?;
+    let results = parse::given_results(fields.next().ok_or("expected RULES | RESULTS")?)?;
     let stated_layouts = fields.next();
     let may_be_impossible = stated_layouts.is_none_or(|layouts| layouts == "0");
     let map = match count(rules, &results, times) {

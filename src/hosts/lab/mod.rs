@@ -2,6 +2,7 @@
 
 pub(crate) mod bench;
 pub(crate) mod exhaustive;
+#[cfg(feature = "fit")]
 pub(crate) mod fit;
 pub(crate) mod luck;
 mod results;

@@ -10,7 +10,7 @@ use crate::engine::rules::Fleet;
 use crate::games::client::{Client, GameResult, StartError};
 use crate::games::game::Game;
 use crate::games::moves::Move;
-use crate::games::record::{Origin, Record, Withdrawal};
+use crate::games::record::{Identity, Origin, PlayerKind, Record, Withdrawal};
 use crate::games::side::{BySide, Side};
 use crate::games::table::{Player, Table};
 use crate::hosts::failure::Failure;
@@ -98,10 +98,13 @@ impl<'a> Referee<'a> {
 
     fn new_record(&self, scheduled: ScheduledGame) -> Record {
         let Conditions { rules, setup, .. } = self.conditions;
-        let mut names = BySide::from_fn(|side| setup.engines[scheduled.engines[side]].name.clone());
+        let specs = BySide::from_fn(|side| &setup.engines[scheduled.engines[side]]);
+        let mut names = BySide::from_fn(|side| specs[side].name.clone());
+        let mut players = BySide::from_fn(|side| Identity::of_engine(specs[side], None));
         let mut game = Game::new(*rules, scheduled.first());
         if self.conditions.is_solo() {
             names[Side::B] = TARGET.into();
+            players[Side::B] = PlayerKind::Nobody.into();
             game = Game::solo(*rules);
         }
         let origin = Origin {
@@ -110,9 +113,8 @@ impl<'a> Referee<'a> {
             setup: setup.clone(),
         };
         Record {
-            priors: BySide::default(),
             origin: Some(origin),
-            ..Record::new(names, game)
+            ..Record::new(names, players, game)
         }
     }
 

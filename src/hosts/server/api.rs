@@ -12,7 +12,7 @@ use serde_json::Value;
 use tokio::sync::Semaphore;
 
 use super::connections::Connection;
-use crate::games::page::{ErrorView, Page};
+use crate::games::page::{Action, ActionError, ErrorView, Page};
 
 /// Several times the longest record.
 const LARGEST_REQUEST: usize = 512 << 10;
@@ -38,23 +38,33 @@ async fn call(
         Ok(Json(request)) => request,
         Err(rejection) => return failure(rejection.status(), rejection.body_text()),
     };
+    let action = match Action::read(&action, request) {
+        Ok(action) => action,
+        Err(error) => return refusal(&error),
+    };
     let mut turn = None;
-    if Page::is_analysis(&action) {
+    if action.is_analysis() {
         turn = ANALYSES.acquire().await.ok();
     }
     let work = tokio::task::spawn_blocking(move || {
         // The work goes on even if its page hangs up, so the turn has to last as long.
         let _turn = turn;
-        page.call(&action, &request)
+        page.answer(action)
     });
     match connection.keep_open_for(work).await {
         Ok(Ok(view)) => Json(view).into_response(),
-        Ok(Err(error)) if error.is_not_found() => {
-            (StatusCode::NOT_FOUND, Json(error.view())).into_response()
-        }
-        Ok(Err(error)) => (StatusCode::BAD_REQUEST, Json(error.view())).into_response(),
+        Ok(Err(error)) => refusal(&error),
         Err(panic) => failure(StatusCode::INTERNAL_SERVER_ERROR, panic.to_string()),
     }
+}
+
+fn refusal(error: &ActionError) -> Response {
+    let status = if error.is_not_found() {
+        StatusCode::NOT_FOUND
+    } else {
+        StatusCode::BAD_REQUEST
+    };
+    (status, Json(error.view())).into_response()
 }
 
 fn failure(status: StatusCode, error: String) -> Response {

@@ -63,7 +63,7 @@ fn objection(game: &Game, cells: &[Cell], prompt: &Prompt) -> Option<String> {
 /// For the rest of the move, beside the cells that are `named` already.
 fn give_hint(game: &Game, named: &[Cell], prompt: &Prompt) -> io::Result<()> {
     let due = game.size_of_move(game.turn());
-    let mut best = match Analyst::hint(system(), &game.seen_by(game.turn()), due) {
+    let mut best = match Analyst::new(system()).rank(&game.seen_by(game.turn()), due) {
         Ok(best) => best,
         Err(cause) => return prompt.print(cause),
     };

@@ -4,11 +4,13 @@ use std::fmt::Display;
 
 use console::{Alignment, Style, Term, measure_text_width, pad_str};
 
+use super::narration::name_of;
 use crate::engine::player::BoardState;
 use crate::engine::rules::{Cell, Rules, Ship, Volley};
-use crate::engine::text::{join, printable};
+use crate::engine::text::join;
 use crate::games::analysis::Chart;
 use crate::games::language::Dialect;
+use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
 
 const GAP: usize = 5;
@@ -74,14 +76,10 @@ pub(super) fn volleys_in_doubt(rules: &Rules, dialect: Dialect, board: &BoardSta
 }
 
 /// Each side's name, board and figures, side by side if the terminal is wide enough.
-pub(super) fn both(
-    rules: &Rules,
-    dialect: Dialect,
-    names: &BySide<String>,
-    charts: &BySide<Chart>,
-) -> String {
+pub(super) fn both(record: &Record, dialect: Dialect, charts: &BySide<Chart>) -> String {
+    let rules = record.game.rules();
     let [left, right] = Side::BOTH.map(|side| {
-        let title = dialect.say("game.fleet", &[&printable(&names[side])]);
+        let title = dialect.say("game.fleet", &[&name_of(record, side, dialect)]);
         let mut lines = vec![Style::new().bold().apply_to(title).to_string()];
         lines.extend(board(rules, dialect, &charts[side]));
         lines.extend(figures(dialect, &charts[side].board, &charts[!side].board));

@@ -1,17 +1,24 @@
 //! A game in words.
 
 use crate::engine::text::{join, printable};
-use crate::games::language::Dialect;
+use crate::games::language::{Dialect, Phrase};
 use crate::games::moves::{Attempt, Move};
 use crate::games::record::Record;
+use crate::games::side::Side;
 use crate::hosts::output::with_stderr;
 
+pub(super) fn name_of(record: &Record, side: Side, dialect: Dialect) -> String {
+    printable(&dialect.utter(&record.title(side)))
+}
+
 pub(super) fn narrate(record: &Record, made: &Move, dialect: Dialect) -> String {
-    let name = printable(&record.names[made.by]);
+    let name = name_of(record, made.by, dialect);
     let rules = record.game.rules();
     let wasted = dialect.say("wasted", &[]);
     if let [Attempt { cell, answer }] = made.attempts[..] {
-        let answer = answer.map_or(wasted, |answer| dialect.answer(answer));
+        let answer = answer.map_or(wasted, |answer| {
+            dialect.utter(&Phrase::answer(answer, rules))
+        });
         return dialect.say("shot", &[&name, &dialect.cell_name(cell), &answer]);
     }
     let answered = made.told(rules).map(|told| dialect.volley(&told, rules));
@@ -30,7 +37,7 @@ pub(super) fn ending(record: &Record, dialect: Dialect) -> String {
         lines.push(dialect.say("failed", &[&with_stderr(&failure.reason, &failure.stderr)]));
     }
     lines.push(match game.winner() {
-        Some(side) => dialect.say("winner", &[&printable(&record.names[side]), &moves]),
+        Some(side) => dialect.say("winner", &[&name_of(record, side, dialect), &moves]),
         None if game.is_decided() => dialect.say("unwon", &[&moves]),
         None => dialect.say("unfinished", &[&moves]),
     });

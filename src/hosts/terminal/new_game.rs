@@ -5,6 +5,7 @@ use super::prompt::Prompt;
 use crate::engine::rules::Rules;
 use crate::games::client::EngineSpec;
 use crate::games::engines::complete_fleet;
+use crate::games::record::anonymous_title;
 use crate::games::seating::{Seat, open_table};
 use crate::games::seeds::derive_seed;
 use crate::games::side::{BySide, Side};
@@ -47,14 +48,7 @@ impl NewGame {
     fn seat_person(&self, prompt: &mut Prompt, side: Side) -> Result<Option<Seat>, Failure> {
         let is_alone = self.engine.is_some();
         let number = u8::from(side);
-        let name = prompt.dialect.say(
-            if is_alone {
-                "player"
-            } else {
-                "player.numbered"
-            },
-            &[&(number + 1)],
-        );
+        let name = prompt.dialect.utter(&anonymous_title(side, !is_alone));
         let ships = if self.by_hand {
             ask_for_ships(prompt, &name, self.rules)?
         } else {
@@ -69,6 +63,6 @@ impl NewGame {
         if self.by_hand && !is_alone {
             prompt.hand_over()?;
         }
-        Ok(Some(Seat::Person { name, fleet }))
+        Ok(Some(Seat::Person { name: None, fleet }))
     }
 }

@@ -2,10 +2,9 @@
 
 use super::boards;
 use super::prompt::Prompt;
-use crate::engine::player::{BoardState, FlawKind, FleetVerdict};
+use crate::engine::player::{BoardState, Error, FlawKind, FleetVerdict};
 use crate::engine::rules::{Cell, Direction, Rules, Ship};
-use crate::games::analysis::{Assistant, Chart};
-use crate::games::engines::ServiceError;
+use crate::games::analysis::{Analyst, Chart};
 use crate::games::language::Dialect;
 use crate::hosts::failure::Failure;
 use crate::hosts::system::system;
@@ -17,10 +16,13 @@ pub(super) fn ask_for_ships(
     rules: Rules,
 ) -> Result<Option<Vec<Ship>>, Failure> {
     let dialect = prompt.dialect;
-    let assistant = &mut Assistant::new(system());
+    let analyst = &mut Analyst::new(system());
     let mut ships = Vec::new();
     while let Some(length) = rules.fleet().nth(ships.len()) {
-        let chart = Chart::with_fleet(BoardState::default(), &ships);
+        let chart = Chart {
+            board: BoardState::default(),
+            ships: ships.clone(),
+        };
         prompt.print(boards::board(&rules, dialect, &chart).join("\n"))?;
         let example = dialect.cell_name(Cell::at(0, 0));
         prompt.say("type.ship", &[&name, &length, &example])?;
@@ -32,15 +34,12 @@ pub(super) fn ask_for_ships(
         let (start, direction) = split_off_direction(line, dialect);
         let means = |key| dialect.means(key, line);
         match dialect.read_cells(start, &rules).as_deref() {
-            Ok(&[start]) => match admit(
-                Ship::new(start, direction, length),
-                &ships,
-                rules,
-                assistant,
-            )? {
-                Ok(ship) => ships.push(ship),
-                Err(objection) => prompt.say(objection, &[])?,
-            },
+            Ok(&[start]) => {
+                match admit(Ship::new(start, direction, length), &ships, rules, analyst)? {
+                    Ok(ship) => ships.push(ship),
+                    Err(objection) => prompt.say(objection, &[])?,
+                }
+            }
             _ if means("word.random") => break,
             _ if means("word.undo") => ships.truncate(ships.len().saturating_sub(1)),
             _ if means("word.rules") || means("word.help") => prompt.describe(&rules)?,
@@ -76,14 +75,17 @@ fn admit(
     ship: Option<Ship>,
     placed: &[Ship],
     rules: Rules,
-    assistant: &mut Assistant,
-) -> Result<Result<Ship, &'static str>, ServiceError> {
+    analyst: &mut Analyst,
+) -> Result<Result<Ship, &'static str>, Error> {
     let Some(ship) = ship else {
         return Ok(Err("ship.off"));
     };
-    let (verdict, flaws) = assistant.check_fleet(rules, &[placed, &[ship]].concat())?;
-    let is_off_board = flaws.iter().any(|flaw| flaw.kind == FlawKind::OffBoard);
-    Ok(match verdict {
+    let check = analyst.check_fleet(rules, &[placed, &[ship]].concat())?;
+    let is_off_board = check
+        .flaws
+        .iter()
+        .any(|flaw| flaw.kind == FlawKind::OffBoard);
+    Ok(match check.verdict {
         FleetVerdict::Complete | FleetVerdict::Partial => Ok(ship),
         FleetVerdict::Illegal if is_off_board => Err("ship.off"),
         FleetVerdict::Illegal => Err("ship.clash"),

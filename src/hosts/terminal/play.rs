@@ -4,16 +4,13 @@ use std::io;
 
 use super::aiming::ask_for_move;
 use super::boards;
-use super::narration::{ending, narrate};
+use super::narration::{ending, name_of, narrate};
 use super::prompt::Prompt;
-use crate::engine::text::printable;
-use crate::games::analysis::Assistant;
 use crate::games::moves::Move;
 use crate::games::side::Side;
 use crate::games::table::Table;
 use crate::hosts::failure::Failure;
 use crate::hosts::files::FileArchive;
-use crate::hosts::system::system;
 
 /// What the archive calls the only game that there is.
 const GAME_ID: &str = "terminal";
@@ -50,12 +47,11 @@ fn take_turns(
     archive: &FileArchive,
     prompt: &mut Prompt,
 ) -> Result<(), Failure> {
-    let assistant = &mut Assistant::new(system());
     prompt.say("type.key", &[])?;
     prompt.help(table.game().rules())?;
     while !table.game().is_decided() {
         let made = if table.is_person(table.game().turn()) {
-            draw(table, assistant, prompt)?;
+            draw(table, prompt)?;
             let Some(made) = person_shoots(table, prompt)? else {
                 return Ok(());
             };
@@ -68,19 +64,18 @@ fn take_turns(
             announce(&made, table, prompt)?;
         }
     }
-    draw(table, assistant, prompt)
+    draw(table, prompt)
 }
 
-fn draw(table: &Table, assistant: &mut Assistant, prompt: &Prompt) -> Result<(), Failure> {
+fn draw(table: &Table, prompt: &Prompt) -> Result<(), Failure> {
     let dialect = prompt.dialect;
     let rules = table.game().rules();
-    let names = &table.record().names;
-    let charts = table.charts(assistant)?;
-    prompt.print(boards::both(rules, dialect, names, &charts))?;
+    let charts = table.charts();
+    prompt.print(boards::both(table.record(), dialect, &charts))?;
     for side in Side::BOTH {
         let volleys = boards::volleys_in_doubt(rules, dialect, &charts[side].board);
         if !volleys.is_empty() {
-            prompt.say("game.fleet", &[&printable(&names[side])])?;
+            prompt.say("game.fleet", &[&name_of(table.record(), side, dialect)])?;
             prompt.print(volleys.join("\n"))?;
         }
     }
@@ -89,7 +84,7 @@ fn draw(table: &Table, assistant: &mut Assistant, prompt: &Prompt) -> Result<(),
 
 /// `None` if they leave instead.
 fn person_shoots(table: &mut Table, prompt: &mut Prompt) -> io::Result<Option<Move>> {
-    let name = printable(&table.record().names[table.game().turn()]);
+    let name = name_of(table.record(), table.game().turn(), prompt.dialect);
     while let Some(cells) = ask_for_move(table.game(), &name, prompt)? {
         match table.person_shoots(&cells) {
             Ok(made) => return Ok(Some(made)),

@@ -3,17 +3,15 @@
 use std::io::Write;
 
 use super::boards;
-use super::narration::{ending, narrate};
+use super::narration::{ending, name_of, narrate};
 use crate::engine::rules::{Cell, Observations, Rules};
 use crate::engine::strategy::Prior;
-use crate::engine::text::printable;
-use crate::games::analysis::{Analyst, Assistant, Review};
+use crate::games::analysis::{Analyst, Balance, Chart, Review};
 use crate::games::language::Dialect;
 use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
 use crate::hosts::failure::Failure;
 use crate::hosts::output::in_columns;
-use crate::hosts::system::system;
 
 /// The keys of a review's headings, after the shot's number.
 const HEADINGS: [&str; 6] = [
@@ -44,21 +42,16 @@ pub(crate) fn print_replay(
 ) -> Result<(), Failure> {
     let rules = record.game.rules();
     let moves = record.game.moves();
-    let [a, b] = Side::BOTH.map(|side| printable(&record.names[side]));
+    let [a, b] = Side::BOTH.map(|side| name_of(record, side, dialect));
     writeln!(output, "{a} - {b}, {rules}")?;
 
-    let mut assistant = Assistant::new(system());
     let mut game = record.game.restarted();
     for (number, made) in (1..).zip(moves) {
         game.play(made.by, &made.cells()).map_err(Failure::other)?;
         writeln!(output, "{number:>4}. {}", narrate(record, made, dialect))?;
         if every_board || number == moves.len() {
-            let charts = BySide::try_from_fn(|side| assistant.chart_with_fleet(&game, side))?;
-            writeln!(
-                output,
-                "{}",
-                boards::both(rules, dialect, &record.names, &charts)
-            )?;
+            let charts = BySide::from_fn(|side| Chart::open(&game, side));
+            writeln!(output, "{}", boards::both(record, dialect, &charts))?;
         }
     }
     Ok(writeln!(output, "{}", ending(record, dialect))?)
@@ -89,16 +82,7 @@ pub(crate) fn print_review(
         let prior = record.prior_of(side).unwrap_or(Prior::Uniform);
         analyst.assume(prior)?;
         let review = review_of(&record.game, side, analyst)?;
-        writeln!(output, "{}\n", printable(&record.names[side]))?;
-        match prior {
-            Prior::Uniform => {}
-            Prior::Human => writeln!(output, "{}\n", dialect.say("review.human", &[]))?,
-            other => writeln!(output, "{}\n", dialect.say("review.prior", &[&other]))?,
-        }
-        if review.moves.is_empty() {
-            writeln!(output, "{}\n", dialect.say("review.none", &[]))?;
-            continue;
-        }
+        writeln!(output, "{}\n", name_of(record, side, dialect))?;
         let lines = if record.game.rules().has_volleys() {
             lines_of_volleys(&review, dialect)
         } else {
@@ -115,11 +99,13 @@ pub(crate) fn print_review(
             }
             writeln!(output, "{line}")?;
         }
-        writeln!(
-            output,
-            "\n{}\n",
-            sums(&review, record.game.rules(), dialect)
-        )?;
+        if !review.moves.is_empty() {
+            writeln!(output)?;
+        }
+        for sentence in Balance::of(&review, None).sentences(record.game.rules(), prior) {
+            writeln!(output, "{}", dialect.utter(&sentence))?;
+        }
+        writeln!(output)?;
     }
     Ok(writeln!(output, "{}", ending(record, dialect))?)
 }
@@ -169,16 +155,13 @@ fn heat_grid(
     analyst: &mut Analyst,
     dialect: Dialect,
 ) -> Result<String, Failure> {
-    let chances = analyst.heat(seen)?.rows;
+    let heat = analyst.heat(seen)?;
     let symbol = |cell: Cell| {
         if seen.unshot().contains(cell) {
-            format!("{:.0}", 100.0 * chances[cell.row()][cell.col()])
+            format!("{:.0}", 100.0 * heat.at(cell))
         } else if seen.in_doubt().contains(cell) {
             // Three digits would run into the next cell.
-            format!(
-                "*{:.0}",
-                (100.0 * chances[cell.row()][cell.col()]).min(99.0)
-            )
+            format!("*{:.0}", (100.0 * heat.at(cell)).min(99.0))
         } else if seen.hits().contains(cell) {
             "X".into()
         } else {
@@ -186,44 +169,4 @@ fn heat_grid(
         }
     };
     Ok(boards::grid(seen.rules(), dialect, 4, symbol).join("\n"))
-}
-
-fn sums(review: &Review, rules: &Rules, dialect: Dialect) -> String {
-    let rounded = |shots: f64| (10.0 * shots).round() / 10.0 + 0.0;
-    let say = |key: &str, figures: &[f64]| {
-        let texts: Vec<String> = figures.iter().map(|shots| format!("{shots:.1}")).collect();
-        let texts: Vec<_> = texts.iter().map(|text| text as _).collect();
-        dialect.say(key, &texts)
-    };
-    let loss = rounded(review.moves.iter().map(|graded| graded.loss).sum());
-    let fired = review.moves.len();
-    if rules.has_volleys() {
-        let luck = rounded(review.moves.iter().map(|graded| graded.luck).sum());
-        let key = if luck < 0.0 {
-            "review.volley.unlucky"
-        } else {
-            "review.volley.lucky"
-        };
-        let count = dialect.say("review.volleys", &[&fired]);
-        return format!("{count} {}", say(key, &[loss, luck.abs()]));
-    }
-
-    let par = rounded(review.par);
-    let left = rounded(review.left);
-    let total = fired as f64 + left;
-    // As the remainder, so that the rounded figures add up too.
-    let luck = rounded(par + loss - total);
-    let key = if luck < 0.0 {
-        "review.unlucky"
-    } else {
-        "review.lucky"
-    };
-    let outcome = if review.left == 0.0 {
-        dialect.say("review.finished", &[&fired])
-    } else {
-        let [total, left] = [total, left].map(|shots| format!("{shots:.1}"));
-        dialect.say("review.unfinished", &[&total, &fired, &left])
-    };
-    let causes = say(key, &[loss, luck.abs()]);
-    format!("{} {causes}\n{outcome}", say("review.par", &[par]))
 }

@@ -125,7 +125,9 @@ impl Marks {
         let is_free = |cell| board().contains(cell) && !self.cells.contains(&cell);
         let (cell, outcome) = match (command, self.engine.ask(command)?) {
             (Command::Fire(cells), Reply::Ok(outcome)) => (cells[0], outcome),
-            (Command::Go(_), Reply::BestShot(cell, outcome)) if is_free(cell) => (cell, outcome),
+            (Command::Go(_), Reply::BestShot(cells, outcome)) if is_free(cells[0]) => {
+                (cells[0], outcome)
+            }
             (_, other) => return Err(self.engine.unexpected(other, "with a legal move").into()),
         };
         self.cells.push(cell);

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::imports::{JavaScript, host, progress, reply};
 use crate::games::client::{EngineSpec, LaunchError, Launcher, Link};
-use crate::games::page::{Archive, ErrorView, Page, View};
+use crate::games::page::{Action, Answered, Archive, ErrorView, Page};
 use crate::games::record::Record;
 
 static PAGE: LazyLock<Page> = LazyLock::new(|| {
@@ -21,7 +21,7 @@ static PAGE: LazyLock<Page> = LazyLock::new(|| {
 #[serde(untagged)]
 enum ActionOutcome {
     Done {
-        view: View,
+        view: Box<Answered>,
     },
     Failed {
         #[serde(flatten)]
@@ -38,10 +38,11 @@ struct FollowedGame<'a> {
 
 /// The line is `{"action": NAME, "request": OBJECT}`. No action can be stopped.
 pub(super) fn answer(line: &str, _can_stop: bool) {
-    let call: Value = serde_json::from_str(line).unwrap_or_default();
-    let action = call["action"].as_str().unwrap_or_default();
-    let outcome = match PAGE.call(action, &call["request"]) {
-        Ok(view) => ActionOutcome::Done { view },
+    let mut call: Value = serde_json::from_str(line).unwrap_or_default();
+    let request = call.get_mut("request").map(Value::take).unwrap_or_default();
+    let action = Action::read(call["action"].as_str().unwrap_or_default(), request);
+    let outcome = match action.and_then(|action| PAGE.answer(action)) {
+        Ok(view) => ActionOutcome::Done { view: view.into() },
         Err(error) => ActionOutcome::Failed {
             error: error.view(),
             missing: error.is_not_found(),

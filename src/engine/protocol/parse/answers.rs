@@ -13,7 +13,7 @@ use super::tokens::{
     Parsed, any_keyword, blanks, expect, fail, integer, keyword, named, number, word,
 };
 use crate::engine::player::{AnswerWord, GivenAnswer, ShipName, ShipWord};
-use crate::engine::rules::{Answer, Cell, MAX_SHIPS, Shot};
+use crate::engine::rules::{Answer, MAX_SHIPS, Shot};
 
 pub(crate) fn answer_word(input: &str) -> Parsed<'_, AnswerWord> {
     let miss = any_keyword(&["missed", "water"]).map(|()| AnswerWord::Miss);
@@ -25,10 +25,7 @@ pub(crate) fn given_answer(input: &str) -> Parsed<'_, GivenAnswer> {
     Lettering::OF_PROTOCOL.given_answer(input)
 }
 
-/// A cell and what was said of it, as in `B7 hit` or `B7: hit`.
-pub(crate) fn given_result(input: &str) -> Parsed<'_, (Cell, GivenAnswer)> {
-    (cell, preceded(before_an_answer, given_answer)).parse(input)
-}
+/// What may stand between a cell and its answer, as in `B7: hit`.
 
 pub(crate) fn before_an_answer(input: &str) -> Parsed<'_, ()> {
     let sign = preceded(blanks, one_of(",:=-–"));

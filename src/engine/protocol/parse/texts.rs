@@ -3,7 +3,10 @@
 use super::answers;
 use super::error::ParseError;
 use super::tokens::{Parsed, fail, list, rest_of_line, whole};
-use crate::engine::rules::{Picture, Rules, Ship, Shot, ShotList, Volley};
+use super::volleys::results;
+use crate::engine::rules::{Picture, Rules, Ship, ShotList, Volley};
+#[cfg(feature = "games")]
+use crate::engine::{player::GivenAnswer, rules::Answer, text::Named};
 
 /// The rest of the line.
 pub(crate) fn picture(input: &str) -> Parsed<'_, Picture> {
@@ -23,17 +26,10 @@ pub(crate) fn ships(text: &str) -> Result<Vec<Ship>, ParseError> {
     whole(list(super::ships::ship), text)
 }
 
-/// Results whose answers are whole.
-pub(crate) fn shots(text: &str) -> Result<Vec<Shot>, ParseError> {
-    whole(list(answers::shot), text)
-}
-
-/// Volleys whose answers are whole, and as many as their cells.
-pub(crate) fn volleys(text: &str, rules: &Rules) -> Result<ShotList, ParseError> {
+/// Results whose answers are whole, and as many as their cells.
+pub(crate) fn whole_results(text: &str, rules: &Rules) -> Result<ShotList, ParseError> {
     let mut shots = ShotList::default();
-    for Volley { cells, answers } in
-        whole(|text| super::volleys::volleys(text, answers::answer), text)?
-    {
+    for Volley { cells, answers } in whole(results(answers::answer), text)? {
         if cells.len() != answers.len() {
             return Err(ParseError::AnswerCount {
                 cells: cells.len(),
@@ -45,48 +41,27 @@ pub(crate) fn volleys(text: &str, rules: &Rules) -> Result<ShotList, ParseError>
     Ok(shots)
 }
 
-/// The arguments of `position`, in either form.
+/// The arguments of `position`.
 #[cfg(feature = "games")]
-pub(crate) fn given_volleys(
-    text: &str,
-) -> Result<Vec<Volley<crate::engine::player::GivenAnswer>>, ParseError> {
-    if super::volleys::has_volleys(text) {
-        return whole(
-            |text| super::volleys::volleys(text, answers::given_answer),
-            text,
-        );
-    }
-    let results = results(text)?.into_iter();
-    Ok(results
-        .map(|(cell, given)| Volley::single(cell, given))
-        .collect())
+pub(crate) fn given_results(text: &str) -> Result<Vec<Volley<GivenAnswer>>, ParseError> {
+    whole(results(answers::given_answer), text)
 }
 
 #[cfg(feature = "games")]
-pub(crate) use for_games::*;
+pub(crate) fn answer(text: &str) -> Result<Answer, ParseError> {
+    whole(answers::answer, text)
+}
 
 #[cfg(feature = "games")]
-mod for_games {
-    use super::{ParseError, answers, list, whole};
-    use crate::engine::player::GivenAnswer;
-    use crate::engine::protocol::parse::tokens::named;
-    use crate::engine::rules::{Answer, Cell};
-    use crate::engine::text::Named;
+pub(crate) fn given_answer(text: &str) -> Result<GivenAnswer, ParseError> {
+    whole(answers::given_answer, text)
+}
 
-    pub(crate) fn answer(text: &str) -> Result<Answer, ParseError> {
-        whole(answers::answer, text)
-    }
-
-    /// The arguments of `position`.
-    pub(crate) fn results(text: &str) -> Result<Vec<(Cell, GivenAnswer)>, ParseError> {
-        whole(list(answers::given_result), text)
-    }
-
-    /// `text` without its first word, if that is one of `words`: a list may come with its command.
-    pub(crate) fn without<'a, T: Named + PartialEq>(words: &[T], text: &'a str) -> &'a str {
-        match named(text) {
-            Ok((rest, first)) if words.contains(&first) => rest,
-            _ => text,
-        }
+/// `text` without its first word, if that is one of `words`: a list may come with its command.
+#[cfg(feature = "games")]
+pub(crate) fn without<'a, T: Named + PartialEq>(words: &[T], text: &'a str) -> &'a str {
+    match super::tokens::named(text) {
+        Ok((rest, first)) if words.contains(&first) => rest,
+        _ => text,
     }
 }

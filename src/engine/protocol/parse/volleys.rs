@@ -1,9 +1,10 @@
-//! Volleys with their answers, as `result` and `position` take them and `history` gives them.
+//! Shots and volleys with their answers, as `result` and `position` take them and `history` gives them.
 
 use nom::Parser;
 
+use super::answers::before_an_answer;
 use super::cells::cell;
-use super::tokens::{Parsed, expect, fail, keyword, list, list1, whole};
+use super::tokens::{Parsed, Reads, expect, fail, keyword, list, list1, whole};
 use crate::engine::rules::Volley;
 
 pub(crate) const FOUND: &str = "found";
@@ -31,8 +32,20 @@ pub(crate) fn volley<'a, A>(
     Ok((rest, Volley { cells, answers }))
 }
 
-/// Volleys with `;` between them, up to the end of the line. Each has its cells.
-pub(crate) fn volleys<'a, A>(
+/// The rest of the line: `CELL ANSWER, ...`, or volleys with `;` between them. Each has its cells.
+pub(crate) fn results<'a, A>(
+    answer: fn(&'a str) -> Parsed<'a, A>,
+) -> impl Reads<'a, Vec<Volley<A>>> {
+    move |input: &'a str| {
+        if has_volleys(input) {
+            return volleys(input, answer);
+        }
+        let shot = (cell, before_an_answer, answer);
+        list(shot.map(|(cell, (), answer)| Volley::single(cell, answer))).parse(input)
+    }
+}
+
+fn volleys<'a, A>(
     input: &'a str,
     answer: fn(&'a str) -> Parsed<'a, A>,
 ) -> Parsed<'a, Vec<Volley<A>>> {

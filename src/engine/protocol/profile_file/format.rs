@@ -5,13 +5,16 @@ use thiserror::Error;
 use super::checksum::Checksum;
 use crate::engine::protocol::lines::{LineError, LineReader};
 use crate::engine::protocol::parse::{self, ParseError};
-use crate::engine::protocol::write::listed;
-use crate::engine::rules::{Fleet, FleetError, Observations, Picture, Rules, ShotError, ShotList};
+use crate::engine::protocol::write::{listed, results_line};
+use crate::engine::rules::{
+    Fleet, FleetError, Notation, Observations, Picture, Rules, ShotError, ShotList,
+};
 use crate::engine::strategy::{PastGame, Profile};
 use crate::engine::text::{Named, join, named_enum, quote};
 
-/// Version 2 adds pictures, and rules that are not basic. A profile has the lowest that holds it.
-const VERSIONS: [&str; 2] = ["1", "2"];
+const VERSION: &str = "2";
+/// Version 1 has the same lines, without pictures, `tell`, `salvo` and `answers`.
+const VERSIONS: [&str; 2] = ["1", VERSION];
 
 named_enum! {
     /// The first word of a line.
@@ -28,10 +31,8 @@ named_enum! {
 }
 
 pub(super) fn write(name: &str, profile: &Profile) -> String {
-    let is_basic = |game: &PastGame| game.rules.is_basic() && game.picture.is_none();
-    let version = VERSIONS[usize::from(!profile.games().all(is_basic))];
     let mut lines = vec![
-        format!("{} {version}", Label::Header),
+        format!("{} {VERSION}", Label::Header),
         format!("{} {name}", Label::Opponent),
     ];
     for game in profile.games() {
@@ -50,11 +51,13 @@ pub(super) fn write(name: &str, profile: &Profile) -> String {
 
 /// In the form that `position` reads under those rules.
 fn line_of_shots(label: Label, shots: &ShotList, rules: &Rules) -> String {
-    if rules.has_volleys() && !shots.is_empty() {
-        format!("{label} {}", join(shots.volleys(), "; "))
-    } else {
-        listed(label.name(), shots.shots())
-    }
+    let volleys: Vec<_> = shots.volleys().collect();
+    results_line(
+        label.name(),
+        &volleys,
+        rules.has_volleys(),
+        Notation::Numbers,
+    )
 }
 
 #[derive(Debug, Error)]
@@ -182,11 +185,7 @@ impl ProfileReader<'_> {
 }
 
 fn shots(rules: Rules, picture: Option<&Picture>, text: &str) -> Result<ShotList, Damage> {
-    let shots = if rules.has_volleys() {
-        parse::volleys(text, &rules)?
-    } else {
-        ShotList::of_single_shots(parse::shots(text)?)
-    };
+    let shots = parse::whole_results(text, &rules)?;
     Observations::from_parts(rules, picture, &shots)?;
     Ok(shots)
 }

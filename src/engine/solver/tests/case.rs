@@ -91,7 +91,7 @@ impl Case {
                 join(&cells[at..end], ", "),
                 answers.join(", ")
             );
-            let volley = parse::volleys(&text, &rules)
+            let volley = parse::whole_results(&text, &rules)
                 .unwrap()
                 .volleys()
                 .next()

@@ -22,7 +22,7 @@ use super::symmetry::Folded;
 use super::tally::Tally;
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{
-    Answer, Cell, Fleet, Observations, Preset, Rules, Ship, Shot, ShotList, Tell, Touch,
+    Answer, Cell, Fleet, Observations, Preset, Rules, Ship, Shot, Tell, Touch,
 };
 
 fn ample() -> Budget<'static> {
@@ -30,7 +30,11 @@ fn ample() -> Budget<'static> {
 }
 
 fn seen_after(rules: Rules, shots: Vec<Shot>) -> Observations {
-    Observations::from_parts(rules, None, &ShotList::of_single_shots(shots)).unwrap()
+    let mut seen = Observations::new(rules);
+    for shot in shots {
+        seen.record(shot).unwrap();
+    }
+    seen
 }
 
 fn sweep_of_empty_board(rules: Rules, steps: u64) -> Option<Sweep> {
@@ -384,14 +388,14 @@ fn the_crowding_values_beat_their_neighbours() {
         let mut squares = Vec::new();
         for line in include_str!("../../../../tests/positions/russian-games.txt").lines() {
             let fields: Vec<&str> = line.split('|').map(str::trim).collect();
-            let shots = parse::shots(fields[1]).unwrap();
+            let shots = parse::whole_results(fields[1], &rules).unwrap();
             let layouts: f64 = fields[2].parse().unwrap();
             let counts: Vec<f64> = fields[3]
                 .split(' ')
                 .map(|count| count.parse().unwrap())
                 .collect();
 
-            let seen = seen_after(rules, shots);
+            let seen = Observations::from_parts(rules, None, &shots).unwrap();
             let problem = Problem::new(&seen);
             let tally =
                 Tree::new(&problem, Leaves::Estimated).tally(&mut kernels, &ones, &mut ample());

@@ -114,7 +114,7 @@ fn fire_volleys(probe: &mut Probe) -> CheckResult {
         probe.expect(PLACE, "ok")?;
         let wanted = [Answer::Miss, Answer::Hit, Answer::Sunk(2)];
         probe.ask(volley, "volley hit, miss, sunk 2", |reply| match reply {
-            Reply::Volley(told) if told.len() == wanted.len() => wanted
+            Reply::Answers(told) if told.len() == wanted.len() => wanted
                 .iter()
                 .all(|answer| told.contains(answer))
                 .then_some(told),

@@ -6,7 +6,7 @@ use super::mistakes;
 use super::probe::Scope::{Every, FreeChoice, GivenRules, Protocol};
 use super::probe::{Check, CheckResult, Probe, Unmet};
 use crate::engine::player::{ErrorCode, Limit};
-use crate::engine::protocol::{Command, OptionName, Reply, Setting};
+use crate::engine::protocol::{Command, Go, OptionName, Reply, Setting, Worded};
 use crate::engine::rules::{Fleet, Preset, Rules, Waters};
 use crate::engine::strategy::FleetStyle;
 use crate::engine::text::Named;
@@ -212,7 +212,7 @@ fn shoots(
                 .shots(ships_afloat.next().unwrap_or(1))
                 .min(unshot);
         }
-        let go = Command::go(&rules, limit, shots, Vec::new());
+        let go = Go::for_a_move(shots, limit, &rules);
         let expected = format!("bestshot {}", vec!["r c"; shots].join(", "));
         let cells = probe.ask(&go.to_string(), &expected, |reply| {
             reply
@@ -223,7 +223,8 @@ fn shoots(
             let expected = format!("a new cell on the board, but {error}");
             probe.wrong(&expected, mistakes::in_shot(&target, &error))
         })?;
-        probe.expect(&Command::result(&rules, &told).to_string(), "ok")?;
+        let result = Command::Result(told.as_given());
+        probe.expect(&result.under(&rules).to_string(), "ok")?;
     }
     Ok(())
 }

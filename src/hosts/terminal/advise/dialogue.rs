@@ -5,17 +5,24 @@ use std::path::PathBuf;
 use super::heat::heat_map;
 use super::keeping::Keeper;
 use super::pasting::{ask_for_picture, starts_a_picture};
+use super::reading::{Objection, edits_in};
 use super::wording;
+use crate::engine::player::{Error as EngineError, SavedGame};
 use crate::engine::protocol::parse::Piece;
-use crate::engine::rules::{Cell, Rules};
+use crate::engine::rules::{Cell, Observations, Rules, Salvo};
 use crate::engine::text::quote;
-use crate::games::advice::{Adviser, Notes, Objection};
-use crate::games::engines::ServiceError;
+use crate::games::analysis::{Analyst, Detail, Edit, Notebook, Position};
 use crate::hosts::failure::Failure;
+use crate::hosts::files::AdviceFile;
 use crate::hosts::terminal::prompt::Prompt;
 
 pub(crate) struct Consultation<'a> {
-    adviser: Adviser,
+    analyst: Analyst,
+    notebook: Notebook,
+    /// The notebook's position, as the analyst has checked it.
+    seen: Observations,
+    /// How many shots the person has said that their volleys have.
+    shots: Option<usize>,
     prompt: &'a mut Prompt,
     keeper: Keeper,
     /// The cells that answers alone are about: the best move, unless the person has named another.
@@ -29,14 +36,33 @@ enum Next {
     Leave,
 }
 
+fn move_between(cells: Vec<Cell>) -> Option<Edit> {
+    let [from, to] = cells[..] else { return None };
+    Some(Edit::Move { from, to })
+}
+
 impl<'a> Consultation<'a> {
-    pub fn new(adviser: Adviser, file: Option<PathBuf>, prompt: &'a mut Prompt) -> Self {
-        Consultation {
-            adviser,
+    /// It goes on with the game `begun`, and keeps it in `file`.
+    pub fn new(
+        mut analyst: Analyst,
+        begun: &AdviceFile,
+        file: Option<PathBuf>,
+        prompt: &'a mut Prompt,
+    ) -> Result<Self, EngineError> {
+        let seen = analyst.enter(&Position {
+            picture: begun.game.picture().cloned(),
+            volleys: begun.game.results().map(|told| told.as_given()).collect(),
+            ..Position::new(begun.game.rules)
+        })?;
+        Ok(Consultation {
+            analyst,
+            notebook: Notebook::new(Position::from(&seen)),
+            seen,
+            shots: begun.shots,
             prompt,
             keeper: Keeper::new(file),
             aimed: Vec::new(),
-        }
+        })
     }
 
     pub fn run(mut self) -> Result<(), Failure> {
@@ -60,26 +86,43 @@ impl<'a> Consultation<'a> {
     }
 
     fn rules(&self) -> Rules {
-        self.adviser.game().rules
+        *self.seen.rules()
+    }
+
+    /// The engine does not see the person's own ships sink, so where those count, a volley is as
+    /// large as the last.
+    fn size_of_move(&self) -> usize {
+        let rules = self.rules();
+        if !rules.has_volleys() {
+            return 1;
+        }
+        let last = self.notebook.position.volleys.last();
+        let as_before = last
+            .filter(|_| rules.salvo() == Salvo::Afloat)
+            .map(|volley| volley.cells.len());
+        let full = rules.salvo().shots(rules.fleet().len());
+        self.shots.or(as_before).unwrap_or(full)
     }
 
     fn advise(&mut self) -> Result<(), Failure> {
         let rules = self.rules();
         let dialect = self.prompt.dialect;
-        let advice = match self.adviser.advice() {
-            Ok(advice) => advice,
+        let odds = match self
+            .analyst
+            .odds(&self.seen, self.size_of_move(), Detail::HeatMap)
+        {
+            Ok(odds) => odds,
             // On a very hard board it may find no layout. The person can still go on, or go back.
-            Err(refusal @ ServiceError::Refused { .. }) => {
+            Err(cause) => {
                 self.aimed.clear();
-                return Ok(self.prompt.print(refusal)?);
+                return Ok(self.prompt.print(cause)?);
             }
-            Err(other) => return Err(other.into()),
         };
         self.prompt
-            .print(format!("\n{}\n", heat_map(&rules, dialect, &advice)))?;
+            .print(format!("\n{}\n", heat_map(&rules, dialect, &odds)))?;
         self.prompt
-            .print(wording::summary(&rules, dialect, &advice).join("\n"))?;
-        self.aimed = advice.best;
+            .print(wording::summary(&rules, dialect, &odds).join("\n"))?;
+        self.aimed = odds.best().iter().map(|shot| shot.cell).collect();
         if !self.aimed.is_empty() {
             self.prompt
                 .print(wording::question(&rules, dialect, &self.aimed))?;
@@ -95,19 +138,22 @@ impl<'a> Consultation<'a> {
         let starts_with = |key| dialect.means(key, first);
         let is_just = |key| dialect.means(key, line);
         match line {
-            _ if is_just("word.undo") => {
-                let outcome = self.adviser.undo()?;
-                return self.after_change(outcome);
-            }
+            _ if is_just("word.undo") => return self.step(Edit::Undo),
+            _ if is_just("word.redo") => return self.step(Edit::Redo),
             _ if is_just("word.hint") || is_just("word.show") => return Ok(Next::Advise),
             _ if is_just("word.help") => self.prompt.print(wording::help(&rules, dialect))?,
             _ if is_just("word.rules") => self.prompt.describe(&rules)?,
             _ if is_just("word.history") => self.list_results()?,
             _ if starts_with("word.save") => {
-                self.keeper.move_to(rest, &self.adviser, self.prompt)?
+                self.keeper.move_to(rest, &self.contents(), self.prompt)?
             }
             _ if starts_with("word.board") => return self.take_picture(rest),
-            _ if starts_with("word.erase") && !rest.is_empty() => return self.erase(rest),
+            _ if starts_with("word.erase") && !rest.is_empty() => {
+                return self.edit_cells(rest, |cells| Some(Edit::Erase(cells)));
+            }
+            _ if starts_with("word.move") && !rest.is_empty() => {
+                return self.edit_cells(rest, move_between);
+            }
             _ if starts_with("word.shots") && rules.has_volleys() => return self.set_shots(rest),
             _ if starts_with("word.volley") => return self.correct_volley(rest),
             _ if starts_a_picture(line, &rules, dialect) => return self.take_picture(line),
@@ -124,29 +170,29 @@ impl<'a> Consultation<'a> {
             Ok(_) => return self.not_understood(text),
             Err(piece) => return self.not_understood(&piece),
         }
-        let notes = self.adviser.notes();
+        let position = &self.notebook.position;
         let only_cells: Option<Vec<Cell>> = pieces.iter().map(Piece::cell).collect();
         if let Some(cells) = only_cells
             && cells.len() == self.aimed.len()
-            && !cells.iter().any(|&cell| notes.has(cell))
+            && !cells.iter().any(|&cell| position.has(cell))
         {
             let names = self.prompt.dialect.cell_names(cells.iter().copied());
             self.prompt.say("advise.aimed", &[&names])?;
             self.aimed = cells;
             return Ok(Next::AskAgain);
         }
-        self.enter(notes.with(&pieces, &self.aimed))
+        self.edit(edits_in(&pieces, &self.aimed, position))
     }
 
     fn correct_volley(&mut self, text: &str) -> Result<Next, Failure> {
         let (number, answers) = text.split_once([' ', ':', ',']).unwrap_or((text, ""));
-        let volleys = self.adviser.notes().volleys;
+        let volleys = &self.notebook.position.volleys;
         let index = number
             .parse()
             .ok()
             .and_then(|number: usize| number.checked_sub(1));
         match index.and_then(|index| volleys.get(index)) {
-            Some(volley) => self.take_results(&volley.cells, answers),
+            Some(volley) => self.take_results(&volley.cells.clone(), answers),
             None => {
                 self.prompt.say("advise.novolley", &[&quote(number)])?;
                 Ok(Next::AskAgain)
@@ -154,14 +200,23 @@ impl<'a> Consultation<'a> {
         }
     }
 
-    fn erase(&mut self, text: &str) -> Result<Next, Failure> {
-        match self.prompt.dialect.read_cells(text, &self.rules()) {
-            Ok(cells) => self.enter(self.adviser.notes().without(&cells)),
-            Err(piece) => {
-                self.prompt.not_a_cell(piece, &self.rules())?;
-                Ok(Next::AskAgain)
-            }
+    /// `edit_of` gives `None` for the wrong number of cells.
+    fn edit_cells(
+        &mut self,
+        text: &str,
+        edit_of: fn(Vec<Cell>) -> Option<Edit>,
+    ) -> Result<Next, Failure> {
+        match self
+            .prompt
+            .dialect
+            .read_cells(text, &self.rules())
+            .map(edit_of)
+        {
+            Ok(Some(edit)) => return self.edit(Ok(vec![edit])),
+            Ok(None) => self.prompt.say("advise.move", &[])?,
+            Err(piece) => self.prompt.not_a_cell(piece, &self.rules())?,
         }
+        Ok(Next::AskAgain)
     }
 
     fn take_picture(&mut self, first_line: &str) -> Result<Next, Failure> {
@@ -169,32 +224,53 @@ impl<'a> Consultation<'a> {
         let Some(picture) = ask_for_picture(first_line, &rules, self.prompt)? else {
             return Ok(Next::AskAgain);
         };
-        self.enter(Ok(Notes {
-            rules,
+        let position = Position {
             picture: Some(picture),
-            volleys: Vec::new(),
-        }))
+            ..Position::new(rules)
+        };
+        self.edit(Ok(vec![Edit::Replace(position)]))
     }
 
     fn set_shots(&mut self, text: &str) -> Result<Next, Failure> {
         let Some(shots) = text.parse().ok().filter(|&shots| shots > 0) else {
             return self.not_understood(text);
         };
-        self.adviser.shots = Some(shots);
-        self.after_change(Ok(()))
+        self.shots = Some(shots);
+        self.keeper.keep(&self.contents(), self.prompt)?;
+        Ok(Next::Advise)
     }
 
-    fn enter(&mut self, notes: Result<Notes, Objection>) -> Result<Next, Failure> {
-        let before = self.adviser.game().clone();
-        let outcome = match notes {
-            Ok(notes) => self.adviser.enter(&notes)?,
-            Err(objection) => Err(objection),
-        };
+    /// Back or forth through the changes.
+    fn step(&mut self, edit: Edit) -> Result<Next, Failure> {
+        let outcome = self.try_edits(vec![edit]);
+        // The ship whose loss made the volleys smaller may not have sunk by then.
+        if outcome.is_ok() && self.rules().salvo() == Salvo::Afloat {
+            self.shots = None;
+        }
+        self.after_change(outcome)
+    }
+
+    fn edit(&mut self, edits: Result<Vec<Edit>, Objection>) -> Result<Next, Failure> {
+        let before = self.notebook.position.clone();
+        let outcome = edits.and_then(|edits| self.try_edits(edits));
         // So that a slip of the finger cannot rewrite the game unseen.
-        for line in wording::corrections(&before, self.adviser.game(), self.prompt.dialect) {
+        for line in wording::corrections(&before, &self.notebook.position, self.prompt.dialect) {
             self.prompt.print_wrapped(&line)?;
         }
         self.after_change(outcome)
+    }
+
+    /// Makes them, if a fleet then fits.
+    fn try_edits(&mut self, edits: Vec<Edit>) -> Result<(), Objection> {
+        let mut notebook = self.notebook.clone().edited(edits)?;
+        self.seen = self
+            .analyst
+            .enter(&notebook.position)
+            .map_err(Objection::Refused)?;
+        // What an answer left out is filled in now, so that a later correction cannot change it.
+        notebook.position = Position::from(&self.seen);
+        self.notebook = notebook;
+        Ok(())
     }
 
     fn after_change(&mut self, outcome: Result<(), Objection>) -> Result<Next, Failure> {
@@ -203,17 +279,24 @@ impl<'a> Consultation<'a> {
             self.prompt.print_wrapped(&words)?;
             return Ok(Next::AskAgain);
         }
-        self.keeper.keep(&self.adviser, self.prompt)?;
+        self.keeper.keep(&self.contents(), self.prompt)?;
         Ok(Next::Advise)
     }
 
+    fn contents(&self) -> AdviceFile {
+        AdviceFile {
+            game: SavedGame::of_results(&self.seen),
+            letters_name_columns: Some(self.prompt.dialect.letters_name_columns),
+            shots: self.shots,
+        }
+    }
+
     fn list_results(&self) -> Result<(), Failure> {
-        let game = self.adviser.game();
-        if let Some(picture) = game.picture() {
+        if let Some(picture) = self.seen.picture() {
             self.prompt.print(format!("board {picture}"))?;
         }
-        for (number, told) in (1..).zip(game.results()) {
-            let words = self.prompt.dialect.volley(told, &game.rules);
+        for (number, told) in (1..).zip(self.seen.shot_list().volleys()) {
+            let words = self.prompt.dialect.volley(&told, self.seen.rules());
             self.prompt.print(format!("{number:>3}: {words}"))?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use console::Style;
 
 use crate::engine::rules::{Cell, Rules};
-use crate::games::advice::Advice;
+use crate::games::analysis::Odds;
 use crate::games::language::Dialect;
 use crate::hosts::terminal::boards;
 
@@ -19,11 +19,11 @@ const SCALE: [(u8, u8); 7] = [
     (226, 16),
 ];
 
-pub(super) fn heat_map(rules: &Rules, dialect: Dialect, advice: &Advice) -> String {
+pub(super) fn heat_map(rules: &Rules, dialect: Dialect, odds: &Odds) -> String {
     let fits_wide = boards::LABEL_WIDTH + 4 * rules.cols() <= SCREEN_WIDTH;
     let width = if fits_wide { 4 } else { 3 };
-    let board = &advice.board;
-    let chance_at = |cell: Cell| advice.chances[cell.row()][cell.col()];
+    let board = &odds.board;
+    let chance_at = |cell| odds.heat.at(cell);
     let was_shot = |cell: &Cell| board.hits.contains(cell) || board.doubt.contains(cell);
     let targets = rules.board().cells().filter(|cell| !was_shot(cell));
     let highest = targets.map(chance_at).fold(f64::MIN_POSITIVE, f64::max);
@@ -36,7 +36,7 @@ pub(super) fn heat_map(rules: &Rules, dialect: Dialect, advice: &Advice) -> Stri
             cell if board.hits.contains(cell) => ("X".into(), plain.red().bold()),
             cell if board.misses.contains(cell) => ("O".into(), plain.cyan()),
             cell if board.doubt.contains(cell) => (format!("?{}", percent(chance)), plain.yellow()),
-            cell if advice.best.contains(cell) => (
+            cell if odds.best().iter().any(|shot| shot.cell == *cell) => (
                 format!("*{}", percent(chance)),
                 plain.white().on_red().bold(),
             ),

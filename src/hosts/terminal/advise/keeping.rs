@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::games::advice::Adviser;
 use crate::hosts::failure::Failure;
 use crate::hosts::files::{AdviceFile, has_content};
 use crate::hosts::terminal::prompt::Prompt;
@@ -20,9 +19,9 @@ impl Keeper {
         Keeper { file, outcome }
     }
 
-    pub fn keep(&mut self, adviser: &Adviser, prompt: &Prompt) -> Result<(), Failure> {
+    pub fn keep(&mut self, contents: &AdviceFile, prompt: &Prompt) -> Result<(), Failure> {
         if let Some(file) = &self.file {
-            let outcome = contents(adviser, prompt).write(file);
+            let outcome = contents.write(file);
             if let Err(cause) = &outcome {
                 prompt.say("unsaved", &[cause])?;
             }
@@ -35,7 +34,7 @@ impl Keeper {
     pub fn move_to(
         &mut self,
         name: &str,
-        adviser: &Adviser,
+        contents: &AdviceFile,
         prompt: &Prompt,
     ) -> Result<(), Failure> {
         let Some(file) = path_of(name).or_else(|| self.file.clone()) else {
@@ -45,7 +44,7 @@ impl Keeper {
         if is_another && has_content(&file) {
             return Ok(prompt.say("advise.taken", &[&file.display()])?);
         }
-        if let Err(cause) = contents(adviser, prompt).write(&file) {
+        if let Err(cause) = contents.write(&file) {
             return Ok(prompt.say("unsaved", &[&cause])?);
         }
         prompt.say("saved", &[&file.display()])?;
@@ -70,14 +69,6 @@ impl Keeper {
             prompt.show_how_to_resume("advise", (!is_usual).then_some(&file))?;
         }
         Ok(())
-    }
-}
-
-fn contents(adviser: &Adviser, prompt: &Prompt) -> AdviceFile {
-    AdviceFile {
-        game: adviser.game().clone(),
-        letters_name_columns: Some(prompt.dialect.letters_name_columns),
-        shots: adviser.shots,
     }
 }
 

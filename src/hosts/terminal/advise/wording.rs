@@ -1,25 +1,26 @@
 //! The adviser's sentences.
 
 use super::heat::percent;
-use crate::engine::player::{ErrorCode, Reason, SavedGame, ShipWord};
-use crate::engine::rules::{Cell, Rules, Salvo, Tell};
-use crate::engine::text::{join, printable};
-use crate::games::advice::{Advice, Objection};
-use crate::games::language::Dialect;
+use super::reading::Objection;
+use crate::engine::player::{ErrorCode, Explanation, Reason, ShipWord};
+use crate::engine::rules::{Cell, Rules, Salvo, ShotError, Tell};
+use crate::engine::text::join;
+use crate::games::analysis::{EditError, Odds, Position};
+use crate::games::language::{Dialect, Phrase, has_named_ships};
 use crate::hosts::terminal::boards;
 
 /// What stands under the heat map.
-pub(super) fn summary(rules: &Rules, dialect: Dialect, advice: &Advice) -> Vec<String> {
-    let mut lines = boards::volleys_in_doubt(rules, dialect, &advice.board);
-    if advice.best.is_empty() {
+pub(super) fn summary(rules: &Rules, dialect: Dialect, odds: &Odds) -> Vec<String> {
+    let mut lines = boards::volleys_in_doubt(rules, dialect, &odds.board);
+    let best = odds.best();
+    if best.is_empty() {
         lines.push(dialect.say("analyse.over", &[]));
         return lines;
     }
-    lines.push(boards::afloat(dialect, &advice.board));
-    let chance_at = |cell: &Cell| advice.chances[cell.row()][cell.col()];
-    let hits: f64 = advice.best.iter().map(chance_at).sum();
-    let cells = dialect.cell_names(advice.best.iter().copied());
-    lines.push(match advice.best.len() {
+    lines.push(boards::afloat(dialect, &odds.board));
+    let hits: f64 = best.iter().map(|shot| shot.chance).sum();
+    let cells = dialect.cell_names(best.iter().map(|shot| shot.cell));
+    lines.push(match best.len() {
         1 if hits == 1.0 => dialect.say("advise.shot", &[&cells, &100]),
         1 => dialect.say("advise.shot", &[&cells, &percent(hits)]),
         _ => dialect.say("advise.volley", &[&cells, &format!("{hits:.1}")]),
@@ -43,10 +44,10 @@ pub(super) fn question(rules: &Rules, dialect: Dialect, aimed: &[Cell]) -> Strin
 }
 
 /// A line for each volley that has other answers `now`.
-pub(super) fn corrections(before: &SavedGame, now: &SavedGame, dialect: Dialect) -> Vec<String> {
-    let pairs = before.results().zip(now.results());
+pub(super) fn corrections(before: &Position, now: &Position, dialect: Dialect) -> Vec<String> {
+    let pairs = before.volleys.iter().zip(&now.volleys);
     let corrected = pairs.filter(|(old, new)| old.cells == new.cells && old != new);
-    let in_words = |told| dialect.volley(told, &now.rules);
+    let in_words = |told| dialect.utter(&Phrase::volley(told, &now.rules));
     corrected
         .map(|(old, new)| dialect.say("advise.corrected", &[&in_words(old), &in_words(new)]))
         .collect()
@@ -54,7 +55,8 @@ pub(super) fn corrections(before: &SavedGame, now: &SavedGame, dialect: Dialect)
 
 pub(super) fn help(rules: &Rules, dialect: Dialect) -> String {
     let example = dialect.cell_name(Cell::at(rules.rows() / 2, rules.cols() / 3));
-    let mut parts = vec![dialect.say("advise.help", &[&example])];
+    let other = dialect.cell_name(Cell::at(rules.rows() / 3, rules.cols() / 2));
+    let mut parts = vec![dialect.say("advise.help", &[&example, &other])];
     if rules.has_volleys() {
         parts.push(dialect.say("advise.help.volley", &[]));
     }
@@ -75,7 +77,7 @@ pub(super) fn key(rules: &Rules, dialect: Dialect) -> String {
 
 /// Where the answers name ships.
 fn numbered_ships(rules: &Rules, dialect: Dialect) -> Option<String> {
-    let has_words = rules.fleet().eq(Rules::CLASSIC.fleet());
+    let has_words = has_named_ships(rules);
     let ship =
         |(number, length): (u8, usize)| match ShipWord::of_number(number).filter(|_| has_words) {
             Some(word) => format!("{number} {word} ({length})"),
@@ -86,38 +88,52 @@ fn numbered_ships(rules: &Rules, dialect: Dialect) -> Option<String> {
 }
 
 pub(super) fn objection(objection: &Objection, rules: &Rules, dialect: Dialect) -> String {
-    let name = |cell: &Cell| dialect.cell_name(*cell);
     match objection {
         Objection::Unpaired => dialect.say("advise.unpaired", &[]),
-        Objection::AnswerCount { cells, answers } => dialect.say("advise.count", &[cells, answers]),
         Objection::VolleySize { found, due } => dialect.say("advise.size", &[found, due]),
-        Objection::Twice(cell) => dialect.say("advise.twice", &[&name(cell)]),
-        Objection::PartOfVolley(number) => dialect.say("advise.part", &[number]),
-        Objection::NotShot(cell) => dialect.say("advise.unshot", &[&name(cell)]),
-        Objection::NothingToUndo => dialect.say("advise.noundo", &[]),
-        Objection::Results(why) if why.reason == Reason::Ambiguous => {
-            let choices = why
-                .choices
-                .iter()
-                .map(|&answer| dialect.typed_answer(answer));
-            let cells = dialect.cell_names(why.cells.iter().copied());
-            let question = dialect.say("advise.ambiguous", &[&cells, &join(choices, "; ")]);
-            join(
-                [question].into_iter().chain(numbered_ships(rules, dialect)),
-                "\n",
-            )
-        }
-        Objection::Results(why) if why.cells.is_empty() => dialect.reason(why),
-        Objection::Results(why) => {
-            let cells = dialect.cell_names(why.cells.iter().copied());
-            let advice = dialect.say("advise.culprits", &[&cells]);
-            format!("{}\n{advice}", dialect.reason(why))
-        }
-        // The engine would speak of its own commands.
-        Objection::Refused(Some(ErrorCode::Syntax), _) => {
-            let [_, shooting, _] = dialect.describe(rules);
-            format!("{}\n{}", dialect.phrase("advise.untold"), shooting[0])
-        }
-        Objection::Refused(_, message) => printable(message),
+        Objection::Edit(error) => bad_edit(error, rules, dialect),
+        Objection::Refused(error) => match error.explain() {
+            Some(why) => explanation(&why, rules, dialect),
+            None if error.code() == ErrorCode::Syntax => untold(rules, dialect),
+            None => format!("{error:#}"),
+        },
     }
+}
+
+fn bad_edit(error: &EditError, rules: &Rules, dialect: Dialect) -> String {
+    let about = |key, cell: &Cell| dialect.say(key, &[&dialect.cell_name(*cell)]);
+    match error {
+        EditError::AnswerCount { cells, answers } => dialect.say("advise.count", &[cells, answers]),
+        EditError::Shot(ShotError::Twice(cell)) => about("advise.twice", cell),
+        EditError::Shot(ShotError::Repeat(cell)) => about("repeat", cell),
+        EditError::PartOfVolley(number) => dialect.say("advise.part", &[number]),
+        EditError::NotShot(cell) => about("advise.unshot", cell),
+        EditError::NothingToUndo => dialect.say("advise.noundo", &[]),
+        EditError::NothingToRedo => dialect.say("advise.noredo", &[]),
+        EditError::Answer(error) if error.code() == ErrorCode::Syntax => untold(rules, dialect),
+        EditError::Answer(_) | EditError::Shot(_) => error.to_string(),
+    }
+}
+
+/// For an answer that the rules do not have. The engine's words would speak of its own commands.
+fn untold(rules: &Rules, dialect: Dialect) -> String {
+    let [_, shooting, _] = dialect.describe(rules);
+    format!("{}\n{}", dialect.phrase("advise.untold"), shooting[0])
+}
+
+fn explanation(why: &Explanation, rules: &Rules, dialect: Dialect) -> String {
+    let cells = dialect.cell_names(why.cells.iter().copied());
+    let mut lines = Vec::new();
+    if why.reason == Reason::Ambiguous {
+        let choices = why
+            .choices
+            .iter()
+            .map(|&answer| dialect.typed_answer(answer));
+        lines.push(dialect.say("advise.ambiguous", &[&cells, &join(choices, "; ")]));
+        lines.extend(numbered_ships(rules, dialect));
+    } else {
+        lines.push(dialect.reason(why));
+        lines.extend((!why.cells.is_empty()).then(|| dialect.say("advise.culprits", &[&cells])));
+    }
+    lines.join("\n")
 }

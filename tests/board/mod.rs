@@ -1,8 +1,7 @@
 //! The browser board's actions, through `dreadfish gui`. tests/browser drives its page.
 #![cfg(feature = "gui")]
 
-#[path = "../common/mod.rs"]
-mod common;
+use crate::common;
 
 mod analysing;
 mod playing;

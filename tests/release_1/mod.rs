@@ -1,8 +1,5 @@
 //! What release 1 offers to programs. Later releases may add to it, so these tests only ever grow.
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod commands;
 #[cfg(feature = "tools")]
 mod flags;

@@ -1,8 +1,7 @@
 //! Other people's bots, sound and faulty. They are Python, so these tests run with `--include-ignored`.
 #![cfg(all(feature = "tools", unix))]
 
-#[path = "../common/mod.rs"]
-mod common;
+use crate::common;
 
 mod check;
 mod failures;

@@ -1,0 +1,119 @@
+//! A position with its past, so that edits can be undone and redone.
+
+use std::mem::replace;
+
+use super::position::{EditError, Position, Sinkings};
+use crate::engine::player::GivenAnswer;
+use crate::engine::rules::{Cell, Rules, Volley};
+
+/// Undo and redo each reach as far as so many shots in all, so that the page can send them with
+/// each edit.
+const MOST_REMEMBERED_SHOTS: usize = 7_000;
+/// The rules of a position take as much room as so many shots.
+const SHOTS_FOR_RULES: usize = 20;
+
+/// All that a front end can do to a position.
+pub(crate) enum Edit {
+    Add(Volley<GivenAnswer>),
+    Correct(Volley<GivenAnswer>),
+    Move { from: Cell, to: Cell },
+    Erase(Vec<Cell>),
+    Rules(Rules),
+    ReadAs(Sinkings),
+    Replace(Position),
+    Undo,
+    Redo,
+}
+
+#[derive(Clone)]
+pub(crate) struct Notebook {
+    pub position: Position,
+    /// The position before each change, the latest last.
+    pub earlier: Vec<Position>,
+    /// Those that were undone, the next to be redone last.
+    pub later: Vec<Position>,
+}
+
+impl Notebook {
+    pub fn new(position: Position) -> Notebook {
+        Notebook {
+            position,
+            earlier: Vec::new(),
+            later: Vec::new(),
+        }
+    }
+
+    /// The notebook after `edits`, which one undo takes back together.
+    pub fn edited(mut self, edits: impl IntoIterator<Item = Edit>) -> Result<Notebook, EditError> {
+        let mut draft = self.position.clone();
+        for edit in edits {
+            match edit {
+                Edit::Add(volley) => draft.insert(self.place_for(&volley, &draft), volley)?,
+                Edit::Correct(volley) => draft.correct(volley)?,
+                Edit::Move { from, to } => draft.move_shot(from, to)?,
+                Edit::Erase(cells) => draft.erase(&cells)?,
+                Edit::Rules(rules) => draft = draft.under(rules),
+                Edit::ReadAs(sinkings) => draft.sinkings = Some(sinkings),
+                Edit::Replace(position) => draft = position,
+                Edit::Undo => draft = self.keep(draft).undo()?,
+                Edit::Redo => draft = self.keep(draft).redo()?,
+            }
+        }
+        self.keep(draft);
+        Ok(self)
+    }
+
+    /// At the end, unless the last change was to erase that very cell: this is a correction then.
+    fn place_for(&self, volley: &Volley<GivenAnswer>, draft: &Position) -> usize {
+        let erased_from = |before: &Position| {
+            let (index, _) = before.place_of(*volley.cells.first()?)?;
+            let mut rest = before.clone();
+            rest.volleys.remove(index);
+            (rest == *draft).then_some(index)
+        };
+        let place = self.earlier.last().and_then(erased_from);
+        place.unwrap_or(draft.volleys.len())
+    }
+
+    fn keep(&mut self, changed: Position) -> &mut Notebook {
+        if changed != self.position {
+            push_bounded(&mut self.earlier, replace(&mut self.position, changed));
+            self.later.clear();
+        }
+        self
+    }
+
+    /// Where the last change is not known, as in a game that was resumed, the last volley goes.
+    fn undo(&mut self) -> Result<Position, EditError> {
+        let without_last = || {
+            let mut shorter = self.position.clone();
+            let is_shorter = shorter.volleys.pop().is_some() || shorter.picture.take().is_some();
+            is_shorter.then_some(shorter)
+        };
+        let before = self
+            .earlier
+            .pop()
+            .or_else(without_last)
+            .ok_or(EditError::NothingToUndo)?;
+        push_bounded(&mut self.later, replace(&mut self.position, before));
+        Ok(self.position.clone())
+    }
+
+    fn redo(&mut self) -> Result<Position, EditError> {
+        let after = self.later.pop().ok_or(EditError::NothingToRedo)?;
+        push_bounded(&mut self.earlier, replace(&mut self.position, after));
+        Ok(self.position.clone())
+    }
+}
+
+fn push_bounded(positions: &mut Vec<Position>, latest: Position) {
+    let size = |position: &Position| {
+        let shots = position.volleys.iter().map(|volley| volley.cells.len());
+        SHOTS_FOR_RULES + shots.sum::<usize>()
+    };
+    positions.push(latest);
+    let mut shots: usize = positions.iter().map(size).sum();
+    while shots > MOST_REMEMBERED_SHOTS {
+        shots -= size(&positions.remove(0));
+    }
+}

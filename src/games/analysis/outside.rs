@@ -1,0 +1,127 @@
+//! Asks an engine other than Dreadfish about a position, through the protocol.
+
+use super::odds::Heat;
+use super::position::Position;
+use crate::engine::player::Limit;
+use crate::engine::protocol::{Command, Go, Info, MapOf, OptionName, Reply, Setting, Verb, Worded};
+use crate::engine::rules::Observations;
+use crate::engine::strategy::{Basis, Candidate, Prior};
+use crate::games::client::{Client, EngineSpec, Fault, Launcher};
+use crate::games::engines::{ServiceError, offer, start_engine};
+use crate::games::forfeit::FaultKind;
+
+/// Each question gives `None` if the engine lacks a command for it, or refuses one.
+pub(super) struct OutsideEngine {
+    client: Client,
+    /// Whether it has the option, and was not given a value for it.
+    may_set_prior: bool,
+}
+
+impl OutsideEngine {
+    /// `None` if it cannot be given a position.
+    pub fn start(
+        launcher: &'static dyn Launcher,
+        spec: &EngineSpec,
+    ) -> Result<Option<OutsideEngine>, ServiceError> {
+        let client = start_engine(launcher, spec, None, None)?;
+        let may_set_prior = client.abilities.has_option(OptionName::Prior)
+            && spec.option(OptionName::Prior).is_none();
+        let takes_positions = client.abilities.lists(Verb::Position);
+        Ok(takes_positions.then_some(OutsideEngine {
+            client,
+            may_set_prior,
+        }))
+    }
+
+    pub fn assume(&mut self, prior: Prior) -> Result<(), Fault> {
+        if self.may_set_prior {
+            // It may not know the value, and is free to refuse it.
+            self.client.ask(&Command::Set(Setting::Prior(prior)))?;
+        }
+        Ok(())
+    }
+
+    pub fn heat(&mut self, seen: &Observations) -> Result<Option<Heat>, Fault> {
+        if !self.client.abilities.lists(Verb::HeatMap) || !self.takes(seen, &[])? {
+            return Ok(None);
+        }
+        let (layouts, error) = match self.client.ask(&Command::HeatMap(MapOf::Fleet))? {
+            Reply::ExactHeatMap { layouts } => (Some(layouts), None),
+            Reply::SampledHeatMap { error, .. } => (None, Some(error)),
+            _ => return Ok(None),
+        };
+        let rows = self.client.heat_rows(seen.rules());
+        Ok(rows.map(|rows| Heat {
+            rows,
+            layouts,
+            error,
+        }))
+    }
+
+    pub fn rank(
+        &mut self,
+        seen: &Observations,
+        shots: usize,
+    ) -> Result<Option<Vec<Candidate>>, Fault> {
+        // The same position should get the same advice.
+        let settings = [Setting::Seed(Some(0)), Setting::Verbose(true)];
+        if !self.client.abilities.has_option(OptionName::Verbose) || !self.takes(seen, &settings)? {
+            return Ok(None);
+        }
+        let mut unranked = seen.unshot();
+        self.client.ask(&Command::Go(Go {
+            cells: unranked.cells().collect(),
+            ..Go::for_a_move(shots, Limit::Default, seen.rules())
+        }))?;
+        let mut ranked = Vec::new();
+        for info in self.client.infos() {
+            if let Info::Candidate {
+                cell,
+                chance,
+                left: Some(left),
+                basis,
+            } = *info
+                && unranked.contains(cell)
+            {
+                let basis = basis.unwrap_or(Basis::Fitted);
+                ranked.push(Candidate {
+                    cell,
+                    chance,
+                    left,
+                    basis,
+                });
+                unranked.remove(cell);
+            }
+        }
+        Ok(unranked.is_empty().then_some(ranked))
+    }
+
+    /// Whether it accepts the position, and those of the `settings` that it has.
+    fn takes(&mut self, seen: &Observations, settings: &[Setting]) -> Result<bool, Fault> {
+        let Position {
+            rules,
+            picture,
+            volleys,
+            ..
+        } = seen.into();
+        let mut commands = vec![Command::NewGame(rules)];
+        if picture.is_some() {
+            commands.push(Command::Board(picture));
+            commands.extend(volleys.into_iter().map(Command::Result));
+        } else {
+            commands.push(Command::Position(volleys));
+        }
+        let mut tell_all = || -> Result<(), Fault> {
+            for command in &commands {
+                self.client.tell(&command.under(&rules))?;
+            }
+            settings
+                .iter()
+                .try_for_each(|&setting| offer(&mut self.client, setting))
+        };
+        match tell_all() {
+            Err(fault) if fault.kind() == FaultKind::Refusal => Ok(false),
+            outcome => outcome.map(|()| true),
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Every action, with what it takes and what it answers.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::analysis_view::AnalysisView;
+use super::config::ConfigView;
+use super::error::ActionError;
+use super::game_view::{GameView, HintView};
+use super::position_view::PositionView;
+use super::record_view::{ListingView, RecordedView};
+use super::request::{AnalysisRequest, PositionRequest, SeatRequest};
+use super::review_view::{GradesView, ReviewView};
+use super::rules_view::{FleetView, RulesView};
+use super::views::{CellView, ClashesView};
+use crate::games::analysis::Balance;
+use crate::games::side::{BySide, Side};
+
+/// Rules, ships and positions come as the protocol's text, and a record as its line. An `engine`
+/// is one of the config's, by default the first.
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(crate) enum Action {
+    Config {},
+    Rules {
+        rules: String,
+    },
+    Shuffle {
+        rules: String,
+    },
+    Fleet {
+        rules: String,
+        ships: String,
+    },
+    Start {
+        rules: String,
+        seats: BySide<SeatRequest>,
+    },
+    Resume {
+        record: String,
+        id: Option<String>,
+    },
+    Game {
+        id: String,
+    },
+    Step {
+        id: String,
+    },
+    /// At `cells`, or else at `row` and `col`.
+    Fire {
+        id: String,
+        cells: Option<Vec<CellView>>,
+        row: Option<usize>,
+        col: Option<usize>,
+    },
+    Hint {
+        id: String,
+    },
+    Leave {
+        id: String,
+    },
+    Position(PositionRequest),
+    Estimate(AnalysisRequest),
+    Analyse(AnalysisRequest),
+    List {
+        lines: Vec<String>,
+    },
+    Open {
+        record: String,
+    },
+    /// `balance` is that of the answer which graded the moves before `from`.
+    Grade {
+        record: String,
+        side: Side,
+        from: usize,
+        balance: Option<Balance>,
+        engine: Option<usize>,
+    },
+    Review {
+        record: String,
+        engine: Option<usize>,
+    },
+}
+
+/// The answer to the action of the same name. That name is not sent: it is only there for the
+/// page's types.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(not(test), serde(untagged))]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) enum Answered {
+    Config(ConfigView),
+    Rules(RulesView),
+    Shuffle(FleetView),
+    Fleet(ClashesView),
+    Start(GameView),
+    Resume(GameView),
+    Game(GameView),
+    Step(GameView),
+    Fire(GameView),
+    Hint(HintView),
+    Leave {},
+    Position(PositionView),
+    Estimate(AnalysisView),
+    Analyse(AnalysisView),
+    List(ListingView),
+    Open(RecordedView),
+    Grade(GradesView),
+    Review(ReviewView),
+}
+
+impl Action {
+    /// The action of that `name`, with the fields of its `request`.
+    pub fn read(name: &str, request: Value) -> Result<Action, ActionError> {
+        let named = Value::from_iter([(name, request)]);
+        serde_path_to_error::deserialize(named).map_err(|error| match error.path().iter().len() {
+            0 => ActionError::NoSuchAction(name.into()),
+            _ => ActionError::Request(error),
+        })
+    }
+
+    /// Whether it can take long, and no game waits for it.
+    pub fn is_analysis(&self) -> bool {
+        matches!(
+            self,
+            Action::Estimate(_) | Action::Analyse(_) | Action::Grade { .. } | Action::Review { .. }
+        )
+    }
+}

@@ -1,0 +1,260 @@
+//! From an action to its answer.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::RngExt;
+
+use super::action::{Action, Answered};
+use super::analysis_view::AnalysisView;
+use super::config::{ConfigView, EngineView};
+use super::error::ActionError;
+use super::game_view::{GameView, HintView};
+use super::held_games::{Archive, HeldGames};
+use super::offered_engine::OfferedEngine;
+use super::record_view::{ListingView, RecordedView};
+use super::request::{AnalysisRequest, SeatRequest, read_cells, read_record, read_rules};
+use super::review_view::{GradesView, ReviewView};
+use super::rules_view::first_move_size;
+use super::views::{CellView, ClashesView, views_of};
+use crate::engine::protocol::parse;
+use crate::engine::rules::{Fleet, Rules};
+use crate::engine::strategy::{LEVELS, Prior};
+use crate::engine::text::{Named, printable};
+use crate::games::analysis::{Analyst, Balance, Detail, Position, Review, Strictness};
+use crate::games::client::{EngineSpec, Launcher};
+use crate::games::engines::{ServiceError, complete_fleet};
+use crate::games::language::{Dialect, Language};
+use crate::games::record::Record;
+use crate::games::resuming::resume_as_recorded;
+use crate::games::seating::{Seat, open_table};
+use crate::games::side::{BySide, Side};
+use crate::games::table::Table;
+
+const LONGEST_NAME: usize = 40;
+/// A review comes in parts of about this long, so that the page can show them, and stop asking.
+const GRADING_TIME: Duration = Duration::from_millis(200);
+
+/// All that lies behind the page. Several actions may run at once.
+pub(crate) struct Page {
+    launcher: &'static dyn Launcher,
+    /// The page can only point at these, and never name a program itself.
+    engines: Vec<OfferedEngine>,
+    language: Option<Language>,
+    games: HeldGames,
+}
+
+impl Page {
+    pub fn new(
+        launcher: &'static dyn Launcher,
+        specs: Vec<EngineSpec>,
+        language: Option<Language>,
+        archive: Arc<dyn Archive>,
+    ) -> Result<Page, ServiceError> {
+        let offered = |spec| OfferedEngine::new(launcher, spec);
+        Ok(Page {
+            launcher,
+            engines: specs.into_iter().map(offered).collect::<Result<_, _>>()?,
+            language,
+            games: HeldGames::new(archive),
+        })
+    }
+
+    pub fn answer(&self, action: Action) -> Result<Answered, ActionError> {
+        Ok(match action {
+            Action::Config {} => Answered::Config(self.config()),
+            Action::Rules { rules } => {
+                let rules = read_rules(&rules)?;
+                Analyst::new(self.launcher).check_rules(rules)?;
+                Answered::Rules(rules.into())
+            }
+            Action::Shuffle { rules } => {
+                let fleet = complete_fleet(self.launcher, read_rules(&rules)?, &[], None)?;
+                Answered::Shuffle(fleet.into())
+            }
+            Action::Fleet { rules, ships } => {
+                Answered::Fleet(self.clashes(read_rules(&rules)?, &ships)?)
+            }
+            Action::Start { rules, seats } => {
+                Answered::Start(self.start(read_rules(&rules)?, &seats)?)
+            }
+            Action::Resume { record, id } => {
+                let table = resume_as_recorded(self.launcher, read_record(&record)?)?;
+                Answered::Resume(self.hold(table, id)?)
+            }
+            Action::Game { id } => Answered::Game(self.games.view(&id)?),
+            Action::Step { id } => {
+                Answered::Step(self.games.act(&id, |table| Ok(table.engine_shoots()))?)
+            }
+            Action::Fire {
+                id,
+                cells,
+                row,
+                col,
+            } => {
+                let single = row.zip(col).map(|(row, col)| vec![CellView { row, col }]);
+                let cells = read_cells(&cells.or(single).ok_or(ActionError::NoCells)?)?;
+                Answered::Fire(
+                    self.games
+                        .act(&id, |table| Ok(table.person_shoots(&cells)?))?,
+                )
+            }
+            Action::Hint { id } => Answered::Hint(self.hint(&id)?),
+            Action::Leave { id } => {
+                self.games.leave(&id)?;
+                Answered::Leave {}
+            }
+            Action::Position(request) => Answered::Position(request.notebook()?.into()),
+            Action::Estimate(request) => {
+                Answered::Estimate(self.analyse(request, Detail::Estimate)?)
+            }
+            Action::Analyse(request) => Answered::Analyse(self.analyse(request, Detail::HeatMap)?),
+            Action::List { lines } => Answered::List(ListingView::new(&lines)),
+            Action::Open { record } => Answered::Open(RecordedView::new(&read_record(&record)?)),
+            Action::Grade {
+                record,
+                side,
+                from,
+                balance,
+                engine,
+            } => {
+                let deadline = self.launcher.now() + GRADING_TIME;
+                let record = read_record(&record)?;
+                let is_time_up = || self.launcher.now() >= deadline;
+                Answered::Grade(self.grade(&record, side, (from, balance), engine, is_time_up)?)
+            }
+            Action::Review { record, engine } => {
+                let record = read_record(&record)?;
+                let whole = |side| self.grade(&record, side, (0, None), engine, || false);
+                Answered::Review(ReviewView::new(&record, [whole(Side::A)?, whole(Side::B)?]))
+            }
+        })
+    }
+
+    fn config(&self) -> ConfigView {
+        let view = |engine: &OfferedEngine| EngineView {
+            name: engine.spec.name.clone(),
+            levels: engine.has_levels,
+            outside: engine.spec.cmd.is_some(),
+        };
+        ConfigView::new(self.language, self.engines.iter().map(view).collect())
+    }
+
+    fn engine(&self, index: usize) -> Result<&OfferedEngine, ActionError> {
+        self.engines
+            .get(index)
+            .ok_or(ActionError::NoSuchEngine(index))
+    }
+
+    fn clashes(&self, rules: Rules, ships: &str) -> Result<ClashesView, ActionError> {
+        let mut ships = parse::ships(ships)?;
+        ships.truncate(rules.fleet().len());
+        let check = Analyst::new(self.launcher).check_fleet(rules, &ships)?;
+        Ok(ClashesView::new(&ships, &check.flaws))
+    }
+
+    fn start(
+        &self,
+        rules: Rules,
+        requested: &BySide<SeatRequest>,
+    ) -> Result<GameView, ActionError> {
+        let seats = BySide::try_from_fn(|side| self.seat(&requested[side], rules))?;
+        self.hold(open_table(self.launcher, rules, &seats, None)?, None)
+    }
+
+    fn hold(&self, table: Table, id: Option<String>) -> Result<GameView, ActionError> {
+        let new_id = || format!("{:032x}", self.launcher.unseeded_random().random::<u128>());
+        let id = id.unwrap_or_else(new_id);
+        self.games.add(&id, table);
+        self.games.view(&id)
+    }
+
+    fn seat(&self, requested: &SeatRequest, rules: Rules) -> Result<Seat, ActionError> {
+        match *requested {
+            SeatRequest::Person {
+                ref name,
+                ref ships,
+            } => {
+                let shortened = |name: &str| name.chars().take(LONGEST_NAME).collect::<String>();
+                let name = name
+                    .as_deref()
+                    .map(str::trim)
+                    .filter(|name| !name.is_empty());
+                Ok(Seat::Person {
+                    name: name.map(|name| printable(&shortened(name))),
+                    fleet: Fleet::complete(rules, &parse::ships(ships)?)?,
+                })
+            }
+            SeatRequest::Engine {
+                level: Some(level), ..
+            } if !LEVELS.contains(&level) => Err(ActionError::NoSuchLevel(level)),
+            SeatRequest::Engine { engine, level } => {
+                let engine = self.engine(engine)?;
+                Ok(Seat::Engine {
+                    spec: engine.spec.clone(),
+                    level: level.filter(|_| engine.has_levels),
+                })
+            }
+        }
+    }
+
+    fn hint(&self, id: &str) -> Result<HintView, ActionError> {
+        let (seen, shots) = self.games.next_move(id)?;
+        let ranked = Analyst::new(self.launcher).rank(&seen, shots)?;
+        Ok(HintView {
+            shots: views_of(&ranked[..shots]),
+        })
+    }
+
+    fn analyse(
+        &self,
+        request: AnalysisRequest,
+        detail: Detail,
+    ) -> Result<AnalysisView, ActionError> {
+        let position = Position::read(&request.position, request.language.map(Dialect::from))?;
+        let strictness = match request.marks {
+            Some(true) => Strictness::Marks,
+            Some(false) | None => Strictness::Results,
+        };
+        let shots = request
+            .shots
+            .unwrap_or_else(|| first_move_size(&position.rules));
+        let prior = match request.prior {
+            Some(name) => Prior::from_name(&name).ok_or(ActionError::NoSuchPrior(name))?,
+            None => Prior::Uniform,
+        };
+        self.with_analyst(request.engine, prior, |analyst| {
+            let examined = position.examine(strictness, analyst)?;
+            AnalysisView::new(&position, examined, shots, detail, analyst)
+        })
+    }
+
+    /// From the move with that index, before which the moves have that balance.
+    fn grade(
+        &self,
+        record: &Record,
+        side: Side,
+        (from, before): (usize, Option<Balance>),
+        engine: Option<usize>,
+        is_time_up: impl Fn() -> bool,
+    ) -> Result<GradesView, ActionError> {
+        let prior = record.prior_of(side).unwrap_or(Prior::Uniform);
+        let review = self.with_analyst(engine, prior, |analyst| {
+            Review::of_part(&record.game, side, from, analyst, is_time_up)
+        })?;
+        Ok(GradesView::new(&review, before, record.game.rules(), prior))
+    }
+
+    fn with_analyst<T>(
+        &self,
+        engine: Option<usize>,
+        prior: Prior,
+        work: impl FnOnce(&mut Analyst) -> Result<T, ServiceError>,
+    ) -> Result<T, ActionError> {
+        let engine = self.engine(engine.unwrap_or(0))?;
+        engine.with_analyst(self.launcher, |analyst| {
+            analyst.assume(prior)?;
+            work(analyst)
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! From the cells and answers of a typed line to the edits that it asks for.
+
+use crate::engine::player::{AnswerWord, Error as EngineError, GivenAnswer};
+use crate::engine::protocol::parse::Piece;
+use crate::engine::rules::{Cell, ShotError, Volley};
+use crate::games::analysis::{Edit, EditError, Position};
+
+/// Why what a person has said is not taken.
+pub(super) enum Objection {
+    /// There is no telling which answer goes with which cell.
+    Unpaired,
+    VolleySize {
+        found: usize,
+        due: usize,
+    },
+    Edit(EditError),
+    Refused(EngineError),
+}
+
+impl<E: Into<EditError>> From<E> for Objection {
+    fn from(error: E) -> Objection {
+        Objection::Edit(error.into())
+    }
+}
+
+/// Answers alone are to the `aimed` cells, which are as many as a move has. An answer for a cell
+/// that has one already is a correction.
+pub(super) fn edits_in(
+    pieces: &[Piece],
+    aimed: &[Cell],
+    position: &Position,
+) -> Result<Vec<Edit>, Objection> {
+    let rules = &position.rules;
+    let told = paired(pieces, aimed)?;
+    let has_counts = pieces
+        .iter()
+        .any(|piece| matches!(piece, Piece::Several(..)));
+    for part in &told {
+        check_answers(part, has_counts, rules.has_totals())?;
+    }
+    let cells: Vec<Cell> = told.iter().flat_map(|part| part.cells.clone()).collect();
+    if let Some(index) = (0..cells.len()).find(|&at| cells[..at].contains(&cells[at])) {
+        return Err(ShotError::Twice(cells[index]).into());
+    }
+
+    let mut edits = Vec::new();
+    let mut new = Volley {
+        cells: Vec::new(),
+        answers: Vec::new(),
+    };
+    for part in told {
+        let corrects_a_volley = part
+            .cells
+            .iter()
+            .any(|&cell| position.place_of(cell).is_some());
+        let corrects_the_picture = part
+            .cells
+            .iter()
+            .any(|&cell| position.pictured(cell).is_some());
+        let shots = match rules.has_totals() {
+            // Totals belong to all their cells together.
+            true if corrects_a_volley || !corrects_the_picture => vec![part],
+            _ => one_for_each(part)?,
+        };
+        for mut shot in shots {
+            if shot.cells.iter().any(|&cell| position.has(cell)) {
+                edits.push(Edit::Correct(shot));
+            } else {
+                new.cells.append(&mut shot.cells);
+                new.answers.append(&mut shot.answers);
+            }
+        }
+    }
+
+    let found = new.cells.len();
+    let due = aimed.len();
+    if rules.has_volleys() && found > 0 && due > 0 && found != due && new.answers.len() <= found {
+        return Err(Objection::VolleySize { found, due });
+    }
+    edits.push(Edit::Add(new));
+    Ok(edits)
+}
+
+/// A count says nothing of the order. Under totals the misses may be left out, but whoever names
+/// some of them may have left the hits out instead.
+fn check_answers(
+    told: &Volley<GivenAnswer>,
+    has_counts: bool,
+    has_totals: bool,
+) -> Result<(), Objection> {
+    let Volley { cells, answers } = told;
+    let are_alike = answers.iter().all(|answer| *answer == answers[0]);
+    if has_counts && !are_alike && !has_totals {
+        return Err(Objection::Unpaired);
+    }
+    let names_misses = answers.iter().any(|answer| answer.word == AnswerWord::Miss);
+    let is_one_word = answers.len() == 1 && !has_counts;
+    if names_misses && !is_one_word && answers.len() != cells.len() {
+        return Err(wrong_count(told));
+    }
+    Ok(())
+}
+
+fn wrong_count(told: &Volley<GivenAnswer>) -> Objection {
+    Objection::Edit(EditError::AnswerCount {
+        cells: told.cells.len(),
+        answers: told.answers.len(),
+    })
+}
+
+/// Each run of cells with the run of answers that follows it, or on a line that starts with an
+/// answer, that comes before it.
+fn paired(pieces: &[Piece], aimed: &[Cell]) -> Result<Vec<Volley<GivenAnswer>>, Objection> {
+    let is_a_cell = |piece: &Piece| matches!(piece, Piece::Cell(_));
+    let aimed: Vec<Piece> = aimed.iter().copied().map(Piece::Cell).collect();
+    let mut runs: Vec<&[Piece]> = pieces
+        .chunk_by(|one, next| is_a_cell(one) == is_a_cell(next))
+        .collect();
+    if !pieces.iter().any(is_a_cell) && !aimed.is_empty() {
+        runs.push(&aimed);
+    }
+    if runs.len() % 2 == 1 {
+        return Err(Objection::Unpaired);
+    }
+    let volley_of = |pair: &[&[Piece]]| {
+        let mut cells = Vec::new();
+        let mut answers = Vec::new();
+        for piece in pair.concat() {
+            match piece {
+                Piece::Cell(cell) => cells.push(cell),
+                Piece::Answer(answer) => answers.push(answer),
+                Piece::Several(count, answer) => answers.extend(vec![answer; count]),
+            }
+        }
+        Volley { cells, answers }
+    };
+    Ok(runs.chunks(2).map(volley_of).collect())
+}
+
+/// One `miss` will do for several cells. One `hit` would not say whether it is meant for all.
+fn one_for_each(mut told: Volley<GivenAnswer>) -> Result<Vec<Volley<GivenAnswer>>, Objection> {
+    if let [only] = told.answers[..]
+        && only.word == AnswerWord::Miss
+    {
+        told.answers = vec![only; told.cells.len()];
+    }
+    if told.answers.len() != told.cells.len() {
+        return Err(wrong_count(&told));
+    }
+    Ok(told.one_by_one().collect())
+}

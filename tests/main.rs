@@ -1,0 +1,26 @@
+//! All tests of the binary and the library. They are one program, so that they are linked once.
+
+mod common;
+
+mod advice;
+mod announcements;
+mod architecture;
+mod board;
+mod bots;
+mod by_hand;
+mod contest;
+mod counting;
+mod crossing;
+mod front_ends;
+mod gui_commands;
+mod library;
+mod memory;
+mod playing;
+mod protocol;
+mod referee;
+mod release_1;
+mod reports;
+mod salvo;
+mod strength;
+mod totals;
+mod volleys_in_tools;
