@@ -140,6 +140,27 @@ fn a_correction_keeps_its_place_and_can_be_undone() {
 }
 
 #[test]
+fn a_shot_is_moved_in_its_place_and_what_was_undone_is_redone() {
+    let moved = "A1 hit\nJ1 miss\nB5 miss\nmove J1 A2";
+    assert_eq!(history("", moved), "A1 hit, A2 miss, B5 miss");
+    assert_eq!(
+        history("", &format!("{moved}\nundo")),
+        "A1 hit, J1 miss, B5 miss"
+    );
+    assert_eq!(
+        history("", &format!("{moved}\nundo\nundo\nredo\nredo")),
+        history("", moved)
+    );
+    assert_eq!(history("", "A1 hit\nundo\nB1 miss\nredo"), "B1 miss");
+    for refused in ["move B5 A1", "move C7 C8", "move B5 B1"] {
+        assert_eq!(
+            history("", &format!("{moved}\n{refused}")),
+            history("", moved)
+        );
+    }
+}
+
+#[test]
 fn what_is_refused_changes_nothing_and_names_its_cells() {
     let (screen, results) = advise(
         "--letters columns",
@@ -361,7 +382,14 @@ fn play_resumes_the_game_that_it_saved() {
     for (flags, again) in [
         ("--level 3", ""),
         ("--two-players --lang es", ""),
-        ("--engine name=Other", "--engine"),
+        ("--engine name=Other", ""),
+        (
+            &format!(
+                "--engine name=Other cmd={}",
+                common::BINARY.replace(' ', "~")
+            ),
+            "--engine name=Other",
+        ),
     ] {
         let scratch = Scratch::new();
         let file = scratch.word("games");

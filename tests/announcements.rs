@@ -239,12 +239,6 @@ fn a_match_under_each_tell_is_recorded_reported_and_reviewed() {
         ));
         assert_eq!(output(&format!("report --json {file}")), played);
         assert!(!scratch.read(tell).contains("\"forfeit\":{"));
-        let version = if tell == "length" { 1 } else { 2 };
-        assert!(
-            scratch
-                .read(tell)
-                .starts_with(&format!("{{\"version\":{version},"))
-        );
         let replay = output(&format!("replay {file}"));
         assert!(replay.contains(narrated), "{replay}");
         assert_eq!(replay.contains("sunk"), tell != "hits");

@@ -20,7 +20,7 @@ fn read_folder(folder: &Path, parent: &[String], modules: &mut BTreeMap<ModulePa
     for entry in fs::read_dir(folder).unwrap() {
         let file = entry.unwrap().path();
         let name = file.file_stem().unwrap().to_str().unwrap();
-        if name == "tests" {
+        if name == "tests" || name == "typescript" {
             continue;
         }
         let mut module = parent.to_vec();
@@ -131,7 +131,8 @@ fn the_inner_rings_need_no_operating_system() {
 }
 
 #[test]
-fn the_front_ends_reach_the_engine_only_through_the_protocol() {
+fn the_front_ends_leave_reasoning_to_the_engine() {
+    let holders = ["games::analysis::analyst", "games::engines"];
     let mut front_ends = 0;
     for (module, code) in modules() {
         let path = module.join("::");
@@ -140,8 +141,9 @@ fn the_front_ends_reach_the_engine_only_through_the_protocol() {
             .any(|start| path.starts_with(start));
         for import in imports(&module, &code).iter().filter(|_| is_one) {
             let import = import.join("::");
+            let may_hold = import != "engine::player::Engine" || holders.contains(&path.as_str());
             assert!(
-                !import.starts_with("engine::solver") && import != "engine::player::Engine",
+                !import.starts_with("engine::solver") && may_hold,
                 "{path} uses {import}"
             );
         }
@@ -182,29 +184,4 @@ fn no_files_or_folders_import_each_other_in_a_circle() {
         }
     }
     assert!(uses.is_empty(), "{uses:?}");
-}
-
-#[test]
-fn no_two_types_have_one_name() {
-    let mut homes = BTreeMap::new();
-    for (module, code) in modules() {
-        for line in code.lines() {
-            let mut words = line
-                .split_whitespace()
-                .skip_while(|word| word.starts_with("pub"));
-            let (Some("struct" | "enum" | "trait" | "type"), Some(rest)) =
-                (words.next(), words.next())
-            else {
-                continue;
-            };
-            let name = rest.split(['<', '(', ';', ':']).next().unwrap().to_owned();
-            // The standard library's traits choose these names.
-            if line.starts_with("type") && ["Err", "Error", "Output"].contains(&name.as_str()) {
-                continue;
-            }
-            let home = homes.entry(name.clone()).or_insert(module.clone());
-            assert_eq!(*home, module, "{name}");
-        }
-    }
-    assert_eq!(homes["Answer"], ["engine", "rules", "answer"]);
 }

@@ -31,6 +31,13 @@ fn a_roster_as_people_save_it_is_the_same_as_flags() {
     ] {
         let line = contest(&scratch, &roster, "--each option.Level=3");
         assert_eq!(summary(&line), by_flags, "{roster}");
+        // As a spreadsheet saves "Unicode text".
+        let marked = format!("\u{feff}{}", roster.trim_start_matches('\u{feff}'));
+        for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = marked.encode_utf16().flat_map(bytes_of).collect();
+            std::fs::write(scratch.path("roster.csv"), bytes).unwrap();
+            assert_eq!(summary(&line), by_flags, "{roster}");
+        }
     }
 }
 

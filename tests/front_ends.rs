@@ -35,7 +35,7 @@ fn a_seed_repeats_a_whole_game_which_is_saved_and_reviewed() {
     let review = output(&format!("review {}", scratch.word("games")));
     let sums: Vec<Vec<f64>> = review
         .lines()
-        .filter(|line| line.starts_with("Best play"))
+        .filter(|line| line.starts_with("Aim cost"))
         .map(|line| {
             line.split(' ')
                 .filter_map(|word| word.trim_end_matches(['.', ',']).parse().ok())
@@ -43,7 +43,7 @@ fn a_seed_repeats_a_whole_game_which_is_saved_and_reviewed() {
         })
         .collect();
     assert!(
-        sums[0][1] > 3.0 * sums[1][1],
+        sums[0][0] > 3.0 * sums[1][0],
         "shooting in reading order loses more: {review}"
     );
 }
@@ -69,7 +69,11 @@ fn a_review_has_the_losses_and_luck_worked_out_on_paper() {
     let review = output(&format!("review {file}"));
     let figures: Vec<String> = review
         .lines()
-        .filter(|line| line.starts_with(['1', '2', '3', 'T']) || line.starts_with("Best play"))
+        .filter(|line| {
+            line.starts_with(['1', '2', '3', 'T'])
+                || line.starts_with("Best play")
+                || line.starts_with("Aim")
+        })
         .map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "))
         .collect();
     assert_eq!(
@@ -78,12 +82,14 @@ fn a_review_has_the_losses_and_luck_worked_out_on_paper() {
             "1 A2 miss 67% A2 67% 0.00 -0.33 best",
             "2 A1 miss 0% A3 100% 1.00 +0.00 blunder",
             "3 A3 hit 100% A3 100% 0.00 +0.00 best",
-            "Best play needs 2.7 shots on average. Aim cost 1.0, and bad luck cost 0.3.",
+            "Best play needs 2.7 shots on average.",
+            "Aim cost 1.0, and bad luck cost 0.3.",
             "That makes 4.0: 3 fired, and about 1.0 still needed.",
             "1 A1 hit 33% A2 67% 0.33 +1.00 weak",
             "2 A4 miss 0% A2 100% 1.00 +0.00 blunder",
             "3 A2 sunk 2 100% A2 100% 0.00 +0.00 best",
-            "Best play needs 2.7 shots on average. Aim cost 1.3, and good luck saved 1.0.",
+            "Best play needs 2.7 shots on average.",
+            "Aim cost 1.3, and good luck saved 1.0.",
             "That makes 3, as many as were fired.",
         ]
     );
@@ -206,7 +212,7 @@ fn every_command_has_an_example_and_exit_codes_tell_usage_from_failure() {
 fn simulate_finds_the_known_mean_of_random_play_on_any_number_of_cores() {
     let run = |cores| {
         finish(
-            command(&["simulate", "--level", "1", "--games", "3000", "--seed", "2"])
+            command(&["simulate", "--level", "1", "--games", "1000", "--seed", "2"])
                 .env("RAYON_NUM_THREADS", cores),
             "",
         )

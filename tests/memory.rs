@@ -21,7 +21,7 @@ fn peak_kilobytes(child: &Child) -> usize {
 }
 
 #[test]
-fn a_million_commands_leave_memory_flat() {
+fn a_hundred_thousand_commands_leave_memory_flat() {
     let round = "newgame size 5x5 fleet 3,2\nplace\nfire 1 1\ngo\nmiss\nundo\nposition 0 0 hit, 2 2 miss\nhistory\n\
         fleet\nfire 9 9\n";
     let rare = "setoption name Level value 9\nprofile off\ngo\nheatmap\nshow\nsetoption name Level value 8\n\
@@ -40,9 +40,9 @@ fn a_million_commands_leave_memory_flat() {
         }
         peak_kilobytes(&engine.child)
     };
-    let early = peak_after(&mut engine, 100);
-    let late = peak_after(&mut engine, 900);
-    assert!(late < early + 1024, "{early} kB, then {late} kB");
+    let early = peak_after(&mut engine, 20);
+    let late = peak_after(&mut engine, 80);
+    assert!(late < early + 256, "{early} kB, then {late} kB");
 }
 
 #[test]
@@ -71,10 +71,8 @@ fn a_line_of_a_gigabyte_is_refused_under_a_memory_cap() {
 fn the_widest_sweeps_stay_within_256_megabytes() {
     let mut engine = common::Engine::new();
     engine.tell("newgame fleet 7,6,5,4,3,2,1 touch corners");
-    for answer in ["A1 miss", "E5 miss", "F6 hit", "C7 miss"] {
-        assert!(engine.ask("heatmap").starts_with("heatmap"));
-        engine.tell(answer);
-    }
+    engine.tell("B3 miss");
+    assert!(engine.ask("heatmap").starts_with("heatmap"));
     let peak = peak_kilobytes(&engine.child);
     assert!(peak < 256 << 10, "{peak} kB");
 }

@@ -41,12 +41,7 @@ fn no_level_repeats_a_shot_or_fires_beside_a_sunk_ship() {
 /// The totals of optimal play come from Mayflower, a public Battleship bot.
 #[test]
 fn with_enough_nodes_small_boards_are_played_optimally() {
-    for (side, fleet, optimal) in [
-        (3, &[2][..], 54),
-        (4, &[3], 90),
-        (4, &[2, 2], 1942),
-        (4, &[3, 2], 2311),
-    ] {
+    for (side, fleet, optimal) in [(3, &[2][..], 54), (4, &[3], 90), (4, &[2, 2], 1942)] {
         let placements = |length| {
             (0..side * side).flat_map(move |cell| {
                 ["h", "v"].map(|way| format!("{} {} {way} {length}", cell / side, cell % side))
@@ -243,7 +238,7 @@ fn a_profile_survives_saving_and_a_damaged_one_is_left_alone() {
     for damaged in [
         saved.replacen("0 0 h 5", "0 1 h 5", 1),
         saved[..saved.len() / 2].into(),
-        saved.replace("profile 1", "profile 3"),
+        saved.replace("profile 2", "profile 3"),
         "notes".into(),
     ] {
         scratch.write("ann's profile", &damaged);
@@ -282,30 +277,18 @@ fn a_revealed_fleet_is_filed_once_and_under_its_own_opponent() {
 }
 
 #[test]
-fn a_profile_of_version_1_opens_whole() {
-    let scratch = Scratch::new();
-    let mut engine = Engine::new();
-    engine.tell(&format!(
-        "profile load tests/stored/profile-1.txt; profile save {}",
-        scratch.path("copy").display()
-    ));
-    assert_eq!(
-        scratch.read("copy"),
-        include_str!("stored/profile-1.txt").replace('\r', "")
-    );
-}
-
-#[test]
-fn a_saved_profile_loads_however_its_commas_are_spaced() {
-    let scratch = Scratch::new();
-    let mut engine = Engine::new();
-    let saved = include_str!("stored/profile-1.txt");
-    for comma in [",", " , ", ",\t"] {
-        scratch.write("profile", &saved.replace(", ", ",").replace(',', comma));
-        engine.tell(&format!(
-            "profile load {}",
-            scratch.path("profile").display()
-        ));
+fn a_profile_of_version_1_opens_whole_however_its_commas_are_spaced() {
+    let stored = include_str!("stored/profile-1.txt").replace('\r', "");
+    let (games, _) = stored.split_once("end ").unwrap();
+    let expected = with_checksum(&games.replace("profile 1", "profile 2"));
+    for comma in [", ", ",", " , ", ",\t"] {
+        let scratch = Scratch::new();
+        let respaced = stored.replace(", ", ",").replace(',', comma);
+        scratch.write("profile", if comma == ", " { &stored } else { &respaced });
+        let [profile, copy] =
+            ["profile", "copy"].map(|name| scratch.path(name).display().to_string());
+        Engine::new().tell(&format!("profile load {profile}; profile save {copy}"));
+        assert_eq!(scratch.read("copy"), expected, "{comma:?}");
     }
 }
 

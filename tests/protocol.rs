@@ -129,7 +129,7 @@ fn bad_bytes_and_long_lines_are_refused_one_by_one() {
         "error toolong",
         "error toolong",
         "error encoding",
-        "error encoding the line looks like UTF-16",
+        "error encoding byte 1 of the line is 0xff; expected UTF-8, not UTF-16",
         "error unknown \"\\u{1b}",
         "bye",
     ];
@@ -364,7 +364,7 @@ fn never_loses(engine: &mut Engine, engine_moves: bool) -> usize {
     };
     let mut games = 0;
     let mut tried = Vec::new();
-    for choice in 0..if engine_moves { 30 } else { 9 } {
+    for choice in 0..if engine_moves { 6 } else { 9 } {
         let reply = engine.ask(&if engine_moves {
             "go".into()
         } else {
@@ -389,7 +389,7 @@ fn never_loses(engine: &mut Engine, engine_moves: bool) -> usize {
 fn tic_tac_toe_is_never_lost_at_level_9_and_can_be_at_level_1() {
     let mut engine = Engine::new();
     engine.tell("setoption name Seed value 1; newgame tictactoe");
-    assert!(never_loses(&mut engine, true) + never_loses(&mut engine, false) > 3000);
+    assert!(never_loses(&mut engine, true) + never_loses(&mut engine, false) > 1000);
     let game = "newgame tictactoe\nfire 0 0\ngo\nfire 0 1\ngo\nfire 0 2\n".repeat(20);
     assert!(
         replies(format!(

@@ -231,6 +231,20 @@ fn a_bot_that_always_hides_alike_is_easy_to_find() {
     assert!(number(&hiding["shots_at_uniform_fleets"]["mean"]) > 3.5);
 }
 
+/// The first game was stored in Spanish by a release that wrote only names.
+#[test]
+fn a_person_is_one_player_in_every_language_and_version() {
+    let file = "tests/stored/records-4.jsonl";
+    let scratch = Scratch::new();
+    let stored = std::fs::read_to_string(file).unwrap();
+    let games = scratch.write("games", &stored);
+    let line = format!("play --rules 1x1~fleet~1 --level 3 --lang ru --record {games}");
+    assert_eq!(common::tool(&line, "0 0\n").code, Some(0));
+    let all = summary(&format!("report --json {games}"));
+    assert_eq!(column(&all, "name"), ["Player", "Dreadfish 3"]);
+    assert_eq!(column(&all, "games"), [3, 3]);
+}
+
 #[test]
 fn records_of_version_3_open_whole() {
     let file = "tests/stored/records-3.jsonl";

@@ -50,14 +50,10 @@ fn the_referee_states_each_volley_and_sorts_its_totals() {
 
         for line in scratch.read(&file).lines() {
             let record: Value = serde_json::from_str(line).unwrap();
-            assert!(record["forfeit"].is_null() && record["version"] == 2);
+            assert!(record["forfeit"].is_null());
         }
         let replay = output(&format!("replay {}", scratch.word(&file)));
-        assert_eq!(
-            replay.contains(", in all: "),
-            answers == "totals",
-            "{replay}"
-        );
+        assert_eq!(replay.contains("hit ×"), answers == "totals", "{replay}");
         let review = output(&format!("review {}", scratch.word(&file)));
         assert!(
             review.contains("Best volley") && review.contains("Volleys: "),
@@ -130,7 +126,7 @@ fn a_person_names_a_volley_on_one_line_or_several() {
         line.expect(&screen).to_owned()
     };
     let clean = narration("A1, B2, C3\n");
-    assert!(clean.starts_with("Player: A1 B2 C3, in all: "), "{clean}");
+    assert!(clean.starts_with("Player: A1 B2 C3 — "), "{clean}");
     for input in [
         "a1 b2 c3\n",
         "A1\nb-2;c 3\n",
@@ -153,8 +149,8 @@ fn a_person_names_a_volley_on_one_line_or_several() {
         screen("en", "A1 A2\nhint\n")
             .contains("% chance to hit.\nA1 A2. Cells to name for this volley: 1.")
     );
-    assert!(screen("es", "A1 B2 C3\n").contains("A1 B2 C3, en total: "));
-    assert!(screen("ru", "а1 б2 в3\n").contains("А1 Б2 В3, всего: "));
+    assert!(screen("es", "A1 B2 C3\n").contains("Jugador: A1 B2 C3 — "));
+    assert!(screen("ru", "а1 б2 в3\n").contains("Игрок: А1 Б2 В3 — "));
 }
 
 #[test]

@@ -1,5 +1,5 @@
-//! A stable sort. The library's is compiled anew for each use, which in WebAssembly adds up to a
-//! twentieth of the download, so there all uses share one.
+//! A stable sort. The library's is compiled anew for each use, which adds up to a twentieth of the
+//! build's time and of the WebAssembly module, so all uses share one.
 
 use std::cmp::Ordering;
 
@@ -12,19 +12,15 @@ pub(crate) trait Arrange<T> {
 }
 
 impl<T> Arrange<T> for [T] {
-    fn arrange_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering) {
-        if cfg!(target_family = "wasm") {
-            sort_through_indices(self, compare);
-        } else {
-            self.sort_by(compare);
+    fn arrange_by(&mut self, mut compare: impl FnMut(&T, &T) -> Ordering) {
+        if self.is_sorted_by(|one, other| compare(one, other).is_le()) {
+            return;
         }
-    }
-}
-
-fn sort_through_indices<T>(items: &mut [T], mut compare: impl FnMut(&T, &T) -> Ordering) {
-    let compare_at = &mut |one: usize, other: usize| compare(&items[one], &items[other]);
-    for (one, other) in swaps_that_sort(items.len(), compare_at) {
-        items.swap(one, other);
+        let length = self.len();
+        let compare_at = &mut |one: usize, other: usize| compare(&self[one], &self[other]);
+        for (one, other) in swaps_that_sort(length, compare_at) {
+            self.swap(one, other);
+        }
     }
 }
 
@@ -55,7 +51,7 @@ fn the_shared_sort_gives_the_order_of_the_librarys() {
         let mut items: Vec<(usize, usize)> = (0..length).map(|at| (at * at * 7 % 11, at)).collect();
         let mut expected = items.clone();
         expected.sort_by_key(|item| item.0);
-        sort_through_indices(&mut items, |one, other| one.0.cmp(&other.0));
+        items.arrange_by(|one, other| one.0.cmp(&other.0));
         assert_eq!(items, expected);
     }
 }

@@ -93,7 +93,7 @@ impl Game {
     }
 
     pub fn set_fleet(&mut self, side: Side, fleet: Fleet) {
-        debug_assert!(self.moves.is_empty() && fleet.rules() == self.rules());
+        assert!(self.moves.is_empty() && fleet.rules() == self.rules());
         self.waters[side] = Waters::new(fleet);
     }
 

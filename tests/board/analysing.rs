@@ -27,6 +27,81 @@ fn words(answers: &Value) -> Vec<&str> {
 }
 
 #[test]
+fn every_edit_keeps_the_order_and_is_undone_and_redone() {
+    let server = server();
+    let at = |col: usize| json!({ "row": 0, "col": col });
+    let mark = |col, answer: &str| json!({ "cells": [at(col)], "answers": [answer] });
+    let mut now = answer(
+        &server,
+        "position",
+        json!({ "position": "classic | A1 miss, A2 hit" }),
+    );
+    let mut edit = |edit: Value| {
+        let request = json!({
+            "position": now["text"], "earlier": now["earlier"], "later": now["later"], "edits": [edit],
+        });
+        now = answer(&server, "position", request);
+        now["text"]
+            .as_str()
+            .unwrap()
+            .split_once("| ")
+            .unwrap()
+            .1
+            .to_owned()
+    };
+    let steps = [
+        (
+            json!({ "add": mark(2, "hit") }),
+            "0 0 miss, 0 1 hit, 0 2 hit",
+        ),
+        (
+            json!({ "correct": mark(0, "hit") }),
+            "0 0 hit, 0 1 hit, 0 2 hit",
+        ),
+        (
+            json!({ "move": { "from": at(0), "to": at(5) } }),
+            "0 5 hit, 0 1 hit, 0 2 hit",
+        ),
+        (json!({ "erase": [at(1)] }), "0 5 hit, 0 2 hit"),
+        (
+            json!({ "add": mark(1, "miss") }),
+            "0 5 hit, 0 1 miss, 0 2 hit",
+        ),
+    ];
+    for (change, results) in &steps {
+        assert_eq!(edit(change.clone()), *results);
+    }
+    for (_, results) in steps.iter().rev().skip(1) {
+        assert_eq!(edit(json!("undo")), *results);
+    }
+    for (_, results) in &steps[1..] {
+        assert_eq!(edit(json!("redo")), *results);
+    }
+    let onto_a_mark = json!({ "move": { "from": at(0), "to": at(1) } });
+    let request = json!({ "position": "classic | A1 miss, A2 hit", "edits": [onto_a_mark] });
+    assert_eq!(server.call("position", &request).0, 400);
+}
+
+#[test]
+fn dreadfish_as_an_outside_engine_gives_the_same_analysis() {
+    let program = format!("cmd={}", crate::common::BINARY);
+    let server = Server::start(&["--no-record", "--engine", "name=Outside", &program]);
+    for position in [
+        "classic | E5 hit, A1 miss",
+        "salvo size 6x6 fleet 3,2 | A1, B2 found hit ship 1, miss",
+    ] {
+        let [outside, inside] = [0, 1].map(|engine| {
+            let request = json!({ "position": position, "engine": engine });
+            answer(&server, "analyse", request)["odds"].take()
+        });
+        assert!(inside["layouts"].is_string());
+        for part in ["chart", "heat", "layouts"] {
+            assert_eq!(outside[part], inside[part], "{position}");
+        }
+    }
+}
+
+#[test]
 fn a_sinking_is_read_at_its_place_in_the_order() {
     let server = server();
     let misses = "A1 miss, B2 miss, C3 miss, G7 miss, H8 miss, B8 miss, H3 miss, F2 miss";

@@ -55,10 +55,33 @@ fn totals_do_not_say_which_shot_struck() {
     let game = answer(&server, "fire", json!({ "id": game["id"], "cells": cells }));
     assert_eq!(game["history"][0]["answers"][0]["answer"], "hit");
     let chart = &game["sides"][1]["chart"];
-    assert_eq!(items(&chart["doubt"]).len(), 3);
-    for secret in ["shots", "hits", "misses", "ships"] {
+    for secret in ["hits", "misses", "ships"] {
         assert_eq!(chart[secret], json!([]), "{secret}");
     }
+}
+
+#[test]
+fn a_record_says_who_played_whatever_their_names() {
+    let server = server();
+    let person = json!({ "name": "Dreadfish 3", "ships": "0 0 h 2" });
+    let seats = json!([person, { "ships": "0 0 h 2" }]);
+    let game = answer(
+        &server,
+        "start",
+        json!({ "rules": "size 2x2 fleet 2", "seats": seats }),
+    );
+    let record: Value =
+        serde_json::from_str(finished(&server, game)["record"].as_str().unwrap()).unwrap();
+    assert_eq!(
+        record["players"],
+        json!([{ "kind": "person" }, { "kind": "anonymous" }])
+    );
+    let resumed = answer(&server, "resume", json!({ "record": record.to_string() }));
+    assert!(
+        items(&resumed["sides"])
+            .iter()
+            .all(|side| side["person"] == true)
+    );
 }
 
 #[test]

@@ -45,7 +45,11 @@ fn level_9_is_graded_on_the_prior_that_it_played_with() {
     record["priors"] = json!([null, "uniform"]);
     assert!(loss(&record) > fair + 0.3);
     // Release 1 did not store it.
-    record.as_object_mut().unwrap().remove("priors");
+    record["version"] = json!(1);
+    record["names"][0] = json!("Player");
+    for key in ["priors", "players"] {
+        record.as_object_mut().unwrap().remove(key);
+    }
     assert_eq!(loss(&record), fair);
 }
 
@@ -64,7 +68,10 @@ fn the_parts_of_a_review_add_up_for_winner_and_loser() {
 
         let request = json!({ "record": game["record"], "side": side, "from": 10 });
         let part = answer(&server, "grade", request);
-        assert_eq!(part["shots"][0]["shot"], moves[10]["shot"]);
+        assert_eq!(
+            items(&part["shots"][0]["played"]),
+            items(&moves[10]["played"])
+        );
         let beyond = json!({ "record": game["record"], "side": side, "from": 1000 });
         assert_eq!(answer(&server, "grade", beyond)["shots"], json!([]));
     }

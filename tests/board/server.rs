@@ -130,7 +130,7 @@ fn analyses_that_hang_hold_up_no_game_and_abandoned_ones_are_never_begun() {
         &json!({ "rules": "size 3x3 fleet 2", "seats": seats }),
     );
     let (_, game) = server.call("fire", &json!({ "id": game["id"], "row": 0, "col": 0 }));
-    assert_eq!((&game["moves"], asked()), (&json!(1), 2));
+    assert_eq!((&game["history"][0]["by"], asked()), (&json!(0), 2));
 
     drop(waiting);
     assert_eq!(server.call("config", &json!({})).0, 200);

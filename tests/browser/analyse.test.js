@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 
 import { PHONE, assertOnFirstScreen, button, cell, choose, onBoth, positionHash, press, see, tab } from "./board.js";
 
-const order = (page) => page.locator(".sequence li").allTextContents();
+const edited = (page) => page.locator(".copying[aria-busy=false]").waitFor();
+const order = (page) => edited(page).then(() => page.locator(".sequence li").allTextContents());
 const answers = (page) => page.getByRole("group", { name: "What was the answer?" });
 const layouts = (page, count) => page.locator(".odds:not(.outdated)").getByText(count, { exact: true }).waitFor();
 
@@ -35,6 +36,26 @@ onBoth("a correction keeps its place in the order", "#analyse", PHONE, async (pa
   const other = await page.context().newPage();
   await other.goto(page.url().replace(/\?.*/, ""));
   await layouts(other, "238.914");
+});
+
+onBoth("a mark is moved in its place, and undo and redo outlast a reload", "#analyse", PHONE, async (page) => {
+  // Faster than any answer can come.
+  await edited(page);
+  await page.evaluate(() => {
+    for (const key of ["0-0", "1-1", "2-2", "1-1", "3-3"]) document.querySelector(`[data-cell='${key}']`).click();
+  });
+  assert.deepEqual(await order(page), ["A1 miss", "C3 miss", "D4 miss"]);
+  await mark(page, "Move", "C3");
+  await see(page, "Tap the right cell for C3");
+  await cell(page, "C4").click();
+  assert.deepEqual(await order(page), ["A1 miss", "C4 miss", "D4 miss"]);
+  await press(page, "Undo");
+  await edited(page);
+  await page.reload();
+  assert.deepEqual(await order(page), ["A1 miss", "C3 miss", "D4 miss"]);
+  await press(page, "Redo");
+  assert.deepEqual(await order(page), ["A1 miss", "C4 miss", "D4 miss"]);
+  assert.ok(await button(page, "Redo").isDisabled());
 });
 
 onBoth("a wreck is marked cell by cell, and the water around it follows", "#analyse", {}, async (page) => {

@@ -39,7 +39,7 @@ fn play() {
     );
     assert_holds(
         &json_of(&scratch.read("games")),
-        &json!({ "names": ["Jugador", "Foe 3"], "winner": 0 }),
+        &json!({ "names": ["Player", "Foe 3"], "winner": 0 }),
     );
     assert_says(
         &format!("play {one_cell} --two-players --by-hand --no-record"),
@@ -226,7 +226,7 @@ fn simulate() {
 }
 
 #[test]
-fn bench_fit_and_completions() {
+fn bench_and_completions() {
     let scratch = Scratch::new();
     let positions = scratch.write("positions", "size 1x3 fleet 2 | | 2 | 1 2 1\n");
     assert_says(
@@ -234,17 +234,6 @@ fn bench_fit_and_completions() {
         "",
         &["positions 1 mean_ms ", " worst_ms ", "\nsignature "],
     );
-    assert_says(
-        &format!("fit aim {SMALL} --games 1 --seed 2"),
-        "",
-        &["# dreadfish fit aim --rules", "--seed 2\n"],
-    );
-    assert_says(
-        "fit hiding --rules size~2x2~fleet~2 --games 1 --seed 2",
-        "",
-        &["# dreadfish fit hiding"],
-    );
-    assert_says("fit human --help", "", &["dreadfish fit human"]);
     for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
         assert_says(&format!("completions {shell}"), "", &["simulate"]);
     }

@@ -1,4 +1,4 @@
-//! Every route of `dreadfish gui`, and every field of its answer.
+//! Every route of `dreadfish gui`, and the fields of its answer that the manual names.
 
 use serde_json::{Value, json};
 
@@ -68,7 +68,7 @@ fn the_flags_show_in_the_config() {
     assert_answers(
         &self::server(),
         "config",
-        json!(null),
+        json!({}),
         json!({ "language": null }),
     );
 }
@@ -107,8 +107,7 @@ fn a_game_between_people() {
     let server = Server::start(&["--record", scratch.path("games").to_str().unwrap()]);
     let seats =
         json!([{ "name": "Ann", "ships": "0 2 h 2" }, { "name": "Bob", "ships": "0 0 h 2" }]);
-    let untouched =
-        json!({ "shots": [], "ships": [], "sunk": [], "closed": [], "afloat": [2], "decks": 2 });
+    let untouched = json!({ "ships": [], "sunk": [], "closed": [], "afloat": [2], "decks": 2 });
     let begun = json!({
         "id": TEXT,
         "rules": strip(),
@@ -117,8 +116,6 @@ fn a_game_between_people() {
             { "name": "Bob", "person": true, "chart": untouched },
         ],
         "turn": 0,
-        "moves": 0,
-        "last": null,
         "winner": null,
         "failure": null,
         "record": null,
@@ -133,21 +130,15 @@ fn a_game_between_people() {
     assert_answers(&server, "game", json!({ "id": id }), begun);
 
     let shot = |col: usize| json!({ "id": id, "row": 0, "col": col });
-    assert_answers(
-        &server,
-        "fire",
-        shot(0),
-        json!({ "turn": 0, "moves": 1, "last": 0 }),
-    );
+    assert_answers(&server, "fire", shot(0), json!({ "turn": 0 }));
     assert_answers(
         &server,
         "hint",
         json!({ "id": id }),
-        json!({ "row": 0, "col": 1, "chance": 1.0, "left": NUMBER }),
+        json!({ "shots": [{ "row": 0, "col": 1, "chance": 1.0, "left": NUMBER }] }),
     );
     let ship = json!({ "row": 0, "col": 0, "down": false, "length": 2 });
     let sunk = json!({
-        "shots": [{ "row": 0, "col": 0, "hit": true, "sunk": 0 }, { "row": 0, "col": 1, "hit": true, "sunk": 2 }],
         "ships": [ship],
         "sunk": [ship],
         "closed": [{ "row": 0, "col": 2 }],
@@ -175,7 +166,7 @@ fn a_game_between_engines_that_cannot_be_saved() {
         &server,
         "step",
         json!({ "id": id }),
-        json!({ "moves": 1, "winner": 0, "unsaved": TEXT }),
+        json!({ "winner": 0, "unsaved": TEXT }),
     );
 }
 
@@ -197,23 +188,22 @@ fn an_engine_that_fails() {
 #[test]
 fn analyse() {
     let server = server();
-    let miss = json!({ "row": 0, "col": 0, "hit": false, "sunk": 0 });
     let odds = json!({
-        "chart": { "shots": [miss], "ships": [], "sunk": [], "closed": [], "afloat": [2], "decks": 2 },
+        "chart": { "ships": [], "sunk": [], "closed": [], "afloat": [2], "decks": 2 },
         "heat": [[0.0, 0.5, 1.0, 0.5]],
         "layouts": "2",
         "error": null,
         "ranked": [{ "row": 0, "col": NUMBER, "chance": NUMBER, "left": NUMBER }, {}, {}],
     });
     let request = json!({ "position": format!("{STRIP} | history A1 miss"), "engine": 0 });
-    let analysis = json!({ "rules": strip(), "shots": [miss], "unordered": false, "odds": odds });
+    let analysis = json!({ "rules": strip(),  "odds": odds });
     assert_eq!(
         assert_answers(&server, "analyse", request, analysis).get("why"),
         None
     );
 
     let large = json!({ "position": "size 26x26 fleet 9,8,7,6,5,4,3,2 | | unordered" });
-    let sampled = json!({ "unordered": true, "odds": { "layouts": null, "error": NUMBER } });
+    let sampled = json!({ "odds": { "layouts": null, "error": NUMBER } });
     assert_answers(&server, "analyse", large, sampled);
 }
 
@@ -222,52 +212,41 @@ fn analyse_says_why_there_are_no_odds() {
     let server = server();
     let a1 = json!({ "row": 0, "col": 0 });
     let reasons = [
-        ("classic | A1 sunk 7", "why.afloat", &a1, json!(7), false),
-        (
-            "classic | A1 sunk 2, A2 hit",
-            "why.line",
-            &a1,
-            json!(2),
-            true,
-        ),
+        ("classic | A1 sunk 7", "why.afloat", &a1, json!(7)),
+        ("classic | A1 sunk 2, A2 hit", "why.line", &a1, json!(2)),
         (
             "classic | A2 miss, B1 miss, A1 hit",
             "why.stranded",
             &a1,
             json!(null),
-            false,
         ),
         (
             "size 1x3 fleet 1 | A1 sunk 1, A2 miss",
             "why.over",
             &json!(null),
             json!(null),
-            true,
         ),
         (
             "size 1x3 fleet 2 | A2 miss",
             "why.room",
             &json!(null),
             json!(2),
-            false,
         ),
         (
             "size 1x6 fleet 3,2 | A2 miss",
             "why.crowded",
             &json!(null),
             json!(null),
-            false,
         ),
         (
             "russian | A1 hit, A3 hit, A2 sunk 2",
             "why.sinking",
             &json!(null),
             json!(2),
-            false,
         ),
     ];
-    for (position, key, cell, number, reorder) in reasons {
-        let why = json!({ "key": key, "cell": cell, "number": number, "reorder": reorder });
+    for (position, key, cell, number) in reasons {
+        let why = json!({ "key": key, "cell": cell, "number": number});
         let analysis = assert_answers(
             &server,
             "analyse",
@@ -282,8 +261,7 @@ fn analyse_says_why_there_are_no_odds() {
 fn review() {
     let record = include_str!("../stored/records-1.jsonl").lines().next();
     let graded = json!({
-        "shot": { "row": 2, "col": 2, "hit": false, "sunk": 0 },
-        "best": { "row": NUMBER, "col": NUMBER, "chance": NUMBER, "left": NUMBER },
+        "played": [{ "row": 2, "col": 2 }],
         "loss": NUMBER,
         "luck": NUMBER,
         "grade": TEXT,

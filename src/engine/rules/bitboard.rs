@@ -1,4 +1,3 @@
-use std::array::from_fn;
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
@@ -90,11 +89,20 @@ impl Bitboard {
         })
     }
 
+    /// Each row from those of both sets. It is a loop, as `array::from_fn` is not always inlined.
+    #[inline(always)]
+    fn by_rows(mut self, other: Bitboard, combine: impl Fn(u32, u32) -> u32) -> Bitboard {
+        for row in 0..WORDS {
+            self.0[row] = combine(self.0[row], other.0[row]);
+        }
+        self
+    }
+
     /// The cells from which `steps` steps in `direction` lead into the set.
     #[inline(always)]
     pub fn before(&self, direction: Direction, steps: usize) -> Bitboard {
         match direction {
-            Direction::Across => Bitboard(self.0.map(|row| row >> steps)),
+            Direction::Across => self.by_rows(*self, |row, _| row >> steps),
             Direction::Down => {
                 let mut padded = [0; 2 * WORDS];
                 padded[..WORDS].copy_from_slice(&self.0);
@@ -108,7 +116,7 @@ impl Bitboard {
     /// The cells that one step in `direction` leads to.
     pub fn after(&self, direction: Direction) -> Bitboard {
         match direction {
-            Direction::Across => Bitboard(self.0.map(|row| row << 1 & ROW)),
+            Direction::Across => self.by_rows(*self, |row, _| row << 1 & ROW),
             Direction::Down => {
                 let mut moved = Bitboard::EMPTY;
                 moved.0[1..MAX_SIDE].copy_from_slice(&self.0[..MAX_SIDE - 1]);
@@ -162,7 +170,7 @@ impl BitAnd for Bitboard {
     type Output = Bitboard;
     #[inline(always)]
     fn bitand(self, other: Bitboard) -> Bitboard {
-        Bitboard(from_fn(|i| self.0[i] & other.0[i]))
+        self.by_rows(other, |one, other| one & other)
     }
 }
 
@@ -170,7 +178,7 @@ impl BitOr for Bitboard {
     type Output = Bitboard;
     #[inline(always)]
     fn bitor(self, other: Bitboard) -> Bitboard {
-        Bitboard(from_fn(|i| self.0[i] | other.0[i]))
+        self.by_rows(other, |one, other| one | other)
     }
 }
 
@@ -178,7 +186,7 @@ impl Sub for Bitboard {
     type Output = Bitboard;
     #[inline(always)]
     fn sub(self, other: Bitboard) -> Bitboard {
-        Bitboard(from_fn(|i| self.0[i] & !other.0[i]))
+        self.by_rows(other, |one, other| one & !other)
     }
 }
 

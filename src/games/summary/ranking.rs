@@ -3,6 +3,7 @@
 use super::meeting::Meeting;
 use super::standing::Standing;
 use super::sums::Summary;
+use crate::engine::sorting::Arrange;
 use crate::games::statistics::{Encounter, JointRatings, Rating, Score};
 
 /// Ratings that are closer than this differ by rounding alone.
@@ -96,7 +97,7 @@ impl Summary {
                 placings[engine].score += meeting.score;
             }
         }
-        placings.sort_by_key(Placing::order);
+        placings.arrange_by_key(Placing::order);
         Ranking {
             summary: self,
             placings,

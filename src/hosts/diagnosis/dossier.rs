@@ -8,6 +8,7 @@ use super::aim::AimFigures;
 use super::hiding::{HidingFigures, MOST_FLEETS};
 use super::pictures::Shares;
 use crate::engine::rules::{Fleet, Rules, Ship};
+use crate::engine::sorting::Arrange;
 use crate::engine::text::join;
 use crate::games::analysis::moves_by_phase;
 use crate::games::record::Record;
@@ -94,7 +95,7 @@ impl Dossier {
             .hides
             .add_game(ships.clone().copied().flat_map(Ship::cells));
         let mut in_any_order: Vec<String> = ships.map(Ship::to_string).collect();
-        in_any_order.sort_unstable();
+        in_any_order.arrange_by(Ord::cmp);
         self.fingerprints
             .insert(fingerprint(&join(in_any_order, ", ")));
         if self.first_fleets.len() < MOST_FLEETS {

@@ -2,10 +2,24 @@
 
 import { backend } from "./backend.js";
 import { keepGame } from "./library.js";
-import { redraw } from "./screen.js";
+import { isDrawing, redraw } from "./screen.js";
 import { say, utter } from "./words.js";
 
-/** @import {Outcome, Results, Rules, Ship, Volley} from "./types.js" */
+/** @import {Action, Answered, Failed, Rules, Ship, Volley} from "./types.js" */
+
+/** @typedef {Action extends infer One ? (One extends unknown ? keyof One : never) : never} Name That of an action. */
+/** @template {Name} Which @typedef {Extract<Action, Record<Which, unknown>>[Which]} Request */
+/** @template {Name} Which @typedef {Extract<Answered, Record<Which, unknown>>[Which]} Result */
+
+/**
+ * Either the answer, or why there is none. `followed` is a game that the page is to store.
+ * @typedef {Partial<Failed> & {view?: unknown, missing?: boolean, followed?: {id: string, record: string}}} Outcome
+ */
+
+/**
+ * @typedef {object} Backend What carries actions to the Rust code.
+ * @property {(action: Name, request: unknown, signal?: AbortSignal) => Promise<Outcome>} send
+ */
 
 const SILENCE = "error.silent";
 
@@ -23,7 +37,7 @@ export class Failure extends Error {
 export const failure = (key, ...values) => new Failure({ error: key, phrase: { key, values } });
 
 /** Whether no answer came at all, so that asking again may help. @type {(error: unknown) => boolean} */
-export const isSilence = (error) => error instanceof Failure && error.phrase?.key === SILENCE;
+export const isSilence = (error) => error instanceof Failure && error.message === SILENCE;
 
 /** @param {unknown} error */
 export function errorText(error) {
@@ -32,20 +46,21 @@ export function errorText(error) {
 }
 
 /**
- * @template {keyof Results} Action
- * @param {Action} action
- * @param {object} request
+ * @template {Name} Which
+ * @param {Which} action
+ * @param {Request<Which>} request
  * @param {AbortSignal} [signal] For work that can take long, and that no game waits for.
- * @returns {Promise<Results[Action]>}
+ * @returns {Promise<Result<Which>>}
  */
-export async function call(action, request = {}, signal) {
+export async function call(action, request, signal) {
+  if (isDrawing) throw new Error(`drawing has asked for ${action}`);
   const outcome = await backend.send(action, request, signal).catch(() => {
     signal?.throwIfAborted();
     throw failure(SILENCE);
   });
   if (outcome.followed) store(outcome.followed.id, outcome.followed.record);
   if (outcome.view === undefined) throw new Failure(outcome);
-  return /** @type {Results[Action]} */ (outcome.view);
+  return /** @type {Result<Which>} */ (outcome.view);
 }
 
 /** A failure is left to the page's alert, and stops no game. @type {(id: string, record: string) => Promise<void>} */
@@ -54,12 +69,12 @@ export const store = (id, record) =>
 
 /**
  * The answer to a question that changes with what is on show. Only the latest question is ever answered.
- * @template {keyof Results} Action
+ * @template {Name} Which
  */
 export class Query {
-  /** The answer to the latest question. @type {Results[Action] | undefined} */
+  /** The answer to the latest question. @type {Result<Which> | undefined} */
   value;
-  /** While that is awaited, the answer before it. @type {Results[Action] | undefined} */
+  /** While that is awaited, the answer before it. @type {Result<Which> | undefined} */
   outdated;
   /** @type {unknown} */
   error;
@@ -69,13 +84,13 @@ export class Query {
   #asked = "";
   #controller = new AbortController();
 
-  /** @param {Action} action @param {{isSlow?: boolean}} options */
+  /** @param {Which} action @param {{isSlow?: boolean}} options */
   constructor(action, { isSlow = false } = {}) {
     this.#action = action;
     this.#isSlow = isSlow;
   }
 
-  /** Does nothing if that is the question already. @param {object} request */
+  /** Does nothing if that is the question already. @param {Request<Which>} request */
   ask(request) {
     const text = JSON.stringify(request);
     if (text === this.#asked) return this;
@@ -95,7 +110,7 @@ export class Query {
     this.error = undefined;
   }
 
-  /** @param {object} request @param {AbortSignal} signal */
+  /** @param {Request<Which>} request @param {AbortSignal} signal */
   async #answer(request, signal) {
     const [outcome] = await Promise.allSettled([call(this.#action, request, this.#isSlow ? signal : undefined)]);
     if (signal.aborted) return;

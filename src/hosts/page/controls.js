@@ -8,6 +8,7 @@ import { say } from "./words.js";
 /** Each is drawn with a round pen, in a square of 24. */
 const ICONS = {
   undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
+  redo: "M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h4",
   help: "M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 18v.1",
   theme: "M20 14a8 8 0 1 1-10-10 7 7 0 0 0 10 10z",
   first: "M7 6v12M17 6l-6 6 6 6",

@@ -8,11 +8,20 @@ import { PlayView } from "./game/play.js";
 import { WatchView } from "./game/watch.js";
 import { remembered } from "./memory.js";
 import { ReviewView } from "./review/view.js";
-import { acting, drawWith } from "./screen.js";
+import { acting, show } from "./screen.js";
 import { html, nothing, render } from "./vendor/lit-html.js";
 import { language, say, speak } from "./words.js";
 
-/** @import {Config, View} from "./types.js" */
+/** @import {Config} from "./types.js" */
+
+/**
+ * @typedef {object} View One tab of the page. It lives as long as the page does, whether it is shown or not.
+ * @property {() => void} update Asks for what its state needs, before each drawing.
+ * @property {() => unknown} draw
+ * @property {() => void} [drawn] Scrolls and focuses, after each drawing.
+ * @property {(address: URLSearchParams) => unknown} [visit] Called when the address comes to it.
+ * @property {(event: KeyboardEvent) => void} [press] Takes the keys that no control needs.
+ */
 
 const settings = remembered("settings", { language: "", theme: "" });
 
@@ -44,7 +53,7 @@ class Frame {
         this.#trouble = event.reason;
       }),
     );
-    this.#follow();
+    acting(() => this.#follow())();
   }
 
   #speak() {
@@ -68,9 +77,13 @@ class Frame {
     if (!isTyping && !isShortcut) this.views[this.#current].press?.(event);
   }
 
+  update() {
+    this.#speak();
+    this.views[this.#current].update();
+  }
+
   draw() {
     const { config } = this;
-    this.#speak();
     const view = this.views[this.#current];
     const page = html`${this.#header()}
       <main class=${this.#current}>${view.draw()}</main>
@@ -120,9 +133,9 @@ applyTheme();
 
 const splash = /** @type {HTMLElement} */ (document.querySelector("#splash"));
 try {
-  const frame = new Frame(await call("config"));
+  const frame = new Frame(await call("config", {}));
   splash.remove();
-  drawWith(() => frame.draw());
+  show(frame);
 } catch (error) {
   const retry = html`<button type="button" @click=${() => location.reload()}>${say("retry")}</button>`;
   render(

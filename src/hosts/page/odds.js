@@ -2,15 +2,16 @@
 
 import { Query } from "./api.js";
 
+/** @import {AnalysisRequest} from "./types.js" */
+
 export class OddsQuery {
   #estimate = new Query("estimate", { isSlow: true });
   #analysis = new Query("analyse", { isSlow: true });
 
-  /** @param {object} request */
+  /** @param {AnalysisRequest} request */
   ask(request) {
     if (this.#estimate.ask(request).value?.odds) this.#analysis.ask(request);
     else this.#analysis.forget();
-    return this;
   }
 
   get error() {

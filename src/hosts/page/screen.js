@@ -1,19 +1,21 @@
-// When the page is drawn, and where the focus then goes. All that is shown is drawn from state, every time.
+// When the page is drawn, and where the focus then goes. An event changes state. Then `update` starts the requests
+// that the new state needs, and `draw` shows it. Drawing itself changes no state and starts no request.
 
 import { saveAll } from "./memory.js";
 
 /** Longer than the gap of a double click. */
 const GUARD_TIME = 500;
 
-let draw = () => {};
+let page = { update() {}, draw() {} };
+export let isDrawing = false;
 let isDue = false;
 let isGuarded = false;
 /** @type {string | undefined} */
 let nextFocus;
 
-/** @param {() => void} drawing */
-export function drawWith(drawing) {
-  draw = drawing;
+/** @param {typeof page} shown */
+export function show(shown) {
+  page = shown;
   redraw();
 }
 
@@ -23,8 +25,14 @@ export function redraw() {
   isDue = true;
   queueMicrotask(() => {
     isDue = false;
+    page.update();
     saveAll();
-    draw();
+    isDrawing = true;
+    try {
+      page.draw();
+    } finally {
+      isDrawing = false;
+    }
     moveFocus();
   });
 }

@@ -1,6 +1,6 @@
-// The page's language: its phrases and numbers, and the names of cells, ships and answers.
+// The page's language: its phrases and numbers, and the names of cells.
 
-/** @import {Answer, Cell, Language, Phrase, Rules, Volley} from "./types.js" */
+/** @import {Cell, Language, Phrase} from "./types.js" */
 
 /** @type {(name: string) => Promise<Record<string, string[]>>} */
 const table = async (name) => (await fetch(new URL(name, import.meta.url))).json();
@@ -25,14 +25,19 @@ export function speak(languages, wishes) {
   if (document.documentElement.lang !== spoken.code) document.documentElement.lang = spoken.code;
 }
 
-/** @type {() => string} */
+/** @type {() => Language["code"]} */
 export const language = () => spoken.code;
 
 /** @type {(key: string, ...values: (string | number)[]) => string} */
 export const say = (key, ...values) => phrases[key][column].replace(/\{(\d)\}/g, (_, index) => String(values[index]));
 
-/** @type {(phrase: Phrase) => string} */
-export const utter = ({ key, values }) => say(key, ...values);
+/** What the Rust code has worded. @param {Phrase} phrase @returns {string} */
+export function utter(phrase) {
+  if (typeof phrase === "string") return phrase;
+  if ("key" in phrase) return say(phrase.key, ...phrase.values.map(utter));
+  if ("items" in phrase) return phrase.items.map(utter).join(phrase.separator);
+  return "decimal" in phrase ? decimal(phrase.decimal) : cellName(phrase);
+}
 
 /** @type {(text: string) => string} */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -67,43 +72,3 @@ export const cellName = ({ row, col }) => spoken.cells[row][col];
 
 /** @type {(cells: Cell[]) => string} */
 export const cellNames = (cells) => cells.map(cellName).join(" ");
-
-/** @type {(number: number, rules: Rules) => string} */
-export const shipName = (number, rules) =>
-  rules.named ? say(`ship.${number}`) : say("ship.numbered", number, rules.fleet[number - 1]);
-
-/** @param {Answer} answer @param {Rules} rules */
-export function answerName({ word, sunk, ship, wreck }, rules) {
-  if (ship) return say(`answer.${word}`, shipName(ship, rules));
-  if (wreck && wreck.length > 1) {
-    const { row, col, down, length } = wreck;
-    const end = down ? { row: row + length - 1, col } : { row, col: col + length - 1 };
-    return say("sunk.wreck", length, cellName(wreck), cellName(end));
-  }
-  if (word === "sunk") return sunk ? say("sunk", sunk) : say("sunk.some");
-  return say(word);
-}
-
-/** What a volley found, without its misses. @param {Volley} volley @param {Rules} rules */
-export function findings({ cells, answers }, rules) {
-  const struck = answers.filter(({ word }) => word !== "miss");
-  if (struck.length === 0) return say("volley.missed");
-  if (rules.answers !== "totals") {
-    const shots = answers.map((answer, index) => `${cellName(cells[index])} ${answerName(answer, rules)}`);
-    return shots.filter((_, index) => answers[index].word !== "miss").join("; ");
-  }
-  const names = struck.map((answer) => answerName(answer, rules));
-  /** @param {string} name */
-  const counted = (name) => {
-    const times = names.filter((other) => other === name).length;
-    return times > 1 || name === say("hit") ? `${name} ×${times}` : name;
-  };
-  return [...new Set(names)].map(counted).join("; ");
-}
-
-/** @param {Volley} volley @param {Rules} rules */
-export function volleyName(volley, rules) {
-  const cells = cellNames(volley.cells);
-  if (volley.cells.length === 1) return `${cells} ${answerName(volley.answers[0], rules)}`;
-  return `${cells} — ${findings(volley, rules)}`;
-}

@@ -7,6 +7,7 @@ use super::roll_call::withdrawal_for;
 use super::schedule::ScheduledGame;
 use crate::engine::protocol::{Command, OptionName, Setting, Verb};
 use crate::engine::rules::Fleet;
+use crate::engine::sorting::Arrange;
 use crate::games::client::{Client, GameResult, StartError};
 use crate::games::game::Game;
 use crate::games::moves::Move;
@@ -50,7 +51,7 @@ impl<'a> Referee<'a> {
         let mut table = Table::new(system(), self.new_record(game), conditions.terms());
         let first = table.game().first();
         let mut players = table.game().players().to_vec();
-        players.sort_by_key(|&side| side != first);
+        players.arrange_by_key(|&side| side != first);
 
         // The fleets that the engines do not get to choose.
         let given = conditions.given_fleet(game.round)?;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::engine::rules::Fleet;
+use crate::engine::sorting::Arrange;
 use crate::games::game::Game;
 use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
@@ -61,7 +62,7 @@ pub(super) struct PlayedGames {
 }
 
 fn key(mut names: [&str; 2]) -> [String; 2] {
-    names.sort_unstable();
+    names.arrange_by(Ord::cmp);
     names.map(str::to_owned)
 }
 

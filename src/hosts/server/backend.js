@@ -1,6 +1,6 @@
 // Carries the page's actions to `dreadfish gui`. The site has a file of this name too.
 
-/** @import {Backend} from "./types.js" */
+/** @import {Backend} from "./api.js" */
 
 /** @type {Backend} */
 export const backend = {

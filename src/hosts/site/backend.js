@@ -1,10 +1,10 @@
 // Carries the page's actions to the WebAssembly module. The server has a file of this name too.
 
-/** @import {Backend, Outcome} from "./types.js" */
+/** @import {Backend, Outcome} from "./api.js" */
 
 /**
  * @typedef {object} Job
- * @property {{action: string, request: object}} message
+ * @property {{action: string, request: unknown}} message
  * @property {(outcome: Outcome) => void} resolve
  * @property {(error: unknown) => void} reject
  */

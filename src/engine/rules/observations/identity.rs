@@ -6,6 +6,7 @@ use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::cell::Cell;
 use crate::engine::rules::ship::Ship;
 use crate::engine::rules::tell::Tell;
+use crate::engine::sorting::Arrange;
 
 /// A ship that the answers have told apart from the others of its length.
 #[derive(Clone, Copy, Debug)]
@@ -69,7 +70,7 @@ impl Observations {
         }
         let volley = &self.shots()[self.shot_list().volley_around(known.first_told)];
         let mut readings: Vec<Ship> = volley.iter().flat_map(|shot| through(shot.cell)).collect();
-        readings.sort_unstable();
+        readings.arrange_by(Ord::cmp);
         readings.dedup();
         readings
     }
@@ -117,7 +118,7 @@ impl Observations {
             };
             shares.extend(self.share_of(ship, number).unwrap_or_default());
         }
-        shares.sort_unstable();
+        shares.arrange_by(Ord::cmp);
         let covered: Bitboard = layout.iter().flat_map(|ship| ship.cells()).collect();
         (self.hits() - covered).is_empty() && unmatched.is_empty() && shares == self.totals()
     }

@@ -8,6 +8,7 @@ use crate::engine::rules::answer::Answer;
 use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::cell::Cell;
 use crate::engine::rules::ship::Ship;
+use crate::engine::sorting::Arrange;
 
 /// The totals that one ship adds to, in order, each as often as the ship adds to it.
 pub(crate) type Share = Vec<usize>;
@@ -39,7 +40,7 @@ impl Observations {
             }
             share.push(total);
         }
-        share.sort_unstable();
+        share.arrange_by(Ord::cmp);
         Some(share)
     }
 

@@ -1,8 +1,8 @@
 //! Arithmetic on several numbers at once, and the choice of instructions at run time.
 //!
 //! Lanes are plain arrays and sums run in a fixed order, so every CPU gives the same bits.
+//! They are filled by loops, as `array::map` and `array::from_fn` are not always inlined.
 
-use std::array::from_fn;
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 #[cfg(not(target_family = "wasm"))]
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -69,8 +69,11 @@ impl<const N: usize> Lanes<N> {
     }
 
     #[inline(always)]
-    pub fn map(self, each: impl Fn(f64) -> f64) -> Self {
-        Lanes(from_fn(|i| each(self.0[i])))
+    pub fn map(mut self, each: impl Fn(f64) -> f64) -> Self {
+        for lane in 0..N {
+            self.0[lane] = each(self.0[lane]);
+        }
+        self
     }
 
     #[inline(always)]
@@ -104,11 +107,11 @@ static MASKS: [[u64; BLOCK]; 256] = {
 impl Block {
     /// Zero in the lanes whose bits are not set, whatever was there.
     #[inline(always)]
-    pub(crate) fn only(self, bits: u8) -> Block {
-        let mask = &MASKS[usize::from(bits)];
-        Lanes(from_fn(|lane| {
-            f64::from_bits(self.0[lane].to_bits() & mask[lane])
-        }))
+    pub(crate) fn only(mut self, bits: u8) -> Block {
+        for (lane, mask) in MASKS[usize::from(bits)].iter().enumerate() {
+            self.0[lane] = f64::from_bits(self.0[lane].to_bits() & mask);
+        }
+        self
     }
 }
 

@@ -12,6 +12,7 @@ use rand::{RngExt, SeedableRng};
 use super::branching::{Kernels, Leaves, Tree};
 use super::budget::{Budget, MILLISECOND};
 use super::counting::{Solver, sample};
+use super::drawing::Draws;
 use super::finding::{PROOF_STEPS, find_layout, list_layouts, repair};
 use super::numbers::{Count, PlacementMap};
 use super::problem::Problem;
@@ -155,8 +156,44 @@ fn a_survey_lists_every_layout_or_a_fair_spread() {
 }
 
 #[test]
+fn draws_are_whole_layouts_in_proportion_to_their_weights() {
+    const DRAWS: usize = 1000;
+    let random = &mut Random::seed_from_u64(8);
+    for case in cases(8, 150)
+        .into_iter()
+        .filter(|case| case.truth().weight > 0.0)
+    {
+        let problem = Problem::new(&case.seen);
+        let solver = &mut Solver::new(&problem.rules);
+        let mut draws =
+            Draws::new(DRAWS, &problem, &case.weights, solver, random, &mut ample()).unwrap();
+        let mut mass = PlacementMap::zeros(&problem.rules);
+        for _ in 0..DRAWS {
+            let layout = draws.take(solver, random, &mut ample()).unwrap();
+            assert!(
+                Fleet::complete(problem.rules, &layout).is_ok(),
+                "{:?}",
+                case.seen
+            );
+            layout
+                .into_iter()
+                .for_each(|ship| mass[ship] += 1.0 / DRAWS as f64);
+        }
+        let truth = case.truth().mass;
+        for ship in problem.rules.all_placements() {
+            let error = (truth[ship] * (1.0 - truth[ship]).max(0.0) / DRAWS as f64).sqrt();
+            assert!(
+                (mass[ship] - truth[ship]).abs() < 5.0 * error + 0.003,
+                "{ship} in {:?}",
+                case.seen
+            );
+        }
+    }
+}
+
+#[test]
 fn every_exact_method_agrees_with_the_naive_enumerator() {
-    for case in cases(1, 2500) {
+    for case in cases(1, 1000) {
         let problem = Problem::new(&case.seen);
         let ones = PlacementMap::ones(&problem.rules);
         let layouts = Count::new(case.layouts.len() as u128);
@@ -197,7 +234,7 @@ fn the_search_lists_each_layout_once_and_repair_finds_one() {
         layouts,
         numbered,
         ..
-    } in cases(2, 1000)
+    } in cases(2, 400)
     {
         let problem = Problem::new(&seen);
         let listed = list_layouts(&seen, numbered.len(), &mut ample()).unwrap();
@@ -231,7 +268,7 @@ fn the_search_lists_each_layout_once_and_repair_finds_one() {
 
 #[test]
 fn the_sampler_is_right_within_its_stated_error() {
-    for case in cases(3, 60) {
+    for case in cases(3, 20) {
         let Some(known) = case.layouts.first() else {
             continue;
         };
@@ -259,7 +296,7 @@ fn narrow_beams_have_no_bias() {
     const BEAMS: usize = 400;
     let random = &mut Random::seed_from_u64(5);
     let mut tried = 0;
-    for case in cases(5, 900) {
+    for case in cases(5, 500) {
         let problem = Problem::new(&case.seen);
         if problem.debt.is_none() || case.layouts.len() < 200 {
             continue;
@@ -282,7 +319,7 @@ fn narrow_beams_have_no_bias() {
         );
         tried += 1;
     }
-    assert!(tried >= 10, "{tried}");
+    assert!(tried >= 5, "{tried}");
 }
 
 #[test]

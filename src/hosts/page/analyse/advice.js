@@ -4,18 +4,7 @@ import { allCells, includes } from "../board/cells.js";
 import { fleetRow } from "../board/fleet.js";
 import { figures } from "../controls.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import {
-  answerName,
-  capital,
-  cellName,
-  cellNames,
-  decimal,
-  language,
-  percent,
-  say,
-  shipName,
-  utter,
-} from "../words.js";
+import { capital, cellName, cellNames, decimal, language, percent, say, utter } from "../words.js";
 import { answerButton, volleyButtons } from "./volley.js";
 
 /** @import {Candidate, Cell, Odds, Position, Why} from "../types.js" */
@@ -33,9 +22,7 @@ export function bestMove({ best, answers, layouts }, notebook) {
   const isSure = layouts !== null && best[0].chance === 1;
   const buttons = answers
     .filter(({ word }) => word !== "miss" || !isSure)
-    .map((answer) =>
-      answerButton(capital(answerName(answer, rules)), () => notebook.add({ cells: best, answers: [answer] })),
-    );
+    .map((answer) => answerButton(capital(utter(answer.name)), () => notebook.add({ cells: best, answers: [answer] })));
   const chance = `${layouts === null ? "≈" : ""}${percent(best[0].chance)}`;
   return proposal(say("review.best"), best, say("analyse.chance", chance), buttons);
 }
@@ -51,12 +38,13 @@ export function objection({ key, cell, number, cells, rule, choices }, notebook)
   const { rules } = notebook.position;
   if (choices.length > 0) {
     const buttons = choices.map((choice) =>
-      answerButton(capital(answerName(choice, rules)), () => notebook.settle(cells[0], choice)),
+      answerButton(capital(utter(choice.name)), () => notebook.settle(cells[0], choice)),
     );
     return html`<p class="verdict">${say("analyse.which", cellNames(cells))}</p>
       <div class="answers">${buttons}</div>`;
   }
-  const subject = key === "why.named" && number && rules.named ? `${number} (${shipName(number, rules)})` : number;
+  const subject =
+    key === "why.named" && number && rules.named ? `${number} (${utter(rules.ships[number - 1])})` : number;
   const reason = say(key, ...(cell ? [cellName(cell)] : []), subject ?? "");
   return html`<div class="notice" role="alert">
     <p>
@@ -73,7 +61,8 @@ export const oddsCard = (odds, position, isOutdated) =>
   </section>`;
 
 /** @param {Odds} odds @param {Position} position */
-function details(odds, { rules, marks }) {
+function details(odds, position) {
+  const { rules, marks } = position;
   const { ranked, chart } = odds;
   /** @type {[string, string][]} */
   const totals = [[say("analyse.layouts"), layoutsText(odds)]];
@@ -85,7 +74,7 @@ function details(odds, { rules, marks }) {
       <span class="soft">${say(chart.untold ? "afloat.maybe" : "afloat")}</span>${fleetRow(rules, marks, chart)}
     </div>
     ${hasShotsLeft ? ranking(ranked) : nothing}
-    ${ranked.length > 0 ? html`<p class="soft">${likelier(odds, { rules, marks })} ${say("analyse.why")}</p>` : nothing}`;
+    ${ranked.length > 0 ? html`<p class="soft">${likelier(odds, position)} ${say("analyse.why")}</p>` : nothing}`;
 }
 
 /** @param {Odds} odds */

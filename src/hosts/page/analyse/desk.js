@@ -4,14 +4,17 @@
 import { analyseAddress } from "../api.js";
 import { remembered } from "../memory.js";
 import { RulesPicker } from "../rules/picker.js";
-import { redraw } from "../screen.js";
+import { acting } from "../screen.js";
 import { Notebook } from "./notebook.js";
 
-/** @import {Cell, Config} from "../types.js" */
+/** @import {Cell, Config, Rules} from "../types.js" */
 
 export class Desk {
   state = remembered("analyse", {
     position: "",
+    /** The positions that undo and redo lead to. */
+    earlier: /** @type {string[]} */ ([]),
+    later: /** @type {string[]} */ ([]),
     /** What stands in the position's box, if that is not the position. */
     typed: /** @type {string | null} */ (null),
     /** The cells of a volley that the person has chosen. */
@@ -25,12 +28,11 @@ export class Desk {
   /** Whether the position of the last visit is back. Until then nothing is written over it. */
   isRestored = false;
 
-  #isChangingRules = false;
-
   /** @param {Config} config */
   constructor(config) {
     this.picker = new RulesPicker(config, "analyse");
-    this.notebook = new Notebook({ rules: this.picker.rules ?? config.presets[0].rules, marks: [] });
+    this.picker.changed = acting((rules) => this.isRestored && this.#changeRules(rules));
+    this.notebook = new Notebook(config.presets[0].rules);
   }
 
   /** The size of the next move. */
@@ -40,14 +42,14 @@ export class Desk {
     return rules.salvo === "afloat" && chosen > 0 ? Math.min(chosen, rules.volley) : rules.volley;
   }
 
-  /** Whether the rules and the text on show are those of the marks. Odds beside any others would mislead. */
+  /** Whether the marks, the rules and the text on show are those of the position. Odds beside others would mislead. */
   get isSettled() {
-    return this.picker.rules?.text === this.notebook.position.rules.text && !this.unread;
+    return this.picker.rules?.text === this.notebook.position.rules.text && !this.unread && !this.notebook.isBusy;
   }
 
   get address() {
-    const isChosen = this.shots !== this.notebook.position.rules.volley;
-    return analyseAddress(this.notebook.text, isChosen ? this.shots : undefined);
+    const { text, rules } = this.notebook.position;
+    return analyseAddress(text, this.shots === rules.volley ? undefined : this.shots);
   }
 
   /** @param {URLSearchParams} address */
@@ -61,15 +63,13 @@ export class Desk {
       await this.#load(linked);
       Object.assign(this.state, { typed: this.unread ? linked : null, shots: Number(address.get("shots")) || 0 });
     }
-    this.state.position = this.notebook.text;
+    this.state.position = this.notebook.position.text;
     this.isRestored = true;
-    redraw();
   }
 
   async #restore() {
     const { position, typed } = this.state;
-    if (!position) return;
-    await Promise.allSettled([this.notebook.restore(position), this.picker.restored]);
+    if (position) await Promise.allSettled([this.notebook.restore(this.state), this.picker.restored]);
     // Rules and text that were typed wrongly stay, to be corrected.
     if (!this.picker.error) this.#showRules();
     if (typed !== null) await this.type(typed);
@@ -99,8 +99,9 @@ export class Desk {
     this.unread = undefined;
   }
 
-  undo() {
-    this.notebook.undo();
+  /** @param {"undo" | "redo"} direction */
+  async retrace(direction) {
+    await this.notebook[direction]();
     this.state.aimed = [];
     this.#showRules();
   }
@@ -109,24 +110,8 @@ export class Desk {
     this.picker.adopt(this.notebook.position.rules);
   }
 
-  /** To be called before each drawing. */
-  keepUp() {
-    const { state, notebook } = this;
-    this.#followRules();
-    state.aimed = state.aimed.filter((cell) => notebook.indexOf(cell) < 0);
-    if (state.position !== notebook.text) {
-      state.position = notebook.text;
-      if (!document.activeElement?.matches("textarea")) this.dropText();
-      // That saves it.
-      redraw();
-    }
-  }
-
-  /** Brings the marks under the rules that are chosen. */
-  async #followRules() {
-    const { rules } = this.picker;
-    if (!rules || rules.text === this.notebook.position.rules.text || this.#isChangingRules) return;
-    this.#isChangingRules = true;
+  /** @param {Rules} rules */
+  async #changeRules(rules) {
     try {
       await this.notebook.changeRules(rules);
       this.state.aimed = [];
@@ -134,15 +119,19 @@ export class Desk {
     } catch (error) {
       this.#showRules();
       throw error;
-    } finally {
-      this.#isChangingRules = false;
-      redraw();
     }
   }
 
-  writeAddress() {
-    const { address } = this;
+  update() {
+    const { state, notebook, address } = this;
+    const { text, earlier, later } = notebook.position;
+    state.aimed = state.aimed.filter((cell) => !notebook.at(cell));
+    if (state.position !== text && !document.activeElement?.matches("textarea")) this.dropText();
+    Object.assign(state, { position: text, earlier, later });
+
+    // While an edit is on its way, the address may be a link that is being read.
     const isWritten = location.hash === address && history.state?.isOwn;
-    if (!isWritten && location.hash.startsWith("#analyse")) history.replaceState({ isOwn: true }, "", address);
+    const isOurs = location.hash.startsWith("#analyse") && !notebook.isBusy;
+    if (isOurs && !isWritten) history.replaceState({ isOwn: true }, "", address);
   }
 }

@@ -1,147 +1,159 @@
-// The marks that a person has copied from a game elsewhere, in their order, and the changes that can be taken back.
+// The marks that a person has copied from a game elsewhere. The Rust code makes every edit, and keeps their history.
 
 import { call, positionText } from "../api.js";
-import { includes, keyOf } from "../board/cells.js";
+import { includes } from "../board/cells.js";
 import { language } from "../words.js";
 
-/** @import {Answer, Cell, Position, Rules, Volley} from "../types.js" */
+/** @import {Answer, Cell, Edit, Position, Rules} from "../types.js" */
+/** @typedef {{cells: Cell[], answers: Answer[]}} Mark A shot or a volley. */
 
-/** @type {(position: Position) => string} */
-const textOf = ({ rules, marks, sinkings }) => positionText(rules, marks) + (sinkings ? ` | ${sinkings}` : "");
+/** @type {(mark: Mark) => {cells: Cell[], answers: string[]}} */
+const asText = ({ cells, answers }) => ({ cells, answers: answers.map(({ answer }) => answer) });
+
+/** @type {(position: Position, cell: Cell) => Mark | undefined} */
+const markAt = ({ marks }, cell) => marks.find(({ cells }) => includes(cells, cell));
 
 export class Notebook {
-  /** @type {Position[]} */
-  #earlier = [];
-  /** What the last change was, if further ones of its kind are to be one change with it. */
-  #run = "";
-  /** The mark that the last change has erased. @type {{key: string, index: number} | undefined} */
-  #erased;
-  /** Goes up with every change, so that one that took long cannot replace a later one. */
-  #changes = 0;
+  /** Edits of one kind in a row, as while typing, are one edit. @type {{kind: string, from: Position} | undefined} */
+  #run;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #waiting = 0;
 
-  /** @param {Position} position */
-  constructor(position) {
-    this.position = position;
+  /** @param {Rules} rules */
+  constructor(rules) {
+    /** @type {Position} */
+    this.position = { text: positionText(rules, []), rules, marks: [], sinkings: null, earlier: [], later: [] };
   }
 
-  get text() {
-    return textOf(this.position);
+  /** Whether the position is about to change. */
+  get isBusy() {
+    return this.#waiting > 0;
   }
 
   get canUndo() {
-    return this.#earlier.length > 0 || this.position.marks.length > 0;
+    return canUndo(this.position);
+  }
+
+  get canRedo() {
+    return this.position.later.length > 0;
   }
 
   /** How many marks the last changes of the rules have left out. */
   get dropped() {
     const count = (/** @type {Position} */ { marks }) => marks.flatMap(({ cells }) => cells).length;
-    return this.#run === "rules" ? count(this.#earlier[this.#earlier.length - 1]) - count(this.position) : 0;
+    return this.#run?.kind === "rules" ? count(this.#run.from) - count(this.position) : 0;
   }
 
-  /** @param {Position} position */
-  #set(position, run = "") {
-    if (!run || run !== this.#run) this.#earlier.push(this.position);
-    this.#replace(position, run);
+  /** @param {Cell} cell */
+  at(cell) {
+    return markAt(this.position, cell);
   }
 
-  /** @param {Position} position */
-  #replace(position, run = "") {
-    this.position = position;
-    this.#run = run;
-    this.#erased = undefined;
-    this.#changes++;
+  /** Starts from a position that was remembered. @param {{position: string, earlier: string[], later: string[]}} kept */
+  restore({ position, earlier, later }) {
+    return this.#inTurn(async () => {
+      this.position = await call("position", { position, earlier, later });
+    });
   }
 
-  /** @param {Volley[]} marks */
-  #setMarks(marks) {
-    this.#set({ ...this.position, marks });
-  }
-
-  /** Takes back the last change, or where that is not known, as after a reload, the last mark. */
   undo() {
-    this.#replace(this.#earlier.pop() ?? { ...this.position, marks: this.position.marks.slice(0, -1) });
+    return this.#edit((position) => (canUndo(position) ? ["undo"] : []));
+  }
+
+  redo() {
+    return this.#edit(({ later }) => (later.length > 0 ? ["redo"] : []));
   }
 
   clear() {
-    this.#set({ rules: this.position.rules, marks: [] });
+    return this.#edit(({ rules }) => [{ replace: positionText(rules, []) }]);
   }
 
-  /** Chooses how sunk marks side by side are read. @param {string} sinkings */
+  /** Chooses how sunk marks side by side are read. @param {"wrecks" | "shots"} sinkings */
   readAs(sinkings) {
-    this.#set({ ...this.position, sinkings });
+    return this.#edit(() => [{ sinkings }]);
   }
 
-  /** Starts from a position that was remembered. @param {string} text */
-  async restore(text) {
-    this.#replace(await call("position", { position: text }));
-  }
-
-  /** -1 if it has no mark. @param {Cell} cell */
-  indexOf(cell) {
-    return this.position.marks.findIndex(({ cells }) => includes(cells, cell));
-  }
-
-  /** A correction keeps its place, also one that is made by erasing first. @param {Cell} cell @param {Answer} answer */
-  mark(cell, answer) {
-    const { marks } = this.position;
-    const mark = { cells: [cell], answers: [answer] };
-    const index = this.indexOf(cell);
-    const place = this.#erased?.key === keyOf(cell) ? this.#erased.index : marks.length;
-    this.#setMarks(index < 0 ? marks.toSpliced(place, 0, mark) : marks.with(index, mark));
+  /** Gives `cell` that answer, or takes it away if it has it already. @param {Cell} cell @param {Answer} answer */
+  toggle(cell, answer) {
+    const mark = asText({ cells: [cell], answers: [answer] });
+    return this.#edit((position) => {
+      const before = markAt(position, cell);
+      if (!before) return [{ add: mark }];
+      return [before.answers[0].answer === answer.answer ? { erase: [cell] } : { correct: mark }];
+    });
   }
 
   /** With the rest of its volley. @param {Cell} cell */
   erase(cell) {
-    const index = this.indexOf(cell);
-    if (index < 0) return;
-    this.#setMarks(this.position.marks.toSpliced(index, 1));
-    this.#erased = { key: keyOf(cell), index };
+    return this.#edit((position) => (markAt(position, cell) ? [{ erase: [cell] }] : []));
   }
 
-  /** Only totals keep its cells together. @param {Volley} volley */
+  /** Only totals keep its cells together. @param {Mark} volley */
   add(volley) {
-    const { rules, marks } = this.position;
-    const cells = volley.cells.map(({ row, col }) => ({ row, col }));
-    const singles = cells.map((cell, shot) => ({ cells: [cell], answers: [volley.answers[shot]] }));
-    this.#setMarks([...marks, ...(rules.answers === "totals" ? [{ ...volley, cells }] : singles)]);
+    const shots = volley.cells.map((cell, shot) => ({ cells: [cell], answers: [volley.answers[shot]] }));
+    return this.#edit(({ rules }) =>
+      (rules.answers === "totals" ? [volley] : shots).map((mark) => ({ add: asText(mark) })),
+    );
   }
 
-  /** @param {number} index @param {Answer[]} answers */
-  correct(index, answers) {
-    const { marks } = this.position;
-    this.#setMarks(marks.with(index, { ...marks[index], answers }));
+  /** @param {Mark} mark */
+  correct(mark) {
+    return this.#edit(() => [{ correct: asText(mark) }]);
+  }
+
+  /** @param {Cell} from @param {Cell} to */
+  move(from, to) {
+    return this.#edit(() => [{ move: { from, to } }]);
   }
 
   /** Puts `choice` in the place of the answer that said too little. @param {Cell} cell @param {Answer} choice */
   settle(cell, choice) {
-    const index = this.indexOf(cell);
-    const { answers } = this.position.marks[index];
+    const { cells, answers } = this.at(cell) ?? { cells: [cell], answers: [choice] };
     const isVague = (/** @type {Answer} */ { answer, word, sunk, ship, wreck }) =>
       word === choice.word && answer !== choice.answer && !ship && !wreck && (sunk === 0 || sunk === choice.sunk);
-    this.correct(index, answers.with(Math.max(0, answers.findIndex(isVague)), choice));
+    return this.correct({ cells, answers: answers.with(Math.max(0, answers.findIndex(isVague)), choice) });
   }
 
-  /**
-   * Keeps the marks that still fit. They come from before the first of several changes in a row, so that rules which
-   * are passed on the way, as while typing, cost none.
-   * @param {Rules} rules
-   */
+  /** Keeps the marks that still fit. Rules that are only passed on the way cost none. @param {Rules} rules */
   changeRules(rules) {
-    const from = this.#run === "rules" ? this.#earlier[this.#earlier.length - 1] : this.position;
-    return this.#read({ position: textOf(from), rules: rules.text }, "rules");
+    return this.#edit(() => [{ rules: rules.text }], "rules");
   }
 
   /** Bare results are read under the rules in force. @param {string} text @param {string} [run] */
   load(text, run) {
-    const position = text.includes("|") ? text : `${this.position.rules.text} | ${text}`;
-    return this.#read({ position, language: language() }, run);
+    return this.#edit(({ rules }) => [{ replace: text.includes("|") ? text : `${rules.text} | ${text}` }], run);
   }
 
-  /** @param {object} request @param {string} [run] */
-  async #read(request, run) {
-    const change = ++this.#changes;
-    const position = await call("position", request);
-    const isNew = textOf(position) !== this.text;
-    if (change === this.#changes && isNew) this.#set(position, run);
+  /**
+   * @param {(position: Position) => Edit[]} choose Is given the position as the edits before it have left it.
+   * @param {string} [kind] That of a run.
+   */
+  #edit(choose, kind) {
+    return this.#inTurn(async () => {
+      const from = kind && this.#run?.kind === kind ? this.#run.from : this.position;
+      const { text, earlier, later } = from;
+      const edits = choose(this.position);
+      this.position = await call("position", { position: text, earlier, later, edits, language: language() });
+      this.#run = kind ? { kind, from } : undefined;
+    });
   }
+
+  /** Taps can come faster than their answers. @param {() => Promise<unknown>} work */
+  async #inTurn(work) {
+    const done = this.#queue.then(work);
+    // Whoever has asked for the edit hears of its failure.
+    this.#queue = done.catch(() => {});
+    this.#waiting++;
+    try {
+      await done;
+    } finally {
+      this.#waiting--;
+    }
+  }
+}
+
+/** Where the last edit is not known, as behind a link, undo takes the last mark. @param {Position} position */
+function canUndo({ earlier, marks }) {
+  return earlier.length > 0 || marks.length > 0;
 }

@@ -3,22 +3,24 @@
 import { button } from "../controls.js";
 import { remembered } from "../memory.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { answerName, capital, say, shipName } from "../words.js";
+import { capital, say, utter } from "../words.js";
 
 /** @import {Answer, Rules} from "../types.js" */
 
 export const ERASE = "erase";
+/** Takes a mark to another cell. */
+export const MOVE = "move";
 /** Chooses the cells of a volley of which only totals will be told. */
 export const AIM = "aim";
 
 export class Tools {
-  /** By the way in which shots are answered: an answer in the protocol's words, `ERASE` or `AIM`. */
+  /** By the way in which shots are answered: an answer in the protocol's words, or one of the tools above. */
   #chosen = remembered("tools", /** @type {Record<string, string | undefined>} */ ({ totals: AIM }));
 
-  /** @param {Rules} rules @returns {Answer | typeof ERASE | typeof AIM} */
+  /** @param {Rules} rules @returns {Answer | typeof ERASE | typeof MOVE | typeof AIM} */
   chosen(rules) {
     const name = this.#chosen[rules.answers] ?? "";
-    if (name === ERASE || name === AIM) return name;
+    if (name === ERASE || name === MOVE || name === AIM) return name;
     const named = (/** @type {string} */ words) => rules.marks.find(({ answer }) => answer === words);
     return named(name) ?? named(name.split(" ")[0]) ?? rules.marks[0];
   }
@@ -33,11 +35,12 @@ export class Tools {
       tool(
         mark.word,
         html`<span class="cell ${mark.word}" aria-hidden="true"><span class="peg"></span></span>
-          ${capital(answerName(mark, rules))}`,
+          ${capital(utter(mark.name))}`,
       );
     return html`<div class="tools" role="group" aria-label=${say("analyse.tools")}>
         ${rules.answers === "totals" ? tool(AIM, say("analyse.aim")) : nothing}
         ${rules.marks.filter(({ answer, word }) => answer === word).map(markTool)} ${tool(ERASE, say("analyse.erase"))}
+        ${tool(MOVE, say("analyse.move"))}
       </div>
       ${typeof chosen === "string" ? nothing : this.#details(rules, chosen)}`;
   }
@@ -48,7 +51,7 @@ export class Tools {
     if (forms.length < 2) return nothing;
     const title = say(rules.tell === "name" ? "analyse.ship" : "analyse.length");
     const chip = (/** @type {Answer} */ form) => {
-      const name = form.ship ? shipName(form.ship, rules) : form.sunk || say("analyse.any");
+      const name = form.ship ? utter(rules.ships[form.ship - 1]) : form.sunk || say("analyse.any");
       return button(name, () => (this.#chosen[rules.answers] = form.answer), { pressed: form === chosen });
     };
     return html`<div class="chips" role="group" aria-label=${title}><span>${title}</span>${forms.map(chip)}</div>`;

@@ -2,7 +2,7 @@
 
 import { errorText } from "../api.js";
 import { board } from "../board/board.js";
-import { toggled } from "../board/cells.js";
+import { includes, toggled } from "../board/cells.js";
 import { HeatScale } from "../board/heat.js";
 import { legend } from "../board/legend.js";
 import { marksOf } from "../board/marks.js";
@@ -11,13 +11,13 @@ import { OddsQuery } from "../odds.js";
 import { helpButton } from "../rules/help.js";
 import { acting } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { cellNames, say, volleyName } from "../words.js";
+import { cellName, cellNames, say, utter } from "../words.js";
 import { bestMove, objection, oddsCard, proposal } from "./advice.js";
 import { Desk } from "./desk.js";
-import { AIM, ERASE, Tools } from "./tools.js";
+import { AIM, ERASE, MOVE, Tools } from "./tools.js";
 import { askForAnswers, volleyButtons } from "./volley.js";
 
-/** @import {Analysis, Cell, Config, Rules, Volley} from "../types.js" */
+/** @import {Analysis, Cell, Config, Rules} from "../types.js" */
 
 export class AnalyseView {
   #tools = new Tools();
@@ -26,6 +26,8 @@ export class AnalyseView {
   #isAnsweringByKeys = false;
   /** The address whose link was copied last. */
   #copied = "";
+  /** The mark that the Move tool has picked up. @type {Cell | undefined} */
+  #moving;
   #config;
   #desk;
 
@@ -43,23 +45,27 @@ export class AnalyseView {
   /** @param {Cell} cell */
   async #tap(cell) {
     const notebook = this.#desk.notebook;
-    const { rules, marks } = notebook.position;
+    const { rules } = notebook.position;
     const tool = this.#tools.chosen(rules);
-    const index = notebook.indexOf(cell);
-    /** @type {Volley | undefined} */
-    const mark = marks[index];
+    const mark = notebook.at(cell);
     if (tool === ERASE) {
-      notebook.erase(cell);
+      await notebook.erase(cell);
+    } else if (tool === MOVE) {
+      const from = this.#moving;
+      this.#moving = mark && !(from && includes([from], cell)) ? cell : undefined;
+      if (from && !mark) await notebook.move(from, cell);
     } else if (mark && (tool === AIM || mark.cells.length > 1)) {
       const answers = await askForAnswers(rules, mark);
-      if (answers) notebook.correct(index, answers);
+      if (answers) await notebook.correct({ cells: mark.cells, answers });
     } else if (tool === AIM) {
       this.#desk.state.aimed = toggled(this.#desk.state.aimed, cell);
-    } else if (mark?.answers[0].answer === tool.answer) {
-      notebook.erase(cell);
     } else {
-      notebook.mark(cell, tool);
+      await notebook.toggle(cell, tool);
     }
+  }
+
+  get #isMoving() {
+    return this.#tools.chosen(this.#desk.notebook.position.rules) === MOVE;
   }
 
   get #engine() {
@@ -69,18 +75,26 @@ export class AnalyseView {
     );
   }
 
+  update() {
+    if (!this.#desk.isRestored) return;
+    const { notebook, shots } = this.#desk;
+    this.#desk.update();
+    this.#analysis.ask({ position: notebook.position.text, marks: true, shots, engine: this.#engine });
+    if (this.#moving && !(this.#isMoving && notebook.at(this.#moving))) this.#moving = undefined;
+  }
+
   draw() {
     if (!this.#desk.isRestored) return working();
-    this.#desk.keepUp();
-    const { position, text } = this.#desk.notebook;
+    const { position, canUndo, canRedo, isBusy } = this.#desk.notebook;
     const { rules, marks } = position;
-    const query = this.#analysis.ask({ position: text, marks: true, shots: this.#desk.shots, engine: this.#engine });
+    const query = this.#analysis;
     const analysis = this.#desk.isSettled ? query.value : undefined;
-    const outdated = query.outdated?.rules.text === rules.text ? query.outdated : undefined;
+    const before = isBusy ? (query.value ?? query.outdated) : query.outdated;
+    const outdated = before?.rules.text === rules.text ? before : undefined;
     const odds = (analysis ?? outdated)?.odds;
     const cells = marksOf(rules, marks, odds?.chart);
     const scale = odds && new HeatScale(odds, cells);
-    const { aimed } = this.#desk.state;
+    const aimed = this.#moving ? [this.#moving] : this.#desk.state.aimed;
     const noteKeys = (/** @type {MouseEvent} */ event) => (this.#isAnsweringByKeys = event.detail === 0);
     const picture = {
       id: "position",
@@ -95,12 +109,12 @@ export class AnalyseView {
       choose: (/** @type {Cell} */ cell) => this.#tap(cell),
     };
     return html`<div class="columns">
-      <section class="copying beside">
+      <section class="copying beside" aria-busy=${isBusy}>
         <h2 class="unseen">${say("tab.analyse")}</h2>
         <div class="row bar">
           ${this.#desk.picker.list()} ${this.#shotsPicker(rules)}
-          ${iconButton("undo", say("analyse.undo"), () => this.#desk.undo(), !this.#desk.notebook.canUndo)}
-          ${helpButton(rules)}
+          ${iconButton("undo", say("analyse.undo"), () => this.#desk.retrace("undo"), !canUndo)}
+          ${iconButton("redo", say("analyse.redo"), () => this.#desk.retrace("redo"), !canRedo)} ${helpButton(rules)}
         </div>
         ${this.#desk.picker.form()} ${board(picture)} ${this.#tools.draw(rules)} ${this.#notes(analysis)}
         <div class="advice" aria-live="polite" @click=${noteKeys}>${this.#advice(analysis)}</div>
@@ -117,8 +131,6 @@ export class AnalyseView {
   }
 
   drawn() {
-    if (!this.#desk.isRestored) return;
-    this.#desk.writeAddress();
     const answer = document.querySelector(".answers button");
     if (this.#isAnsweringByKeys && answer instanceof HTMLElement) {
       this.#isAnsweringByKeys = false;
@@ -141,7 +153,7 @@ export class AnalyseView {
     const { aimed } = this.#desk.state;
     if (this.#desk.picker.error) return html`<p class="soft">${say("place.norules")}</p>`;
     if (this.#desk.unread) return errorNotice(this.#desk.unread, () => this.#desk.dropText(), say("analyse.discard"));
-    if (aimed.length > 0) {
+    if (aimed.length > 0 && !notebook.isBusy) {
       const buttons = volleyButtons(notebook.position.rules, aimed, (volley) => notebook.add(volley));
       return proposal(say("analyse.own"), aimed, "", buttons);
     }
@@ -160,13 +172,14 @@ export class AnalyseView {
         <p>${say(`analyse.not.${other.sinkings}`, cellNames(other.cells))}</p>
         ${button(say(`analyse.as.${other.sinkings}`), () => this.#desk.notebook.readAs(other.sinkings))}
       </div>`;
-    return html`${alternative}
+    const moving = this.#moving ? say("analyse.move.to", cellName(this.#moving)) : say("analyse.move.from");
+    return html`${this.#isMoving ? html`<p class="note" role="status">${moving}</p>` : nothing} ${alternative}
     ${analysis?.odds?.reordered ? html`<p class="note">${say("analyse.reordered")}</p>` : nothing}
     ${dropped > 0 ? html`<p class="note">${say("analyse.dropped", dropped)}</p>` : nothing}`;
   }
 
   #order() {
-    const { rules, marks } = this.#desk.notebook.position;
+    const { marks } = this.#desk.notebook.position;
     if (marks.length === 0) return nothing;
     return html`<section class="card">
       <div class="row ends">
@@ -174,7 +187,7 @@ export class AnalyseView {
         ${button(say("analyse.clear"), () => this.#desk.notebook.clear())}
       </div>
       <ol class="sequence">
-        ${marks.map((mark) => html`<li>${volleyName(mark, rules)}</li>`)}
+        ${marks.map((mark) => html`<li>${utter(mark.name)}</li>`)}
       </ol>
     </section>`;
   }

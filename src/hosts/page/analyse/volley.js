@@ -3,9 +3,10 @@
 import { button, labelledSelect } from "../controls.js";
 import { ask } from "../dialog.js";
 import { html } from "../vendor/lit-html.js";
-import { answerName, capital, cellName, cellNames, say } from "../words.js";
+import { capital, cellName, cellNames, say, utter } from "../words.js";
 
-/** @import {Cell, Rules, Volley} from "../types.js" */
+/** @import {Cell, Rules} from "../types.js" */
+/** @import {Mark} from "./notebook.js" */
 
 /** More hits than this are rare, and go through the dialog. */
 const MOST_QUICK_HITS = 3;
@@ -13,7 +14,7 @@ const MOST_QUICK_HITS = 3;
 /**
  * Asks for them in a dialog. Undefined if that is cancelled.
  * @param {Rules} rules
- * @param {Volley} volley With the answers to start from.
+ * @param {Mark} volley With the answers to start from.
  */
 export async function askForAnswers(rules, { cells, answers: before }) {
   const answers = [...before];
@@ -24,7 +25,7 @@ export async function askForAnswers(rules, { cells, answers: before }) {
   );
   const choices = [...offered, ...before.filter(({ answer }) => offered.every((other) => other.answer !== answer))];
   /** @type {[number, string][]} */
-  const options = choices.map((choice, index) => [index, capital(answerName(choice, rules))]);
+  const options = choices.map((choice, index) => [index, capital(utter(choice.name))]);
   const field = (/** @type {Cell} */ cell, /** @type {number} */ shot) =>
     labelledSelect(
       isTotals ? say("analyse.answer", shot + 1) : cellName(cell),
@@ -42,7 +43,7 @@ export async function askForAnswers(rules, { cells, answers: before }) {
  * One tap for the commonest outcomes, and the dialog for the rest.
  * @param {Rules} rules
  * @param {Cell[]} cells
- * @param {(volley: Volley) => void} enter
+ * @param {(volley: Mark) => Promise<void>} enter
  */
 export function volleyButtons(rules, cells, enter) {
   const [miss, hit] = rules.marks;
@@ -57,7 +58,7 @@ export function volleyButtons(rules, cells, enter) {
   );
   const other = async () => {
     const answers = await askForAnswers(rules, withHits(0));
-    if (answers) enter({ cells, answers });
+    if (answers) await enter({ cells, answers });
   };
   return [
     answerButton(capital(say("volley.missed")), () => enter(withHits(0))),
@@ -68,6 +69,6 @@ export function volleyButtons(rules, cells, enter) {
 
 /**
  * The second half of a double click would answer the next advice, unseen.
- * @type {(name: string, press: () => void) => unknown}
+ * @type {(name: string, press: () => Promise<void>) => unknown}
  */
 export const answerButton = (name, press) => button(name, (event) => event.detail < 2 && press());

@@ -2,7 +2,7 @@
 
 import { acting } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { answerName, cellName, colLabel, percent, rowLabel, say } from "../words.js";
+import { cellName, colLabel, percent, rowLabel, say, utter } from "../words.js";
 import { ARROWS, allCells, cellsOf, extent, gridArea, keyOf } from "./cells.js";
 import { hasSunk } from "./marks.js";
 import { shipPicture } from "./ship.js";
@@ -79,7 +79,7 @@ function cellDrawer(picture) {
     const classes = ["cell", mark?.kind, isClosed && "closed", shade, ...states].filter(Boolean).join(" ");
     const notes = [
       cellName(cell),
-      mark && markName(mark, rules),
+      mark && markName(mark),
       decks.has(key) && say("cell.ship"),
       isClosed && say("cell.closed"),
       odds && `${odds}%`,
@@ -105,11 +105,11 @@ function cellDrawer(picture) {
   };
 }
 
-/** @param {Mark} mark @param {Rules} rules */
-function markName({ kind, move, answer }, rules) {
+/** @param {Mark} mark */
+function markName({ kind, move, answer }) {
   if (kind === "doubt") return say("cell.doubt", move);
   if (!answer) return say(kind === "sunk" ? "sunk.some" : kind);
-  return answerName(answer, rules);
+  return utter(answer.name);
 }
 
 /** @param {Mark} mark @param {string} odds @param {{isOnWreck: boolean, showsOrder?: boolean}} options */

@@ -1,7 +1,7 @@
 // A whole fleet in a row, with the ships that have sunk struck out.
 
 import { html, nothing } from "../vendor/lit-html.js";
-import { say, shipName } from "../words.js";
+import { say, utter } from "../words.js";
 import { hasSunk, marksOf } from "./marks.js";
 import { shipPicture } from "./ship.js";
 
@@ -12,7 +12,7 @@ export function fleetRow(rules, volleys, chart) {
   const losses = lossesOf(rules, volleys, chart);
   const isNumbered = rules.tell === "name";
   const item = (/** @type {number} */ length, /** @type {number} */ index) => {
-    const name = isNumbered ? shipName(index + 1, rules) : say("ship.length", length);
+    const name = isNumbered ? utter(rules.ships[index]) : say("ship.length", length);
     const text = `${name}: ${say(losses[index] ? "sunk.some" : "ship.afloat")}`;
     return html`<li class=${losses[index] ? "lost" : ""} title=${text} .style=${`--length: ${length}`}>
       ${isNumbered ? html`<b aria-hidden="true">${index + 1}</b>` : nothing} ${shipPicture(length, false)}

@@ -32,11 +32,15 @@ export class Placing {
 
   /** Undefined until a first one has been shuffled. @param {Rules} rules @returns {Ship[] | undefined} */
   #ships(rules) {
-    if (!this.#state.fleets[keyOf(rules)]) {
-      const shuffled = this.#firstFleet.ask({ rules: rules.text }).value;
-      if (shuffled) this.#keep(rules, shuffled.ships);
-    }
     return this.#state.fleets[keyOf(rules)];
+  }
+
+  /** @param {Rules} rules */
+  update(rules) {
+    const shuffled = this.#ships(rules) ? undefined : this.#firstFleet.ask({ rules: rules.text }).value;
+    if (shuffled) this.#keep(rules, shuffled.ships);
+    const ships = this.#ships(rules);
+    if (ships) this.#clashes.ask({ rules: rules.text, ships: shipsText(ships) });
   }
 
   /** @param {Rules} rules @param {Ship[]} ships */
@@ -50,10 +54,8 @@ export class Placing {
   /** The fleet in the protocol's words, if it is known to be legal. @param {Rules} rules */
   legalFleet(rules) {
     const ships = this.#ships(rules);
-    if (!ships) return undefined;
-    const text = shipsText(ships);
-    const verdict = this.#clashes.ask({ rules: rules.text, ships: text }).value;
-    return verdict && !verdict.clashes.includes(true) ? text : undefined;
+    const verdict = this.#clashes.value;
+    return ships && verdict && !verdict.clashes.includes(true) ? shipsText(ships) : undefined;
   }
 
   /** @param {Rules} rules */
@@ -69,7 +71,6 @@ export class Placing {
   /** @param {Rules} rules @param {string} title */
   draw(rules, title) {
     const ships = this.#ships(rules) ?? [];
-    this.legalFleet(rules);
     const clashes = (this.#clashes.value ?? this.#clashes.outdated)?.clashes ?? [];
     const overlay = ships.map((ship, index) => this.#handle(rules, ship, index, clashes[index]));
     const retry = () => [this.#firstFleet, this.#clashes].forEach((query) => query.forget());

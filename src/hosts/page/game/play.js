@@ -50,6 +50,15 @@ export class PlayView {
     else if (game.record !== null && before.record === null) focusSoon(".status h2");
   }
 
+  update() {
+    const { rules } = this.#rules;
+    const { fleet, isTaken } = this.#handover;
+    this.table.proceed(ENGINE_DELAY);
+    if (this.table.id || !rules) return;
+    if (!fleet) this.#placing.update(rules);
+    else if (isTaken) this.#secondPlacing.update(rules);
+  }
+
   draw() {
     const { game, id, error } = this.table;
     if (game) return this.#drawGame(game);
@@ -60,7 +69,6 @@ export class PlayView {
   }
 
   drawn() {
-    this.table.proceed(ENGINE_DELAY);
     sceneDrawn();
   }
 
@@ -104,7 +112,7 @@ export class PlayView {
 
   /** @param {Rules} rules @param {string} ships */
   #startAlone(rules, ships) {
-    return this.table.start(rules, [{ name: say("player"), ships }, this.#opponent.seat]);
+    return this.table.start(rules, [{ ships }, this.#opponent.seat]);
   }
 
   /** @param {string} fleet */
@@ -142,9 +150,7 @@ export class PlayView {
   /** @param {Rules} rules */
   #drawSecondFleet(rules) {
     const start = async (/** @type {Rules} */ rules, /** @type {string} */ second) => {
-      const fleets = [this.#handover.fleet, second];
-      const seats = fleets.map((ships, side) => ({ name: say("player.numbered", side + 1), ships }));
-      await this.table.start(rules, seats);
+      await this.table.start(rules, [{ ships: this.#handover.fleet }, { ships: second }]);
       if (this.table.game) this.#endHandover();
     };
     const title = say("game.fleet", say("player.numbered", 2));
@@ -177,7 +183,7 @@ export class PlayView {
     const seat = this.#opponent.seatOf(sides[1]);
     this.#rules.adopt(rules);
     if (!seat) return this.#leave();
-    return this.table.start(rules, [{ name: say("player"), ships: shipsText(sides[0].chart.ships) }, seat]);
+    return this.table.start(rules, [{ ships: shipsText(sides[0].chart.ships) }, seat]);
   }
 
   async #leave() {

@@ -8,7 +8,7 @@ import { ask } from "../dialog.js";
 import { download } from "../library.js";
 import { helpButton } from "../rules/help.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { findings, say, volleyName } from "../words.js";
+import { say, utter } from "../words.js";
 
 /** @import {Picture} from "../board/board.js" */
 /** @import {Game, Move} from "../types.js" */
@@ -38,8 +38,7 @@ function loneSide({ sides }) {
 
 /** @param {Game} game @param {number} side */
 function playerName(game, side) {
-  if (side === loneSide(game)) return say("game.you");
-  return game.sides[side].person ? say("player.numbered", side + 1) : game.sides[side].name;
+  return side === loneSide(game) ? say("game.you") : utter(game.sides[side].title);
 }
 
 /** @param {Table} table @param {Game} game @param {Scene} scene */
@@ -98,10 +97,10 @@ function headline(game) {
 
 /** The last move of each side, the later one last. @param {Game} game */
 function lastMoves(game) {
-  const { history, rules } = game;
+  const { history } = game;
   const latest = history.at(-1);
   const moves = [history.findLast(({ by }) => by !== latest?.by), latest].filter((move) => move !== undefined);
-  const outcome = (/** @type {Move} */ move) => (move.cells.length > 1 ? findings : volleyName)(move, rules);
+  const outcome = (/** @type {Move} */ move) => utter(move.cells.length > 1 ? move.findings : move.name);
   return moves.map((move) => `${playerName(game, move.by)}: ${outcome(move)}`);
 }
 
@@ -158,7 +157,7 @@ function moveList(game) {
     return html`<li class="side-${move.by} found-${best}" aria-current=${index === game.history.length - 1 || nothing}>
       <span class="number">${++counts[move.by]}</span>
       <span class="who">${playerName(game, move.by)}</span>
-      <span>${volleyName(move, game.rules)}</span>
+      <span>${utter(move.name)}</span>
     </li>`;
   };
   return html`<section class="card moves">

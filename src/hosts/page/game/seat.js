@@ -5,7 +5,7 @@ import { remembered } from "../memory.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { say } from "../words.js";
 
-/** @import {Config} from "../types.js" */
+/** @import {Config, Participant} from "../types.js" */
 
 /** In the place of an engine's name: a second person. No engine's name is empty. */
 const PERSON = "";
@@ -45,15 +45,15 @@ export class SeatPicker {
 
   /**
    * Chooses the player of a game again, which may have been started elsewhere. Returns the seat of an engine.
-   * @param {{name: string, person: boolean}} player An engine's level follows its name.
+   * @param {Participant} player
    */
-  seatOf({ name, person }) {
-    const [, engine, level] = /^(.*) (\d)$/.exec(name) ?? [];
-    const isLevelled = this.#config.engines.some((offered) => offered.levels && offered.name === engine);
-    const isExact = this.#config.engines.some((offered) => offered.name === name);
+  seatOf({ name, person, identity }) {
+    const { engines } = this.#config;
+    const isOffered = engines.some((offered) => offered.name === name);
     if (person) this.#state.engine = PERSON;
-    else if (isExact) this.#state.engine = name;
-    else if (isLevelled) Object.assign(this.#state, { engine, level: Number(level) });
+    else if (isOffered) this.#state.engine = name;
+    else if (identity.kind === "dreadfish") this.#state.engine = engines[dreadfishOf(this.#config)].name;
+    if (identity.kind === "dreadfish" && identity.level) this.#state.level = identity.level;
     return person ? undefined : this.seat;
   }
 

@@ -46,7 +46,7 @@ export class Table {
     return this.game?.record === null;
   }
 
-  /** @param {Rules} rules @param {Seat[]} seats */
+  /** @param {Rules} rules @param {[Seat, Seat]} seats */
   start(rules, seats) {
     return this.#request(() => call("start", { rules: rules.text, seats }));
   }
@@ -68,9 +68,10 @@ export class Table {
     if (!id) return undefined;
     return this.#request(async () => {
       const record = await recordOf(id).catch(() => undefined);
+      if (!record) return call("game", { id });
       const resume = () => call("resume", { record, id });
-      if (record && !isUpToDate(id, record)) return resume();
-      return call("game", { id }).catch((error) => (record && isMissing(error) ? resume() : Promise.reject(error)));
+      if (!isUpToDate(id, record)) return resume();
+      return call("game", { id }).catch((error) => (isMissing(error) ? resume() : Promise.reject(error)));
     });
   }
 

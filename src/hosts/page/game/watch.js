@@ -41,6 +41,10 @@ export class WatchView {
     return this.#table.game ? undefined : this.#table.catchUp();
   }
 
+  update() {
+    if (!this.#state.isPaused) this.#table.proceed(1000 / this.#state.pace);
+  }
+
   draw() {
     const { game, id, error } = this.#table;
     if (game) return this.#drawGame(game);
@@ -49,7 +53,6 @@ export class WatchView {
   }
 
   drawn() {
-    if (!this.#state.isPaused) this.#table.proceed(1000 / this.#state.pace);
     sceneDrawn();
   }
 
@@ -76,8 +79,8 @@ export class WatchView {
     const { rules } = this.#rules;
     if (!rules) return;
     this.#state.isPaused = false;
-    const seats = this.#seats.map(({ seat }) => seat);
-    await this.#table.start(rules, seats);
+    const [first, second] = this.#seats;
+    await this.#table.start(rules, [first.seat, second.seat]);
     if (this.#table.game) newScreen();
   }
 

@@ -10,7 +10,7 @@ import { button, errorNotice, iconButton, scrollToCurrent } from "../controls.js
 import { OddsQuery } from "../odds.js";
 import { acting, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { capital, cellNames, decimal, percent, say, volleyName } from "../words.js";
+import { capital, cellNames, decimal, percent, say, utter } from "../words.js";
 import { GRADES, Grading } from "./grading.js";
 import { graph } from "./graph.js";
 
@@ -69,15 +69,28 @@ export class GameReview {
     this.#jump(target);
   }
 
+  /** That before the move on show. */
+  get #position() {
+    const { side, index } = this.#place;
+    return positionText(this.recorded.rules, this.#movesOf(side).slice(0, index));
+  }
+
+  update() {
+    const { side, index } = this.#place;
+    const prior = this.recorded.priors[side];
+    if (index < this.#grading.total)
+      this.#odds.ask({ position: this.#position, shots: 0, prior, engine: this.#engine });
+    this.#grading.proceed();
+  }
+
   draw() {
     const { side, index } = this.#place;
-    const { rules, priors } = this.recorded;
+    const { rules } = this.recorded;
     const moves = this.#movesOf(side);
-    const position = positionText(rules, moves.slice(0, index));
+    const position = this.#position;
     /** @type {Move | undefined} */
     const move = moves[index];
-    const request = { position, shots: 0, prior: priors[side], engine: this.#engine };
-    const odds = move && this.#odds.ask(request).value?.odds;
+    const odds = move && this.#odds.value?.odds;
     const before = move ? analyseAddress(position, move.cells.length) : analyseAddress(position);
     return html`<div class="columns">
       <section class="stepping beside">
@@ -99,18 +112,19 @@ export class GameReview {
   }
 
   drawn() {
-    this.#grading.proceed();
     scrollToCurrent(".graded");
   }
 
   #sides() {
-    const { names, solo } = this.recorded.summary;
+    const { titles, solo } = this.recorded.summary;
     const place = this.#place;
     const choose = (/** @type {number} */ side) => {
       place.side = side;
       this.#jump(place.index);
     };
-    const buttons = names.map((name, side) => button(name, () => choose(side), { pressed: side === place.side }));
+    const buttons = titles.map((title, side) =>
+      button(utter(title), () => choose(side), { pressed: side === place.side }),
+    );
     return solo
       ? nothing
       : html`<div class="tools sides" role="group" aria-label=${say("review.side")}>${buttons}</div>`;
@@ -169,7 +183,7 @@ export class GameReview {
     const { index } = this.#place;
     /** @type {Graded | undefined} */
     const graded = this.#grading.moves[index];
-    const title = html`<b>${index + 1}. ${volleyName(move, this.recorded.rules)}</b>`;
+    const title = html`<b>${index + 1}. ${utter(move.name)}</b>`;
     if (!graded) return html`<p>${title}</p>`;
 
     // A search may work from an estimate, so the chances shown are the heat map's.
@@ -192,7 +206,7 @@ export class GameReview {
 
   #balance() {
     const grading = this.#grading;
-    const { rules, priors } = this.recorded;
+    const { rules } = this.recorded;
     const { moves, total } = grading;
     if (total === 0) return html`<p>${say("review.none")}</p>`;
     const count = (/** @type {[string, (typeof GRADES)[string]]} */ [key, { name, symbol }]) =>
@@ -203,11 +217,8 @@ export class GameReview {
       <span>${say("review.progress", moves.length, total)}</span>
       <progress value=${moves.length} max=${total}></progress>
     </label>`;
-    const prior = priors[this.#place.side] ?? "uniform";
-    const priorNote = say(prior === "human" ? "review.human" : "review.prior", prior);
-    return html`${grading.isDone ? html`<p class="balance">${grading.summary(rules)}</p>` : progress}
+    return html`${grading.isDone ? html`<p class="balance">${utter(grading.summary)}</p>` : progress}
       ${errorNotice(grading.error, () => (grading.error = undefined))}
-      ${prior === "uniform" ? nothing : html`<p class="soft">${priorNote}</p>`}
       <ul class="counts">
         ${Object.entries(GRADES).map(count)}
       </ul>
@@ -224,7 +235,7 @@ export class GameReview {
       return html`<li aria-current=${isCurrent || nothing}>
         <button type="button" tabindex=${isCurrent ? 0 : -1} @click=${acting(() => this.#jump(index))}>
           <span class="number">${index + 1}</span>
-          <span>${volleyName(move, rules)}</span>
+          <span>${utter(move.name)}</span>
           ${graded ? symbolOf(graded) : nothing}
         </button>
       </li>`;

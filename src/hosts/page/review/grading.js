@@ -2,9 +2,7 @@
 
 import { call } from "../api.js";
 import { redraw } from "../screen.js";
-import { decimal, say } from "../words.js";
-
-/** @import {Graded, Rules} from "../types.js" */
+/** @import {Balance, Graded, Phrase} from "../types.js" */
 
 /** @type {Record<string, {name: string, symbol: string, isMistake: boolean}>} */
 export const GRADES = {
@@ -17,13 +15,14 @@ export const GRADES = {
 export class Grading {
   /** @type {Graded[]} */
   moves = [];
-  /** The shots that best play needs, from the start and after the moves that are graded so far. */
-  par = 0;
-  left = 0;
+  /** What they add up to. @type {Phrase} */
+  summary = "";
   /** @type {unknown} */
   error;
 
   #request;
+  /** @type {Balance | undefined} */
+  #balance;
   /** @type {AbortController | undefined} */
   #asking;
 
@@ -37,14 +36,15 @@ export class Grading {
     return this.moves.length >= this.total;
   }
 
-  /** Asks for the next part. As that ends in a drawing, grading goes on for just as long as it is on show. */
+  /** Asks for the next part. As that ends in an update, grading goes on for just as long as it is on show. */
   async proceed() {
     if (this.isDone || this.error || this.#asking) return;
     const { signal } = (this.#asking = new AbortController());
     try {
-      const { par, left, shots } = await call("grade", { ...this.#request, from: this.moves.length }, signal);
-      if (this.moves.length === 0) this.par = par;
-      this.left = left;
+      const request = { ...this.#request, from: this.moves.length, balance: this.#balance };
+      const { shots, balance, summary } = await call("grade", request, signal);
+      this.#balance = balance;
+      this.summary = summary;
       this.moves.push(...shots);
     } catch (error) {
       if (!signal.aborted) this.error = error;
@@ -67,26 +67,5 @@ export class Grading {
   runningTotal(part) {
     let sum = 0;
     return [0, ...this.moves.map((move) => (sum += move[part]))];
-  }
-
-  /** @param {Rules} rules */
-  summary(rules) {
-    const rounded = (/** @type {number} */ shots) => Math.round(10 * shots) / 10;
-    const fired = this.moves.length;
-    const loss = rounded(this.runningTotal("loss")[fired]);
-    /** @type {(prefix: string, luck: number) => string} */
-    const causes = (prefix, luck) =>
-      say(`${prefix}.${luck < 0 ? "unlucky" : "lucky"}`, decimal(loss), decimal(Math.abs(luck)));
-    if (rules.answers !== "each") {
-      return `${say("review.volleys", fired)} ${causes("review.volley", rounded(this.runningTotal("luck")[fired]))}`;
-    }
-    const par = rounded(this.par);
-    const left = rounded(this.left);
-    const total = fired + left;
-    const outcome =
-      this.left === 0 ? say("review.finished", fired) : say("review.unfinished", decimal(total), fired, decimal(left));
-    // As the remainder, so that the rounded figures add up too.
-    const luck = rounded(par + loss - total);
-    return `${say("review.par", decimal(par))} ${causes("review", luck)} ${outcome}`;
   }
 }

@@ -5,7 +5,7 @@ import { remembered } from "../memory.js";
 import { presetOf } from "../rules/picker.js";
 import { acting } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { language, say } from "../words.js";
+import { language, say, utter } from "../words.js";
 
 /** @import {Config, Summary} from "../types.js" */
 /** @import {Item, Listing} from "./listing.js" */
@@ -24,18 +24,18 @@ const FILTERS = {
 };
 
 /** @param {Summary} summary */
-export function resultOf({ names, decided, winner }) {
+export function resultOf({ titles, decided, winner }) {
   if (!decided) return say("review.broken");
-  return winner === null ? say("game.nobody") : say("game.winner", names[winner]);
+  return winner === null ? say("game.nobody") : say("game.winner", utter(titles[winner]));
 }
 
 /** @param {Summary} summary */
-export function forfeitOf({ names, forfeit }) {
-  return forfeit ? say("review.forfeit", names[forfeit.by], say(`fault.${forfeit.kind}`)) : "";
+export function forfeitOf({ titles, forfeit }) {
+  return forfeit ? say("review.forfeit", utter(titles[forfeit.by]), say(`fault.${forfeit.kind}`)) : "";
 }
 
 /** @type {(summary: Summary) => string} */
-export const playersOf = ({ names, solo }) => (solo ? names[0] : names.join(" – "));
+export const playersOf = ({ titles, solo }) => (solo ? utter(titles[0]) : titles.map(utter).join(" – "));
 
 /** @param {Config} config @param {string} rules */
 export function rulesName(config, rules) {

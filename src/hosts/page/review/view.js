@@ -82,11 +82,17 @@ export class ReviewView {
     keepFile(file.name, text).catch(console.warn);
   }
 
+  update() {
+    const { record } = this.#place;
+    const opened = record ? this.#opening.ask({ record }).value : undefined;
+    if (opened) this.#review ??= new GameReview(opened, this.#place, dreadfishOf(this.#config));
+    this.#review?.update();
+  }
+
   draw() {
     const { record } = this.#place;
     if (!record) return this.#drawList();
-    const { value, error } = this.#opening.ask({ record });
-    if (value) this.#review ??= new GameReview(value, this.#place, dreadfishOf(this.#config));
+    const { value, error } = this.#opening;
     const back = iconButton("previous", say("review.back"), () =>
       history.state?.isAfterList ? history.back() : this.open(""),
     );

@@ -4,7 +4,7 @@ import { legend } from "../board/legend.js";
 import { iconButton } from "../controls.js";
 import { ask } from "../dialog.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { say, shipName, utter } from "../words.js";
+import { say, utter } from "../words.js";
 
 /** @import {Rules} from "../types.js" */
 
@@ -16,7 +16,7 @@ export function helpButton(rules) {
 
 /** @param {Rules} rules */
 function help(rules) {
-  const names = rules.fleet.map((length, index) => html`<li>${shipName(index + 1, rules)} (${length})</li>`);
+  const names = rules.fleet.map((length, index) => html`<li>${utter(rules.ships[index])} (${length})</li>`);
   return html`${rules.description.map((phrases) => html`<p>${phrases.map(utter).join(" ")}</p>`)}
     ${
       rules.tell === "name" && rules.named

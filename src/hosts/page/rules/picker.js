@@ -19,6 +19,8 @@ export class RulesPicker {
   rules;
   /** @type {unknown} */
   error;
+  /** Called when the person has chosen rules that are right. @type {(rules: Rules) => void} */
+  changed = () => {};
 
   #config;
   #state;
@@ -48,10 +50,9 @@ export class RulesPicker {
     const { preset, form } = this.#state;
     this.rules = this.#config.presets.find(({ name }) => name === preset)?.rules;
     this.error = undefined;
-    if (this.rules || !form) return;
     try {
-      const rules = await call("rules", { rules: textOf(form) }, signal);
-      if (!signal.aborted) this.rules = rules;
+      const rules = this.rules ?? (form && (await call("rules", { rules: textOf(form) }, signal)));
+      if (rules && !signal.aborted) this.changed((this.rules = rules));
     } catch (error) {
       if (!signal.aborted) this.error = error;
     }

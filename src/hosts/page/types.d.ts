@@ -1,0 +1,361 @@
+// Written by `DREADFISH_WRITE_TYPES=1 cargo test --lib typescript`.
+
+/**
+ * Rules, ships and positions come as the protocol's text, and a record as its line. An `engine`
+ * is one of the config's, by default the first.
+ */
+export type Action = { "config": Record<symbol, never> } | { "rules": { rules: string, } } | { "shuffle": { rules: string, } } | { "fleet": { rules: string, ships: string, } } | { "start": { rules: string, seats: BySide<Seat>, } } | { "resume": { record: string, id?: string | null, } } | { "game": { id: string, } } | { "step": { id: string, } } | { "fire": { id: string, cells?: Array<Cell> | null, row?: number | null, col?: number | null, } } | { "hint": { id: string, } } | { "leave": { id: string, } } | { "position": PositionRequest } | { "estimate": AnalysisRequest } | { "analyse": AnalysisRequest } | { "list": { lines: Array<string>, } } | { "open": { record: string, } } | { "grade": { record: string, side: Side, from: number, balance?: Balance | null, engine?: number | null, } } | { "review": { record: string, engine?: number | null, } };
+
+/**
+ * Another reading of some sunk marks, which would fit too.
+ */
+export type Alternative = { sinkings: "wrecks" | "shots", cells: Array<Cell>, };
+
+export type AnalysisRequest = { position: string, language?: "en" | "es" | "ru" | null,
+/**
+ * Whether to read it as a person's marks, and not as results.
+ */
+marks?: boolean | null,
+/**
+ * The size of the move to advise, or 0 for none.
+ */
+shots?: number | null, prior?: string | null, engine?: number | null, };
+
+/**
+ * It has either `odds` or `why`.
+ */
+export type Analysis = { rules: Rules, odds?: Odds, why?: Why, alternative: Alternative | null, };
+
+export type Answer = {
+/**
+ * In the protocol's words.
+ */
+answer: string,
+/**
+ * The first of those.
+ */
+word: "miss" | "hit" | "sunk", name: Phrase,
+/**
+ * The length of the ship that went down, or 0.
+ */
+sunk: number,
+/**
+ * The number of the ship, if that is told.
+ */
+ship: number | null, wreck: Ship | null, };
+
+/**
+ * The answer to the action of the same name. That name is not sent: it is only there for the
+ * page's types.
+ */
+export type Answered = { "config": Config } | { "rules": Rules } | { "shuffle": Fleet } | { "fleet": Clashes } | { "start": Game } | { "resume": Game } | { "game": Game } | { "step": Game } | { "fire": Game } | { "hint": Hint } | { "leave": Record<symbol, never> } | { "position": Position } | { "estimate": Analysis } | { "analyse": Analysis } | { "list": Listing } | { "open": Recorded } | { "grade": Grades } | { "review": Review };
+
+/**
+ * The sums of one side's first moves.
+ */
+export type Balance = { moves: number,
+/**
+ * The shots that best play needs on average, before those moves and after them.
+ */
+par: number, left: number, loss: number, luck: number, };
+
+/**
+ * A value for each side. In JSON it is a list of two.
+ */
+export type BySide<T> = [T, T];
+
+export type Candidate = { chance: number, left: number, row: number, col: number, };
+
+export type Cell = { row: number, col: number, };
+
+export type Chart = { misses: Array<Cell>, hits: Array<Cell>, wrecks: Array<Cell>,
+/**
+ * Empty while the fleet is a secret.
+ */
+ships: Array<Ship>, sunk: Array<Ship>, closed: Array<Cell>, afloat: Array<number>,
+/**
+ * Whether some of those may have sunk without that being told.
+ */
+untold: boolean, decks: number, };
+
+export type Clashes = {
+/**
+ * For each ship, whether it is off the board or in another's way.
+ */
+clashes: Array<boolean>, };
+
+export type Config = { version: string,
+/**
+ * The one that was asked for on the command line.
+ */
+language: "en" | "es" | "ru" | null,
+/**
+ * In the order of the phrase table.
+ */
+languages: Array<Language>, engines: Array<Engine>, presets: Array<Preset>, levels: Array<number>, touches: Array<string>, tells: Array<string>, answerings: Array<string>, };
+
+/**
+ * An edit, with its answers, rules or position as text.
+ */
+export type Edit = { "add": { cells: Array<Cell>, answers: Array<string>, } } | { "correct": { cells: Array<Cell>, answers: Array<string>, } } | { "move": { from: Cell, to: Cell, } } | { "erase": Array<Cell> } | { "rules": string } | { "sinkings": "wrecks" | "shots" } | { "replace": string } | "undo" | "redo";
+
+export type Engine = { name: string,
+/**
+ * Whether the page may choose its level.
+ */
+levels: boolean,
+/**
+ * Whether it is a program of its own.
+ */
+outside: boolean, };
+
+/**
+ * A failure as the page reads it.
+ */
+export type Failed = {
+/**
+ * In English.
+ */
+error: string,
+/**
+ * The same for a person, if it is of a kind that has a phrase.
+ */
+phrase: Phrase | null, };
+
+export type Fleet = { rules: Rules, ships: Array<Ship>, };
+
+export type Forfeit = { by: Side, kind: "crash" | "timeout" | "garbage" | "flood" | "refusal" | "illegal-fleet" | "off-board" | "repeat",
+/**
+ * For people. It names the engine and its last line.
+ */
+reason: string,
+/**
+ * The last lines of the engine's standard error.
+ */
+stderr?: Array<string>, };
+
+export type Game = { id: string, rules: Rules, sides: BySide<Participant>, turn: Side,
+/**
+ * How many cells the next move has.
+ */
+due: number,
+/**
+ * How many shots are left of this turn.
+ */
+left: number, history: Array<Move>, winner: Side | null,
+/**
+ * Why an engine forfeited.
+ */
+failure: string | null,
+/**
+ * Once the game is over.
+ */
+record: string | null,
+/**
+ * Why the game could not be stored.
+ */
+unsaved: string | null, };
+
+export type Graded = { played: Array<Candidate>,
+/**
+ * The best move of as many shots.
+ */
+advised: Array<Candidate>, loss: number, luck: number, grade: string, };
+
+export type Grades = {
+/**
+ * The shots that best play needs on average, before these moves and after them.
+ */
+par: number, left: number, shots: Array<Graded>,
+/**
+ * Of these moves and those before them, and the same in words.
+ */
+balance: Balance, summary: Phrase, };
+
+export type Hint = {
+/**
+ * The whole move.
+ */
+shots: Array<Candidate>, };
+
+export type Identity = { kind: "person" | "anonymous" | "dreadfish" | "program" | "nobody",
+/**
+ * An engine's, if one was set.
+ */
+level?: number, };
+
+/**
+ * A language, and how it names the largest board.
+ */
+export type Language = { code: "en" | "es" | "ru", name: string, rows: Array<string>, cols: Array<string>,
+/**
+ * Row by row.
+ */
+cells: Array<Array<string>>, };
+
+export type Line = Summary | { error: string, } | null;
+
+/**
+ * What each of some lines of a file holds.
+ */
+export type Listing = { lines: Array<Line>, };
+
+export type Move = { by: Side, cells: Array<Cell>, answers: Array<Answer>, name: Phrase,
+/**
+ * What it found, without its cells and its misses.
+ */
+findings: Phrase, };
+
+export type Odds = { chart: Chart,
+/**
+ * An estimate has none for the cells that were shot at.
+ */
+heat: Array<Array<number | null>>,
+/**
+ * If they were counted. It is text, as it may be too large for a number.
+ */
+layouts: string | null,
+/**
+ * If they were sampled.
+ */
+error: number | null, ranked: Array<Candidate>,
+/**
+ * The best move.
+ */
+best: Array<Candidate>,
+/**
+ * What that may find, if it is a single shot.
+ */
+answers: Array<Answer>,
+/**
+ * Whether the marks fit only in another order.
+ */
+reordered: boolean, };
+
+export type Participant = { name: string,
+/**
+ * What to call them in the reader's language.
+ */
+title: Phrase, identity: Identity, person: boolean, chart: Chart, };
+
+export type Phrase = string | { key: string, values: Array<Phrase>, } | { row: number, col: number, } | { decimal: number, } | { items: Array<Phrase>, separator: string, };
+
+export type PositionRequest = { position: string,
+/**
+ * That of any shots which are not in the protocol's words.
+ */
+language?: "en" | "es" | "ru" | null,
+/**
+ * Other rules, which come before the edits.
+ */
+rules?: string | null, edits?: Array<Edit> | null,
+/**
+ * Both as the last answer had them, for undo and redo.
+ */
+earlier?: Array<string> | null, later?: Array<string> | null, };
+
+export type Position = { text: string, rules: Rules, marks: Array<Volley>, sinkings: "wrecks" | "shots" | null,
+/**
+ * The texts that undo and redo lead to, the nearest last.
+ */
+earlier: Array<string>, later: Array<string>, };
+
+export type Preset = { name: string, rules: Rules, };
+
+export type Recorded = { summary: Summary, rules: Rules, history: Array<Move>,
+/**
+ * Each side's own board at the end, with its fleet.
+ */
+charts: BySide<Chart>,
+/**
+ * What each side assumed of the other's fleet, where that is known.
+ */
+priors: BySide<string | null>, };
+
+export type Review = { rules: Rules, sides: BySide<ReviewedSide>, };
+
+export type ReviewedSide = { name: string,
+/**
+ * The shots that best play needs on average, before these moves and after them.
+ */
+par: number, left: number, shots: Array<Graded>,
+/**
+ * Of these moves and those before them, and the same in words.
+ */
+balance: Balance, summary: Phrase, };
+
+export type Rules = {
+/**
+ * The keywords of `newgame`.
+ */
+text: string, rows: number, cols: number, fleet: Array<number>, touch: string, again: boolean, tell: string,
+/**
+ * A number, or `afloat`.
+ */
+salvo: string, answers: string,
+/**
+ * The shots that are called together at the start of a game.
+ */
+volley: number,
+/**
+ * Whether the ships are those of Hasbro's box, and so have names.
+ */
+named: boolean,
+/**
+ * What each is called, in the order of their numbers.
+ */
+ships: Array<Phrase>,
+/**
+ * What a person can say of a shot: each bare word, followed by its fuller forms.
+ */
+marks: Array<Answer>, description: [Array<Phrase>, Array<Phrase>, Array<Phrase>], };
+
+export type Seat = { name?: string | null, ships: string, } | { engine: number, level?: number | null, };
+
+export type Ship = { down: boolean, length: number, row: number, col: number, };
+
+/**
+ * One of the two players, either of whom may shoot first. `!side` is the other. In JSON they are 0 and 1.
+ */
+export type Side = number;
+
+export type Summary = {
+/**
+ * The keywords of `newgame`.
+ */
+rules: string, names: BySide<string>,
+/**
+ * What to call them in the reader's language.
+ */
+titles: BySide<Phrase>, solo: boolean,
+/**
+ * Without the play-out.
+ */
+shots: BySide<number>, decided: boolean, winner: Side | null, forfeit: Forfeit | null,
+/**
+ * Whether it was broken off, and a person can go on with it.
+ */
+resumable: boolean, };
+
+/**
+ * Under totals the answers belong to all the cells together.
+ */
+export type Volley = { cells: Array<Cell>, answers: Array<Answer>, name: Phrase,
+/**
+ * What it found, without its cells and its misses.
+ */
+findings: Phrase, };
+
+export type Why = {
+/**
+ * Of a phrase, into which the cell and the number go.
+ */
+key: string, cell: Cell | null, number: number | null,
+/**
+ * All that are at fault.
+ */
+cells: Array<Cell>, rule: Phrase,
+/**
+ * What an answer could stand for, if the trouble is only that it says too little.
+ */
+choices: Array<Answer>, };
