@@ -246,7 +246,8 @@ fn looking_never_changes_play() {
     }
 }
 
-/// Of all counted work only the sampler runs on several threads, so this needs a position that is sampled.
+/// Of all counted work only the sampler runs on several threads, so this needs a position that is
+/// sampled.
 #[test]
 fn threads_never_change_play() {
     let think = |threads: usize| {

@@ -297,7 +297,8 @@ impl Game {
     }
 
     /// An engine's failure loses the game, unless that is decided. But a win by forfeit goes to
-    /// nobody if the winner too fails before it has finished: else the first move would pick the loser.
+    /// nobody if the winner too fails before it has finished: else the first move would pick the
+    /// loser.
     pub fn declare(&mut self, failure: Forfeit) {
         let by = failure.by;
         if !self.is_decided() {

@@ -2,7 +2,8 @@ use std::ops::{Index, IndexMut, Not};
 
 use serde::{Deserialize, Serialize};
 
-/// One of the two players, either of whom may shoot first. `!side` is the other. In JSON they are 0 and 1.
+/// One of the two players, either of whom may shoot first. `!side` is the other. In JSON they are 0
+/// and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "number"))]

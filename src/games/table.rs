@@ -122,7 +122,8 @@ impl Table {
         self.record.game.play(side, cells)
     }
 
-    /// The move of the engine whose turn it is. `None` if it is no engine's turn, or that one fails to shoot.
+    /// The move of the engine whose turn it is. `None` if it is no engine's turn, or that one fails
+    /// to shoot.
     pub fn engine_shoots(&mut self) -> Option<Move> {
         if self.game().is_decided() {
             return None;

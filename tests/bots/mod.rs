@@ -1,4 +1,5 @@
-//! Other people's bots, sound and faulty. They are Python, so these tests run with `--include-ignored`.
+//! Other people's bots, sound and faulty. They are Python, so these tests run with
+//! `--include-ignored`.
 #![cfg(all(feature = "tools", unix))]
 
 use crate::common;

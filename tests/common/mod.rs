@@ -91,7 +91,8 @@ pub fn replies(script: impl Into<Vec<u8>>) -> Vec<String> {
         .collect()
 }
 
-/// Sends the lines of `sample` that start with `>`, and expects the others; `...` ends a line with any text.
+/// Sends the lines of `sample` that start with `>`, and expects the others; `...` ends a line with
+/// any text.
 pub fn assert_replays(sample: &str) {
     let (sent, expected): (Vec<&str>, Vec<&str>) =
         sample.lines().partition(|line| line.starts_with("> "));
@@ -109,7 +110,8 @@ pub fn assert_replays(sample: &str) {
     }
 }
 
-/// A folder that lasts as long as the value, and a path in it with a space and an accent, spelled for [`tool`].
+/// A folder that lasts as long as the value, and a path in it with a space and an accent, spelled
+/// for [`tool`].
 pub struct Scratch(pub tempfile::TempDir);
 
 impl Scratch {

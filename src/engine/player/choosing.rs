@@ -105,7 +105,8 @@ impl Engine {
                 Some(decision) if level == TOP_LEVEL => {
                     (decision.best(), decision.chance(decision.best()))
                 }
-                // The top level comes here if it has found no layout to reason from. The others need none.
+                // The top level comes here if it has found no layout to reason from. The others
+                // need none.
                 _ => {
                     let seen = supposed.as_ref().unwrap_or(self.seen());
                     let cell = simple_shot(level.min(DENSITY_LEVEL), seen, allowed, random);

@@ -6,7 +6,7 @@ use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::Budget;
 use crate::engine::strategy::{
-    Belief, Closing, Decision, Effort, Prior, TOP_LEVEL, learnt_belief, most_telling_volley,
+    Belief, Decision, Effort, LastVolleys, Prior, TOP_LEVEL, learnt_belief, most_informative_volley,
 };
 
 impl Engine {
@@ -58,9 +58,9 @@ impl Engine {
                 |budget: &mut Budget| belief.sample(seen, &mut engine.solver, random, budget);
             let layouts = budget.at_most(budget.steps() / 2, draw)?;
             let mut volley =
-                most_telling_volley(&layouts, seen, allowed, shots, random, &mut budget);
-            if let Some(closing) = Closing::new(seen, belief, &mut budget) {
-                closing.improve(&mut volley, allowed, &mut budget);
+                most_informative_volley(&layouts, seen, allowed, shots, random, &mut budget);
+            if let Some(last_volleys) = LastVolleys::new(seen, belief, &mut budget) {
+                last_volleys.improve(&mut volley, allowed, &mut budget);
             }
             Some(volley)
         })

@@ -63,7 +63,8 @@ impl<'a> ShotRequest<'a> {
         ShotRequest { cells, ..self }
     }
 
-    /// To have so many of the best cells valued, and at least the chosen ones. That never changes play.
+    /// To have so many of the best cells valued, and at least the chosen ones. That never changes
+    /// play.
     #[must_use]
     pub fn with_candidates(self, candidates: usize) -> ShotRequest<'a> {
         ShotRequest { candidates, ..self }

@@ -1,4 +1,5 @@
-//! The options: their names, their values, what the handshake says of each, and what setting one does.
+//! The options: their names, their values, what the handshake says of each, and what setting one
+//! does.
 
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -1,4 +1,5 @@
-//! What the engine answers, and how that is written. `{}` prints cells as numbers, and `{:#}` as board names.
+//! What the engine answers, and how that is written. `{}` prints cells as numbers, and `{:#}` as
+//! board names.
 
 use std::fmt;
 
@@ -60,7 +61,8 @@ pub(crate) enum Reply {
 impl Reply {
     pub const OK: Reply = Reply::Ok(None);
 
-    /// The cells of a `bestshot` under `rules`. Without volleys, any but the first are trailing fields.
+    /// The cells of a `bestshot` under `rules`. Without volleys, any but the first are trailing
+    /// fields.
     #[cfg(feature = "games")]
     pub fn best_shots(&self, rules: &Rules) -> Option<Vec<Cell>> {
         match self {

@@ -27,7 +27,8 @@ impl<T: Worded> fmt::Display for Under<'_, T> {
     }
 }
 
-/// `keyword` and the results: `B7 hit, B8 miss`, or as volleys `B7 found hit; B8, C1 found miss, miss`.
+/// `keyword` and the results: `B7 hit, B8 miss`, or as volleys `B7 found hit; B8, C1 found miss,
+/// miss`.
 pub(crate) fn results_line<A: fmt::Display>(
     keyword: &str,
     volleys: &[Volley<A>],

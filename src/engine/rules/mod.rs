@@ -40,7 +40,7 @@ pub(crate) use cell::MAX_SIDE;
 pub(crate) use direction::ByDirection;
 pub(crate) use fleet::{Fleet, FleetError};
 pub(crate) use notation::Notation;
-pub(crate) use observations::{KnownShip, Observations, Share, UNNAMED};
+pub(crate) use observations::{Contribution, KnownShip, Observations, UNNAMED};
 pub(crate) use picture::Symbol;
 pub(crate) use preset::Preset;
 pub(crate) use ruleset::MAX_SHIPS;

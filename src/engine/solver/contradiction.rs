@@ -22,7 +22,7 @@ pub(crate) enum Contradiction {
     },
     /// Each ship fits somewhere, but not all at once.
     Crowded,
-    /// The ships fit, but their shares do not add up.
+    /// The ships fit, but their contributions do not add up.
     Totals,
 }
 

@@ -4,13 +4,13 @@ use rand::SeedableRng;
 
 use super::branching::{Kernels, Leaves, Tree};
 use super::budget::{Budget, MILLISECOND, OutOfBudget};
-use super::debt::Debt;
+use super::demand::Demand;
 use super::numbers::{Count, PlacementMap};
 use super::problem::Problem;
 use super::reservoir::Reservoir;
 use super::sampling::{Sample, sample_by_beams, sample_by_chains};
-use super::summing::{Ladder, WeightedLayout, count_paying};
-use super::sweep::{Spread, Sweeper};
+use super::summing::{BeamPlan, WeightedLayout, count_by_walk};
+use super::sweep::{Sweeper, SystematicSample};
 use super::symmetry::Folded;
 use super::tally::Tally;
 use crate::engine::host::{Random, Threads};
@@ -61,8 +61,8 @@ impl Solver {
         weights: &PlacementMap,
         budget: &mut Budget,
     ) -> Result<Tally, OutOfBudget> {
-        let (tally, _) = match &problem.debt {
-            Some(debt) => count_paying(problem, debt, weights, self.threads, budget)?,
+        let (tally, _) = match &problem.demand {
+            Some(demand) => count_by_walk(problem, demand, weights, self.threads, budget)?,
             None => self.by_symmetry(problem, weights, false, budget)?,
         };
         Ok(tally)
@@ -75,42 +75,43 @@ impl Solver {
         budget: &mut Budget,
     ) -> Result<(Tally, Count), OutOfBudget> {
         let ones = &PlacementMap::ones(&problem.rules);
-        match &problem.debt {
-            Some(debt) => {
-                check_if_few(problem, debt, budget)?;
-                count_paying(problem, debt, ones, self.threads, budget)
+        match &problem.demand {
+            Some(demand) => {
+                check_if_few(problem, demand, budget)?;
+                count_by_walk(problem, demand, ones, self.threads, budget)
             }
             None => self.by_symmetry(problem, ones, true, budget),
         }
     }
 
-    /// The exact tally, and at `most` so many layouts that stand for all. `None` if there is a debt
+    /// The exact tally, and at `most` so many layouts that stand for all. `None` if there is a demand
     /// or no layout, or the budget does not reach. Listing the layouts is not charged to it.
-    pub fn survey(
+    pub fn count_and_sample(
         &mut self,
         problem: &Problem,
         weights: &PlacementMap,
         most: usize,
         random: &mut Random,
         budget: &mut Budget,
-    ) -> Option<(Tally, Spread)> {
-        if problem.debt.is_some() {
+    ) -> Option<(Tally, SystematicSample)> {
+        if problem.demand.is_some() {
             return None;
         }
-        self.sweeper.survey(problem, weights, most, random, budget)
+        self.sweeper
+            .count_and_sample(problem, weights, most, random, budget)
     }
 
     /// A quick tally. It is exact about the hits and first-order about the ships that lie on none,
-    /// or where there is a debt, it comes from a small sample.
+    /// or where there is a demand, it comes from a small sample.
     pub fn estimate(
         &mut self,
         problem: &Problem,
         weights: &PlacementMap,
         budget: &mut Budget,
     ) -> Result<Tally, OutOfBudget> {
-        if let Some(debt) = &problem.debt {
+        if let Some(demand) = &problem.demand {
             return budget.at_most(NARROW_BEAM, |budget| {
-                by_one_beam(problem, debt, weights, budget)
+                by_one_beam(problem, demand, weights, budget)
             });
         }
         let mut tree = Tree::new(problem, Leaves::Estimated);
@@ -130,7 +131,7 @@ impl Solver {
         weights: &PlacementMap,
         budget: &mut Budget,
     ) -> Result<Tally, OutOfBudget> {
-        let Some(debt) = &problem.debt else {
+        let Some(demand) = &problem.demand else {
             return self.exact(problem, weights, budget);
         };
         if budget.steps() <= 2 * NARROW_BEAM {
@@ -138,13 +139,14 @@ impl Solver {
         }
         // A beam that a deadline cuts short gives nothing, so it does not plan on the whole budget.
         let tally = budget.at_most(budget.steps() / 3 * 2, |budget| {
-            by_one_beam(problem, debt, weights, budget)
+            by_one_beam(problem, demand, weights, budget)
         })?;
         // Unlike a count, a beam that finds nothing has proved nothing.
         (tally.weight > 0.0).then_some(tally).ok_or(OutOfBudget)
     }
 
-    /// For a problem without a debt. The number of layouts means something only if it `is_counting` them.
+    /// For a problem without a demand. The number of layouts means something only if it
+    /// `is_counting` them.
     fn by_symmetry(
         &mut self,
         problem: &Problem,
@@ -178,7 +180,7 @@ impl Solver {
         })
     }
 
-    /// Offers the layouts of a problem without a debt to the `reservoir`, and returns their weight.
+    /// Offers the layouts of a problem without a demand to the `reservoir`, and returns their weight.
     pub(super) fn draw(
         &mut self,
         problem: &Problem,
@@ -193,14 +195,15 @@ impl Solver {
     }
 }
 
-/// An exact method for a problem without a debt.
+/// An exact method for a problem without a demand.
 enum Method<'a, 'p> {
     /// With the steps that it will take.
     Tree(&'a mut Tree<'p>, u64),
     Sweep,
 }
 
-/// Calls `run` with the method that is likely to be cheaper, and if that is a sweep and fails, with the tree.
+/// Calls `run` with the method that is likely to be cheaper, and if that is a sweep and fails, with
+/// the tree.
 fn by_cheapest_method<T>(
     problem: &Problem,
     budget: &mut Budget,
@@ -215,7 +218,8 @@ fn by_cheapest_method<T>(
     };
     let mut tree = Tree::new(problem, Leaves::Exact);
     let limit = fair.min(budget.steps() / 10 * 9);
-    // Pricing is most of the cost of a tree with many open hits, which may still be far below the sweep's.
+    // Pricing is most of the cost of a tree with many open hits, which may still be far below the
+    // sweep's.
     let for_pricing = cheap.max(fair / 4);
     let tree_cost = budget.at_most(for_pricing, |budget| tree.cost(limit, budget));
     let for_sweep = match tree_cost {
@@ -244,24 +248,25 @@ pub(crate) fn sample(
     threads: Threads,
     budget: &mut Budget,
 ) -> Option<Sample> {
-    match &problem.debt {
-        Some(debt) => sample_by_beams(problem, debt, weights, seed, threads, budget),
+    match &problem.demand {
+        Some(demand) => sample_by_beams(problem, demand, weights, seed, threads, budget),
         None => sample_by_chains(problem, weights, known, seed, threads, budget),
     }
 }
 
-/// A weighted sample of whole layouts, as large as the budget allows. It may be empty, though some fit.
+/// A weighted sample of whole layouts, as large as the budget allows. It may be empty, though some
+/// fit.
 pub(crate) fn draw_many(
     problem: &Problem,
     weights: &PlacementMap,
     random: &mut Random,
     budget: &mut Budget,
 ) -> Result<Vec<WeightedLayout>, OutOfBudget> {
-    let debt = match &problem.debt {
-        Some(debt) => debt,
-        None => &Debt::of_open_hits(&problem.groups, &problem.room),
+    let demand = match &problem.demand {
+        Some(demand) => demand,
+        None => &Demand::of_open_hits(&problem.groups, &problem.room),
     };
-    let mut layouts = Ladder::new(problem, debt, weights, budget)?.haul(random, budget)?;
+    let mut layouts = BeamPlan::new(problem, demand, weights, budget)?.run_beam(random, budget)?;
     for layout in &mut layouts {
         layout.ships.extend(&problem.fixed);
     }
@@ -271,12 +276,12 @@ pub(crate) fn draw_many(
 /// A beam guesses how many layouts there are, and so whether a walk over all of them could finish.
 pub(super) fn check_if_few(
     problem: &Problem,
-    debt: &Debt,
+    demand: &Demand,
     budget: &mut Budget,
 ) -> Result<(), OutOfBudget> {
     let ones = &PlacementMap::ones(&problem.rules);
     let pilot = budget.at_most(PILOT_BEAM, |budget| {
-        by_one_beam(problem, debt, ones, budget)
+        by_one_beam(problem, demand, ones, budget)
     });
     let guess = pilot.map_or(0.0, |tally| tally.weight);
     if guess > 2.0 * budget.steps() as f64 {
@@ -288,11 +293,11 @@ pub(super) fn check_if_few(
 
 fn by_one_beam(
     problem: &Problem,
-    debt: &Debt,
+    demand: &Demand,
     weights: &PlacementMap,
     budget: &mut Budget,
 ) -> Result<Tally, OutOfBudget> {
-    let ladder = Ladder::new(problem, debt, weights, budget)?;
-    let haul = ladder.haul(&mut Random::seed_from_u64(0), budget)?;
-    Ok(ladder.tally(&haul))
+    let plan = BeamPlan::new(problem, demand, weights, budget)?;
+    let sample = plan.run_beam(&mut Random::seed_from_u64(0), budget)?;
+    Ok(plan.tally(&sample))
 }

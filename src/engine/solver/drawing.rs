@@ -8,7 +8,7 @@ use super::numbers::PlacementMap;
 use super::problem::Problem;
 use super::reservoir::Reservoir;
 use super::sampling::RandomLayouts;
-use super::summing::draw_paying;
+use super::summing::draw_by_walk;
 use super::symmetry::{Flip, Folded};
 use crate::engine::host::Random;
 use crate::engine::rules::Ship;
@@ -44,10 +44,10 @@ impl Draws {
             Some(folded) => (&folded.problem, &folded.weights),
             None => (problem, weights),
         };
-        let weight = match &problem.debt {
-            Some(debt) => {
-                check_if_few(problem, debt, budget)?;
-                draw_paying(problem, debt, weights, &mut reservoir, budget)?
+        let weight = match &problem.demand {
+            Some(demand) => {
+                check_if_few(problem, demand, budget)?;
+                draw_by_walk(problem, demand, weights, &mut reservoir, budget)?
             }
             None => solver.draw(problem, weights, &mut reservoir, budget)?,
         };

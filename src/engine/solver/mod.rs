@@ -4,7 +4,7 @@
 // What every method is given, and gives back.
 mod budget;
 mod contradiction;
-mod debt;
+mod demand;
 mod group;
 mod numbers;
 mod portion;
@@ -41,5 +41,5 @@ pub(crate) use numbers::{Chunk, Grid, PlacementMap, Plane, Planes, vectorised};
 pub(crate) use problem::Problem;
 pub(crate) use sampling::{RandomLayouts, Sample};
 pub(crate) use summing::WeightedLayout;
-pub(crate) use sweep::Spread;
+pub(crate) use sweep::SystematicSample;
 pub(crate) use tally::Tally;

@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use super::debt::Debt;
+use super::demand::Demand;
 use super::group::Group;
 use super::numbers::PlacementMap;
 use super::room::Room;
@@ -12,7 +12,7 @@ use crate::engine::rules::{
 use crate::engine::sorting::Arrange;
 
 /// What is left to decide about a fleet. A layout puts every ship of every group on an allowed
-/// placement, clear of the others, covers every open hit, and pays the debt if there is one.
+/// placement, clear of the others, covers every open hit, and meets the demand if there is one.
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub rules: Rules,
@@ -22,7 +22,7 @@ pub(crate) struct Problem {
     /// Known ships first, then the others from the longest down. No two allow the same placement.
     pub groups: Vec<Group>,
     /// What the totals ask of the ships together, beyond what they ask of each.
-    pub debt: Option<Debt>,
+    pub demand: Option<Demand>,
     /// The ships of a group are taken for interchangeable. Where ships have names, each layout
     /// stands for as many as the product of these.
     pub numbering_factors: Vec<usize>,
@@ -52,7 +52,7 @@ impl Problem {
             },
             fixed: Vec::new(),
             groups: Vec::new(),
-            debt: None,
+            demand: None,
             numbering_factors: Vec::new(),
         };
         let known = seen.known_ships();
@@ -72,7 +72,7 @@ impl Problem {
             problem.numbering_factors = groups.flat_map(|group| 2..=group.count).collect();
         }
         problem.fix_forced_wrecks();
-        problem.debt = Debt::narrowing(
+        problem.demand = Demand::narrowing(
             &mut problem.groups,
             seen,
             &problem.fixed,
@@ -105,7 +105,7 @@ impl Problem {
             room,
             fixed: fleet.ships().to_vec(),
             groups,
-            debt: None,
+            demand: None,
             numbering_factors: Vec::new(),
         }
     }

@@ -25,9 +25,9 @@ pub(super) struct Folded<'a> {
 }
 
 impl<'a> Folded<'a> {
-    /// `None` if there is nothing to gain, or the problem has a debt, which flips do not keep.
+    /// `None` if there is nothing to gain, or the problem has a demand, which flips do not keep.
     pub fn new(whole: &'a Problem, weights: &PlacementMap) -> Option<Folded<'a>> {
-        let pivot = whole.lone_longest().filter(|_| whole.debt.is_none())?;
+        let pivot = whole.lone_longest().filter(|_| whole.demand.is_none())?;
         let flips: Vec<Flip> = Flip::all(&whole.rules)
             .filter(|flip| flip.moves_nothing() || flip.keeps(whole, weights))
             .collect();

@@ -11,7 +11,8 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Adds the fixed ships to the `weight` that a method found for the others. `mass` is out of `total`.
+    /// Adds the fixed ships to the `weight` that a method found for the others. `mass` is out of
+    /// `total`.
     pub(super) fn new(
         problem: &Problem,
         weights: &PlacementMap,

@@ -11,7 +11,8 @@ pub struct Candidate {
     pub cell: Cell,
     /// That it strikes.
     pub chance: f64,
-    /// The shots that level 9 then needs on average, this one included, if each is answered by itself.
+    /// The shots that level 9 then needs on average, this one included, if each is answered by
+    /// itself.
     pub left: f64,
     /// How far `left` can be trusted.
     pub basis: Basis,

@@ -1,6 +1,7 @@
 //! Choosing a shot and a fleet: the levels, lookahead, and what has been learnt about an opponent.
 //!
-//! Play uses only arithmetic that IEEE 754 fixes to the last bit, so a seed gives the same game anywhere.
+//! Play uses only arithmetic that IEEE 754 fixes to the last bit, so a seed gives the same game
+//! anywhere.
 
 pub(crate) mod aim;
 mod answer_key;
@@ -10,13 +11,13 @@ mod endgame;
 pub(crate) mod fitted;
 pub(crate) mod habits;
 mod hiding;
+mod hit_values;
 mod learning;
 mod levels;
 mod logarithm;
 mod rollout;
 mod shooter;
-mod stakes;
-mod telling;
+mod volley_plan;
 
 pub use belief::{Precision, Prior};
 pub use candidate::{Basis, Candidate, Lookahead};
@@ -27,6 +28,6 @@ pub(crate) use belief::{Belief, Evidence};
 pub(crate) use hiding::{hide, number_at_random};
 pub(crate) use learning::{PastGame, Profile, hide_from, learnt_belief};
 pub(crate) use levels::{DENSITY_LEVEL, LEVELS, TOP_LEVEL, densest_first, simple_shot};
-pub(crate) use rollout::{Closing, suits_rollouts};
+pub(crate) use rollout::{LastVolleys, suits_rollouts};
 pub(crate) use shooter::{Decision, Effort};
-pub(crate) use telling::most_telling_volley;
+pub(crate) use volley_plan::most_informative_volley;

@@ -3,11 +3,11 @@
 
 use rand::seq::IndexedRandom;
 
-use super::aim::{Aim, CellScore, Features, ROUNDING, is_a_huddle, pick_best};
+use super::aim::{Aim, CellScore, Features, ROUNDING, is_crowded_and_touching, pick_best};
 use super::belief::{Belief, Evidence};
 use super::candidate::{Basis, Candidate, Lookahead};
 use super::endgame::{Endgame, Solution};
-use super::rollout::{TriedShot, Tryout, suits_rollouts};
+use super::rollout::{RolloutPlan, TriedShot, suits_rollouts};
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver, list_layouts};
@@ -61,10 +61,10 @@ impl Decision {
         let for_odds = &mut effort.budget.clone();
         let for_rollouts = &mut effort.budget.clone();
         let for_search = &mut effort.budget.clone();
-        let survey = uses_rollouts
-            .then(|| Tryout::prepare(seen, belief, allowed, solver, random, for_odds))
+        let count_and_sample = uses_rollouts
+            .then(|| RolloutPlan::prepare(seen, belief, allowed, solver, random, for_odds))
             .flatten();
-        let (exact_mass, tryout) = survey.unzip();
+        let (exact_mass, rollouts) = count_and_sample.unzip();
         let least_steps = if effort.timed {
             HURRIED_STEPS
         } else {
@@ -83,8 +83,8 @@ impl Decision {
         // The aim was fitted on open water, and among crowded ships it is worse than none.
         let scores = if uses_rollouts {
             CellScore::by_chance(&features, allowed)
-        } else if is_a_huddle(seen.rules()) {
-            CellScore::in_a_huddle(&features, seen.rules(), allowed)
+        } else if is_crowded_and_touching(seen.rules()) {
+            CellScore::among_touching_ships(&features, seen.rules(), allowed)
         } else {
             aim.scores(&features, allowed)
         };
@@ -105,9 +105,9 @@ impl Decision {
         {
             best = *solution.best.choose(random)?;
         }
-        let tried = match tryout {
-            Some(tryout) if is_in_doubt && solution.is_none() => {
-                tryout.run(seen, &features, allowed, random, for_rollouts)
+        let tried = match rollouts {
+            Some(rollouts) if is_in_doubt && solution.is_none() => {
+                rollouts.run(seen, &features, allowed, random, for_rollouts)
             }
             _ => Vec::new(),
         };

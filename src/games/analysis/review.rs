@@ -53,7 +53,8 @@ impl GradedMove {
         self.grade() == BLUNDER
     }
 
-    /// Whether it is a single miss that could have been nothing else, and so leaves the odds as they were.
+    /// Whether it is a single miss that could have been nothing else, and so leaves the odds as
+    /// they were.
     fn tells_nothing(&self) -> bool {
         self.played.len() == 1 && self.expected_hits == 0.0 && self.told.hits() == 0
     }

@@ -41,7 +41,8 @@ impl EngineSpec {
         }
     }
 
-    /// What it is called without a `name=`: by its `own` name, from the handshake, or else by its file.
+    /// What it is called without a `name=`: by its `own` name, from the handshake, or else by its
+    /// file.
     pub fn usual_name(&self, own: Option<&str>) -> String {
         // A script's name says more than its interpreter's.
         let is_a_file =

@@ -31,7 +31,8 @@ pub(crate) struct EngineSpec {
     pub cmd: Option<String>,
     pub args: Vec<String>,
     dir: Option<String>,
-    /// Where a relative `dir` starts. It is not stored, so that a contest can be resumed from anywhere.
+    /// Where a relative `dir` starts. It is not stored, so that a contest can be resumed from
+    /// anywhere.
     #[serde(skip)]
     pub home: PathBuf,
     /// Names and values as they were given, for another engine may have options of its own.

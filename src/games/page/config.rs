@@ -1,4 +1,5 @@
-//! What the page is told so that it need not know it: the engines, the presets, and the words for things.
+//! What the page is told so that it need not know it: the engines, the presets, and the words for
+//! things.
 
 use serde::Serialize;
 

@@ -1,4 +1,5 @@
-//! A record as one line of JSON. Reading it replays the game, so no record that breaks the rules gets in.
+//! A record as one line of JSON. Reading it replays the game, so no record that breaks the rules
+//! gets in.
 
 use std::ops::Not;
 

@@ -1,5 +1,6 @@
 //! Lines that a kill or a power cut has damaged. A killed writer leaves the start of its line. A
-//! power cut can also leave NUL bytes, where the file had grown but its text had not reached the disk.
+//! power cut can also leave NUL bytes, where the file had grown but its text had not reached the
+//! disk.
 
 use serde::de::IgnoredAny;
 

@@ -186,7 +186,8 @@ impl Likelihood {
         Cholesky::new(&rows, 0.0)
     }
 
-    /// The standard error of a strength: how much each comparison's wins vary, and how far they move it.
+    /// The standard error of a strength: how much each comparison's wins vary, and how far they
+    /// move it.
     fn error(&self, engine: usize, strengths: &[f64], curvature: &Cholesky) -> f64 {
         let mut unit = vec![0.0; strengths.len()];
         unit[engine] = 1.0;

@@ -9,7 +9,8 @@ pub(crate) struct Moments {
     pub count: u64,
     sum: f64,
     squares: f64,
-    /// Of the pairs of values that depend on each other: their number, their sum, and that of their products.
+    /// Of the pairs of values that depend on each other: their number, their sum, and that of their
+    /// products.
     pairs: u64,
     sum_of_pairs: f64,
     products: f64,

@@ -7,7 +7,8 @@ use super::sprt::Hypothesis;
 use super::{Encounter, JointRatings, Moments, Rating, Score, Sprt};
 use crate::engine::host::Random;
 
-/// What the first move adds to the chance of a win, and what a pair's fleets add to or take from both games.
+/// What the first move adds to the chance of a win, and what a pair's fleets add to or take from
+/// both games.
 #[derive(Clone, Copy, Debug)]
 struct Edges {
     first_move: f64,

@@ -30,7 +30,8 @@ impl Read for SharedFile {
     }
 }
 
-/// Hands the text of each entry to `visit`, until it breaks or objects. A failure names file and line.
+/// Hands the text of each entry to `visit`, until it breaks or objects. A failure names file and
+/// line.
 fn read_texts(
     path: &Path,
     on_torn_line: impl Fn(usize),

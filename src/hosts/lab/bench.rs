@@ -21,7 +21,8 @@ fn count_every(preset: Preset) -> usize {
     if preset == Preset::German { 8 } else { 1 }
 }
 
-/// A new engine counts each position, so that nothing is remembered from another. Its start is timed too.
+/// A new engine counts each position, so that nothing is remembered from another. Its start is
+/// timed too.
 fn count(
     rules: Rules,
     results: &[Volley<GivenAnswer>],

@@ -81,7 +81,8 @@ pub(crate) fn shut_down() {
 }
 
 /// On Linux, lets [`shut_down`] find descendants that have left their engine's group. It cannot
-/// tell those from others, so a tool that starts anything but engines, such as a browser, must not call this.
+/// tell those from others, so a tool that starts anything but engines, such as a browser, must not
+/// call this.
 pub(crate) fn adopt_orphans() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));

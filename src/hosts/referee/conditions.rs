@@ -68,7 +68,8 @@ impl Conditions {
         Ok(client)
     }
 
-    /// A seed of its own for each engine in each game, so that the games do not depend on who plays them when.
+    /// A seed of its own for each engine in each game, so that the games do not depend on who plays
+    /// them when.
     pub(super) fn seed(&self, game: ScheduledGame, side: Side) -> Option<u64> {
         let [engine, opponent] = [side, !side].map(|side| game.engines[side]);
         let spec = &self.setup.engines[engine];

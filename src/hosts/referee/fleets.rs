@@ -24,7 +24,8 @@ pub(crate) enum Fleets {
 }
 
 impl Fleets {
-    /// What `--fleets` names: a placement, or a file. A file comes first, unless it is called `uniform`.
+    /// What `--fleets` names: a placement, or a file. A file comes first, unless it is called
+    /// `uniform`.
     pub fn named(word: &Path, rules: Rules) -> Result<Fleets, Failure> {
         match word.to_str().and_then(FleetStyle::from_name) {
             Some(style) if style == FleetStyle::Uniform || !word.is_file() => {

@@ -32,7 +32,8 @@ pub(super) enum Sitting {
 
 pub(super) struct Referee<'a> {
     conditions: &'a Conditions,
-    /// Those that are running, by their place in the set-up. One that fails is started again for its next game.
+    /// Those that are running, by their place in the set-up. One that fails is started again for
+    /// its next game.
     pub engines: Vec<Option<Client>>,
 }
 

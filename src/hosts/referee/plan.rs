@@ -17,7 +17,8 @@ pub(crate) struct Match {
     pub record: Option<PathBuf>,
     pub resume: bool,
     pub is_from_roster: bool,
-    /// So many forfeits in a row withdraw an engine. With `None`, one that cannot play stops the match.
+    /// So many forfeits in a row withdraw an engine. With `None`, one that cannot play stops the
+    /// match.
     pub withdraw_after: Option<u64>,
 }
 

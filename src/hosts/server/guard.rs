@@ -11,7 +11,8 @@ use axum::response::{IntoResponse, Response};
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// A foreign `Host` is another site's name pointed at this machine; a foreign `Origin` is another site's script.
+/// A foreign `Host` is another site's name pointed at this machine; a foreign `Origin` is another
+/// site's script.
 pub(super) async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
     if !is_from_our_page(request.headers(), port) {
         return (

@@ -93,7 +93,8 @@ impl Prompt {
         Ok(None)
     }
 
-    /// Asks until the line is a cell of `board`, or under volleys several, or a word that the game has to answer.
+    /// Asks until the line is a cell of `board`, or under volleys several, or a word that the game
+    /// has to answer.
     pub(super) fn ask_for_turn(&mut self, name: &str, board: &Rules) -> io::Result<TurnInput> {
         while let Some(line) = self.ask(name)? {
             let means = |key| self.dialect.means(key, &line);

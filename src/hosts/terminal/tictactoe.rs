@@ -120,7 +120,8 @@ impl Marks {
         })
     }
 
-    /// Sends `fire` or `go`. Returns the cell that was marked, and the outcome if that ended the game.
+    /// Sends `fire` or `go`. Returns the cell that was marked, and the outcome if that ended the
+    /// game.
     fn make(&mut self, command: &Command) -> Result<(Cell, Option<Outcome>), Failure> {
         let is_free = |cell| board().contains(cell) && !self.cells.contains(&cell);
         let (cell, outcome) = match (command, self.engine.ask(command)?) {

@@ -1,4 +1,5 @@
-//! Shots and volleys with their answers, as `result` and `position` take them and `history` gives them.
+//! Shots and volleys with their answers, as `result` and `position` take them and `history` gives
+//! them.
 
 use nom::Parser;
 

@@ -22,7 +22,7 @@ impl Observations {
                 return false;
             }
         }
-        self.suits_picture(ship) && (!is_in_doubt || self.share_of(ship, number).is_some())
+        self.suits_picture(ship) && (!is_in_doubt || self.contribution_of(ship, number).is_some())
     }
 
     /// The index of each shot that fell on `ship`, with the answer that it would have given.

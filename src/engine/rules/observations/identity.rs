@@ -1,6 +1,6 @@
 //! Which ship is which: those that the answers have told apart, and the ways to number the rest.
 
-use super::totals::Share;
+use super::totals::Contribution;
 use super::{Observations, UNNAMED};
 use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::cell::Cell;
@@ -81,8 +81,8 @@ impl Observations {
             Some(anchor) => ship.covers(anchor),
             None => {
                 let total = self.total_of(known.first_told, self.shots()[known.first_told].answer);
-                let share = self.share_of(ship, known.number).unwrap_or_default();
-                total.is_some_and(|total| share.contains(&total))
+                let contribution = self.contribution_of(ship, known.number).unwrap_or_default();
+                total.is_some_and(|total| contribution.contains(&total))
             }
         };
         let has_all_named_hits = || {
@@ -108,7 +108,7 @@ impl Observations {
     /// Whether the complete `layout`, with its equal ships in some order, fits all that was told.
     pub fn explained_by(&self, layout: &[Ship]) -> bool {
         let mut unmatched = self.known_ships();
-        let mut shares = Share::new();
+        let mut contributions = Contribution::new();
         for &ship in layout {
             let is_it = |known: &KnownShip| self.is_reading(known, ship);
             let number = match unmatched.iter().position(is_it) {
@@ -116,11 +116,11 @@ impl Observations {
                 None if self.fits(ship, UNNAMED) => UNNAMED,
                 None => return false,
             };
-            shares.extend(self.share_of(ship, number).unwrap_or_default());
+            contributions.extend(self.contribution_of(ship, number).unwrap_or_default());
         }
-        shares.arrange_by(Ord::cmp);
+        contributions.arrange_by(Ord::cmp);
         let covered: Bitboard = layout.iter().flat_map(|ship| ship.cells()).collect();
-        (self.hits() - covered).is_empty() && unmatched.is_empty() && shares == self.totals()
+        (self.hits() - covered).is_empty() && unmatched.is_empty() && contributions == self.totals()
     }
 
     /// The hits that `layout` does not cover, and the shots at those of its ships that would have

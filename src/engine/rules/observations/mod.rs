@@ -7,7 +7,7 @@ mod recording;
 mod totals;
 
 pub(crate) use identity::KnownShip;
-pub(crate) use totals::Share;
+pub(crate) use totals::Contribution;
 
 use super::answer::Answer;
 use super::bitboard::Bitboard;

@@ -11,11 +11,11 @@ use crate::engine::rules::ship::Ship;
 use crate::engine::sorting::Arrange;
 
 /// The totals that one ship adds to, in order, each as often as the ship adds to it.
-pub(crate) type Share = Vec<usize>;
+pub(crate) type Contribution = Vec<usize>;
 
 impl Observations {
-    /// What the shares of a whole fleet come to.
-    pub fn totals(&self) -> Share {
+    /// What the contributions of a whole fleet come to.
+    pub fn totals(&self) -> Contribution {
         let in_doubt = self.in_doubt();
         let shots = self.shots().iter().enumerate();
         let struck = shots.filter(|(_, shot)| shot.answer.struck() && in_doubt.contains(shot.cell));
@@ -24,24 +24,25 @@ impl Observations {
             .collect()
     }
 
-    /// The share of `ship`, with this `number`. `None` if it alone would give more than was told.
-    pub fn share_of(&self, ship: Ship, number: u8) -> Option<Share> {
-        let mut share = Share::new();
+    /// The contribution of `ship`, with this `number`. `None` if it alone would give more than was
+    /// told.
+    pub fn contribution_of(&self, ship: Ship, number: u8) -> Option<Contribution> {
+        let mut contribution = Contribution::new();
         for (index, answer) in self.answers_of(ship, number) {
             if !self.is_in_doubt(index) {
                 continue;
             }
             let total = self.total_of(index, answer)?;
             // Equal answers are listed together, so the next of them must follow those taken.
-            let next = total + share.iter().filter(|&&taken| taken == total).count();
+            let next = total + contribution.iter().filter(|&&taken| taken == total).count();
             let volley = self.shot_list().volley_around(index);
             if !volley.contains(&next) || self.shots()[next].answer != answer {
                 return None;
             }
-            share.push(total);
+            contribution.push(total);
         }
-        share.arrange_by(Ord::cmp);
-        Some(share)
+        contribution.arrange_by(Ord::cmp);
+        Some(contribution)
     }
 
     /// The part of the shots that struck, in the volley that fired at `cell`.

@@ -84,7 +84,8 @@ impl Boxes {
         }
     }
 
-    /// For each placement from `x`, the loaded values of its cells and squares less those of its links.
+    /// For each placement from `x`, the loaded values of its cells and squares less those of its
+    /// links.
     #[inline(always)]
     pub fn overlap(&self, x: usize, direction: Direction, length: usize) -> Chunk {
         let step = self.grid.step(direction);

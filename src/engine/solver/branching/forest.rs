@@ -163,7 +163,8 @@ impl Forest {
         self.from_any_sites[slot] = from_any_sites;
     }
 
-    /// With one ship of the class on a placement, some of the others hang from it and the rest form a forest.
+    /// With one ship of the class on a placement, some of the others hang from it and the rest form
+    /// a forest.
     #[inline(always)]
     fn fill_mass(&self, sets: &Sets, forests: &BySet, index: usize, class: &mut FreeShips) {
         let others = sets.standard[without_one(sets.all, sets.of_class[index])];

@@ -16,7 +16,8 @@ type ByClass = [f64; MAX_SHIPS];
 /// `cargo test --lib crowding -- --nocapture` compares these values with their neighbours.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Crowding {
-    /// How far the rivals move toward the first round's answer for a second round. All the way overshoots.
+    /// How far the rivals move toward the first round's answer for a second round. All the way
+    /// overshoots.
     pub step: f64,
     /// Rivals also keep clear of each other, so their clashes add up faster than independent ones.
     pub exclusion: f64,

@@ -1,5 +1,6 @@
 //! The one case that forests miscount: four boxes that overlap in a ring, each with an edge on one
-//! side of a rectangle. Each such arrangement comes out as -1 instead of 0, so their total is added back.
+//! side of a rectangle. Each such arrangement comes out as -1 instead of 0, so their total is added
+//! back.
 
 use super::free_ships::FreeShips;
 use crate::engine::rules::{ByDirection, Direction};

@@ -80,7 +80,8 @@ impl<'a> Tree<'a> {
         Ok(tally)
     }
 
-    /// The weighted layouts, and their total as a count if the weights are whole and the leaves exact.
+    /// The weighted layouts, and their total as a count if the weights are whole and the leaves
+    /// exact.
     pub fn count(
         &mut self,
         kernels: &mut Kernels,

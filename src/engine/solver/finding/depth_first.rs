@@ -9,7 +9,7 @@ use crate::engine::solver::problem::Problem;
 use crate::engine::solver::room::Room;
 use crate::engine::sorting::Arrange;
 
-/// The first so many layouts of a problem that has no debt, or all if there are fewer.
+/// The first so many layouts of a problem that has no demand, or all if there are fewer.
 pub(super) fn first_layouts(
     problem: &Problem,
     wanted: usize,
@@ -45,7 +45,8 @@ struct DepthFirst<'a> {
 }
 
 impl DepthFirst<'_> {
-    /// `previous` is the last ship laid on open water, with its group; another of that may only follow it.
+    /// `previous` is the last ship laid on open water, with its group; another of that may only
+    /// follow it.
     fn descend(
         &mut self,
         room: &Room,
@@ -125,7 +126,8 @@ impl DepthFirst<'_> {
         Ok(fewest.unwrap_or_default())
     }
 
-    /// Up to the `most` that are of interest. No ship may fall more than `slack` hits short of what it could cover.
+    /// Up to the `most` that are of interest. No ship may fall more than `slack` hits short of what
+    /// it could cover.
     fn ways_to_cover(
         &self,
         hit: Cell,

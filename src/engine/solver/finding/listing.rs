@@ -4,7 +4,7 @@ use super::depth_first::first_layouts;
 use crate::engine::rules::{Observations, Ship};
 use crate::engine::solver::budget::Budget;
 use crate::engine::solver::problem::Problem;
-use crate::engine::solver::summing::first_paying;
+use crate::engine::solver::summing::first_by_walk;
 
 /// Every layout that fits what was `seen`, in every numbering where ships have names. `None` if
 /// there are more than `most`, or the budget does not reach.
@@ -16,8 +16,8 @@ pub(crate) fn list_layouts(
     let problem = &Problem::new(seen);
     let factors = problem.numbering_factors.iter();
     let most = factors.fold(most, |most, factor| most / factor);
-    let layouts = match &problem.debt {
-        Some(debt) => first_paying(problem, debt, most + 1, budget),
+    let layouts = match &problem.demand {
+        Some(demand) => first_by_walk(problem, demand, most + 1, budget),
         None => first_layouts(problem, most + 1, budget),
     };
     let layouts = layouts.ok().filter(|layouts| layouts.len() <= most)?;

@@ -12,7 +12,8 @@ use crate::engine::solver::problem::Problem;
 /// The placements tried in one step for a ship that has no hit to cover.
 const TRIED_ON_WATER: usize = 96;
 
-/// A whole layout, starting from those of `hint` that are still allowed. It can never prove that there is none.
+/// A whole layout, starting from those of `hint` that are still allowed. It can never prove that
+/// there is none.
 pub(crate) fn repair(
     problem: &Problem,
     hint: &[Ship],
@@ -79,7 +80,8 @@ impl<'a> Repair<'a> {
         repair
     }
 
-    /// Picks a bare hit or a missing ship, and returns ways to mend that. `None` if the layout is whole.
+    /// Picks a bare hit or a missing ship, and returns ways to mend that. `None` if the layout is
+    /// whole.
     fn next_options(&mut self, random: &mut Random) -> Option<Vec<GroupShip>> {
         let covered: Bitboard = self
             .laid

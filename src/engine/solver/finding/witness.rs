@@ -7,10 +7,10 @@ use super::repair::repair;
 use crate::engine::host::Random;
 use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, MILLISECOND, OutOfBudget};
-use crate::engine::solver::debt::Debt;
+use crate::engine::solver::demand::Demand;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
-use crate::engine::solver::summing::{Ladder, first_paying};
+use crate::engine::solver::summing::{BeamPlan, first_by_walk};
 use crate::engine::solver::sweep::Sweep;
 
 /// Enough to decide every position of every preset.
@@ -23,8 +23,8 @@ pub(crate) fn find_layout(
     budget: &mut Budget,
 ) -> Result<Option<Vec<Ship>>, OutOfBudget> {
     let random = &mut Random::seed_from_u64(0);
-    if let Some(debt) = &problem.debt {
-        return find_paying_layout(problem, debt, random, budget);
+    if let Some(demand) = &problem.demand {
+        return find_for_demand(problem, demand, random, budget);
     }
     for steps in [MILLISECOND / 10, 10 * MILLISECOND] {
         if let Ok(verdict) = budget.at_most(steps, |budget| first_layout(problem, budget)) {
@@ -54,17 +54,17 @@ fn first_layout(problem: &Problem, budget: &mut Budget) -> Result<Option<Vec<Shi
 }
 
 /// A walk can prove that there is no layout, but a beam is not lost in one barren branch.
-fn find_paying_layout(
+fn find_for_demand(
     problem: &Problem,
-    debt: &Debt,
+    demand: &Demand,
     random: &mut Random,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Ship>>, OutOfBudget> {
-    let walk = |budget: &mut Budget| Ok(first_paying(problem, debt, 1, budget)?.pop());
+    let walk = |budget: &mut Budget| Ok(first_by_walk(problem, demand, 1, budget)?.pop());
     let ones = PlacementMap::ones(&problem.rules);
     let mut beam = |budget: &mut Budget| {
-        let ladder = Ladder::new(problem, debt, &ones, budget).ok()?;
-        let ships = ladder.haul(random, budget).ok()?.pop()?.ships;
+        let plan = BeamPlan::new(problem, demand, &ones, budget).ok()?;
+        let ships = plan.run_beam(random, budget).ok()?.pop()?.ships;
         Some(problem.layout_with(ships))
     };
     for steps in [2 * MILLISECOND, 20 * MILLISECOND, budget.steps() / 8] {

@@ -79,7 +79,8 @@ impl<const N: usize> Lanes<N> {
     #[inline(always)]
     pub fn sum(self) -> f64 {
         let mut quarter = [0.0; 4];
-        // Seen through, this sum tempts the compiler to split the loop before it into narrower vectors.
+        // Seen through, this sum tempts the compiler to split the loop before it into narrower
+        // vectors.
         for (i, value) in std::hint::black_box(self.0).into_iter().enumerate() {
             quarter[i % 4] += value;
         }

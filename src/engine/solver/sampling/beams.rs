@@ -1,14 +1,14 @@
-//! A heat map from independent beams, for a problem that has a debt.
+//! A heat map from independent beams, for a problem that has a demand.
 
 use rand::SeedableRng;
 
 use super::sample::Sample;
 use crate::engine::host::{Random, Threads};
 use crate::engine::solver::budget::{Budget, MILLISECOND};
-use crate::engine::solver::debt::Debt;
+use crate::engine::solver::demand::Demand;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
-use crate::engine::solver::summing::Ladder;
+use crate::engine::solver::summing::BeamPlan;
 use crate::engine::solver::tally::Tally;
 
 const BEAMS: usize = 16;
@@ -21,20 +21,20 @@ const LARGEST_ERROR: f64 = 0.5;
 /// A small budget, as in play, gives one round. `None` if no beam found a layout.
 pub(crate) fn sample_by_beams(
     problem: &Problem,
-    debt: &Debt,
+    demand: &Demand,
     weights: &PlacementMap,
     seed: u64,
     threads: Threads,
     budget: &mut Budget,
 ) -> Option<Sample> {
-    let ladder = Ladder::new(problem, debt, weights, budget).ok()?;
+    let plan = BeamPlan::new(problem, demand, weights, budget).ok()?;
     let round = |number: usize, budget: &mut Budget| {
         let beams = budget.share(BEAMS, threads, |index, budget| {
             budget.check().ok()?;
             let random =
                 &mut Random::seed_from_u64(seed.wrapping_add((number * BEAMS + index) as u64));
-            let haul = ladder.haul(random, budget).ok()?;
-            Some((ladder.tally(&haul), haul.len() as u64))
+            let sample = plan.run_beam(random, budget).ok()?;
+            Some((plan.tally(&sample), sample.len() as u64))
         });
         pool(problem, beams.into_iter().flatten().collect())
     };

@@ -125,7 +125,8 @@ impl<'a> Chain<'a> {
         Ok(())
     }
 
-    /// Half of the time, two neighbouring hits. By chance alone their owners would seldom be lifted together.
+    /// Half of the time, two neighbouring hits. By chance alone their owners would seldom be lifted
+    /// together.
     fn choose_hits(&self, random: &mut Random) -> Option<[Cell; 2]> {
         if self.ships.len() > 1 && random.random_bool(0.5) {
             self.neighbours.choose(random).copied()
@@ -134,7 +135,8 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// The owners of `hits`, and others at random. Any number can come up, so that every layout can be reached.
+    /// The owners of `hits`, and others at random. Any number can come up, so that every layout can
+    /// be reached.
     fn choose_ships(&mut self, hits: Option<[Cell; 2]>, random: &mut Random) -> Vec<Movable<'a>> {
         let at_least = if hits.is_some() { 2 } else { 1 };
         let more = random.random::<u64>().trailing_zeros() as usize;

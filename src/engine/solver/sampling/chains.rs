@@ -59,7 +59,8 @@ pub(crate) fn sample_by_chains(
     })
 }
 
-/// If it can, a layout that owes nothing to `known`: chains that start alike would understate the error.
+/// If it can, a layout that owes nothing to `known`: chains that start alike would understate the
+/// error.
 fn starting_layout(
     problem: &Problem,
     known: &[Ship],

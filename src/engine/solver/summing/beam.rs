@@ -1,11 +1,11 @@
-//! Takes many partial layouts up the ladder side by side, and thins them out at each rung.
+//! A beam search: extends many partial layouts by a ship at each stage, and thins them out.
 //!
 //! One that is kept by chance then stands for those that were not. This is priority sampling
 //! (Duffield, Lund and Thorup, 2007), under which every sum over layouts is estimated without bias.
 
 use rand::RngExt;
 
-use super::ladder::Ladder;
+use super::plan::BeamPlan;
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Ship};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
@@ -15,7 +15,7 @@ use crate::engine::solver::tally::Tally;
 /// Bounds the memory.
 const WIDEST: usize = 30_000;
 /// For setting up one partial layout that was kept.
-const STEPS_PER_CLIMBER: u64 = 30;
+const STEPS_PER_PARTIAL: u64 = 30;
 
 /// A layout, with the weight of all those that it stands for.
 pub(crate) struct WeightedLayout {
@@ -25,9 +25,9 @@ pub(crate) struct WeightedLayout {
 }
 
 /// A partial layout.
-struct Climber {
+struct Partial {
     free: Bitboard,
-    debt: Vec<u64>,
+    demand: Vec<u64>,
     ships: Vec<Ship>,
     /// Of all that it stands for.
     weight: f64,
@@ -35,117 +35,120 @@ struct Climber {
     chance: f64,
 }
 
-/// A way for a climber to go on.
+/// A partial layout with one more ship.
 #[derive(Clone, Copy)]
-struct Offer {
-    climber: u32,
+struct Extension {
+    partial: u32,
     way: u16,
-    /// Its share of the layouts, by the outlook.
+    /// The part of all layouts that it leads to, by the guide.
     promise: f64,
     priority: f64,
 }
 
-/// Keeps the offers of highest priority.
-struct Sieve {
-    offers: Vec<Offer>,
+/// Keeps the extensions of highest priority.
+struct PrioritySample {
+    extensions: Vec<Extension>,
     width: usize,
     /// The highest priority that was dropped.
     threshold: f64,
 }
 
-impl Sieve {
+impl PrioritySample {
     #[inline(always)]
-    fn add(&mut self, offer: Offer) {
-        self.offers.push(offer);
-        if self.offers.len() > 2 * self.width {
+    fn add(&mut self, offer: Extension) {
+        self.extensions.push(offer);
+        if self.extensions.len() > 2 * self.width {
             self.trim();
         }
     }
 
     fn trim(&mut self) {
-        if self.offers.len() > self.width {
-            // Finding the threshold apart keeps the offers in their order, whatever the library does.
-            let mut priorities: Vec<f64> = self.offers.iter().map(|offer| offer.priority).collect();
+        if self.extensions.len() > self.width {
+            // Finding the threshold apart keeps the extensions in their order, whatever the library
+            // does.
+            let mut priorities: Vec<f64> =
+                self.extensions.iter().map(|offer| offer.priority).collect();
             self.threshold = *priorities
                 .select_nth_unstable_by(self.width, |a, b| b.total_cmp(a))
                 .1;
-            self.offers.retain(|offer| offer.priority > self.threshold);
+            self.extensions
+                .retain(|offer| offer.priority > self.threshold);
         }
     }
 }
 
-impl Ladder<'_> {
+impl BeamPlan<'_> {
     /// As many layouts as the budget allows. There may be none, though some fit.
-    pub fn haul(
+    pub fn run_beam(
         &self,
         random: &mut Random,
         budget: &mut Budget,
     ) -> Result<Vec<WeightedLayout>, OutOfBudget> {
-        if self.rungs.is_empty() {
+        if self.stages.is_empty() {
             return Ok(Vec::new());
         }
         let equal_ships = self.problem.groups.iter().flat_map(|group| 1..=group.count);
-        let mut climbers = vec![Climber {
+        let mut partials = vec![Partial {
             free: self.problem.room.free,
-            debt: self.ledger.in_full(),
+            demand: self.packing.in_full(),
             ships: Vec::new(),
             // Each layout comes up in every order of its equal ships.
             weight: equal_ships.fold(1.0, |weight, factor| weight / factor as f64),
             chance: 1.0,
         }];
-        let steps_per_climber = |rung| {
-            let choices = self.choices(rung);
-            let looking = (self.ledger.pages.len()
+        let steps_per_partial = |stage| {
+            let choices = self.choices(stage);
+            let looking = (self.packing.packs.len()
                 + choices.bundles.len() * 3 / 4
                 + choices.ways.len() / 3) as u64;
-            let is_last = rung + 1 == self.rungs.len();
-            STEPS_PER_CLIMBER + if is_last { looking / 4 } else { looking }
+            let is_last = stage + 1 == self.stages.len();
+            STEPS_PER_PARTIAL + if is_last { looking / 4 } else { looking }
         };
-        for rung in 0..self.rungs.len() {
-            budget.spend(climbers.len() as u64 * steps_per_climber(rung))?;
-            let steps_to_the_top: u64 = (rung + 1..self.rungs.len()).map(steps_per_climber).sum();
-            let width = budget.steps() / (steps_to_the_top + STEPS_PER_CLIMBER);
-            let mut sieve = Sieve {
-                offers: Vec::new(),
+        for stage in 0..self.stages.len() {
+            budget.spend(partials.len() as u64 * steps_per_partial(stage))?;
+            let steps_to_the_top: u64 = (stage + 1..self.stages.len()).map(steps_per_partial).sum();
+            let width = budget.steps() / (steps_to_the_top + STEPS_PER_PARTIAL);
+            let mut sampler = PrioritySample {
+                extensions: Vec::new(),
                 width: width.clamp(1, WIDEST as u64) as usize,
                 threshold: 0.0,
             };
-            for (index, climber) in climbers.iter().enumerate() {
-                budget.pass(steps_per_climber(rung))?;
-                self.make_offers(rung, index, climber, &mut sieve, random);
+            for (index, partial) in partials.iter().enumerate() {
+                budget.pass(steps_per_partial(stage))?;
+                self.make_offers(stage, index, partial, &mut sampler, random);
             }
-            sieve.trim();
-            let mut next = Vec::with_capacity(sieve.offers.len());
-            for offer in &sieve.offers {
-                budget.pass(STEPS_PER_CLIMBER)?;
-                next.push(self.take(rung, offer, &climbers, sieve.threshold));
+            sampler.trim();
+            let mut next = Vec::with_capacity(sampler.extensions.len());
+            for offer in &sampler.extensions {
+                budget.pass(STEPS_PER_PARTIAL)?;
+                next.push(self.take(stage, offer, &partials, sampler.threshold));
             }
-            climbers = next;
+            partials = next;
         }
-        let arrive = |Climber { ships, weight, .. }| WeightedLayout { ships, weight };
-        Ok(climbers.into_iter().map(arrive).collect())
+        let arrive = |Partial { ships, weight, .. }| WeightedLayout { ships, weight };
+        Ok(partials.into_iter().map(arrive).collect())
     }
 
     fn make_offers(
         &self,
-        rung: usize,
+        stage: usize,
         index: usize,
-        climber: &Climber,
-        sieve: &mut Sieve,
+        partial: &Partial,
+        sampler: &mut PrioritySample,
         random: &mut Random,
     ) {
-        let ways = &self.choices(rung).ways;
-        let outlook_of = self.outlook_for(rung, &climber.debt);
-        for bundle in self.bundles_for(rung, &climber.debt) {
-            let Some(outlook) = outlook_of(bundle) else {
+        let ways = &self.choices(stage).ways;
+        let guide_of = self.guide_for(stage, &partial.demand);
+        for bundle in self.bundles_for(stage, &partial.demand) {
+            let Some(guide) = guide_of(bundle) else {
                 continue;
             };
             for way in bundle.ways.clone() {
-                let promise = (climber.chance * ways[way].chance * outlook).max(f64::MIN_POSITIVE);
+                let promise = (partial.chance * ways[way].chance * guide).max(f64::MIN_POSITIVE);
                 let luck = 1.0 - random.random::<f64>();
-                if promise > sieve.threshold * luck && climber.free.holds(ways[way].ship) {
-                    sieve.add(Offer {
-                        climber: index as u32,
+                if promise > sampler.threshold * luck && partial.free.holds(ways[way].ship) {
+                    sampler.add(Extension {
+                        partial: index as u32,
                         way: way as u16,
                         promise,
                         priority: promise / luck,
@@ -155,29 +158,35 @@ impl Ladder<'_> {
         }
     }
 
-    fn take(&self, rung: usize, offer: &Offer, climbers: &[Climber], threshold: f64) -> Climber {
-        let climber = &climbers[offer.climber as usize];
-        let choices = self.choices(rung);
+    fn take(
+        &self,
+        stage: usize,
+        offer: &Extension,
+        partials: &[Partial],
+        threshold: f64,
+    ) -> Partial {
+        let partial = &partials[offer.partial as usize];
+        let choices = self.choices(stage);
         let way = &choices.ways[usize::from(offer.way)];
-        let mut debt = climber.debt.clone();
-        for &(page, share) in &choices.bundles[way.bundle].share {
-            debt[page] -= share;
+        let mut demand = partial.demand.clone();
+        for &(pack, contribution) in &choices.bundles[way.bundle].contribution {
+            demand[pack] -= contribution;
         }
         let stands_for = (threshold / offer.promise).max(1.0);
-        Climber {
-            free: climber.free - way.zone,
-            debt,
-            ships: [&climber.ships[..], &[way.ship]].concat(),
-            weight: climber.weight * way.weight * stands_for,
-            chance: climber.chance * way.chance * stands_for,
+        Partial {
+            free: partial.free - way.zone,
+            demand,
+            ships: [&partial.ships[..], &[way.ship]].concat(),
+            weight: partial.weight * way.weight * stands_for,
+            chance: partial.chance * way.chance * stands_for,
         }
     }
 
-    /// The estimate that `haul` gives of the exact tally.
-    pub fn tally(&self, haul: &[WeightedLayout]) -> Tally {
+    /// The estimate that a beam's `sample` gives of the exact tally.
+    pub fn tally(&self, sample: &[WeightedLayout]) -> Tally {
         let mut weight = 0.0;
         let mut mass = PlacementMap::zeros(&self.problem.rules);
-        for layout in haul {
+        for layout in sample {
             weight += layout.weight;
             for &ship in &layout.ships {
                 mass[ship] += layout.weight;

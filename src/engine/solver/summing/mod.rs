@@ -1,16 +1,16 @@
-//! Counts, samples and finds layouts whose ships must pay a debt together.
+//! Counts, samples and finds layouts whose ships must meet a demand together.
 //!
 //! [`walk`] visits every layout. [`beam`] takes a fair sample of them: it lays the ships one after
-//! another, up a [`ladder`] whose [`outlook`] says how well those to come could pay the rest.
+//! another, by a [`plan`] whose [`guide`] says how well those to come could meet the rest.
 
 mod beam;
-mod catalogue;
-mod ladder;
-mod ledger;
-mod outlook;
+mod guide;
+mod packing;
+mod plan;
+mod table;
 mod tilt;
 mod walk;
 
 pub(crate) use beam::WeightedLayout;
-pub(super) use ladder::Ladder;
-pub(super) use walk::{count_paying, draw_paying, first_paying};
+pub(super) use plan::BeamPlan;
+pub(super) use walk::{count_by_walk, draw_by_walk, first_by_walk};

@@ -1,33 +1,33 @@
 //! Visits every layout, depth first.
 //!
-//! Each total needs ships to pay it, and each group needs its ships laid. The walk takes the need
+//! Each total needs ships to meet it, and each group needs its ships laid. The walk takes the need
 //! that has the fewest placements left to meet it, and tries those in turn. One that has been tried
 //! is struck out for the rest of the turn, so that no layout comes up twice.
 
-use super::catalogue::{
-    Catalogue, CatalogueEntry, Set, WORD, count_common, numbers, remove_all, truncate,
+use super::table::{
+    PlacementTable, Set, TableEntry, WORD, count_common, numbers, remove_all, truncate,
 };
 use crate::engine::host::Threads;
 use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, OutOfBudget};
-use crate::engine::solver::debt::Debt;
+use crate::engine::solver::demand::Demand;
 use crate::engine::solver::numbers::{Count, PlacementMap, vectorised};
 use crate::engine::solver::portion::{PORTIONS, Portion};
 use crate::engine::solver::problem::Problem;
 use crate::engine::solver::reservoir::Reservoir;
 use crate::engine::solver::tally::Tally;
 
-/// The exact tally of a problem with a `debt`, and the number of its layouts that have any weight.
-pub(crate) fn count_paying(
+/// The exact tally of a problem with a `demand`, and the number of its layouts that have any weight.
+pub(crate) fn count_by_walk(
     problem: &Problem,
-    debt: &Debt,
+    demand: &Demand,
     weights: &PlacementMap,
     threads: Threads,
     budget: &mut Budget,
 ) -> Result<(Tally, Count), OutOfBudget> {
-    let catalogue = Catalogue::new(problem, debt, weights);
+    let table = PlacementTable::new(problem, demand, weights);
     let portions = budget.share(PORTIONS, threads, |index, budget| {
-        let mut walk = Walk::new(problem, debt, &catalogue, Purpose::Count);
+        let mut walk = Walk::new(problem, demand, &table, Purpose::Count);
         walk.portion = Portion::new(index, PORTIONS);
         Ok((walk.run(budget)?, walk))
     });
@@ -38,7 +38,7 @@ pub(crate) fn count_paying(
         let (found, walk) = portion?;
         weight += found;
         layouts += walk.layouts;
-        for (entries, found) in catalogue.entries.iter().zip(&walk.mass) {
+        for (entries, found) in table.entries.iter().zip(&walk.mass) {
             for (entry, &found) in entries.iter().zip(found) {
                 mass[entry.ship] += found;
             }
@@ -48,35 +48,29 @@ pub(crate) fn count_paying(
     Ok((tally, Count::new(layouts.into())))
 }
 
-/// The first so many layouts of a problem with a `debt`, or all if there are fewer.
-pub(crate) fn first_paying(
+/// The first so many layouts of a problem with a `demand`, or all if there are fewer.
+pub(crate) fn first_by_walk(
     problem: &Problem,
-    debt: &Debt,
+    demand: &Demand,
     wanted: usize,
     budget: &mut Budget,
 ) -> Result<Vec<Vec<Ship>>, OutOfBudget> {
-    let catalogue = Catalogue::new(problem, debt, &PlacementMap::ones(&problem.rules));
+    let table = PlacementTable::new(problem, demand, &PlacementMap::ones(&problem.rules));
     let mut listed = Vec::new();
-    Walk::new(
-        problem,
-        debt,
-        &catalogue,
-        Purpose::List(wanted, &mut listed),
-    )
-    .run(budget)?;
+    Walk::new(problem, demand, &table, Purpose::List(wanted, &mut listed)).run(budget)?;
     Ok(listed)
 }
 
 /// Offers every layout to the `reservoir`, and returns the weight of all.
-pub(in crate::engine::solver) fn draw_paying(
+pub(in crate::engine::solver) fn draw_by_walk(
     problem: &Problem,
-    debt: &Debt,
+    demand: &Demand,
     weights: &PlacementMap,
     reservoir: &mut Reservoir,
     budget: &mut Budget,
 ) -> Result<f64, OutOfBudget> {
-    let catalogue = Catalogue::new(problem, debt, weights);
-    let weight = Walk::new(problem, debt, &catalogue, Purpose::Draw(reservoir)).run(budget)?;
+    let table = PlacementTable::new(problem, demand, weights);
+    let weight = Walk::new(problem, demand, &table, Purpose::Draw(reservoir)).run(budget)?;
     Ok(weight * weights.product(&problem.fixed))
 }
 
@@ -90,15 +84,15 @@ enum Purpose<'a> {
 
 struct Walk<'a> {
     problem: &'a Problem,
-    catalogue: &'a Catalogue<'a>,
+    table: &'a PlacementTable<'a>,
     portion: Portion,
     /// By total.
-    owed: Vec<usize>,
-    owed_in_all: usize,
+    unmet: Vec<usize>,
+    unmet_in_all: usize,
     /// How many ships of each group have yet to be laid.
     left: Vec<usize>,
     laid: Vec<Ship>,
-    /// As the catalogue's entries.
+    /// As the table's entries.
     mass: Vec<Vec<f64>>,
     layouts: u64,
     purpose: Purpose<'a>,
@@ -107,29 +101,29 @@ struct Walk<'a> {
 impl<'a> Walk<'a> {
     fn new(
         problem: &'a Problem,
-        debt: &Debt,
-        catalogue: &'a Catalogue,
+        demand: &Demand,
+        table: &'a PlacementTable,
         purpose: Purpose<'a>,
     ) -> Walk<'a> {
-        let zeros = |entries: &Vec<CatalogueEntry>| vec![0.0; entries.len()];
+        let zeros = |entries: &Vec<TableEntry>| vec![0.0; entries.len()];
         Walk {
             problem,
-            catalogue,
+            table,
             portion: Portion::WHOLE,
-            owed: debt.owed.clone(),
-            owed_in_all: debt.owed.iter().sum(),
+            unmet: demand.unmet.clone(),
+            unmet_in_all: demand.unmet.iter().sum(),
             left: problem.counts(),
             laid: Vec::new(),
-            mass: catalogue.entries.iter().map(zeros).collect(),
+            mass: table.entries.iter().map(zeros).collect(),
             layouts: 0,
             purpose,
         }
     }
 
     fn run(&mut self, budget: &mut Budget) -> Result<f64, OutOfBudget> {
-        budget.spend(20 * (self.catalogue.all.len() * WORD) as u64)?;
+        budget.spend(20 * (self.table.all.len() * WORD) as u64)?;
         let ships = self.left.iter().sum();
-        self.descend(&mut vec![self.catalogue.all.clone(); ships], 1.0, budget)
+        self.descend(&mut vec![self.table.all.clone(); ships], 1.0, budget)
     }
 
     /// The weight of the ways to finish, given ships of weight `above` on the way here. `open` has
@@ -145,7 +139,7 @@ impl<'a> Walk<'a> {
             return Ok(0.0);
         }
         match open {
-            // Every ship is fixed, so none can pay.
+            // Every ship is fixed, so none can contribute.
             [] => Ok(0.0),
             [last] => self.lay_last(last, above, budget),
             [next, later @ ..] => self.branch(next, later, above, budget),
@@ -160,7 +154,7 @@ impl<'a> Walk<'a> {
         above: f64,
         budget: &mut Budget,
     ) -> Result<f64, OutOfBudget> {
-        let needs = self.owed.len() + self.left.len();
+        let needs = self.unmet.len() + self.left.len();
         budget.spend((8 + needs * (open.len() + 2) / 16) as u64)?;
         let Some(need) = vectorised(
             #[inline(always)]
@@ -171,12 +165,12 @@ impl<'a> Walk<'a> {
 
         let mut total = 0.0;
         for group in 0..self.left.len() {
-            let words = self.catalogue.words[group].clone();
+            let words = self.table.words[group].clone();
             for word in words.clone() {
                 for bit in numbers(&[open[word] & need[word]]) {
                     open[word] &= !(1 << bit);
                     let index = (word - words.start) * WORD + bit;
-                    let entry = &self.catalogue.entries[group][index];
+                    let entry = &self.table.entries[group][index];
                     let below = self.try_entry(entry, open, later, above * entry.weight, budget)?;
                     self.mass[group][index] += above * entry.weight * below;
                     total += entry.weight * below;
@@ -193,11 +187,11 @@ impl<'a> Walk<'a> {
     /// The placements that could meet it. `None` at a dead end.
     #[inline(always)]
     fn tightest_need(&self, open: &mut Set) -> Option<&'a Set> {
-        let catalogue = self.catalogue;
-        self.drop_small_payers(open)?;
-        let of_totals = self.owed.iter().zip(&catalogue.paying_more);
-        let of_totals = of_totals.map(|(&owed, by_amount)| (owed, &by_amount[0]));
-        let of_groups = self.left.iter().copied().zip(&catalogue.members);
+        let table = self.table;
+        self.drop_small_contributors(open)?;
+        let of_totals = self.unmet.iter().zip(&table.contributing_more);
+        let of_totals = of_totals.map(|(&unmet, by_amount)| (unmet, &by_amount[0]));
+        let of_groups = self.left.iter().copied().zip(&table.members);
         let mut tightest = None;
         let mut fewest = f32::MAX;
         for (wanted, set) in of_totals.chain(of_groups) {
@@ -216,26 +210,27 @@ impl<'a> Walk<'a> {
         tightest
     }
 
-    /// Strikes out the placements with which the debt is not paid, though all other ships pay their most.
+    /// Strikes out the placements with which the demand is not met, though all other ships give
+    /// their most.
     #[inline(always)]
-    fn drop_small_payers(&self, open: &mut Set) -> Option<()> {
-        let catalogue = self.catalogue;
+    fn drop_small_contributors(&self, open: &mut Set) -> Option<()> {
+        let table = self.table;
         let groups = || (0..self.left.len()).filter(|&group| self.left[group] > 0);
         let most_of = |group: usize, open: &Set| {
-            let first = numbers(&open[catalogue.words[group].clone()]).next()?;
-            Some(catalogue.entries[group][first].share.len())
+            let first = numbers(&open[table.words[group].clone()]).next()?;
+            Some(table.entries[group][first].contribution.len())
         };
         let mut most = 0;
         for group in groups() {
             most += self.left[group] * most_of(group, open)?;
         }
-        let slack = most.checked_sub(self.owed_in_all)?;
+        let slack = most.checked_sub(self.unmet_in_all)?;
         for group in groups() {
             let least = most_of(group, open)?.saturating_sub(slack);
             if least > 0 {
                 let kept =
-                    catalogue.entries[group].partition_point(|entry| entry.share.len() >= least);
-                truncate(&mut open[catalogue.words[group].clone()], kept);
+                    table.entries[group].partition_point(|entry| entry.contribution.len() >= least);
+                truncate(&mut open[table.words[group].clone()], kept);
             }
         }
         Some(())
@@ -244,7 +239,7 @@ impl<'a> Walk<'a> {
     /// As [`descend`](Walk::descend), with one more ship laid.
     fn try_entry(
         &mut self,
-        entry: &CatalogueEntry,
+        entry: &TableEntry,
         open: &Set,
         later: &mut [Set],
         above: f64,
@@ -252,18 +247,18 @@ impl<'a> Walk<'a> {
     ) -> Result<f64, OutOfBudget> {
         self.laid.push(entry.ship);
         self.left[entry.group] -= 1;
-        self.owed_in_all -= entry.share.len();
-        for &total in entry.share {
-            self.owed[total] -= 1;
+        self.unmet_in_all -= entry.contribution.len();
+        for &total in entry.contribution {
+            self.unmet[total] -= 1;
         }
-        let passes = 2 + entry.ship.length() + entry.share.len();
+        let passes = 2 + entry.ship.length() + entry.contribution.len();
         budget.spend((4 + passes * (open.len() + 4) / 24) as u64)?;
         self.leave_open(entry, open, &mut later[0]);
         let below = self.descend(later, above, budget)?;
-        for &total in entry.share {
-            self.owed[total] += 1;
+        for &total in entry.contribution {
+            self.unmet[total] += 1;
         }
-        self.owed_in_all += entry.share.len();
+        self.unmet_in_all += entry.contribution.len();
         self.left[entry.group] += 1;
         self.laid.pop();
         Ok(below)
@@ -271,23 +266,23 @@ impl<'a> Walk<'a> {
 
     /// Fills `rest` with those of `open` that can follow `entry`, which has just been laid.
     #[inline(always)]
-    fn leave_open(&self, entry: &CatalogueEntry, open: &Set, rest: &mut Set) {
-        let catalogue = self.catalogue;
+    fn leave_open(&self, entry: &TableEntry, open: &Set, rest: &mut Set) {
+        let table = self.table;
         rest.copy_from_slice(open);
         for cell in entry.ship.cells() {
-            remove_all(rest, &catalogue.claiming[self.problem.rules.index(cell)]);
+            remove_all(rest, &table.claiming[self.problem.rules.index(cell)]);
         }
-        for &total in entry.share {
-            if let Some(overpaying) = catalogue.paying_more[total].get(self.owed[total]) {
+        for &total in entry.contribution {
+            if let Some(overpaying) = table.contributing_more[total].get(self.unmet[total]) {
                 remove_all(rest, overpaying);
             }
         }
         if self.left[entry.group] == 0 {
-            rest[catalogue.words[entry.group].clone()].fill(0);
+            rest[table.words[entry.group].clone()].fill(0);
         }
     }
 
-    /// None of `open` pays too much of any total, so one that pays enough in all pays just the debt.
+    /// None of `open` exceeds any total, so one that gives enough in all meets the demand exactly.
     #[inline(always)]
     fn lay_last(
         &mut self,
@@ -300,9 +295,9 @@ impl<'a> Walk<'a> {
         };
         let layouts_before = self.layouts;
         let mut total = 0.0;
-        for index in numbers(&open[self.catalogue.words[group].clone()]) {
-            let entry = &self.catalogue.entries[group][index];
-            if entry.share.len() < self.owed_in_all {
+        for index in numbers(&open[self.table.words[group].clone()]) {
+            let entry = &self.table.entries[group][index];
+            if entry.contribution.len() < self.unmet_in_all {
                 break;
             }
             self.mass[group][index] += above * entry.weight;

@@ -1,8 +1,8 @@
 //! The backward pass: the ways to finish from each node.
 
+use super::arena::{Arena, blocks, clear};
 use super::graph::{Graph, STEPS_PER_NODE};
 use super::plan::Plan;
-use super::shelf::{Shelf, blocks, clear};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::numbers::{BLOCK, Block, vectorised};
 
@@ -13,13 +13,14 @@ pub(super) const STEPS_PER_BLOCK: u64 = 6;
 pub(crate) struct Sweep {
     pub(super) plan: Plan,
     pub(super) graph: Graph,
-    pub(super) shelf: Shelf,
+    pub(super) arena: Arena,
     /// The weight of the ways to finish, from each lane of each node.
     pub(super) values: Vec<f64>,
 }
 
 impl Sweep {
-    /// It takes over the memory of `spare` values, and gives up if it would need more than `most_bytes`.
+    /// It takes over the memory of `spare` values, and gives up if it would need more than
+    /// `most_bytes`.
     pub(super) fn by_plan(
         plan: Plan,
         spare: &mut Vec<f64>,
@@ -30,17 +31,17 @@ impl Sweep {
             #[inline(always)]
             || {
                 let graph = Graph::new(&plan, most_bytes, budget)?;
-                let shelf = Shelf::new(&graph, &plan);
-                if graph.bytes() + shelf.size() * size_of::<f64>() > most_bytes {
+                let arena = Arena::new(&graph, &plan);
+                if graph.bytes() + arena.size() * size_of::<f64>() > most_bytes {
                     return Err(OutOfBudget);
                 }
-                budget.spend(STEPS_PER_BLOCK * (shelf.size() / BLOCK) as u64)?;
+                budget.spend(STEPS_PER_BLOCK * (arena.size() / BLOCK) as u64)?;
                 let mut values = std::mem::take(spare);
-                values.reserve_exact(shelf.size().saturating_sub(values.len()));
+                values.reserve_exact(arena.size().saturating_sub(values.len()));
                 let mut sweep = Sweep {
                     plan,
                     graph,
-                    shelf,
+                    arena,
                     values,
                 };
                 sweep.backward(budget)?;
@@ -54,7 +55,7 @@ impl Sweep {
         if self.graph.live[0] == 0 {
             0.0
         } else {
-            self.values[self.shelf.index(0, 0)]
+            self.values[self.arena.index(0, 0)]
         }
     }
 
@@ -63,23 +64,23 @@ impl Sweep {
         let Sweep {
             plan,
             graph,
-            shelf,
+            arena,
             values,
         } = self;
-        clear(values, shelf.layer(plan.places()));
+        clear(values, arena.layer(plan.places()));
         for node in graph.layer(plan.places()) {
             if graph.live[node] != 0 {
-                values[shelf.index(node, plan.last_lane)] = 1.0;
+                values[arena.index(node, plan.last_lane)] = 1.0;
             }
         }
         for place in (0..plan.places()).rev() {
-            clear(values, shelf.layer(place));
+            clear(values, arena.layer(place));
             let values = &mut values[..];
             for node in graph.layer(place).filter(|&node| graph.live[node] != 0) {
                 budget.pass(STEPS_PER_NODE)?;
-                let here = shelf.index(node, 0);
+                let here = arena.index(node, 0);
                 for transition in graph.transitions(node, plan.choices_at(place)) {
-                    let there = shelf.index(transition.node, transition.choice.usage.lane_step);
+                    let there = arena.index(transition.node, transition.choice.usage.lane_step);
                     let selected = transition.lanes.to_le_bytes();
                     for block in blocks(transition.lanes) {
                         let onward =

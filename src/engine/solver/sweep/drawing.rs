@@ -10,14 +10,14 @@ use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 
 /// Layouts that each stand for an equal part of a problem's weight. They leave the fixed ships out.
-pub(crate) struct Spread {
+pub(crate) struct SystematicSample {
     ships: Vec<Ship>,
     ships_in_a_layout: usize,
     /// Whether every layout is there, and just once.
     pub is_whole: bool,
 }
 
-impl Spread {
+impl SystematicSample {
     pub fn layouts(&self) -> impl Iterator<Item = &[Ship]> {
         self.ships.chunks(self.ships_in_a_layout.max(1))
     }
@@ -74,12 +74,12 @@ impl Sweep {
 
     /// At most so many layouts, at even distances when the weights of all are laid end to end.
     /// The last ships are the less fairly chosen, the closer the layouts come to 2^53 in number.
-    pub(super) fn spread(
+    pub(super) fn sample(
         &self,
         most: usize,
         random: &mut Random,
         budget: &mut Budget,
-    ) -> Result<Spread, OutOfBudget> {
+    ) -> Result<SystematicSample, OutOfBudget> {
         let is_whole = self.plan.is_uniform() && self.weight() <= most as f64;
         let length = if is_whole {
             self.weight() as usize
@@ -113,7 +113,7 @@ impl Sweep {
             }
             ships.extend_from_slice(&layout);
         }
-        Ok(Spread {
+        Ok(SystematicSample {
             ships_in_a_layout: ships.len().checked_div(length).unwrap_or(0),
             ships,
             is_whole,
@@ -122,10 +122,11 @@ impl Sweep {
 
     #[inline(always)]
     fn onward(&self, stage: Stage) -> f64 {
-        self.values[self.shelf.index(stage.node, stage.lane)]
+        self.values[self.arena.index(stage.node, stage.lane)]
     }
 
-    /// Takes the edge at `point` among the ways to finish, and leaves the point among those beyond it.
+    /// Takes the edge at `point` among the ways to finish, and leaves the point among those beyond
+    /// it.
     #[inline(always)]
     fn step(&self, stage: &mut Stage, point: &mut f64) -> &Choice {
         let from = *stage;

@@ -1,8 +1,8 @@
 //! The forward pass, for the heat map and for a count that is too large for floats.
 
+use super::arena::{Arena, blocks, clear};
 use super::backward::{STEPS_PER_BLOCK, Sweep};
 use super::graph::{STEPS_PER_NODE, Transition};
-use super::shelf::{Shelf, blocks, clear};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::numbers::{BLOCK, Block, Count, PlacementMap, vectorised};
 
@@ -18,7 +18,7 @@ impl Sweep {
         budget: &mut Budget,
     ) -> Result<Vec<f64>, OutOfBudget> {
         if self.weight() > 0.0 {
-            budget.spend(STEPS_PER_BLOCK * (self.shelf.size() / BLOCK) as u64)?;
+            budget.spend(STEPS_PER_BLOCK * (self.arena.size() / BLOCK) as u64)?;
             vectorised(
                 #[inline(always)]
                 || self.forward(mass, budget),
@@ -32,13 +32,13 @@ impl Sweep {
         let Sweep {
             plan,
             graph,
-            shelf,
+            arena,
             values,
         } = self;
         let arriving =
-            |place| shelf.layer(place).start + shelf.lag..shelf.layer(place).end + shelf.lag;
+            |place| arena.layer(place).start + arena.lag..arena.layer(place).end + arena.lag;
         clear(values, arriving(0));
-        values[shelf.index(0, 0) + shelf.lag] = 1.0;
+        values[arena.index(0, 0) + arena.lag] = 1.0;
         let mut cleared = 0;
         let mut through_choice = Vec::new();
         for place in 0..plan.places() {
@@ -52,7 +52,7 @@ impl Sweep {
             for node in graph.layer(place).filter(|&node| graph.live[node] != 0) {
                 budget.pass(STEPS_PER_NODE)?;
                 for transition in graph.transitions(node, choices) {
-                    through_choice[transition.number] += carry(node, transition, shelf, values);
+                    through_choice[transition.number] += carry(node, transition, arena, values);
                 }
             }
             for (choice, layouts) in choices.iter().zip(&through_choice) {
@@ -84,17 +84,17 @@ impl Sweep {
         budget: &mut Budget,
     ) -> Result<Count, OutOfBudget> {
         let Sweep {
-            plan, graph, shelf, ..
+            plan, graph, arena, ..
         } = self;
         let widest = (0..=plan.places())
-            .map(|place| shelf.layer(place).len())
+            .map(|place| arena.layer(place).len())
             .max();
-        let size = shelf.lag + widest.unwrap_or(0);
+        let size = arena.lag + widest.unwrap_or(0);
         if graph.bytes() + size_of_val(&self.values[..]) + size * size_of::<Count>() > most_bytes {
             return Err(OutOfBudget);
         }
         let mut arriving = vec![Count::default(); size];
-        let index = |node, lane| shelf.index(node, lane) % size;
+        let index = |node, lane| arena.index(node, lane) % size;
         arriving[index(0, 0)] = Count::new(1);
         for place in 0..plan.places() {
             for node in graph.layer(place) {
@@ -112,7 +112,7 @@ impl Sweep {
                     }
                 }
             }
-            for done in shelf.layer(place) {
+            for done in arena.layer(place) {
                 arriving[done % size] = Count::default();
             }
         }
@@ -126,12 +126,12 @@ impl Sweep {
 
 /// Carries the ways that have arrived at `node` on. Returns the layouts that go this way.
 #[inline(always)]
-fn carry(node: usize, transition: Transition, shelf: &Shelf, values: &mut [f64]) -> Block {
+fn carry(node: usize, transition: Transition, arena: &Arena, values: &mut [f64]) -> Block {
     // By the lanes of the node that is written to, so that its blocks line up.
     let step = transition.choice.usage.lane_step;
     let lanes = transition.lanes << step;
-    let here = (shelf.index(node, 0) + shelf.lag).wrapping_sub(step);
-    let there = shelf.index(transition.node, 0);
+    let here = (arena.index(node, 0) + arena.lag).wrapping_sub(step);
+    let there = arena.index(transition.node, 0);
     let selected = lanes.to_le_bytes();
     let mut layouts = Block::ZERO;
     for block in blocks(lanes) {
@@ -139,7 +139,7 @@ fn carry(node: usize, transition: Transition, shelf: &Shelf, values: &mut [f64])
         let arrived = Block::load(values, here.wrapping_add(lane)).only(selected[block]);
         let ways = arrived * transition.choice.weight;
         layouts += ways * Block::load(values, there + lane);
-        ways.add_to(values, there + shelf.lag + lane);
+        ways.add_to(values, there + arena.lag + lane);
     }
     layouts
 }

@@ -47,7 +47,8 @@ impl Graph {
             edges: Vec::new(),
             edge_bounds: vec![0],
         };
-        // Until its layer is complete, a node is known by its number there, and by how far ahead that lies.
+        // Until its layer is complete, a node is known by its number there, and by how far ahead
+        // that lies.
         let mut skips = Vec::new();
         let mut frontier = Frontier::new(plan.places());
         for place in 0..plan.places() {
@@ -60,7 +61,8 @@ impl Graph {
             }
             graph.layer_bounds.push(graph.live.len());
 
-            // Give up as soon as the layers to come, at a fraction of this one's width, cannot be paid for.
+            // Give up as soon as the layers to come, at a fraction of this one's width, cannot be
+            // paid for.
             let layers_ahead = (plan.places() - place) / 4;
             let steps_foreseen = (steps_before - budget.steps()) * layers_ahead as u64;
             let bytes_foreseen = graph.bytes() + (graph.bytes() - bytes_before) * layers_ahead;

@@ -5,7 +5,7 @@
 use std::sync::Mutex;
 
 use super::backward::Sweep;
-use super::drawing::Spread;
+use super::drawing::SystematicSample;
 use super::plan::Plan;
 use crate::engine::host::{Random, Threads, lock};
 use crate::engine::rules::{Direction, Rules};
@@ -123,24 +123,24 @@ impl Sweeper {
         Ok(weight * weights.product(&problem.fixed))
     }
 
-    /// The tally and at `most` so many layouts, from one sweep. A problem without layouts has no survey.
-    pub fn survey(
+    /// The tally and at `most` so many layouts, from one sweep. `None` for a problem without layouts.
+    pub fn count_and_sample(
         &mut self,
         problem: &Problem,
         weights: &PlacementMap,
         most: usize,
         random: &mut Random,
         budget: &mut Budget,
-    ) -> Option<(Tally, Spread)> {
+    ) -> Option<(Tally, SystematicSample)> {
         let plan = Plan::new(problem, weights, short_side(&problem.rules), budget).ok()?;
         let mut spare = lock(&self.spare_values).pop().unwrap_or_default();
         let sweep = Sweep::by_plan(plan, &mut spare, MOST_KEPT_BYTES, budget).ok()?;
         let weight = Some(sweep.weight()).filter(|&weight| weight > 0.0)?;
-        let spread = sweep.spread(most, random, budget).ok()?;
+        let sample = sweep.sample(most, random, budget).ok()?;
         let mut mass = PlacementMap::zeros(&problem.rules);
         let values = sweep.add_mass_to(&mut mass, budget).ok()?;
         lock(&self.spare_values).push(values);
-        Some((Tally::new(problem, weights, weight, mass, weight), spread))
+        Some((Tally::new(problem, weights, weight, mass, weight), sample))
     }
 }
 

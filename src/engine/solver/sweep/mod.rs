@@ -5,6 +5,7 @@
 //! counts the ways to finish from each, [`forward`] turns those into a heat map, and [`drawing`]
 //! into layouts.
 
+mod arena;
 mod backward;
 mod drawing;
 mod forward;
@@ -12,8 +13,7 @@ mod frontier;
 mod graph;
 mod halves;
 mod plan;
-mod shelf;
 
 pub(super) use backward::Sweep;
-pub(crate) use drawing::Spread;
+pub(crate) use drawing::SystematicSample;
 pub(super) use halves::Sweeper;

@@ -169,7 +169,8 @@ impl Plan {
         self.reach[place]
     }
 
-    /// An anchored ship needs no digit: it has a hit that only it can cover, so it is laid exactly once.
+    /// An anchored ship needs no digit: it has a hit that only it can cover, so it is laid exactly
+    /// once.
     fn assign_digits(&mut self, problem: &Problem, along: Direction) -> Vec<Usage> {
         let groups = &problem.groups;
         // A pattern says most about the ships that reach furthest ahead. With those in the highest

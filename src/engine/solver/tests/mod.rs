@@ -17,7 +17,7 @@ use super::finding::{PROOF_STEPS, find_layout, list_layouts, repair};
 use super::numbers::{Count, PlacementMap};
 use super::problem::Problem;
 use super::sampling::RandomLayouts;
-use super::summing::{Ladder, count_paying};
+use super::summing::{BeamPlan, count_by_walk};
 use super::sweep::{Sweep, Sweeper};
 use super::symmetry::Folded;
 use super::tally::Tally;
@@ -114,15 +114,16 @@ fn a_folded_position_has_the_odds_of_the_whole_one() {
 }
 
 #[test]
-fn a_survey_lists_every_layout_or_a_fair_spread() {
+fn a_systematic_sample_is_every_layout_or_a_fair_part() {
     let random = &mut Random::seed_from_u64(7);
     for case in cases(7, 300) {
         let problem = Problem::new(&case.seen);
         let solver = &mut Solver::new(&problem.rules);
         let ones = PlacementMap::ones(&problem.rules);
         let most = case.layouts.len();
-        let Some((_, all)) = solver.survey(&problem, &ones, most, random, &mut ample()) else {
-            assert!(problem.debt.is_some() || most == 0, "{:?}", case.seen);
+        let Some((_, all)) = solver.count_and_sample(&problem, &ones, most, random, &mut ample())
+        else {
+            assert!(problem.demand.is_some() || most == 0, "{:?}", case.seen);
             continue;
         };
         if problem.groups.is_empty() {
@@ -134,15 +135,15 @@ fn a_survey_lists_every_layout_or_a_fair_spread() {
         assert!(all.is_whole && all.layouts().count() == most);
         assert_eq!(listed, case.layouts.iter().cloned().map(as_set).collect());
 
-        let weighted = solver.survey(&problem, &case.weights, 2000, random, &mut ample());
-        let Some((tally, spread)) = weighted else {
+        let weighted = solver.count_and_sample(&problem, &case.weights, 2000, random, &mut ample());
+        let Some((tally, sample)) = weighted else {
             assert_eq!(case.truth().weight, 0.0);
             continue;
         };
         case.assert_tally(&tally);
-        let share = 1.0 / spread.layouts().count() as f64;
+        let share = 1.0 / sample.layouts().count() as f64;
         let mut mass = PlacementMap::of_layout(&problem.rules, &problem.fixed);
-        for &ship in spread.layouts().flatten() {
+        for &ship in sample.layouts().flatten() {
             mass[ship] += share;
         }
         for ship in problem.rules.all_placements() {
@@ -198,17 +199,17 @@ fn every_exact_method_agrees_with_the_naive_enumerator() {
         let ones = PlacementMap::ones(&problem.rules);
         let layouts = Count::new(case.layouts.len() as u128);
 
-        if let Some(debt) = &problem.debt {
+        if let Some(demand) = &problem.demand {
             let (tally, count) =
-                count_paying(&problem, debt, &case.weights, Threads::One, &mut ample()).unwrap();
+                count_by_walk(&problem, demand, &case.weights, Threads::One, &mut ample()).unwrap();
             case.assert_tally(&tally);
             assert_eq!(count, layouts, "{:?}", case.seen);
             // A beam that need drop nothing is exact too.
-            let sharp = Ladder::new(&problem, debt, &case.weights, &mut ample()).unwrap();
-            let ladders = [sharp, Ladder::blunt(&problem, &case.weights)];
-            for ladder in ladders.iter().filter(|_| case.layouts.len() < 50) {
-                let haul = ladder.haul(&mut Random::seed_from_u64(0), &mut ample());
-                case.assert_tally(&ladder.tally(&haul.unwrap()));
+            let fine = BeamPlan::new(&problem, demand, &case.weights, &mut ample()).unwrap();
+            let plans = [fine, BeamPlan::coarse(&problem, &case.weights)];
+            for plan in plans.iter().filter(|_| case.layouts.len() < 50) {
+                let sample = plan.run_beam(&mut Random::seed_from_u64(0), &mut ample());
+                case.assert_tally(&plan.tally(&sample.unwrap()));
             }
             continue;
         }
@@ -252,7 +253,7 @@ fn the_search_lists_each_layout_once_and_repair_finds_one() {
             found.map(|layout| seen.explained_by(&layout)),
             layouts.first().map(|_| true)
         );
-        if problem.debt.is_some() {
+        if problem.demand.is_some() {
             continue;
         }
         if layouts.is_empty() {
@@ -298,16 +299,16 @@ fn narrow_beams_have_no_bias() {
     let mut tried = 0;
     for case in cases(5, 500) {
         let problem = Problem::new(&case.seen);
-        if problem.debt.is_none() || case.layouts.len() < 200 {
+        if problem.demand.is_none() || case.layouts.len() < 200 {
             continue;
         }
-        let ladder = Ladder::blunt(&problem, &case.weights);
+        let plan = BeamPlan::coarse(&problem, &case.weights);
         let truth = case.truth().weight;
         let mut weights = Vec::new();
         for _ in 0..BEAMS {
-            let haul = ladder.haul(random, &mut Budget::new(2500)).unwrap();
-            assert!(haul.len() < case.layouts.len());
-            weights.push(ladder.tally(&haul).weight / truth);
+            let sample = plan.run_beam(random, &mut Budget::new(2500)).unwrap();
+            assert!(sample.len() < case.layouts.len());
+            weights.push(plan.tally(&sample).weight / truth);
         }
         let mean = weights.iter().sum::<f64>() / BEAMS as f64;
         let squares: f64 = weights.iter().map(|weight| (weight - mean).powi(2)).sum();

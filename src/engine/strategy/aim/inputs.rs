@@ -110,7 +110,8 @@ inputs! {
 }
 
 inputs! {
-    /// What one cell does for one hunt. All but the first are scaled by the chance that the hunt is still on.
+    /// What one cell does for one hunt. All but the first are scaled by the chance that the hunt is
+    /// still on.
     struct HuntCellInputs {
         /// The relative chance that one of its ships lies here.
         density: f64,

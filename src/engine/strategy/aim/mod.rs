@@ -4,16 +4,16 @@
 
 mod entropy;
 mod features;
-mod huddle;
 mod hunt;
 pub(crate) mod inputs;
 mod maps;
 pub(crate) mod network;
 mod scoring;
 mod tables;
+mod touching;
 
 pub(crate) use entropy::doubt;
 pub(crate) use features::Features;
-pub(crate) use huddle::is_a_huddle;
 pub(crate) use maps::ROUNDING;
 pub(crate) use scoring::{Aim, CellScore, pick_best};
+pub(crate) use touching::is_crowded_and_touching;

@@ -20,7 +20,8 @@ static APART_WITH_SINGLES: LazyLock<Aim> = LazyLock::new(|| RUSSIAN.with_general
 
 impl Aim {
     /// The policy that was fitted for one game serves all that are like it in touching and in having
-    /// one-cell ships, and better than one fitted to them all. The networks do not carry over so well.
+    /// one-cell ships, and better than one fitted to them all. The networks do not carry over so
+    /// well.
     pub fn for_rules(rules: &Rules) -> &'static Aim {
         match (Preset::with_layouts_of(rules), rules.touch()) {
             (Some(Preset::Classic), _) => &CLASSIC,

@@ -40,7 +40,7 @@ impl Belief {
         random: &mut Random,
     ) -> Option<Vec<Vec<Ship>>> {
         let problem = Problem::new(seen);
-        if self.is_mixture() || !problem.room.open.is_empty() || problem.debt.is_some() {
+        if self.is_mixture() || !problem.room.open.is_empty() || problem.demand.is_some() {
             return None;
         }
         let layouts = RandomLayouts::new(&problem, self.models[0].weights.clone());

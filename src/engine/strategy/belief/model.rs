@@ -23,7 +23,8 @@ impl Model {
         }
     }
 
-    /// A model of an opponent who keeps to `rules`. `None` if the fleet plainly cannot be placed in this way.
+    /// A model of an opponent who keeps to `rules`. `None` if the fleet plainly cannot be placed in
+    /// this way.
     pub fn new(
         rules: Rules,
         weights: PlacementMap,
@@ -61,7 +62,8 @@ impl Model {
         solver.estimate(&self.problem(seen), &self.weights, budget)
     }
 
-    /// The chance that this is the opponent's way, and that it gave one of layouts that weigh `weight` in all.
+    /// The chance that this is the opponent's way, and that it gave one of layouts that weigh
+    /// `weight` in all.
     pub fn joint_chance(&self, weight: f64) -> f64 {
         self.share * (weight / self.total)
     }

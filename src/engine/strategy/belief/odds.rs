@@ -4,8 +4,8 @@ use super::mixture::Belief;
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Observations, Ship};
 use crate::engine::solver::{
-    Budget, MILLISECOND, OutOfBudget, PlacementMap, Problem, Solver, Spread, Tally, WeightedLayout,
-    draw_many, sample,
+    Budget, MILLISECOND, OutOfBudget, PlacementMap, Problem, Solver, SystematicSample, Tally,
+    WeightedLayout, draw_many, sample,
 };
 
 /// All the estimates for one position may take this long; beyond it the sampler does better.
@@ -78,7 +78,7 @@ impl Belief {
 
     /// For rollouts: the exact chances, and at `most` so many layouts that stand for all. `None` if
     /// one sweep cannot give them, or the estimate shows that it `is_worth` nothing.
-    pub fn survey(
+    pub fn count_and_sample(
         &self,
         seen: &Observations,
         most: usize,
@@ -86,7 +86,7 @@ impl Belief {
         solver: &mut Solver,
         random: &mut Random,
         budget: &mut Budget,
-    ) -> Option<(PlacementMap, Spread)> {
+    ) -> Option<(PlacementMap, SystematicSample)> {
         let [model] = &self.models[..] else {
             return None;
         };
@@ -97,11 +97,13 @@ impl Belief {
         {
             return None;
         }
-        let (tally, spread) = solver.survey(problem, &model.weights, most, random, budget)?;
-        Some((tally.mass, spread))
+        let (tally, sample) =
+            solver.count_and_sample(problem, &model.weights, most, random, budget)?;
+        Some((tally.mass, sample))
     }
 
-    /// Under the first model. Many scattered hits defeat the estimate, but on a small board not the count.
+    /// Under the first model. Many scattered hits defeat the estimate, but on a small board not the
+    /// count.
     fn mass_without_estimate(
         &self,
         Evidence { seen, witness }: Evidence,
@@ -113,7 +115,7 @@ impl Belief {
         let problem = &Problem::new(seen);
         let weights = &self.models[0].weights;
         let count = |budget: &mut Budget| solver.exact(problem, weights, budget);
-        if problem.debt.is_none()
+        if problem.demand.is_none()
             && let Ok(tally) = budget.at_most(budget.steps() / 5 * 2, count)
             && tally.weight > 0.0
         {
@@ -123,7 +125,8 @@ impl Belief {
         Some(sample(problem, weights, witness, 0, threads, budget)?.mass)
     }
 
-    /// Puts better chances in the place of those estimates that matter most. `None` if no model has a layout.
+    /// Puts better chances in the place of those estimates that matter most. `None` if no model has
+    /// a layout.
     fn refine_major_models(
         &self,
         seen: &Observations,

@@ -119,7 +119,8 @@ impl Layouts {
             .map(|&index| &self.layouts[index as usize])
     }
 
-    /// The same for nodes that have the same future. `None` if every deck is known, so that no miss is to come.
+    /// The same for nodes that have the same future. `None` if every deck is known, so that no miss
+    /// is to come.
     pub fn key(&self, node: &Node) -> Option<u64> {
         let mut key = 0u64;
         let mut in_some = 0;

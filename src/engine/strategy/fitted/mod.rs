@@ -1,4 +1,5 @@
-//! Reads the tables that `dreadfish fit` prints: rows of numbers, and comment lines that start with `#`.
+//! Reads the tables that `dreadfish fit` prints: rows of numbers, and comment lines that start with
+//! `#`.
 
 use std::iter::{Enumerate, Peekable};
 use std::str::{FromStr, Lines};
@@ -49,7 +50,8 @@ impl<'a> WeightsReader<'a> {
     /// As [`read`](WeightsReader::read), for a table that is built into the program.
     ///
     /// # Panics
-    /// If it is malformed. Such a build must not play on with some of its weights, and does not pass the tests.
+    /// If it is malformed. Such a build must not play on with some of its weights, and does not
+    /// pass the tests.
     pub fn built_in<T>(
         text: &'a str,
         read: impl FnOnce(&mut Self) -> Result<T, WeightsError>,

@@ -2,9 +2,9 @@
 
 mod our_fleet;
 mod profile;
-mod rehearsal;
 mod sightings;
 mod their_fleet;
+mod trials;
 
 pub(crate) use our_fleet::hide_from;
 pub(crate) use profile::{PastGame, Profile};

@@ -1,7 +1,7 @@
 //! A place for our own fleet, from the opponent's past shots.
 
 use super::profile::{PastGame, Profile};
-use super::rehearsal::{is_worth_rehearsing, longest_lasting};
+use super::trials::{is_worth_trials, longest_lasting};
 use crate::engine::host::Random;
 use crate::engine::rules::{Fleet, Rules, Ship};
 use crate::engine::solver::{
@@ -17,7 +17,7 @@ const SHOT_DOUBT: f64 = 0.5;
 const SQUARINGS: usize = 4;
 /// Keeps every placement possible, and dense fleets drawable.
 const LEAST_FACTOR: f64 = 1e-4;
-const REHEARSED_FLEETS: usize = 48;
+const TRIED_FLEETS: usize = 48;
 const DRAWING_STEPS: u64 = 10 * MILLISECOND;
 
 /// All the ships of a completed `fleet` that this opponent is slow to sink, or `None` if it cannot
@@ -33,12 +33,12 @@ pub(crate) fn hide_from(
     let Some(first) = layouts.draw(known, random)? else {
         return Ok(None);
     };
-    if !is_worth_rehearsing(profile, rules) {
+    if !is_worth_trials(profile, rules) {
         return Ok(Some(first));
     }
     let mut candidates = vec![first];
     let budget = &mut Budget::new(DRAWING_STEPS);
-    while candidates.len() < REHEARSED_FLEETS
+    while candidates.len() < TRIED_FLEETS
         && let Ok(layout) = layouts.by_rejection(random, budget)
     {
         candidates.push(layout);

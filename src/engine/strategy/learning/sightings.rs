@@ -64,7 +64,8 @@ impl Sightings {
         let mut factors = Vec::new();
         for (seen, usual) in self.by_cell.iter().zip(&self.usual_by_cell) {
             let liking = (seen / usual + CELL_DOUBT) / (self.games + CELL_DOUBT);
-            // The cells of one ship are seen together, so their full product would overstate the evidence.
+            // The cells of one ship are seen together, so their full product would overstate the
+            // evidence.
             factors.push(liking.sqrt());
         }
         habits::by_cells(&self.rules, |cell| factors[self.rules.index(cell)])

@@ -15,7 +15,7 @@ pub(super) struct LineTotals {
     /// Those among them.
     pub misses: usize,
     /// The logarithm of the layouts that are left at the end.
-    pub doubt: f64,
+    pub entropy: f64,
 }
 
 /// Play starts at the cell of this `bit`, and stops when no more than the `fewest` layouts are left.
@@ -26,10 +26,10 @@ pub(super) fn play_line(
     fewest: usize,
     budget: &mut Budget,
 ) -> Result<LineTotals, OutOfBudget> {
-    let doubt = |left: usize| left as f64 * ln(left.max(1) as f64);
+    let entropy = |left: usize| left as f64 * ln(left.max(1) as f64);
     let mut line = Rollout {
         ships,
-        doubts: (0..=fewest).map(doubt).collect(),
+        entropies: (0..=fewest).map(entropy).collect(),
         totals: LineTotals::default(),
         budget,
     };
@@ -40,7 +40,7 @@ pub(super) fn play_line(
 struct Rollout<'a, 'b> {
     ships: &'a ListedShips,
     /// For each number of layouts at which play stops, that times its logarithm.
-    doubts: Vec<f64>,
+    entropies: Vec<f64>,
     totals: LineTotals,
     budget: &'a mut Budget<'b>,
 }
@@ -79,8 +79,8 @@ impl Rollout<'_, '_> {
         layouts: &mut [ListedLayout],
         mut fired_at: u128,
     ) -> Result<(), OutOfBudget> {
-        if let Some(doubt) = self.doubts.get(layouts.len()) {
-            self.totals.doubt += doubt;
+        if let Some(entropy) = self.entropies.get(layouts.len()) {
+            self.totals.entropy += entropy;
             return Ok(());
         }
         let counts = CellCounts::of(layouts);

@@ -6,13 +6,13 @@
 //!
 //! The last volleys of a game are tried in the same way, for the turns that they leave.
 
-mod closing;
 mod counts;
+mod last_volleys;
 mod line;
 mod listed;
-mod tryout;
+mod plan;
 mod turns;
 
-pub(crate) use closing::Closing;
-pub(crate) use tryout::suits_rollouts;
-pub(super) use tryout::{TriedShot, Tryout};
+pub(crate) use last_volleys::LastVolleys;
+pub(crate) use plan::suits_rollouts;
+pub(super) use plan::{RolloutPlan, TriedShot};

@@ -9,7 +9,7 @@ const STEPS_PER_TURN: u64 = 20;
 const STEPS_PER_LAYOUT: u64 = 5;
 
 /// Plays games of volleys out.
-pub(super) struct Gunnery<'a> {
+pub(super) struct VolleyRollout<'a> {
     pub ships: &'a ListedShips,
     /// In each volley.
     pub shots: usize,
@@ -17,7 +17,7 @@ pub(super) struct Gunnery<'a> {
     pub has_totals: bool,
 }
 
-impl Gunnery<'_> {
+impl VolleyRollout<'_> {
     /// The turns of all the `layouts` together, that of this `volley` included.
     pub fn turns_with(
         &self,

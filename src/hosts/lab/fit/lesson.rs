@@ -16,7 +16,8 @@ const RANDOM_SHOTS: f64 = 0.2;
 /// How a game is played, which decides what it can teach.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Manner {
-    /// Among the better cells, to teach the policy. A cell that scores `temperature` less is e times less likely.
+    /// Among the better cells, to teach the policy. A cell that scores `temperature` less is e
+    /// times less likely.
     Exploring { temperature: f32 },
     /// As level 9 does, to teach the networks what that takes.
     Best,

@@ -1,4 +1,5 @@
-//! Games for fitting: level 9's aim on estimated heat maps, which is many times faster than exact ones.
+//! Games for fitting: level 9's aim on estimated heat maps, which is many times faster than exact
+//! ones.
 
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot};

@@ -8,7 +8,8 @@ use crate::games::language::Dialect;
 use crate::hosts::terminal::boards;
 
 const SCREEN_WIDTH: usize = 80;
-/// Backgrounds from dark blue to yellow, among a terminal's 256 colours, each with a colour for its text.
+/// Backgrounds from dark blue to yellow, among a terminal's 256 colours, each with a colour for its
+/// text.
 const SCALE: [(u8, u8); 7] = [
     (17, 250),
     (25, 255),
@@ -48,7 +49,8 @@ pub(super) fn heat_map(rules: &Rules, dialect: Dialect, odds: &Odds) -> String {
     boards::grid(rules, dialect, width, symbol).join("\n")
 }
 
-/// In two characters, so that the widest board fits. What is possible is never 0, nor what is not sure `!!`.
+/// In two characters, so that the widest board fits. What is possible is never 0, nor what is not
+/// sure `!!`.
 pub(super) fn percent(chance: f64) -> String {
     match (100.0 * chance).round() {
         _ if chance == 1.0 => "!!".into(),

@@ -8,7 +8,7 @@ use super::line::{LineTotals, play_line};
 use super::listed::{LONGEST_LIST, MOST_CELLS, list};
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell, Observations, Rules, Touch};
-use crate::engine::solver::{Budget, PlacementMap, Solver, Spread, Tally};
+use crate::engine::solver::{Budget, PlacementMap, Solver, SystematicSample, Tally};
 use crate::engine::sorting::Arrange;
 use crate::engine::strategy::aim::{Features, ROUNDING};
 use crate::engine::strategy::belief::Belief;
@@ -29,8 +29,8 @@ pub(crate) fn suits_rollouts(rules: &Rules) -> bool {
 }
 
 /// The layouts on which shots are going to be tried.
-pub(crate) struct Tryout {
-    spread: Spread,
+pub(crate) struct RolloutPlan {
+    sample: SystematicSample,
 }
 
 #[derive(Clone, Copy)]
@@ -40,9 +40,9 @@ pub(crate) struct TriedShot {
     pub cost: f64,
 }
 
-impl Tryout {
+impl RolloutPlan {
     /// With the exact chances, which come from the same sweep. `None` if the budget does not reach
-    /// them, or one of the `allowed` cells is seen to be a sure hit, which needs no tryout.
+    /// them, or one of the `allowed` cells is seen to be a sure hit, which needs no rollouts.
     pub fn prepare(
         seen: &Observations,
         belief: &Belief,
@@ -50,7 +50,7 @@ impl Tryout {
         solver: &mut Solver,
         random: &mut Random,
         budget: &mut Budget,
-    ) -> Option<(PlacementMap, Tryout)> {
+    ) -> Option<(PlacementMap, RolloutPlan)> {
         let layouts = affordable_layouts(budget.steps() / BUDGET_PARTS);
         if layouts <= FEWEST_TO_GO_ON || !seen.in_doubt().is_empty() {
             return None;
@@ -60,9 +60,9 @@ impl Tryout {
             let chance = |cell| chances[seen.rules().index(cell)];
             allowed.cells().all(|cell| chance(cell) < 1.0 - ROUNDING)
         };
-        let (mass, spread) =
-            belief.survey(seen, layouts, has_no_sure_hit, solver, random, budget)?;
-        Some((mass, Tryout { spread }))
+        let (mass, sample) =
+            belief.count_and_sample(seen, layouts, has_no_sure_hit, solver, random, budget)?;
+        Some((mass, RolloutPlan { sample }))
     }
 
     /// Tries the likeliest of the `allowed` cells, for as long as the budget is not interrupted.
@@ -74,17 +74,17 @@ impl Tryout {
         random: &mut Random,
         budget: &mut Budget,
     ) -> Vec<TriedShot> {
-        let spread = &self.spread;
+        let sample = &self.sample;
         let live = seen.unshot().filter(|cell| features.chance(cell) > 0.0);
         let cells: Vec<Cell> = live.cells().collect();
         if cells.len() > MOST_CELLS {
             return Vec::new();
         }
-        let (mut layouts, ships) = list(spread.layouts(), &cells, seen);
-        let fewest = if spread.is_whole { 1 } else { FEWEST_TO_GO_ON };
+        let (mut layouts, ships) = list(sample.layouts(), &cells, seen);
+        let fewest = if sample.is_whole { 1 } else { FEWEST_TO_GO_ON };
         let mut scale = SampleScale {
             layouts: layouts.len() as f64,
-            price_of_doubt: None,
+            misses_per_nat: None,
         };
         let mut tried = Vec::new();
         for cell in self.contenders(live & allowed, features, random) {
@@ -92,7 +92,7 @@ impl Tryout {
             let Ok(totals) = play_line(&mut layouts, &ships, bit, fewest, budget) else {
                 break;
             };
-            let cost = if spread.is_whole {
+            let cost = if sample.is_whole {
                 totals.misses as f64 / layouts.len() as f64
             } else {
                 scale.cost(&totals, features.chance(cell))
@@ -108,7 +108,7 @@ impl Tryout {
         let mut cells: Vec<Cell> = among.cells().collect();
         cells.shuffle(random);
         cells.arrange_by_key(|cell| Reverse((chance(cell) / ROUNDING).round() as u64));
-        if !self.spread.is_whole {
+        if !self.sample.is_whole {
             // Such cells are most likely mirror images, which only the noise of a sample tells apart.
             cells.dedup_by(|one, other| (chance(one) - chance(other)).abs() < ROUNDING);
         }
@@ -120,21 +120,21 @@ impl Tryout {
 /// Makes lines comparable that have stopped before the end of the game.
 struct SampleScale {
     layouts: f64,
-    /// In misses. The first line sets it for all.
-    price_of_doubt: Option<f64>,
+    /// The misses that it takes to divide the number of layouts by e. The first line sets it for all.
+    misses_per_nat: Option<f64>,
 }
 
 impl SampleScale {
     /// For a line whose first shot has this true `chance` to strike.
     fn cost(&mut self, totals: &LineTotals, chance: f64) -> f64 {
         let misses = totals.misses as f64 / self.layouts;
-        let learnt = ln(self.layouts) - totals.doubt / self.layouts;
-        let own_price = misses / learnt.max(f64::MIN_POSITIVE);
-        let price = *self.price_of_doubt.get_or_insert(own_price);
+        let learnt = ln(self.layouts) - totals.entropy / self.layouts;
+        let own_rate = misses / learnt.max(f64::MIN_POSITIVE);
+        let rate = *self.misses_per_nat.get_or_insert(own_rate);
         // In the sample the shot misses more or less often than it truly does.
         let surplus_misses = totals.first_misses as f64 / self.layouts - (1.0 - chance);
-        let cost_of_a_miss = 1.0 + price * ln((1.0 - chance) / chance);
-        misses - price * learnt - surplus_misses * cost_of_a_miss
+        let cost_of_a_miss = 1.0 + rate * ln((1.0 - chance) / chance);
+        misses - rate * learnt - surplus_misses * cost_of_a_miss
     }
 }
 

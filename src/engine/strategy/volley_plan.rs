@@ -10,7 +10,7 @@ use rand::seq::SliceRandom;
 use super::aim::{ROUNDING, doubt};
 use super::answer_key::key_of;
 use super::endgame::mix;
-use super::stakes::Stakes;
+use super::hit_values::HitValues;
 use crate::engine::host::Random;
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, WeightedLayout};
@@ -58,7 +58,7 @@ struct Planner<'a> {
 
 /// So many `shots` among `allowed`, given `layouts` whose weights sum to one. What the budget does
 /// not reach is filled with the likeliest cells.
-pub(crate) fn most_telling_volley(
+pub(crate) fn most_informative_volley(
     layouts: &[WeightedLayout],
     seen: &Observations,
     allowed: Bitboard,
@@ -72,7 +72,7 @@ pub(crate) fn most_telling_volley(
     candidates.arrange_by_key(|aiming| Reverse((aiming.chance / ROUNDING).round() as u64));
     candidates.truncate(shots + SPARE_CANDIDATES);
 
-    let stakes = Stakes::under(seen.rules());
+    let hit_values = HitValues::under(seen.rules());
     let mut cells = Vec::new();
     'volley: while cells.len() < shots {
         let mut best = (0, f64::MIN);
@@ -81,7 +81,8 @@ pub(crate) fn most_telling_volley(
             if budget.spend(steps as u64).is_err() {
                 break 'volley;
             }
-            let score = information(&planner.outcomes_with(aiming)) + planner.worth(aiming, stakes);
+            let score =
+                information(&planner.outcomes_with(aiming)) + planner.worth(aiming, hit_values);
             if score > best.1 + ROUNDING {
                 best = (index, score);
             }
@@ -168,10 +169,10 @@ impl<'a> Planner<'a> {
     }
 
     /// Of the hit that the shot may be, beside what it tells.
-    fn worth(&self, aiming: &Aiming, stakes: Stakes) -> f64 {
+    fn worth(&self, aiming: &Aiming, hit_values: HitValues) -> f64 {
         let targets = aiming.targets.iter().map(|&index| &self.targets[index]);
         let worth = |target: &ShipInLayout| {
-            self.layouts[target.layout].weight * stakes.of_a_hit(target.length, target.intact)
+            self.layouts[target.layout].weight * hit_values.of_a_hit(target.length, target.intact)
         };
         targets.map(worth).sum()
     }

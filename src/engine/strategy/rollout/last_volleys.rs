@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::listed::{ListedLayout, ListedShips, MOST_CELLS, list};
-use super::turns::Gunnery;
+use super::turns::VolleyRollout;
 use crate::engine::rules::{Bitboard, Cell, Observations, Salvo};
 use crate::engine::solver::{Budget, OutOfBudget, list_layouts};
 use crate::engine::sorting::Arrange;
@@ -15,7 +15,7 @@ const STEPS_PER_LAYOUT: u64 = 2_000;
 const MOST_LAYOUTS: u64 = 50_000;
 
 /// A position whose layouts are few enough to play them all out.
-pub(crate) struct Closing {
+pub(crate) struct LastVolleys {
     /// Those that have a bit, in order.
     cells: Vec<Cell>,
     layouts: Vec<ListedLayout>,
@@ -23,10 +23,10 @@ pub(crate) struct Closing {
     has_totals: bool,
 }
 
-impl Closing {
+impl LastVolleys {
     /// `None` if there are too many layouts for the budget, if they are not equally likely, or if
-    /// guns are at stake, which count for more than a short game.
-    pub fn new(seen: &Observations, belief: &Belief, budget: &mut Budget) -> Option<Closing> {
+    /// sinkings shrink the opponent's salvo, which counts for more than a short game.
+    pub fn new(seen: &Observations, belief: &Belief, budget: &mut Budget) -> Option<LastVolleys> {
         let rules = seen.rules();
         if !belief.is_uniform || rules.salvo() == Salvo::Afloat {
             return None;
@@ -41,7 +41,7 @@ impl Closing {
             return None;
         }
         let (layouts, ships) = list(all.iter().map(Vec::as_slice), &cells, seen);
-        Some(Closing {
+        Some(LastVolleys {
             cells,
             layouts,
             ships,
@@ -88,12 +88,12 @@ impl Closing {
         rivals: &[usize],
         budget: &mut Budget,
     ) -> Result<(), OutOfBudget> {
-        let gunnery = Gunnery {
+        let rollout = VolleyRollout {
             ships: &self.ships,
             shots: best.len(),
             has_totals: self.has_totals,
         };
-        let mut fewest_turns = gunnery.turns_with(best, &mut self.layouts, 0, budget)?;
+        let mut fewest_turns = rollout.turns_with(best, &mut self.layouts, 0, budget)?;
         loop {
             let turns_before = fewest_turns;
             for &rival in rivals {
@@ -104,7 +104,7 @@ impl Closing {
                 for place in 0..start.len() {
                     let mut volley = start.clone();
                     volley[place] = rival;
-                    let turns = gunnery.turns_with(&volley, &mut self.layouts, 0, budget)?;
+                    let turns = rollout.turns_with(&volley, &mut self.layouts, 0, budget)?;
                     if turns < fewest_turns {
                         (*best, fewest_turns) = (volley, turns);
                     }

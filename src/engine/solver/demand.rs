@@ -1,54 +1,56 @@
-//! What totals ask of several ships together: their shares must add up.
+//! What totals ask of several ships together: their contributions must add up.
 
 use super::group::Group;
 use super::room::Room;
-use crate::engine::rules::{Bitboard, Cell, Observations, Share, Ship, Tell, Touch, UNNAMED};
+use crate::engine::rules::{
+    Bitboard, Cell, Contribution, Observations, Ship, Tell, Touch, UNNAMED,
+};
 
 /// The totals that are still to be made up, numbered from 0. An open hit counts as a total of one.
 #[derive(Clone, Debug)]
-pub(crate) struct Debt {
+pub(crate) struct Demand {
     /// By total. None is zero.
-    pub owed: Vec<usize>,
-    /// By group: each placement with what it pays.
-    pub placements: Vec<Vec<(Ship, Share)>>,
+    pub unmet: Vec<usize>,
+    /// By group: each placement with its contribution.
+    pub placements: Vec<Vec<(Ship, Contribution)>>,
 }
 
-/// More is paid than is owed, or a group has no placement left.
-struct Unpayable;
+/// More is contributed than is demanded, or a group has no placement left.
+struct Infeasible;
 
-impl Debt {
-    /// The debt of `groups`, which lose the placements that cannot help to pay it. `None` if the
-    /// placements that are left pay all totals, however they are combined.
+impl Demand {
+    /// The demand of `groups`, which lose the placements that cannot help to meet it. `None` if the
+    /// placements that are left meet all totals, however they are combined.
     pub(super) fn narrowing(
         groups: &mut [Group],
         seen: &Observations,
         fixed: &[Ship],
         room: &Room,
         touch: Touch,
-    ) -> Option<Debt> {
+    ) -> Option<Demand> {
         // An answer that names its ship is that ship's alone to give.
         if seen.in_doubt().is_empty() || seen.rules().tell() == Tell::Name {
             return None;
         }
-        let mut debt = Debt::in_full(groups, seen, room);
-        if debt.narrow(groups, seen, fixed, touch).is_err() {
-            return Some(Debt {
-                owed: vec![1],
+        let mut demand = Demand::in_full(groups, seen, room);
+        if demand.narrow(groups, seen, fixed, touch).is_err() {
+            return Some(Demand {
+                unmet: vec![1],
                 placements: vec![Vec::new(); groups.len()],
             });
         }
-        for (group, placements) in groups.iter_mut().zip(&debt.placements) {
+        for (group, placements) in groups.iter_mut().zip(&demand.placements) {
             group.keep_only(placements.iter().map(|&(ship, _)| ship));
         }
-        let of_volleys = &debt.owed[..seen.shots().len()];
+        let of_volleys = &demand.unmet[..seen.shots().len()];
         of_volleys
             .iter()
-            .any(|&owed| owed > 0)
-            .then(|| debt.without_paid_totals())
+            .any(|&unmet| unmet > 0)
+            .then(|| demand.without_paid_totals())
     }
 
-    /// For a problem that has no debt of its own.
-    pub(super) fn of_open_hits(groups: &[Group], room: &Room) -> Debt {
+    /// For a problem that has no demand of its own.
+    pub(super) fn of_open_hits(groups: &[Group], room: &Room) -> Demand {
         let hits: Vec<Cell> = room.open.cells().collect();
         let with_share = |ship: Ship| {
             let totals = ship
@@ -57,32 +59,32 @@ impl Debt {
             (ship, totals.collect())
         };
         let of_group = |group: &Group| group.ships_in(room.free).map(with_share).collect();
-        Debt {
-            owed: vec![1; hits.len()],
+        Demand {
+            unmet: vec![1; hits.len()],
             placements: groups.iter().map(of_group).collect(),
         }
     }
 
     /// The totals keep the numbers that they have in `seen`, and the open hits follow.
-    fn in_full(groups: &[Group], seen: &Observations, room: &Room) -> Debt {
+    fn in_full(groups: &[Group], seen: &Observations, room: &Room) -> Demand {
         let rules = seen.rules();
         let total_of_hit = |hit| seen.shots().len() + rules.index(hit);
-        let mut owed = vec![0; seen.shots().len() + rules.area()];
+        let mut unmet = vec![0; seen.shots().len() + rules.area()];
         for total in seen.totals() {
-            owed[total] += 1;
+            unmet[total] += 1;
         }
         for hit in room.open.cells() {
-            owed[total_of_hit(hit)] = 1;
+            unmet[total_of_hit(hit)] = 1;
         }
         let with_share = |ship: Ship| {
-            let mut share = seen.share_of(ship, UNNAMED)?;
+            let mut contribution = seen.contribution_of(ship, UNNAMED)?;
             let hits = ship.cells().filter(|&cell| room.open.contains(cell));
-            share.extend(hits.map(total_of_hit));
-            Some((ship, share))
+            contribution.extend(hits.map(total_of_hit));
+            Some((ship, contribution))
         };
         let of_group = |group: &Group| group.ships_in(room.free).filter_map(with_share).collect();
-        Debt {
-            owed,
+        Demand {
+            unmet,
             placements: groups.iter().map(of_group).collect(),
         }
     }
@@ -93,20 +95,20 @@ impl Debt {
         seen: &Observations,
         fixed: &[Ship],
         touch: Touch,
-    ) -> Result<(), Unpayable> {
+    ) -> Result<(), Infeasible> {
         for &ship in fixed {
-            self.pay(&seen.share_of(ship, UNNAMED).ok_or(Unpayable)?, 1)?;
+            self.subtract(&seen.contribution_of(ship, UNNAMED).ok_or(Infeasible)?, 1)?;
         }
-        // Whatever one group loses can make another pay more for sure, or stand in more ways.
+        // Whatever one group loses can make another contribute more for sure, or stand in more ways.
         loop {
             let before = self.size();
             for (index, group) in groups.iter().enumerate() {
-                self.pay_what_is_sure(index, group.count)?;
+                self.subtract_what_is_sure(index, group.count)?;
                 self.clear_the_way(index, touch);
             }
-            let owed = &self.owed;
+            let unmet = &self.unmet;
             for placements in &mut self.placements {
-                placements.retain(|(_, share)| is_within(share, owed));
+                placements.retain(|(_, contribution)| is_within(contribution, unmet));
             }
             if self.size() == before {
                 return Ok(());
@@ -118,23 +120,27 @@ impl Debt {
         self.placements.iter().map(Vec::len).sum()
     }
 
-    fn pay(&mut self, share: &[usize], times: usize) -> Result<(), Unpayable> {
-        for &total in share {
-            self.owed[total] = self.owed[total].checked_sub(times).ok_or(Unpayable)?;
+    fn subtract(&mut self, contribution: &[usize], times: usize) -> Result<(), Infeasible> {
+        for &total in contribution {
+            self.unmet[total] = self.unmet[total].checked_sub(times).ok_or(Infeasible)?;
         }
         Ok(())
     }
 
-    /// Takes what all placements of a group have in common out of their shares, and out of the debt.
-    fn pay_what_is_sure(&mut self, group: usize, ships: usize) -> Result<(), Unpayable> {
-        let (_, first) = self.placements[group].first().ok_or(Unpayable)?;
+    /// Takes what all placements of a group have in common out of their contributions, and out of
+    /// the demand.
+    fn subtract_what_is_sure(&mut self, group: usize, ships: usize) -> Result<(), Infeasible> {
+        let (_, first) = self.placements[group].first().ok_or(Infeasible)?;
         for total in first.clone() {
             let placements = &mut self.placements[group];
-            if placements.iter().all(|(_, share)| share.contains(&total)) {
-                for (_, share) in placements {
-                    share.remove(share.partition_point(|&other| other < total));
+            if placements
+                .iter()
+                .all(|(_, contribution)| contribution.contains(&total))
+            {
+                for (_, contribution) in placements {
+                    contribution.remove(contribution.partition_point(|&other| other < total));
                 }
-                self.pay(&[total], ships)?;
+                self.subtract(&[total], ships)?;
             }
         }
         Ok(())
@@ -158,21 +164,21 @@ impl Debt {
         }
     }
 
-    fn without_paid_totals(mut self) -> Debt {
-        let unpaid: Vec<usize> = (0..self.owed.len())
-            .filter(|&total| self.owed[total] > 0)
+    fn without_paid_totals(mut self) -> Demand {
+        let unpaid: Vec<usize> = (0..self.unmet.len())
+            .filter(|&total| self.unmet[total] > 0)
             .collect();
-        for (_, share) in self.placements.iter_mut().flatten() {
-            for total in share {
+        for (_, contribution) in self.placements.iter_mut().flatten() {
+            for total in contribution {
                 *total = unpaid.partition_point(|other| other < total);
             }
         }
-        self.owed.retain(|&owed| owed > 0);
+        self.unmet.retain(|&unmet| unmet > 0);
         self
     }
 }
 
-fn is_within(share: &[usize], owed: &[usize]) -> bool {
-    let mut runs = share.chunk_by(usize::eq);
-    runs.all(|run| run.len() <= owed[run[0]])
+fn is_within(contribution: &[usize], unmet: &[usize]) -> bool {
+    let mut runs = contribution.chunk_by(usize::eq);
+    runs.all(|run| run.len() <= unmet[run[0]])
 }

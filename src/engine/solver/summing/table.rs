@@ -1,10 +1,10 @@
-//! The placements of a debt, numbered so that a set of them is a row of bits.
+//! The placements of a demand, numbered so that a set of them is a row of bits.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use crate::engine::rules::Ship;
-use crate::engine::solver::debt::Debt;
+use crate::engine::solver::demand::Demand;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
 use crate::engine::sorting::Arrange;
@@ -13,44 +13,48 @@ pub(super) const WORD: usize = u64::BITS as usize;
 
 pub(super) type Set = Vec<u64>;
 
-pub(super) struct CatalogueEntry<'a> {
+pub(super) struct TableEntry<'a> {
     pub ship: Ship,
     pub group: usize,
-    pub share: &'a [usize],
+    pub contribution: &'a [usize],
     pub weight: f64,
 }
 
-/// Each group starts a word of its own, and has the placements that pay most first.
-pub(super) struct Catalogue<'a> {
+/// Each group starts a word of its own, and has the placements that contribute most first.
+pub(super) struct PlacementTable<'a> {
     /// By group.
-    pub entries: Vec<Vec<CatalogueEntry<'a>>>,
+    pub entries: Vec<Vec<TableEntry<'a>>>,
     /// By group.
     pub words: Vec<Range<usize>>,
     pub all: Set,
     /// By group.
     pub members: Vec<Set>,
-    /// By total and amount: the placements that pay more than that.
-    pub paying_more: Vec<Vec<Set>>,
+    /// By total and amount: the placements that contribute more than that.
+    pub contributing_more: Vec<Vec<Set>>,
     /// By cell, in reading order: the placements that leave no room there.
     pub claiming: Vec<Set>,
 }
 
-impl<'a> Catalogue<'a> {
+impl<'a> PlacementTable<'a> {
     /// Of the placements that have any weight.
-    pub fn new(problem: &Problem, debt: &'a Debt, weights: &PlacementMap) -> Catalogue<'a> {
+    pub fn new(
+        problem: &Problem,
+        demand: &'a Demand,
+        weights: &PlacementMap,
+    ) -> PlacementTable<'a> {
         let mut entries = Vec::new();
         let mut words = Vec::new();
         let mut width = 0;
-        for (group, placements) in debt.placements.iter().enumerate() {
-            let entry = |(ship, share): &'a (Ship, Vec<usize>)| CatalogueEntry {
+        for (group, placements) in demand.placements.iter().enumerate() {
+            let entry = |(ship, contribution): &'a (Ship, Vec<usize>)| TableEntry {
                 ship: *ship,
                 group,
-                share,
+                contribution,
                 weight: weights[*ship],
             };
-            let mut of_group: Vec<CatalogueEntry> = placements.iter().map(entry).collect();
+            let mut of_group: Vec<TableEntry> = placements.iter().map(entry).collect();
             of_group.retain(|entry| entry.weight > 0.0);
-            of_group.arrange_by_key(|entry| Reverse(entry.share.len()));
+            of_group.arrange_by_key(|entry| Reverse(entry.contribution.len()));
             words.push(width..width + of_group.len().div_ceil(WORD));
             width += of_group.len().div_ceil(WORD);
             entries.push(of_group);
@@ -60,15 +64,15 @@ impl<'a> Catalogue<'a> {
         let empty = vec![0; width];
         let mut all = empty.clone();
         let mut members = vec![empty.clone(); entries.len()];
-        let mut paying_more = vec![vec![empty.clone()]; debt.owed.len()];
+        let mut contributing_more = vec![vec![empty.clone()]; demand.unmet.len()];
         let mut claiming = vec![empty.clone(); rules.area()];
         for (group, of_group) in entries.iter().enumerate() {
             for (number, entry) in (words[group].start * WORD..).zip(of_group) {
                 let insert = |set: &mut Set| set[number / WORD] |= 1 << (number % WORD);
                 insert(&mut all);
                 insert(&mut members[group]);
-                for run in entry.share.chunk_by(usize::eq) {
-                    let by_amount = &mut paying_more[run[0]];
+                for run in entry.contribution.chunk_by(usize::eq) {
+                    let by_amount = &mut contributing_more[run[0]];
                     by_amount.resize(by_amount.len().max(run.len()), empty.clone());
                     by_amount[..run.len()].iter_mut().for_each(insert);
                 }
@@ -77,12 +81,12 @@ impl<'a> Catalogue<'a> {
                 }
             }
         }
-        Catalogue {
+        PlacementTable {
             entries,
             words,
             all,
             members,
-            paying_more,
+            contributing_more,
             claiming,
         }
     }

@@ -8,7 +8,7 @@ use super::plan::{LANES, Plan};
 use crate::engine::solver::numbers::BLOCK;
 
 /// The live blocks of each node lie end to end, from the last layer to the first.
-pub(super) struct Shelf {
+pub(super) struct Arena {
     /// For each node, where its lane 0 would lie.
     origins: Vec<u32>,
     /// Where the values of each layer end, and where the last one's start.
@@ -18,9 +18,9 @@ pub(super) struct Shelf {
     pub lag: usize,
 }
 
-impl Shelf {
+impl Arena {
     #[inline(always)]
-    pub fn new(graph: &Graph, plan: &Plan) -> Shelf {
+    pub fn new(graph: &Graph, plan: &Plan) -> Arena {
         let mut size = LANES + BLOCK;
         let mut origins = vec![0; graph.live.len()];
         let mut layer_bounds = vec![size; plan.places() + 2];
@@ -33,7 +33,7 @@ impl Shelf {
             layer_bounds[place] = size;
         }
         let in_use = |place| layer_bounds[place + 1] - layer_bounds[plan.reach(place) + 1];
-        Shelf {
+        Arena {
             lag: (0..plan.places()).map(in_use).max().unwrap_or(0),
             origins,
             layer_bounds,

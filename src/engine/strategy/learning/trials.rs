@@ -11,10 +11,10 @@ use crate::engine::strategy::levels::{DENSITY_LEVEL, fits_density, simple_shot};
 
 /// The part of the opponent's latest shots that must fit.
 const AGREEMENT: f64 = 0.7;
-/// Rehearsing on larger boards would take too long.
+/// Trials on larger boards would take too long.
 const LARGEST_AREA: usize = 144;
 
-pub(super) fn is_worth_rehearsing(profile: &Profile, rules: &Rules) -> bool {
+pub(super) fn is_worth_trials(profile: &Profile, rules: &Rules) -> bool {
     let with_shots = profile
         .games_under(rules)
         .filter(|game| !game.fired.is_empty());

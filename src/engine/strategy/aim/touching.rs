@@ -17,13 +17,17 @@ const WORTH_OF_NEWS: f64 = 1.0;
 /// A cell among others that are in question says more about them than one in a corner.
 const WORTH_OF_LIVE_SIDES: f64 = 0.3;
 
-pub(crate) fn is_a_huddle(rules: &Rules) -> bool {
+pub(crate) fn is_crowded_and_touching(rules: &Rules) -> bool {
     rules.is_crowded() && rules.touch() == Touch::Any
 }
 
 impl CellScore {
     /// Of the `allowed` cells that can hold a ship, or of all if none can.
-    pub fn in_a_huddle(features: &Features, rules: &Rules, allowed: Bitboard) -> Vec<CellScore> {
+    pub fn among_touching_ships(
+        features: &Features,
+        rules: &Rules,
+        allowed: Bitboard,
+    ) -> Vec<CellScore> {
         let live = allowed.filter(|cell| features.chance(cell) > ROUNDING);
         let cells = if live.is_empty() { allowed } else { live };
         let score = |cell| CellScore {
