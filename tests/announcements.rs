@@ -228,7 +228,7 @@ fn a_match_under_each_tell_is_recorded_reported_and_reviewed() {
     for (tell, narrated) in TELLS.into_iter().zip([
         ", sunk 3",
         ", sunk 3, from ",
-        ", sunk ship 1, of length 3",
+        ", sunk #1 (3 long)",
         ", sunk\n",
         ", hit\n",
     ]) {

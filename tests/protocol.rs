@@ -10,8 +10,13 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 #[test]
-fn the_samples_in_the_reference_replay() {
-    let reference = include_str!("../protocol.md").replace('\r', "");
+fn the_samples_in_the_docs_replay() {
+    let pages = [
+        include_str!("../protocol.md"),
+        include_str!("../docs/solver.md"),
+        include_str!("../docs/strategy.md"),
+    ];
+    let reference = pages.concat().replace('\r', "");
     let samples: Vec<&str> = reference
         .split("```ubi\n")
         .skip(1)

@@ -238,8 +238,8 @@ fn a_person_is_one_player_in_every_language_and_version() {
     let scratch = Scratch::new();
     let stored = std::fs::read_to_string(file).unwrap();
     let games = scratch.write("games", &stored);
-    let line = format!("play --rules 1x1~fleet~1 --level 3 --lang ru --record {games}");
-    assert_eq!(common::tool(&line, "0 0\n").code, Some(0));
+    let line = format!("play --rules 1x3~fleet~1 --seed 3 --level 3 --lang ru --record {games}");
+    assert_eq!(common::tool(&line, "0 1\n0 0\n0 2\n").code, Some(0));
     let all = summary(&format!("report --json {games}"));
     assert_eq!(column(&all, "name"), ["Player", "Dreadfish 3"]);
     assert_eq!(column(&all, "games"), [3, 3]);

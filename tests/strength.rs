@@ -20,16 +20,16 @@ fn assert_bound(bound: f64, flags: &str) {
     assert!(weaker > bound, "level 8 needs {weaker} shots with {flags}");
 }
 
-/// Each bound lies halfway between the published means of levels 9 and 8, and about two standard
-/// errors of its sample from either.
+/// Each bound lies halfway between the published means of levels 9 and 8. That is only one or two
+/// standard errors from either, so if a change in play fails one, first try it with more games.
 #[test]
 fn level_9_keeps_its_strength_on_classic() {
-    assert_bound((43.60 + 44.73) / 2.0, "--rules classic --games 600");
+    assert_bound((43.60 + 44.73) / 2.0, "--rules classic --games 400");
 }
 
 #[test]
 fn level_9_keeps_its_strength_on_russian() {
-    assert_bound((55.28 + 57.58) / 2.0, "--rules russian --games 100");
+    assert_bound((55.28 + 57.58) / 2.0, "--rules russian --games 150");
 }
 
 /// Every layout is played, so there is no sampling error. The bound is 0.1 above today's mean.

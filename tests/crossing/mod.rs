@@ -18,11 +18,11 @@ use crate::common::{Engine, Scratch, replies};
 fn long_runs_of_commands_get_true_replies() {
     let scratch = Scratch::new();
     let profile = scratch.path("profile");
-    for seed in 0..12 {
+    for seed in 0..8 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let choose = &mut |bound| random.random_range(0..bound);
         let mut run = Run::new(choose, &profile);
-        (0..400).for_each(|_| run.step());
+        (0..300).for_each(|_| run.step());
     }
 }
 

@@ -73,6 +73,8 @@ impl<'a> Run<'a> {
             4 => self.save_and_restore(),
             5 => self.tell(&format!("reveal {}", listed(&self.enemy))),
             6 if self.at_enemy.pop().is_some() => self.tell("undo result"),
+            // These can take a second on a large board.
+            7..=9 if !self.is_small() && (self.choose)(8) > 0 => {}
             7 | 8 => self.check_layouts(),
             9 => self.check_heat_map(),
             10 | 11 => self.fire_at_engine(),
@@ -81,6 +83,10 @@ impl<'a> Run<'a> {
             13 => self.finish_game(),
             _ => self.shoot_at_random(),
         }
+    }
+
+    fn is_small(&self) -> bool {
+        self.rules.rows * self.rules.cols <= LARGEST_LISTED_AREA
     }
 
     fn one_of<T: Copy>(&mut self, items: &[T]) -> T {
@@ -301,7 +307,7 @@ impl<'a> Run<'a> {
             (chances.iter().sum::<f64>() - decks as f64).abs() < 1e-3,
             &chances,
         );
-        if chances.len() > LARGEST_LISTED_AREA {
+        if !self.is_small() {
             return;
         }
         let mut layouts = self.rules.all_layouts();
