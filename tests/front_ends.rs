@@ -259,35 +259,6 @@ fn bench_has_its_signature_with_and_without_vector_code_and_checks_a_file() {
     );
 }
 
-#[test]
-#[cfg(feature = "fit")]
-fn the_fitted_tables_can_be_derived() {
-    assert_eq!(
-        output("fit human"),
-        include_str!("../src/engine/strategy/fitted/human.txt").replace('\r', "")
-    );
-    let shape = |table: &str| {
-        table
-            .lines()
-            .skip(1)
-            .map(|row| row.split(' ').count())
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(
-        shape(&output("fit aim --rules compact --games 128")),
-        shape(include_str!(
-            "../src/engine/strategy/fitted/aim-classic.txt"
-        ))
-    );
-    assert_eq!(
-        output("fit hiding --rules size~3x3~fleet~2 --games 1000")
-            .lines()
-            .filter(|row| row.starts_with("2 "))
-            .count(),
-        2
-    );
-}
-
 #[cfg(unix)]
 #[test]
 fn a_game_that_is_interrupted_is_kept() {

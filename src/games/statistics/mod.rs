@@ -10,8 +10,7 @@ mod score;
 mod simulations;
 mod sprt;
 
-#[cfg(feature = "tools")]
-#[cfg(feature = "fit")]
+#[cfg(any(feature = "fit", all(feature = "tools", test)))]
 pub(crate) use cholesky::Cholesky;
 pub(crate) use joint::{Encounter, JointRatings};
 pub(crate) use moments::Moments;

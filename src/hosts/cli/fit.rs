@@ -104,3 +104,34 @@ impl FitFlags {
         )
     }
 }
+
+#[test]
+#[ignore = "slow"]
+fn the_fitted_tables_can_be_derived() {
+    let table = |arguments: FitArgs| {
+        let mut output = Vec::new();
+        assert!(arguments.run(&mut output).is_ok());
+        String::from_utf8(output).unwrap()
+    };
+    let run = |games| FitFlags { games, seed: 1 };
+    let human = include_str!("../../engine/strategy/fitted/human.txt");
+    assert_eq!(table(FitArgs::Human), human.replace('\r', ""));
+
+    let shape = |table: &str| -> Vec<usize> {
+        let rows = table.lines().skip(1);
+        rows.map(|row| row.split(' ').count()).collect()
+    };
+    let aim = table(FitArgs::Aim {
+        rules: values::rules("compact").ok(),
+        run: run(128),
+    });
+    let built_in = include_str!("../../engine/strategy/fitted/aim-classic.txt");
+    assert_eq!(shape(&aim), shape(built_in));
+
+    let hiding = table(FitArgs::Hiding {
+        rules: Rules::new(3, 3, &[2]).unwrap(),
+        run: run(1000),
+    });
+    let rows = hiding.lines().filter(|row| row.starts_with("2 "));
+    assert_eq!(rows.count(), 2);
+}

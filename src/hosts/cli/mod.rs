@@ -3,7 +3,7 @@
 mod advise;
 mod check;
 mod engines;
-#[cfg(feature = "fit")]
+#[cfg(any(feature = "fit", test))]
 mod fit;
 mod front;
 mod interrupt;
@@ -54,7 +54,7 @@ enum Tool {
     Review(front::ReviewArgs),
     Simulate(lab::SimulateArgs),
     Bench(lab::BenchArgs),
-    #[cfg(feature = "fit")]
+    #[cfg(any(feature = "fit", test))]
     #[command(subcommand)]
     Fit(fit::FitArgs),
     /// Print a completion script for a shell
@@ -118,7 +118,7 @@ fn run(tool: Tool) -> Result<(), Failure> {
         Tool::Diagnose(diagnose) => diagnose.run(output),
         Tool::Simulate(simulate) => simulate.run(output),
         Tool::Bench(bench) => bench.run(output),
-        #[cfg(feature = "fit")]
+        #[cfg(any(feature = "fit", test))]
         Tool::Fit(fit) => fit.run(output),
         Tool::Completions { shell } => {
             let mut script = Vec::new();

@@ -2,7 +2,7 @@
 
 pub(crate) mod bench;
 pub(crate) mod exhaustive;
-#[cfg(feature = "fit")]
+#[cfg(any(feature = "fit", test))]
 pub(crate) mod fit;
 pub(crate) mod luck;
 mod results;

@@ -284,6 +284,7 @@ mod tests {
 
     /// Plain games would need thousands to tell this, which `tests/strength.rs` cannot afford.
     #[test]
+    #[ignore = "slow"]
     fn the_classic_aim_keeps_its_lead_over_the_likeliest_cell() {
         let rules = Rules::CLASSIC;
         let likeliest = Student::new(&mut Random::seed_from_u64(1)).aim;
@@ -295,6 +296,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn a_short_fit_beats_the_likeliest_cell_and_foresees_its_own_results() {
         let rules = Rules::new(7, 7, &[3, 2]).unwrap();
         let table = fit_aim(Some(rules), 6000, 1, &|_| ());
