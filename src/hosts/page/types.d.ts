@@ -315,7 +315,8 @@ export type Seat = { name?: string | null, ships: string, } | { engine: number, 
 export type Ship = { down: boolean, length: number, row: number, col: number, };
 
 /**
- * One of the two players, either of whom may shoot first. `!side` is the other. In JSON they are 0 and 1.
+ * One of the two players, either of whom may shoot first. `!side` is the other. In JSON they are 0
+ * and 1.
  */
 export type Side = number;
 

@@ -26,7 +26,6 @@ pub(crate) fn given_answer(input: &str) -> Parsed<'_, GivenAnswer> {
 }
 
 /// What may stand between a cell and its answer, as in `B7: hit`.
-
 pub(crate) fn before_an_answer(input: &str) -> Parsed<'_, ()> {
     let sign = preceded(blanks, one_of(",:=-–"));
     opt(sign).map(|_| ()).parse(input)
