@@ -9,6 +9,7 @@ pub(crate) mod side;
 pub(crate) mod statistics;
 
 pub(crate) mod forfeit;
+pub(crate) mod memory;
 pub(crate) mod moves;
 
 pub(crate) mod client;

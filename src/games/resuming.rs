@@ -4,6 +4,7 @@ use thiserror::Error;
 
 use super::client::{EngineSpec, Launcher};
 use super::engines::{PATIENCE, ServiceError, start_engine};
+use super::memory::Memory;
 use super::record::{PlayerKind, Record};
 use super::seating::{begin_game, enter_engine, table_for};
 use super::side::{BySide, Side};
@@ -42,7 +43,7 @@ pub(crate) struct Unfinished(Vec<Record>);
 
 impl Unfinished {
     pub fn add(&mut self, record: Record) {
-        self.0.retain(|earlier| !carries_on(&record, earlier));
+        self.0.retain(|earlier| !record.carries_on(earlier));
         if !record.game.is_decided() && record.players[Side::A].is_person() {
             self.0.push(record);
         }
@@ -53,17 +54,12 @@ impl Unfinished {
     }
 }
 
-fn carries_on(later: &Record, earlier: &Record) -> bool {
-    let has_same_fleet = |side| later.game.fleet(side) == earlier.game.fleet(side);
-    Side::BOTH.into_iter().all(has_same_fleet)
-        && later.game.moves().starts_with(earlier.game.moves())
-}
-
 /// The first seat is a person's, and the second the `rival`'s.
 pub(crate) fn resume_table(
     launcher: &'static dyn Launcher,
     record: Record,
     rival: Rival,
+    memory: &Memory,
     seed: Option<u64>,
 ) -> Result<Table, ResumeError> {
     if record.game.is_decided() {
@@ -72,16 +68,17 @@ pub(crate) fn resume_table(
     if !record.players[Side::A].is_person() {
         return Err(ResumeError::NoPerson);
     }
-    seat_again(launcher, record, [Rival::Person, rival], seed)
+    seat_again(launcher, record, [Rival::Person, rival], memory, seed)
 }
 
 /// With the players that the record names. A game that is over comes back only to be shown.
 pub(crate) fn resume_as_recorded(
     launcher: &'static dyn Launcher,
     record: Record,
+    memory: &Memory,
 ) -> Result<Table, ResumeError> {
     let as_before = Side::BOTH.map(|_| Rival::AsBefore { level: None });
-    seat_again(launcher, record, as_before, None)
+    seat_again(launcher, record, as_before, memory, None)
 }
 
 /// The record names whoever plays from now on.
@@ -89,6 +86,7 @@ fn seat_again(
     launcher: &'static dyn Launcher,
     mut record: Record,
     rivals: [Rival; 2],
+    memory: &Memory,
     seed: Option<u64>,
 ) -> Result<Table, ResumeError> {
     let mut players = BySide::<Player>::default();
@@ -112,7 +110,7 @@ fn seat_again(
                 enter_engine(&client, &spec, level, &mut record, side);
             }
             // Its fleet stays the record's, as the table answers for it.
-            begin_game(&mut client, &spec, &mut record, side)?;
+            begin_game(&mut client, &spec, memory, &mut record, side)?;
             for told in record.game.told_to(side) {
                 client.tell_result(&told, record.game.rules(), PATIENCE)?;
             }

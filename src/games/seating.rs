@@ -4,7 +4,8 @@ use super::analysis::Chart;
 use super::client::{Client, EngineSpec, Fault, Launcher};
 use super::engines::{PATIENCE, ServiceError, start_engine};
 use super::game::Game;
-use super::record::{Identity, PlayerKind, Record, RepeatPenalty, prior_against};
+use super::memory::Memory;
+use super::record::{Identity, PlayerKind, Record, RepeatPenalty};
 use super::seeds::derive_seed;
 use super::side::{BySide, Side};
 use super::table::{Player, Table, Terms};
@@ -41,6 +42,7 @@ pub(crate) fn open_table(
     launcher: &'static dyn Launcher,
     rules: Rules,
     seats: &BySide<Seat>,
+    memory: &Memory,
     seed: Option<u64>,
 ) -> Result<Table, ServiceError> {
     let identities = BySide::from_fn(|side| seats[side].identity());
@@ -55,7 +57,7 @@ pub(crate) fn open_table(
                 let seed = seed.map(|seed| derive_seed(seed, "engine", u8::from(side).into()));
                 let mut client = start_engine(launcher, spec, *level, seed)?;
                 enter_engine(&client, spec, *level, &mut record, side);
-                let fleet = begin_game(&mut client, spec, &mut record, side)?;
+                let fleet = begin_game(&mut client, spec, memory, &mut record, side)?;
                 (Player::Engine(Box::new(client)), fleet)
             }
         };
@@ -104,13 +106,17 @@ pub(super) fn enter_engine(
 pub(super) fn begin_game(
     client: &mut Client,
     spec: &EngineSpec,
+    memory: &Memory,
     record: &mut Record,
     side: Side,
 ) -> Result<Fleet, Fault> {
     let rules = *record.game.rules();
-    let wanted = record.priors[side].or(prior_against(record.players[!side], &rules));
+    let wanted = record.priors[side].or(record.players[side].usual_prior());
     record.priors[side] = settle_prior(client, spec, wanted)?;
     client.tell(&Command::NewGame(rules))?;
+    if let Some(profile) = memory.profile_for(record, side) {
+        client.remember(profile);
+    }
     client.place_fleet(rules)
 }
 

@@ -3,10 +3,11 @@
 use super::engine::Engine;
 use super::request::ShotRequest;
 use crate::engine::host::{Random, Threads};
-use crate::engine::rules::{Bitboard, Cell, Observations};
+use crate::engine::rules::{Bitboard, Cell, Observations, Salvo};
 use crate::engine::solver::Budget;
 use crate::engine::strategy::{
-    Belief, Decision, Effort, LastVolleys, Prior, TOP_LEVEL, learnt_belief, most_informative_volley,
+    Belief, Decision, Effort, LastVolleys, Prior, SafePlay, TOP_LEVEL, learnt_belief,
+    most_informative_volley,
 };
 
 impl Engine {
@@ -48,18 +49,18 @@ impl Engine {
         random: &mut Random,
     ) -> Option<Vec<Cell>> {
         self.think(request, |engine, belief, effort| {
-            let mut budget = effort.budget;
-            if effort.timed {
-                // The budget counts on all threads, but this work has one.
-                budget = budget.renewed(budget.steps() / effort.threads.count() as u64);
-            }
+            let mut budget = effort.budget_for_one_thread();
             let seen = engine.attack.seen();
             let draw =
                 |budget: &mut Budget| belief.sample(seen, &mut engine.solver, random, budget);
             let layouts = budget.at_most(budget.steps() / 2, draw)?;
             let mut volley =
                 most_informative_volley(&layouts, seen, allowed, shots, random, &mut budget);
-            if let Some(last_volleys) = LastVolleys::new(seen, belief, &mut budget) {
+            // Where sinkings shrink the opponent's salvo, they count for more than a short game.
+            if belief.is_uniform
+                && seen.rules().salvo() != Salvo::Afloat
+                && let Some(last_volleys) = LastVolleys::new(seen, &mut budget)
+            {
                 last_volleys.improve(&mut volley, allowed, &mut budget);
             }
             Some(volley)
@@ -67,7 +68,7 @@ impl Engine {
     }
 
     /// Runs `work` within the request's limit.
-    fn think<T>(
+    pub(super) fn think<T>(
         &mut self,
         request: &ShotRequest,
         work: impl FnOnce(&mut Engine, &Belief, Effort) -> T,
@@ -87,9 +88,34 @@ impl Engine {
             deepened: request.deepened,
         };
         let belief = self.take_belief();
-        let outcome = work(self, &belief, effort);
+        let safe_play = self.safe_play.as_ref().filter(|_| request.is_by_lot);
+        let by_lot =
+            safe_play.map(|safe| safe.belief(&belief, self.attack.seen(), &mut self.solver));
+        let outcome = work(self, by_lot.as_ref().unwrap_or(&belief), effort);
         self.belief = Some(belief);
         outcome
+    }
+
+    pub(super) fn plays_safe(&self) -> bool {
+        self.options.level == TOP_LEVEL && self.options.prior == Prior::Auto
+    }
+
+    /// Draws them if this game has none yet. Returns the shot, if the board is solved and nothing has
+    /// been learnt.
+    pub(super) fn draw_lots(&mut self, allowed: Bitboard, random: &mut Random) -> Option<Cell> {
+        let seen = self.attack.seen();
+        let safe_play = self
+            .safe_play
+            .get_or_insert_with(|| SafePlay::new(&self.rules));
+        safe_play.draw_lots(seen, random);
+        let has_learnt = self.belief.as_ref().is_some_and(Belief::is_mixture);
+        (!has_learnt).then(|| safe_play.solved_shot(seen, allowed))?
+    }
+
+    pub(super) fn forget_lots(&mut self) {
+        if let Some(safe_play) = &mut self.safe_play {
+            safe_play.forget_lots();
+        }
     }
 
     pub(super) fn threads(&self) -> Threads {
@@ -104,6 +130,9 @@ impl Engine {
     }
 
     pub(super) fn prepare_belief(&mut self) {
+        if self.plays_safe() && self.safe_play.is_none() {
+            self.safe_play = Some(SafePlay::new(&self.rules));
+        }
         let is_plain = self.options.prior == Prior::Uniform && self.opponents.profile().is_none();
         if self.options.level == TOP_LEVEL && !is_plain {
             self.belief = Some(self.take_belief());
@@ -116,10 +145,10 @@ impl Engine {
         if let Some(belief) = self.belief.take() {
             return belief;
         }
-        let prior = Belief::new(&self.rules, self.options.prior, &mut self.solver);
+        let prior = self.options.prior;
         match self.opponents.profile() {
             Some(profile) => learnt_belief(profile, &self.rules, prior, &mut self.solver),
-            None => prior,
+            None => Belief::new(&self.rules, prior, &mut self.solver),
         }
     }
 }

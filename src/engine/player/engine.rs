@@ -13,7 +13,8 @@ use crate::engine::host::{Host, Random};
 use crate::engine::rules::{Answer, Cell, Direction, Observations, Rules, Ship, Waters};
 use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Solver, find_layout};
 use crate::engine::strategy::{
-    Belief, FleetStyle, PastGame, TOP_LEVEL, hide, hide_from, number_at_random,
+    Belief, Calibration, FleetStyle, PastGame, SafePlay, TOP_LEVEL, hide, hide_from,
+    number_at_random,
 };
 
 /// One player. It keeps apart its own fleet, which [`fire`](Engine::fire) shoots at, and what it
@@ -39,6 +40,9 @@ pub struct Engine {
     pub(super) opponents: Opponents,
     /// Formed when it is first needed.
     pub(super) belief: Option<Belief>,
+    pub(super) safe_play: Option<SafePlay>,
+    /// What came of the engine's own games under these rules, once it has played them.
+    pub(super) calibration: Option<Option<Calibration>>,
 }
 
 impl Engine {
@@ -61,6 +65,8 @@ impl Engine {
             revealed: Vec::new(),
             opponents: Opponents::default(),
             belief: None,
+            safe_play: None,
+            calibration: None,
         }
     }
 
@@ -97,7 +103,10 @@ impl Engine {
             self.any_layout = any_layout(rules, budget)?;
             self.solver = Solver::new(&rules);
             self.belief = None;
+            self.safe_play = None;
+            self.calibration = None;
         }
+        self.forget_lots();
         self.opponents.end_game(ended);
         if self.opponents.profile().is_some() {
             // There may be one more game to learn from.

@@ -83,6 +83,8 @@ pub(crate) enum Cause {
     // Learning.
     /// With the cells that it would have answered otherwise.
     RevealedFleetContradicts(Vec<Cell>),
+    /// With what the engine's fleet does answer.
+    OtherAnswers(Volley),
     NoOpponent,
     BadName {
         longest: usize,
@@ -131,6 +133,7 @@ impl Error {
             | Cause::ImpossibleTotals { .. }
             | Cause::ImpossiblePicture(_)
             | Cause::NoPossibleMeaning(_)
+            | Cause::OtherAnswers(_)
             | Cause::RevealedFleetContradicts(_) => ErrorCode::Impossible,
             Cause::SalvoWithAgain | Cause::FleetDoesNotFit(_) => ErrorCode::Rules,
             Cause::FitUndecided(_)
@@ -274,6 +277,11 @@ impl fmt::Display for Error {
             Cause::RevealedFleetContradicts(_) => {
                 f.write_str("that fleet would not have given the results so far")
             }
+            Cause::OtherAnswers(volley) => write!(
+                f,
+                "the engine's fleet answers otherwise: {}",
+                notation.show(volley)
+            ),
             Cause::NoOpponent => f.write_str("no opponent is selected; send opponent NAME first"),
             Cause::BadName { longest } => write!(
                 f,

@@ -2,7 +2,9 @@
 
 use super::engine::Engine;
 use super::error::{Cause, Error};
-use crate::engine::rules::{Fleet, Ship};
+use super::given_answer::{AnswerWord, GivenAnswer};
+use super::party::Party;
+use crate::engine::rules::{Answer, Fleet, Ship, Volley};
 use crate::engine::strategy::Profile;
 
 impl Engine {
@@ -29,6 +31,33 @@ impl Engine {
         }
         self.revealed = ships.to_vec();
         Ok(())
+    }
+
+    /// The opponent's move, which a referee has answered for the engine.
+    pub(crate) fn hear_incoming(&mut self, given: &Volley<GivenAnswer>) -> Result<(), Error> {
+        let answers = self.fire_volley(&given.cells)?;
+        if !self.agrees(&given.answers, &answers) {
+            self.undo(Some(Party::Opponent))?;
+            let cells = given.cells.clone();
+            return Err(Cause::OtherAnswers(Volley { cells, answers }).into());
+        }
+        self.opponents.meet_stranger();
+        Ok(())
+    }
+
+    /// Whether the same shots struck. Totals say only how many did.
+    fn agrees(&self, given: &[GivenAnswer], answers: &[Answer]) -> bool {
+        let said = given.iter().map(|given| given.word != AnswerWord::Miss);
+        let struck = answers.iter().map(|answer| answer.struck());
+        if self.rules.has_totals() {
+            said.filter(|&hit| hit).count() == struck.filter(|&hit| hit).count()
+        } else {
+            said.eq(struck)
+        }
+    }
+
+    pub(crate) fn hear_game_over(&mut self) {
+        self.opponents.meet_stranger();
     }
 
     /// The selected opponent's name and profile.

@@ -46,6 +46,14 @@ impl Limit {
         nodes.saturating_mul(STEPS_PER_NODE)
     }
 
+    /// What is left once so much time is `spent`.
+    pub(super) fn less(self, spent: Duration) -> Limit {
+        match self {
+            Limit::Time(time) => Limit::Time(time.saturating_sub(spent)),
+            Limit::Default | Limit::Nodes(_) => self,
+        }
+    }
+
     /// For each of so many `shots`. The default is for each already.
     pub(super) fn shared_by(self, shots: usize) -> Limit {
         match self {

@@ -30,6 +30,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod valuing;
 mod wrecks;
 
 pub use board_state::BoardState;

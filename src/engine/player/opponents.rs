@@ -7,6 +7,8 @@ use crate::engine::strategy::{PastGame, Profile};
 
 const MOST_OPPONENTS: usize = 256;
 const LONGEST_NAME: usize = 200;
+/// The opponent whom a referee tells of without naming them. Nobody can have this name.
+const STRANGER: &str = "";
 
 #[derive(Clone, Default)]
 pub(super) struct Opponents {
@@ -14,19 +16,35 @@ pub(super) struct Opponents {
     selected: Option<String>,
     /// Whom the game in progress is against: whoever was selected at its first shot or `reveal`.
     playing: Option<String>,
+    /// Whether a client has said whom to learn from, which may be nobody.
+    is_chosen: bool,
 }
 
 impl Opponents {
     pub fn profile(&self) -> Option<&Profile> {
-        self.profiles.get(self.selected.as_ref()?)
+        let name = self.selected.as_ref()?;
+        let profile = self.profiles.get(name)?;
+        // The game in which a stranger is first heard of goes on as it began.
+        (name != STRANGER || profile.games().next().is_some()).then_some(profile)
+    }
+
+    /// Begins to learn, with the game in progress, unless a client has made its own choice.
+    pub fn meet_stranger(&mut self) {
+        if !self.is_chosen && self.selected.is_none() {
+            self.profiles.insert(STRANGER.into(), Profile::default());
+            self.selected = Some(STRANGER.into());
+            self.playing.clone_from(&self.selected);
+        }
     }
 
     pub fn select(&mut self, name: Option<&str>, game_has_begun: bool) -> Result<(), Cause> {
         if let Some(name) = name
-            && !self.profiles.contains_key(name)
+            && (name == STRANGER || !self.profiles.contains_key(name))
         {
             self.add(name)?;
         }
+        self.profiles.remove(STRANGER);
+        self.is_chosen = true;
         self.selected = name.map(str::to_owned);
         if !game_has_begun {
             self.playing.clone_from(&self.selected);
@@ -71,7 +89,7 @@ impl Opponents {
 
     /// The selected opponent's name and profile, with the game in progress if it is theirs.
     pub fn export(&self, game: PastGame) -> Option<(&str, Profile)> {
-        let mut profile = self.profile()?.clone();
+        let mut profile = self.profile().filter(|_| self.is_chosen)?.clone();
         if self.playing == self.selected {
             profile.add(game);
         }

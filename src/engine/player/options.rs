@@ -20,7 +20,7 @@ impl Default for Options {
             level: TOP_LEVEL,
             threads: 1,
             fleet_style: FleetStyle::Auto,
-            prior: Prior::Uniform,
+            prior: Prior::Auto,
         }
     }
 }

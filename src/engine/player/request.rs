@@ -32,6 +32,8 @@ pub struct ShotRequest<'a> {
     pub(crate) candidates: usize,
     pub(crate) stop: Interrupt<'a>,
     pub(crate) reporter: Option<Reporter<'a>>,
+    /// Whether the thinking is by the lots of safe play, and not by the odds that are stated.
+    pub(super) is_by_lot: bool,
     /// Hears of each depth that is finished, for the reporter's sake.
     pub(super) deepened: &'a (dyn Fn(Lookahead) + Sync),
 }
@@ -46,6 +48,7 @@ impl<'a> ShotRequest<'a> {
             candidates: 0,
             stop: &|| false,
             reporter: None,
+            is_by_lot: false,
             deepened: &|_| (),
         }
     }
@@ -108,4 +111,7 @@ pub struct BestMove {
     pub cells: Vec<Cell>,
     /// Those cells, and then others from better to worse. Empty unless they were asked for.
     pub candidates: Vec<Candidate>,
+    /// With the candidates of a volley: the turns that volleys of its size need on average, this one
+    /// included. `None` where there is no sound estimate.
+    pub turns: Option<f64>,
 }

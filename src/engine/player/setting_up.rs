@@ -13,12 +13,14 @@ impl Engine {
     pub fn set_seed(&mut self, seed: u64) {
         self.random = Random::seed_from_u64(seed);
         self.random_for_looking = Random::seed_from_u64(!seed);
+        self.forget_lots();
     }
 
     /// Restarts the generator where nobody can predict it.
     pub fn forget_seed(&mut self) {
         self.random = self.host.unseeded_random();
         self.random_for_looking = self.host.unseeded_random();
+        self.forget_lots();
     }
 
     /// Sets the strength, from 1 (random) to 9.

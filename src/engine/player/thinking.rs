@@ -1,5 +1,7 @@
 //! Answers `go`.
 
+use std::time::Duration;
+
 use super::choosing::ChosenVolley;
 use super::engine::Engine;
 use super::error::{Cause, Error};
@@ -7,9 +9,11 @@ use super::limit::Limit;
 use super::party::Party;
 use super::progress::Pulse;
 use super::request::{BestMove, ShotRequest};
+use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell, ShotError};
-use crate::engine::sorting::Arrange;
-use crate::engine::strategy::Basis;
+
+/// For a shot by lot, where the rest of the time is wanted for the candidates.
+const MOST_TIME_BY_LOT: Duration = Duration::from_millis(50);
 
 impl Engine {
     /// The engine's choice of shot. The position does not change until [`record`](Engine::record).
@@ -54,25 +58,69 @@ impl Engine {
         let allowed = self.targets(request.cells).map_err(Cause::Shot)?;
         let shots = self.volley_size(request.shots, allowed.count())?;
         let mut random = self.random.clone();
-        let ChosenVolley { cells, decision } =
-            self.choose_volley(request, shots, allowed, &mut random)?;
-
-        let mut candidates = match decision {
-            Some(decision) if request.wants_candidates() => decision.rank(allowed),
-            _ => Vec::new(),
+        let (host, started) = (self.host, self.host.now());
+        let rest = || ShotRequest {
+            limit: request.limit.less(host.now() - started),
+            ..*request
         };
-        let place_in_volley = |cell| cells.iter().position(|&chosen| chosen == cell);
-        candidates.arrange_by_key(|candidate| place_in_volley(candidate.cell).unwrap_or(shots));
-        candidates.truncate(request.candidates.max(shots));
-        if self.rules.has_volleys() {
-            // What the search proves of single shots is no more than an estimate here.
-            for candidate in &mut candidates {
-                candidate.basis = Basis::Fitted;
+        let ChosenVolley { cells, decision } = if self.plays_safe() {
+            self.choose_safely(&rest, shots, allowed, &mut random)?
+        } else {
+            self.choose_volley(request, shots, allowed, &mut random)?
+        };
+
+        let mut candidates = Vec::new();
+        let mut turns = None;
+        if let Some(decision) = decision.filter(|_| request.wants_candidates()) {
+            candidates = self.candidates(&decision, &cells, allowed, &rest());
+            if self.rules.has_volleys() {
+                let is_best = !self.plays_safe() && request.cells.is_empty();
+                turns = self.turns_with(&cells, is_best, &candidates, &rest(), &mut random.clone());
             }
+            candidates.truncate(request.candidates.max(shots));
         }
         self.random = random;
         self.attack.set_best_shots(&cells);
-        Ok(BestMove { cells, candidates })
+        Ok(BestMove {
+            cells,
+            candidates,
+            turns,
+        })
+    }
+
+    /// The cells come from the lots. The decision, if candidates are wanted, has the odds that are
+    /// stated. `rest` gives the request with the time that is left.
+    fn choose_safely<'a>(
+        &mut self,
+        rest: &dyn Fn() -> ShotRequest<'a>,
+        shots: usize,
+        allowed: Bitboard,
+        random: &mut Random,
+    ) -> Result<ChosenVolley, Cause> {
+        let solved = self.draw_lots(allowed, random);
+        let request = rest();
+        let limit = match request.limit {
+            Limit::Time(time) if request.wants_candidates() => {
+                Limit::Time(MOST_TIME_BY_LOT.min(time / 2))
+            }
+            limit => limit,
+        };
+        let by_lot = ShotRequest {
+            limit,
+            candidates: 0,
+            is_by_lot: true,
+            deepened: &|_| (),
+            ..request
+        };
+        let cells = match solved {
+            Some(cell) => vec![cell],
+            None => self.choose_volley(&by_lot, shots, allowed, random)?.cells,
+        };
+        let mut decision = None;
+        if request.wants_candidates() {
+            decision = self.decide(None, &rest(), allowed, &mut random.clone());
+        }
+        Ok(ChosenVolley { cells, decision })
     }
 
     pub(crate) fn volley_size(&self, asked: Option<usize>, targets: usize) -> Result<usize, Cause> {

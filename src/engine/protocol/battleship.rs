@@ -70,6 +70,11 @@ fn change(engine: &mut Engine, command: Command) -> Result<(), CommandError> {
         Command::Position(volleys) => engine.set_results(None, &volleys),
         Command::Board(Some(picture)) => engine.set_picture(&picture),
         Command::Undo(shooter) => engine.undo(shooter),
+        Command::Incoming(volley) => engine.hear_incoming(&volley),
+        Command::GameOver(_) => {
+            engine.hear_game_over();
+            Ok(())
+        }
         Command::Reveal(ships) => engine.reveal(&ships),
         other => return Err(CommandError::NotAMove(Box::new(other))),
     }?)
@@ -101,16 +106,19 @@ fn go(
     let best = engine.go(&request)?;
 
     // The estimate is of level 9's play, so other levels do not state it.
-    let states_left = engine.options().level == TOP_LEVEL;
+    let is_top_level = engine.options().level == TOP_LEVEL;
+    let states_left = |basis| is_top_level && basis != Basis::Relative;
     // Under `Verbose` alone, a value that needs no warning keeps the line short.
-    let states_basis = |basis| states_left && (basis != Basis::Exact || go.candidates.is_some());
+    let states_basis =
+        |basis| states_left(basis) && (basis != Basis::Exact || go.candidates.is_some());
     let infos = best.candidates.iter().map(|candidate| Info::Candidate {
         cell: candidate.cell,
         chance: candidate.chance,
-        left: states_left.then_some(candidate.left),
+        left: states_left(candidate.basis).then_some(candidate.left),
         basis: states_basis(candidate.basis).then_some(candidate.basis),
     });
-    Ok(Reply::BestShot(best.cells, None).after(infos))
+    let turns = best.turns.filter(|_| is_top_level).map(Info::Turns);
+    Ok(Reply::BestShot(best.cells, None).after(infos.chain(turns)))
 }
 
 fn heat_map(engine: &mut Engine, ships: MapOf) -> Result<Response, Error> {

@@ -8,6 +8,7 @@ use super::parse::rules::TICTACTOE;
 use super::write::{Worded, listed, results_line};
 use crate::engine::player::{GivenAnswer, Party, SavedGame, ShipName};
 use crate::engine::rules::{Cell, Notation, Picture, Rules, Ship, Volley};
+use crate::engine::text::named_enum;
 
 /// `{}` prints it in the plain form that the referee sends under rules without volleys.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +42,9 @@ pub(crate) enum Command {
     Presets,
     Save,
     Restore(Box<SavedGame>),
+    /// The opponent's move, as a referee tells it.
+    Incoming(Volley<GivenAnswer>),
+    GameOver(GameResult),
     Opponent(String),
     Reveal(Vec<Ship>),
     ProfileSave(String),
@@ -49,6 +53,15 @@ pub(crate) enum Command {
     Show,
     Help,
     Quit,
+}
+
+named_enum! {
+    /// How a game has ended for the engine that is told.
+    pub(crate) enum GameResult {
+        Win = "win",
+        Loss = "loss",
+        NoWinner = "none",
+    }
 }
 
 /// The ships that a heat map shows.
@@ -100,6 +113,10 @@ impl Worded for Command {
             Command::Presets => f.write_str("presets"),
             Command::Save => f.write_str("save"),
             Command::Restore(saved) => write!(f, "restore {saved}"),
+            Command::Incoming(volley) => {
+                f.write_str(&results("incoming", std::slice::from_ref(volley)))
+            }
+            Command::GameOver(result) => write!(f, "gameover {result}"),
             Command::Opponent(name) => write!(f, "opponent {name}"),
             Command::Reveal(ships) => f.write_str(&listed("reveal", ships)),
             Command::ProfileSave(path) => write!(f, "profile save {path}"),

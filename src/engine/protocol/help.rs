@@ -43,6 +43,14 @@ fn usage(verb: Verb) -> (&'static str, &'static str) {
         Verb::Save => ("", "the whole game as one line"),
         Verb::Restore => ("GAME", "go on with what save answered"),
         Verb::Show => ("", "draw both boards"),
+        Verb::Incoming => (
+            "CELL ANSWER",
+            "a shot at the engine, as a referee has answered it",
+        ),
+        Verb::GameOver => (
+            "win | loss | none",
+            "from a referee; this and incoming start learning",
+        ),
         Verb::Opponent => ("NAME", "learn this opponent's habits from game to game"),
         Verb::Reveal => ("SHIP, ...", "show the opponent's fleet after a game"),
         Verb::Profile => (

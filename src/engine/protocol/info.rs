@@ -26,6 +26,8 @@ pub(crate) enum Info {
         left: Option<f64>,
         basis: Option<Basis>,
     },
+    /// That are needed on average with the volley that is chosen.
+    Turns(f64),
     Progress(SearchProgress),
     Layout(Vec<Ship>),
     /// The one that the results follow.
@@ -68,6 +70,7 @@ impl fmt::Display for Info {
                 }
                 Ok(())
             }
+            Info::Turns(turns) => write!(f, "info volley turns {turns:.3}"),
             Info::Progress(progress) => {
                 write!(f, "info progress time {}", progress.time.as_millis())?;
                 if let Some(lookahead) = progress.lookahead {

@@ -38,7 +38,7 @@ pub(crate) use {battleship::Watcher, lines::LineReader, reply::Response, session
 pub(crate) use {command::Command, lines::Line, reply::Reply};
 #[cfg(feature = "games")]
 pub(crate) use {
-    command::MapOf,
+    command::{GameResult, MapOf},
     error::CommandError,
     go::Go,
     info::Info,

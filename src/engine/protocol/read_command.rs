@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::opt;
+use nom::combinator::{opt, peek};
 use nom::sequence::{preceded, terminated};
 
 use super::command::{Command, MapOf};
@@ -24,7 +24,7 @@ use super::parse::volleys::{FOUND, has_volleys, results, volley};
 use super::saved_game::saved_game;
 use super::suggest::no_command;
 use super::verb::Verb;
-use crate::engine::player::Party;
+use crate::engine::player::{GivenAnswer, Party};
 use crate::engine::rules::Volley;
 use crate::engine::text::Named;
 
@@ -52,7 +52,7 @@ fn command(line: &str) -> Parsed<'_, Command> {
     }
     let is_a_result = answer_word(sentence).is_ok() || keyword(FOUND).parse(sentence).is_ok();
     if is_a_result || starts_a_cell(sentence) && rules(sentence).is_err() {
-        return result(sentence);
+        return result.map(Command::Result).parse(sentence);
     }
     fail(no_command(line))
 }
@@ -74,7 +74,13 @@ fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
             .map(Command::Fire)
             .parse(input),
         Verb::Go => Go::read.map(Command::Go).parse(input),
-        Verb::Result => result(input),
+        Verb::Result => result.map(Command::Result).parse(input),
+        Verb::Incoming => preceded(peek(cell), result)
+            .map(Command::Incoming)
+            .parse(input),
+        Verb::GameOver => expect("win, loss or none", named)
+            .map(Command::GameOver)
+            .parse(input),
         Verb::Position => results(given_answer).map(Command::Position).parse(input),
         Verb::Board => opt(picture).map(Command::Board).parse(input),
         Verb::Undo => {
@@ -119,10 +125,9 @@ fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
     }
 }
 
-fn result(input: &str) -> Parsed<'_, Command> {
+fn result(input: &str) -> Parsed<'_, Volley<GivenAnswer>> {
     if has_volleys(input) {
-        let (rest, volley) = volley(input, given_answer)?;
-        return Ok((rest, Command::Result(volley)));
+        return volley(input, given_answer);
     }
     let (rest, cell) = if starts_a_cell(input) {
         terminated(cell, before_an_answer).map(Some).parse(input)?
@@ -132,7 +137,7 @@ fn result(input: &str) -> Parsed<'_, Command> {
     let (rest, given) = given_answer(rest)?;
     let cells = cell.into_iter().collect();
     let answers = vec![given];
-    Ok((rest, Command::Result(Volley { cells, answers })))
+    Ok((rest, Volley { cells, answers }))
 }
 
 fn without_new_game<'a>(verb: Verb, rules: &str) -> Parsed<'a, Command> {

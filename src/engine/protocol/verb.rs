@@ -24,6 +24,8 @@ named_enum! {
         Presets = "presets",
         Save = "save",
         Restore = "restore",
+        Incoming = "incoming",
+        GameOver = "gameover",
         Opponent = "opponent",
         Reveal = "reveal",
         Profile = "profile",

@@ -11,8 +11,7 @@ pub struct Candidate {
     pub cell: Cell,
     /// That it strikes.
     pub chance: f64,
-    /// The shots that level 9 then needs on average, this one included, if each is answered by
-    /// itself.
+    /// The shots that best play then needs on average, this one included.
     pub left: f64,
     /// How far `left` can be trusted.
     pub basis: Basis,
@@ -26,8 +25,10 @@ named_enum! {
         Exact = "exact",
         /// A search has found a way to play that needs so many. There may be a better one.
         Searched = "searched",
-        /// An estimate, which is fitted on the presets and can be well off on other boards.
+        /// An estimate, which is right on average against uniform fleets.
         Fitted = "fitted",
+        /// There is no sound estimate under these rules. The number serves only to compare cells.
+        Relative = "relative",
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::fitted::{WeightsError, WeightsReader};
-use crate::engine::rules::{Cell, Direction, Preset, Rules, Ship, Touch};
-use crate::engine::solver::PlacementMap;
+use crate::engine::rules::{Bitboard, Cell, Direction, Preset, Rules, Ship, Touch};
+use crate::engine::solver::{Chunk, Grid, PlacementMap, Planes, vectorised};
 
 /// The side of the board on which people's habits were recorded.
 pub(crate) const RECORDED_SIDE: usize = 10;
@@ -169,21 +169,42 @@ pub(crate) fn hard_to_guess(rules: &Rules) -> PlacementMap {
 /// Weights under which each ship alone covers all cells about equally, so no cell is a good guess.
 fn even_cover(rules: &Rules) -> PlacementMap {
     const ROUNDS: usize = 4;
-    let mut weights = PlacementMap::ones(rules);
+    let mut weights = PlacementMap::zeros(rules);
     for (length, _) in rules.classes() {
-        for _ in 0..ROUNDS {
-            let mut cover = vec![0.0; rules.area()];
-            for ship in rules.placements(length) {
-                for cell in ship.cells() {
-                    cover[rules.index(cell)] += weights[ship];
-                }
-            }
-            for ship in rules.placements(length) {
-                let under_ship: f64 = ship.cells().map(|cell| cover[rules.index(cell)]).sum();
-                weights[ship] *= (length * length) as f64 / under_ship;
-            }
+        *weights.of_length_mut(length) =
+            even_cover_of(length, &rules.board(), weights.grid(), ROUNDS);
+    }
+    weights
+}
+
+/// The same for the ships of one `length` that lie in `water`. In each round, a placement's weight is
+/// divided by the mean cover of its cells.
+pub(super) fn even_cover_of(length: usize, water: &Bitboard, grid: Grid, rounds: usize) -> Planes {
+    let mut weights = grid.planes();
+    for &direction in Direction::distinct(length) {
+        for start in water.starts(direction, length).cells() {
+            weights[direction][grid.index(start)] = 1.0;
         }
     }
+    let mut cover = grid.plane();
+    let tiny = Chunk::ONE * f64::MIN_POSITIVE;
+    vectorised(
+        #[inline(always)]
+        || {
+            for _ in 0..rounds {
+                for x in grid.chunks() {
+                    cover.set(x, grid.cover(&weights, length, x));
+                }
+                for direction in Direction::BOTH {
+                    for x in grid.chunks() {
+                        let under_ship = cover.ahead(x, grid.step(direction), length) + tiny;
+                        let part = weights[direction].at(x) / under_ship;
+                        weights[direction].set(x, part * (length * length) as f64);
+                    }
+                }
+            }
+        },
+    );
     weights
 }
 

@@ -6,6 +6,7 @@
 pub(crate) mod aim;
 mod answer_key;
 mod belief;
+mod calibration;
 mod candidate;
 mod endgame;
 pub(crate) mod fitted;
@@ -16,6 +17,7 @@ mod learning;
 mod levels;
 mod logarithm;
 mod rollout;
+mod safe;
 mod shooter;
 mod volley_plan;
 
@@ -25,9 +27,13 @@ pub use hiding::FleetStyle;
 
 pub(crate) use aim::ROUNDING;
 pub(crate) use belief::{Belief, Evidence};
+pub(crate) use calibration::Calibration;
+#[cfg(any(feature = "fit", all(feature = "tools", test)))]
+pub(crate) use calibration::{Calibrator, TABULATED};
 pub(crate) use hiding::{hide, number_at_random};
 pub(crate) use learning::{PastGame, Profile, hide_from, learnt_belief};
 pub(crate) use levels::{DENSITY_LEVEL, LEVELS, TOP_LEVEL, densest_first, simple_shot};
 pub(crate) use rollout::{LastVolleys, suits_rollouts};
+pub(crate) use safe::SafePlay;
 pub(crate) use shooter::{Decision, Effort};
-pub(crate) use volley_plan::most_informative_volley;
+pub(crate) use volley_plan::{merit_of_volley, most_informative_volley};

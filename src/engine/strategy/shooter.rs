@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::aim::{Aim, CellScore, Features, ROUNDING, is_crowded_and_touching, pick_best};
 use super::belief::{Belief, Evidence};
+use super::calibration::Calibration;
 use super::candidate::{Basis, Candidate, Lookahead};
 use super::endgame::{Endgame, Solution};
 use super::rollout::{RolloutPlan, TriedShot, suits_rollouts};
@@ -32,10 +33,30 @@ pub(crate) struct Effort<'a> {
     pub deepened: &'a (dyn Fn(Lookahead) + Sync),
 }
 
+impl<'a> Effort<'a> {
+    /// A budget on the clock counts on all threads.
+    pub fn budget_for_one_thread(&self) -> Budget<'a> {
+        let threads = if self.timed { self.threads.count() } else { 1 };
+        self.budget.renewed(self.budget.steps() / threads as u64)
+    }
+
+    /// For an estimate of the odds, and the fitted aim alone.
+    pub fn least() -> Effort<'static> {
+        Effort {
+            budget: Budget::new(0),
+            threads: Threads::One,
+            timed: false,
+            is_for_ranking: false,
+            deepened: &|_| (),
+        }
+    }
+}
+
 /// Level 9's shot, with what it takes to compare others with it.
 pub(crate) struct Decision {
     best: Cell,
     decks_left: usize,
+    has_volleys: bool,
     aim: &'static Aim,
     features: Features,
     scores: Vec<CellScore>,
@@ -120,6 +141,7 @@ impl Decision {
             steps: (granted - unspent.iter().sum::<u128>()) as u64,
             best,
             decks_left: seen.decks_left(),
+            has_volleys: seen.rules().has_volleys(),
             aim,
             features,
             scores,
@@ -137,12 +159,24 @@ impl Decision {
         self.features.chance(cell)
     }
 
+    /// The value network's, before any [`Calibration`].
+    pub fn estimated_misses(&self) -> f64 {
+        self.aim.misses_left(&self.features)
+    }
+
+    /// The misses to come, if a search has found them. What it finds of single shots does not hold
+    /// of volleys.
+    pub fn found_misses(&self) -> Option<f64> {
+        self.searched_misses(self.best)
+            .filter(|_| !self.has_volleys)
+    }
+
     /// The best shot, then the rest of `cells` from better to worse.
-    pub fn rank(&self, cells: Bitboard) -> Vec<Candidate> {
-        let fewest_misses = match self.searched_misses(self.best) {
-            Some(misses) => misses,
-            None => self.aim.misses_left(&self.features),
-        };
+    pub fn rank(&self, cells: Bitboard, calibration: Option<Calibration>) -> Vec<Candidate> {
+        let estimate = self.estimated_misses();
+        let calibrated = calibration.map(|calibration| calibration.misses(estimate));
+        let sound_misses = self.found_misses().or(calibrated);
+        let fewest_misses = sound_misses.unwrap_or(estimate);
         let best_score = self
             .score(self.best)
             .unwrap_or_else(|| CellScore::highest(&self.scores).into());
@@ -156,8 +190,11 @@ impl Decision {
         let regret = |cell| {
             if cell == self.best {
                 0.0
-            } else if let Some(misses) = self.searched_misses(cell) {
-                misses - fewest_misses
+            } else if let Some((misses, least)) = self
+                .searched_misses(cell)
+                .zip(self.searched_misses(self.best))
+            {
+                misses - least
             } else if let Some((cost, least)) =
                 self.tried_cost(cell).zip(self.tried_cost(self.best))
             {
@@ -173,7 +210,7 @@ impl Decision {
             cell,
             chance: self.features.chance(cell),
             left: self.decks_left as f64 + fewest_misses + regret(cell).clamp(0.0, 1.0),
-            basis: self.basis(cell),
+            basis: sound_misses.map_or(Basis::Relative, |_| self.basis(cell)),
         };
         let mut ranked: Vec<Candidate> = cells.cells().map(candidate).collect();
         ranked.arrange_by(|a, b| {
@@ -186,7 +223,7 @@ impl Decision {
     }
 
     fn basis(&self, cell: Cell) -> Basis {
-        match &self.solution {
+        match self.solution.as_ref().filter(|_| !self.has_volleys) {
             Some(solution) if solution.is_exact_for(cell) => Basis::Exact,
             Some(solution) if solution.misses_after(cell).is_some() => Basis::Searched,
             _ => Basis::Fitted,

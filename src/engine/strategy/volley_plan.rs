@@ -96,6 +96,23 @@ pub(crate) fn most_informative_volley(
     cells
 }
 
+/// What a plan makes as great as it can: the information in the answers, plus what the hits are worth.
+pub(crate) fn merit_of_volley(
+    cells: &[Cell],
+    layouts: &[WeightedLayout],
+    seen: &Observations,
+) -> f64 {
+    let (mut planner, board) = Planner::new(layouts, seen);
+    let hit_values = HitValues::under(seen.rules());
+    let mut worth = 0.0;
+    for &cell in cells {
+        let aiming = &board[seen.rules().index(cell)];
+        worth += planner.worth(aiming, hit_values);
+        planner.add(aiming);
+    }
+    worth + information(&planner.outcomes)
+}
+
 impl<'a> Planner<'a> {
     /// Also returns every cell of the board.
     fn new(layouts: &'a [WeightedLayout], seen: &Observations) -> (Planner<'a>, Vec<Aiming>) {

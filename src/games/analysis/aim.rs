@@ -5,6 +5,7 @@ use super::review::{GradedMove, Review};
 use crate::engine::rules::{Bitboard, Cell};
 use crate::games::engines::ServiceError;
 use crate::games::game::Game;
+use crate::games::record::Record;
 use crate::games::side::Side;
 
 /// What a side did in the moves of one kind.
@@ -15,8 +16,8 @@ pub(crate) struct Phase {
 }
 
 pub(crate) struct GameAim {
-    /// The shots that best play needs on average.
-    pub par: f64,
+    /// The shots that best play needs on average, if that is known.
+    pub par: Option<f64>,
     pub hunting: Phase,
     pub finishing: Phase,
     /// Shots at cells that could hold nothing, which are among those of the two phases.
@@ -41,10 +42,11 @@ pub(crate) fn moves_by_phase(game: &Game, side: Side) -> impl Iterator<Item = (V
 }
 
 impl GameAim {
-    pub fn of(game: &Game, side: Side, analyst: &mut Analyst) -> Result<GameAim, ServiceError> {
-        let review = Review::with_playout(game, side, analyst)?;
+    pub fn of(record: &Record, side: Side, analyst: &mut Analyst) -> Result<GameAim, ServiceError> {
+        let game = &record.game;
+        let review = Review::with_playout(record, side, analyst)?;
         let mut aim = GameAim {
-            par: review.par,
+            par: review.has_sound_par.then_some(review.par),
             hunting: Phase::default(),
             finishing: Phase::default(),
             hopeless: count_hopeless(game, side, &review, analyst)?,

@@ -1,5 +1,7 @@
 //! Answers every question of a front end about a position.
 
+use rand::RngExt;
+
 use super::odds::{Detail, Heat, Odds};
 use super::outside::OutsideEngine;
 use super::position::Position;
@@ -15,13 +17,18 @@ pub(crate) struct Analyst {
     dreadfish: Engine,
     /// It is asked first for odds and moves. What it cannot say, Dreadfish does.
     outside: Option<OutsideEngine>,
+    /// The seed of the lots, when it advises safe play.
+    pub lots: u64,
 }
 
 impl Analyst {
     pub fn new(host: &'static dyn Host) -> Analyst {
+        let mut dreadfish = Engine::on(host);
+        dreadfish.set_prior(Prior::Uniform);
         Analyst {
-            dreadfish: Engine::on(host),
+            dreadfish,
             outside: None,
+            lots: host.unseeded_random().random(),
         }
     }
 
@@ -138,7 +145,9 @@ impl Analyst {
             .with_shots(if rules.has_volleys() { shots } else { 1 })
             .with_candidates(rules.area());
         // The same position gets the same advice.
-        self.dreadfish.set_seed(0);
+        let plays_safe = self.dreadfish.options().prior == Prior::Auto;
+        self.dreadfish
+            .set_seed(if plays_safe { self.lots } else { 0 });
         let mut ranked = self.dreadfish.go(&request)?.candidates;
         if ranked.is_empty() {
             return Err(ServiceError::NoAnalysis);

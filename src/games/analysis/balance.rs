@@ -15,6 +15,7 @@ pub(crate) struct Balance {
     /// The shots that best play needs on average, before those moves and after them.
     par: f64,
     left: f64,
+    has_sound_par: bool,
     loss: f64,
     luck: f64,
 }
@@ -26,6 +27,7 @@ impl Balance {
             moves: 0,
             par: review.par,
             left: 0.0,
+            has_sound_par: review.has_sound_par,
             loss: 0.0,
             luck: 0.0,
         });
@@ -38,18 +40,24 @@ impl Balance {
         balance
     }
 
-    /// `prior` is the one under which the moves were graded.
+    /// `prior` is the one that the side played by.
     pub fn sentences(&self, rules: &Rules, prior: Prior) -> Vec<Phrase> {
         if self.moves == 0 {
             return vec![Phrase::plain("review.none")];
         }
         let mut sentences = if rules.has_volleys() {
             self.of_volleys()
-        } else {
+        } else if self.has_sound_par {
             self.of_shots()
+        } else {
+            vec![Phrase::of(
+                "review.aim",
+                [Phrase::text(self.moves), figure(self.loss)],
+            )]
         };
         match prior {
             Prior::Uniform => {}
+            Prior::Auto => sentences.push(Phrase::plain("review.auto")),
             Prior::Human => sentences.push(Phrase::plain("review.human")),
             other => sentences.push(Phrase::new("review.prior", &[&other])),
         }

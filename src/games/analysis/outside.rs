@@ -26,11 +26,15 @@ impl OutsideEngine {
         let client = start_engine(launcher, spec, None, None)?;
         let may_set_prior = client.abilities.has_option(OptionName::Prior)
             && spec.option(OptionName::Prior).is_none();
-        let takes_positions = client.abilities.lists(Verb::Position);
-        Ok(takes_positions.then_some(OutsideEngine {
+        if !client.abilities.lists(Verb::Position) {
+            return Ok(None);
+        }
+        let mut engine = OutsideEngine {
             client,
             may_set_prior,
-        }))
+        };
+        engine.assume(Prior::Uniform)?;
+        Ok(Some(engine))
     }
 
     pub fn assume(&mut self, prior: Prior) -> Result<(), Fault> {

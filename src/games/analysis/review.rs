@@ -10,9 +10,9 @@
 
 use super::analyst::Analyst;
 use crate::engine::rules::Volley;
-use crate::engine::strategy::Candidate;
+use crate::engine::strategy::{Basis, Candidate, Prior};
 use crate::games::engines::ServiceError;
-use crate::games::game::Game;
+use crate::games::record::Record;
 use crate::games::side::Side;
 
 const BLUNDER: &str = "grade.bad";
@@ -23,6 +23,10 @@ pub(crate) struct Review {
     pub par: f64,
     /// The same after the last, which is 0 once the fleet has sunk.
     pub left: f64,
+    /// Whether those two hold under the rules. The losses do in any case.
+    pub has_sound_par: bool,
+    /// What the side played by.
+    pub prior: Prior,
     pub moves: Vec<GradedMove>,
 }
 
@@ -36,6 +40,8 @@ pub(crate) struct GradedMove {
     pub best: Vec<Candidate>,
     pub loss: f64,
     pub luck: f64,
+    /// Whether it was drawn by the lots of safe play, so that its loss is a price and no mistake.
+    is_by_lot: bool,
 }
 
 impl GradedMove {
@@ -43,6 +49,7 @@ impl GradedMove {
     pub fn grade(&self) -> &'static str {
         match self.loss / self.best.len() as f64 {
             ..0.05 => "grade.best",
+            _ if self.is_by_lot => "grade.lot",
             ..0.2 => "grade.good",
             ..0.5 => "grade.weak",
             _ => BLUNDER,
@@ -60,7 +67,7 @@ impl GradedMove {
     }
 
     /// Its luck is that of a volley.
-    fn new(told: Volley, ranked: &[Candidate]) -> Option<GradedMove> {
+    fn new(told: Volley, ranked: &[Candidate], is_by_lot: bool) -> Option<GradedMove> {
         let candidate = |&cell| {
             ranked
                 .iter()
@@ -78,46 +85,59 @@ impl GradedMove {
             played,
             expected_hits,
             best,
+            is_by_lot,
         })
     }
 }
 
 impl Review {
-    pub fn of(game: &Game, side: Side, analyst: &mut Analyst) -> Result<Review, ServiceError> {
-        Review::of_part(game, side, 0, analyst, || false)
+    /// The prior on which the moves of `side` are judged. Lots would differ from the ones that were
+    /// drawn, so safe play is held against uniform fleets.
+    pub fn prior_for(record: &Record, side: Side) -> Prior {
+        match record.prior_of(side) {
+            None | Some(Prior::Auto) => Prior::Uniform,
+            Some(prior) => prior,
+        }
+    }
+
+    pub fn of(record: &Record, side: Side, analyst: &mut Analyst) -> Result<Review, ServiceError> {
+        Review::of_part(record, side, 0, analyst, || false)
     }
 
     /// From the move of `side` with the index `from`, until `is_time_up`. It grades at least one.
     pub fn of_part(
-        game: &Game,
+        record: &Record,
         side: Side,
         from: usize,
         analyst: &mut Analyst,
         is_time_up: impl Fn() -> bool,
     ) -> Result<Review, ServiceError> {
-        let told: Vec<Volley> = game.told_to(side).collect();
+        let told: Vec<Volley> = record.game.told_to(side).collect();
         let from = from.min(told.len());
-        Review::of_moves(&told, from, game, side, analyst, &is_time_up)
+        Review::of_moves(&told, from, record, side, analyst, &is_time_up)
     }
 
     pub fn with_playout(
-        game: &Game,
+        record: &Record,
         side: Side,
         analyst: &mut Analyst,
     ) -> Result<Review, ServiceError> {
-        let told: Vec<Volley> = game.all_told_to(side).collect();
-        Review::of_moves(&told, 0, game, side, analyst, &|| false)
+        let told: Vec<Volley> = record.game.all_told_to(side).collect();
+        Review::of_moves(&told, 0, record, side, analyst, &|| false)
     }
 
     /// `told` are the first answered moves of `side`.
     fn of_moves(
         told: &[Volley],
         from: usize,
-        game: &Game,
+        record: &Record,
         side: Side,
         analyst: &mut Analyst,
         is_time_up: &dyn Fn() -> bool,
     ) -> Result<Review, ServiceError> {
+        let game = &record.game;
+        let prior = record.prior_of(side).unwrap_or(Prior::Uniform);
+        analyst.assume(Review::prior_for(record, side))?;
         let mut rank_after = |moves: usize| {
             let seen = game.seen_after(side, moves);
             if seen.is_over() {
@@ -128,10 +148,11 @@ impl Review {
         let least_left = |ranked: &[Candidate]| ranked.first().map_or(0.0, |best| best.left);
         let mut ranked = rank_after(from)?;
         let par = least_left(&ranked);
+        let has_sound_par = ranked.iter().all(|shot| shot.basis != Basis::Relative);
         let mut moves = Vec::new();
         for volley in &told[from..] {
-            let mut graded =
-                GradedMove::new(volley.clone(), &ranked).ok_or(ServiceError::NoAnalysis)?;
+            let mut graded = GradedMove::new(volley.clone(), &ranked, prior == Prior::Auto)
+                .ok_or(ServiceError::NoAnalysis)?;
             let played = ranked
                 .iter()
                 .find(|candidate| candidate.cell == volley.cells[0]);
@@ -155,6 +176,12 @@ impl Review {
             }
         }
         let left = least_left(&ranked);
-        Ok(Review { par, left, moves })
+        Ok(Review {
+            par,
+            left,
+            has_sound_par,
+            prior,
+            moves,
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! What an engine says of itself in the handshake.
 
-use crate::engine::protocol::{Info, OptionName};
+use crate::engine::protocol::{Info, OptionName, Verb};
 use crate::engine::text::{LONGEST_QUOTE, Named, excerpt};
 
 /// One that refuses the handshake has none of these.
@@ -31,6 +31,12 @@ impl Abilities {
 
     pub fn lists(&self, command: impl Named) -> bool {
         self.commands.iter().any(|word| word == command.name())
+    }
+
+    /// Whether it asks for anything to learn from.
+    pub fn learns(&self) -> bool {
+        let lessons = [Verb::Incoming, Verb::GameOver, Verb::Opponent, Verb::Reveal];
+        lessons.into_iter().any(|verb| self.lists(verb))
     }
 
     pub fn has_option(&self, option: OptionName) -> bool {

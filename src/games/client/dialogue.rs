@@ -6,6 +6,7 @@ use super::abilities::Abilities;
 use super::fault::{Fault, FaultCause};
 use super::link::{EXIT_PATIENCE, Exchange, Link};
 use crate::engine::protocol::{Command, Info, LineError, Reply, ReplyError};
+use crate::engine::strategy::Profile;
 
 /// More `info` lines than this before one reply are taken for endless.
 const MOST_INFO_LINES: usize = 100_000;
@@ -55,6 +56,10 @@ impl Client {
             listener: None,
             patience,
         }
+    }
+
+    pub fn remember(&mut self, opponent: Profile) {
+        self.link.remember(opponent);
     }
 
     pub fn infos(&self) -> &[Info] {

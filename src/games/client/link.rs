@@ -10,6 +10,7 @@ use super::spec::EngineSpec;
 use super::stderr::LastWords;
 use crate::engine::host::Host;
 use crate::engine::protocol::{Line, Session};
+use crate::engine::strategy::Profile;
 use crate::engine::text::{printable, quote};
 
 /// The time for an engine to end once it has been asked to, or has closed its output.
@@ -45,6 +46,10 @@ pub(crate) trait Link: Send {
     fn send(&mut self, lines: &[String]) -> Result<(), Breakage>;
 
     fn receive(&mut self) -> Result<Line, Breakage>;
+
+    /// Hands over past games against the next opponent, which only Dreadfish within this program
+    /// can take. A browser has no file for `profile load`.
+    fn remember(&mut self, _opponent: Profile) {}
 
     fn close_input(&mut self) {}
 
@@ -119,5 +124,10 @@ impl Link for LocalLink {
 
     fn receive(&mut self) -> Result<Line, Breakage> {
         self.unread.pop_front().map(Ok).ok_or(Breakage::Closed)
+    }
+
+    fn remember(&mut self, opponent: Profile) {
+        let imported = self.session.engine().import_profile("opponent", opponent);
+        imported.expect("that is a valid name, and the only one");
     }
 }

@@ -18,7 +18,7 @@ pub(crate) use fault::{Fault, FaultCause};
 pub(crate) use grid::GridBot;
 pub(crate) use link::{Breakage, EXIT_PATIENCE, Exchange, LaunchError, Launcher, Link};
 pub(crate) use naming::settle_names;
-pub(crate) use notices::{GameResult, Notice};
+
 pub(crate) use spec::{BotFormat, EngineSpec, SpecError};
 pub(crate) use starting::StartError;
 pub(crate) use stderr::{LastWords, MOST_UNTAKEN, StderrLines};

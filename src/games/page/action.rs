@@ -33,12 +33,15 @@ pub(crate) enum Action {
         rules: String,
         ships: String,
     },
+    /// `memory` has the records that Dreadfish is to remember, oldest first.
     Start {
         rules: String,
         seats: BySide<SeatRequest>,
+        memory: Option<Vec<String>>,
     },
     Resume {
         record: String,
+        memory: Option<Vec<String>>,
         id: Option<String>,
     },
     Game {

@@ -13,7 +13,9 @@ use super::game_view::{GameView, HintView};
 use super::held_games::{Archive, HeldGames};
 use super::offered_engine::OfferedEngine;
 use super::record_view::{ListingView, RecordedView};
-use super::request::{AnalysisRequest, SeatRequest, read_cells, read_record, read_rules};
+use super::request::{
+    AnalysisRequest, SeatRequest, read_cells, read_memory, read_record, read_rules,
+};
 use super::review_view::{GradesView, ReviewView};
 use super::rules_view::first_move_size;
 use super::views::{CellView, ClashesView, views_of};
@@ -25,6 +27,7 @@ use crate::games::analysis::{Analyst, Balance, Detail, Position, Review, Strictn
 use crate::games::client::{EngineSpec, Launcher};
 use crate::games::engines::{ServiceError, complete_fleet};
 use crate::games::language::{Dialect, Language};
+use crate::games::memory::Memory;
 use crate::games::record::Record;
 use crate::games::resuming::resume_as_recorded;
 use crate::games::seating::{Seat, open_table};
@@ -75,11 +78,14 @@ impl Page {
             Action::Fleet { rules, ships } => {
                 Answered::Fleet(self.clashes(read_rules(&rules)?, &ships)?)
             }
-            Action::Start { rules, seats } => {
-                Answered::Start(self.start(read_rules(&rules)?, &seats)?)
-            }
-            Action::Resume { record, id } => {
-                let table = resume_as_recorded(self.launcher, read_record(&record)?)?;
+            Action::Start {
+                rules,
+                seats,
+                memory,
+            } => Answered::Start(self.start(read_rules(&rules)?, &seats, &read_memory(memory))?),
+            Action::Resume { record, memory, id } => {
+                let table =
+                    resume_as_recorded(self.launcher, read_record(&record)?, &read_memory(memory))?;
                 Answered::Resume(self.hold(table, id)?)
             }
             Action::Game { id } => Answered::Game(self.games.view(&id)?),
@@ -157,9 +163,13 @@ impl Page {
         &self,
         rules: Rules,
         requested: &BySide<SeatRequest>,
+        memory: &Memory,
     ) -> Result<GameView, ActionError> {
         let seats = BySide::try_from_fn(|side| self.seat(&requested[side], rules))?;
-        self.hold(open_table(self.launcher, rules, &seats, None)?, None)
+        self.hold(
+            open_table(self.launcher, rules, &seats, memory, None)?,
+            None,
+        )
     }
 
     fn hold(&self, table: Table, id: Option<String>) -> Result<GameView, ActionError> {
@@ -223,7 +233,9 @@ impl Page {
             Some(name) => Prior::from_name(&name).ok_or(ActionError::NoSuchPrior(name))?,
             None => Prior::Uniform,
         };
-        self.with_analyst(request.engine, prior, |analyst| {
+        self.with_analyst(request.engine, |analyst| {
+            analyst.assume(prior)?;
+            analyst.lots = request.lots.unwrap_or(0).into();
             let examined = position.examine(strictness, analyst)?;
             AnalysisView::new(&position, examined, shots, detail, analyst)
         })
@@ -238,23 +250,18 @@ impl Page {
         engine: Option<usize>,
         is_time_up: impl Fn() -> bool,
     ) -> Result<GradesView, ActionError> {
-        let prior = record.prior_of(side).unwrap_or(Prior::Uniform);
-        let review = self.with_analyst(engine, prior, |analyst| {
-            Review::of_part(&record.game, side, from, analyst, is_time_up)
+        let review = self.with_analyst(engine, |analyst| {
+            Review::of_part(record, side, from, analyst, is_time_up)
         })?;
-        Ok(GradesView::new(&review, before, record.game.rules(), prior))
+        Ok(GradesView::new(&review, before, record.game.rules()))
     }
 
     fn with_analyst<T>(
         &self,
         engine: Option<usize>,
-        prior: Prior,
         work: impl FnOnce(&mut Analyst) -> Result<T, ServiceError>,
     ) -> Result<T, ActionError> {
         let engine = self.engine(engine.unwrap_or(0))?;
-        engine.with_analyst(self.launcher, |analyst| {
-            analyst.assume(prior)?;
-            work(analyst)
-        })
+        engine.with_analyst(self.launcher, work)
     }
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::rules_view::RulesView;
 use super::views::{CandidateView, ChartView, MoveView, moves_of};
 use crate::games::language::Phrase;
+use crate::games::memory::is_memorable;
 use crate::games::record::Identity;
 use crate::games::side::{BySide, Side};
 use crate::games::table::Table;
@@ -26,6 +27,8 @@ pub(crate) struct GameView {
     failure: Option<String>,
     /// Once the game is over.
     record: Option<String>,
+    /// Whether Dreadfish is to remember this game, once it is over.
+    memorable: bool,
     /// Why the game could not be stored.
     unsaved: Option<String>,
 }
@@ -65,6 +68,7 @@ impl GameView {
             winner: game.winner(),
             failure: game.forfeit().map(|forfeit| forfeit.reason.clone()),
             record: game.is_decided().then(|| record.to_line()),
+            memorable: is_memorable(record),
             unsaved,
         }
     }

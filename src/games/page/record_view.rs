@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::request::record_text;
 use super::rules_view::RulesView;
 use super::views::{ChartView, MoveView, moves_of};
-use crate::games::analysis::Chart;
+use crate::games::analysis::{Chart, Review};
 use crate::games::forfeit::Forfeit;
 use crate::games::language::Phrase;
 use crate::games::record::{Entry, PlayerKind, Record};
@@ -99,8 +99,8 @@ pub(crate) struct RecordedView {
     history: Vec<MoveView>,
     /// Each side's own board at the end, with its fleet.
     charts: BySide<ChartView>,
-    /// What each side assumed of the other's fleet, where that is known.
-    priors: BySide<Option<String>>,
+    /// The prior on which each side's moves are judged.
+    priors: BySide<String>,
 }
 
 impl RecordedView {
@@ -115,7 +115,7 @@ impl RecordedView {
             rules: (*game.rules()).into(),
             history: moves_of(game),
             charts: BySide::from_fn(chart_view),
-            priors: BySide::from_fn(|side| record.prior_of(side).map(|prior| prior.to_string())),
+            priors: BySide::from_fn(|side| Review::prior_for(record, side).to_string()),
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::engine::protocol::{meant_line, parse};
 use crate::engine::rules::{Cell, Rules, Volley};
 use crate::games::analysis::{Edit, Notebook, Position, PositionError, Sinkings};
 use crate::games::language::{Dialect, Language};
+use crate::games::memory::Memory;
 use crate::games::record::Record;
 
 #[derive(Deserialize)]
@@ -33,6 +34,8 @@ pub(crate) struct AnalysisRequest {
     /// The size of the move to advise, or 0 for none.
     pub shots: Option<usize>,
     pub prior: Option<String>,
+    /// The seed of safe play's lots, which should last for one game.
+    pub lots: Option<u32>,
     pub engine: Option<usize>,
 }
 
@@ -148,6 +151,12 @@ pub(super) fn read_rules(text: &str) -> Result<Rules, ActionError> {
 pub(super) fn record_text(line: &str) -> Option<String> {
     // What is not text is left for the record's reader to name.
     Some(meant_line(line.as_bytes(), usize::MAX)?.unwrap_or_else(|_| line.into()))
+}
+
+/// A line that cannot be read must not keep a person from playing, and Review names its fault.
+pub(super) fn read_memory(lines: Option<Vec<String>>) -> Memory {
+    let records = lines.iter().flatten().map(|line| read_record(line));
+    records.flatten().collect()
 }
 
 pub(super) fn read_record(line: &str) -> Result<Record, ActionError> {

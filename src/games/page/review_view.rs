@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::rules_view::RulesView;
 use super::views::{CandidateView, views_of};
 use crate::engine::rules::Rules;
-use crate::engine::strategy::Prior;
 use crate::games::analysis::{Balance, GradedMove, Review};
 use crate::games::language::Phrase;
 use crate::games::record::Record;
@@ -52,19 +51,14 @@ pub(crate) struct GradesView {
 }
 
 impl GradesView {
-    pub fn new(
-        review: &Review,
-        before: Option<Balance>,
-        rules: &Rules,
-        prior: Prior,
-    ) -> GradesView {
+    pub fn new(review: &Review, before: Option<Balance>, rules: &Rules) -> GradesView {
         let balance = Balance::of(review, before);
         GradesView {
             par: review.par,
             left: review.left,
             shots: review.moves.iter().map(GradedView::new).collect(),
             balance,
-            summary: Phrase::list(balance.sentences(rules, prior), " "),
+            summary: Phrase::list(balance.sentences(rules, review.prior), " "),
         }
     }
 }

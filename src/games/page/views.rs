@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::error::ActionError;
 use crate::engine::player::{BoardState, Flaw, FlawKind, GivenAnswer, ShipName};
 use crate::engine::rules::{Answer, Cell, Direction, Rules, Ship, Volley};
-use crate::engine::strategy::Candidate;
+use crate::engine::strategy::{Basis, Candidate};
 use crate::engine::text::Named;
 use crate::games::game::Game;
 use crate::games::language::Phrase;
@@ -145,7 +145,8 @@ pub(crate) struct CandidateView {
     #[serde(flatten)]
     cell: CellView,
     chance: f64,
-    left: f64,
+    /// The shots that are then needed on average, where that is known.
+    left: Option<f64>,
 }
 
 impl From<Candidate> for CandidateView {
@@ -153,7 +154,7 @@ impl From<Candidate> for CandidateView {
         CandidateView {
             cell: candidate.cell.into(),
             chance: candidate.chance,
-            left: candidate.left,
+            left: (candidate.basis != Basis::Relative).then_some(candidate.left),
         }
     }
 }

@@ -69,14 +69,18 @@ impl Record {
 
     /// What `side` assumed of the other's fleet.
     pub fn prior_of(&self, side: Side) -> Option<Prior> {
-        let Some(setup) = self.setup() else {
-            return self.priors[side];
+        let as_option = || {
+            let spec = self.setup()?.engine_named(&self.names[side])?;
+            Prior::from_name(spec.option(OptionName::Prior)?)
         };
-        Prior::from_name(
-            setup
-                .engine_named(&self.names[side])?
-                .option(OptionName::Prior)?,
-        )
+        self.priors[side].or_else(as_option)
+    }
+
+    /// Whether it is the same game as an `earlier` one, at the same point or further on.
+    pub fn carries_on(&self, earlier: &Record) -> bool {
+        let has_same_fleet = |side| self.game.fleet(side) == earlier.game.fleet(side);
+        Side::BOTH.into_iter().all(has_same_fleet)
+            && self.game.moves().starts_with(earlier.game.moves())
     }
 
     pub fn setup(&self) -> Option<&Setup> {

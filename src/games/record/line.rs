@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::game_record::{Origin, Record};
-use super::players::{Identity, PlayerKind, prior_against};
+use super::players::{Identity, PlayerKind};
 use super::setup::Setup;
 use super::stored_shot::{BadMove, StoredShot, replay_moves};
 use crate::engine::protocol::parse::{self, ParseError};
@@ -165,7 +165,8 @@ impl Record {
             None if version < VERSION_WITH_PLAYERS
                 && players[side].kind == PlayerKind::Dreadfish =>
             {
-                prior_against(players[!side], game.rules())
+                let is_classic = game.rules().has_layouts_of(&Rules::CLASSIC);
+                (is_classic && players[!side].is_person()).then_some(Prior::Human)
             }
             None => None,
         };

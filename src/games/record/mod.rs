@@ -11,6 +11,6 @@ mod torn;
 pub(crate) use entry::{Attendance, Entry, Withdrawal};
 pub(crate) use game_record::{Origin, Record, anonymous_title};
 pub(crate) use line::{RecordError, holds_a_game};
-pub(crate) use players::{Identity, PlayerKind, prior_against};
+pub(crate) use players::{Identity, PlayerKind};
 pub(crate) use setup::{OWN_FLEETS, Pairing, RepeatPenalty, Setup};
 pub(crate) use torn::remains_of;

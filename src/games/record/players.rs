@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::setup::Setup;
 use crate::engine::protocol::OptionName;
-use crate::engine::rules::Rules;
-use crate::engine::strategy::{LEVELS, Prior};
+
+use crate::engine::strategy::{LEVELS, Prior, TOP_LEVEL};
 use crate::engine::text::named_enum;
 use crate::games::by_name::serde_by_name;
 use crate::games::client::EngineSpec;
@@ -54,6 +54,16 @@ impl Identity {
         Identity { kind, level }
     }
 
+    /// Whether it is Dreadfish at the level that draws lots, and that learns.
+    pub fn is_top_level(self) -> bool {
+        self.kind == PlayerKind::Dreadfish && self.level.is_none_or(|level| level == TOP_LEVEL)
+    }
+
+    /// What it plays by when it is given no prior, if that matters to a review.
+    pub fn usual_prior(self) -> Option<Prior> {
+        self.is_top_level().then_some(Prior::Auto)
+    }
+
     pub fn is_person(self) -> bool {
         matches!(self.kind, PlayerKind::Person | PlayerKind::Anonymous)
     }
@@ -79,11 +89,6 @@ impl Identity {
             level => Identity { kind, level },
         }
     }
-}
-
-/// People's habits were recorded on the classic board, so they are assumed only there.
-pub(crate) fn prior_against(opponent: Identity, rules: &Rules) -> Option<Prior> {
-    (opponent.is_person() && rules.has_layouts_of(&Rules::CLASSIC)).then_some(Prior::Human)
 }
 
 fn read_level(text: &str) -> Option<u8> {

@@ -1,5 +1,6 @@
 //! What a match consists of.
 
+use std::num::NonZeroU64;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
@@ -49,6 +50,9 @@ pub(crate) struct Setup {
     pub paired: bool,
     pub tournament: Pairing,
     pub learn: bool,
+    /// The games in a row for which two engines keep running, and may remember.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub series: Option<NonZeroU64>,
     pub sprt: Option<Sprt>,
 }
 

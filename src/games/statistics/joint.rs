@@ -206,7 +206,7 @@ fn encounter(engines: [usize; 2], wins: u64, losses: u64) -> Encounter {
     let score = Score {
         wins,
         losses,
-        pairs: [0; 3],
+        ..Score::default()
     };
     Encounter { engines, score }
 }

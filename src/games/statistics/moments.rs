@@ -3,6 +3,8 @@ use std::fmt;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use super::series::SeriesSums;
+
 /// Running sums that give a mean and its standard error.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Moments {
@@ -14,6 +16,7 @@ pub(crate) struct Moments {
     pairs: u64,
     sum_of_pairs: f64,
     products: f64,
+    pub series: SeriesSums,
 }
 
 impl Moments {
@@ -51,7 +54,8 @@ impl Moments {
         let deviations = self.variance()? * (count - 1.0);
         let shared = self.products - mean * self.sum_of_pairs + self.pairs as f64 * mean * mean;
         let of_sum = (deviations + 2.0 * shared).max(0.0) * observations / (observations - 1.0);
-        (observations > 1.0).then(|| of_sum.sqrt() / count)
+        let factor = self.series.variance_factor(count, mean, self.variance()?);
+        (observations > 1.0).then(|| (of_sum * factor).sqrt() / count)
     }
 }
 

@@ -52,7 +52,7 @@ fn ratings_match_a_table_of_wilson_intervals() {
         Rating::of(Score {
             wins,
             losses,
-            pairs: [0; 3],
+            ..Score::default()
         })
     };
     let rating = of(75, 25);

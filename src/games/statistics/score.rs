@@ -1,5 +1,7 @@
 use std::ops::AddAssign;
 
+use super::series::SeriesSums;
+
 /// Pairs that are added to those played, as independent games between equals would fall. They keep
 /// a run of like pairs from passing for certainty.
 const PRIOR_PAIRS: [f64; 3] = [1.0, 2.0, 1.0];
@@ -11,6 +13,7 @@ pub(crate) struct Score {
     pub losses: u64,
     /// Of the pairs among those games: how many brought it no win, one and two.
     pub pairs: [u64; 3],
+    pub series: SeriesSums,
 }
 
 impl Score {
@@ -28,9 +31,18 @@ impl Score {
         self.wins + self.losses
     }
 
-    /// The variance of the wins, over what it would be if no games were paired. The first move
-    /// lowers it, as it makes pairs split; fleets that suit one engine raise it.
+    /// The variance of the wins, over what it would be if the games were independent.
     pub(super) fn variance_factor(&self) -> f64 {
+        let games = self.games() as f64;
+        let share = self.wins as f64 / games.max(1.0);
+        self.factor_of_pairs()
+            * self
+                .series
+                .variance_factor(games, share, share * (1.0 - share))
+    }
+
+    /// The first move lowers it, as it makes pairs split; fleets that suit one engine raise it.
+    fn factor_of_pairs(&self) -> f64 {
         let [lost, split, won] = [0, 1, 2].map(|wins| self.pairs[wins] as f64 + PRIOR_PAIRS[wins]);
         let pairs = lost + split + won;
         let share = (won + split / 2.0) / pairs;
@@ -45,6 +57,7 @@ impl AddAssign for Score {
     fn add_assign(&mut self, other: Score) {
         self.wins += other.wins;
         self.losses += other.losses;
+        self.series += other.series;
         for (own, added) in self.pairs.iter_mut().zip(other.pairs) {
             *own += added;
         }

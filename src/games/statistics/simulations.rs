@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::rating::expected_score;
 use super::sprt::Hypothesis;
-use super::{Encounter, JointRatings, Moments, Rating, Score, Sprt};
+use super::{Encounter, JointRatings, Moments, OpenSeries, Rating, Score, Sprt};
 use crate::engine::host::Random;
 
 /// What the first move adds to the chance of a win, and what a pair's fleets add to or take from
@@ -96,6 +96,33 @@ fn intervals_of_pairs_cover_the_truth() {
         });
         println!("Elo from 200 pairs, {edges:?}: {rate:.3} covered of 10000");
         assert!((0.94..0.965).contains(&rate));
+    }
+}
+
+#[test]
+fn intervals_of_series_cover_the_truth() {
+    let random = &mut Random::seed_from_u64(5);
+    for (series, edge, least) in [
+        (5, 0.0, 0.95),
+        (5, 0.4, 0.9),
+        (30, 0.0, 0.95),
+        (30, 0.4, 0.94),
+    ] {
+        let rate = share(4_000, || {
+            let mut score = Score::default();
+            for _ in 0..series {
+                let chance = expected_score(30.0) + edge * random.random_range(-1.0..1.0);
+                let open = &mut OpenSeries::default();
+                for _ in 0..20 {
+                    let has_won = random.random_bool(chance);
+                    score.add_game(has_won);
+                    score.series.add(open, f64::from(has_won));
+                }
+            }
+            covers(Rating::of(score), 30.0)
+        });
+        println!("Elo from {series} series of 20, edges up to {edge}: {rate:.3} covered of 4000");
+        assert!((least..0.985).contains(&rate));
     }
 }
 

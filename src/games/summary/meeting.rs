@@ -2,7 +2,7 @@
 
 use crate::games::record::Record;
 use crate::games::side::Side;
-use crate::games::statistics::{Moments, Score};
+use crate::games::statistics::{Moments, OpenSeries, Score};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Meeting {
@@ -11,11 +11,17 @@ pub(crate) struct Meeting {
     pub score: Score,
     /// Its shots less the opponent's, in the games in which both sank one and the same fleet.
     pub extra_shots: Moments,
+    /// The series that its last game belongs to, with its wins and its shots in that.
+    series: Option<u64>,
+    open_wins: OpenSeries,
+    open_shots: OpenSeries,
 }
 
 /// What one game brings one of its engines.
 #[derive(Clone, Copy)]
 pub(super) struct Showing {
+    /// The number of the game's series, if it has one, and whether it is the first of that.
+    series: Option<(u64, bool)>,
     has_won: Option<bool>,
     pub shots: Option<f64>,
     extra_shots: Option<f64>,
@@ -26,7 +32,12 @@ impl Showing {
         let shots = record.shots_needed_by(side);
         let both = shots.zip(record.shots_needed_by(!side));
         let on_one_fleet = both.filter(|_| record.has_shared_fleet());
+        let series = record.origin.as_ref().and_then(|origin| {
+            let length = origin.setup.series?.get();
+            Some((origin.round / length, origin.round.is_multiple_of(length)))
+        });
         Showing {
+            series,
             has_won: record.game.winner().map(|winner| winner == side),
             shots,
             extra_shots: on_one_fleet.map(|(own, other)| own - other),
@@ -35,10 +46,21 @@ impl Showing {
 }
 
 impl Meeting {
-    pub(super) fn add(&mut self, showing: Showing) {
+    /// `all_shots` are the engine's against any opponent, and have this game's already.
+    pub(super) fn add(&mut self, showing: Showing, all_shots: &mut Moments) {
         self.games += 1;
+        let goes_on = |(series, is_first): (u64, bool)| !is_first && self.series == Some(series);
+        if !showing.series.is_some_and(goes_on) {
+            self.series = showing.series.map(|(series, _)| series);
+            self.open_wins = OpenSeries::default();
+            self.open_shots = OpenSeries::default();
+        }
         if let Some(has_won) = showing.has_won {
             self.score.add_game(has_won);
+            self.score.series.add(&mut self.open_wins, has_won.into());
+        }
+        if let Some(shots) = showing.shots {
+            all_shots.series.add(&mut self.open_shots, shots);
         }
         if let Some(extra) = showing.extra_shots {
             self.extra_shots.add(extra);

@@ -132,7 +132,7 @@ impl Summary {
                 .meetings
                 .entry([engines[side], engines[!side]])
                 .or_default();
-            meeting.add(showings[side]);
+            meeting.add(showings[side], &mut self.standings[engines[side]].shots);
             let Some(partner) = partner else { continue };
             meeting.link(partner[side], showings[side]);
             if let Some(shots) = partner[side].shots.zip(showings[side].shots) {

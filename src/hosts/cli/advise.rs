@@ -30,7 +30,7 @@ pub(super) struct AdviseArgs {
     /// Write no file
     #[arg(long, conflicts_with = "file")]
     no_save: bool,
-    /// What to assume of the opponent's habits
+    /// What to assume of the opponent's habits; auto plays safe against one who hides from you
     #[arg(long, default_value = "uniform", ignore_case = true, value_parser = values::one_of::<Prior>())]
     prior: Prior,
     #[command(flatten)]

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::conditions::DEFAULT_PATIENCE_MS;
 use super::engines::EntrantFlags;
-use super::referee::DEFAULT_PATIENCE_MS;
 use super::{interrupt, values};
 use crate::engine::rules::Rules;
 use crate::games::client::EngineSpec;

@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 use super::values;
 use crate::engine::rules::{Preset, Rules};
 use crate::hosts::failure::{AnyError, Failure};
-use crate::hosts::lab::fit::{Progress, fit_aim, fit_hiding, fit_human};
+use crate::hosts::lab::fit::{Progress, fit_aim, fit_hiding, fit_human, fit_left};
 use crate::hosts::output::progress_bar;
 
 /// Derive one of the engine's fitted tables again, and print it
@@ -35,6 +35,9 @@ pub(super) enum FitArgs {
     /// Where people put their ships
     #[command(after_help = "Example:\n  dreadfish fit human")]
     Human,
+    /// The factors that make the estimates of the shots left right on average
+    #[command(after_help = "Example:\n  dreadfish fit left")]
+    Left,
 }
 
 #[derive(Args)]
@@ -60,6 +63,7 @@ impl FitArgs {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
         let (arguments, table) = match self {
             FitArgs::Human => ("human".into(), fit_human()),
+            FitArgs::Left => ("left".into(), fit_left()?),
             FitArgs::Aim { rules, run } => {
                 let table =
                     run.with_progress_bar(|report| fit_aim(rules, run.games, run.seed, report));

@@ -2,7 +2,9 @@
 
 mod advise;
 mod check;
+mod conditions;
 mod engines;
+mod exploit;
 #[cfg(any(feature = "fit", test))]
 mod fit;
 mod front;
@@ -50,6 +52,7 @@ enum Tool {
     Check(check::CheckArgs),
     Report(report::ReportArgs),
     Diagnose(report::DiagnoseArgs),
+    Exploit(exploit::ExploitArgs),
     Replay(front::ReplayArgs),
     Review(front::ReviewArgs),
     Simulate(lab::SimulateArgs),
@@ -116,6 +119,7 @@ fn run(tool: Tool) -> Result<(), Failure> {
         Tool::Check(check) => check.run(output),
         Tool::Report(report) => report.run(output),
         Tool::Diagnose(diagnose) => diagnose.run(output),
+        Tool::Exploit(exploit) => exploit.run(output),
         Tool::Simulate(simulate) => simulate.run(output),
         Tool::Bench(bench) => bench.run(output),
         #[cfg(any(feature = "fit", test))]

@@ -13,10 +13,11 @@ use crate::engine::protocol::OptionName;
 use crate::engine::protocol::parse::TICTACTOE;
 use crate::engine::rules::Rules;
 use crate::games::client::EngineSpec;
+use crate::games::memory::Memory;
 use crate::games::record::Record;
 use crate::games::resuming::{Rival, Unfinished, resume_table};
 use crate::hosts::failure::{AnyError, Failure};
-use crate::hosts::files::{FileArchive, has_content, read_record, read_records};
+use crate::hosts::files::{FileArchive, MemoryFile, has_content, read_record, read_records};
 use crate::hosts::system::system;
 use crate::hosts::terminal::{NewGame, play_on, terminal_restorer, tictactoe};
 
@@ -58,7 +59,10 @@ pub(super) struct PlayArgs {
     /// Resume this game of the file instead, from 1
     #[arg(long, value_name = "N", requires = "resume", value_parser = values::at_least_one())]
     game: Option<u64>,
-    /// Repeats a game
+    /// Make level 9 forget your earlier games first
+    #[arg(long)]
+    forget: bool,
+    /// Repeats a game, in which level 9 remembers nothing
     #[arg(long)]
     seed: Option<u64>,
     #[command(flatten)]
@@ -75,6 +79,9 @@ impl PlayArgs {
                 "give the level once: as --level or as option.Level",
             ));
         }
+        if let Some(file) = MemoryFile::usual().filter(|_| self.forget) {
+            file.forget()?;
+        }
         match self.rules {
             _ if self.resume.is_some() => self.resume(spec),
             GameKind::Battleship(rules) => self.start(rules, spec),
@@ -82,7 +89,16 @@ impl PlayArgs {
         }
     }
 
+    /// With what it holds. A game that is to repeat, or to leave no trace, goes without.
+    fn memory_file(&self) -> Result<(Option<MemoryFile>, Memory), Failure> {
+        let file = MemoryFile::usual().filter(|_| self.seed.is_none() && !self.records.no_record);
+        let memory = file.as_ref().map(MemoryFile::read).transpose();
+        let advised = |failure| Failure::other(format!("{failure}; --forget deletes that file"));
+        Ok((file, memory.map_err(advised)?.unwrap_or_default()))
+    }
+
     fn start(self, rules: Rules, spec: EngineSpec) -> Result<(), Failure> {
+        let (memory_file, memory) = self.memory_file()?;
         let archive = self.records.archive(terminal_restorer())?;
         let game = NewGame {
             rules,
@@ -93,14 +109,15 @@ impl PlayArgs {
         };
         self.dialect.converse(|prompt| {
             prompt.about()?;
-            match game.open(prompt)? {
-                Some(table) => play_on(table, &archive, prompt),
+            match game.open(&memory, prompt)? {
+                Some(table) => play_on(table, &archive, memory_file.as_ref(), prompt),
                 None => Ok(()),
             }
         })
     }
 
     fn resume(mut self, spec: EngineSpec) -> Result<(), Failure> {
+        let (memory_file, memory) = self.memory_file()?;
         let named = self.resume.flatten();
         let source = named.clone().or(self.records.record.clone());
         let source = source.or_else(FileArchive::usual_path);
@@ -118,11 +135,11 @@ impl PlayArgs {
         // The game goes back where it came from, unless it is sent elsewhere.
         self.records.record = self.records.record.or(named);
         let archive = self.records.archive(terminal_restorer())?;
-        let table = resume_table(system(), record, rival, self.seed)
+        let table = resume_table(system(), record, rival, &memory, self.seed)
             .map_err(|cause| Failure::in_file(&source, cause))?;
         self.dialect.converse(|prompt| {
             prompt.about()?;
-            play_on(table, &archive, prompt)
+            play_on(table, &archive, memory_file.as_ref(), prompt)
         })
     }
 

@@ -16,7 +16,7 @@ pub(super) struct RecordFlags {
     pub record: Option<PathBuf>,
     /// Keep no games
     #[arg(long, conflicts_with = "record")]
-    no_record: bool,
+    pub no_record: bool,
 }
 
 impl RecordFlags {

@@ -1,26 +1,28 @@
 //! `match`.
 
 use std::io::Write;
+use std::num::NonZeroU64;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::Args;
 
+use super::conditions::ConditionFlags;
 use super::engines::EntrantFlags;
 use super::report::print_summaries;
 use super::{interrupt, values};
 use crate::engine::host::Host;
-use crate::engine::rules::Rules;
-use crate::games::record::{Pairing, RepeatPenalty, Setup};
+use crate::games::record::Pairing;
 use crate::games::statistics::Sprt;
 use crate::hosts::failure::Failure;
-use crate::hosts::files::Log;
+
 use crate::hosts::output::warn;
 use crate::hosts::process::adopt_orphans;
 use crate::hosts::referee::{Conditions, Fleets, Match, Shard};
 use crate::hosts::system::system;
 
-pub(super) const DEFAULT_PATIENCE_MS: u64 = 10_000;
+/// Long enough to learn in, and short enough that a usual match has several.
+const DEFAULT_SERIES: u64 = 20;
+const LONGEST_SERIES: u64 = 1_000_000;
 const DEFAULT_WITHDRAW_AFTER: u64 = 10;
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
@@ -34,33 +36,21 @@ const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 pub(super) struct MatchArgs {
     #[command(flatten)]
     entrants: EntrantFlags,
-    /// A preset, or the keywords of `newgame`
-    #[arg(long, default_value = "classic", value_parser = values::rules)]
-    rules: Rules,
+    #[command(flatten)]
+    conditions: ConditionFlags,
     /// Games for each pair of engines [default: 100, or 1000000 with --sprt]
     #[arg(long, value_parser = values::at_least_one())]
     games: Option<u64>,
     /// Games to play at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     concurrency: u16,
-    /// Repeats a match between engines that have the option Seed
-    #[arg(long)]
-    seed: Option<u64>,
-    /// The time for a move, sent with each `go`
-    #[arg(long, value_name = "MS", value_parser = values::millis())]
-    movetime: Option<u64>,
-    /// The work for a move, sent with each `go`
-    #[arg(long, value_name = "N", conflicts_with = "movetime")]
-    nodes: Option<u64>,
-    /// How far a move may overrun --movetime
-    #[arg(long, value_name = "MS", default_value_t = 200, value_parser = values::millis())]
-    margin: u64,
-    /// The limit on a move when there is no --movetime
-    #[arg(long, value_name = "MS", default_value_t = DEFAULT_PATIENCE_MS, value_parser = values::millis())]
-    timeout: u64,
-    /// The limit on starting up, and on each reply before the first shot
-    #[arg(long, value_name = "MS", default_value_t = DEFAULT_PATIENCE_MS, value_parser = values::millis())]
-    startup: u64,
+    /// So many games in a row for which two engines keep running, and may remember [default: 20]
+    #[arg(long, value_name = "GAMES", value_parser = clap::value_parser!(u64).range(1..=LONGEST_SERIES))]
+    #[arg(conflicts_with_all = ["shard", "sprt", "fleets", "paired"])]
+    series: Option<u64>,
+    /// Let no engine remember, as under --sprt, --paired, --fleets and --shard
+    #[arg(long, conflicts_with_all = ["series", "learn"])]
+    independent: bool,
     /// Have both sides shoot at the same fleets: one to a line of FILE, or drawn as uniform, hidden, human,
     /// border, central, packed or apart
     #[arg(long, value_name = "NAME|FILE")]
@@ -72,17 +62,15 @@ pub(super) struct MatchArgs {
     /// [default: 10 with --roster, else 0]
     #[arg(long, value_name = "N")]
     withdraw_after: Option<u64>,
-    /// What a repeated shot loses
-    #[arg(long, default_value = "forfeit", ignore_case = true)]
-    repeat: RepeatPenalty,
+
     /// Who plays whom among more than two engines
     #[arg(long, default_value = "round-robin", ignore_case = true)]
     tournament: Pairing,
     /// Stop once it is clear whether the first engine is elo0 or elo1 stronger: elo0=E elo1=E [alpha=0.05] [beta=0.05]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., conflicts_with = "shard")]
     sprt: Option<Vec<String>>,
-    /// Let engines learn from game to game; each pairing is played in order
-    #[arg(long, conflicts_with_all = ["shard", "sprt", "resume", "fleets", "paired"])]
+    /// Also name the opponent and reveal each fleet; without --series, a pairing is one series
+    #[arg(long, conflicts_with_all = ["shard", "sprt", "fleets", "paired"])]
     learn: bool,
     /// Append a line of JSON for each game
     #[arg(long, value_name = "FILE")]
@@ -93,9 +81,7 @@ pub(super) struct MatchArgs {
     /// Play only part I of N, counted from 1; `report` merges the parts
     #[arg(long, value_name = "I/N", value_parser = values::shard)]
     shard: Option<Shard>,
-    /// Append the whole dialogue, with the engines' standard error
-    #[arg(long, value_name = "FILE")]
-    log: Option<PathBuf>,
+
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
@@ -124,10 +110,8 @@ impl MatchArgs {
         }
         if interrupt::has_happened() {
             warn(match self.record {
-                Some(_) if !self.learn => {
-                    "interrupted; the same command with --resume plays the rest"
-                }
-                _ => "interrupted; these are the games so far",
+                Some(_) => "interrupted; the same command with --resume plays the rest",
+                None => "interrupted; these are the games so far",
             });
         }
         if !outcome.has_rivals {
@@ -162,6 +146,7 @@ impl MatchArgs {
             concurrency: self.concurrency.into(),
             record: self.record.clone(),
             resume: self.resume,
+            leaves_series_open: self.series.is_none() && !self.independent && !self.learn,
         })
     }
 
@@ -184,36 +169,36 @@ impl MatchArgs {
 
         let fleets = match &self.fleets {
             None => Fleets::Own,
-            Some(word) => Fleets::named(word, self.rules)?,
+            Some(word) => Fleets::named(word, self.conditions.rules)?,
         };
-        let setup = Setup {
-            engines,
-            seed: self.seed,
-            fleets: fleets.label(),
-            repeat: self.repeat,
-            movetime: self.movetime,
-            nodes: self.nodes,
-            paired: self.paired,
-            tournament: self.tournament,
-            learn: self.learn,
-            sprt,
+        let series = self.series_among(engines.len());
+        let mut conditions = self.conditions.for_engines(engines, fleets)?;
+        let setup = &mut conditions.setup;
+        setup.paired = self.paired;
+        setup.tournament = self.tournament;
+        setup.learn = self.learn;
+        setup.series = series;
+        setup.sprt = sprt;
+        Ok(conditions)
+    }
+
+    /// `None` for independent games.
+    fn series_among(&self, engines: usize) -> Option<NonZeroU64> {
+        let is_a_measurement =
+            self.sprt.is_some() || self.paired || self.fleets.is_some() || self.shard.is_some();
+        let games = match self.series {
+            Some(games) => games,
+            None if self.learn => LONGEST_SERIES,
+            None if self.independent || is_a_measurement || engines == 1 => 1,
+            None => DEFAULT_SERIES,
         };
-        let per_move = self
-            .movetime
-            .map_or(self.timeout, |millis| millis + self.margin);
-        Ok(Conditions {
-            rules: self.rules,
-            setup,
-            fleets,
-            per_move: Duration::from_millis(per_move),
-            startup: Duration::from_millis(self.startup),
-            log: self.log.as_deref().map(Log::append_to).transpose()?,
-        })
+        NonZeroU64::new(games).filter(|_| games > 1 || self.learn)
     }
 
     fn logs_to_a_file_in_use(&self) -> bool {
         let absolute = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
         let in_use = [&self.record, &self.fleets, &self.entrants.roster].map(absolute);
-        self.log.is_some() && in_use.contains(&absolute(&self.log))
+        let log = &self.conditions.log;
+        log.is_some() && in_use.contains(&absolute(log))
     }
 }

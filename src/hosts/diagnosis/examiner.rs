@@ -99,12 +99,12 @@ impl Examiner {
         let review = |due: &DueReview| -> Result<GameAim, ServiceError> {
             // A new one for each game, so that no figure depends on which core took it.
             let analyst = &mut Analyst::new(system());
-            GameAim::of(&due.record.game, due.side, analyst).inspect(|_| bar.inc(1))
+            GameAim::of(&due.record, due.side, analyst).inspect(|_| bar.inc(1))
         };
         let aims: Vec<GameAim> = batch.par_iter().map(review).collect::<Result<_, _>>()?;
         for (due, aim) in batch.into_iter().zip(aims) {
             let diagnosis = &mut self.dossiers[due.dossier].diagnosis;
-            diagnosis.par = (!diagnosis.rules.has_volleys()).then_some(aim.par);
+            diagnosis.par = aim.par.filter(|_| !diagnosis.rules.has_volleys());
             diagnosis
                 .aim
                 .add(&aim, due.record.game.has_finished(due.side), due.place);

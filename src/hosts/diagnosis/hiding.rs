@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::engine::player::{Engine, Error, Limit};
 use crate::engine::rules::{Answering, Fleet, Rules, Salvo, Waters};
-use crate::engine::strategy::FleetStyle;
+use crate::engine::strategy::{FleetStyle, Prior};
 use crate::games::statistics::Moments;
 use crate::hosts::failure::Failure;
 use crate::hosts::referee::draw_fleet;
@@ -36,6 +36,8 @@ fn one_shot_a_turn(rules: Rules) -> Rules {
 
 fn new_shooter(rules: Rules) -> Result<Engine, Error> {
     let mut shooter = Engine::new();
+    // Safe play would find every fleet equally hard.
+    shooter.set_prior(Prior::Uniform);
     shooter.new_game(one_shot_a_turn(rules))?;
     Ok(shooter)
 }

@@ -3,6 +3,7 @@
 mod advice_file;
 mod archive;
 mod log;
+mod memory_file;
 mod record_file;
 mod recorder;
 mod roster;
@@ -11,6 +12,7 @@ mod text_file;
 pub(crate) use advice_file::{AdviceFile, has_content};
 pub(super) use archive::FileArchive;
 pub(super) use log::Log;
+pub(super) use memory_file::MemoryFile;
 pub(super) use record_file::{count_games, read_distinct, read_record, read_records};
 pub(super) use recorder::Recorder;
 pub(super) use roster::read_roster;

@@ -11,7 +11,7 @@ use crate::engine::player::{Engine, Error, ErrorCode, GivenAnswer, HeatMap, Limi
 use crate::engine::protocol::parse;
 use crate::engine::rules::{Preset, Rules, Shot, Volley};
 use crate::engine::solver::Count;
-use crate::engine::strategy::Precision;
+use crate::engine::strategy::{Precision, Prior};
 use crate::engine::text::Named;
 use crate::hosts::failure::{AnyError, Failure};
 use crate::hosts::files::read_lines;
@@ -30,40 +30,54 @@ fn count(
 ) -> Result<HeatMap, Error> {
     times.time(|| {
         let mut engine = Engine::new();
+        engine.set_prior(Prior::Uniform);
         engine.new_game(rules)?;
         engine.set_results(None, results)?;
         engine.heat_map()
     })
 }
 
-/// Plays one seeded game on each basic preset, timing every shot and the exact heat maps.
+/// Plays seeded games on each basic preset, timing every shot and the exact heat maps.
 pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
     let mut signature = Signature::default();
     for preset in Preset::BASIC {
         let rules = preset.rules();
-        let mut engine = Engine::new();
-        engine.set_seed(1);
-        engine.new_game(rules)?;
-        engine.place()?;
+        let (shots, shot_times) = play(rules, Prior::Uniform)?;
+        let (safe_shots, safe_times) = play(rules, Prior::Auto)?;
 
         let mut heat_map_times = Times::default();
-        let mut shot_times = Times::default();
-        let mut results = Vec::new();
-        while !engine.seen().is_over() {
-            if results.len() % count_every(preset) == 0 {
-                signature.add_heat_map(&count(rules, &results, &mut heat_map_times)?);
-            }
-            let cell = shot_times.time(|| engine.best_shot(Limit::Default))?;
-            let answer = engine.fire(cell)?;
-            engine.record(cell, answer)?;
-            signature.add_shot(Shot { cell, answer });
-            results.push(Volley::single(cell, answer.into()));
+        let as_result = |shot: &Shot| Volley::single(shot.cell, shot.answer.into());
+        let results: Vec<_> = shots.iter().map(as_result).collect();
+        for earlier in (0..results.len()).step_by(count_every(preset)) {
+            signature.add_heat_map(&count(rules, &results[..earlier], &mut heat_map_times)?);
         }
+        shots
+            .into_iter()
+            .chain(safe_shots)
+            .for_each(|shot| signature.add_shot(shot));
+
         let name = preset.name();
         writeln!(output, "{name:<8} heatmap positions {heat_map_times}")?;
         writeln!(output, "{name:<8} go      shots {shot_times}")?;
+        writeln!(output, "{name:<8} go safe shots {safe_times}")?;
     }
     Ok(writeln!(output, "{signature}")?)
+}
+
+/// The engine sinks its own fleet.
+fn play(rules: Rules, prior: Prior) -> Result<(Vec<Shot>, Times), Error> {
+    let mut engine = Engine::new();
+    engine.set_prior(prior);
+    engine.set_seed(1);
+    engine.new_game(rules)?;
+    engine.place()?;
+    let mut times = Times::default();
+    while !engine.seen().is_over() {
+        let cell = times.time(|| engine.best_shot(Limit::Default))?;
+        let answer = engine.fire(cell)?;
+        engine.record(cell, answer)?;
+    }
+    Ok((engine.history().to_vec(), times))
 }
 
 /// Counts each `RULES | RESULTS [| LAYOUTS [| COUNT FOR EACH CELL]]`, and checks what the file states.

@@ -6,7 +6,7 @@ use super::times::Times;
 use crate::engine::player::{Engine, Error, Limit, Options, ShotRequest};
 use crate::engine::protocol::parse;
 use crate::engine::rules::Rules;
-use crate::engine::strategy::FleetStyle;
+use crate::engine::strategy::{FleetStyle, Prior};
 use crate::games::seeds::derive_seed;
 use crate::hosts::failure::Failure;
 use crate::hosts::output::in_columns;
@@ -64,6 +64,7 @@ impl Costs {
         let mut engine = Engine::new();
         engine.set_options(Options {
             fleet_style: FleetStyle::Uniform,
+            prior: Prior::Uniform,
             ..Options::default()
         });
         engine.set_seed(seed);

@@ -13,7 +13,7 @@ use crate::engine::host::Random;
 use crate::engine::player::{BestMove, Engine, Error, Limit, Options, ShotRequest};
 use crate::engine::rules::{Cell, Rules};
 use crate::engine::solver::Solver;
-use crate::engine::strategy::FleetStyle;
+use crate::engine::strategy::{FleetStyle, Prior};
 use crate::games::seeds::derive_seed;
 use crate::hosts::output::progress_bar;
 
@@ -124,6 +124,7 @@ impl Simulation {
             let fleet_number = if series.same_fleet { index } else { game };
             defender.set_options(Options {
                 fleet_style: self.fleets[stretch as usize],
+                prior: Prior::Uniform,
                 ..Options::default()
             });
             defender.set_seed(derive_seed(self.seed, "fleet", fleet_number));
@@ -161,7 +162,11 @@ impl Simulation {
                 shooter.go(&request)?
             };
             thinking += started.elapsed();
-            if let Some(best) = advice.candidates.first() {
+            if let Some(best) = advice
+                .candidates
+                .iter()
+                .min_by(|a, b| a.left.total_cmp(&b.left))
+            {
                 estimates.push(Estimate {
                     decks_left: shooter.seen().decks_left(),
                     shots_in_all: shooter.history().len() as f64 + best.left,
@@ -211,5 +216,6 @@ fn likeliest_cells(engine: &mut Engine, random: &mut Random) -> Result<BestMove,
     Ok(BestMove {
         cells,
         candidates: Vec::new(),
+        turns: None,
     })
 }

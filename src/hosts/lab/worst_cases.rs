@@ -82,7 +82,7 @@ impl WorstCase {
         WorstCase {
             task,
             rules,
-            prior: Prior::Uniform,
+            prior: Prior::Auto,
             past_games: 0,
         }
     }

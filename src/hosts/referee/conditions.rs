@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::fleets::{Fleets, draw_fleet};
 use super::schedule::ScheduledGame;
 use crate::engine::player::Limit;
-use crate::engine::protocol::OptionName;
+use crate::engine::protocol::{Command, OptionName, Verb};
 use crate::engine::rules::{Fleet, Rules};
 use crate::engine::strategy::FleetStyle;
 use crate::games::client::{Client, EngineSpec, Listener, StartError};
@@ -65,6 +65,9 @@ impl Conditions {
         let mut client = Client::launch(system(), &spec, self.startup)?;
         client.listener = self.listener(stage, &spec.name);
         client.greet(&spec)?;
+        if self.setup.series.is_none() && client.abilities.lists(Verb::Profile) {
+            client.ask(&Command::ProfileOff)?;
+        }
         Ok(client)
     }
 

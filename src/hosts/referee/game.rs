@@ -1,14 +1,14 @@
-//! Referees games one after another, with engines that stay running between them.
+//! Referees games one after another, with engines that stay running for as long as they may remember.
 
 use super::conditions::Conditions;
 use super::fleets::Fleets;
 use super::played::KeptFleets;
 use super::roll_call::withdrawal_for;
 use super::schedule::ScheduledGame;
-use crate::engine::protocol::{Command, OptionName, Setting, Verb};
+use crate::engine::protocol::{Command, GameResult, OptionName, Setting, Verb};
 use crate::engine::rules::Fleet;
 use crate::engine::sorting::Arrange;
-use crate::games::client::{Client, GameResult, StartError};
+use crate::games::client::{Client, StartError};
 use crate::games::game::Game;
 use crate::games::moves::Move;
 use crate::games::record::{Identity, Origin, PlayerKind, Record, Withdrawal};
@@ -35,6 +35,8 @@ pub(super) struct Referee<'a> {
     /// Those that are running, by their place in the set-up. One that fails is started again for
     /// its next game.
     pub engines: Vec<Option<Client>>,
+    /// Those that have played in the series in progress.
+    in_series: Option<BySide<usize>>,
 }
 
 impl<'a> Referee<'a> {
@@ -43,6 +45,7 @@ impl<'a> Referee<'a> {
         Referee {
             conditions,
             engines,
+            in_series: None,
         }
     }
 
@@ -50,6 +53,7 @@ impl<'a> Referee<'a> {
     pub fn play(&mut self, game: ScheduledGame, kept: &KeptFleets) -> Result<Sitting, Failure> {
         let conditions = self.conditions;
         let mut table = Table::new(system(), self.new_record(game), conditions.terms());
+        self.in_series = conditions.setup.series.map(|_| game.engines);
         let first = table.game().first();
         let mut players = table.game().players().to_vec();
         players.arrange_by_key(|&side| side != first);
@@ -92,6 +96,18 @@ impl<'a> Referee<'a> {
         })
     }
 
+    /// The next series starts with new processes, which know nothing of this one.
+    pub fn end_series(&mut self) {
+        let Some(engines) = self.in_series.take() else {
+            return;
+        };
+        for side in Side::BOTH {
+            if let Some(client) = self.engines[engines[side]].take() {
+                client.quit();
+            }
+        }
+    }
+
     pub fn dismiss_engines(self) {
         for client in self.engines.into_iter().flatten() {
             client.quit();
@@ -116,6 +132,10 @@ impl<'a> Referee<'a> {
         };
         Record {
             origin: Some(origin),
+            priors: BySide::from_fn(|side| match specs[side].option(OptionName::Prior) {
+                Some(_) => None,
+                None => players[side].usual_prior(),
+            }),
             ..Record::new(names, players, game)
         }
     }
@@ -129,7 +149,10 @@ impl<'a> Referee<'a> {
     ) -> Result<(), StartError> {
         let engine = game.engines[side];
         let spec = &self.conditions.setup.engines[engine];
-        let stage = format!("game {}", game.number);
+        let stage = match game.turn {
+            Some(_) => format!("game {}", game.number),
+            None => "again".into(),
+        };
         let started = match self.engines[engine].take() {
             Some(mut client) => {
                 client.listener = self.conditions.listener(&stage, &spec.name);
@@ -149,8 +172,12 @@ impl<'a> Referee<'a> {
 
     fn take_engines_back(&mut self, table: &mut Table, game: ScheduledGame) {
         for side in Side::BOTH {
-            if let Some(client) = table.take_engine(side) {
-                self.engines[game.engines[side]] = Some(client);
+            match table.take_engine(side) {
+                Some(client) if self.in_series.is_none() && would_remember(&client) => {
+                    client.quit()
+                }
+                Some(client) => self.engines[game.engines[side]] = Some(client),
+                None => {}
             }
         }
     }
@@ -202,14 +229,22 @@ impl<'a> Referee<'a> {
     }
 }
 
-/// Fires at an engine that learns where it is shot at. Its own answer is of no interest.
+/// Whether it asks for what it could learn from, and cannot be told to learn nothing.
+fn would_remember(client: &Client) -> bool {
+    let lists = |verb| client.abilities.lists(verb);
+    (lists(Verb::Incoming) || lists(Verb::GameOver)) && !lists(Verb::Profile)
+}
+
+/// Fires at an engine that learns where it is shot at, and has not been told by `incoming`. Its own
+/// answer is of no interest.
 fn show_move(table: &mut Table, made: &Move) {
     let Some(told) = made.told(table.game().rules()) else {
         return;
     };
     table.catch_up(!made.by);
     table.talk(!made.by, |client| {
-        if client.abilities.lists(Verb::Opponent) && client.abilities.lists(Verb::Fire) {
+        let lists = |verb| client.abilities.lists(verb);
+        if lists(Verb::Opponent) && lists(Verb::Fire) && !lists(Verb::Incoming) {
             client.ask(&Command::Fire(told.cells))?;
         }
         Ok(())

@@ -1,5 +1,6 @@
-//! Matches between engines, and the compliance check.
+//! Matches between engines, the search for an engine's worst fleet, and the compliance check.
 
+pub(super) mod adversary;
 pub(super) mod check;
 mod conditions;
 mod contest;

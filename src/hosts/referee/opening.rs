@@ -23,9 +23,12 @@ impl Match {
     fn open_and_play(&mut self) -> Result<MatchOutcome, Failure> {
         let mut scorebook = Scorebook::new(self.conditions.rules);
         let past = match &self.record {
-            Some(path) if self.resume && path.exists() => {
-                read_past(path, &self.conditions.setup, &mut scorebook)?
-            }
+            Some(path) if self.resume && path.exists() => read_past(
+                path,
+                &mut self.conditions.setup,
+                self.leaves_series_open,
+                &mut scorebook,
+            )?,
             _ => PastEntrants::default(),
         };
         let recorder = self.record.as_deref().map(Recorder::open).transpose()?;

@@ -16,6 +16,8 @@ pub(crate) struct Match {
     pub concurrency: usize,
     pub record: Option<PathBuf>,
     pub resume: bool,
+    /// Whether the length of a series is only the default, so that a file's comes first.
+    pub leaves_series_open: bool,
     pub is_from_roster: bool,
     /// So many forfeits in a row withdraw an engine. With `None`, one that cannot play stops the
     /// match.

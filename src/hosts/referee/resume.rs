@@ -40,16 +40,21 @@ pub(super) struct PastEntrants {
     as_played: HashMap<String, Vec<Vec<String>>>,
 }
 
-/// Enters the games of the file in the `scorebook`.
+/// Enters the games of the file in the `scorebook`. If the command line `leaves_series_open`, the
+/// `setup` gets the file's.
 pub(super) fn read_past(
     path: &Path,
-    setup: &Setup,
+    setup: &mut Setup,
+    mut leaves_series_open: bool,
     scorebook: &mut Scorebook,
 ) -> Result<PastEntrants, Failure> {
-    let wanted = flags(&scorebook.summary.rules, setup);
     let mut past = PastEntrants::default();
     read_distinct(&[path.into()], |entry, place| {
         let stored = entry.setup().ok_or(ForeignMatch::NotFromAMatch)?;
+        if std::mem::take(&mut leaves_series_open) {
+            setup.series = stored.series;
+        }
+        let wanted = flags(&scorebook.summary.rules, setup);
         let stored_flags = flags(entry.rules(), stored);
         if stored_flags != wanted {
             return Err(ForeignMatch::Flags(differences(&stored_flags, &wanted, " and ")).into());
@@ -80,6 +85,7 @@ fn flags(rules: &Rules, setup: &Setup) -> Vec<String> {
         paired,
         tournament,
         learn,
+        series,
         sprt,
     } = setup;
     vec![
@@ -92,6 +98,7 @@ fn flags(rules: &Rules, setup: &Setup) -> Vec<String> {
         flag("paired", paired.then_some("")),
         flag("tournament", Some(tournament)),
         flag("learn", learn.then_some("")),
+        flag("series", Some(series.map_or(1, u64::from))),
         flag("sprt", *sprt),
     ]
 }

@@ -1,7 +1,7 @@
 //! Each engine is started once before the first game, to learn its name and whether it can play.
 
 use super::conditions::Conditions;
-use crate::engine::protocol::{Command, Verb};
+use crate::engine::protocol::Command;
 use crate::engine::text::printable;
 use crate::games::client::{Abilities, Client, EngineSpec, LaunchError, StartError};
 use crate::games::forfeit::FaultKind;
@@ -70,10 +70,9 @@ pub(super) fn withdrawal_for(error: StartError) -> Result<Withdrawal, Failure> {
 
 impl Arrival {
     pub fn warn_if_it_cannot_learn(&self, name: &str) {
-        let learns = self.abilities.lists(Verb::Opponent) || self.abilities.lists(Verb::Reveal);
-        if !learns && self.unfit.is_none() {
+        if !self.abilities.learns() && self.unfit.is_none() {
             warn(format!(
-                "warning: {} lists neither opponent nor reveal in its handshake, so --learn tells it nothing",
+                "warning: {} lists none of incoming, gameover, opponent and reveal in its handshake, so --learn tells it nothing",
                 printable(name)
             ));
         }

@@ -13,7 +13,8 @@ pub(super) struct ScheduledGame {
     pub round: u64,
     /// By their places in the set-up.
     pub engines: BySide<usize>,
-    /// Its place in the order of counting, or `None` if it counts as soon as it ends.
+    /// Its place in the order of counting. `None` if it has been counted before, and is played again
+    /// only for the engines to remember it.
     pub turn: Option<u64>,
 }
 
@@ -28,13 +29,13 @@ impl ScheduledGame {
 }
 
 /// Games that one worker plays in a row.
-pub(super) struct Job<'a> {
-    pub games: Box<dyn Iterator<Item = ScheduledGame> + Send + 'a>,
+pub(super) struct Job {
+    pub games: Vec<ScheduledGame>,
     /// If it starts with the second game of a pair.
     pub kept_fleets: KeptFleets,
 }
 
-pub(super) type Jobs<'a> = Box<dyn Iterator<Item = Job<'a>> + Send + 'a>;
+pub(super) type Jobs<'a> = Box<dyn Iterator<Item = Job> + Send + 'a>;
 
 /// Two engines that are still in the match.
 struct Rivals {
@@ -45,14 +46,14 @@ struct Rivals {
 }
 
 /// The games that a match has yet to play. The pairings take turns, each with a *set*: one game,
-/// or a pair of them.
+/// a pair of them, or a series.
 pub(super) struct Schedule {
     rivals: Vec<Rivals>,
     pairings: u64,
     rounds: u64,
     set_size: u64,
     shard: Shard,
-    is_learning: bool,
+    has_series: bool,
     used_indices: NumberSet,
 }
 
@@ -75,9 +76,9 @@ impl Schedule {
             rivals,
             pairings: pairings.len() as u64,
             rounds,
-            set_size: if setup.paired { 2 } else { 1 },
+            set_size: setup.series.map_or(1 + u64::from(setup.paired), u64::from),
             shard,
-            is_learning: setup.learn,
+            has_series: setup.series.is_some(),
             used_indices: scorebook.played.indices.clone(),
         }
     }
@@ -96,24 +97,20 @@ impl Schedule {
         played.map(|rounds| rounds.count_below(self.rounds)).sum()
     }
 
-    /// One for each set; with learning, one for each pairing.
+    /// One for each set.
     pub fn jobs(&self) -> Jobs<'_> {
-        if self.is_learning {
-            return Box::new(self.rivals.iter().map(|rivals| Job {
-                games: Box::new(self.games_due(rivals, 0..self.rounds)),
-                kept_fleets: KeptFleets::default(),
-            }));
-        }
-        let laps = 0..self.rounds / self.set_size;
+        let laps = 0..self.rounds.div_ceil(self.set_size);
         let sets = laps.flat_map(|lap| self.rivals.iter().map(move |rivals| (lap, rivals)));
         let own_sets = sets.filter(|&(lap, rivals)| self.shard.holds(self.set_index(lap, rivals)));
 
         let mut turns = 0..;
         let mut free_indices = self.used_indices.missing();
         Box::new(own_sets.filter_map(move |(lap, rivals)| {
-            let rounds = lap * self.set_size..(lap + 1) * self.set_size;
-            let mut games: Vec<ScheduledGame> = self.games_due(rivals, rounds).collect();
-            for game in &mut games {
+            let is_due = |game: &ScheduledGame| !rivals.played.rounds.contains(game.round);
+            let mut games = self.games_of_set(lap, rivals);
+            games.truncate(games.iter().rposition(is_due)? + 1);
+            games.retain(|game| self.has_series || is_due(game));
+            for game in games.iter_mut().filter(|game| is_due(game)) {
                 game.turn = turns.next();
                 // So a game's number is its place in the file, whoever has left or come late.
                 if self.shard == Shard::WHOLE {
@@ -123,7 +120,7 @@ impl Schedule {
             let kept_fleets = rivals.played.kept_fleets.get(&games.first()?.round);
             Some(Job {
                 kept_fleets: kept_fleets.cloned().unwrap_or_default(),
-                games: Box::new(games.into_iter()),
+                games,
             })
         }))
     }
@@ -133,21 +130,17 @@ impl Schedule {
     }
 
     /// With the numbers that they have when every pairing is played.
-    fn games_due(
-        &self,
-        rivals: &Rivals,
-        rounds: std::ops::Range<u64>,
-    ) -> impl Iterator<Item = ScheduledGame> {
-        let due = rounds.filter(|&round| !rivals.played.rounds.contains(round));
-        due.map(|round| {
-            let set = self.set_index(round / self.set_size, rivals);
-            ScheduledGame {
-                number: set * self.set_size + round % self.set_size + 1,
-                round,
-                engines: rivals.engines,
-                turn: None,
-            }
-        })
+    fn games_of_set(&self, lap: u64, rivals: &Rivals) -> Vec<ScheduledGame> {
+        let first_round = lap * self.set_size;
+        let size = self.set_size.min(self.rounds - first_round);
+        let games_before = first_round * self.pairings + rivals.pairing * size;
+        let game = |index| ScheduledGame {
+            number: games_before + index + 1,
+            round: first_round + index,
+            engines: rivals.engines,
+            turn: None,
+        };
+        (0..size).map(game).collect()
     }
 }
 

@@ -15,7 +15,7 @@ use crate::hosts::failure::Failure;
 use crate::hosts::process::{is_shutting_down, shut_down};
 
 struct FinishedGame {
-    turn: Option<u64>,
+    turn: u64,
     sitting: Result<Sitting, Failure>,
 }
 
@@ -71,7 +71,8 @@ impl<'a> Workers<'a> {
         {
             for game in games {
                 let folders = self.folders.hold(game.engines);
-                if self.is_over.load(Ordering::Relaxed) {
+                if self.is_over.load(Ordering::Relaxed) || is_shutting_down() {
+                    referee.end_series();
                     return;
                 }
                 let sitting = referee.play(game, &kept_fleets);
@@ -80,16 +81,18 @@ impl<'a> Workers<'a> {
                     Ok(Sitting::Played { record, .. }) if self.is_paired => fleets_of(&record.game),
                     _ => KeptFleets::default(),
                 };
-                let turn = game.turn;
+                let Some(turn) = game.turn else { continue };
                 // An engine that we killed has not forfeited.
                 if is_shutting_down() || finished.send(FinishedGame { turn, sitting }).is_err() {
+                    referee.end_series();
                     return;
                 }
             }
+            referee.end_series();
         }
     }
 
-    fn next_job(&self) -> Option<Job<'a>> {
+    fn next_job(&self) -> Option<Job> {
         lock(&self.jobs).next()
     }
 }
@@ -103,7 +106,7 @@ fn count_in_order<T>(
     let mut waiting = BTreeMap::new();
     let mut next_turn = 0;
     for FinishedGame { turn, sitting } in finished {
-        waiting.insert(turn.unwrap_or(next_turn), sitting?);
+        waiting.insert(turn, sitting?);
         while let Some(sitting) = waiting.remove(&next_turn) {
             next_turn += 1;
             if let ControlFlow::Break(reason) = count(sitting)? {

@@ -9,7 +9,7 @@ use crate::engine::player::BoardState;
 use crate::engine::rules::{Cell, Rules, Ship, Volley};
 use crate::engine::text::join;
 use crate::games::analysis::Chart;
-use crate::games::language::Dialect;
+use crate::games::language::{Dialect, Language};
 use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
 
@@ -41,6 +41,19 @@ pub(super) fn grid(
 
 pub(super) fn board(rules: &Rules, dialect: Dialect, chart: &Chart) -> Vec<String> {
     grid(rules, dialect, 3, |cell| symbol(chart, cell))
+}
+
+/// Each ship is drawn with its length, so that those which touch can be told apart.
+pub(crate) fn fleet_picture(rules: &Rules, ships: &[Ship]) -> String {
+    let symbol = |cell| match ships.iter().find(|ship| ship.covers(cell)) {
+        Some(ship) => Style::new()
+            .green()
+            .bold()
+            .apply_to(ship.length())
+            .to_string(),
+        None => Style::new().blue().apply_to("~").to_string(),
+    };
+    grid(rules, Language::English.into(), 3, symbol).join("\n")
 }
 
 fn symbol(Chart { board, ships }: &Chart, cell: Cell) -> String {

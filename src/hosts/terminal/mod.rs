@@ -14,6 +14,7 @@ mod recorded;
 pub(super) mod tictactoe;
 
 pub(super) use advise::Consultation;
+pub(super) use boards::fleet_picture;
 pub(super) use keyboard::terminal_restorer;
 pub(super) use locale::locale_language;
 pub(super) use new_game::NewGame;

@@ -5,6 +5,7 @@ use super::prompt::Prompt;
 use crate::engine::rules::Rules;
 use crate::games::client::EngineSpec;
 use crate::games::engines::complete_fleet;
+use crate::games::memory::Memory;
 use crate::games::record::anonymous_title;
 use crate::games::seating::{Seat, open_table};
 use crate::games::seeds::derive_seed;
@@ -24,11 +25,17 @@ pub(crate) struct NewGame {
 
 impl NewGame {
     /// `None` if a person leaves instead.
-    pub fn open(&self, prompt: &mut Prompt) -> Result<Option<Table>, Failure> {
+    pub fn open(&self, memory: &Memory, prompt: &mut Prompt) -> Result<Option<Table>, Failure> {
         let Some(seats) = self.seats(prompt)? else {
             return Ok(None);
         };
-        Ok(Some(open_table(system(), self.rules, &seats, self.seed)?))
+        Ok(Some(open_table(
+            system(),
+            self.rules,
+            &seats,
+            memory,
+            self.seed,
+        )?))
     }
 
     fn seats(&self, prompt: &mut Prompt) -> Result<Option<BySide<Seat>>, Failure> {

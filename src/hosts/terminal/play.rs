@@ -6,11 +6,12 @@ use super::aiming::ask_for_move;
 use super::boards;
 use super::narration::{ending, name_of, narrate};
 use super::prompt::Prompt;
+use crate::games::memory::is_memorable;
 use crate::games::moves::Move;
 use crate::games::side::Side;
 use crate::games::table::Table;
 use crate::hosts::failure::Failure;
-use crate::hosts::files::FileArchive;
+use crate::hosts::files::{FileArchive, MemoryFile};
 
 /// What the archive calls the only game that there is.
 const GAME_ID: &str = "terminal";
@@ -19,12 +20,19 @@ const GAME_ID: &str = "terminal";
 pub(crate) fn play_on(
     mut table: Table,
     archive: &FileArchive,
+    memory_file: Option<&MemoryFile>,
     prompt: &mut Prompt,
 ) -> Result<(), Failure> {
+    let memory_file = memory_file.filter(|_| is_memorable(table.record()));
+    if let Some(file) = memory_file {
+        prompt.say("memory.play", &[&file.read()?.games().len()])?;
+    }
     let played = take_turns(&mut table, archive, prompt);
     table.dismiss_engines();
     // The game is stored first, in case the output has gone.
     let saved = archive.keep(GAME_ID);
+    let ended = memory_file.filter(|_| table.game().is_decided());
+    let remembered = ended.map_or(Ok(()), |file| file.add(table.record()));
     played?;
 
     prompt.print(ending(table.record(), prompt.dialect))?;
@@ -38,7 +46,7 @@ pub(crate) fn play_on(
     }
     match table.game().forfeit() {
         Some(forfeit) => Err(Failure::other(forfeit.reason.clone())),
-        None => Ok(()),
+        None => remembered,
     }
 }
 

@@ -5,7 +5,6 @@ use std::io::Write;
 use super::boards;
 use super::narration::{ending, name_of, narrate};
 use crate::engine::rules::{Cell, Observations, Rules};
-use crate::engine::strategy::Prior;
 use crate::games::analysis::{Analyst, Balance, Chart, Review};
 use crate::games::language::Dialect;
 use crate::games::record::Record;
@@ -79,9 +78,7 @@ pub(crate) fn print_review(
         Review::of
     };
     for &side in record.game.players() {
-        let prior = record.prior_of(side).unwrap_or(Prior::Uniform);
-        analyst.assume(prior)?;
-        let review = review_of(&record.game, side, analyst)?;
+        let review = review_of(record, side, analyst)?;
         writeln!(output, "{}\n", name_of(record, side, dialect))?;
         let lines = if record.game.rules().has_volleys() {
             lines_of_volleys(&review, dialect)
@@ -102,7 +99,7 @@ pub(crate) fn print_review(
         if !review.moves.is_empty() {
             writeln!(output)?;
         }
-        for sentence in Balance::of(&review, None).sentences(record.game.rules(), prior) {
+        for sentence in Balance::of(&review, None).sentences(record.game.rules(), review.prior) {
             writeln!(output, "{}", dialect.utter(&sentence))?;
         }
         writeln!(output)?;

@@ -13,6 +13,9 @@ named_enum! {
     /// The habits that the engine assumes before it has learnt any.
     #[non_exhaustive]
     pub enum Prior {
+        /// None: level 9 draws lots, so that no fleet does much better than any other. The odds
+        /// that it states are those of `Uniform`.
+        Auto = "auto",
         /// Every layout is equally likely.
         Uniform = "uniform",
         /// Those of people.
@@ -52,7 +55,7 @@ impl Belief {
     pub fn new(rules: &Rules, prior: Prior, solver: &mut Solver) -> Belief {
         let hidden = || Belief::single(rules, habits::hidden(rules));
         match prior {
-            Prior::Uniform => Belief::uniform(rules),
+            Prior::Auto | Prior::Uniform => Belief::uniform(rules),
             Prior::Human => Belief::single(rules, habits::human(rules)),
             Prior::Hidden => hidden(),
             Prior::Robust => hidden().with_common_habits(ROBUST_COMMON_SHARE, solver),
@@ -86,6 +89,15 @@ impl Belief {
             models,
             is_uniform: false,
         }
+    }
+
+    /// With other `weights` for the first model, if it can be weighed with them.
+    pub fn with_first_model(&self, weights: PlacementMap, solver: &mut Solver) -> Belief {
+        let mut belief = self.clone();
+        if let Some(model) = Model::new(self.rules, weights, self.models[0].share, solver) {
+            belief.models[0] = model;
+        }
+        belief
     }
 
     pub fn is_mixture(&self) -> bool {

@@ -33,12 +33,17 @@ impl MaskedLayout {
 }
 
 /// The layouts that fit a line of play.
-pub(super) struct Node {
+pub(crate) struct Node {
     layouts: Vec<u32>,
     fired_at: u128,
 }
 
 impl Node {
+    /// The places of its layouts in the list that they came from.
+    pub fn indices(&self) -> impl Iterator<Item = usize> {
+        self.layouts.iter().map(|&index| index as usize)
+    }
+
     pub fn size(&self) -> u64 {
         self.layouts.len() as u64
     }
@@ -46,12 +51,12 @@ impl Node {
 
 /// An unshot cell, with the weight of a node's layouts that cover it.
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(crate) struct Target {
     pub bit: usize,
     pub weight: f64,
 }
 
-pub(super) struct Layouts {
+pub(crate) struct Layouts {
     tell: Tell,
     /// The cell of each bit.
     cells: Vec<Cell>,

@@ -4,5 +4,6 @@ mod layouts;
 mod search;
 mod transpositions;
 
+pub(super) use layouts::{Layouts, Node};
 pub(super) use search::{Endgame, Solution};
 pub(super) use transpositions::mix;

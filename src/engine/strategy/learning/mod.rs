@@ -2,6 +2,7 @@
 
 mod our_fleet;
 mod profile;
+mod searches;
 mod sightings;
 mod their_fleet;
 mod trials;

@@ -1,6 +1,7 @@
 //! A place for our own fleet, from the opponent's past shots.
 
-use super::profile::{PastGame, Profile};
+use super::profile::Profile;
+use super::searches::shots_until_found;
 use super::trials::{is_worth_trials, longest_lasting};
 use crate::engine::host::Random;
 use crate::engine::rules::{Fleet, Rules, Ship};
@@ -54,7 +55,7 @@ fn learnt_weights(profile: &Profile, rules: &Rules) -> PlacementMap {
         .filter(|game| !game.fired.is_empty())
     {
         time_unfound.scale(SHOT_MEMORY);
-        time_unfound.add_scaled(&shots_until_found(game), 1.0);
+        time_unfound.add_scaled(&shots_until_found(&game.fired, rules), 1.0);
     }
     let safety = |ship| time_unfound[ship] + SHOT_DOUBT * rules.area() as f64;
 
@@ -70,19 +71,4 @@ fn learnt_weights(profile: &Profile, rules: &Rules) -> PlacementMap {
         }
     }
     weights
-}
-
-/// For each placement, how many of the opponent's shots in `game` would have missed a ship there.
-fn shots_until_found(game: &PastGame) -> PlacementMap {
-    let rules = &game.rules;
-    let area = rules.area() as f64;
-    // A cell that the game never reached would have come up halfway through the rest.
-    let mut shots_before = vec![(game.fired.shots().len() as f64 + area) / 2.0; rules.area()];
-    for (earlier_shots, shot) in game.fired.shots().iter().enumerate() {
-        shots_before[rules.index(shot.cell)] = earlier_shots as f64;
-    }
-    PlacementMap::from_fn(rules, |ship| {
-        let at_each_cell = ship.cells().map(|cell| shots_before[rules.index(cell)]);
-        at_each_cell.fold(area, f64::min)
-    })
 }

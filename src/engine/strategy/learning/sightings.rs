@@ -2,7 +2,7 @@
 
 use crate::engine::rules::Rules;
 use crate::engine::solver::PlacementMap;
-use crate::engine::strategy::habits;
+use crate::engine::strategy::habits::{self, EdgeGaps};
 
 /// What one game's lesson keeps of its weight after each later game.
 const PLACEMENT_MEMORY: f64 = 0.8;
@@ -10,6 +10,10 @@ const CELL_MEMORY: f64 = 0.95;
 /// Imagined games of no habit at all, which temper the real ones.
 const PLACEMENT_DOUBT: f64 = 0.02;
 const CELL_DOUBT: f64 = 3.0;
+const KIND_DOUBT: f64 = 3.0;
+/// A placement's kind is its distance from the edge at the side, up to this far, and whether one of
+/// its ends is on the edge.
+const FURTHEST_KIND: usize = 2;
 
 pub(super) struct Sightings {
     rules: Rules,
@@ -17,7 +21,9 @@ pub(super) struct Sightings {
     by_placement: PlacementMap,
     /// For one who favours parts of the board.
     by_cell: Vec<f64>,
-    /// How many games `by_cell` stands for.
+    /// For one who favours corners, edges or the middle for each length.
+    by_kind: PlacementMap,
+    /// How many games `by_cell` and `by_kind` stand for.
     games: f64,
     /// What one game of no habit adds to `by_cell`.
     usual_by_cell: Vec<f64>,
@@ -26,13 +32,14 @@ pub(super) struct Sightings {
 
 impl Sightings {
     /// How many models of the opponent they give.
-    pub const MODELS: usize = 2;
+    pub const MODELS: usize = 3;
 
     pub fn new(rules: &Rules) -> Sightings {
         Sightings {
             rules: *rules,
             by_placement: PlacementMap::zeros(rules),
             by_cell: vec![0.0; rules.area()],
+            by_kind: PlacementMap::zeros(rules),
             games: 0.0,
             usual_by_cell: evenly(rules, 1.0).cover(),
             imagined_by_placement: evenly(rules, PLACEMENT_DOUBT),
@@ -46,12 +53,36 @@ impl Sightings {
         for (seen, cover) in self.by_cell.iter_mut().zip(mass.cover()) {
             *seen = *seen * CELL_MEMORY + cover;
         }
+        self.by_kind.scale(CELL_MEMORY);
+        self.by_kind.add_scaled(mass, 1.0);
         self.games = self.games * CELL_MEMORY + 1.0;
     }
 
     /// The weights of each model.
     pub fn weights(&self) -> [PlacementMap; Sightings::MODELS] {
-        [self.same_placements(), self.same_areas()]
+        [self.same_placements(), self.same_areas(), self.same_kinds()]
+    }
+
+    fn same_kinds(&self) -> PlacementMap {
+        let kind_of = |ship| {
+            let gaps = EdgeGaps::of(ship, &self.rules);
+            2 * gaps.at_side.min(FURTHEST_KIND) + gaps.at_end.min(1)
+        };
+        let mut weights = PlacementMap::zeros(&self.rules);
+        for (length, count) in self.rules.classes() {
+            let mut seen = [0.0; 2 * (FURTHEST_KIND + 1)];
+            let mut placements = seen;
+            for ship in self.rules.placements(length) {
+                seen[kind_of(ship)] += self.by_kind[ship];
+                placements[kind_of(ship)] += 1.0;
+            }
+            let imagined = KIND_DOUBT * count as f64 / placements.iter().sum::<f64>();
+            for ship in self.rules.placements(length) {
+                let kind = kind_of(ship);
+                weights[ship] = 1.0 + seen[kind] / placements[kind] / imagined;
+            }
+        }
+        weights
     }
 
     fn same_placements(&self) -> PlacementMap {

@@ -1,10 +1,12 @@
 //! A belief about the opponent's next fleet, from their past ones.
 
 use super::profile::{PastGame, Profile};
+use super::searches::Searches;
 use super::sightings::Sightings;
-use crate::engine::rules::{Observations, Rules};
+use crate::engine::rules::{Observations, Rules, ShotList};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver};
-use crate::engine::strategy::belief::{Belief, Model};
+use crate::engine::strategy::belief::{Belief, Model, Prior};
+use crate::engine::strategy::safe::wary_weights;
 
 /// The part of the belief that starts on common habits.
 const COMMON_SHARE: f64 = 0.2;
@@ -20,20 +22,30 @@ const REPLAY_STEPS: u64 = 30 * MILLISECOND;
 pub(crate) fn learnt_belief(
     profile: &Profile,
     rules: &Rules,
-    prior: Belief,
+    prior: Prior,
     solver: &mut Solver,
 ) -> Belief {
-    let belief = prior.with_common_habits(COMMON_SHARE, solver);
+    let games = affordable_games(profile, rules);
+    let first = match prior {
+        Prior::Auto if games.is_empty() => return Belief::uniform(rules),
+        Prior::Auto => Belief::single(rules, wary_weights(rules)),
+        _ => Belief::new(rules, prior, solver),
+    };
+    let belief = first.with_common_habits(COMMON_SHARE, solver);
     if !belief.is_mixture() {
-        return belief;
+        return Belief::new(rules, prior, solver);
     }
     let mut learner = Learner::new(belief, rules);
-    let games = affordable_games(profile, rules);
+    let mut has_learnt = false;
     for game in &games {
         let budget = &mut Budget::new(REPLAY_STEPS / games.len() as u64);
         if let Some(lesson) = Lesson::of(game, &learner.belief, solver, budget) {
-            learner.learn(lesson, solver);
+            learner.learn(lesson, &game.results, solver);
+            has_learnt = true;
         }
+    }
+    if prior == Prior::Auto && !has_learnt {
+        return Belief::uniform(rules);
     }
     learner.belief
 }
@@ -41,7 +53,7 @@ pub(crate) fn learnt_belief(
 /// As many of the latest games as there are steps for, oldest first.
 fn affordable_games<'a>(profile: &'a Profile, rules: &'a Rules) -> Vec<&'a PastGame> {
     let classes = rules.classes().count();
-    let steps_per_game = rules.area() * classes * (classes + 8);
+    let steps_per_game = 3 * rules.area() * classes * (classes + 8);
     let affordable = (REPLAY_STEPS as usize / steps_per_game).max(1);
     let mut games: Vec<&PastGame> = profile.games_under(rules).collect();
     games.split_off(games.len().saturating_sub(affordable))
@@ -82,12 +94,14 @@ impl Lesson {
     }
 }
 
-/// A belief whose fixed models are followed, from the first lesson on, by those of the sightings.
+/// A belief whose fixed models are followed, from the first lesson on, by those of the sightings
+/// and the searches.
 struct Learner {
     rules: Rules,
     belief: Belief,
     fixed_models: usize,
     sightings: Sightings,
+    searches: Searches,
     /// For every model, the learnt ones included.
     initial_shares: Vec<f64>,
     shares: Vec<f64>,
@@ -96,26 +110,33 @@ struct Learner {
 impl Learner {
     fn new(belief: Belief, rules: &Rules) -> Learner {
         let mut shares: Vec<f64> = belief.models.iter().map(|model| model.share).collect();
-        shares.extend([LEARNT_SHARE; Sightings::MODELS]);
+        shares.extend([LEARNT_SHARE; Sightings::MODELS + Searches::MODELS]);
         Learner {
             rules: *rules,
             fixed_models: belief.models.len(),
             belief,
             sightings: Sightings::new(rules),
+            searches: Searches::new(rules),
             initial_shares: shares.clone(),
             shares,
         }
     }
 
-    fn learn(&mut self, lesson: Lesson, solver: &mut Solver) {
+    fn learn(&mut self, lesson: Lesson, shots: &ShotList, solver: &mut Solver) {
         for (model, after_game) in lesson.shares.into_iter().enumerate() {
             self.shares[model] = (1.0 - SWITCH) * after_game + SWITCH * self.initial_shares[model];
         }
         self.sightings.add(&lesson.mass);
+        self.searches.add(shots);
 
         let models = &mut self.belief.models;
         models.truncate(self.fixed_models);
-        for weights in self.sightings.weights() {
+        for weights in self
+            .sightings
+            .weights()
+            .into_iter()
+            .chain(self.searches.weights())
+        {
             models.extend(Model::new(self.rules, weights, 0.0, solver));
         }
         for (model, &share) in models.iter_mut().zip(&self.shares) {

@@ -4,10 +4,9 @@ use std::cmp::Reverse;
 
 use super::listed::{ListedLayout, ListedShips, MOST_CELLS, list};
 use super::turns::VolleyRollout;
-use crate::engine::rules::{Bitboard, Cell, Observations, Salvo};
+use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, OutOfBudget, list_layouts};
 use crate::engine::sorting::Arrange;
-use crate::engine::strategy::belief::Belief;
 
 /// Enough to try about a hundred volleys.
 const STEPS_PER_LAYOUT: u64 = 2_000;
@@ -24,13 +23,9 @@ pub(crate) struct LastVolleys {
 }
 
 impl LastVolleys {
-    /// `None` if there are too many layouts for the budget, if they are not equally likely, or if
-    /// sinkings shrink the opponent's salvo, which counts for more than a short game.
-    pub fn new(seen: &Observations, belief: &Belief, budget: &mut Budget) -> Option<LastVolleys> {
+    /// For which all layouts are equally likely. `None` if there are too many for the budget.
+    pub fn new(seen: &Observations, budget: &mut Budget) -> Option<LastVolleys> {
         let rules = seen.rules();
-        if !belief.is_uniform || rules.salvo() == Salvo::Afloat {
-            return None;
-        }
         budget.check().ok()?;
         let most = (budget.steps() / STEPS_PER_LAYOUT).min(MOST_LAYOUTS) as usize;
         let list_all = |budget: &mut Budget| list_layouts(seen, most, budget);
@@ -47,6 +42,19 @@ impl LastVolleys {
             ships,
             has_totals: rules.has_totals(),
         })
+    }
+
+    /// The turns that are needed on average, that of this `volley` included.
+    pub fn turns_with(mut self, volley: &[Cell], budget: &mut Budget) -> Option<f64> {
+        let bit_of = |cell| self.cells.binary_search(cell).ok();
+        let bits: Vec<usize> = volley.iter().filter_map(bit_of).collect();
+        let rollout = VolleyRollout {
+            ships: &self.ships,
+            shots: volley.len(),
+            has_totals: self.has_totals,
+        };
+        let turns = rollout.turns_with(&bits, &mut self.layouts, 0, budget);
+        Some(turns.ok()? as f64 / self.layouts.len() as f64)
     }
 
     /// Swaps cells of the `volley` for others that are `allowed`, for as long as that saves turns.

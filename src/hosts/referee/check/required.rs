@@ -6,11 +6,11 @@ use super::mistakes;
 use super::probe::Scope::{Every, FreeChoice, GivenRules, Protocol};
 use super::probe::{Check, CheckResult, Probe, Unmet};
 use crate::engine::player::{ErrorCode, Limit};
-use crate::engine::protocol::{Command, Go, OptionName, Reply, Setting, Worded};
+use crate::engine::protocol::{Command, GameResult, Go, OptionName, Reply, Setting, Verb, Worded};
 use crate::engine::rules::{Fleet, Preset, Rules, Waters};
 use crate::engine::strategy::FleetStyle;
 use crate::engine::text::Named;
-use crate::games::client::{Abilities, Client, Fault, GameResult, Notice};
+use crate::games::client::{Abilities, Client, Fault};
 use crate::hosts::referee::fleets::draw_fleet;
 
 /// A fault that depends on chance shows within this many fleets.
@@ -133,8 +133,8 @@ fn keeps_its_word(probe: &mut Probe) -> CheckResult {
     };
     let expected = format!(
         "ok to {} and {} if it lists them; with readahead, a reply to each of two lines that come together",
-        Notice::Incoming,
-        Notice::GameOver
+        Verb::Incoming,
+        Verb::GameOver
     );
     play(&mut probe.client).map_err(|fault| probe.failed(&fault, &expected))
 }

@@ -1,0 +1,207 @@
+//! Makes the estimate of the misses left right on average, under the rules in force.
+//!
+//! The value network knows only basic rules on boards like the presets. Games under other rules show
+//! by what factor it errs, early and late. For the presets those factors are in a table. Elsewhere
+//! the engine plays the games itself, if they are quick enough.
+
+use std::num::NonZeroU16;
+use std::sync::LazyLock;
+
+use rand::SeedableRng;
+
+use super::belief::{Belief, Evidence};
+use super::fitted::WeightsReader;
+use super::shooter::{Decision, Effort};
+use crate::engine::host::Random;
+use crate::engine::rules::{Answering, Observations, Preset, Rules, Salvo, Shot, Tell, Touch};
+use crate::engine::solver::{
+    Budget, Interrupt, MILLISECOND, PlacementMap, Problem, RandomLayouts, Solver,
+};
+
+/// The factors stand at equal distances, from no misses left to those of the empty board.
+const KNOTS: usize = 5;
+/// For all the games that the engine plays itself.
+const STEPS: u64 = 300 * MILLISECOND;
+/// The standard error of their mean length, as a part of it: at which they stop, and beyond which
+/// they are of no use.
+const WANTED_ERROR: f64 = 0.006;
+const LARGEST_ERROR: f64 = 0.012;
+/// Fewer do not show their own error.
+const FEWEST_GAMES: u64 = 60;
+/// For describing a position, for each cell and class of ships.
+const STEPS_PER_CELL: u64 = 4;
+
+const FIVE_SHOTS: Rules = Rules::CLASSIC.with_salvo(Salvo::Shots(NonZeroU16::new(5).unwrap()));
+/// The rules that have a row in the table, in its order.
+pub(crate) const TABULATED: [Rules; 16] = [
+    Rules::CLASSIC,
+    Rules::RUSSIAN,
+    Preset::Compact.rules(),
+    Preset::German.rules(),
+    Preset::Pigeon8.rules(),
+    Preset::Pigeon9.rules(),
+    Preset::Hasbro.rules(),
+    Preset::Salvo.rules(),
+    Preset::AdvancedSalvo.rules(),
+    Preset::HackerRank.rules(),
+    Rules::CLASSIC.with_touch(Touch::None),
+    Rules::CLASSIC.with_tell(Tell::Wreck),
+    Rules::CLASSIC.with_tell(Tell::Sunk),
+    Rules::CLASSIC.with_tell(Tell::Hits),
+    FIVE_SHOTS.with_answering(Answering::Volley),
+    FIVE_SHOTS.with_answering(Answering::Totals),
+];
+
+static TABLE: LazyLock<Vec<[f64; KNOTS + 1]>> = LazyLock::new(|| {
+    WeightsReader::built_in(include_str!("fitted/left.txt"), |table| {
+        table.rows(TABULATED.len())
+    })
+});
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Calibration {
+    /// The network's estimate on the empty board.
+    pub at_start: f64,
+    pub factors: [f64; KNOTS],
+}
+
+impl Calibration {
+    pub fn from_table(rules: &Rules) -> Option<Calibration> {
+        // Whose turn it is does not change how many shots a fleet takes.
+        let as_shot = |rules: &Rules| match rules.has_volleys() {
+            true => *rules,
+            false => rules.with_again(false).with_salvo(Salvo::SINGLE),
+        };
+        let is_it = |other| as_shot(other) == as_shot(rules);
+        let [at_start, factors @ ..] = TABLE[TABULATED.iter().position(is_it)?];
+        Some(Calibration { at_start, factors })
+    }
+
+    /// From quick games against uniform fleets. `None` if too few of them fit the time, or they are
+    /// told to `stop`.
+    pub fn by_playing(rules: &Rules, stop: Interrupt) -> Option<Calibration> {
+        if rules.has_volleys() {
+            return None;
+        }
+        let random = &mut Random::seed_from_u64(0);
+        let solver = &mut Solver::new(rules);
+        let fleets = RandomLayouts::new(&Problem::empty_board(*rules), PlacementMap::ones(rules));
+        let mut calibrator = Calibrator::default();
+        let mut steps_left = STEPS;
+        while !calibrator.is_within(WANTED_ERROR) {
+            // A game that takes three times its part shows that there will be too few.
+            let allowed = steps_left.min(3 * STEPS / FEWEST_GAMES);
+            let budget = &mut Budget::new(allowed).with_interrupt(stop);
+            let Some(estimates) = quick_game(rules, &fleets, solver, random, budget) else {
+                break;
+            };
+            steps_left -= allowed - budget.steps();
+            calibrator.add_game(&estimates, estimates.len(), rules);
+        }
+        calibrator
+            .is_within(LARGEST_ERROR)
+            .then(|| calibrator.calibration())
+    }
+
+    /// The misses to come, given the network's `estimate`.
+    pub fn misses(&self, estimate: f64) -> f64 {
+        let parts = parts_of_knots(estimate, self.at_start);
+        let terms = parts.iter().zip(self.factors);
+        estimate * terms.map(|(part, factor)| part * factor).sum::<f64>()
+    }
+}
+
+fn parts_of_knots(estimate: f64, at_start: f64) -> [f64; KNOTS] {
+    let place = (estimate / at_start.max(f64::MIN_POSITIVE)).min(1.0) * (KNOTS - 1) as f64;
+    std::array::from_fn(|knot| (1.0 - (place - knot as f64).abs()).max(0.0))
+}
+
+/// What the network estimated before each shot, with the misses until then.
+fn quick_game(
+    rules: &Rules,
+    fleets: &RandomLayouts,
+    solver: &mut Solver,
+    random: &mut Random,
+    budget: &mut Budget,
+) -> Option<Vec<(f64, usize)>> {
+    let layout = fleets.by_rejection(random, budget).ok()?;
+    let belief = Belief::uniform(rules);
+    let describing = STEPS_PER_CELL * (rules.area() * rules.classes().count()) as u64;
+    let mut seen = Observations::new(*rules);
+    let mut estimates = Vec::new();
+    while !seen.is_over() {
+        let evidence = Evidence {
+            seen: &seen,
+            witness: &[],
+        };
+        let decision = Decision::new(
+            evidence,
+            &belief,
+            seen.unshot(),
+            solver,
+            Effort::least(),
+            random,
+        )?;
+        budget.spend(decision.steps + describing).ok()?;
+        estimates.push((
+            decision.estimated_misses(),
+            seen.shots().len() - seen.hit_count(),
+        ));
+        let cell = decision.best();
+        let answer = seen.answer_of(&layout, cell);
+        seen.record(Shot { cell, answer }).ok()?;
+    }
+    Some(estimates)
+}
+
+/// Compares the network's estimates with how games turned out.
+#[derive(Default)]
+pub(crate) struct Calibrator {
+    at_start: f64,
+    /// For each knot.
+    estimated: [f64; KNOTS],
+    actual: [f64; KNOTS],
+    games: u64,
+    shots: f64,
+    squared_shots: f64,
+}
+
+impl Calibrator {
+    /// A game of so many `shots`, with the estimate before each move and the misses until then.
+    pub fn add_game(&mut self, estimates: &[(f64, usize)], shots: usize, rules: &Rules) {
+        if self.games == 0 {
+            self.at_start = estimates[0].0;
+        }
+        let misses = shots - rules.decks();
+        for &(estimate, misses_before) in estimates {
+            for (knot, part) in parts_of_knots(estimate, self.at_start)
+                .into_iter()
+                .enumerate()
+            {
+                self.estimated[knot] += part * estimate;
+                self.actual[knot] += part * (misses - misses_before) as f64;
+            }
+        }
+        self.games += 1;
+        self.shots += shots as f64;
+        self.squared_shots += (shots * shots) as f64;
+    }
+
+    /// Whether the mean length of the games is known to within this part of it.
+    pub fn is_within(&self, error: f64) -> bool {
+        let relative_variance =
+            self.squared_shots / (self.shots * self.shots) - 1.0 / self.games as f64;
+        self.games >= FEWEST_GAMES && relative_variance <= error * error
+    }
+
+    pub fn calibration(&self) -> Calibration {
+        let factor = |knot: usize| match self.estimated[knot] {
+            0.0 => 1.0,
+            estimated => self.actual[knot] / estimated,
+        };
+        Calibration {
+            at_start: self.at_start,
+            factors: std::array::from_fn(factor),
+        }
+    }
+}

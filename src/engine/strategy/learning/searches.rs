@@ -1,0 +1,105 @@
+//! How long a shooter's past games would have taken to find a ship in each place.
+
+use std::collections::VecDeque;
+
+use crate::engine::rules::{Rules, ShotList};
+use crate::engine::solver::PlacementMap;
+use crate::engine::strategy::logarithm::exp;
+
+/// The games of a short memory.
+const FEW_GAMES: usize = 3;
+/// What one game keeps of its weight in a long memory, after each later game.
+const MEMORY: f64 = 0.97;
+/// What a standard deviation of time adds to the logarithm of a placement's weight: for an opponent
+/// who takes the very latest places, and for one who leans toward them.
+const SHARP: f64 = 3.0;
+const MILD: f64 = 1.0;
+/// The part of the weight that is spread over all placements.
+const DOUBT: f64 = 0.03;
+
+/// The engine's own searches, as an opponent who hides from them would keep them.
+pub(super) struct Searches {
+    rules: Rules,
+    /// The latest first.
+    recent: VecDeque<PlacementMap>,
+    all: PlacementMap,
+}
+
+impl Searches {
+    /// How many models of the opponent they give.
+    pub const MODELS: usize = 4;
+
+    pub fn new(rules: &Rules) -> Searches {
+        Searches {
+            rules: *rules,
+            recent: VecDeque::new(),
+            all: PlacementMap::zeros(rules),
+        }
+    }
+
+    pub fn add(&mut self, shots: &ShotList) {
+        let times = shots_until_found(shots, &self.rules);
+        self.all.scale(MEMORY);
+        self.all.add_scaled(&times, 1.0);
+        self.recent.push_front(times);
+        self.recent.truncate(FEW_GAMES);
+    }
+
+    /// The weights of each model.
+    pub fn weights(&self) -> [PlacementMap; Searches::MODELS] {
+        let of_last = |games| {
+            let mut sum = PlacementMap::zeros(&self.rules);
+            for times in self.recent.iter().take(games) {
+                sum.add_scaled(times, 1.0);
+            }
+            sum
+        };
+        [
+            toward_the_latest(&of_last(1), SHARP, &self.rules),
+            toward_the_latest(&of_last(FEW_GAMES), SHARP, &self.rules),
+            toward_the_latest(&self.all, SHARP, &self.rules),
+            toward_the_latest(&self.all, MILD, &self.rules),
+        ]
+    }
+}
+
+/// Weights that favour the placements of each length which have the greatest `times`.
+pub(super) fn toward_the_latest(
+    times: &PlacementMap,
+    sharpness: f64,
+    rules: &Rules,
+) -> PlacementMap {
+    let mut weights = PlacementMap::zeros(rules);
+    for (length, _) in rules.classes() {
+        let ships: Vec<_> = rules.placements(length).collect();
+        let mean_of = |values: &PlacementMap, term: &dyn Fn(f64) -> f64| {
+            ships.iter().map(|&ship| term(values[ship])).sum::<f64>() / ships.len() as f64
+        };
+        let mean = mean_of(times, &|time| time);
+        // One shot more, so that times that are all alike favour nothing.
+        let deviation = 1.0 + mean_of(times, &|time| (time - mean) * (time - mean)).sqrt();
+        let latest = ships.iter().map(|&ship| times[ship]).fold(0.0, f64::max);
+        for &ship in &ships {
+            weights[ship] = exp(sharpness * (times[ship] - latest) / deviation);
+        }
+        let floor = DOUBT * mean_of(&weights, &|weight| weight);
+        for &ship in &ships {
+            weights[ship] += floor;
+        }
+    }
+    weights
+}
+
+/// For each placement, how many of the `shots` would have missed a ship there.
+pub(super) fn shots_until_found(shots: &ShotList, rules: &Rules) -> PlacementMap {
+    let area = rules.area() as f64;
+    // A cell that the game never reached would have come up halfway through the rest.
+    let mut shots_before = vec![(shots.shots().len() as f64 + area) / 2.0; rules.area()];
+    for (earlier_shots, shot) in shots.shots().iter().enumerate() {
+        shots_before[rules.index(shot.cell)] = earlier_shots as f64;
+    }
+    PlacementMap::from_fn(rules, |ship| {
+        let at_each_cell = ship.cells().map(|cell| shots_before[rules.index(cell)]);
+        at_each_cell.fold(area, f64::min)
+    })
+}

@@ -1,0 +1,157 @@
+//! The prior of one game of safe play.
+//!
+//! It starts from an even cover, under which edges, corners and the pockets beside wrecks are as
+//! likely as open water. No such weights are exactly fair, and a small error puts the same places
+//! last in every game. So lots are drawn for just those places, and a little for every cell.
+
+use rand::RngExt;
+
+use super::spread::Spread;
+use crate::engine::host::Random;
+use crate::engine::rules::{Bitboard, Direction, Observations, Rules, Ship, Touch};
+use crate::engine::solver::{Chunk, PlacementMap, Planes, vectorised};
+use crate::engine::strategy::habits::{EdgeGaps, even_cover_of};
+use crate::engine::strategy::logarithm::{exp, ln};
+
+const EVENING_ROUNDS: usize = 8;
+/// Only so many of the shortest classes are evened around hits. Longer ships are found early
+/// wherever they lie.
+const CLASSES_AROUND_HITS: usize = 5;
+
+#[derive(Clone)]
+pub(super) struct Lots {
+    rules: Rules,
+    spread: Spread,
+    /// The even cover of the empty board.
+    even: PlacementMap,
+    /// This game's weights, before any hit.
+    drawn: PlacementMap,
+    /// This game's factor on the evening.
+    evening: f64,
+    /// This game's term for a placement beside a hit.
+    beside_hits: f64,
+}
+
+/// The weights around which the lots vary. They stand for an opponent who hides well.
+pub(crate) fn wary_weights(rules: &Rules) -> PlacementMap {
+    let lots = Lots::new(rules);
+    PlacementMap::from_fn(rules, |ship| exp(lots.usual_term(ship)))
+}
+
+impl Lots {
+    pub fn new(rules: &Rules) -> Lots {
+        let mut even = PlacementMap::zeros(rules);
+        for (length, _) in rules.classes() {
+            *even.of_length_mut(length) =
+                even_cover_of(length, &rules.board(), even.grid(), EVENING_ROUNDS);
+        }
+        Lots {
+            rules: *rules,
+            spread: Spread::under(rules),
+            drawn: even.clone(),
+            even,
+            evening: 1.0,
+            beside_hits: 0.0,
+        }
+    }
+
+    pub fn draw(&mut self, random: &mut Random) {
+        let (rules, spread) = (self.rules, self.spread);
+        self.evening = 1.0 + spread.of_evening * bell(random);
+        self.beside_hits = spread.of_places * bell(random);
+        let in_corners = spread.of_places * bell(random);
+        let of_cells: Vec<f64> = (0..rules.area()).map(|_| bell(random)).collect();
+        self.drawn = PlacementMap::from_fn(&rules, |ship| {
+            let under_ship: f64 = ship.cells().map(|cell| of_cells[rules.index(cell)]).sum();
+            let mut term = self.usual_term(ship) + spread.of_placements * bell(random);
+            if ship.length() == 1 {
+                return exp(term + spread.of_singles * under_ship);
+            }
+            let shortness = 2.0 / ship.length() as f64;
+            term += spread.of_cells * shortness * shortness.sqrt() * under_ship;
+            let gaps = EdgeGaps::of(ship, &rules);
+            if gaps.at_side + gaps.at_end == 0 {
+                term += in_corners;
+            }
+            exp(term)
+        });
+    }
+
+    fn usual_term(&self, ship: Ship) -> f64 {
+        let (rules, spread) = (&self.rules, &self.spread);
+        let gaps = EdgeGaps::of(ship, rules);
+        if ship.length() == 1 {
+            return spread.for_single_on_edge * f64::from(gaps.at_side == 0);
+        }
+        let width = 3 - usize::from(gaps.at_side == 0);
+        let length = ship.length() + 2;
+        let spared = 3 * length - width * (length - usize::from(gaps.at_end == 0));
+        self.evening_of(ship.length()) * ln(self.even[ship])
+            + spread.for_spared_water * spared as f64
+    }
+
+    fn evening_of(&self, length: usize) -> f64 {
+        match length {
+            ..=2 => self.evening * self.spread.evening_of_short,
+            _ => self.evening * self.spread.evening_of_long,
+        }
+    }
+
+    /// The hits are the opponent's doing, so the water between them is evened anew. The misses in open
+    /// water are the shooter's own, and evening around those would only spoil its pattern.
+    pub fn weights(&self, seen: &Observations) -> PlacementMap {
+        let mut weights = self.drawn.clone();
+        if seen.hits().is_empty() {
+            return weights;
+        }
+        let beside_hits = seen.hits().grown(Touch::Corners);
+        let walls = seen.hits().grown(self.rules.touch()) | (beside_hits - seen.unshot());
+        let water = self.rules.board() - walls;
+        let lengths: Vec<usize> = seen.afloat_classes().map(|(length, _)| length).collect();
+        let shortest = lengths.iter().rev().take(CLASSES_AROUND_HITS);
+        for &length in shortest.filter(|&&length| length > 1) {
+            self.even_anew(weights.of_length_mut(length), length, water, beside_hits);
+        }
+        weights
+    }
+
+    fn even_anew(
+        &self,
+        weights: &mut Planes,
+        length: usize,
+        water: Bitboard,
+        beside_hits: Bitboard,
+    ) {
+        let grid = self.even.grid();
+        let now = even_cover_of(length, &water, grid, EVENING_ROUNDS);
+        let before = self.even.of_length(length);
+        let power = self.evening_of(length) * self.spread.evening_around_hits;
+        let tiny = Chunk::ONE * f64::MIN_POSITIVE;
+        for direction in Direction::BOTH {
+            let weights = &mut weights[direction];
+            vectorised(
+                #[inline(always)]
+                || {
+                    for x in grid.chunks() {
+                        let change = now[direction].at(x) / (before[direction].at(x) + tiny);
+                        // A placement on a hit keeps its weight.
+                        let change = change.map(|change| change + f64::from(change == 0.0));
+                        let factor = change.map(|change| exp(power * ln(change)));
+                        weights.set(x, weights.at(x) * factor);
+                    }
+                },
+            );
+            let clear_of_hits = (water - beside_hits).starts(direction, length);
+            let factor = exp(self.beside_hits);
+            for start in (water.starts(direction, length) - clear_of_hits).cells() {
+                weights[grid.index(start)] *= factor;
+            }
+        }
+    }
+}
+
+/// Nearly normal, with a standard deviation of 1, and never beyond 3.
+fn bell(random: &mut Random) -> f64 {
+    let [a, b, c] = random.random::<[u8; 3]>().map(f64::from);
+    (a + b + c) / 127.5 - 3.0
+}

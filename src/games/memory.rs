@@ -1,0 +1,86 @@
+//! What Dreadfish remembers of a person at a front end: their latest games against its top level.
+
+use std::collections::VecDeque;
+
+use super::record::Record;
+use super::side::Side;
+use crate::engine::rules::ShotList;
+use crate::engine::strategy::{PastGame, Profile};
+
+/// Older games would carry little weight.
+const MOST_GAMES: usize = 20;
+
+/// Finished games, oldest first.
+#[derive(Default)]
+pub(crate) struct Memory(VecDeque<Record>);
+
+/// The side of a Dreadfish that learns, if it faces a person.
+fn learner_in(record: &Record) -> Option<Side> {
+    let is_learner =
+        |&side: &Side| record.players[side].is_top_level() && record.players[!side].is_person();
+    Side::BOTH.into_iter().find(is_learner)
+}
+
+/// Whether such a game is remembered once it is over.
+pub(crate) fn is_memorable(record: &Record) -> bool {
+    learner_in(record).is_some()
+}
+
+impl Memory {
+    /// It ignores a game that is not memorable, or not over.
+    pub fn add(&mut self, record: Record) {
+        if is_memorable(&record) && record.game.is_decided() {
+            self.0.push_back(record);
+        }
+        if self.0.len() > MOST_GAMES {
+            self.0.pop_front();
+        }
+    }
+
+    #[cfg(feature = "tools")]
+    pub fn games(&self) -> impl ExactSizeIterator<Item = &Record> {
+        self.0.iter()
+    }
+
+    /// What `side` may know before the `current` game. That may have been played to its end once
+    /// already, which would give the fleet away.
+    pub(super) fn profile_for(&self, current: &Record, side: Side) -> Option<Profile> {
+        let is_resumed = !current.game.moves().is_empty();
+        let earlier = self
+            .0
+            .iter()
+            .filter(|record| !(is_resumed && record.carries_on(current)));
+        let mut profile = Profile::default();
+        earlier
+            .filter_map(as_past_game)
+            .for_each(|game| profile.add(game));
+        let has_games = profile.games().next().is_some();
+        (has_games && learner_in(current) == Some(side)).then_some(profile)
+    }
+}
+
+impl FromIterator<Record> for Memory {
+    fn from_iter<T: IntoIterator<Item = Record>>(records: T) -> Memory {
+        let mut memory = Memory::default();
+        records.into_iter().for_each(|record| memory.add(record));
+        memory
+    }
+}
+
+/// Both fleets are shown at the end of a game, so the person's is known.
+fn as_past_game(record: &Record) -> Option<PastGame> {
+    let learner = learner_in(record)?;
+    let game = &record.game;
+    let shots_of = |side| {
+        let mut shots = ShotList::default();
+        game.told_to(side).for_each(|told| shots.push_volley(&told));
+        shots
+    };
+    Some(PastGame {
+        rules: *game.rules(),
+        picture: None,
+        results: shots_of(learner),
+        revealed: game.fleet(!learner)?.ships().to_vec(),
+        fired: shots_of(!learner),
+    })
+}

@@ -1,0 +1,133 @@
+//! Has one engine shoot at given fleets, in independent games under the referee.
+
+use std::sync::Mutex;
+use std::thread;
+
+use indicatif::ProgressBar;
+
+use crate::engine::host::lock;
+use crate::engine::rules::{Fleet, Ship};
+use crate::engine::text::join;
+use crate::games::record::Record;
+use crate::games::side::{BySide, Side};
+use crate::hosts::failure::Failure;
+use crate::hosts::output::{progress_bar, with_stderr};
+use crate::hosts::process::is_shutting_down;
+use crate::hosts::referee::conditions::Conditions;
+use crate::hosts::referee::folders::GridFolders;
+use crate::hosts::referee::game::{Referee, Sitting};
+use crate::hosts::referee::roll_call::call;
+use crate::hosts::referee::schedule::ScheduledGame;
+
+pub(super) struct FiringRange<'a> {
+    conditions: &'a Conditions,
+    name: String,
+    referees: Vec<Referee<'a>>,
+    folders: GridFolders,
+    games: u64,
+    bar: ProgressBar,
+}
+
+impl<'a> FiringRange<'a> {
+    /// For about so many `games`.
+    pub fn open(
+        conditions: &'a Conditions,
+        concurrency: usize,
+        games: usize,
+    ) -> Result<FiringRange<'a>, Failure> {
+        let spec = &conditions.setup.engines[0];
+        let arrival = call(spec, conditions, true)?;
+        if let Some(unfit) = arrival.unfit {
+            return Err(Failure::other(with_stderr(&unfit.reason, &unfit.stderr)));
+        }
+        let mut referees: Vec<Referee> =
+            (0..concurrency).map(|_| Referee::new(conditions)).collect();
+        referees[0].engines[0] = arrival.client;
+        Ok(FiringRange {
+            conditions,
+            name: spec.name_given(&arrival.abilities),
+            referees,
+            folders: GridFolders::new(&conditions.setup.engines),
+            games: 0,
+            bar: progress_bar(games as u64),
+        })
+    }
+
+    /// What it needs in one game against each. They are the same on any number of threads.
+    pub fn shots_for(&mut self, fleets: &[Vec<Ship>]) -> Result<Vec<f64>, Failure> {
+        let mut shots = vec![0.0; fleets.len()];
+        let jobs = Mutex::new((self.games..).zip(fleets).zip(&mut shots));
+        self.games += fleets.len() as u64;
+        let (conditions, folders, bar) = (self.conditions, &self.folders, &self.bar);
+        let next_job = || lock(&jobs).next();
+        let work = |referee: &mut Referee| -> Result<(), Failure> {
+            while let Some(((round, ships), shots)) = next_job() {
+                let _folder = folders.hold(BySide::new(0, 0));
+                // The others need not finish the batch.
+                let drop_the_rest = |_: &Failure| lock(&jobs).by_ref().for_each(drop);
+                *shots = play(referee, conditions, round, ships).inspect_err(drop_the_rest)?;
+                bar.inc(1);
+            }
+            Ok(())
+        };
+        thread::scope(|scope| {
+            let mut workers = Vec::new();
+            for referee in &mut self.referees {
+                let started = thread::Builder::new().spawn_scoped(scope, || work(referee));
+                workers.push(started.map_err(Failure::other)?);
+            }
+            let failed = |_| Failure::other("a worker has failed");
+            workers
+                .into_iter()
+                .try_for_each(|worker| worker.join().map_err(failed)?)
+        })?;
+        conditions.flush_log()?;
+        Ok(shots)
+    }
+
+    /// Returns the engine's name.
+    pub fn close(self) -> String {
+        self.bar.finish_and_clear();
+        self.referees.into_iter().for_each(Referee::dismiss_engines);
+        self.name
+    }
+}
+
+fn play(
+    referee: &mut Referee,
+    conditions: &Conditions,
+    round: u64,
+    ships: &[Ship],
+) -> Result<f64, Failure> {
+    let game = ScheduledGame {
+        number: round + 1,
+        round,
+        engines: BySide::new(0, 0),
+        turn: Some(round),
+    };
+    let fleet = Fleet::complete(conditions.rules, ships).map_err(Failure::other)?;
+    let sitting = referee.play(game, &BySide::new(None, Some(fleet)))?;
+    if is_shutting_down() {
+        return Err(Failure::other("interrupted"));
+    }
+    let failure = match sitting {
+        Sitting::Played { record, .. } => match record.shots_needed_by(Side::A) {
+            Some(shots) => return Ok(shots),
+            None => failure_in(&record, ships),
+        },
+        Sitting::Prevented(_, withdrawal) => with_stderr(&withdrawal.reason, &withdrawal.stderr),
+    };
+    conditions.flush_log()?;
+    Err(Failure::other(failure))
+}
+
+/// A fleet that makes an engine fail is its worst.
+fn failure_in(record: &Record, ships: &[Ship]) -> String {
+    let forfeit = record.game.failure_of(Side::A);
+    let cause = forfeit.map(|forfeit| with_stderr(&forfeit.reason, &forfeit.stderr));
+    let fleet = join(ships, ", ");
+    format!(
+        "the engine did not sink the fleet {fleet}: {}",
+        cause.unwrap_or_default()
+    )
+}
