@@ -187,6 +187,23 @@ onBoth("a finished game is kept, exported and reviewed", "", {}, async (page) =>
   await see(page, "The games that you play or watch are listed here");
 });
 
+onBoth("level 9 remembers a fleet through a reload, until it is made to forget", "", {}, async (page) => {
+  const remembered = () =>
+    page.evaluate(async () => (await (await import("./library.js")).rememberedRecords()).length);
+  await useSmallRules(page);
+  await page.getByRole("combobox", { name: "Level" }).selectOption("9");
+  await see(page, "Dreadfish remembers your fleets");
+  await start(page);
+  await shootToTheEnd(page);
+  await press(page, "Rematch");
+  await button(page, "Start the game").waitFor();
+  await page.reload();
+  assert.equal(await remembered(), 1);
+  await press(page, "Make it forget");
+  await see(page, "has forgotten your games");
+  assert.equal(await remembered(), 0);
+});
+
 onBoth("a spectator sees both fleets, and a pause lasts", "#watch", {}, async (page) => {
   await choose(page, "Rules", "Salvo");
   await start(page);

@@ -9,13 +9,24 @@ pub mod server;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_dreadfish");
 
+/// Each has a data folder of its own, so that none reads or writes the user's games.
 pub fn command(arguments: &[&str]) -> Command {
+    static COMMANDS: AtomicU32 = AtomicU32::new(0);
+    let number = COMMANDS.fetch_add(1, Ordering::Relaxed);
+    let folder = format!(
+        "{}/{}-{number}",
+        env!("CARGO_TARGET_TMPDIR"),
+        std::process::id()
+    );
+    let _ = std::fs::remove_dir_all(&folder);
     let mut command = Command::new(BINARY);
     command
         .args(arguments)
+        .env("XDG_DATA_HOME", folder)
         .env("LC_ALL", "C")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

@@ -1,11 +1,14 @@
 // What is too large for `memory.js`: the games that were played in this browser, and the last file that was opened.
 
-import { createStore, delMany, entries, get, set } from "./vendor/idb-keyval.js";
+import { createStore, del, delMany, entries, get, getMany, set, update } from "./vendor/idb-keyval.js";
 
 /** @typedef {{id: string, time: number, record: string}} KeptGame */
 
 const VERSION = 1;
 const FILE = "file";
+const MEMORY = "memory";
+/** Dreadfish takes no more games than these, and the server no longer request. */
+const REMEMBERED = { games: 20, characters: 300_000 };
 
 const games = createStore("dreadfish games", "games");
 const files = createStore("dreadfish files", "files");
@@ -36,6 +39,24 @@ export async function keptGames() {
 
 /** @type {(ids: string[]) => Promise<void>} */
 export const deleteGames = (ids) => delMany(ids, games);
+
+/** Adds a kept game to those that Dreadfish remembers. @type {(id: string) => Promise<void>} */
+export const rememberGame = (id) =>
+  update(
+    MEMORY,
+    (memory) => ({ version: VERSION, ids: [...new Set([...(memory?.ids ?? []), id])].slice(-REMEMBERED.games) }),
+    files,
+  );
+
+/** Oldest first. A game that has been deleted is forgotten too. @returns {Promise<string[]>} */
+export async function rememberedRecords() {
+  const kept = await getMany((await get(MEMORY, files))?.ids ?? [], games);
+  const records = kept.flatMap((game) => (game ? [game.record] : []));
+  while (records.join().length > REMEMBERED.characters) records.shift();
+  return records;
+}
+
+export const forgetGames = () => del(MEMORY, files);
 
 /** @type {(name: string, text: string) => Promise<void>} */
 export const keepFile = (name, text) => set(FILE, { version: VERSION, name, text }, files);

@@ -1,7 +1,7 @@
 //! A place for our own fleet, from the opponent's past shots.
 
+use super::forecast::Forecast;
 use super::profile::Profile;
-use super::searches::shots_until_found;
 use super::trials::{is_worth_trials, longest_lasting};
 use crate::engine::host::Random;
 use crate::engine::rules::{Fleet, Rules, Ship};
@@ -9,13 +9,10 @@ use crate::engine::solver::{
     Budget, MILLISECOND, OutOfBudget, PlacementMap, Problem, RandomLayouts,
 };
 use crate::engine::strategy::habits;
+use crate::engine::strategy::logarithm::exp;
 
-/// What one game's lesson keeps of its weight after each later game.
-const SHOT_MEMORY: f64 = 0.95;
-/// Imagined games in which no placement was found, which temper the real ones.
-const SHOT_DOUBT: f64 = 0.5;
-/// A placement's safety is squared this often to give its weight.
-const SQUARINGS: usize = 4;
+/// A placement that will be found later by this part of the board has e times the weight.
+const DELAY_SCALE: f64 = 0.02;
 /// Keeps every placement possible, and dense fleets drawable.
 const LEAST_FACTOR: f64 = 1e-4;
 const TRIED_FLEETS: usize = 48;
@@ -49,25 +46,22 @@ pub(crate) fn hide_from(
 
 /// Level 9's weights for its own fleet, drawn toward where this opponent shoots last.
 fn learnt_weights(profile: &Profile, rules: &Rules) -> PlacementMap {
-    let mut time_unfound = PlacementMap::zeros(rules);
-    for game in profile
-        .games_under(rules)
-        .filter(|game| !game.fired.is_empty())
-    {
-        time_unfound.scale(SHOT_MEMORY);
-        time_unfound.add_scaled(&shots_until_found(&game.fired, rules), 1.0);
+    let mut forecast = Forecast::new(rules);
+    let searches = profile.games_under(rules).map(|game| &game.fired);
+    for search in searches.filter(|search| !search.is_empty()) {
+        forecast.add(search);
     }
-    let safety = |ship| time_unfound[ship] + SHOT_DOUBT * rules.area() as f64;
+    let delays = forecast.delays();
+    let scale = DELAY_SCALE * rules.area() as f64;
 
     let mut weights = habits::hidden(rules);
     for (length, _) in rules.classes() {
-        let safest = rules.placements(length).map(safety).fold(0.0, f64::max);
+        let latest = rules
+            .placements(length)
+            .map(|ship| delays[ship])
+            .fold(0.0, f64::max);
         for ship in rules.placements(length) {
-            let mut factor = safety(ship) / safest;
-            for _ in 0..SQUARINGS {
-                factor *= factor;
-            }
-            weights[ship] *= factor.max(LEAST_FACTOR);
+            weights[ship] *= exp((delays[ship] - latest) / scale).max(LEAST_FACTOR);
         }
     }
     weights

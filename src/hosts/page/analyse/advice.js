@@ -67,13 +67,13 @@ function details(odds, position) {
   /** @type {[string, string][]} */
   const totals = [[say("analyse.layouts"), layoutsText(odds)]];
   // That figure is for shots that are answered one by one.
-  const hasShotsLeft = rules.answers === "each" && ranked.length > 0;
-  if (hasShotsLeft) totals.push([say("analyse.left"), decimal(ranked[0].left)]);
+  const left = rules.answers === "each" ? (ranked.at(0)?.left ?? null) : null;
+  if (left !== null) totals.push([say("analyse.left"), decimal(left)]);
   return html`${figures(totals)}
     <div class="afloat">
       <span class="soft">${say(chart.untold ? "afloat.maybe" : "afloat")}</span>${fleetRow(rules, marks, chart)}
     </div>
-    ${hasShotsLeft ? ranking(ranked) : nothing}
+    ${rules.answers === "each" && ranked.length > 0 ? ranking(ranked) : nothing}
     ${ranked.length > 0 ? html`<p class="soft">${likelier(odds, position)} ${say("analyse.why")}</p>` : nothing}`;
 }
 
@@ -89,9 +89,10 @@ function ranking(ranked) {
     html`<tr>
       <th scope="row">${cellName(shot)}</th>
       <td>${decimal(100 * shot.chance)}%</td>
-      <td>${decimal(shot.left, 2)}</td>
+      ${shot.left === null ? nothing : html`<td>${decimal(shot.left, 2)}</td>`}
     </tr>`;
-  const headings = ["review.shot", "review.chance", "analyse.left"].map((key) => html`<th>${say(key)}</th>`);
+  const keys = ["review.shot", "review.chance", ...(ranked[0].left === null ? [] : ["analyse.left"])];
+  const headings = keys.map((key) => html`<th>${say(key)}</th>`);
   return html`<table>
     <thead>
       <tr>

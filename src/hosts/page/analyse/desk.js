@@ -9,6 +9,8 @@ import { Notebook } from "./notebook.js";
 
 /** @import {Cell, Config, Rules} from "../types.js" */
 
+const newLots = () => crypto.getRandomValues(new Uint32Array(1))[0];
+
 export class Desk {
   state = remembered("analyse", {
     position: "",
@@ -22,6 +24,9 @@ export class Desk {
     /** How many the person has, where that depends on their ships. */
     shots: 0,
     engine: "",
+    prior: "uniform",
+    /** The seed of safe play. It lasts for one game, so that the advice follows one plan. */
+    lots: newLots(),
   });
   /** Why the text or the link that was given last is no position. @type {unknown} */
   unread;
@@ -91,6 +96,11 @@ export class Desk {
     } catch (error) {
       this.unread = error;
     }
+  }
+
+  newGame() {
+    this.state.lots = newLots();
+    return this.notebook.clear();
   }
 
   /** The board counts again, and not what was typed or linked. */

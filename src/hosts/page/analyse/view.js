@@ -19,6 +19,8 @@ import { askForAnswers, volleyButtons } from "./volley.js";
 
 /** @import {Analysis, Cell, Config, Rules} from "../types.js" */
 
+const PRIORS = ["uniform", "human", "auto", "hidden", "robust"];
+
 export class AnalyseView {
   #tools = new Tools();
   #analysis = new OddsQuery();
@@ -79,7 +81,8 @@ export class AnalyseView {
     if (!this.#desk.isRestored) return;
     const { notebook, shots } = this.#desk;
     this.#desk.update();
-    this.#analysis.ask({ position: notebook.position.text, marks: true, shots, engine: this.#engine });
+    const { prior, lots } = this.#desk.state;
+    this.#analysis.ask({ position: notebook.position.text, marks: true, shots, prior, lots, engine: this.#engine });
     if (this.#moving && !(this.#isMoving && notebook.at(this.#moving))) this.#moving = undefined;
   }
 
@@ -184,12 +187,19 @@ export class AnalyseView {
     return html`<section class="card">
       <div class="row ends">
         <h3>${say("analyse.order")}</h3>
-        ${button(say("analyse.clear"), () => this.#desk.notebook.clear())}
+        ${button(say("analyse.clear"), () => this.#desk.newGame())}
       </div>
       <ol class="sequence">
         ${marks.map((mark) => html`<li>${utter(mark.name)}</li>`)}
       </ol>
     </section>`;
+  }
+
+  #priorPicker() {
+    const { state } = this.#desk;
+    /** @type {[string, string][]} */
+    const options = PRIORS.map((prior) => [prior, say(`prior.${prior}`)]);
+    return labelledSelect(say("prior"), options, state.prior, (prior) => (state.prior = prior));
   }
 
   #sharing() {
@@ -216,7 +226,7 @@ export class AnalyseView {
       (name) => (state.engine = name),
     );
     return html`<section class="card">
-      ${engines.length > 1 ? engineList : nothing} ${labelled(say("analyse.text"), box)}
+      ${engines.length > 1 ? engineList : nothing} ${this.#priorPicker()} ${labelled(say("analyse.text"), box)}
       ${this.#desk.unread ? html`<p class="soft alarm">${errorText(this.#desk.unread)}</p>` : nothing}
       ${navigator.clipboard ? button(say(this.#copied === this.#desk.address ? "analyse.copied" : "analyse.copy"), copy) : nothing}
     </section>`;

@@ -3,6 +3,7 @@
 import { shipsText } from "../api.js";
 import { cellSelector } from "../board/board.js";
 import { button, errorNotice, labelled, working } from "../controls.js";
+import { forgetGames } from "../library.js";
 import { remembered } from "../memory.js";
 import { helpButton } from "../rules/help.js";
 import { RulesPicker } from "../rules/picker.js";
@@ -30,6 +31,7 @@ export class PlayView {
   #secondPlacing = new Placing("second fleets");
   /** Between two people: the first one's fleet once it is hidden, and whether the second has taken the screen. */
   #handover = remembered("handover", { fleet: "", isTaken: false });
+  #hasForgotten = false;
   #rules;
   #opponent;
   #review;
@@ -46,6 +48,11 @@ export class PlayView {
   /** @param {Game} game @param {Game | undefined} before */
   #follow(game, before) {
     this.#aim.follow(game, before);
+    if (game.memorable && game.record !== null && before?.record === null) {
+      // Dreadfish has seen this fleet now, so it must not be offered again.
+      this.#placing.forget();
+      this.#hasForgotten = false;
+    }
     if (!before) newScreen(cellSelector(boardId(this.#aim.front)));
     else if (game.record !== null && before.record === null) focusSoon(".status h2");
   }
@@ -83,8 +90,20 @@ export class PlayView {
         <h2 tabindex="-1">${say("game.new")}</h2>
         <div class="row bottom">${labelled(say("rules"), this.#rules.list())} ${helpButton(rules)}</div>
         ${this.#rules.blurb()} ${this.#rules.form()} ${this.#opponent.draw(say("opponent"), { orPerson: true })}
+        ${this.#opponent.remembers ? this.#drawMemory() : nothing}
       </section>
       ${this.#drawPlacing(this.#placing, rules, title, say(isPerson ? "place.next" : "place.start"), done)}
+    </div>`;
+  }
+
+  #drawMemory() {
+    const forget = async () => {
+      await forgetGames();
+      this.#hasForgotten = true;
+    };
+    return html`<div class="note">
+      <p role="status">${say(this.#hasForgotten ? "memory.forgotten" : "memory.note")}</p>
+      ${button(say("memory.forget"), forget, { disabled: this.#hasForgotten })}
     </div>`;
   }
 
@@ -178,11 +197,11 @@ export class PlayView {
     return html`${button(say("game.rematch"), rematch, { kind: "primary" })} ${recordActions(record, this.#review)}`;
   }
 
-  /** Against an engine, which remembers nothing, the same fleet sails again. People place anew. @param {Game} game */
-  #rematch({ rules, sides }) {
+  /** The same fleet sails again, unless the opponent will remember it. @param {Game} game */
+  #rematch({ rules, sides, memorable }) {
     const seat = this.#opponent.seatOf(sides[1]);
     this.#rules.adopt(rules);
-    if (!seat) return this.#leave();
+    if (!seat || memorable) return this.#leave();
     return this.table.start(rules, [{ ships: shipsText(sides[0].chart.ships) }, seat]);
   }
 

@@ -38,6 +38,12 @@ export class SeatPicker {
     return this.#state.engine === PERSON;
   }
 
+  /** Whether it is Dreadfish at the level that learns from game to game. */
+  get remembers() {
+    const { engines, levels } = this.#config;
+    return !this.isPerson && !engines[this.seat.engine].outside && this.seat.level === levels.at(-1);
+  }
+
   get seat() {
     const index = this.#config.engines.findIndex(({ name }) => name === this.#state.engine);
     return { engine: index < 0 ? this.#usual.engine : index, level: this.#state.level };

@@ -1,7 +1,7 @@
 // A game in progress, for Play and for Watch: its state, and the requests that carry it on.
 
 import { Failure, call, isSilence, store } from "../api.js";
-import { deleteGames, isUpToDate, recordOf } from "../library.js";
+import { deleteGames, isUpToDate, recordOf, rememberGame, rememberedRecords } from "../library.js";
 import { remembered } from "../memory.js";
 import { redraw } from "../screen.js";
 
@@ -48,13 +48,13 @@ export class Table {
 
   /** @param {Rules} rules @param {[Seat, Seat]} seats */
   start(rules, seats) {
-    return this.#request(() => call("start", { rules: rules.text, seats }));
+    return this.#request(async () => call("start", { rules: rules.text, seats, memory: await memory() }));
   }
 
   /** Goes on with a game that was broken off. @param {string} record @param {string} [id] */
   resume(record, id) {
     this.leave();
-    return this.#request(() => call("resume", { record, id }));
+    return this.#request(() => resume(record, id));
   }
 
   /** @param {Cell[]} cells */
@@ -69,9 +69,8 @@ export class Table {
     return this.#request(async () => {
       const record = await recordOf(id).catch(() => undefined);
       if (!record) return call("game", { id });
-      const resume = () => call("resume", { record, id });
-      if (!isUpToDate(id, record)) return resume();
-      return call("game", { id }).catch((error) => (isMissing(error) ? resume() : Promise.reject(error)));
+      if (!isUpToDate(id, record)) return resume(record, id);
+      return call("game", { id }).catch((error) => (isMissing(error) ? resume(record, id) : Promise.reject(error)));
     });
   }
 
@@ -130,6 +129,7 @@ export class Table {
     this.game = game;
     this.error = undefined;
     if (game.record !== null) store(game.id, game.record);
+    if (game.memorable && game.record !== null && before?.record === null) rememberGame(game.id).catch(console.warn);
     this.changed(game, before);
   }
 
@@ -141,6 +141,12 @@ export class Table {
     if (isRetried) this.#timer = setTimeout(() => this.catchUp(), isSilence(error) ? RETRY_TIME : 0);
   }
 }
+
+/** A browser that forbids storage can still play. */
+const memory = () => rememberedRecords().catch(() => []);
+
+/** @type {(record: string, id?: string) => Promise<Game>} */
+const resume = async (record, id) => call("resume", { record, id, memory: await memory() });
 
 /** @type {(error: unknown) => boolean} */
 const isMissing = (error) => error instanceof Failure && error.isMissing;

@@ -213,6 +213,8 @@ export class GameReview {
       html`<li class="badge grade-${name}">
         ${symbol} ${say(key)}: ${moves.filter(({ grade }) => grade === key).length}
       </li>`;
+    const isGiven = (/** @type {[string, unknown]} */ [key]) =>
+      key !== "grade.lot" || moves.some(({ grade }) => grade === key);
     const progress = html`<label>
       <span>${say("review.progress", moves.length, total)}</span>
       <progress value=${moves.length} max=${total}></progress>
@@ -220,7 +222,7 @@ export class GameReview {
     return html`${grading.isDone ? html`<p class="balance">${utter(grading.summary)}</p>` : progress}
       ${errorNotice(grading.error, () => (grading.error = undefined))}
       <ul class="counts">
-        ${Object.entries(GRADES).map(count)}
+        ${Object.entries(GRADES).filter(isGiven).map(count)}
       </ul>
       ${graph(grading, this.#place.index, rules.answers !== "each", (index) => this.#jump(index))}`;
   }

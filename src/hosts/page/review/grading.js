@@ -7,6 +7,7 @@ import { redraw } from "../screen.js";
 /** @type {Record<string, {name: string, symbol: string, isMistake: boolean}>} */
 export const GRADES = {
   "grade.best": { name: "best", symbol: "★", isMistake: false },
+  "grade.lot": { name: "good", symbol: "⚄", isMistake: false },
   "grade.good": { name: "good", symbol: "✓", isMistake: false },
   "grade.weak": { name: "weak", symbol: "?", isMistake: true },
   "grade.bad": { name: "bad", symbol: "??", isMistake: true },
