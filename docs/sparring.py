@@ -166,7 +166,8 @@ def as_text(ship: Ship) -> str:
 def handshake(bot: Bot) -> list[str]:
     lines = ["info name Sparring", "info commands newgame place fleet go result incoming setoption ubi quit"]
     for name, values in CHOICES.items():
-        lines.append(f"info option name {name.title()} type choice default {bot.options[name]} var {' var '.join(values)}")
+        choices = " ".join(f"var {value}" for value in values)
+        lines.append(f"info option name {name.title()} type choice default {bot.options[name]} {choices}")
     return [*lines, "info option name Seed type text default random", "info readahead", "ubiok 1"]
 
 
