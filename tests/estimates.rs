@@ -46,8 +46,8 @@ fn left_is_what_games_take_on_boards_without_a_table() {
 fn left_knows_that_rules_which_tell_less_take_longer() {
     for (rules, mean) in [
         ("classic", 43.6),
-        ("tell hits", 46.5),
-        ("advancedsalvo", 53.0),
+        ("tell hits", 46.2),
+        ("salvo 5 answers totals", 5.0 * 12.53),
     ] {
         let left = left_at_start(rules).unwrap();
         assert!((left / mean - 1.0).abs() < 0.03, "{rules}: {left}");
@@ -56,10 +56,12 @@ fn left_knows_that_rules_which_tell_less_take_longer() {
 
 #[test]
 fn left_is_not_stated_where_it_is_not_known() {
-    assert_eq!(
-        left_at_start("size 12x12 fleet 4,3,3 salvo 4 answers totals"),
-        None
-    );
+    for rules in [
+        "size 12x12 fleet 4,3,3 salvo 4 answers totals",
+        "advancedsalvo",
+    ] {
+        assert_eq!(left_at_start(rules), None);
+    }
 }
 
 /// A ship of 2 lies on a row of 4. A1 and A2 sink it at once in one case of three, and show where it

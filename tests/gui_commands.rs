@@ -629,7 +629,7 @@ fn each_preset_is_listed_with_the_rules_that_it_gives() {
 #[test]
 fn verbose_says_when_left_is_fitted() {
     let mut engine = Engine::new();
-    engine.tell("newgame size 4x3 fleet 2; setoption Verbose true");
+    engine.tell("newgame size 4x3 fleet 2; setoption Verbose true; setoption Prior uniform");
     engine.ask("go");
     assert!(
         engine

@@ -158,6 +158,7 @@ fn a_clone_plays_the_same_game_by_itself_and_debug_shows_no_ship() {
 #[test]
 fn a_search_is_stopped_by_its_own_progress() {
     let mut engine = Engine::new();
+    engine.set_prior(Prior::Uniform);
     engine.new_game(read("size 6x6 fleet 3")).unwrap();
     let has_reported = AtomicBool::new(false);
     let stop = || has_reported.load(Ordering::Relaxed);

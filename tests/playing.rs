@@ -68,6 +68,7 @@ fn with_enough_nodes_small_boards_are_played_optimally() {
         );
         // One answer for each position, so that the games form one strategy.
         let mut engine = Engine::new();
+        engine.tell("setoption Prior uniform");
         let mut strategy = std::collections::HashMap::new();
         let mut total = 0;
         for layout in layouts {

@@ -284,9 +284,8 @@ fn only_a_learning_match_sends_the_opponent_and_its_fleet() {
             scratch.word(log)
         ));
         assert_eq!(
-            ["game 2 a > opponent b", "a > reveal", "b > fire"]
-                .map(|line| scratch.read(log).contains(line)),
-            [learns; 3]
+            ["game 2 a > opponent b", "a > reveal"].map(|line| scratch.read(log).contains(line)),
+            [learns; 2]
         );
     }
     for other in [

@@ -116,7 +116,7 @@ fn the_terminals_opponent_remembers_a_fleet_says_so_and_forgets() {
     }
     let last = play(&[]);
     assert_says(&last, "remembers");
-    assert_says(&last, "Dreadfish wins. Moves: 7");
+    assert_says(&last, "Dreadfish wins. Moves: 14.");
     assert_eq!(remembered(), 5);
     play(&["--forget"]);
     assert_eq!(remembered(), 1);

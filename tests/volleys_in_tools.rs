@@ -31,6 +31,7 @@ fn the_referee_states_each_volley_and_sorts_its_totals() {
         let sent = log.lines().filter_map(|line| line.split_once("> "));
         let mut by_engine: Vec<(&str, &str)> = sent.collect();
         by_engine.sort_by_key(|&(label, _)| label);
+        by_engine.retain(|(_, command)| !command.starts_with("incoming"));
         for (_, command) in by_engine {
             if command.starts_with("go") {
                 sizes.push(

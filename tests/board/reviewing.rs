@@ -27,7 +27,7 @@ fn classic_game(server: &Server, level: u8) -> Value {
 
 #[test]
 fn level_9_is_graded_on_the_prior_that_it_played_with() {
-    let server = seeded_server();
+    let server = Server::start(&["--engine", "option.Seed=1", "option.Prior=human"]);
     let record = classic_game(&server, 9)["record"].clone();
     let mut record: Value = serde_json::from_str(record.as_str().unwrap()).unwrap();
     assert_eq!(record["priors"], json!([null, "human"]));
@@ -46,7 +46,7 @@ fn level_9_is_graded_on_the_prior_that_it_played_with() {
     assert!(loss(&record) > fair + 0.3);
     // Release 1 did not store it.
     record["version"] = json!(1);
-    record["names"][0] = json!("Player");
+    record["names"] = json!(["Player", "Dreadfish 9"]);
     for key in ["priors", "players"] {
         record.as_object_mut().unwrap().remove(key);
     }

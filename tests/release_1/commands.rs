@@ -26,7 +26,7 @@ fn the_handshake_lists_every_command_and_option_and_each_value_is_taken() {
         ),
         (
             "Prior",
-            "choice default uniform",
+            "choice default auto",
             "uniform human robust hidden",
         ),
         ("Notation", "choice default numbers", "letters numbers"),

@@ -9,8 +9,10 @@ use super::limit::Limit;
 use super::party::Party;
 use super::progress::Pulse;
 use super::request::{BestMove, ShotRequest};
+use super::valuing::fewest_shots;
 use crate::engine::host::Random;
-use crate::engine::rules::{Bitboard, Cell, ShotError};
+use crate::engine::rules::{Bitboard, Cell, Salvo, ShotError};
+use crate::engine::strategy::Basis;
 
 /// For a shot by lot, where the rest of the time is wanted for the candidates.
 const MOST_TIME_BY_LOT: Duration = Duration::from_millis(50);
@@ -75,7 +77,17 @@ impl Engine {
             candidates = self.candidates(&decision, &cells, allowed, &rest());
             if self.rules.has_volleys() {
                 let is_best = !self.plays_safe() && request.cells.is_empty();
-                turns = self.turns_with(&cells, is_best, &candidates, &rest(), &mut random.clone());
+                let fewest = fewest_shots(&candidates);
+                let found =
+                    self.turns_with(&[&cells], is_best, fewest, &rest(), &mut random.clone());
+                turns = found.map(|turns| turns[0]);
+            }
+            // The shots that are needed depend on the volleys' size, which the opponent decides here.
+            if self.rules.has_volleys() && self.rules.salvo() == Salvo::Afloat {
+                let estimates = candidates
+                    .iter_mut()
+                    .filter(|cell| cell.basis == Basis::Fitted);
+                estimates.for_each(|cell| cell.basis = Basis::Relative);
             }
             candidates.truncate(request.candidates.max(shots));
         }

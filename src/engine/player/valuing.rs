@@ -29,7 +29,11 @@ impl Engine {
             Some(_) => None,
             None => self.calibration(request),
         };
-        let mut candidates = decision.rank(allowed, calibration);
+        let calibrated = calibration.map(|calibration| {
+            let calibration = calibration.for_volleys_of(chosen.len(), &self.rules);
+            calibration.misses(decision.estimated_misses())
+        });
+        let mut candidates = decision.rank(allowed, calibrated);
         let place = |cell| chosen.iter().position(|&other| other == cell);
         candidates.arrange_by_key(|candidate| place(candidate.cell).unwrap_or(chosen.len()));
         candidates
@@ -53,46 +57,89 @@ impl Engine {
         found
     }
 
-    /// The turns that volleys of this size need on average, beginning with these `cells`.
-    /// `is_best` says that no other volley has to be looked for.
+    /// The turns of each of some `volleys` of one size, of which the first is the best that is known.
+    #[cfg(feature = "games")]
+    pub(crate) fn compare_volleys(
+        &mut self,
+        volleys: &[&[Cell]],
+        fewest_shots: f64,
+    ) -> Option<Vec<f64>> {
+        let request = ShotRequest::within(Limit::Default);
+        self.turns_with(
+            volleys,
+            true,
+            Some(fewest_shots),
+            &request,
+            &mut self.random.clone(),
+        )
+    }
+
+    /// The turns that volleys of this size need on average, beginning with each of `volleys`.
+    /// `has_best` says that no better one has to be looked for.
     pub(super) fn turns_with(
         &mut self,
-        cells: &[Cell],
-        is_best: bool,
-        candidates: &[Candidate],
+        volleys: &[&[Cell]],
+        has_best: bool,
+        fewest_shots: Option<f64>,
         request: &ShotRequest,
         random: &mut Random,
-    ) -> Option<f64> {
+    ) -> Option<Vec<f64>> {
+        let shots = volleys[0].len();
         let request = ShotRequest {
-            limit: request.limit.for_all(cells.len(), &self.rules),
+            limit: request.limit.for_all(shots, &self.rules),
             ..*request
         };
         self.think(&request, |engine, belief, effort| {
             let seen = engine.attack.seen();
             let budget = &mut effort.budget_for_one_thread();
-            let play_out =
-                |budget: &mut Budget| LastVolleys::new(seen, budget)?.turns_with(cells, budget);
+            let play_out = |budget: &mut Budget| {
+                let mut last = LastVolleys::new(seen, budget)?;
+                volleys
+                    .iter()
+                    .map(|cells| last.turns_with(cells, budget))
+                    .collect()
+            };
             if belief.is_uniform
                 && let Some(turns) = budget.at_most(budget.steps() / 2, play_out)
             {
                 return Some(turns);
             }
-            let sound = candidates
-                .iter()
-                .filter(|cell| cell.basis != Basis::Relative);
-            let fewest_shots = sound.map(|cell| cell.left).min_by(f64::total_cmp)?;
-            let fewest_turns = (fewest_shots / cells.len() as f64).max(1.0);
-            if is_best {
-                return Some(fewest_turns);
+
+            let fewest_turns = (fewest_shots? / shots as f64).max(1.0);
+            if has_best && volleys.len() == 1 {
+                return Some(vec![fewest_turns]);
             }
             let draw =
                 |budget: &mut Budget| belief.sample(seen, &mut engine.solver, random, budget);
             let layouts = budget.at_most(budget.steps() / 2, draw)?;
-            let best =
-                most_informative_volley(&layouts, seen, seen.unshot(), cells.len(), random, budget);
-            let [merit, most] = [cells, &best].map(|cells| merit_of_volley(cells, &layouts, seen));
+            let merit = |cells: &[Cell]| merit_of_volley(cells, &layouts, seen);
+            let most = match has_best {
+                true => merit(volleys[0]),
+                false => merit(&most_informative_volley(
+                    &layouts,
+                    seen,
+                    seen.unshot(),
+                    shots,
+                    random,
+                    budget,
+                )),
+            };
             // A volley of no merit loses one turn.
-            Some(fewest_turns + (1.0 - merit / most.max(f64::MIN_POSITIVE)).clamp(0.0, 1.0))
+            let lost = |cells| (1.0 - merit(cells) / most.max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+            Some(
+                volleys
+                    .iter()
+                    .map(|cells| fewest_turns + lost(cells))
+                    .collect(),
+            )
         })
     }
+}
+
+/// The shots that the best of the `candidates` leaves, if that is known.
+pub(super) fn fewest_shots(candidates: &[Candidate]) -> Option<f64> {
+    let sound = candidates
+        .iter()
+        .filter(|cell| cell.basis != Basis::Relative);
+    sound.map(|cell| cell.left).min_by(f64::total_cmp)
 }

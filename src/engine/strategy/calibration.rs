@@ -103,6 +103,17 @@ impl Calibration {
             .then(|| calibrator.calibration())
     }
 
+    /// For volleys of so many `shots`. The table is for full ones, and single shots need no factor.
+    pub fn for_volleys_of(self, shots: usize, rules: &Rules) -> Calibration {
+        let full = rules.salvo().shots(rules.fleet().len());
+        if !rules.has_volleys() || shots >= full {
+            return self;
+        }
+        let part = (shots - 1) as f64 / (full - 1) as f64;
+        let factors = self.factors.map(|factor| 1.0 + part * (factor - 1.0));
+        Calibration { factors, ..self }
+    }
+
     /// The misses to come, given the network's `estimate`.
     pub fn misses(&self, estimate: f64) -> f64 {
         let parts = parts_of_knots(estimate, self.at_start);

@@ -5,7 +5,6 @@ use rand::seq::IndexedRandom;
 
 use super::aim::{Aim, CellScore, Features, ROUNDING, is_crowded_and_touching, pick_best};
 use super::belief::{Belief, Evidence};
-use super::calibration::Calibration;
 use super::candidate::{Basis, Candidate, Lookahead};
 use super::endgame::{Endgame, Solution};
 use super::rollout::{RolloutPlan, TriedShot, suits_rollouts};
@@ -159,7 +158,7 @@ impl Decision {
         self.features.chance(cell)
     }
 
-    /// The value network's, before any [`Calibration`].
+    /// The value network's, before any calibration.
     pub fn estimated_misses(&self) -> f64 {
         self.aim.misses_left(&self.features)
     }
@@ -171,10 +170,10 @@ impl Decision {
             .filter(|_| !self.has_volleys)
     }
 
-    /// The best shot, then the rest of `cells` from better to worse.
-    pub fn rank(&self, cells: Bitboard, calibration: Option<Calibration>) -> Vec<Candidate> {
+    /// The best shot, then the rest of `cells` from better to worse. `calibrated` is the estimate of
+    /// the misses, where it can be made sound.
+    pub fn rank(&self, cells: Bitboard, calibrated: Option<f64>) -> Vec<Candidate> {
         let estimate = self.estimated_misses();
-        let calibrated = calibration.map(|calibration| calibration.misses(estimate));
         let sound_misses = self.found_misses().or(calibrated);
         let fewest_misses = sound_misses.unwrap_or(estimate);
         let best_score = self

@@ -4,7 +4,7 @@
  * Rules, ships and positions come as the protocol's text, and a record as its line. An `engine`
  * is one of the config's, by default the first.
  */
-export type Action = { "config": Record<symbol, never> } | { "rules": { rules: string, } } | { "shuffle": { rules: string, } } | { "fleet": { rules: string, ships: string, } } | { "start": { rules: string, seats: BySide<Seat>, } } | { "resume": { record: string, id?: string | null, } } | { "game": { id: string, } } | { "step": { id: string, } } | { "fire": { id: string, cells?: Array<Cell> | null, row?: number | null, col?: number | null, } } | { "hint": { id: string, } } | { "leave": { id: string, } } | { "position": PositionRequest } | { "estimate": AnalysisRequest } | { "analyse": AnalysisRequest } | { "list": { lines: Array<string>, } } | { "open": { record: string, } } | { "grade": { record: string, side: Side, from: number, balance?: Balance | null, engine?: number | null, } } | { "review": { record: string, engine?: number | null, } };
+export type Action = { "config": Record<symbol, never> } | { "rules": { rules: string, } } | { "shuffle": { rules: string, } } | { "fleet": { rules: string, ships: string, } } | { "start": { rules: string, seats: BySide<Seat>, memory?: Array<string> | null, } } | { "resume": { record: string, memory?: Array<string> | null, id?: string | null, } } | { "game": { id: string, } } | { "step": { id: string, } } | { "fire": { id: string, cells?: Array<Cell> | null, row?: number | null, col?: number | null, } } | { "hint": { id: string, } } | { "leave": { id: string, } } | { "position": PositionRequest } | { "estimate": AnalysisRequest } | { "analyse": AnalysisRequest } | { "list": { lines: Array<string>, } } | { "open": { record: string, } } | { "grade": { record: string, side: Side, from: number, balance?: Balance | null, engine?: number | null, } } | { "review": { record: string, engine?: number | null, } };
 
 /**
  * Another reading of some sunk marks, which would fit too.
@@ -19,7 +19,11 @@ marks?: boolean | null,
 /**
  * The size of the move to advise, or 0 for none.
  */
-shots?: number | null, prior?: string | null, engine?: number | null, };
+shots?: number | null, prior?: string | null,
+/**
+ * The seed of safe play's lots, which should last for one game.
+ */
+lots?: number | null, engine?: number | null, };
 
 /**
  * It has either `odds` or `why`.
@@ -57,14 +61,18 @@ export type Balance = { moves: number,
 /**
  * The shots that best play needs on average, before those moves and after them.
  */
-par: number, left: number, loss: number, luck: number, };
+par: number, left: number, has_sound_par: boolean, loss: number, luck: number, };
 
 /**
  * A value for each side. In JSON it is a list of two.
  */
 export type BySide<T> = [T, T];
 
-export type Candidate = { chance: number, left: number, row: number, col: number, };
+export type Candidate = { chance: number,
+/**
+ * The shots that are then needed on average, where that is known.
+ */
+left: number | null, row: number, col: number, };
 
 export type Cell = { row: number, col: number, };
 
@@ -151,6 +159,10 @@ failure: string | null,
  * Once the game is over.
  */
 record: string | null,
+/**
+ * Whether Dreadfish is to remember this game, once it is over.
+ */
+memorable: boolean,
 /**
  * Why the game could not be stored.
  */
@@ -268,9 +280,9 @@ export type Recorded = { summary: Summary, rules: Rules, history: Array<Move>,
  */
 charts: BySide<Chart>,
 /**
- * What each side assumed of the other's fleet, where that is known.
+ * The prior on which each side's moves are judged.
  */
-priors: BySide<string | null>, };
+priors: BySide<string>, };
 
 export type Review = { rules: Rules, sides: BySide<ReviewedSide>, };
 

@@ -45,7 +45,7 @@ impl LastVolleys {
     }
 
     /// The turns that are needed on average, that of this `volley` included.
-    pub fn turns_with(mut self, volley: &[Cell], budget: &mut Budget) -> Option<f64> {
+    pub fn turns_with(&mut self, volley: &[Cell], budget: &mut Budget) -> Option<f64> {
         let bit_of = |cell| self.cells.binary_search(cell).ok();
         let bits: Vec<usize> = volley.iter().filter_map(bit_of).collect();
         let rollout = VolleyRollout {
