@@ -618,7 +618,7 @@ fn each_preset_is_listed_with_the_rules_that_it_gives() {
     let mut engine = Engine::new();
     engine.tell("presets");
     let lines = engine.infos.clone();
-    assert_eq!(lines.len(), 11);
+    assert_eq!(lines.len(), 12);
     for line in lines {
         let (name, rules) = line["info preset ".len()..].split_once(' ').unwrap();
         engine.tell(&format!("newgame {name}"));

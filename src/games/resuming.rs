@@ -71,18 +71,8 @@ pub(crate) fn resume_table(
     seat_again(launcher, record, [Rival::Person, rival], memory, seed)
 }
 
-/// With the players that the record names. A game that is over comes back only to be shown.
-pub(crate) fn resume_as_recorded(
-    launcher: &'static dyn Launcher,
-    record: Record,
-    memory: &Memory,
-) -> Result<Table, ResumeError> {
-    let as_before = Side::BOTH.map(|_| Rival::AsBefore { level: None });
-    seat_again(launcher, record, as_before, memory, None)
-}
-
-/// The record names whoever plays from now on.
-fn seat_again(
+/// The record names whoever plays from now on. A game that is over comes back only to be shown.
+pub(crate) fn seat_again(
     launcher: &'static dyn Launcher,
     mut record: Record,
     rivals: [Rival; 2],

@@ -7,6 +7,9 @@ use super::verb::Verb;
 use crate::engine::rules::Preset;
 use crate::engine::text::Named;
 
+/// The width of the first column. With it, and with `info` before it, a line fits 80 columns.
+const FORM_WIDTH: usize = 28;
+
 /// A command's arguments, and what it does.
 fn usage(verb: Verb) -> (&'static str, &'static str) {
     match verb {
@@ -14,47 +17,38 @@ fn usage(verb: Verb) -> (&'static str, &'static str) {
         Verb::Rules => ("", "the rules in force"),
         Verb::Place => (
             "[SHIP, ... | clear]",
-            "place the engine's ships: these, or all that are left",
+            "place its ships: these, or all that are left",
         ),
         Verb::Fleet => ("", "reveal the engine's ships"),
         Verb::Fire => ("CELL", "shoot at the engine: miss, hit or sunk N"),
         Verb::Go => (
             "[LIMIT] [cells CELL, ...]",
-            "ask for the engine's shot; candidates N lists the best",
+            "its shot; candidates N lists the best",
         ),
         Verb::Stop => ("", "cut short the go just before"),
-        Verb::Result => (
-            "[CELL] ANSWER",
-            "say what its shot found; the word result is optional",
-        ),
+        Verb::Result => ("[CELL] ANSWER", "what its shot found; ANSWER alone will do"),
         Verb::Position => ("[CELL ANSWER, ...]", "replace all results"),
-        Verb::Board => (
-            "[ROW/ROW/...]",
-            "replace all results with a picture, or draw one",
-        ),
+        Verb::Board => ("[ROW/ROW/...]", "replace them with a picture, or draw one"),
         Verb::History => ("", "list the results"),
         Verb::Undo => ("[fire | result]", "take back a shot"),
         Verb::HeatMap => ("[length N | ship K]", "the chance of a ship on each cell"),
         Verb::Layouts => ("[N]", "random fleets that fit the results"),
-        Verb::State => ("", "both boards and whose turn it is, for a program"),
-        Verb::Why => ("", "the reason and the cells behind a refused result"),
+        Verb::State => ("", "both boards and the turn, for a program"),
+        Verb::Why => ("", "the reason and the cells behind a refusal"),
         Verb::CheckFleet => ("[SHIP, ...]", "judge a fleet without placing it"),
         Verb::Presets => ("", "list the presets with their rules"),
         Verb::Save => ("", "the whole game as one line"),
         Verb::Restore => ("GAME", "go on with what save answered"),
         Verb::Show => ("", "draw both boards"),
-        Verb::Incoming => (
-            "CELL ANSWER",
-            "a shot at the engine, as a referee has answered it",
-        ),
+        Verb::Incoming => ("CELL ANSWER", "a shot at it, as a referee has answered it"),
         Verb::GameOver => (
             "win | loss | none",
-            "from a referee; this and incoming start learning",
+            "from a referee; as incoming, starts learning",
         ),
-        Verb::Opponent => ("NAME", "learn this opponent's habits from game to game"),
+        Verb::Opponent => ("NAME", "learn this opponent's habits"),
         Verb::Reveal => ("SHIP, ...", "show the opponent's fleet after a game"),
         Verb::Profile => (
-            "save PATH | load PATH | off",
+            "save|load PATH | off",
             "store what was learnt, or stop learning",
         ),
         Verb::SetOption => ("name X value Y", "set an option; ubi lists them"),
@@ -70,11 +64,15 @@ pub(super) fn help() -> Vec<Info> {
     for &verb in Verb::ALL {
         let (arguments, purpose) = usage(verb);
         let form = format!("{verb} {arguments}");
-        lines.push(format!("  {form:<38} {purpose}"));
+        lines.push(format!("  {form:<FORM_WIDTH$} {purpose}"));
     }
     lines.push(String::new());
-
-    let presets = format!("{} or {TICTACTOE}", Preset::names().join(", "));
+    let presets = Preset::names();
+    let (first, last) = presets.split_at(presets.len().div_ceil(2));
+    let presets = [
+        format!("{},", first.join(", ")),
+        format!("{} or {TICTACTOE}", last.join(", ")),
+    ];
     let terms = [
         (
             "CELL",
@@ -83,26 +81,28 @@ pub(super) fn help() -> Vec<Info> {
         ("SHIP", "CELL h|v LENGTH, from its top or left end"),
         (
             "ANSWER",
-            "miss, hit or sunk N; as tell has it, sunk N at CELL h|v, hit ship K, sunk N ship K or sunk",
+            "miss, hit or sunk N; as tell has it, sunk N at CELL h|v,",
         ),
+        ("", "hit ship K, sunk N ship K or sunk"),
         (
             "ROW",
-            "a mark for each cell: . not shot, o water, x hit and afloat, s sunk, ? hit and either",
+            "a mark for each cell: . not shot, o water, x hit and afloat,",
         ),
+        ("", "s sunk, ? hit and either"),
         ("LIMIT", "movetime MS, nodes N or infinite"),
-        ("PRESET", &presets),
+        ("PRESET", &presets[0]),
+        ("", &presets[1]),
         (
             "RULES",
             "size RxC, fleet N,N,..., touch any|corners|none, again yes|no,",
         ),
-        (
-            "",
-            "tell length|wreck|name|sunk|hits, salvo N|afloat, answers each|volley|totals",
-        ),
+        ("", "tell length|wreck|name|sunk|hits, salvo N|afloat,"),
+        ("", "answers each|volley|totals"),
     ];
     let volleys = [
-        "Under answers volley and totals: go shots N; fire CELL, CELL, ...; [CELL, ...] found ANSWER, ...;",
-        "and position takes such volleys with ; between them. Totals come in any order, and may omit misses.",
+        "Under answers volley and totals: go shots N; fire CELL, CELL, ...;",
+        "[CELL, ...] found ANSWER, ...; and position takes such volleys with ;",
+        "between them. Totals come in any order, and may omit misses.",
     ];
     lines.extend(terms.map(|(term, meaning)| format!("  {term:<7} {meaning}")));
     lines.push(String::new());

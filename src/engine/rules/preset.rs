@@ -19,6 +19,7 @@ named_enum! {
         Salvo = "salvo",
         AdvancedSalvo = "advancedsalvo",
         HackerRank = "hackerrank",
+        Paper = "paper",
     }
 }
 
@@ -48,6 +49,7 @@ impl Preset {
             Preset::Pigeon9 => {
                 Rules::square(9, &[4, 4, 4, 3, 3, 3, 3, 3], Touch::None).with_again(true)
             }
+            Preset::Paper => Preset::Classic.rules().with_tell(Tell::Sunk),
             Preset::Hasbro => Preset::Classic.rules().with_tell(Tell::Name),
             Preset::Salvo => Preset::Hasbro
                 .rules()

@@ -46,7 +46,7 @@ pub(crate) const TABULATED: [Rules; 16] = [
     Preset::HackerRank.rules(),
     Rules::CLASSIC.with_touch(Touch::None),
     Rules::CLASSIC.with_tell(Tell::Wreck),
-    Rules::CLASSIC.with_tell(Tell::Sunk),
+    Preset::Paper.rules(),
     Rules::CLASSIC.with_tell(Tell::Hits),
     FIVE_SHOTS.with_answering(Answering::Volley),
     FIVE_SHOTS.with_answering(Answering::Totals),

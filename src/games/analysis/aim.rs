@@ -64,11 +64,11 @@ impl GameAim {
                 &mut aim.hunting
             };
             phase.shots += cells.len();
-            phase.loss += graded.loss;
+            phase.loss += graded.shots_lost();
             if aim
                 .worst_move
                 .as_ref()
-                .is_none_or(|(_, worst)| graded.loss > worst.loss)
+                .is_none_or(|(_, worst)| graded.shots_lost() > worst.shots_lost())
             {
                 aim.worst_move = Some((number, graded));
             }

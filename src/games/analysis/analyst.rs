@@ -1,19 +1,24 @@
 //! Answers every question of a front end about a position.
 
+use std::time::Duration;
+
 use rand::RngExt;
 
 use super::odds::{Detail, Heat, Odds};
 use super::outside::OutsideEngine;
 use super::position::Position;
 use crate::engine::host::Host;
-use crate::engine::player::{BoardState, Engine, Error, FleetCheck, Limit, ShotRequest};
-use crate::engine::rules::{Observations, Rules, Ship};
+use crate::engine::player::{
+    BoardState, Engine, Error, ErrorCode, FleetCheck, GivenAnswer, Limit, ShotRequest,
+};
+use crate::engine::rules::{Cell, Observations, Rules, Ship, Volley};
 use crate::engine::strategy::{Candidate, Precision, Prior};
 use crate::games::client::{EngineSpec, Launcher};
 use crate::games::engines::ServiceError;
 
 /// It is worth keeping between questions, as it proves only what is new in a position.
 pub(crate) struct Analyst {
+    host: &'static dyn Host,
     dreadfish: Engine,
     /// It is asked first for odds and moves. What it cannot say, Dreadfish does.
     outside: Option<OutsideEngine>,
@@ -26,6 +31,7 @@ impl Analyst {
         let mut dreadfish = Engine::on(host);
         dreadfish.set_prior(Prior::Uniform);
         Analyst {
+            host,
             dreadfish,
             outside: None,
             lots: host.unseeded_random().random(),
@@ -52,6 +58,17 @@ impl Analyst {
         }
         self.dreadfish.set_prior(prior);
         Ok(())
+    }
+
+    pub fn prior(&self) -> Prior {
+        self.dreadfish.options().prior
+    }
+
+    /// A question that is answered with yes for so much `time`.
+    pub(super) fn timer(&self, time: Duration) -> impl Fn() -> bool + use<> {
+        let host = self.host;
+        let end = host.now() + time;
+        move || host.now() < end
     }
 
     /// It fails if no game can be played under them.
@@ -81,6 +98,31 @@ impl Analyst {
         Ok(engine.seen().clone())
     }
 
+    /// Whether `next` could follow, as far as is known.
+    pub(super) fn allows(&mut self, seen: &Observations, next: Volley<GivenAnswer>) -> bool {
+        let mut try_it = || {
+            self.enter(&seen.into())?;
+            self.dreadfish.record_given(next.clone())?;
+            self.dreadfish.undo(None)
+        };
+        !try_it().is_err_and(|refusal| refusal.code() == ErrorCode::Impossible)
+    }
+
+    /// The turns that are needed on average after each of some `volleys` of one size, of which the
+    /// first is the best. `ranked` is the position's ranking.
+    pub(super) fn turns(
+        &mut self,
+        seen: &Observations,
+        ranked: &[Candidate],
+        volleys: &[&[Cell]],
+    ) -> Result<Vec<f64>, ServiceError> {
+        self.enter(&seen.into())?;
+        let fewest_shots = ranked.iter().map(|shot| shot.left).fold(f64::MAX, f64::min);
+        let turns = self.dreadfish.compare_volleys(volleys, fewest_shots);
+        // Where no layout is found to try them on, none can be called worse.
+        Ok(turns.unwrap_or_else(|| vec![fewest_shots / volleys[0].len() as f64; volleys.len()]))
+    }
+
     /// With the best move of so many `shots`, or for 0 with none.
     pub fn odds(
         &mut self,
@@ -100,8 +142,13 @@ impl Analyst {
         for candidate in &mut ranked {
             candidate.chance = heat.at(candidate.cell);
         }
+        let mut board = BoardState::of(seen);
+        if heat.layouts.is_some() {
+            settle_doubt(&mut board, &heat);
+        }
         Ok(Odds {
-            board: BoardState::of(seen),
+            board,
+            is_by_lot: self.prior() == Prior::Auto,
             heat,
             shots: shots.min(ranked.len()),
             ranked,
@@ -145,7 +192,7 @@ impl Analyst {
             .with_shots(if rules.has_volleys() { shots } else { 1 })
             .with_candidates(rules.area());
         // The same position gets the same advice.
-        let plays_safe = self.dreadfish.options().prior == Prior::Auto;
+        let plays_safe = self.prior() == Prior::Auto;
         self.dreadfish
             .set_seed(if plays_safe { self.lots } else { 0 });
         let mut ranked = self.dreadfish.go(&request)?.candidates;
@@ -156,6 +203,17 @@ impl Analyst {
             candidate.chance = stated_chance(candidate.chance);
         }
         Ok(ranked)
+    }
+}
+
+/// An exact count can prove what a shot has found, where totals did not tell.
+fn settle_doubt(board: &mut BoardState, heat: &Heat) {
+    for cell in std::mem::take(&mut board.doubt) {
+        match heat.at(cell) {
+            0.0 => board.misses.push(cell),
+            1.0 => board.hits.push(cell),
+            _ => board.doubt.push(cell),
+        }
     }
 }
 

@@ -66,10 +66,11 @@ impl Balance {
 
     fn of_volleys(&self) -> Vec<Phrase> {
         let keys = ["review.volley.lucky", "review.volley.unlucky"];
-        vec![
-            Phrase::new("review.volleys", &[&self.moves]),
-            self.causes(keys, self.luck),
-        ]
+        let causes = match self.luck {
+            0.0 => Phrase::of("review.volley.aim", [figure(self.loss)]),
+            luck => self.causes(keys, luck),
+        };
+        vec![Phrase::new("review.volleys", &[&self.moves]), causes]
     }
 
     fn of_shots(&self) -> Vec<Phrase> {

@@ -2,6 +2,7 @@
 
 use std::mem::replace;
 
+use super::pending::Pending;
 use super::position::{EditError, Position, Sinkings};
 use crate::engine::player::GivenAnswer;
 use crate::engine::rules::{Cell, Rules, Volley};
@@ -13,11 +14,24 @@ const MOST_REMEMBERED_SHOTS: usize = 7_000;
 const SHOTS_FOR_RULES: usize = 20;
 
 /// All that a front end can do to a position.
+#[derive(Clone)]
 pub(crate) enum Edit {
+    /// It takes the place of a mark that was erased, if there is one.
     Add(Volley<GivenAnswer>),
     Correct(Volley<GivenAnswer>),
-    Move { from: Cell, to: Cell },
+    Move {
+        from: Cell,
+        to: Cell,
+    },
     Erase(Vec<Cell>),
+    /// What was erased was never fired, so the next mark comes last.
+    CloseGaps,
+    Reorder {
+        cell: Cell,
+        place: usize,
+    },
+    Aim(Cell),
+    Shots(usize),
     Rules(Rules),
     ReadAs(Sinkings),
     Replace(Position),
@@ -48,10 +62,15 @@ impl Notebook {
         let mut draft = self.position.clone();
         for edit in edits {
             match edit {
-                Edit::Add(volley) => draft.insert(self.place_for(&volley, &draft), volley)?,
+                Edit::Add(volley) => draft.add(volley)?,
                 Edit::Correct(volley) => draft.correct(volley)?,
                 Edit::Move { from, to } => draft.move_shot(from, to)?,
                 Edit::Erase(cells) => draft.erase(&cells)?,
+                Edit::CloseGaps => draft.pending.gaps.clear(),
+                Edit::Reorder { cell, place } => draft.reorder(cell, place)?,
+                Edit::Aim(cell) => draft.aim(cell)?,
+                Edit::Shots(shots) => draft.pending.shots = Some(shots),
+                Edit::Rules(rules) if rules == draft.rules => {}
                 Edit::Rules(rules) => draft = draft.under(rules),
                 Edit::ReadAs(sinkings) => draft.sinkings = Some(sinkings),
                 Edit::Replace(position) => draft = position,
@@ -63,19 +82,8 @@ impl Notebook {
         Ok(self)
     }
 
-    /// At the end, unless the last change was to erase that very cell: this is a correction then.
-    fn place_for(&self, volley: &Volley<GivenAnswer>, draft: &Position) -> usize {
-        let erased_from = |before: &Position| {
-            let (index, _) = before.place_of(*volley.cells.first()?)?;
-            let mut rest = before.clone();
-            rest.volleys.remove(index);
-            (rest == *draft).then_some(index)
-        };
-        let place = self.earlier.last().and_then(erased_from);
-        place.unwrap_or(draft.volleys.len())
-    }
-
-    fn keep(&mut self, changed: Position) -> &mut Notebook {
+    fn keep(&mut self, mut changed: Position) -> &mut Notebook {
+        changed.tidy();
         if changed != self.position {
             push_bounded(&mut self.earlier, replace(&mut self.position, changed));
             self.later.clear();
@@ -87,6 +95,7 @@ impl Notebook {
     fn undo(&mut self) -> Result<Position, EditError> {
         let without_last = || {
             let mut shorter = self.position.clone();
+            shorter.pending = Pending::default();
             let is_shorter = shorter.volleys.pop().is_some() || shorter.picture.take().is_some();
             is_shorter.then_some(shorter)
         };
@@ -109,7 +118,8 @@ impl Notebook {
 fn push_bounded(positions: &mut Vec<Position>, latest: Position) {
     let size = |position: &Position| {
         let shots = position.volleys.iter().map(|volley| volley.cells.len());
-        SHOTS_FOR_RULES + shots.sum::<usize>()
+        let Pending { gaps, aimed, .. } = &position.pending;
+        SHOTS_FOR_RULES + shots.sum::<usize>() + gaps.len() + aimed.len()
     };
     positions.push(latest);
     let mut shots: usize = positions.iter().map(size).sum();

@@ -3,6 +3,7 @@
 use crate::engine::player::BoardState;
 use crate::engine::rules::Cell;
 use crate::engine::strategy::Candidate;
+use crate::games::language::Phrase;
 
 /// How much care the chances get.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,10 +35,30 @@ pub(crate) struct Odds {
     pub ranked: Vec<Candidate>,
     /// The size of that move. It is 0 if none was asked for, or every ship has sunk.
     pub(super) shots: usize,
+    /// Whether that move is drawn by the lots of safe play.
+    pub(super) is_by_lot: bool,
 }
 
 impl Odds {
     pub fn best(&self) -> &[Candidate] {
         &self.ranked[..self.shots]
+    }
+
+    /// Why the best shot is not the likeliest cell, if that shows in whole percent.
+    pub fn reason(&self) -> Option<Phrase> {
+        let [best] = self.best() else { return None };
+        let percent = |shot: &Candidate| (100.0 * shot.chance).round().min(99.0) as u8;
+        let likeliest = self.ranked.iter().rev().max_by_key(|shot| percent(shot))?;
+        let key = if self.is_by_lot {
+            "likelier.lot"
+        } else {
+            "likelier"
+        };
+        let values = [
+            Phrase::cell(likeliest.cell),
+            Phrase::text(percent(likeliest)),
+            Phrase::cell(best.cell),
+        ];
+        (percent(likeliest) > percent(best)).then(|| Phrase::of(key, values))
     }
 }

@@ -2,10 +2,12 @@
 
 use thiserror::Error;
 
+use super::pending::Pending;
 use crate::engine::player::{AnswerWord, GivenAnswer, GivenAnswerError};
 use crate::engine::rules::{Cell, Observations, Picture, Rules, ShotError, Symbol, Volley};
 use crate::engine::text::named_enum;
 use crate::games::by_name::serde_by_name;
+use crate::games::language::Phrase;
 
 named_enum! {
     /// How to read sunk marks side by side where both would fit: as the cells of wrecks, or as shots
@@ -26,6 +28,7 @@ pub(crate) struct Position {
     /// On the board, each cell once, and with an answer for each.
     pub volleys: Vec<Volley<GivenAnswer>>,
     pub sinkings: Option<Sinkings>,
+    pub pending: Pending,
 }
 
 /// Why a change cannot be made, whatever the fleet.
@@ -46,6 +49,29 @@ pub(crate) enum EditError {
     NothingToUndo,
     #[error("there is nothing to redo")]
     NothingToRedo,
+}
+
+impl EditError {
+    /// In the person's language and names for cells, unless only the engine has words for it.
+    pub fn phrase(&self) -> Option<Phrase> {
+        let about = |key, cell: &Cell| Phrase::of(key, [Phrase::cell(*cell)]);
+        Some(match self {
+            EditError::AnswerCount { cells, answers } => {
+                Phrase::new("advise.count", &[cells, answers])
+            }
+            EditError::Shot(ShotError::Twice(cell)) => about("advise.twice", cell),
+            EditError::Shot(ShotError::Repeat(cell)) => about("repeat", cell),
+            EditError::Shot(ShotError::OffBoard { cell, rules }) => {
+                let cells = [*cell, Cell::at(0, 0), rules.last_cell()];
+                Phrase::of("type.cell", cells.map(Phrase::cell))
+            }
+            EditError::PartOfVolley(number) => Phrase::new("advise.part", &[number]),
+            EditError::NotShot(cell) => about("advise.unshot", cell),
+            EditError::NothingToUndo => Phrase::plain("advise.noundo"),
+            EditError::NothingToRedo => Phrase::plain("advise.noredo"),
+            EditError::Answer(_) | EditError::Shot(_) => return None,
+        })
+    }
 }
 
 impl From<&Observations> for Position {
@@ -69,6 +95,7 @@ impl Position {
             picture: None,
             volleys: Vec::new(),
             sinkings: None,
+            pending: Pending::default(),
         }
     }
 
@@ -93,12 +120,8 @@ impl Position {
         Some(picture.at(cell)).filter(|&symbol| symbol != Symbol::Unshot)
     }
 
-    /// Puts a new volley before the one at `index`. Rules without volleys take it shot by shot.
-    pub(super) fn insert(
-        &mut self,
-        index: usize,
-        volley: Volley<GivenAnswer>,
-    ) -> Result<(), EditError> {
+    /// Puts a new volley into a gap, or else last. Rules without volleys take it shot by shot.
+    pub(super) fn add(&mut self, volley: Volley<GivenAnswer>) -> Result<(), EditError> {
         for (earlier, &cell) in volley.cells.iter().enumerate() {
             self.check_unshot(cell)?;
             if volley.cells[..earlier].contains(&cell) {
@@ -106,12 +129,46 @@ impl Position {
             }
         }
         let volley = self.with_all_answers(volley)?;
-        if self.rules.has_volleys() && !volley.cells.is_empty() {
-            self.volleys.insert(index, volley);
-        } else {
-            self.volleys.splice(index..index, volley.one_by_one());
+        let parts = match self.rules.has_volleys() && !volley.cells.is_empty() {
+            true => vec![volley],
+            false => volley.one_by_one().collect(),
+        };
+        for part in parts {
+            let place = self.pending.fill_gap(part.answers[0].word);
+            self.volleys
+                .insert(place.unwrap_or(self.volleys.len()), part);
         }
         Ok(())
+    }
+
+    /// Adds `cell` to the volley that is being aimed, or takes it out.
+    pub(super) fn aim(&mut self, cell: Cell) -> Result<(), EditError> {
+        self.check_unshot(cell)?;
+        let aimed = &mut self.pending.aimed;
+        match aimed.iter().position(|&other| other == cell) {
+            Some(index) => drop(aimed.remove(index)),
+            None => aimed.push(cell),
+        }
+        Ok(())
+    }
+
+    /// Gives the volley of `cell` another `place` in the order, from 0.
+    pub(super) fn reorder(&mut self, cell: Cell, place: usize) -> Result<(), EditError> {
+        let (index, _) = self.place_of(cell).ok_or(EditError::NotShot(cell))?;
+        let volley = self.volleys.remove(index);
+        self.volleys.insert(place.min(self.volleys.len()), volley);
+        self.pending.gaps.clear();
+        Ok(())
+    }
+
+    /// Drops what is pending no longer.
+    pub(super) fn tidy(&mut self) {
+        let is_open = |&cell: &Cell| self.check_unshot(cell).is_ok();
+        self.pending.aimed = self.pending.aimed.iter().copied().filter(is_open).collect();
+        let end = self.volleys.len();
+        if self.pending.gaps.iter().all(|gap| gap.place == end) {
+            self.pending.gaps.clear();
+        }
     }
 
     /// Gives other answers to cells that have been shot at. They keep their place in the order.
@@ -157,7 +214,10 @@ impl Position {
             return Err(EditError::NotShot(cell));
         }
         for &cell in cells {
-            self.volleys.retain(|volley| !volley.cells.contains(&cell));
+            if let Some((place, _)) = self.place_of(cell) {
+                let erased = self.volleys.remove(place);
+                self.pending.open_gap(place, erased.answers[0].word);
+            }
             self.draw(cell, Symbol::Unshot);
         }
         Ok(())

@@ -1,8 +1,10 @@
 //! A position as the page's address has it: `RULES | RESULTS [| FLAG]`. The flag is `unordered` or
 //! names the [`Sinkings`], and the results may be a whole `history`, `position` or `board` line.
+//! A draft has a fourth part, with what is [`Pending`].
 
 use thiserror::Error;
 
+use super::pending::Pending;
 use super::position::{EditError, Position, Sinkings};
 use crate::engine::player::{AnswerWord, GivenAnswer};
 use crate::engine::protocol::parse::{self, ParseError, Piece};
@@ -36,7 +38,7 @@ impl Position {
     /// Every cell becomes a mark of its own, also in a picture. Only totals keep several together.
     /// Shots that are not in the protocol's words may be in those of the `dialect`.
     pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Position, PositionError> {
-        let mut fields = text.splitn(3, '|').map(str::trim);
+        let mut fields = text.splitn(4, '|').map(str::trim);
         let rules = parse::rules(fields.next().unwrap_or_default())?;
         let results = fields.next().unwrap_or_default();
         let volleys = read_results(results, rules).or_else(|error| {
@@ -45,7 +47,7 @@ impl Position {
         })?;
         let mut position = Position::new(rules);
         for volley in volleys {
-            position.insert(position.volleys.len(), volley)?;
+            position.add(volley)?;
         }
         if !rules.has_totals() {
             position.volleys = position
@@ -57,6 +59,10 @@ impl Position {
 
         let flag = fields.next().unwrap_or_default();
         position.sinkings = Sinkings::from_name(flag);
+        let pending = fields.next().unwrap_or_default();
+        position.pending = Pending::read(pending, position.volleys.len())
+            .ok_or_else(|| PositionError::Flag(pending.into()))?;
+        position.tidy();
         if flag.eq_ignore_ascii_case("unordered") {
             Ok(position.with_sinkings_last())
         } else if flag.is_empty() || position.sinkings.is_some() {
@@ -73,6 +79,15 @@ impl Position {
         match self.sinkings {
             Some(sinkings) => format!("{text} | {sinkings}"),
             None => text,
+        }
+    }
+
+    /// The same, with what is pending.
+    pub fn draft(&self) -> String {
+        match (self.pending.text(), self.sinkings) {
+            (pending, _) if pending.is_empty() => self.text(),
+            (pending, Some(_)) => format!("{} | {pending}", self.text()),
+            (pending, None) => format!("{} | | {pending}", self.text()),
         }
     }
 }

@@ -1,16 +1,14 @@
 //! Grades each move on what was known then, and splits the result into skill and luck.
 //!
-//! With E the expected shots left under best play, a shot *loses* what it adds to E before its
-//! answer is known, and its *luck* is what the answer then takes off. So the shots of a finished
+//! With E the expected moves left under best play, a move *loses* what it adds to E before its
+//! answer is known, and its *luck* is what the answer then takes off. So the moves of a finished
 //! game are exactly the first E, plus all the losses, less all the luck.
 //!
-//! E is fitted on shots that are answered one by one, and says little about how long a game of
-//! volleys will last. So a volley loses what its shots would, each by itself, beyond those of the
-//! best volley, and its luck is the hits that it made beyond those to be expected.
+//! A volley is one move, and E then counts volleys of its size.
 
 use super::analyst::Analyst;
-use crate::engine::rules::Volley;
-use crate::engine::strategy::{Basis, Candidate, Prior};
+use crate::engine::rules::{Cell, Observations, Volley};
+use crate::engine::strategy::{Basis, Calibration, Candidate, Prior};
 use crate::games::engines::ServiceError;
 use crate::games::record::Record;
 use crate::games::side::Side;
@@ -38,8 +36,12 @@ pub(crate) struct GradedMove {
     pub expected_hits: f64,
     /// The best move of as many shots.
     pub best: Vec<Candidate>,
+    /// In moves of its size, as is the luck.
     pub loss: f64,
+    /// 0 where the length of a game of volleys is not known.
     pub luck: f64,
+    /// Whether one move was sure to sink the rest of the fleet, and this one is not.
+    pub misses_a_win: bool,
     /// Whether it was drawn by the lots of safe play, so that its loss is a price and no mistake.
     is_by_lot: bool,
 }
@@ -47,7 +49,10 @@ pub(crate) struct GradedMove {
 impl GradedMove {
     /// The key of its phrase.
     pub fn grade(&self) -> &'static str {
-        match self.loss / self.best.len() as f64 {
+        // A game has few volleys, so a part of one is worth more.
+        let weight = (self.best.len() as f64).sqrt();
+        match self.loss * weight {
+            _ if self.misses_a_win => BLUNDER,
             ..0.05 => "grade.best",
             _ if self.is_by_lot => "grade.lot",
             ..0.2 => "grade.good",
@@ -60,13 +65,17 @@ impl GradedMove {
         self.grade() == BLUNDER
     }
 
+    pub fn shots_lost(&self) -> f64 {
+        self.loss * self.played.len() as f64
+    }
+
     /// Whether it is a single miss that could have been nothing else, and so leaves the odds as
     /// they were.
     fn tells_nothing(&self) -> bool {
         self.played.len() == 1 && self.expected_hits == 0.0 && self.told.hits() == 0
     }
 
-    /// Its luck is that of a volley.
+    /// With no loss or luck yet.
     fn new(told: Volley, ranked: &[Candidate], is_by_lot: bool) -> Option<GradedMove> {
         let candidate = |&cell| {
             ranked
@@ -75,18 +84,69 @@ impl GradedMove {
                 .copied()
         };
         let played: Vec<Candidate> = told.cells.iter().map(candidate).collect::<Option<_>>()?;
-        let best = ranked[..played.len()].to_vec();
-        let left = |cells: &[Candidate]| cells.iter().map(|cell| cell.left).sum::<f64>();
-        let expected_hits = played.iter().map(|cell| cell.chance).sum();
+        let possible = |shots: &[Candidate]| shots.iter().filter(|shot| shot.chance > 0.0).count();
+        let can_win = possible(ranked) <= played.len();
         Some(GradedMove {
-            loss: left(&played) - left(&best),
-            luck: told.hits() as f64 - expected_hits,
+            best: ranked[..played.len()].to_vec(),
+            expected_hits: played.iter().map(|shot| shot.chance).sum(),
+            misses_a_win: can_win && possible(&played) < possible(ranked),
+            loss: 0.0,
+            luck: 0.0,
             told,
             played,
-            expected_hits,
-            best,
             is_by_lot,
         })
+    }
+}
+
+/// A position, with its ranking.
+struct Outlook {
+    seen: Observations,
+    /// Empty once the fleet has sunk.
+    ranked: Vec<Candidate>,
+}
+
+impl Outlook {
+    fn new(
+        seen: Observations,
+        shots: usize,
+        analyst: &mut Analyst,
+    ) -> Result<Outlook, ServiceError> {
+        let ranked = match seen.is_over() {
+            true => Vec::new(),
+            false => analyst.rank(&seen, shots.min(seen.unshot().count()))?,
+        };
+        Ok(Outlook { seen, ranked })
+    }
+
+    fn shots_left(&self) -> f64 {
+        self.ranked.first().map_or(0.0, |best| best.left)
+    }
+
+    /// The moves of so many `shots` that are needed with the best one, and then with any that was `played`.
+    fn moves_left(
+        &self,
+        shots: usize,
+        played: &[Candidate],
+        analyst: &mut Analyst,
+    ) -> Result<[f64; 2], ServiceError> {
+        let cells_of =
+            |shots: &[Candidate]| Vec::<Cell>::from_iter(shots.iter().map(|shot| shot.cell));
+        let best = &self.ranked[..shots.min(self.ranked.len())];
+        if !self.seen.rules().has_volleys() || best.is_empty() {
+            return Ok([
+                self.shots_left(),
+                played.first().map_or(0.0, |shot| shot.left),
+            ]);
+        }
+        let (best, played) = (cells_of(best), cells_of(played));
+        let mut volleys = vec![&best[..]];
+        if !played.iter().all(|cell| best.contains(cell)) {
+            volleys.push(&played);
+        }
+        let turns = analyst.turns(&self.seen, &self.ranked, &volleys)?;
+        // A volley may do better than the engine's own.
+        Ok([turns[0], turns[turns.len() - 1].max(turns[0])])
     }
 }
 
@@ -136,38 +196,43 @@ impl Review {
         is_time_up: &dyn Fn() -> bool,
     ) -> Result<Review, ServiceError> {
         let game = &record.game;
+        let rules = game.rules();
+        let knows_luck = !rules.has_volleys() || Calibration::from_table(rules).is_some();
         let prior = record.prior_of(side).unwrap_or(Prior::Uniform);
         analyst.assume(Review::prior_for(record, side))?;
-        let mut rank_after = |moves: usize| {
-            let seen = game.seen_after(side, moves);
-            if seen.is_over() {
-                return Ok(Vec::new());
-            }
-            analyst.rank(&seen, told.get(moves).map_or(1, |next| next.cells.len()))
+        let outlook_after = |moves: usize, analyst: &mut Analyst| {
+            let next = told.get(moves).or(told.last());
+            Outlook::new(
+                game.seen_after(side, moves),
+                next.map_or(1, |next| next.cells.len()),
+                analyst,
+            )
         };
-        let least_left = |ranked: &[Candidate]| ranked.first().map_or(0.0, |best| best.left);
-        let mut ranked = rank_after(from)?;
-        let par = least_left(&ranked);
-        let has_sound_par = ranked.iter().all(|shot| shot.basis != Basis::Relative);
+        let mut outlook = outlook_after(from, analyst)?;
+        let par = outlook.shots_left();
+        let has_sound_par = outlook
+            .ranked
+            .iter()
+            .all(|shot| shot.basis != Basis::Relative);
+
         let mut moves = Vec::new();
-        for volley in &told[from..] {
-            let mut graded = GradedMove::new(volley.clone(), &ranked, prior == Prior::Auto)
-                .ok_or(ServiceError::NoAnalysis)?;
-            let played = ranked
-                .iter()
-                .find(|candidate| candidate.cell == volley.cells[0]);
-            let left_before = played.map_or(0.0, |played| played.left);
-            let keeps_ranking = graded.tells_nothing();
+        for (index, volley) in told.iter().enumerate().skip(from) {
+            let shots = volley.cells.len();
+            let graded = GradedMove::new(volley.clone(), &outlook.ranked, prior == Prior::Auto);
+            let mut graded = graded.ok_or(ServiceError::NoAnalysis)?;
+            let [with_best, as_played] = outlook.moves_left(shots, &graded.played, analyst)?;
+            let keeps_ranking = graded.tells_nothing() && !rules.has_volleys();
             if keeps_ranking {
-                ranked.retain(|candidate| candidate.cell != volley.cells[0]);
+                outlook
+                    .ranked
+                    .retain(|candidate| candidate.cell != volley.cells[0]);
             } else {
-                ranked = rank_after(from + moves.len() + 1)?;
+                outlook = outlook_after(index + 1, analyst)?;
             }
-            if game.rules().has_volleys() {
-                // Shots that look better one by one need not be better together.
-                graded.loss = graded.loss.max(0.0);
-            } else {
-                graded.luck = left_before - 1.0 - least_left(&ranked);
+            graded.loss = as_played - with_best;
+            if knows_luck {
+                let [after, _] = outlook.moves_left(shots, &[], analyst)?;
+                graded.luck = as_played - 1.0 - after;
             }
             moves.push(graded);
             // The next part ranks anew, so this one has to end on a new ranking too.
@@ -175,10 +240,9 @@ impl Review {
                 break;
             }
         }
-        let left = least_left(&ranked);
         Ok(Review {
             par,
-            left,
+            left: outlook.shots_left(),
             has_sound_par,
             prior,
             moves,

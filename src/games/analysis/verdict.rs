@@ -3,8 +3,8 @@
 use super::analyst::Analyst;
 use super::marking::Meaning;
 use super::position::{Position, Sinkings};
-use crate::engine::player::{Error, ErrorCode, Explanation, Reason};
-use crate::engine::rules::{Bitboard, Observations, Touch};
+use crate::engine::player::{Error, ErrorCode, Explanation};
+use crate::engine::rules::{Bitboard, Observations};
 
 /// How the marks of a position are taken.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,11 +21,7 @@ pub(crate) enum Finding {
         /// Whether the order of the marks had to be given up.
         is_reordered: bool,
     },
-    Refused {
-        why: Explanation,
-        /// Whether it would be possible if ships could touch.
-        breaks_touch_rule: bool,
-    },
+    Refused(Explanation),
 }
 
 /// Another reading of some sunk marks, which would fit too.
@@ -73,28 +69,20 @@ impl Position {
                 seen: seen.into(),
                 is_reordered: taken >= in_order,
             },
-            Err(refusal) => {
-                let why = refusal.explain().ok_or(refusal)?;
-                Finding::Refused {
-                    breaks_touch_rule: why.reason != Reason::Ambiguous
-                        && self.fits_only_if_ships_touch(strictness, analyst),
-                    why,
-                }
-            }
+            Err(refusal) => Finding::Refused(refusal.explain().ok_or(refusal)?),
         };
         Ok((finding, other))
     }
 
-    fn fits_only_if_ships_touch(&self, strictness: Strictness, analyst: &mut Analyst) -> bool {
-        let touching = Position {
-            rules: self.rules.with_touch(Touch::Any),
-            ..self.clone()
-        };
-        let meanings = touching.meanings_under(strictness, &touching.with_sinkings_last());
-        self.rules != touching.rules
-            && meanings
-                .iter()
-                .any(|meaning| fits(&analyst.enter(&meaning.position)))
+    /// Whether a fleet fits under some reading.
+    pub(super) fn can_fit(&self, strictness: Strictness, analyst: &mut Analyst) -> bool {
+        let mut meanings = self.meanings_under(strictness, self);
+        if strictness == Strictness::Marks {
+            meanings.extend(self.meanings(&self.with_sinkings_last()));
+        }
+        meanings
+            .iter()
+            .any(|meaning| fits(&analyst.enter(&meaning.position)))
     }
 
     fn meanings_under(&self, strictness: Strictness, ordered: &Position) -> Vec<Meaning> {

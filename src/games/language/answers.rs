@@ -16,7 +16,16 @@ const WORDS: [(&str, &str); 6] = [
     ("and", "word.and"),
 ];
 const DIRECTIONS: [(&str, &str); 2] = [("h", "word.across"), ("v", "word.down")];
-const INITIALS: [(&str, &str); 3] = [("m", "miss"), ("h", "hit"), ("s", "sunk")];
+/// Also the marks of a paper board, in Latin and in Cyrillic.
+const INITIALS: [(&str, &str); 7] = [
+    ("m", "miss"),
+    ("h", "hit"),
+    ("s", "sunk"),
+    ("o", "miss"),
+    ("x", "hit"),
+    ("о", "miss"),
+    ("х", "hit"),
+];
 const PUNCTUATION: [char; 5] = ['.', '!', '¡', ':', '?'];
 
 impl Dialect {
@@ -47,8 +56,13 @@ impl Dialect {
                 && has_a_number_beside(&translated, words.get(index + 1));
             let initial = INITIALS
                 .iter()
-                .find(|(letter, _)| word.eq_ignore_ascii_case(letter));
-            let answer = initial.filter(|_| !is_of_a_cell).map(|&(_, answer)| answer);
+                .find(|(letter, _)| word.to_lowercase() == *letter);
+            // As in `hit x 2`.
+            let is_times = word.eq_ignore_ascii_case("x")
+                && words.get(index + 1).is_some_and(|next| is_a_number(next));
+            let answer = initial
+                .filter(|_| !is_of_a_cell && !is_times)
+                .map(|&(_, answer)| answer);
             translated.push(own_word_in(&WORDS).or(direction).or(answer).unwrap_or(word));
         }
         // That is one answer, as people say it.

@@ -3,12 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::analysis_view::AnalysisView;
+use super::analysis_view::{AnalysisView, HitsView};
 use super::config::ConfigView;
 use super::error::ActionError;
 use super::game_view::{GameView, HintView};
 use super::position_view::PositionView;
-use super::record_view::{ListingView, RecordedView};
+use super::record_view::{ListingView, RecordedView, StoredView};
 use super::request::{AnalysisRequest, PositionRequest, SeatRequest};
 use super::review_view::{GradesView, ReviewView};
 use super::rules_view::{FleetView, RulesView};
@@ -39,8 +39,9 @@ pub(crate) enum Action {
         seats: BySide<SeatRequest>,
         memory: Option<Vec<String>>,
     },
+    /// The game that is held or stored under that `id` comes first, if it is no less far on.
     Resume {
-        record: String,
+        record: Option<String>,
         memory: Option<Vec<String>>,
         id: Option<String>,
     },
@@ -63,7 +64,16 @@ pub(crate) enum Action {
     Leave {
         id: String,
     },
+    Stored {},
+    Delete {
+        ids: Vec<String>,
+    },
     Position(PositionRequest),
+    /// Of a volley at `cells`, after the marks of the `position`.
+    Hits {
+        position: String,
+        cells: Vec<CellView>,
+    },
     Estimate(AnalysisRequest),
     Analyse(AnalysisRequest),
     List {
@@ -104,7 +114,10 @@ pub(crate) enum Answered {
     Fire(GameView),
     Hint(HintView),
     Leave {},
+    Stored(StoredView),
+    Delete {},
     Position(PositionView),
+    Hits(HitsView),
     Estimate(AnalysisView),
     Analyse(AnalysisView),
     List(ListingView),
@@ -127,7 +140,11 @@ impl Action {
     pub fn is_analysis(&self) -> bool {
         matches!(
             self,
-            Action::Estimate(_) | Action::Analyse(_) | Action::Grade { .. } | Action::Review { .. }
+            Action::Estimate(_)
+                | Action::Analyse(_)
+                | Action::Hits { .. }
+                | Action::Grade { .. }
+                | Action::Review { .. }
         )
     }
 }

@@ -7,10 +7,11 @@ use super::views::{AnswerView, CandidateView, CellView, ChartView, answer_views,
 use crate::engine::player::{AnswerWord, Explanation, GivenAnswer, Reason};
 use crate::engine::rules::{Cell, Observations, Volley};
 use crate::games::analysis::{
-    Analyst, Detail, Finding, Odds, OtherReading, Position, Sinkings, answers_at,
+    Analyst, Detail, Finding, Odds, OtherReading, Position, Sinkings, Strictness, Suspicion,
+    answers_at,
 };
 use crate::games::engines::ServiceError;
-use crate::games::language::{Phrase, ReasonPhrase, fleet_rule, touch_rule};
+use crate::games::language::{Phrase, ReasonPhrase, fleet_rule};
 
 const RANKED_SHOTS: usize = 5;
 
@@ -36,14 +37,23 @@ struct AlternativeView {
     cells: Vec<CellView>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct HitsView {
+    /// Those up to 3 that are possible, where a number of hits is a whole answer. Elsewhere at most 0.
+    pub counts: Vec<usize>,
+}
+
 impl AnalysisView {
     pub(super) fn new(
         position: &Position,
-        (finding, alternative): (Finding, Option<OtherReading>),
+        strictness: Strictness,
         shots: usize,
         detail: Detail,
         analyst: &mut Analyst,
     ) -> Result<AnalysisView, ServiceError> {
+        let (finding, alternative): (_, Option<OtherReading>) =
+            position.examine(strictness, analyst)?;
         let mut view = AnalysisView {
             rules: position.rules.into(),
             odds: None,
@@ -56,13 +66,11 @@ impl AnalysisView {
         match finding {
             Finding::Possible { seen, is_reordered } => {
                 let odds = analyst.odds(&seen, shots, detail)?;
-                view.odds = Some(OddsView::new(odds, &seen, detail, is_reordered).into());
+                view.odds = Some(OddsView::new(odds, &seen, detail, is_reordered, analyst).into());
             }
-            Finding::Refused {
-                why,
-                breaks_touch_rule,
-            } => {
-                view.why = Some(WhyView::new(&why, position, breaks_touch_rule));
+            Finding::Refused(why) => {
+                let suspicion = position.suspect(&why, strictness, analyst);
+                view.why = Some(WhyView::new(&why, position, suspicion));
             }
         }
         Ok(view)
@@ -82,14 +90,22 @@ struct OddsView {
     ranked: Vec<CandidateView>,
     /// The best move.
     best: Vec<CandidateView>,
-    /// What that may find, if it is a single shot.
+    /// Why that is not the likeliest cell.
+    reason: Option<Phrase>,
+    /// What it may find, if it is a single shot.
     answers: Vec<AnswerView>,
     /// Whether the marks fit only in another order.
     reordered: bool,
 }
 
 impl OddsView {
-    fn new(odds: Odds, seen: &Observations, detail: Detail, reordered: bool) -> OddsView {
+    fn new(
+        odds: Odds,
+        seen: &Observations,
+        detail: Detail,
+        reordered: bool,
+        analyst: &mut Analyst,
+    ) -> OddsView {
         let rules = seen.rules();
         let mut heat = vec![vec![None; rules.cols()]; rules.rows()];
         let known = match detail {
@@ -100,7 +116,7 @@ impl OddsView {
             heat[cell.row()][cell.col()] = Some(odds.heat.at(cell));
         }
         let answers = match odds.best() {
-            [shot] => answers_at(shot.cell, seen),
+            [shot] => answers_at(shot.cell, seen, analyst),
             _ => Vec::new(),
         };
         OddsView {
@@ -108,6 +124,7 @@ impl OddsView {
             heat,
             ranked: views_of(&odds.ranked[..RANKED_SHOTS.min(odds.ranked.len())]),
             best: views_of(odds.best()),
+            reason: odds.reason(),
             layouts: odds.heat.layouts,
             error: odds.heat.error,
             answers: answer_views(&answers, rules),
@@ -126,12 +143,16 @@ struct WhyView {
     /// All that are at fault.
     cells: Vec<CellView>,
     rule: Phrase,
+    /// The slip that most likely lies behind it.
+    slip: Option<Phrase>,
+    /// Whether that is only a wreck that has not been marked whole yet.
+    unfinished: bool,
     /// What an answer could stand for, if the trouble is only that it says too little.
     choices: Vec<AnswerView>,
 }
 
 impl WhyView {
-    fn new(why: &Explanation, position: &Position, breaks_touch_rule: bool) -> WhyView {
+    fn new(why: &Explanation, position: &Position, suspicion: Option<Suspicion>) -> WhyView {
         let is_marked_sunk = |cell: &Cell| {
             let sunk = Volley::single(*cell, GivenAnswer::bare(AnswerWord::Sunk));
             position.volleys.contains(&sunk)
@@ -145,17 +166,14 @@ impl WhyView {
             },
             _ => ReasonPhrase::of(why),
         };
-        let rule = if breaks_touch_rule {
-            touch_rule
-        } else {
-            fleet_rule
-        };
         WhyView {
             key: phrase.key,
             cell: phrase.cell.map(CellView::from),
             number: phrase.number,
             cells: views_of(&why.cells),
-            rule: rule(&position.rules),
+            rule: fleet_rule(&position.rules),
+            slip: suspicion.map(|suspicion| suspicion.phrase(&position.rules)),
+            unfinished: matches!(suspicion, Some(Suspicion::UnfinishedWreck(_))),
             choices: answer_views(&why.choices, &position.rules),
         }
     }

@@ -6,13 +6,13 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::action::{Action, Answered};
-use super::analysis_view::AnalysisView;
+use super::analysis_view::{AnalysisView, HitsView};
 use super::config::{ConfigView, EngineView};
 use super::error::ActionError;
 use super::game_view::{GameView, HintView};
 use super::held_games::{Archive, HeldGames};
 use super::offered_engine::OfferedEngine;
-use super::record_view::{ListingView, RecordedView};
+use super::record_view::{ListingView, RecordedView, StoredView};
 use super::request::{
     AnalysisRequest, SeatRequest, read_cells, read_memory, read_record, read_rules,
 };
@@ -20,16 +20,18 @@ use super::review_view::{GradesView, ReviewView};
 use super::rules_view::first_move_size;
 use super::views::{CellView, ClashesView, views_of};
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Fleet, Rules};
+use crate::engine::rules::{Cell, Fleet, Rules};
 use crate::engine::strategy::{LEVELS, Prior};
 use crate::engine::text::{Named, printable};
-use crate::games::analysis::{Analyst, Balance, Detail, Position, Review, Strictness};
+use crate::games::analysis::{
+    Analyst, Balance, Detail, Finding, Position, Review, Strictness, hits_at,
+};
 use crate::games::client::{EngineSpec, Launcher};
 use crate::games::engines::{ServiceError, complete_fleet};
 use crate::games::language::{Dialect, Language};
 use crate::games::memory::Memory;
 use crate::games::record::Record;
-use crate::games::resuming::resume_as_recorded;
+use crate::games::resuming::{Rival, seat_again};
 use crate::games::seating::{Seat, open_table};
 use crate::games::side::{BySide, Side};
 use crate::games::table::Table;
@@ -84,9 +86,8 @@ impl Page {
                 memory,
             } => Answered::Start(self.start(read_rules(&rules)?, &seats, &read_memory(memory))?),
             Action::Resume { record, memory, id } => {
-                let table =
-                    resume_as_recorded(self.launcher, read_record(&record)?, &read_memory(memory))?;
-                Answered::Resume(self.hold(table, id)?)
+                let record = record.as_deref().map(read_record).transpose()?;
+                Answered::Resume(self.resume(record, id, &read_memory(memory))?)
             }
             Action::Game { id } => Answered::Game(self.games.view(&id)?),
             Action::Step { id } => {
@@ -109,6 +110,17 @@ impl Page {
             Action::Leave { id } => {
                 self.games.leave(&id)?;
                 Answered::Leave {}
+            }
+            Action::Stored {} => Answered::Stored(StoredView::new(self.games.archive.games())),
+            Action::Delete { ids } => {
+                let delete = |id: &String| self.games.archive.delete(id);
+                ids.iter()
+                    .try_for_each(delete)
+                    .map_err(ActionError::Storage)?;
+                Answered::Delete {}
+            }
+            Action::Hits { position, cells } => {
+                Answered::Hits(self.hits(&position, &read_cells(&cells)?)?)
             }
             Action::Position(request) => Answered::Position(request.notebook()?.into()),
             Action::Estimate(request) => {
@@ -170,6 +182,39 @@ impl Page {
             open_table(self.launcher, rules, &seats, memory, None)?,
             None,
         )
+    }
+
+    /// A game never goes backwards, whatever record a page that is out of date has.
+    fn resume(
+        &self,
+        given: Option<Record>,
+        id: Option<String>,
+        memory: &Memory,
+    ) -> Result<GameView, ActionError> {
+        let is_as_far = |known: &Record| {
+            given
+                .as_ref()
+                .is_none_or(|given| !given.is_beyond(known) && known.carries_on(given))
+        };
+        if let Some(id) = &id
+            && self.games.record(id).is_some_and(|held| is_as_far(&held))
+        {
+            return self.games.view(id);
+        }
+        let stored = id.as_ref().and_then(|id| self.games.archive.find(id));
+        let record = stored
+            .filter(is_as_far)
+            .or(given)
+            .ok_or(ActionError::NoSuchGame)?;
+        let rival = |side| {
+            let offered = self
+                .engines
+                .iter()
+                .find_map(|engine| engine.rival_in(&record, side));
+            offered.unwrap_or(Rival::AsBefore { level: None })
+        };
+        let rivals = Side::BOTH.map(rival);
+        self.hold(seat_again(self.launcher, record, rivals, memory, None)?, id)
     }
 
     fn hold(&self, table: Table, id: Option<String>) -> Result<GameView, ActionError> {
@@ -236,9 +281,20 @@ impl Page {
         self.with_analyst(request.engine, |analyst| {
             analyst.assume(prior)?;
             analyst.lots = request.lots.unwrap_or(0).into();
-            let examined = position.examine(strictness, analyst)?;
-            AnalysisView::new(&position, examined, shots, detail, analyst)
+            AnalysisView::new(&position, strictness, shots, detail, analyst)
         })
+    }
+
+    fn hits(&self, position: &str, cells: &[Cell]) -> Result<HitsView, ActionError> {
+        let position = Position::read(position, None)?;
+        let analyst = &mut Analyst::new(self.launcher);
+        let counts = match position.examine(Strictness::Marks, analyst)? {
+            (Finding::Possible { seen, .. }, _) if !cells.is_empty() => {
+                hits_at(cells, &seen, analyst)
+            }
+            _ => Vec::new(),
+        };
+        Ok(HitsView { counts })
     }
 
     /// From the move with that index, before which the moves have that balance.

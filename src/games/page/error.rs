@@ -27,6 +27,8 @@ pub(crate) enum ActionError {
     NoSuchPrior(String),
     #[error("{row} {col} is off the board")]
     NoSuchCell { row: usize, col: usize },
+    #[error(transparent)]
+    Storage(Box<dyn std::error::Error + Send + Sync>),
     #[error("a shot needs its cells, or a row and a col")]
     NoCells,
     #[error(transparent)]
@@ -87,6 +89,9 @@ impl ActionError {
             ActionError::SalvoWithAgain => plain("error.again"),
             ActionError::Rules(error) | ActionError::Position(PositionError::Rules(error)) => {
                 Some(phrase_for_rules(error))
+            }
+            ActionError::Position(PositionError::Edit(error)) if error.phrase().is_some() => {
+                error.phrase()
             }
             ActionError::Position(error) => Some(Phrase::new("error.position", &[error])),
             ActionError::Record(error) => Some(Phrase::new("error.record", &[error])),

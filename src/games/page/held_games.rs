@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::error::Error;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use super::error::ActionError;
 use super::game_view::GameView;
@@ -13,13 +14,36 @@ use crate::games::table::Table;
 
 const MOST_GAMES: usize = 16;
 
-/// Where a host keeps games.
-pub(crate) trait Archive: Send + Sync {
-    /// Notes how the game called `id` stands, so that it can be stored even if the host is stopped.
-    fn follow(&self, id: &str, record: &Record);
+pub(crate) type Storing = Result<(), Box<dyn Error + Send + Sync>>;
 
-    /// Stores the game as it last stood.
-    fn keep(&self, id: &str) -> Result<(), Box<dyn Error + Send + Sync>>;
+/// Where a host keeps games. One that leaves them to the browser needs only the first method.
+pub(crate) trait Archive: Send + Sync {
+    /// Stores how the game called `id` stands, as the host may be stopped at any time.
+    fn follow(&self, id: &str, record: &Record) -> Storing;
+
+    /// The game has ended, or has been left.
+    fn close(&self, _id: &str) -> Storing {
+        Ok(())
+    }
+
+    fn find(&self, _id: &str) -> Option<Record> {
+        None
+    }
+
+    fn games(&self) -> Vec<StoredGame> {
+        Vec::new()
+    }
+
+    fn delete(&self, _id: &str) -> Storing {
+        Ok(())
+    }
+}
+
+pub(crate) struct StoredGame {
+    pub id: String,
+    /// Of its last move, since 1970.
+    pub time: Duration,
+    pub record: Record,
 }
 
 struct HeldGame {
@@ -30,13 +54,13 @@ struct HeldGame {
 struct HeldState {
     table: Table,
     /// How storing it went, once that has been done.
-    stored: Option<Result<(), Box<dyn Error + Send + Sync>>>,
+    stored: Option<Storing>,
 }
 
 pub(super) struct HeldGames {
     /// The one that was used last is at the back.
     games: Mutex<VecDeque<Arc<HeldGame>>>,
-    archive: Arc<dyn Archive>,
+    pub archive: Arc<dyn Archive>,
 }
 
 impl HeldGames {
@@ -88,21 +112,25 @@ impl HeldGames {
         let game = self.find(id)?;
         let state = &mut *lock(&game.state);
         act(&mut state.table)?;
-        if state.stored.is_none() {
-            self.archive.follow(id, state.table.record());
-        }
+        let followed = match state.stored {
+            None => self.archive.follow(id, state.table.record()),
+            Some(_) => Ok(()),
+        };
         if state.table.game().is_decided() {
             self.store(id, state);
         }
-        let unsaved = match &state.stored {
-            Some(Err(error)) => Some(error.to_string()),
-            Some(Ok(())) | None => None,
-        };
+        let mut outcomes = state.stored.iter().chain([&followed]);
+        let unsaved = outcomes.find_map(|outcome| outcome.as_ref().err().map(ToString::to_string));
         Ok(GameView::new(id, &state.table, unsaved))
     }
 
     pub fn view(&self, id: &str) -> Result<GameView, ActionError> {
         self.act(id, |_| Ok(()))
+    }
+
+    pub fn record(&self, id: &str) -> Option<Record> {
+        let held = self.find(id).ok()?;
+        Some(lock(&held.state).table.record().clone())
     }
 
     /// What the side to shoot knows, and how many shots its move has.
@@ -122,7 +150,7 @@ impl HeldGames {
 
     fn store(&self, id: &str, state: &mut HeldState) {
         if state.stored.is_none() {
-            state.stored = Some(self.archive.keep(id));
+            state.stored = Some(self.archive.close(id));
             state.table.dismiss_engines();
         }
     }

@@ -23,4 +23,6 @@ pub(crate) use action::Action;
 pub(crate) use action::Answered;
 pub(crate) use answering::Page;
 pub(crate) use error::{ActionError, ErrorView};
-pub(crate) use held_games::Archive;
+#[cfg(feature = "gui")]
+pub(crate) use held_games::StoredGame;
+pub(crate) use held_games::{Archive, Storing};

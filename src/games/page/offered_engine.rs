@@ -6,11 +6,16 @@ use crate::engine::protocol::OptionName;
 use crate::games::analysis::Analyst;
 use crate::games::client::{EngineSpec, Launcher};
 use crate::games::engines::{ServiceError, start_engine};
+use crate::games::record::{PlayerKind, Record};
+use crate::games::resuming::Rival;
+use crate::games::side::Side;
 
 /// An engine that the page may play against, and ask.
 pub(super) struct OfferedEngine {
     pub spec: EngineSpec,
     pub has_levels: bool,
+    /// What records call it, before any level.
+    name: String,
     /// As many as have ever been needed at once. One that fails is dropped.
     idle_analysts: Mutex<Vec<Analyst>>,
 }
@@ -24,12 +29,26 @@ impl OfferedEngine {
         let client = start_engine(launcher, &spec, None, None)?;
         let has_levels = client.abilities.has_option(OptionName::Level)
             && spec.option(OptionName::Level).is_none();
+        let name = spec.name_given(&client.abilities);
         client.quit();
         Ok(OfferedEngine {
             spec,
             has_levels,
+            name,
             idle_analysts: Mutex::default(),
         })
+    }
+
+    /// To take the seat again, if it is the outside engine that played `side`.
+    pub fn rival_in(&self, record: &Record, side: Side) -> Option<Rival> {
+        let level = record.players[side].level.filter(|_| self.has_levels);
+        let name = match level {
+            Some(level) => format!("{} {level}", self.name),
+            None => self.name.clone(),
+        };
+        let is_it = record.players[side].kind == PlayerKind::Program && record.names[side] == name;
+        let spec = self.spec.clone();
+        is_it.then_some(Rival::Engine { spec, level })
     }
 
     pub fn with_analyst<T>(

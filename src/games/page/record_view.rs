@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::held_games::StoredGame;
 use super::request::record_text;
 use super::rules_view::RulesView;
 use super::views::{ChartView, MoveView, moves_of};
@@ -46,6 +47,43 @@ impl ListingView {
         };
         ListingView {
             lines: lines.iter().map(view).collect(),
+        }
+    }
+}
+
+/// The games that the host stores. The site has none, as the browser does that.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct StoredView {
+    games: Vec<StoredGameView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct StoredGameView {
+    id: String,
+    /// Of its last move, in ms since 1970.
+    time: f64,
+    summary: SummaryView,
+    /// Unless that would give away a fleet which a person has yet to sink.
+    record: Option<String>,
+}
+
+impl StoredView {
+    pub fn new(games: Vec<StoredGame>) -> StoredView {
+        let view = |StoredGame { id, time, record }| {
+            let has_person = Side::BOTH
+                .iter()
+                .any(|&side| record.players[side].is_person());
+            StoredGameView {
+                id,
+                time: time.as_millis() as f64,
+                summary: SummaryView::new(&record),
+                record: (record.game.is_decided() || !has_person).then(|| record.to_line()),
+            }
+        };
+        StoredView {
+            games: games.into_iter().map(view).collect(),
         }
     }
 }

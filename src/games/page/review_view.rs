@@ -69,9 +69,12 @@ struct GradedView {
     played: Vec<CandidateView>,
     /// The best move of as many shots.
     advised: Vec<CandidateView>,
+    /// Both in shots, or for a volley in turns.
     loss: f64,
     luck: f64,
     grade: &'static str,
+    /// Whether it lets a sure win go.
+    squanders: bool,
 }
 
 impl GradedView {
@@ -82,6 +85,7 @@ impl GradedView {
             loss: graded.loss,
             luck: graded.luck,
             grade: graded.grade(),
+            squanders: graded.misses_a_win,
         }
     }
 }

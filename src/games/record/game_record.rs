@@ -83,6 +83,17 @@ impl Record {
             && self.game.moves().starts_with(earlier.game.moves())
     }
 
+    /// Whether it is the same game as an `earlier` one, and further on.
+    pub fn is_beyond(&self, earlier: &Record) -> bool {
+        let progress = |record: &Record| (record.game.moves().len(), record.game.is_decided());
+        self.carries_on(earlier) && progress(self) > progress(earlier)
+    }
+
+    /// Only then is it worth keeping.
+    pub fn has_begun(&self) -> bool {
+        !self.game.moves().is_empty() || self.game.is_decided()
+    }
+
     pub fn setup(&self) -> Option<&Setup> {
         self.origin.as_ref().map(|origin| &origin.setup)
     }

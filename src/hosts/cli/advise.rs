@@ -6,59 +6,59 @@ use clap::Args;
 
 use super::speech::DialectFlags;
 use super::{interrupt, values};
-use crate::engine::player::SavedGame;
 use crate::engine::rules::Rules;
 use crate::engine::strategy::Prior;
 use crate::games::analysis::Analyst;
 use crate::hosts::failure::Failure;
-use crate::hosts::files::{AdviceFile, has_content};
+use crate::hosts::files::{AdviceFile, AdviceSlot, has_content};
 use crate::hosts::system::system;
-use crate::hosts::terminal::{Consultation, terminal_restorer};
+use crate::hosts::terminal::{Consultation, Keeper, terminal_restorer};
 
 /// Get the best shots for a game that you are playing elsewhere
 #[derive(Args)]
 #[command(after_help = "Example:\n  dreadfish advise --rules pigeon8 --letters columns")]
 pub(super) struct AdviseArgs {
-    /// Keep the game here, and resume the one that is here [default: dreadfish/advice.txt in your data folder]
+    /// Keep the game here, and resume the one that is here [default: a file of its own in your data folder]
     file: Option<PathBuf>,
     /// A preset, or the keywords of `newgame` [default: classic]
     #[arg(long, value_parser = values::rules)]
     rules: Option<Rules>,
-    /// Go on with the last game
+    /// Go on with the last unfinished game
     #[arg(long)]
     resume: bool,
     /// Write no file
     #[arg(long, conflicts_with = "file")]
     no_save: bool,
     /// What to assume of the opponent's habits; auto plays safe against one who hides from you
-    #[arg(long, default_value = "uniform", ignore_case = true, value_parser = values::one_of::<Prior>())]
-    prior: Prior,
+    /// [default: uniform, or that of the game that is resumed]
+    #[arg(long, ignore_case = true, value_parser = values::one_of::<Prior>())]
+    prior: Option<Prior>,
     #[command(flatten)]
     dialect: DialectFlags,
 }
 
 impl AdviseArgs {
     pub fn run(mut self) -> Result<(), Failure> {
-        let file = self.file.clone().or_else(AdviceFile::usual_path);
         let is_resumed = self.resume || self.file.as_deref().is_some_and(has_content);
-        let resumed = match &file {
-            Some(file) if is_resumed => Some((self.resumed_from(file)?, file.clone())),
-            None if is_resumed => return Err(Failure::usage("name the file to resume")),
-            _ => None,
+        let last = || AdviceSlot::last_usual().filter(|_| is_resumed);
+        let slot = self.file.clone().or_else(last).map(AdviceSlot::at);
+        let source = slot
+            .as_ref()
+            .filter(|_| is_resumed)
+            .map(|slot| slot.path.clone());
+        let begun = match &source {
+            Some(path) => self.resumed_from(path)?,
+            None if is_resumed => return Err(Failure::other("there is no game to resume")),
+            None => AdviceFile::new(self.rules.unwrap_or_default()),
         };
-        let (begun, source) = resumed.unzip();
-        let begun = begun.unwrap_or(AdviceFile {
-            game: SavedGame::new(self.rules.unwrap_or_default()),
-            letters_name_columns: None,
-            shots: None,
-        });
         let mut analyst = Analyst::new(system());
-        analyst.assume(self.prior)?;
+        analyst.assume(self.prior.unwrap_or(begun.prior))?;
+        analyst.lots = begun.lots.unwrap_or(analyst.lots);
         // Every change is saved as it is made, so a signal leaves nothing to do but this.
         interrupt::exit_after(terminal_restorer())?;
-        let file = file.filter(|_| !self.no_save);
+        let keeper = Keeper::new(slot, !self.no_save);
         self.dialect.converse(|prompt| {
-            let consultation = Consultation::new(analyst, &begun, file, prompt);
+            let consultation = Consultation::new(analyst, &begun, keeper, prompt);
             let refusal = |cause| match &source {
                 Some(path) => Failure::in_file(path, cause),
                 None => Failure::Engine(cause),

@@ -20,7 +20,7 @@ use crate::hosts::terminal::{ReviewParts, print_replay, print_review};
 #[derive(Args)]
 #[command(after_help = "Example:\n  dreadfish gui --engine cmd=python3 arg=docs/starter_bot.py")]
 pub(super) struct GuiArgs {
-    /// The port on 127.0.0.1 [default: any that is free]
+    /// The port on 127.0.0.1 [default: 7430, or the next that is free]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
     /// Only print the address
@@ -39,6 +39,7 @@ impl GuiArgs {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
         use crate::games::client::EngineSpec;
         use crate::games::page::Page;
+        use crate::hosts::files::BoardGames;
         use crate::hosts::output::warn;
         use crate::hosts::server::Server;
 
@@ -51,9 +52,9 @@ impl GuiArgs {
             system(),
             specs,
             self.language.lang,
-            self.records.archive(|| ())?,
+            std::sync::Arc::new(BoardGames::new(self.records.archive(|| ())?)),
         )?;
-        let server = Server::bind(self.port.unwrap_or(0))?;
+        let server = self.port.map_or_else(Server::bind_as_usual, Server::bind)?;
         writeln!(output, "{}", server.address())?;
         warn("Dreadfish is serving its board at that address. Ctrl-C stops it.");
         if !self.no_open

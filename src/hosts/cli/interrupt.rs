@@ -65,7 +65,7 @@ pub(super) fn exit_after(save: impl Fn() + Send + 'static) -> Result<(), Failure
     ctrlc::set_handler(handler).map_err(Failure::other)
 }
 
-fn exit() {
+pub(super) fn exit() {
     shut_down();
     std::process::exit(EXIT_CODE.into());
 }

@@ -27,6 +27,7 @@ use crate::hosts::output::warn;
 use crate::hosts::process::shut_down;
 use crate::hosts::stdio;
 use crate::hosts::system::system;
+use crate::hosts::terminal::{TypedCommands, terminal_restorer};
 
 const BAD_USAGE: u8 = 2;
 
@@ -97,7 +98,11 @@ fn serve() -> Result<(), Failure> {
              `dreadfish advise` helps with one that you are playing elsewhere.",
         );
     }
-    Ok(stdio::serve(io::stdin(), io::stdout())?)
+    let Some(typed) = TypedCommands::new(interrupt::exit) else {
+        return Ok(stdio::serve(io::stdin(), io::stdout())?);
+    };
+    interrupt::exit_after(terminal_restorer())?;
+    Ok(stdio::serve(typed, io::stdout())?)
 }
 
 fn run(tool: Tool) -> Result<(), Failure> {

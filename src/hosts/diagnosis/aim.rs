@@ -85,7 +85,7 @@ impl Blunder {
             number,
             played,
             best,
-            lost: graded.loss,
+            lost: graded.shots_lost(),
         }
     }
 }

@@ -43,6 +43,11 @@ impl FileArchive {
         usual_file("games.jsonl")
     }
 
+    #[cfg(feature = "gui")]
+    pub(super) fn has_file(&self) -> bool {
+        self.path.is_some()
+    }
+
     /// Notes how the game called `id` stands.
     pub fn follow(&self, id: &str, record: &Record) {
         lock(&self.unfinished).insert(id.into(), record.clone());
@@ -68,8 +73,7 @@ impl FileArchive {
     }
 
     fn append(&self, record: Record) -> Result<Option<&Path>, Failure> {
-        let is_worth_keeping = !record.game.moves().is_empty() || record.game.is_decided();
-        let Some(path) = self.path.as_deref().filter(|_| is_worth_keeping) else {
+        let Some(path) = self.path.as_deref().filter(|_| record.has_begun()) else {
             return Ok(None);
         };
         if let Some(folder) = path.parent() {
@@ -77,18 +81,5 @@ impl FileArchive {
         }
         Recorder::open(path)?.append(&Entry::Game(Box::new(record)))?;
         Ok(Some(path))
-    }
-}
-
-#[cfg(feature = "gui")]
-impl crate::games::page::Archive for FileArchive {
-    fn follow(&self, id: &str, record: &Record) {
-        FileArchive::follow(self, id, record);
-    }
-
-    fn keep(&self, id: &str) -> Result<(), crate::hosts::failure::AnyError> {
-        // The page may have gone, and would then tell nobody.
-        FileArchive::keep(self, id).inspect_err(|failure| warn(format!("error: {failure}")))?;
-        Ok(())
     }
 }

@@ -6,11 +6,14 @@ mod files;
 mod guard;
 
 use std::net::{Ipv4Addr, TcpListener};
+use std::ops::Range;
 
 use axum::middleware;
 
 use crate::games::page::Page;
 use crate::hosts::failure::Failure;
+
+const USUAL_PORTS: Range<u16> = 7430..7440;
 
 pub(crate) struct Server {
     listener: TcpListener,
@@ -18,6 +21,14 @@ pub(crate) struct Server {
 }
 
 impl Server {
+    /// To a browser another port is another site, which has none of its settings and marks.
+    pub fn bind_as_usual() -> Result<Server, Failure> {
+        let usual = USUAL_PORTS
+            .into_iter()
+            .find_map(|port| Server::bind(port).ok());
+        usual.map_or_else(|| Server::bind(0), Ok)
+    }
+
     /// Port 0 takes any that is free.
     pub fn bind(port: u16) -> Result<Server, Failure> {
         let unusable = |error| {

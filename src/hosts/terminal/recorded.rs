@@ -25,7 +25,7 @@ const HEADINGS_OF_VOLLEYS: [&str; 5] = [
     "review.volley",
     "review.volley.hits",
     "review.volley.best",
-    "review.loss",
+    "review.volley.loss",
     "review.grade",
 ];
 /// Those of the shot, the best shot and the grade.

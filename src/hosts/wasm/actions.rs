@@ -1,6 +1,5 @@
 //! The module behind the site: each line is an action of the browser board, and each is JSON.
 
-use std::error::Error;
 use std::sync::{Arc, LazyLock};
 
 use serde::Serialize;
@@ -8,7 +7,7 @@ use serde_json::Value;
 
 use super::imports::{JavaScript, host, progress, reply};
 use crate::games::client::{EngineSpec, LaunchError, Launcher, Link};
-use crate::games::page::{Action, Answered, Archive, ErrorView, Page};
+use crate::games::page::{Action, Answered, Archive, ErrorView, Page, Storing};
 use crate::games::record::Record;
 
 static PAGE: LazyLock<Page> = LazyLock::new(|| {
@@ -64,13 +63,10 @@ impl Launcher for JavaScript {
 
 /// A page can be closed at any moment, so it is handed the game to store after every move.
 impl Archive for JavaScript {
-    fn follow(&self, id: &str, record: &Record) {
+    fn follow(&self, id: &str, record: &Record) -> Storing {
         let record = record.to_line();
         let line = json(&FollowedGame { id, record });
         progress(line.as_ptr(), line.len());
-    }
-
-    fn keep(&self, _: &str) -> Result<(), Box<dyn Error + Send + Sync>> {
         Ok(())
     }
 }

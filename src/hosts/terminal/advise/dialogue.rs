@@ -1,19 +1,23 @@
 //! Shows the advice, asks what happened, and keeps the game.
 
-use std::path::PathBuf;
+use rand::RngExt;
 
 use super::heat::heat_map;
 use super::keeping::Keeper;
-use super::pasting::{ask_for_picture, starts_a_picture};
-use super::reading::{Objection, edits_in};
+use super::pasting::{Pasted, ask_for_picture, part_of_board};
+use super::reading::{Objection, Question, edits_in};
+use super::rows::PastedLine;
 use super::wording;
+use crate::engine::host::Host;
 use crate::engine::player::{Error as EngineError, SavedGame};
 use crate::engine::protocol::parse::Piece;
 use crate::engine::rules::{Cell, Observations, Rules, Salvo};
+use crate::engine::strategy::Prior;
 use crate::engine::text::quote;
-use crate::games::analysis::{Analyst, Detail, Edit, Notebook, Position};
+use crate::games::analysis::{Analyst, Detail, Edit, Notebook, Position, Strictness};
 use crate::hosts::failure::Failure;
 use crate::hosts::files::AdviceFile;
+use crate::hosts::system::system;
 use crate::hosts::terminal::prompt::Prompt;
 
 pub(crate) struct Consultation<'a> {
@@ -21,12 +25,13 @@ pub(crate) struct Consultation<'a> {
     notebook: Notebook,
     /// The notebook's position, as the analyst has checked it.
     seen: Observations,
-    /// How many shots the person has said that their volleys have.
-    shots: Option<usize>,
     prompt: &'a mut Prompt,
     keeper: Keeper,
     /// The cells that answers alone are about: the best move, unless the person has named another.
     aimed: Vec<Cell>,
+    is_own_aim: bool,
+    /// What the last line has left open.
+    question: Option<Question>,
 }
 
 /// What follows a line.
@@ -42,11 +47,11 @@ fn move_between(cells: Vec<Cell>) -> Option<Edit> {
 }
 
 impl<'a> Consultation<'a> {
-    /// It goes on with the game `begun`, and keeps it in `file`.
+    /// It goes on with the game `begun`, and has the `keeper` keep it.
     pub fn new(
         mut analyst: Analyst,
         begun: &AdviceFile,
-        file: Option<PathBuf>,
+        keeper: Keeper,
         prompt: &'a mut Prompt,
     ) -> Result<Self, EngineError> {
         let seen = analyst.enter(&Position {
@@ -54,19 +59,23 @@ impl<'a> Consultation<'a> {
             volleys: begun.game.results().map(|told| told.as_given()).collect(),
             ..Position::new(begun.game.rules)
         })?;
+        let mut position = Position::from(&seen);
+        position.pending.shots = begun.shots;
         Ok(Consultation {
             analyst,
-            notebook: Notebook::new(Position::from(&seen)),
+            notebook: Notebook::new(position),
             seen,
-            shots: begun.shots,
             prompt,
-            keeper: Keeper::new(file),
+            keeper,
             aimed: Vec::new(),
+            is_own_aim: false,
+            question: None,
         })
     }
 
     pub fn run(mut self) -> Result<(), Failure> {
         self.prompt.about()?;
+        self.keeper.mention_other_game(self.prompt)?;
         self.prompt
             .print_wrapped(&wording::key(&self.rules(), self.prompt.dialect))?;
         let mut next = Next::Advise;
@@ -101,7 +110,12 @@ impl<'a> Consultation<'a> {
             .filter(|_| rules.salvo() == Salvo::Afloat)
             .map(|volley| volley.cells.len());
         let full = rules.salvo().shots(rules.fleet().len());
-        self.shots.or(as_before).unwrap_or(full)
+        self.notebook
+            .position
+            .pending
+            .shots
+            .or(as_before)
+            .unwrap_or(full)
     }
 
     fn advise(&mut self) -> Result<(), Failure> {
@@ -121,7 +135,8 @@ impl<'a> Consultation<'a> {
         self.prompt
             .print(format!("\n{}\n", heat_map(&rules, dialect, &odds)))?;
         self.prompt
-            .print(wording::summary(&rules, dialect, &odds).join("\n"))?;
+            .print_wrapped(&wording::summary(&rules, dialect, &odds).join("\n"))?;
+        self.is_own_aim = false;
         self.aimed = odds.best().iter().map(|shot| shot.cell).collect();
         if !self.aimed.is_empty() {
             self.prompt
@@ -137,9 +152,19 @@ impl<'a> Consultation<'a> {
         let rest = rest.trim();
         let starts_with = |key| dialect.means(key, first);
         let is_just = |key| dialect.means(key, line);
+        let pieces = dialect.read_pieces(line, &rules).unwrap_or_default();
+        if let Some(edits) = self
+            .question
+            .take()
+            .and_then(|asked| asked.settled_by(line, &pieces, &rules))
+        {
+            return self.edit(Ok(edits));
+        }
         match line {
             _ if is_just("word.undo") => return self.step(Edit::Undo),
             _ if is_just("word.redo") => return self.step(Edit::Redo),
+            _ if starts_with("word.new") => return self.new_game(),
+            _ if starts_with("word.order") => return self.reorder(rest),
             _ if is_just("word.hint") || is_just("word.show") => return Ok(Next::Advise),
             _ if is_just("word.help") => self.prompt.print(wording::help(&rules, dialect))?,
             _ if is_just("word.rules") => self.prompt.describe(&rules)?,
@@ -156,8 +181,11 @@ impl<'a> Consultation<'a> {
             }
             _ if starts_with("word.shots") && rules.has_volleys() => return self.set_shots(rest),
             _ if starts_with("word.volley") => return self.correct_volley(rest),
-            _ if starts_a_picture(line, &rules, dialect) => return self.take_picture(line),
-            _ => return self.take_results(&[], line),
+            _ => match part_of_board(line, 0, self.aimed.len(), &rules, dialect) {
+                Some(PastedLine::Frame) => {}
+                Some(_) => return self.take_picture(line),
+                None => return self.take_results(&[], line),
+            },
         }
         Ok(Next::AskAgain)
     }
@@ -179,9 +207,43 @@ impl<'a> Consultation<'a> {
             let names = self.prompt.dialect.cell_names(cells.iter().copied());
             self.prompt.say("advise.aimed", &[&names])?;
             self.aimed = cells;
+            self.is_own_aim = true;
             return Ok(Next::AskAgain);
         }
-        self.edit(edits_in(&pieces, &self.aimed, position))
+        let mut edits = edits_in(&pieces, &self.aimed, position);
+        // The answer to the advice is that of a new shot, and corrects none.
+        if let Ok(edits) = &mut edits
+            && !self.is_own_aim
+            && pieces.iter().all(|piece| piece.cell().is_none())
+        {
+            edits.insert(0, Edit::CloseGaps);
+        }
+        self.edit(edits)
+    }
+
+    fn new_game(&mut self) -> Result<Next, Failure> {
+        self.keeper.begin_another(self.prompt)?;
+        self.analyst.lots = system().unseeded_random().random();
+        self.seen = Observations::new(self.rules());
+        self.notebook = Notebook::new(Position::from(&self.seen));
+        Ok(Next::Advise)
+    }
+
+    /// `text` is a cell and its shot's number.
+    fn reorder(&mut self, text: &str) -> Result<Next, Failure> {
+        let (name, number) = text.rsplit_once(' ').unwrap_or_default();
+        let cells = self.prompt.dialect.read_cells(name, &self.rules());
+        let place = number
+            .parse()
+            .ok()
+            .and_then(|number: usize| number.checked_sub(1));
+        if let (Ok(&[cell]), Some(place)) = (cells.as_deref(), place) {
+            let outcome = self.try_edits(vec![Edit::Reorder { cell, place }]);
+            self.list_results()?;
+            return self.after_change(outcome);
+        }
+        self.prompt.say("advise.order", &[])?;
+        Ok(Next::AskAgain)
     }
 
     fn correct_volley(&mut self, text: &str) -> Result<Next, Failure> {
@@ -221,32 +283,42 @@ impl<'a> Consultation<'a> {
 
     fn take_picture(&mut self, first_line: &str) -> Result<Next, Failure> {
         let rules = self.rules();
-        let Some(picture) = ask_for_picture(first_line, &rules, self.prompt)? else {
-            return Ok(Next::AskAgain);
-        };
-        let position = Position {
+        let (picture, letters_name_columns) =
+            match ask_for_picture(first_line, &rules, self.prompt)? {
+                Pasted::Board(picture, letters) => (picture, letters),
+                Pasted::Nothing => return Ok(Next::AskAgain),
+                Pasted::Other(line) => return self.take(&line),
+            };
+        // Otherwise all advice would be mirrored on the person's own board.
+        let is_turned = letters_name_columns == Some(!self.prompt.dialect.letters_name_columns);
+        if is_turned {
+            self.prompt.dialect.letters_name_columns ^= true;
+            let key = if letters_name_columns == Some(true) {
+                "advise.lettered.columns"
+            } else {
+                "advise.lettered.rows"
+            };
+            self.prompt.say(key, &[])?;
+        }
+        let mut position = Position {
             picture: Some(picture),
             ..Position::new(rules)
         };
-        self.edit(Ok(vec![Edit::Replace(position)]))
+        position.pending.shots = self.notebook.position.pending.shots;
+        let next = self.edit(Ok(vec![Edit::Replace(position)]))?;
+        Ok(if is_turned { Next::Advise } else { next })
     }
 
     fn set_shots(&mut self, text: &str) -> Result<Next, Failure> {
         let Some(shots) = text.parse().ok().filter(|&shots| shots > 0) else {
             return self.not_understood(text);
         };
-        self.shots = Some(shots);
-        self.keeper.keep(&self.contents(), self.prompt)?;
-        Ok(Next::Advise)
+        self.edit(Ok(vec![Edit::Shots(shots)]))
     }
 
     /// Back or forth through the changes.
     fn step(&mut self, edit: Edit) -> Result<Next, Failure> {
         let outcome = self.try_edits(vec![edit]);
-        // The ship whose loss made the volleys smaller may not have sunk by then.
-        if outcome.is_ok() && self.rules().salvo() == Salvo::Afloat {
-            self.shots = None;
-        }
         self.after_change(outcome)
     }
 
@@ -262,13 +334,24 @@ impl<'a> Consultation<'a> {
 
     /// Makes them, if a fleet then fits.
     fn try_edits(&mut self, edits: Vec<Edit>) -> Result<(), Objection> {
-        let mut notebook = self.notebook.clone().edited(edits)?;
-        self.seen = self
-            .analyst
-            .enter(&notebook.position)
-            .map_err(Objection::Refused)?;
+        let mut notebook = self.notebook.clone().edited(edits.clone())?;
+        self.seen = self.analyst.enter(&notebook.position).map_err(|refusal| {
+            let why = refusal.explain();
+            let suspect = |why| {
+                notebook
+                    .position
+                    .suspect(why, Strictness::Results, &mut self.analyst)
+            };
+            let suspicion = why.as_ref().and_then(suspect);
+            let open = why.clone().filter(|why| !why.choices.is_empty());
+            self.question = open.map(|why| Question { edits, why });
+            Objection::Refused(refusal, why, suspicion)
+        })?;
         // What an answer left out is filled in now, so that a later correction cannot change it.
-        notebook.position = Position::from(&self.seen);
+        notebook.position = Position {
+            pending: notebook.position.pending,
+            ..Position::from(&self.seen)
+        };
         self.notebook = notebook;
         Ok(())
     }
@@ -287,7 +370,9 @@ impl<'a> Consultation<'a> {
         AdviceFile {
             game: SavedGame::of_results(&self.seen),
             letters_name_columns: Some(self.prompt.dialect.letters_name_columns),
-            shots: self.shots,
+            shots: self.notebook.position.pending.shots,
+            prior: self.analyst.prior(),
+            lots: (self.analyst.prior() == Prior::Auto).then_some(self.analyst.lots),
         }
     }
 

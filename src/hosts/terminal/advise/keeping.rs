@@ -1,27 +1,43 @@
 //! Keeps the game in a file, after every change.
 
-use std::fs;
 use std::path::PathBuf;
 
 use crate::hosts::failure::Failure;
-use crate::hosts::files::{AdviceFile, has_content};
+use crate::hosts::files::{AdviceFile, AdviceSlot, has_content};
 use crate::hosts::terminal::prompt::Prompt;
 
-pub(super) struct Keeper {
-    file: Option<PathBuf>,
+pub(crate) struct Keeper {
+    /// Without one, a usual file is taken at the next change.
+    slot: Option<AdviceSlot>,
+    /// Whether the person wants the game kept.
+    is_wanted: bool,
     /// How writing it went the last time, once that has been done.
     outcome: Option<Result<(), Failure>>,
 }
 
 impl Keeper {
-    pub fn new(file: Option<PathBuf>) -> Keeper {
-        let outcome = None;
-        Keeper { file, outcome }
+    pub fn new(slot: Option<AdviceSlot>, is_wanted: bool) -> Keeper {
+        Keeper {
+            slot: slot.filter(|_| is_wanted),
+            is_wanted,
+            outcome: None,
+        }
     }
 
-    pub fn keep(&mut self, contents: &AdviceFile, prompt: &Prompt) -> Result<(), Failure> {
-        if let Some(file) = &self.file {
-            let outcome = contents.write(file);
+    /// Reminds the person of a game that this one does not go on with.
+    pub(super) fn mention_other_game(&self, prompt: &Prompt) -> Result<(), Failure> {
+        if let Some(other) =
+            AdviceSlot::last_under_way().filter(|_| self.is_wanted && self.slot.is_none())
+        {
+            prompt.say("advise.other", &[])?;
+            prompt.show_how_to_resume("advise", Some(&other))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn keep(&mut self, contents: &AdviceFile, prompt: &Prompt) -> Result<(), Failure> {
+        if self.is_wanted {
+            let outcome = self.write(contents, prompt);
             if let Err(cause) = &outcome {
                 prompt.say("unsaved", &[cause])?;
             }
@@ -30,43 +46,74 @@ impl Keeper {
         Ok(())
     }
 
+    fn write(&mut self, contents: &AdviceFile, prompt: &Prompt) -> Result<(), Failure> {
+        if let Some(slot) = &mut self.slot
+            && slot.write(contents)?
+        {
+            return Ok(());
+        }
+        let taken = AdviceSlot::take_usual(contents)?
+            .ok_or_else(|| Failure::other("there is no data folder"))?;
+        if let Some(left) = &self.slot {
+            prompt.say(
+                "advise.changed",
+                &[&left.path.display(), &taken.path.display()],
+            )?;
+        }
+        self.slot = Some(taken);
+        Ok(())
+    }
+
+    /// The game so far stays where it is, and the next one gets another file.
+    pub(super) fn begin_another(&mut self, prompt: &Prompt) -> Result<(), Failure> {
+        if let Some(slot) = self.slot.take() {
+            prompt.say("saved", &[&slot.path.display()])?;
+        }
+        self.outcome = None;
+        Ok(())
+    }
+
     /// From now on the game is kept in the file of this `name`, unless that holds something else.
-    pub fn move_to(
+    pub(super) fn move_to(
         &mut self,
         name: &str,
         contents: &AdviceFile,
         prompt: &Prompt,
     ) -> Result<(), Failure> {
-        let Some(file) = path_of(name).or_else(|| self.file.clone()) else {
-            return Ok(prompt.say("advise.nofile", &[])?);
-        };
-        let is_another = Some(&file) != self.file.as_ref();
-        if is_another && has_content(&file) {
-            return Ok(prompt.say("advise.taken", &[&file.display()])?);
+        let is_another = |path: &PathBuf| self.slot.as_ref().is_none_or(|slot| slot.path != *path);
+        match path_of(name).filter(is_another) {
+            None if !self.is_wanted => return Ok(prompt.say("advise.nofile", &[])?),
+            None => self.keep(contents, prompt)?,
+            Some(path) => {
+                let mut slot = AdviceSlot::at(path);
+                match if has_content(&slot.path) {
+                    Ok(false)
+                } else {
+                    slot.write(contents)
+                } {
+                    Ok(true) => {}
+                    Ok(false) => return Ok(prompt.say("advise.taken", &[&slot.path.display()])?),
+                    Err(cause) => return Ok(prompt.say("unsaved", &[&cause])?),
+                }
+                if let Some(left) = self.slot.replace(slot) {
+                    left.give_up();
+                }
+                self.is_wanted = true;
+                self.outcome = Some(Ok(()));
+            }
         }
-        if let Err(cause) = contents.write(&file) {
-            return Ok(prompt.say("unsaved", &[&cause])?);
-        }
-        prompt.say("saved", &[&file.display()])?;
-        let was_written = self.outcome.replace(Ok(())).is_some();
-        let left = self
-            .file
-            .replace(file)
-            .filter(|_| is_another && was_written);
-        if let Some(usual) = left.filter(|left| Some(left) == AdviceFile::usual_path().as_ref()) {
-            // A plain --resume would open the game as it was until now.
-            let _ = fs::remove_file(usual);
+        if let (Some(Ok(())), Some(slot)) = (&self.outcome, &self.slot) {
+            prompt.say("saved", &[&slot.path.display()])?;
         }
         Ok(())
     }
 
     /// It fails if the last change is not in the file.
-    pub fn take_leave(self, prompt: &Prompt) -> Result<(), Failure> {
-        if let (Some(outcome), Some(file)) = (self.outcome, self.file) {
-            outcome?;
-            prompt.print(prompt.dialect.say("saved", &[&file.display()]))?;
-            let is_usual = Some(&file) == AdviceFile::usual_path().as_ref();
-            prompt.show_how_to_resume("advise", (!is_usual).then_some(&file))?;
+    pub(super) fn take_leave(self, prompt: &Prompt) -> Result<(), Failure> {
+        if let (Some(()), Some(AdviceSlot { path, .. })) = (self.outcome.transpose()?, self.slot) {
+            prompt.print(prompt.dialect.say("saved", &[&path.display()]))?;
+            let is_last = Some(&path) == AdviceSlot::last_usual().as_ref();
+            prompt.show_how_to_resume("advise", (!is_last).then_some(&path))?;
         }
         Ok(())
     }

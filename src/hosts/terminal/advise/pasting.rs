@@ -2,113 +2,167 @@
 
 use std::io;
 
+use super::rows::{PastedLine, Row, is_known, usual_mark};
 use crate::engine::rules::{Picture, Rules};
 use crate::engine::text::quote;
 use crate::games::language::Dialect;
 use crate::hosts::terminal::prompt::Prompt;
 
-/// Whether `line` begins a picture without the word `board` before it.
-pub(super) fn starts_a_picture(line: &str, rules: &Rules, dialect: Dialect) -> bool {
-    // `m` and `h` are answers too.
-    let is_marks = dialect
-        .read_pieces(line, rules)
-        .map_or(true, |pieces| pieces.is_empty());
-    let first_row = line.trim_matches('/').split('/').next().unwrap_or_default();
-    let is_a_row = rules.cols() > 1 && marks_of(first_row, 0, rules, dialect).is_some();
-    heading_in(line, rules, dialect).is_some() || is_marks && is_a_row
+/// With more, it is no board.
+const MOST_UNKNOWN_MARKS: usize = 8;
+const WORDS_FOR_MARKS: [(&str, char); 4] = [
+    ("word.unshot", '.'),
+    ("word.miss", 'o'),
+    ("word.hit", 'x'),
+    ("word.sunk", 's'),
+];
+
+pub(super) enum Pasted {
+    /// With whether its letters name the columns, if it shows that.
+    Board(Picture, Option<bool>),
+    /// The person has thought better of it, or has been told what is wrong.
+    Nothing,
+    /// The same, and this line that came instead of a row has still to be answered.
+    Other(String),
 }
 
-/// Asks for the rows that the `first` line lacks. `None` if the person has thought better of it, or
-/// has been told what is wrong with them.
+/// `line` as a part of a board, unless it is better read as shots and answers. `answers_due` is the
+/// size of the move that is waiting for them.
+pub(super) fn part_of_board(
+    line: &str,
+    row: usize,
+    answers_due: usize,
+    rules: &Rules,
+    dialect: Dialect,
+) -> Option<PastedLine> {
+    let first_row = line.trim_matches('/').split('/').next()?;
+    let part = PastedLine::read(first_row, row, rules.cols())?;
+    let is_shots = dialect
+        .read_pieces(line, rules)
+        .is_ok_and(|pieces| !pieces.is_empty());
+    // `x o o` may be either.
+    let is_whole_row = |Row {
+                            marks, is_spaced, ..
+                        }: &Row| {
+        let is_all_marks = (*is_spaced || marks.len() == 1) && marks.iter().copied().all(is_known);
+        is_all_marks && marks.len() == rules.cols() && marks.len() != answers_due
+    };
+    match &part {
+        PastedLine::Row(row) if is_shots && !is_whole_row(row) => None,
+        _ => Some(part),
+    }
+}
+
+/// Asks for the rows that the `first` line lacks, and about any mark that it does not know.
 pub(super) fn ask_for_picture(
     first: &str,
     rules: &Rules,
     prompt: &mut Prompt,
-) -> io::Result<Option<Picture>> {
+) -> io::Result<Pasted> {
     let dialect = prompt.dialect;
-    if first.is_empty() {
+    let mut lines: Vec<String> = first
+        .split('/')
+        .filter(|row| !row.is_empty())
+        .map(str::to_owned)
+        .collect();
+    if lines.is_empty() {
         prompt.say("advise.rows", &[&rules.rows()])?;
     }
-    let mut rows: Vec<String> = Vec::new();
-    let mut is_turned = false;
-    let mut line = first.to_owned();
+    let is_on_one_line = lines.len() > 1;
+    let mut rows: Vec<(String, Vec<char>)> = Vec::new();
+    let mut letters_name_columns = None;
     // The rows are judged only at the end, so that the rest of a paste is not taken for answers.
     loop {
-        let on_this_line = line
-            .trim_matches('/')
-            .split('/')
-            .filter(|row| !row.is_empty());
-        let on_this_line: Vec<String> = on_this_line.map(str::to_owned).collect();
-        let is_whole = rows.is_empty() && on_this_line.len() > 1;
-        match heading_in(&line, rules, dialect) {
-            Some(heading) => {
-                is_turned = heading.letters_name_columns != dialect.letters_name_columns
+        for line in lines.drain(..) {
+            match PastedLine::read(&line, rows.len(), rules.cols()) {
+                Some(PastedLine::Frame) if !is_on_one_line => {}
+                Some(PastedLine::Heading { has_letters: true }) => {
+                    letters_name_columns = Some(true)
+                }
+                Some(PastedLine::Heading { has_letters: false }) => {}
+                Some(PastedLine::Row(row)) => {
+                    letters_name_columns = letters_name_columns.or(row.has_letter.then_some(false));
+                    rows.push((line, row.marks));
+                }
+                _ => rows.push((line, Vec::new())),
             }
-            None => rows.extend(on_this_line),
         }
-        if is_whole || rows.len() >= rules.rows() {
+        if is_on_one_line || rows.len() >= rules.rows() {
             break;
         }
         match prompt.ask(&dialect.row_label(rows.len()))? {
-            Some(next) if !dialect.means("word.undo", &next) => line = next,
-            _ => return Ok(None),
+            Some(line) if dialect.means("word.undo", &line) => return Ok(Pasted::Nothing),
+            Some(line) if part_of_board(&line, rows.len(), 0, rules, dialect).is_some() => {
+                lines.push(line)
+            }
+            other => {
+                if !rows.is_empty() {
+                    prompt.say("advise.short", &[&rows.len(), &rules.rows()])?;
+                }
+                return Ok(other.map_or(Pasted::Nothing, Pasted::Other));
+            }
         }
     }
-    if is_turned {
-        prompt.say("advise.turned", &[])?;
-        return Ok(None);
+
+    let mut marks: Vec<char> = rows.iter().flat_map(|(_, marks)| marks).copied().collect();
+    let mut unknown = Vec::new();
+    for &mark in &marks {
+        if !is_known(mark) && !unknown.contains(&mark) {
+            unknown.push(mark);
+        }
     }
-    let picture = picture_of(&rows, rules, dialect);
-    if let Err(text) = &picture {
+    let misfit = rows.iter().find(|(_, marks)| marks.len() != rules.cols());
+    if rows.len() != rules.rows() || misfit.is_some() || unknown.len() > MOST_UNKNOWN_MARKS {
+        let text = match misfit.unwrap_or(&rows[0]) {
+            _ if rows.len() != rules.rows() => first,
+            (line, _) => line,
+        };
         prompt.say(
             "advise.picture",
             &[&quote(text), &rules.rows(), &rules.cols()],
         )?;
+        return Ok(Pasted::Nothing);
     }
-    Ok(picture.ok())
-}
-
-/// An error is the text that does not fit the board.
-fn picture_of(rows: &[String], rules: &Rules, dialect: Dialect) -> Result<Picture, String> {
-    if rows.len() != rules.rows() {
-        return Err(rows.join("/"));
+    for mark in unknown {
+        let Some(meant) = ask_for_meaning(mark, rules, prompt)? else {
+            return Ok(Pasted::Nothing);
+        };
+        marks
+            .iter_mut()
+            .filter(|other| **other == mark)
+            .for_each(|other| *other = meant);
     }
-    let read =
-        |(index, row): (usize, &String)| marks_of(row, index, rules, dialect).ok_or(row.clone());
-    let marks: Vec<String> = rows
-        .iter()
-        .enumerate()
-        .map(read)
-        .collect::<Result<_, _>>()?;
-    marks.join("/").parse().map_err(|_| rows.join("/"))
+    let rows: Vec<String> = marks.chunks(rules.cols()).map(String::from_iter).collect();
+    let picture = rows.join("/").parse().map_err(io::Error::other)?;
+    Ok(Pasted::Board(picture, letters_name_columns))
 }
 
-/// The way to name cells under which `line` is the labels of the columns. It takes three to tell
-/// them from a cell.
-fn heading_in(line: &str, rules: &Rules, dialect: Dialect) -> Option<Dialect> {
-    let ways = [false, true].map(|letters_name_columns| Dialect {
-        letters_name_columns,
-        ..dialect
-    });
-    ways.into_iter().find(|way| {
-        let labels = (0..rules.cols()).map(|col| way.col_label(col));
-        rules.cols() > 2 && line.split_whitespace().map(str::to_uppercase).eq(labels)
-    })
-}
-
-/// The protocol's marks for a whole row. Some letters of rows are marks too, so the row's label is
-/// taken off only if it is too long with it.
-fn marks_of(line: &str, row: usize, rules: &Rules, dialect: Dialect) -> Option<String> {
-    let text: String = line.to_lowercase().split_whitespace().collect();
-    let label = dialect.row_label(row).to_lowercase();
-    let is_too_long = text.chars().count() > rules.cols();
-    let unlabelled = text.strip_prefix(&label).filter(|_| is_too_long);
-    // The adviser's own mark for a wreck, and what a Russian keyboard has for x and o.
-    let marks = unlabelled
-        .unwrap_or(&text)
-        .replace('#', "s")
-        .replace('х', "x")
-        .replace('о', "o");
-    let picture: Picture = marks.parse().ok()?;
-    (picture.size() == [1, rules.cols()]).then_some(marks)
+/// The known mark that `mark` stands for. `None` if the person gives up.
+fn ask_for_meaning(mark: char, rules: &Rules, prompt: &mut Prompt) -> io::Result<Option<char>> {
+    let dialect = prompt.dialect;
+    let ask = |prompt: &Prompt| prompt.say("advise.mark", &[&quote(&mark.to_string())]);
+    ask(prompt)?;
+    while let Some(line) = prompt
+        .ask("")?
+        .filter(|line| !dialect.means("word.undo", line))
+    {
+        let typed = line
+            .to_lowercase()
+            .parse()
+            .ok()
+            .map(usual_mark)
+            .filter(|&mark| is_known(mark));
+        let word = line.split_whitespace().next().unwrap_or_default();
+        let named = WORDS_FOR_MARKS
+            .iter()
+            .find(|(key, _)| dialect.means(key, word));
+        if let Some(meant) = typed.or(named.map(|&(_, mark)| mark)) {
+            return Ok(Some(meant));
+        }
+        // The paste may end in a frame, or in its labels again.
+        if PastedLine::read(&line, 0, rules.cols()).is_none() {
+            ask(prompt)?;
+        }
+    }
+    Ok(None)
 }

@@ -1,9 +1,9 @@
 //! From the cells and answers of a typed line to the edits that it asks for.
 
-use crate::engine::player::{AnswerWord, Error as EngineError, GivenAnswer};
+use crate::engine::player::{AnswerWord, Error as EngineError, Explanation, GivenAnswer};
 use crate::engine::protocol::parse::Piece;
-use crate::engine::rules::{Cell, ShotError, Volley};
-use crate::games::analysis::{Edit, EditError, Position};
+use crate::engine::rules::{Answer, Cell, Rules, ShotError, Volley};
+use crate::games::analysis::{Edit, EditError, Position, Suspicion};
 
 /// Why what a person has said is not taken.
 pub(super) enum Objection {
@@ -14,12 +14,64 @@ pub(super) enum Objection {
         due: usize,
     },
     Edit(EditError),
-    Refused(EngineError),
+    /// With the slip that may lie behind it.
+    Refused(EngineError, Option<Explanation>, Option<Suspicion>),
 }
 
 impl<E: Into<EditError>> From<E> for Objection {
     fn from(error: E) -> Objection {
         Objection::Edit(error.into())
+    }
+}
+
+/// Edits that wait to be told which of several answers was meant.
+pub(super) struct Question {
+    pub edits: Vec<Edit>,
+    pub why: Explanation,
+}
+
+impl Question {
+    /// The edits with the answer that `line` picks: by its number alone, or in the words of `pieces`.
+    pub fn settled_by(self, line: &str, pieces: &[Piece], rules: &Rules) -> Option<Vec<Edit>> {
+        let Question { mut edits, why } = self;
+        let number: Option<usize> = line.trim_matches(['.', '#']).parse().ok();
+        let is_picked = |choice: &&Answer| match pieces {
+            [Piece::Answer(given)] => given
+                .meanings(&why.cells, rules)
+                .is_ok_and(|all| all.contains(choice)),
+            _ => {
+                number.is_some()
+                    && number
+                        == choice
+                            .ship_number()
+                            .map(usize::from)
+                            .or(choice.sunk_length())
+            }
+        };
+        let picked: Vec<&Answer> = why.choices.iter().filter(is_picked).collect();
+        // Several wrecks of one length leave a further question.
+        let choice = match (&picked[..], pieces) {
+            ([], _) => return None,
+            ([only], _) => GivenAnswer::from(**only),
+            (_, [Piece::Answer(given)]) => *given,
+            _ => GivenAnswer {
+                length: number.map(|length| length as u8),
+                ..GivenAnswer::bare(AnswerWord::Sunk)
+            },
+        };
+        let volleys = edits.iter_mut().filter_map(|edit| match edit {
+            Edit::Add(volley) | Edit::Correct(volley) => Some(volley),
+            _ => None,
+        });
+        let (_, vague) = volleys
+            .flat_map(|Volley { cells, answers }| cells.iter().zip(answers))
+            .find(|(cell, given)| {
+                why.cells.contains(cell)
+                    && given.word == choice.word
+                    && given.whole_under(rules.tell()).is_none()
+            })?;
+        *vague = choice;
+        Some(edits)
     }
 }
 

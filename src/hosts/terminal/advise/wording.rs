@@ -3,9 +3,9 @@
 use super::heat::percent;
 use super::reading::Objection;
 use crate::engine::player::{ErrorCode, Explanation, Reason, ShipWord};
-use crate::engine::rules::{Cell, Rules, Salvo, ShotError, Tell};
+use crate::engine::rules::{Cell, Rules, Salvo, Tell, Volley};
 use crate::engine::text::join;
-use crate::games::analysis::{EditError, Odds, Position};
+use crate::games::analysis::{EditError, Odds, Position, Suspicion};
 use crate::games::language::{Dialect, Phrase, has_named_ships};
 use crate::hosts::terminal::boards;
 
@@ -14,7 +14,9 @@ pub(super) fn summary(rules: &Rules, dialect: Dialect, odds: &Odds) -> Vec<Strin
     let mut lines = boards::volleys_in_doubt(rules, dialect, &odds.board);
     let best = odds.best();
     if best.is_empty() {
-        lines.push(dialect.say("analyse.over", &[]));
+        let board = &odds.board;
+        let shots = board.misses.len() + board.hits.len() + board.doubt.len();
+        lines.push(dialect.say("advise.over", &[&shots]));
         return lines;
     }
     lines.push(boards::afloat(dialect, &odds.board));
@@ -25,6 +27,7 @@ pub(super) fn summary(rules: &Rules, dialect: Dialect, odds: &Odds) -> Vec<Strin
         1 => dialect.say("advise.shot", &[&cells, &percent(hits)]),
         _ => dialect.say("advise.volley", &[&cells, &format!("{hits:.1}")]),
     });
+    lines.extend(odds.reason().map(|reason| dialect.utter(&reason)));
     lines
 }
 
@@ -43,14 +46,32 @@ pub(super) fn question(rules: &Rules, dialect: Dialect, aimed: &[Cell]) -> Strin
     dialect.say(question, &[&dialect.phrase(answers)])
 }
 
-/// A line for each volley that has other answers `now`.
+/// A line for each volley that has other answers `now`, and for what has become of any gap.
 pub(super) fn corrections(before: &Position, now: &Position, dialect: Dialect) -> Vec<String> {
     let pairs = before.volleys.iter().zip(&now.volleys);
     let corrected = pairs.filter(|(old, new)| old.cells == new.cells && old != new);
     let in_words = |told| dialect.utter(&Phrase::volley(told, &now.rules));
-    corrected
+    let mut lines: Vec<String> = corrected
         .map(|(old, new)| dialect.say("advise.corrected", &[&in_words(old), &in_words(new)]))
-        .collect()
+        .collect();
+    let is_new = |told: &Volley<_>| before.place_of(told.cells[0]).is_none();
+    let last_old = now
+        .volleys
+        .iter()
+        .rposition(|told| !is_new(told))
+        .unwrap_or(0);
+    if now.volleys.len() > before.volleys.len() {
+        for (number, told) in (1..)
+            .zip(&now.volleys[..last_old])
+            .filter(|(_, told)| is_new(told))
+        {
+            let cell = dialect.cell_name(told.cells[0]);
+            lines.push(dialect.say("advise.filled", &[&cell, &number, &now.volleys.len()]));
+        }
+    } else if now.pending.gaps.len() > before.pending.gaps.len() {
+        lines.push(dialect.say("advise.gap", &[]));
+    }
+    lines
 }
 
 pub(super) fn help(rules: &Rules, dialect: Dialect) -> String {
@@ -92,26 +113,24 @@ pub(super) fn objection(objection: &Objection, rules: &Rules, dialect: Dialect) 
         Objection::Unpaired => dialect.say("advise.unpaired", &[]),
         Objection::VolleySize { found, due } => dialect.say("advise.size", &[found, due]),
         Objection::Edit(error) => bad_edit(error, rules, dialect),
-        Objection::Refused(error) => match error.explain() {
-            Some(why) => explanation(&why, rules, dialect),
-            None if error.code() == ErrorCode::Syntax => untold(rules, dialect),
-            None => format!("{error:#}"),
-        },
+        Objection::Refused(_, Some(why), suspicion) => explanation(why, *suspicion, rules, dialect),
+        Objection::Refused(error, ..) if error.code() == ErrorCode::Syntax => {
+            untold(rules, dialect)
+        }
+        Objection::Refused(error, ..) if error.code() == ErrorCode::Limit => {
+            dialect.say("error.limit", &[])
+        }
+        Objection::Refused(error, ..) => format!("{error:#}"),
     }
 }
 
 fn bad_edit(error: &EditError, rules: &Rules, dialect: Dialect) -> String {
-    let about = |key, cell: &Cell| dialect.say(key, &[&dialect.cell_name(*cell)]);
-    match error {
-        EditError::AnswerCount { cells, answers } => dialect.say("advise.count", &[cells, answers]),
-        EditError::Shot(ShotError::Twice(cell)) => about("advise.twice", cell),
-        EditError::Shot(ShotError::Repeat(cell)) => about("repeat", cell),
-        EditError::PartOfVolley(number) => dialect.say("advise.part", &[number]),
-        EditError::NotShot(cell) => about("advise.unshot", cell),
-        EditError::NothingToUndo => dialect.say("advise.noundo", &[]),
-        EditError::NothingToRedo => dialect.say("advise.noredo", &[]),
-        EditError::Answer(error) if error.code() == ErrorCode::Syntax => untold(rules, dialect),
-        EditError::Answer(_) | EditError::Shot(_) => error.to_string(),
+    match (error, error.phrase()) {
+        (_, Some(phrase)) => dialect.utter(&phrase),
+        (EditError::Answer(error), _) if error.code() == ErrorCode::Syntax => {
+            untold(rules, dialect)
+        }
+        _ => error.to_string(),
     }
 }
 
@@ -121,7 +140,12 @@ fn untold(rules: &Rules, dialect: Dialect) -> String {
     format!("{}\n{}", dialect.phrase("advise.untold"), shooting[0])
 }
 
-fn explanation(why: &Explanation, rules: &Rules, dialect: Dialect) -> String {
+fn explanation(
+    why: &Explanation,
+    suspicion: Option<Suspicion>,
+    rules: &Rules,
+    dialect: Dialect,
+) -> String {
     let cells = dialect.cell_names(why.cells.iter().copied());
     let mut lines = Vec::new();
     if why.reason == Reason::Ambiguous {
@@ -132,6 +156,7 @@ fn explanation(why: &Explanation, rules: &Rules, dialect: Dialect) -> String {
         lines.push(dialect.say("advise.ambiguous", &[&cells, &join(choices, "; ")]));
         lines.extend(numbered_ships(rules, dialect));
     } else {
+        lines.extend(suspicion.map(|suspicion| dialect.utter(&suspicion.phrase(rules))));
         lines.push(dialect.reason(why));
         lines.extend((!why.cells.is_empty()).then(|| dialect.say("advise.culprits", &[&cells])));
     }
