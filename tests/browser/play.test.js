@@ -188,8 +188,7 @@ onBoth("a finished game is kept, exported and reviewed", "", {}, async (page) =>
 });
 
 onBoth("level 9 remembers a fleet through a reload, until it is made to forget", "", {}, async (page) => {
-  const remembered = () =>
-    page.evaluate(async () => (await (await import("./library.js")).rememberedRecords()).length);
+  const remembered = () => page.evaluate(async () => (await (await import("./library.js")).rememberedRecords()).length);
   await useSmallRules(page);
   await page.getByRole("combobox", { name: "Level" }).selectOption("9");
   await see(page, "Dreadfish remembers your fleets");

@@ -19,9 +19,13 @@ import { say, utter } from "./words.js";
 /**
  * @typedef {object} Backend What carries actions to the Rust code.
  * @property {(action: Name, request: unknown, signal?: AbortSignal) => Promise<Outcome>} send
+ * @property {(offer: (update: () => void) => void) => void} [onNewRelease]
  */
 
 const SILENCE = "error.silent";
+
+/** Another tab has played on, so the answer is about a game that is out of date. */
+export class Overtaken extends Error {}
 
 /** It holds a phrase rather than a text, so that it follows the page's language. */
 export class Failure extends Error {
@@ -58,14 +62,17 @@ export async function call(action, request, signal) {
     signal?.throwIfAborted();
     throw failure(SILENCE);
   });
-  if (outcome.followed) store(outcome.followed.id, outcome.followed.record);
+  if (outcome.followed && !(await store(outcome.followed.id, outcome.followed.record))) throw new Overtaken();
   if (outcome.view === undefined) throw new Failure(outcome);
   return /** @type {Result<Which>} */ (outcome.view);
 }
 
-/** A failure is left to the page's alert, and stops no game. @type {(id: string, record: string) => Promise<void>} */
+/** As `keepGame`. A failure is left to the page's alert, and stops no game. @type {typeof keepGame} */
 export const store = (id, record) =>
-  keepGame(id, record).catch((error) => Promise.reject(failure("unsaved", String(error))));
+  keepGame(id, record).catch((error) => {
+    Promise.reject(failure("unsaved", String(error)));
+    return true;
+  });
 
 /**
  * The answer to a question that changes with what is on show. Only the latest question is ever answered.
@@ -137,6 +144,10 @@ export function positionText(rules, volleys) {
   return `${rules.text} | ${results}`.trim();
 }
 
-/** The address at which Analyse shows it. @type {(position: string, shots?: number) => string} */
-export const analyseAddress = (position, shots) =>
-  `#analyse?${new URLSearchParams({ position, ...(shots ? { shots: String(shots) } : {}) })}`;
+/** The address at which Analyse shows it. @param {string} position @param {{shots?: number | null, prior: string}} how */
+export function analyseAddress(position, { shots, prior }) {
+  const query = new URLSearchParams({ position });
+  if (shots) query.set("shots", String(shots));
+  if (prior !== "uniform") query.set("prior", prior);
+  return `#analyse?${query}`;
+}

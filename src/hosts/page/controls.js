@@ -1,7 +1,7 @@
 // Small pieces that all views are made of. Text only ever goes into a template as text, never as markup.
 
 import { errorText } from "./api.js";
-import { acting } from "./screen.js";
+import { acting, isSecondTap } from "./screen.js";
 import { html, nothing } from "./vendor/lit-html.js";
 import { say } from "./words.js";
 
@@ -11,22 +11,31 @@ const ICONS = {
   redo: "M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h4",
   help: "M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 18v.1",
   theme: "M20 14a8 8 0 1 1-10-10 7 7 0 0 0 10 10z",
+  delete: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
   first: "M7 6v12M17 6l-6 6 6 6",
   previous: "M15 6l-6 6 6 6",
   next: "M9 6l6 6-6 6",
   last: "M17 6v12M7 6l6 6-6 6",
 };
 
-/** @typedef {{kind?: string, disabled?: boolean, pressed?: boolean}} ButtonOptions */
+/**
+ * @typedef {object} ButtonOptions
+ * @property {string} [kind]
+ * @property {boolean} [disabled]
+ * @property {boolean} [idle] As `disabled`, but it keeps the focus.
+ * @property {boolean} [pressed]
+ * @property {boolean} [once] Whether it ignores the second half of a double tap, which was meant for what stood there.
+ */
 
-/** @type {(content: unknown, press: (event: MouseEvent) => unknown, options?: ButtonOptions) => unknown} */
-export const button = (content, press, { kind = "", disabled = false, pressed } = {}) =>
+/** @type {(content: unknown, press: () => unknown, options?: ButtonOptions) => unknown} */
+export const button = (content, press, { kind = "", disabled = false, idle, pressed, once } = {}) =>
   html`<button
     type="button"
     class=${kind}
     ?disabled=${disabled}
+    aria-disabled=${idle || nothing}
     aria-pressed=${pressed ?? nothing}
-    @click=${acting(press)}
+    @click=${acting(() => idle || (once && isSecondTap) || press())}
   >
     ${content}
   </button>`;

@@ -22,6 +22,25 @@ export function ask(question) {
   });
 }
 
+/**
+ * Undefined if it is closed without a choice.
+ * @template Choice
+ * @param {string} title
+ * @param {Choice[]} choices
+ * @param {(choice: Choice) => string} nameOf
+ */
+export async function pick(title, choices, nameOf) {
+  /** @type {Choice | undefined} */
+  let picked;
+  const take = (/** @type {Choice} */ choice) => {
+    picked = choice;
+    close(true);
+  };
+  const buttons = () => choices.map((choice) => button(nameOf(choice), () => take(choice), { once: true }));
+  await ask({ title, body: () => html`<div class="stack">${buttons()}</div>` });
+  return picked;
+}
+
 /** @param {boolean} isAccepted */
 function close(isAccepted) {
   shown?.answer(isAccepted);
@@ -35,8 +54,8 @@ export function dialog() {
     html`<h2 id="dialog-title" tabindex="-1" autofocus>${title}</h2>
       ${body?.()}
       <div class="row end">
-        ${button(say(accept ? "cancel" : "close"), dismiss)}
-        ${accept ? button(accept, (event) => event.detail < 2 && close(true), { kind: "primary" }) : nothing}
+        ${button(say(accept ? "cancel" : "close"), dismiss, { once: true })}
+        ${accept ? button(accept, () => close(true), { kind: "primary", once: true }) : nothing}
       </div>`;
   return html`<dialog aria-labelledby="dialog-title" @cancel=${acting(dismiss)}>
     ${shown ? content(shown) : nothing}

@@ -13,14 +13,44 @@ const REMEMBERED = { games: 20, characters: 300_000 };
 const games = createStore("dreadfish games", "games");
 const files = createStore("dreadfish files", "files");
 
-/** The record of each game as this tab has last stored it. @type {Map<string, string>} */
-const storedHere = new Map();
+/** @type {Promise<unknown> | undefined} */
+let persisting;
 
-/** @param {string} id @param {string} record */
+/** @param {string} record */
+function progressOf(record) {
+  /** @type {{moves: unknown[][], winner: number | null, forfeit?: object | null}} */
+  const { moves, winner, forfeit } = JSON.parse(record);
+  return { shots: moves.map((move) => move.slice(0, 3).join()), isOver: winner !== null || Boolean(forfeit) };
+}
+
+/** @type {(record: string) => boolean} */
+const hasBegun = (record) => progressOf(record).shots.length > 0 || progressOf(record).isOver;
+
+/** Whether it is the same game as `earlier`, at the same point or further on. @param {string} record @param {string} earlier */
+function carriesOn(record, earlier) {
+  const [now, before] = [record, earlier].map(progressOf);
+  return before.shots.every((shot, index) => shot === now.shots[index]) && (now.isOver || !before.isOver);
+}
+
+/**
+ * A stored game only ever goes forward, and its time is that of its last move.
+ * @param {string} id
+ * @param {string} record
+ * @returns {Promise<boolean>} False if another tab has played on, so that this record is out of date.
+ */
 export async function keepGame(id, record) {
-  if (storedHere.get(id) === record) return;
-  storedHere.set(id, record);
-  await set(id, { version: VERSION, time: Date.now(), record }, games);
+  let isCurrent = true;
+  /** @param {{record: string} | undefined} kept */
+  const further = (kept) => {
+    isCurrent = !kept || carriesOn(record, kept.record);
+    return kept && (!isCurrent || carriesOn(kept.record, record))
+      ? kept
+      : { version: VERSION, time: Date.now(), record };
+  };
+  await update(id, further, games);
+  // Otherwise a browser may clear them when it is short of room. Some ask the person, so it waits for a reason.
+  if (hasBegun(record)) persisting ??= navigator.storage?.persist?.().catch(console.warn);
+  return isCurrent;
 }
 
 /** @param {string} id @returns {Promise<string | undefined>} */
@@ -28,13 +58,16 @@ export async function recordOf(id) {
   return (await get(id, games))?.record;
 }
 
-/** Whether this tab has the game as it is stored. @type {(id: string, record: string) => boolean} */
-export const isUpToDate = (id, record) => storedHere.get(id) === record;
-
-/** The latest first. @returns {Promise<KeptGame[]>} */
+/** Those that have had a move. @returns {Promise<KeptGame[]>} */
 export async function keptGames() {
   const all = (await entries(games)).map(([id, { time, record }]) => ({ id: String(id), time, record }));
-  return all.sort((one, other) => other.time - one.time);
+  return all.filter(({ record }) => hasBegun(record));
+}
+
+/** A game without a move is not worth keeping, but another tab may have made one. @param {string} id */
+export async function dropIfNotBegun(id) {
+  const record = await recordOf(id);
+  if (record && !hasBegun(record)) await del(id, games);
 }
 
 /** @type {(ids: string[]) => Promise<void>} */

@@ -2,6 +2,7 @@
 
 import { AnalyseView } from "./analyse/view.js";
 import { call, errorText } from "./api.js";
+import { backend } from "./backend.js";
 import { button, iconButton, select } from "./controls.js";
 import { dialog, dismiss, openOrCloseDialog } from "./dialog.js";
 import { PlayView } from "./game/play.js";
@@ -29,6 +30,8 @@ class Frame {
   #current = "play";
   /** What has failed outside any view's own notices. @type {unknown} */
   #trouble;
+  /** Goes over to a new release, if one is waiting. @type {(() => void) | undefined} */
+  #update;
 
   /** @param {Config} config */
   constructor(config) {
@@ -46,6 +49,10 @@ class Frame {
 
     addEventListener("hashchange", acting(this.#follow.bind(this)));
     addEventListener("keydown", (event) => this.#press(event));
+    // It was about the last thing done. If its cause is still there, it comes again.
+    const dropTrouble = () => this.#trouble && acting(() => (this.#trouble = undefined))();
+    for (const type of ["click", "input", "hashchange"]) addEventListener(type, dropTrouble, { capture: true });
+    backend.onNewRelease?.(acting((update) => (this.#update = update)));
     addEventListener(
       "unhandledrejection",
       acting((event) => {
@@ -85,7 +92,7 @@ class Frame {
   draw() {
     const { config } = this;
     const view = this.views[this.#current];
-    const page = html`${this.#header()}
+    const page = html`${this.#header()} ${this.#newRelease()}
       <main class=${this.#current}>${view.draw()}</main>
       <footer>${say("about", config.version)}</footer>
       ${this.#alert()} ${dialog()}`;
@@ -108,6 +115,14 @@ class Frame {
       </div>
       ${iconButton("theme", say("theme"), switchTheme)}
     </header>`;
+  }
+
+  #newRelease() {
+    if (!this.#update) return nothing;
+    return html`<div class="note release" role="status">
+      <p>${say("release")}</p>
+      ${button(say("release.update"), this.#update)}
+    </div>`;
   }
 
   #alert() {
@@ -138,9 +153,10 @@ try {
   show(frame);
 } catch (error) {
   const retry = html`<button type="button" @click=${() => location.reload()}>${say("retry")}</button>`;
+  const isHopeless = error instanceof Error && error.message === "error.browser";
   render(
     html`<p role="alert">${errorText(error)}</p>
-      ${retry}`,
+      ${isHopeless ? nothing : retry}`,
     splash,
   );
 }

@@ -18,7 +18,10 @@ const textOf = (state) => JSON.stringify({ version: VERSION, state });
 export function remembered(name, usual) {
   const key = `dreadfish ${name}`;
   const state = { ...usual, ...read(key) };
-  kept.set(key, { state, written: textOf(state) });
+  const written = textOf(state);
+  kept.set(key, { state, written });
+  // Or else a reload would bring what another tab has changed meanwhile.
+  write(key, written, "sessionStorage");
   return state;
 }
 
@@ -38,11 +41,16 @@ export function saveAll() {
     const text = textOf(entry.state);
     if (text === entry.written) continue;
     entry.written = text;
-    try {
-      sessionStorage.setItem(key, text);
-      localStorage.setItem(key, text);
-    } catch (error) {
-      console.warn(error);
-    }
+    write(key, text, "sessionStorage");
+    write(key, text, "localStorage");
+  }
+}
+
+/** @param {string} key @param {string} text @param {"sessionStorage" | "localStorage"} storage */
+function write(key, text, storage) {
+  try {
+    window[storage].setItem(key, text);
+  } catch (error) {
+    console.warn(error);
   }
 }

@@ -6,6 +6,28 @@ import { saveAll } from "./memory.js";
 /** Longer than the gap of a double click. */
 const GUARD_TIME = 500;
 
+/** A tap within so many ms of the last one, on the same button or within so many pixels, is a double tap. */
+const DOUBLE_TAP = { time: 400, reach: 10 };
+
+/** Whether the click that is being handled is the second half of a double tap. Not all phones count that themselves. */
+export let isSecondTap = false;
+/** @type {{button: Element | null, event: MouseEvent} | undefined} */
+let lastTap;
+
+/** @param {MouseEvent} event */
+function noteTap(event) {
+  const button = event.target instanceof Element ? event.target.closest("button") : null;
+  const last = lastTap;
+  // A click from the keyboard has no detail.
+  lastTap = event.detail > 0 ? { button, event } : undefined;
+  isSecondTap = false;
+  if (!last || !lastTap) return;
+  const isNear = Math.hypot(event.x - last.event.x, event.y - last.event.y) < DOUBLE_TAP.reach;
+  const isQuick = event.detail > 1 || event.timeStamp - last.event.timeStamp < DOUBLE_TAP.time;
+  isSecondTap = isQuick && (isNear || button === last.button);
+}
+addEventListener("click", noteTap, { capture: true });
+
 let page = { update() {}, draw() {} };
 export let isDrawing = false;
 let isDue = false;

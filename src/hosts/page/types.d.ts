@@ -4,7 +4,7 @@
  * Rules, ships and positions come as the protocol's text, and a record as its line. An `engine`
  * is one of the config's, by default the first.
  */
-export type Action = { "config": Record<symbol, never> } | { "rules": { rules: string, } } | { "shuffle": { rules: string, } } | { "fleet": { rules: string, ships: string, } } | { "start": { rules: string, seats: BySide<Seat>, memory?: Array<string> | null, } } | { "resume": { record: string, memory?: Array<string> | null, id?: string | null, } } | { "game": { id: string, } } | { "step": { id: string, } } | { "fire": { id: string, cells?: Array<Cell> | null, row?: number | null, col?: number | null, } } | { "hint": { id: string, } } | { "leave": { id: string, } } | { "position": PositionRequest } | { "estimate": AnalysisRequest } | { "analyse": AnalysisRequest } | { "list": { lines: Array<string>, } } | { "open": { record: string, } } | { "grade": { record: string, side: Side, from: number, balance?: Balance | null, engine?: number | null, } } | { "review": { record: string, engine?: number | null, } };
+export type Action = { "config": Record<symbol, never> } | { "rules": { rules: string, } } | { "shuffle": { rules: string, } } | { "fleet": { rules: string, ships: string, } } | { "start": { rules: string, seats: BySide<Seat>, memory?: Array<string> | null, } } | { "resume": { record?: string | null, memory?: Array<string> | null, id?: string | null, } } | { "game": { id: string, } } | { "step": { id: string, } } | { "fire": { id: string, cells?: Array<Cell> | null, row?: number | null, col?: number | null, } } | { "hint": { id: string, } } | { "leave": { id: string, } } | { "stored": Record<symbol, never> } | { "delete": { ids: Array<string>, } } | { "position": PositionRequest } | { "hits": { position: string, cells: Array<Cell>, } } | { "estimate": AnalysisRequest } | { "analyse": AnalysisRequest } | { "list": { lines: Array<string>, } } | { "open": { record: string, } } | { "grade": { record: string, side: Side, from: number, balance?: Balance | null, engine?: number | null, } } | { "review": { record: string, engine?: number | null, } };
 
 /**
  * Another reading of some sunk marks, which would fit too.
@@ -52,7 +52,7 @@ ship: number | null, wreck: Ship | null, };
  * The answer to the action of the same name. That name is not sent: it is only there for the
  * page's types.
  */
-export type Answered = { "config": Config } | { "rules": Rules } | { "shuffle": Fleet } | { "fleet": Clashes } | { "start": Game } | { "resume": Game } | { "game": Game } | { "step": Game } | { "fire": Game } | { "hint": Hint } | { "leave": Record<symbol, never> } | { "position": Position } | { "estimate": Analysis } | { "analyse": Analysis } | { "list": Listing } | { "open": Recorded } | { "grade": Grades } | { "review": Review };
+export type Answered = { "config": Config } | { "rules": Rules } | { "shuffle": Fleet } | { "fleet": Clashes } | { "start": Game } | { "resume": Game } | { "game": Game } | { "step": Game } | { "fire": Game } | { "hint": Hint } | { "leave": Record<symbol, never> } | { "stored": Stored } | { "delete": Record<symbol, never> } | { "position": Position } | { "hits": Hits } | { "estimate": Analysis } | { "analyse": Analysis } | { "list": Listing } | { "open": Recorded } | { "grade": Grades } | { "review": Review };
 
 /**
  * The sums of one side's first moves.
@@ -105,7 +105,7 @@ languages: Array<Language>, engines: Array<Engine>, presets: Array<Preset>, leve
 /**
  * An edit, with its answers, rules or position as text.
  */
-export type Edit = { "add": { cells: Array<Cell>, answers: Array<string>, } } | { "correct": { cells: Array<Cell>, answers: Array<string>, } } | { "move": { from: Cell, to: Cell, } } | { "erase": Array<Cell> } | { "rules": string } | { "sinkings": "wrecks" | "shots" } | { "replace": string } | "undo" | "redo";
+export type Edit = { "add": { cells: Array<Cell>, answers: Array<string>, } } | { "correct": { cells: Array<Cell>, answers: Array<string>, } } | { "move": { from: Cell, to: Cell, } } | { "erase": Array<Cell> } | "closegaps" | { "reorder": { cell: Cell, place: number, } } | { "aim": Cell } | { "shots": number } | { "rules": string } | { "sinkings": "wrecks" | "shots" } | { "replace": string } | "undo" | "redo";
 
 export type Engine = { name: string,
 /**
@@ -172,7 +172,15 @@ export type Graded = { played: Array<Candidate>,
 /**
  * The best move of as many shots.
  */
-advised: Array<Candidate>, loss: number, luck: number, grade: string, };
+advised: Array<Candidate>,
+/**
+ * Both in shots, or for a volley in turns.
+ */
+loss: number, luck: number, grade: string,
+/**
+ * Whether it lets a sure win go.
+ */
+squanders: boolean, };
 
 export type Grades = {
 /**
@@ -189,6 +197,12 @@ export type Hint = {
  * The whole move.
  */
 shots: Array<Candidate>, };
+
+export type Hits = {
+/**
+ * Those up to 3 that are possible, where a number of hits is a whole answer. Elsewhere at most 0.
+ */
+counts: Array<number>, };
 
 export type Identity = { kind: "person" | "anonymous" | "dreadfish" | "program" | "nobody",
 /**
@@ -236,7 +250,11 @@ error: number | null, ranked: Array<Candidate>,
  */
 best: Array<Candidate>,
 /**
- * What that may find, if it is a single shot.
+ * Why that is not the likeliest cell.
+ */
+reason: Phrase | null,
+/**
+ * What it may find, if it is a single shot.
  */
 answers: Array<Answer>,
 /**
@@ -266,9 +284,17 @@ rules?: string | null, edits?: Array<Edit> | null,
  */
 earlier?: Array<string> | null, later?: Array<string> | null, };
 
-export type Position = { text: string, rules: Rules, marks: Array<Volley>, sinkings: "wrecks" | "shots" | null,
+export type Position = { text: string,
 /**
- * The texts that undo and redo lead to, the nearest last.
+ * The same with what is pending, for the next edit.
+ */
+draft: string,
+/**
+ * For each erased mark whose place is held, how many marks come before it.
+ */
+gaps: Array<number>, aimed: Array<Cell>, shots: number | null, rules: Rules, marks: Array<Volley>, sinkings: "wrecks" | "shots" | null,
+/**
+ * The drafts that undo and redo lead to, the nearest last.
  */
 earlier: Array<string>, later: Array<string>, };
 
@@ -332,6 +358,21 @@ export type Ship = { down: boolean, length: number, row: number, col: number, };
  */
 export type Side = number;
 
+export type StoredGame = { id: string,
+/**
+ * Of its last move, in ms since 1970.
+ */
+time: number, summary: Summary,
+/**
+ * Unless that would give away a fleet which a person has yet to sink.
+ */
+record: string | null, };
+
+/**
+ * The games that the host stores. The site has none, as the browser does that.
+ */
+export type Stored = { games: Array<StoredGame>, };
+
 export type Summary = {
 /**
  * The keywords of `newgame`.
@@ -368,6 +409,14 @@ key: string, cell: Cell | null, number: number | null,
  * All that are at fault.
  */
 cells: Array<Cell>, rule: Phrase,
+/**
+ * The slip that most likely lies behind it.
+ */
+slip: Phrase | null,
+/**
+ * Whether that is only a wreck that has not been marked whole yet.
+ */
+unfinished: boolean,
 /**
  * What an answer could stand for, if the trouble is only that it says too little.
  */

@@ -8,7 +8,8 @@ const table = async (name) => (await fetch(new URL(name, import.meta.url))).json
 /** Those that the page shares with the terminal, and its own. @type {Record<string, string[]>} */
 const phrases = Object.assign({}, ...(await Promise.all([table("phrases.json"), table("page-phrases.json")])));
 
-let column = 0;
+// Until `speak`, for the message that the engine cannot be started.
+let column = Math.max(0, phrases["language.code"].indexOf(navigator.language.split("-")[0]));
 /** @type {Language} */
 let spoken;
 

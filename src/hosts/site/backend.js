@@ -12,16 +12,39 @@
 /** A worker hears nothing while it thinks. One that is still on an abandoned action after so many ms is replaced. */
 const GRACE = 400;
 
-/** @type {ArrayBuffer | undefined} */
+/** It is compiled once, for all the workers. @type {WebAssembly.Module | undefined} */
 let module;
+/** @type {Promise<ServiceWorkerRegistration | void> | undefined} */
+let registering;
 
+/** Undefined in a browser that cannot run it. */
 async function loadModule() {
   const response = await fetch(new URL("dreadfish.wasm", import.meta.url));
   if (!response.ok) throw new Error(`cannot load ${response.url}: ${response.status}`);
   const bytes = await response.arrayBuffer();
   // Only now, so that it finds the module in the browser's cache. The board also works where it is refused.
-  navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(console.warn);
-  return bytes;
+  registering ??= navigator.serviceWorker?.register(new URL("offline.js", import.meta.url)).catch(console.warn);
+  return globalThis.WebAssembly?.compile(bytes).catch((error) =>
+    error instanceof WebAssembly.CompileError ? undefined : Promise.reject(error),
+  );
+}
+
+/** @param {(update: () => void) => void} offer */
+async function onNewRelease(offer) {
+  const { serviceWorker } = navigator;
+  const registration = await registering;
+  if (!registration) return;
+  // No page may mix two releases, so all tabs go over together. Their state is kept.
+  let isControlled = Boolean(serviceWorker.controller);
+  serviceWorker.addEventListener("controllerchange", () => (isControlled ? location.reload() : (isControlled = true)));
+  const look = () =>
+    registration.waiting && registration.active && offer(() => registration.waiting?.postMessage("take over"));
+  const watch = () => registration.installing?.addEventListener("statechange", look);
+  registration.addEventListener("updatefound", watch);
+  watch();
+  look();
+  // On a home screen the page is seldom loaded anew.
+  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
 }
 
 /** A worker, which is started when it is needed, and the actions that wait for it. */
@@ -91,8 +114,10 @@ const queues = {};
 
 /** @type {Backend} */
 export const backend = {
+  onNewRelease,
   async send(action, request, signal) {
     module ??= await loadModule();
+    if (!module) return { error: "error.browser", phrase: { key: "error.browser", values: [] } };
     signal?.throwIfAborted();
     return new Promise((resolve, reject) => {
       const job = { message: { action, request }, resolve, reject };

@@ -1,5 +1,5 @@
 // The service worker, which keeps one release of the site for use without a network. `build` fills in the first two
-// constants. A new release takes over once all tabs of the old one are closed, so that no page mixes the two.
+// constants. A new release takes over when a page asks for that, or once all tabs of the old one are closed.
 
 const RELEASE = "@SUM@";
 const FILES = "@FILES@".split(" ");
@@ -17,6 +17,14 @@ async function store() {
   await cache.addAll(addresses.map((address) => new Request(address, { cache: "no-cache" })));
 }
 
+/** A browser may empty the cache and keep this worker. If the host has another release by now, that comes by itself. */
+async function refill() {
+  const cache = await caches.open(cacheName);
+  if ((await cache.keys()).length >= FILES.length) return;
+  const ofHost = await fetch(worker.location.href, { cache: "no-cache" });
+  if ((await ofHost.text()).includes(`RELEASE = "${RELEASE}"`)) await store();
+}
+
 async function takeOver() {
   const older = (await caches.keys()).filter((name) => name.startsWith(prefix) && name !== cacheName);
   await Promise.all(older.map((name) => caches.delete(name)));
@@ -32,6 +40,8 @@ async function answer(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(store()));
 worker.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
+  if (event.request.mode === "navigate") event.waitUntil(refill().catch(console.warn));
   if (event.request.method === "GET") event.respondWith(answer(event.request));
 });

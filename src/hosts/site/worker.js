@@ -5,9 +5,9 @@ import { load } from "./dreadfish.js";
 /** @type {ReturnType<typeof load> | undefined} */
 let loading;
 
-/** @param {ArrayBuffer | {action: string, request: object}} message */
+/** @param {WebAssembly.Module | {action: string, request: object}} message */
 async function take(message) {
-  if (message instanceof ArrayBuffer) {
+  if (!("action" in message)) {
     loading = load(message);
     return;
   }

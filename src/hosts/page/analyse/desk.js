@@ -7,7 +7,9 @@ import { RulesPicker } from "../rules/picker.js";
 import { acting } from "../screen.js";
 import { Notebook } from "./notebook.js";
 
-/** @import {Cell, Config, Rules} from "../types.js" */
+/** @import {Config, Rules} from "../types.js" */
+
+export const PRIORS = ["uniform", "human", "auto", "hidden", "robust"];
 
 const newLots = () => crypto.getRandomValues(new Uint32Array(1))[0];
 
@@ -19,10 +21,6 @@ export class Desk {
     later: /** @type {string[]} */ ([]),
     /** What stands in the position's box, if that is not the position. */
     typed: /** @type {string | null} */ (null),
-    /** The cells of a volley that the person has chosen. */
-    aimed: /** @type {Cell[]} */ ([]),
-    /** How many the person has, where that depends on their ships. */
-    shots: 0,
     engine: "",
     prior: "uniform",
     /** The seed of safe play. It lasts for one game, so that the advice follows one plan. */
@@ -42,9 +40,8 @@ export class Desk {
 
   /** The size of the next move. */
   get shots() {
-    const { rules } = this.notebook.position;
-    const chosen = Math.floor(this.state.shots);
-    return rules.salvo === "afloat" && chosen > 0 ? Math.min(chosen, rules.volley) : rules.volley;
+    const { rules, shots } = this.notebook.position;
+    return rules.salvo === "afloat" && shots ? Math.min(shots, rules.volley) : rules.volley;
   }
 
   /** Whether the marks, the rules and the text on show are those of the position. Odds beside others would mislead. */
@@ -54,7 +51,7 @@ export class Desk {
 
   get address() {
     const { text, rules } = this.notebook.position;
-    return analyseAddress(text, this.shots === rules.volley ? undefined : this.shots);
+    return analyseAddress(text, { shots: this.shots === rules.volley ? null : this.shots, prior: this.state.prior });
   }
 
   /** @param {URLSearchParams} address */
@@ -64,17 +61,20 @@ export class Desk {
     const linked = history.state?.isOwn && position ? null : address.get("position");
     // It comes first, so that Undo leads back to it from a link.
     if (!this.isRestored) await this.#restore();
-    if (linked !== null && linked !== position) {
-      await this.#load(linked);
-      Object.assign(this.state, { typed: this.unread ? linked : null, shots: Number(address.get("shots")) || 0 });
+    if (linked !== null && location.hash !== this.address) {
+      const shots = Math.min(Math.abs(Math.trunc(Number(address.get("shots")))), 1000);
+      await this.#load(linked, { shots });
+      this.state.typed = this.unread ? linked : null;
+      this.state.prior = PRIORS.find((prior) => prior === address.get("prior")) ?? "uniform";
     }
-    this.state.position = this.notebook.position.text;
+    this.state.position = this.notebook.position.draft;
     this.isRestored = true;
   }
 
   async #restore() {
     const { position, typed } = this.state;
     if (position) await Promise.allSettled([this.notebook.restore(this.state), this.picker.restored]);
+    Object.assign(this.state, { aimed: undefined, shots: undefined });
     // Rules and text that were typed wrongly stay, to be corrected.
     if (!this.picker.error) this.#showRules();
     if (typed !== null) await this.type(typed);
@@ -83,15 +83,14 @@ export class Desk {
   /** @param {string} text */
   type(text) {
     this.state.typed = text;
-    return this.#load(text, "typing");
+    return this.#load(text, { run: "typing" });
   }
 
-  /** @param {string} text @param {string} [run] */
-  async #load(text, run) {
+  /** @param {string} text @param {{run?: string, shots?: number}} how */
+  async #load(text, how) {
     try {
-      await this.notebook.load(text, run);
+      await this.notebook.load(text, how);
       this.#showRules();
-      this.state.aimed = [];
       this.unread = undefined;
     } catch (error) {
       this.unread = error;
@@ -112,7 +111,6 @@ export class Desk {
   /** @param {"undo" | "redo"} direction */
   async retrace(direction) {
     await this.notebook[direction]();
-    this.state.aimed = [];
     this.#showRules();
   }
 
@@ -124,7 +122,6 @@ export class Desk {
   async #changeRules(rules) {
     try {
       await this.notebook.changeRules(rules);
-      this.state.aimed = [];
       this.dropText();
     } catch (error) {
       this.#showRules();
@@ -134,10 +131,9 @@ export class Desk {
 
   update() {
     const { state, notebook, address } = this;
-    const { text, earlier, later } = notebook.position;
-    state.aimed = state.aimed.filter((cell) => !notebook.at(cell));
-    if (state.position !== text && !document.activeElement?.matches("textarea")) this.dropText();
-    Object.assign(state, { position: text, earlier, later });
+    const { draft, earlier, later } = notebook.position;
+    if (state.position !== draft && !document.activeElement?.matches("textarea")) this.dropText();
+    Object.assign(state, { position: draft, earlier, later });
 
     // While an edit is on its way, the address may be a link that is being read.
     const isWritten = location.hash === address && history.state?.isOwn;

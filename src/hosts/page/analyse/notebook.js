@@ -22,8 +22,10 @@ export class Notebook {
 
   /** @param {Rules} rules */
   constructor(rules) {
+    const text = positionText(rules, []);
+    const pending = { draft: text, gaps: [], aimed: [], shots: null };
     /** @type {Position} */
-    this.position = { text: positionText(rules, []), rules, marks: [], sinkings: null, earlier: [], later: [] };
+    this.position = { text, ...pending, rules, marks: [], sinkings: null, earlier: [], later: [] };
   }
 
   /** Whether the position is about to change. */
@@ -50,10 +52,14 @@ export class Notebook {
     return markAt(this.position, cell);
   }
 
-  /** Starts from a position that was remembered. @param {{position: string, earlier: string[], later: string[]}} kept */
-  restore({ position, earlier, later }) {
+  /**
+   * Starts from a position that was remembered. Release 2 kept the volley's cells and size beside it.
+   * @param {{position: string, earlier: string[], later: string[], aimed?: Cell[], shots?: number}} kept
+   */
+  restore({ position, earlier, later, aimed = [], shots }) {
+    const edits = [...aimed.map((aim) => ({ aim })), ...(shots ? [{ shots }] : [])];
     return this.#inTurn(async () => {
-      this.position = await call("position", { position, earlier, later });
+      this.position = await call("position", { position, earlier, later, edits });
     });
   }
 
@@ -89,12 +95,36 @@ export class Notebook {
     return this.#edit((position) => (markAt(position, cell) ? [{ erase: [cell] }] : []));
   }
 
-  /** Only totals keep its cells together. @param {Mark} volley */
+  /** It takes the place of a mark that was erased. Only totals keep its cells together. @param {Mark} volley */
   add(volley) {
-    const shots = volley.cells.map((cell, shot) => ({ cells: [cell], answers: [volley.answers[shot]] }));
-    return this.#edit(({ rules }) =>
-      (rules.answers === "totals" ? [volley] : shots).map((mark) => ({ add: asText(mark) })),
-    );
+    return this.#edit(({ rules }) => additions(rules, volley));
+  }
+
+  /** The answers to the advice are those of a new move, and so come last. @param {Mark} volley */
+  append(volley) {
+    return this.#edit(({ rules }) => ["closegaps", ...additions(rules, volley)]);
+  }
+
+  closeGaps() {
+    return this.#edit(() => ["closegaps"]);
+  }
+
+  /** Adds it to the volley that is being aimed, or takes it out. @param {Cell} cell */
+  aim(cell) {
+    return this.#edit((position) => (markAt(position, cell) ? [] : [{ aim: cell }]));
+  }
+
+  /** @param {number} shots */
+  setShots(shots) {
+    return this.#edit(() => [{ shots }]);
+  }
+
+  /** Moves the mark on `cell` so many places later in the order. @param {Cell} cell @param {number} steps */
+  shift(cell, steps) {
+    return this.#edit(({ marks }) => {
+      const place = marks.findIndex(({ cells }) => includes(cells, cell));
+      return place < 0 ? [] : [{ reorder: { cell, place: Math.max(0, place + steps) } }];
+    });
   }
 
   /** @param {Mark} mark */
@@ -120,9 +150,10 @@ export class Notebook {
     return this.#edit(() => [{ rules: rules.text }], "rules");
   }
 
-  /** Bare results are read under the rules in force. @param {string} text @param {string} [run] */
-  load(text, run) {
-    return this.#edit(({ rules }) => [{ replace: text.includes("|") ? text : `${rules.text} | ${text}` }], run);
+  /** Bare results are read under the rules in force. @param {string} text @param {{run?: string, shots?: number}} how */
+  load(text, { run, shots }) {
+    const whole = (/** @type {Rules} */ rules) => (text.includes("|") ? text : `${rules.text} | ${text}`);
+    return this.#edit(({ rules }) => [{ replace: whole(rules) }, ...(shots ? [{ shots }] : [])], run);
   }
 
   /**
@@ -132,9 +163,9 @@ export class Notebook {
   #edit(choose, kind) {
     return this.#inTurn(async () => {
       const from = kind && this.#run?.kind === kind ? this.#run.from : this.position;
-      const { text, earlier, later } = from;
+      const { draft, earlier, later } = from;
       const edits = choose(this.position);
-      this.position = await call("position", { position: text, earlier, later, edits, language: language() });
+      this.position = await call("position", { position: draft, earlier, later, edits, language: language() });
       this.#run = kind ? { kind, from } : undefined;
     });
   }
@@ -151,6 +182,12 @@ export class Notebook {
       this.#waiting--;
     }
   }
+}
+
+/** @param {Rules} rules @param {Mark} volley @returns {Edit[]} */
+function additions(rules, volley) {
+  const shots = volley.cells.map((cell, shot) => ({ cells: [cell], answers: [volley.answers[shot]] }));
+  return (rules.answers === "totals" ? [volley] : shots).map((mark) => ({ add: asText(mark) }));
 }
 
 /** Where the last edit is not known, as behind a link, undo takes the last mark. @param {Position} position */

@@ -1,5 +1,6 @@
 // What a tap on the board leaves there.
 
+import { shipLabel } from "../board/fleet.js";
 import { button } from "../controls.js";
 import { remembered } from "../memory.js";
 import { html, nothing } from "../vendor/lit-html.js";
@@ -37,7 +38,8 @@ export class Tools {
         html`<span class="cell ${mark.word}" aria-hidden="true"><span class="peg"></span></span>
           ${capital(utter(mark.name))}`,
       );
-    return html`<div class="tools" role="group" aria-label=${say("analyse.tools")}>
+    return html`<div class="tools marking" role="group" aria-label=${say("analyse.tools")}>
+        <span aria-hidden="true">${say("analyse.tap")}</span>
         ${rules.answers === "totals" ? tool(AIM, say("analyse.aim")) : nothing}
         ${rules.marks.filter(({ answer, word }) => answer === word).map(markTool)} ${tool(ERASE, say("analyse.erase"))}
         ${tool(MOVE, say("analyse.move"))}
@@ -51,7 +53,7 @@ export class Tools {
     if (forms.length < 2) return nothing;
     const title = say(rules.tell === "name" ? "analyse.ship" : "analyse.length");
     const chip = (/** @type {Answer} */ form) => {
-      const name = form.ship ? utter(rules.ships[form.ship - 1]) : form.sunk || say("analyse.any");
+      const name = form.ship ? shipLabel(rules, form.ship) : form.sunk || say("analyse.any");
       return button(name, () => (this.#chosen[rules.answers] = form.answer), { pressed: form === chosen });
     };
     return html`<div class="chips" role="group" aria-label=${title}><span>${title}</span>${forms.map(chip)}</div>`;

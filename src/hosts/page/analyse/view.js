@@ -1,8 +1,9 @@
 // The Analyse view: a position from a game elsewhere.
 
-import { errorText } from "../api.js";
+import { Query, errorText } from "../api.js";
 import { board } from "../board/board.js";
-import { includes, toggled } from "../board/cells.js";
+import { includes } from "../board/cells.js";
+import { fleetRow } from "../board/fleet.js";
 import { HeatScale } from "../board/heat.js";
 import { legend } from "../board/legend.js";
 import { marksOf } from "../board/marks.js";
@@ -11,21 +12,21 @@ import { OddsQuery } from "../odds.js";
 import { helpButton } from "../rules/help.js";
 import { acting } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { cellName, cellNames, say, utter } from "../words.js";
-import { bestMove, objection, oddsCard, proposal } from "./advice.js";
-import { Desk } from "./desk.js";
+import { cellName, cellNames, say } from "../words.js";
+import { objection, oddsCard, proposal, worth } from "./advice.js";
+import { askForAnswers, shotButtons, volleyButtons } from "./answers.js";
+import { Desk, PRIORS } from "./desk.js";
+import { Order } from "./order.js";
 import { AIM, ERASE, MOVE, Tools } from "./tools.js";
-import { askForAnswers, volleyButtons } from "./volley.js";
 
-/** @import {Analysis, Cell, Config, Rules} from "../types.js" */
-
-const PRIORS = ["uniform", "human", "auto", "hidden", "robust"];
+/** @import {Analysis, Cell, Config, Odds, Rules} from "../types.js" */
 
 export class AnalyseView {
   #tools = new Tools();
+  #order = new Order();
   #analysis = new OddsQuery();
-  /** The buttons go while the next advice is awaited, and the focus has to come back with them. */
-  #isAnsweringByKeys = false;
+  /** What the volley that is to be answered can have found. */
+  #hits = new Query("hits", { isSlow: true });
   /** The address whose link was copied last. */
   #copied = "";
   /** The mark that the Move tool has picked up. @type {Cell | undefined} */
@@ -60,7 +61,7 @@ export class AnalyseView {
       const answers = await askForAnswers(rules, mark);
       if (answers) await notebook.correct({ cells: mark.cells, answers });
     } else if (tool === AIM) {
-      this.#desk.state.aimed = toggled(this.#desk.state.aimed, cell);
+      await notebook.aim(cell);
     } else {
       await notebook.toggle(cell, tool);
     }
@@ -83,6 +84,11 @@ export class AnalyseView {
     this.#desk.update();
     const { prior, lots } = this.#desk.state;
     this.#analysis.ask({ position: notebook.position.text, marks: true, shots, prior, lots, engine: this.#engine });
+    const { text, aimed } = notebook.position;
+    const cells = aimed.length > 0 ? aimed : (this.#analysis.value?.odds?.best ?? []);
+    if (aimed.length > 0 || cells.length > 1)
+      this.#hits.ask({ position: text, cells: cells.map(({ row, col }) => ({ row, col })) });
+    else this.#hits.forget();
     if (this.#moving && !(this.#isMoving && notebook.at(this.#moving))) this.#moving = undefined;
   }
 
@@ -97,8 +103,7 @@ export class AnalyseView {
     const odds = (analysis ?? outdated)?.odds;
     const cells = marksOf(rules, marks, odds?.chart);
     const scale = odds && new HeatScale(odds, cells);
-    const aimed = this.#moving ? [this.#moving] : this.#desk.state.aimed;
-    const noteKeys = (/** @type {MouseEvent} */ event) => (this.#isAnsweringByKeys = event.detail === 0);
+    const aimed = this.#moving ? [this.#moving] : position.aimed;
     const picture = {
       id: "position",
       title: say("analyse.position"),
@@ -108,7 +113,7 @@ export class AnalyseView {
       scale,
       isOutdated: !analysis,
       showsOrder: true,
-      flags: { best: analysis?.odds?.best, aimed, wrong: analysis?.why?.cells },
+      flags: { best: analysis?.odds?.best, aimed, wrong: analysis?.why?.unfinished ? [] : analysis?.why?.cells },
       choose: (/** @type {Cell} */ cell) => this.#tap(cell),
     };
     return html`<div class="columns">
@@ -119,8 +124,13 @@ export class AnalyseView {
           ${iconButton("undo", say("analyse.undo"), () => this.#desk.retrace("undo"), !canUndo)}
           ${iconButton("redo", say("analyse.redo"), () => this.#desk.retrace("redo"), !canRedo)} ${helpButton(rules)}
         </div>
-        ${this.#desk.picker.form()} ${board(picture)} ${this.#tools.draw(rules)} ${this.#notes(analysis)}
-        <div class="advice" aria-live="polite" @click=${noteKeys}>${this.#advice(analysis)}</div>
+        ${this.#desk.picker.form()}
+        <div class="row afloat">
+          ${odds ? fleetRow(rules, marks, odds.chart) : nothing} ${button(say("game.new"), () => this.#desk.newGame())}
+        </div>
+        ${board(picture)}
+        <div class="advice" aria-live="polite">${this.#advice(analysis)}</div>
+        ${this.#tools.draw(rules)} ${this.#notes(analysis)}
       </section>
       <div class="stack">
         <section class="card">
@@ -128,17 +138,10 @@ export class AnalyseView {
           <p class="soft">${say(rules.answers === "totals" ? "analyse.help.totals" : "analyse.help")}</p>
           ${this.#desk.picker.blurb()}
         </section>
-        ${odds ? oddsCard(odds, position, !analysis) : nothing} ${this.#order()} ${this.#sharing()}
+        ${odds ? oddsCard(odds, position, !analysis) : nothing} ${this.#order.draw(this.#desk.notebook)}
+        ${this.#sharing()}
       </div>
     </div>`;
-  }
-
-  drawn() {
-    const answer = document.querySelector(".answers button");
-    if (this.#isAnsweringByKeys && answer instanceof HTMLElement) {
-      this.#isAnsweringByKeys = false;
-      if (document.activeElement === document.body) answer.focus();
-    }
   }
 
   /** @param {Rules} rules */
@@ -147,27 +150,60 @@ export class AnalyseView {
     const counts = Array.from({ length: rules.volley }, (_, lost) => rules.volley - lost);
     /** @type {[number, string][]} */
     const options = counts.map((count) => [count, say("analyse.shots", count)]);
-    return select(say("shots"), options, this.#desk.shots, (count) => (this.#desk.state.shots = Number(count)));
+    return select(say("shots"), options, this.#desk.shots, (count) => this.#desk.notebook.setShots(Number(count)));
   }
 
   /** @param {Analysis | undefined} analysis */
   #advice(analysis) {
     const notebook = this.#desk.notebook;
-    const { aimed } = this.#desk.state;
+    const { rules, aimed } = notebook.position;
     if (this.#desk.picker.error) return html`<p class="soft">${say("place.norules")}</p>`;
     if (this.#desk.unread) return errorNotice(this.#desk.unread, () => this.#desk.dropText(), say("analyse.discard"));
-    if (aimed.length > 0 && !notebook.isBusy) {
-      const buttons = volleyButtons(notebook.position.rules, aimed, (volley) => notebook.add(volley));
+    if (aimed.length > 0) {
+      const cells = notebook.isBusy ? [] : aimed;
+      const buttons = volleyButtons(rules, cells, this.#known(analysis?.odds), (volley) => notebook.add(volley));
       return proposal(say("analyse.own"), aimed, "", buttons);
     }
     if (this.#analysis.error) return errorNotice(this.#analysis.error, () => this.#analysis.forget());
     if (analysis?.why) return objection(analysis.why, notebook);
-    return analysis?.odds ? bestMove(analysis.odds, notebook) : working();
+    return this.#bestMove(analysis?.odds);
+  }
+
+  /** @param {Odds | undefined} odds Undefined while they are awaited. */
+  #bestMove(odds) {
+    const { notebook, shots } = this.#desk;
+    const { rules, marks } = notebook.position;
+    const best = odds?.best ?? [];
+    if (odds && best.length === 0) {
+      const fired = marks.flatMap(({ cells }) => cells).length;
+      return html`<p class="note">${say("analyse.over")} ${say("analyse.shots.fired", fired)}</p>`;
+    }
+    const append = notebook.append.bind(notebook);
+    const isVolley = (odds ? best.length : shots) > 1;
+    const buttons = isVolley
+      ? volleyButtons(rules, best, this.#known(odds), append)
+      : shotButtons(rules, best, odds?.answers ?? [], append);
+    return proposal(say(isVolley ? "review.volley.best" : "review.best"), best, odds ? worth(odds) : "…", buttons);
+  }
+
+  /** @param {Odds | undefined} odds */
+  #known(odds) {
+    const { value, error } = this.#hits;
+    // If it cannot be told, a miss may at least be tried.
+    return { counts: odds && (error ? [0] : value?.counts), afloat: odds?.chart.afloat };
   }
 
   /** @param {Analysis | undefined} analysis */
   #notes(analysis) {
-    const { dropped } = this.#desk.notebook;
+    const { notebook } = this.#desk;
+    const { dropped } = notebook;
+    const gap = notebook.position.gaps.at(0);
+    const held =
+      gap !== undefined &&
+      html`<div class="note">
+        <p>${say("analyse.gap", gap + 1)}</p>
+        ${button(say("analyse.gap.close"), () => notebook.closeGaps())}
+      </div>`;
     const other = analysis?.alternative;
     const alternative =
       other &&
@@ -176,23 +212,9 @@ export class AnalyseView {
         ${button(say(`analyse.as.${other.sinkings}`), () => this.#desk.notebook.readAs(other.sinkings))}
       </div>`;
     const moving = this.#moving ? say("analyse.move.to", cellName(this.#moving)) : say("analyse.move.from");
-    return html`${this.#isMoving ? html`<p class="note" role="status">${moving}</p>` : nothing} ${alternative}
-    ${analysis?.odds?.reordered ? html`<p class="note">${say("analyse.reordered")}</p>` : nothing}
+    return html`${this.#isMoving ? html`<p class="note" role="status">${moving}</p>` : nothing} ${held || nothing}
+    ${alternative} ${analysis?.odds?.reordered ? html`<p class="note">${say("analyse.reordered")}</p>` : nothing}
     ${dropped > 0 ? html`<p class="note">${say("analyse.dropped", dropped)}</p>` : nothing}`;
-  }
-
-  #order() {
-    const { marks } = this.#desk.notebook.position;
-    if (marks.length === 0) return nothing;
-    return html`<section class="card">
-      <div class="row ends">
-        <h3>${say("analyse.order")}</h3>
-        ${button(say("analyse.clear"), () => this.#desk.newGame())}
-      </div>
-      <ol class="sequence">
-        ${marks.map((mark) => html`<li>${utter(mark.name)}</li>`)}
-      </ol>
-    </section>`;
   }
 
   #priorPicker() {
@@ -213,7 +235,7 @@ export class AnalyseView {
       rows="3"
       spellcheck="false"
       autocapitalize="off"
-      .value=${state.typed ?? state.position}
+      .value=${state.typed ?? this.#desk.notebook.position.text}
       @input=${withValue((text) => this.#desk.type(text))}
       @blur=${acting(leave)}
     ></textarea>`;

@@ -1,6 +1,6 @@
 // One board, with its ships, its marks and its odds.
 
-import { acting } from "../screen.js";
+import { acting, isSecondTap } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { cellName, colLabel, percent, rowLabel, say, utter } from "../words.js";
 import { ARROWS, allCells, cellsOf, extent, gridArea, keyOf } from "./cells.js";
@@ -96,7 +96,7 @@ function cellDrawer(picture) {
       data-cell=${key}
       tabindex=${key === tabStop ? 0 : -1}
       .style=${gridArea(cell)}
-      @click=${acting(() => choose(cell))}
+      @click=${acting(() => isSecondTap || choose(cell))}
       @focus=${acting(() => tabStops.set(picture.id, cell))}
       @keydown=${(/** @type {KeyboardEvent} */ event) => roam(picture.id, cell, event)}
     >

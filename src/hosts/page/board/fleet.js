@@ -7,6 +7,16 @@ import { shipPicture } from "./ship.js";
 
 /** @import {Chart, Rules, Volley} from "../types.js" */
 
+/** The numbers of the ships that Hasbro's boxes call differently. */
+const RENAMED = [3, 5];
+
+/** For choosing a ship by what an opponent calls it. @param {Rules} rules @param {number} number From 1. */
+export function shipLabel(rules, number) {
+  const name = utter(rules.ships[number - 1]);
+  if (!rules.named) return name;
+  return `${RENAMED.includes(number) ? say(`ship.box.${number}`) : name} (${rules.fleet[number - 1]})`;
+}
+
 /** @param {Rules} rules @param {Volley[]} volleys Those that were fired at it. @param {Chart} chart */
 export function fleetRow(rules, volleys, chart) {
   const losses = lossesOf(rules, volleys, chart);

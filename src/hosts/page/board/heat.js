@@ -29,7 +29,8 @@ export class HeatScale {
   /** From 1 to `SHADES`. @param {number} chance */
   shadeOf(chance) {
     if (this.most === this.least) return SHADES;
-    return Math.max(1, Math.ceil((SHADES * (chance - this.least)) / (this.most - this.least)));
+    const shade = Math.ceil((SHADES * (chance - this.least)) / (this.most - this.least));
+    return Math.max(1, Math.min(shade, SHADES));
   }
 
   legend() {

@@ -5,9 +5,9 @@ import { cellSelector } from "../board/board.js";
 import { includes, toggled } from "../board/cells.js";
 import { button } from "../controls.js";
 import { remembered } from "../memory.js";
-import { focusSoon, redraw } from "../screen.js";
+import { focusSoon, newScreen, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { cellName, cellNames, decimal, percent, say } from "../words.js";
+import { cellName, cellNames, decimal, percent, say, utter } from "../words.js";
 import { boardId, otherSide } from "./scene.js";
 
 /** @import {Picture} from "../board/board.js" */
@@ -17,6 +17,8 @@ import { boardId, otherSide } from "./scene.js";
 /** The ms for which one person's shot stays on show, before the other's board comes to the front. */
 const HANDOVER_TIME = 900;
 const LONGEST_TAPPED_SIDE = 14;
+/** Where game.css has room for one large board only. */
+const SMALL_SCREEN = "(width < 36rem), (height < 30rem)";
 
 export class Aim {
   /** The side whose board is shot at by a person, now or next. */
@@ -50,8 +52,16 @@ export class Aim {
       redraw();
     };
     if (before && game.record !== null) return;
-    if (before && this.front === shooter) setTimeout(() => this.#table.game?.id === game.id && turnTo(), HANDOVER_TIME);
-    else turnTo();
+    if (!before || this.front !== shooter) turnTo();
+    // The other's board would come under a finger that is still tapping, so there they ask for it.
+    else if (matchMedia(SMALL_SCREEN).matches) focusSoon(".actions .primary");
+    else setTimeout(() => this.#table.game?.id === game.id && this.#turnTo(this.#table.game, focusSoon), HANDOVER_TIME);
+  }
+
+  /** Brings the board that is now shot at to the front. @param {Game} game @param {(selector: string) => void} focus */
+  #turnTo(game, focus) {
+    this.front = otherSide(game.turn);
+    focus(cellSelector(boardId(this.front)));
   }
 
   /** @param {Game} game */
@@ -118,6 +128,10 @@ export class Aim {
   actions(game) {
     const { cells } = this.#volley;
     const isOpen = this.#isOpen(game);
+    if (this.front === game.turn && game.sides[game.turn].person && matchMedia(SMALL_SCREEN).matches) {
+      const name = say("game.take", utter(game.sides[game.turn].title));
+      return button(name, () => this.#turnTo(game, newScreen), { kind: "primary", once: true });
+    }
     const name = isOpen ? say("game.fire.count", cells.length, game.due) : say("game.fire");
     const fire = button(name, () => this.#table.fire(cells), {
       kind: "primary",

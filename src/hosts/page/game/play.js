@@ -6,13 +6,15 @@ import { button, errorNotice, labelled, working } from "../controls.js";
 import { forgetGames } from "../library.js";
 import { remembered } from "../memory.js";
 import { helpButton } from "../rules/help.js";
-import { RulesPicker } from "../rules/picker.js";
-import { focusSoon, newScreen } from "../screen.js";
+import { RulesPicker, rulesName } from "../rules/picker.js";
+import { focusSoon, newScreen, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { say } from "../words.js";
 import { Aim } from "./aim.js";
+import { lastTurn, loneSide } from "./news.js";
 import { Placing } from "./placing.js";
-import { boardId, drawScene, mayLeave, recordActions, sceneDrawn } from "./scene.js";
+import { boardId, drawScene, mayLeave, otherSide, recordActions, sceneDrawn } from "./scene.js";
+import { Score } from "./score.js";
 import { SeatPicker } from "./seat.js";
 import { Table } from "./table.js";
 
@@ -22,6 +24,8 @@ import { Table } from "./table.js";
 const FAIR_LEVEL = 3;
 /** The ms that it takes to see one shot land before the next. */
 const ENGINE_DELAY = 650;
+/** The ms for which an attack on the person's fleet stays in front. It outlasts the pause within a streak. */
+const ATTACK_TIME = 1300;
 
 export class PlayView {
   table = new Table("play");
@@ -31,7 +35,11 @@ export class PlayView {
   #secondPlacing = new Placing("second fleets");
   /** Between two people: the first one's fleet once it is hidden, and whether the second has taken the screen. */
   #handover = remembered("handover", { fleet: "", isTaken: false });
+  #score = new Score();
   #hasForgotten = false;
+  /** Ends the close-up of an attack, while one is on show. @type {number | undefined} */
+  #attack;
+  #config;
   #rules;
   #opponent;
   #review;
@@ -41,6 +49,7 @@ export class PlayView {
     this.#rules = new RulesPicker(config, "play");
     this.#opponent = new SeatPicker(config, "opponent", { engine: 0, level: FAIR_LEVEL });
     this.#review = review;
+    this.#config = config;
     this.table.changed = (game, before) => this.#follow(game, before);
     this.table.catchUp();
   }
@@ -48,18 +57,35 @@ export class PlayView {
   /** @param {Game} game @param {Game | undefined} before */
   #follow(game, before) {
     this.#aim.follow(game, before);
+    this.#score.follow(game);
+    if (before && before.history.length < game.history.length) this.#showAnyAttack(game);
     if (game.memorable && game.record !== null && before?.record === null) {
       // Dreadfish has seen this fleet now, so it must not be offered again.
       this.#placing.forget();
       this.#hasForgotten = false;
     }
     if (!before) newScreen(cellSelector(boardId(this.#aim.front)));
-    else if (game.record !== null && before.record === null) focusSoon(".status h2");
+    else if (game.record !== null && before.record === null) newScreen(".status h2");
+  }
+
+  /** A single miss is not worth the wait. @param {Game} game */
+  #showAnyAttack(game) {
+    clearTimeout(this.#attack);
+    this.#attack = undefined;
+    const shooter = game.history.at(-1)?.by ?? 0;
+    if (loneSide(game) !== otherSide(shooter) || game.record !== null) return;
+    const answers = lastTurn(game, shooter).flatMap((move) => move.answers);
+    if (answers.length === 1 && answers[0].word === "miss") return;
+    this.#attack = setTimeout(() => {
+      this.#attack = undefined;
+      redraw();
+    }, ATTACK_TIME);
   }
 
   update() {
     const { rules } = this.#rules;
     const { fleet, isTaken } = this.#handover;
+    this.table.noteChoice(rules?.text, this.#opponent.seat, this.#opponent.isPerson);
     this.table.proceed(ENGINE_DELAY);
     if (this.table.id || !rules) return;
     if (!fleet) this.#placing.update(rules);
@@ -83,16 +109,30 @@ export class PlayView {
   #drawSetUp(rules) {
     const { isPerson } = this.#opponent;
     const title = isPerson ? say("game.fleet", say("player.numbered", 1)) : say("place.title");
+    const change = () => {
+      document.querySelector(".choices")?.scrollIntoView();
+      focusSoon(".choices select");
+    };
     const done = (/** @type {Rules} */ rules, /** @type {string} */ ships) =>
       isPerson ? this.#hide(ships) : this.#startAlone(rules, ships);
     return html`<div class="columns set-up">
+      <section>
+        <div class="invitation">
+          <div>
+            <h2 tabindex="-1">${say("game.invitation")}</h2>
+            <p>${this.#rules.name} · ${this.#opponent.name}</p>
+          </div>
+          ${button(say("game.change"), change)}
+        </div>
+        ${this.#drawPlacing(this.#placing, rules, title, say(isPerson ? "place.next" : "place.start"), done)}
+      </section>
       <section class="card choices">
         <h2 tabindex="-1">${say("game.new")}</h2>
         <div class="row bottom">${labelled(say("rules"), this.#rules.list())} ${helpButton(rules)}</div>
         ${this.#rules.blurb()} ${this.#rules.form()} ${this.#opponent.draw(say("opponent"), { orPerson: true })}
         ${this.#opponent.remembers ? this.#drawMemory() : nothing}
+        ${button(say("game.chosen"), () => newScreen(), { kind: "primary back-up" })}
       </section>
-      ${this.#drawPlacing(this.#placing, rules, title, say(isPerson ? "place.next" : "place.start"), done)}
     </div>`;
   }
 
@@ -186,15 +226,17 @@ export class PlayView {
       front: aim.front,
       aiming: (side) => aim.picture(game, side),
       remark: aim.remark(),
+      isAttacked: this.#attack !== undefined,
+      score: this.#score.text(game),
       actions: html`${first} ${button(say("game.new"), () => this.#leave())}`,
     });
   }
 
   /** @param {Game} game @param {string} record */
   #endActions(game, record) {
-    // The second half of a double click may be meant for the Fire button that stood here.
-    const rematch = (/** @type {MouseEvent} */ event) => event.detail < 2 && this.#rematch(game);
-    return html`${button(say("game.rematch"), rematch, { kind: "primary" })} ${recordActions(record, this.#review)}`;
+    const share = () => this.#score.share(game, rulesName(this.#config, game.rules.text));
+    return html`${button(say("game.rematch"), () => this.#rematch(game), { kind: "primary", once: true })}
+    ${button(say("share"), share)} ${recordActions(record, this.#review)}`;
   }
 
   /** The same fleet sails again, unless the opponent will remember it. @param {Game} game */

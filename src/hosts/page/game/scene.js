@@ -9,6 +9,7 @@ import { download } from "../library.js";
 import { helpButton } from "../rules/help.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { say, utter } from "../words.js";
+import { headline, lastTurn, lastTurns, loneSide, playerName, tally } from "./news.js";
 
 /** @import {Picture} from "../board/board.js" */
 /** @import {Game, Move} from "../types.js" */
@@ -19,11 +20,14 @@ import { say, utter } from "../words.js";
  * @property {number} front The side whose board a phone shows first, and large.
  * @property {(side: number) => Partial<Picture>} [aiming] What a person's aim adds to the board of `side`.
  * @property {string} [remark] Stands in the place of the last moves.
+ * @property {boolean} [isAttacked] Whether the other board is to be seen large for now.
+ * @property {string} [score]
  * @property {unknown} actions
  */
 
 /** Seconds after which a wait is worth a word. */
 const LONG_WAIT = 2;
+const CONFETTI = 24;
 
 /** @type {(side: number) => number} */
 export const otherSide = (side) => 1 - side;
@@ -31,27 +35,21 @@ export const otherSide = (side) => 1 - side;
 /** @type {(side: number) => string} */
 export const boardId = (side) => `waters-${side}`;
 
-/** The side of a person who plays an engine. @param {Game} game */
-function loneSide({ sides }) {
-  return sides.filter(({ person }) => person).length === 1 ? sides.findIndex(({ person }) => person) : undefined;
-}
-
-/** @param {Game} game @param {number} side */
-function playerName(game, side) {
-  return side === loneSide(game) ? say("game.you") : utter(game.sides[side].title);
-}
-
 /** @param {Table} table @param {Game} game @param {Scene} scene */
 export function drawScene(table, game, scene) {
   const lone = loneSide(game);
   const sides = lone === 0 ? [1, 0] : [0, 1];
   const hasPerson = game.sides.some(({ person }) => person);
   const fleets = sides.map((side) => waters(game, side, scene));
-  return html`<div
-    class="scene ${hasPerson ? "playing" : "watching"} ${game.rules.answers === "each" ? "" : "volleys"}"
-  >
+  const kinds = [
+    hasPerson ? "playing" : "watching",
+    game.rules.answers !== "each" && "volleys",
+    game.record !== null && "over",
+    scene.isAttacked && "attacked",
+  ];
+  return html`<div class="scene ${kinds.filter(Boolean).join(" ")}">
     ${status(table, game, scene)} ${fleets}
-    <div class="actions row">${scene.actions}</div>
+    <div class="actions row">${scene.actions} ${helpButton(game.rules)}</div>
     <div class="troubles">
       ${errorNotice(table.error, () => table.catchUp())}
       ${game.failure ? html`<p class="notice" role="alert">${say("failed", game.failure)}</p>` : nothing}
@@ -62,54 +60,27 @@ export function drawScene(table, game, scene) {
 }
 
 /** @param {Table} table @param {Game} game @param {Scene} scene */
-function status(table, game, { remark }) {
+function status(table, game, { remark, score }) {
   const isOver = game.record !== null;
   const lone = loneSide(game);
   const waited = Math.floor((Date.now() - (table.busySince ?? Date.now())) / 1000);
   let mood = game.sides[game.turn].person ? "yours" : "theirs";
   if (isOver) mood = lone === undefined || game.winner === lone ? "won" : "lost";
 
-  let lines = isOver ? [tally(game)] : lastMoves(game);
+  let lines = isOver ? [tally(game)] : lastTurns(game);
   if (remark) lines = [remark];
   if (waited >= LONG_WAIT) lines = [say("game.waiting", waited)];
   if (table.error) lines = [say("game.interrupted")];
+  const flake = (/** @type {unknown} */ _, /** @type {number} */ index) => html`<i .style=${`--index: ${index}`}></i>`;
+  const isCheered = mood === "won" && game.winner !== null && game.sides[game.winner].person;
   return html`<div class="status ${mood}">
     <div role="status">
       <h2 tabindex="-1">${headline(game)}</h2>
-      <div class="news">${lines.map((line) => html`<p class=${lines.length > 1 ? "brief" : ""}>${line}</p>`)}</div>
+      <div class="news">${lines.map((line) => html`<p>${line}</p>`)}</div>
     </div>
-    ${helpButton(game.rules)}
+    ${score ? html`<p class="score">${score}</p>` : nothing}
+    ${isCheered ? html`<div class="confetti" aria-hidden="true">${Array.from({ length: CONFETTI }, flake)}</div>` : nothing}
   </div>`;
-}
-
-/** @param {Game} game */
-function headline(game) {
-  const { turn, winner, left, rules } = game;
-  const lone = loneSide(game);
-  if (game.record !== null) {
-    if (winner === null) return say("game.nobody");
-    if (lone === undefined) return say("game.winner", playerName(game, winner));
-    return say(winner === lone ? "game.won" : "game.lost");
-  }
-  const whose = turn === lone ? say("game.yours") : say("game.turn", playerName(game, turn));
-  return rules.salvo !== "1" && rules.answers === "each" ? `${whose} · ${say("game.left", left)}` : whose;
-}
-
-/** The last move of each side, the later one last. @param {Game} game */
-function lastMoves(game) {
-  const { history } = game;
-  const latest = history.at(-1);
-  const moves = [history.findLast(({ by }) => by !== latest?.by), latest].filter((move) => move !== undefined);
-  const outcome = (/** @type {Move} */ move) => utter(move.cells.length > 1 ? move.findings : move.name);
-  return moves.map((move) => `${playerName(game, move.by)}: ${outcome(move)}`);
-}
-
-/** @param {Game} game */
-function tally(game) {
-  const { winner, history, sides } = game;
-  if (game.failure || winner === null) return say("game.forfeited");
-  const shots = history.filter(({ by }) => by === winner).flatMap(({ cells }) => cells).length;
-  return say("game.tally", shots, sides[winner].chart.decks);
 }
 
 /**
@@ -137,7 +108,7 @@ function waters(game, side, { front, aiming }) {
     rules,
     chart,
     marks: marksOf(rules, volleys, chart),
-    flags: { fresh: volleys.at(-1)?.cells, ...flags },
+    flags: { fresh: lastTurn(game, shooter).flatMap(({ cells }) => cells), ...flags },
     ...aim,
   };
   const isTarget = game.record === null && game.turn === shooter;

@@ -38,6 +38,14 @@ export class SeatPicker {
     return this.#state.engine === PERSON;
   }
 
+  /** With its level. */
+  get name() {
+    if (this.isPerson) return say("opponent.person");
+    const { engine, level } = this.seat;
+    const { name, levels } = this.#config.engines[engine];
+    return levels ? `${name} ${level}` : name;
+  }
+
   /** Whether it is Dreadfish at the level that learns from game to game. */
   get remembers() {
     const { engines, levels } = this.#config;

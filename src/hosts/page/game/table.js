@@ -1,7 +1,7 @@
 // A game in progress, for Play and for Watch: its state, and the requests that carry it on.
 
-import { Failure, call, isSilence, store } from "../api.js";
-import { deleteGames, isUpToDate, recordOf, rememberGame, rememberedRecords } from "../library.js";
+import { Failure, Overtaken, call, isSilence, store } from "../api.js";
+import { dropIfNotBegun, recordOf, rememberGame, rememberedRecords } from "../library.js";
 import { remembered } from "../memory.js";
 import { redraw } from "../screen.js";
 
@@ -25,6 +25,7 @@ export class Table {
   #timer;
   /** Goes up when the game is left, so that a late answer about it is dropped. */
   #sitting = 0;
+  #choice = "";
 
   /** @param {string} name Under which the game is remembered. */
   constructor(name) {
@@ -51,10 +52,17 @@ export class Table {
     return this.#request(async () => call("start", { rules: rules.text, seats, memory: await memory() }));
   }
 
-  /** Goes on with a game that was broken off. @param {string} record @param {string} [id] */
-  resume(record, id) {
-    this.leave();
-    return this.#request(() => resume(record, id));
+  /** Why a game could not be started holds only until something else is chosen. @param {unknown[]} choice */
+  noteChoice(...choice) {
+    const text = JSON.stringify(choice);
+    if (this.#choice && text !== this.#choice && !this.id) this.error = undefined;
+    this.#choice = text;
+  }
+
+  /** Goes on with a game that was broken off. @param {{id?: string, record?: string}} game */
+  resume({ id, record }) {
+    if (id !== this.id) this.leave();
+    return this.#request(() => latest(id, record));
   }
 
   /** @param {Cell[]} cells */
@@ -62,16 +70,9 @@ export class Table {
     return this.#request(() => call("fire", { id: this.id, cells }));
   }
 
-  /** Fetches the game as it stands. The site's worker forgets it at a reload, but the browser has its record. */
+  /** Fetches the game as it stands. */
   catchUp() {
-    const { id } = this;
-    if (!id) return undefined;
-    return this.#request(async () => {
-      const record = await recordOf(id).catch(() => undefined);
-      if (!record) return call("game", { id });
-      if (!isUpToDate(id, record)) return resume(record, id);
-      return call("game", { id }).catch((error) => (isMissing(error) ? resume(record, id) : Promise.reject(error)));
-    });
+    return this.id ? this.#request(() => latest(this.id)) : undefined;
   }
 
   /** If it is an engine's turn, has it shoot after so many ms. @param {number} delay */
@@ -94,8 +95,7 @@ export class Table {
   leave() {
     // A server that does not hear of it stores the game when it drops it.
     if (this.id) call("leave", { id: this.id }).catch(() => {});
-    // A game without a move is not worth keeping.
-    if (this.isUnderWay && this.game?.history.length === 0) deleteGames([this.id]).catch(console.warn);
+    if (this.id) dropIfNotBegun(this.id).catch(console.warn);
     this.hold();
     this.#sitting++;
     this.#state.id = "";
@@ -128,13 +128,17 @@ export class Table {
     this.#state.id = game.id;
     this.game = game;
     this.error = undefined;
-    if (game.record !== null) store(game.id, game.record);
-    if (game.memorable && game.record !== null && before?.record === null) rememberGame(game.id).catch(console.warn);
+    // Only as it ends: a game that has been deleted since must not come back.
+    if (game.record !== null && before?.record === null) {
+      store(game.id, game.record);
+      if (game.memorable) rememberGame(game.id).catch(console.warn);
+    }
     this.changed(game, before);
   }
 
   /** @param {unknown} error */
   #fail(error) {
+    if (error instanceof Overtaken) return void this.catchUp();
     const isRetried = this.id && (isSilence(error) || (isMissing(error) && !this.error));
     if (isMissing(error) && !isRetried) this.leave();
     this.error = error;
@@ -145,8 +149,15 @@ export class Table {
 /** A browser that forbids storage can still play. */
 const memory = () => rememberedRecords().catch(() => []);
 
-/** @type {(record: string, id?: string) => Promise<Game>} */
-const resume = async (record, id) => call("resume", { record, id, memory: await memory() });
+/**
+ * The game as far as it has got in any tab. `record` counts only if none is stored.
+ * @param {string} [id]
+ * @param {string} [record]
+ */
+async function latest(id, record) {
+  const stored = id && (await recordOf(id).catch(() => undefined));
+  return call("resume", { id, record: stored || record, memory: await memory() });
+}
 
 /** @type {(error: unknown) => boolean} */
 const isMissing = (error) => error instanceof Failure && error.isMissing;

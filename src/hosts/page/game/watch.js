@@ -42,6 +42,7 @@ export class WatchView {
   }
 
   update() {
+    this.#table.noteChoice(this.#rules.rules?.text, ...this.#seats.map(({ seat }) => seat));
     if (!this.#state.isPaused) this.#table.proceed(1000 / this.#state.pace);
   }
 

@@ -91,13 +91,18 @@ export class GameReview {
     /** @type {Move | undefined} */
     const move = moves[index];
     const odds = move && this.#odds.value?.odds;
-    const before = move ? analyseAddress(position, move.cells.length) : analyseAddress(position);
+    const next = this.#grading.nextMistake(index);
+    const shots = rules.salvo === "afloat" ? move?.cells.length : null;
+    const before = analyseAddress(position, { shots, prior: this.recorded.priors[side] });
     return html`<div class="columns">
       <section class="stepping beside">
         ${this.#sides()} ${move ? this.#boardBefore(move, odds) : this.#finalBoard()} ${this.#controls()}
         <div class="comment" aria-live="polite">${move ? this.#comment(move, odds) : this.#finalComment()}</div>
         ${move ? errorNotice(this.#odds.error, () => this.#odds.forget()) : nothing}
-        <a class="button" href=${before}>${say("review.analyse")}</a>
+        <div class="row steps">
+          ${button(say("review.mistake"), () => this.#jump(next ?? index), { disabled: next === undefined })}
+          <a class="button" href=${before}>${say("review.analyse")}</a>
+        </div>
       </section>
       <div class="stack">
         <section class="card">${this.#balance()}</section>
@@ -168,11 +173,11 @@ export class GameReview {
   #controls() {
     const { index } = this.#place;
     const { total } = this.#grading;
-    const mistake = this.#grading.nextMistake(index);
+    const mistake = this.#grading.isDone ? this.#grading.worstMistake : undefined;
     return html`<div class="row steps">
       ${iconButton("first", say("review.first"), () => this.#jump(0), index === 0)}
       ${iconButton("previous", say("review.previous"), () => this.#jump(index - 1), index === 0)}
-      ${button(say("review.mistake"), () => this.#jump(mistake ?? index), { disabled: mistake === undefined })}
+      ${button(say("review.worst"), () => this.#jump(mistake ?? index), { disabled: mistake === undefined })}
       ${iconButton("next", say("review.next"), () => this.#jump(index + 1), index === total)}
       ${iconButton("last", say("review.final"), () => this.#jump(total), index === total)}
     </div>`;
@@ -192,9 +197,13 @@ export class GameReview {
       return shots.length > 1 ? say("analyse.hits", decimal(hits)) : say("analyse.chance", percent(hits));
     };
     const { name, symbol } = GRADES[graded.grade];
-    const better = say("review.better", cellNames(graded.advised), worth(graded.advised), decimal(graded.loss, 2));
+    const key = this.recorded.rules.answers === "each" ? "review.better" : "review.better.volley";
+    const better = say(key, cellNames(graded.advised), worth(graded.advised), decimal(graded.loss, 2));
     return html`<p>${title} <span class="badge grade-${name}">${symbol} ${say(graded.grade)}</span></p>
-      <p class="soft">${capital(worth(graded.played))}. ${name === "best" ? nothing : better}</p>`;
+      <p class="soft">
+        ${capital(worth(graded.played))}. ${graded.squanders ? say("review.squanders") : nothing}
+        ${name === "best" ? nothing : better}
+      </p>`;
   }
 
   #finalComment() {

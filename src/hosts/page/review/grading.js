@@ -64,6 +64,15 @@ export class Grading {
     return mistakes.find((at) => at > index) ?? mistakes.at(0);
   }
 
+  /** The index of the mistake that has cost most. One that lets a sure win go comes first. */
+  get worstMistake() {
+    const costs = this.moves.map(({ grade, loss, squanders }) =>
+      GRADES[grade].isMistake ? loss + 100 * Number(squanders) : 0,
+    );
+    const most = Math.max(0, ...costs);
+    return most > 0 ? costs.indexOf(most) : undefined;
+  }
+
   /** From 0, before the first move. @param {"loss" | "luck"} part */
   runningTotal(part) {
     let sum = 0;

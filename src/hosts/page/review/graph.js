@@ -1,7 +1,7 @@
 // The graph of a review: how many shots aim and luck have cost so far, move by move.
 
 import { acting } from "../screen.js";
-import { html, svg } from "../vendor/lit-html.js";
+import { html, nothing, svg } from "../vendor/lit-html.js";
 import { say } from "../words.js";
 import { GRADES } from "./grading.js";
 
@@ -25,13 +25,15 @@ function ticksFor(least, most) {
 /**
  * @param {Grading} grading
  * @param {number} now The index of the move on show.
- * @param {boolean} hasVolleys Luck is then counted in hits.
+ * @param {boolean} hasVolleys The cost is then counted in turns.
  * @param {(index: number) => void} jump
  */
 export function graph(grading, now, hasVolleys, jump) {
   const { moves, total } = grading;
   const aim = grading.runningTotal("loss");
   const luck = grading.runningTotal("luck").map((saved) => -saved);
+  const hasLuck = luck.some((cost) => cost !== 0);
+  const unit = hasVolleys ? ".turns" : "";
   const levels = ticksFor(Math.min(...aim, ...luck), Math.max(...aim, ...luck));
   const [low, high] = [levels[0], levels[levels.length - 1]];
   const x = (/** @type {number} */ move) => PLOT.left + ((PLOT.right - PLOT.left) * move) / total;
@@ -75,10 +77,10 @@ export function graph(grading, now, hasVolleys, jump) {
       </text>
       <text transform="translate(11 ${middle}) rotate(-90)" text-anchor="middle">${say("graph.cost")}</text>
       <path class="now" d="M${x(Math.min(now + 1, total))} ${PLOT.top}V${PLOT.bottom}" />
-      ${line("luck", luck)} ${line("aim", aim)} ${mistakes}
+      ${hasLuck ? line("luck", luck) : nothing} ${line("aim", aim)} ${mistakes}
     </svg>
     <ul class="legend">
-      <li><i class="key aim"></i>${say("graph.aim")}</li>
-      <li><i class="key luck"></i>${say(hasVolleys ? "graph.luck.hits" : "graph.luck")}</li>
+      <li><i class="key aim"></i>${say(`graph.aim${unit}`)}</li>
+      ${hasLuck ? html`<li><i class="key luck"></i>${say(`graph.luck${unit}`)}</li>` : nothing}
     </ul>`;
 }

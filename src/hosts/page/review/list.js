@@ -1,8 +1,8 @@
 // A list of games that can be filtered.
 
-import { button, errorNotice, labelled, labelledSelect, withValue } from "../controls.js";
+import { button, errorNotice, iconButton, labelled, labelledSelect, withValue } from "../controls.js";
 import { remembered } from "../memory.js";
-import { presetOf } from "../rules/picker.js";
+import { rulesName } from "../rules/picker.js";
 import { acting } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { language, say, utter } from "../words.js";
@@ -13,9 +13,14 @@ import { language, say, utter } from "../words.js";
 /** So many more are drawn at a time. */
 const PAGE_SIZE = 50;
 
-/** @type {Record<string, (summary: Summary | undefined) => boolean>} */
+/** These are about the player who is chosen. */
+const PERSONAL = ["won", "lost"];
+
+/** @type {Record<string, (summary: Summary | undefined, player: string) => boolean>} */
 const FILTERS = {
   all: () => true,
+  won: (summary, player) => summary?.winner != null && summary.names[summary.winner] === player,
+  lost: (summary, player) => summary?.winner != null && summary.names[1 - summary.winner] === player,
   first: (summary) => summary?.winner === 0,
   second: (summary) => summary?.winner === 1,
   forfeit: (summary) => Boolean(summary?.forfeit),
@@ -37,35 +42,43 @@ export function forfeitOf({ titles, forfeit }) {
 /** @type {(summary: Summary) => string} */
 export const playersOf = ({ titles, solo }) => (solo ? utter(titles[0]) : titles.map(utter).join(" – "));
 
-/** @param {Config} config @param {string} rules */
-export function rulesName(config, rules) {
-  return say(`preset.${presetOf(config, rules) ?? "custom"}`);
+/** Each one's title, by name. @param {Item[]} items */
+function playersIn(items) {
+  const summaries = items.flatMap(({ summary }) => summary ?? []);
+  const sidesOf = (/** @type {Summary} */ { solo }) => (solo ? [0] : [0, 1]);
+  return new Map(summaries.flatMap((one) => sidesOf(one).map((side) => [one.names[side], utter(one.titles[side])])));
 }
 
 export class GameList {
-  #state = remembered("review filter", { words: "", result: "all" });
+  #state = remembered("review filter", { words: "", player: "", result: "all" });
   #shown = PAGE_SIZE;
+  #erase;
   #config;
   #open;
 
-  /** @param {Config} config @param {(item: Item) => unknown} open */
-  constructor(config, open) {
+  /** @param {Config} config @param {(item: Item) => unknown} open @param {(id: string) => unknown} erase */
+  constructor(config, open, erase) {
+    this.#erase = erase;
     this.#config = config;
     this.#open = open;
   }
 
   clearFilter() {
-    Object.assign(this.#state, { words: "", result: "all" });
+    Object.assign(this.#state, { words: "", player: "", result: "all" });
     this.#shown = PAGE_SIZE;
   }
 
   /** @param {Listing} listing @param {string} emptyText */
   draw({ items, progress, error }, emptyText) {
-    const found = items.filter((item) => this.#matches(item));
+    const players = playersIn(items);
+    // The one who was chosen may be of another list.
+    const player = players.has(this.#state.player) ? this.#state.player : "";
+    const result = !player && PERSONAL.includes(this.#state.result) ? "all" : this.#state.result;
+    const found = items.filter((item) => this.#matches(item, player, result));
     const isDone = progress === 1;
     if (isDone && items.length === 0) return error ? errorNotice(error) : html`<p>${emptyText}</p>`;
     const damaged = items.filter((item) => "error" in item).length;
-    return html`${this.#filter()} ${errorNotice(error)}
+    return html`${this.#filter(players, player, result)} ${errorNotice(error)}
       ${isDone ? nothing : html`<progress aria-label=${say("working")} value=${progress}></progress>`}
       <p class="soft" role="status">
         ${say("review.count", found.length, items.length)} ${damaged > 0 ? say("review.damaged", damaged) : nothing}
@@ -76,27 +89,36 @@ export class GameList {
       ${found.length > this.#shown ? button(say("review.more"), () => (this.#shown += PAGE_SIZE)) : nothing}`;
   }
 
-  #filter() {
+  /** @param {Map<string, string>} players @param {string} player @param {string} result */
+  #filter(players, player, result) {
     const state = this.#state;
     const type = withValue((words) => (state.words = words));
+    const offered = Object.keys(FILTERS).filter((name) => player || !PERSONAL.includes(name));
     /** @type {[string, string][]} */
-    const results = Object.keys(FILTERS).map((name) => [name, say(`filter.${name}`)]);
+    const results = offered.map((name) => [name, say(`filter.${name}`)]);
     return html`<div class="row">
-      ${labelled(say("review.search"), html`<input type="search" .value=${state.words} @input=${type} />`)}
-      ${labelledSelect(say("review.result"), results, state.result, (result) => (state.result = result))}
-    </div>`;
+        ${labelledSelect(say("review.player"), [["", say("filter.anyone")], ...players], player, (name) => (state.player = name))}
+        ${labelledSelect(say("review.result"), results, result, (chosen) => (state.result = chosen))}
+      </div>
+      ${labelled(say("review.search"), html`<input type="search" .value=${state.words} @input=${type} />`)}`;
   }
 
-  /** @param {Item} item */
-  #matches(item) {
-    const { words, result } = this.#state;
-    const summary = "summary" in item ? item.summary : undefined;
-    if (!FILTERS[result](summary)) return false;
-    const wanted = words.toLowerCase().split(/\s+/).filter(Boolean);
+  /**
+   * What is typed has to stand in the game's row as it is, so "Ann wins" finds no game that Ann has lost. Commas part
+   * several such phrases.
+   * @param {Item} item
+   * @param {string} player
+   * @param {string} result
+   */
+  #matches({ summary, game }, player, result) {
+    if (!FILTERS[result](summary, player) || (player && !summary?.names.includes(player))) return false;
+    const plain = (/** @type {string} */ text) => text.toLowerCase().trim().replace(/\s+/g, " ");
+    const wanted = this.#state.words.split(",").map(plain).filter(Boolean);
     if (wanted.length === 0 || !summary) return wanted.length === 0;
-    const texts = [playersOf(summary), resultOf(summary), forfeitOf(summary), rulesName(this.#config, summary.rules)];
-    const text = [`#${item.game}`, ...texts, summary.forfeit?.reason].join(" ").toLowerCase();
-    return wanted.every((word) => text.includes(word));
+    const loss = summary.winner === null ? "" : say("review.loses", utter(summary.titles[1 - summary.winner]));
+    const texts = [playersOf(summary), resultOf(summary), loss, forfeitOf(summary), summary.forfeit?.reason ?? ""];
+    const text = [`#${game}`, rulesName(this.#config, summary.rules), ...texts].map(plain).join("\n");
+    return wanted.every((phrase) => text.includes(phrase));
   }
 
   /** @param {Item} item */
@@ -106,7 +128,7 @@ export class GameList {
         <p>${say("review.line", item.number ?? item.game)} <span lang="en">${item.error}</span></p>
       </div>`;
     }
-    const { summary, time } = item;
+    const { summary, time, id } = item;
     const shots = summary.solo ? summary.shots[0] : summary.shots.join("\u2060–\u2060");
     const when = time ? new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" }) : "";
     const facts = [
@@ -115,10 +137,11 @@ export class GameList {
       `${say("shots")}:\u00a0${shots}`,
     ];
     return html`<button type="button" @click=${acting(() => this.#open(item))}>
-      <b>${playersOf(summary)}</b>
-      <span class="result">${resultOf(summary)}</span>
-      <span class="soft">${facts.join(" · ")}</span>
-      ${summary.forfeit ? html`<span class="alarm">${forfeitOf(summary)}</span>` : nothing}
-    </button>`;
+        <b>${playersOf(summary)}</b>
+        <span class="result">${item.record ? resultOf(summary) : say("review.resume")}</span>
+        <span class="soft">${facts.join(" · ")}</span>
+        ${summary.forfeit ? html`<span class="alarm">${forfeitOf(summary)}</span>` : nothing}
+      </button>
+      ${id ? iconButton("delete", say("review.delete.one"), () => this.#erase(id)) : nothing}`;
   }
 }

@@ -7,7 +7,8 @@ import { redraw } from "../screen.js";
 
 /**
  * @typedef {object} Line
- * @property {string} record
+ * @property {string} record Empty if its fleets are a secret.
+ * @property {Summary} [summary] If it has been read already.
  * @property {number} [number] In its file.
  * @property {string} [id] Of a game that was played in this browser.
  * @property {number} [time] When that was.
@@ -34,7 +35,7 @@ export class Listing {
 
   /** @param {Line[]} lines */
   constructor(lines) {
-    this.#read(lines.filter(({ record }) => record.trim() !== ""));
+    this.#read(lines.filter(({ record, summary }) => summary || record.trim() !== ""));
   }
 
   abandon() {
@@ -47,9 +48,12 @@ export class Listing {
     try {
       for (const part of partsOf(lines)) {
         // No record is that long, and its start is enough to say what is wrong with it.
-        const texts = part.map(({ record }) => record.slice(0, PART_SIZE));
+        const texts = part.map(({ record, summary }) => (summary ? "" : record.slice(0, PART_SIZE)));
         const read = await call("list", { lines: texts }, this.#reading.signal);
-        read.lines.forEach((found, index) => found && this.#add(part[index], found));
+        part.forEach((line, index) => {
+          const found = line.summary ?? read.lines[index];
+          if (found) this.#add(line, found);
+        });
         done += part.length;
         this.progress = done / lines.length;
         redraw();

@@ -5,15 +5,17 @@ import { button, errorNotice, iconButton, working } from "../controls.js";
 import { ask } from "../dialog.js";
 import { mayLeave } from "../game/scene.js";
 import { dreadfishOf } from "../game/seat.js";
-import { deleteGames, download, keepFile, keptFile, keptGames } from "../library.js";
+import { download, keepFile, keptFile } from "../library.js";
 import { remembered } from "../memory.js";
 import { helpButton } from "../rules/help.js";
+import { rulesName } from "../rules/picker.js";
 import { acting, focusSoon } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { say } from "../words.js";
 import { GameReview } from "./game.js";
-import { GameList, forfeitOf, playersOf, resultOf, rulesName } from "./list.js";
+import { GameList, forfeitOf, playersOf, resultOf } from "./list.js";
 import { Listing, linesOf } from "./listing.js";
+import { OwnGames } from "./own.js";
 
 /** @import {Table} from "../game/table.js" */
 /** @import {Config, Recorded} from "../types.js" */
@@ -25,8 +27,7 @@ export class ReviewView {
   #opening = new Query("open");
   /** @type {GameReview | undefined} */
   #review;
-  /** @type {Listing | undefined} */
-  #own;
+  #own = new OwnGames();
   /** @type {{name: string, listing: Listing} | undefined} */
   #file;
   #config;
@@ -37,22 +38,25 @@ export class ReviewView {
   constructor(config, table) {
     this.#config = config;
     this.#table = table;
-    this.#list = new GameList(config, ({ record, id }) => {
+    /** @param {{record: string, id?: string}} game */
+    const openGame = ({ record, id }) => {
+      if (!record) return this.#resume({ id });
       // So that Back leads to the list again.
       history.replaceState({ isList: true }, "");
       history.pushState({ isAfterList: true }, "");
-      this.open(record, id);
-    });
+      return this.open(record, id);
+    };
+    this.#list = new GameList(config, openGame, (id) => this.#delete([id], say("review.delete.one")));
+    // Another tab may have played on.
+    addEventListener(
+      "focus",
+      acting(() => location.hash === "#review" && this.#own.refresh()),
+    );
     addEventListener("popstate", ({ state }) => state?.isList && this.open(""));
   }
 
   async visit() {
-    // A browser may forbid storage. Files can still be opened then.
-    const games = await keptGames().catch(() => []);
-    // The record of the game in Play would give the enemy's fleet away.
-    const isHidden = (/** @type {string} */ id) => id === this.#table.id && this.#table.game?.record == null;
-    this.#own?.abandon();
-    this.#own = new Listing(games.filter(({ id }) => !isHidden(id)));
+    await this.#own.refresh();
     const file = this.#file ? undefined : await keptFile().catch(() => undefined);
     if (file) this.#file ??= { name: file.name, listing: new Listing(linesOf(file.text)) };
   }
@@ -108,7 +112,7 @@ export class ReviewView {
       ${value ? this.#forfeit(value) : nothing}
       ${this.#review?.draw() ?? (error ? errorNotice(error, () => this.#opening.forget()) : working())}
       <div class="row end">
-        ${value?.summary.resumable ? button(say("review.resume"), () => this.#resume(), { kind: "primary" }) : nothing}
+        ${value?.summary.resumable ? button(say("review.resume"), () => this.#resume(this.#place), { kind: "primary" }) : nothing}
         ${button(say("game.download"), () => download([record], "dreadfish-game.jsonl"))}
       </div>`;
   }
@@ -135,19 +139,27 @@ export class ReviewView {
     </p>`;
   }
 
-  async #resume() {
-    if (!(await mayLeave(this.#table))) return;
-    const { record, id } = this.#place;
+  /** @param {{id?: string, record?: string}} game */
+  async #resume({ id, record }) {
+    if (id !== this.#table.id && !(await mayLeave(this.#table))) return;
     this.open("");
     location.hash = "play";
-    await this.#table.resume(record, id || undefined);
+    await this.#table.resume({ id: id || undefined, record });
+  }
+
+  /** Asks first. @param {string[]} ids @param {string} title @param {string} [remark] */
+  async #delete(ids, title, remark = "") {
+    const body = () => html`<p>${say("review.delete.text", ids.length)} ${remark}</p>`;
+    if (!(await ask({ title, body, accept: title }))) return;
+    if (ids.includes(this.#table.id)) this.#table.leave();
+    await this.#own.delete(ids);
   }
 
   #drawList() {
     const file = this.#file;
     const source = this.#source;
     const isFile = source.isFile && file !== undefined;
-    const listing = isFile ? file.listing : this.#own;
+    const listing = isFile ? file.listing : this.#own.listing;
     const choose = (/** @type {boolean} */ isFile) => (source.isFile = isFile);
     return html`<section class="card library">
       <h2 class="unseen" tabindex="-1">${say("tab.review")}</h2>
@@ -168,16 +180,14 @@ export class ReviewView {
 
   /** @param {Listing} listing */
   #ownActions({ items }) {
-    const records = items.map(({ record }) => record).toReversed();
-    const erase = async () => {
-      const body = () => html`<p>${say("review.delete.text", items.length)}</p>`;
-      if (!(await ask({ title: say("review.delete"), body, accept: say("review.delete") }))) return;
-      await deleteGames(items.flatMap(({ id }) => id ?? []));
-      await this.visit();
-    };
+    const records = items.flatMap(({ record }) => record || []).toReversed();
+    // One that is not over may be under way in another tab.
+    const over = items.flatMap(({ id, summary }) => (id && summary?.decided ? id : []));
+    const remark = over.length < items.length ? say("review.delete.kept", items.length - over.length) : "";
+    const erase = () => this.#delete(over, say("review.delete"), remark);
     return html`<div class="row ends">
-      ${button(say("review.export"), () => download(records, "dreadfish-games.jsonl"))}
-      ${button(say("review.delete"), erase)}
+      ${button(say("review.export"), () => download(records, "dreadfish-games.jsonl"), { disabled: records.length === 0 })}
+      ${button(say("review.delete"), erase, { disabled: over.length === 0 })}
     </div>`;
   }
 }

@@ -1,5 +1,6 @@
 // How to play, always for the rules of the game that is on show.
 
+import { shipLabel } from "../board/fleet.js";
 import { legend } from "../board/legend.js";
 import { iconButton } from "../controls.js";
 import { ask } from "../dialog.js";
@@ -16,7 +17,7 @@ export function helpButton(rules) {
 
 /** @param {Rules} rules */
 function help(rules) {
-  const names = rules.fleet.map((length, index) => html`<li>${utter(rules.ships[index])} (${length})</li>`);
+  const names = rules.fleet.map((_, index) => html`<li>${shipLabel(rules, index + 1)}</li>`);
   return html`${rules.description.map((phrases) => html`<p>${phrases.map(utter).join(" ")}</p>`)}
     ${
       rules.tell === "name" && rules.named

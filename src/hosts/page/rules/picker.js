@@ -73,6 +73,10 @@ export class RulesPicker {
     return select(say("rules"), options, this.#state.preset, (preset) => this.#choose(preset));
   }
 
+  get name() {
+    return say(`preset.${this.#state.preset}`);
+  }
+
   /** The chosen preset in a player's words. */
   blurb() {
     const { preset } = this.#state;
@@ -113,6 +117,9 @@ export class RulesPicker {
 
 /** @type {(config: Config, text: string) => string | undefined} */
 export const presetOf = (config, text) => config.presets.find(({ rules }) => rules.text === text)?.name;
+
+/** @type {(config: Config, text: string) => string} */
+export const rulesName = (config, text) => say(`preset.${presetOf(config, text) ?? CUSTOM}`);
 
 /** @type {(form: Form) => boolean} */
 const isSalvo = ({ turn }) => turn === "salvo" || turn === "afloat";

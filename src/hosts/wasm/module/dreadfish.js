@@ -23,7 +23,7 @@ const decoder = new TextDecoder();
 
 /**
  * A new engine, which shares nothing with any other.
- * @param {URL | BufferSource} [source] The file dreadfish.wasm, if it does not lie beside this one.
+ * @param {URL | BufferSource | WebAssembly.Module} [source] The file dreadfish.wasm, if it does not lie beside this one.
  * @returns {Promise<Engine>}
  */
 export async function load(source = new URL("dreadfish.wasm", import.meta.url)) {
@@ -58,7 +58,8 @@ export async function load(source = new URL("dreadfish.wasm", import.meta.url)) 
     reply: (start, length) => call?.lines.push(textAt(start, length)),
   };
   const bytes = source instanceof URL ? await read(source) : source;
-  const { instance } = await WebAssembly.instantiate(bytes, { dreadfish: imports });
+  const module = bytes instanceof WebAssembly.Module ? bytes : await WebAssembly.compile(bytes);
+  const instance = await WebAssembly.instantiate(module, { dreadfish: imports });
   const wasm = /** @type {Exports} */ (instance.exports);
 
   return {

@@ -1,0 +1,63 @@
+// What has just happened in a game, in words.
+
+import { say, utter } from "../words.js";
+
+/** @import {Game, Move} from "../types.js" */
+
+/** The side of a person who plays an engine. @param {Game} game */
+export function loneSide({ sides }) {
+  return sides.filter(({ person }) => person).length === 1 ? sides.findIndex(({ person }) => person) : undefined;
+}
+
+/** @param {Game} game @param {number} side */
+export function playerName(game, side) {
+  return side === loneSide(game) ? say("game.you") : utter(game.sides[side].title);
+}
+
+/** @param {Game} game */
+export function headline(game) {
+  const { turn, winner, left, rules } = game;
+  const lone = loneSide(game);
+  if (game.record !== null) {
+    if (winner === null) return say("game.nobody");
+    if (lone === undefined) return say("game.winner", playerName(game, winner));
+    return say(winner === lone ? "game.won" : "game.lost");
+  }
+  const whose = turn === lone ? say("game.yours") : say("game.turn", playerName(game, turn));
+  return rules.salvo !== "1" && rules.answers === "each" ? `${whose} · ${say("game.left", left)}` : whose;
+}
+
+/** The moves that `side` has last made in a row. @param {Game} game @param {number} side */
+export function lastTurn({ history }, side) {
+  const end = history.findLastIndex(({ by }) => by === side) + 1;
+  const start = history.slice(0, end).findLastIndex(({ by }) => by !== side) + 1;
+  return history.slice(start, end);
+}
+
+/** @param {Move[]} moves */
+function summary(moves) {
+  const answers = moves.flatMap((move) => move.answers);
+  if (answers.length === 1) return utter(moves[0].name);
+  const hits = answers.filter(({ word }) => word !== "miss");
+  const sinkings = hits.filter(({ word }) => word === "sunk").map(({ name }) => utter(name));
+  return [say("game.turn.sum", hits.length, answers.length), ...sinkings].join("; ");
+}
+
+/** The last turn of each side, the later one last. @param {Game} game */
+export function lastTurns(game) {
+  const latest = game.history.at(-1)?.by ?? 0;
+  const turns = [1 - latest, latest].map((side) => lastTurn(game, side)).filter((moves) => moves.length > 0);
+  return turns.map((moves) => `${playerName(game, moves[0].by)}: ${summary(moves)}`);
+}
+
+/** @type {(game: Game, side: number) => number} */
+export const shotsOf = ({ history }, side) =>
+  history.filter(({ by }) => by === side).flatMap(({ cells }) => cells).length;
+
+/** The figures of a game that is over: those of the person, or else of the winner. @param {Game} game */
+export function tally(game) {
+  const { winner, sides } = game;
+  if (game.failure || winner === null) return say("game.forfeited");
+  const side = loneSide(game) ?? winner;
+  return say(side === winner ? "game.tally" : "game.tally.lost", shotsOf(game, side), sides[winner].chart.decks);
+}
