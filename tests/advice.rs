@@ -1,6 +1,8 @@
 //! `advise`, and `play` with a game that was broken off.
 #![cfg(feature = "tools")]
 
+use std::io::{BufRead, BufReader, Write};
+
 use crate::common;
 
 use common::{Engine, Scratch, command, finish, output, replies, resaved, tool};
@@ -324,7 +326,138 @@ fn a_board_is_pasted_on_one_line_or_row_by_row() {
     assert_eq!(board, "board ..../..../....");
     let typed = "board\n....\nundo\n  A B C D\n1 x . . .\n2 . . . .\n3 . . . .\nA4 miss";
     let (screen, board) = advise("--rules 3x4~fleet~3~2", typed, "board");
-    assert!(screen.contains("--letters columns") && board == "board ...o/..../....");
+    assert!(
+        screen.contains("letters name the columns") && screen.contains("\"A4\" is neither"),
+        "{screen}"
+    );
+    assert_eq!(board, "board x.../..../....");
+}
+
+#[test]
+fn a_board_is_read_as_other_programs_draw_it_and_never_as_answers() {
+    let ways = [
+        "  0 1 2 3\n0 x . . o\n1 . . . .\n2 s s . .",
+        "```\n+-+-+-+-+\n|x| | |o|\n+-+-+-+-+\n| | | | |\n+-+-+-+-+\n|s|s| | |\n+-+-+-+-+\n```",
+        "| | 1 | 2 | 3 | 4 |\n|-|-|-|-|-|\n| A | x | | | o |\n| B | | | | |\n| C | s | s | | |",
+        "a: x..o\nb: ....\nc: ss..\n   1234",
+        "board\nMy game\n* w w @\nw w w w\nK K w w\nhit\nwhat?\n.\no\nsunk",
+    ];
+    for typed in ways {
+        let (screen, board) = advise("--rules 3x4~fleet~3~2", typed, "board");
+        assert_eq!(board, "board x..o/..../ss..", "{screen}");
+    }
+    let too_large = "o o o o o\n".repeat(5);
+    assert_eq!(
+        history(
+            "--rules 3x4~fleet~3~2",
+            &format!("board\n{too_large}B2 miss")
+        ),
+        "B2 miss"
+    );
+
+    let paste = |text: &str| text.replace("quit\n", "");
+    let table = paste(include_str!("faults/paste-of-a-table.txt"));
+    let (screen, board) = advise("", &format!("{table}.\nmiss\n?"), "board");
+    assert!(screen.contains("What does \"💥\" stand for?"), "{screen}");
+    assert!(board.starts_with("board .........o/.o..?????o/"), "{board}");
+    let (_, board) = advise(
+        "--rules russian",
+        &paste(include_str!("faults/paste-with-bars.txt")),
+        "board",
+    );
+    assert!(board.starts_with("board .ooo....../.oso..ooo./"), "{board}");
+}
+
+#[test]
+fn a_named_shot_takes_the_place_of_an_erased_one_and_the_order_can_be_changed() {
+    let shots = "E4 hit\nE5 hit\nE6 hit\nE7 sunk 3\nA1 miss\nerase E4";
+    let layouts = |more: &str| advise("", &format!("{shots}\n{more}"), "heatmap").1;
+    assert_eq!(layouts("E8 hit"), "heatmap exact layouts 41189507");
+    assert_eq!(
+        layouts("E8 hit\norder E8 5"),
+        "heatmap exact layouts 19668558"
+    );
+    assert!(history("", &format!("{shots}\nmiss")).starts_with("E5 hit"));
+    let sizes = advise("--rules salvo", "shots 2\nshots 1\nundo", "rules").0;
+    assert_eq!(
+        sizes
+            .lines()
+            .rfind(|line| line.ends_with("> "))
+            .unwrap()
+            .split(' ')
+            .count(),
+        3,
+        "{sizes}"
+    );
+}
+
+#[test]
+fn a_question_is_answered_by_a_number_and_the_end_offers_a_new_game() {
+    for answer in ["3", "sunk 3", "s 3"] {
+        assert_eq!(
+            history("", &format!("A1 x\nA2 X\nB1 o\nA3 sunk\n{answer}")),
+            "A1 hit, A2 hit, B1 miss, A3 sunk 3"
+        );
+    }
+    assert_eq!(history("--rules hasbro", "A1 hit\n2"), "A1 hit ship 2");
+    let screen = tool(
+        "advise --no-save --rules 2x2~fleet~2",
+        "B1 o\nA1 x\nA2 s\nnew\nB1 x",
+    )
+    .out;
+    let (_, after) = screen.split_once("Shots: 3. Type new").expect(&screen);
+    assert_eq!(after.matches("Best shot").count(), 2, "{screen}");
+    let refused = tool(
+        "advise --no-save --letters columns",
+        "A1 hit\nA2 sunk\nC1 hit\nC2 sunk 2",
+    )
+    .out;
+    assert!(
+        refused.contains("There is only one ship of 2.\nNo fleet could give these answers: at C2"),
+        "{refused}"
+    );
+}
+
+#[test]
+fn no_adviser_overwrites_the_game_of_another_and_a_resume_keeps_the_prior() {
+    let scratch = Scratch::new();
+    let adviser = |arguments: &[&str]| {
+        let mut advise = command(&[&["advise"], arguments].concat());
+        advise.env("XDG_DATA_HOME", scratch.0.path());
+        advise
+    };
+    let kept = |name: &str| scratch.read(&format!("dreadfish/{name}.txt"));
+    finish(&mut adviser(&["--prior", "auto"]), "A1 miss");
+    let first = kept("advice");
+    assert!(
+        finish(&mut adviser(&[]), "B1 miss")
+            .out
+            .contains("An earlier game is not over")
+    );
+    assert!(kept("advice") == first && kept("advice-2").contains("result 1 0"));
+
+    let path = scratch.path("dreadfish/advice.txt").display().to_string();
+    let mut slow = adviser(&[&path]).spawn().unwrap();
+    let mut screen = BufReader::new(slow.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    screen
+        .find(|line| line.starts_with("What happened?"))
+        .unwrap();
+    finish(&mut adviser(&[&path]), "C1 miss");
+    slow.stdin.take().unwrap().write_all(b"D1 miss\n").unwrap();
+    assert!(
+        screen
+            .collect::<String>()
+            .contains("changed from elsewhere")
+    );
+    assert!(slow.wait().unwrap().success());
+    let settings = first.split_once("# prior auto").unwrap().1;
+    for (name, shot) in [("advice", "result 2 0"), ("advice-3", "result 3 0")] {
+        assert!(
+            kept(name).contains(shot) && kept(name).ends_with(&format!("# prior auto{settings}"))
+        );
+    }
 }
 
 #[test]

@@ -213,3 +213,42 @@ fn a_message_names_a_cell_as_it_was_typed() {
         assert!(engine.ask(line).contains(message), "{line}");
     }
 }
+
+#[test]
+fn help_fits_80_columns() {
+    let help = common::tool("", "help\n").out;
+    assert!(
+        help.lines().count() > 40 && help.lines().all(|line| line.len() <= 80),
+        "{help}"
+    );
+}
+
+#[test]
+#[cfg(feature = "tools")]
+#[ignore = "needs tmux"]
+fn at_a_terminal_a_line_can_be_edited_and_recalled() {
+    let scratch = common::Scratch::new();
+    let tmux = |arguments: &[&str]| {
+        let mut tmux = std::process::Command::new("tmux");
+        let output = tmux
+            .arg("-S")
+            .arg(scratch.path("tmux"))
+            .args(arguments)
+            .output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    let shows = |words: &str, times: usize| {
+        (0..200).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            tmux(&["capture-pane", "-p"]).matches(words).count() >= times
+        })
+    };
+    tmux(&["new-session", "-d", "env", common::BINARY]);
+    assert!(shows("listening", 1));
+    tmux(&["send-keys", "sready", "Home", "i", "Enter"]);
+    let was_edited = shows("readyok", 1);
+    tmux(&["send-keys", "Up", "Enter"]);
+    let was_recalled = shows("readyok", 2);
+    tmux(&["kill-server"]);
+    assert!(was_edited && was_recalled);
+}

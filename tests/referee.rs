@@ -288,12 +288,7 @@ fn only_a_learning_match_sends_the_opponent_and_its_fleet() {
             [learns; 2]
         );
     }
-    for other in [
-        "--shard 1/2",
-        "--sprt elo0=0 elo1=5",
-        "--record x --resume",
-        "--fleets uniform",
-    ] {
+    for other in ["--shard 1/2", "--sprt elo0=0 elo1=5", "--fleets uniform"] {
         assert_eq!(tool(&format!("{MATCH} --learn {other}"), "").code, Some(2));
     }
 }

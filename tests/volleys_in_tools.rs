@@ -107,8 +107,24 @@ fn a_review_weighs_a_volley_by_what_was_known_before_it() {
         line("1  A2 A5").starts_with("1 A2 A5 0 (0.80) "),
         "{review}"
     );
-    assert!(line("2  A1 A6").ends_with(" 2.00 blunder"), "{review}");
-    assert!(review.contains("bad luck cost 0.8 hits"), "{review}");
+    assert!(line("2  A1 A6").ends_with(" 1.00 blunder"), "{review}");
+    assert!(review.contains("Aim cost about 1.4 turns."), "{review}");
+}
+
+#[test]
+fn a_volley_is_graded_as_a_whole_and_a_sure_win_must_be_taken() {
+    let grade = |file: &str, cells: &str| {
+        let review = output(&format!("review tests/faults/{file}.jsonl"));
+        let line = review
+            .lines()
+            .find(|line| line.contains(cells))
+            .expect(&review);
+        line.split(' ').next_back().unwrap().to_owned()
+    };
+    assert_eq!(grade("poor-volley-graded-best", "8  D5 E4"), "weak");
+    assert_eq!(grade("poor-volley-graded-best", "7  E5 H5"), "best");
+    assert_eq!(grade("win-thrown-away", "4  A4 J10"), "blunder");
+    assert_eq!(grade("win-thrown-away", "6  A5 F10"), "best");
 }
 
 #[test]

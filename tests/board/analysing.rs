@@ -38,7 +38,7 @@ fn every_edit_keeps_the_order_and_is_undone_and_redone() {
     );
     let mut edit = |edit: Value| {
         let request = json!({
-            "position": now["text"], "earlier": now["earlier"], "later": now["later"], "edits": [edit],
+            "position": now["draft"], "earlier": now["earlier"], "later": now["later"], "edits": [edit],
         });
         now = answer(&server, "position", request);
         now["text"]
@@ -247,11 +247,102 @@ fn a_contradiction_has_its_cells_and_its_rule_and_a_vague_mark_its_choices() {
     let touching = why("russian | J1 miss, E5 hit, F6 hit");
     let cells = json!([{ "row": 4, "col": 4 }, { "row": 5, "col": 5 }]);
     assert_eq!(touching["cells"], cells);
-    assert_eq!(touching["rule"]["key"], "rules.none");
+    assert_eq!(touching["slip"]["key"], "rules.none");
     assert_eq!(why("russian | A1 sunk 5")["rule"]["key"], "rules.board");
     assert_eq!(why("classic | A1 sunk")["key"], "why.wreck");
     let vague = why("classic | A1 hit, A2 hit, A3 sunk");
     assert_eq!(words(&vague["choices"]), ["sunk 3", "sunk 2"]);
+}
+
+#[test]
+fn a_contradiction_leads_with_the_slip_behind_it() {
+    let server = server();
+    let cases = [
+        (
+            "classic | A1 hit, A2 sunk 2, C1 hit, C2 sunk 2",
+            "why.ships.one",
+        ),
+        (
+            "classic | A1 sunk, A2 sunk, A3 miss, C1 sunk, C2 sunk, C3 miss",
+            "why.ships.one",
+        ),
+        (
+            "russian | A1 hit, A2 hit, A3 hit, A4 sunk, C1 hit, C2 hit, C3 hit, C4 sunk",
+            "why.ships.one",
+        ),
+        ("russian | A1 hit, A2 hit, A3 hit, A4 hit", "why.untold"),
+        (
+            "classic | A1 hit, A2 hit, A3 miss, B1 miss, B2 miss",
+            "why.untold",
+        ),
+        ("classic | A1 sunk 7", "why.ships.none"),
+        ("classic | E5 sunk", "why.unfinished"),
+        ("classic | E5 sunk 4, E6 sunk 4", "why.unfinished"),
+        ("pigeon9 | E5 sunk, E6 sunk", "why.unfinished"),
+    ];
+    for (position, key) in cases {
+        let why = &analysis(&server, position)["why"];
+        assert_eq!(why["slip"]["key"], key, "{position}");
+        assert_eq!(why["unfinished"], key == "why.unfinished");
+    }
+}
+
+#[test]
+fn a_mark_takes_the_place_of_one_that_was_erased() {
+    let server = server();
+    let cells = |names: &str| {
+        let cell = |name: &str| json!({ "row": name.as_bytes()[0] - b'A', "col": name[1..].parse::<u8>().unwrap() - 1 });
+        Vec::from_iter(names.split(' ').map(cell))
+    };
+    let count = |position: &str, edits: Value| {
+        let edit = |now: Value, edit| {
+            answer(
+                &server,
+                "position",
+                json!({ "position": now["draft"], "edits": [edit] }),
+            )
+        };
+        let edited = items(&edits)
+            .iter()
+            .fold(json!({ "draft": position }), edit);
+        analysis(&server, edited["text"].as_str().unwrap())["odds"]["layouts"].clone()
+    };
+    let single = "classic | E4 hit, E5 hit, E6 hit, E7 sunk 3, A1 miss";
+    let [erase, add] = [
+        json!({ "erase": cells("E4") }),
+        json!({ "add": { "cells": cells("E8"), "answers": ["hit"] } }),
+    ];
+    assert_eq!(count(single, json!([erase, add])), "41189507");
+    assert_eq!(count(single, json!([erase, "closegaps", add])), "19668558");
+    let first = json!({ "reorder": { "cell": cells("E8")[0], "place": 0 } });
+    assert_eq!(
+        count(single, json!([erase, "closegaps", add, first])),
+        "41189507"
+    );
+
+    let totals = "advancedsalvo | F5,E5,D5,G5,H5 found hit,hit; A1,B3,C5,J10,I2 found hit,hit; B5,A5,I5,C3,H2 found hit; \
+        C6,C7,B1,C4 found; I3,I1,J9,J8 found hit,sunk 2; I4,D4,D6,E6 found hit";
+    let moved = json!({ "move": { "from": cells("J10")[0], "to": cells("H10")[0] } });
+    assert_eq!(count(totals, json!([moved])), "38880");
+    let again = json!({ "add": { "cells": cells("A1 B3 C5 H10 I2"), "answers": ["hit", "hit"] } });
+    assert_eq!(
+        count(totals, json!([{ "erase": cells("J10") }, again])),
+        "38880"
+    );
+}
+
+#[test]
+fn totals_leave_no_doubt_that_a_count_removes_and_allow_only_some_numbers_of_hits() {
+    let server = server();
+    let position = "size 1x6 fleet 3 salvo 2 answers totals | A1, A4 found hit; A2, A6 found";
+    let chart = &analysis(&server, position)["odds"]["chart"];
+    assert!(items(&chart["misses"]).contains(&json!({ "row": 0, "col": 0 })));
+    assert_eq!(chart["hits"], json!([{ "row": 0, "col": 3 }]));
+
+    let cells = json!([{ "row": 0, "col": 2 }, { "row": 0, "col": 3 }]);
+    let request =
+        json!({ "position": "size 1x6 fleet 3 salvo 2 answers totals |", "cells": cells });
+    assert_eq!(answer(&server, "hits", request)["counts"], json!([1, 2]));
 }
 
 #[test]
@@ -262,11 +353,11 @@ fn the_best_shot_comes_with_the_answers_that_it_can_get() {
     assert_eq!(words(&answers("russian |")), ["miss", "hit", "sunk 1"]);
     assert_eq!(
         words(&answers("size 1x9 fleet 3,2,1 touch none | A1 hit")),
-        ["miss", "hit", "sunk 2"]
+        ["hit", "sunk 2"]
     );
     assert_eq!(
         words(&answers("size 1x5 fleet 2,2 tell name | A1 hit ship 2")),
-        ["miss", "hit ship 1", "sunk 2 ship 2"]
+        ["sunk 2 ship 2"]
     );
     let request = json!({ "position": "salvo |", "shots": 3 });
     let volley = answer(&server, "analyse", request);

@@ -4,6 +4,7 @@
 use crate::common;
 
 mod analysing;
+mod keeping;
 mod playing;
 mod reviewing;
 mod server;

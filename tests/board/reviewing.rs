@@ -27,7 +27,20 @@ fn classic_game(server: &Server, level: u8) -> Value {
 
 #[test]
 fn level_9_is_graded_on_the_prior_that_it_played_with() {
-    let server = Server::start(&["--engine", "option.Seed=1", "option.Prior=human"]);
+    let usual = classic_game(&seeded_server(), 9)["record"].clone();
+    assert!(
+        usual
+            .as_str()
+            .unwrap()
+            .contains(r#""priors":[null,"auto"]"#)
+    );
+
+    let server = Server::start(&[
+        "--engine",
+        "name=Dreadfish",
+        "option.Seed=1",
+        "option.Prior=human",
+    ]);
     let record = classic_game(&server, 9)["record"].clone();
     let mut record: Value = serde_json::from_str(record.as_str().unwrap()).unwrap();
     assert_eq!(record["priors"], json!([null, "human"]));

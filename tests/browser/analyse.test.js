@@ -2,10 +2,22 @@
 
 import assert from "node:assert/strict";
 
-import { PHONE, assertOnFirstScreen, button, cell, choose, onBoth, positionHash, press, see, tab } from "./board.js";
+import {
+  PHONE,
+  assertOnFirstScreen,
+  button,
+  cell,
+  choose,
+  onBoth,
+  pause,
+  positionHash,
+  press,
+  see,
+  tab,
+} from "./board.js";
 
 const edited = (page) => page.locator(".copying[aria-busy=false]").waitFor();
-const order = (page) => edited(page).then(() => page.locator(".sequence li").allTextContents());
+const order = (page) => edited(page).then(() => page.locator(".sequence li").allInnerTexts());
 const answers = (page) => page.getByRole("group", { name: "What was the answer?" });
 const layouts = (page, count) => page.locator(".odds:not(.outdated)").getByText(count, { exact: true }).waitFor();
 
@@ -16,7 +28,8 @@ async function mark(page, tool, ...names) {
 
 onBoth("a correction keeps its place in the order", "#analyse", PHONE, async (page) => {
   await layouts(page, "15,046,987,768");
-  for (const part of [".board", ".tools", ".answers"]) await assertOnFirstScreen(page, part);
+  for (const part of [".board", ".tools", ".answers", ".afloat .fleet", ".afloat button"])
+    await assertOnFirstScreen(page, part);
   await mark(page, "Hit", "E5", "E6", "E7", "F6");
   await mark(page, "Miss", "A1", "B2", "C3", "G7", "H8", "B8", "H3", "F2");
   await mark(page, "Sunk");
@@ -79,7 +92,7 @@ onBoth(
   async (page) => {
     await page.locator(".board .best").waitFor();
     await choose(page, "Rules", "GamePigeon 8×8");
-    await see(page, "The rule: Ships may not touch, not even at a corner.");
+    await see(page, /^Ships may not touch, not even at a corner.$/);
     await see(page, "Marks that do not fit these rules: 1");
     assert.equal(await page.locator(".wrong").count(), 2);
     assert.equal(await page.locator(".board :is(.best, [class*=shade]), .odds").count(), 0);
@@ -102,11 +115,11 @@ onBoth("named hits and whole volleys are entered", positionHash("salvo |"), {}, 
   await page.locator(".verdict b", { hasText: /^\w+ \w+$/ }).waitFor();
   const [first, second] = (await page.locator(".verdict b").textContent()).split(" ");
   await press(page, "Some hit…");
-  await choose(page, second, "Hit Cruiser");
+  await choose(page, second, "Hit: Cruiser or Destroyer (3)");
   await press(page, "Enter");
   await see(page, `${second} hit Cruiser`);
   await mark(page, "Hit");
-  await press(page, "Carrier");
+  await press(page, "Carrier (5)");
   await cell(page, "J1").click();
   assert.deepEqual(await order(page), [`${first} miss`, `${second} hit Cruiser`, "J1 hit Carrier"]);
 });
@@ -160,7 +173,9 @@ onBoth(
     const current = await page.evaluate(async () => {
       document.querySelector("[data-cell='0-0']").click();
       await Promise.resolve();
-      return document.querySelectorAll(".board:not(.outdated), .board .best, .answers, .odds:not(.outdated)").length;
+      return document.querySelectorAll(
+        ".board:not(.outdated), .board .best, .answers :not([aria-disabled]), .odds:not(.outdated)",
+      ).length;
     });
     assert.equal(current, 0);
     await choose(page, "Rules", "Compact");
@@ -174,8 +189,10 @@ onBoth("Back and a reload lose no mark, and keys answer shot after shot", "#anal
   await cell(page, "A1").click();
   await tab(page, "Play");
   await tab(page, "Analyse");
+  await page.locator(".board .best").waitFor();
   await button(answers(page), "Miss").press("Enter");
-  await answers(page).locator(":focus").waitFor();
+  await page.locator(".sequence li").nth(1).waitFor();
+  await answers(page).locator(":focus:not([aria-disabled])").waitFor();
   await page.keyboard.press("Enter");
   await page.locator(".sequence li").nth(2).waitFor();
   await page.goBack();
@@ -184,6 +201,45 @@ onBoth("Back and a reload lose no mark, and keys answer shot after shot", "#anal
   await page.reload();
   await press(page, "Undo");
   assert.equal((await order(page)).length, 2);
+});
+
+onBoth(
+  "the answers stay put, and a double tap counts once",
+  positionHash("hasbro | E5 hit ship 3"),
+  PHONE,
+  async (page) => {
+    await page.locator(".board .best").waitFor();
+    const places = () =>
+      answers(page)
+        .getByRole("button")
+        .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    const before = await places();
+    assert.equal(await page.locator(".board .shade-6").count(), 4);
+    assert.ok(await button(answers(page), "Sunk").isDisabled());
+    await press(answers(page), "Hit");
+    await pause(page);
+    await press(page.getByRole("dialog"), "Hit: Cruiser or Destroyer (3)");
+    await answers(page).getByRole("button", { name: "Sunk", disabled: false }).waitFor();
+    await mark(page, "Hit");
+    await page.evaluate(() => scrollTo(0, 0));
+    assert.deepEqual(await places(), before);
+    await mark(page, "Miss");
+    const { x, y } = await cell(page, "A1").boundingBox();
+    await Promise.all([0, 1].map(() => page.touchscreen.tap(x + 9, y + 9)));
+    assert.deepEqual((await order(page)).slice(2), ["A1 miss"]);
+  },
+);
+
+onBoth("half a wreck is no error, and a new game has a full salvo", positionHash("salvo |"), PHONE, async (page) => {
+  await choose(page, "Shots", "Shots: 2");
+  await mark(page, "Sunk", "E5");
+  await see(page, "Mark the other cells of the wreck at E5");
+  assert.equal(await page.locator(".notice, .wrong").count(), 0);
+  await press(page, "New game");
+  await page.locator(".board .best").nth(4).waitFor();
+  await press(page, "Undo");
+  await edited(page);
+  assert.equal(await page.getByRole("combobox", { name: "Shots" }).inputValue(), "2");
 });
 
 const ON_ITS_SIDE = { ...PHONE, viewport: { width: 740, height: 360 } };

@@ -63,6 +63,9 @@ export const choose = (page, name, label) =>
 export const cell = (scope, name) => scope.getByRole("button", { name: new RegExp(`^${name}(,|$)`) });
 export const see = (page, text) => page.getByText(text).first().waitFor();
 export const heading = (page, name) => page.getByRole("heading", { name }).first().waitFor();
+/** So that the next tap on the same button is no double tap. */
+export const pause = (page) => page.waitForTimeout(450);
+
 /** A new screen takes no input for a moment. */
 export const ready = (page) => page.locator("main:not([inert])").waitFor();
 
@@ -84,11 +87,15 @@ export async function start(page) {
 export async function shootToTheEnd(page) {
   const open = page.locator(".scene:has(.yours) .front.target button.cell:not(.miss, .hit, .sunk, .closed)").first();
   const end = button(page, "Rematch");
-  while ((await open.or(end).first().waitFor(), !(await end.isVisible()))) {
+  const handover = page.getByRole("button", { name: /my turn$/ });
+  while ((await open.or(end).or(handover).first().waitFor(), !(await end.isVisible()))) {
     const moves = await page.locator(".moves li").count();
-    await open.click();
+    if (await handover.isVisible()) await handover.press("Enter");
+    await ready(page);
+    await open.press("Enter");
     await page.locator(".moves li").nth(moves).waitFor();
   }
+  await ready(page);
 }
 
 export async function assertOnFirstScreen(page, selector) {

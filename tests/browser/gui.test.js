@@ -17,7 +17,7 @@ before(async () => {
   const bot = (name, ...args) => ["--engine", `name=${name}`, "cmd=python3", ...args.map((arg) => `arg=${arg}`)];
   const starter = bot(MARKUP, here("../../docs/starter_bot.py"));
   const faulty = ["crash", "silent"].flatMap((fault) => bot(fault, here("../faulty_bot.py"), fault));
-  gui = await startGui(["--record", archive, ...starter, ...faulty]);
+  gui = await startGui(["--port", "0", "--record", archive, ...starter, ...faulty]);
 });
 
 after(async () => {
@@ -84,6 +84,36 @@ onGui("odds that have failed are not shown, and can be asked for again", "#analy
   assert.equal(await page.locator(".board :is(.best, [class*=shade]), .odds").count(), 0);
   await press(page, "Try again");
   await see(page, "11,910,859,228");
+});
+
+onGui("why a game could not start is gone with its cause", "", async (page) => {
+  await choose(page, "Rules", "Salvo");
+  await press(page, "Start the game");
+  await see(page, "cannot play these rules");
+  await choose(page, "Opponent", "Dreadfish");
+  assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test("with no flags, a game goes on at the same address after a restart, and is listed in any browser", async (context) => {
+  const data = join(folder, "data");
+  let server = await startGui([], data);
+  context.after(() => server.stop());
+  const { address } = server;
+  await visit(address, "", {}, async (page) => {
+    await start(page);
+    await cell(page, "A1").click();
+    await page.locator(".moves li").nth(1).waitFor();
+    await server.stop();
+    server = await startGui([], data);
+    assert.equal(server.address, address);
+    await page.reload();
+    await cell(page, "B2").click();
+    await page.locator(".moves li").nth(3).waitFor();
+  });
+  await visit(address, "#review", {}, async (page) => {
+    await page.getByRole("button", { name: /Go on with this game/ }).click();
+    await page.locator(".moves li").nth(3).waitFor();
+  });
 });
 
 onGui("a long review shows its progress", "#review", async (page) => {

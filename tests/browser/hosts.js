@@ -3,8 +3,9 @@
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -13,12 +14,15 @@ export const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 export const binary = process.env.DREADFISH ?? here("../../target/debug/dreadfish");
 export const siteFolder = resolve(process.env.DREADFISH_SITE ?? here("../../target/site"));
 
-export async function startGui(flags = ["--no-record"]) {
-  const server = spawn(binary, ["gui", "--no-open", ...flags]);
+/** With a data folder of its own, unless it is given one. */
+export async function startGui(flags = ["--no-record", "--port", "0"], data = undefined) {
+  const folder = data ?? mkdtempSync(join(tmpdir(), "dreadfish-"));
+  const server = spawn(binary, ["gui", "--no-open", ...flags], { env: { ...process.env, XDG_DATA_HOME: folder } });
   const address = String(await once(server.stdout, "data")).trim();
   const stop = async () => {
     server.kill();
     await once(server, "exit");
+    if (!data) rmSync(folder, { recursive: true });
   };
   return { address, stop };
 }

@@ -27,6 +27,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     const go = (hash) => page.goto(page.url().replace(/#.*|$/, hash));
     const rules = page.locator("main select").first();
 
+    await lookAt("first", ".start .primary:enabled");
     await rules.selectOption("custom");
     await lookAt("set-up", ".start .primary:enabled");
     await rules.selectOption("salvo");
@@ -38,7 +39,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
         .click();
     await click(".actions .primary");
     await lookAt("play", ".moves li + li");
-    await click(".status .icon");
+    await click(".actions .icon");
     await lookAt("help", "dialog[open]");
     await page.keyboard.press("Escape");
 

@@ -2,7 +2,19 @@
 
 import assert from "node:assert/strict";
 
-import { PHONE, assertOnFirstScreen, button, cell, choose, heading, onBoth, press, ready, see } from "./board.js";
+import {
+  PHONE,
+  assertOnFirstScreen,
+  button,
+  cell,
+  choose,
+  heading,
+  onBoth,
+  pause,
+  press,
+  ready,
+  see,
+} from "./board.js";
 import { shootToTheEnd, start, tab, useRules, useSmallRules } from "./board.js";
 
 const enemy = (page) => page.getByRole("group", { name: "Enemy waters" });
@@ -74,7 +86,7 @@ onBoth("on a phone the target stays put, no tap is wasted, and a reload keeps th
   assert.equal(await moves(page).count(), 0);
   assert.equal(await enemy(page).locator(".vessel").count(), 0);
   assert.equal(await focused(page), "Enemy waters");
-  await assertOnFirstScreen(page, ".actions");
+  for (const part of [".actions", ".back .board"]) await assertOnFirstScreen(page, part);
   const place = await enemy(page).boundingBox();
 
   await page.keyboard.press("ArrowRight");
@@ -111,10 +123,20 @@ onBoth("a tap on water that is ruled out costs no turn", "", {}, async (page) =>
   await cell(enemy(page), "A3").click();
   await heading(page, "You win!");
   await see(page, "Your shots: 2 · hits: 2 (100%)");
+  await press(page, "Share");
+  await see(page, /I beat Dreadfish 3! Shots: 2.\s+🟥🟦🟥/);
   await page.reload();
   await press(page, "Rematch");
   await heading(page, "Your turn");
   assert.equal(await moves(page).count(), 0);
+  await see(page, /You 1\W+0 Dreadfish 3/);
+
+  // Its two ships have one place, and A2 is known to be empty only once one has sunk.
+  await ready(page);
+  await cell(enemy(page), "A2").click();
+  await see(page, /^Dreadfish 3|You lose/);
+  await shootToTheEnd(page);
+  await see(page, /Your shots: 1\. Enemy ship cells still to hit: 2\.|Shots needed: 3/);
 });
 
 onBoth("a volley is aimed before it is fired, and its totals do not give its hits away", "", {}, async (page) => {
@@ -122,7 +144,8 @@ onBoth("a volley is aimed before it is fired, and its totals do not give its hit
   // Wherever it lies, this ship covers A3 and not both ends. No first volley can sink it.
   await useRules(page, { Rows: "1", Columns: "6", "Ship lengths": "4" }, rules);
   await start(page);
-  for (const name of ["A1", "A2", "A2", "A3"]) await cell(enemy(page), name).click();
+  for (const name of ["A2", "A1", "A2"]) await cell(enemy(page), name).click();
+  await cell(enemy(page), "A3").dblclick();
   assert.ok(await button(page, "Fire 2/3").isDisabled());
   await page.reload();
   for (const name of ["A6", "A4"]) await cell(enemy(page), name).click();
@@ -135,6 +158,18 @@ onBoth("a volley is aimed before it is fired, and its totals do not give its hit
       .count(),
     3,
   );
+});
+
+const MOVING = { ...PHONE, reducedMotion: "no-preference" };
+onBoth("an attack is seen large, and summed up", "", MOVING, async (page) => {
+  await choose(page, "Rules", "Salvo");
+  await start(page);
+  await press(page, "Hint");
+  await press(page, "Fire 5/5");
+  await page.waitForFunction(() => document.querySelector(".back .board").offsetWidth > 300);
+  assert.ok((await page.locator(".back .fresh").count()) >= 4);
+  await see(page, /^Dreadfish 3: \d of \d shots hit/);
+  await page.waitForFunction(() => document.querySelector(".back .board").offsetWidth < 150);
 });
 
 onBoth("a hit names its ship", "", {}, async (page) => {
@@ -161,6 +196,11 @@ onBoth("two people see no ships until the end, and the focus follows the turn", 
   const place = await page.locator(".front .board").boundingBox();
 
   await cell(page.locator(".front"), "A2").dblclick();
+  await page.waitForTimeout(1000);
+  await page.touchscreen.tap(place.x + place.width - 20, place.y + place.height - 20);
+  await pause(page);
+  await press(page, "Player 2: my turn");
+  await ready(page);
   await page.locator(".front.target", { hasText: "Fleet: Player 1" }).waitFor();
   assert.equal(await moves(page).count(), 1);
   assert.equal(await focused(page), "Fleet: Player 1");
@@ -180,10 +220,13 @@ onBoth("a finished game is kept, exported and reviewed", "", {}, async (page) =>
   await press(page, "Review");
   await see(page, "Best play needs");
   await press(page, "Back to the list");
+  await page.reload();
   const [all] = await Promise.all([page.waitForEvent("download"), press(page, "Save all as records")]);
   assert.equal(String(Buffer.concat(await (await all.createReadStream()).toArray())), record);
   await press(page, "Delete all");
-  await page.getByRole("dialog").getByRole("button", { name: "Delete all" }).click();
+  await page.getByRole("dialog").getByRole("button", { name: "Delete all" }).press("Enter");
+  await see(page, "The games that you play or watch are listed here");
+  await page.reload();
   await see(page, "The games that you play or watch are listed here");
 });
 

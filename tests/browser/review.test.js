@@ -58,7 +58,18 @@ onBoth("a file is a list of games that can be filtered, however it was saved", "
   await see(page, `${MARKUP} forfeited: it crashed`);
   assert.equal(await page.locator("main img").count(), 0);
   await choose(page, "Result", "Any");
-  await page.getByRole("searchbox").fill("BOB wins");
+  await choose(page, "Player", "Ann");
+  for (const [result, count] of [
+    ["This player won", 0],
+    ["This player lost", 1],
+  ]) {
+    await choose(page, "Result", result);
+    assert.equal(await games(page).count(), count);
+  }
+  await choose(page, "Player", "Anyone");
+  await page.getByRole("searchbox").fill("ann wins");
+  assert.equal(await games(page).count(), 0);
+  await page.getByRole("searchbox").fill("BOB  wins");
   await page.reload();
   await see(page, "Shown: 1 of 5");
 
@@ -77,7 +88,7 @@ onBoth("a review finds the mistakes, adds up for the loser, and keeps its place"
   await see(page, "That makes 4.0: 3 fired, and about 1.0 still needed.");
   assert.deepEqual(await page.locator(".graded .badge").allInnerTexts(), ["★", "??", "★"]);
   assert.ok((await page.locator(".graph text").allTextContents()).includes("+1"));
-  await press(page, "Next mistake");
+  await press(page, "Worst mistake");
   await see(page, "Best was A3 (100% to hit). Shots lost: 1.00.");
 
   await tab(page, "Play");
@@ -99,7 +110,16 @@ onBoth("a review finds the mistakes, adds up for the loser, and keeps its place"
   await page.locator(".graded button").nth(1).click();
   await tab(page, "Analyse from here");
   await cell(page, "A2, 100%, best shot").waitFor();
-  assert.deepEqual(await page.locator(".sequence li").allTextContents(), ["A1 hit"]);
+  assert.deepEqual(await page.locator(".sequence li").allInnerTexts(), ["A1 hit"]);
+});
+
+onBoth("Analyse goes on with the prior of the review", "#review", {}, async (page) => {
+  await open(page, Buffer.from(JSON.stringify({ ...PAPER, version: 3, priors: ["human", null] })));
+  await games(page).first().click();
+  await tab(page, "Analyse from here");
+  await page.locator(".board .best").waitFor();
+  await page.reload();
+  assert.equal(await page.getByRole("combobox", { name: "How their fleet was placed" }).inputValue(), "human");
 });
 
 onBoth("a game that was broken off goes on in Play", "#review", {}, async (page) => {

@@ -52,7 +52,7 @@ onSite("the first load is under 1 MB, after which all works without the host", I
 });
 
 onSite(
-  "a new release takes the place of the old one once its tabs are closed",
+  "a new release is announced, and takes the place of the old one on request",
   INSTALLING,
   async (page, site, folder) => {
     await installed(page);
@@ -66,25 +66,35 @@ onSite(
     await page.reload();
     await heading(page, "New game");
     assert.equal(await page.title(), "Dreadfish");
-    for (let visits = 0; visits < 20 && (await page.title()) !== "New"; visits++) {
-      await page.goto("about:blank");
-      await page.waitForTimeout(200);
-      await page.goto(site.address);
-      await heading(page, "New game");
-    }
-    assert.equal(await page.title(), "New");
+    await press(page, "Update");
+    await page.waitForFunction(() => document.title === "New");
     assert.equal(await page.evaluate(async () => (await caches.keys()).length), 1);
   },
   copyOfSite,
 );
 
+onSite("a cache that was emptied is filled again", INSTALLING, async (page, site) => {
+  await installed(page);
+  const count = () => page.evaluate(async () => (await (await caches.open((await caches.keys())[0])).keys()).length);
+  const full = await count();
+  await page.evaluate(async () => caches.delete((await caches.keys())[0]));
+  await page.reload();
+  for (let tries = 0; tries < 100 && (await count()) < full; tries++) await page.waitForTimeout(100);
+  site.stop();
+  await page.reload();
+  await heading(page, "New game");
+});
+
+onSite("a browser that cannot run the module is told what it needs", {}, async (page) => {
+  await page.route("**/dreadfish.wasm", (route) => route.fulfill({ body: "\0asm of a later kind" }));
+  await page.reload();
+  await see(page, "needs WebAssembly with SIMD");
+});
+
 onSite("a game follows from tab to tab, and one that was left can be taken up again", {}, async (page, site) => {
   await start(page);
   await cell(page, "A1").click();
   await moves(page).nth(1).waitFor();
-  await tab(page, "Review");
-  await see(page, "The games that you play or watch are listed here");
-  await tab(page, "Play");
 
   const other = await page.context().newPage();
   await other.goto(site.address);
@@ -97,8 +107,13 @@ onSite("a game follows from tab to tab, and one that was left can be taken up ag
   await press(page, "New game");
   await press(page, "Leave the game");
   await tab(page, "Review");
-  await page.getByRole("button", { name: /Broken off/ }).click();
+  await page.getByRole("button", { name: /Not over/ }).click();
   await press(page, "Go on with this game");
   await heading(page, "Your turn");
   assert.equal(await moves(page).count(), 4);
+
+  await tab(page, "Review");
+  await press(page, "Delete this game");
+  await page.getByRole("dialog").getByRole("button", { name: "Delete this game" }).press("Enter");
+  await see(page, "The games that you play or watch are listed here");
 });

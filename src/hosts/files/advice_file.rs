@@ -48,9 +48,7 @@ impl AdviceFile {
     /// Whether there is a game in it to go on with.
     pub(super) fn is_under_way(&self) -> bool {
         let mut shots = ShotList::default();
-        self.game
-            .results()
-            .for_each(|told| shots.push_volley(told));
+        self.game.results().for_each(|told| shots.push_volley(told));
         let has_begun = !shots.is_empty() || self.game.picture().is_some();
         let seen = Observations::from_parts(self.game.rules, self.game.picture(), &shots);
         has_begun && !seen.is_ok_and(|seen| seen.is_over())

@@ -37,9 +37,12 @@ pub(super) fn part_of_board(
 ) -> Option<PastedLine> {
     let first_row = line.trim_matches('/').split('/').next()?;
     let part = PastedLine::read(first_row, row, rules.cols())?;
-    let is_shots = dialect
-        .read_pieces(line, rules)
-        .is_ok_and(|pieces| !pieces.is_empty());
+    // Among answers a full stop is skipped, but these are cells.
+    let has_unshot = line.contains("..") || line.split_whitespace().any(|word| word == ".");
+    let is_shots = !has_unshot
+        && dialect
+            .read_pieces(line, rules)
+            .is_ok_and(|pieces| !pieces.is_empty());
     // `x o o` may be either.
     let is_whole_row = |Row {
                             marks, is_spaced, ..

@@ -1,0 +1,195 @@
+// Seeded runs of edits, reloads and second tabs, against simple models. SEED, if set, starts other runs.
+
+import assert from "node:assert/strict";
+import { button, cell, choose, heading, onBoth, ready, start, tab, useRules } from "./board.js";
+
+const SEED = Number(process.env.SEED ?? 1);
+
+/** Draws an item of a list, by Lehmer's generator. */
+function drawer(seed) {
+  let state = 7919 * seed;
+  return (items) => items[(state = (state * 48271) % 2147483647) % items.length];
+}
+
+/** By the keyboard, which knows no double tap. */
+const hit = (control) => control.press("Enter");
+const idle = (page) => page.locator(".copying[aria-busy=false]").waitFor();
+
+/** A list of marks in which an erased one leaves a hole, and the cells that are aimed at. */
+class Paper {
+  now = { marks: [], aimed: [] };
+  earlier = [];
+  later = [];
+
+  change(edit) {
+    const next = structuredClone(this.now);
+    edit(next);
+    if (next.marks.findLastIndex(({ cell }) => cell) < next.marks.findIndex(({ cell }) => !cell))
+      next.marks = next.marks.filter(({ cell }) => cell);
+    next.aimed = next.aimed.filter((name) => !next.marks.some(({ cell }) => cell === name));
+    if (JSON.stringify(next) === JSON.stringify(this.now)) return;
+    this.earlier.push(this.now);
+    this.later = [];
+    this.now = next;
+  }
+
+  step(from, to) {
+    if (from.length === 0) return;
+    to.push(this.now);
+    this.now = from.pop();
+  }
+
+  get shown() {
+    return this.now.marks.filter(({ cell }) => cell);
+  }
+}
+
+onBoth("Analyse keeps to a model on paper", "#analyse", {}, async (first) => {
+  const draw = drawer(SEED);
+  const names = ["A1", "A2", "A3", "B1", "B2", "B3", "C1", "C2"];
+  await useRules(first, { Rows: "4", Columns: "4", "Ship lengths": "3 2" }, { "A turn is": "A salvo of a fixed size" });
+  await choose(first, "A salvo is answered", "At the end, totals only");
+  await button(first, "Aim").waitFor();
+  let page = first;
+  const paper = new Paper();
+  const tap = async (tool, ...cells) => {
+    await hit(button(page.getByRole("group", { name: "Mark" }), tool));
+    for (const name of cells) await hit(cell(page, name));
+  };
+  const at = (marks, name) => marks.find(({ cell }) => cell === name);
+  const free = () => names.filter((name) => !at(paper.now.marks, name));
+
+  const mark = async () => {
+    const [name, word] = [draw(names), draw(["miss", "hit"])];
+    await tap(word === "hit" ? "Hit" : "Miss", name);
+    paper.change(({ marks }) => {
+      const holes = marks.filter(({ cell }) => !cell);
+      const old = at(marks, name);
+      if (old?.word === word) return delete old.cell;
+      const place = old ?? holes.find((hole) => hole.word === word) ?? holes[0];
+      return place ? Object.assign(place, { cell: name, word }) : marks.push({ cell: name, word });
+    });
+  };
+  const steps = {
+    mark,
+    again: mark,
+    more: mark,
+    async erase() {
+      const name = draw(names);
+      await tap("Erase", name);
+      paper.change(({ marks }) => delete at(marks, name)?.cell);
+    },
+    async move() {
+      const [from, to] = [draw(paper.shown)?.cell, draw(free())];
+      if (!from || !to) return;
+      await tap("Move", from, to);
+      paper.change(({ marks }) => (at(marks, from).cell = to));
+    },
+    async aim() {
+      const name = draw(free());
+      if (!name) return;
+      await tap("Aim", name);
+      paper.change((next) => {
+        next.aimed = next.aimed.includes(name) ? next.aimed.filter((other) => other !== name) : [...next.aimed, name];
+      });
+    },
+    async shift() {
+      if (paper.shown.length < 2) return;
+      const last = page.locator(".sequence button").last();
+      if ((await last.getAttribute("aria-pressed")) === "false") await hit(last);
+      await hit(button(page, "Earlier"));
+      paper.change((next) => {
+        next.marks = next.marks.filter(({ cell }) => cell);
+        next.marks.splice(-1, 0, next.marks.pop());
+      });
+    },
+    async undo() {
+      if (paper.earlier.length > 0) await hit(button(page, "Undo"));
+      paper.step(paper.earlier, paper.later);
+    },
+    async redo() {
+      if (paper.later.length > 0) await hit(button(page, "Redo"));
+      paper.step(paper.later, paper.earlier);
+    },
+    back: () => steps.undo(),
+    reload: () => page.reload(),
+    async tab() {
+      const address = page.url().replace(/\?.*/, "");
+      page = await page.context().newPage();
+      await page.goto(address);
+    },
+  };
+  const done = [];
+  while (done.length < 70) {
+    done.push(draw(Object.keys(steps)));
+    await steps[done.at(-1)]();
+    await idle(page);
+    const aimed = await page.locator(".board .aimed").evaluateAll((all) => all.map((one) => one.ariaLabel.slice(0, 2)));
+    assert.deepEqual(
+      [await page.locator(".sequence li").allInnerTexts(), aimed],
+      [paper.shown.map(({ cell, word }) => `${cell} ${word}`), paper.now.aimed.toSorted()],
+      done.join(),
+    );
+  }
+});
+
+onBoth("whatever two tabs do, a game only goes forward and stays in sight", "", {}, async (first) => {
+  const draw = drawer(SEED);
+  await useRules(first, { Rows: "4", Columns: "4", "Ship lengths": "3 2" });
+  await start(first);
+  const address = first.url();
+  const tabs = [first, await first.context().newPage()];
+  await tabs[1].goto(address);
+  const settle = (page) => heading(page, /^(Your turn|You win!|You lose)$/).then(() => ready(page));
+  const movesOf = (page) => page.locator(".moves li").allInnerTexts();
+  let furthest = [];
+
+  const fire = async (page) => {
+    const open = await page.locator(".front.target button.cell:not(.miss, .hit, .sunk)").all();
+    const made = (await movesOf(page)).length;
+    if (open.length === 0) return;
+    await hit(draw(open));
+    // A tab of `dreadfish gui` that is out of date may be told that it has repeated a shot.
+    await page.locator(".moves li").nth(made).or(page.getByRole("alert")).first().waitFor();
+  };
+  const steps = {
+    fire,
+    again: fire,
+    more: fire,
+    reload: (page) => page.reload(),
+    async review(page) {
+      await tab(page, "Review");
+      await page.locator(".library :is(.games, p)").first().waitFor();
+      const isOver = (await page.locator(".games .result").allInnerTexts()).join().includes("wins");
+      if (!isOver) assert.equal(await page.locator("button:enabled", { hasText: "Delete all" }).count(), 0);
+      if (isOver || (await page.locator(".games li").count()) === 0) return tab(page, "Play");
+      await page.locator(".games button").first().click();
+      // The other tab plays on meanwhile.
+      const other = tabs.find((one) => one !== page);
+      await fire(other);
+      await settle(other);
+      await button(page, "Go on with this game").click();
+      return page
+        .locator(".moves li")
+        .nth((await movesOf(other)).length - 1)
+        .waitFor();
+    },
+  };
+  const done = [];
+  while (done.length < 24) {
+    const page = draw(tabs);
+    done.push(draw(Object.keys(steps)));
+    await settle(page);
+    await steps[done.at(-1)](page);
+    for (const one of tabs) {
+      await settle(one);
+      const moves = await movesOf(one);
+      const shared = Math.min(moves.length, furthest.length);
+      assert.deepEqual(moves.slice(0, shared), furthest.slice(0, shared), done.join());
+      if (moves.length > furthest.length) furthest = moves;
+    }
+  }
+  await first.reload();
+  await settle(first);
+  assert.deepEqual(await movesOf(first), furthest);
+});
