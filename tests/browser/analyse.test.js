@@ -55,7 +55,7 @@ onBoth("a mark is moved in its place, and undo and redo outlast a reload", "#ana
   // Faster than any answer can come.
   await edited(page);
   await page.evaluate(() => {
-    for (const key of ["0-0", "1-1", "2-2", "1-1", "3-3"]) document.querySelector(`[data-cell='${key}']`).click();
+    for (const key of ["0-0", "1-1", "1-1", "2-2", "3-3"]) document.querySelector(`[data-cell='${key}']`).click();
   });
   assert.deepEqual(await order(page), ["A1 miss", "C3 miss", "D4 miss"]);
   await mark(page, "Move", "C3");

@@ -68,7 +68,7 @@ pub(super) fn help() -> Vec<Info> {
     }
     lines.push(String::new());
     let presets = Preset::names();
-    let (first, last) = presets.split_at(presets.len().div_ceil(2));
+    let (first, last) = presets.split_at(presets.len() / 2 + 1);
     let presets = [
         format!("{},", first.join(", ")),
         format!("{} or {TICTACTOE}", last.join(", ")),
