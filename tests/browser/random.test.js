@@ -158,17 +158,19 @@ onBoth("whatever two tabs do, a game only goes forward and stays in sight", "", 
     more: fire,
     reload: (page) => page.reload(),
     async review(page) {
+      const ends = await Promise.all(tabs.map((one) => one.locator(".scene.over").count()));
+      if (furthest.length === 0) return undefined;
       await tab(page, "Review");
-      await page.locator(".library :is(.games, p)").first().waitFor();
-      const isOver = (await page.locator(".games .result").allInnerTexts()).join().includes("wins");
-      if (!isOver) assert.equal(await page.locator("button:enabled", { hasText: "Delete all" }).count(), 0);
-      if (isOver || (await page.locator(".games li").count()) === 0) return tab(page, "Play");
-      await page.locator(".games button").first().click();
-      // The other tab plays on meanwhile.
+      await page.locator(".games", { hasText: ends.includes(1) ? "wins" : /Not over|Go on/ }).waitFor();
+      assert.equal(await button(page, "Delete all").isEnabled(), ends.includes(1));
+      if (ends.includes(1)) return tab(page, "Play");
+      // The other tab plays on while this one shows the game as it was.
       const other = tabs.find((one) => one !== page);
+      const goOn = page.getByRole("button", { name: /Go on with this game/ });
+      if (!(await goOn.isVisible())) await page.locator(".games button").first().click();
       await fire(other);
       await settle(other);
-      await button(page, "Go on with this game").click();
+      await goOn.click();
       return page
         .locator(".moves li")
         .nth((await movesOf(other)).length - 1)

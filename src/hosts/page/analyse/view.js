@@ -120,13 +120,14 @@ export class AnalyseView {
       <section class="copying beside" aria-busy=${isBusy}>
         <h2 class="unseen">${say("tab.analyse")}</h2>
         <div class="row bar">
-          ${this.#desk.picker.list()} ${this.#shotsPicker(rules)}
+          ${this.#desk.picker.list()}
           ${iconButton("undo", say("analyse.undo"), () => this.#desk.retrace("undo"), !canUndo)}
           ${iconButton("redo", say("analyse.redo"), () => this.#desk.retrace("redo"), !canRedo)} ${helpButton(rules)}
         </div>
         ${this.#desk.picker.form()}
         <div class="row afloat">
-          ${odds ? fleetRow(rules, marks, odds.chart) : nothing} ${button(say("game.new"), () => this.#desk.newGame())}
+          ${odds ? fleetRow(rules, marks, odds.chart) : nothing} ${this.#shotsPicker(rules)}
+          ${button(say("game.new"), () => this.#desk.newGame())}
         </div>
         ${board(picture)}
         <div class="advice" aria-live="polite">${this.#advice(analysis)}</div>

@@ -2,7 +2,8 @@
 //! long its games last.
 //!
 //! One game says little about a fleet, but something about each of its placements. So fleets are
-//! drawn from a model that moves toward whatever has lasted long. The last of them then race, and
+//! drawn from a model that moves toward whatever has lasted long. A model settles on the first good
+//! fleet that it finds, so several learn apart, and then go on as one. The last fleets race, and
 //! the winner is measured on games of its own, which have chosen nothing.
 
 mod model;
@@ -23,11 +24,14 @@ use range::FiringRange;
 
 /// A search takes a hundred batches of games. So many of them are for each stage.
 const UNIFORM_BATCHES: usize = 12;
-const LEARNING_BATCHES: usize = 63;
+const BATCHES_APART: usize = 43;
+const BATCHES_TOGETHER: usize = 20;
 const RACING_BATCHES: usize = 15;
 const MEASURING_BATCHES: usize = 10;
 pub(crate) const BATCHES: usize =
-    UNIFORM_BATCHES + LEARNING_BATCHES + RACING_BATCHES + MEASURING_BATCHES;
+    UNIFORM_BATCHES + BATCHES_APART + BATCHES_TOGETHER + RACING_BATCHES + MEASURING_BATCHES;
+/// The fewest games of a batch that one model needs to learn from.
+const SMALLEST_SHARE: usize = 60;
 /// The field is halved so many times.
 const HEATS: usize = 5;
 /// How much more than in learning the model's preferences count for half of the field.
@@ -66,15 +70,31 @@ pub(crate) fn find_worst_fleet(
         model.learn(&fleets, &shots);
         uniform.extend(shots);
     }
-    for _ in 0..LEARNING_BATCHES {
-        for fleet in &mut fleets {
-            model.redraw(fleet, 1.0, random);
-        }
-        model.learn(&fleets, &range.shots_for(&fleets)?);
+    let mut models = vec![model; (batch / SMALLEST_SHARE).max(1)];
+    let share = batch.div_ceil(models.len());
+    let mut field = Vec::new();
+    for (model, fleets) in models.iter_mut().zip(fleets.chunks_mut(share)) {
+        train(model, fleets, BATCHES_APART, &mut range, random)?;
+        field.push(fleets[0].clone());
+        model.redraw(
+            field.last_mut().expect("it was just added"),
+            BOLDNESS,
+            random,
+        );
     }
+    let mut model = FleetModel::mean_of(&models);
+    train(
+        &mut model,
+        &mut fleets,
+        BATCHES_TOGETHER,
+        &mut range,
+        random,
+    )?;
 
-    let mut field: Vec<Vec<Ship>> = fleets.into_iter().cycle().take(1 << HEATS).collect();
-    for fleet in field.iter_mut().step_by(2) {
+    let apart = field.len();
+    field.extend(fleets.into_iter().cycle().take(1 << HEATS));
+    field.truncate(1 << HEATS);
+    for fleet in field.iter_mut().skip(apart).step_by(2) {
         model.redraw(fleet, BOLDNESS, random);
     }
     let worst_fleet = race(field, RACING_BATCHES * batch / HEATS, &mut range)?;
@@ -88,6 +108,23 @@ pub(crate) fn find_worst_fleet(
         worst_fleet,
         worst: lengths(worst),
     })
+}
+
+/// Draws the `fleets` anew and learns from them, so many `times`.
+fn train(
+    model: &mut FleetModel,
+    fleets: &mut [Vec<Ship>],
+    times: usize,
+    range: &mut FiringRange,
+    random: &mut Random,
+) -> Result<(), Failure> {
+    for _ in 0..times {
+        for fleet in fleets.iter_mut() {
+            model.redraw(fleet, 1.0, random);
+        }
+        model.learn(fleets, &range.shots_for(fleets)?);
+    }
+    Ok(())
 }
 
 /// Each heat has so many `games`, and the better half goes on.

@@ -62,6 +62,7 @@ impl Surroundings {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct FleetModel {
     rules: Rules,
     /// The logarithm of what each trait multiplies a ship's chance by.
@@ -74,6 +75,15 @@ impl FleetModel {
             rules,
             scores: BTreeMap::new(),
         }
+    }
+
+    /// It favours what any of them does, and most what they agree on.
+    pub fn mean_of(models: &[FleetModel]) -> FleetModel {
+        let mut mean = FleetModel::new(models[0].rules);
+        for (&found, score) in models.iter().flat_map(|model| &model.scores) {
+            *mean.scores.entry(found).or_default() += score / models.len() as f64;
+        }
+        mean
     }
 
     fn traits(&self, ship: Ship, around: &Surroundings) -> [Trait; 3] {
