@@ -186,7 +186,7 @@ def spoken(answer: str) -> str:
 
 
 def main() -> None:
-    path = sys.argv[1] if len(sys.argv) > 1 else "dreadfish"
+    path = sys.argv[1] if len(sys.argv) > 1 else None
     try:
         with Engine(path) as person, Engine(path) as opponent:
             Desktop(person, opponent).mainloop()

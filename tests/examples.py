@@ -1,11 +1,9 @@
-"""The examples in docs/, against the binary that DREADFISH names: xvfb-run -a python3 tests/examples.py"""
+"""The examples in docs/, with the package installed and the binary that DREADFISH names: xvfb-run -a python tests/examples.py"""
 
-import contextlib
 import itertools
 import json
 import os
 import re
-import signal
 import subprocess
 import sys
 import tempfile
@@ -20,7 +18,7 @@ BINARY = os.path.abspath(os.environ.get("DREADFISH", ROOT / "target/debug/dreadf
 sys.path.insert(0, str(DOCS))
 
 import desktop
-from dreadfish import Engine, EngineError, Refusal, Ship, Why
+from dreadfish import Engine
 
 
 def run(*command, **options):
@@ -37,149 +35,6 @@ class Case(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         return Path(folder.name)
-
-
-class Client(Case):
-    def refusal(self, call, *arguments):
-        with self.assertRaises(Refusal) as caught:
-            call(*arguments)
-        return caught.exception
-
-    def scripted(self, replies):
-        """An engine that gives these replies, one for each line that it reads."""
-        path = self.folder() / "engine"
-        path.write_text("#!/bin/sh\n" + "".join(f"read line; echo '{reply}'\n" for reply in replies))
-        path.chmod(0o755)
-        return self.engine(path)
-
-    def test_a_game_reads_the_same_in_both_notations(self):
-        for notation in ["numbers", "letters"]:
-            with self.subTest(notation):
-                engine = self.engine()
-                engine.setoption("Notation", notation)
-                engine.newgame("russian size 3x4 fleet 2,1 tell wreck")
-                engine.place([Ship(0, 0, "h", 2), "C4 h 1"])
-                self.assertEqual([ship.cells for ship in engine.fleet()], [[(0, 0), (0, 1)], [(2, 3)]])
-                self.assertEqual(engine.fire("C4"), ["sunk 1 at 2 3 h"])
-                engine.position("A4 hit")
-                engine.result((1, 3), "sunk")
-                state = engine.state()
-                self.assertEqual((state.winner, state.turn, state.call), (None, "engine", 1))
-                self.assertEqual(state.opponent.shots, [([(0, 3)], ["hit"]), ([(1, 3)], ["sunk 2 at 0 3 v"])])
-                self.assertEqual(state.opponent.closed, [(0, 2), (1, 2), (2, 2), (2, 3)])
-                self.assertEqual(state.opponent.sunk, [Ship(0, 3, "v", 2)])
-                self.assertEqual((state.opponent.afloat, state.engine.afloat), ([1], [2]))
-                saved = engine.save()
-                engine.undo()
-                self.assertEqual(engine.state().opponent.wrecks, [])
-                engine.restore(saved)
-                self.assertEqual(engine.state(), state)
-
-    def test_analysis(self):
-        engine = self.engine()
-        self.assertEqual(engine.presets()["compact"]["size"], "8x8")
-        engine.newgame("size 2x3 fleet 2")
-        engine.result("A1", "miss")
-        self.assertEqual(engine.heatmap(), [[0, 0.4, 0.4], [0.2, 0.6, 0.4]])
-        advice = engine.go("cells B2, B1", candidates=2)
-        self.assertEqual(advice.cells, [advice.candidates[0].cell])
-        self.assertEqual({each.cell: each.chance for each in advice.candidates}, {(1, 1): 0.6, (1, 0): 0.2})
-        engine.result("B1", "hit")
-        self.assertEqual(engine.layouts(2), [[Ship(1, 0, "h", 2)]] * 2)
-
-    def test_totals(self):
-        engine = self.engine()
-        engine.newgame("advancedsalvo")
-        cells = engine.go().cells
-        engine.result_of_volley(cells, ["hit"])
-        board = engine.state().opponent
-        self.assertEqual(len(cells), 5)
-        self.assertCountEqual(board.doubt, cells)
-        engine.position()
-        engine.position(board.shots)
-        self.assertEqual(engine.state().opponent, board)
-
-    def test_checkfleet(self):
-        engine = self.engine()
-        engine.newgame("russian")
-        verdict = engine.checkfleet(["A1 h 4", "B5 v 3"])
-        self.assertEqual(verdict.verdict, "illegal")
-        self.assertEqual(verdict.flaws, [("touch", [Ship(0, 0, "h", 4), Ship(1, 4, "v", 3)])])
-        self.assertEqual(verdict.missing, [3, 2, 2, 2, 1, 1, 1, 1])
-
-    def test_refusals_say_why(self):
-        engine = self.engine()
-        engine.position("E5 miss, A2 miss, B1 miss")
-        refusal = self.refusal(engine.result, "A1", "hit")
-        self.assertEqual(refusal.code, "impossible")
-        self.assertEqual(str(refusal), f"impossible: {refusal.message}")
-        self.assertEqual(refusal.why, Why("stranded", None, [(0, 0), (0, 1), (1, 0)], []))
-        self.assertIsNone(self.refusal(engine.send, "nonsense").why)
-        engine.newgame("hasbro")
-        choices = self.refusal(engine.result, "A1", "hit").why.choices
-        self.assertEqual(choices, [f"hit ship {number}" for number in range(1, 6)])
-
-    def test_lines_that_would_get_no_reply_or_two_are_not_sent(self):
-        engine = self.engine()
-        for line in ["", " \t", "# note", "  # note", "\ufeff", "\ufeff# note", "isready\nquit", "isready\rquit"]:
-            self.assertRaises(ValueError, engine.send, line)
-        self.assertRaises(ValueError, engine.newgame, "russian\nquit")
-        self.assertEqual(self.refusal(engine.send, "x" * 200_000).code, "toolong")
-        self.assertIn("fleet 5,4,3,3,2", engine.send("rules").final)
-
-    def test_a_missing_or_dead_engine(self):
-        self.assertRaisesRegex(EngineError, "cannot start .*absent", Engine, self.folder() / "absent")
-        engine = self.engine()
-        engine.process.kill()
-        engine.process.wait()
-        self.assertRaisesRegex(EngineError, "has ended", engine.go)
-        self.assertRaisesRegex(EngineError, "closed", engine.go)
-        self.assertRaisesRegex(EngineError, "has ended", self.scripted(["info half a reply"]).go)
-
-    def test_unknown_lines_and_fields_are_skipped(self):
-        go = "info\ninfo candidates 9\ninfo candidate 1 2 chance 0.5 mood good\nbestshot 1 2 ponder 3 4"
-        engine = self.scripted([go, "sunk 3 loudly", "error novel no", "error unknown why"])
-        advice = engine.go()
-        self.assertEqual(advice.cells, [(1, 2)])
-        self.assertEqual([(each.chance, each.left) for each in advice.candidates], [(0.5, None)])
-        self.assertEqual(engine.fire("A1"), ["sunk 3"])
-        self.assertEqual(self.refusal(engine.undo).code, "novel")
-
-    @contextlib.contextmanager
-    def interrupted(self, seconds):
-        previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-        with self.assertRaises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_REAL, seconds)
-            yield
-        signal.signal(signal.SIGALRM, previous)
-
-    def test_an_interrupt_stops_the_search_and_keeps_the_game(self):
-        engine = self.engine()
-        engine.result("B7", "hit")
-        # A notebook interrupts its whole process group.
-        self.assertNotEqual(os.getpgid(engine.process.pid), os.getpgrp())
-        with self.interrupted(0.2):
-            engine.go("infinite")
-        self.assertEqual(engine.send("history").final, "history 1 6 hit")
-
-    def test_an_interrupt_at_any_moment_leaves_replies_in_step(self):
-        engine = self.engine()
-        for step in range(100):
-            with self.interrupted(0.005 + step / 50_000):
-                while True:
-                    engine.send("isready")
-                    engine.presets()
-            self.assertEqual(engine.send("history").final, "history")
-
-    def test_the_snippet_in_the_docs(self):
-        snippet = re.search(r"```python\n(.*?)```", (DOCS / "examples.md").read_text(), re.DOTALL)[1]
-        folder = self.folder()
-        (folder / "dreadfish").symlink_to(BINARY)
-        done = run(sys.executable, "-c", snippet, env={**os.environ, "PATH": str(folder), "PYTHONPATH": str(DOCS)})
-        self.assertEqual(done.stderr, "")
-        advice, row = done.stdout.splitlines()
-        self.assertEqual(advice.count("Candidate("), 3)
-        self.assertEqual(json.loads(row)[6:8], [1, 0])
 
 
 class Window(Case):

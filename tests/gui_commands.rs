@@ -617,8 +617,13 @@ fn a_fleet_is_judged_and_not_placed() {
 fn each_preset_is_listed_with_the_rules_that_it_gives() {
     let mut engine = Engine::new();
     engine.tell("presets");
-    let lines = engine.infos.clone();
-    assert_eq!(lines.len(), 12);
+    let (lines, titles): (Vec<_>, Vec<_>) = engine
+        .infos
+        .iter()
+        .cloned()
+        .partition(|line| line.starts_with("info preset "));
+    assert_eq!([lines.len(), titles.len()], [12, 12]);
+    assert_eq!(titles[9], "info title advancedsalvo Advanced Salvo");
     for line in lines {
         let (name, rules) = line["info preset ".len()..].split_once(' ').unwrap();
         engine.tell(&format!("newgame {name}"));
@@ -690,4 +695,25 @@ fn a_long_search_reports_as_it_goes() {
     let rest: Vec<String> = lines.filter(|line| !line.starts_with("info")).collect();
     assert!(rest[0].starts_with("bestshot") && rest[1..] == ["ok", "bye"]);
     assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn state_has_the_name_and_the_damage_of_each_named_ship() {
+    let mut engine = Engine::new();
+    let mut ships = |position: &str| {
+        engine.tell(position);
+        engine.ask("state");
+        Vec::from_iter(
+            engine
+                .infos
+                .iter()
+                .filter_map(|line| line.strip_prefix("info opponent ship "))
+                .map(str::to_owned),
+        )
+    };
+    let hasbro = ships("newgame hasbro; position A1 hit ship 1, C1 hit ship 5, C2 sunk");
+    assert_eq!(hasbro[0], "1 length 5 hits 1 name carrier");
+    assert_eq!(hasbro[4], "5 length 2 hits 2 name patrol boat");
+    assert_eq!(ships("newgame fleet 3 tell name"), ["1 length 3 hits 0"]);
+    assert!(ships("newgame classic").is_empty());
 }

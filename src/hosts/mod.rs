@@ -38,3 +38,6 @@ mod report;
 
 #[cfg(feature = "tools")]
 pub(crate) mod cli;
+
+#[cfg(feature = "python")]
+mod python;

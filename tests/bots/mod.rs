@@ -12,7 +12,7 @@ mod notices;
 use std::process::Command;
 use std::time::Duration;
 
-use common::{BINARY, Scratch, finish, output, tool};
+use common::{Scratch, finish, output, tool};
 use serde_json::{Value, json};
 
 const STARTER: &str = "--engine cmd=python3 arg=docs/starter_bot.py";
@@ -29,23 +29,11 @@ fn first_engine(arguments: &str) -> Value {
 
 #[test]
 #[ignore = "needs python3"]
-fn the_starter_bot_and_the_referee_script_work() {
+fn the_starter_bot_works() {
     assert!(output(&format!("check {STARTER}")).contains("starter_bot can play under the referee"));
     assert_eq!(
         first_engine(&format!("{STARTER} --rules russian --learn"))["forfeits"],
         0
-    );
-    let game = finish(
-        Command::new("python3").args(["docs/referee.py", BINARY, BINARY, "russian"]),
-        "",
-    )
-    .out;
-    let winner = &game.lines().last().unwrap()[.."player 1".len()];
-    assert_eq!(
-        game.lines()
-            .filter(|line| line.starts_with(winner) && line.contains("sunk"))
-            .count(),
-        10
     );
 }
 

@@ -31,7 +31,6 @@ named_enum! {
 
 impl ShipWord {
     /// The word that means that ship in every set.
-    #[cfg(feature = "tools")]
     pub fn of_number(number: u8) -> Option<ShipWord> {
         use crate::engine::text::Named;
         ShipWord::ALL

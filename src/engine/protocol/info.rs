@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::write::{write_list, write_separated};
 use crate::engine::player::{Flaw, SearchProgress};
-use crate::engine::rules::{Answer, Cell, Picture, Rules, Ship};
+use crate::engine::rules::{Answer, Cell, Picture, Preset, Ship};
 use crate::engine::strategy::Basis;
 
 /// `{}` prints its cells as numbers, and `{:#}` as board names.
@@ -18,7 +18,8 @@ pub(crate) enum Info {
         name: String,
         details: String,
     },
-    Preset(&'static str, Rules),
+    Preset(Preset),
+    Title(Preset),
     Row(usize, Vec<f64>),
     Candidate {
         cell: Cell,
@@ -46,7 +47,8 @@ impl fmt::Display for Info {
             Info::Commands(words) => write!(f, "info commands {}", words.join(" ")),
             Info::ReadAhead => f.write_str("info readahead"),
             Info::Option { name, details } => write!(f, "info option name {name} {details}"),
-            Info::Preset(name, rules) => write!(f, "info preset {name} {rules}"),
+            Info::Preset(preset) => write!(f, "info preset {preset} {}", preset.rules()),
+            Info::Title(preset) => write!(f, "info title {preset} {}", preset.title()),
             Info::Row(row, chances) => {
                 write!(f, "info row {row}")?;
                 for chance in chances {

@@ -14,7 +14,8 @@ use super::tictactoe::{self, TicTacToeError};
 use super::write::Worded;
 use crate::engine::host::Host;
 use crate::engine::player::{Engine, Error};
-use crate::engine::rules::{Notation, Rules};
+use crate::engine::rules::{Notation, Preset};
+use crate::engine::text::Named;
 use crate::engine::tictactoe::TicTacToe;
 
 const PROTOCOL_VERSION: u32 = 1;
@@ -165,7 +166,9 @@ impl Session {
             Command::Help => return Ok(Reply::OK.after(help::help())),
             Command::Why => return Ok(self.why()),
             Command::Presets => {
-                let infos = Rules::presets().map(|(name, rules)| Info::Preset(name, rules));
+                let infos = Preset::ALL
+                    .iter()
+                    .flat_map(|&preset| [Info::Preset(preset), Info::Title(preset)]);
                 return Ok(Reply::OK.after(infos));
             }
             Command::Stop => {}

@@ -65,6 +65,24 @@ impl Preset {
         }
     }
 
+    /// For a list that people choose from.
+    pub fn title(self) -> &'static str {
+        match self {
+            Preset::Classic => "Classic",
+            Preset::Russian => "Russian",
+            Preset::Compact => "Compact",
+            Preset::German => "German",
+            Preset::Pigeon8 => "GamePigeon 8x8",
+            Preset::Pigeon9 => "GamePigeon 9x9",
+            Preset::Pigeon10 => "GamePigeon 10x10",
+            Preset::Hasbro => "Hasbro box",
+            Preset::Salvo => "Salvo",
+            Preset::AdvancedSalvo => "Advanced Salvo",
+            Preset::HackerRank => "HackerRank",
+            Preset::Paper => "On paper",
+        }
+    }
+
     /// The first preset that has the same layouts as `rules`.
     pub fn with_layouts_of(rules: &Rules) -> Option<Preset> {
         let mut presets = Preset::ALL.iter().copied();

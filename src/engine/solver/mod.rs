@@ -42,4 +42,6 @@ pub(crate) use problem::Problem;
 pub(crate) use sampling::{RandomLayouts, Sample};
 pub(crate) use summing::WeightedLayout;
 pub(crate) use sweep::SystematicSample;
+#[cfg(feature = "python")]
+pub(crate) use symmetry::Flip;
 pub(crate) use tally::Tally;

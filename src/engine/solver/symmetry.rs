@@ -9,7 +9,7 @@ use crate::engine::sorting::Arrange;
 
 /// One of the eight ways to lay a square board on itself.
 #[derive(Clone, Copy)]
-pub(super) struct Flip {
+pub(crate) struct Flip {
     upside_down: bool,
     left_to_right: bool,
     rows_to_columns: bool,
@@ -79,7 +79,7 @@ impl<'a> Folded<'a> {
 }
 
 impl Flip {
-    fn all(rules: &Rules) -> impl Iterator<Item = Flip> {
+    pub fn all(rules: &Rules) -> impl Iterator<Item = Flip> {
         let count = if rules.rows() == rules.cols() { 8 } else { 4 };
         (0..count).map(|bits| Flip {
             upside_down: bits & 1 != 0,
@@ -88,7 +88,7 @@ impl Flip {
         })
     }
 
-    fn moves_nothing(self) -> bool {
+    pub fn moves_nothing(self) -> bool {
         !(self.upside_down || self.left_to_right || self.rows_to_columns)
     }
 
@@ -109,7 +109,7 @@ impl Flip {
             })
     }
 
-    fn of_cell(self, cell: Cell, rules: &Rules) -> Cell {
+    pub fn of_cell(self, cell: Cell, rules: &Rules) -> Cell {
         let mirrored = |at, side, is_flipped| if is_flipped { side - 1 - at } else { at };
         let row = mirrored(cell.row(), rules.rows(), self.upside_down);
         let col = mirrored(cell.col(), rules.cols(), self.left_to_right);

@@ -17,6 +17,7 @@ mod report;
 mod speech;
 mod values;
 
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -29,6 +30,8 @@ use crate::hosts::stdio;
 use crate::hosts::system::system;
 use crate::hosts::terminal::{TypedCommands, terminal_restorer};
 
+const SUCCESS: u8 = 0;
+const FAILURE: u8 = 1;
 const BAD_USAGE: u8 = 2;
 
 /// A Battleship engine. With no command it serves its line protocol on standard input and output.
@@ -71,23 +74,30 @@ enum Tool {
 
 /// The whole binary. Not part of the library's API.
 pub fn main() -> ExitCode {
-    let outcome = Arguments::parse().tool.map_or_else(serve, run);
+    main_with(std::env::args_os()).into()
+}
+
+/// Returns the exit code.
+pub(crate) fn main_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let outcome = Arguments::parse_from(arguments)
+        .tool
+        .map_or_else(serve, run);
     shut_down();
     if interrupt::has_happened() {
-        return ExitCode::from(interrupt::EXIT_CODE);
+        return interrupt::EXIT_CODE;
     }
     let failure = match outcome {
-        Ok(()) => return ExitCode::SUCCESS,
+        Ok(()) => return SUCCESS,
         // Whoever reads our output has seen enough.
         Err(Failure::Terminal(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS;
+            return SUCCESS;
         }
         Err(failure) => failure,
     };
     warn(format!("error: {failure}"));
     match failure {
-        Failure::Usage(_) => ExitCode::from(BAD_USAGE),
-        _ => ExitCode::FAILURE,
+        Failure::Usage(_) => BAD_USAGE,
+        _ => FAILURE,
     }
 }
 

@@ -31,13 +31,13 @@ impl ChildProcess {
         spec: &EngineSpec,
         stderr_lines: &SharedStderr,
     ) -> Result<(ChildProcess, Pipe), LaunchError> {
-        let command = CommandWrap::with_new(program(spec)?, |command| {
-            command.args(&spec.args);
-            command.current_dir(spec.folder());
-            command.stdin(Stdio::piped());
-            command.stdout(Stdio::piped());
-            command.stderr(Stdio::piped());
-        });
+        let mut command = program(spec)?;
+        command.args(&spec.args);
+        command.current_dir(spec.folder());
+        command.stdin(Stdio::piped());
+        command.stdout(Stdio::piped());
+        command.stderr(Stdio::piped());
+        let command = CommandWrap::from(command);
         let mut process = ChildProcess {
             group: spawn_group(command).map_err(|error| explain(spec, &error))?,
             stderr_reader: None,

@@ -8,3 +8,5 @@ mod pipe;
 mod program;
 
 pub(super) use groups::{adopt_orphans, is_shutting_down, shut_down};
+#[cfg(feature = "python")]
+pub(super) use program::OWN_COMMAND;

@@ -1,23 +1,36 @@
 //! Finding an engine's program, and saying why it cannot be run.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::OnceLock;
 
 use crate::games::client::{EngineSpec, LaunchError};
 
+/// What starts Dreadfish, where that is not the running program, as under Python.
+pub(crate) static OWN_COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
+
 /// A bare name is looked up in `PATH`; a relative path is tried in `dir`, then where we stand.
-pub(super) fn program(spec: &EngineSpec) -> Result<PathBuf, LaunchError> {
+pub(super) fn program(spec: &EngineSpec) -> Result<Command, LaunchError> {
     let folder = spec.folder();
     if !folder.is_dir() {
         let cause = format!("dir={} is not a directory", folder.display());
         return Err(LaunchError::Program(cause));
     }
-    Ok(match spec.cmd.as_deref() {
-        None => std::env::current_exe()?,
-        Some(cmd) if is_bare(cmd) => cmd.into(),
-        Some(cmd) => std::path::absolute(nearby_file(spec, cmd))?,
-    })
+    let (path, arguments) = match (
+        spec.cmd.as_deref(),
+        OWN_COMMAND.get().and_then(|own| own.split_first()),
+    ) {
+        (None, Some((path, arguments))) => (path.into(), arguments),
+        (None, None) => (std::env::current_exe()?, &[][..]),
+        (Some(cmd), _) if is_bare(cmd) => (cmd.into(), &[][..]),
+        (Some(cmd), _) => (std::path::absolute(nearby_file(spec, cmd))?, &[][..]),
+    };
+    let mut command = Command::new::<PathBuf>(path);
+    command.args(arguments);
+    Ok(command)
 }
 
 fn is_bare(cmd: &str) -> bool {

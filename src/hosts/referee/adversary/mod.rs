@@ -11,16 +11,15 @@ mod range;
 
 use rand::{RngExt, SeedableRng};
 
-use super::conditions::Conditions;
 use super::fleets::draw_fleet;
 use crate::engine::host::Random;
-use crate::engine::rules::Ship;
+use crate::engine::rules::{Rules, Ship};
 use crate::engine::sorting::Arrange;
 use crate::engine::strategy::FleetStyle;
 use crate::games::statistics::Moments;
 use crate::hosts::failure::Failure;
 use model::FleetModel;
-use range::FiringRange;
+pub(crate) use range::FiringRange;
 
 /// A search takes a hundred batches of games. So many of them are for each stage.
 const UNIFORM_BATCHES: usize = 12;
@@ -28,7 +27,7 @@ const BATCHES_APART: usize = 43;
 const BATCHES_TOGETHER: usize = 20;
 const RACING_BATCHES: usize = 15;
 const MEASURING_BATCHES: usize = 10;
-pub(crate) const BATCHES: usize =
+const BATCHES: usize =
     UNIFORM_BATCHES + BATCHES_APART + BATCHES_TOGETHER + RACING_BATCHES + MEASURING_BATCHES;
 /// The fewest games of a batch that one model needs to learn from.
 const SMALLEST_SHARE: usize = 60;
@@ -39,22 +38,23 @@ const BOLDNESS: f64 = 3.0;
 
 /// Games are counted in turns under a salvo, and otherwise in shots.
 pub(crate) struct Findings {
-    pub engine: String,
     pub uniform: Moments,
     pub worst_fleet: Vec<Ship>,
     pub worst: Moments,
 }
 
-/// With so many games in a `batch`, and `concurrency` of them at once.
+/// The shots that the shooter needs in one game against each of some fleets.
+type Trial<'a> = &'a mut dyn FnMut(&[Vec<Ship>]) -> Result<Vec<f64>, Failure>;
+
+/// In about so many `games`.
 pub(crate) fn find_worst_fleet(
-    conditions: &Conditions,
-    batch: usize,
-    concurrency: usize,
+    rules: Rules,
+    games: usize,
     seed: u64,
+    shots_for: Trial,
 ) -> Result<Findings, Failure> {
-    let rules = conditions.rules;
+    let batch = games.div_ceil(BATCHES);
     let random = &mut Random::seed_from_u64(seed);
-    let mut range = FiringRange::open(conditions, concurrency, BATCHES * batch)?;
     let mut model = FleetModel::new(rules);
 
     let mut uniform = Vec::new();
@@ -66,7 +66,7 @@ pub(crate) fn find_worst_fleet(
                 .to_vec())
         };
         fleets = (0..batch).map(draw).collect::<Result<_, Failure>>()?;
-        let shots = range.shots_for(&fleets)?;
+        let shots = shots_for(&fleets)?;
         model.learn(&fleets, &shots);
         uniform.extend(shots);
     }
@@ -74,7 +74,7 @@ pub(crate) fn find_worst_fleet(
     let share = batch.div_ceil(models.len());
     let mut field = Vec::new();
     for (model, fleets) in models.iter_mut().zip(fleets.chunks_mut(share)) {
-        train(model, fleets, BATCHES_APART, &mut range, random)?;
+        train(model, fleets, BATCHES_APART, shots_for, random)?;
         field.push(fleets[0].clone());
         model.redraw(
             field.last_mut().expect("it was just added"),
@@ -83,13 +83,7 @@ pub(crate) fn find_worst_fleet(
         );
     }
     let mut model = FleetModel::mean_of(&models);
-    train(
-        &mut model,
-        &mut fleets,
-        BATCHES_TOGETHER,
-        &mut range,
-        random,
-    )?;
+    train(&mut model, &mut fleets, BATCHES_TOGETHER, shots_for, random)?;
 
     let apart = field.len();
     field.extend(fleets.into_iter().cycle().take(1 << HEATS));
@@ -97,13 +91,12 @@ pub(crate) fn find_worst_fleet(
     for fleet in field.iter_mut().skip(apart).step_by(2) {
         model.redraw(fleet, BOLDNESS, random);
     }
-    let worst_fleet = race(field, RACING_BATCHES * batch / HEATS, &mut range)?;
-    let worst = range.shots_for(&vec![worst_fleet.clone(); MEASURING_BATCHES * batch])?;
+    let worst_fleet = race(field, RACING_BATCHES * batch / HEATS, shots_for)?;
+    let worst = shots_for(&vec![worst_fleet.clone(); MEASURING_BATCHES * batch])?;
 
     let salvo = rules.salvo().shots(rules.fleet().len()) as f64;
     let lengths = |shots: Vec<f64>| shots.iter().map(|shots| (shots / salvo).ceil()).collect();
     Ok(Findings {
-        engine: range.close(),
         uniform: lengths(uniform),
         worst_fleet,
         worst: lengths(worst),
@@ -115,31 +108,27 @@ fn train(
     model: &mut FleetModel,
     fleets: &mut [Vec<Ship>],
     times: usize,
-    range: &mut FiringRange,
+    shots_for: Trial,
     random: &mut Random,
 ) -> Result<(), Failure> {
     for _ in 0..times {
         for fleet in fleets.iter_mut() {
             model.redraw(fleet, 1.0, random);
         }
-        model.learn(fleets, &range.shots_for(fleets)?);
+        model.learn(fleets, &shots_for(fleets)?);
     }
     Ok(())
 }
 
 /// Each heat has so many `games`, and the better half goes on.
-fn race(
-    field: Vec<Vec<Ship>>,
-    games: usize,
-    range: &mut FiringRange,
-) -> Result<Vec<Ship>, Failure> {
+fn race(field: Vec<Vec<Ship>>, games: usize, shots_for: Trial) -> Result<Vec<Ship>, Failure> {
     let mut field: Vec<(Vec<Ship>, f64)> = field.into_iter().map(|fleet| (fleet, 0.0)).collect();
     while field.len() > 1 {
         let each = games.div_ceil(field.len());
         let fleets = field
             .iter()
             .flat_map(|(fleet, _)| vec![fleet.clone(); each]);
-        let shots = range.shots_for(&fleets.collect::<Vec<_>>())?;
+        let shots = shots_for(&fleets.collect::<Vec<_>>())?;
         for ((_, total), shots) in field.iter_mut().zip(shots.chunks(each)) {
             *total += shots.iter().sum::<f64>();
         }

@@ -19,7 +19,7 @@ use crate::hosts::referee::game::{Referee, Sitting};
 use crate::hosts::referee::roll_call::call;
 use crate::hosts::referee::schedule::ScheduledGame;
 
-pub(super) struct FiringRange<'a> {
+pub(crate) struct FiringRange<'a> {
     conditions: &'a Conditions,
     name: String,
     referees: Vec<Referee<'a>>,

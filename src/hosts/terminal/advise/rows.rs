@@ -70,7 +70,8 @@ impl PastedLine {
         let likely = marks
             .iter()
             .filter(|&&mark| is_known(mark) || !mark.is_alphanumeric());
-        let is_no_text = 2 * likely.count() > marks.len() && !marks.iter().any(char::is_ascii_digit);
+        let is_no_text =
+            2 * likely.count() > marks.len() && !marks.iter().any(char::is_ascii_digit);
         let is_a_row = marks.len() + SLACK >= cols && (is_spaced || is_no_text);
         is_a_row.then(|| {
             let has_letter = label.is_some_and(|label| label.starts_with(char::is_alphabetic));

@@ -1,0 +1,1 @@
+"""The native module and the command. They stand apart from `dreadfish`, so that the command starts without numpy."""

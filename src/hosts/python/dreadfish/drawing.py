@@ -1,0 +1,97 @@
+"""Boards as pictures: SVG for a notebook, and text or pixels for an environment."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+SIDE = 26  # Of a cell, in pixels.
+# Each kind of cell has a colour, and a sign for whoever cannot tell the colours apart.
+LOOKS = {
+    "water": ("#cfe6f5", ""),
+    "ship": ("#8496a6", ""),
+    "miss": ("#f4f9fc", "•"),
+    "doubt": ("#c4ccd4", "?"),
+    "hit": ("#f08a80", "x"),
+    "sunk": ("#c9524a", "#"),
+}
+ANSWERS = ["water", "miss", "hit", "sunk"]  # By their values in an observation.
+
+
+class Panel(NamedTuple):
+    title: str
+    looks: list[list[tuple[str, str]]]  # Row by row: the colour and the sign.
+
+
+def marks_panel(title: str, rows: int, columns: int, marks: Mapping[str, Sequence[tuple[int, int]]]) -> Panel:
+    """A later kind of `marks` covers an earlier one."""
+    kinds = {cell: kind for kind, cells in marks.items() for cell in cells}
+    return Panel(
+        title, [[LOOKS[kinds.get((row, column), "water")] for column in range(columns)] for row in range(rows)]
+    )
+
+
+def heat_panel(title: str, chances: Sequence[Sequence[float]]) -> Panel:
+    most = max((chance for row in chances for chance in row if 0 < chance < 1), default=1)
+
+    def look(chance: float) -> tuple[str, str]:
+        if chance in (0, 1):
+            return LOOKS["hit" if chance else "miss"][0], f"{100 * chance:.0f}"
+        return f"hsl({50 - 25 * chance / most:.0f},95%,{95 - 38 * chance / most:.0f}%)", f"{100 * chance:.0f}"
+
+    return Panel(title, [[look(chance) for chance in row] for row in chances])
+
+
+def svg(panels: Sequence[Panel]) -> str:
+    rows, columns = len(panels[0].looks), len(panels[0].looks[0])
+    width = max(columns + 2, 8)  # Of a panel, in cells, with room for its title.
+    parts = []
+    for index, (title, looks) in enumerate(panels):
+        left = index * width + 1
+        parts.append(_label(title, left + (width - 3) / 2, 0))
+        parts += [_label(str(column + 1), left + column, 1) for column in range(columns)]
+        for row, line in enumerate(looks):
+            parts.append(_label(chr(ord("A") + row), left - 1, row + 2))
+            for column, (colour, sign) in enumerate(line):
+                place = f'x="{(left + column) * SIDE}" y="{(row + 2) * SIDE}" width="{SIDE - 1}" height="{SIDE - 1}"'
+                parts += [f'<rect {place} fill="{colour}"/>', _label(sign, left + column, row + 2)]
+    size = f'width="{len(panels) * width * SIDE}" height="{(rows + 2) * SIDE + 8}"'
+    font = 'font-family="sans-serif" font-size="12" text-anchor="middle"'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}><rect {size} fill="#fff"/>{"".join(parts)}</svg>'
+
+
+def _label(words: str, column: float, row: float) -> str:
+    return f'<text x="{(column + 0.5) * SIDE}" y="{(row + 0.65) * SIDE:.0f}">{words}</text>' if words else ""
+
+
+def as_text(observation: NDArray[np.uint8]) -> str:
+    answers = observation[0].tolist()
+    lines = ["  " + "".join(f"{column + 1:>3}" for column in range(len(answers[0])))]
+    lines += [f" {chr(ord('A') + row)}" + "".join(f"  {'.ox#'[at]}" for at in line) for row, line in enumerate(answers)]
+    return "\n".join(lines)
+
+
+def as_pixels(observation: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    palette = np.array([list(bytes.fromhex(LOOKS[kind][0][1:])) for kind in ANSWERS], dtype=np.uint8)
+    pixels: NDArray[np.uint8] = palette[observation[0]].repeat(SIDE, axis=0).repeat(SIDE, axis=1)
+    pixels[::SIDE] = pixels[:, ::SIDE] = 255
+    return pixels
+
+
+MODES = ["human", "ansi", "rgb_array"]
+
+
+def check_mode(mode: str | None) -> str | None:
+    if mode is not None and mode not in MODES:
+        raise ValueError(f"render_mode is {mode!r}; expected one of {', '.join(MODES)}")
+    return mode
+
+
+def render(mode: str | None, *observations: NDArray[np.uint8]) -> str | NDArray[np.uint8] | None:
+    if mode == "rgb_array":
+        return np.concatenate([as_pixels(observation) for observation in observations], axis=1)
+    boards = "\n\n".join(map(as_text, observations))
+    if mode == "human":
+        print(boards, end="\n\n")
+    return boards if mode == "ansi" else None

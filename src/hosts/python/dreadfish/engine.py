@@ -1,0 +1,198 @@
+"""One player, by the commands of protocol.md."""
+
+import contextlib
+import numbers
+import subprocess
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, overload
+
+import numpy as np
+from _dreadfish import native
+from numpy.typing import NDArray
+
+from . import drawing, text
+from .links import Command, InProcess, Process
+from .values import Advice, Board, Cell, HeatMap, Refusal, Reply, Ship, State, Verdict, Volley, Why
+
+
+class Engine:
+    """Dreadfish within this process, or with a `path` or a list of arguments, any engine as a process of its own."""
+
+    def __init__(self, path: Command | None = None) -> None:
+        self._path = path
+        self._link = InProcess() if path is None else Process(path)
+        self._settings: dict[str, str] = {}  # The last `setoption` for each option.
+
+    @property
+    def process(self) -> "subprocess.Popen[str]":
+        if not isinstance(self._link, Process):
+            raise AttributeError("this engine has no process; Engine('dreadfish') would start one")  # noqa: TRY004
+        return self._link.process
+
+    def __enter__(self) -> "Engine":  # noqa: PYI034 (typing.Self needs Python 3.11)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._link.close()
+
+    def send(self, command: str) -> Reply:
+        """Send any one command, and wait for its reply."""
+        if "\n" in command or "\r" in command:
+            raise ValueError(f"a command is one line: {command!r}")
+        words = command.replace("\ufeff", "").lower().split()
+        if not words or words[0].startswith("#"):
+            raise ValueError(f"a blank line or a comment gets no reply: {command!r}")
+        *info, final = self._link.exchange(command)
+        if final.startswith("error "):
+            code, _, message = final.removeprefix("error ").partition(" ")
+            raise Refusal(code, message, None if words[0] == "why" else self._why())
+        if words[0] == "setoption":
+            self._settings[next((word for word in words[1:] if word != "name"), "")] = command
+        return Reply([line[len("info ") :] for line in info], final)
+
+    def setoption(self, name: str, value: str | int) -> None:
+        self.send(f"setoption name {name} value {value}")
+
+    def presets(self) -> dict[str, dict[str, str]]:
+        """Each preset's rules by keyword, such as `presets()["classic"]["size"]`."""
+        lines = [line.split() for line in self.send("presets").lines("preset")]
+        return {name: text.read_fields(rules) for name, *rules in lines}
+
+    def titles(self) -> dict[str, str]:
+        """Each preset's title, for a list that people choose from."""
+        lines = [line.partition(" ") for line in self.send("presets").lines("title")]
+        return {name: title for name, _, title in lines}
+
+    def newgame(self, rules: str = "") -> None:
+        self.send(f"newgame {rules}")
+
+    def place(self, ships: Iterable[Ship | str] = ()) -> None:
+        """Add these ships, or with none given, all that are missing."""
+        self.send(f"place {text.listed(ships)}")
+
+    def fleet(self) -> list[Ship]:
+        return text.read_ships(self._ask("fleet").final.removeprefix("fleet "))
+
+    def checkfleet(self, ships: Iterable[Ship | str]) -> Verdict:
+        reply = self._ask(f"checkfleet {text.listed(ships)}")
+        flaws = [line.partition(" ") for line in reply.lines("flaw")]
+        missing = text.read_lengths("".join(reply.lines("missing")))
+        return Verdict(
+            reply.final.split()[1], [(kind, text.read_ships(culprits)) for kind, _, culprits in flaws], missing
+        )
+
+    @overload
+    def fire(self, row: int, column: int, /) -> list[str]: ...
+
+    @overload
+    def fire(self, *cells: Cell | str) -> list[str]: ...
+
+    def fire(self, *cells: Any) -> list[str]:
+        """Shoot at the engine's fleet. The answers are in the protocol's words, such as `sunk 3`."""
+        is_one_cell = len(cells) == 2 and all(isinstance(part, numbers.Integral) for part in cells)
+        reply = self._ask(f"fire {text.listed([cells] if is_one_cell else cells)}")
+        return text.read_answers(reply.final.removeprefix("volley "))
+
+    def go(self, limit: str = "", candidates: int = 0) -> Advice:
+        """The engine's shot. `limit` is such as `movetime 100`, and may add `shots` or `cells`."""
+        reply = self._ask(f"go candidates {candidates} {limit}" if candidates else f"go {limit}")
+        best = [text.read_candidate(line) for line in reply.lines("candidate")]
+        return Advice(text.read_cells(reply.final.removeprefix("bestshot ")), best)
+
+    def result(self, cell: Cell | str, answer: str) -> None:
+        self.result_of_volley([cell], [answer])
+
+    def result_of_volley(self, cells: Iterable[Cell | str], answers: Iterable[str]) -> None:
+        self.send(f"result {text.listed(cells)} found {text.listed(answers)}")
+
+    def position(self, results: str | Iterable[Volley] = "") -> None:
+        """Replace all results, with text such as `B7 hit, C3 miss` or with a board's `shots`."""
+        if not isinstance(results, str):
+            results = "; ".join(f"{text.listed(cells)} found {text.listed(answers)}" for cells, answers in results)
+        self.send(f"position {results}")
+
+    def undo(self, kind: str = "") -> None:
+        """Take back the last `fire` or `result`, or else the later of the two."""
+        self.send(f"undo {kind}")
+
+    def state(self) -> State:
+        reply = self._ask("state")
+        fields = text.read_fields(reply.final.split()[1:])
+        return State(
+            engine=text.read_board(reply, "engine"),
+            opponent=text.read_board(reply, "opponent"),
+            winner=fields.get("winner"),
+            turn=fields.get("turn"),
+            shots=int(fields.get("shots", 0)),
+            call=int(fields.get("call", 0)),
+        )
+
+    def heatmap(self, which: str = "") -> HeatMap:
+        """Row by row, the chance of any ship, or of one such as `length 3` or `ship 1`."""
+        return text.read_heat_map(self.send(f"heatmap {which}"))
+
+    def observation(self) -> NDArray[np.uint8]:
+        """The results so far, as an environment would give them."""
+        session = native.Session()
+        session.send(f"restore {self.save()}")
+        return session.observation()
+
+    def layouts(self, count: int = 1) -> list[list[Ship]]:
+        return [text.read_ships(line) for line in self._ask(f"layouts {count}").lines("layout")]
+
+    def save(self) -> str:
+        return self.send("save").final.removeprefix("save ")
+
+    def restore(self, game: str) -> None:
+        self.send(f"restore {game}")
+
+    def _ask(self, command: str) -> Reply:
+        """Like `send`, but with cells as numbers whatever the option Notation says."""
+        reply = self.send(command)
+        return Reply([text.in_numbers(line) for line in reply.info], text.in_numbers(reply.final))
+
+    def _why(self) -> Why | None:
+        try:
+            reply = self._ask("why")
+        except Refusal:
+            return None  # Not every engine knows `why`.
+        head, _, cells = reply.final.partition(" cells")
+        fields = text.read_fields(head.split())
+        if fields["why"] == "none":
+            return None
+        number = int(fields["number"]) if "number" in fields else None
+        return Why(fields["why"], number, text.read_cells(cells), reply.lines("choice"))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has the options, the game and what was learnt of the opponent. Its random choices start anew."""
+        profile = None
+        with tempfile.TemporaryDirectory() as folder, contextlib.suppress(Refusal):  # It may not be learning.
+            self.send(f"profile save {Path(folder, 'profile')}")
+            profile = Path(folder, "profile").read_bytes()
+        return {"path": self._path, "settings": [*self._settings.values()], "profile": profile, "game": self.save()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Engine.__init__(self, state["path"])
+        for setting in state["settings"]:
+            self.send(setting)
+        if state["profile"]:
+            with tempfile.TemporaryDirectory() as folder:
+                Path(folder, "profile").write_bytes(state["profile"])
+                self.send(f"profile load {Path(folder, 'profile')}")
+        self.restore(state["game"])
+
+    def _repr_svg_(self) -> str:
+        state = self.state()
+        rows, columns = map(int, text.read_fields(self.send("rules").final.split()[1:])["size"].split("x"))
+
+        def panel(title: str, board: Board, ships: list[Ship]) -> drawing.Panel:
+            decks = [cell for ship in ships for cell in ship.cells]
+            marks = {"ship": decks, "miss": board.misses, "doubt": board.doubt, "hit": board.hits, "sunk": board.wrecks}
+            return drawing.marks_panel(title, rows, columns, marks)
+
+        return drawing.svg([panel("Its fleet", state.engine, self.fleet()), panel("Its shots", state.opponent, [])])

@@ -1,0 +1,142 @@
+//! How well a Python function shoots.
+
+use pyo3::prelude::*;
+
+use super::arguments::{bad, cell_of, engine_for};
+use super::sea::{Dealer, Sea};
+use super::workers::Workers;
+use crate::engine::player::{Engine, Limit};
+use crate::engine::rules::{Cell, Fleet, Rules, Ship};
+use crate::engine::strategy::Prior;
+use crate::engine::text::join;
+use crate::games::analysis::{Analyst, GameAim};
+use crate::games::game::Game;
+use crate::games::record::{PlayerKind, Record};
+use crate::games::seeds::derive_seed;
+use crate::games::side::{BySide, Side};
+use crate::hosts::failure::{AnyError, Failure};
+use crate::hosts::referee::adversary::find_worst_fleet;
+use crate::hosts::system::system;
+
+/// The shots with which the `policy` sinks those `ships`.
+fn play(policy: &Bound<'_, PyAny>, ships: &[Ship], rules: &Rules) -> PyResult<Vec<Cell>> {
+    policy.py().check_signals()?;
+    let mut sea = Sea::new(ships.to_vec(), rules);
+    while sea.afloat > 0 {
+        let cell = cell_of(
+            &policy.call1((sea.observation.to_numpy(policy.py(), rules)?,))?,
+            rules,
+        )?;
+        // It would see the same observation again, and might never end.
+        if sea.fire(cell, rules).is_none() {
+            return Err(bad(format!(
+                "the policy has fired at ({}, {}) twice; it may fire only where observation[0] is 0",
+                cell.row(),
+                cell.col()
+            )));
+        }
+    }
+    Ok(sea.shots)
+}
+
+fn review(
+    shots: &[Cell],
+    ships: &[Ship],
+    rules: Rules,
+    analyst: &mut Analyst,
+) -> Result<GameAim, AnyError> {
+    let mut game = Game::solo(rules);
+    for side in Side::BOTH {
+        game.set_fleet(side, Fleet::complete(rules, ships)?);
+    }
+    for &cell in shots {
+        game.play(Side::A, &[cell])?;
+    }
+    let players = BySide::new(PlayerKind::Program.into(), PlayerKind::Nobody.into());
+    Ok(GameAim::of(
+        &Record::new(BySide::default(), players, game),
+        Side::A,
+        analyst,
+    )?)
+}
+
+fn shots_of_level_9(engine: &mut Engine, ships: &[Ship], seed: u64) -> Result<usize, AnyError> {
+    let rules = *engine.rules();
+    engine.set_seed(seed);
+    engine.new_game(rules)?;
+    while !engine.seen().is_over() {
+        let cell = engine.best_shot(Limit::Default)?;
+        engine.record(cell, engine.seen().answer_of(ships, cell))?;
+    }
+    Ok(engine.history().len())
+}
+
+/// For each game: the policy's shots, those of level 9, and what it has lost hunting and finishing.
+/// `progress` counts each game twice, as it is played and as it is reviewed.
+#[pyfunction]
+pub(super) fn evaluate(
+    policy: &Bound<'_, PyAny>,
+    rules: &str,
+    fleets: &str,
+    games: u64,
+    seed: u64,
+    progress: [Bound<'_, PyAny>; 2],
+) -> PyResult<Vec<[f64; 4]>> {
+    let dealer = Dealer::new(rules, fleets)?;
+    let rules = dealer.rules;
+    let [playing, reviewing] = progress;
+    // Not the fleets of a data set with the same seed, on which the policy may have been trained.
+    let seed = derive_seed(seed, "evaluation", 0);
+    let mut played = Vec::new();
+    for game in 0..games {
+        let ships = dealer.deal(seed, game)?;
+        played.push((play(policy, &ships, &rules)?, ships));
+        playing.call1((game + 1,))?;
+    }
+    let start = || Ok((engine_for(rules, Prior::Uniform)?, Analyst::new(system())));
+    let workers = Workers {
+        threads: 0,
+        progress: reviewing,
+    };
+    workers.map(played.len(), start, |(engine, analyst), game| {
+        let (shots, ships) = &played[game];
+        let aim = review(shots, ships, rules, analyst).map_err(bad)?;
+        let level_9 = shots_of_level_9(engine, ships, derive_seed(seed, "shots", game as u64))
+            .map_err(bad)?;
+        Ok([
+            shots.len() as f64,
+            level_9 as f64,
+            aim.hunting.loss,
+            aim.finishing.loss,
+        ])
+    })
+}
+
+/// The fleet, and the policy's shots in games against it that took no part in the search.
+#[pyfunction]
+pub(super) fn worst_fleet(
+    policy: &Bound<'_, PyAny>,
+    rules: &str,
+    games: usize,
+    seed: u64,
+    progress: &Bound<'_, PyAny>,
+) -> PyResult<(String, Vec<f64>)> {
+    let rules = Dealer::new(rules, "uniform")?.rules;
+    let mut played = 0;
+    let mut last_shots = Vec::new();
+    let mut shots_for = |fleets: &[Vec<Ship>]| -> PyResult<Vec<f64>> {
+        let shots = |ships: &Vec<Ship>| Ok(play(policy, ships, &rules)?.len() as f64);
+        last_shots = fleets.iter().map(shots).collect::<PyResult<_>>()?;
+        played += fleets.len();
+        progress.call1((played.min(games),))?;
+        Ok(last_shots.clone())
+    };
+    match find_worst_fleet(rules, games, seed, &mut |fleets| {
+        shots_for(fleets).map_err(Failure::other)
+    }) {
+        Ok(found) => Ok((join(found.worst_fleet, ", "), last_shots)),
+        // The policy's own exception goes back as it is.
+        Err(Failure::Other(cause)) => Err(cause.downcast().map_or_else(bad, |raised| *raised)),
+        Err(failure) => Err(bad(failure)),
+    }
+}

@@ -1,0 +1,187 @@
+//! The odds of many positions. The first ones of a game cost the most, and recur in every game up to
+//! symmetry, so those are counted once.
+
+use std::collections::HashMap;
+use std::sync::Mutex;
+
+use numpy::{PyArrayDyn, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use super::arguments::{bad, engine_for, named, rules_of};
+use super::observation::{Observation, PLANES, array, shots_of};
+use super::workers::Workers;
+use crate::engine::host::lock;
+use crate::engine::player::{Engine, Error};
+use crate::engine::protocol::{Verb, parse};
+use crate::engine::rules::Rules;
+use crate::engine::solver::Flip;
+use crate::engine::strategy::{Precision, Prior};
+use crate::hosts::failure::AnyError;
+
+/// For all the positions that are remembered.
+const MOST_BYTES: usize = 128 << 20;
+/// Once this part of the board has been shot at, a position hardly ever recurs.
+const EARLY: f64 = 0.25;
+
+#[derive(Clone)]
+pub(super) struct Label {
+    chances: Vec<f64>,
+    precision: Precision,
+}
+
+/// The chances, the number of layouts or NaN, and the error or 0.
+pub(super) type LabelArrays<'py> = [Bound<'py, PyArrayDyn<f64>>; 3];
+
+pub(super) struct Labeller {
+    /// For each way to turn the board that keeps the odds: the cell that each cell goes to.
+    turnings: Vec<Vec<usize>>,
+    /// By the least of an observation's turnings, and turned as that is.
+    known: Mutex<HashMap<Vec<u8>, Label>>,
+}
+
+impl Labeller {
+    pub fn new(rules: &Rules, prior: Prior) -> Labeller {
+        let is_symmetric = matches!(prior, Prior::Uniform | Prior::Auto);
+        let flips = Flip::all(rules).filter(|flip| is_symmetric || flip.moves_nothing());
+        let turning = |flip: Flip| {
+            rules
+                .board()
+                .cells()
+                .map(|cell| rules.index(flip.of_cell(cell, rules)))
+                .collect()
+        };
+        Labeller {
+            turnings: flips.map(turning).collect(),
+            known: Mutex::default(),
+        }
+    }
+
+    /// Of the engine's position.
+    pub fn label(&self, engine: &mut Engine) -> Result<Label, Error> {
+        let area = engine.rules().area();
+        let is_early = engine.history().len() as f64 <= EARLY * area as f64;
+        let Some(observation) = is_early.then(|| Observation::of(engine.seen())).flatten() else {
+            return count(engine);
+        };
+        let keys = self
+            .turnings
+            .iter()
+            .map(|turning| (turned(&observation.planes, turning), turning));
+        let (key, turning) = keys.min().expect("one turning moves nothing");
+        if let Some(Label { chances, precision }) = lock(&self.known).get(&key) {
+            let chances = turning.iter().map(|&to| chances[to]).collect();
+            return Ok(Label {
+                chances,
+                precision: *precision,
+            });
+        }
+        let label = count(engine)?;
+        let mut known = lock(&self.known);
+        // A sample differs with the way in which the board is turned, and so with who came first.
+        if matches!(label.precision, Precision::Exact { .. })
+            && known.len() * area * (PLANES + size_of::<f64>()) < MOST_BYTES
+        {
+            let chances = turned(&label.chances, turning);
+            known.insert(key, Label { chances, ..label });
+        }
+        Ok(label)
+    }
+}
+
+fn count(engine: &mut Engine) -> Result<Label, Error> {
+    let map = engine.heat_map()?;
+    Ok(Label {
+        chances: map.rows().flatten().copied().collect(),
+        precision: map.precision(),
+    })
+}
+
+/// Plane by plane.
+fn turned<T: Copy>(values: &[T], turning: &[usize]) -> Vec<T> {
+    let mut image = values.to_vec();
+    for (plane, image) in values
+        .chunks(turning.len())
+        .zip(image.chunks_mut(turning.len()))
+    {
+        for (&value, &to) in plane.iter().zip(turning) {
+            image[to] = value;
+        }
+    }
+    image
+}
+
+pub(super) fn to_numpy<'py>(
+    py: Python<'py>,
+    labels: Vec<Label>,
+    rules: &Rules,
+) -> PyResult<LabelArrays<'py>> {
+    let count = labels.len();
+    let mut chances = Vec::with_capacity(count * rules.area());
+    let (mut layouts, mut errors) = (Vec::new(), Vec::new());
+    for label in labels {
+        chances.extend(label.chances);
+        let (counted, error) = match label.precision {
+            Precision::Exact { layouts } => (layouts.to_f64(), 0.0),
+            Precision::Sampled { error, .. } => (f64::NAN, error),
+        };
+        layouts.push(counted);
+        errors.push(error);
+    }
+    Ok([
+        array(py, chances, &[count, rules.rows(), rules.cols()])?,
+        array(py, layouts, &[count])?,
+        array(py, errors, &[count])?,
+    ])
+}
+
+/// Texts, or observations end to end.
+#[derive(FromPyObject)]
+pub(super) enum Positions<'py> {
+    Planes(PyReadonlyArray1<'py, u8>),
+    Texts(Vec<String>),
+}
+
+/// Results, or the reply to `history` or `board`.
+fn enter_text(engine: &mut Engine, text: &str) -> Result<(), AnyError> {
+    let picture = parse::without(&[Verb::Board], text);
+    if picture != text {
+        return Ok(engine.set_results(Some(&picture.parse()?), &[])?);
+    }
+    let text = parse::without(&[Verb::History, Verb::Position], text);
+    let results = parse::given_results(text).map_err(|error| error.under(engine.rules()))?;
+    Ok(engine.set_results(None, &results)?)
+}
+
+#[pyfunction]
+pub(super) fn heatmaps<'py>(
+    positions: Positions<'py>,
+    rules: &str,
+    prior: &str,
+    threads: usize,
+    progress: Bound<'py, PyAny>,
+) -> PyResult<LabelArrays<'py>> {
+    let py = progress.py();
+    let (rules, prior) = (rules_of(rules)?, named("prior", prior)?);
+    // A copy, as Python may change the array meanwhile.
+    let (planes, texts) = match positions {
+        Positions::Planes(planes) => (planes.as_slice()?.to_vec(), Vec::new()),
+        Positions::Texts(texts) => (Vec::new(), texts),
+    };
+    let observations: Vec<&[u8]> = planes.chunks_exact(PLANES * rules.area()).collect();
+    let labeller = Labeller::new(&rules, prior);
+    let label = |engine: &mut Engine, index: usize| -> Result<Label, AnyError> {
+        match texts.get(index) {
+            Some(text) => enter_text(engine, text.trim())?,
+            None => engine.set_position(&shots_of(observations[index], &rules)?)?,
+        }
+        Ok(labeller.label(engine)?)
+    };
+    let labels = Workers { threads, progress }.map(
+        texts.len() + observations.len(),
+        || engine_for(rules, prior),
+        |engine, index| {
+            label(engine, index).map_err(|cause| bad(format!("position {index}: {cause}")))
+        },
+    )?;
+    to_numpy(py, labels, &rules)
+}

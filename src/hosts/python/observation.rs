@@ -1,0 +1,202 @@
+//! All that a shooter has been told, as three planes of small numbers. docs/python.md has their meaning.
+//!
+//! Of the order of the shots they keep only which sinkings came before each hit. No more of it bears
+//! on the odds.
+
+use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use super::arguments::{bad, check_single_shots, rules_of};
+use crate::engine::protocol::parse;
+use crate::engine::rules::{Answer, Cell, Direction, Observations, Rules, Ship, Shot, Tell};
+use crate::engine::sorting::Arrange;
+use crate::engine::text::join;
+
+pub(super) const PLANES: usize = 3;
+const UNSHOT: u8 = 0;
+const MISS: u8 = 1;
+const HIT: u8 = 2;
+const SUNK: u8 = 3;
+
+pub(super) type Planes<'py> = Bound<'py, PyArrayDyn<u8>>;
+
+#[derive(Clone)]
+pub(super) struct Observation {
+    pub planes: Vec<u8>,
+    sinkings: u8,
+}
+
+/// The `values` as a numpy array of that `shape`.
+pub(super) fn array<'py, T: Element>(
+    py: Python<'py>,
+    values: Vec<T>,
+    shape: &[usize],
+) -> PyResult<Bound<'py, PyArrayDyn<T>>> {
+    PyArray1::from_vec(py, values).reshape(shape)
+}
+
+impl Observation {
+    pub fn new(rules: &Rules) -> Observation {
+        Observation {
+            planes: vec![UNSHOT; PLANES * rules.area()],
+            sinkings: 0,
+        }
+    }
+
+    /// `None` if that has a picture or totals, which the planes cannot hold.
+    pub fn of(seen: &Observations) -> Option<Observation> {
+        let mut observation = Observation::new(seen.rules());
+        seen.shots()
+            .iter()
+            .for_each(|&shot| observation.note(shot, seen.rules()));
+        (seen.picture().is_none() && seen.in_doubt().is_empty()).then_some(observation)
+    }
+
+    #[inline]
+    pub fn is_unshot(&self, index: usize) -> bool {
+        self.planes[index] == UNSHOT
+    }
+
+    /// 1 for each cell that has not been shot at.
+    pub fn mask(&self) -> impl Iterator<Item = i8> {
+        let answers = &self.planes[..self.planes.len() / PLANES];
+        answers.iter().map(|&answer| i8::from(answer == UNSHOT))
+    }
+
+    #[inline]
+    pub fn note(&mut self, Shot { cell, answer }: Shot, rules: &Rules) {
+        if answer == Answer::Miss {
+            self.planes[rules.index(cell)] = MISS;
+            return;
+        }
+        let ship = answer
+            .ship_number()
+            .or(answer.sunk_length().map(|length| length as u8));
+        let values = [
+            if answer.sank() { SUNK } else { HIT },
+            ship.unwrap_or(0),
+            self.sinkings,
+        ];
+        for cell in answer
+            .wreck()
+            .into_iter()
+            .flat_map(Ship::cells)
+            .chain([cell])
+        {
+            for (plane, value) in values.into_iter().enumerate() {
+                self.planes[plane * rules.area() + rules.index(cell)] = value;
+            }
+        }
+        self.sinkings = self.sinkings.saturating_add(answer.sank().into());
+    }
+
+    pub fn to_numpy<'py>(&self, py: Python<'py>, rules: &Rules) -> PyResult<Planes<'py>> {
+        array(
+            py,
+            self.planes.clone(),
+            &[PLANES, rules.rows(), rules.cols()],
+        )
+    }
+}
+
+/// Shots that give these `planes`.
+pub(super) fn shots_of(planes: &[u8], rules: &Rules) -> Result<Vec<Shot>, String> {
+    let values_at = |planes: &[u8], cell: Cell| {
+        [0, 1, 2].map(|plane| planes[plane * rules.area() + rules.index(cell)])
+    };
+    let shot_at = rules
+        .board()
+        .filter(|cell| values_at(planes, cell)[0] != UNSHOT);
+    let mut shots = Vec::new();
+    for cell in shot_at.cells() {
+        let values @ [word, ship, sinkings] = values_at(planes, cell);
+        let wreck = || {
+            let cells = shot_at.filter(|other| values_at(planes, other) == values);
+            let ships =
+                Direction::BOTH.map(|direction| Ship::new(cells.first()?, direction, ship.into()));
+            ships
+                .into_iter()
+                .flatten()
+                .find(|ship| ship.body() == cells)
+        };
+        let answer = match (word, rules.tell()) {
+            (MISS, _) => Some(Answer::Miss),
+            (HIT, Tell::Name) => rules.length_of_ship(ship).map(|_| Answer::HitShip(ship)),
+            (HIT, _) => Some(Answer::Hit),
+            (SUNK, Tell::Length) => rules
+                .fleet()
+                .any(|length| length == usize::from(ship))
+                .then_some(Answer::Sunk(ship)),
+            (SUNK, Tell::Sunk) => Some(Answer::SunkSome),
+            (SUNK, Tell::Name) => rules.length_of_ship(ship).map(|length| Answer::SunkShip {
+                length: length as u8,
+                number: ship,
+            }),
+            (SUNK, Tell::Wreck) => wreck().map(|wreck| {
+                if wreck.end() == cell {
+                    Answer::Wreck(wreck)
+                } else {
+                    Answer::Hit
+                }
+            }),
+            _ => None,
+        };
+        let unknown = || {
+            format!(
+                "cell {cell} has {values:?}, which is no answer under tell {}",
+                rules.tell()
+            )
+        };
+        shots.push((
+            sinkings,
+            Shot {
+                cell,
+                answer: answer.ok_or_else(unknown)?,
+            },
+        ));
+    }
+    shots.arrange_by_key(|&(sinkings, shot)| (sinkings, shot.answer.sank()));
+
+    let mut again = Observation::new(rules);
+    shots.iter().for_each(|&(_, shot)| again.note(shot, rules));
+    match rules
+        .board()
+        .cells()
+        .find(|&cell| values_at(planes, cell) != values_at(&again.planes, cell))
+    {
+        Some(cell) => Err(format!(
+            "cell {cell} has {:?}, but the other cells call for {:?}",
+            values_at(planes, cell),
+            values_at(&again.planes, cell)
+        )),
+        None => Ok(shots.into_iter().map(|(_, shot)| shot).collect()),
+    }
+}
+
+/// The rules spelled out, their rows and columns, and the largest value of each plane. Rules that
+/// `need_planes` must have single shots.
+#[pyfunction]
+pub(super) fn describe(
+    rules: &str,
+    need_planes: bool,
+) -> PyResult<(String, usize, usize, [usize; PLANES])> {
+    let rules = rules_of(rules)?;
+    if need_planes {
+        check_single_shots(rules)?;
+    }
+    let ships = rules.fleet().len();
+    let largest = [SUNK.into(), ships.max(rules.longest()), ships];
+    Ok((rules.to_string(), rules.rows(), rules.cols(), largest))
+}
+
+/// One observation in the words of `position`.
+#[pyfunction]
+pub(super) fn results(planes: PyReadonlyArray1<u8>, rules: &str) -> PyResult<String> {
+    let rules = parse::rules(rules).map_err(bad)?;
+    let planes = Some(planes.as_slice()?).filter(|planes| planes.len() == PLANES * rules.area());
+    let shots = shots_of(
+        planes.ok_or_else(|| bad("the observation is of another board"))?,
+        &rules,
+    );
+    Ok(join(shots.map_err(bad)?, ", "))
+}
