@@ -38,7 +38,7 @@ def train(games: int) -> dreadfish.Policy:
         cells = [*random.choice(unshot, CELLS_A_POSITION - 1), unshot[heat.flat[unshot].argmax()]]
         inputs.append(features(observation)[cells])
         chances.append(heat.flat[cells])
-    network = MLPRegressor((96, 48), max_iter=30, tol=1e-3, n_iter_no_change=8, random_state=0)
+    network = MLPRegressor(hidden_layer_sizes=(96, 48), max_iter=30, tol=1e-3, n_iter_no_change=8, random_state=0)
     network.fit(np.vstack(inputs), np.concatenate(chances))
 
     def policy(observation: dreadfish.Observation) -> int:

@@ -12,7 +12,7 @@ use super::observation::{Observation, PLANES, array, shots_of};
 use super::workers::Workers;
 use crate::engine::host::lock;
 use crate::engine::player::{Engine, Error};
-use crate::engine::protocol::{Verb, parse};
+use crate::engine::protocol::{Verb, meant_line, parse};
 use crate::engine::rules::Rules;
 use crate::engine::solver::Flip;
 use crate::engine::strategy::{Precision, Prior};
@@ -25,12 +25,13 @@ const EARLY: f64 = 0.25;
 
 #[derive(Clone)]
 pub(super) struct Label {
-    chances: Vec<f64>,
+    /// A mirror image can differ in the last bits of an `f64`, and it is chance which one is counted.
+    chances: Vec<f32>,
     precision: Precision,
 }
 
 /// The chances, the number of layouts or NaN, and the error or 0.
-pub(super) type LabelArrays<'py> = [Bound<'py, PyArrayDyn<f64>>; 3];
+pub(super) type LabelArrays<'py> = (Bound<'py, PyArrayDyn<f32>>, [Bound<'py, PyArrayDyn<f64>>; 2]);
 
 pub(super) struct Labeller {
     /// For each way to turn the board that keeps the odds: the cell that each cell goes to.
@@ -79,7 +80,7 @@ impl Labeller {
         let mut known = lock(&self.known);
         // A sample differs with the way in which the board is turned, and so with who came first.
         if matches!(label.precision, Precision::Exact { .. })
-            && known.len() * area * (PLANES + size_of::<f64>()) < MOST_BYTES
+            && known.len() * area * (PLANES + size_of::<f32>()) < MOST_BYTES
         {
             let chances = turned(&label.chances, turning);
             known.insert(key, Label { chances, ..label });
@@ -91,7 +92,7 @@ impl Labeller {
 fn count(engine: &mut Engine) -> Result<Label, Error> {
     let map = engine.heat_map()?;
     Ok(Label {
-        chances: map.rows().flatten().copied().collect(),
+        chances: map.rows().flatten().map(|&chance| chance as f32).collect(),
         precision: map.precision(),
     })
 }
@@ -127,11 +128,10 @@ pub(super) fn to_numpy<'py>(
         layouts.push(counted);
         errors.push(error);
     }
-    Ok([
+    Ok((
         array(py, chances, &[count, rules.rows(), rules.cols()])?,
-        array(py, layouts, &[count])?,
-        array(py, errors, &[count])?,
-    ])
+        [array(py, layouts, &[count])?, array(py, errors, &[count])?],
+    ))
 }
 
 /// Texts, or observations end to end.
@@ -143,6 +143,7 @@ pub(super) enum Positions<'py> {
 
 /// Results, or the reply to `history` or `board`.
 fn enter_text(engine: &mut Engine, text: &str) -> Result<(), AnyError> {
+    let text = &meant_line(text.as_bytes(), usize::MAX).transpose()?.unwrap_or_default();
     let picture = parse::without(&[Verb::Board], text);
     if picture != text {
         return Ok(engine.set_results(Some(&picture.parse()?), &[])?);

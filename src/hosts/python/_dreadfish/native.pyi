@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 
 _Planes: TypeAlias = NDArray[np.uint8]
 _Masks: TypeAlias = NDArray[np.int8]
-_Labels: TypeAlias = list[NDArray[np.float64]]
+_Labels: TypeAlias = tuple[NDArray[np.float32], list[NDArray[np.float64]]]
 _Progress: TypeAlias = Callable[[int], object]
 _Policy: TypeAlias = Callable[[_Planes], object]
 

@@ -17,7 +17,7 @@ PRIORS_WITH_FLEETS = ["uniform", "human", "hidden"]
 class HeatMaps:
     """Each array has an entry for each position."""
 
-    chances: NDArray[np.float64]  # (N, rows, columns): the chance of a ship on each cell.
+    chances: NDArray[np.float32]  # (N, rows, columns): the chance of a ship on each cell.
     exact: NDArray[np.bool_]  # False where there were too many layouts to count, so that they were sampled.
     layouts: NDArray[np.float64]  # How many fit, or NaN if they were sampled.
     error: NDArray[np.float64]  # The largest standard error of a chance, or 0.
@@ -56,7 +56,7 @@ def heatmaps(
         raise TypeError("positions has both texts and other things")
     given = texts if len(texts) == len(listed) else checked(np.asarray(listed), rules, 4).ravel()
     with progress_bar(len(listed), "positions", progress) as tell:
-        chances, layouts, error = native.heatmaps(given, rules, prior, thread_count(threads), tell)
+        chances, (layouts, error) = native.heatmaps(given, rules, prior, thread_count(threads), tell)
     return HeatMaps(chances, ~np.isnan(layouts), layouts, error)
 
 
@@ -76,6 +76,6 @@ def dataset(
     games, level, seed = whole("games", games, 0), whole("level", level, 1, 9), whole("seed", seed, 0, LARGEST_SEED)
     with progress_bar(games, "games", progress) as tell:
         made = native.dataset(games, rules, level, prior, seed, thread_count(threads), tell)
-    observations, fleets, (chances, layouts, error), numbers = made
+    observations, fleets, (chances, (layouts, error)), numbers = made
     best_shots, shots, game_numbers = numbers.T.copy()
     return Dataset(chances, ~np.isnan(layouts), layouts, error, observations, best_shots, shots, fleets, game_numbers)
