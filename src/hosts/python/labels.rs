@@ -31,7 +31,10 @@ pub(super) struct Label {
 }
 
 /// The chances, the number of layouts or NaN, and the error or 0.
-pub(super) type LabelArrays<'py> = (Bound<'py, PyArrayDyn<f32>>, [Bound<'py, PyArrayDyn<f64>>; 2]);
+pub(super) type LabelArrays<'py> = (
+    Bound<'py, PyArrayDyn<f32>>,
+    [Bound<'py, PyArrayDyn<f64>>; 2],
+);
 
 pub(super) struct Labeller {
     /// For each way to turn the board that keeps the odds: the cell that each cell goes to.
@@ -143,7 +146,9 @@ pub(super) enum Positions<'py> {
 
 /// Results, or the reply to `history` or `board`.
 fn enter_text(engine: &mut Engine, text: &str) -> Result<(), AnyError> {
-    let text = &meant_line(text.as_bytes(), usize::MAX).transpose()?.unwrap_or_default();
+    let text = &meant_line(text.as_bytes(), usize::MAX)
+        .transpose()?
+        .unwrap_or_default();
     let picture = parse::without(&[Verb::Board], text);
     if picture != text {
         return Ok(engine.set_results(Some(&picture.parse()?), &[])?);

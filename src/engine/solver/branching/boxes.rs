@@ -5,7 +5,7 @@
 //! overlap pairwise have a box in common, whose cells and squares are one more than its links.
 
 use crate::engine::rules::{Direction, Touch};
-use crate::engine::solver::numbers::{Chunk, Grid, Plane, Planes};
+use crate::engine::solver::numbers::{Chunk, Grid, Number, Plane, Planes};
 
 /// The kinds of site, in the order in which a chunk's values lie.
 const CELL: usize = 0;
@@ -27,16 +27,16 @@ pub(super) fn padding(touch: Touch) -> Option<usize> {
 
 /// Carries values from placements to sites and back. Those of sites lie chunk by chunk, and within
 /// that kind by kind.
-pub(super) struct Boxes {
+pub(super) struct Boxes<T> {
     /// It has the row below the board, if boxes reach into that.
     grid: Grid,
     padding: usize,
     /// By kind: the values that were last [loaded](Boxes::load).
-    sites: Vec<Plane>,
+    sites: Vec<Plane<T>>,
 }
 
-impl Boxes {
-    pub fn new(board: &Grid, padding: usize) -> Boxes {
+impl<T: Number> Boxes<T> {
+    pub fn new(board: &Grid, padding: usize) -> Boxes<T> {
         let grid = board.with_more_rows(padding);
         let kinds = SQUARE + padding;
         Boxes {
@@ -54,7 +54,7 @@ impl Boxes {
 
     /// Adds `factor` times each placement to the `sites` that its box covers.
     #[inline(always)]
-    pub fn spread(&self, placements: &Planes, length: usize, factor: f64, sites: &mut [Chunk]) {
+    pub fn spread(&self, placements: &Planes<T>, length: usize, factor: T, sites: &mut [Chunk<T>]) {
         let links = length + self.padding - 1;
         for &direction in Direction::distinct(length) {
             let step = self.grid.step(direction);
@@ -76,7 +76,7 @@ impl Boxes {
     }
 
     #[inline(always)]
-    pub fn load(&mut self, sites: &[Chunk]) {
+    pub fn load(&mut self, sites: &[Chunk<T>]) {
         for (x, sites) in self.grid.chunks().zip(sites.chunks(self.sites.len())) {
             for (plane, &values) in self.sites.iter_mut().zip(sites) {
                 plane.set(x, values);
@@ -87,7 +87,7 @@ impl Boxes {
     /// For each placement from `x`, the loaded values of its cells and squares less those of its
     /// links.
     #[inline(always)]
-    pub fn overlap(&self, x: usize, direction: Direction, length: usize) -> Chunk {
+    pub fn overlap(&self, x: usize, direction: Direction, length: usize) -> Chunk<T> {
         let step = self.grid.step(direction);
         let links = length + self.padding - 1;
         let mut sum = self.along(x, step, links, [CELL, link(direction)]);
@@ -101,7 +101,7 @@ impl Boxes {
 
     /// The sites of one kind in a line, less the so many `links` of another kind between them.
     #[inline(always)]
-    fn along(&self, x: usize, step: usize, links: usize, kinds: [usize; 2]) -> Chunk {
+    fn along(&self, x: usize, step: usize, links: usize, kinds: [usize; 2]) -> Chunk<T> {
         self.sites[kinds[0]].ahead(x, step, links + 1) - self.sites[kinds[1]].ahead(x, step, links)
     }
 }
@@ -109,7 +109,13 @@ impl Boxes {
 /// Of the lines with so many `links` that start at `starts`: those on each cell from `x`, and
 /// those that also run on from it.
 #[inline(always)]
-fn line_totals(starts: &Plane, x: usize, step: usize, links: usize, factor: f64) -> (Chunk, Chunk) {
+fn line_totals<T: Number>(
+    starts: &Plane<T>,
+    x: usize,
+    step: usize,
+    links: usize,
+    factor: T,
+) -> (Chunk<T>, Chunk<T>) {
     let running_on = starts.behind(x, step, links) * factor;
     let ending_here = starts.at(x - links * step) * factor;
     (running_on + ending_here, running_on)

@@ -11,34 +11,34 @@ use super::free_ships::FreeShips;
 use super::rings::{Rings, SHIPS_IN_A_RING};
 use super::sets::{MAX_SHIPS, Sets, subsets, without_one};
 use crate::engine::rules::Direction;
-use crate::engine::solver::numbers::{Chunk, Grid, Planes};
+use crate::engine::solver::numbers::{Chunk, Grid, Number, Planes};
 
 /// A number for each set of ships.
 type BySet = [f64; 1 << MAX_SHIPS];
 
 /// A value for each site, or for each placement across and then each one down. It has no margins,
 /// and no memory until it is used: on a new engine, memory takes longer than arithmetic.
-type Values = Vec<Chunk>;
+type Values<T> = Vec<Chunk<T>>;
 
 /// Scratch space. Sites are indexed by set, and placements by [`Sets::slot`].
-pub(super) struct Forest {
+pub(super) struct Forest<T> {
     grid: Grid,
-    boxes: Boxes,
+    boxes: Boxes<T>,
     /// Trees made of the set, totalled on the sites of their root ship.
-    cover: Vec<Values>,
+    cover: Vec<Values<T>>,
     /// The ways for the set to hang from a site: its term in ln(1 - cover).
-    from_site: Vec<Values>,
+    from_site: Vec<Values<T>>,
     /// The ways for the set to hang from a placement, all at one of its sites.
-    from_one_site: Vec<Values>,
+    from_one_site: Vec<Values<T>>,
     /// The ways for the set to hang from a placement, at any number of its sites.
-    from_any_sites: Vec<Values>,
+    from_any_sites: Vec<Values<T>>,
     /// The trees of one set, by the placement of their root.
-    rooted: Planes,
-    rings: Rings,
+    rooted: Planes<T>,
+    rings: Rings<T>,
 }
 
-impl Forest {
-    pub fn new(grid: &Grid, padding: usize) -> Forest {
+impl<T: Number> Forest<T> {
+    pub fn new(grid: &Grid, padding: usize) -> Forest<T> {
         Forest {
             grid: *grid,
             boxes: Boxes::new(grid, padding),
@@ -54,7 +54,7 @@ impl Forest {
     /// Fills each class's `mass` and returns the total, ships of one class being told apart.
     /// At most three of the boxes may be larger than one cell, unless there are only four.
     #[inline(always)]
-    pub fn count(&mut self, classes: &mut [FreeShips]) -> f64 {
+    pub fn count(&mut self, classes: &mut [FreeShips<T>]) -> f64 {
         let sets = Sets::new(classes);
         self.reserve(1 << sets.ships, classes.len());
         let mut trees: BySet = [0.0; _];
@@ -93,7 +93,7 @@ impl Forest {
 
     /// Fills `cover[set]`, and returns the total of the trees that the whole set makes.
     #[inline(always)]
-    fn grow_trees(&mut self, classes: &[FreeShips], sets: &Sets, set: usize) -> f64 {
+    fn grow_trees(&mut self, classes: &[FreeShips<T>], sets: &Sets, set: usize) -> f64 {
         let grid = &self.grid;
         let mut total = None;
         let cover = sized(&mut self.cover[set], self.boxes.site_chunks());
@@ -114,8 +114,12 @@ impl Forest {
                 }
                 rooted = &self.rooted;
             }
-            self.boxes
-                .spread(rooted, class.length, roots.count_ones().into(), cover);
+            self.boxes.spread(
+                rooted,
+                class.length,
+                T::of(roots.count_ones().into()),
+                cover,
+            );
             // Whichever ship is taken for the root, the trees are the same.
             if total.is_none() {
                 total = Some(grid.total_of_both(rooted));
@@ -130,7 +134,7 @@ impl Forest {
         let (of_smaller_sets, from_this_set_on) = self.from_site.split_at_mut(set);
         let ways = sized(&mut from_this_set_on[0], self.boxes.site_chunks());
         for (ways, &cover) in ways.iter_mut().zip(&self.cover[set]) {
-            *ways = cover * -1.0;
+            *ways = cover * T::of(-1.0);
         }
         for (part, rest) in sets.cuts(set) {
             add_products(ways, &of_smaller_sets[part], &self.cover[rest]);
@@ -166,15 +170,15 @@ impl Forest {
     /// With one ship of the class on a placement, some of the others hang from it and the rest form
     /// a forest.
     #[inline(always)]
-    fn fill_mass(&self, sets: &Sets, forests: &BySet, index: usize, class: &mut FreeShips) {
+    fn fill_mass(&self, sets: &Sets, forests: &BySet, index: usize, class: &mut FreeShips<T>) {
         let others = sets.standard[without_one(sets.all, sets.of_class[index])];
         let chunks = self.grid.chunks().len();
         for direction in Direction::BOTH {
             for (chunk, x) in (direction as usize * chunks..).zip(self.grid.chunks()) {
-                let mut ways = Chunk::ONE * forests[others];
+                let mut ways = Chunk::ONE * T::of(forests[others]);
                 for set in subsets(others) {
                     let hanging = self.from_any_sites[sets.slot(index, set)][chunk];
-                    ways += hanging * forests[sets.standard[others ^ set]];
+                    ways += hanging * T::of(forests[sets.standard[others ^ set]]);
                 }
                 class.mass[direction].set(x, ways * class.weights[direction].at(x));
             }
@@ -183,7 +187,7 @@ impl Forest {
 }
 
 #[inline(always)]
-fn sized(values: &mut Values, chunks: usize) -> &mut [Chunk] {
+fn sized<T: Number>(values: &mut Values<T>, chunks: usize) -> &mut [Chunk<T>] {
     if values.is_empty() {
         *values = vec![Chunk::ZERO; chunks];
     }
@@ -192,13 +196,13 @@ fn sized(values: &mut Values, chunks: usize) -> &mut [Chunk] {
 
 /// The values of the placements in one direction.
 #[inline(always)]
-fn lying(values: &[Chunk], direction: Direction) -> &[Chunk] {
+fn lying<T: Number>(values: &[Chunk<T>], direction: Direction) -> &[Chunk<T>] {
     let half = values.len() / 2;
     &values[direction as usize * half..][..half]
 }
 
 #[inline(always)]
-fn add_products(sums: &mut [Chunk], one: &[Chunk], other: &[Chunk]) {
+fn add_products<T: Number>(sums: &mut [Chunk<T>], one: &[Chunk<T>], other: &[Chunk<T>]) {
     for (sum, (&one, &other)) in sums.iter_mut().zip(one.iter().zip(other)) {
         *sum += one * other;
     }

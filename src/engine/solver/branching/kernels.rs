@@ -8,10 +8,13 @@ use super::rings::SHIPS_IN_A_RING;
 use super::sets::MAX_SHIPS;
 use crate::engine::rules::{Bitboard, Direction, Rules, Touch};
 use crate::engine::solver::group::Group;
-use crate::engine::solver::numbers::{Grid, PlacementMap};
+use crate::engine::solver::numbers::{Grid, Number, PlacementMap, vectorised};
 
 /// On larger boards the forest's terms for more than four ships outgrow the whole numbers of `f64`.
 const LARGEST_AREA_FOR_SIX_SHIPS: usize = 100;
+
+/// Up to this area, the ways to lay three ships and all terms on the way to them are whole numbers of `f32`.
+const LARGEST_AREA_FOR_F32: usize = 100;
 
 /// How the ships that are left once every hit is covered are counted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,23 +66,26 @@ impl Leaves {
 
 /// Scratch space that outlives a count. It holds nothing about any position.
 pub(crate) struct Kernels {
-    grid: Grid,
-    classes: Vec<FreeShips>,
-    /// How many of `classes` are loaded.
-    loaded: usize,
-    /// By the padding of their boxes. Each is made when it is first needed.
-    forests: [Option<Forest>; 2],
+    wide: Workspace<f64>,
+    narrow: Workspace<f32>,
     pairwise: Pairwise,
+}
+
+/// The ships that are left at a leaf: so many of each group, to be laid on `free` cells.
+pub(super) struct Leaf<'a, Left> {
+    pub left: Left,
+    pub free: &'a Bitboard,
+    pub weights: &'a PlacementMap,
+    /// Whether each of their placements weighs 1.
+    pub is_unweighted: bool,
 }
 
 impl Kernels {
     pub fn new(rules: &Rules) -> Kernels {
         let grid = Grid::new(rules);
         Kernels {
-            grid,
-            classes: Vec::new(),
-            loaded: 0,
-            forests: [None, None],
+            wide: Workspace::new(grid),
+            narrow: Workspace::new(grid),
             pairwise: Pairwise::new(&grid),
         }
     }
@@ -89,61 +95,113 @@ impl Kernels {
         self.pairwise.crowding = crowding;
     }
 
-    /// Takes in so many ships of each group, to be laid on `free` cells.
-    #[inline(always)]
-    pub(super) fn load<'a>(
+    /// The total weight of the ways to lay the ships, equal ones being told apart. Adds `factor`
+    /// times where they lie to `mass`.
+    pub(super) fn count<'a>(
         &mut self,
-        left: impl Iterator<Item = (&'a Group, usize)>,
-        free: &Bitboard,
-        weights: &PlacementMap,
-    ) {
-        self.loaded = 0;
-        for (group, count) in left {
+        leaf: Leaf<impl Iterator<Item = (&'a Group, usize)> + Clone>,
+        leaves: Leaves,
+        rules: &Rules,
+        mass: &mut PlacementMap,
+        factor: f64,
+    ) -> f64 {
+        let ships: usize = leaf.left.clone().map(|(_, count)| count).sum();
+        let is_small =
+            leaf.is_unweighted && ships <= SHIPS_IN_A_RING && rules.area() <= LARGEST_AREA_FOR_F32;
+        match leaves.padding_in_forest(rules) {
+            _ if ships == 0 => 1.0,
+            Some(0) if is_small => self.narrow.by_forest(leaf, 0, mass, factor),
+            Some(padding) => self.wide.by_forest(leaf, padding, mass, factor),
+            None => vectorised(
+                #[inline(always)]
+                || {
+                    let Kernels { wide, pairwise, .. } = self;
+                    let loaded = wide.load(leaf);
+                    let total =
+                        pairwise.count(&wide.grid, &mut wide.classes[..loaded], rules.touch());
+                    wide.add_mass_to(mass, loaded, total, factor)
+                },
+            ),
+        }
+    }
+}
+
+struct Workspace<T> {
+    grid: Grid,
+    /// The first ones hold the leaf that was loaded last.
+    classes: Vec<FreeShips<T>>,
+    /// By the padding of their boxes. Each is made when it is first needed.
+    forests: [Option<Forest<T>>; 2],
+}
+
+impl<T: Number> Workspace<T> {
+    fn new(grid: Grid) -> Workspace<T> {
+        Workspace {
+            grid,
+            classes: Vec::new(),
+            forests: [None, None],
+        }
+    }
+
+    #[inline(always)]
+    fn by_forest<'a>(
+        &mut self,
+        leaf: Leaf<impl Iterator<Item = (&'a Group, usize)>>,
+        padding: usize,
+        mass: &mut PlacementMap,
+        factor: f64,
+    ) -> f64 {
+        vectorised(
+            #[inline(always)]
+            || {
+                let loaded = self.load(leaf);
+                let forest =
+                    self.forests[padding].get_or_insert_with(|| Forest::new(&self.grid, padding));
+                let total = forest.count(&mut self.classes[..loaded]);
+                self.add_mass_to(mass, loaded, total, factor)
+            },
+        )
+    }
+
+    /// Returns the number of classes.
+    #[inline(always)]
+    fn load<'a>(&mut self, leaf: Leaf<impl Iterator<Item = (&'a Group, usize)>>) -> usize {
+        let mut loaded = 0;
+        for (group, count) in leaf.left {
             // How many groups a position has depends on how its shots were answered.
-            if self.loaded == self.classes.len() {
+            if loaded == self.classes.len() {
                 self.add_class();
             }
-            let class = &mut self.classes[self.loaded];
+            let class = &mut self.classes[loaded];
             class.length = group.length;
             class.count = count;
             for direction in Direction::BOTH {
-                let all_weights = &weights.of_length(group.length)[direction];
-                let starts = group.starts_in(free, direction);
+                let all_weights = &leaf.weights.of_length(group.length)[direction];
+                let starts = group.starts_in(leaf.free, direction);
                 self.grid
                     .mask(&mut class.weights[direction], all_weights, &starts);
             }
-            self.loaded += 1;
+            loaded += 1;
         }
+        loaded
     }
 
     #[cold]
     fn add_class(&mut self) {
         self.classes.push(FreeShips::new(&self.grid));
-        self.pairwise.add_class(&self.grid);
     }
 
-    /// The total weight of the ways to lay the loaded ships, equal ones being told apart.
+    /// After a count of so many `loaded` classes. Returns its `total`, which rounding may have left below 0.
     #[inline(always)]
-    pub(super) fn count(&mut self, leaves: Leaves, rules: &Rules) -> f64 {
-        let classes = &mut self.classes[..self.loaded];
-        if classes.is_empty() {
-            1.0
-        } else if let Some(padding) = leaves.padding_in_forest(rules) {
-            self.forests[padding]
-                .get_or_insert_with(|| Forest::new(&self.grid, padding))
-                .count(classes)
-        } else {
-            self.pairwise.count(&self.grid, classes, rules.touch())
+    fn add_mass_to(&self, mass: &mut PlacementMap, loaded: usize, total: f64, factor: f64) -> f64 {
+        if total <= 0.0 {
+            return 0.0;
         }
-    }
-
-    /// Adds `factor` times where the last count found its ships to `mass`.
-    #[inline(always)]
-    pub(super) fn add_mass_to(&self, mass: &mut PlacementMap, factor: f64) {
-        for class in &self.classes[..self.loaded] {
+        for class in &self.classes[..loaded] {
             let sums = mass.of_length_mut(class.length);
             self.grid
                 .add_scaled(sums, &class.mass, factor * class.count as f64);
         }
+        total
     }
 }

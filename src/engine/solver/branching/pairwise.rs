@@ -70,13 +70,17 @@ impl Pairwise {
         }
     }
 
-    pub fn add_class(&mut self, grid: &Grid) {
+    #[cold]
+    fn add_class(&mut self, grid: &Grid) {
         self.sites.push(Sites::new(grid));
     }
 
     /// Fills each class's `mass` and returns the total, ships of one class being told apart.
     #[inline(always)]
     pub fn count(&mut self, grid: &Grid, classes: &mut [FreeShips], touch: Touch) -> f64 {
+        while self.sites.len() < classes.len() {
+            self.add_class(grid);
+        }
         let mut total = 1.0;
         let mut alone: ByClass = [0.0; _];
         for (class, alone) in classes.iter().zip(&mut alone) {

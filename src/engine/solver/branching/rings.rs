@@ -4,26 +4,26 @@
 
 use super::free_ships::FreeShips;
 use crate::engine::rules::{ByDirection, Direction};
-use crate::engine::solver::numbers::{Chunk, Grid, Plane};
+use crate::engine::solver::numbers::{Chunk, Grid, Number, Plane};
 
 pub(super) const SHIPS_IN_A_RING: usize = 4;
 
 /// Scratch space.
-pub(super) struct Rings {
+pub(super) struct Rings<T> {
     grid: Grid,
     padding: usize,
     /// By class, span less one, and direction: the total of the boxes that have an edge on a cell
     /// and the `span` after it.
-    edges: [Vec<ByDirection<BoxEdges>>; SHIPS_IN_A_RING],
+    edges: [Vec<ByDirection<BoxEdges<T>>>; SHIPS_IN_A_RING],
     /// For a side from each cell, the ways to form the other three.
-    closing: BoxEdges,
+    closing: BoxEdges<T>,
 }
 
 /// A value for each of a box's two edges in one direction.
-struct BoxEdges {
+struct BoxEdges<T> {
     /// The upper or left one, which closes a rectangle that lies before the box.
-    first: Plane,
-    last: Plane,
+    first: Plane<T>,
+    last: Plane<T>,
 }
 
 /// One of the four ships.
@@ -33,8 +33,8 @@ struct RingShip {
     longest_span: usize,
 }
 
-impl BoxEdges {
-    fn new(grid: &Grid) -> BoxEdges {
+impl<T: Number> BoxEdges<T> {
+    fn new(grid: &Grid) -> BoxEdges<T> {
         BoxEdges {
             first: grid.plane(),
             last: grid.plane(),
@@ -42,8 +42,8 @@ impl BoxEdges {
     }
 }
 
-impl Rings {
-    pub fn new(grid: &Grid, padding: usize) -> Rings {
+impl<T: Number> Rings<T> {
+    pub fn new(grid: &Grid, padding: usize) -> Rings<T> {
         Rings {
             grid: *grid,
             padding,
@@ -54,7 +54,7 @@ impl Rings {
 
     /// Adds the rings to the `mass` of four ships.
     #[inline(always)]
-    pub fn correct(&mut self, classes: &mut [FreeShips]) {
+    pub fn correct(&mut self, classes: &mut [FreeShips<T>]) {
         let ships = self.each_ship(classes);
         if ships.iter().any(|ship| ship.longest_span == 0) {
             return;
@@ -76,7 +76,7 @@ impl Rings {
     }
 
     #[inline(always)]
-    fn each_ship(&self, classes: &[FreeShips]) -> [RingShip; SHIPS_IN_A_RING] {
+    fn each_ship(&self, classes: &[FreeShips<T>]) -> [RingShip; SHIPS_IN_A_RING] {
         let mut ships = [RingShip::default(); _];
         let mut first = 0;
         for (class, &FreeShips { length, count, .. }) in classes.iter().enumerate() {
@@ -110,7 +110,7 @@ impl Rings {
     }
 
     #[inline(always)]
-    fn measure_edges(&mut self, index: usize, class: &FreeShips, widest: usize) {
+    fn measure_edges(&mut self, index: usize, class: &FreeShips<T>, widest: usize) {
         let grid = self.grid;
         while self.edges[index].len() < widest {
             self.edges[index].push(ByDirection::from_fn(|_| BoxEdges::new(&grid)));
@@ -169,7 +169,7 @@ impl Rings {
     }
 
     #[inline(always)]
-    fn add_closed(&self, class: &mut FreeShips, side: Direction, span: usize) {
+    fn add_closed(&self, class: &mut FreeShips<T>, side: Direction, span: usize) {
         let step = self.grid.step(side);
         for &direction in Direction::distinct(class.length) {
             let [places, to_last_edge] = self.reach(class.length, direction, side, span);

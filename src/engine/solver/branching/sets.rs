@@ -18,7 +18,7 @@ pub(super) struct Sets {
 
 impl Sets {
     #[inline(always)]
-    pub fn new(classes: &[FreeShips]) -> Sets {
+    pub fn new<T>(classes: &[FreeShips<T>]) -> Sets {
         let mut sets = Sets {
             ships: 0,
             all: 0,

@@ -1,11 +1,11 @@
 //! The tree of choices, walked once to price it and once to count.
 
-use super::kernels::{Kernels, Leaves};
+use super::kernels::{Kernels, Leaf, Leaves};
 use crate::engine::host::Threads;
 use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::group::Group;
-use crate::engine::solver::numbers::{Count, PlacementMap, vectorised};
+use crate::engine::solver::numbers::{Count, PlacementMap};
 use crate::engine::solver::portion::{PORTIONS, Portion};
 use crate::engine::solver::problem::Problem;
 use crate::engine::solver::reservoir::Reservoir;
@@ -37,6 +37,8 @@ struct Branch {
 struct Walker<'a> {
     kernels: &'a mut Kernels,
     weights: &'a PlacementMap,
+    /// By group: whether each of its placements weighs 1. Only an exact count asks.
+    is_unweighted: Vec<bool>,
     portion: Portion,
     sums: Sums,
     /// Is offered the ships that are laid at each leaf, with the weight of all that lies below.
@@ -146,7 +148,10 @@ impl<'a> Tree<'a> {
         reservoir: Option<&mut Reservoir>,
         budget: &mut Budget,
     ) -> Result<Sums, OutOfBudget> {
+        let is_unweighted =
+            |group: &Group| self.leaves == Leaves::Exact && weights.has_only_ones(group.length);
         let mut walker = Walker {
+            is_unweighted: self.problem.groups.iter().map(is_unweighted).collect(),
             kernels,
             weights,
             portion,
@@ -169,7 +174,7 @@ impl<'a> Tree<'a> {
     }
 
     #[inline(always)]
-    fn groups_left(&self) -> impl Iterator<Item = (&Group, usize)> {
+    fn groups_left(&self) -> impl Iterator<Item = (&Group, usize)> + Clone {
         let groups = self.problem.groups.iter().zip(self.left.iter().copied());
         groups.filter(|&(_, left)| left > 0)
     }
@@ -251,10 +256,7 @@ impl<'a> Tree<'a> {
         }
         budget.spend(self.steps_per_branch + leaf_cost.unwrap_or(0))?;
         if leaf_cost.is_some() {
-            let below = vectorised(
-                #[inline(always)]
-                || self.leaf(room, above, walker),
-            );
+            let below = self.leaf(room, above, walker);
             if let Some(reservoir) = &mut walker.reservoir {
                 reservoir.offer(above * below, |_| self.laid.clone());
             }
@@ -283,20 +285,22 @@ impl<'a> Tree<'a> {
         Ok(total)
     }
 
-    #[inline(always)]
     fn leaf(&self, room: &Room, above: f64, walker: &mut Walker) -> f64 {
-        let Walker {
-            kernels,
-            weights,
-            sums,
-            ..
-        } = walker;
-        kernels.load(self.groups_left(), &room.free, weights);
-        let total = kernels.count(self.leaves, &self.problem.rules);
-        if total <= 0.0 {
-            return 0.0;
-        }
-        kernels.add_mass_to(&mut sums.mass, above);
+        let mut groups = self.left.iter().zip(&walker.is_unweighted);
+        let leaf = Leaf {
+            left: self.groups_left(),
+            free: &room.free,
+            weights: walker.weights,
+            is_unweighted: groups.all(|(&left, &is_unweighted)| left == 0 || is_unweighted),
+        };
+        let sums = &mut walker.sums;
+        let total = walker.kernels.count(
+            leaf,
+            self.leaves,
+            &self.problem.rules,
+            &mut sums.mass,
+            above,
+        );
         if self.leaves == Leaves::Exact {
             let layouts = (above as u128).saturating_mul(total.round() as u128);
             sums.layouts = sums.layouts.saturating_add(layouts);

@@ -2,13 +2,13 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::simd::{BLOCK, Block, Lanes};
+use super::simd::{BLOCK, Block, Lanes, Number};
 use crate::engine::rules::{Bitboard, ByDirection, Cell, Direction, Rules};
 
 const WIDTH: usize = 16;
 
 /// The piece of a plane that one step of a pass handles.
-pub(crate) type Chunk = Lanes<WIDTH>;
+pub(crate) type Chunk<T = f64> = Lanes<WIDTH, T>;
 
 /// Where cells lie in a [`Plane`]. Rows have a spare column and the board has margins of zeros,
 /// so that a pass can look a ship's length in any direction without testing for the edge.
@@ -43,11 +43,11 @@ impl Grid {
         }
     }
 
-    pub fn plane(&self) -> Plane {
-        Plane(vec![0.0; self.chunks * WIDTH + 2 * self.margin])
+    pub fn plane<T: Number>(&self) -> Plane<T> {
+        Plane(vec![T::ZERO; self.chunks * WIDTH + 2 * self.margin])
     }
 
-    pub fn planes(&self) -> Planes {
+    pub fn planes<T: Number>(&self) -> Planes<T> {
         ByDirection::from_fn(|_| self.plane())
     }
 
@@ -73,16 +73,16 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn total(&self, plane: &Plane) -> f64 {
-        let mut sum = Chunk::ZERO;
+    pub fn total<T: Number>(&self, plane: &Plane<T>) -> f64 {
+        let mut sum = Chunk::<f64>::ZERO;
         for x in self.chunks() {
-            sum += plane.at(x);
+            sum += plane.at(x).convert();
         }
         sum.sum()
     }
 
     #[inline(always)]
-    pub fn total_of_both(&self, planes: &Planes) -> f64 {
+    pub fn total_of_both<T: Number>(&self, planes: &Planes<T>) -> f64 {
         self.total(&planes[Direction::Across]) + self.total(&planes[Direction::Down])
     }
 
@@ -94,10 +94,10 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn add_scaled(&self, sums: &mut Planes, added: &Planes, factor: f64) {
+    pub fn add_scaled<T: Number>(&self, sums: &mut Planes, added: &Planes<T>, factor: f64) {
         for direction in Direction::BOTH {
             for x in self.chunks() {
-                sums[direction].add(x, added[direction].at(x) * factor);
+                sums[direction].add(x, added[direction].at(x).convert() * factor);
             }
         }
     }
@@ -114,21 +114,30 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn clear(&self, plane: &mut Plane) {
-        plane.0[self.margin..self.margin + self.chunks * WIDTH].fill(0.0);
+    pub fn clear<T: Number>(&self, plane: &mut Plane<T>) {
+        plane.0[self.margin..self.margin + self.chunks * WIDTH].fill(T::ZERO);
     }
 
     /// Sets `into` to the values of `from` on `cells`, and to zero elsewhere.
     #[inline(always)]
-    pub fn mask(&self, into: &mut Plane, from: &Plane, cells: &Bitboard) {
+    pub fn mask<T: Number>(&self, into: &mut Plane<T>, from: &Plane, cells: &Bitboard) {
         // A row's last block spills zeros into the next row, which is written after it.
         for row in 0..self.rows {
             for col in (0..self.stride - 1).step_by(BLOCK) {
                 let x = self.margin + row * self.stride + col;
                 let selected = (cells.row(row) >> col) as u8;
-                Block::load(&from.0, x).only(selected).store(&mut into.0, x);
+                Block::load(&from.0, x)
+                    .only(selected)
+                    .convert()
+                    .store(&mut into.0, x);
             }
         }
+    }
+
+    /// Sets `plane` to 1 on `cells`, and to zero elsewhere.
+    pub fn mark(&self, plane: &mut Plane, cells: &Bitboard) {
+        let ones = Plane(vec![1.0; plane.0.len()]);
+        self.mask(plane, &ones, cells);
     }
 
     /// For each cell from `x`, the total of the placements of `length` that cover it.
@@ -142,30 +151,30 @@ impl Grid {
 
 /// A number for every cell of a [`Grid`].
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Plane(Vec<f64>);
+pub(crate) struct Plane<T = f64>(Vec<T>);
 
 /// A number for every placement of one ship, by direction and first cell.
-pub(crate) type Planes = ByDirection<Plane>;
+pub(crate) type Planes<T = f64> = ByDirection<Plane<T>>;
 
-impl Plane {
+impl<T: Number> Plane<T> {
     #[inline(always)]
-    pub fn at(&self, x: usize) -> Chunk {
+    pub fn at(&self, x: usize) -> Chunk<T> {
         Chunk::load(&self.0, x)
     }
 
     #[inline(always)]
-    pub fn set(&mut self, x: usize, values: Chunk) {
+    pub fn set(&mut self, x: usize, values: Chunk<T>) {
         values.store(&mut self.0, x);
     }
 
     #[inline(always)]
-    pub fn add(&mut self, x: usize, values: Chunk) {
+    pub fn add(&mut self, x: usize, values: Chunk<T>) {
         values.add_to(&mut self.0, x);
     }
 
     /// The sum of `count` values from `x` onward, `step` apart.
     #[inline(always)]
-    pub fn ahead(&self, x: usize, step: usize, count: usize) -> Chunk {
+    pub fn ahead(&self, x: usize, step: usize, count: usize) -> Chunk<T> {
         let mut sum = Chunk::ZERO;
         for i in 0..count {
             sum += self.at(x + i * step);
@@ -175,7 +184,7 @@ impl Plane {
 
     /// The sum of `count` values from `x` backward, `step` apart.
     #[inline(always)]
-    pub fn behind(&self, x: usize, step: usize, count: usize) -> Chunk {
+    pub fn behind(&self, x: usize, step: usize, count: usize) -> Chunk<T> {
         self.ahead(x + step - count * step, step, count)
     }
 }

@@ -12,4 +12,4 @@ pub(crate) use placements::PlacementMap;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use simd::forbid_avx2;
 pub(crate) use simd::vectorised;
-pub(super) use simd::{BLOCK, Block};
+pub(super) use simd::{BLOCK, Block, Number};

@@ -46,7 +46,14 @@ impl PlacementMap {
 
     /// The weights under which every layout is equally likely.
     pub fn ones(rules: &Rules) -> PlacementMap {
-        PlacementMap::from_fn(rules, |_| 1.0)
+        let mut map = PlacementMap::zeros(rules);
+        for ((length, _), class) in rules.classes().zip(&mut map.classes) {
+            for &direction in Direction::distinct(length) {
+                let starts = rules.board().starts(direction, length);
+                map.grid.mark(&mut class[direction], &starts);
+            }
+        }
+        map
     }
 
     /// The chances when `layout` is certain.
@@ -74,6 +81,17 @@ impl PlacementMap {
     #[inline(always)]
     pub fn of_length_mut(&mut self, length: usize) -> &mut Planes {
         &mut self.classes[usize::from(self.class_of_length[length])]
+    }
+
+    /// Whether each placement of that `length` has 1, or else 0.
+    pub fn has_only_ones(&self, length: usize) -> bool {
+        let planes = self.of_length(length);
+        let is_plain = |all: bool, value: f64| all & ((value == 1.0) | (value == 0.0));
+        let chunks = |direction| self.grid.chunks().map(move |x| planes[direction].at(x));
+        Direction::BOTH
+            .into_iter()
+            .flat_map(chunks)
+            .all(|chunk| chunk.0.into_iter().fold(true, is_plain))
     }
 
     pub fn product(&self, ships: &[Ship]) -> f64 {

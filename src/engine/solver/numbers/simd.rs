@@ -42,32 +42,68 @@ fn may_use_avx2() -> bool {
     *IS_PRESENT && !AVX2_IS_FORBIDDEN.load(Ordering::Relaxed)
 }
 
+/// `f64`, or `f32` where all values are small whole numbers: twice as many of those fit a vector.
+pub(crate) trait Number:
+    Copy + Into<f64> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
+{
+    const ZERO: Self;
+    const ONE: Self;
+
+    fn of(value: f64) -> Self;
+}
+
+macro_rules! number {
+    ($($type:ty),*) => {$(
+        impl Number for $type {
+            const ZERO: Self = 0.0;
+            const ONE: Self = 1.0;
+
+            #[inline(always)]
+            fn of(value: f64) -> Self {
+                value as $type
+            }
+        }
+    )*};
+}
+number!(f32, f64);
+
 /// `N` numbers that are added and multiplied side by side.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(crate) struct Lanes<const N: usize>(pub [f64; N]);
+pub(crate) struct Lanes<const N: usize, T = f64>(pub [T; N]);
 
-impl<const N: usize> Lanes<N> {
-    pub const ZERO: Self = Lanes([0.0; N]);
-    pub const ONE: Self = Lanes([1.0; N]);
+impl<const N: usize, T: Number> Lanes<N, T> {
+    pub const ZERO: Self = Lanes([T::ZERO; N]);
+    pub const ONE: Self = Lanes([T::ONE; N]);
 
     #[inline(always)]
-    pub fn load(from: &[f64], at: usize) -> Self {
+    pub fn load(from: &[T], at: usize) -> Self {
         let mut lanes = Self::ZERO;
         lanes.0.copy_from_slice(&from[at..at + N]);
         lanes
     }
 
     #[inline(always)]
-    pub fn store(self, into: &mut [f64], at: usize) {
+    pub fn store(self, into: &mut [T], at: usize) {
         into[at..at + N].copy_from_slice(&self.0);
     }
 
     #[inline(always)]
-    pub fn add_to(self, sums: &mut [f64], at: usize) {
+    pub fn add_to(self, sums: &mut [T], at: usize) {
         (Self::load(sums, at) + self).store(sums, at);
     }
 
+    #[inline(always)]
+    pub fn convert<Other: Number>(self) -> Lanes<N, Other> {
+        let mut lanes = Lanes::ZERO;
+        for lane in 0..N {
+            lanes.0[lane] = Other::of(self.0[lane].into());
+        }
+        lanes
+    }
+}
+
+impl<const N: usize> Lanes<N> {
     #[inline(always)]
     pub fn map(mut self, each: impl Fn(f64) -> f64) -> Self {
         for lane in 0..N {
@@ -118,7 +154,7 @@ impl Block {
 
 macro_rules! lanewise {
     ($($name:ident $method:ident),*) => {$(
-        impl<const N: usize> $name for Lanes<N> {
+        impl<const N: usize, T: Number> $name for Lanes<N, T> {
             type Output = Self;
             #[inline(always)]
             fn $method(mut self, other: Self) -> Self {
@@ -132,15 +168,15 @@ macro_rules! lanewise {
 }
 lanewise!(Add add, Sub sub, Mul mul, Div div);
 
-impl<const N: usize> Mul<f64> for Lanes<N> {
+impl<const N: usize, T: Number> Mul<T> for Lanes<N, T> {
     type Output = Self;
     #[inline(always)]
-    fn mul(self, factor: f64) -> Self {
+    fn mul(self, factor: T) -> Self {
         self * Lanes([factor; N])
     }
 }
 
-impl<const N: usize> AddAssign for Lanes<N> {
+impl<const N: usize, T: Number> AddAssign for Lanes<N, T> {
     #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
