@@ -1,15 +1,6 @@
 // Dreadfish as a JavaScript module: a line in, lines out. docs/embedding.md shows how to use it.
 
-/**
- * @typedef {object} Watcher
- * @property {() => boolean} [stop] Ends a search by returning true, as it then has to go on doing.
- * @property {(line: string) => void} [progress] Takes each `info progress` line as it comes.
- */
-
-/**
- * @typedef {object} Engine
- * @property {(line: string, watcher?: Watcher) => string[]} send The lines that answer `line`, the final one last.
- */
+/** @import { Watcher } from "./types.js" */
 
 /**
  * @typedef {object} Exports
@@ -21,12 +12,8 @@
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-/**
- * A new engine, which shares nothing with any other.
- * @param {URL | BufferSource | WebAssembly.Module} [source] The file dreadfish.wasm, if it does not lie beside this one.
- * @returns {Promise<Engine>}
- */
-export async function load(source = new URL("dreadfish.wasm", import.meta.url)) {
+/** @type {typeof import("./types.js").load} */
+export async function load(source = new URL("./dreadfish.wasm", import.meta.url)) {
   /** @type {{ watcher: Watcher, lines: string[], thrown: unknown[] } | null} */
   let call = null;
 
@@ -57,7 +44,7 @@ export async function load(source = new URL("dreadfish.wasm", import.meta.url)) 
     /** @type {(start: number, length: number) => unknown} */
     reply: (start, length) => call?.lines.push(textAt(start, length)),
   };
-  const bytes = source instanceof URL ? await read(source) : source;
+  const bytes = source instanceof URL || typeof source === "string" ? await read(source) : source;
   const module = bytes instanceof WebAssembly.Module ? bytes : await WebAssembly.compile(bytes);
   const instance = await WebAssembly.instantiate(module, { dreadfish: imports });
   const wasm = /** @type {Exports} */ (instance.exports);
@@ -83,13 +70,15 @@ export async function load(source = new URL("dreadfish.wasm", import.meta.url)) 
 }
 
 /**
- * @param {URL} url
+ * @param {URL | string} url
  * @returns {Promise<BufferSource>}
  */
 async function read(url) {
-  if (url.protocol === "file:") {
-    const { readFile } = await import("node:fs/promises");
-    return readFile(url);
+  if (String(url).startsWith("file:")) {
+    // A bundler for the browser must not look for this module.
+    const name = "node:fs/promises";
+    const { readFile } = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+    return readFile(new URL(url));
   }
   const response = await fetch(url);
   if (!response.ok) throw new Error(`cannot load ${url}: ${response.status} ${response.statusText}`);
