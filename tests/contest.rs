@@ -65,6 +65,22 @@ fn a_bad_roster_is_refused_with_its_line_and_cause() {
             "line 2: no shell runs a command",
         ),
         ("name,command,format\nAna,bot,chess\n", "chess"),
+        (
+            include_str!("faults/roster-open-quote.csv"),
+            "line 3: a cell opens a quotation mark",
+        ),
+        (
+            "name,command,notes\nA,dreadfish,\"late\nB,dreadfish,\"good\"\n",
+            "line 2: a cell opens",
+        ),
+        (
+            "\"Class 7\nname,command\nA,dreadfish\n",
+            "line 1: a cell opens",
+        ),
+        (
+            include_str!("faults/roster-hash-name.csv"),
+            "line 3: \"#Winning\" may be a name or a comment",
+        ),
     ] {
         assert_says(&complaint(&contest(&scratch, roster, ""), 1), cause);
     }
@@ -216,4 +232,110 @@ fn a_pair_has_the_same_fleets_and_the_other_first_move_even_when_it_is_resumed()
         &complaint("match --engine --engine --paired --games 3", 2),
         "even",
     );
+}
+
+#[test]
+fn a_name_may_start_with_a_hash_and_a_note_may_have_several_lines() {
+    let scratch = Scratch::new();
+    let roster = "name,command,notes\n\"#Winning\",dreadfish,\"two\r\n\"\"lines\"\"\"\n# Gone,dreadfish\n#todo\nBo,dreadfish\n";
+    assert_eq!(
+        column(&summary(&contest(&scratch, roster, "")), "name"),
+        ["#Winning", "Bo"]
+    );
+}
+
+fn roster_of(bots: usize) -> String {
+    let rows = (0..bots).map(|bot| format!("bot {bot:02},dreadfish,{}\n", 1 + bot % 3));
+    "name,command,option.Level\n".to_owned() + &rows.collect::<String>()
+}
+
+#[test]
+fn a_record_names_only_its_own_engines_and_a_contest_resumes_before_all_have_played() {
+    let scratch = Scratch::new();
+    let resume = format!("--independent --resume --record {}", scratch.word("games"));
+    let line = contest(&scratch, &roster_of(6), &resume);
+    let whole = summary(&line);
+    let text = scratch.read("games");
+    for game in games(&text) {
+        assert_eq!(json!(column(&game["setup"], "name")), game["names"]);
+    }
+    scratch.write(
+        "games",
+        &text.split_inclusive('\n').take(2).collect::<String>(),
+    );
+    assert_eq!(summary(&line), whole);
+    assert_eq!(games(&scratch.read("games")), games(&text));
+
+    let mut files = String::new();
+    for part in [3, 1, 2] {
+        let file = scratch.word(&format!("part {part}"));
+        let line = contest(
+            &scratch,
+            &roster_of(6),
+            &format!("--shard {part}/3 --resume --record {file}"),
+        );
+        let played = summary(&line);
+        scratch.write(
+            &format!("part {part}"),
+            scratch
+                .read(&format!("part {part}"))
+                .lines()
+                .nth(1)
+                .unwrap(),
+        );
+        assert_eq!(summary(&line), played);
+        files += &format!(" {file}");
+    }
+    assert_eq!(summary(&format!("report --json {files}")), whole);
+}
+
+#[test]
+fn shots_count_the_same_games_as_games_do() {
+    let scratch = Scratch::new();
+    let resume = format!("--resume --record {}", scratch.word("games"));
+    summary(&contest(&scratch, &roster_of(3), &resume));
+    let left = summary(&contest(&scratch, &roster_of(2), &resume));
+    let without = summary(&contest(&scratch, &roster_of(2), ""));
+    for key in ["games", "shots", "accuracy"] {
+        assert_eq!(column(&left, key)[..2], column(&without, key));
+    }
+}
+
+#[test]
+fn a_second_resume_of_a_running_match_is_refused() {
+    let scratch = Scratch::new();
+    let file = scratch.path("games").display().to_string();
+    let words = [
+        "match",
+        "--engine",
+        "--engine",
+        "--independent",
+        "--rules",
+        "3x3 fleet 2",
+        "--resume",
+        "--record",
+        &file,
+    ];
+    let mut first = common::command(&words)
+        .args(["--games", "1000000000"])
+        .spawn()
+        .unwrap();
+    while std::fs::read(&file).unwrap_or_default().is_empty() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    let resume = |more: &[&str]| {
+        common::finish(
+            common::command(&words).args(["--games", "1"]).args(more),
+            "",
+        )
+    };
+    let refused = [resume(&[]), resume(&["--shard", "1/2"])];
+    first.kill().unwrap();
+    first.wait().unwrap();
+    for run in refused {
+        assert_eq!(run.code, Some(1));
+        assert_says(&run.err, "another match is playing into this file");
+    }
+    assert_eq!(resume(&[]).code, Some(0));
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1);
 }

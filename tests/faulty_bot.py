@@ -47,6 +47,12 @@ if fault == "family":
 if fault in ("sleepy", "mute"):
     time.sleep(float(sys.argv[2]) if fault == "sleepy" else 600)
 
+# Every second start fails, the first among them.
+if fault == "moody":
+    with open(sys.argv[2], "a") as starts:
+        if starts.write("x") and starts.tell() % 2:
+            sys.exit("not today")
+
 # Only its first start is slow, as when a compiler runs.
 if fault == "late" and not os.path.exists(sys.argv[3]):
     os.mkdir(sys.argv[3])
@@ -67,6 +73,8 @@ for line in lines:
     elif command == "result" and fault == "ponderer":
         time.sleep(float(sys.argv[2]) if shots == 3 else 0)
         say("ok")
+    elif command == "newgame" and fault == "picky" and " ".join(words) != sys.argv[2]:
+        say("error unsupported")
     elif command == "newgame" and fault == "russian":
         shots, is_russian = 0, words[3] == "4,3,3,2,2,2,1,1,1,1"
         say("ok" if is_russian else "error unsupported")

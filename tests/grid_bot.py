@@ -1,24 +1,29 @@
-"""A bot in HackerRank's format. It keeps a file, and copies every question to `questions.txt`."""
+"""A bot in HackerRank's format. It keeps its turn in a file, and copies every question to the file that QUESTIONS names."""
 
+import os
 import sys
 from pathlib import Path
 
 FLEET = ["9 9", "9 7", "7 0:7 1", "6 9:5 9", "0 4:0 2", "2 0:5 0", "3 3:3 7"]
 
+kind = sys.argv[1] if sys.argv[1:] else "sound"
 question = sys.stdin.read()
-with open("questions.txt", "a") as questions:
+with open(os.environ.get("QUESTIONS", os.devnull), "a") as questions:
     questions.write(question + "\n")
 turns = Path("turns.txt")
 
 if question.split() == ["INIT"]:
-    turns.write_text("0")
+    if kind == "single":
+        int(question)
+    if kind == "initialising":
+        turns.write_text("0")
     print("\n".join(FLEET))
-elif sys.argv[1:] == ["crash"]:
+elif kind == "crash":
     sys.exit("IndexError: no such row")
-elif sys.argv[1:] == ["chatty"]:
+elif kind == "chatty":
     print("I choose 0 0")
 else:
-    # It relies on its file alone, so it repeats a shot if that is lost or shared.
-    turn = int(turns.read_text())
+    # It relies on its file alone, so it goes wrong if that is lost, shared or left from another game.
+    turn = int(turns.read_text()) if turns.exists() or kind == "initialising" else 0
     turns.write_text(str(turn + 1))
     print(*divmod(turn, 10))

@@ -5,6 +5,7 @@ mod common;
 mod advice;
 mod announcements;
 mod architecture;
+mod arena;
 mod board;
 mod bots;
 mod by_hand;

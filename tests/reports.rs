@@ -268,3 +268,44 @@ fn records_of_version_3_open_whole() {
     assert!(contest["engines"][3]["withdrawn"]["reason"].is_string());
     assert_says(&output(&format!("replay {file} --game 3")), "out of cheese");
 }
+
+#[test]
+fn a_report_names_the_places_that_are_too_close_and_the_time_for_a_fleet() {
+    let scratch = Scratch::new();
+    let file = scratch.word("games");
+    let text = output(&format!(
+        "match --engine option.Level=1 --engine option.Level=3 --engine option.Level=3 --games 60 {SMALL} --record {file}"
+    ));
+    assert_says(
+        &text,
+        "Too close to call, so that chance may have set their order: places 1 and 2.",
+    );
+    let report = &json_lines(&output(&format!("report --json {file}")))[0];
+    assert_eq!(report["too_close"], json!([[1, 2]]));
+
+    let games = json_lines(&scratch.read("games"));
+    let own = games
+        .iter()
+        .filter(|game| game["names"][0] == "Dreadfish 1");
+    let millis: Vec<f64> = own
+        .map(|game| number(&game["placing_micros"][0]) / 1e3)
+        .collect();
+    assert!(is_close(
+        &report["engines"][0]["ms_per_fleet"],
+        mean(&millis)
+    ));
+    assert!(
+        !output(&format!(
+            "match --engine option.Level=1 --engine --games 60 {SMALL}"
+        ))
+        .contains("Too close")
+    );
+}
+
+#[test]
+fn a_diagnosis_plays_no_more_games_than_it_is_given() {
+    let scratch = Scratch::new();
+    let file = scratch.write("games", &worked_game());
+    let hiding = &json_lines(&output(&format!("diagnose {file} --name poor --json")))[0]["hiding"];
+    assert_eq!(hiding["shots_at_uniform_fleets"]["games"], 1);
+}

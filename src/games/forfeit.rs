@@ -7,7 +7,7 @@ use super::side::Side;
 use crate::engine::text::named_enum;
 
 named_enum! {
-    /// The ways in which an engine can fail. Records store these words.
+    /// The ways to lose a game before the last ship has sunk. Records store these words.
     #[derive(PartialOrd, Ord)]
     pub(crate) enum FaultKind {
         /// It exited or closed a pipe.
@@ -22,6 +22,8 @@ named_enum! {
         IllegalFleet = "illegal-fleet",
         OffBoard = "off-board",
         Repeat = "repeat",
+/// A person has given up.
+Resignation = "resignation",
     }
 }
 serde_by_name!(FaultKind);
@@ -36,4 +38,19 @@ pub(crate) struct Forfeit {
     /// The last lines of the engine's standard error.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stderr: Vec<String>,
+}
+
+impl Forfeit {
+    pub fn resignation(by: Side, name: &str) -> Forfeit {
+        Forfeit {
+            by,
+            kind: FaultKind::Resignation,
+            reason: format!("{name} resigned"),
+            stderr: Vec::new(),
+        }
+    }
+
+    pub fn is_a_resignation(&self) -> bool {
+        self.kind == FaultKind::Resignation
+    }
 }

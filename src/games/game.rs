@@ -258,6 +258,14 @@ impl Game {
         Ok(made)
     }
 
+    /// As a person moves: a repeated shot is refused, and costs nothing.
+    pub fn play_without_repeats(&mut self, by: Side, cells: &[Cell]) -> Result<Move, MoveError> {
+        match self.first_repeat(by, cells) {
+            Some(cell) => Err(ShotError::Repeat(cell).into()),
+            None => self.play(by, cells),
+        }
+    }
+
     /// Makes a move of the play-out.
     pub fn play_out(&mut self, by: Side, cells: &[Cell]) -> Result<Move, MoveError> {
         if !self.is_decided() {

@@ -26,3 +26,6 @@ pub(crate) mod seating;
 
 pub(crate) mod page;
 pub(crate) mod resuming;
+
+#[cfg(feature = "gui")]
+pub(crate) mod arena;

@@ -13,13 +13,21 @@ use crate::engine::player::Limit;
 use crate::engine::protocol::{Command, OptionName, Reply, Setting};
 use crate::engine::rules::{Fleet, Rules};
 use crate::engine::strategy::Prior;
-use crate::engine::text::Named;
+use crate::engine::text::{Named, printable};
 
-const TERMS: Terms = Terms {
+pub(super) const TERMS: Terms = Terms {
     limit: Limit::Default,
     patience: PATIENCE,
     repeat: RepeatPenalty::Forfeit,
 };
+
+const LONGEST_NAME: usize = 40;
+
+/// What a person has typed as their name, made safe to show. `None` if that is nothing.
+pub(crate) fn name_from(typed: Option<&str>) -> Option<String> {
+    let name: String = typed?.trim().chars().take(LONGEST_NAME).collect();
+    (!name.is_empty()).then(|| printable(&name))
+}
 
 /// Who is to play one side.
 pub(crate) enum Seat {
@@ -73,11 +81,7 @@ pub(super) fn table_for(
     mut record: Record,
     mut players: BySide<Player>,
 ) -> Table {
-    record.name_anonymous_players();
-    if record.names[Side::A] == record.names[Side::B] {
-        record.names[Side::A] += " (1)";
-        record.names[Side::B] += " (2)";
-    }
+    record.settle_names();
     let mut table = Table::new(launcher, record, TERMS);
     for side in Side::BOTH {
         table.seat(side, std::mem::take(&mut players[side]));
@@ -138,15 +142,8 @@ fn settle_prior(
 }
 
 impl Table {
-    /// Until the game ends, a fleet that a person shoots at is hidden. A spectator sees both.
+    /// A fleet that a person shoots at is a secret. Whoever watches two engines sees both.
     pub fn charts(&self) -> BySide<Chart> {
-        let game = self.game();
-        BySide::from_fn(|side| {
-            if self.is_person(!side) && !game.is_decided() {
-                Chart::hidden(game, side)
-            } else {
-                Chart::open(game, side)
-            }
-        })
+        Chart::of_both(self.game(), |side| self.is_person(!side))
     }
 }

@@ -4,13 +4,14 @@
 use std::time::Duration;
 
 use super::client::{Client, Fault, FaultCause};
+use super::forfeit::Forfeit;
 use super::game::{Game, MakeMove, MoveError};
 use super::moves::Move;
 use super::record::{Record, RepeatPenalty};
 use super::side::{BySide, Side};
 use crate::engine::host::Host;
 use crate::engine::player::Limit;
-use crate::engine::rules::{Cell, Fleet, ShotError};
+use crate::engine::rules::{Cell, Fleet};
 
 /// So many moves in a row with a repeated shot lose the game, where a single one is only wasted.
 const MOST_WASTED: usize = 3;
@@ -62,6 +63,16 @@ impl Table {
 
     pub fn set_fleet(&mut self, side: Side, fleet: Fleet) {
         self.record.game.set_fleet(side, fleet);
+    }
+
+    /// Asks the engine of `side` for its fleet.
+    pub fn have_fleet_placed(&mut self, side: Side) {
+        let rules = *self.game().rules();
+        let started = self.host.now();
+        if let Some(fleet) = self.talk(side, |client| client.place_fleet(rules)) {
+            self.record.placing_micros[side] = Some((self.host.now() - started).as_micros() as u64);
+            self.set_fleet(side, fleet);
+        }
     }
 
     pub fn game(&self) -> &Game {
@@ -116,10 +127,7 @@ impl Table {
         if !self.is_person(side) {
             return Err(MoveError::OutOfTurn);
         }
-        if let Some(cell) = self.game().first_repeat(side, cells) {
-            return Err(ShotError::Repeat(cell).into());
-        }
-        self.record.game.play(side, cells)
+        self.record.game.play_without_repeats(side, cells)
     }
 
     /// The move of the engine whose turn it is. `None` if it is no engine's turn, or that one fails
@@ -133,8 +141,21 @@ impl Table {
 
     /// Lets an engine finish the other's fleet once the game is decided.
     pub fn play_out(&mut self, side: Side) {
-        while !self.game().has_finished(side) && self.take_move(side, Game::play_out).is_some() {}
+        while self.play_out_move(side).is_some() {}
         self.catch_up(side);
+    }
+
+    /// One move of that. `None` if it has finished, or fails.
+    pub fn play_out_move(&mut self, side: Side) -> Option<Move> {
+        if self.game().has_finished(side) {
+            return None;
+        }
+        self.take_move(side, Game::play_out)
+    }
+
+    pub fn resign(&mut self, side: Side) {
+        let resignation = Forfeit::resignation(side, &self.record.names[side]);
+        self.record.game.declare(resignation);
     }
 
     /// Sends the engine of `side` what has been held back for its next move, on its own clock.

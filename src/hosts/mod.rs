@@ -30,6 +30,8 @@ mod server;
 #[cfg(feature = "tools")]
 mod terminal;
 
+#[cfg(feature = "gui")]
+mod arena;
 #[cfg(feature = "tools")]
 mod diagnosis;
 

@@ -44,8 +44,9 @@ fn level_9_is_graded_on_the_prior_that_it_played_with() {
     let record = classic_game(&server, 9)["record"].clone();
     let mut record: Value = serde_json::from_str(record.as_str().unwrap()).unwrap();
     assert_eq!(record["priors"], json!([null, "human"]));
+    let reviewer = self::server();
     let loss = |record: &Value| {
-        let review = answer(&server, "review", json!({ "record": record.to_string() }));
+        let review = answer(&reviewer, "review", json!({ "record": record.to_string() }));
         sum(items(&review["sides"][1]["shots"]), "loss")
     };
     let fair = loss(&record);

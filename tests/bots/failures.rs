@@ -107,6 +107,7 @@ fn a_bot_that_keeps_failing_is_withdrawn_and_the_rest_play_on() {
          --games 6 --concurrency 2 --json --record {file}"
     ));
     assert_eq!(column(&played, "games"), [3, 6, 6]);
+    assert_eq!(played["engines"][1]["shots"]["games"], 6);
     let withdrawn = column(&played, "withdrawn");
     assert_says(withdrawn[0]["reason"].as_str().unwrap(), "out of cheese");
     assert_eq!(withdrawn[1..], [Value::Null, Value::Null]);
@@ -134,4 +135,32 @@ fn a_forfeit_is_numbered_by_its_place_in_the_file() {
     first_engine(&line);
     let games = &first_engine(&line)["failures"][0]["games"];
     assert_eq!(*games, json!([{"game": 3}, {"game": 4}]));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_bot_that_crashes_at_its_first_start_only_forfeits_games() {
+    for flags in ["", "--withdraw-after 3"] {
+        let scratch = Scratch::new();
+        let played = summary(&format!(
+            "match {FAULTY} arg=moody arg={} --engine option.Level=1 --games 8 --series 2 --json {flags}",
+            scratch.word("starts")
+        ));
+        assert_eq!(column(&played, "withdrawn"), [Value::Null, Value::Null]);
+        assert_eq!(column(&played, "forfeits"), [3, 0]);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn check_finds_the_rules_that_a_bot_plays_or_names_the_flag() {
+    let check = |rules: &str| format!("check {FAULTY} arg=picky arg={}", rules.replace(' ', "~"));
+    let rules = "size 10x10 fleet 5,4,3,3,2 touch any again no tell wreck";
+    assert_says(
+        &output(&check(rules)),
+        &format!("can play under the referee, with --rules '{rules}'"),
+    );
+    let run = crate::common::tool(&check("size 7x7 fleet 3 touch any again no"), "");
+    assert_eq!(run.code, Some(1));
+    assert_says(&run.out, "name them with --rules");
 }

@@ -6,12 +6,13 @@ use super::first_engine;
 use crate::common::matches::{column, json_lines, shots_of, summary};
 use crate::common::{Scratch, assert_says, complaint, output};
 
-/// It keeps its files in the `scratch` folder.
+/// Its folder is the `scratch` one.
 fn grid_bot(scratch: &Scratch) -> String {
-    let script = scratch.write("grid_bot.py", include_str!("../grid_bot.py"));
+    scratch.write("grid_bot.py", include_str!("../grid_bot.py"));
     format!(
-        "--engine format=grid cmd=python3 dir={} arg=-S arg={script}",
-        scratch.word("")
+        "--engine format=grid cmd=env dir={} arg=QUESTIONS={} arg=python3 arg=-S arg=grid_bot.py",
+        scratch.word(""),
+        scratch.word("questions.txt")
     )
 }
 
@@ -49,7 +50,7 @@ fn grids_due(game: &Value) -> Vec<String> {
 fn a_grid_bot_places_its_fleet_and_is_shown_the_true_board() {
     let scratch = Scratch::new();
     let played = summary(&format!(
-        "match {} --engine option.Level=3 --rules hackerrank --games 2 --concurrency 2 --json --record {}",
+        "match {} --engine option.Level=3 --rules hackerrank --games 2 --independent --concurrency 2 --json --record {}",
         grid_bot(&scratch),
         scratch.word("games")
     ));
@@ -73,6 +74,80 @@ fn a_grid_bot_places_its_fleet_and_is_shown_the_true_board() {
     shown.sort();
     due.sort();
     assert_eq!(shown, due);
+    assert!(!scratch.path("turns.txt").exists());
+}
+
+const FEW_SHOTS: &str = "0 0 h 5, 0 5 h 4, 1 0 h 3, 1 3 h 2, 1 5 h 2, 1 7 h 1, 0 9 h 1";
+
+#[test]
+#[ignore = "needs python3"]
+fn a_bot_is_asked_for_no_fleet_that_nobody_needs_unless_it_cannot_do_without() {
+    let scratch = Scratch::new();
+    let bot = format!("{} name=bot", grid_bot(&scratch));
+    let fleets = format!(
+        "--rules hackerrank --fleets {}",
+        scratch.write("fleets", FEW_SHOTS)
+    );
+    let single = first_engine(&format!("{bot} arg=single {fleets}"));
+    assert_eq!(
+        (&single["forfeits"], &single["shots"]["mean"]),
+        (&json!(0), &json!(18.0))
+    );
+    let alone = summary(&format!(
+        "match {bot} arg=single --rules hackerrank --games 1 --json"
+    ));
+    assert_eq!(column(&alone, "forfeits"), [0]);
+    assert!(!scratch.read("questions.txt").contains("INIT"));
+
+    assert_eq!(
+        first_engine(&format!("{bot} arg=initialising {fleets}"))["shots"]["mean"],
+        18.0
+    );
+    let refusal = complaint(
+        &format!("match {bot} arg=single --engine --rules hackerrank"),
+        1,
+    );
+    assert_says(
+        &refusal,
+        "a bot that knows no INIT can play alone, or under --fleets",
+    );
+    assert_says(
+        &output(&format!("check {bot} arg=single")),
+        "only alone or under --fleets, as it places no fleet",
+    );
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_copy_of_a_folder_keeps_its_programs_its_large_files_and_its_way_out() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let scratch = Scratch::new();
+    scratch.write("grid_bot.py", include_str!("../grid_bot.py"));
+    std::fs::create_dir_all(scratch.path("bot/bin")).unwrap();
+    scratch.write(
+        "bot/bin/run",
+        "#!/bin/sh\ntest -s model && exec python3 -S \"$1\"\n",
+    );
+    std::fs::set_permissions(
+        scratch.path("bot/bin/run"),
+        PermissionsExt::from_mode(0o755),
+    )
+    .unwrap();
+    std::fs::File::create(scratch.path("bot/model"))
+        .unwrap()
+        .set_len(1 << 30)
+        .unwrap();
+    let bot = first_engine(&format!(
+        "--engine format=grid cmd=bin/run arg=../grid_bot.py dir={} --rules hackerrank --concurrency 2 --fleets {}",
+        scratch.word("bot"),
+        scratch.write("fleets", FEW_SHOTS)
+    ));
+    assert_eq!(
+        (&bot["forfeits"], &bot["shots"]["mean"]),
+        (&json!(0), &json!(18.0))
+    );
+    assert!(scratch.path("bot/model").exists());
 }
 
 #[test]

@@ -1,6 +1,6 @@
-// The two ways in which the board is served. DREADFISH names the binary, and DREADFISH_SITE the built site.
+// The ways in which the board is served. DREADFISH names the binary, and DREADFISH_SITE the built site.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -25,6 +25,37 @@ export async function startGui(flags = ["--no-record", "--port", "0"], data = un
     if (!data) rmSync(folder, { recursive: true });
   };
   return { address, stop };
+}
+
+/** An arena on this machine, which can be killed and started again. */
+export async function startArena(flags = []) {
+  const data = mkdtempSync(join(tmpdir(), "dreadfish-"));
+  const bots = [];
+  const arena = {
+    async start() {
+      const listen = arena.address ? new URL(arena.address).host : "127.0.0.1:0";
+      arena.server = spawn(binary, ["arena", "--listen", listen, "--data", data, ...flags], {
+        stdio: ["ignore", "pipe", "ignore"],
+      });
+      arena.address = String(await once(arena.server.stdout, "data")).trim();
+    },
+    async kill() {
+      arena.server.kill("SIGKILL");
+      await once(arena.server, "exit");
+    },
+    join(name, engine, { address = arena.address, env = {} } = {}) {
+      const token = String(execFileSync(binary, ["arena", "invite", name, "--data", data], { stdio: "pipe" })).trim();
+      const options = { env: { ...process.env, ...env, DREADFISH_TOKEN: token }, stdio: "ignore" };
+      bots.push(spawn(binary, ["join", address, "--engine", ...engine], options));
+    },
+    async stop() {
+      for (const bot of bots) bot.kill();
+      await arena.kill();
+      rmSync(data, { recursive: true });
+    },
+  };
+  await arena.start();
+  return arena;
 }
 
 const SITE_PATH = "/any/path/";

@@ -62,6 +62,27 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     assert.equal(await page.getByRole("img", { name: "Where it shoots" }).count(), 6);
     assert.equal(await page.getByText("in games 2, 3, 5, 6, 8, 9, 11, 12.").count(), 1);
 
+    const replay = page.locator("details").first();
+    await replay.locator("summary").click();
+    const shown = () =>
+      replay
+        .locator("i[style]")
+        .evaluateAll((cells) => cells.filter((cell) => getComputedStyle(cell, "::after").opacity > 0).length);
+    await replay.getByText(/^3\. /).click();
+    assert.equal(await shown(), 3);
+    await page.keyboard.press("ArrowLeft");
+    assert.equal(await shown(), 2);
+    for (const [x, shots] of [
+      [170, 3],
+      [170, 4],
+      [50, 3],
+    ]) {
+      await replay.locator(".replay").click({ position: { x, y: 20 } });
+      assert.equal(await shown(), shots);
+    }
+    if (process.env.SCREENSHOTS)
+      await replay.screenshot({ path: join(process.env.SCREENSHOTS, `replay-${screen}.png`) });
+
     await page.getByRole("link", { name: MARKUP }).last().click();
     assert.equal(await page.locator("article:target h3 bdi").textContent(), MARKUP);
   });

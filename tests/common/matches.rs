@@ -9,6 +9,7 @@ pub fn summary(line: &str) -> Value {
     let mut summary: Value = serde_json::from_str(&output(line)).unwrap();
     for engine in summary["engines"].as_array_mut().unwrap() {
         engine["ms_per_move"] = Value::Null;
+        engine["ms_per_fleet"] = Value::Null;
     }
     summary
 }
@@ -29,6 +30,7 @@ pub fn games(text: &str) -> Vec<Value> {
     let mut games = json_lines(text);
     for game in &mut games {
         game["micros"] = Value::Null;
+        game["placing_micros"] = Value::Null;
     }
     games
 }

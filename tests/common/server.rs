@@ -1,4 +1,4 @@
-//! `dreadfish gui`, spoken to over HTTP.
+//! `dreadfish gui` or `dreadfish arena`, spoken to over HTTP.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use serde_json::Value;
 
 pub struct Server {
-    child: Child,
+    pub child: Child,
     /// As in a `Host` header.
     pub host: String,
 }

@@ -103,6 +103,13 @@ impl Rules {
             .map(|preset| (preset.name(), preset.rules()))
     }
 
+    /// Its preset's name, or else its keywords.
+    #[cfg(feature = "tools")]
+    pub(crate) fn short_name(&self) -> String {
+        let preset = Rules::presets().find(|(_, rules)| rules == self);
+        preset.map_or_else(|| self.to_string(), |(name, _)| name.into())
+    }
+
     /// The preset called `name` in the protocol, in any letter case.
     pub fn preset(name: &str) -> Option<Rules> {
         Preset::from_name(name).map(Preset::rules)

@@ -1,7 +1,7 @@
 use crate::engine::player::BoardState;
 use crate::engine::rules::{Cell, Ship};
 use crate::games::game::Game;
-use crate::games::side::Side;
+use crate::games::side::{BySide, Side};
 
 /// One side's board, as much of it as may be shown.
 pub(crate) struct Chart {
@@ -11,6 +11,13 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
+    /// A fleet that `is_secret` is hidden until the game ends.
+    pub fn of_both(game: &Game, is_secret: impl Fn(Side) -> bool) -> BySide<Chart> {
+        BySide::from_fn(|side| match is_secret(side) && !game.is_decided() {
+            true => Chart::hidden(game, side),
+            false => Chart::open(game, side),
+        })
+    }
     /// The board of `side`, as the other knows it.
     pub fn hidden(game: &Game, side: Side) -> Chart {
         Chart {

@@ -44,7 +44,7 @@ pub(crate) struct Client {
 }
 
 impl Client {
-    pub(super) fn over(link: Box<dyn Link>, name: &str, patience: Duration) -> Client {
+    pub fn over(link: Box<dyn Link>, name: &str, patience: Duration) -> Client {
         Client {
             name: name.into(),
             link,

@@ -71,10 +71,15 @@ impl Fault {
         &self.engine
     }
 
+    /// What the engine did, without its name or its standard error.
+    pub fn deed(&self) -> String {
+        self.cause.to_string()
+    }
+
     pub fn kind(&self) -> FaultKind {
         match &*self.cause {
             FaultCause::Broken(breakage) => match breakage {
-                Breakage::Silent(_) => FaultKind::Timeout,
+                Breakage::Silent(_) | Breakage::OutOfTime(_) => FaultKind::Timeout,
                 Breakage::Exited { .. } | Breakage::Closed | Breakage::NotStarted(_) => {
                     FaultKind::Crash
                 }

@@ -51,7 +51,7 @@ fn check_rules(rules: &Rules) -> Result<(), UnfitRules> {
 
 pub(crate) struct GridBot {
     seen: Observations,
-    /// What it printed for `INIT`.
+    /// What it has printed for `INIT` in this game.
     fleet: Vec<String>,
 }
 
@@ -67,29 +67,44 @@ impl Default for GridBot {
 impl GridBot {
     pub fn respond(&mut self, line: &str, run: RunProgram) -> Result<Reply, Breakage> {
         Ok(match line.parse() {
-            // Only running it shows whether it can start.
-            Ok(Command::Ubi) => run(INIT).map(|_| Reply::UbiOk(1))?,
-            Ok(Command::NewGame(rules)) => self.new_game(rules, run)?,
-            Ok(Command::Place(ships)) if ships.is_empty() => Reply::OK,
+            Ok(Command::Ubi) => Reply::UbiOk(1),
+            Ok(Command::NewGame(rules)) => self.new_game(rules),
+            Ok(Command::Place(ships)) if ships.is_empty() => {
+                self.fleet = run(INIT)?;
+                Reply::OK
+            }
             Ok(Command::Fleet) => {
                 let ships = self.fleet.iter().map(|line| read_ship(line));
                 Reply::Fleet(ships.collect::<Result<_, _>>()?)
             }
-            Ok(Command::Go(_)) => Reply::BestShot(vec![read_shot(&run(&self.grid())?)?], None),
+            Ok(Command::Go(_)) => Reply::BestShot(vec![read_shot(&self.shoot(run)?)?], None),
             Ok(Command::Result(given)) => self.record(&given),
             Ok(Command::Quit) => Reply::Bye,
             _ => refusal(ErrorCode::Unknown, "a grid bot has no such command"),
         })
     }
 
-    /// A bot that keeps files starts afresh at `INIT`, so it gets that even if no fleet is wanted.
-    fn new_game(&mut self, rules: Rules, run: RunProgram) -> Result<Reply, Breakage> {
+    fn new_game(&mut self, rules: Rules) -> Reply {
         if let Err(unfit) = check_rules(&rules) {
-            return Ok(refusal(ErrorCode::Unsupported, unfit));
+            return refusal(ErrorCode::Unsupported, unfit);
         }
         self.seen = Observations::new(rules);
-        self.fleet = run(INIT)?;
-        Ok(Reply::OK)
+        self.fleet.clear();
+        Reply::OK
+    }
+
+    /// A bot for one player knows no `INIT`, while one for two may need it to set up its files. So
+    /// where no fleet is wanted, it goes only to a bot that fails without.
+    fn shoot(&self, run: RunProgram) -> Result<Vec<String>, Breakage> {
+        let is_first_question = self.fleet.is_empty() && self.seen.shots().is_empty();
+        match run(&self.grid()) {
+            Err(Breakage::Exited { .. }) if is_first_question => {
+                // The grid's failure is the one to tell of.
+                let _ = run(INIT);
+                run(&self.grid())
+            }
+            outcome => outcome,
+        }
     }
 
     fn record(&mut self, given: &Volley<GivenAnswer>) -> Reply {

@@ -87,6 +87,8 @@ pub(crate) enum Breakage {
     Exited { status: String, is_success: bool },
     #[error("gave no answer within {} ms", .0.as_millis())]
     Silent(Duration),
+    #[error("used up its {} s for the game", .0.as_secs_f64())]
+    OutOfTime(Duration),
     #[error("closed its pipe")]
     Closed,
     /// Of a grid bot, which is started for each question.

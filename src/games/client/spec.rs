@@ -73,6 +73,24 @@ impl EngineSpec {
         }
     }
 
+    /// Under the name that it would be given.
+    pub fn at_level(level: u8) -> EngineSpec {
+        EngineSpec {
+            name: format!("{DREADFISH} {level}"),
+            options: vec![(OptionName::Level.to_string(), level.to_string())],
+            ..EngineSpec::default()
+        }
+    }
+
+    /// One that runs on another machine. Its command is empty, so that nothing could be started by it.
+    pub fn remote(name: &str) -> EngineSpec {
+        EngineSpec {
+            name: name.into(),
+            cmd: Some(String::new()),
+            ..EngineSpec::default()
+        }
+    }
+
     /// Reads its own `words`, after those that are for `each` engine and which they override.
     pub fn parse(each: &[String], words: &[String]) -> Result<EngineSpec, SpecError> {
         let mut spec = EngineSpec::default();
@@ -133,6 +151,15 @@ impl EngineSpec {
             (Some(dir), _) => self.home.join(dir),
             (None, true) => Path::new(".").into(),
             (None, false) => self.home.clone(),
+        }
+    }
+
+    /// The same engine, which runs in another `folder`.
+    pub fn moved_to(&self, folder: &Path) -> EngineSpec {
+        EngineSpec {
+            dir: None,
+            home: folder.into(),
+            ..self.clone()
         }
     }
 

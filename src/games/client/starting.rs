@@ -31,6 +31,14 @@ pub(crate) enum StartError {
 }
 
 impl StartError {
+    /// For a `fault` at an engine's first question.
+    pub fn at_start(fault: Fault) -> StartError {
+        if fault.is_death_at_start() {
+            StartError::DiedAtStart(fault)
+        } else {
+            StartError::Fault(fault)
+        }
+    }
     /// The last lines of the engine's standard error.
     pub fn stderr(&self) -> &[String] {
         match self {
@@ -72,11 +80,8 @@ impl Client {
 
     /// The handshake, which a bot may refuse, and the options of `spec`, which it may not.
     pub fn greet(&mut self, spec: &EngineSpec) -> Result<(), StartError> {
-        match self.ask(&Command::Ubi) {
-            Ok(_) => self.abilities = Abilities::told_in(self.infos()),
-            Err(fault) if fault.is_death_at_start() => return Err(StartError::DiedAtStart(fault)),
-            Err(fault) => return Err(fault.into()),
-        }
+        self.ask(&Command::Ubi).map_err(StartError::at_start)?;
+        self.abilities = Abilities::told_in(self.infos());
         for (option, line) in spec.option_commands() {
             match self.exchange(line, self.patience)? {
                 Ok(Reply::Refusal { message, .. }) => {

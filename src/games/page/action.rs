@@ -1,5 +1,6 @@
 //! Every action, with what it takes and what it answers.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -126,16 +127,19 @@ pub(crate) enum Answered {
     Review(ReviewView),
 }
 
-impl Action {
-    /// The action of that `name`, with the fields of its `request`.
-    pub fn read(name: &str, request: Value) -> Result<Action, ActionError> {
-        let named = Value::from_iter([(name, request)]);
-        serde_path_to_error::deserialize(named).map_err(|error| match error.path().iter().len() {
-            0 => ActionError::NoSuchAction(name.into()),
-            _ => ActionError::Request(error),
-        })
-    }
+/// The action of that `name`, with the fields of its `request`.
+pub(crate) fn read_action<T: DeserializeOwned>(
+    name: &str,
+    request: Value,
+) -> Result<T, ActionError> {
+    let named = Value::from_iter([(name, request)]);
+    serde_path_to_error::deserialize(named).map_err(|error| match error.path().iter().len() {
+        0 => ActionError::NoSuchAction(name.into()),
+        _ => ActionError::Request(error),
+    })
+}
 
+impl Action {
     /// Whether it can take long, and no game waits for it.
     pub fn is_analysis(&self) -> bool {
         matches!(

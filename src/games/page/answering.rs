@@ -22,7 +22,7 @@ use super::views::{CellView, ClashesView, views_of};
 use crate::engine::protocol::parse;
 use crate::engine::rules::{Cell, Fleet, Rules};
 use crate::engine::strategy::{LEVELS, Prior};
-use crate::engine::text::{Named, printable};
+use crate::engine::text::Named;
 use crate::games::analysis::{
     Analyst, Balance, Detail, Finding, Position, Review, Strictness, hits_at,
 };
@@ -32,11 +32,10 @@ use crate::games::language::{Dialect, Language};
 use crate::games::memory::Memory;
 use crate::games::record::Record;
 use crate::games::resuming::{Rival, seat_again};
-use crate::games::seating::{Seat, open_table};
+use crate::games::seating::{Seat, name_from, open_table};
 use crate::games::side::{BySide, Side};
 use crate::games::table::Table;
 
-const LONGEST_NAME: usize = 40;
 /// A review comes in parts of about this long, so that the page can show them, and stop asking.
 const GRADING_TIME: Duration = Duration::from_millis(200);
 
@@ -229,17 +228,10 @@ impl Page {
             SeatRequest::Person {
                 ref name,
                 ref ships,
-            } => {
-                let shortened = |name: &str| name.chars().take(LONGEST_NAME).collect::<String>();
-                let name = name
-                    .as_deref()
-                    .map(str::trim)
-                    .filter(|name| !name.is_empty());
-                Ok(Seat::Person {
-                    name: name.map(|name| printable(&shortened(name))),
-                    fleet: Fleet::complete(rules, &parse::ships(ships)?)?,
-                })
-            }
+            } => Ok(Seat::Person {
+                name: name_from(name.as_deref()),
+                fleet: Fleet::complete(rules, &parse::ships(ships)?)?,
+            }),
             SeatRequest::Engine {
                 level: Some(level), ..
             } if !LEVELS.contains(&level) => Err(ActionError::NoSuchLevel(level)),

@@ -23,6 +23,8 @@ pub(crate) struct ConfigView {
     touches: Vec<&'static str>,
     tells: Vec<&'static str>,
     answerings: Vec<&'static str>,
+    /// Where others reach it, if the page comes from an arena.
+    pub arena: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -74,6 +76,7 @@ impl ConfigView {
             touches: Touch::names(),
             tells: Tell::names(),
             answerings: Answering::names(),
+            arena: None,
         }
     }
 }

@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::rules_view::RulesView;
 use super::views::{CandidateView, ChartView, MoveView, moves_of};
+use crate::games::analysis::Chart;
 use crate::games::language::Phrase;
 use crate::games::memory::is_memorable;
-use crate::games::record::Identity;
+use crate::games::record::{Identity, Record};
 use crate::games::side::{BySide, Side};
 use crate::games::table::Table;
 
@@ -25,6 +26,7 @@ pub(crate) struct GameView {
     winner: Option<Side>,
     /// Why an engine forfeited.
     failure: Option<String>,
+    resigned: Option<Side>,
     /// Once the game is over.
     record: Option<String>,
     /// Whether Dreadfish is to remember this game, once it is over.
@@ -40,21 +42,44 @@ struct ParticipantView {
     /// What to call them in the reader's language.
     title: Phrase,
     identity: Identity,
+    /// Whether it is someone at this screen.
     person: bool,
     chart: ChartView,
 }
 
 impl GameView {
-    /// Fleets come only through [`Table::charts`], and the record only once the game is over.
     pub fn new(id: &str, table: &Table, unsaved: Option<String>) -> GameView {
-        let record = table.record();
-        let game = table.game();
-        let charts = table.charts();
+        let view = GameView::with_charts(id, table.record(), &table.charts(), |side| {
+            table.is_person(side)
+        });
+        GameView {
+            memorable: is_memorable(table.record()),
+            unsaved,
+            ..view
+        }
+    }
+
+    /// For someone who may see no fleet but their `own` until the game ends.
+    pub fn from_afar(id: &str, record: &Record, own: Option<Side>) -> GameView {
+        let charts = Chart::of_both(&record.game, |side| own != Some(side));
+        GameView::with_charts(id, record, &charts, |side| own == Some(side))
+    }
+
+    /// Fleets come only through the `charts`, and the record only once the game is over.
+    fn with_charts(
+        id: &str,
+        record: &Record,
+        charts: &BySide<Chart>,
+        is_here: impl Fn(Side) -> bool,
+    ) -> GameView {
+        let game = &record.game;
+        let resignation = game.forfeit().filter(|forfeit| forfeit.is_a_resignation());
+        let failure = game.forfeit().filter(|_| resignation.is_none());
         let side_view = |side| ParticipantView {
             name: record.names[side].clone(),
             title: record.title(side),
             identity: record.players[side],
-            person: table.is_person(side),
+            person: is_here(side),
             chart: ChartView::new(&charts[side].board, &charts[side].ships),
         };
         GameView {
@@ -66,10 +91,11 @@ impl GameView {
             left: game.shots_left_in_turn(),
             history: moves_of(game),
             winner: game.winner(),
-            failure: game.forfeit().map(|forfeit| forfeit.reason.clone()),
+            failure: failure.map(|forfeit| forfeit.reason.clone()),
+            resigned: resignation.map(|forfeit| forfeit.by),
             record: game.is_decided().then(|| record.to_line()),
-            memorable: is_memorable(record),
-            unsaved,
+            memorable: false,
+            unsaved: None,
         }
     }
 }

@@ -18,11 +18,11 @@ mod rules_view;
 mod typescript;
 mod views;
 
-pub(crate) use action::Action;
-#[cfg(all(feature = "site", target_family = "wasm"))]
-pub(crate) use action::Answered;
+pub(crate) use action::{Action, Answered, read_action};
 pub(crate) use answering::Page;
 pub(crate) use error::{ActionError, ErrorView};
-#[cfg(feature = "gui")]
-pub(crate) use held_games::StoredGame;
-pub(crate) use held_games::{Archive, Storing};
+pub(crate) use game_view::GameView;
+pub(crate) use held_games::{Archive, StoredGame, Storing};
+pub(crate) use request::{read_cells, read_rules};
+pub(crate) use rules_view::RulesView;
+pub(crate) use views::CellView;

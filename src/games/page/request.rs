@@ -149,11 +149,11 @@ fn read_volley(cells: &[CellView], answers: &[String]) -> Result<Volley<GivenAns
     })
 }
 
-pub(super) fn read_cells(cells: &[CellView]) -> Result<Vec<Cell>, ActionError> {
+pub(crate) fn read_cells(cells: &[CellView]) -> Result<Vec<Cell>, ActionError> {
     cells.iter().map(|cell| cell.cell()).collect()
 }
 
-pub(super) fn read_rules(text: &str) -> Result<Rules, ActionError> {
+pub(crate) fn read_rules(text: &str) -> Result<Rules, ActionError> {
     let rules = parse::rules(text).map_err(ActionError::Rules)?;
     if rules.has_salvo_with_again() {
         return Err(ActionError::SalvoWithAgain);

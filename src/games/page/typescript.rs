@@ -6,6 +6,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::action::{Action, Answered};
 use super::error::ErrorView;
+use crate::games::arena::{ArenaAction, ArenaAnswered};
 
 const FILE: &str = "src/hosts/page/types.d.ts";
 const COMMAND: &str = "DREADFISH_WRITE_TYPES=1 cargo test --lib typescript";
@@ -38,6 +39,8 @@ fn the_pages_types_are_those_of_the_actions() {
     declarations.visit::<Action>();
     declarations.visit::<Answered>();
     declarations.visit::<ErrorView>();
+    declarations.visit::<ArenaAction>();
+    declarations.visit::<ArenaAnswered>();
     // To the page a `CellView` is just a `Cell`.
     let types = Vec::from_iter(declarations.0.into_values())
         .join("\n")

@@ -18,6 +18,8 @@ pub(crate) struct Record {
     pub game: Game,
     /// The time that all of a side's shots took.
     pub micros: BySide<u64>,
+    /// The time that it took to place its fleet under the referee.
+    pub placing_micros: BySide<Option<u64>>,
     /// What each side's engine was set to assume of the other's fleet, at a front end.
     pub priors: BySide<Option<Prior>>,
 }
@@ -49,6 +51,7 @@ impl Record {
             players,
             game,
             micros: BySide::default(),
+            placing_micros: BySide::default(),
             priors: BySide::default(),
         }
     }
@@ -57,6 +60,15 @@ impl Record {
     pub fn name_anonymous_players(&mut self) {
         let english = Dialect::from(Language::English);
         self.names = BySide::from_fn(|side| english.utter(&self.title(side)));
+    }
+
+    /// As that, and tells two players of one name apart.
+    pub fn settle_names(&mut self) {
+        self.name_anonymous_players();
+        if self.names[Side::A] == self.names[Side::B] {
+            self.names[Side::A] += " (1)";
+            self.names[Side::B] += " (2)";
+        }
     }
 
     /// What a front end calls `side`.
@@ -106,7 +118,8 @@ impl Record {
     /// Whether the players have placed the fleets for this very game.
     pub fn has_new_fleets_of_its_players(&self) -> bool {
         let is_second_of_pair = |origin: &Origin| origin.setup.paired && origin.round % 2 == 1;
-        !self.has_shared_fleet() && !self.origin.as_ref().is_some_and(is_second_of_pair)
+        let is_lent = self.game.is_solo() && self.game.fleet(Side::A) == self.game.fleet(Side::B);
+        !self.has_shared_fleet() && !is_lent && !self.origin.as_ref().is_some_and(is_second_of_pair)
     }
 
     /// The shots with which `side` sank the whole fleet, wasted ones included. Without a referee's

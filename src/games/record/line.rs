@@ -58,6 +58,8 @@ struct StoredRecord {
     #[serde(default)]
     micros: BySide<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    placing_micros: Option<BySide<Option<u64>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     priors: Option<BySide<Option<String>>>,
     setup: Option<Setup>,
 }
@@ -130,6 +132,7 @@ impl Record {
             playout: game.playout().iter().flat_map(StoredShot::all_of).collect(),
             later_faults: game.later_faults().to_vec(),
             micros: self.micros,
+            placing_micros: Some(self.placing_micros).filter(|&micros| micros != BySide::default()),
             priors: (priors != BySide::default()).then_some(priors),
             setup: self.setup().cloned(),
         };
@@ -177,6 +180,7 @@ impl Record {
             players,
             game,
             micros: stored.micros,
+            placing_micros: stored.placing_micros.unwrap_or_default(),
         };
         record.name_anonymous_players();
         Ok(record)

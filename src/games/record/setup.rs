@@ -14,8 +14,11 @@ use crate::games::statistics::Sprt;
 /// What a set-up says of the fleets if each engine places its own.
 pub(crate) const OWN_FLEETS: &str = "own";
 
+/// The lines of a match with so few engines list them all.
+const MOST_LISTED: usize = 4;
+
 named_enum! {
-    /// What a repeated shot loses: the game, or only the turn.
+/// What a repeated shot loses: the game, or only the turn.
     pub(crate) enum RepeatPenalty {
         Forfeit = "forfeit",
         Waste = "waste",
@@ -32,13 +35,16 @@ named_enum! {
 }
 serde_by_name!(Pairing);
 
-/// What makes a match the one that it is. Every record carries it, so that a resumed match can tell
-/// its own games. Their number and the referee's patience are left out: a match may be extended, or
-/// moved to a slower machine.
+/// What makes a match the one that it is. Every record carries an excerpt, so that a resumed match
+/// can tell its own games. Their number and the referee's patience are left out: a match may be
+/// extended, or moved to a slower machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Setup {
-    /// All that have been entered so far, withdrawn ones too.
+    /// All that have been entered so far, withdrawn ones too, unless this is an excerpt.
     pub engines: Vec<EngineSpec>,
+    /// Only an excerpt has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub roster: Option<RosterPlaces>,
     pub seed: Option<u64>,
     /// `own`, a named placement, or `list` and a fingerprint.
     pub fleets: String,
@@ -54,9 +60,80 @@ pub(crate) struct Setup {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub series: Option<NonZeroU64>,
     pub sprt: Option<Sprt>,
+    /// Whether it is an arena's ladder, whose ratings have a fixed zero.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub ladder: bool,
+}
+
+/// Where the engines of an excerpt stand among all of the match.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RosterPlaces {
+    /// From 0.
+    places: Vec<usize>,
+    size: usize,
 }
 
 impl Setup {
+    /// For independent games, in which all the `engines` meet with their own fleets.
+    pub fn among(engines: Vec<EngineSpec>) -> Setup {
+        Setup {
+            engines,
+            roster: None,
+            seed: None,
+            fleets: OWN_FLEETS.into(),
+            repeat: RepeatPenalty::Forfeit,
+            movetime: None,
+            nodes: None,
+            paired: false,
+            tournament: Pairing::RoundRobin,
+            learn: false,
+            series: None,
+            sprt: None,
+            ladder: false,
+        }
+    }
+
+    /// For a line about the engines at some `places`, which should not grow with the roster.
+    pub fn excerpt(&self, places: &[usize]) -> Setup {
+        let size = self.engines.len();
+        if size <= MOST_LISTED {
+            return self.clone();
+        }
+        Setup {
+            engines: places
+                .iter()
+                .map(|&place| self.engines[place].clone())
+                .collect(),
+            roster: Some(RosterPlaces {
+                places: places.into(),
+                size,
+            }),
+            fleets: self.fleets.clone(),
+            ..*self
+        }
+    }
+
+    /// How many engines the whole match has.
+    pub fn roster_size(&self) -> usize {
+        self.roster
+            .as_ref()
+            .map_or(self.engines.len(), |roster| roster.size)
+    }
+
+    /// Its engines, each with its place among those.
+    pub fn placed_engines(&self) -> impl Iterator<Item = (usize, &EngineSpec)> {
+        let place_of = |index: usize| {
+            let place = self
+                .roster
+                .as_ref()
+                .and_then(|roster| roster.places.get(index));
+            place.copied().unwrap_or(index)
+        };
+        self.engines
+            .iter()
+            .enumerate()
+            .map(move |(index, spec)| (place_of(index), spec))
+    }
     pub fn engine_named(&self, name: &str) -> Option<&EngineSpec> {
         self.engines.iter().find(|spec| spec.name == name)
     }

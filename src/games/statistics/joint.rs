@@ -30,6 +30,11 @@ pub(crate) struct JointRatings {
     pub scales: usize,
     /// Whether the mean that is zero leaves out an engine that has only won or only lost.
     pub has_outliers: bool,
+    /// Whether one engine is held at zero, in the place of the mean.
+    pub has_fixed_zero: bool,
+    likelihood: Likelihood,
+    strengths: Vec<f64>,
+    curvature: Cholesky,
 }
 
 struct Comparison {
@@ -48,20 +53,41 @@ struct Likelihood {
 }
 
 impl JointRatings {
+    #[cfg(test)]
     pub fn fit(engines: usize, encounters: &[Encounter]) -> JointRatings {
+        JointRatings::fit_around(None, engines, encounters)
+    }
+
+    /// The engine `zero`, if it has played, is rated 0.
+    pub fn fit_around(
+        zero: Option<usize>,
+        engines: usize,
+        encounters: &[Encounter],
+    ) -> JointRatings {
         let decided: Vec<&Encounter> = encounters.iter().filter(|e| e.score.games() > 0).collect();
         let mut opponents = vec![0; engines];
         for engine in decided.iter().flat_map(|encounter| encounter.engines) {
             opponents[engine] += 1;
         }
-        let likelihood = Likelihood::new(&decided, &opponents);
+        let zero = zero.filter(|&engine| opponents[engine] > 0);
+        let mut likelihood = Likelihood::new(&decided, &opponents);
+        if let Some(zero) = zero {
+            likelihood.anchor_at(zero);
+        }
         let strengths = likelihood.best_strengths();
         let curvature = likelihood.curvature(&strengths);
 
         let has_played = |engine: &usize| opponents[*engine] > 0;
         let rating = |engine: usize| {
+            if zero == Some(engine) {
+                return Rating {
+                    elo: 0.0,
+                    low: 0.0,
+                    high: 0.0,
+                };
+            }
             let elo = strengths[engine] * ELO_PER_STRENGTH;
-            let error = likelihood.error(engine, &strengths, &curvature) * ELO_PER_STRENGTH;
+            let error = likelihood.error(engine, None, &strengths, &curvature) * ELO_PER_STRENGTH;
             Rating {
                 elo,
                 low: elo - Z * error,
@@ -75,7 +101,25 @@ impl JointRatings {
                 .collect(),
             scales: firsts.filter(has_played).count(),
             has_outliers: likelihood.is_anchor.contains(&false),
+            has_fixed_zero: zero.is_some(),
+            likelihood,
+            strengths,
+            curvature,
         }
+    }
+
+    /// Whether two engines differ by more than chance, at 95%. `None` unless both are rated.
+    pub fn are_apart(&self, a: usize, b: usize) -> Option<bool> {
+        self.ratings[a].and(self.ratings[b])?;
+        let JointRatings {
+            likelihood,
+            strengths,
+            curvature,
+            ..
+        } = self;
+        let error = likelihood.error(a, Some(b), strengths, curvature);
+        let are_connected = likelihood.scale_of[a] == likelihood.scale_of[b];
+        Some(are_connected && (strengths[a] - strengths[b]).abs() > Z * error)
     }
 }
 
@@ -140,6 +184,15 @@ impl Likelihood {
         }
     }
 
+    /// Makes `zero` the only anchor of its scale.
+    fn anchor_at(&mut self, zero: usize) {
+        for (engine, &scale) in self.scale_of.iter().enumerate() {
+            if scale == self.scale_of[zero] {
+                self.is_anchor[engine] = engine == zero;
+            }
+        }
+    }
+
     fn best_strengths(&self) -> Vec<f64> {
         let mut strengths = vec![0.0; self.scale_of.len()];
         for _ in 0..MOST_STEPS {
@@ -186,11 +239,20 @@ impl Likelihood {
         Cholesky::new(&rows, 0.0)
     }
 
-    /// The standard error of a strength: how much each comparison's wins vary, and how far they
-    /// move it.
-    fn error(&self, engine: usize, strengths: &[f64], curvature: &Cholesky) -> f64 {
+    /// The standard error of a strength, or of its lead over a `rival`: how much each comparison's wins
+    /// vary, and how far they move it.
+    fn error(
+        &self,
+        engine: usize,
+        rival: Option<usize>,
+        strengths: &[f64],
+        curvature: &Cholesky,
+    ) -> f64 {
         let mut unit = vec![0.0; strengths.len()];
         unit[engine] = 1.0;
+        if let Some(rival) = rival {
+            unit[rival] = -1.0;
+        }
         let pull = curvature.solve(&unit);
         let variances = self.comparisons.iter().map(|comparison| {
             let [a, b] = comparison.engines;

@@ -1,8 +1,10 @@
 use std::fmt;
+use std::ops::AddAssign;
 
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
+use super::rating::Z;
 use super::series::SeriesSums;
 
 /// Running sums that give a mean and its standard error.
@@ -46,6 +48,12 @@ impl Moments {
         Some((deviations / (count - 1.0)).max(0.0))
     }
 
+    /// Whether its mean and that of `other` differ by more than chance, at 95%.
+    pub fn is_apart_from(&self, other: &Moments) -> Option<bool> {
+        let difference = self.mean()? - other.mean()?;
+        Some(difference.abs() > Z * self.error()?.hypot(other.error()?))
+    }
+
     /// A linked pair counts as one observation.
     pub fn error(&self) -> Option<f64> {
         let count = self.count as f64;
@@ -56,6 +64,18 @@ impl Moments {
         let of_sum = (deviations + 2.0 * shared).max(0.0) * observations / (observations - 1.0);
         let factor = self.series.variance_factor(count, mean, self.variance()?);
         (observations > 1.0).then(|| (of_sum * factor).sqrt() / count)
+    }
+}
+
+impl AddAssign for Moments {
+    fn add_assign(&mut self, other: Moments) {
+        self.count += other.count;
+        self.sum += other.sum;
+        self.squares += other.squares;
+        self.pairs += other.pairs;
+        self.sum_of_pairs += other.sum_of_pairs;
+        self.products += other.products;
+        self.series += other.series;
     }
 }
 

@@ -13,7 +13,7 @@ use crate::games::side::Side;
 const MOST_LISTED: usize = 1000;
 
 /// Where to look a game up.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct GamePlace {
     /// As `--game` takes it.
     pub game: u64,
@@ -50,15 +50,15 @@ pub(crate) struct FailureGroup {
 pub(crate) struct Failures(pub Vec<FailureGroup>);
 
 impl Failures {
-    pub fn add(&mut self, game: &Game, side: Side, place: &GamePlace) {
-        let Some(failure) = game.failure_of(side) else {
-            return;
-        };
+    /// If `side` has failed, returns how often it has now done so in that way.
+    pub fn add(&mut self, game: &Game, side: Side, place: &GamePlace) -> Option<u64> {
+        let failure = game.failure_of(side)?;
         let group = self.group(failure, game.has_forfeited(side));
         group.count += 1;
         if group.games.len() < MOST_LISTED {
             group.games.push(place.clone());
         }
+        Some(group.count)
     }
 
     fn group(&mut self, failure: &Forfeit, is_forfeit: bool) -> &mut FailureGroup {

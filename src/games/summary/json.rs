@@ -23,6 +23,7 @@ struct SummaryJson<'a> {
     broken_off: u64,
     engines: Vec<StandingJson<'a>>,
     sprt: Option<SprtState>,
+    too_close: Vec<[usize; 2]>,
 }
 
 #[derive(Serialize)]
@@ -43,6 +44,7 @@ struct StandingJson<'a> {
     shots: Moments,
     accuracy: Option<f64>,
     ms_per_move: Option<f64>,
+    ms_per_fleet: Option<f64>,
     against: Vec<MeetingJson<'a>>,
 }
 
@@ -72,6 +74,11 @@ impl Summary {
             broken_off: self.broken_off,
             engines: engines.collect(),
             sprt: self.sprt(),
+            too_close: ranking
+                .close_calls()
+                .into_iter()
+                .map(|index| [index + 1, index + 2])
+                .collect(),
         }
     }
 
@@ -82,7 +89,7 @@ impl Summary {
         StandingJson {
             name: &standing.name,
             rank,
-            games: placing.games,
+            games: placing.effort.games,
             wins: placing.score.wins,
             forfeits: standing.failures.forfeited(),
             forfeits_by_kind: forfeits().map(|group| (group.kind, group.count)).collect(),
@@ -93,9 +100,10 @@ impl Summary {
             elo_interval: ends(placing.elo()),
             rating: placing.rating.map(|rating| rating.elo),
             rating_interval: ends(placing.rating),
-            shots: standing.shots,
-            accuracy: standing.accuracy(),
-            ms_per_move: standing.millis_a_move(),
+            shots: placing.effort.shots,
+            accuracy: placing.effort.accuracy(),
+            ms_per_move: placing.effort.millis_a_move(),
+            ms_per_fleet: placing.effort.millis_a_fleet(),
             against: self.meetings_json(placing.engine),
         }
     }
@@ -104,7 +112,7 @@ impl Summary {
         let meetings = self.meetings.range([engine, 0]..[engine + 1, 0]);
         let json = meetings.map(|(&[_, opponent], meeting)| MeetingJson {
             name: &self.standings[opponent].name,
-            games: meeting.games,
+            games: meeting.effort.games,
             wins: meeting.score.wins,
             losses: meeting.score.losses,
             pairs: meeting.score.pairs,

@@ -1,13 +1,14 @@
 //! The games between two engines, as one of them sees them.
 
+use super::effort::Effort;
 use crate::games::record::Record;
 use crate::games::side::Side;
 use crate::games::statistics::{Moments, OpenSeries, Score};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Meeting {
-    /// With those that nobody won.
-    pub games: u64,
+    /// With the games that nobody won.
+    pub effort: Effort,
     pub score: Score,
     /// Its shots less the opponent's, in the games in which both sank one and the same fleet.
     pub extra_shots: Moments,
@@ -23,7 +24,7 @@ pub(super) struct Showing {
     /// The number of the game's series, if it has one, and whether it is the first of that.
     series: Option<(u64, bool)>,
     has_won: Option<bool>,
-    pub shots: Option<f64>,
+    shots: Option<f64>,
     extra_shots: Option<f64>,
 }
 
@@ -46,9 +47,9 @@ impl Showing {
 }
 
 impl Meeting {
-    /// `all_shots` are the engine's against any opponent, and have this game's already.
-    pub(super) fn add(&mut self, showing: Showing, all_shots: &mut Moments) {
-        self.games += 1;
+    pub(super) fn add(&mut self, record: &Record, side: Side) {
+        let showing = Showing::of(record, side);
+        self.effort.add(record, side);
         let goes_on = |(series, is_first): (u64, bool)| !is_first && self.series == Some(series);
         if !showing.series.is_some_and(goes_on) {
             self.series = showing.series.map(|(series, _)| series);
@@ -60,7 +61,7 @@ impl Meeting {
             self.score.series.add(&mut self.open_wins, has_won.into());
         }
         if let Some(shots) = showing.shots {
-            all_shots.series.add(&mut self.open_shots, shots);
+            self.effort.shots.series.add(&mut self.open_shots, shots);
         }
         if let Some(extra) = showing.extra_shots {
             self.extra_shots.add(extra);
@@ -71,6 +72,9 @@ impl Meeting {
     pub(super) fn link(&mut self, first: Showing, second: Showing) {
         if let Some(has_won) = first.has_won.zip(second.has_won) {
             self.score.link(has_won.into());
+        }
+        if let Some(shots) = first.shots.zip(second.shots) {
+            self.effort.shots.link(shots.into());
         }
         if let Some(extra) = first.extra_shots.zip(second.extra_shots) {
             self.extra_shots.link(extra.into());

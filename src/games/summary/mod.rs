@@ -1,5 +1,6 @@
 //! What a match's records add up to.
 
+mod effort;
 mod failures;
 mod json;
 mod meeting;
@@ -9,5 +10,4 @@ mod sums;
 
 pub(crate) use failures::{FailureGroup, Failures, GamePlace};
 pub(crate) use ranking::{Placing, Ranking};
-pub(crate) use standing::Standing;
-pub(crate) use sums::Summary;
+pub(crate) use sums::{Summary, ZERO_LEVEL};

@@ -1,5 +1,6 @@
 //! The engines of a summary, from the best to the worst.
 
+use super::effort::Effort;
 use super::meeting::Meeting;
 use super::standing::Standing;
 use super::sums::Summary;
@@ -13,10 +14,7 @@ pub(crate) struct Ranking<'a> {
     pub summary: &'a Summary,
     /// Those that have been withdrawn come last.
     pub placings: Vec<Placing<'a>>,
-    /// The sets of engines that no games connect, and whose ratings cannot be compared.
-    pub scales: usize,
-    /// Whether the mean rating, which is zero, leaves out an engine that has only won or only lost.
-    pub has_outliers: bool,
+    pub joint: JointRatings,
 }
 
 /// One engine's results. Its games against a withdrawn one do not count, so that all who remain
@@ -25,7 +23,7 @@ pub(crate) struct Placing<'a> {
     /// Its place in the summary.
     pub engine: usize,
     pub standing: &'a Standing,
-    pub games: u64,
+    pub effort: Effort,
     pub score: Score,
     /// On the scale of all the engines.
     pub rating: Option<Rating>,
@@ -42,20 +40,38 @@ impl Placing<'_> {
         let rating = self
             .rating
             .map(|rating| (-rating.elo / SAME_ELO).round() as i64);
-        let shots = self.standing.shots.mean().unwrap_or(f64::INFINITY);
+        let shots = self.effort.shots.mean().unwrap_or(f64::INFINITY);
         let is_withdrawn = self.standing.withdrawal.is_some();
         (is_withdrawn, rating.unwrap_or(i64::MAX), shots.to_bits())
     }
 }
 
 impl Ranking<'_> {
-    /// Whether more than two engines are rated.
+    /// Whether more than two engines are rated, or the scale has a fixed zero.
     pub fn is_joint(&self) -> bool {
-        self.placings
+        let rated = self
+            .placings
             .iter()
-            .filter(|placing| placing.rating.is_some())
-            .count()
-            > 2
+            .filter(|placing| placing.rating.is_some());
+        rated.count() > 2 || self.joint.has_fixed_zero
+    }
+
+    /// The indices of those placings that do not stand above the next by more than chance, at 95%.
+    pub fn close_calls(&self) -> Vec<usize> {
+        let is_apart = |upper: &Placing, lower: &Placing| {
+            if upper.standing.withdrawal.is_some() || lower.standing.withdrawal.is_some() {
+                None
+            } else if !self.summary.has_meetings() {
+                upper.effort.shots.is_apart_from(&lower.effort.shots)
+            } else if self.is_joint() {
+                self.joint.are_apart(upper.engine, lower.engine)
+            } else {
+                lower.rating.and(upper.elo()).map(|elo| elo.low > 0.0)
+            }
+        };
+        let pairs = self.placings.windows(2).enumerate();
+        let close = pairs.filter(|(_, pair)| is_apart(&pair[0], &pair[1]) == Some(false));
+        close.map(|(index, _)| index).collect()
     }
 
     /// Of two engines, each is rated against the other.
@@ -78,22 +94,22 @@ impl Summary {
                 encounters.push(Encounter { engines, score });
             }
         }
-        let joint = JointRatings::fit(self.standings.len(), &encounters);
+        let zero = self.zero.as_ref().and_then(|name| self.find(name));
+        let joint = JointRatings::fit_around(zero, self.standings.len(), &encounters);
 
         let mut placings = Vec::new();
         for (engine, standing) in self.standings.iter().enumerate() {
             placings.push(Placing {
                 engine,
                 standing,
-                games: standing.games,
+                effort: standing.alone,
                 score: Score::default(),
                 rating: joint.ratings[engine],
             });
         }
         for (&[engine, opponent], meeting) in &self.meetings {
-            if remains(engine) && !remains(opponent) {
-                placings[engine].games -= meeting.games;
-            } else {
+            if !remains(engine) || remains(opponent) {
+                placings[engine].effort += meeting.effort;
                 placings[engine].score += meeting.score;
             }
         }
@@ -101,8 +117,7 @@ impl Summary {
         Ranking {
             summary: self,
             placings,
-            scales: joint.scales,
-            has_outliers: joint.has_outliers,
+            joint,
         }
     }
 }

@@ -6,9 +6,12 @@ use super::failures::GamePlace;
 use super::meeting::{Meeting, Showing};
 use super::standing::Standing;
 use crate::engine::rules::Rules;
-use crate::games::record::{Entry, Record, Setup};
+use crate::games::record::{Entry, Identity, PlayerKind, Record, Setup};
 use crate::games::side::{BySide, Side};
 use crate::games::statistics::{Sprt, SprtState};
+
+/// On a ladder this level of Dreadfish is rated 0, so that ratings compare between arenas.
+pub(crate) const ZERO_LEVEL: u8 = 5;
 
 /// Of the games under one set of rules. An engine is known by its place in `standings`.
 pub(crate) struct Summary {
@@ -27,6 +30,8 @@ pub(crate) struct Summary {
     open_pairs: HashMap<PairKey, BySide<Showing>>,
     /// That of the first match.
     test: Option<SequentialTest>,
+    /// The name of the engine that is rated 0, if the games are a ladder's.
+    pub zero: Option<String>,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -54,16 +59,37 @@ impl Summary {
             meetings: BTreeMap::new(),
             open_pairs: HashMap::new(),
             test: None,
+            zero: None,
         }
+    }
+
+    /// The one of `summaries` that is for these `rules`, which is added if there is none.
+    pub fn of_rules(summaries: &mut Vec<Summary>, rules: Rules) -> &mut Summary {
+        let known = summaries.iter().position(|summary| summary.rules == rules);
+        let index = known.unwrap_or(summaries.len());
+        if known.is_none() {
+            summaries.push(Summary::new(rules));
+        }
+        &mut summaries[index]
     }
 
     /// Lists the engines of a match, also those that will not get to play.
     pub fn enter(&mut self, setup: &Setup) {
         let is_first = self.standings.is_empty();
+        for (place, spec) in setup.placed_engines() {
+            self.admit(&spec.name, if setup.ladder { usize::MAX } else { place });
+            let identity = Identity::of_engine(spec, None);
+            if setup.ladder
+                && identity.kind == PlayerKind::Dreadfish
+                && identity.level == Some(ZERO_LEVEL)
+            {
+                self.zero = Some(spec.name.clone());
+            }
+        }
         let engines: Vec<usize> = setup
             .engines
             .iter()
-            .map(|spec| self.place_of(&spec.name))
+            .map(|spec| self.places[&spec.name])
             .collect();
         if let (true, Some(sprt), &[a, b]) = (is_first, setup.sprt, &engines[..]) {
             self.test = Some(SequentialTest {
@@ -75,16 +101,63 @@ impl Summary {
     }
 
     fn place_of(&mut self, name: &str) -> usize {
-        if let Some(&place) = self.places.get(name) {
-            return place;
+        self.admit(name, usize::MAX);
+        self.places[name]
+    }
+
+    /// A line names only its own engines, so they may come in any order. One whose `roster_place` is
+    /// taken is of another match, and goes last.
+    fn admit(&mut self, name: &str, mut roster_place: usize) {
+        if self.places.contains_key(name) {
+            return;
         }
-        self.places.insert(name.into(), self.standings.len());
-        self.standings.push(Standing::new(name));
-        self.standings.len() - 1
+        if self
+            .standings
+            .iter()
+            .any(|standing| standing.roster_place == roster_place)
+        {
+            roster_place = usize::MAX;
+        }
+        let place = self
+            .standings
+            .partition_point(|standing| standing.roster_place <= roster_place);
+        if place < self.standings.len() {
+            self.make_room_at(place);
+        }
+        self.places.insert(name.into(), place);
+        let standing = Standing {
+            name: name.into(),
+            roster_place,
+            ..Standing::default()
+        };
+        self.standings.insert(place, standing);
+    }
+
+    fn make_room_at(&mut self, place: usize) {
+        let shifted = |engine: usize| engine + usize::from(engine >= place);
+        for engine in self.places.values_mut() {
+            *engine = shifted(*engine);
+        }
+        let meetings = std::mem::take(&mut self.meetings).into_iter();
+        self.meetings = meetings
+            .map(|(engines, meeting)| (engines.map(shifted), meeting))
+            .collect();
+        for (mut key, showings) in std::mem::take(&mut self.open_pairs) {
+            key.engines = key.engines.map(shifted);
+            self.open_pairs.insert(key, showings);
+        }
+        if let Some(test) = &mut self.test {
+            test.engines = test.engines.map(shifted);
+        }
+    }
+
+    /// Its place in `standings`.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.places.get(name).copied()
     }
 
     pub fn standing(&self, name: &str) -> Option<&Standing> {
-        Some(&self.standings[*self.places.get(name)?])
+        Some(&self.standings[self.find(name)?])
     }
 
     /// `place` is that of the last game so far, which may be this one.
@@ -111,16 +184,21 @@ impl Summary {
         let mut engines = Vec::new();
         for &side in game.players() {
             let engine = self.place_of(&record.names[side]);
-            self.standings[engine].add(record, side, place);
+            let standing = &mut self.standings[engine];
+            standing.games += 1;
+            standing.failures.add(game, side, place);
             // Whoever plays is no longer withdrawn.
-            self.standings[engine].withdrawal = None;
+            standing.withdrawal = None;
             engines.push(engine);
         }
         if let [a, b] = engines[..]
             && a != b
         {
             self.unwon += u64::from(game.winner().is_none());
-            self.add_to_meetings(record, BySide::new(a, b));
+            return self.add_to_meetings(record, BySide::new(a, b));
+        }
+        for (engine, &side) in engines.into_iter().zip(game.players()) {
+            self.standings[engine].alone.add(record, side);
         }
     }
 
@@ -132,11 +210,9 @@ impl Summary {
                 .meetings
                 .entry([engines[side], engines[!side]])
                 .or_default();
-            meeting.add(showings[side], &mut self.standings[engines[side]].shots);
-            let Some(partner) = partner else { continue };
-            meeting.link(partner[side], showings[side]);
-            if let Some(shots) = partner[side].shots.zip(showings[side].shots) {
-                self.standings[engines[side]].shots.link(shots.into());
+            meeting.add(record, side);
+            if let Some(partner) = partner {
+                meeting.link(partner[side], showings[side]);
             }
         }
     }

@@ -8,7 +8,7 @@ use clap::Args;
 use super::values;
 use crate::engine::rules::Rules;
 use crate::games::client::EngineSpec;
-use crate::games::record::{Pairing, RepeatPenalty, Setup};
+use crate::games::record::{RepeatPenalty, Setup};
 use crate::hosts::failure::Failure;
 use crate::hosts::files::Log;
 use crate::hosts::referee::{Conditions, Fleets};
@@ -54,17 +54,12 @@ impl ConditionFlags {
         fleets: Fleets,
     ) -> Result<Conditions, Failure> {
         let setup = Setup {
-            engines,
             seed: self.seed,
             fleets: fleets.label(),
             repeat: self.repeat,
             movetime: self.movetime,
             nodes: self.nodes,
-            paired: false,
-            tournament: Pairing::RoundRobin,
-            learn: false,
-            series: None,
-            sprt: None,
+            ..Setup::among(engines)
         };
         let per_move = self
             .movetime

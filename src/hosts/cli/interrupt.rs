@@ -52,7 +52,7 @@ pub(super) fn wind_up() -> Result<(), Failure> {
             shut_down()
         }
     };
-    ctrlc::set_handler(handler).map_err(Failure::other)
+    on_signal(handler)
 }
 
 /// For tools that wait on a person: a signal runs `save` and exits.
@@ -62,7 +62,41 @@ pub(super) fn exit_after(save: impl Fn() + Send + 'static) -> Result<(), Failure
         save();
         exit();
     };
+    on_signal(handler)
+}
+
+#[cfg(not(windows))]
+fn on_signal(handler: impl Fn() + Send + 'static) -> Result<(), Failure> {
     ctrlc::set_handler(handler).map_err(Failure::other)
+}
+
+/// When its console is closed, Windows ends a process as soon as the handler returns. That of
+/// `ctrlc` returns at once, while tokio's holds on, which leaves us some seconds.
+#[cfg(windows)]
+fn on_signal(handler: impl Fn() + Send + 'static) -> Result<(), Failure> {
+    use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};
+
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    let (mut key, mut pause, mut close, mut shutdown) = {
+        let _context = runtime.enter();
+        (ctrl_c()?, ctrl_break()?, ctrl_close()?, ctrl_shutdown()?)
+    };
+    std::thread::Builder::new().spawn(move || {
+        loop {
+            runtime.block_on(async {
+                tokio::select! {
+                    _ = key.recv() => {}
+                    _ = pause.recv() => {}
+                    _ = close.recv() => {}
+                    _ = shutdown.recv() => {}
+                }
+            });
+            handler();
+        }
+    })?;
+    Ok(())
 }
 
 pub(super) fn exit() {

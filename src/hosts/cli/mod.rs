@@ -1,6 +1,8 @@
 //! The command line: it reads arguments, calls one tool, and turns the outcome into an exit code.
 
 mod advise;
+#[cfg(feature = "gui")]
+mod arena;
 mod check;
 mod conditions;
 mod engines;
@@ -52,6 +54,10 @@ enum Tool {
     Advise(advise::AdviseArgs),
     #[cfg(feature = "gui")]
     Gui(front::GuiArgs),
+    #[cfg(feature = "gui")]
+    Arena(arena::ArenaArgs),
+    #[cfg(feature = "gui")]
+    Join(arena::JoinArgs),
     Match(referee::MatchArgs),
     Check(check::CheckArgs),
     Report(report::ReportArgs),
@@ -128,6 +134,10 @@ fn run(tool: Tool) -> Result<(), Failure> {
         Tool::Advise(advise) => advise.run(),
         #[cfg(feature = "gui")]
         Tool::Gui(gui) => gui.run(output),
+        #[cfg(feature = "gui")]
+        Tool::Arena(arena) => arena.run(output),
+        #[cfg(feature = "gui")]
+        Tool::Join(join) => join.run(),
         Tool::Replay(replay) => replay.run(output),
         Tool::Review(review) => review.run(output),
         Tool::Match(contest) => contest.run(output),

@@ -17,13 +17,12 @@ use crate::hosts::failure::Failure;
 
 use crate::hosts::output::warn;
 use crate::hosts::process::adopt_orphans;
-use crate::hosts::referee::{Conditions, Fleets, Match, Shard};
+use crate::hosts::referee::{Conditions, Fleets, Match, Shard, USUAL_FAILURES_IN_A_ROW};
 use crate::hosts::system::system;
 
 /// Long enough to learn in, and short enough that a usual match has several.
 const DEFAULT_SERIES: u64 = 20;
 const LONGEST_SERIES: u64 = 1_000_000;
-const DEFAULT_WITHDRAW_AFTER: u64 = 10;
 const DEFAULT_GAMES: u64 = 100;
 const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 
@@ -136,7 +135,7 @@ impl MatchArgs {
         let is_from_roster = self.entrants.roster.is_some();
         let withdraw_after = self
             .withdraw_after
-            .or(is_from_roster.then_some(DEFAULT_WITHDRAW_AFTER));
+            .or(is_from_roster.then_some(USUAL_FAILURES_IN_A_ROW));
         Ok(Match {
             conditions,
             games,

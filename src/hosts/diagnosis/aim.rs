@@ -1,14 +1,32 @@
 //! A bot's aim over many games.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use crate::engine::rules::Cell;
 use crate::games::analysis::{GameAim, GradedMove, Phase};
+use crate::games::record::Record;
+use crate::games::side::Side;
 use crate::games::statistics::Moments;
 use crate::games::summary::GamePlace;
 
 /// How many games and blunders are named.
 const WORST_FEW: usize = 5;
+
+/// A game that lost fewer shots is not named, as the review's estimates are no finer.
+const LEAST_LOSS_WORTH_A_LOOK: f64 = 1.0;
+
+/// One side of a game that a reader is pointed at.
+#[derive(Clone, Serialize)]
+pub(crate) struct NamedGame {
+    #[serde(flatten)]
+    pub place: GamePlace,
+    #[serde(skip)]
+    pub record: Arc<Record>,
+    #[serde(skip)]
+    pub side: Side,
+}
 
 /// Each mean is for one game.
 #[derive(Default, Serialize)]
@@ -34,7 +52,7 @@ pub(crate) struct PhaseFigures {
 #[derive(Serialize)]
 pub(crate) struct BadGame {
     #[serde(flatten)]
-    pub place: GamePlace,
+    pub game: NamedGame,
     pub shots: usize,
     pub lost: f64,
 }
@@ -42,7 +60,7 @@ pub(crate) struct BadGame {
 #[derive(Serialize)]
 pub(crate) struct Blunder {
     #[serde(flatten)]
-    pub place: GamePlace,
+    pub game: NamedGame,
     #[serde(rename = "move")]
     pub number: usize,
     pub played: Vec<AimedShot>,
@@ -71,7 +89,7 @@ impl PhaseFigures {
 }
 
 impl Blunder {
-    fn new(place: GamePlace, number: usize, graded: &GradedMove) -> Blunder {
+    fn new(game: NamedGame, number: usize, graded: &GradedMove) -> Blunder {
         let [played, best] = [&graded.played, &graded.best].map(|shots| {
             let aimed = shots.iter().map(|shot| AimedShot {
                 row: shot.cell.row(),
@@ -81,7 +99,7 @@ impl Blunder {
             aimed.collect()
         });
         Blunder {
-            place,
+            game,
             number,
             played,
             best,
@@ -91,9 +109,15 @@ impl Blunder {
 }
 
 impl AimFigures {
-    pub(super) fn add(&mut self, aim: &GameAim, has_finished: bool, place: GamePlace) {
+    pub(super) fn games_worth_a_look(&self) -> impl Iterator<Item = &BadGame> {
+        self.worst_games
+            .iter()
+            .filter(|game| game.lost >= LEAST_LOSS_WORTH_A_LOOK)
+    }
+
+    pub(super) fn add(&mut self, aim: &GameAim, game: NamedGame) {
         self.games += 1;
-        if has_finished {
+        if game.record.game.has_finished(game.side) {
             self.shots.add(aim.shots() as f64);
         }
         self.hunting.add(aim.hunting);
@@ -104,11 +128,11 @@ impl AimFigures {
         if let Some((number, graded)) = &aim.worst_move
             && graded.is_a_blunder()
         {
-            let blunder = Blunder::new(place.clone(), *number, graded);
+            let blunder = Blunder::new(game.clone(), *number, graded);
             keep_worst(&mut self.blunders, blunder, |blunder| blunder.lost);
         }
         let game = BadGame {
-            place,
+            game,
             shots: aim.shots(),
             lost: aim.loss(),
         };

@@ -4,21 +4,22 @@ use std::collections::HashSet;
 
 use serde::{Serialize, Serializer};
 
-use super::aim::AimFigures;
+use super::aim::{AimFigures, NamedGame};
 use super::hiding::{HidingFigures, MOST_FLEETS};
 use super::pictures::Shares;
+use super::progress::Progress;
 use crate::engine::rules::{Fleet, Rules, Ship};
 use crate::engine::sorting::Arrange;
 use crate::engine::text::join;
 use crate::games::analysis::moves_by_phase;
-use crate::games::record::Record;
 use crate::games::seeds::fingerprint;
-use crate::games::side::Side;
 use crate::games::statistics::Moments;
-use crate::games::summary::{Failures, GamePlace};
+use crate::games::summary::Failures;
 use crate::hosts::failure::Failure;
 
 const JSON_VERSION: u32 = 1;
+/// So many games are kept of each kind of failure.
+pub(crate) const NAMED_FAILURES: usize = 10;
 
 #[derive(Serialize)]
 pub(crate) struct Diagnosis {
@@ -36,6 +37,25 @@ pub(crate) struct Diagnosis {
     pub hides: Shares,
     /// Its shots while no ship was hit and afloat.
     pub hunts: Shares,
+    #[serde(skip)]
+    failed_games: Vec<NamedGame>,
+}
+
+impl Diagnosis {
+    /// All that its findings and failures name, each with the move of its blunder.
+    pub fn named_games(&self) -> Vec<(&NamedGame, Option<usize>)> {
+        let blunders = self
+            .aim
+            .blunders
+            .iter()
+            .map(|blunder| (&blunder.game, Some(blunder.number)));
+        let bad_games = self.aim.games_worth_a_look().map(|bad| &bad.game);
+        let others = bad_games.chain(&self.failed_games).map(|game| (game, None));
+        let mut games: Vec<_> = blunders.chain(others).collect();
+        games.arrange_by(|(a, _), (b, _)| a.place.cmp(&b.place));
+        games.dedup_by(|(a, _), (b, _)| a.place == b.place);
+        games
+    }
 }
 
 fn as_text<S: Serializer>(rules: &Rules, serializer: S) -> Result<S::Ok, S::Error> {
@@ -61,6 +81,7 @@ impl Dossier {
             hiding: None,
             hides: Shares::new(rules),
             hunts: Shares::new(rules),
+            failed_games: Vec::new(),
         };
         Dossier {
             diagnosis,
@@ -70,11 +91,22 @@ impl Dossier {
     }
 
     /// Notes all of a game that takes no thinking.
-    pub fn add(&mut self, record: &Record, side: Side, place: &GamePlace) {
+    pub fn add(&mut self, named: &NamedGame) {
+        let NamedGame {
+            ref place,
+            ref record,
+            side,
+        } = *named;
         let game = &record.game;
         let diagnosis = &mut self.diagnosis;
         diagnosis.games += 1;
-        diagnosis.failures.add(game, side, place);
+        if diagnosis
+            .failures
+            .add(game, side, place)
+            .is_some_and(|alike| alike <= NAMED_FAILURES as u64)
+        {
+            diagnosis.failed_games.push(named.clone());
+        }
         if game.all_moves_of(side).next().is_some() {
             let hunting = moves_by_phase(game, side).filter(|(_, is_finishing)| !is_finishing);
             diagnosis
@@ -103,19 +135,27 @@ impl Dossier {
         }
     }
 
-    pub fn has_fleets(&self) -> bool {
-        !self.first_fleets.is_empty()
+    /// Keeps up to `most` of its fleets to shoot at, and returns their number.
+    pub fn limit_fleets(&mut self, most: usize) -> usize {
+        self.first_fleets.truncate(most);
+        self.first_fleets.len()
     }
 
-    /// Shoots at up to `most` of its fleets.
-    pub fn measure_hiding(&mut self, most: usize, yardstick: Moments) -> Result<(), Failure> {
-        self.first_fleets.truncate(most);
+    pub fn measure_hiding(
+        &mut self,
+        yardstick: Moments,
+        progress: &Progress,
+    ) -> Result<(), Failure> {
+        if self.first_fleets.is_empty() {
+            return Ok(());
+        }
         self.diagnosis.hiding = Some(HidingFigures::measure(
             &self.first_fleets,
             self.diagnosis.hides.games,
             self.fingerprints.len() as u64,
             self.diagnosis.rules,
             yardstick,
+            progress,
         )?);
         Ok(())
     }

@@ -1,22 +1,20 @@
 //! Reviews games on all cores, as they are read.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
-use indicatif::{ProgressBar, ProgressFinish};
 use rayon::prelude::*;
 
+use super::aim::NamedGame;
 use super::dossier::{Diagnosis, Dossier};
-use super::hiding::shots_at_uniform_fleets;
+use super::hiding::{games_for, shots_at_uniform_fleets};
+use super::progress::Progress;
 use crate::engine::rules::Rules;
 use crate::games::analysis::{Analyst, GameAim};
 use crate::games::engines::ServiceError;
 use crate::games::record::Record;
-use crate::games::side::Side;
 use crate::games::summary::GamePlace;
 use crate::hosts::failure::Failure;
-use crate::hosts::output::progress_bar;
 use crate::hosts::system::system;
 
 /// So many games are held in memory for their reviews.
@@ -32,14 +30,12 @@ pub(crate) struct Examiner {
     dossier_of: HashMap<(String, Rules), usize>,
     reviews_begun: Vec<usize>,
     waiting: Vec<DueReview>,
-    bar: ProgressBar,
+    progress: Progress,
 }
 
 struct DueReview {
     dossier: usize,
-    record: Arc<Record>,
-    side: Side,
-    place: GamePlace,
+    game: NamedGame,
 }
 
 impl Examiner {
@@ -51,7 +47,7 @@ impl Examiner {
             dossier_of: HashMap::new(),
             reviews_begun: Vec::new(),
             waiting: Vec::new(),
-            bar: progress_bar(0).with_finish(ProgressFinish::AndClear),
+            progress: Progress::new(),
         }
     }
 
@@ -63,16 +59,17 @@ impl Examiner {
                 continue;
             }
             let dossier = self.dossier_for(name, *record.game.rules());
-            self.dossiers[dossier].add(&record, side, place);
+            let game = NamedGame {
+                place: place.clone(),
+                record: Arc::clone(&record),
+                side,
+            };
+            self.dossiers[dossier].add(&game);
             let has_shot = record.game.all_moves_of(side).next().is_some();
             if has_shot && self.reviews_begun[dossier] < self.most_games {
                 self.reviews_begun[dossier] += 1;
-                self.waiting.push(DueReview {
-                    dossier,
-                    record: Arc::clone(&record),
-                    side,
-                    place: place.clone(),
-                });
+                self.waiting.push(DueReview { dossier, game });
+                self.progress.expect(1);
             }
         }
         if self.waiting.len() >= BATCH {
@@ -94,39 +91,40 @@ impl Examiner {
 
     fn review_waiting(&mut self) -> Result<(), Failure> {
         let batch = std::mem::take(&mut self.waiting);
-        let bar = &self.bar;
-        bar.inc_length(batch.len() as u64);
         let review = |due: &DueReview| -> Result<GameAim, ServiceError> {
             // A new one for each game, so that no figure depends on which core took it.
             let analyst = &mut Analyst::new(system());
-            GameAim::of(&due.record, due.side, analyst).inspect(|_| bar.inc(1))
+            GameAim::of(&due.game.record, due.game.side, analyst)
+                .inspect(|_| self.progress.count_game())
         };
         let aims: Vec<GameAim> = batch.par_iter().map(review).collect::<Result<_, _>>()?;
         for (due, aim) in batch.into_iter().zip(aims) {
             let diagnosis = &mut self.dossiers[due.dossier].diagnosis;
             diagnosis.par = aim.par.filter(|_| !diagnosis.rules.has_volleys());
-            diagnosis
-                .aim
-                .add(&aim, due.record.game.has_finished(due.side), due.place);
+            diagnosis.aim.add(&aim, due.game);
         }
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<Vec<Diagnosis>, Failure> {
+        // A yardstick need be no finer than what it measures.
+        let mut most_fleets: HashMap<Rules, usize> = HashMap::new();
+        for dossier in &mut self.dossiers {
+            let fleets = dossier.limit_fleets(self.most_games);
+            let most = most_fleets.entry(dossier.diagnosis.rules).or_default();
+            *most = fleets.max(*most);
+            self.progress.expect(games_for(fleets));
+        }
+        self.progress.expect(most_fleets.values().sum());
+
         self.review_waiting()?;
-        let mut yardsticks = HashMap::new();
-        for dossier in self
-            .dossiers
-            .iter_mut()
-            .filter(|dossier| dossier.has_fleets())
-        {
-            self.bar.set_message("shooting at fleets");
-            let rules = dossier.diagnosis.rules;
-            let yardstick = match yardsticks.entry(rules) {
-                Entry::Occupied(known) => *known.get(),
-                Entry::Vacant(unknown) => *unknown.insert(shots_at_uniform_fleets(rules)?),
-            };
-            dossier.measure_hiding(self.most_games, yardstick)?;
+        for (rules, fleets) in most_fleets {
+            let yardstick = shots_at_uniform_fleets(rules, fleets, &self.progress)?;
+            let dossiers = self
+                .dossiers
+                .par_iter_mut()
+                .filter(|dossier| dossier.diagnosis.rules == rules);
+            dossiers.try_for_each(|dossier| dossier.measure_hiding(yardstick, &self.progress))?;
         }
         Ok(self
             .dossiers

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use serde::Serialize;
 
+use super::progress::Progress;
 use crate::engine::player::{Engine, Error, Limit};
 use crate::engine::rules::{Answering, Fleet, Rules, Salvo, Waters};
 use crate::engine::strategy::{FleetStyle, Prior};
@@ -14,7 +15,6 @@ use crate::hosts::referee::draw_fleet;
 pub(super) const MOST_FLEETS: usize = 200;
 /// A shooter that learns is shown up to so many fleets, and then shoots at the others.
 const MOST_STUDIED: usize = 50;
-const UNIFORM_FLEETS: u64 = 300;
 
 /// Each mean is of the shots that Dreadfish needs, one a turn.
 #[derive(Serialize)]
@@ -42,14 +42,30 @@ fn new_shooter(rules: Rules) -> Result<Engine, Error> {
     Ok(shooter)
 }
 
+fn studied_of(fleets: usize) -> usize {
+    (fleets / 2).min(MOST_STUDIED)
+}
+
+/// The games that it takes to measure so many `fleets`.
+pub(super) fn games_for(fleets: usize) -> usize {
+    match studied_of(fleets) {
+        0 => fleets,
+        studied => 2 * fleets - studied,
+    }
+}
+
 /// The yardstick.
-pub(super) fn shots_at_uniform_fleets(rules: Rules) -> Result<Moments, Failure> {
+pub(super) fn shots_at_uniform_fleets(
+    rules: Rules,
+    fleets: usize,
+    progress: &Progress,
+) -> Result<Moments, Failure> {
     let draw = |seed| draw_fleet(rules, FleetStyle::Uniform, seed);
-    let fleets: Vec<Fleet> = (0..UNIFORM_FLEETS)
+    let fleets: Vec<Fleet> = (0..fleets as u64)
         .into_par_iter()
         .map(draw)
         .collect::<Result<_, _>>()?;
-    shots_at(&fleets, &new_shooter(rules)?)
+    shots_at(&fleets, &new_shooter(rules)?, progress)
 }
 
 impl HidingFigures {
@@ -60,19 +76,25 @@ impl HidingFigures {
         distinct_fleets: u64,
         rules: Rules,
         shots_at_uniform_fleets: Moments,
+        progress: &Progress,
     ) -> Result<HidingFigures, Failure> {
-        let studied = (sample.len() / 2).min(MOST_STUDIED);
+        let studied = studied_of(sample.len());
         let mut student = new_shooter(rules)?;
         student.select_opponent(Some("bot"))?;
         for fleet in &sample[..studied] {
             student.reveal(fleet.ships())?;
             student.new_game(one_shot_a_turn(rules))?;
         }
+        let shots = shots_at(sample, &new_shooter(rules)?, progress)?;
+        let shots_after_study = match studied {
+            0 => shots,
+            _ => shots_at(&sample[studied..], &student, progress)?,
+        };
         Ok(HidingFigures {
             fleets,
             distinct_fleets,
-            shots: shots_at(sample, &new_shooter(rules)?)?,
-            shots_after_study: shots_at(&sample[studied..], &student)?,
+            shots,
+            shots_after_study,
             studied,
             shots_at_uniform_fleets,
         })
@@ -80,13 +102,15 @@ impl HidingFigures {
 }
 
 /// Each fleet meets the `shooter` as it is now.
-fn shots_at(fleets: &[Fleet], shooter: &Engine) -> Result<Moments, Failure> {
+fn shots_at(fleets: &[Fleet], shooter: &Engine, progress: &Progress) -> Result<Moments, Failure> {
     let shooters: Vec<(Engine, &Fleet)> = fleets
         .iter()
         .map(|fleet| (shooter.clone(), fleet))
         .collect();
     let games = shooters.into_par_iter().enumerate();
-    let shots = games.map(|(seed, (shooter, fleet))| sink(shooter, fleet, seed as u64));
+    let shots = games.map(|(seed, (shooter, fleet))| {
+        sink(shooter, fleet, seed as u64).inspect(|_| progress.count_game())
+    });
     Ok(shots
         .collect::<Result<Vec<f64>, _>>()?
         .into_iter()

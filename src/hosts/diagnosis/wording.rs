@@ -5,9 +5,6 @@ use super::dossier::Diagnosis;
 use crate::engine::text::join;
 use crate::games::statistics::Moments;
 
-/// A game that lost fewer shots is not named, as the review's estimates are no finer.
-const LEAST_LOSS_WORTH_A_LOOK: f64 = 1.0;
-
 /// Lines under a heading, each a label and what is said of it.
 pub(crate) struct FindingGroup {
     pub heading: String,
@@ -100,12 +97,10 @@ impl Diagnosis {
     }
 
     fn of_worst_games(&self) -> FindingGroup {
-        let games = self.aim.worst_games.iter();
-        let games = games.filter(|game| game.lost >= LEAST_LOSS_WORTH_A_LOOK);
-        let lines = games.map(|game| {
+        let lines = self.aim.games_worth_a_look().map(|bad| {
             line(
-                format!("Game {}", game.place),
-                format!("{:.1} lost of {}", game.lost, game.shots),
+                format!("Game {}", bad.game.place),
+                format!("{:.1} lost of {}", bad.lost, bad.shots),
             )
         });
         FindingGroup {
@@ -116,12 +111,8 @@ impl Diagnosis {
 
     fn of_blunders(&self) -> FindingGroup {
         let describe = |blunder: &Blunder| {
-            let Blunder {
-                place,
-                number,
-                lost,
-                ..
-            } = blunder;
+            let place = &blunder.game.place;
+            let Blunder { number, lost, .. } = blunder;
             let [played, best] =
                 [&blunder.played, &blunder.best].map(|shots| join(shots.iter().map(aimed), ", "));
             line(

@@ -9,7 +9,7 @@ use crate::hosts::failure::Failure;
 use crate::hosts::output::warn;
 
 /// `name` in the user's data folder, if they have one.
-pub(super) fn usual_file(name: &str) -> Option<PathBuf> {
+pub(crate) fn usual_file(name: &str) -> Option<PathBuf> {
     Some(dirs::data_dir()?.join("dreadfish").join(name))
 }
 

@@ -16,6 +16,8 @@ pub(crate) use advice_file::{AdviceFile, has_content};
 pub(crate) use advice_slot::AdviceSlot;
 pub(super) use archive::FileArchive;
 #[cfg(feature = "gui")]
+pub(super) use archive::usual_file;
+#[cfg(feature = "gui")]
 pub(super) use board_games::BoardGames;
 pub(super) use log::Log;
 pub(super) use memory_file::MemoryFile;

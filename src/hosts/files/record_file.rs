@@ -158,6 +158,7 @@ fn file_name(path: &Path, all: &[PathBuf]) -> String {
 fn identity(record: &Record) -> u64 {
     let untimed = Record {
         micros: BySide::default(),
+        placing_micros: BySide::default(),
         ..record.clone()
     };
     fingerprint(&untimed.to_line())

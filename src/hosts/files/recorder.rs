@@ -13,9 +13,6 @@ use crate::hosts::failure::Failure;
 pub(crate) struct Recorder {
     path: PathBuf,
     file: File,
-    /// Of the file, after our last line.
-    last_length: Option<u64>,
-    is_shared: bool,
 }
 
 impl Recorder {
@@ -33,14 +30,7 @@ impl Recorder {
         Ok(Recorder {
             path: path.into(),
             file,
-            last_length: None,
-            is_shared: false,
         })
-    }
-
-    /// Whether another has written between two of our lines.
-    pub fn is_shared(&self) -> bool {
-        self.is_shared
     }
 
     pub fn append(&mut self, entry: &Entry) -> Result<(), Failure> {
@@ -54,7 +44,6 @@ impl Recorder {
     fn append_line(&mut self, line: &str) -> io::Result<()> {
         let metadata = self.file.metadata()?;
         let mut length = metadata.len();
-        self.is_shared |= metadata.is_file() && self.last_length.is_some_and(|last| last != length);
         let mut text = format!("{line}\n");
         // Nearly always one byte shows that the end is sound.
         if metadata.is_file() && !self.ends_a_line(length)? {
@@ -67,8 +56,6 @@ impl Recorder {
         let outcome = self.file.write_all(text.as_bytes());
         if outcome.is_err() {
             let _ = self.truncate(length);
-        } else {
-            self.last_length = Some(length + text.len() as u64);
         }
         outcome
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::{ReaderBuilder, StringRecord};
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, take_till1, take_while};
 use nom::character::complete::{char, one_of};
@@ -53,6 +53,13 @@ enum RosterError {
     ForAShell(String),
     #[error("{} stands under no heading; put a cell that has a comma in double quotes", quote(.0))]
     Stray(String),
+    #[error("a cell opens a quotation mark and does not close it, so the rows below would be lost")]
+    OpenCell,
+    #[error(
+    "{} may be a name or a comment; put a space after the # to skip the row, or the name in double quotes to enter it",
+    quote(.0)
+)]
+    NameOrComment(String),
     #[error(transparent)]
     Spec(#[from] SpecError),
 }
@@ -60,25 +67,31 @@ enum RosterError {
 /// The words for `each` engine come before those of its row.
 pub(crate) fn read_roster(path: &Path, each: &[String]) -> Result<Vec<EngineSpec>, Failure> {
     let text = read_text(path)?;
-    let rows = rows_from_headings(&text);
-    let Some((headings, entrants)) = rows.split_first() else {
+    let at = |row: &Row, cause: RosterError| Failure::at_line(path, row.line, cause);
+    let rows = rows_of(&text);
+    if let Some(open) = rows.iter().find(|row| row.has_open_cell) {
+        return Err(at(open, RosterError::OpenCell));
+    }
+    let is_headings = |row: &Row| {
+        !row.starts_with_hash() && row.cells.iter().any(|cell| column(cell) == Column::Command)
+    };
+    let mut rows = rows.iter().skip_while(|row| !is_headings(row));
+    let Some(headings) = rows.next() else {
         return Err(Failure::in_file(path, RosterError::NoHeadings));
     };
-    let at = |row: &StringRecord, cause: RosterError| {
-        // A position is that of any blank lines before the row.
-        let start = row
-            .position()
-            .map_or(0, |position| position.byte() as usize);
-        let from_row = text[start..].trim_start_matches(['\r', '\n']);
-        let lines_before = text[..text.len() - from_row.len()].matches('\n').count();
-        Failure::at_line(path, lines_before + 1, cause)
-    };
 
-    let columns = read_headings(headings, path).map_err(|cause| at(headings, cause))?;
+    let columns = read_headings(&headings.cells, path).map_err(|cause| at(headings, cause))?;
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut specs = Vec::new();
-    for row in entrants {
-        specs.push(read_entrant(row, &columns, each, folder).map_err(|cause| at(row, cause))?);
+    for row in rows {
+        if row
+            .is_an_entrant(&columns)
+            .map_err(|cause| at(row, cause))?
+        {
+            specs.push(
+                read_entrant(&row.cells, &columns, each, folder).map_err(|cause| at(row, cause))?,
+            );
+        }
     }
     if specs.is_empty() {
         return Err(Failure::in_file(path, RosterError::NoEntrants));
@@ -103,24 +116,74 @@ fn delimiter_of(text: &str) -> Option<char> {
         .find_map(beside_heading)
 }
 
-/// Without any title above the headings, empty rows and comments.
-fn rows_from_headings(text: &str) -> Vec<StringRecord> {
+struct Row {
+    /// From 1.
+    line: usize,
+    cells: StringRecord,
+    is_quoted: bool,
+    /// The reader of CSV lets such a cell run on through the rows below.
+    has_open_cell: bool,
+}
+
+/// Without the empty ones.
+fn rows_of(text: &str) -> Vec<Row> {
     let mut builder = ReaderBuilder::new();
     builder
         .delimiter(delimiter_of(text).unwrap_or(',') as u8)
         .has_headers(false)
-        .flexible(true)
-        .trim(Trim::All);
-    let rows = builder
+        .flexible(true);
+    let row = |mut cells: StringRecord| {
+        // A position is that of any blank lines before the row.
+        let start = cells
+            .position()
+            .map_or(0, |position| position.byte() as usize);
+        let from_row = text[start..].trim_start_matches(['\r', '\n']);
+        let is_closed =
+            |cell: &str| from_row.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        let has_open_cell = cells
+            .iter()
+            .any(|cell| cell.contains(['\r', '\n']) && !is_closed(cell));
+        cells.trim();
+        Row {
+            line: text[..text.len() - from_row.len()].matches('\n').count() + 1,
+            cells,
+            is_quoted: from_row.starts_with('"'),
+            has_open_cell,
+        }
+    };
+    let records = builder
         .from_reader(text.as_bytes())
         .into_records()
         .flatten();
-    let is_meant = |row: &StringRecord| {
-        row.iter().any(|cell| !cell.is_empty()) && !is_a_comment(row.get(0).unwrap_or_default())
-    };
-    let lacks_headings =
-        |row: &StringRecord| !row.iter().any(|cell| column(cell) == Column::Command);
-    rows.filter(is_meant).skip_while(lacks_headings).collect()
+    records
+        .map(row)
+        .filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
+        .collect()
+}
+
+impl Row {
+    fn starts_with_hash(&self) -> bool {
+        is_a_comment(&self.cells[0])
+    }
+
+    /// `#Winning` beside a command may be a bot's name, or a bot that is to be left out.
+    fn is_an_entrant(&self, columns: &[Column]) -> Result<bool, RosterError> {
+        let first = &self.cells[0];
+        let mut others = columns.iter().zip(&self.cells).skip(1);
+        let has_command =
+            others.any(|(column, cell)| *column == Column::Command && !cell.is_empty());
+        if !self.starts_with_hash() || has_command && self.is_quoted {
+            Ok(true)
+        } else if !has_command
+            || first
+                .trim_start_matches('#')
+                .starts_with(char::is_whitespace)
+        {
+            Ok(false)
+        } else {
+            Err(RosterError::NameOrComment(first.into()))
+        }
+    }
 }
 
 /// A `#` alone may head a column of numbers, and `#1` may be one of them or start a name.

@@ -18,7 +18,7 @@ import { say, utter } from "./words.js";
 
 /**
  * @typedef {object} Backend What carries actions to the Rust code.
- * @property {(action: Name, request: unknown, signal?: AbortSignal) => Promise<Outcome>} send
+ * @property {(action: string, request: unknown, signal?: AbortSignal) => Promise<Outcome>} send
  * @property {(offer: (update: () => void) => void) => void} [onNewRelease]
  */
 
@@ -43,6 +43,9 @@ export const failure = (key, ...values) => new Failure({ error: key, phrase: { k
 /** Whether no answer came at all, so that asking again may help. @type {(error: unknown) => boolean} */
 export const isSilence = (error) => error instanceof Failure && error.message === SILENCE;
 
+/** @type {(error: unknown) => boolean} */
+export const isMissing = (error) => error instanceof Failure && error.isMissing;
+
 /** @param {unknown} error */
 export function errorText(error) {
   if (error instanceof Failure && error.phrase) return utter(error.phrase);
@@ -56,15 +59,18 @@ export function errorText(error) {
  * @param {AbortSignal} [signal] For work that can take long, and that no game waits for.
  * @returns {Promise<Result<Which>>}
  */
-export async function call(action, request, signal) {
+export const call = (action, request, signal) => /** @type {Promise<Result<Which>>} */ (send(action, request, signal));
+
+/** As `call`, without its types. @param {string} action @param {unknown} request @param {AbortSignal} [signal] */
+export async function send(action, request, signal) {
   if (isDrawing) throw new Error(`drawing has asked for ${action}`);
   const outcome = await backend.send(action, request, signal).catch(() => {
-    signal?.throwIfAborted();
+    if (signal?.reason?.name !== "TimeoutError") signal?.throwIfAborted();
     throw failure(SILENCE);
   });
   if (outcome.followed && !(await store(outcome.followed.id, outcome.followed.record))) throw new Overtaken();
   if (outcome.view === undefined) throw new Failure(outcome);
-  return /** @type {Result<Which>} */ (outcome.view);
+  return outcome.view;
 }
 
 /** As `keepGame`. A failure is left to the page's alert, and stops no game. @type {typeof keepGame} */

@@ -33,8 +33,8 @@ class Frame {
   /** Goes over to a new release, if one is waiting. @type {(() => void) | undefined} */
   #update;
 
-  /** @param {Config} config */
-  constructor(config) {
+  /** @param {Config} config @param {typeof import("./arena/views.js")} [arena] */
+  constructor(config, arena) {
     this.config = config;
     this.#speak();
     /** @param {string} record */
@@ -42,10 +42,12 @@ class Frame {
       review.open(record);
       location.hash = "review";
     };
-    const play = new PlayView(config, reviewGame);
-    const review = new ReviewView(config, play.table);
+    const play = new (arena?.ArenaPlayView ?? PlayView)(config, reviewGame);
+    const review = new ReviewView(config, play instanceof PlayView ? play.table : undefined);
     /** @type {Record<string, View>} */
-    this.views = { play, analyse: new AnalyseView(config), review, watch: new WatchView(config, reviewGame) };
+    this.views = { play, analyse: new AnalyseView(config), review };
+    if (arena) this.views.ladder = new arena.LadderView(config, reviewGame);
+    else this.views.watch = new WatchView(config, reviewGame);
 
     addEventListener("hashchange", acting(this.#follow.bind(this)));
     addEventListener("keydown", (event) => this.#press(event));
@@ -148,7 +150,8 @@ applyTheme();
 
 const splash = /** @type {HTMLElement} */ (document.querySelector("#splash"));
 try {
-  const frame = new Frame(await call("config", {}));
+  const config = await call("config", {});
+  const frame = new Frame(config, config.arena === null ? undefined : await import("./arena/views.js"));
   splash.remove();
   show(frame);
 } catch (error) {

@@ -55,6 +55,17 @@ ship: number | null, wreck: Ship | null, };
 export type Answered = { "config": Config } | { "rules": Rules } | { "shuffle": Fleet } | { "fleet": Clashes } | { "start": Game } | { "resume": Game } | { "game": Game } | { "step": Game } | { "fire": Game } | { "hint": Hint } | { "leave": Record<symbol, never> } | { "stored": Stored } | { "delete": Record<symbol, never> } | { "position": Position } | { "hits": Hits } | { "estimate": Analysis } | { "analyse": Analysis } | { "list": Listing } | { "open": Recorded } | { "grade": Grades } | { "review": Review };
 
 /**
+ * A `key` is that of a seat. `game` is a number within the room, and keeps a tab that is out of date
+ * from acting on a later game.
+ */
+export type ArenaAction = { "start": { rules: string, ships: string, name?: string | null, opponent?: Contestant | null, } } | { "accept": { invitation: string, key: string, ships: string, name?: string | null, } } | { "look": { key: string, } } | { "fire": { key: string, game: number, cells: Array<Cell>, } } | { "step": { key: string, } } | { "resign": { key: string, game: number, } } | { "rematch": { key: string, game: number, ships: string, } } | { "ladder": Record<symbol, never> } | { "bot": { name: string, before?: number | null, } } | { "record": { game: number, } };
+
+/**
+ * The answer to the action of the same name, which is only there for the page's types.
+ */
+export type ArenaAnswered = { "start": { key: string, } } | { "accept": Room } | { "look": Room } | { "fire": Room } | { "step": Room } | { "resign": Room } | { "rematch": Room } | { "ladder": Ladder } | { "bot": Bot } | { "record": { record: string, } };
+
+/**
  * The sums of one side's first moves.
  */
 export type Balance = { moves: number,
@@ -62,6 +73,12 @@ export type Balance = { moves: number,
  * The shots that best play needs on average, before those moves and after them.
  */
 par: number, left: number, has_sound_par: boolean, loss: number, luck: number, };
+
+export type Bot = { failures: Array<Failures>,
+/**
+ * The latest first.
+ */
+games: Array<Played>, };
 
 /**
  * A value for each side. In JSON it is a list of two.
@@ -100,7 +117,16 @@ language: "en" | "es" | "ru" | null,
 /**
  * In the order of the phrase table.
  */
-languages: Array<Language>, engines: Array<Engine>, presets: Array<Preset>, levels: Array<number>, touches: Array<string>, tells: Array<string>, answerings: Array<string>, };
+languages: Array<Language>, engines: Array<Engine>, presets: Array<Preset>, levels: Array<number>, touches: Array<string>, tells: Array<string>, answerings: Array<string>,
+/**
+ * Where others reach it, if the page comes from an arena.
+ */
+arena: string | null, };
+
+/**
+ * An engine of the arena: Dreadfish at some level, or the bot of a name.
+ */
+export type Contestant = { "level": number } | { "bot": string };
 
 /**
  * An edit, with its answers, rules or position as text.
@@ -130,9 +156,19 @@ error: string,
  */
 phrase: Phrase | null, };
 
+export type Failures = { kind: "crash" | "timeout" | "garbage" | "flood" | "refusal" | "illegal-fleet" | "off-board" | "repeat" | "resignation",
+/**
+ * Otherwise they came when the game had been decided.
+ */
+forfeit: boolean, count: number,
+/**
+ * That of the first.
+ */
+reason: string, games: Array<number>, };
+
 export type Fleet = { rules: Rules, ships: Array<Ship>, };
 
-export type Forfeit = { by: Side, kind: "crash" | "timeout" | "garbage" | "flood" | "refusal" | "illegal-fleet" | "off-board" | "repeat",
+export type Forfeit = { by: Side, kind: "crash" | "timeout" | "garbage" | "flood" | "refusal" | "illegal-fleet" | "off-board" | "repeat" | "resignation",
 /**
  * For people. It names the engine and its last line.
  */
@@ -154,7 +190,7 @@ left: number, history: Array<Move>, winner: Side | null,
 /**
  * Why an engine forfeited.
  */
-failure: string | null,
+failure: string | null, resigned: Side | null,
 /**
  * Once the game is over.
  */
@@ -209,6 +245,12 @@ export type Identity = { kind: "person" | "anonymous" | "dreadfish" | "program" 
  * An engine's, if one was set.
  */
 level?: number, };
+
+export type Ladder = { tables: Array<Standings>,
+/**
+ * Each bot that can be challenged now, with its rules.
+ */
+connected: Array<[string, Rules]>, };
 
 /**
  * A language, and how it names the largest board.
@@ -266,9 +308,22 @@ export type Participant = { name: string,
 /**
  * What to call them in the reader's language.
  */
-title: Phrase, identity: Identity, person: boolean, chart: Chart, };
+title: Phrase, identity: Identity,
+/**
+ * Whether it is someone at this screen.
+ */
+person: boolean, chart: Chart, };
 
 export type Phrase = string | { key: string, values: Array<Phrase>, } | { row: number, col: number, } | { decimal: number, } | { items: Array<Phrase>, separator: string, };
+
+/**
+ * A game as one of its players had it.
+ */
+export type Played = { number: number, opponent: string,
+/**
+ * `null` if nobody did.
+ */
+won: boolean | null, shots: number | null, failure: Forfeit | null, };
 
 export type PositionRequest = { position: string,
 /**
@@ -322,6 +377,48 @@ par: number, left: number, shots: Array<Graded>,
  */
 balance: Balance, summary: Phrase, };
 
+export type Room = {
+/**
+ * The key for spectators.
+ */
+id: string,
+/**
+ * Of two views, the one with more is the later.
+ */
+revision: number, rules: Rules,
+/**
+ * The visitor's seat.
+ */
+side: Side | null,
+/**
+ * The key for a friend, while the second seat is free.
+ */
+invitation: string | null,
+/**
+ * Whether the visitor's key is that one, though the seat may have been taken.
+ */
+invited: boolean,
+/**
+ * `null` for a seat that is free.
+ */
+titles: BySide<Phrase | null>, wins: BySide<number>,
+/**
+ * Who has placed a fleet for the next game.
+ */
+ready: BySide<boolean>,
+/**
+ * Whether the second seat is an engine's, whose moves come by `step`.
+ */
+engine: boolean,
+/**
+ * Whether that has yet to say what it does.
+ */
+thinking: boolean,
+/**
+ * That of the latest game, from 1.
+ */
+number: number, game: Game | null, };
+
 export type Rules = {
 /**
  * The keywords of `newgame`.
@@ -357,6 +454,25 @@ export type Ship = { down: boolean, length: number, row: number, col: number, };
  * and 1.
  */
 export type Side = number;
+
+export type Standing = { name: string, contestant: Contestant, games: number, wins: number,
+/**
+ * With the ends of its 95% interval.
+ */
+elo: [number, number, number] | null,
+/**
+ * Whether chance may have put it above the next.
+ */
+close: boolean, shots: number | null, forfeits: number, };
+
+/**
+ * The standings under one set of rules.
+ */
+export type Standings = { rules: string, games: number,
+/**
+ * The engine that is rated 0.
+ */
+zero: string | null, rows: Array<Standing>, };
 
 export type StoredGame = { id: string,
 /**

@@ -4,10 +4,14 @@ use std::collections::VecDeque;
 use std::io::{ErrorKind, Read};
 use std::time::Duration;
 
+use tempfile::TempDir;
+
+use super::bot_folder::BotFolder;
 use super::child::{ChildProcess, SharedStderr};
 use super::pipe::Pipe;
+use super::program::program;
 use crate::engine::host::lock;
-use crate::engine::protocol::{Info, Line, Reply};
+use crate::engine::protocol::{Command, Info, Line, Reply};
 use crate::games::client::{Breakage, EngineSpec, Exchange, GridBot, LastWords, LaunchError, Link};
 
 /// Many times the longest fleet.
@@ -25,6 +29,9 @@ struct GridProgram {
     spec: EngineSpec,
     /// The first child is started before its question, so that a launch fails as any other does.
     waiting: Option<(ChildProcess, Pipe)>,
+    folder: BotFolder,
+    /// Of that folder, for the game in progress.
+    copy: TempDir,
     stderr: SharedStderr,
     patience: Duration,
 }
@@ -32,9 +39,14 @@ struct GridProgram {
 impl GridLink {
     pub fn launch(spec: &EngineSpec) -> Result<GridLink, LaunchError> {
         let stderr = SharedStderr::default();
+        program(spec)?;
+        let folder = BotFolder::survey(&spec.folder())?;
+        let copy = folder.copy()?;
         let program = GridProgram {
             spec: spec.clone(),
-            waiting: Some(ChildProcess::spawn(spec, &stderr)?),
+            waiting: Some(ChildProcess::spawn(&folder.spec_in(&copy, spec), &stderr)?),
+            folder,
+            copy,
             stderr,
             patience: Duration::ZERO,
         };
@@ -48,11 +60,22 @@ impl GridLink {
 }
 
 impl GridProgram {
+    fn start_afresh(&mut self) -> Result<(), LaunchError> {
+        if self.waiting.is_none() {
+            self.copy = self.folder.copy()?;
+        }
+        Ok(())
+    }
+
+    fn spawn(&self) -> Result<(ChildProcess, Pipe), LaunchError> {
+        ChildProcess::spawn(&self.folder.spec_in(&self.copy, &self.spec), &self.stderr)
+    }
+
     /// Waits for its exit, as it may store a file after it has printed its answer.
     fn run(&mut self, input: &str) -> Result<Vec<String>, Breakage> {
         let (process, mut pipe) = match self.waiting.take() {
             Some(child) => child,
-            None => ChildProcess::spawn(&self.spec, &self.stderr).map_err(Breakage::NotStarted)?,
+            None => self.spawn().map_err(Breakage::NotStarted)?,
         };
         pipe.allow(self.patience);
         // It need not read its input to answer.
@@ -91,6 +114,9 @@ impl Link for GridLink {
 
     fn send(&mut self, lines: &[String]) -> Result<(), Breakage> {
         for line in lines {
+            if matches!(line.parse(), Ok(Command::NewGame(_))) {
+                self.program.start_afresh().map_err(Breakage::NotStarted)?;
+            }
             // So that a log shows what the program itself has read and printed.
             let mut run = |input: &str| {
                 let exchange = self.exchange.get_or_insert_default();

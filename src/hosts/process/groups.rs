@@ -1,8 +1,9 @@
 //! Each child has a process group of its own, so that nothing that it starts outlives us.
 
-use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, Weak};
+use std::time::Duration;
+use std::{io, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
@@ -10,6 +11,9 @@ use crate::engine::host::lock;
 
 /// A child, with all that it has started.
 pub(super) type ProcessGroup = Mutex<Box<dyn ChildWrapper>>;
+
+const BUSY_TRIES: usize = 20;
+const BUSY_PAUSE: Duration = Duration::from_millis(5);
 
 static GROUPS: Mutex<Vec<Weak<ProcessGroup>>> = Mutex::new(Vec::new());
 static SHUTTING_DOWN: AtomicBool = AtomicBool::new(false);
@@ -27,10 +31,24 @@ pub(super) fn spawn_group(mut command: CommandWrap) -> io::Result<Arc<ProcessGro
     if is_shutting_down() {
         return Err(io::ErrorKind::Interrupted.into());
     }
-    let group = Arc::new(Mutex::new(command.spawn()?));
+    let group = Arc::new(Mutex::new(spawn(&mut command)?));
     groups.retain(|group| group.strong_count() > 0);
     groups.push(Arc::downgrade(&group));
     Ok(group)
+}
+
+/// A program that we have just copied counts as open for writing until every child that was started
+/// meanwhile has closed what it inherited.
+fn spawn(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
+    for _ in 0..BUSY_TRIES {
+        match command.spawn() {
+            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                thread::sleep(BUSY_PAUSE)
+            }
+            outcome => return outcome,
+        }
+    }
+    command.spawn()
 }
 
 /// Keeps Ctrl-C from the child, which would else die of it and seem to have crashed.

@@ -1,5 +1,6 @@
 //! Engines as child processes.
 
+mod bot_folder;
 mod child;
 mod grid_link;
 mod groups;

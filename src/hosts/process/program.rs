@@ -25,7 +25,7 @@ pub(super) fn program(spec: &EngineSpec) -> Result<Command, LaunchError> {
     ) {
         (None, Some((path, arguments))) => (path.into(), arguments),
         (None, None) => (std::env::current_exe()?, &[][..]),
-        (Some(cmd), _) if is_bare(cmd) => (cmd.into(), &[][..]),
+        (Some(cmd), _) if is_bare(cmd) => (with_extension(cmd.into()), &[][..]),
         (Some(cmd), _) => (std::path::absolute(nearby_file(spec, cmd))?, &[][..]),
     };
     let mut command = Command::new::<PathBuf>(path);
@@ -38,8 +38,21 @@ fn is_bare(cmd: &str) -> bool {
 }
 
 fn nearby_file(spec: &EngineSpec, cmd: &str) -> PathBuf {
-    let in_dir = spec.folder().join(cmd);
-    if in_dir.exists() { in_dir } else { cmd.into() }
+    let in_dir = with_extension(spec.folder().join(cmd));
+    if in_dir.exists() {
+        in_dir
+    } else {
+        with_extension(cmd.into())
+    }
+}
+
+/// On Windows `bot` may stand for `bot.exe`, `bot.cmd`, or whatever else `PATHEXT` lists.
+fn with_extension(program: PathBuf) -> PathBuf {
+    #[cfg(windows)]
+    if let Ok(found) = which::which(&program) {
+        return found;
+    }
+    program
 }
 
 /// What the system's refusal to start the program of `spec` comes from.

@@ -9,7 +9,7 @@ use crate::engine::player::Limit;
 use crate::engine::protocol::{Command, OptionName, Verb};
 use crate::engine::rules::{Fleet, Rules};
 use crate::engine::strategy::FleetStyle;
-use crate::games::client::{Client, EngineSpec, Listener, StartError};
+use crate::games::client::{BotFormat, Client, EngineSpec, Listener, StartError};
 use crate::games::record::Setup;
 use crate::games::seeds::derive_seed;
 use crate::games::side::Side;
@@ -47,6 +47,13 @@ impl Conditions {
 
     pub(super) fn is_solo(&self) -> bool {
         self.setup.engines.len() == 1
+    }
+
+    /// The fleet of an engine that plays alone serves only to diagnose its hiding. A grid bot is spared
+    /// that, as it may be one for a single player.
+    pub(super) fn wants_fleet_of(&self, spec: &EngineSpec) -> bool {
+        let is_spared = self.is_solo() && spec.format == BotFormat::Grid;
+        matches!(self.fleets, Fleets::Own) && !is_spared
     }
 
     /// For the dialogue of the engine of `name` at some `stage` of the match.

@@ -3,12 +3,11 @@
 use std::ops::ControlFlow;
 use std::thread;
 
-use super::folders::GridFolders;
 use super::game::{Referee, Sitting};
 use super::plan::Match;
 use super::progress::MatchProgress;
 use super::roll_call::Arrival;
-use super::schedule::{Schedule, Shard};
+use super::schedule::Schedule;
 use super::scorebook::Scorebook;
 use super::workers::Workers;
 use crate::engine::text::printable;
@@ -100,14 +99,13 @@ impl Contest<'_> {
             ..
         } = self.plan;
         let setup = &conditions.setup;
-        let folders = GridFolders::new(&setup.engines);
         loop {
             let schedule = Schedule::new(setup, *games, *shard, &self.scorebook);
             if !schedule.has_rivals() || self.scorebook.summary.is_decided() {
                 return Ok(schedule.has_rivals());
             }
             let mut progress = MatchProgress::new(&schedule);
-            let workers = Workers::new(schedule.jobs(), &folders, setup.paired);
+            let workers = Workers::new(schedule.jobs(), setup.paired);
             let leaving = workers.run(referees, |sitting| {
                 let leaving = self.count(sitting)?;
                 progress.show(&self.scorebook.summary);
@@ -219,9 +217,11 @@ impl Contest<'_> {
         name: &str,
         withdrawal: Option<Withdrawal>,
     ) -> Result<(), Failure> {
+        let setup = &self.plan.conditions.setup;
+        let place = setup.engines.iter().position(|spec| spec.name == name);
         let attendance = Attendance {
             rules: self.plan.conditions.rules,
-            setup: self.plan.conditions.setup.clone(),
+            setup: setup.excerpt(place.as_slice()),
             name: name.into(),
             withdrawal,
         };
@@ -230,14 +230,7 @@ impl Contest<'_> {
 
     fn enter(&mut self, entry: &Entry, game: u64) -> Result<(), Failure> {
         if let Some(recorder) = &mut self.recorder {
-            let was_shared = recorder.is_shared();
             recorder.append(entry)?;
-            if recorder.is_shared() && !was_shared && self.plan.shard == Shard::WHOLE {
-                warn(
-                    "warning: another process writes to the --record file too; \
-                    if it plays this very match, stop one, or its games are played twice",
-                );
-            }
         }
         self.plan.conditions.flush_log()?;
         self.scorebook.add(entry, &GamePlace { game, file: None });

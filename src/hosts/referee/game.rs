@@ -1,12 +1,10 @@
 //! Referees games one after another, with engines that stay running for as long as they may remember.
 
 use super::conditions::Conditions;
-use super::fleets::Fleets;
 use super::played::KeptFleets;
 use super::roll_call::withdrawal_for;
 use super::schedule::ScheduledGame;
 use crate::engine::protocol::{Command, GameResult, OptionName, Setting, Verb};
-use crate::engine::rules::Fleet;
 use crate::engine::sorting::Arrange;
 use crate::games::client::{Client, StartError};
 use crate::games::game::Game;
@@ -60,9 +58,9 @@ impl<'a> Referee<'a> {
 
         // The fleets that the engines do not get to choose.
         let given = conditions.given_fleet(game.round)?;
-        let places_its_own = matches!(conditions.fleets, Fleets::Own);
         let imposed = BySide::from_fn(|side| {
-            let is_given = !places_its_own || !players.contains(&side);
+            let spec = &conditions.setup.engines[game.engines[side]];
+            let is_given = !conditions.wants_fleet_of(spec) || !players.contains(&side);
             kept[side].clone().or(given.clone().filter(|_| is_given))
         });
         for side in Side::BOTH {
@@ -78,13 +76,13 @@ impl<'a> Referee<'a> {
                     withdrawal_for(error)?,
                 ));
             }
-            let placed = self.prepare(&mut table, game, side, places_its_own);
-            if let (Some(fleet), None) = (placed, &imposed[side]) {
-                table.set_fleet(side, fleet);
+            self.prepare(&mut table, game, side);
+            if imposed[side].is_none() {
+                table.have_fleet_placed(side);
             }
         }
         if table.game().has_fleets() {
-            // Shots at a shared fleet would give it away, and a kept one is not the one just placed.
+            // Shots at a shared fleet would give it away, and an engine does not know a kept one.
             let are_shots_told = Side::BOTH.iter().all(|&side| imposed[side].is_none());
             self.shoot(&mut table, are_shots_told);
         }
@@ -128,7 +126,7 @@ impl<'a> Referee<'a> {
         let origin = Origin {
             number: scheduled.number,
             round: scheduled.round,
-            setup: setup.clone(),
+            setup: setup.excerpt(&Side::BOTH.map(|side| scheduled.engines[side])),
         };
         Record {
             origin: Some(origin),
@@ -182,14 +180,8 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Starts a new game for the engine of `side`. Returns its fleet, if it `places` one.
-    fn prepare(
-        &self,
-        table: &mut Table,
-        game: ScheduledGame,
-        side: Side,
-        places: bool,
-    ) -> Option<Fleet> {
+    /// Starts a new game for the engine of `side`.
+    fn prepare(&self, table: &mut Table, game: ScheduledGame, side: Side) {
         let Conditions { rules, setup, .. } = self.conditions;
         let seed = self.conditions.seed(game, side);
         let was_given_a_seed = setup.engines[game.engines[side]]
@@ -204,9 +196,8 @@ impl<'a> Referee<'a> {
             if setup.learn && client.abilities.lists(Verb::Opponent) {
                 client.tell(&Command::Opponent(opponent))?;
             }
-            client.tell(&Command::NewGame(*rules))?;
-            places.then(|| client.place_fleet(*rules)).transpose()
-        })?
+            client.tell(&Command::NewGame(*rules))
+        });
     }
 
     fn shoot(&self, table: &mut Table, are_shots_told: bool) {
@@ -226,6 +217,27 @@ impl<'a> Referee<'a> {
                 reveal_fleet(table, side);
             }
         }
+    }
+}
+
+/// One game of a series between two engines that are running. Each is handed back unless it has failed.
+#[cfg(feature = "gui")]
+pub(crate) fn play_between(
+    conditions: &Conditions,
+    clients: [Client; 2],
+    round: u64,
+) -> Result<(Record, Vec<Option<Client>>), Failure> {
+    let mut referee = Referee::new(conditions);
+    referee.engines = clients.map(Some).into();
+    let game = ScheduledGame {
+        number: round + 1,
+        round,
+        engines: BySide::new(0, 1),
+        turn: Some(round),
+    };
+    match referee.play(game, &KeptFleets::default())? {
+        Sitting::Played { record, .. } => Ok((*record, referee.engines)),
+        Sitting::Prevented(_, withdrawal) => Err(Failure::other(withdrawal.reason)),
     }
 }
 

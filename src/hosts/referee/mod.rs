@@ -2,10 +2,10 @@
 
 pub(super) mod adversary;
 pub(super) mod check;
+mod claim;
 mod conditions;
 mod contest;
 mod fleets;
-mod folders;
 mod game;
 mod opening;
 mod plan;
@@ -19,5 +19,8 @@ mod workers;
 
 pub(super) use conditions::Conditions;
 pub(super) use fleets::{Fleets, draw_fleet};
+#[cfg(feature = "gui")]
+pub(super) use game::play_between;
 pub(super) use plan::Match;
+pub(super) use roll_call::USUAL_FAILURES_IN_A_ROW;
 pub(super) use schedule::Shard;

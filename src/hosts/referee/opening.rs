@@ -1,5 +1,6 @@
 //! What comes before the first game of a match: its file, and who is in it.
 
+use super::claim::Claim;
 use super::contest::{Contest, MatchOutcome};
 use super::plan::Match;
 use super::resume::{PastEntrants, read_past};
@@ -21,6 +22,8 @@ impl Match {
     }
 
     fn open_and_play(&mut self) -> Result<MatchOutcome, Failure> {
+        let claim = |path| Claim::new(path, self.shard, self.resume);
+        let _claim = self.record.as_deref().map(claim).transpose()?;
         let mut scorebook = Scorebook::new(self.conditions.rules);
         let past = match &self.record {
             Some(path) if self.resume && path.exists() => read_past(
@@ -51,7 +54,7 @@ impl Match {
         past.lend_names(&mut given);
         let mut arrivals = Vec::new();
         for spec in &mut given {
-            let arrival = call(spec, &self.conditions, self.withdraw_after.is_some())?;
+            let arrival = call(spec, &self.conditions, self.withdraw_after)?;
             if is_shutting_down() {
                 return Err(Failure::other("interrupted"));
             }

@@ -8,6 +8,7 @@ use thiserror::Error;
 
 use super::scorebook::Scorebook;
 use crate::engine::rules::Rules;
+use crate::engine::sorting::Arrange;
 use crate::engine::text::{join, printable, quote};
 use crate::games::client::EngineSpec;
 use crate::games::record::{Entry, OWN_FLEETS, Pairing, Setup};
@@ -32,10 +33,14 @@ pub(super) enum ForeignMatch {
     },
 }
 
-/// The engines that a file names, in the order in which they were entered.
+/// The engines that a file names.
 #[derive(Default)]
 pub(super) struct PastEntrants {
+    /// In the order in which they were entered.
     specs: Vec<EngineSpec>,
+    /// Those that they had then. An engine that has yet to play is in no line, and leaves a gap.
+    places: HashMap<String, usize>,
+    roster_size: usize,
     /// How each was started in its games. One that has had none may still be mended.
     as_played: HashMap<String, Vec<Vec<String>>>,
 }
@@ -63,6 +68,7 @@ pub(super) fn read_past(
         scorebook.add(&entry, place);
         Ok(())
     })?;
+    past.specs.arrange_by_key(|spec| past.places[&spec.name]);
     Ok(past)
 }
 
@@ -77,6 +83,7 @@ fn flags(rules: &Rules, setup: &Setup) -> Vec<String> {
     // Taken apart, so that a new field cannot be forgotten here.
     let Setup {
         engines: _,
+        roster: _,
         seed,
         fleets,
         repeat,
@@ -87,6 +94,7 @@ fn flags(rules: &Rules, setup: &Setup) -> Vec<String> {
         learn,
         series,
         sprt,
+        ladder,
     } = setup;
     vec![
         flag("rules", Some(rules)),
@@ -100,6 +108,12 @@ fn flags(rules: &Rules, setup: &Setup) -> Vec<String> {
         flag("learn", learn.then_some("")),
         flag("series", Some(series.map_or(1, u64::from))),
         flag("sprt", *sprt),
+        if *ladder {
+            "an arena's ladder"
+        } else {
+            "a match"
+        }
+        .into(),
     ]
 }
 
@@ -146,7 +160,9 @@ fn not_among<'a>(specs: &'a [EngineSpec], others: &[EngineSpec]) -> Vec<&'a Engi
 
 impl PastEntrants {
     fn note(&mut self, entry: &Entry, setup: &Setup) {
-        for spec in &setup.engines {
+        self.roster_size = self.roster_size.max(setup.roster_size());
+        for (place, spec) in setup.placed_engines() {
+            self.places.insert(spec.name.clone(), place);
             match self.specs.iter_mut().find(|known| known.name == spec.name) {
                 Some(known) => known.clone_from(spec),
                 None => self.specs.push(spec.clone()),
@@ -200,36 +216,49 @@ impl PastEntrants {
         }
         let leaving = not_among(&self.specs, given);
         let arriving = not_among(given, &self.specs);
-        let has_other_first = self.specs[0].name != given[0].name;
-        let has_changed = !leaving.is_empty() || !arriving.is_empty();
+        let has_late_entrants = self.specs.len() + arriving.len() > self.roster_size;
+        let engines = self.with_gaps_filled(given, &arriving);
+        let has_other_first = engines[0].name != given[0].name;
+        let has_changed = !leaving.is_empty() || has_late_entrants;
 
         let refuse = |why, stored: String, wanted: String| {
             let engines = [stored, wanted];
             Err(ForeignMatch::Entrants { engines, why })
         };
-        if !is_from_roster && !leaving.is_empty() && !arriving.is_empty() {
+        if !is_from_roster && !leaving.is_empty() && has_late_entrants {
             let why = "to put one in the place of another, resume once without the old one, or use --roster";
             return refuse(why, describe(leaving), describe(arriving));
         }
-        let objection = if has_changed && (self.specs.len() == 1 || given.len() == 1) {
+        let objection = if has_changed && (self.roster_size == 1 || given.len() == 1) {
             Some("an engine that plays alone cannot be joined or left")
         } else if setup.sprt.is_some() && (has_changed || has_other_first) {
             Some("a sequential test keeps its two engines, in their order")
         } else if setup.tournament == Pairing::Gauntlet && has_other_first {
             Some("a gauntlet keeps its first engine")
-        } else if is_sharded && !arriving.is_empty() {
-            Some("a late entrant would deal the games to other shards")
+        } else if is_sharded && engines.len() != self.roster_size {
+            Some(
+                "a late entrant would deal the games to other shards, as would one that leaves before its first game",
+            )
         } else {
             None
         };
         if let Some(why) = objection {
             return refuse(why, describe(&self.specs), describe(given));
         }
-        let earlier = self
-            .specs
-            .iter()
-            .map(|past| find(given, &past.name).unwrap_or(past));
-        Ok(earlier.chain(arriving).cloned().collect())
+        Ok(engines)
+    }
+
+    /// Those that are `arriving` take the free places in their order.
+    fn with_gaps_filled(&self, given: &[EngineSpec], arriving: &[&EngineSpec]) -> Vec<EngineSpec> {
+        let mut arriving = arriving.iter().copied().cloned();
+        let mut engines = Vec::new();
+        for past in &self.specs {
+            let gap = self.places[&past.name].saturating_sub(engines.len());
+            engines.extend(arriving.by_ref().take(gap));
+            engines.push(find(given, &past.name).unwrap_or(past).clone());
+        }
+        engines.extend(arriving);
+        engines
     }
 
     fn check_unchanged(&self, spec: &EngineSpec) -> Result<(), ForeignMatch> {

@@ -1,13 +1,18 @@
-//! Each engine is started once before the first game, to learn its name and whether it can play.
+//! Each engine is started before the first game, to learn its name and whether it can play.
 
 use super::conditions::Conditions;
+use crate::engine::player::Limit;
 use crate::engine::protocol::Command;
 use crate::engine::text::printable;
-use crate::games::client::{Abilities, Client, EngineSpec, LaunchError, StartError};
+use crate::games::client::{Abilities, BotFormat, Client, EngineSpec, LaunchError, StartError};
 use crate::games::forfeit::FaultKind;
 use crate::games::record::Withdrawal;
 use crate::hosts::failure::Failure;
 use crate::hosts::output::warn;
+use crate::hosts::process::is_shutting_down;
+
+/// An engine is given up once it has failed so many times in a row, unless another number is given.
+pub(crate) const USUAL_FAILURES_IN_A_ROW: u64 = 10;
 
 /// The label of this stage in the log.
 const STAGE: &str = "start";
@@ -21,34 +26,70 @@ pub(super) struct Arrival {
     pub unfit: Option<Withdrawal>,
 }
 
-/// `is_strict` makes any failure in the handshake a reason to leave. Otherwise only one that
-/// would surely come again is, and the engine may forfeit its games.
+/// A start that fails is tried again, as often as a game may be forfeited before the engine is
+/// withdrawn. Where none is, only an engine that dies at every start is unfit: any other may forfeit
+/// its games.
 pub(super) fn call(
     spec: &EngineSpec,
     conditions: &Conditions,
-    is_strict: bool,
+    withdraw_after: Option<u64>,
 ) -> Result<Arrival, Failure> {
-    let mut arrival = Arrival::default();
-    let mut client = match conditions.start(spec, STAGE) {
-        Ok(client) => client,
-        Err(StartError::Fault(_)) if !is_strict => return Ok(arrival),
-        Err(error) => {
-            arrival.unfit = Some(withdrawal_for(error)?);
-            return Ok(arrival);
+    let mut tries_left = withdraw_after.unwrap_or(USUAL_FAILURES_IN_A_ROW);
+    loop {
+        tries_left -= 1;
+        match arrive(spec, conditions) {
+            Ok(arrival) => return Ok(arrival),
+            Err(StartError::Fault(_)) if withdraw_after.is_none() => return Ok(Arrival::default()),
+            Err(StartError::Fault(_) | StartError::DiedAtStart(_))
+                if tries_left > 0 && !is_shutting_down() => {}
+            Err(error) => {
+                let lacks_init = matches!(&error, StartError::DiedAtStart(_))
+                    && spec.format == BotFormat::Grid
+                    && conditions.wants_fleet_of(spec);
+                let mut withdrawal = withdrawal_for(error)?;
+                if lacks_init {
+                    withdrawal.reason +=
+                        "; a bot that knows no INIT can play alone, or under --fleets";
+                }
+                return Ok(Arrival {
+                    unfit: Some(withdrawal),
+                    ..Arrival::default()
+                });
+            }
         }
+    }
+}
+
+fn arrive(spec: &EngineSpec, conditions: &Conditions) -> Result<Arrival, StartError> {
+    let rules = conditions.rules;
+    let mut client = conditions.start(spec, STAGE)?;
+    let mut arrival = Arrival {
+        abilities: client.abilities.clone(),
+        ..Arrival::default()
     };
-    arrival.abilities = client.abilities.clone();
-    match client.tell(&Command::NewGame(conditions.rules)) {
+    let readiness = client
+        .tell(&Command::NewGame(rules))
+        .and_then(|()| match spec.format {
+            BotFormat::Ubi => Ok(()),
+            // Nothing so far has run the program.
+            BotFormat::Grid if conditions.wants_fleet_of(spec) => {
+                client.tell(&Command::Place(Vec::new()))
+            }
+            BotFormat::Grid => client
+                .best_shots(1, Limit::Default, &rules, conditions.startup)
+                .map(drop),
+        });
+    match readiness.map_err(StartError::at_start) {
         Ok(()) => arrival.client = Some(client),
-        Err(fault) if fault.kind() == FaultKind::Refusal => {
-            let rules = conditions.rules;
+        Err(StartError::Fault(fault)) if fault.kind() == FaultKind::Refusal => {
             let refusal = printable(client.last_received().unwrap_or_default());
             arrival.unfit = Some(Withdrawal {
                 reason: format!("{} does not play {rules}: {refusal}", printable(&spec.name)),
                 stderr: fault.stderr().to_vec(),
             });
         }
-        Err(_) => {}
+        Err(StartError::Fault(_)) => {}
+        Err(error) => return Err(error),
     }
     Ok(arrival)
 }

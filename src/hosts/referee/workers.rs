@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use super::folders::GridFolders;
 use super::game::{Referee, Sitting};
 use super::played::{KeptFleets, fleets_of};
 use super::schedule::{Job, Jobs};
@@ -22,16 +21,14 @@ struct FinishedGame {
 /// What the workers share.
 pub(super) struct Workers<'a> {
     jobs: Mutex<Jobs<'a>>,
-    folders: &'a GridFolders,
     is_paired: bool,
     is_over: AtomicBool,
 }
 
 impl<'a> Workers<'a> {
-    pub fn new(jobs: Jobs<'a>, folders: &'a GridFolders, is_paired: bool) -> Workers<'a> {
+    pub fn new(jobs: Jobs<'a>, is_paired: bool) -> Workers<'a> {
         Workers {
             jobs: Mutex::new(jobs),
-            folders,
             is_paired,
             is_over: AtomicBool::new(false),
         }
@@ -70,13 +67,11 @@ impl<'a> Workers<'a> {
         }) = self.next_job()
         {
             for game in games {
-                let folders = self.folders.hold(game.engines);
                 if self.is_over.load(Ordering::Relaxed) || is_shutting_down() {
                     referee.end_series();
                     return;
                 }
                 let sitting = referee.play(game, &kept_fleets);
-                drop(folders);
                 kept_fleets = match &sitting {
                     Ok(Sitting::Played { record, .. }) if self.is_paired => fleets_of(&record.game),
                     _ => KeptFleets::default(),

@@ -5,17 +5,15 @@ use std::io::{self, Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::notes;
 use super::tables::{self, CROSS_TABLE_KEY, NAME_COLUMN};
+use super::{notes, replays};
 use crate::engine::rules::Cell;
 use crate::engine::text::printable;
 use crate::games::statistics::Score;
 use crate::games::summary::{Placing, Ranking, Summary};
-use crate::hosts::diagnosis::{Diagnosis, Shares};
+use crate::hosts::diagnosis::{Diagnosis, NAMED_FAILURES, Shares};
 
 const STYLE: &str = include_str!("page.css");
-/// How many games are named for each kind of failure.
-const MOST_GAMES: usize = 200;
 
 pub(crate) fn write_html(
     title: &str,
@@ -31,7 +29,7 @@ pub(crate) fn write_html(
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (title) }
                 link rel="icon" href="data:,";
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(STYLE)) (PreEscaped(replays::style(diagnoses))) }
             }
             body {
                 main {
@@ -144,10 +142,13 @@ impl Part<'_> {
                     @if let Some(rank) = tables::rank(&self.ranking, index) { span.rank { (rank) } }
                     bdi { (printable(&placing.standing.name)) }
                 }
-                @for remark in notes::remarks(placing.standing, MOST_GAMES) {
+                @for remark in notes::remarks(placing, NAMED_FAILURES) {
                     p.failure { (remark.text) }
                 }
-                @if let Some(diagnosis) = diagnosis { (diagnosis_markup(diagnosis)) }
+                @if let Some(diagnosis) = diagnosis {
+                    (diagnosis_markup(diagnosis))
+                    (replays::markup(&self.anchor(placing), diagnosis))
+                }
             }
         }
     }

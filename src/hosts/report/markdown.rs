@@ -23,10 +23,10 @@ pub(crate) fn write_markdown(summaries: &[Summary], output: &mut impl Write) -> 
             writeln!(output, "{CROSS_TABLE_KEY}:\n")?;
             write_table(&tables::cross_table(ranking), output)?;
         }
-        let remarks = summary
-            .standings
+        let remarks = ranking
+            .placings
             .iter()
-            .flat_map(|standing| notes::remarks(standing, MOST_GAMES));
+            .flat_map(|placing| notes::remarks(placing, MOST_GAMES));
         let mut sentences = notes::general(ranking);
         sentences.extend(remarks.map(|remark| remark.text));
         sentences.extend(notes::of_the_test(ranking));

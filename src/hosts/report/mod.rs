@@ -4,6 +4,7 @@ mod html;
 mod markdown;
 mod notes;
 mod reading;
+mod replays;
 mod spreadsheet;
 mod tables;
 mod text;

@@ -1,19 +1,28 @@
 //! What is said below the tables, in sentences.
 
 use crate::engine::text::{join, printable};
-use crate::games::summary::{FailureGroup, Ranking, Standing};
+use crate::games::summary::{FailureGroup, Placing, Ranking};
 
 /// What the figures mean, and what is left out of them.
 pub(super) fn general(ranking: &Ranking) -> Vec<String> {
     let summary = ranking.summary;
-    let mut notes = Vec::new();
+    let mut notes = Vec::from_iter(close_calls(ranking));
     if summary.has_meetings() {
         notes.push(
             "Shots are those needed to sink a whole fleet: the loser plays on until it has.".into(),
         );
     }
-    if ranking.is_joint() {
-        let among = if ranking.has_outliers {
+    if let Some(zero) = summary
+        .zero
+        .as_ref()
+        .filter(|_| ranking.joint.has_fixed_zero)
+    {
+        notes.push(format!(
+            "Elo is fitted to all games together, and is 0 for {}.",
+            printable(zero)
+        ));
+    } else if ranking.is_joint() {
+        let among = if ranking.joint.has_outliers {
             " among engines that have both won and lost"
         } else {
             ""
@@ -22,11 +31,11 @@ pub(super) fn general(ranking: &Ranking) -> Vec<String> {
             "Elo is fitted to all games together, and is 0 on average{among}."
         ));
     }
-    if ranking.scales > 1 {
+    if ranking.joint.scales > 1 {
         notes.push(format!(
             "The engines fall into {} groups that no games connect, so Elo compares only within a group.",
-            ranking.scales
-        ));
+            ranking.joint.scales
+));
     }
     if summary.has_meetings()
         && summary
@@ -35,7 +44,7 @@ pub(super) fn general(ranking: &Ranking) -> Vec<String> {
             .any(|standing| standing.withdrawal.is_some())
     {
         notes.push(
-            "A game against a withdrawn engine is not among the others' games and wins.".into(),
+            "A game against a withdrawn engine is not among the others' games, wins, shots and times.".into(),
         );
     }
     if summary.unwon > 0 {
@@ -52,6 +61,28 @@ pub(super) fn general(ranking: &Ranking) -> Vec<String> {
     }
     notes.extend(paired_differences(ranking));
     notes
+}
+
+/// Neighbours in the standings that are too close make one run.
+fn close_calls(ranking: &Ranking) -> Option<String> {
+    let calls = ranking.close_calls();
+    let describe = |run: &[usize]| match run {
+        [upper] => format!("{} and {}", upper + 1, upper + 2),
+        _ => format!(
+            "{} to {}, each against the next",
+            run[0] + 1,
+            run[0] + run.len() + 1
+        ),
+    };
+    let runs = calls
+        .chunk_by(|upper, lower| upper + 1 == *lower)
+        .map(describe);
+    (!calls.is_empty()).then(|| {
+        format!(
+            "Too close to call, so that chance may have set their order: places {}.",
+            join(runs, "; ")
+        )
+    })
 }
 
 /// Of the first engine against each other.
@@ -83,7 +114,8 @@ pub(super) struct Remark<'a> {
 }
 
 /// Its withdrawal and its failures, with up to `most_games` numbers for each kind.
-pub(super) fn remarks(standing: &Standing, most_games: usize) -> Vec<Remark<'_>> {
+pub(super) fn remarks<'a>(placing: &Placing<'a>, most_games: usize) -> Vec<Remark<'a>> {
+    let standing = placing.standing;
     let name = printable(&standing.name);
     let mut remarks = Vec::new();
     if let Some(withdrawal) = &standing.withdrawal {
@@ -101,7 +133,7 @@ pub(super) fn remarks(standing: &Standing, most_games: usize) -> Vec<Remark<'_>>
             },
         });
     }
-    let unfinished = standing.games - standing.shots.count;
+    let unfinished = placing.effort.games - placing.effort.shots.count;
     if unfinished > 0 {
         remarks.push(Remark {
             text: format!("{name}: games not played out, and left out of its shots: {unfinished}."),

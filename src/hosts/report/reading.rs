@@ -53,13 +53,7 @@ pub(crate) fn sum_up(
     let mut summaries: Vec<Summary> = Vec::new();
     let mut names = EngineNames::default();
     read_distinct(paths, |entry, place| {
-        let rules = *entry.rules();
-        let known = summaries.iter().position(|summary| summary.rules == rules);
-        let index = known.unwrap_or(summaries.len());
-        if known.is_none() {
-            summaries.push(Summary::new(rules));
-        }
-        summaries[index].add(&entry, place);
+        Summary::of_rules(&mut summaries, *entry.rules()).add(&entry, place);
         if let Entry::Game(record) = entry {
             names.note(&record);
             if let Some(examiner) = &mut examiner {

@@ -1,4 +1,4 @@
-//! CSV: a row for each engine under each set of rules, with the cross-table in its last columns.
+//! CSV: a row for each engine under each set of rules, with its row of the cross-table.
 
 use std::io::Write;
 
@@ -42,6 +42,8 @@ pub(crate) fn write_csv(summaries: &[Summary], output: &mut impl Write) -> Resul
             .map(|name| format!("wins against {}", printable(name))),
     );
 
+    headings.push("ms_per_fleet".into());
+
     // With quotes, a semicolon in a name starts no cell where that is the usual separator.
     let mut table = WriterBuilder::new()
         .quote_style(QuoteStyle::NonNumeric)
@@ -73,15 +75,15 @@ fn row(ranking: &Ranking, index: usize, opponents: &[&str]) -> Vec<String> {
             .map(|rank| rank.to_string())
             .unwrap_or_default(),
         as_text(&standing.name),
-        placing.games.to_string(),
+        placing.effort.games.to_string(),
         placing.score.wins.to_string(),
         number(rating.map(|rating| rating.elo), 1),
         number(rating.map(|rating| rating.low), 1),
         number(rating.map(|rating| rating.high), 1),
-        number(standing.shots.mean(), 3),
-        number(standing.shots.error(), 3),
-        number(standing.accuracy(), 4),
-        number(standing.millis_a_move(), 3),
+        number(placing.effort.shots.mean(), 3),
+        number(placing.effort.shots.error(), 3),
+        number(placing.effort.accuracy(), 4),
+        number(placing.effort.millis_a_move(), 3),
         standing.failures.forfeited().to_string(),
         as_text(
             standing
@@ -104,6 +106,7 @@ fn row(ranking: &Ranking, index: usize, opponents: &[&str]) -> Vec<String> {
                 .unwrap_or_default(),
         );
     }
+    cells.push(number(placing.effort.millis_a_fleet(), 3));
     cells
 }
 

@@ -39,28 +39,29 @@ pub(super) fn standings(ranking: &Ranking) -> Vec<Vec<String>> {
         "Accuracy",
         "ms/move",
         "Forfeits",
+        "ms/fleet",
     ];
     let mut rows = vec![headings.map(String::from).to_vec()];
     for (index, placing) in ranking.placings.iter().enumerate() {
-        let standing = placing.standing;
+        let Placing {
+            standing, effort, ..
+        } = placing;
+        let time = |millis: Option<f64>| or_unknown(millis.map(|millis| format!("{millis:.3}")));
         rows.push(vec![
             or_unknown(rank(ranking, index)),
             printable(&standing.name),
-            placing.games.to_string(),
+            effort.games.to_string(),
             placing.score.wins.to_string(),
             or_unknown(ranking.shown_rating(placing).map(with_interval)),
-            standing.shots.to_string(),
+            effort.shots.to_string(),
             or_unknown(
-                standing
+                effort
                     .accuracy()
                     .map(|part| format!("{:.1}%", 100.0 * part)),
             ),
-            or_unknown(
-                standing
-                    .millis_a_move()
-                    .map(|millis| format!("{millis:.3}")),
-            ),
+            time(effort.millis_a_move()),
             standing.failures.forfeited().to_string(),
+            time(effort.millis_a_fleet()),
         ]);
     }
     if ranking.summary.games > 0 && !ranking.summary.has_meetings() {

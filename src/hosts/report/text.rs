@@ -27,8 +27,8 @@ pub(crate) fn print_summary(summary: &Summary, output: &mut impl Write) -> io::R
     for note in notes::general(ranking) {
         writeln!(output, "{note}")?;
     }
-    for standing in &summary.standings {
-        for remark in notes::remarks(standing, MOST_GAMES) {
+    for placing in &ranking.placings {
+        for remark in notes::remarks(placing, MOST_GAMES) {
             print_remark(&remark, output)?;
         }
     }

@@ -12,10 +12,10 @@ use serde_json::Value;
 use tokio::sync::Semaphore;
 
 use super::connections::Connection;
-use crate::games::page::{Action, ActionError, ErrorView, Page};
+use crate::games::page::{Action, ActionError, ErrorView, Page, read_action};
 
 /// Several times the longest record.
-const LARGEST_REQUEST: usize = 512 << 10;
+pub(crate) const LARGEST_REQUEST: usize = 512 << 10;
 
 /// Analyses that are worked on at once. The others wait without a thread, so that they hold up no
 /// game, and are forgotten if their page hangs up meanwhile.
@@ -38,7 +38,7 @@ async fn call(
         Ok(Json(request)) => request,
         Err(rejection) => return failure(rejection.status(), rejection.body_text()),
     };
-    let action = match Action::read(&action, request) {
+    let action: Action = match read_action(&action, request) {
         Ok(action) => action,
         Err(error) => return refusal(&error),
     };
@@ -67,7 +67,7 @@ fn refusal(error: &ActionError) -> Response {
     (status, Json(error.view())).into_response()
 }
 
-fn failure(status: StatusCode, error: String) -> Response {
+pub(crate) fn failure(status: StatusCode, error: String) -> Response {
     let phrase = None;
     (status, Json(ErrorView { error, phrase })).into_response()
 }

@@ -1,23 +1,29 @@
 //! Takes connections, and keeps so few open that idle ones cannot shut others out.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use axum::{Extension, Router};
+use axum::Router;
+use hyper::Request;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
-use hyper_util::rt::TokioIo;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::task::JoinHandle;
 
-/// With the engines' pipes, this stays under the 256 open files that some systems allow a program.
-pub(super) const MOST_CONNECTIONS: usize = 64;
+/// A connection is closed if the head of its next request takes longer than this.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// It bounds the head of a request.
+const LARGEST_BUFFER: usize = 32 << 10;
 /// After a connection could not be taken, as when no more files may be opened.
 const PAUSE: Duration = Duration::from_millis(50);
 
-#[derive(Default)]
-pub(super) struct Connection {
+pub(crate) struct Connection {
+    pub peer: IpAddr,
     is_busy: AtomicBool,
 }
 
@@ -36,23 +42,38 @@ struct OpenConnection {
     task: JoinHandle<hyper::Result<()>>,
 }
 
-/// It never returns.
-pub(super) async fn serve(listener: TcpListener, router: Router) {
+/// It never returns. A connection that has become a WebSocket is not among the `most`.
+pub(crate) async fn serve(listener: TcpListener, router: Router, most: usize) {
+    // This builds the routes once, and not for each request.
+    let router = TowerToHyperService::new(router.with_state::<()>(()));
     let mut open: Vec<OpenConnection> = Vec::new();
     loop {
         let accepted = listener.accept().await;
         open.retain(|open| !open.task.is_finished());
-        if accepted.is_err() || open.len() >= MOST_CONNECTIONS {
+        if accepted.is_err() || open.len() >= most {
             close_longest_idle(&mut open).await;
         }
-        let Ok((stream, _)) = accepted else {
+        let Ok((stream, peer)) = accepted else {
             tokio::time::sleep(PAUSE).await;
             continue;
         };
-        let connection = Arc::new(Connection::default());
-        let service = router.clone().layer(Extension(Arc::clone(&connection)));
+        // A short message must not wait for the one before it to be acknowledged.
+        let _ = stream.set_nodelay(true);
+        let connection = Arc::new(Connection {
+            peer: peer.ip().to_canonical(),
+            is_busy: AtomicBool::new(false),
+        });
+        let (router, own) = (router.clone(), Arc::clone(&connection));
+        let service = service_fn(move |mut request: Request<Incoming>| {
+            request.extensions_mut().insert(Arc::clone(&own));
+            router.call(request)
+        });
         let dialogue = http1::Builder::new()
-            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(service));
+            .timer(TokioTimer::new())
+            .header_read_timeout(PATIENCE)
+            .max_buf_size(LARGEST_BUFFER)
+            .serve_connection(TokioIo::new(stream), service)
+            .with_upgrades();
         let task = tokio::spawn(dialogue);
         open.push(OpenConnection { connection, task });
         // Its request is read before a crowd of later connections can push it out.

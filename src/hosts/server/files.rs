@@ -12,7 +12,7 @@ use crate::games::language::PHRASES;
 /// Cargo notices a change to one of these, but not a new file: then touch this one.
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/hosts/page");
 
-pub(super) fn router() -> Router {
+pub(crate) fn router() -> Router {
     Router::new()
         .route("/", get(send))
         .route("/{*file}", get(send))

@@ -4,12 +4,19 @@ use axum::extract::{Request, State};
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS,
 };
-use axum::http::{HeaderMap, HeaderValue, StatusCode};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// For every response.
+pub(crate) const HEADERS: [(HeaderName, &str); 3] = [
+    (CONTENT_SECURITY_POLICY, POLICY),
+    (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (CACHE_CONTROL, "no-store"),
+];
 
 /// A foreign `Host` is another site's name pointed at this machine; a foreign `Origin` is another
 /// site's script.
@@ -21,12 +28,7 @@ pub(super) async fn guard(State(port): State<u16>, request: Request, next: Next)
         )
             .into_response();
     }
-    let headers = [
-        (CONTENT_SECURITY_POLICY, POLICY),
-        (X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (CACHE_CONTROL, "no-store"),
-    ];
-    (headers, next.run(request).await).into_response()
+    (HEADERS, next.run(request).await).into_response()
 }
 
 fn is_from_our_page(headers: &HeaderMap, port: u16) -> bool {

@@ -10,9 +10,15 @@ use std::ops::Range;
 
 use axum::middleware;
 
+pub(super) use self::api::{LARGEST_REQUEST, failure};
+pub(super) use self::connections::{Connection, serve};
+pub(super) use self::files::router as page_files;
+pub(super) use self::guard::HEADERS;
 use crate::games::page::Page;
 use crate::hosts::failure::Failure;
 
+/// With the engines' pipes, this stays under the 256 open files that some systems allow a program.
+const MOST_CONNECTIONS: usize = 64;
 const USUAL_PORTS: Range<u16> = 7430..7440;
 
 pub(crate) struct Server {
@@ -52,11 +58,11 @@ impl Server {
         self.listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
-            .max_blocking_threads(connections::MOST_CONNECTIONS)
+            .max_blocking_threads(MOST_CONNECTIONS)
             .build()?;
         runtime.block_on(async {
             let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            connections::serve(listener, router).await;
+            serve(listener, router, MOST_CONNECTIONS).await;
             Ok(())
         })
     }

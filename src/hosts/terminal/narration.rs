@@ -34,7 +34,10 @@ pub(super) fn ending(record: &Record, dialect: Dialect) -> String {
     let moves = game.moves().len();
     let mut lines = Vec::new();
     for failure in game.forfeit().into_iter().chain(game.later_faults()) {
-        lines.push(dialect.say("failed", &[&with_stderr(&failure.reason, &failure.stderr)]));
+        lines.push(match failure.is_a_resignation() {
+            true => dialect.say("resigned", &[&name_of(record, failure.by, dialect)]),
+            false => dialect.say("failed", &[&with_stderr(&failure.reason, &failure.stderr)]),
+        });
     }
     lines.push(match game.winner() {
         Some(side) => dialect.say("winner", &[&name_of(record, side, dialect), &moves]),

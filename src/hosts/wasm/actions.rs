@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::imports::{JavaScript, host, progress, reply};
 use crate::games::client::{EngineSpec, LaunchError, Launcher, Link};
-use crate::games::page::{Action, Answered, Archive, ErrorView, Page, Storing};
+use crate::games::page::{Action, Answered, Archive, ErrorView, Page, Storing, read_action};
 use crate::games::record::Record;
 
 static PAGE: LazyLock<Page> = LazyLock::new(|| {
@@ -39,7 +39,7 @@ struct FollowedGame<'a> {
 pub(super) fn answer(line: &str, _can_stop: bool) {
     let mut call: Value = serde_json::from_str(line).unwrap_or_default();
     let request = call.get_mut("request").map(Value::take).unwrap_or_default();
-    let action = Action::read(call["action"].as_str().unwrap_or_default(), request);
+    let action = read_action(call["action"].as_str().unwrap_or_default(), request);
     let outcome = match action.and_then(|action| PAGE.answer(action)) {
         Ok(view) => ActionOutcome::Done { view: view.into() },
         Err(error) => ActionOutcome::Failed {

@@ -12,7 +12,7 @@ import { boardId, otherSide } from "./scene.js";
 
 /** @import {Picture} from "../board/board.js" */
 /** @import {Candidate, Cell, Game} from "../types.js" */
-/** @import {Table} from "./table.js" */
+/** @import {Sitting} from "./table.js" */
 
 /** The ms for which one person's shot stays on show, before the other's board comes to the front. */
 const HANDOVER_TIME = 900;
@@ -32,8 +32,11 @@ export class Aim {
   /** Why the last tap was not taken. @type {(() => string) | undefined} */
   #objection;
 
-  /** @param {Table} table */
-  constructor(table) {
+  #hasHints;
+
+  /** @param {Sitting} table @param {{hasHints: boolean}} options */
+  constructor(table, { hasHints }) {
+    this.#hasHints = hasHints;
     this.#table = table;
   }
 
@@ -105,7 +108,7 @@ export class Aim {
   /** @param {Game} game */
   async #askForHint(game) {
     const { shots } = await call("hint", { id: game.id });
-    if (this.#table.game?.history.length !== game.history.length || this.#table.id !== game.id) return;
+    if (this.#table.game?.history.length !== game.history.length || this.#table.game.id !== game.id) return;
     this.#hint = shots;
     if (isAimedFirst(game) && this.#volley.cells.length === 0) this.#volley.cells = shots;
     this.#objection = undefined;
@@ -137,8 +140,8 @@ export class Aim {
       kind: "primary",
       disabled: !isOpen || cells.length < game.due,
     });
-    return html`${isAimedFirst(game) ? fire : nothing}
-    ${button(say("game.hint"), () => this.#askForHint(game), { disabled: !isOpen })}`;
+    const hint = button(say("game.hint"), () => this.#askForHint(game), { disabled: !isOpen });
+    return html`${isAimedFirst(game) ? fire : nothing} ${this.#hasHints ? hint : nothing}`;
   }
 }
 

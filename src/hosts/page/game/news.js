@@ -4,7 +4,7 @@ import { say, utter } from "../words.js";
 
 /** @import {Game, Move} from "../types.js" */
 
-/** The side of a person who plays an engine. @param {Game} game */
+/** The side of the person at this screen, if there is just one. @param {Game} game */
 export function loneSide({ sides }) {
   return sides.filter(({ person }) => person).length === 1 ? sides.findIndex(({ person }) => person) : undefined;
 }
@@ -56,7 +56,9 @@ export const shotsOf = ({ history }, side) =>
 
 /** The figures of a game that is over: those of the person, or else of the winner. @param {Game} game */
 export function tally(game) {
-  const { winner, sides } = game;
+  const { winner, sides, resigned } = game;
+  if (resigned === loneSide(game)) return say("game.resigned.you");
+  if (resigned !== null) return say("resigned", playerName(game, resigned));
   if (game.failure || winner === null) return say("game.forfeited");
   const side = loneSide(game) ?? winner;
   return say(side === winner ? "game.tally" : "game.tally.lost", shotsOf(game, side), sides[winner].chart.decks);

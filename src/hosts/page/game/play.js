@@ -7,38 +7,31 @@ import { forgetGames } from "../library.js";
 import { remembered } from "../memory.js";
 import { helpButton } from "../rules/help.js";
 import { RulesPicker, rulesName } from "../rules/picker.js";
-import { focusSoon, newScreen, redraw } from "../screen.js";
+import { newScreen } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { say } from "../words.js";
 import { Aim } from "./aim.js";
-import { lastTurn, loneSide } from "./news.js";
+import { Attack } from "./attack.js";
 import { Placing } from "./placing.js";
-import { boardId, drawScene, mayLeave, otherSide, recordActions, sceneDrawn } from "./scene.js";
+import { boardId, drawScene, mayLeave, recordActions, sceneDrawn } from "./scene.js";
 import { Score } from "./score.js";
-import { SeatPicker } from "./seat.js";
-import { Table } from "./table.js";
+import { FAIR_LEVEL, SeatPicker } from "./seat.js";
+import { drawFleetForm, drawSetUp } from "./set-up.js";
+import { ENGINE_DELAY, Table } from "./table.js";
 
 /** @import {Config, Game, Rules} from "../types.js" */
-
-/** It searches a checkerboard and follows up its hits, as a careful person does. */
-const FAIR_LEVEL = 3;
-/** The ms that it takes to see one shot land before the next. */
-const ENGINE_DELAY = 650;
-/** The ms for which an attack on the person's fleet stays in front. It outlasts the pause within a streak. */
-const ATTACK_TIME = 1300;
 
 export class PlayView {
   table = new Table("play");
 
-  #aim = new Aim(this.table);
+  #aim = new Aim(this.table, { hasHints: true });
   #placing = new Placing("fleets");
   #secondPlacing = new Placing("second fleets");
   /** Between two people: the first one's fleet once it is hidden, and whether the second has taken the screen. */
   #handover = remembered("handover", { fleet: "", isTaken: false });
   #score = new Score();
   #hasForgotten = false;
-  /** Ends the close-up of an attack, while one is on show. @type {number | undefined} */
-  #attack;
+  #attack = new Attack();
   #config;
   #rules;
   #opponent;
@@ -58,7 +51,7 @@ export class PlayView {
   #follow(game, before) {
     this.#aim.follow(game, before);
     this.#score.follow(game);
-    if (before && before.history.length < game.history.length) this.#showAnyAttack(game);
+    this.#attack.follow(game, before);
     if (game.memorable && game.record !== null && before?.record === null) {
       // Dreadfish has seen this fleet now, so it must not be offered again.
       this.#placing.forget();
@@ -66,20 +59,6 @@ export class PlayView {
     }
     if (!before) newScreen(cellSelector(boardId(this.#aim.front)));
     else if (game.record !== null && before.record === null) newScreen(".status h2");
-  }
-
-  /** A single miss is not worth the wait. @param {Game} game */
-  #showAnyAttack(game) {
-    clearTimeout(this.#attack);
-    this.#attack = undefined;
-    const shooter = game.history.at(-1)?.by ?? 0;
-    if (loneSide(game) !== otherSide(shooter) || game.record !== null) return;
-    const answers = lastTurn(game, shooter).flatMap((move) => move.answers);
-    if (answers.length === 1 && answers[0].word === "miss") return;
-    this.#attack = setTimeout(() => {
-      this.#attack = undefined;
-      redraw();
-    }, ATTACK_TIME);
   }
 
   update() {
@@ -109,31 +88,17 @@ export class PlayView {
   #drawSetUp(rules) {
     const { isPerson } = this.#opponent;
     const title = isPerson ? say("game.fleet", say("player.numbered", 1)) : say("place.title");
-    const change = () => {
-      document.querySelector(".choices")?.scrollIntoView();
-      focusSoon(".choices select");
-    };
     const done = (/** @type {Rules} */ rules, /** @type {string} */ ships) =>
       isPerson ? this.#hide(ships) : this.#startAlone(rules, ships);
-    return html`<div class="columns set-up">
-      <section>
-        <div class="invitation">
-          <div>
-            <h2 tabindex="-1">${say("game.invitation")}</h2>
-            <p>${this.#rules.name} · ${this.#opponent.name}</p>
-          </div>
-          ${button(say("game.change"), change)}
-        </div>
-        ${this.#drawPlacing(this.#placing, rules, title, say(isPerson ? "place.next" : "place.start"), done)}
-      </section>
-      <section class="card choices">
-        <h2 tabindex="-1">${say("game.new")}</h2>
-        <div class="row bottom">${labelled(say("rules"), this.#rules.list())} ${helpButton(rules)}</div>
+    return drawSetUp({
+      title: say("game.invitation"),
+      summary: `${this.#rules.name} · ${this.#opponent.name}`,
+      fleetForm: this.#drawPlacing(this.#placing, rules, title, say(isPerson ? "place.next" : "place.start"), done),
+      choices: html`<div class="row bottom">${labelled(say("rules"), this.#rules.list())} ${helpButton(rules)}</div>
         ${this.#rules.blurb()} ${this.#rules.form()} ${this.#opponent.draw(say("opponent"), { orPerson: true })}
         ${this.#opponent.remembers ? this.#drawMemory() : nothing}
-        ${button(say("game.chosen"), () => newScreen(), { kind: "primary back-up" })}
-      </section>
-    </div>`;
+        <p class="soft">${say("arena.where")} <code>dreadfish arena --listen 0.0.0.0</code></p>`,
+    });
   }
 
   #drawMemory() {
@@ -155,18 +120,8 @@ export class PlayView {
    * @param {(rules: Rules, ships: string) => unknown} done
    */
   #drawPlacing(placing, rules, title, doneName, done) {
-    const ships = rules && placing.legalFleet(rules);
-    const disabled = !ships || this.table.isBusy;
-    const missing = this.#rules.error ? html`<p class="soft">${say("place.norules")}</p>` : working();
-    return html`<section class="placing">
-      <h2 tabindex="-1">${title}</h2>
-      ${rules ? placing.draw(rules, title) : missing} ${errorNotice(this.table.error)}
-      ${this.table.isBusy ? working() : nothing}
-      <div class="row start">
-        ${button(say("place.shuffle"), () => rules && placing.shuffle(rules), { disabled: !rules })}
-        ${button(doneName, () => rules && ships && done(rules, ships), { kind: "primary", disabled })}
-      </div>
-    </section>`;
+    const hasBadRules = Boolean(this.#rules.error);
+    return drawFleetForm(placing, { rules, hasBadRules, title, doneName, done, progress: this.table });
   }
 
   /** @param {Rules} rules @param {string} ships */
@@ -226,7 +181,7 @@ export class PlayView {
       front: aim.front,
       aiming: (side) => aim.picture(game, side),
       remark: aim.remark(),
-      isAttacked: this.#attack !== undefined,
+      isAttacked: this.#attack.isShown,
       score: this.#score.text(game),
       actions: html`${first} ${button(say("game.new"), () => this.#leave())}`,
     });

@@ -13,7 +13,7 @@ import { headline, lastTurn, lastTurns, loneSide, playerName, tally } from "./ne
 
 /** @import {Picture} from "../board/board.js" */
 /** @import {Game, Move} from "../types.js" */
-/** @import {Table} from "./table.js" */
+/** @import {Sitting, Table} from "./table.js" */
 
 /**
  * @typedef {object} Scene
@@ -35,7 +35,7 @@ export const otherSide = (side) => 1 - side;
 /** @type {(side: number) => string} */
 export const boardId = (side) => `waters-${side}`;
 
-/** @param {Table} table @param {Game} game @param {Scene} scene */
+/** @param {Sitting} table @param {Game} game @param {Scene} scene */
 export function drawScene(table, game, scene) {
   const lone = loneSide(game);
   const sides = lone === 0 ? [1, 0] : [0, 1];
@@ -59,7 +59,7 @@ export function drawScene(table, game, scene) {
   </div>`;
 }
 
-/** @param {Table} table @param {Game} game @param {Scene} scene */
+/** @param {Sitting} table @param {Game} game @param {Scene} scene */
 function status(table, game, { remark, score }) {
   const isOver = game.record !== null;
   const lone = loneSide(game);

@@ -12,8 +12,16 @@ import { loneSide, playerName, shotsOf } from "./news.js";
 
 const SQUARES = { none: "🟦", miss: "⬜", doubt: "⬜", hit: "🟧", sunk: "🟥" };
 
+/** Whether only this machine can reach it. @type {(address: {hostname: string}) => boolean} */
+export const isLocal = ({ hostname }) => ["127.0.0.1", "localhost", "[::1]", "0.0.0.0"].includes(hostname);
+
 /** @type {(game: Game) => string} */
 const rivalryOf = ({ rules, sides }) => JSON.stringify([rules.text, ...sides.map(({ name }) => name)]);
+
+/** Empty before the first win. @param {Game} game @param {number[]} wins */
+export function scoreText(game, [first, second]) {
+  return first + second > 0 ? `${playerName(game, 0)} ${first}\u2060–\u2060${second} ${playerName(game, 1)}` : "";
+}
 
 export class Score {
   /** The winners are kept by the games' ids, so that a reload counts none twice. */
@@ -25,11 +33,13 @@ export class Score {
     if (game.winner !== null) this.#state.winners[game.id] = game.winner;
   }
 
-  /** Empty before the first win. @param {Game} game */
+  /** @param {Game} game */
   text(game) {
     const winners = Object.values(this.#state.winners);
-    const [first, second] = [0, 1].map((side) => winners.filter((winner) => winner === side).length);
-    return winners.length > 0 ? `${playerName(game, 0)} ${first}\u2060–\u2060${second} ${playerName(game, 1)}` : "";
+    return scoreText(
+      game,
+      [0, 1].map((side) => winners.filter((winner) => winner === side).length),
+    );
   }
 
   /** Through the phone's own sheet, or else by the clipboard. @param {Game} game @param {string} rulesName */
@@ -60,6 +70,6 @@ function resultText(game, rulesName) {
   const square = (/** @type {import("../types.js").Cell} */ cell) =>
     `${cell.col === 0 ? "\n" : ""}${SQUARES[marks.get(keyOf(cell))?.kind ?? "none"]}`;
   // An address on this machine is of no use to a friend.
-  const link = ["127.0.0.1", "localhost"].includes(location.hostname) ? "" : `\n${location.origin}${location.pathname}`;
+  const link = isLocal(location) ? "" : `\n${location.origin}${location.pathname}`;
   return `${say("share.title", rulesName)}\n${sentence}${allCells(rules).map(square).join("")}${link}`;
 }

@@ -7,6 +7,8 @@ import { say } from "../words.js";
 
 /** @import {Config, Participant} from "../types.js" */
 
+/** It searches a checkerboard and follows up its hits, as a careful person does. */
+export const FAIR_LEVEL = 3;
 /** In the place of an engine's name: a second person. No engine's name is empty. */
 const PERSON = "";
 
@@ -16,6 +18,13 @@ export const dreadfishOf = ({ engines }) =>
     0,
     engines.findLastIndex(({ outside }) => !outside),
   );
+
+/** @param {Config} config @param {{level: number}} state */
+export function levelList({ levels }, state) {
+  /** @type {[number, string][]} */
+  const ranks = levels.map((level) => [level, `${level} · ${say(`level.${level}`)}`]);
+  return labelledSelect(say("level"), ranks, state.level, (level) => (state.level = Number(level)));
+}
 
 export class SeatPicker {
   #config;
@@ -73,18 +82,15 @@ export class SeatPicker {
 
   /** @param {string} title @param {{orPerson?: boolean}} options */
   draw(title, { orPerson = false } = {}) {
-    const { engines, levels } = this.#config;
+    const { engines } = this.#config;
     const state = this.#state;
     const engine = this.isPerson ? undefined : engines[this.seat.engine];
     /** @type {[string, string][]} */
     const players = engines.map(({ name }) => [name, name]);
     if (orPerson) players.push([PERSON, say("opponent.person")]);
-    /** @type {[number, string][]} */
-    const ranks = levels.map((level) => [level, `${level} · ${say(`level.${level}`)}`]);
-    const levelList = labelledSelect(say("level"), ranks, state.level, (level) => (state.level = Number(level)));
     return html`<div class="row">
       ${labelledSelect(title, players, engine?.name ?? PERSON, (name) => (state.engine = name))}
-      ${engine?.levels ? levelList : nothing}
+      ${engine?.levels ? levelList(this.#config, state) : nothing}
     </div>`;
   }
 }

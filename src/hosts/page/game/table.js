@@ -1,12 +1,20 @@
 // A game in progress, for Play and for Watch: its state, and the requests that carry it on.
 
-import { Failure, Overtaken, call, isSilence, store } from "../api.js";
+import { Overtaken, call, isMissing, isSilence, store } from "../api.js";
 import { dropIfNotBegun, recordOf, rememberGame, rememberedRecords } from "../library.js";
 import { remembered } from "../memory.js";
 import { redraw } from "../screen.js";
 
 /** @import {Cell, Game, Rules, Seat} from "../types.js" */
 
+/**
+ * What drawing and aiming need of a game in progress, which a room of the arena has too.
+ * @typedef {Pick<Table, "game" | "error" | "isUnderWay"> & {busySince?: number, fire: (cells: Cell[]) => unknown,
+ *   catchUp: () => unknown}} Sitting
+ */
+
+/** The ms that it takes to see one shot of an engine land before the next. */
+export const ENGINE_DELAY = 650;
 /** The ms after which a request that got no answer is made again. */
 const RETRY_TIME = 2000;
 
@@ -158,6 +166,3 @@ async function latest(id, record) {
   const stored = id && (await recordOf(id).catch(() => undefined));
   return call("resume", { id, record: stored || record, memory: await memory() });
 }
-
-/** @type {(error: unknown) => boolean} */
-const isMissing = (error) => error instanceof Failure && error.isMissing;

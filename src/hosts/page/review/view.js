@@ -34,7 +34,7 @@ export class ReviewView {
   #table;
   #list;
 
-  /** @param {Config} config @param {Table} table That of Play, where a game can go on. */
+  /** @param {Config} config @param {Table} [table] That of Play, if a game can go on there. */
   constructor(config, table) {
     this.#config = config;
     this.#table = table;
@@ -112,7 +112,7 @@ export class ReviewView {
       ${value ? this.#forfeit(value) : nothing}
       ${this.#review?.draw() ?? (error ? errorNotice(error, () => this.#opening.forget()) : working())}
       <div class="row end">
-        ${value?.summary.resumable ? button(say("review.resume"), () => this.#resume(this.#place), { kind: "primary" }) : nothing}
+        ${value?.summary.resumable && this.#table ? button(say("review.resume"), () => this.#resume(this.#place), { kind: "primary" }) : nothing}
         ${button(say("game.download"), () => download([record], "dreadfish-game.jsonl"))}
       </div>`;
   }
@@ -141,6 +141,7 @@ export class ReviewView {
 
   /** @param {{id?: string, record?: string}} game */
   async #resume({ id, record }) {
+    if (!this.#table) return;
     if (id !== this.#table.id && !(await mayLeave(this.#table))) return;
     this.open("");
     location.hash = "play";
@@ -151,7 +152,7 @@ export class ReviewView {
   async #delete(ids, title, remark = "") {
     const body = () => html`<p>${say("review.delete.text", ids.length)} ${remark}</p>`;
     if (!(await ask({ title, body, accept: title }))) return;
-    if (ids.includes(this.#table.id)) this.#table.leave();
+    if (this.#table && ids.includes(this.#table.id)) this.#table.leave();
     await this.#own.delete(ids);
   }
 

@@ -14,7 +14,6 @@ use crate::hosts::failure::Failure;
 use crate::hosts::output::{progress_bar, with_stderr};
 use crate::hosts::process::is_shutting_down;
 use crate::hosts::referee::conditions::Conditions;
-use crate::hosts::referee::folders::GridFolders;
 use crate::hosts::referee::game::{Referee, Sitting};
 use crate::hosts::referee::roll_call::call;
 use crate::hosts::referee::schedule::ScheduledGame;
@@ -23,7 +22,6 @@ pub(crate) struct FiringRange<'a> {
     conditions: &'a Conditions,
     name: String,
     referees: Vec<Referee<'a>>,
-    folders: GridFolders,
     games: u64,
     bar: ProgressBar,
 }
@@ -36,7 +34,7 @@ impl<'a> FiringRange<'a> {
         games: usize,
     ) -> Result<FiringRange<'a>, Failure> {
         let spec = &conditions.setup.engines[0];
-        let arrival = call(spec, conditions, true)?;
+        let arrival = call(spec, conditions, None)?;
         if let Some(unfit) = arrival.unfit {
             return Err(Failure::other(with_stderr(&unfit.reason, &unfit.stderr)));
         }
@@ -47,7 +45,6 @@ impl<'a> FiringRange<'a> {
             conditions,
             name: spec.name_given(&arrival.abilities),
             referees,
-            folders: GridFolders::new(&conditions.setup.engines),
             games: 0,
             bar: progress_bar(games as u64),
         })
@@ -58,11 +55,10 @@ impl<'a> FiringRange<'a> {
         let mut shots = vec![0.0; fleets.len()];
         let jobs = Mutex::new((self.games..).zip(fleets).zip(&mut shots));
         self.games += fleets.len() as u64;
-        let (conditions, folders, bar) = (self.conditions, &self.folders, &self.bar);
+        let (conditions, bar) = (self.conditions, &self.bar);
         let next_job = || lock(&jobs).next();
         let work = |referee: &mut Referee| -> Result<(), Failure> {
             while let Some(((round, ships), shots)) = next_job() {
-                let _folder = folders.hold(BySide::new(0, 0));
                 // The others need not finish the batch.
                 let drop_the_rest = |_: &Failure| lock(&jobs).by_ref().for_each(drop);
                 *shots = play(referee, conditions, round, ships).inspect_err(drop_the_rest)?;

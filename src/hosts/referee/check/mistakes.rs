@@ -8,6 +8,8 @@ use crate::engine::text::quote;
 
 pub(super) const NO_FLUSH: &str =
     "no flush: the reply came only when its input ended. Flush after every line";
+pub(super) const OTHER_RULES: &str = "it plays only rules of its own; name them with --rules. \
+    To any others it should answer error unsupported";
 const FROM_ONE: &str = "it counts from 1; rows and columns count from 0";
 const SWAPPED: &str = "it has row and column swapped; a cell is the row, then the column, and a size is rows x columns";
 const FIXED_RULES: &str =

@@ -86,6 +86,10 @@ pub(super) struct Probe {
     pub client: Client,
     /// Those that it is to play, once they are known.
     pub rules: Option<Rules>,
+    /// A grid bot may be one for a single player, which places no fleet.
+    pub is_grid: bool,
+    /// What such a bot did when it was asked for one.
+    pub lack_of_fleet: Option<String>,
     per_move: Duration,
     has_answered: bool,
     pub has_been_silent: bool,
@@ -98,6 +102,8 @@ impl Probe {
             client,
             rules,
             per_move,
+            is_grid: false,
+            lack_of_fleet: None,
             has_answered: false,
             has_been_silent: false,
             has_ended: false,
@@ -161,6 +167,13 @@ impl Probe {
                 refusal: Some(ErrorCode::Unsupported),
                 ..
             }) if self.rules != Some(rules) => Err(Unmet::NotOffered),
+            Err(Unmet::Wrong {
+                mut mistake,
+                refusal: refusal @ Some(_),
+            }) if self.rules.is_none() => {
+                mistake.likely = Some(mistakes::OTHER_RULES.into());
+                Err(Unmet::Wrong { mistake, refusal })
+            }
             result => result,
         }
     }

@@ -7,9 +7,9 @@ use super::probe::Scope::{Every, FreeChoice, GivenRules, Protocol};
 use super::probe::{Check, CheckResult, Probe, Unmet};
 use crate::engine::player::{ErrorCode, Limit};
 use crate::engine::protocol::{Command, GameResult, Go, OptionName, Reply, Setting, Verb, Worded};
-use crate::engine::rules::{Fleet, Preset, Rules, Waters};
+use crate::engine::rules::{Fleet, Preset, Rules, Tell, Waters};
 use crate::engine::strategy::FleetStyle;
-use crate::engine::text::Named;
+use crate::engine::text::{Named, quote};
 use crate::games::client::{Abilities, Client, Fault};
 use crate::hosts::referee::fleets::draw_fleet;
 
@@ -29,6 +29,7 @@ pub(super) const CHECKS: &[Check] = &[
     ),
     Check::new("answers or refuses ubi", Protocol, handshake),
     Check::new("places legal fleets", GivenRules, |probe| {
+        knows_init(probe)?;
         places(probe, probe.own_rules())
     }),
     Check::new("places legal classic fleets", FreeChoice, |probe| {
@@ -139,6 +140,27 @@ fn keeps_its_word(probe: &mut Probe) -> CheckResult {
     play(&mut probe.client).map_err(|fault| probe.failed(&fault, &expected))
 }
 
+/// A grid bot that knows no `INIT` fails at it, or takes it for a board and prints a cell.
+fn knows_init(probe: &mut Probe) -> CheckResult {
+    if !probe.is_grid {
+        return Ok(());
+    }
+    let rules = probe.own_rules();
+    probe.new_game(rules)?;
+    probe.lack_of_fleet = match probe.client.tell(&Command::Place(Vec::new())) {
+        Err(fault) => Some(fault.to_string()),
+        Ok(()) => {
+            let printed = probe.client.last_exchange().printed.unwrap_or_default();
+            let is_one_cell = !printed.contains(['/', ':']) && rules.fleet().len() > 1;
+            is_one_cell.then(|| format!("it answers INIT with {}", quote(&printed)))
+        }
+    };
+    if probe.lack_of_fleet.is_some() {
+        return Err(Unmet::NotOffered);
+    }
+    Ok(())
+}
+
 fn places(probe: &mut Probe, rules: Rules) -> CheckResult {
     (0..FLEETS).try_for_each(|_| places_once(probe, rules).map(drop))
 }
@@ -160,18 +182,26 @@ fn places_once(probe: &mut Probe, rules: Rules) -> CheckResult<Fleet> {
 /// A bot may refuse any rules, but one that refuses them all has shown nothing. The first that it
 /// takes serve for the checks that need no others.
 fn takes_a_preset(probe: &mut Probe) -> CheckResult {
-    for preset in Preset::ALL {
-        match probe.new_game(preset.rules()) {
+    for rules in usual_rules() {
+        match probe.new_game(rules) {
             Err(Unmet::NotOffered) => continue,
             result => result?,
         }
-        probe.rules = Some(preset.rules());
+        probe.rules = Some(rules);
         return Ok(());
     }
     Err(probe.wrong(
-        "ok, to the rules of at least one preset, or to those given with --rules",
-        None,
+        "ok, to some preset, with any tell",
+        Some(mistakes::OTHER_RULES),
     ))
+}
+
+/// The presets, and then each of them with every way to tell of hits.
+fn usual_rules() -> impl Iterator<Item = Rules> {
+    let presets = || Preset::ALL.iter().map(|preset| preset.rules());
+    let variants =
+        presets().flat_map(|rules| Tell::ALL.iter().map(move |&tell| rules.with_tell(tell)));
+    presets().chain(variants)
 }
 
 fn plays_its_preset(probe: &mut Probe) -> CheckResult {
@@ -200,7 +230,9 @@ fn shoots(
 ) -> CheckResult {
     let rules = *target.fleet().rules();
     probe.new_game(rules)?;
-    probe.expect("place", "ok")?;
+    if !probe.is_grid {
+        probe.expect("place", "ok")?;
+    }
     // Under salvo afloat the volleys shrink as a game goes on, so all sizes are asked for.
     let mut ships_afloat = (1..=rules.fleet().len()).rev().cycle();
     while !is_done(&target) {

@@ -36,6 +36,7 @@ struct Examination<'a> {
     rules: Option<Rules>,
     name: String,
     silences: usize,
+    lack_of_fleet: Option<String>,
 }
 
 impl Suite {
@@ -60,6 +61,7 @@ impl Suite {
             rules,
             name: spec.name.clone(),
             silences: 0,
+            lack_of_fleet: None,
         };
         let required = required::CHECKS
             .iter()
@@ -107,11 +109,22 @@ impl Suite {
                 break;
             }
         }
-        Ok(verdict(examination.name, checks, is_cut_short))
+        let restriction = examination.restriction();
+        Ok(verdict(
+            examination.name,
+            &restriction,
+            checks,
+            is_cut_short,
+        ))
     }
 }
 
-fn verdict(name: String, checks: Vec<CheckedPoint>, is_cut_short: bool) -> EngineVerdict {
+fn verdict(
+    name: String,
+    restriction: &str,
+    checks: Vec<CheckedPoint>,
+    is_cut_short: bool,
+) -> EngineVerdict {
     let failed = |required| {
         checks
             .iter()
@@ -121,7 +134,7 @@ fn verdict(name: String, checks: Vec<CheckedPoint>, is_cut_short: bool) -> Engin
     let shown = printable(&name);
     let mut verdict = match failed(true) {
         0 => format!(
-            "{shown} can play under the referee. Optional commands that answer wrongly: {}.",
+            "{shown} can play under the referee{restriction}. Optional commands that answer wrongly: {}.",
             failed(false)
         ),
         count => format!("{shown} fails {count} of the required checks."),
@@ -138,6 +151,23 @@ fn verdict(name: String, checks: Vec<CheckedPoint>, is_cut_short: bool) -> Engin
 }
 
 impl Examination<'_> {
+    /// What a match must be like for it to play, if the usual one will not do.
+    fn restriction(&self) -> String {
+        let mut restriction = String::new();
+        if let Some(rules) = self
+            .rules
+            .filter(|&rules| self.suite.rules.is_none() && rules != Rules::CLASSIC)
+        {
+            restriction += &format!(", with --rules '{}'", rules.short_name());
+        }
+        if let Some(cause) = &self.lack_of_fleet {
+            restriction += &format!(
+                ", but only alone or under --fleets, as it places no fleet ({})",
+                printable(cause)
+            );
+        }
+        restriction
+    }
     fn run(&mut self, check: &Check, required: bool) -> Result<CheckMark, StartError> {
         let (mut probe, opening) = match self.probe.take() {
             Some(probe) => (probe, Ok(())),
@@ -145,6 +175,7 @@ impl Examination<'_> {
         };
         let result = opening.and_then(|()| (check.run)(&mut probe));
         self.rules = probe.rules;
+        self.lack_of_fleet = probe.lack_of_fleet.take().or(self.lack_of_fleet.take());
         if probe.client.abilities.name.is_some() {
             self.name = self.spec.name_given(&probe.client.abilities);
         }
@@ -163,6 +194,7 @@ impl Examination<'_> {
     fn start(&self) -> Result<(Probe, Result<(), Unmet>), StartError> {
         let client = Client::launch(system(), self.spec, self.suite.startup)?;
         let mut probe = Probe::new(client, self.rules, self.suite.per_move);
+        probe.is_grid = self.spec.format == BotFormat::Grid;
         let mut opening = Ok(());
         if self.spec.option_commands().next().is_some() {
             match probe.client.greet(self.spec) {

@@ -1,0 +1,158 @@
+//! The ladder as the page reads it.
+
+use serde::Serialize;
+
+use super::room::Contestant;
+use crate::engine::strategy::LEVELS;
+use crate::games::forfeit::{FaultKind, Forfeit};
+use crate::games::page::RulesView;
+use crate::games::record::Record;
+use crate::games::side::Side;
+use crate::games::summary::{Placing, Summary};
+
+/// The latest games are on a bot's page, and these are only the first of each kind of failure.
+const LISTED_FAILURES: usize = 10;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct LadderView {
+    pub tables: Vec<TableView>,
+    /// Each bot that can be challenged now, with its rules.
+    pub connected: Vec<(String, RulesView)>,
+}
+
+/// The standings under one set of rules.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Standings"))]
+pub(crate) struct TableView {
+    rules: String,
+    games: f64,
+    /// The engine that is rated 0.
+    zero: Option<String>,
+    rows: Vec<RowView>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Standing"))]
+struct RowView {
+    name: String,
+    contestant: Contestant,
+    games: f64,
+    wins: f64,
+    /// With the ends of its 95% interval.
+    elo: Option<[f64; 3]>,
+    /// Whether chance may have put it above the next.
+    close: bool,
+    shots: Option<f64>,
+    forfeits: f64,
+}
+
+impl TableView {
+    pub fn new(summary: &Summary) -> TableView {
+        let ranking = summary.ranking();
+        let close_calls = ranking.close_calls();
+        let row = |(index, placing): (usize, &Placing)| {
+            let name = &placing.standing.name;
+            let mut levels = LEVELS.map(Contestant::Level);
+            let anchor = levels.find(|level| level.spec().name == *name);
+            RowView {
+                name: name.clone(),
+                contestant: anchor.unwrap_or_else(|| Contestant::Bot(name.clone())),
+                games: placing.effort.games as f64,
+                wins: placing.score.wins as f64,
+                elo: placing
+                    .rating
+                    .map(|rating| [rating.elo, rating.low, rating.high]),
+                close: close_calls.contains(&index),
+                shots: placing.effort.shots.mean(),
+                forfeits: placing.standing.failures.forfeited() as f64,
+            }
+        };
+        TableView {
+            rules: summary.rules.to_string(),
+            games: summary.games as f64,
+            zero: summary.zero.clone(),
+            rows: ranking.placings.iter().enumerate().map(row).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct BotView {
+    failures: Vec<FailuresView>,
+    /// The latest first.
+    games: Vec<PlayedView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct FailuresView {
+    kind: FaultKind,
+    /// Otherwise they came when the game had been decided.
+    forfeit: bool,
+    count: f64,
+    /// That of the first.
+    reason: String,
+    games: Vec<u32>,
+}
+
+impl BotView {
+    /// `None` if no ladder has that `name`.
+    pub fn new(name: &str, summaries: &[Summary], games: Vec<PlayedView>) -> Option<BotView> {
+        let standings = || {
+            summaries
+                .iter()
+                .filter_map(|summary| summary.standing(name))
+        };
+        let groups = standings().flat_map(|standing| &standing.failures.0);
+        let failures = groups.map(|group| FailuresView {
+            kind: group.kind,
+            forfeit: group.is_forfeit,
+            count: group.count as f64,
+            reason: group.reason.clone(),
+            games: group
+                .games
+                .iter()
+                .take(LISTED_FAILURES)
+                .map(|place| place.game as u32)
+                .collect(),
+        });
+        standings().next().map(|_| BotView {
+            failures: failures.collect(),
+            games,
+        })
+    }
+}
+
+/// A game as one of its players had it.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PlayedView {
+    number: u32,
+    opponent: String,
+    /// `null` if nobody did.
+    won: Option<bool>,
+    shots: Option<f64>,
+    failure: Option<Forfeit>,
+}
+
+impl PlayedView {
+    pub fn new(record: &Record, name: &str) -> PlayedView {
+        let side = if record.names[Side::A] == name {
+            Side::A
+        } else {
+            Side::B
+        };
+        PlayedView {
+            number: record
+                .origin
+                .as_ref()
+                .map_or(0, |origin| origin.number as u32),
+            opponent: record.names[!side].clone(),
+            won: record.game.winner().map(|winner| winner == side),
+            shots: record.shots_needed_by(side),
+            failure: record.game.failure_of(side).cloned(),
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Two seats, and the games that are played from them one after another.
+
+use std::collections::VecDeque;
+
+use serde::{Deserialize, Serialize};
+
+use super::error::ArenaError;
+use crate::engine::protocol::parse;
+use crate::engine::rules::{Cell, Fleet, Rules};
+use crate::engine::strategy::LEVELS;
+use crate::games::client::EngineSpec;
+use crate::games::forfeit::Forfeit;
+use crate::games::game::{Game, MoveError};
+use crate::games::page::{ActionError, CellView};
+use crate::games::record::{Identity, PlayerKind, Record};
+use crate::games::seating::name_from;
+use crate::games::side::{BySide, Side};
+
+/// Whoever opens a room has the first seat, so an engine always has the second.
+pub(super) const ENGINE: Side = Side::B;
+
+/// An engine of the arena: Dreadfish at some level, or the bot of a name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) enum Contestant {
+    Level(u8),
+    Bot(String),
+}
+
+impl Contestant {
+    pub fn spec(&self) -> EngineSpec {
+        match self {
+            Contestant::Level(level) => EngineSpec::at_level(*level),
+            Contestant::Bot(name) => EngineSpec::remote(name),
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Occupant {
+    Person(Option<String>),
+    Engine(Contestant),
+}
+
+/// What an engine is going to do.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub(super) moves: VecDeque<Vec<CellView>>,
+    /// What follows the last of those.
+    pub(super) failure: Option<Forfeit>,
+    /// For a game that has yet to begin.
+    #[serde(skip)]
+    pub(super) fleet: Option<Fleet>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Room {
+    /// Whoever knows it may watch.
+    pub id: String,
+    /// It goes up with every change, so that a page can tell which of two views is the later.
+    pub revision: u32,
+    pub(super) rules: Rules,
+    pub(super) seats: BySide<Option<Occupant>>,
+    /// How many have begun.
+    pub(super) games: u32,
+    /// Of the games before the latest.
+    pub(super) earlier_wins: BySide<u32>,
+    pub(super) latest: Option<Record>,
+    /// The next game begins once both are there.
+    pub(super) next_fleets: BySide<Option<Fleet>>,
+    pub(super) plan: Plan,
+    /// So that Dreadfish draws the same lots whenever it is brought back into a game.
+    pub(super) seed: u64,
+}
+
+impl Room {
+    pub fn open(
+        id: String,
+        seed: u64,
+        rules: Rules,
+        name: Option<&str>,
+        ships: &str,
+        opponent: Option<Contestant>,
+    ) -> Result<Room, ArenaError> {
+        if let Some(Contestant::Level(level)) = opponent
+            && !LEVELS.contains(&level)
+        {
+            return Err(ActionError::NoSuchLevel(level).into());
+        }
+        let mut room = Room {
+            id,
+            revision: 0,
+            rules,
+            seats: BySide::new(
+                Some(Occupant::Person(name_from(name))),
+                opponent.map(Occupant::Engine),
+            ),
+            games: 0,
+            earlier_wins: BySide::default(),
+            latest: None,
+            next_fleets: BySide::default(),
+            plan: Plan::default(),
+            seed,
+        };
+        room.place(Side::A, ships)?;
+        Ok(room)
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn games(&self) -> u32 {
+        self.games
+    }
+
+    /// The latest game, if it is over. Only then may its record be shown.
+    pub fn finished_game(&self) -> Option<&Record> {
+        self.latest
+            .as_ref()
+            .filter(|record| record.game.is_decided())
+    }
+
+    pub fn engine(&self) -> Option<&Contestant> {
+        match &self.seats[ENGINE] {
+            Some(Occupant::Engine(engine)) => Some(engine),
+            _ => None,
+        }
+    }
+
+    pub fn accept(&mut self, name: Option<&str>, ships: &str) -> Result<(), ArenaError> {
+        if self.seats[Side::B].is_some() {
+            return Err(ArenaError::SeatTaken);
+        }
+        self.seats[Side::B] = Some(Occupant::Person(name_from(name)));
+        self.place(Side::B, ships)
+    }
+
+    pub fn rematch(&mut self, side: Side, after: u32, ships: &str) -> Result<(), ArenaError> {
+        if !self.game_numbered(after)?.game.is_decided() {
+            return Err(ArenaError::NotOver);
+        }
+        self.place(side, ships)
+    }
+
+    fn place(&mut self, side: Side, ships: &str) -> Result<(), ArenaError> {
+        self.next_fleets[side] = Some(Fleet::complete(self.rules, &parse::ships(ships)?)?);
+        if self.next_fleets[!side].is_some() {
+            self.begin();
+        }
+        Ok(())
+    }
+
+    /// With the fleets that have been placed.
+    pub(super) fn begin(&mut self) {
+        self.earlier_wins = self.wins();
+        self.latest = Some(self.next_record());
+        self.next_fleets = BySide::default();
+        self.games += 1;
+    }
+
+    /// The first move alternates.
+    pub(super) fn next_record(&self) -> Record {
+        let first = if self.games.is_multiple_of(2) {
+            Side::A
+        } else {
+            Side::B
+        };
+        let mut record = Record::new(
+            BySide::default(),
+            BySide::from_fn(|_| PlayerKind::Anonymous.into()),
+            Game::new(self.rules, first),
+        );
+        for side in Side::BOTH {
+            match &self.seats[side] {
+                Some(Occupant::Person(Some(name))) => {
+                    record.players[side] = PlayerKind::Person.into();
+                    record.names[side].clone_from(name);
+                }
+                Some(Occupant::Engine(engine)) => {
+                    let spec = engine.spec();
+                    record.players[side] = Identity::of_engine(&spec, None);
+                    record.priors[side] = record.players[side].usual_prior();
+                    record.names[side] = spec.name;
+                }
+                Some(Occupant::Person(None)) | None => {}
+            }
+            if let Some(fleet) = &self.next_fleets[side] {
+                record.game.set_fleet(side, fleet.clone());
+            }
+        }
+        record.settle_names();
+        record
+    }
+
+    pub(super) fn wins(&self) -> BySide<u32> {
+        let winner = self.latest.as_ref().and_then(|record| record.game.winner());
+        BySide::from_fn(|side| self.earlier_wins[side] + u32::from(winner == Some(side)))
+    }
+
+    fn game_numbered(&mut self, number: u32) -> Result<&mut Record, ArenaError> {
+        let latest = self.latest.as_mut().filter(|_| number == self.games);
+        latest.ok_or(ArenaError::OtherGame)
+    }
+
+    pub fn fire(&mut self, side: Side, number: u32, cells: &[Cell]) -> Result<(), ArenaError> {
+        self.game_numbered(number)?
+            .game
+            .play_without_repeats(side, cells)?;
+        Ok(())
+    }
+
+    pub fn resign(&mut self, side: Side, number: u32) -> Result<(), ArenaError> {
+        let record = self.game_numbered(number)?;
+        if record.game.is_decided() {
+            return Err(MoveError::Decided.into());
+        }
+        record
+            .game
+            .declare(Forfeit::resignation(side, &record.names[side]));
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! A room as one visitor may see it. Nothing else of a room reaches a page.
+
+use serde::Serialize;
+
+use super::room::Room;
+use crate::games::language::Phrase;
+use crate::games::page::{GameView, RulesView};
+use crate::games::side::{BySide, Side};
+
+/// What the key that someone has shown makes them.
+#[derive(Clone)]
+pub(crate) enum Visitor {
+    /// With the invitation that they may pass on.
+    Seated(Side, String),
+    Invited,
+    Spectator,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct RoomView {
+    /// The key for spectators.
+    id: String,
+    /// Of two views, the one with more is the later.
+    revision: u32,
+    rules: RulesView,
+    /// The visitor's seat.
+    side: Option<Side>,
+    /// The key for a friend, while the second seat is free.
+    invitation: Option<String>,
+    /// Whether the visitor's key is that one, though the seat may have been taken.
+    invited: bool,
+    /// `null` for a seat that is free.
+    titles: BySide<Option<Phrase>>,
+    wins: BySide<u32>,
+    /// Who has placed a fleet for the next game.
+    ready: BySide<bool>,
+    /// Whether the second seat is an engine's, whose moves come by `step`.
+    engine: bool,
+    /// Whether that has yet to say what it does.
+    thinking: bool,
+    /// That of the latest game, from 1.
+    number: u32,
+    game: Option<GameView>,
+}
+
+impl RoomView {
+    pub fn new(room: &Room, visitor: &Visitor) -> RoomView {
+        let (side, invitation) = match visitor {
+            Visitor::Seated(side, invitation) => (Some(*side), Some(invitation)),
+            Visitor::Invited | Visitor::Spectator => (None, None),
+        };
+        let players = room.next_record();
+        let game_id = format!("{}-{}", room.id, room.games);
+        RoomView {
+            id: room.id.clone(),
+            revision: room.revision,
+            rules: room.rules.into(),
+            side,
+            invitation: invitation
+                .filter(|_| room.seats[Side::B].is_none())
+                .cloned(),
+            invited: matches!(visitor, Visitor::Invited),
+            titles: BySide::from_fn(|side| room.seats[side].as_ref().map(|_| players.title(side))),
+            wins: room.wins(),
+            ready: BySide::from_fn(|side| room.next_fleets[side].is_some()),
+            engine: room.engine().is_some(),
+            thinking: room.awaited_engine().is_some(),
+            number: room.games,
+            game: room
+                .latest
+                .as_ref()
+                .map(|record| GameView::from_afar(&game_id, record, side)),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Where an arena listens, and where others reach it.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, ToSocketAddrs};
+use std::str::FromStr;
+
+use axum::http::Uri;
+
+use crate::hosts::failure::AnyError;
+
+pub(crate) const USUAL_PORT: u16 = 7440;
+
+#[derive(Clone, Copy)]
+pub(crate) struct ListenAddress(pub SocketAddr);
+
+/// A host, a port or both. A port alone is on this machine.
+impl FromStr for ListenAddress {
+    type Err = AnyError;
+
+    fn from_str(text: &str) -> Result<ListenAddress, AnyError> {
+        let text = text.trim();
+        let mut found = match (
+            text.trim_start_matches(':').parse(),
+            text.trim_matches(['[', ']']).parse::<IpAddr>(),
+        ) {
+            (_, Ok(host)) => return Ok(ListenAddress((host, USUAL_PORT).into())),
+            (Ok(port), _) => return Ok(ListenAddress((Ipv4Addr::LOCALHOST, port).into())),
+            _ if text.contains(':') => text.to_socket_addrs(),
+            _ => (text, USUAL_PORT).to_socket_addrs(),
+        }
+        .map_err(|error| format!("{error}; expected an address such as 0.0.0.0:{USUAL_PORT}"))?;
+        let first = found.next().ok_or("that name has no address")?;
+        Ok(ListenAddress(
+            [first]
+                .into_iter()
+                .chain(found)
+                .find(SocketAddr::is_ipv4)
+                .unwrap_or(first),
+        ))
+    }
+}
+
+/// For one that listens everywhere, it is an address on the local network.
+pub(super) fn url_of(listener: &TcpListener) -> io::Result<String> {
+    let mut address = listener.local_addr()?;
+    if address.ip().is_unspecified() {
+        address.set_ip(own_address().into());
+    }
+    Ok(format!("http://{address}/"))
+}
+
+/// Home networks are nearly always 192.168.x.x, while those of containers and tunnels seldom are.
+fn own_address() -> Ipv4Addr {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let addresses = interfaces
+        .iter()
+        .filter_map(|interface| match interface.ip() {
+            IpAddr::V4(address) if !address.is_loopback() && !address.is_link_local() => {
+                Some(address)
+            }
+            _ => None,
+        });
+    let likeliest = addresses.min_by_key(|address| address.octets()[..2] != [192, 168]);
+    likeliest.unwrap_or(Ipv4Addr::LOCALHOST)
+}
+
+/// An arena's address as a person would copy it from a browser. It comes out with `http` or `https`,
+/// and ends with a slash.
+pub(crate) fn read_url(text: &str) -> Result<Uri, AnyError> {
+    let text = text.trim().split(['#', '?']).next().unwrap_or_default();
+    let (scheme, rest) = text.split_once("://").unwrap_or(("http", text));
+    let scheme = match scheme.to_ascii_lowercase().as_str() {
+        "http" | "ws" => "http",
+        "https" | "wss" => "https",
+        _ => return Err("an arena's address starts with http:// or https://".into()),
+    };
+    let folder = rest.trim_end_matches("/index.html").trim_end_matches('/');
+    let url: Uri = format!("{scheme}://{folder}/").parse()?;
+    match url.host() {
+        Some(host) if !host.is_empty() => Ok(url),
+        _ => Err("the address names no host".into()),
+    }
+}

@@ -1,0 +1,136 @@
+//! From an action to its answer.
+
+use std::sync::Arc;
+
+use super::ladder::Ladder;
+use super::priority::in_the_background;
+use super::rooms::Rooms;
+use super::secrets::new_secret;
+use super::store::Store;
+use crate::games::arena::{ArenaAction, ArenaAnswered, ArenaError, Contestant, LadderView, Room};
+use crate::games::page::{Action, Answered, Archive, Page, Storing, read_cells, read_rules};
+use crate::games::record::Record;
+
+pub(super) struct Arena {
+    /// Where others reach it.
+    pub url: String,
+    pub store: Arc<Store>,
+    pub rooms: Arc<Rooms>,
+    pub ladder: Arc<Ladder>,
+    /// It helps to place and to analyse, and holds no game.
+    pub page: Page,
+}
+
+/// For that page.
+pub(super) struct NoArchive;
+
+impl Archive for NoArchive {
+    fn follow(&self, _: &str, _: &Record) -> Storing {
+        Ok(())
+    }
+}
+
+impl Arena {
+    pub fn answer(&self, action: ArenaAction) -> Result<ArenaAnswered, ArenaError> {
+        let rooms = &self.rooms;
+        Ok(match action {
+            ArenaAction::Start {
+                rules,
+                ships,
+                name,
+                opponent,
+            } => {
+                let room = Room::open(
+                    new_secret(),
+                    rand::random(),
+                    read_rules(&rules)?,
+                    name.as_deref(),
+                    &ships,
+                    opponent,
+                )?;
+                self.check_bot(&room)?;
+                ArenaAnswered::Start {
+                    key: rooms.add(room)?,
+                }
+            }
+            ArenaAction::Accept {
+                invitation,
+                key,
+                ships,
+                name,
+            } => ArenaAnswered::Accept(rooms.accept(&invitation, &key, name.as_deref(), &ships)?),
+            ArenaAction::Look { key } => ArenaAnswered::Look(rooms.look(&key)?),
+            ArenaAction::Fire { key, game, cells } => {
+                let cells = read_cells(&cells)?;
+                ArenaAnswered::Fire(rooms.act(&key, |room, side| {
+                    room.fire(side, game, &cells).map(|()| true)
+                })?)
+            }
+            ArenaAction::Step { key } => {
+                ArenaAnswered::Step(rooms.act(&key, |room, _| room.step())?)
+            }
+            ArenaAction::Resign { key, game } => ArenaAnswered::Resign(
+                rooms.act(&key, |room, side| room.resign(side, game).map(|()| true))?,
+            ),
+            ArenaAction::Rematch { key, game, ships } => {
+                rooms.make_space()?;
+                ArenaAnswered::Rematch(rooms.act(&key, |room, side| {
+                    self.check_bot(room)?;
+                    room.rematch(side, game, &ships).map(|()| true)
+                })?)
+            }
+            ArenaAction::Ladder {} => {
+                let connected = self.ladder.lobby.connected().into_iter();
+                ArenaAnswered::Ladder(LadderView {
+                    connected: connected
+                        .map(|(name, rules)| (name, rules.into()))
+                        .collect(),
+                    tables: self.ladder.standings().tables(),
+                })
+            }
+            ArenaAction::Bot { name, before } => {
+                ArenaAnswered::Bot(self.ladder.standings().bot(&name, before)?)
+            }
+            ArenaAction::Record { game } => {
+                let record = self.store.tables().ladder_game(game)?;
+                ArenaAnswered::Record {
+                    record: record.ok_or(ArenaError::NoSuchGame)?,
+                }
+            }
+        })
+    }
+
+    /// A bot can be challenged while it is connected, under the rules of its ladder.
+    fn check_bot(&self, room: &Room) -> Result<(), ArenaError> {
+        let Some(Contestant::Bot(name)) = room.engine() else {
+            return Ok(());
+        };
+        let mut connected = self.ladder.lobby.connected().into_iter();
+        match connected.find(|(bot, _)| bot == name) {
+            None => Err(ArenaError::BotAway(name.clone())),
+            Some((_, rules)) if rules != room.rules() => Err(ArenaError::BotsRules(rules)),
+            Some(_) => Ok(()),
+        }
+    }
+
+    /// The board's own games are not offered, and with them its hints. Nor is a whole review at one go,
+    /// which could keep all others waiting.
+    pub fn answer_board(&self, action: Action) -> Result<Answered, ArenaError> {
+        match action {
+            Action::Start { .. }
+            | Action::Resume { .. }
+            | Action::Game { .. }
+            | Action::Step { .. }
+            | Action::Fire { .. }
+            | Action::Hint { .. }
+            | Action::Leave { .. }
+            | Action::Review { .. } => return Err(ArenaError::NotOffered),
+            _ => {}
+        }
+        let mut answered = in_the_background(|| self.page.answer(action))?;
+        if let Answered::Config(config) = &mut answered {
+            config.arena = Some(self.url.clone());
+        }
+        Ok(answered)
+    }
+}

@@ -1,0 +1,67 @@
+//! The standings and the records, for programs.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::{Query, State};
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::{IntoResponse, Response};
+use futures_util::stream::try_unfold;
+use serde::Deserialize;
+
+use super::Shared;
+use crate::games::arena::ArenaError;
+use crate::hosts::arena::store::Lines;
+
+pub(super) async fn standings(State(served): Shared) -> Result<Response, ArenaError> {
+    let ladder = Arc::clone(&served.arena.ladder);
+    let json = served
+        .limits
+        .ladder
+        .run(move || Ok(ladder.standings().json()))
+        .await?;
+    Ok(([(CONTENT_TYPE, "application/json")], json).into_response())
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Selection {
+    bot: Option<String>,
+    room: Option<String>,
+}
+
+/// Only games that are over are ever among these lines.
+pub(super) async fn records(
+    State(served): Shared,
+    Query(selection): Query<Selection>,
+) -> Result<Response, ArenaError> {
+    let place = served.limits.downloads.take()?;
+    let which = match selection {
+        Selection { room: Some(id), .. } => Lines::OfRoom(id),
+        Selection {
+            bot: Some(name), ..
+        } => Lines::OfBot(name),
+        _ => Lines::Ladder,
+    };
+    let parts = try_unfold((0, place), move |(after, place)| {
+        let (served, which) = (Arc::clone(&served), which.clone());
+        async move {
+            let store = Arc::clone(&served.arena.store);
+            let lines = served
+                .limits
+                .ladder
+                .run(move || store.tables().lines(&which, after))
+                .await?;
+            let text: String = lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
+            Ok::<_, ArenaError>(lines.last().map(|&(last, _)| (text, (last, place))))
+        }
+    });
+    let headers = [
+        (CONTENT_TYPE, "application/jsonl"),
+        (
+            CONTENT_DISPOSITION,
+            "attachment; filename=\"records.jsonl\"",
+        ),
+    ];
+    Ok((headers, Body::from_stream(parts)).into_response())
+}

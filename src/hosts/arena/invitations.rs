@@ -1,0 +1,86 @@
+//! Giving a bot its token, and taking it away.
+
+use std::path::Path;
+
+use super::secrets::{hash_of, new_secret};
+use super::store::Store;
+use crate::engine::strategy::LEVELS;
+use crate::engine::text::{join, quote};
+use crate::games::client::EngineSpec;
+use crate::games::seating::name_from;
+use crate::hosts::failure::Failure;
+
+const MOST_BOTS: usize = 300;
+
+/// Names that a reader would take for one.
+fn are_alike(a: &str, b: &str) -> bool {
+    a.to_lowercase()
+        .split_whitespace()
+        .eq(b.to_lowercase().split_whitespace())
+}
+
+/// Returns the token. A bot whose token was revoked gets a new one, and keeps its games.
+pub(crate) fn invite(folder: &Path, name: &str) -> Result<String, Failure> {
+    let name = name.trim();
+    if name_from(Some(name)).as_deref() != Some(name) {
+        return Err(Failure::usage(
+            "a bot's name has 1 to 40 characters, on one line",
+        ));
+    }
+    if LEVELS
+        .map(EngineSpec::at_level)
+        .any(|anchor| are_alike(&anchor.name, name))
+    {
+        return Err(Failure::usage(format!(
+            "{} is the name of an anchor",
+            quote(name)
+        )));
+    }
+    let store = Store::open(folder)?;
+    let tables = store.tables();
+    let token = new_secret();
+    let refusal = tables.atomically(|| {
+        let bots = tables.bots()?;
+        let invited = bots.iter().filter(|(_, hash)| hash.is_some()).count();
+        let name = match bots.iter().find(|(known, _)| are_alike(known, name)) {
+            Some((known, Some(_))) => {
+                return Ok(Some(format!(
+                    "{} has a token; for a new one, revoke that first",
+                    quote(known)
+                )));
+            }
+            _ if invited >= MOST_BOTS => {
+                return Ok(Some(format!(
+                    "an arena has at most {MOST_BOTS} bots; revoke one first"
+                )));
+            }
+            Some((known, None)) => known,
+            None => name,
+        };
+        tables
+            .set_token(name, Some(&hash_of(&token)))
+            .map(|()| None)
+    });
+    match refusal.map_err(Failure::other)? {
+        Some(refusal) => Err(Failure::other(refusal)),
+        None => Ok(token),
+    }
+}
+
+/// A running arena notices within a second.
+pub(crate) fn revoke(folder: &Path, name: &str) -> Result<(), Failure> {
+    if !Store::exists_in(folder) {
+        return Err(Failure::in_file(folder, "there is no arena in this folder"));
+    }
+    let store = Store::open(folder)?;
+    let tables = store.tables();
+    let bots = tables.bots().map_err(Failure::other)?;
+    let Some((known, _)) = bots.iter().find(|(known, _)| are_alike(known, name)) else {
+        let names = join(bots.iter().map(|(known, _)| quote(known)), ", ");
+        return Err(Failure::other(format!(
+            "{} has not been invited; these have: {names}",
+            quote(name)
+        )));
+    };
+    tables.set_token(known, None).map_err(Failure::other)
+}

@@ -1,0 +1,172 @@
+//! Stands between an arena and a bot. Only the commands of a game reach the bot, and they are written
+//! anew, so the arena cannot make it read or write a file. Only its replies go back.
+
+use std::time::Duration;
+
+use crate::engine::player::ErrorCode;
+use crate::engine::protocol::{Command, GameResult, Go, Info, Reply, Verb, Worded};
+use crate::engine::rules::Rules;
+use crate::games::client::{Client, EngineSpec, StartError};
+use crate::games::forfeit::FaultKind;
+use crate::hosts::output::warn;
+use crate::hosts::process::is_shutting_down;
+use crate::hosts::referee::USUAL_FAILURES_IN_A_ROW;
+use crate::hosts::system::system;
+
+const USUAL_PATIENCE: Duration = Duration::from_secs(60);
+
+/// The bot has failed.
+pub(super) struct Breakdown {
+    pub error: Box<StartError>,
+    /// What the arena is told, which has no path and nothing of the bot's standard error.
+    pub public: String,
+}
+
+impl From<StartError> for Breakdown {
+    fn from(error: StartError) -> Breakdown {
+        let public = match &error {
+            StartError::Fault(fault) | StartError::DiedAtStart(fault) => fault.deed(),
+            _ => "it could not be started".into(),
+        };
+        Breakdown {
+            error: Box::new(error),
+            public,
+        }
+    }
+}
+
+pub(super) struct Relay<'a> {
+    spec: &'a EngineSpec,
+    /// For any reply. The arena's clock is the one that counts.
+    pub patience: Duration,
+    /// The process for the series in progress.
+    client: Option<Client>,
+    rules: Rules,
+    /// The wins and the games of that series.
+    score: [u32; 2],
+}
+
+fn refusal(code: ErrorCode, message: &str) -> String {
+    Reply::Refusal {
+        code: Some(code),
+        message: message.into(),
+    }
+    .to_string()
+}
+
+impl<'a> Relay<'a> {
+    /// It fails if the bot cannot be started.
+    pub fn new(spec: &'a EngineSpec) -> Result<Relay<'a>, StartError> {
+        let relay = Relay {
+            spec,
+            patience: USUAL_PATIENCE,
+            client: None,
+            rules: Rules::CLASSIC,
+            score: [0; 2],
+        };
+        relay.start()?.quit();
+        Ok(relay)
+    }
+
+    fn start(&self) -> Result<Client, StartError> {
+        let mut tries_left = USUAL_FAILURES_IN_A_ROW;
+        loop {
+            tries_left -= 1;
+            let mut client = Client::launch(system(), self.spec, self.patience)?;
+            match client.greet(self.spec) {
+                Ok(()) => return Ok(client),
+                Err(StartError::Fault(fault) | StartError::DiedAtStart(fault))
+                    if fault.kind() == FaultKind::Crash
+                        && tries_left > 0
+                        && !is_shutting_down() => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    /// A reply for each line.
+    pub fn answer(&mut self, commands: &str) -> Result<String, Breakdown> {
+        let lines = commands.lines().filter(|line| !line.trim().is_empty());
+        let replies: Result<Vec<String>, _> = lines.map(|line| self.reply_to(line)).collect();
+        if replies.is_err() {
+            self.client = None;
+        }
+        Ok(replies?.join("\n"))
+    }
+
+    fn reply_to(&mut self, line: &str) -> Result<String, StartError> {
+        let command = match line.parse() {
+            Ok(Command::Ubi) => return self.begin_series(),
+            Ok(Command::Quit) => return Ok(self.end_series()),
+            Ok(Command::NewGame(rules)) => {
+                self.rules = rules;
+                Command::NewGame(rules)
+            }
+            Ok(Command::Place(ships)) if ships.is_empty() => Command::Place(ships),
+            Ok(Command::Go(go)) if !go.is_infinite() => Command::Go(Go {
+                limit: go.limit,
+                shots: go.shots,
+                ..Go::default()
+            }),
+            Ok(Command::GameOver(result)) => {
+                self.score[0] += u32::from(result == GameResult::Win);
+                self.score[1] += 1;
+                Command::GameOver(result)
+            }
+            Ok(command @ (Command::Fleet | Command::Result(_) | Command::Incoming(_))) => command,
+            _ => {
+                return Ok(refusal(
+                    ErrorCode::Unknown,
+                    "join passes on only the commands of a game",
+                ));
+            }
+        };
+        let client = match self.client.take() {
+            Some(client) => client,
+            None => self.start()?,
+        };
+        let client = self.client.insert(client);
+        let is_unwanted = match command {
+            Command::GameOver(_) => !client.abilities.lists(Verb::GameOver),
+            Command::Incoming(_) => !client.abilities.lists(Verb::Incoming),
+            _ => false,
+        };
+        if is_unwanted {
+            return Ok(Reply::OK.to_string());
+        }
+        // Whether the reply makes sense is for the arena's referee to say.
+        let _ = client.exchange(command.under(&self.rules).to_string(), self.patience)?;
+        Ok(client.last_received().unwrap_or_default().into())
+    }
+
+    /// The handshake is our own: any bot can read ahead from here, which saves trips over the network.
+    fn begin_series(&mut self) -> Result<String, StartError> {
+        self.end_series();
+        let client = self.start()?;
+        let mut commands = vec![Verb::GameOver.to_string()];
+        commands.extend(
+            client
+                .abilities
+                .lists(Verb::Incoming)
+                .then(|| Verb::Incoming.to_string()),
+        );
+        self.client = Some(client);
+        Ok(format!(
+            "{}\n{}\n{}",
+            Info::Commands(commands),
+            Info::ReadAhead,
+            Reply::UbiOk(1)
+        ))
+    }
+
+    fn end_series(&mut self) -> String {
+        if let Some(client) = self.client.take() {
+            client.quit();
+        }
+        let [wins, games] = std::mem::take(&mut self.score);
+        if games > 0 {
+            warn(format!("A series is over: won {wins} of {games}."));
+        }
+        Reply::Bye.to_string()
+    }
+}

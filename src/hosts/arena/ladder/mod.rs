@@ -1,0 +1,53 @@
+//! Bots that are connected play each other and Dreadfish's levels, and answer people's challenges.
+
+mod challenges;
+mod lobby;
+mod matchmaking;
+mod series;
+mod standings;
+
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use self::lobby::Lobby;
+use self::standings::Standings;
+use super::rooms::Rooms;
+use super::store::Store;
+use super::wire::Clock;
+use crate::engine::host::lock;
+use crate::engine::rules::Rules;
+
+pub(super) use self::matchmaking::start;
+
+pub(super) struct Ladder {
+    /// A bot is entered under the first of these that it plays.
+    rules: Vec<Rules>,
+    pub clock: Clock,
+    store: Arc<Store>,
+    rooms: Arc<Rooms>,
+    pub lobby: Lobby,
+    standings: Mutex<Standings>,
+}
+
+impl Ladder {
+    pub fn new(
+        rules: Vec<Rules>,
+        clock: Clock,
+        most_games: u64,
+        store: Arc<Store>,
+        rooms: Arc<Rooms>,
+    ) -> Ladder {
+        let standings = Mutex::new(Standings::new(Arc::clone(&store), rules[0], most_games));
+        Ladder {
+            rules,
+            clock,
+            store,
+            rooms,
+            lobby: Lobby::default(),
+            standings,
+        }
+    }
+
+    pub fn standings(&self) -> MutexGuard<'_, Standings> {
+        lock(&self.standings)
+    }
+}

@@ -1,0 +1,162 @@
+//! What a thread does with the bots that it has engaged.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::Ladder;
+use super::lobby::Engagement;
+use super::standings::{SERIES, setup_for};
+use crate::engine::protocol::{Command, Reply};
+use crate::engine::rules::Rules;
+use crate::engine::text::join;
+use crate::games::client::{Client, EngineSpec, StartError};
+use crate::games::record::Record;
+use crate::games::side::Side;
+use crate::hosts::arena::priority::in_the_background;
+use crate::hosts::arena::wire::{Farewell, Wire};
+use crate::hosts::failure::Failure;
+use crate::hosts::referee::{Conditions, Fleets, play_between};
+use crate::hosts::system::system;
+
+/// Quick bots would else take all of the server's time, and fill its store.
+const SHORTEST_GAME: Duration = Duration::from_secs(1);
+const MOST_FORFEITS_IN_A_ROW: u64 = 30;
+
+pub(super) enum Opponent<'a> {
+    Anchor(u8),
+    Bot(Engagement<'a>),
+}
+
+/// After any failure the wire is closed, as a late reply would be taken for the next one.
+pub(super) fn greet(wire: &Arc<Wire>) -> Option<Client> {
+    let failed = |error: &StartError| wire.close(Farewell::for_now(error));
+    wire.client().inspect_err(failed).ok()
+}
+
+pub(super) fn dismiss(mut client: Client, wire: &Wire) {
+    if let Err(fault) = client.ask(&Command::Quit) {
+        wire.close(Farewell::for_now(fault));
+    }
+}
+
+impl Ladder {
+    /// Finds the rules that a new bot plays.
+    pub(super) fn admit(&self, bot: &Engagement) -> Result<(), Failure> {
+        let Some(mut client) = greet(&bot.wire) else {
+            return Ok(());
+        };
+        for &rules in &self.rules {
+            match client.ask(&Command::NewGame(rules)) {
+                Ok(Reply::Refusal { .. }) => continue,
+                Ok(_) => dismiss(client, &bot.wire),
+                Err(fault) => {
+                    bot.wire.close(Farewell::for_now(fault));
+                    return Ok(());
+                }
+            }
+            self.standings()
+                .enter_bot(rules, bot.name())
+                .map_err(Failure::other)?;
+            bot.note(|entrant| {
+                entrant.rules = Some(rules).filter(|_| Arc::ptr_eq(&entrant.wire, &bot.wire))
+            });
+            return Ok(());
+        }
+        let offered = join(self.rules.iter().map(Rules::short_name), ", ");
+        bot.wire.close(Farewell::for_good(format!(
+            "it refuses the ladder's rules: {offered}"
+        )));
+        Ok(())
+    }
+
+    /// It ends early if a bot fails, leaves or is challenged.
+    pub(super) fn play_series(
+        &self,
+        rules: Rules,
+        bot: &Engagement,
+        opponent: &Opponent,
+    ) -> Result<(), Failure> {
+        let mut bots = vec![bot];
+        let (rival, rivals_client) = match opponent {
+            Opponent::Anchor(level) => {
+                let spec = EngineSpec::at_level(*level);
+                let client = Client::start(system(), &spec, self.clock.game)?;
+                (spec, Some(client))
+            }
+            Opponent::Bot(other) => {
+                bots.push(other);
+                (EngineSpec::remote(other.name()), greet(&other.wire))
+            }
+        };
+        let first_round = SERIES
+            * self
+                .standings()
+                .series_between(rules, [bot.name(), &rival.name]);
+        let conditions = Conditions {
+            rules,
+            setup: setup_for(vec![EngineSpec::remote(bot.name()), rival]),
+            fleets: Fleets::Own,
+            per_move: self.clock.game,
+            startup: self.clock.game,
+            log: None,
+        };
+        let mut clients = vec![greet(&bot.wire), rivals_client];
+        let mut outcome = Ok(());
+        for round in first_round..first_round + SERIES {
+            let is_wanted =
+                |bot: &&Engagement| round > first_round && self.rooms.is_awaited(bot.name());
+            let can_play = clients.iter().all(Option::is_some)
+                && bots.iter().all(|bot| bot.wire.is_connected());
+            if !can_play || outcome.is_err() || bots.iter().any(is_wanted) {
+                break;
+            }
+            let started = Instant::now();
+            let pair = [0, 1].map(|side| clients[side].take().expect("both are there"));
+            let record;
+            (record, clients) = in_the_background(|| play_between(&conditions, pair, round))?;
+            outcome = self.count(record, &bots);
+            thread::sleep(SHORTEST_GAME.saturating_sub(started.elapsed()));
+        }
+        for (client, bot) in clients.into_iter().zip(bots) {
+            if let Some(client) = client {
+                dismiss(client, &bot.wire);
+            }
+        }
+        outcome
+    }
+
+    /// `bots` are in the order of their sides.
+    fn count(&self, record: Record, bots: &[&Engagement]) -> Result<(), Failure> {
+        let game = &record.game;
+        // A connection may have been dead for some time. Before the first shot, nobody can gain by that.
+        let is_void = game.moves().is_empty() && bots.iter().any(|bot| bot.wire.is_lost());
+        for (bot, side) in bots.iter().zip(Side::BOTH) {
+            let mut has_failed_too_often = false;
+            bot.note(|entrant| {
+                entrant.games += 1;
+                entrant.forfeits_in_a_row = if game.has_forfeited(side) {
+                    entrant.forfeits_in_a_row + 1
+                } else {
+                    0
+                };
+                has_failed_too_often = entrant.forfeits_in_a_row >= MOST_FORFEITS_IN_A_ROW;
+            });
+            match game.failure_of(side) {
+                Some(failure) if has_failed_too_often => {
+                    let reason = format!(
+                        "{MOST_FORFEITS_IN_A_ROW} forfeits in a row: {}",
+                        failure.reason
+                    );
+                    bot.wire.close(Farewell::for_good(reason));
+                }
+                Some(failure) => bot.wire.close(Farewell::for_now(&failure.reason)),
+                None => {}
+            }
+        }
+        if is_void {
+            return Ok(());
+        }
+        self.standings().record(record).map_err(Failure::other)
+    }
+}

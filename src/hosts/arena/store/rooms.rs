@@ -1,0 +1,87 @@
+//! The rooms, and the keys to them.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::{Stored, Tables};
+use crate::games::arena::{ArenaError, Room};
+use crate::games::side::Side;
+
+const SECONDS_A_DAY: u64 = 24 * 60 * 60;
+
+fn today() -> u32 {
+    let since = SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .unwrap_or_default();
+    (since.as_secs() / SECONDS_A_DAY) as u32
+}
+
+impl Tables<'_> {
+    pub fn room(&self, id: &str) -> Stored<Room> {
+        let state: Option<String> =
+            self.first("SELECT state FROM rooms WHERE id = ?", [id], |row| {
+                row.get(0)
+            })?;
+        Room::from_text(id, &state.ok_or(ArenaError::NoSuchGame)?)
+    }
+
+    pub fn save(&self, room: &Room) -> Stored<()> {
+        let id = &room.id;
+        self.run(
+            "INSERT INTO rooms VALUES (?1, ?2) ON CONFLICT DO UPDATE SET state = ?2",
+            (id, room.to_text()),
+        )?;
+        self.run(
+            "INSERT INTO room_use VALUES (?1, ?2, ?3)
+             ON CONFLICT DO UPDATE SET day = ?2, games = ?3 WHERE day <> ?2 OR games <> ?3",
+            (id, today(), room.games().max(1)),
+        )?;
+        if let Some(record) = room.finished_game() {
+            self.run(
+                "INSERT OR IGNORE INTO finished_games VALUES (?, ?, ?)",
+                (id, room.games(), record.to_line()),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Without a `side` it is an invitation.
+    pub fn add_key(&self, hash: &str, room: &str, side: Option<Side>) -> Stored<()> {
+        self.run(
+            "INSERT INTO room_keys VALUES (?, ?, ?)",
+            (hash, room, side.map(u8::from)),
+        )
+        .map(drop)
+    }
+
+    /// Its room and its side.
+    pub fn key(&self, hash: &str) -> Stored<Option<(String, Option<Side>)>> {
+        self.first(
+            "SELECT room, side FROM room_keys WHERE hash = ?",
+            [hash],
+            |row| {
+                let side: Option<u8> = row.get(1)?;
+                Ok((row.get(0)?, side.and_then(|side| side.try_into().ok())))
+            },
+        )
+    }
+
+    /// A room whose first game has yet to begin counts as one.
+    pub fn games_in_rooms(&self) -> Stored<u64> {
+        let sum = self.first("SELECT total(games) FROM room_use", [], |row| {
+            row.get::<_, f64>(0)
+        })?;
+        Ok(sum.unwrap_or(0.0) as u64)
+    }
+
+    /// Deletes the room that has lain longest, if that is so many `days`. Returns its games.
+    pub fn delete_oldest_room(&self, days: u32) -> Stored<u64> {
+        let sql = "SELECT room, games FROM room_use WHERE day < ? ORDER BY day LIMIT 1";
+        let oldest: Option<(String, u32)> =
+            self.first(sql, [today().saturating_sub(days)], |row| row.try_into())?;
+        let Some((id, games)) = oldest else {
+            return Ok(0);
+        };
+        self.run("DELETE FROM rooms WHERE id = ?", [id])?;
+        Ok(games.into())
+    }
+}

@@ -1,0 +1,206 @@
+//! Carries messages between a wire and whichever socket it has.
+//!
+//! A bot that names its session answers each message with one. When it comes back it says how many it
+//! has had, and repeats its last answer. So either end can tell what the other lacks.
+
+use std::future::pending;
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::sync::watch;
+use tokio::time::{interval, timeout};
+
+use super::{Farewell, Order, PING_EVERY, Presence};
+use crate::engine::text::excerpt;
+
+/// For an answer to a ping, and again for a bot to come back.
+const PATIENCE: Duration = Duration::from_secs(90);
+const SENDING_TIME: Duration = Duration::from_secs(10);
+/// What a bot may send between two of the arena's messages. Every frame and line counts as some bytes more.
+const ALLOWANCE: usize = 256 << 10;
+const OVERHEAD: usize = 64;
+/// What a close frame has room for, in bytes.
+const LONGEST_REASON: usize = 123;
+
+/// Any `Err` ends the wire.
+type Carrying = Result<(), Presence>;
+
+pub(super) struct Carrier {
+    socket: Option<WebSocket>,
+    can_resume: bool,
+    sent: u64,
+    last_sent: String,
+    answered: u64,
+    /// Whether the next message repeats an answer that has come already.
+    expects_repeat: bool,
+    spent: usize,
+    last_heard: Instant,
+    lines: mpsc::Sender<(Instant, String)>,
+    presence: watch::Sender<Presence>,
+}
+
+async fn next_message(socket: &mut Option<WebSocket>) -> Option<Message> {
+    match socket {
+        Some(socket) => socket.recv().await?.ok(),
+        None => pending().await,
+    }
+}
+
+impl Carrier {
+    pub fn new(
+        socket: WebSocket,
+        seen: u64,
+        can_resume: bool,
+        lines: mpsc::Sender<(Instant, String)>,
+        presence: watch::Sender<Presence>,
+    ) -> Carrier {
+        Carrier {
+            socket: Some(socket),
+            can_resume,
+            sent: seen,
+            last_sent: String::new(),
+            answered: seen,
+            expects_repeat: seen > 0,
+            spent: 0,
+            last_heard: Instant::now(),
+            lines,
+            presence,
+        }
+    }
+
+    pub async fn run(mut self, mut orders: UnboundedReceiver<Order>) {
+        let mut ticks = interval(PING_EVERY);
+        let end = loop {
+            let carried = tokio::select! {
+                order = orders.recv() => match order {
+                    Some(order) => self.obey(order).await,
+                    None => Err(Presence::Lost),
+                },
+                message = next_message(&mut self.socket) => self.take(message).await,
+                _ = ticks.tick() => self.check_on_it().await,
+            };
+            if let Err(end) = carried {
+                break end;
+            }
+        };
+        self.presence.send_replace(end);
+    }
+
+    async fn obey(&mut self, order: Order) -> Carrying {
+        match order {
+            Order::Send(text) => {
+                self.sent += 1;
+                self.spent = 0;
+                self.last_sent = text;
+                self.send(Message::text(&self.last_sent)).await
+            }
+            Order::Attach(socket, seen) => {
+                self.socket = Some(*socket);
+                self.last_heard = Instant::now();
+                self.expects_repeat = seen > 0 && self.answered >= seen;
+                self.presence.send_replace(Presence::Connected);
+                match self.sent.checked_sub(seen) {
+                    Some(0) => Ok(()),
+                    Some(1) => self.send(Message::text(&self.last_sent)).await,
+                    _ => {
+                        self.close(Farewell::for_now("its session has lost count"))
+                            .await
+                    }
+                }
+            }
+            Order::Close(farewell) => self.close(farewell).await,
+        }
+    }
+
+    async fn take(&mut self, message: Option<Message>) -> Carrying {
+        let Some(message) = message else {
+            return self.lose_socket();
+        };
+        self.last_heard = Instant::now();
+        self.spent += OVERHEAD;
+        match message {
+            Message::Text(_) if std::mem::take(&mut self.expects_repeat) => {}
+            Message::Text(text) => {
+                self.answered += 1;
+                for line in text.lines().filter(|line| !line.trim().is_empty()) {
+                    self.spent += line.len() + OVERHEAD;
+                    let _ = self.lines.send((self.last_heard, line.into()));
+                }
+            }
+            Message::Binary(_) => {
+                return self
+                    .close(Farewell::for_good("messages must be text"))
+                    .await;
+            }
+            Message::Close(frame) => {
+                let reason = frame.map(|frame| excerpt(&frame.reason, LONGEST_REASON));
+                let reason = reason.filter(|reason| !reason.is_empty());
+                return Err(Presence::Closed(
+                    reason.unwrap_or("it closed its connection".into()),
+                ));
+            }
+            // These count for little, so that an hour's rest cannot add up to a flood.
+            Message::Ping(_) | Message::Pong(_) => self.spent -= OVERHEAD - 1,
+        }
+        if self.spent > ALLOWANCE {
+            return self
+                .close(Farewell::for_now("it sent lines without end"))
+                .await;
+        }
+        Ok(())
+    }
+
+    async fn check_on_it(&mut self) -> Carrying {
+        match (&self.socket, self.last_heard.elapsed() > PATIENCE) {
+            (Some(_), false) => self.send(Message::Ping(Default::default())).await,
+            (Some(_), true) => self.lose_socket(),
+            (None, false) => Ok(()),
+            (None, true) => Err(Presence::Lost),
+        }
+    }
+
+    async fn send(&mut self, message: Message) -> Carrying {
+        let Some(socket) = &mut self.socket else {
+            return Ok(());
+        };
+        match timeout(SENDING_TIME, socket.send(message)).await {
+            Ok(Ok(())) => Ok(()),
+            _ => self.lose_socket(),
+        }
+    }
+
+    fn lose_socket(&mut self) -> Carrying {
+        self.socket = None;
+        self.last_heard = Instant::now();
+        self.presence.send_replace(Presence::Away);
+        if self.can_resume {
+            Ok(())
+        } else {
+            Err(Presence::Lost)
+        }
+    }
+
+    async fn close(&mut self, Farewell { is_final, reason }: Farewell) -> Carrying {
+        let mut ends = (0..=LONGEST_REASON).rev();
+        let short = ends.find_map(|end| reason.get(..end)).unwrap_or_default();
+        let code = if is_final {
+            close_code::POLICY
+        } else {
+            close_code::NORMAL
+        };
+        let _ = self
+            .send(Message::Close(Some(CloseFrame {
+                code,
+                reason: short.into(),
+            })))
+            .await;
+        // To hang up with something unread could make the bot miss the reason.
+        if let Some(mut socket) = self.socket.take() {
+            let drain = async move { while let Some(Ok(_)) = socket.recv().await {} };
+            tokio::spawn(timeout(Duration::from_secs(1), drain));
+        }
+        Err(Presence::Closed(reason))
+    }
+}

@@ -1,0 +1,136 @@
+//! The arena's end of the WebSocket to a bot, which outlasts a lost connection if the bot asks for that.
+
+mod carrying;
+mod link;
+
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::{Duration, Instant};
+
+use axum::extract::ws::WebSocket;
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
+use tokio::sync::watch;
+
+pub(crate) use self::link::Clock;
+use self::link::WireLink;
+use crate::games::client::{Client, EngineSpec, StartError};
+
+/// Below the arena's own address.
+pub(super) const PATH: &str = "bot";
+/// A bot's name for its run, and the messages that it has had in that.
+pub(super) const SESSION_HEADER: &str = "dreadfish-session";
+/// The milliseconds of a game's clock.
+pub(super) const CLOCK_HEADER: &str = "dreadfish-clock";
+pub(super) const LONGEST_MESSAGE: usize = 64 << 10;
+/// The arena pings so often, and either end gives a connection up after several such silences.
+pub(super) const PING_EVERY: Duration = Duration::from_secs(15);
+
+/// Why the arena closes a connection.
+#[derive(Clone)]
+pub(super) struct Farewell {
+    /// Whether connecting again would be of no use.
+    pub is_final: bool,
+    pub reason: String,
+}
+
+impl Farewell {
+    pub fn for_good(reason: impl ToString) -> Farewell {
+        Farewell {
+            is_final: true,
+            reason: reason.to_string(),
+        }
+    }
+
+    pub fn for_now(reason: impl ToString) -> Farewell {
+        Farewell {
+            is_final: false,
+            reason: reason.to_string(),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+enum Presence {
+    Connected,
+    /// It may yet come back.
+    Away,
+    Lost,
+    /// One end has closed it, with this reason.
+    Closed(String),
+}
+
+enum Order {
+    Send(String),
+    /// With the number of messages that the bot has had.
+    Attach(Box<WebSocket>, u64),
+    Close(Farewell),
+}
+
+/// Who is at the other end.
+pub(super) struct Caller {
+    pub name: String,
+    pub token_hash: String,
+    pub session: Option<String>,
+}
+
+pub(super) struct Wire {
+    pub caller: Caller,
+    clock: Clock,
+    orders: UnboundedSender<Order>,
+    /// Each with the time at which it came.
+    lines: Mutex<mpsc::Receiver<(Instant, String)>>,
+    presence: watch::Receiver<Presence>,
+}
+
+impl Wire {
+    /// The bot has `seen` so many messages before this connection.
+    pub fn open(caller: Caller, clock: Clock, socket: WebSocket, seen: u64) -> Arc<Wire> {
+        let (orders, due_orders) = unbounded_channel();
+        let (new_lines, lines) = mpsc::channel();
+        let (new_presence, presence) = watch::channel(Presence::Connected);
+        let carrier = carrying::Carrier::new(
+            socket,
+            seen,
+            caller.session.is_some(),
+            new_lines,
+            new_presence,
+        );
+        tokio::spawn(carrier.run(due_orders));
+        Arc::new(Wire {
+            caller,
+            clock,
+            orders,
+            lines: Mutex::new(lines),
+            presence,
+        })
+    }
+
+    pub fn reattach(&self, socket: WebSocket, seen: u64) {
+        let _ = self.orders.send(Order::Attach(Box::new(socket), seen));
+    }
+
+    pub fn close(&self, farewell: Farewell) {
+        let _ = self.orders.send(Order::Close(farewell));
+    }
+
+    pub fn is_connected(&self) -> bool {
+        *self.presence.borrow() == Presence::Connected
+    }
+
+    /// Whether the connection has broken, rather than been closed.
+    pub fn is_lost(&self) -> bool {
+        matches!(*self.presence.borrow(), Presence::Away | Presence::Lost)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.orders.is_closed()
+    }
+
+    /// The bot at the start of a series, for which it starts a new process.
+    pub fn client(self: &Arc<Self>) -> Result<Client, StartError> {
+        let spec = EngineSpec::remote(&self.caller.name);
+        let link = Box::new(WireLink::new(Arc::clone(self)));
+        let mut client = Client::over(link, &spec.name, self.clock.game);
+        client.greet(&spec)?;
+        Ok(client)
+    }
+}

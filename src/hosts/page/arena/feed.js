@@ -1,0 +1,74 @@
+// A WebSocket over which the arena sends a room after every change. It mends itself.
+
+/** @import {Room} from "../types.js" */
+
+/** In ms. The arena says something more often than this. */
+const LONGEST_SILENCE = 40_000;
+const PAUSES = [200, 500, 1000, 2000, 4000];
+
+export class Feed {
+  #key;
+  #receive;
+  #report;
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {number | undefined} */
+  #timer;
+  #failures = 0;
+  #listening = new AbortController();
+
+  /** @param {string} key @param {(room: Room) => void} receive @param {() => void} report Called as `isDown` changes. */
+  constructor(key, receive, report) {
+    this.#key = key;
+    this.#receive = receive;
+    this.#report = report;
+    // A socket that has slept with its phone may be dead without knowing it.
+    const wake = () => document.hidden || this.connect();
+    const { signal } = this.#listening;
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+    this.connect();
+  }
+
+  /** One failure is not worth a word. */
+  get isDown() {
+    return this.#failures > 1;
+  }
+
+  connect() {
+    this.#hangUp();
+    const socket = new WebSocket(new URL("live", location.href).href.replace(/^http/, "ws"));
+    socket.onopen = () => socket.send(this.#key);
+    socket.onclose = () => this.#retry();
+    socket.onmessage = ({ data }) => {
+      this.#expectMore();
+      const room = data ? JSON.parse(data) : undefined;
+      if (!room || "error" in room) return;
+      this.#failures = 0;
+      this.#receive(room);
+    };
+    this.#socket = socket;
+    this.#expectMore();
+  }
+
+  #expectMore() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#retry(), LONGEST_SILENCE);
+  }
+
+  #retry() {
+    this.#hangUp();
+    this.#timer = setTimeout(() => this.connect(), PAUSES[Math.min(this.#failures++, PAUSES.length - 1)]);
+    this.#report();
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (this.#socket) Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();
+  }
+
+  close() {
+    this.#listening.abort();
+    this.#hangUp();
+  }
+}

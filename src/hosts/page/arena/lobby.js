@@ -1,0 +1,125 @@
+// Before a room is opened: the choice of rules and opponent, and the way back to earlier rooms.
+
+import { labelled, labelledSelect, withValue } from "../controls.js";
+import { FAIR_LEVEL, levelList } from "../game/seat.js";
+import { remembered } from "../memory.js";
+import { helpButton } from "../rules/help.js";
+import { RulesPicker, rulesName } from "../rules/picker.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { language, say } from "../words.js";
+import { Poll } from "./api.js";
+import { hashFor } from "./links.js";
+import { allSeats } from "./seats.js";
+
+/** @import {Config, Contestant} from "../types.js" */
+
+const FRIEND = "friend";
+const DREADFISH = "dreadfish";
+const BOT = "bot ";
+const LISTED_ROOMS = 10;
+const LONGEST_NAME = 40;
+
+export class Lobby {
+  #config;
+  #picker;
+  #state = remembered("arena choices", { name: "", opponent: FRIEND, level: FAIR_LEVEL });
+  #ladder = new Poll("ladder");
+
+  /** @param {Config} config */
+  constructor(config) {
+    this.#config = config;
+    this.#picker = new RulesPicker(config, "play");
+  }
+
+  get name() {
+    return this.#state.name;
+  }
+
+  /** The bot that is chosen, with its rules, if it is connected. */
+  get #bot() {
+    return this.#ladder.value?.connected.find(([name]) => BOT + name === this.#state.opponent);
+  }
+
+  /** Undefined while they are not known. */
+  get rules() {
+    return this.#state.opponent.startsWith(BOT) ? this.#bot?.[1] : this.#picker.rules;
+  }
+
+  get hasBadRules() {
+    return !this.rules && Boolean(this.#picker.error);
+  }
+
+  /** Undefined for a friend. @returns {Contestant | undefined} */
+  get opponent() {
+    const { opponent, level } = this.#state;
+    if (opponent === FRIEND) return undefined;
+    return opponent === DREADFISH ? { level } : { bot: opponent.slice(BOT.length) };
+  }
+
+  /** Takes up a challenge from the ladder. @param {URLSearchParams} address */
+  choose(address) {
+    const level = Number(address.get("level"));
+    if (address.has("bot")) this.#state.opponent = BOT + address.get("bot");
+    else if (this.#config.levels.includes(level)) Object.assign(this.#state, { opponent: DREADFISH, level });
+    else return false;
+    this.#ladder = new Poll("ladder");
+    return true;
+  }
+
+  update() {
+    this.#ladder.ask({});
+    const isKnown = this.#ladder.value || this.#ladder.error;
+    if (isKnown && this.#state.opponent.startsWith(BOT) && !this.#bot) this.#state.opponent = FRIEND;
+  }
+
+  summary() {
+    const { opponent, rules } = this;
+    let name = say("arena.friend");
+    if (opponent) name = "bot" in opponent ? opponent.bot : `Dreadfish ${opponent.level}`;
+    return `${rules ? rulesName(this.#config, rules.text) : this.#picker.name} · ${name}`;
+  }
+
+  drawName() {
+    const state = this.#state;
+    const change = withValue((name) => (state.name = name));
+    return labelled(
+      say("arena.name"),
+      html`<input autocomplete="nickname" maxlength=${LONGEST_NAME} .value=${state.name} @input=${change} />`,
+    );
+  }
+
+  drawChoices() {
+    const state = this.#state;
+    const picker = this.#picker;
+    const bots = this.#ladder.value?.connected ?? [];
+    /** @type {[string, string][]} */
+    const opponents = [
+      [FRIEND, say("arena.friend")],
+      [DREADFISH, "Dreadfish"],
+    ];
+    for (const [name] of bots) opponents.push([BOT + name, name]);
+    const rules = html`<div class="row bottom">${labelled(say("rules"), picker.list())} ${helpButton(this.rules)}</div>
+      ${picker.blurb()} ${picker.form()}`;
+    return html`<div class="row">
+        ${labelledSelect(say("opponent"), opponents, state.opponent, (opponent) => (state.opponent = opponent))}
+        ${state.opponent === DREADFISH ? levelList(this.#config, state) : nothing}
+      </div>
+      ${state.opponent.startsWith(BOT) ? nothing : rules} ${this.drawName()} ${drawRooms()}`;
+  }
+}
+
+function drawRooms() {
+  const seats = allSeats().slice(0, LISTED_ROOMS);
+  const when = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
+  const item = (/** @type {(typeof seats)[0]} */ { id, opponent, time }) =>
+    html`<li>
+      <a href=${hashFor(id)}
+        ><bdi>${opponent || say("arena.unanswered")}</bdi> <span class="soft">${when.format(time)}</span></a
+      >
+    </li>`;
+  if (seats.length === 0) return nothing;
+  return html`<h3>${say("arena.yours")}</h3>
+    <ul class="rooms">
+      ${seats.map(item)}
+    </ul>`;
+}

@@ -1,0 +1,41 @@
+// The seats that this browser holds. Each has an entry of its own, so that no tab overwrites another's.
+
+const VERSION = 1;
+const PREFIX = "dreadfish seat ";
+
+/** @typedef {{id: string, key: string, opponent: string, time: number}} Seat */
+
+/** For a browser that forbids storage. @type {Map<string, string>} */
+const unstored = new Map();
+
+/** @param {Omit<Seat, "time">} seat */
+export function keepSeat(seat) {
+  const text = JSON.stringify({ version: VERSION, ...seat, time: Date.now() });
+  try {
+    localStorage.setItem(PREFIX + seat.id, text);
+  } catch {
+    unstored.set(PREFIX + seat.id, text);
+  }
+}
+
+/** The latest first. @returns {Seat[]} */
+export function allSeats() {
+  const entries = [...unstored];
+  try {
+    entries.push(...Object.entries(localStorage));
+  } catch {
+    // Those are all that there are.
+  }
+  const seats = entries.filter(([name]) => name.startsWith(PREFIX)).map(([, text]) => JSON.parse(text));
+  return seats.filter(({ version }) => version === VERSION).sort((one, other) => other.time - one.time);
+}
+
+/** Whether a key has to stay in the address to outlast a reload. @type {(id: string) => boolean} */
+export const isUnstored = (id) => unstored.has(PREFIX + id);
+
+/** @type {(id: string) => string | undefined} */
+export const keyTo = (id) => allSeats().find((seat) => seat.id === id)?.key;
+
+/** Plain HTTP has no `randomUUID`. */
+export const newKey = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -1,0 +1,173 @@
+// The room that is open: how it stands, and the requests that carry it on.
+
+import { isMissing, isSilence, store } from "../api.js";
+import { ENGINE_DELAY } from "../game/table.js";
+import { redraw } from "../screen.js";
+import { utter } from "../words.js";
+import { callArena } from "./api.js";
+import { Feed } from "./feed.js";
+import { keepSeat, keyTo, newKey } from "./seats.js";
+
+/** @import {Cell, Game, Room} from "../types.js" */
+/** @import {Request} from "./api.js" */
+
+/** The ms after which a room that could not be reached is asked for again. */
+const RETRY_TIME = 2000;
+
+export class Visit {
+  /** That of a seat, an invitation, or a room's id. Empty if no room is open. */
+  key = "";
+  /** @type {Room | undefined} */
+  room;
+  /** @type {unknown} */
+  error;
+  isBusy = false;
+  /** @type {(room: Room, before: Room | undefined) => void} */
+  changed = () => {};
+
+  /** @type {Feed | undefined} */
+  #feed;
+  /** @type {number | undefined} */
+  #timer;
+  /** Goes up when the room is left, so that a late answer about it is dropped. */
+  #sitting = 0;
+
+  /** @returns {Game | undefined} */
+  get game() {
+    return this.room?.game ?? undefined;
+  }
+
+  get isUnderWay() {
+    return this.game?.record === null;
+  }
+
+  get isOffline() {
+    return Boolean(this.#feed?.isDown);
+  }
+
+  /** Whatever link it is, a browser that holds a seat in that room gets the seat. @param {string} link */
+  open(link) {
+    this.leave();
+    this.key = link;
+    return this.catchUp();
+  }
+
+  catchUp() {
+    return this.#request(async () => {
+      const seen = await callArena("look", { key: this.key });
+      const key = seen.side === null ? keyTo(seen.id) : undefined;
+      if (!key) return [this.key, seen];
+      // A key is kept before it is sent, so the arena may never have got it.
+      const own = await callArena("look", { key }).catch((error) =>
+        isMissing(error) ? undefined : Promise.reject(error),
+      );
+      return own ? [key, own] : [this.key, seen];
+    });
+  }
+
+  /** @param {Request<"start">} request */
+  start(request) {
+    return this.#request(async () => {
+      const { key } = await callArena("start", request);
+      return [key, await callArena("look", { key })];
+    });
+  }
+
+  /** @param {Room} room @param {string} ships @param {string} name */
+  accept({ id }, ships, name) {
+    const key = keyTo(id) ?? newKey();
+    keepSeat({ id, key, opponent: "" });
+    return this.#request(async () => [key, await callArena("accept", { invitation: this.key, key, ships, name })]);
+  }
+
+  /** @param {Cell[]} cells */
+  fire(cells) {
+    return this.#act((key, game) => callArena("fire", { key, game, cells }));
+  }
+
+  /** @param {number} game */
+  resign(game) {
+    return this.#act((key) => callArena("resign", { key, game }));
+  }
+
+  /** @param {string} ships */
+  rematch(ships) {
+    return this.#act((key, game) => callArena("rematch", { key, game, ships }));
+  }
+
+  /** If it is an engine's turn, has it shoot after a moment. */
+  proceed() {
+    const { room, game } = this;
+    if (!room?.engine || room.side === null || room.thinking || this.isBusy || this.error) return;
+    if (!this.isUnderWay || game?.turn === room.side) return;
+    this.#timer ??= setTimeout(() => this.#act((key) => callArena("step", { key })), ENGINE_DELAY);
+  }
+
+  leave() {
+    this.#feed?.close();
+    this.#hold();
+    this.#sitting++;
+    this.key = "";
+    this.room = this.error = this.#feed = undefined;
+    this.isBusy = false;
+  }
+
+  #hold() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  /** @param {(key: string, game: number) => Promise<Room>} act */
+  #act(act) {
+    const { key, room } = this;
+    return room && this.#request(async () => [key, await act(key, room.number)]);
+  }
+
+  /** One at a time. @param {() => Promise<[key: string, room: Room]>} send */
+  async #request(send) {
+    if (this.isBusy) return;
+    this.#hold();
+    const sitting = this.#sitting;
+    this.isBusy = true;
+    redraw();
+    const [outcome] = await Promise.allSettled([send()]);
+    if (sitting !== this.#sitting) return;
+    this.isBusy = false;
+    if (outcome.status === "fulfilled") {
+      this.#follow(outcome.value[0]);
+      this.#show(outcome.value[1]);
+    } else {
+      this.error = outcome.reason;
+      if (this.key && isSilence(this.error)) this.#timer = setTimeout(() => this.catchUp(), RETRY_TIME);
+    }
+    redraw();
+  }
+
+  /** @param {string} key */
+  #follow(key) {
+    if (key === this.key && this.#feed) return;
+    this.#feed?.close();
+    this.key = key;
+    this.room = undefined;
+    this.#feed = new Feed(key, (room) => this.#show(room), redraw);
+  }
+
+  /** An answer and the feed may pass each other. @param {Room} room */
+  #show(room) {
+    const before = this.room;
+    if (this.error) this.#hold();
+    this.error = undefined;
+    redraw();
+    if (before && room.revision <= before.revision) return;
+    this.room = room;
+    if (room.side !== null) {
+      const opponent = room.titles[1 - room.side];
+      keepSeat({ id: room.id, key: this.key, opponent: opponent ? utter(opponent) : "" });
+      if (room.game?.record) store(room.game.id, room.game.record);
+    } else if (keyTo(room.id) && room.game && !this.isBusy && !before?.game && before) {
+      // Another tab has taken the seat.
+      this.catchUp();
+    }
+    this.changed(room, before);
+  }
+}

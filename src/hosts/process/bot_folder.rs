@@ -1,0 +1,164 @@
+//! A grid bot may keep a game's state in files, so each game has a copy of its folder.
+
+use std::collections::BTreeSet;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::{fs, path};
+
+use tempfile::TempDir;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::engine::host::lock;
+use crate::engine::sorting::Arrange;
+use crate::games::client::EngineSpec;
+use crate::hosts::output::warn;
+
+/// What does not fit into so many bytes is linked, as a model or an interpreter's packages are only read.
+const MOST_COPIED: u64 = 32 << 20;
+/// Making a file takes about as long as copying so many bytes.
+const LEAST_SIZE: u64 = 16 << 10;
+const PREFIX: &str = "dreadfish-game-";
+
+/// What a bot's folder held when the bot was launched.
+pub(super) struct BotFolder {
+    original: PathBuf,
+    /// Each folder comes before what is in it.
+    copied: Vec<DirEntry>,
+    linked: Vec<PathBuf>,
+}
+
+/// A file or folder at the top, with all that is in it.
+struct Tree {
+    root: PathBuf,
+    entries: Vec<DirEntry>,
+    size: u64,
+}
+
+impl Tree {
+    /// It stops as soon as the tree is too large.
+    fn measure(root: PathBuf) -> Tree {
+        let mut entries = Vec::new();
+        let mut size = 0;
+        let walk = WalkDir::new(&root).follow_root_links(false);
+        for entry in walk.into_iter().flatten() {
+            size += entry
+                .metadata()
+                .map_or(0, |file| file.len())
+                .max(LEAST_SIZE);
+            if size > MOST_COPIED {
+                break;
+            }
+            entries.push(entry);
+        }
+        Tree {
+            root,
+            entries,
+            size,
+        }
+    }
+}
+
+impl BotFolder {
+    pub fn survey(folder: &Path) -> io::Result<BotFolder> {
+        let original = path::absolute(folder)?;
+        let is_a_copy =
+            |entry: &fs::DirEntry| entry.file_name().to_string_lossy().starts_with(PREFIX);
+        let contents = fs::read_dir(&original)?
+            .flatten()
+            .filter(|entry| !is_a_copy(entry));
+        let mut trees: Vec<Tree> = contents.map(|entry| Tree::measure(entry.path())).collect();
+        trees.arrange_by_key(|tree| tree.size);
+
+        let mut survey = BotFolder {
+            original,
+            copied: Vec::new(),
+            linked: Vec::new(),
+        };
+        let mut size = 0;
+        for tree in trees {
+            size += tree.size;
+            if size <= MOST_COPIED {
+                survey.copied.extend(tree.entries);
+            } else {
+                survey.linked.push(tree.root);
+            }
+        }
+        survey.warn_of_links();
+        Ok(survey)
+    }
+
+    fn warn_of_links(&self) {
+        static WARNED_OF: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+        if let Some(largest) = self.linked.last()
+            && lock(&WARNED_OF).insert(self.original.clone())
+        {
+            warn(format!(
+                "warning: a grid bot's folder is too large to copy whole, so all games share its {} largest parts, such as {}",
+                self.linked.len(),
+                largest.display()
+            ));
+        }
+    }
+
+    /// The copy is deleted when it is dropped.
+    pub fn copy(&self) -> io::Result<TempDir> {
+        let copy = tempfile::Builder::new().prefix(PREFIX).tempdir()?;
+        let twin_of = |path: &Path| {
+            copy.path()
+                .join(path.strip_prefix(&self.original).unwrap_or(path))
+        };
+        for entry in &self.copied {
+            match copy_entry(entry, &twin_of(entry.path())) {
+                // The bot could not have read it either.
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        ErrorKind::NotFound | ErrorKind::PermissionDenied
+                    ) => {}
+                outcome => outcome?,
+            }
+        }
+        for path in &self.linked {
+            link(path, &twin_of(path))?;
+        }
+        Ok(copy)
+    }
+
+    /// How the bot is started in a `copy`. A path that leads out of the folder must still arrive.
+    pub fn spec_in(&self, copy: &TempDir, spec: &EngineSpec) -> EngineSpec {
+        let mut moved = spec.moved_to(copy.path());
+        for word in moved.cmd.iter_mut().chain(&mut moved.args) {
+            let outside = self.original.join(&*word);
+            if Path::new(word).starts_with("..") && outside.exists() {
+                *word = outside.to_string_lossy().into();
+            }
+        }
+        moved
+    }
+}
+
+fn copy_entry(entry: &DirEntry, twin: &Path) -> io::Result<()> {
+    let kind = entry.file_type();
+    if kind.is_dir() {
+        fs::create_dir(twin)
+    } else if kind.is_file() {
+        fs::copy(entry.path(), twin).map(drop)
+    } else {
+        link(entry.path(), twin)
+    }
+}
+
+#[cfg(unix)]
+fn link(original: &Path, twin: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(original, twin)
+}
+
+/// Few users may make symbolic links here.
+#[cfg(not(unix))]
+fn link(original: &Path, twin: &Path) -> io::Result<()> {
+    if !original.is_dir() {
+        return fs::hard_link(original, twin).or_else(|_| fs::copy(original, twin).map(drop));
+    }
+    junction::create(original, twin)
+}

@@ -1,0 +1,239 @@
+//! Games between people, and what strangers cannot do to them.
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::common::assert_says;
+use crate::common::matches::{column, summary};
+
+/// What differs between two rooms, whatever their fleets.
+fn without_ids(mut room: Value) -> Value {
+    room["id"].take();
+    room["game"]["id"].take();
+    room
+}
+
+#[test]
+fn what_others_see_does_not_depend_on_where_the_ships_that_are_not_hit_lie() {
+    let arena = Arena::start(&[]);
+    for (number, rules) in [
+        "",
+        "tell wreck",
+        "tell name",
+        "salvo afloat answers totals",
+        "again yes",
+    ]
+    .iter()
+    .enumerate()
+    {
+        // The first row is empty in both.
+        let views = ["3 0 h 3, 1 3 v 2", "1 0 v 3, 2 1 h 2"].map(|secret| {
+            let key = text(
+                &arena.ask(
+                    "start",
+                    json!({"rules": format!("{RULES} {rules}"), "ships": secret}),
+                )["key"],
+            );
+            let waiting = arena.look(&key);
+            let [id, invitation] = ["id", "invitation"].map(|name| text(&waiting[name]));
+            let mut seen = vec![arena.look(&id), arena.look(&invitation)];
+            let friend = format!("{number:016x}{:016x}", secret.as_bytes()[0]);
+            let mut room = arena.ask(
+                "accept",
+                json!({"invitation": invitation, "key": friend, "ships": FLEETS[1]}),
+            );
+            for _ in 0..2 {
+                arena.ask("fire", next_move(&room, [&key, &friend][turn(&room)]));
+                room = arena.look(&friend);
+                seen.extend([room.clone(), arena.look(&id), arena.look(&invitation)]);
+            }
+            assert_eq!(arena.download(&format!("/records.jsonl?room={id}")), "");
+            seen.into_iter().map(without_ids).collect::<Vec<_>>()
+        });
+        assert_eq!(views[0], views[1], "{rules}");
+    }
+}
+
+#[test]
+fn friends_play_a_game_and_a_rematch_while_a_spectator_is_told_of_every_move() {
+    let arena = Arena::start(&[]);
+    let keys = arena.two_friends(RULES, FRIENDS_KEY);
+    let id = text(&arena.look(&keys[0])["id"]);
+    let mut spectator = arena.socket("live", "");
+    spectator.send(id.as_str().into()).unwrap();
+    let mut next_view =
+        || -> Value { serde_json::from_str(spectator.read().unwrap().to_text().unwrap()).unwrap() };
+
+    let mut room = next_view();
+    while !is_over(&room) {
+        for side in room["game"]["sides"].as_array().unwrap() {
+            assert_eq!(side["chart"]["ships"], json!([]));
+        }
+        let moved = arena.ask("fire", next_move(&room, &keys[turn(&room)]));
+        room = next_view();
+        assert_eq!(room["game"]["history"], moved["game"]["history"]);
+    }
+    // Ann's last deck is the 15th cell, and Bo's the 16th.
+    assert_eq!(
+        (&room["game"]["winner"], &room["wins"]),
+        (&json!(1), &json!([0, 1]))
+    );
+
+    let rematch = |side: usize| json!({"key": keys[side], "game": 1, "ships": FLEETS[side]});
+    let asked = arena.ask("rematch", rematch(0));
+    assert_eq!(
+        (&asked["ready"], &asked["number"]),
+        (&json!([true, false]), &json!(1))
+    );
+    let second = arena.ask("rematch", rematch(1));
+    assert_eq!((&second["number"], turn(&second)), (&json!(2), 1));
+    for (action, stale) in [
+        ("rematch", rematch(0)),
+        ("resign", json!({"key": keys[1], "game": 1})),
+    ] {
+        assert_eq!(
+            arena.refusal(action, stale),
+            "400 that is not the game in progress"
+        );
+    }
+    let resigned = arena.ask("resign", json!({"key": keys[1], "game": 2}));
+    assert_eq!(
+        (&resigned["game"]["resigned"], &resigned["wins"]),
+        (&json!(1), &json!([1, 1]))
+    );
+
+    let file = arena.scratch.write(
+        "games",
+        &arena.download(&format!("/records.jsonl?room={id}")),
+    );
+    let report = summary(&format!("report --json {file}"));
+    assert_eq!(column(&report, "name"), ["Ann", "<b>Bo"]);
+    assert_eq!(column(&report, "wins"), [1, 1]);
+    assert_says(&output(&format!("replay {file}")), "<b>Bo resigned.");
+}
+
+#[test]
+fn only_the_holder_of_a_seat_moves_for_it() {
+    let arena = Arena::start(&[]);
+    let key = text(&arena.ask("start", json!({"rules": RULES, "ships": FLEETS[0]}))["key"]);
+    let waiting = arena.look(&key);
+    let [id, invitation] = ["id", "invitation"].map(|name| text(&waiting[name]));
+    let accept = |link: &str, key: &str, ships: &str| json!({"invitation": link, "key": key, "ships": ships});
+    assert_says(
+        &arena.refusal("accept", accept(&id, FRIENDS_KEY, FLEETS[1])),
+        "404",
+    );
+    assert_says(
+        &arena.refusal(
+            "accept",
+            accept(&invitation, FRIENDS_KEY, "0 0 h 3, 0 0 v 2"),
+        ),
+        "overlaps",
+    );
+    for weak in ["1234", &id, &invitation, &key] {
+        assert_says(
+            &arena.refusal("accept", accept(&invitation, weak, FLEETS[1])),
+            "400 a key is",
+        );
+    }
+    let room = arena.ask("accept", accept(&invitation, FRIENDS_KEY, FLEETS[1]));
+    assert_eq!(
+        arena.ask("accept", accept(&invitation, FRIENDS_KEY, FLEETS[0])),
+        room
+    );
+    assert_says(
+        &arena.refusal("accept", accept(&invitation, &"7".repeat(32), FLEETS[1])),
+        "has taken that seat",
+    );
+
+    for (other, refusal) in [
+        (&*id, "403"),
+        (&invitation, "403"),
+        ("", "404"),
+        (FRIENDS_KEY, "400 it is the other side's turn"),
+    ] {
+        assert_says(&arena.refusal("fire", next_move(&room, other)), refusal);
+    }
+    assert_says(
+        &arena.refusal("resign", json!({"key": id, "game": 1})),
+        "403",
+    );
+    assert_says(
+        &arena.refusal(
+            "rematch",
+            json!({"key": key, "game": 1, "ships": FLEETS[0]}),
+        ),
+        "not over",
+    );
+    for action in ["hint", "game"] {
+        assert_eq!(
+            arena
+                .server
+                .call(action, &json!({"id": room["game"]["id"]}))
+                .0,
+            404
+        );
+    }
+    assert_eq!(arena.look(FRIENDS_KEY), room);
+}
+
+#[test]
+fn dreadfish_plays_on_through_a_restart_under_any_kind_of_turn() {
+    let mut arena = Arena::start(&[]);
+    for rules in [
+        "again yes",
+        "salvo afloat",
+        "salvo 3 answers volley",
+        "salvo afloat answers totals",
+    ] {
+        let start = json!({"rules": format!("{RULES} {rules}"), "ships": FLEETS[0], "opponent": {"level": 9}});
+        let key = text(&arena.ask("start", start)["key"]);
+        let record = play_an_engine(&mut arena, &key, |arena, moves| {
+            if moves == 2 {
+                arena.kill_and_restart();
+            }
+        });
+        assert_eq!(
+            (&record["forfeit"], &record["names"]),
+            (&Value::Null, &json!(["Player", "Dreadfish 9"]))
+        );
+        arena.ask(
+            "rematch",
+            json!({"key": key, "game": 1, "ships": FLEETS[1]}),
+        );
+        assert_eq!(play_an_engine(&mut arena, &key, |_, _| {})["first"], 1);
+    }
+}
+
+#[test]
+fn what_is_beyond_a_limit_is_refused_with_its_cause() {
+    let arena = Arena::start(&["--most-games", "2"]);
+    let start = json!({"rules": RULES, "ships": FLEETS[0]});
+    let long = json!({"rules": RULES, "ships": FLEETS[0], "name": "n".repeat(17 << 10)});
+    assert_eq!(
+        arena.refusal("start", long),
+        "413 this request may have at most 16 KiB"
+    );
+    let keys = arena.two_friends(RULES, FRIENDS_KEY);
+    arena.ask("start", start.clone());
+    assert_eq!(
+        arena.refusal("start", start.clone()),
+        "507 the arena stores no more than 2 games"
+    );
+    arena.ask("resign", json!({"key": keys[0], "game": 1}));
+
+    let is_too_fast = |_: &usize| {
+        arena
+            .refusal("start", start.clone())
+            .starts_with("429 too many new games")
+    };
+    assert!((0..100_000).find(is_too_fast).unwrap() > 2_990);
+    let other_address = "X-Forwarded-For: 192.0.2.1";
+    assert_eq!(
+        arena
+            .server
+            .send("POST /api/arena/start", other_address, &start.to_string())
+            .0,
+        507
+    );
+}
