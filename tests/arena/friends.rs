@@ -69,9 +69,14 @@ fn friends_play_a_game_and_a_rematch_while_a_spectator_is_told_of_every_move() {
         for side in room["game"]["sides"].as_array().unwrap() {
             assert_eq!(side["chart"]["ships"], json!([]));
         }
-        let moved = arena.ask("fire", next_move(&room, &keys[turn(&room)]));
+        let moved = arena.ask("fire", next_move(&arena.look(&id), &keys[turn(&room)]));
         room = next_view();
         assert_eq!(room["game"]["history"], moved["game"]["history"]);
+        let skipped = room["skipped"].as_u64().unwrap() as usize;
+        assert_eq!(
+            room["game"]["history"],
+            json!(arena.look(&id)["game"]["history"].as_array().unwrap()[skipped..])
+        );
     }
     // Ann's last deck is the 15th cell, and Bo's the 16th.
     assert_eq!(

@@ -137,7 +137,7 @@ test("a seat outlasts its tab, follows its secret link, and goes to nobody else"
       await useSmallRules(first);
       const invitation = await invite(first, "Ann");
       const context = first.context();
-      await first.close();
+      await first.goto("about:blank");
       await visit(address, invitation, {}, start);
 
       const ann = await context.newPage();

@@ -60,7 +60,7 @@ for (const [screen, options] of Object.entries(SCREENS)) {
     assert.equal(await page.getByRole("table").count(), 4);
     assert.equal(await page.getByRole("img", { name: "Where it hides" }).count(), 6);
     assert.equal(await page.getByRole("img", { name: "Where it shoots" }).count(), 6);
-    assert.equal(await page.getByText("in games 2, 3, 5, 6, 8, 9, 11, 12.").count(), 1);
+    assert.equal(await page.getByText("in games 5, 6, 7, 8, 9, 10, 11, 12.").count(), 1);
 
     const replay = page.locator("details").first();
     await replay.locator("summary").click();

@@ -7,6 +7,9 @@ use crate::games::language::Phrase;
 use crate::games::page::{GameView, RulesView};
 use crate::games::side::{BySide, Side};
 
+/// A whole history with every change would be most of an arena's work.
+const MOVES_IN_NEWS: usize = 3;
+
 /// What the key that someone has shown makes them.
 #[derive(Clone)]
 pub(crate) enum Visitor {
@@ -42,10 +45,25 @@ pub(crate) struct RoomView {
     /// That of the latest game, from 1.
     number: u32,
     game: Option<GameView>,
+    /// The moves that are left out at the start of its history.
+    skipped: usize,
 }
 
 impl RoomView {
-    pub fn new(room: &Room, visitor: &Visitor) -> RoomView {
+    pub fn whole(room: &Room, visitor: &Visitor) -> RoomView {
+        RoomView::skipping(0, room, visitor)
+    }
+
+    /// For a visitor who has followed the game.
+    pub fn news(room: &Room, visitor: &Visitor) -> RoomView {
+        let moves = room
+            .latest
+            .as_ref()
+            .map_or(0, |record| record.game.moves().len());
+        RoomView::skipping(moves.saturating_sub(MOVES_IN_NEWS), room, visitor)
+    }
+
+    fn skipping(skipped: usize, room: &Room, visitor: &Visitor) -> RoomView {
         let (side, invitation) = match visitor {
             Visitor::Seated(side, invitation) => (Some(*side), Some(invitation)),
             Visitor::Invited | Visitor::Spectator => (None, None),
@@ -70,7 +88,8 @@ impl RoomView {
             game: room
                 .latest
                 .as_ref()
-                .map(|record| GameView::from_afar(&game_id, record, side)),
+                .map(|record| GameView::from_afar(&game_id, record, side, skipped)),
+            skipped,
         }
     }
 }

@@ -53,16 +53,21 @@ impl GameView {
             table.is_person(side)
         });
         GameView {
+            history: moves_of(table.game(), 0),
             memorable: is_memorable(table.record()),
             unsaved,
             ..view
         }
     }
 
-    /// For someone who may see no fleet but their `own` until the game ends.
-    pub fn from_afar(id: &str, record: &Record, own: Option<Side>) -> GameView {
+    /// For someone who may see no fleet but their `own` until the game ends. The first moves are
+    /// `skipped`.
+    pub fn from_afar(id: &str, record: &Record, own: Option<Side>, skipped: usize) -> GameView {
         let charts = Chart::of_both(&record.game, |side| own != Some(side));
-        GameView::with_charts(id, record, &charts, |side| own == Some(side))
+        GameView {
+            history: moves_of(&record.game, skipped),
+            ..GameView::with_charts(id, record, &charts, |side| own == Some(side))
+        }
     }
 
     /// Fleets come only through the `charts`, and the record only once the game is over.
@@ -89,7 +94,7 @@ impl GameView {
             turn: game.turn(),
             due: game.size_of_move(game.turn()),
             left: game.shots_left_in_turn(),
-            history: moves_of(game),
+            history: Vec::new(),
             winner: game.winner(),
             failure: failure.map(|forfeit| forfeit.reason.clone()),
             resigned: resignation.map(|forfeit| forfeit.by),

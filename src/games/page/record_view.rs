@@ -151,7 +151,7 @@ impl RecordedView {
         RecordedView {
             summary: SummaryView::new(record),
             rules: (*game.rules()).into(),
-            history: moves_of(game),
+            history: moves_of(game, 0),
             charts: BySide::from_fn(chart_view),
             priors: BySide::from_fn(|side| Review::prior_for(record, side).to_string()),
         }

@@ -112,12 +112,12 @@ pub(super) struct MoveView {
 }
 
 /// The answered moves up to the decision, as their shooters heard them.
-pub(super) fn moves_of(game: &Game) -> Vec<MoveView> {
+pub(super) fn moves_of(game: &Game, skipped: usize) -> Vec<MoveView> {
     let view = |made: &Move| {
         let told = VolleyView::new(&made.told(game.rules())?.as_given(), game.rules());
         Some(MoveView { by: made.by, told })
     };
-    game.moves().iter().filter_map(view).collect()
+    game.moves().iter().skip(skipped).filter_map(view).collect()
 }
 
 #[derive(Serialize)]

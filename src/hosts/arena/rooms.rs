@@ -98,7 +98,7 @@ impl Rooms {
 
     pub fn look(&self, key: &str) -> Stored<RoomView> {
         let (room, visitor) = self.visit(&self.store.tables(), key)?;
-        Ok(RoomView::new(&room, &visitor))
+        Ok(RoomView::whole(&room, &visitor))
     }
 
     pub fn watch(self: &Arc<Self>, key: &str) -> Stored<Watch> {
@@ -152,7 +152,7 @@ impl Rooms {
             _ => return Err(ArenaError::BadKey),
         };
         drop(tables);
-        Ok(RoomView::new(
+        Ok(RoomView::whole(
             &room,
             &Visitor::Seated(Side::B, String::new()),
         ))
@@ -171,7 +171,7 @@ impl Rooms {
             Visitor::Invited | Visitor::Spectator => Err(ArenaError::NoSeat),
         })?;
         drop(tables);
-        Ok(RoomView::new(&room, &visitor))
+        Ok(RoomView::news(&room, &visitor))
     }
 
     /// Those who watch hear of it only once it is stored.

@@ -417,7 +417,11 @@ thinking: boolean,
 /**
  * That of the latest game, from 1.
  */
-number: number, game: Game | null, };
+number: number, game: Game | null,
+/**
+ * The moves that are left out at the start of its history.
+ */
+skipped: number, };
 
 export type Rules = {
 /**

@@ -72,7 +72,7 @@ async fn keep_informed(served: &Served, mut socket: WebSocket) -> Option<()> {
                 changed.ok()?;
                 let room = Arc::clone(&watch.changes.borrow_and_update());
                 let visitor = watch.visitor.clone();
-                served.limits.moves.run(move || Ok(json_of(&RoomView::new(&room, &visitor)))).await.ok()?
+                served.limits.moves.run(move || Ok(json_of(&RoomView::news(&room, &visitor)))).await.ok()?
             }
             _ = beats.tick() => String::new(),
             // A page has nothing more to say.

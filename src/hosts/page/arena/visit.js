@@ -152,6 +152,15 @@ export class Visit {
     this.#feed = new Feed(key, (room) => this.#show(room), redraw);
   }
 
+  /** News has only the latest moves, and some before those have been missed. */
+  async #fillGap() {
+    const { key } = this;
+    const whole = await callArena("look", { key }).catch(() => undefined);
+    if (key !== this.key) return;
+    if (whole) this.#show(whole);
+    else setTimeout(() => key === this.key && this.#fillGap(), RETRY_TIME);
+  }
+
   /** An answer and the feed may pass each other. @param {Room} room */
   #show(room) {
     const before = this.room;
@@ -159,12 +168,17 @@ export class Visit {
     this.error = undefined;
     redraw();
     if (before && room.revision <= before.revision) return;
+    if (room.game && room.skipped > 0) {
+      const known = before?.game?.id === room.game.id ? before.game.history : [];
+      if (known.length < room.skipped) return void this.#fillGap();
+      room.game.history.unshift(...known.slice(0, room.skipped));
+    }
     this.room = room;
     if (room.side !== null) {
       const opponent = room.titles[1 - room.side];
       keepSeat({ id: room.id, key: this.key, opponent: opponent ? utter(opponent) : "" });
       if (room.game?.record) store(room.game.id, room.game.record);
-    } else if (keyTo(room.id) && room.game && !this.isBusy && !before?.game && before) {
+    } else if (before && !before.game && room.game && keyTo(room.id)) {
       // Another tab has taken the seat.
       this.catchUp();
     }
