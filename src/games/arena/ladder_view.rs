@@ -10,7 +10,9 @@ use crate::games::record::Record;
 use crate::games::side::Side;
 use crate::games::summary::{Placing, Summary};
 
-/// The latest games are on a bot's page, and these are only the first of each kind of failure.
+/// On one page. The store gives more than these, if it has them.
+const LISTED_GAMES: usize = 15;
+/// The first of each kind.
 const LISTED_FAILURES: usize = 10;
 
 #[derive(Serialize)]
@@ -83,6 +85,8 @@ pub(crate) struct BotView {
     failures: Vec<FailuresView>,
     /// The latest first.
     games: Vec<PlayedView>,
+/// Whether it has played before the last of those.
+more: bool,
 }
 
 #[derive(Serialize)]
@@ -99,7 +103,9 @@ struct FailuresView {
 
 impl BotView {
     /// `None` if no ladder has that `name`.
-    pub fn new(name: &str, summaries: &[Summary], games: Vec<PlayedView>) -> Option<BotView> {
+    pub fn new(name: &str, summaries: &[Summary], mut games: Vec<PlayedView>) -> Option<BotView> {
+let more = games.len() > LISTED_GAMES;
+games.truncate(LISTED_GAMES);
         let standings = || {
             summaries
                 .iter()
@@ -119,7 +125,8 @@ impl BotView {
                 .collect(),
         });
         standings().next().map(|_| BotView {
-            failures: failures.collect(),
+            more,
+failures: failures.collect(),
             games,
         })
     }

@@ -120,7 +120,7 @@ export class LadderView {
   }
 
   /** @param {string} name @param {Bot} bot */
-  #drawHistory(name, { failures, games }) {
+  #drawHistory(name, { failures, games, more }) {
     const last = games.at(-1);
     const link = (/** @type {string} */ key, /** @type {string} */ address) =>
       html`<a class="button" href=${address}>${say(key)}</a>`;
@@ -133,7 +133,7 @@ export class LadderView {
       </ul>
       <div class="row end">
         ${this.#open?.before ? link("ladder.latest", addressOf("#ladder", { bot: name })) : nothing}
-        ${last ? link("ladder.earlier", addressOf("#ladder", { bot: name, before: last.number })) : nothing}
+        ${last && more ? link("ladder.earlier", addressOf("#ladder", { bot: name, before: last.number })) : nothing}
         ${link("ladder.download", addressOf("records.jsonl", { bot: name }))}
       </div>`;
   }

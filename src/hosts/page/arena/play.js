@@ -149,8 +149,8 @@ export class ArenaPlayView {
   #drawInvited(room) {
     const accept = (/** @type {unknown} */ _, /** @type {string} */ ships) =>
       this.#visit.accept(room, ships, this.#lobby.name);
-    return html`<div class="narrow stack">
-      <div class="invitation">
+    return html`<div class="narrow stack invited">
+<div class="invitation">
         <div>
           <h2 tabindex="-1">${say("arena.invited", titleOf(room, 0))}</h2>
           <p>${rulesName(this.#config, room.rules.text)}</p>
