@@ -85,8 +85,8 @@ pub(crate) struct BotView {
     failures: Vec<FailuresView>,
     /// The latest first.
     games: Vec<PlayedView>,
-/// Whether it has played before the last of those.
-more: bool,
+    /// Whether it has played before the last of those.
+    more: bool,
 }
 
 #[derive(Serialize)]
@@ -104,8 +104,8 @@ struct FailuresView {
 impl BotView {
     /// `None` if no ladder has that `name`.
     pub fn new(name: &str, summaries: &[Summary], mut games: Vec<PlayedView>) -> Option<BotView> {
-let more = games.len() > LISTED_GAMES;
-games.truncate(LISTED_GAMES);
+        let more = games.len() > LISTED_GAMES;
+        games.truncate(LISTED_GAMES);
         let standings = || {
             summaries
                 .iter()
@@ -126,7 +126,7 @@ games.truncate(LISTED_GAMES);
         });
         standings().next().map(|_| BotView {
             more,
-failures: failures.collect(),
+            failures: failures.collect(),
             games,
         })
     }

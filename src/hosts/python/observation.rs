@@ -64,10 +64,13 @@ impl Observation {
     }
 
     #[inline]
+    pub fn note_miss(&mut self, index: usize) {
+        self.planes[index] = MISS;
+    }
+
     pub fn note(&mut self, Shot { cell, answer }: Shot, rules: &Rules) {
         if answer == Answer::Miss {
-            self.planes[rules.index(cell)] = MISS;
-            return;
+            return self.note_miss(rules.index(cell));
         }
         let ship = answer
             .ship_number()

@@ -85,22 +85,28 @@ impl Sea {
     }
 
     /// `None` for a cell that was shot at before.
-    #[inline]
+    #[inline(always)]
     pub fn fire(&mut self, cell: Cell, rules: &Rules) -> Option<Answer> {
         self.shots.push(cell);
         let at = rules.index(cell);
         if !self.observation.is_unshot(at) {
             return None;
         }
-        let mut answer = Answer::Miss;
-        if let Some(index) = usize::from(self.ship_at[at]).checked_sub(1) {
-            self.intact[index] -= 1;
-            self.afloat -= usize::from(self.intact[index] == 0);
-            let number = ship_number(&self.ships, index);
-            answer = Answer::of_ship(rules.tell(), self.ships[index], number, self.intact[index]);
-        }
+        let Some(index) = usize::from(self.ship_at[at]).checked_sub(1) else {
+            self.observation.note_miss(at);
+            return Some(Answer::Miss);
+        };
+        Some(self.strike(index, cell, rules))
+    }
+
+    /// Apart from `fire`, so that a miss, which most shots are, costs no call.
+    fn strike(&mut self, index: usize, cell: Cell, rules: &Rules) -> Answer {
+        self.intact[index] -= 1;
+        self.afloat -= usize::from(self.intact[index] == 0);
+        let number = ship_number(&self.ships, index);
+        let answer = Answer::of_ship(rules.tell(), self.ships[index], number, self.intact[index]);
         self.observation.note(Shot { cell, answer }, rules);
-        Some(answer)
+        answer
     }
 
     /// Whether a shooter who repeats shots has had enough of them.

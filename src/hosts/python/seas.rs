@@ -9,6 +9,7 @@ use pyo3::types::PyDict;
 use super::arguments::{bad, cell_of, numbered_cell};
 use super::observation::{PLANES, Planes, array};
 use super::sea::{Dealer, Sea};
+use crate::engine::rules::{Cell, Rules};
 
 /// The reward for a shot, so that an episode's return is minus its shots.
 const SHOT: f64 = -1.0;
@@ -33,6 +34,39 @@ pub(super) struct Seas {
     seed: u64,
     /// Each with the number of its game.
     seas: Vec<(u64, Sea)>,
+}
+
+/// The observations and the masks of some seas, as they are gathered.
+struct Sights {
+    planes: Vec<u8>,
+    masks: Vec<i8>,
+}
+
+impl Sights {
+    fn new(seas: usize, rules: &Rules) -> Sights {
+        Sights {
+            planes: Vec::with_capacity(seas * PLANES * rules.area()),
+            masks: Vec::with_capacity(seas * rules.area()),
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, sea: &Sea) {
+        self.planes.extend_from_slice(&sea.observation.planes);
+        self.masks.extend(sea.observation.mask());
+    }
+
+    fn into_numpy<'py>(
+        self,
+        py: Python<'py>,
+        rules: &Rules,
+    ) -> PyResult<(Planes<'py>, Masks<'py>)> {
+        let seas = self.masks.len() / rules.area();
+        Ok((
+            array(py, self.planes, &[seas, PLANES, rules.rows(), rules.cols()])?,
+            array(py, self.masks, &[seas, rules.area()])?,
+        ))
+    }
 }
 
 impl Seas {
@@ -80,17 +114,9 @@ impl Seas {
 
     /// The observations and the masks of all.
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<(Planes<'py>, Masks<'py>)> {
-        let (rules, count) = (&self.dealer.rules, self.seas.len());
-        let mut planes = Vec::with_capacity(count * PLANES * rules.area());
-        let mut masks = Vec::with_capacity(count * rules.area());
-        for (_, sea) in &self.seas {
-            planes.extend_from_slice(&sea.observation.planes);
-            masks.extend(sea.observation.mask());
-        }
-        Ok((
-            array(py, planes, &[count, PLANES, rules.rows(), rules.cols()])?,
-            array(py, masks, &[count, rules.area()])?,
-        ))
+        let mut sights = Sights::new(self.seas.len(), &self.dealer.rules);
+        self.seas.iter().for_each(|(_, sea)| sights.add(sea));
+        sights.into_numpy(py, &self.dealer.rules)
     }
 
     /// Gymnasium's `step`, for the first sea.
@@ -132,28 +158,39 @@ impl Seas {
                 self.seas.len()
             )));
         }
-        let cells: Vec<_> = actions
+        // All are checked first, so that a bad one changes no game.
+        let cells: Vec<Cell> = rules.board().cells().collect();
+        if let Some(&action) = actions
             .iter()
-            .map(|&action| numbered_cell(action, &rules))
-            .collect::<PyResult<_>>()?;
-        let mut rewards = vec![SHOT; cells.len()];
-        for (index, cell) in cells.into_iter().enumerate() {
+            .find(|&&action| action as u64 >= cells.len() as u64)
+        {
+            numbered_cell(action, &rules)?;
+        }
+        let mut rewards = vec![SHOT; actions.len()];
+        let mut won = vec![false; actions.len()];
+        let mut cut_short = won.clone();
+        let mut sights = Sights::new(actions.len(), &rules);
+        // One pass, so that each sea comes into the cache once.
+        for (index, &action) in actions.iter().enumerate() {
             let (_, sea) = &mut self.seas[index];
             if sea.has_ended() {
                 self.deal_next(index)?;
                 rewards[index] = 0.0;
             } else {
-                sea.fire(cell, &rules);
+                sea.fire(cells[action as usize], &rules);
             }
+            let (_, sea) = &self.seas[index];
+            sights.add(sea);
+            won[index] = sea.afloat == 0;
+            cut_short[index] = sea.is_out_of_time();
         }
-        let (planes, masks) = self.observe(py)?;
-        let seas = || self.seas.iter().map(|(_, sea)| sea);
+        let (planes, masks) = sights.into_numpy(py, &rules)?;
         Ok((
             planes,
             masks,
             PyArray1::from_vec(py, rewards),
-            PyArray1::from_iter(py, seas().map(|sea| sea.afloat == 0)),
-            PyArray1::from_iter(py, seas().map(Sea::is_out_of_time)),
+            PyArray1::from_vec(py, won),
+            PyArray1::from_vec(py, cut_short),
         ))
     }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::imports::{JavaScript, host, progress, reply};
 use crate::games::client::{EngineSpec, LaunchError, Launcher, Link};
-use crate::games::page::{Action, Answered, Archive, ErrorView, Page, Storing, read_action};
+use crate::games::page::{Answered, Archive, ErrorView, Page, Storing, read_action};
 use crate::games::record::Record;
 
 static PAGE: LazyLock<Page> = LazyLock::new(|| {
