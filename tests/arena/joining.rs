@@ -57,4 +57,12 @@ fn a_wrong_address_or_engine_is_named_at_once() {
         &complaint(&join("ftp://localhost"), 2),
         "starts with http://",
     );
+    assert_says(
+        &complaint(&join("localhost:74400"), 2),
+        "a port is a number",
+    );
+    assert_says(
+        &complaint(&join(&format!("https://{}", board.host)), 1),
+        "cannot join https://",
+    );
 }

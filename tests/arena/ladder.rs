@@ -58,6 +58,24 @@ fn bots_meet_anchors_and_each_other_and_the_standings_are_the_report_of_the_reco
     );
 }
 
+/// It shoots in reading order, and has fired so many `shots`.
+fn reply_by_hand(line: &str, shots: &mut usize) -> String {
+    match line.split(' ').next().unwrap() {
+        "newgame" | "place" | "result" => "ok".into(),
+        "fleet" => format!("fleet {}\r\n", FLEETS[0]),
+        "go" => {
+            *shots += 1;
+            format!(
+                "info thinking\nbestshot {} {}",
+                (*shots - 1) / 4,
+                (*shots - 1) % 4
+            )
+        }
+        "quit" => "bye".into(),
+        _ => "error unknown".into(),
+    }
+}
+
 /// A bot of its own making, which answers `go` after `pause`, and does not name a session.
 fn play_by_hand(
     socket: &mut WebSocket<TcpStream>,
@@ -71,28 +89,14 @@ fn play_by_hand(
             Message::Close(frame) => return Some(frame.unwrap().reason.to_string()),
             _ => continue,
         };
-        let reply = match line.split(' ').next().unwrap() {
+        match line.split(' ').next().unwrap() {
             // The first only asks whether it plays those rules.
             "newgame" if begun > games => return None,
-            "newgame" => {
-                (shots, begun) = (0, begun + 1);
-                "ok".into()
-            }
-            "place" | "result" => "ok".into(),
-            "fleet" => format!("fleet {}\r\n", FLEETS[0]),
-            "go" => {
-                std::thread::sleep(pause);
-                shots += 1;
-                format!(
-                    "info thinking\nbestshot {} {}",
-                    (shots - 1) / 4,
-                    (shots - 1) % 4
-                )
-            }
-            "quit" => "bye".into(),
-            _ => "error unknown".into(),
-        };
-        let _ = socket.send(reply.into());
+            "newgame" => (shots, begun) = (0, begun + 1),
+            "go" => std::thread::sleep(pause),
+            _ => {}
+        }
+        let _ = socket.send(reply_by_hand(&line, &mut shots).into());
     }
 }
 
@@ -237,6 +241,56 @@ fn a_person_challenges_a_bot_which_need_not_stay() {
     );
 }
 
+#[test]
+fn a_challenged_bot_gains_nothing_by_dropping_its_connection() {
+    let mut arena = Arena::start(&["--rules", RULES, "--most-games", "1"]);
+    let token = arena.invite("Ada");
+    let mut socket = arena.socket("bot", &token);
+    // Its one game fills the ladder, so that it is asked for nothing but the challenge.
+    let start = json!({"rules": RULES, "ships": FLEETS[0], "opponent": {"bot": "Ada"}});
+    let key = std::thread::scope(|scope| {
+        let challenging = scope.spawn(|| {
+            eventually(|| arena.games_of("Ada").pop());
+            text(&arena.ask("start", start)["key"])
+        });
+        let mut greetings = 0;
+        let mut shots = 0;
+        while greetings < 3 || shots < 5 {
+            let Message::Text(line) = socket.read().unwrap() else {
+                continue;
+            };
+            greetings += usize::from(line == "ubi");
+            shots = if line == "ubi" || line.starts_with("newgame") {
+                0
+            } else {
+                shots
+            };
+            socket
+                .send(reply_by_hand(&line, &mut shots).into())
+                .unwrap();
+        }
+        socket.read().unwrap();
+        challenging.join().unwrap()
+    });
+    drop(socket);
+    let _bot = Bot::join(&arena.server.host, &token, "");
+    let record = play_an_engine(&mut arena, &key, |_, _| {});
+    let its_own = record["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|shot| shot[0] == 1);
+    let first_cells: Vec<Value> = its_own
+        .take(5)
+        .map(|shot| json!([shot[1], shot[2]]))
+        .collect();
+    assert_eq!(
+        json!(first_cells),
+        json!([[0, 0], [0, 1], [0, 2], [0, 3], [1, 0]])
+    );
+    assert!(has_no_failure(&record));
+}
+
 #[cfg(unix)]
 #[test]
 #[ignore = "needs python3"]
@@ -253,11 +307,24 @@ fn each_bot_of_match_joins_unchanged_and_its_failures_are_its_own() {
                 folder.word("")
             ),
         ),
+        arena.join(
+            "russian",
+            &format!(
+                "format=grid cmd=python3 arg=-S arg=grid_bot.py arg=russian dir={}",
+                folder.word("")
+            ),
+        ),
+        arena.join("choosy", "option.Level=2 --rules hackerrank"),
         arena.join("mortal", "cmd=python3 arg=tests/faulty_bot.py arg=crash"),
     ];
     let two_games =
         |name| eventually(|| Some(arena.games_of(name)).filter(|games| games.len() >= 2));
-    for (name, fleet) in [("starter", "5,4,3,3,2 "), ("grid", "5,4,3,2,2,1,1 ")] {
+    for (name, fleet) in [
+        ("starter", "5,4,3,3,2 "),
+        ("grid", "5,4,3,2,2,1,1 "),
+        ("russian", "4,3,3,2,2,2,1,1,1,1 "),
+        ("choosy", "5,4,3,2,2,1,1 "),
+    ] {
         let games = two_games(name);
         assert_says(&text(&games[0]["rules"]), fleet);
         assert!(games.iter().all(has_no_failure), "{games:?}");
@@ -266,12 +333,17 @@ fn each_bot_of_match_joins_unchanged_and_its_failures_are_its_own() {
         assert_eq!(game["forfeit"]["kind"], "crash");
         assert!(!game.to_string().contains("cheese"), "{game}");
     }
+    for (query, engine) in [("", "starter"), ("?rules=russian", "russian")] {
+        let standings: Value =
+            serde_json::from_str(&arena.download(&format!("/ladder.json{query}"))).unwrap();
+        assert!(column(&standings, "name").contains(&json!(engine)));
+    }
     let unwilling = arena.join(
         "unwilling",
         "cmd=python3 arg=tests/faulty_bot.py arg=unwilling",
     );
     assert_says(
         &unwilling.last_words(),
-        "it refuses the ladder's rules: classic, hackerrank, russian",
+        "no legal fleet under the ladder's rules: classic, hackerrank, russian",
     );
 }

@@ -10,9 +10,10 @@ use crate::common::{Scratch, assert_says, complaint, output};
 fn grid_bot(scratch: &Scratch) -> String {
     scratch.write("grid_bot.py", include_str!("../grid_bot.py"));
     format!(
-        "--engine format=grid cmd=env dir={} arg=QUESTIONS={} arg=python3 arg=-S arg=grid_bot.py",
+        "--engine format=grid cmd=env dir={} arg=QUESTIONS={} arg=python3 arg=-S arg={}",
         scratch.word(""),
-        scratch.word("questions.txt")
+        scratch.word("questions.txt"),
+        scratch.word("grid_bot.py")
     )
 }
 
@@ -127,7 +128,7 @@ fn a_copy_of_a_folder_keeps_its_programs_its_large_files_and_its_way_out() {
     std::fs::create_dir_all(scratch.path("bot/bin")).unwrap();
     scratch.write(
         "bot/bin/run",
-        "#!/bin/sh\ntest -s model && exec python3 -S \"$1\"\n",
+        "#!/bin/sh\ntest -s model && ls -ld . | grep -q ^drwx------ && cp \"$1\" . && exec python3 -S grid_bot.py\n",
     );
     std::fs::set_permissions(
         scratch.path("bot/bin/run"),
@@ -174,6 +175,10 @@ fn a_grid_bot_is_checked_and_forfeits_like_any_other() {
     assert_says(
         &output(&format!("check {bot} name=sound")),
         "sound can play",
+    );
+    assert_says(
+        &output(&format!("check {bot} arg=russian")),
+        "with --rules 'russian'",
     );
     for (fault, kind, words) in [
         ("crash", "crash", "IndexError"),

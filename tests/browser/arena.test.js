@@ -138,10 +138,21 @@ test("a seat outlasts its tab, follows its secret link, and goes to nobody else"
       const invitation = await invite(first, "Ann");
       const context = first.context();
       await first.goto("about:blank");
-      await visit(address, invitation, {}, start);
+      let friendsSeat;
+      await visit(address, invitation, {}, async (friend) => {
+        await start(friend);
+        await press(friend, "Links");
+        friendsSeat = await hashOf(friend, "Your own seat");
+      });
 
       const ann = await context.newPage();
       await ann.goto(address + invitation);
+      await heading(ann, "Your turn");
+      const borrowed = await context.newPage();
+      await borrowed.goto(address + friendsSeat);
+      await heading(borrowed, "Ann to shoot");
+      await borrowed.close();
+      await ann.reload();
       await heading(ann, "Your turn");
       await press(ann, "New game");
       await ready(ann);

@@ -22,6 +22,8 @@ pub(crate) enum ArenaError {
     NotOver,
     #[error("the ladder has no bot {}", quote(.0))]
     NoSuchBot(String),
+    #[error("no bot has been entered under {0}")]
+    NoSuchLadder(Rules),
     #[error("{} is not connected", quote(.0))]
     BotAway(String),
     #[error("that bot plays {0}")]

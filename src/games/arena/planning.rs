@@ -15,6 +15,13 @@ use crate::games::seeds::derive_seed;
 use crate::games::side::Side;
 use crate::games::table::{Player, Table};
 
+impl Plan {
+    /// The engine is asked again when these moves are used up. They stand, as it has heard their answers.
+    pub fn excuse_failure(&mut self) {
+        self.failure = None;
+    }
+}
+
 impl Room {
     /// The engine that the game is waiting for, if it has to be asked.
     pub fn awaited_engine(&self) -> Option<&Contestant> {
@@ -79,7 +86,7 @@ impl Room {
 
     /// Takes up a `plan` that was made for the room as it is.
     pub fn adopt(&mut self, mut plan: Plan) {
-        if self.is_about_to_begin() {
+        if self.is_about_to_begin() && (plan.fleet.is_some() || plan.failure.is_some()) {
             self.next_fleets[ENGINE] = plan.fleet.take();
             self.begin();
         }

@@ -71,9 +71,12 @@ impl Fault {
         &self.engine
     }
 
-    /// What the engine did, without its name or its standard error.
+    /// Why the engine has ended, without its name or its standard error.
     pub fn deed(&self) -> String {
-        self.cause.to_string()
+        match &*self.cause {
+            FaultCause::Broken(Breakage::Exited { status, .. }) => status.clone(),
+            cause => format!("it {cause}"),
+        }
     }
 
     pub fn kind(&self) -> FaultKind {

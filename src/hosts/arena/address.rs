@@ -76,8 +76,15 @@ pub(crate) fn read_url(text: &str) -> Result<Uri, AnyError> {
     };
     let folder = rest.trim_end_matches("/index.html").trim_end_matches('/');
     let url: Uri = format!("{scheme}://{folder}/").parse()?;
-    match url.host() {
-        Some(host) if !host.is_empty() => Ok(url),
-        _ => Err("the address names no host".into()),
+    let host = url
+        .host()
+        .filter(|host| !host.is_empty())
+        .ok_or("the address names no host")?;
+    let has_port = url
+        .authority()
+        .is_some_and(|authority| !authority.as_str().ends_with(host));
+    if has_port && url.port_u16().is_none() {
+        return Err("a port is a number up to 65535".into());
     }
+    Ok(url)
 }

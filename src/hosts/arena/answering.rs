@@ -73,7 +73,7 @@ impl Arena {
                 rooms.act(&key, |room, side| room.resign(side, game).map(|()| true))?,
             ),
             ArenaAction::Rematch { key, game, ships } => {
-                rooms.make_space()?;
+                rooms.make_space_for(&key)?;
                 ArenaAnswered::Rematch(rooms.act(&key, |room, side| {
                     self.check_bot(room)?;
                     room.rematch(side, game, &ships).map(|()| true)

@@ -9,14 +9,21 @@ use crate::engine::text::{join, quote};
 use crate::games::client::EngineSpec;
 use crate::games::seating::name_from;
 use crate::hosts::failure::Failure;
+use crate::hosts::output::warn;
 
 const MOST_BOTS: usize = 300;
 
 /// Names that a reader would take for one.
 fn are_alike(a: &str, b: &str) -> bool {
-    a.to_lowercase()
-        .split_whitespace()
-        .eq(b.to_lowercase().split_whitespace())
+    let is_unseen = |c: char| {
+        c.is_whitespace()
+            || matches!(
+                c,
+                '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
+            )
+    };
+    let [a, b] = [a, b].map(|name| name.to_lowercase().replace(is_unseen, ""));
+    a == b
 }
 
 /// Returns the token. A bot whose token was revoked gets a new one, and keeps its games.
@@ -27,14 +34,20 @@ pub(crate) fn invite(folder: &Path, name: &str) -> Result<String, Failure> {
             "a bot's name has 1 to 40 characters, on one line",
         ));
     }
-    if LEVELS
+    let mut anchors = LEVELS
         .map(EngineSpec::at_level)
-        .any(|anchor| are_alike(&anchor.name, name))
-    {
+        .chain([EngineSpec::dreadfish()]);
+    if anchors.any(|anchor| are_alike(&anchor.name, name)) {
         return Err(Failure::usage(format!(
             "{} is the name of an anchor",
             quote(name)
         )));
+    }
+    if !Store::exists_in(folder) {
+        warn(format!(
+            "warning: no arena has run on {} yet; start it with the same --data",
+            folder.display()
+        ));
     }
     let store = Store::open(folder)?;
     let tables = store.tables();

@@ -71,8 +71,8 @@ impl Rooms {
     /// Returns the key of the first seat.
     pub fn add(&self, room: Room) -> Stored<String> {
         let key = new_secret();
-        self.make_space()?;
         let tables = self.store.tables();
+        self.make_space(&tables, &room.id)?;
         tables.atomically(|| {
             tables.save(&room)?;
             tables.add_key(&hash_of(&key), &room.id, Some(Side::A))?;
@@ -83,12 +83,21 @@ impl Rooms {
         Ok(key)
     }
 
-    /// For one more game.
-    pub fn make_space(&self) -> Stored<()> {
+    /// For the next game of the seat that has this `key`.
+    pub fn make_space_for(&self, key: &str) -> Stored<()> {
+        let tables = self.store.tables();
+        match identify(&tables, key)? {
+            (id, Visitor::Seated(..)) => self.make_space(&tables, &id),
+            _ => Ok(()),
+        }
+    }
+
+    /// For one more game in the room of that `id`.
+    fn make_space(&self, tables: &Tables, id: &str) -> Stored<()> {
         if self.games.load(Ordering::Relaxed) < self.most_games {
             return Ok(());
         }
-        let freed = self.store.tables().delete_oldest_room(DAYS_KEPT)?;
+        let freed = tables.delete_oldest_room(DAYS_KEPT, id)?;
         self.games.fetch_sub(freed, Ordering::Relaxed);
         if freed == 0 {
             return Err(ArenaError::Full(self.most_games));

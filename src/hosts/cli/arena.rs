@@ -39,8 +39,9 @@ pub(super) struct ArenaArgs {
     /// The address to print, where others reach it through a proxy
     #[arg(long, value_parser = read_url)]
     url: Option<Uri>,
-    /// A ladder's rules. Each bot is entered under the first that it plays
-    #[arg(long, value_parser = values::rules, default_values = ["classic", "hackerrank", "russian"])]
+    /// The rules of its ladders, with quotes around any that have several words. Each bot is entered under the first
+    /// that it plays
+    #[arg(long, num_args = 1.., value_parser = values::rules, default_values = ["classic", "hackerrank", "russian"])]
     rules: Vec<Rules>,
     /// A bot's time for all its replies in one game
     #[arg(long, value_name = "MS", default_value_t = 60_000, value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
@@ -150,6 +151,9 @@ pub(super) struct JoinArgs {
     /// What `arena invite` printed. Other users of this machine can see a flag, but not the variable
     #[arg(long, env = TOKEN_VARIABLE, hide_env_values = true)]
     token: String,
+    /// The rules that the bot plays [default: the first of the arena's that it accepts]
+    #[arg(long, value_parser = values::rules)]
+    rules: Option<Rules>,
     #[command(flatten)]
     engines: EngineFlags,
 }
@@ -164,6 +168,6 @@ impl JoinArgs {
         }
         interrupt::wind_up()?;
         adopt_orphans();
-        join(&self.url, token, &self.engines.single()?)
+        join(&self.url, token, &self.engines.single()?, self.rules)
     }
 }

@@ -78,7 +78,7 @@ export type Bot = { failures: Array<Failures>,
 /**
  * The latest first.
  */
-games: Array<Played>, };
+games: Array<Played>, more: boolean, };
 
 /**
  * A value for each side. In JSON it is a list of two.

@@ -103,7 +103,11 @@ impl BotFolder {
 
     /// The copy is deleted when it is dropped.
     pub fn copy(&self) -> io::Result<TempDir> {
-        let copy = tempfile::Builder::new().prefix(PREFIX).tempdir()?;
+        let mut builder = tempfile::Builder::new();
+        // Other users may not be able to read the original.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let copy = builder.prefix(PREFIX).tempdir()?;
         let twin_of = |path: &Path| {
             copy.path()
                 .join(path.strip_prefix(&self.original).unwrap_or(path))
@@ -125,16 +129,32 @@ impl BotFolder {
         Ok(copy)
     }
 
-    /// How the bot is started in a `copy`. A path that leads out of the folder must still arrive.
+    /// How the bot is started in a `copy`. A path to a file in the folder must lead to its twin, however it
+    /// is spelled, and one that leads out of the folder must still arrive.
     pub fn spec_in(&self, copy: &TempDir, spec: &EngineSpec) -> EngineSpec {
         let mut moved = spec.moved_to(copy.path());
         for word in moved.cmd.iter_mut().chain(&mut moved.args) {
-            let outside = self.original.join(&*word);
-            if Path::new(word).starts_with("..") && outside.exists() {
-                *word = outside.to_string_lossy().into();
+            let is_indirect = Path::new(word).is_absolute() || Path::new(word).starts_with("..");
+            let target = self.original.join(&*word);
+            if is_indirect && target.exists() {
+                let twin = self.place_of(&target).map(|place| copy.path().join(place));
+                *word = twin
+                    .filter(|twin| twin.is_file())
+                    .unwrap_or(target)
+                    .to_string_lossy()
+                    .into();
             }
         }
         moved
+    }
+
+    /// The path of a `file` from the folder, if it lies within. The file itself may be a link.
+    fn place_of(&self, file: &Path) -> Option<PathBuf> {
+        let parent = file.parent()?.canonicalize().ok()?;
+        let within = parent
+            .strip_prefix(self.original.canonicalize().ok()?)
+            .ok()?;
+        Some(within.join(file.file_name()?))
     }
 }
 

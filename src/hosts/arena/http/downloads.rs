@@ -11,14 +11,24 @@ use serde::Deserialize;
 
 use super::Shared;
 use crate::games::arena::ArenaError;
+use crate::games::page::read_rules;
 use crate::hosts::arena::store::Lines;
 
-pub(super) async fn standings(State(served): Shared) -> Result<Response, ArenaError> {
+#[derive(Deserialize)]
+pub(super) struct WhichLadder {
+    rules: Option<String>,
+}
+
+pub(super) async fn standings(
+    State(served): Shared,
+    Query(which): Query<WhichLadder>,
+) -> Result<Response, ArenaError> {
+    let rules = which.rules.as_deref().map(read_rules).transpose()?;
     let ladder = Arc::clone(&served.arena.ladder);
     let json = served
         .limits
         .ladder
-        .run(move || Ok(ladder.standings().json()))
+        .run(move || ladder.standings().json(rules))
         .await?;
     Ok(([(CONTENT_TYPE, "application/json")], json).into_response())
 }
@@ -43,6 +53,12 @@ pub(super) async fn records(
         } => Lines::OfBot(name),
         _ => Lines::Ladder,
     };
+    let (store, asked) = (Arc::clone(&served.arena.store), which.clone());
+    served
+        .limits
+        .ladder
+        .run(move || store.tables().check_exists(&asked))
+        .await?;
     let parts = try_unfold((0, place), move |(after, place)| {
         let (served, which) = (Arc::clone(&served), which.clone());
         async move {

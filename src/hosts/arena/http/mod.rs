@@ -51,9 +51,10 @@ pub(super) fn router(arena: Arena) -> Router {
 impl IntoResponse for ArenaError {
     fn into_response(self) -> Response {
         let status = match &self {
-            ArenaError::NoSuchGame | ArenaError::NoSuchBot(_) | ArenaError::NotOffered => {
-                StatusCode::NOT_FOUND
-            }
+            ArenaError::NoSuchGame
+            | ArenaError::NoSuchBot(_)
+            | ArenaError::NoSuchLadder(_)
+            | ArenaError::NotOffered => StatusCode::NOT_FOUND,
             ArenaError::Action(error) if error.is_not_found() => StatusCode::NOT_FOUND,
             ArenaError::NoSeat => StatusCode::FORBIDDEN,
             ArenaError::TooFast(_) => {

@@ -29,6 +29,10 @@ pub(super) enum DialError {
         "the server answers {0}, and not as an arena; check the address, and that a proxy passes WebSockets on"
     )]
     Status(StatusCode),
+    #[error(
+        "no secure connection could be made ({0}); if the arena is behind no proxy, its address starts with http://"
+    )]
+    Tls(io::Error),
     #[error(transparent)]
     Network(#[from] io::Error),
     #[error(transparent)]
@@ -39,11 +43,11 @@ impl DialError {
     /// As when the arena has yet to start.
     pub fn may_pass(&self) -> bool {
         match self {
-            DialError::Network(error) => error.kind() != ErrorKind::InvalidData,
+            DialError::Network(_) => true,
             DialError::Status(status) => {
                 status.is_server_error() || *status == StatusCode::TOO_MANY_REQUESTS
             }
-            DialError::Token | DialError::Other(_) => false,
+            DialError::Token | DialError::Tls(_) | DialError::Other(_) => false,
         }
     }
 }
@@ -86,6 +90,11 @@ pub(super) fn dial(
     let handshake = tungstenite::client_tls_with_config(request, stream, Some(config), None);
     let (socket, response) = handshake.map_err(|error| match error {
         HandshakeError::Interrupted(_) => DialError::Network(ErrorKind::TimedOut.into()),
+        HandshakeError::Failure(tungstenite::Error::Io(error))
+            if error.kind() == ErrorKind::InvalidData =>
+        {
+            DialError::Tls(error)
+        }
         HandshakeError::Failure(tungstenite::Error::Io(error)) => DialError::Network(error),
         HandshakeError::Failure(tungstenite::Error::Http(response)) => match response.status() {
             StatusCode::UNAUTHORIZED => DialError::Token,

@@ -14,7 +14,9 @@ use tungstenite::protocol::frame::coding::CloseCode;
 use self::dialling::{DialError, Heard, Socket, dial, listen};
 use self::relay::Relay;
 use super::secrets::new_secret;
-use crate::engine::text::{excerpt, printable};
+use super::wire::for_a_close_frame;
+use crate::engine::rules::Rules;
+use crate::engine::text::printable;
 use crate::games::client::EngineSpec;
 use crate::hosts::failure::Failure;
 use crate::hosts::output::{warn, with_stderr};
@@ -25,8 +27,6 @@ const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 /// An arena that has never answered in this time is taken for a wrong address.
 const FIRST_PATIENCE: Duration = Duration::from_secs(10);
-/// So many characters always fit into a close frame.
-const LONGEST_REASON: usize = 28;
 
 /// What lets a game go on over a new connection.
 struct Session {
@@ -43,9 +43,14 @@ enum Ending {
     Interrupted,
 }
 
-/// It returns only when it is interrupted, or trying again is of no use.
-pub(crate) fn join(url: &Uri, token: &str, spec: &EngineSpec) -> Result<(), Failure> {
-    let mut relay = Relay::new(spec)?;
+/// It returns only when it is interrupted, or trying again is of no use. With `rules`, the bot is offered no others.
+pub(crate) fn join(
+    url: &Uri,
+    token: &str,
+    spec: &EngineSpec,
+    rules: Option<Rules>,
+) -> Result<(), Failure> {
+    let mut relay = Relay::new(spec, rules)?;
     let mut session = Session {
         id: new_secret(),
         seen: 0,
@@ -150,12 +155,7 @@ fn closed_by_the_arena(frame: Option<CloseFrame>) -> Ending {
 
 /// The arena may have something final to say at the same moment.
 fn hang_up(socket: &mut Socket, reason: &str, ending: Ending) -> Ending {
-    let longest = if reason.is_ascii() {
-        4 * LONGEST_REASON
-    } else {
-        LONGEST_REASON
-    };
-    let reason = excerpt(reason, longest).into();
+    let reason = for_a_close_frame(reason).into();
     let _ = socket.close(Some(CloseFrame {
         code: CloseCode::Normal,
         reason,

@@ -37,6 +37,7 @@ impl From<StartError> for Breakdown {
 
 pub(super) struct Relay<'a> {
     spec: &'a EngineSpec,
+    only_rules: Option<Rules>,
     /// For any reply. The arena's clock is the one that counts.
     pub patience: Duration,
     /// The process for the series in progress.
@@ -56,9 +57,10 @@ fn refusal(code: ErrorCode, message: &str) -> String {
 
 impl<'a> Relay<'a> {
     /// It fails if the bot cannot be started.
-    pub fn new(spec: &'a EngineSpec) -> Result<Relay<'a>, StartError> {
+    pub fn new(spec: &'a EngineSpec, only_rules: Option<Rules>) -> Result<Relay<'a>, StartError> {
         let relay = Relay {
             spec,
+            only_rules,
             patience: USUAL_PATIENCE,
             client: None,
             rules: Rules::CLASSIC,
@@ -98,6 +100,12 @@ impl<'a> Relay<'a> {
         let command = match line.parse() {
             Ok(Command::Ubi) => return self.begin_series(),
             Ok(Command::Quit) => return Ok(self.end_series()),
+            Ok(Command::NewGame(rules)) if self.only_rules.is_some_and(|only| only != rules) => {
+                return Ok(refusal(
+                    ErrorCode::Unsupported,
+                    "join was given other rules",
+                ));
+            }
             Ok(Command::NewGame(rules)) => {
                 self.rules = rules;
                 Command::NewGame(rules)

@@ -34,15 +34,14 @@ impl Ladder {
         let Some(room) = self.rooms.next_for_bot(bot.name()) else {
             return Ok(());
         };
-        let planned = greet(&bot.wire).map(|client| room.plan(system(), client, || false));
-        let Some((plan, client)) =
-            planned.filter(|(_, client)| client.is_some() || !bot.wire.is_lost())
-        else {
-            bot.wire
-                .close(Farewell::for_now("it did not answer a challenge"));
+        let Some(client) = greet(&bot.wire) else {
             self.rooms.call_engine(&room);
             return Ok(());
         };
+        let (mut plan, client) = room.plan(system(), client, || false);
+        if bot.wire.is_lost() {
+            plan.excuse_failure();
+        }
         let adopted = self.rooms.adopt(&room, plan);
         match client {
             Some(client) => dismiss(client, &bot.wire),

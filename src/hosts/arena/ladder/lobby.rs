@@ -19,7 +19,7 @@ pub(super) struct Entrant {
     pub has_just_met_an_anchor: bool,
     /// These two last through a session, however often it has to connect.
     pub games: u64,
-    pub forfeits_in_a_row: u64,
+    failures_in_a_row: u64,
 }
 
 /// By name. A bot stays here after its wire has ended.
@@ -48,7 +48,7 @@ impl Lobby {
                 idle_since: Some(Instant::now()),
                 has_just_met_an_anchor: false,
                 games: 0,
-                forfeits_in_a_row: 0,
+                failures_in_a_row: 0,
             };
             entrants.insert(name, entrant);
             return;
@@ -64,9 +64,12 @@ impl Lobby {
         ));
         if !is_same_session {
             entrant.games = 0;
-            entrant.forfeits_in_a_row = 0;
+            entrant.failures_in_a_row = 0;
         }
-        entrant.rules = None;
+        // Without a session it may be another program.
+        entrant.rules = entrant
+            .rules
+            .filter(|_| is_same_session && caller.session.is_some());
         entrant.wire = Wire::open(caller, clock, socket, seen);
     }
 
@@ -94,6 +97,20 @@ impl Lobby {
 impl Engagement<'_> {
     pub fn name(&self) -> &str {
         &self.wire.caller.name
+    }
+
+    /// Returns how many failures it has now had in a row.
+    pub fn count_failure(&self, has_failed: bool) -> u64 {
+        let mut failures = 0;
+        self.note(|entrant| {
+            failures = if has_failed {
+                entrant.failures_in_a_row + 1
+            } else {
+                0
+            };
+            entrant.failures_in_a_row = failures;
+        });
+        failures
     }
 
     pub fn note(&self, change: impl FnOnce(&mut Entrant)) {

@@ -45,6 +45,11 @@ impl Candidate {
         &self.wire.caller.name
     }
 
+    /// As another bot's opponent. One that rests can, or else a newcomer would never meet it.
+    fn can_be_drawn(&self) -> bool {
+        self.is_resting() || self.idle_for.is_some() && self.has_just_met_an_anchor
+    }
+
     fn is_resting(&self) -> bool {
         self.is_tired && self.idle_for.is_some_and(|idle| idle < REST)
     }
@@ -159,9 +164,12 @@ impl Ladder {
             let bot = self.lobby.engage(&candidate.wire);
             spawn(scope, move || report(job(self, &bot)));
         }
-        candidates.retain(|candidate| has_space && !candidate.is_resting());
+        candidates.retain(|_| has_space);
         for index in 0..candidates.len() {
-            let Some(rules) = candidates[index].rules else {
+            let Some(rules) = candidates[index]
+                .rules
+                .filter(|_| !candidates[index].is_resting())
+            else {
                 continue;
             };
             let Some(opponent) = self.opponent_for(index, &mut candidates, rules) else {
@@ -198,9 +206,7 @@ impl Ladder {
             .min();
 
         if let (true, Some(fewest)) = (bot.has_just_met_an_anchor, fewest) {
-            let is_free = |&peer: &usize| {
-                candidates[peer].idle_for.is_some() && candidates[peer].has_just_met_an_anchor
-            };
+            let is_free = |&peer: &usize| candidates[peer].can_be_drawn();
             let free = peers()
                 .filter(is_free)
                 .map(|peer| (series_with(candidates[peer].name()), peer));

@@ -36,7 +36,11 @@ impl Ladder {
         store: Arc<Store>,
         rooms: Arc<Rooms>,
     ) -> Ladder {
-        let standings = Mutex::new(Standings::new(Arc::clone(&store), rules[0], most_games));
+        let standings = Mutex::new(Standings::new(
+            Arc::clone(&store),
+            rules.clone(),
+            most_games,
+        ));
         Ladder {
             rules,
             clock,

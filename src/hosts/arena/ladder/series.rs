@@ -7,16 +7,17 @@ use std::time::{Duration, Instant};
 use super::Ladder;
 use super::lobby::Engagement;
 use super::standings::{SERIES, setup_for};
-use crate::engine::protocol::{Command, Reply};
+use crate::engine::protocol::Command;
 use crate::engine::rules::Rules;
 use crate::engine::text::join;
 use crate::games::client::{Client, EngineSpec, StartError};
+use crate::games::forfeit::FaultKind;
 use crate::games::record::Record;
 use crate::games::side::Side;
 use crate::hosts::arena::priority::in_the_background;
 use crate::hosts::arena::wire::{Farewell, Wire};
 use crate::hosts::failure::Failure;
-use crate::hosts::referee::{Conditions, Fleets, play_between};
+use crate::hosts::referee::{Conditions, Fleets, USUAL_FAILURES_IN_A_ROW, play_between};
 use crate::hosts::system::system;
 
 /// Quick bots would else take all of the server's time, and fill its store.
@@ -41,17 +42,29 @@ pub(super) fn dismiss(mut client: Client, wire: &Wire) {
 }
 
 impl Ladder {
-    /// Finds the rules that a new bot plays.
+    /// Finds the first rules that a new bot accepts, and has a legal fleet for.
     pub(super) fn admit(&self, bot: &Engagement) -> Result<(), Failure> {
         let Some(mut client) = greet(&bot.wire) else {
             return Ok(());
         };
         for &rules in &self.rules {
-            match client.ask(&Command::NewGame(rules)) {
-                Ok(Reply::Refusal { .. }) => continue,
+            match client
+                .tell(&Command::NewGame(rules))
+                .and_then(|()| client.place_fleet(rules))
+            {
                 Ok(_) => dismiss(client, &bot.wire),
+                Err(fault)
+                    if matches!(fault.kind(), FaultKind::Refusal | FaultKind::IllegalFleet) =>
+                {
+                    continue;
+                }
                 Err(fault) => {
-                    bot.wire.close(Farewell::for_now(fault));
+                    let advice = "it fails before its first game; it must place a fleet, and join --rules names the rules that it plays";
+                    bot.wire
+                        .close(match bot.count_failure(true) >= USUAL_FAILURES_IN_A_ROW {
+                            true => Farewell::for_good(advice),
+                            false => Farewell::for_now(fault),
+                        });
                     return Ok(());
                 }
             }
@@ -65,7 +78,7 @@ impl Ladder {
         }
         let offered = join(self.rules.iter().map(Rules::short_name), ", ");
         bot.wire.close(Farewell::for_good(format!(
-            "it refuses the ladder's rules: {offered}"
+            "it places no legal fleet under the ladder's rules: {offered}"
         )));
         Ok(())
     }
@@ -132,16 +145,9 @@ impl Ladder {
         // A connection may have been dead for some time. Before the first shot, nobody can gain by that.
         let is_void = game.moves().is_empty() && bots.iter().any(|bot| bot.wire.is_lost());
         for (bot, side) in bots.iter().zip(Side::BOTH) {
-            let mut has_failed_too_often = false;
-            bot.note(|entrant| {
-                entrant.games += 1;
-                entrant.forfeits_in_a_row = if game.has_forfeited(side) {
-                    entrant.forfeits_in_a_row + 1
-                } else {
-                    0
-                };
-                has_failed_too_often = entrant.forfeits_in_a_row >= MOST_FORFEITS_IN_A_ROW;
-            });
+            bot.note(|entrant| entrant.games += 1);
+            let has_failed_too_often =
+                bot.count_failure(game.has_forfeited(side)) >= MOST_FORFEITS_IN_A_ROW;
             match game.failure_of(side) {
                 Some(failure) if has_failed_too_often => {
                     let reason = format!(

@@ -32,7 +32,8 @@ fn pair(rules: Rules, mut names: [&str; 2]) -> Pair {
 
 pub(crate) struct Standings {
     store: Arc<Store>,
-    first_rules: Rules,
+    /// Those of the ladders that are open. The store may have others too.
+    rules: Vec<Rules>,
     most_games: u64,
     /// The place in the store of the last line that has been added.
     read_up_to: i64,
@@ -41,28 +42,28 @@ pub(crate) struct Standings {
     next_rounds: HashMap<Pair, u64>,
     /// These two are kept until the next game, as a whole class may be watching.
     tables: Option<Vec<TableView>>,
-    json: Option<String>,
+    json: HashMap<Rules, String>,
 }
 
 impl Standings {
-    pub(super) fn new(store: Arc<Store>, first_rules: Rules, most_games: u64) -> Standings {
+    pub(super) fn new(store: Arc<Store>, rules: Vec<Rules>, most_games: u64) -> Standings {
         Standings {
             store,
-            first_rules,
+            rules,
             most_games,
             read_up_to: 0,
             games: 0,
             summaries: Vec::new(),
             next_rounds: HashMap::new(),
             tables: None,
-            json: None,
+            json: HashMap::new(),
         }
     }
 
     /// Reads what has been stored. Nothing else may be asked before.
     pub(super) fn load(&mut self) -> Stored<()> {
         self.catch_up()?;
-        self.enter_anchors(self.first_rules)
+        self.enter_anchors(self.rules[0])
     }
 
     fn catch_up(&mut self) -> Stored<()> {
@@ -96,7 +97,7 @@ impl Standings {
             },
         );
         self.tables = None;
-        self.json = None;
+        self.json.remove(&rules);
     }
 
     /// It is counted as it is read back, so that the standings are always those of the store.
@@ -168,16 +169,21 @@ impl Standings {
             .clone()
     }
 
-    /// A line for each set of rules.
-    pub fn json(&mut self) -> String {
-        let line = |summary: &Summary| {
+    /// Without `rules`, it is of the first ladder that has had a game.
+    pub fn json(&mut self, rules: Option<Rules>) -> Stored<String> {
+        let has_games =
+            |&rules: &Rules| self.summary(rules).is_some_and(|summary| summary.games > 0);
+        let rules = rules
+            .or_else(|| self.rules.iter().copied().find(has_games))
+            .unwrap_or(self.rules[0]);
+        let summary = self.summaries.iter().find(|summary| summary.rules == rules);
+        let summary = summary.ok_or(ArenaError::NoSuchLadder(rules))?;
+        let line = || {
             serde_json::to_string(&summary.as_json())
                 .expect("a summary has only strings, numbers and lists")
                 + "\n"
         };
-        self.json
-            .get_or_insert_with(|| self.summaries.iter().map(line).collect())
-            .clone()
+        Ok(self.json.entry(rules).or_insert_with(line).clone())
     }
 
     pub fn bot(&self, name: &str, before: Option<u32>) -> Stored<BotView> {

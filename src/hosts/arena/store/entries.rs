@@ -1,6 +1,9 @@
 //! Lines of records: the ladder's, and the finished games of a room.
 
 use super::{Stored, Tables};
+use crate::engine::strategy::LEVELS;
+use crate::games::arena::ArenaError;
+use crate::games::client::EngineSpec;
 use crate::games::record::Entry;
 use crate::games::side::Side;
 
@@ -33,6 +36,23 @@ impl Tables<'_> {
             )?;
         }
         Ok(())
+    }
+
+    pub fn check_exists(&self, which: &Lines) -> Stored<()> {
+        let is_an_anchor = |name: &str| {
+            LEVELS
+                .map(EngineSpec::at_level)
+                .any(|anchor| anchor.name == name)
+        };
+        match which {
+            Lines::OfRoom(id) => self.room(id).map(drop),
+            Lines::OfBot(name)
+                if !is_an_anchor(name) && self.bots()?.iter().all(|(known, _)| known != name) =>
+            {
+                Err(ArenaError::NoSuchBot(name.clone()))
+            }
+            Lines::OfBot(_) | Lines::Ladder => Ok(()),
+        }
     }
 
     /// The next few, each with the place from which to go on. The first are `after` 0.

@@ -73,11 +73,14 @@ impl Tables<'_> {
         Ok(sum.unwrap_or(0.0) as u64)
     }
 
-    /// Deletes the room that has lain longest, if that is so many `days`. Returns its games.
-    pub fn delete_oldest_room(&self, days: u32) -> Stored<u64> {
-        let sql = "SELECT room, games FROM room_use WHERE day < ? ORDER BY day LIMIT 1";
+    /// Deletes the room that has lain longest, if that is so many `days` and it is not `spared`. Returns its games.
+    pub fn delete_oldest_room(&self, days: u32, spared: &str) -> Stored<u64> {
+        let sql =
+            "SELECT room, games FROM room_use WHERE day < ? AND room <> ? ORDER BY day LIMIT 1";
         let oldest: Option<(String, u32)> =
-            self.first(sql, [today().saturating_sub(days)], |row| row.try_into())?;
+            self.first(sql, (today().saturating_sub(days), spared), |row| {
+                row.try_into()
+            })?;
         let Some((id, games)) = oldest else {
             return Ok(0);
         };

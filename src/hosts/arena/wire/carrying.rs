@@ -12,17 +12,15 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::watch;
 use tokio::time::{interval, timeout};
 
-use super::{Farewell, Order, PING_EVERY, Presence};
+use super::{Farewell, LONGEST_REASON, Order, PING_EVERY, Presence, for_a_close_frame};
 use crate::engine::text::excerpt;
 
-/// For an answer to a ping, and again for a bot to come back.
+/// For an answer to a ping, and again for a bot to come back. Its clock is added, as it may be thinking.
 const PATIENCE: Duration = Duration::from_secs(90);
 const SENDING_TIME: Duration = Duration::from_secs(10);
 /// What a bot may send between two of the arena's messages. Every frame and line counts as some bytes more.
 const ALLOWANCE: usize = 256 << 10;
 const OVERHEAD: usize = 64;
-/// What a close frame has room for, in bytes.
-const LONGEST_REASON: usize = 123;
 
 /// Any `Err` ends the wire.
 type Carrying = Result<(), Presence>;
@@ -30,6 +28,7 @@ type Carrying = Result<(), Presence>;
 pub(super) struct Carrier {
     socket: Option<WebSocket>,
     can_resume: bool,
+    patience: Duration,
     sent: u64,
     last_sent: String,
     answered: u64,
@@ -53,12 +52,14 @@ impl Carrier {
         socket: WebSocket,
         seen: u64,
         can_resume: bool,
+        clock: Duration,
         lines: mpsc::Sender<(Instant, String)>,
         presence: watch::Sender<Presence>,
     ) -> Carrier {
         Carrier {
             socket: Some(socket),
             can_resume,
+            patience: PATIENCE + clock,
             sent: seen,
             last_sent: String::new(),
             answered: seen,
@@ -153,7 +154,7 @@ impl Carrier {
     }
 
     async fn check_on_it(&mut self) -> Carrying {
-        match (&self.socket, self.last_heard.elapsed() > PATIENCE) {
+        match (&self.socket, self.last_heard.elapsed() > self.patience) {
             (Some(_), false) => self.send(Message::Ping(Default::default())).await,
             (Some(_), true) => self.lose_socket(),
             (None, false) => Ok(()),
@@ -183,8 +184,6 @@ impl Carrier {
     }
 
     async fn close(&mut self, Farewell { is_final, reason }: Farewell) -> Carrying {
-        let mut ends = (0..=LONGEST_REASON).rev();
-        let short = ends.find_map(|end| reason.get(..end)).unwrap_or_default();
         let code = if is_final {
             close_code::POLICY
         } else {
@@ -193,7 +192,7 @@ impl Carrier {
         let _ = self
             .send(Message::Close(Some(CloseFrame {
                 code,
-                reason: short.into(),
+                reason: for_a_close_frame(&reason).into(),
             })))
             .await;
         // To hang up with something unread could make the bot miss the reason.

@@ -73,6 +73,7 @@ impl Link for WireLink {
                 self.left = self.left.min(self.deadline - arrival);
                 Ok(Ok(line))
             }
+            Err(RecvTimeoutError::Timeout) if self.wire.is_lost() => Err(self.end()),
             Ok(_) | Err(RecvTimeoutError::Timeout) => {
                 Err(Breakage::OutOfTime(self.wire.clock.game))
             }

@@ -24,6 +24,19 @@ pub(super) const LONGEST_MESSAGE: usize = 64 << 10;
 /// The arena pings so often, and either end gives a connection up after several such silences.
 pub(super) const PING_EVERY: Duration = Duration::from_secs(15);
 
+/// What a close frame has room for, in bytes.
+const LONGEST_REASON: usize = 123;
+
+pub(super) fn for_a_close_frame(reason: &str) -> String {
+    if reason.len() <= LONGEST_REASON {
+        return reason.into();
+    }
+    let start = (0..=LONGEST_REASON - 3)
+        .rev()
+        .find_map(|end| reason.get(..end));
+    format!("{}...", start.unwrap_or_default())
+}
+
 /// Why the arena closes a connection.
 #[derive(Clone)]
 pub(super) struct Farewell {
@@ -91,6 +104,7 @@ impl Wire {
             socket,
             seen,
             caller.session.is_some(),
+            clock.game,
             new_lines,
             new_presence,
         );

@@ -45,6 +45,12 @@ export class Lobby {
     return this.#state.opponent.startsWith(BOT) ? this.#bot?.[1] : this.#picker.rules;
   }
 
+  /** The name of the bot that is chosen, if it is known not to be connected. */
+  get absentBot() {
+    const { opponent } = this.#state;
+    return this.#ladder.value && opponent.startsWith(BOT) && !this.#bot ? opponent.slice(BOT.length) : undefined;
+  }
+
   get hasBadRules() {
     return !this.rules && Boolean(this.#picker.error);
   }
@@ -68,8 +74,6 @@ export class Lobby {
 
   update() {
     this.#ladder.ask({});
-    const isKnown = this.#ladder.value || this.#ladder.error;
-    if (isKnown && this.#state.opponent.startsWith(BOT) && !this.#bot) this.#state.opponent = FRIEND;
   }
 
   summary() {
@@ -98,6 +102,7 @@ export class Lobby {
       [DREADFISH, "Dreadfish"],
     ];
     for (const [name] of bots) opponents.push([BOT + name, name]);
+    if (this.absentBot) opponents.push([state.opponent, this.absentBot]);
     const rules = html`<div class="row bottom">${labelled(say("rules"), picker.list())} ${helpButton(this.rules)}</div>
       ${picker.blurb()} ${picker.form()}`;
     return html`<div class="row">
@@ -109,11 +114,13 @@ export class Lobby {
 }
 
 function drawRooms() {
-  const seats = allSeats().slice(0, LISTED_ROOMS);
+  // The second seat has no opponent's name until the arena has granted it.
+  const granted = allSeats().filter(({ side, opponent }) => side === 0 || opponent);
+  const seats = granted.slice(0, LISTED_ROOMS);
   const when = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
-  const item = (/** @type {(typeof seats)[0]} */ { id, opponent, time }) =>
+  const item = (/** @type {(typeof seats)[0]} */ { key, opponent, time }) =>
     html`<li>
-      <a href=${hashFor(id)}
+      <a href=${hashFor(key)}
         ><bdi>${opponent || say("arena.unanswered")}</bdi> <span class="soft">${when.format(time)}</span></a
       >
     </li>`;

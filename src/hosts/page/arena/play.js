@@ -17,7 +17,7 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { say, utter } from "../words.js";
 import { drawLink, drawReach, hashFor } from "./links.js";
 import { Lobby } from "./lobby.js";
-import { isUnstored } from "./seats.js";
+import { isStorageForbidden } from "./seats.js";
 import { Visit } from "./visit.js";
 
 /** @import {Config, Game, Room, Rules} from "../types.js" */
@@ -61,7 +61,7 @@ export class ArenaPlayView {
   /** @param {Room} room @param {Room | undefined} earlier */
   #follow(room, earlier) {
     // Whoever copies the address passes on an invitation while the seat is free, and never their own seat.
-    const isKeyNeeded = room.invited || isUnstored(room.id);
+    const isKeyNeeded = room.invited || isStorageForbidden();
     this.#showLink(isKeyNeeded ? this.#visit.key : (room.invitation ?? room.id));
     const { game } = room;
     if (!game) return earlier ? undefined : newScreen();
@@ -134,9 +134,12 @@ export class ArenaPlayView {
 
   #drawLobby() {
     const { name, opponent, rules } = this.#lobby;
-    const fleetForm = this.#drawFleetForm(rules, say(opponent ? "place.start" : "arena.create"), (rules, ships) =>
-      this.#visit.start({ rules: rules.text, ships, name, opponent }),
-    );
+    const { absentBot } = this.#lobby;
+    const fleetForm = absentBot
+      ? html`<p class="note" role="status">${say("arena.away", absentBot)} ${say("arena.choose")}</p>`
+      : this.#drawFleetForm(rules, say(opponent ? "place.start" : "arena.create"), (rules, ships) =>
+          this.#visit.start({ rules: rules.text, ships, name, opponent }),
+        );
     return drawSetUp({
       title: say("game.invitation"),
       summary: this.#lobby.summary(),
@@ -150,7 +153,7 @@ export class ArenaPlayView {
     const accept = (/** @type {unknown} */ _, /** @type {string} */ ships) =>
       this.#visit.accept(room, ships, this.#lobby.name);
     return html`<div class="narrow stack invited">
-<div class="invitation">
+      <div class="invitation">
         <div>
           <h2 tabindex="-1">${say("arena.invited", titleOf(room, 0))}</h2>
           <p>${rulesName(this.#config, room.rules.text)}</p>

@@ -1,20 +1,21 @@
-// The seats that this browser holds. Each has an entry of its own, so that no tab overwrites another's.
+// The seats that this browser holds. Each has an entry of its own, so that no tab overwrites another's, even in one room.
 
 const VERSION = 1;
 const PREFIX = "dreadfish seat ";
 
-/** @typedef {{id: string, key: string, opponent: string, time: number}} Seat */
+/** @typedef {{id: string, side: number, key: string, opponent: string, time: number}} Seat */
 
 /** For a browser that forbids storage. @type {Map<string, string>} */
 const unstored = new Map();
 
 /** @param {Omit<Seat, "time">} seat */
 export function keepSeat(seat) {
+  const name = `${PREFIX}${seat.id} ${seat.side}`;
   const text = JSON.stringify({ version: VERSION, ...seat, time: Date.now() });
   try {
-    localStorage.setItem(PREFIX + seat.id, text);
+    localStorage.setItem(name, text);
   } catch {
-    unstored.set(PREFIX + seat.id, text);
+    unstored.set(name, text);
   }
 }
 
@@ -30,11 +31,11 @@ export function allSeats() {
   return seats.filter(({ version }) => version === VERSION).sort((one, other) => other.time - one.time);
 }
 
-/** Whether a key has to stay in the address to outlast a reload. @type {(id: string) => boolean} */
-export const isUnstored = (id) => unstored.has(PREFIX + id);
+/** Whether a key has to stay in the address to outlast a reload. */
+export const isStorageForbidden = () => unstored.size > 0;
 
-/** @type {(id: string) => string | undefined} */
-export const keyTo = (id) => allSeats().find((seat) => seat.id === id)?.key;
+/** @type {(id: string, side: number) => string | undefined} */
+export const keyTo = (id, side) => allSeats().find((seat) => seat.id === id && seat.side === side)?.key;
 
 /** Plain HTTP has no `randomUUID`. */
 export const newKey = () =>

@@ -2,6 +2,7 @@
 
 import { isMissing, isSilence, store } from "../api.js";
 import { ENGINE_DELAY } from "../game/table.js";
+import { remembered } from "../memory.js";
 import { redraw } from "../screen.js";
 import { utter } from "../words.js";
 import { callArena } from "./api.js";
@@ -25,6 +26,8 @@ export class Visit {
   /** @type {(room: Room, before: Room | undefined) => void} */
   changed = () => {};
 
+  /** The side on which this tab sat last, for a browser that holds both seats of a room. */
+  #last = remembered("arena side", { side: 0 });
   /** @type {Feed | undefined} */
   #feed;
   /** @type {number | undefined} */
@@ -55,7 +58,7 @@ export class Visit {
   catchUp() {
     return this.#request(async () => {
       const seen = await callArena("look", { key: this.key });
-      const key = seen.side === null ? keyTo(seen.id) : undefined;
+      const key = seen.side === null ? this.#keyTo(seen.id) : undefined;
       if (!key) return [this.key, seen];
       // A key is kept before it is sent, so the arena may never have got it.
       const own = await callArena("look", { key }).catch((error) =>
@@ -63,6 +66,11 @@ export class Visit {
       );
       return own ? [key, own] : [this.key, seen];
     });
+  }
+
+  /** @param {string} id */
+  #keyTo(id) {
+    return keyTo(id, this.#last.side) ?? keyTo(id, 1 - this.#last.side);
   }
 
   /** @param {Request<"start">} request */
@@ -75,8 +83,8 @@ export class Visit {
 
   /** @param {Room} room @param {string} ships @param {string} name */
   accept({ id }, ships, name) {
-    const key = keyTo(id) ?? newKey();
-    keepSeat({ id, key, opponent: "" });
+    const key = keyTo(id, 1) ?? newKey();
+    keepSeat({ id, side: 1, key, opponent: "" });
     return this.#request(async () => [key, await callArena("accept", { invitation: this.key, key, ships, name })]);
   }
 
@@ -176,9 +184,10 @@ export class Visit {
     this.room = room;
     if (room.side !== null) {
       const opponent = room.titles[1 - room.side];
-      keepSeat({ id: room.id, key: this.key, opponent: opponent ? utter(opponent) : "" });
+      this.#last.side = room.side;
+      keepSeat({ id: room.id, side: room.side, key: this.key, opponent: opponent ? utter(opponent) : "" });
       if (room.game?.record) store(room.game.id, room.game.record);
-    } else if (before && !before.game && room.game && keyTo(room.id)) {
+    } else if (before && !before.game && room.game && this.#keyTo(room.id)) {
       // Another tab has taken the seat.
       this.catchUp();
     }

@@ -88,6 +88,8 @@ pub(super) struct Probe {
     pub rules: Option<Rules>,
     /// A grid bot may be one for a single player, which places no fleet.
     pub is_grid: bool,
+    /// Whether its rules are only a guess, which its fleet may correct.
+    pub has_guessed_rules: bool,
     /// What such a bot did when it was asked for one.
     pub lack_of_fleet: Option<String>,
     per_move: Duration,
@@ -103,6 +105,7 @@ impl Probe {
             rules,
             per_move,
             is_grid: false,
+            has_guessed_rules: false,
             lack_of_fleet: None,
             has_answered: false,
             has_been_silent: false,

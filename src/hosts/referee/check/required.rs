@@ -30,6 +30,9 @@ pub(super) const CHECKS: &[Check] = &[
     Check::new("answers or refuses ubi", Protocol, handshake),
     Check::new("places legal fleets", GivenRules, |probe| {
         knows_init(probe)?;
+        if probe.has_guessed_rules {
+            take_rules_from_fleet(probe);
+        }
         places(probe, probe.own_rules())
     }),
     Check::new("places legal classic fleets", FreeChoice, |probe| {
@@ -159,6 +162,19 @@ fn knows_init(probe: &mut Probe) -> CheckResult {
         return Err(Unmet::NotOffered);
     }
     Ok(())
+}
+
+/// A grid bot cannot refuse rules, but the fleet that it has just printed shows which it plays.
+fn take_rules_from_fleet(probe: &mut Probe) {
+    let Ok(Reply::Fleet(ships)) = probe.client.ask(&Command::Fleet) else {
+        return;
+    };
+    let candidates = [probe.own_rules()].into_iter().chain(usual_rules());
+    let mut fitting = candidates.filter(|&rules| Fleet::complete(rules, &ships).is_ok());
+    if let Some(rules) = fitting.find(|&rules| probe.client.tell(&Command::NewGame(rules)).is_ok())
+    {
+        probe.rules = Some(rules);
+    }
 }
 
 fn places(probe: &mut Probe, rules: Rules) -> CheckResult {

@@ -195,6 +195,7 @@ impl Examination<'_> {
         let client = Client::launch(system(), self.spec, self.suite.startup)?;
         let mut probe = Probe::new(client, self.rules, self.suite.per_move);
         probe.is_grid = self.spec.format == BotFormat::Grid;
+        probe.has_guessed_rules = probe.is_grid && self.suite.rules.is_none();
         let mut opening = Ok(());
         if self.spec.option_commands().next().is_some() {
             match probe.client.greet(self.spec) {
