@@ -70,7 +70,10 @@ fn a_bot_goes_by_the_name_in_its_handshake_unless_it_is_given_one() {
 #[ignore = "needs python3"]
 fn learning_names_the_bots_that_cannot_learn() {
     let warnings = complaint(&format!("match {STARTER} --engine --games 1 --learn"), 0);
-    assert_says(&warnings, "starter_bot lists neither opponent nor reveal");
+    assert_says(
+        &warnings,
+        "starter_bot lists none of incoming, gameover, opponent and reveal",
+    );
     assert_eq!(warnings.lines().count(), 1);
 }
 

@@ -8,7 +8,7 @@ import {
   button,
   cell,
   choose,
-  onBoth,
+  onEither,
   pause,
   positionHash,
   press,
@@ -26,7 +26,7 @@ async function mark(page, tool, ...names) {
   for (const name of names) await cell(page, name).click();
 }
 
-onBoth("a correction keeps its place in the order", "#analyse", PHONE, async (page) => {
+onEither("a correction keeps its place in the order", "#analyse", PHONE, async (page) => {
   await layouts(page, "15,046,987,768");
   for (const part of [".board", ".tools", ".answers", ".afloat .fleet", ".afloat button"])
     await assertOnFirstScreen(page, part);
@@ -51,7 +51,7 @@ onBoth("a correction keeps its place in the order", "#analyse", PHONE, async (pa
   await layouts(other, "238.914");
 });
 
-onBoth("a mark is moved in its place, and undo and redo outlast a reload", "#analyse", PHONE, async (page) => {
+onEither("a mark is moved in its place, and undo and redo outlast a reload", "#analyse", PHONE, async (page) => {
   // Faster than any answer can come.
   await edited(page);
   await page.evaluate(() => {
@@ -71,7 +71,7 @@ onBoth("a mark is moved in its place, and undo and redo outlast a reload", "#ana
   assert.ok(await button(page, "Redo").isDisabled());
 });
 
-onBoth("a wreck is marked cell by cell, and the water around it follows", "#analyse", {}, async (page) => {
+onEither("a wreck is marked cell by cell, and the water around it follows", "#analyse", {}, async (page) => {
   await choose(page, "Rules", "GamePigeon 10×10");
   await mark(page, "Sunk", "A3", "A1", "A2");
   await cell(page, "B4, no ship can be here").waitFor();
@@ -85,7 +85,7 @@ onBoth("a wreck is marked cell by cell, and the water around it follows", "#anal
   assert.equal((await order(page)).length, 3);
 });
 
-onBoth(
+onEither(
   "a contradiction marks its cells and names the rule",
   positionHash("classic | E5 hit, F6 hit, J10 miss"),
   {},
@@ -102,7 +102,7 @@ onBoth(
   },
 );
 
-onBoth("a vague sinking is asked about", positionHash("classic | A1 hit, A2 hit"), {}, async (page) => {
+onEither("a vague sinking is asked about", positionHash("classic | A1 hit, A2 hit"), {}, async (page) => {
   await mark(page, "Sunk", "A3");
   await see(page, "Which was it at A3?");
   await press(page, "Sunk 3");
@@ -110,7 +110,7 @@ onBoth("a vague sinking is asked about", positionHash("classic | A1 hit, A2 hit"
   assert.deepEqual(await order(page), ["A1 hit", "A2 hit", "A3 sunk 3"]);
 });
 
-onBoth("named hits and whole volleys are entered", positionHash("salvo |"), {}, async (page) => {
+onEither("named hits and whole volleys are entered", positionHash("salvo |"), {}, async (page) => {
   await choose(page, "Shots", "Shots: 2");
   await page.locator(".verdict b", { hasText: /^\w+ \w+$/ }).waitFor();
   const [first, second] = (await page.locator(".verdict b").textContent()).split(" ");
@@ -124,7 +124,7 @@ onBoth("named hits and whole volleys are entered", positionHash("salvo |"), {}, 
   assert.deepEqual(await order(page), [`${first} miss`, `${second} hit Cruiser`, "J1 hit Carrier"]);
 });
 
-onBoth(
+onEither(
   "totals are entered and corrected by volley",
   positionHash("size 2x4 fleet 3 salvo 3 answers totals |"),
   {},
@@ -140,7 +140,7 @@ onBoth(
   },
 );
 
-onBoth("typed text counts at once, and text that is no position is kept", "#analyse", {}, async (page) => {
+onEither("typed text counts at once, and text that is no position is kept", "#analyse", {}, async (page) => {
   const box = page.getByRole("textbox", { name: "The position as text" });
   await box.fill("history D6 miss");
   await layouts(page, "11,910,859,228");
@@ -162,7 +162,7 @@ onBoth("typed text counts at once, and text that is no position is kept", "#anal
   assert.match(await box.inputValue(), /0 0 miss$/);
 });
 
-onBoth(
+onEither(
   "the page stays alive through a slow position, whose odds are not the old ones",
   "#analyse",
   {},
@@ -185,7 +185,7 @@ onBoth(
   },
 );
 
-onBoth("Back and a reload lose no mark, and keys answer shot after shot", "#analyse", {}, async (page) => {
+onEither("Back and a reload lose no mark, and keys answer shot after shot", "#analyse", {}, async (page) => {
   await cell(page, "A1").click();
   await tab(page, "Play");
   await tab(page, "Analyse");
@@ -203,7 +203,7 @@ onBoth("Back and a reload lose no mark, and keys answer shot after shot", "#anal
   assert.equal((await order(page)).length, 2);
 });
 
-onBoth(
+onEither(
   "the answers stay put, and a double tap counts once",
   positionHash("hasbro | E5 hit ship 3"),
   PHONE,
@@ -230,7 +230,7 @@ onBoth(
   },
 );
 
-onBoth("half a wreck is no error, and a new game has a full salvo", positionHash("salvo |"), PHONE, async (page) => {
+onEither("half a wreck is no error, and a new game has a full salvo", positionHash("salvo |"), PHONE, async (page) => {
   await choose(page, "Shots", "Shots: 2");
   await mark(page, "Sunk", "E5");
   await see(page, "Mark the other cells of the wreck at E5");
@@ -243,7 +243,7 @@ onBoth("half a wreck is no error, and a new game has a full salvo", positionHash
 });
 
 const ON_ITS_SIDE = { ...PHONE, viewport: { width: 740, height: 360 } };
-onBoth("marks that fit in two ways are named, also on a phone on its side", "#analyse", ON_ITS_SIDE, async (page) => {
+onEither("marks that fit in two ways are named, also on a phone on its side", "#analyse", ON_ITS_SIDE, async (page) => {
   await choose(page, "Rules", "Compact");
   await mark(page, "Hit", "D4");
   await mark(page, "Sunk", "D5", "E5");

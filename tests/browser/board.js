@@ -54,6 +54,11 @@ export function on(host, name, hash, options, body) {
 
 export const onBoth = (...given) => ["gui", "site"].forEach((host) => on(host, ...given));
 
+let turns = 0;
+
+/** For what does not depend on where games are kept. The hosts take turns, unless BOTH_HOSTS is set. */
+export const onEither = process.env.BOTH_HOSTS ? onBoth : (...given) => on(["gui", "site"][turns++ % 2], ...given);
+
 export const positionHash = (position) => `#analyse?${new URLSearchParams({ position })}`;
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const press = (page, name) => button(page, name).click();

@@ -10,6 +10,7 @@ import {
   choose,
   heading,
   onBoth,
+  onEither,
   pause,
   press,
   ready,
@@ -28,7 +29,7 @@ async function followHint(page) {
   await enemy(page).locator(".best").waitFor({ state: "detached" });
 }
 
-onBoth("ships move by mouse and keys, and stay through a change of tab, rules and language", "", {}, async (page) => {
+onEither("ships move by mouse and keys, and stay through a change of tab, rules and language", "", {}, async (page) => {
   const [five, four] = [5, 4].map((length) => page.getByRole("button", { name: `Ship of length ${length}` }));
   for (const ship of [five, four]) {
     if ((await ship.getAttribute("aria-label")).endsWith("down")) await ship.press("r");
@@ -59,7 +60,7 @@ onBoth("ships move by mouse and keys, and stay through a change of tab, rules an
   assert.deepEqual(await fleet(page), placed);
 });
 
-onBoth("typed rules count at once, and wrong ones are explained in the page's language", "", {}, async (page) => {
+onEither("typed rules count at once, and wrong ones are explained in the page's language", "", {}, async (page) => {
   await useRules(page, { Rows: "3", Columns: "4" });
   await see(page, "That fleet does not fit on the board");
   assert.ok(await button(page, "Start the game").isDisabled());
@@ -113,7 +114,7 @@ onBoth("on a phone the target stays put, no tap is wasted, and a reload keeps th
   await button(page, "Start the game").waitFor();
 });
 
-onBoth("a tap on water that is ruled out costs no turn", "", {}, async (page) => {
+onEither("a tap on water that is ruled out costs no turn", "", {}, async (page) => {
   const rules = { "Ships may touch": "Never", "A turn is": "Shooting until you miss" };
   await useRules(page, { Rows: "1", Columns: "3", "Ship lengths": "1 1" }, rules);
   await start(page);
@@ -139,7 +140,7 @@ onBoth("a tap on water that is ruled out costs no turn", "", {}, async (page) =>
   await see(page, /Your shots: 1\. Enemy ship cells still to hit: 2\.|Shots needed: 3/);
 });
 
-onBoth("a volley is aimed before it is fired, and its totals do not give its hits away", "", {}, async (page) => {
+onEither("a volley is aimed before it is fired, and its totals do not give its hits away", "", {}, async (page) => {
   const rules = { "A turn is": "A salvo of a fixed size", "A salvo is answered": "At the end, totals only" };
   // Wherever it lies, this ship covers A3 and not both ends. No first volley can sink it.
   await useRules(page, { Rows: "1", Columns: "6", "Ship lengths": "4" }, rules);
@@ -161,7 +162,7 @@ onBoth("a volley is aimed before it is fired, and its totals do not give its hit
 });
 
 const MOVING = { ...PHONE, reducedMotion: "no-preference" };
-onBoth("an attack is seen large, and summed up", "", MOVING, async (page) => {
+onEither("an attack is seen large, and summed up", "", MOVING, async (page) => {
   await choose(page, "Rules", "Salvo");
   await start(page);
   await press(page, "Hint");
@@ -172,14 +173,14 @@ onBoth("an attack is seen large, and summed up", "", MOVING, async (page) => {
   await page.waitForFunction(() => document.querySelector(".back .board").offsetWidth < 150);
 });
 
-onBoth("a hit names its ship", "", {}, async (page) => {
+onEither("a hit names its ship", "", {}, async (page) => {
   await useRules(page, { Rows: "5", Columns: "4" }, { "What a hit tells": "Which ship, on every hit" });
   await start(page);
   while ((await enemy(page).locator(".hit").count()) === 0) await followHint(page);
   await see(page, /You: \w+ hit (Carrier|Battleship|Cruiser|Submarine|Patrol boat)/);
 });
 
-onBoth("two people see no ships until the end, and the focus follows the turn", "", PHONE, async (page) => {
+onEither("two people see no ships until the end, and the focus follows the turn", "", PHONE, async (page) => {
   await useRules(page, { Rows: "1", Columns: "3", "Ship lengths": "2" });
   await choose(page, "Opponent", "A friend here");
   await button(page, "Hide my ships").click({ trial: true });
@@ -246,7 +247,7 @@ onBoth("level 9 remembers a fleet through a reload, until it is made to forget",
   assert.equal(await remembered(), 0);
 });
 
-onBoth("a spectator sees both fleets, and a pause lasts", "#watch", {}, async (page) => {
+onEither("a spectator sees both fleets, and a pause lasts", "#watch", {}, async (page) => {
   await choose(page, "Rules", "Salvo");
   await start(page);
   assert.equal(await page.locator(".vessel").count(), 10);

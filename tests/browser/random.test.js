@@ -1,7 +1,9 @@
 // Seeded runs of edits, reloads and second tabs, against simple models. SEED, if set, starts other runs.
 
 import assert from "node:assert/strict";
-import { button, cell, choose, heading, onBoth, ready, start, tab, useRules } from "./board.js";
+import { test } from "node:test";
+import { button, cell, choose, heading, onEither, ready, start, tab, useRules, on, visit } from "./board.js";
+import { startGui } from "./hosts.js";
 
 const SEED = Number(process.env.SEED ?? 1);
 
@@ -44,7 +46,7 @@ class Paper {
   }
 }
 
-onBoth("Analyse keeps to a model on paper", "#analyse", {}, async (first) => {
+onEither("Analyse keeps to a model on paper", "#analyse", {}, async (first) => {
   const draw = drawer(SEED);
   const names = ["A1", "A2", "A3", "B1", "B2", "B3", "C1", "C2"];
   await useRules(first, { Rows: "4", Columns: "4", "Ship lengths": "3 2" }, { "A turn is": "A salvo of a fixed size" });
@@ -133,7 +135,7 @@ onBoth("Analyse keeps to a model on paper", "#analyse", {}, async (first) => {
   }
 });
 
-onBoth("whatever two tabs do, a game only goes forward and stays in sight", "", {}, async (first) => {
+async function playInTwoTabs(first) {
   const draw = drawer(SEED);
   await useRules(first, { Rows: "4", Columns: "4", "Ship lengths": "3 2" });
   await start(first);
@@ -194,4 +196,12 @@ onBoth("whatever two tabs do, a game only goes forward and stays in sight", "", 
   await first.reload();
   await settle(first);
   assert.deepEqual(await movesOf(first), furthest);
+}
+
+const TWO_TABS = "whatever two tabs do, a game only goes forward and stays in sight";
+on("site", TWO_TABS, "", {}, playInTwoTabs);
+// The server that the other tests share keeps no games.
+test(`${TWO_TABS} (gui)`, async () => {
+  const gui = await startGui(["--port", "0"]);
+  await visit(gui.address, "", {}, playInTwoTabs).finally(gui.stop);
 });

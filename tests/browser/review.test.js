@@ -6,7 +6,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-import { MARKUP, button, cell, choose, heading, onBoth, press, see, tab } from "./board.js";
+import { MARKUP, button, cell, choose, heading, onBoth, onEither, press, see, tab } from "./board.js";
 import { binary, here } from "./hosts.js";
 
 /** On a row of four cells, where every figure can be worked out on paper. */
@@ -43,7 +43,7 @@ const games = (page) => page.locator(".games button");
 const open = (page, buffer) =>
   page.getByLabel("Open a file").setInputFiles({ name: "games.jsonl", mimeType: "text/plain", buffer });
 
-onBoth("a file is a list of games that can be filtered, however it was saved", "#review", {}, async (page) => {
+onEither("a file is a list of games that can be filtered, however it was saved", "#review", {}, async (page) => {
   const forWindows = `\ufeff${FILE.replaceAll("\n", "\r\n")}`;
   for (const buffer of [Buffer.from(forWindows, "utf16le"), Buffer.from(forWindows), Buffer.from(FILE)]) {
     await open(page, Buffer.from(""));
@@ -81,7 +81,7 @@ onBoth("a file is a list of games that can be filtered, however it was saved", "
   assert.equal(await page.getByText("Ann").count(), 0);
 });
 
-onBoth("a review finds the mistakes, adds up for the loser, and keeps its place", "#review", {}, async (page) => {
+onEither("a review finds the mistakes, adds up for the loser, and keeps its place", "#review", {}, async (page) => {
   await open(page, Buffer.from(FILE));
   await games(page).first().click();
   await see(page, "Best play needs 2.7 shots on average. Aim cost 1.0, and bad luck cost 0.3.");
@@ -113,7 +113,7 @@ onBoth("a review finds the mistakes, adds up for the loser, and keeps its place"
   assert.deepEqual(await page.locator(".sequence li").allInnerTexts(), ["A1 hit"]);
 });
 
-onBoth("Analyse goes on with the prior of the review", "#review", {}, async (page) => {
+onEither("Analyse goes on with the prior of the review", "#review", {}, async (page) => {
   await open(page, Buffer.from(JSON.stringify({ ...PAPER, version: 3, priors: ["human", null] })));
   await games(page).first().click();
   await tab(page, "Analyse from here");
