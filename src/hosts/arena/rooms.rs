@@ -1,4 +1,4 @@
-//! Acting on a room. Each action reads it from the store and writes it back, so a restart changes nothing.
+//! Acting on a room. Each change is written to the store at once, so a restart changes nothing.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -190,7 +190,14 @@ impl Rooms {
         id: &str,
         change: impl FnOnce(&mut Room) -> Stored<bool>,
     ) -> Stored<Arc<Room>> {
-        let mut room = tables.room(id)?;
+        // One that is watched is as the store has it, and need not be replayed.
+        let watched = lock(&self.watched)
+            .get(id)
+            .map(|sender| Arc::clone(&sender.borrow()));
+        let mut room = match watched {
+            Some(room) => Room::clone(&room),
+            None => tables.room(id)?,
+        };
         let games_before = room.games().max(1);
         let has_changed = tables.atomically(|| {
             let has_changed = change(&mut room)?;

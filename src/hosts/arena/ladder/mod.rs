@@ -7,6 +7,7 @@ mod series;
 mod standings;
 
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Instant;
 
 use self::lobby::Lobby;
 use self::standings::Standings;
@@ -26,6 +27,7 @@ pub(super) struct Ladder {
     rooms: Arc<Rooms>,
     pub lobby: Lobby,
     standings: Mutex<Standings>,
+    next_game: Mutex<Instant>,
 }
 
 impl Ladder {
@@ -47,6 +49,7 @@ impl Ladder {
             store,
             rooms,
             lobby: Lobby::default(),
+            next_game: Mutex::new(Instant::now()),
             standings,
         }
     }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::Ladder;
 use super::lobby::Engagement;
 use super::standings::{SERIES, setup_for};
+use crate::engine::host::lock;
 use crate::engine::protocol::Command;
 use crate::engine::rules::Rules;
 use crate::engine::text::join;
@@ -20,8 +21,11 @@ use crate::hosts::failure::Failure;
 use crate::hosts::referee::{Conditions, Fleets, USUAL_FAILURES_IN_A_ROW, play_between};
 use crate::hosts::system::system;
 
-/// Quick bots would else take all of the server's time, and fill its store.
+/// For one series, and for all together. Quick bots would else take all of the server's time, and fill its store.
 const SHORTEST_GAME: Duration = Duration::from_secs(1);
+const MOST_GAMES_A_SECOND: u32 = 5;
+/// How often a series that waits for its next game looks up.
+const NAP: Duration = Duration::from_millis(50);
 const MOST_FORFEITS_IN_A_ROW: u64 = 30;
 
 pub(super) enum Opponent<'a> {
@@ -116,20 +120,29 @@ impl Ladder {
         };
         let mut clients = vec![greet(&bot.wire), rivals_client];
         let mut outcome = Ok(());
+        let mut earliest = Instant::now();
         for round in first_round..first_round + SERIES {
-            let is_wanted =
-                |bot: &&Engagement| round > first_round && self.rooms.is_awaited(bot.name());
-            let can_play = clients.iter().all(Option::is_some)
-                && bots.iter().all(|bot| bot.wire.is_connected());
-            if !can_play || outcome.is_err() || bots.iter().any(is_wanted) {
+            let is_over = || {
+                let is_wanted =
+                    |bot: &&Engagement| round > first_round && self.rooms.is_awaited(bot.name());
+                bots.iter()
+                    .any(|bot| !bot.wire.is_connected() || is_wanted(bot))
+            };
+            if outcome.is_err() || clients.iter().any(Option::is_none) {
                 break;
             }
-            let started = Instant::now();
+            let due = self.book_a_game().max(earliest);
+            while !is_over() && Instant::now() < due {
+                thread::sleep(NAP.min(due - Instant::now()));
+            }
+            if is_over() {
+                break;
+            }
+            earliest = Instant::now() + SHORTEST_GAME;
             let pair = [0, 1].map(|side| clients[side].take().expect("both are there"));
             let record;
             (record, clients) = in_the_background(|| play_between(&conditions, pair, round))?;
             outcome = self.count(record, &bots);
-            thread::sleep(SHORTEST_GAME.saturating_sub(started.elapsed()));
         }
         for (client, bot) in clients.into_iter().zip(bots) {
             if let Some(client) = client {
@@ -137,6 +150,14 @@ impl Ladder {
             }
         }
         outcome
+    }
+
+    /// The next time at which the ladder has room for a game to begin.
+    fn book_a_game(&self) -> Instant {
+        let mut next = lock(&self.next_game);
+        let due = Instant::now().max(*next);
+        *next = due + Duration::from_secs(1) / MOST_GAMES_A_SECOND;
+        due
     }
 
     /// `bots` are in the order of their sides.
