@@ -78,7 +78,11 @@ export type Bot = { failures: Array<Failures>,
 /**
  * The latest first.
  */
-games: Array<Played>, more: boolean, };
+games: Array<Played>,
+/**
+ * Whether it has played before the last of those.
+ */
+more: boolean, };
 
 /**
  * A value for each side. In JSON it is a list of two.
