@@ -88,7 +88,12 @@ onBoth("on a phone the target stays put, no tap is wasted, and a reload keeps th
   assert.equal(await enemy(page).locator(".vessel").count(), 0);
   assert.equal(await focused(page), "Enemy waters");
   for (const part of [".actions", ".back .board"]) await assertOnFirstScreen(page, part);
-  const place = await enemy(page).boundingBox();
+  // On the page, as the test's own clicks may scroll that.
+  const placeOfTarget = async () => {
+    const box = await enemy(page).boundingBox();
+    return { ...box, y: box.y + (await page.evaluate(() => scrollY)) };
+  };
+  const place = await placeOfTarget();
 
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
@@ -98,17 +103,18 @@ onBoth("on a phone the target stays put, no tap is wasted, and a reload keeps th
   await heading(page, "Your turn");
   await cell(enemy(page), "A2").click();
   await see(page, "A2 has been shot at already");
-  assert.deepEqual(await enemy(page).boundingBox(), place);
+  assert.deepEqual(await placeOfTarget(), place);
 
   const seen = await moves(page).allTextContents();
   await page.reload();
   await heading(page, "Your turn");
   assert.deepEqual(await moves(page).allTextContents(), seen);
   await see(page, "Your shots: 1 ·");
+  await ready(page);
   await press(page, "New game");
   await press(page, "Cancel");
   await followHint(page);
-  assert.deepEqual(await enemy(page).boundingBox(), place);
+  assert.deepEqual(await placeOfTarget(), place);
   await press(page, "New game");
   await press(page, "Leave the game");
   await button(page, "Start the game").waitFor();
