@@ -3,7 +3,6 @@
 
 // Each module uses only those that are listed before it.
 pub(crate) mod host;
-pub(crate) mod sorting;
 pub(crate) mod text;
 
 pub(crate) mod rules;

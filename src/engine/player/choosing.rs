@@ -10,7 +10,6 @@ use super::request::ShotRequest;
 use crate::engine::host::Random;
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Shot};
 use crate::engine::solver::Problem;
-use crate::engine::sorting::Arrange;
 use crate::engine::strategy::{
     Belief, DENSITY_LEVEL, Decision, ROUNDING, TOP_LEVEL, densest_first, simple_shot,
 };
@@ -149,7 +148,7 @@ fn likeliest_first(
     let mut cells: Vec<Cell> = allowed.cells().collect();
     cells.shuffle(random);
     if let Some(decision) = decision {
-        cells.arrange_by_key(|&cell| Reverse((decision.chance(cell) / ROUNDING).round() as u64));
+        cells.sort_by_key(|&cell| Reverse((decision.chance(cell) / ROUNDING).round() as u64));
     }
     cells.into_iter()
 }

@@ -8,7 +8,6 @@ use super::request::ShotRequest;
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell};
 use crate::engine::solver::Budget;
-use crate::engine::sorting::Arrange;
 use crate::engine::strategy::{
     Basis, Calibration, Candidate, Decision, LastVolleys, merit_of_volley, most_informative_volley,
 };
@@ -35,7 +34,7 @@ impl Engine {
         });
         let mut candidates = decision.rank(allowed, calibrated);
         let place = |cell| chosen.iter().position(|&other| other == cell);
-        candidates.arrange_by_key(|candidate| place(candidate.cell).unwrap_or(chosen.len()));
+        candidates.sort_by_key(|candidate| place(candidate.cell).unwrap_or(chosen.len()));
         candidates
     }
 

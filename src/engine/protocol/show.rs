@@ -3,7 +3,6 @@
 use super::info::Info;
 use crate::engine::player::{Engine, Party};
 use crate::engine::rules::{Cell, Notation, Observations, Ship};
-use crate::engine::sorting::Arrange;
 use crate::engine::text::join;
 
 const GAP: usize = 4;
@@ -46,7 +45,7 @@ fn own_board(engine: &Engine, notation: Notation) -> Vec<String> {
     let waters = engine.waters();
     let mut afloat: Vec<usize> = waters.afloat().map(Ship::length).collect();
     afloat.extend(waters.fleet().missing());
-    afloat.arrange_by(|a, b| b.cmp(a));
+    afloat.sort_by(|a, b| b.cmp(a));
 
     let mut lines = vec!["engine's fleet (fire)".to_owned()];
     let seen = engine.seen_by_opponent();

@@ -10,7 +10,6 @@ use super::salvo::Salvo;
 use super::ship::Ship;
 use super::tell::Tell;
 use super::touch::Touch;
-use crate::engine::sorting::Arrange;
 use crate::engine::text::join;
 
 pub(crate) const MAX_SHIPS: usize = 50;
@@ -86,7 +85,7 @@ impl Rules {
             }
             *slot = *length as u8;
         }
-        lengths.arrange_by(|a, b| b.cmp(a));
+        lengths.sort_by(|a, b| b.cmp(a));
         Ok(Rules {
             rows: rows as u8,
             cols: cols as u8,

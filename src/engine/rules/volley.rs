@@ -8,7 +8,6 @@ use super::cell::Cell;
 use super::notation::Notation;
 use super::ruleset::Rules;
 use super::shot::Shot;
-use crate::engine::sorting::Arrange;
 use crate::engine::text::join;
 
 /// Cells that are called together, and what was said of them. A shot that is answered by itself is a
@@ -47,7 +46,7 @@ impl Volley {
     /// The `answers` to `cells` as `rules` have them told: under totals, sorted.
     pub(crate) fn as_told(rules: &Rules, cells: Vec<Cell>, mut answers: Vec<Answer>) -> Volley {
         if rules.has_totals() {
-            answers.arrange_by_key(|answer| answer.place_in_totals());
+            answers.sort_by_key(|answer| answer.place_in_totals());
         }
         Volley { cells, answers }
     }

@@ -9,7 +9,6 @@ use super::room::Room;
 use crate::engine::rules::{
     Bitboard, Cell, Fleet, KnownShip, Observations, Rules, Ship, Tell, Touch,
 };
-use crate::engine::sorting::Arrange;
 
 /// What is left to decide about a fleet. A layout puts every ship of every group on an allowed
 /// placement, clear of the others, covers every open hit, and meets the demand if there is one.
@@ -183,7 +182,7 @@ impl Problem {
         let mut lengths: Vec<usize> = afloat
             .flat_map(|group| repeat_n(group.length, group.count))
             .collect();
-        lengths.arrange_by(|a, b| b.cmp(a));
+        lengths.sort_by(|a, b| b.cmp(a));
         lengths
     }
 

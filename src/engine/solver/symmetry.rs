@@ -5,7 +5,6 @@ use super::numbers::PlacementMap;
 use super::problem::Problem;
 use super::tally::Tally;
 use crate::engine::rules::{Bitboard, Cell, Direction, Rules, Ship};
-use crate::engine::sorting::Arrange;
 
 /// One of the eight ways to lay a square board on itself.
 #[derive(Clone, Copy)]
@@ -72,7 +71,7 @@ impl<'a> Folded<'a> {
     fn images(&self, ship: Ship) -> Vec<Ship> {
         let image = |flip: &Flip| flip.of_ship(ship, &self.whole.rules);
         let mut images: Vec<Ship> = self.flips.iter().map(image).collect();
-        images.arrange_by_key(|image| (image.direction(), image.start()));
+        images.sort_by_key(|image| (image.direction(), image.start()));
         images.dedup();
         images
     }

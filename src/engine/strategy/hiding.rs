@@ -8,7 +8,6 @@ use super::habits;
 use crate::engine::host::Random;
 use crate::engine::rules::{Fleet, Rules, Ship, Tell, Touch};
 use crate::engine::solver::{OutOfBudget, PlacementMap, Problem, RandomLayouts};
-use crate::engine::sorting::Arrange;
 use crate::engine::text::named_enum;
 
 const PACKING_ATTEMPTS: usize = 500;
@@ -68,7 +67,7 @@ pub(crate) fn hide(
 pub(crate) fn number_at_random(ships: &mut [Ship], rules: &Rules, random: &mut Random) {
     if rules.tell() == Tell::Name {
         ships.shuffle(random);
-        ships.arrange_by_key(|ship| Reverse(ship.length()));
+        ships.sort_by_key(|ship| Reverse(ship.length()));
     }
 }
 

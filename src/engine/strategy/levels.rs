@@ -8,7 +8,6 @@ use rand::seq::SliceRandom;
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell, Direction, Observations, Ship};
 use crate::engine::solver::Problem;
-use crate::engine::sorting::Arrange;
 
 /// The level that works from the solver.
 pub(crate) const TOP_LEVEL: u8 = 9;
@@ -138,7 +137,7 @@ pub(crate) fn densest_first(
     let density_at = |cell| density[problem.rules.index(cell)];
     let mut cells: Vec<Cell> = allowed.cells().collect();
     cells.shuffle(random);
-    cells.arrange_by(|&a, &b| density_at(b).total_cmp(&density_at(a)));
+    cells.sort_by(|&a, &b| density_at(b).total_cmp(&density_at(a)));
     cells
 }
 

@@ -11,7 +11,6 @@ use super::rollout::{RolloutPlan, TriedShot, suits_rollouts};
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver, list_layouts};
-use crate::engine::sorting::Arrange;
 
 /// A useful search costs at least this much for the square of the number of layouts.
 const STEPS_PER_SQUARED_LAYOUT: u64 = 800;
@@ -212,7 +211,7 @@ impl Decision {
             basis: sound_misses.map_or(Basis::Relative, |_| self.basis(cell)),
         };
         let mut ranked: Vec<Candidate> = cells.cells().map(candidate).collect();
-        ranked.arrange_by(|a, b| {
+        ranked.sort_by(|a, b| {
             let best_first = (b.cell == self.best).cmp(&(a.cell == self.best));
             let fewer_left = a.left.total_cmp(&b.left);
             let likelier = b.chance.total_cmp(&a.chance);

@@ -14,7 +14,6 @@ use super::hit_values::HitValues;
 use crate::engine::host::Random;
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, WeightedLayout};
-use crate::engine::sorting::Arrange;
 
 /// Beside as many as the volley has, this many of the likeliest cells are looked at.
 const SPARE_CANDIDATES: usize = 40;
@@ -69,7 +68,7 @@ pub(crate) fn most_informative_volley(
     let (mut planner, mut candidates) = Planner::new(layouts, seen);
     candidates.retain(|aiming| allowed.contains(aiming.cell));
     candidates.shuffle(random);
-    candidates.arrange_by_key(|aiming| Reverse((aiming.chance / ROUNDING).round() as u64));
+    candidates.sort_by_key(|aiming| Reverse((aiming.chance / ROUNDING).round() as u64));
     candidates.truncate(shots + SPARE_CANDIDATES);
 
     let hit_values = HitValues::under(seen.rules());

@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::analyst::Analyst;
 use crate::engine::player::{AnswerWord, GivenAnswer};
 use crate::engine::rules::{Answer, Cell, Observations, Ship, Shot, Tell, Volley};
-use crate::engine::sorting::Arrange;
 
 /// On a very hard board, the answers that are left after this long are offered untried.
 const TIME_FOR_TRIALS: Duration = Duration::from_millis(200);
@@ -27,7 +26,7 @@ pub(crate) fn answers_at(cell: Cell, seen: &Observations, analyst: &mut Analyst)
             }
         }
     }
-    answers.arrange_by_key(|answer| answer.place_in_totals());
+    answers.sort_by_key(|answer| answer.place_in_totals());
     answers.dedup();
     answers.retain(|&answer| seen.clone().record(Shot { cell, answer }).is_ok());
     answers.insert(0, Answer::Miss);

@@ -7,7 +7,6 @@ use serde::Serialize;
 use super::failures::Failures;
 use super::ranking::Placing;
 use super::sums::Summary;
-use crate::engine::sorting::Arrange;
 use crate::games::forfeit::FaultKind;
 use crate::games::record::Withdrawal;
 use crate::games::statistics::{Moments, Rating, SprtState};
@@ -62,7 +61,7 @@ impl Summary {
     pub fn as_json(&self) -> impl Serialize {
         let ranking = self.ranking();
         let mut ranked: Vec<(usize, &Placing)> = (1..).zip(&ranking.placings).collect();
-        ranked.arrange_by_key(|(_, placing)| placing.engine);
+        ranked.sort_by_key(|(_, placing)| placing.engine);
         let engines = ranked
             .into_iter()
             .map(|(rank, placing)| self.standing_json(placing, rank));

@@ -4,7 +4,6 @@ use super::effort::Effort;
 use super::meeting::Meeting;
 use super::standing::Standing;
 use super::sums::Summary;
-use crate::engine::sorting::Arrange;
 use crate::games::statistics::{Encounter, JointRatings, Rating, Score};
 
 /// Ratings that are closer than this differ by rounding alone.
@@ -113,7 +112,7 @@ impl Summary {
                 placings[engine].score += meeting.score;
             }
         }
-        placings.arrange_by_key(Placing::order);
+        placings.sort_by_key(Placing::order);
         Ranking {
             summary: self,
             placings,

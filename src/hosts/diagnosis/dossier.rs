@@ -9,7 +9,6 @@ use super::hiding::{HidingFigures, MOST_FLEETS};
 use super::pictures::Shares;
 use super::progress::Progress;
 use crate::engine::rules::{Fleet, Rules, Ship};
-use crate::engine::sorting::Arrange;
 use crate::engine::text::join;
 use crate::games::analysis::moves_by_phase;
 use crate::games::seeds::fingerprint;
@@ -52,7 +51,7 @@ impl Diagnosis {
         let bad_games = self.aim.games_worth_a_look().map(|bad| &bad.game);
         let others = bad_games.chain(&self.failed_games).map(|game| (game, None));
         let mut games: Vec<_> = blunders.chain(others).collect();
-        games.arrange_by(|(a, _), (b, _)| a.place.cmp(&b.place));
+        games.sort_by(|(a, _), (b, _)| a.place.cmp(&b.place));
         games.dedup_by(|(a, _), (b, _)| a.place == b.place);
         games
     }
@@ -127,7 +126,7 @@ impl Dossier {
             .hides
             .add_game(ships.clone().copied().flat_map(Ship::cells));
         let mut in_any_order: Vec<String> = ships.map(Ship::to_string).collect();
-        in_any_order.arrange_by(Ord::cmp);
+        in_any_order.sort();
         self.fingerprints
             .insert(fingerprint(&join(in_any_order, ", ")));
         if self.first_fleets.len() < MOST_FLEETS {

@@ -7,7 +7,6 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::luck::Luck;
-use crate::engine::sorting::Arrange;
 use crate::games::statistics::Moments;
 
 const HISTOGRAM_BARS: usize = 24;
@@ -58,7 +57,7 @@ impl SimulationResults {
     /// `first` is an earlier run on the same fleets.
     pub fn figures(&self, first: Option<&SimulationResults>) -> SimulationFigures {
         let mut lengths: Vec<usize> = self.games().map(|game| game.length).collect();
-        lengths.arrange_by(Ord::cmp);
+        lengths.sort();
         let games = lengths.len();
         let mut histogram = BTreeMap::new();
         for &length in &lengths {

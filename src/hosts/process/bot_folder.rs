@@ -10,7 +10,6 @@ use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::engine::host::lock;
-use crate::engine::sorting::Arrange;
 use crate::games::client::EngineSpec;
 use crate::hosts::output::warn;
 
@@ -68,7 +67,7 @@ impl BotFolder {
             .flatten()
             .filter(|entry| !is_a_copy(entry));
         let mut trees: Vec<Tree> = contents.map(|entry| Tree::measure(entry.path())).collect();
-        trees.arrange_by_key(|tree| tree.size);
+        trees.sort_by_key(|tree| tree.size);
 
         let mut survey = BotFolder {
             original,

@@ -9,7 +9,6 @@ use pyo3::prelude::*;
 use super::arguments::{bad, check_single_shots, rules_of};
 use crate::engine::protocol::parse;
 use crate::engine::rules::{Answer, Cell, Direction, Observations, Rules, Ship, Shot, Tell};
-use crate::engine::sorting::Arrange;
 use crate::engine::text::join;
 
 pub(super) const PLANES: usize = 3;
@@ -158,7 +157,7 @@ pub(super) fn shots_of(planes: &[u8], rules: &Rules) -> Result<Vec<Shot>, String
             },
         ));
     }
-    shots.arrange_by_key(|&(sinkings, shot)| (sinkings, shot.answer.sank()));
+    shots.sort_by_key(|&(sinkings, shot)| (sinkings, shot.answer.sank()));
 
     let mut again = Observation::new(rules);
     shots.iter().for_each(|&(_, shot)| again.note(shot, rules));

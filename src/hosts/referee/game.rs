@@ -5,7 +5,6 @@ use super::played::KeptFleets;
 use super::roll_call::withdrawal_for;
 use super::schedule::ScheduledGame;
 use crate::engine::protocol::{Command, GameResult, OptionName, Setting, Verb};
-use crate::engine::sorting::Arrange;
 use crate::games::client::{Client, StartError};
 use crate::games::game::Game;
 use crate::games::moves::Move;
@@ -54,7 +53,7 @@ impl<'a> Referee<'a> {
         self.in_series = conditions.setup.series.map(|_| game.engines);
         let first = table.game().first();
         let mut players = table.game().players().to_vec();
-        players.arrange_by_key(|&side| side != first);
+        players.sort_by_key(|&side| side != first);
 
         // The fleets that the engines do not get to choose.
         let given = conditions.given_fleet(game.round)?;

@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::engine::rules::Fleet;
-use crate::engine::sorting::Arrange;
 use crate::games::game::Game;
 use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
@@ -62,7 +61,7 @@ pub(super) struct PlayedGames {
 }
 
 fn key(mut names: [&str; 2]) -> [String; 2] {
-    names.arrange_by(Ord::cmp);
+    names.sort();
     names.map(str::to_owned)
 }
 

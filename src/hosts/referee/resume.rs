@@ -8,7 +8,6 @@ use thiserror::Error;
 
 use super::scorebook::Scorebook;
 use crate::engine::rules::Rules;
-use crate::engine::sorting::Arrange;
 use crate::engine::text::{join, printable, quote};
 use crate::games::client::EngineSpec;
 use crate::games::record::{Entry, OWN_FLEETS, Pairing, Setup};
@@ -68,7 +67,7 @@ pub(super) fn read_past(
         scorebook.add(&entry, place);
         Ok(())
     })?;
-    past.specs.arrange_by_key(|spec| past.places[&spec.name]);
+    past.specs.sort_by_key(|spec| past.places[&spec.name]);
     Ok(past)
 }
 

@@ -6,7 +6,6 @@ use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::cell::Cell;
 use crate::engine::rules::ship::Ship;
 use crate::engine::rules::tell::Tell;
-use crate::engine::sorting::Arrange;
 
 /// A ship that the answers have told apart from the others of its length.
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +69,7 @@ impl Observations {
         }
         let volley = &self.shots()[self.shot_list().volley_around(known.first_told)];
         let mut readings: Vec<Ship> = volley.iter().flat_map(|shot| through(shot.cell)).collect();
-        readings.arrange_by(Ord::cmp);
+        readings.sort();
         readings.dedup();
         readings
     }
@@ -118,7 +117,7 @@ impl Observations {
             };
             contributions.extend(self.contribution_of(ship, number).unwrap_or_default());
         }
-        contributions.arrange_by(Ord::cmp);
+        contributions.sort();
         let covered: Bitboard = layout.iter().flat_map(|ship| ship.cells()).collect();
         (self.hits() - covered).is_empty() && unmatched.is_empty() && contributions == self.totals()
     }

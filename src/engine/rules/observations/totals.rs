@@ -8,7 +8,6 @@ use crate::engine::rules::answer::Answer;
 use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::cell::Cell;
 use crate::engine::rules::ship::Ship;
-use crate::engine::sorting::Arrange;
 
 /// The totals that one ship adds to, in order, each as often as the ship adds to it.
 pub(crate) type Contribution = Vec<usize>;
@@ -41,7 +40,7 @@ impl Observations {
             }
             contribution.push(total);
         }
-        contribution.arrange_by(Ord::cmp);
+        contribution.sort();
         Some(contribution)
     }
 

@@ -4,7 +4,6 @@ use super::witness::find_layout;
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::budget::{Budget, MILLISECOND};
 use crate::engine::solver::problem::Problem;
-use crate::engine::sorting::Arrange;
 
 const ALL_STEPS: u64 = 600 * MILLISECOND;
 const STEPS_PER_PROOF: u64 = 60 * MILLISECOND;
@@ -15,7 +14,7 @@ const STEPS_PER_PROOF: u64 = 60 * MILLISECOND;
 pub(crate) fn culprits(seen: &Observations, near: Cell) -> Bitboard {
     let mut parts = seen.forgettable_parts();
     let distance = |cell: Cell| cell.row().abs_diff(near.row()) + cell.col().abs_diff(near.col());
-    parts.arrange_by_key(|part| part.cells().map(distance).min());
+    parts.sort_by_key(|part| part.cells().map(distance).min());
 
     let budget = &mut Budget::new(ALL_STEPS);
     let mut forgotten = Bitboard::EMPTY;

@@ -7,7 +7,6 @@ use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::group::Group;
 use crate::engine::solver::problem::Problem;
 use crate::engine::solver::room::Room;
-use crate::engine::sorting::Arrange;
 
 /// The first so many layouts of a problem that has no demand, or all if there are fewer.
 pub(super) fn first_layouts(
@@ -62,7 +61,7 @@ impl DepthFirst<'_> {
         }
         if hits > 0 {
             let mut options = self.tightest_hit(room, coverable_hits - hits, budget)?;
-            options.arrange_by_key(|&(_, ship)| Reverse(room.open.count_under(ship)));
+            options.sort_by_key(|&(_, ship)| Reverse(room.open.count_under(ship)));
             return self.try_each(options.into_iter(), room, budget);
         }
         let Some(group) = self.left.iter().position(|&left| left > 0) else {

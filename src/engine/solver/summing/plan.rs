@@ -10,7 +10,6 @@ use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::demand::Demand;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
-use crate::engine::sorting::Arrange;
 
 /// The guide may take about this part of a budget.
 const BUDGET_PARTS: u64 = 4;
@@ -94,7 +93,7 @@ impl<'a> BeamPlan<'a> {
         budget.spend(placements as u64 * (ROUNDS + 20))?;
         let chances = tilted_chances(demand, &problem.counts(), weights);
         let mut stages = problem.group_of_each_ship();
-        stages.arrange_by_key(|&group| demand.placements[group].len());
+        stages.sort_by_key(|&group| demand.placements[group].len());
 
         let mut plan = BeamPlan {
             problem,
@@ -130,7 +129,7 @@ impl<'a> BeamPlan<'a> {
                 sorted.push((self.packing.pack(contribution), *ship, chance));
             }
         }
-        sorted.arrange_by(|a, b| a.0.cmp(&b.0));
+        sorted.sort_by(|a, b| a.0.cmp(&b.0));
         let mut ways = Vec::new();
         let mut bundles = Vec::new();
         for alike in sorted.chunk_by(|a, b| a.0 == b.0) {
@@ -160,7 +159,7 @@ impl<'a> BeamPlan<'a> {
                 chance,
             });
         }
-        supplies.arrange_by_key(|supply| supply.contribution);
+        supplies.sort_by_key(|supply| supply.contribution);
         supplies.dedup_by(|next, kept| {
             let is_same = next.contribution == kept.contribution;
             if is_same {

@@ -7,7 +7,6 @@ use crate::engine::rules::Ship;
 use crate::engine::solver::demand::Demand;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
-use crate::engine::sorting::Arrange;
 
 pub(super) const WORD: usize = u64::BITS as usize;
 
@@ -54,7 +53,7 @@ impl<'a> PlacementTable<'a> {
             };
             let mut of_group: Vec<TableEntry> = placements.iter().map(entry).collect();
             of_group.retain(|entry| entry.weight > 0.0);
-            of_group.arrange_by_key(|entry| Reverse(entry.contribution.len()));
+            of_group.sort_by_key(|entry| Reverse(entry.contribution.len()));
             words.push(width..width + of_group.len().div_ceil(WORD));
             width += of_group.len().div_ceil(WORD);
             entries.push(of_group);

@@ -5,7 +5,6 @@ use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::group::Group;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::Problem;
-use crate::engine::sorting::Arrange;
 
 pub(super) const LANES: usize = u128::BITS as usize;
 /// Blocked cells are skipped, so that they need no nodes. But all the layers that an edge may pass
@@ -182,7 +181,7 @@ impl Plan {
             if can_lie_across { group.length } else { 1 }
         };
         let mut order: Vec<usize> = (0..groups.len()).collect();
-        order.arrange_by_key(|&index| (reach_ahead(&groups[index]), index));
+        order.sort_by_key(|&index| (reach_ahead(&groups[index]), index));
 
         let mut lanes = 1;
         let mut keys = 1;
@@ -224,7 +223,7 @@ impl<'a> CellOrder<'a> {
     fn new(rules: &'a Rules, swept: Bitboard, along: Direction) -> CellOrder<'a> {
         let mut cells: Vec<Cell> = swept.cells().collect();
         if along == Direction::Down {
-            cells.arrange_by_key(|cell| (cell.col(), cell.row()));
+            cells.sort_by_key(|cell| (cell.col(), cell.row()));
         }
         let mut places = vec![0; rules.area()];
         for (place, &cell) in cells.iter().enumerate() {

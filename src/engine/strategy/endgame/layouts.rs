@@ -2,7 +2,6 @@
 
 use super::transpositions::mix;
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Ship, Tell, ship_number};
-use crate::engine::sorting::Arrange;
 
 const MOST_CELLS: usize = u128::BITS as usize;
 
@@ -159,7 +158,7 @@ impl Layouts {
             weight: on_cell[bit],
         };
         let mut targets: Vec<Target> = bits(in_some & !node.fired_at).map(target).collect();
-        targets.arrange_by(|a, b| b.weight.total_cmp(&a.weight));
+        targets.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         (weight, targets)
     }
 

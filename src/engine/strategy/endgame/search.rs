@@ -9,7 +9,6 @@ use super::transpositions::{Bounds, Transpositions};
 use crate::engine::host::Threads;
 use crate::engine::rules::{Bitboard, Cell, Observations, Ship};
 use crate::engine::solver::{Budget, OutOfBudget};
-use crate::engine::sorting::Arrange;
 
 /// Values closer than this are equal; the weights of the root sum to one.
 const TIE: f64 = 1e-12;
@@ -85,7 +84,7 @@ impl Endgame {
         let (_, targets) = self.layouts.targets(&root);
         let mut shots: Vec<usize> = targets.iter().map(|target| target.bit).collect();
         shots.retain(|&bit| allowed.contains(self.layouts.cell(bit)));
-        shots.arrange_by_key(|&bit| self.layouts.cell(bit) != first_choice);
+        shots.sort_by_key(|&bit| self.layouts.cell(bit) != first_choice);
 
         let solutions = budget.share(threads.count(), threads, |thread, budget| {
             let mut own_order = shots.clone();

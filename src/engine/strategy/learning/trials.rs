@@ -6,7 +6,6 @@ use std::cmp::Reverse;
 use super::profile::{PastGame, Profile};
 use crate::engine::host::Random;
 use crate::engine::rules::{Observations, Rules, Ship, Shot};
-use crate::engine::sorting::Arrange;
 use crate::engine::strategy::levels::{DENSITY_LEVEL, fits_density, simple_shot};
 
 /// The part of the opponent's latest shots that must fit.
@@ -59,7 +58,7 @@ pub(super) fn longest_lasting(
                 trial.shots += shots_to_sink(&trial.layout, rules, random).unwrap_or(0);
             }
         }
-        trials.arrange_by_key(|trial| Reverse(trial.shots));
+        trials.sort_by_key(|trial| Reverse(trial.shots));
         trials.truncate(trials.len().div_ceil(2));
         games += 1;
     }

@@ -6,7 +6,6 @@ use super::listed::{ListedLayout, ListedShips, MOST_CELLS, list};
 use super::turns::VolleyRollout;
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, OutOfBudget, list_layouts};
-use crate::engine::sorting::Arrange;
 
 /// Enough to try about a hundred volleys.
 const STEPS_PER_LAYOUT: u64 = 2_000;
@@ -85,7 +84,7 @@ impl LastVolleys {
                 counted.push((bit, covering.count()));
             }
         }
-        counted.arrange_by_key(|&(_, count)| Reverse(count));
+        counted.sort_by_key(|&(_, count)| Reverse(count));
         counted.into_iter().map(|(bit, _)| bit).collect()
     }
 

@@ -9,7 +9,6 @@ use super::listed::{LONGEST_LIST, MOST_CELLS, list};
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell, Observations, Rules, Touch};
 use crate::engine::solver::{Budget, PlacementMap, Solver, SystematicSample, Tally};
-use crate::engine::sorting::Arrange;
 use crate::engine::strategy::aim::{Features, ROUNDING};
 use crate::engine::strategy::belief::Belief;
 use crate::engine::strategy::logarithm::ln;
@@ -107,7 +106,7 @@ impl RolloutPlan {
         let chance = |cell: &Cell| features.chance(*cell);
         let mut cells: Vec<Cell> = among.cells().collect();
         cells.shuffle(random);
-        cells.arrange_by_key(|cell| Reverse((chance(cell) / ROUNDING).round() as u64));
+        cells.sort_by_key(|cell| Reverse((chance(cell) / ROUNDING).round() as u64));
         if !self.sample.is_whole {
             // Such cells are most likely mirror images, which only the noise of a sample tells apart.
             cells.dedup_by(|one, other| (chance(one) - chance(other)).abs() < ROUNDING);

@@ -10,7 +10,6 @@ use std::time::{Duration, Instant};
 use super::Ladder;
 use super::series::Opponent;
 use crate::engine::rules::Rules;
-use crate::engine::sorting::Arrange;
 use crate::engine::strategy::LEVELS;
 use crate::games::client::EngineSpec;
 use crate::games::summary::ZERO_LEVEL;
@@ -145,7 +144,7 @@ impl Ladder {
                 is_tired: entrant.games >= GAMES_WITHOUT_REST,
             });
         }
-        candidates.arrange_by_key(|candidate| std::cmp::Reverse(candidate.idle_for));
+        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.idle_for));
         candidates
     }
 

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::engine::rules::Rules;
-use crate::engine::sorting::Arrange;
 use crate::engine::strategy::LEVELS;
 use crate::games::arena::{ArenaError, BotView, PlayedView, TableView};
 use crate::games::client::EngineSpec;
@@ -26,7 +25,7 @@ pub(super) fn setup_for(engines: Vec<EngineSpec>) -> Setup {
 type Pair = (Rules, [String; 2]);
 
 fn pair(rules: Rules, mut names: [&str; 2]) -> Pair {
-    names.arrange_by(Ord::cmp);
+    names.sort();
     (rules, names.map(str::to_owned))
 }
 

@@ -14,7 +14,6 @@ use rand::{RngExt, SeedableRng};
 use super::fleets::draw_fleet;
 use crate::engine::host::Random;
 use crate::engine::rules::{Rules, Ship};
-use crate::engine::sorting::Arrange;
 use crate::engine::strategy::FleetStyle;
 use crate::games::statistics::Moments;
 use crate::hosts::failure::Failure;
@@ -132,7 +131,7 @@ fn race(field: Vec<Vec<Ship>>, games: usize, shots_for: Trial) -> Result<Vec<Shi
         for ((_, total), shots) in field.iter_mut().zip(shots.chunks(each)) {
             *total += shots.iter().sum::<f64>();
         }
-        field.arrange_by(|(_, a), (_, b)| b.total_cmp(a));
+        field.sort_by(|(_, a), (_, b)| b.total_cmp(a));
         field.truncate(field.len() / 2);
     }
     Ok(field.swap_remove(0).0)
