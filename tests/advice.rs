@@ -600,3 +600,90 @@ fn language_comes_before_the_locale_unless_that_is_plain() {
         );
     }
 }
+
+#[test]
+fn boards_from_programs_and_chats_are_read_after_asking_what_their_marks_mean() {
+    let grid = |marks: [&str; 3], row: &dyn Fn(Vec<&str>) -> String, between: &str| {
+        let mark = |symbol| marks[".ox".find(symbol).unwrap()];
+        let rows = [".....", ".o...", "..x..", ".....", "....o"];
+        format!(
+            "board\n{}\n",
+            rows.map(|cells| row(cells.chars().map(mark).collect()))
+                .join(between)
+        )
+    };
+    let numbers = ["0", "-1", "1"];
+    let in_a_list = |cells: Vec<&str>| format!("[{}]", cells.join(", "));
+    let pastes = [
+        (
+            include_str!("faults/paste-array.txt").to_owned(),
+            &["0", "-1", "1"][..],
+            ".\no\nx",
+        ),
+        (
+            include_str!("faults/paste-emoji-labels.txt").into(),
+            &["🌊", "⚫", "🔴"],
+            ".\nmiss\nhit",
+        ),
+        (
+            include_str!("faults/paste-question-marks.txt").into(),
+            &["?"],
+            ".",
+        ),
+        (grid(numbers, &in_a_list, ",\n"), &numbers, ".\no\nx"),
+        (
+            grid(numbers, &in_a_list, ", ").replace("board\n", "board ["),
+            &numbers,
+            ".\no\nx",
+        ),
+        (
+            grid(["0", "1", "2"], &|cells| cells.concat(), "\n"),
+            &["0", "1", "2"],
+            ".\no\nx",
+        ),
+        (grid(["' '", "'o'", "'x'"], &in_a_list, "\n"), &[], ""),
+        (
+            grid(["[ ]", "[o]", "[x]"], &|cells| cells.concat(), "\n"),
+            &[],
+            "",
+        ),
+        // Known marks in other senses.
+        (
+            grid(["O", "X", "H"], &|cells| cells.join(" "), "\n"),
+            &["o", "x"],
+            ".\no",
+        ),
+        (
+            grid(["?", ".", "x"], &|cells| cells.join(" "), "\n"),
+            &["?", "."],
+            ".\no",
+        ),
+    ];
+    for (paste, asked, meanings) in pastes {
+        let (out, board) = advise(
+            "--rules size~5x5~fleet~3,2",
+            &format!("{paste}{meanings}"),
+            "board",
+        );
+        assert_eq!(board, "board ...../.o.../..x../...../....o", "{paste}{out}");
+        let questions = out
+            .split("What does \"")
+            .skip(1)
+            .map(|rest| rest.split('"').next().unwrap());
+        assert_eq!(Vec::from_iter(questions), asked, "{paste}{out}");
+        assert!(out.contains("40%"), "{out}");
+    }
+}
+
+#[test]
+fn a_hit_in_a_picture_may_have_sunk_its_ship_where_sinkings_are_not_told() {
+    let script = include_str!("faults/picture-under-silent-sinkings.txt");
+    let counts = replies(script)
+        .into_iter()
+        .filter(|line| line.starts_with("heatmap"));
+    let exactly = |layouts| format!("heatmap exact layouts {layouts}");
+    assert_eq!(Vec::from_iter(counts), [103, 103, 2].map(exactly));
+    let picture = "board ...../...../.xx../...../.....";
+    let (out, _) = advise("--rules size~5x5~fleet~3,2~tell~hits", picture, "board");
+    assert!(out.contains("103"), "{out}");
+}

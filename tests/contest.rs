@@ -27,6 +27,9 @@ fn a_roster_as_people_save_it_is_the_same_as_flags() {
         ROSTER.to_owned(),
         resaved(ROSTER).replace("  \r", "\r"),
         ROSTER.replace(',', ";").replace("Cy; jr", "Cy, jr"),
+// As pandas writes whole numbers in a column that has gaps.
+ROSTER.replace(",1\n", ",1.0\n").replace(",8\n", ",8.0\n"),
+ROSTER.replace(',', ";").replace("Cy; jr", "Cy, jr").replace(";8\n", ";8,00\n"),
         "Class 7b\t\t\n\t\t\nMarks\tOption.level\t Name \tCMD\n5\t1\tAna\tdreadfish\n# away\n\t8\tБорис\tDreadfish\n\t\tCy, jr\tdreadfish".into(),
     ] {
         let line = contest(&scratch, &roster, "--each option.Level=3");
@@ -338,4 +341,44 @@ fn a_second_resume_of_a_running_match_is_refused() {
     }
     assert_eq!(resume(&[]).code, Some(0));
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn an_engine_has_no_rank_in_any_table_until_it_has_enough_games() {
+    let scratch = Scratch::new();
+    let file = scratch.word("games");
+    let play = |engines: &str, games: usize| {
+        common::output(&format!(
+            "match --rules size~5x5~fleet~3,2 --seed 1 {engines} --games {games} --record {}",
+            scratch.word("part")
+        ));
+        let records = scratch.read("part");
+        std::fs::remove_file(scratch.path("part")).unwrap();
+        records
+    };
+    let veterans = play("--engine name=strong --engine name=weak option.Level=1", 90);
+    let newcomer = play(
+        "--engine name=strong --engine name=newcomer option.Level=1",
+        1,
+    );
+    scratch.write("games", &(veterans + &newcomer));
+
+    let json = summary(&format!("report {file} --json"));
+    assert_eq!(column(&json, "name"), ["strong", "weak", "newcomer"]);
+    assert_eq!(column(&json, "rank"), [json!(1), json!(2), Value::Null]);
+    let report = |format: &str| common::output(&format!("report {file} --format {format}"));
+    for format in ["text", "markdown"] {
+        let text = report(format).replace('|', " ");
+        let rows = text
+            .lines()
+            .map(|line| Vec::from_iter(line.split_whitespace().take(2)));
+        let ranks: Vec<_> = rows
+            .filter(|row| row.ends_with(&["newcomer"]))
+            .map(|row| row[0].trim_start_matches('\\'))
+            .collect();
+        assert_eq!(ranks, ["-", "-"], "{text}");
+        assert_says(&text, "no rank until it has played 10 games");
+    }
+    assert_says(&report("csv"), ",\"\",\"newcomer\",");
+    assert_eq!(report("html").matches("class=\"rank\"").count(), 2);
 }

@@ -74,23 +74,35 @@ fn the_widest_sweeps_stay_within_256_megabytes() {
     engine.tell("B3 miss");
     assert!(engine.ask("heatmap").starts_with("heatmap"));
     let peak = peak_kilobytes(&engine.child);
-    assert!(peak < 256 << 10, "{peak} kB");
+    // With less than the lower bound, this position would no longer try the limit.
+    assert!((64 << 10..256 << 10).contains(&peak), "{peak} kB");
 }
 
 #[test]
-fn a_client_that_never_reads_is_held_back() {
+fn a_client_that_writes_faster_than_it_reads_is_held_back() {
+    const REPLIES: usize = 20_000;
+    const LINES_AT_ONCE: usize = 200;
     let mut child = common::command(&[]).spawn().unwrap();
     let mut input = child.stdin.take().unwrap();
     let writer = std::thread::spawn(move || {
+        let lines = b"help\n".repeat(LINES_AT_ONCE);
         (0..100_000)
-            .take_while(|_| input.write_all(&b"help\n".repeat(200)).is_ok())
+            .take_while(|_| input.write_all(&lines).is_ok())
             .count()
+            * LINES_AT_ONCE
     });
-    std::thread::sleep(std::time::Duration::from_millis(500));
+    // A reply is hundreds of times as long as its command, so the writer gets as far ahead as it may.
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    let replies = output
+        .by_ref()
+        .map(Result::unwrap)
+        .filter(|line| line == "ok");
+    assert_eq!(replies.take(REPLIES).count(), REPLIES);
     let peak = peak_kilobytes(&child);
     child.kill().and_then(|()| child.wait()).unwrap();
-    assert!(
-        writer.join().unwrap() < 2000 && peak < 32 << 10,
-        "{peak} kB"
-    );
+
+    // A full pipe alone holds 13,000 of these lines.
+    let lines_ahead = writer.join().unwrap() - REPLIES;
+    assert!((10_000..400_000).contains(&lines_ahead), "{lines_ahead}");
+    assert!(peak < 32 << 10, "{peak} kB");
 }

@@ -1,38 +1,71 @@
 //! Fails if level 9 gets clearly weaker. The figures themselves are in docs/figures.md.
 //!
 //! Each bound is also put to level 8, which must miss it. That shows what loss of strength
-//! the sample is large enough to tell.
+//! the sample is large enough to tell. No bound is so near a true mean that chance could cross it.
 #![cfg(feature = "tools")]
 
 use crate::common;
 
-/// The mean shots of a seeded run.
-fn mean_shots(level: u8, flags: &str) -> f64 {
-    let report = common::output(&format!("simulate --level {level} --seed 1000 {flags}"));
-    let mut words = report.split_whitespace().skip_while(|&word| word != "mean");
-    words.nth(1).expect("a mean").parse().unwrap()
+/// Between a bound and a published mean. Chance goes so far in one of 30,000 runs.
+const STANDARD_ERRORS: f64 = 4.0;
+
+fn simulate(level: u8, flags: &str) -> String {
+    common::output(&format!("simulate --level {level} --seed 1000 {flags}"))
 }
 
+/// The number after that `label`.
+fn figure(report: &str, label: &str) -> f64 {
+    let mut words = report.split_whitespace().skip_while(|&word| word != label);
+    words.nth(1).expect(label).parse().unwrap()
+}
+
+/// For `--exhaustive`, which plays every layout. Only ties are left to chance, and they move a mean
+/// by less than a fifth of its distance from these bounds.
 fn assert_bound(bound: f64, flags: &str) {
-    let best = mean_shots(9, flags);
-    assert!(best < bound, "level 9 needs {best} shots with {flags}");
-    let weaker = mean_shots(8, flags);
-    assert!(weaker > bound, "level 8 needs {weaker} shots with {flags}");
+    let [best, weaker] = [9, 8].map(|level| figure(&simulate(level, flags), "mean"));
+    assert!(best < bound, "level 9 needs {best} with {flags}");
+    assert!(weaker > bound, "level 8 needs {weaker} with {flags}");
 }
 
-/// Each bound lies halfway between the published means of levels 9 and 8. That is only one or two
-/// standard errors from either, so if a change in play fails one, first try it with more games.
+/// Each of the levels 9 and 8 comes with its published mean and its flags. The bound lies halfway.
+fn assert_apart(rules: &str, levels: [(u8, f64, &str); 2]) {
+    let bound = (levels[0].1 + levels[1].1) / 2.0;
+    for (level, published, flags) in levels {
+        let report = simulate(level, &format!("--rules {rules} {flags}"));
+        let (mean, error) = (figure(&report, "mean"), figure(&report, "error"));
+        let margin = (bound - published).abs();
+        assert!(
+            margin > STANDARD_ERRORS * error,
+            "too few games of level {level} for a bound: ± {error}"
+        );
+        assert_eq!(
+            mean < bound,
+            level == 9,
+            "level {level} needs {mean} under {rules}, against {bound}"
+        );
+    }
+}
+
 #[test]
 fn level_9_keeps_its_strength_on_classic() {
-    assert_bound((43.60 + 44.73) / 2.0, "--rules classic --games 400");
+    assert_apart(
+        "classic",
+        [
+            (9, 43.60, "--games 1600 --without-luck"),
+            (8, 44.73, "--games 8000"),
+        ],
+    );
 }
 
 #[test]
 fn level_9_keeps_its_strength_on_russian() {
-    assert_bound((55.28 + 57.58) / 2.0, "--rules russian --games 150");
+    assert_apart(
+        "russian",
+        [(9, 55.28, "--games 700"), (8, 57.58, "--games 2000")],
+    );
 }
 
-/// Every layout is played, so there is no sampling error. The bound is 0.1 above today's mean.
+/// The bound is 0.1 above level 9's mean.
 #[test]
 fn level_9_keeps_its_strength_under_rules_that_it_was_not_fitted_to() {
     assert_bound(18.16, "--exhaustive --rules size~7x7~fleet~3,2");
@@ -58,17 +91,13 @@ fn a_mean_without_luck_is_the_true_one_with_a_smaller_error() {
     let rules = "--rules size~6x6~fleet~3,2";
     let figures = |flags: &str| {
         let report = common::output(&format!("simulate --level 8 --seed 9 {rules} {flags}"));
-        let after = |label| {
-            let mut words = report.split_whitespace().skip_while(|&word| word != label);
-            words.nth(1).unwrap().parse::<f64>().unwrap()
-        };
-        (after("mean"), after("error"))
+        (figure(&report, "mean"), figure(&report, "error"))
     };
     let (truth, error_of_truth) = figures("--games 8000");
     let (_, plain_error) = figures("--games 500");
     let (mean, error) = figures("--games 500 --without-luck");
     assert!(
-        (mean - truth).abs() < 3.0 * error.hypot(error_of_truth),
+        (mean - truth).abs() < STANDARD_ERRORS * error.hypot(error_of_truth),
         "{mean} for {truth}"
     );
     assert!(error < 0.8 * plain_error, "{error} against {plain_error}");
@@ -76,16 +105,16 @@ fn a_mean_without_luck_is_the_true_one_with_a_smaller_error() {
     common::assert_says(&refusal, "without a salvo");
 }
 
-/// In turns. The bounds are as for the presets.
+/// In turns.
 #[test]
 fn level_9_keeps_its_strength_under_volleys() {
-    assert_bound(
-        (9.98 + 11.38) / 2.0,
-        "--rules salvo~5~answers~volley --games 30",
+    assert_apart(
+        "salvo~5~answers~volley",
+        [(9, 9.98, "--games 200"), (8, 11.38, "--games 1000")],
     );
-    assert_bound(
-        (12.53 + 14.41) / 2.0,
-        "--rules salvo~5~answers~totals --games 16",
+    assert_apart(
+        "salvo~5~answers~totals",
+        [(9, 12.53, "--games 130"), (8, 14.41, "--games 1000")],
     );
 }
 

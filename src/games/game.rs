@@ -271,6 +271,11 @@ impl Game {
         if !self.is_decided() {
             return Err(MoveError::Undecided);
         }
+        self.shoot_out_of_turn(by, cells)
+    }
+
+    /// A move that does not wait for the other side, and decides nothing.
+    pub fn shoot_out_of_turn(&mut self, by: Side, cells: &[Cell]) -> Result<Move, MoveError> {
         let made = self.fire(by, cells)?;
         self.playout.push(made.clone());
         Ok(made)

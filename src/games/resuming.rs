@@ -1,9 +1,12 @@
 //! A game that was broken off, back at its table.
 
+use std::time::Duration;
+
 use thiserror::Error;
 
-use super::client::{EngineSpec, Launcher};
+use super::client::{Client, EngineSpec, Fault, Launcher};
 use super::engines::{PATIENCE, ServiceError, start_engine};
+use super::game::Game;
 use super::memory::Memory;
 use super::record::{PlayerKind, Record};
 use super::seating::{begin_game, enter_engine, table_for};
@@ -101,9 +104,7 @@ pub(crate) fn seat_again(
             }
             // Its fleet stays the record's, as the table answers for it.
             begin_game(&mut client, &spec, memory, &mut record, side)?;
-            for told in record.game.told_to(side) {
-                client.tell_result(&told, record.game.rules(), PATIENCE)?;
-            }
+            tell_past_results(&mut client, &record.game, side, PATIENCE)?;
             Ok(Player::Engine(Box::new(client)))
         };
         players[side] = catch_up()?;
@@ -111,7 +112,18 @@ pub(crate) fn seat_again(
     Ok(table_for(launcher, record, players))
 }
 
-/// With its level. `None` for a person.
+/// Tells an engine that joins a `game` late what the shots of its `side` have found.
+pub(super) fn tell_past_results(
+    client: &mut Client,
+    game: &Game,
+    side: Side,
+    patience: Duration,
+) -> Result<(), Fault> {
+    game.told_to(side)
+        .try_for_each(|told| client.tell_result(&told, game.rules(), patience))
+}
+
+/// The engine that is to take the seat, with its level. `None` for a person.
 fn engine_for(
     rival: Rival,
     record: &Record,

@@ -141,21 +141,17 @@ impl Table {
 
     /// Lets an engine finish the other's fleet once the game is decided.
     pub fn play_out(&mut self, side: Side) {
-        while self.play_out_move(side).is_some() {}
+        while self.shoot_out_of_turn(side).is_some() {}
         self.catch_up(side);
     }
 
-    /// One move of that. `None` if it has finished, or fails.
-    pub fn play_out_move(&mut self, side: Side) -> Option<Move> {
+    /// A move that does not wait for the other side, and decides nothing. `None` if the engine has
+    /// finished, or fails.
+    pub fn shoot_out_of_turn(&mut self, side: Side) -> Option<Move> {
         if self.game().has_finished(side) {
             return None;
         }
-        self.take_move(side, Game::play_out)
-    }
-
-    pub fn resign(&mut self, side: Side) {
-        let resignation = Forfeit::resignation(side, &self.record.names[side]);
-        self.record.game.declare(resignation);
+        self.take_move(side, Game::shoot_out_of_turn)
     }
 
     /// Sends the engine of `side` what has been held back for its next move, on its own clock.

@@ -2,11 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 use console::{Alignment, measure_text_width, pad_str};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
+use crate::engine::host::lock;
 use crate::engine::text::{join, printable};
 
 /// A bar on standard error, which stays hidden unless that is a terminal.
@@ -14,6 +17,34 @@ pub(super) fn progress_bar(games: u64) -> ProgressBar {
     let template = "{wide_bar} {human_pos}/{human_len} games, {eta} left  {msg}";
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
     ProgressBar::new(games).with_style(style)
+}
+
+/// How far a long run of games has got. Where no bar can be drawn, it prints a line now and then.
+pub(super) struct Progress {
+    pub bar: ProgressBar,
+    /// When a line is due.
+    next_line: Mutex<Instant>,
+}
+
+impl Progress {
+    const LINE_EVERY: Duration = Duration::from_secs(3);
+
+    /// The first line may come after a `silence`.
+    pub fn new(games: u64, silence: Duration) -> Progress {
+        Progress {
+            bar: progress_bar(games).with_finish(ProgressFinish::AndClear),
+            next_line: Mutex::new(Instant::now() + silence),
+        }
+    }
+
+    /// Prints a `line`, if the bar is hidden and one is due.
+    pub fn tell(&self, line: impl FnOnce() -> String) {
+        let mut next_line = lock(&self.next_line);
+        if self.bar.is_hidden() && Instant::now() >= *next_line {
+            *next_line = Instant::now() + Progress::LINE_EVERY;
+            warn(line());
+        }
+    }
 }
 
 /// A line on standard error. Unlike `eprintln!` it does not panic if that is closed.

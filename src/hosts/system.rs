@@ -7,6 +7,9 @@ use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use rand::rngs::SysRng;
+use rand::{Rng, SeedableRng};
+
 use crate::engine::host::{Host, Random};
 use crate::engine::solver::forbid_avx2;
 
@@ -29,7 +32,8 @@ pub(crate) fn system() -> &'static System {
 
 impl Host for System {
     fn unseeded_random(&self) -> Random {
-        rand::make_rng()
+        // A forked process has a copy of the thread's generator, so that one will not do.
+        Random::try_from_rng(&mut SysRng).expect("the operating system has entropy")
     }
 
     fn now(&self) -> Duration {
@@ -71,7 +75,8 @@ impl Host for System {
     fn replace_file(&self, path: &Path, text: &str) -> io::Result<()> {
         // A link stays a link: it is its target that is replaced.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let draft = target.with_file_name(format!(".dreadfish-{:016x}.tmp", rand::random::<u64>()));
+        let tag = self.unseeded_random().next_u64();
+        let draft = target.with_file_name(format!(".dreadfish-{tag:016x}.tmp"));
         let outcome = write_draft(&draft, &target, text).and_then(|()| fs::rename(&draft, &target));
         if outcome.is_err() {
             let _ = fs::remove_file(&draft);

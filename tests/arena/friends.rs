@@ -170,7 +170,7 @@ fn only_the_holder_of_a_seat_moves_for_it() {
         ),
         "not over",
     );
-    for action in ["hint", "game"] {
+    for action in ["hint", "step"] {
         assert_eq!(
             arena
                 .server

@@ -382,7 +382,7 @@ fn an_estimate_advises_the_same_shot_without_counting() {
 fn other_rules_keep_the_marks_that_still_fit() {
     let server = server();
     let under = |position: &str, rules: &str| {
-        let request = json!({ "position": position, "rules": rules });
+        let request = json!({ "position": position, "edits": [{ "rules": rules }] });
         let marks = &answer(&server, "position", request)["marks"];
         let texts = items(marks)
             .iter()
@@ -421,5 +421,19 @@ fn wrong_rules_have_a_phrase_in_every_language() {
         let (status, failure) = server.call("rules", &json!({ "rules": rules }));
         assert_eq!((status, &failure["phrase"]["key"]), (400, &json!(key)));
         assert_eq!(items(&phrases[key]).len(), 3);
+    }
+}
+
+#[test]
+fn a_hit_in_a_picture_may_have_sunk_its_ship_where_sinkings_are_not_told() {
+    let server = server();
+    let position = "size 5x5 fleet 3,2 tell hits | board ...../...../.xx../...../.....";
+    for marks in [false, true] {
+        let analysis = answer(
+            &server,
+            "analyse",
+            json!({ "position": position, "marks": marks }),
+        );
+        assert_eq!(analysis["odds"]["layouts"], "103");
     }
 }

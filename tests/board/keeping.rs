@@ -19,7 +19,11 @@ fn begun(server: &Server) -> Value {
         json!({ "rules": "size 4x4 fleet 3", "seats": seats }),
     )["id"]
         .clone();
-    answer(server, "fire", json!({ "id": id, "row": 1, "col": 1 }));
+    answer(
+        server,
+        "fire",
+        json!({ "id": id, "cells": [{ "row": 1, "col": 1 }] }),
+    );
     answer(server, "step", json!({ "id": id }))
 }
 

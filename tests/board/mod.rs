@@ -28,6 +28,20 @@ fn items(list: &Value) -> &[Value] {
     list.as_array().unwrap()
 }
 
+/// The graded moves of one `side` of a `record`, part by part, and the balance of them all.
+fn graded(server: &Server, record: &Value, side: usize) -> (Vec<Value>, Value) {
+    let (mut moves, mut balance) = (Vec::new(), Value::Null);
+    loop {
+        let request = serde_json::json!({ "record": record, "side": side, "from": moves.len(), "balance": balance });
+        let part = answer(server, "grade", request);
+        if items(&part["shots"]).is_empty() {
+            return (moves, balance);
+        }
+        moves.extend_from_slice(items(&part["shots"]));
+        balance = part["balance"].clone();
+    }
+}
+
 /// Plays on until the game is over, with hints for a person's moves.
 fn finished(server: &Server, mut game: Value) -> Value {
     let id = serde_json::json!({ "id": game["id"] });

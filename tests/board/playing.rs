@@ -29,13 +29,13 @@ fn every_way_of_telling_and_answering_is_played_stored_and_reviewed() {
             let game = finished(&server, game);
             assert_eq!(game["failure"], Value::Null);
             let record = json!({ "record": game["record"] });
-            let opened = answer(&server, "open", record.clone());
+            let opened = answer(&server, "open", record);
             assert_eq!(opened["history"], game["history"]);
             let own_moves = items(&game["history"])
                 .iter()
                 .filter(|made| made["by"] == 0);
-            let review = answer(&server, "review", record);
-            assert_eq!(items(&review["sides"][0]["shots"]).len(), own_moves.count());
+            let (moves, _) = super::graded(&server, &game["record"], 0);
+            assert_eq!(moves.len(), own_moves.count());
         }
     }
     let replay = output(&format!("replay {} --game 20", scratch.word("games")));
@@ -98,7 +98,11 @@ fn a_game_goes_on_from_its_record_and_a_finished_one_is_not_stored_twice() {
     let scratch = Scratch::new();
     let server = Server::start(&["--record", scratch.path("games").to_str().unwrap()]);
     let id = against_level_3(&server, "")["id"].clone();
-    answer(&server, "fire", json!({ "id": id, "row": 4, "col": 4 }));
+    answer(
+        &server,
+        "fire",
+        json!({ "id": id, "cells": [{ "row": 4, "col": 4 }] }),
+    );
     let before = answer(&server, "step", json!({ "id": id }));
     answer(&server, "leave", json!({ "id": id }));
 

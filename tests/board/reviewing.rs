@@ -46,8 +46,8 @@ fn level_9_is_graded_on_the_prior_that_it_played_with() {
     assert_eq!(record["priors"], json!([null, "human"]));
     let reviewer = self::server();
     let loss = |record: &Value| {
-        let review = answer(&reviewer, "review", json!({ "record": record.to_string() }));
-        sum(items(&review["sides"][1]["shots"]), "loss")
+        let (moves, _) = super::graded(&reviewer, &record.to_string().into(), 1);
+        sum(&moves, "loss")
     };
     let fair = loss(&record);
     assert!(fair.abs() < 0.3, "{fair}");
@@ -72,10 +72,8 @@ fn level_9_is_graded_on_the_prior_that_it_played_with() {
 fn the_parts_of_a_review_add_up_for_winner_and_loser() {
     let server = seeded_server();
     let game = classic_game(&server, 2);
-    let whole = answer(&server, "review", json!({ "record": game["record"] }));
     for side in [0, 1] {
-        let all = &whole["sides"][side];
-        let moves = items(&all["shots"]);
+        let (moves, all) = &super::graded(&server, &game["record"], side);
         let left = all["left"].as_f64().unwrap();
         assert_eq!(left == 0.0, game["winner"] == side);
         let needed = all["par"].as_f64().unwrap() + sum(moves, "loss") - sum(moves, "luck");

@@ -52,13 +52,13 @@ fn the_server_answers_only_its_own_page_and_keeps_the_fleet_secret() {
         (&game["sides"][1]["chart"]["ships"], &game["record"]),
         (&json!([]), &Value::Null)
     );
-    let shot = json!({ "id": game["id"], "row": 1, "col": 1 });
+    let shot = json!({ "id": game["id"], "cells": [{ "row": 1, "col": 1 }] });
     assert_eq!(
         [call("fire", shot.clone()).0, call("fire", shot.clone()).0],
         [200, 400]
     );
     assert!((0..16).all(|_| start(json!({ "engine": 0 })).0 == 200));
-    assert_eq!(call("game", shot).0, 404);
+    assert_eq!(call("step", shot).0, 404);
 }
 
 #[cfg(unix)]
@@ -129,7 +129,10 @@ fn analyses_that_hang_hold_up_no_game_and_abandoned_ones_are_never_begun() {
         "start",
         &json!({ "rules": "size 3x3 fleet 2", "seats": seats }),
     );
-    let (_, game) = server.call("fire", &json!({ "id": game["id"], "row": 0, "col": 0 }));
+    let (_, game) = server.call(
+        "fire",
+        &json!({ "id": game["id"], "cells": [{ "row": 0, "col": 0 }] }),
+    );
     assert_eq!((&game["history"][0]["by"], asked()), (&json!(0), 2));
 
     drop(waiting);

@@ -191,3 +191,40 @@ fn a_grid_bot_is_checked_and_forfeits_like_any_other() {
         assert_says(reason, "after \"10/----------/");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_within_a_folder_leads_to_the_games_own_copy() {
+    use std::os::unix::fs::symlink;
+
+    let scratch = Scratch::new();
+    std::fs::create_dir_all(scratch.path("bot/data")).unwrap();
+    scratch.write("bot/grid_bot.py", include_str!("../grid_bot.py"));
+    scratch.write("bot/data/state", "");
+    let links = [
+        ("data/state".into(), "near"),
+        (scratch.path("bot/data/state"), "far"),
+        ("near".into(), "twice"),
+        ("data".into(), "folder"),
+        ("data/later".into(), "dangling"),
+        ("circle".into(), "circle"),
+    ];
+    for (target, link) in links {
+        symlink(target, scratch.path("bot").join(link)).unwrap();
+    }
+    // It fails unless all those names are of one file, which no other game has written to.
+    let script = "for name in near far twice folder/state dangling; do pwd >>$name; done
+test \"$(sort -u data/state data/later)\" = \"$(pwd)\" && cmp near far && exec python3 -S grid_bot.py";
+    scratch.write("bot/run", script);
+    let bot = first_engine(&format!(
+        "--engine format=grid cmd=sh arg=run dir={} --rules hackerrank --concurrency 2 --fleets {}",
+        scratch.word("bot"),
+        scratch.write("fleets", FEW_SHOTS)
+    ));
+    assert_eq!(
+        (&bot["forfeits"], &bot["shots"]["mean"]),
+        (&json!(0), &json!(18.0))
+    );
+    assert_eq!(scratch.read("bot/data/state"), "");
+    assert!(!scratch.path("bot/data/later").exists());
+}

@@ -90,7 +90,7 @@ fn shuffle_and_fleet() {
         &server,
         "shuffle",
         json!({ "rules": STRIP }),
-        json!({ "rules": strip(), "ships": [ship] }),
+        json!({ "ships": [ship] }),
     );
     let ships = json!({ "rules": "classic", "ships": "0 0 h 5, 0 0 v 4, 5 5 h 3, 9 9 h 3" });
     assert_answers(
@@ -127,9 +127,9 @@ fn a_game_between_people() {
         json!({ "rules": STRIP, "seats": seats }),
         begun.clone(),
     )["id"];
-    assert_answers(&server, "game", json!({ "id": id }), begun);
+    assert_answers(&server, "resume", json!({ "id": id }), begun);
 
-    let shot = |col: usize| json!({ "id": id, "row": 0, "col": col });
+    let shot = |col: usize| json!({ "id": id, "cells": [{ "row": 0, "col": col }] });
     assert_answers(&server, "fire", shot(0), json!({ "turn": 0 }));
     assert_answers(
         &server,
@@ -151,7 +151,7 @@ fn a_game_between_people() {
     assert_eq!(record, scratch.read("games").trim_end());
 
     assert_answers(&server, "leave", json!({ "id": id }), json!({}));
-    assert_eq!(server.call("game", &json!({ "id": id })).0, 404);
+    assert_eq!(server.call("step", &json!({ "id": id })).0, 404);
 }
 
 #[test]
@@ -258,7 +258,7 @@ fn analyse_says_why_there_are_no_odds() {
 }
 
 #[test]
-fn review() {
+fn grade() {
     let record = include_str!("../stored/records-1.jsonl").lines().next();
     let graded = json!({
         "played": [{ "row": 2, "col": 2 }],
@@ -266,17 +266,15 @@ fn review() {
         "luck": NUMBER,
         "grade": TEXT,
     });
-    let review = json!({
-        "rules": { "text": "size 5x5 fleet 3,2 touch any again no" },
-        "sides": [{ "name": "a", "par": NUMBER, "shots": [graded, MORE] }, { "name": "b" }],
-    });
+    let request = json!({ "record": record, "side": 0, "from": 0, "engine": null });
     let review = assert_answers(
         &server(),
-        "review",
-        json!({ "record": record, "engine": null }),
-        review,
+        "grade",
+        request,
+        json!({ "balance": { "par": NUMBER } }),
     );
-    for shot in review["sides"][1]["shots"].as_array().unwrap() {
+    assert_holds(&review["shots"][0], &graded);
+    for shot in review["shots"].as_array().unwrap() {
         assert!(
             ["grade.best", "grade.good", "grade.weak", "grade.bad"]
                 .contains(&shot["grade"].as_str().unwrap())
@@ -305,7 +303,7 @@ fn failures_have_a_status_and_a_message() {
             json!({ "position": "classic |", "engine": 9 }),
             400,
         ),
-        ("review", json!({ "record": "{}" }), 400),
+        ("open", json!({ "record": "{}" }), 400),
     ];
     for (action, request, expected) in failures {
         let (status, answer) = server.call(action, &request);

@@ -121,7 +121,7 @@ impl Engine {
         Ok(())
     }
 
-    pub(super) fn game_so_far(&self) -> PastGame {
+    pub(crate) fn game_so_far(&self) -> PastGame {
         // Results that came after a `reveal` may contradict it.
         let still_fits = self.seen().explained_by(&self.revealed);
         PastGame {

@@ -2,7 +2,7 @@ use super::engine::Engine;
 use super::error::{Cause, Error};
 use super::given_answer::ShipName;
 use crate::engine::rules::Ship;
-use crate::engine::solver::PlacementMap;
+use crate::engine::solver::{Interrupt, PlacementMap};
 use crate::engine::strategy::Precision;
 
 /// The chance that a ship lies on each cell.
@@ -41,7 +41,12 @@ impl Engine {
     /// # Errors
     /// If no layout could be found on a very hard board.
     pub fn heat_map(&mut self) -> Result<HeatMap, Error> {
-        let (mass, precision) = self.odds()?;
+        self.heat_map_until(&|| false)
+    }
+
+    /// Once `stop` returns true, the map is poor or missing.
+    pub(crate) fn heat_map_until(&mut self, stop: Interrupt) -> Result<HeatMap, Error> {
+        let (mass, precision) = self.odds(stop)?;
         let mut map = HeatMap::new(&mass, self.rules.cols(), precision);
         for hit in self.seen().hits().cells() {
             map.chances[self.rules.index(hit)] = 1.0;
@@ -57,7 +62,7 @@ impl Engine {
         if self.rules.fleet().all(|other| other != length) {
             return Err(Cause::NoSuchLength(length).into());
         }
-        let (mass, precision) = self.odds()?;
+        let (mass, precision) = self.odds(&|| false)?;
         let mass = self.only(&mass, |ship| ship.length() == length);
         Ok(HeatMap::new(&mass, self.rules.cols(), precision))
     }
@@ -75,7 +80,7 @@ impl Engine {
         let [number] = name.numbers(&self.rules).map_err(Cause::Answer)?[..] else {
             return Err(Cause::AmbiguousShip.into());
         };
-        let (mass, precision) = self.odds()?;
+        let (mass, precision) = self.odds(&|| false)?;
         let known = self.seen().known_ships();
         let mut mass = self.only(&mass, |ship| self.seen().could_be(ship, number, &known));
         let ships_alike: f64 = self.rules.all_placements().map(|ship| mass[ship]).sum();
@@ -84,9 +89,14 @@ impl Engine {
     }
 
     /// The chance of each placement.
-    fn odds(&mut self) -> Result<(PlacementMap, Precision), Cause> {
+    fn odds(&mut self, stop: Interrupt) -> Result<(PlacementMap, Precision), Cause> {
         let belief = self.take_belief();
-        let found = belief.heat_map(self.attack.evidence(), self.threads(), &mut self.solver);
+        let found = belief.heat_map(
+            self.attack.evidence(),
+            self.threads(),
+            &mut self.solver,
+            stop,
+        );
         self.belief = Some(belief);
         found.ok_or(Cause::NoLayoutFound)
     }

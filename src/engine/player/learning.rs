@@ -72,6 +72,18 @@ impl Engine {
         Ok(())
     }
 
+    /// All that the engine has learnt, without the game in progress.
+    #[cfg(feature = "python")]
+    pub(crate) fn opponents(&self) -> &super::opponents::Opponents {
+        &self.opponents
+    }
+
+    #[cfg(feature = "python")]
+    pub(crate) fn set_opponents(&mut self, opponents: super::opponents::Opponents) {
+        self.opponents = opponents;
+        self.renew_belief();
+    }
+
     fn has_begun(&self) -> bool {
         !self.order.as_played().is_empty() || !self.revealed.is_empty()
     }

@@ -51,4 +51,6 @@ pub use status::Status;
 #[cfg(feature = "games")]
 pub(crate) use given_answer::GivenAnswerError;
 pub(crate) use given_answer::{AnswerWord, GivenAnswer, ShipName, ShipWord};
+#[cfg(feature = "python")]
+pub(crate) use opponents::Opponents;
 pub(crate) use saving::Event;

@@ -11,13 +11,13 @@ const LONGEST_NAME: usize = 200;
 const STRANGER: &str = "";
 
 #[derive(Clone, Default)]
-pub(super) struct Opponents {
-    profiles: BTreeMap<String, Profile>,
-    selected: Option<String>,
+pub(crate) struct Opponents {
+    pub profiles: BTreeMap<String, Profile>,
+    pub selected: Option<String>,
     /// Whom the game in progress is against: whoever was selected at its first shot or `reveal`.
-    playing: Option<String>,
+    pub playing: Option<String>,
     /// Whether a client has said whom to learn from, which may be nobody.
-    is_chosen: bool,
+    pub is_chosen: bool,
 }
 
 impl Opponents {
@@ -37,7 +37,7 @@ impl Opponents {
         }
     }
 
-    pub fn select(&mut self, name: Option<&str>, game_has_begun: bool) -> Result<(), Cause> {
+    pub(super) fn select(&mut self, name: Option<&str>, game_has_begun: bool) -> Result<(), Cause> {
         if let Some(name) = name
             && (name == STRANGER || !self.profiles.contains_key(name))
         {
@@ -96,7 +96,7 @@ impl Opponents {
         Some((self.selected.as_ref()?, profile))
     }
 
-    pub fn import(
+    pub(super) fn import(
         &mut self,
         name: &str,
         profile: Profile,

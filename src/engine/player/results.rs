@@ -4,7 +4,7 @@ use super::engine::Engine;
 use super::error::{Cause, Error};
 use super::given_answer::GivenAnswer;
 use super::party::Party;
-use crate::engine::rules::{Answer, Cell, Picture, Shot, Volley};
+use crate::engine::rules::{Answer, Cell, Observations, Picture, Shooter, Shot, Volley};
 use crate::engine::solver::{Budget, PROOF_STEPS};
 
 impl Engine {
@@ -95,5 +95,16 @@ impl Engine {
     /// beside a cell need not be its own. [`board_of`](Engine::board_of) keeps the volleys apart.
     pub fn history(&self) -> &[Shot] {
         self.seen().shots()
+    }
+}
+
+impl Shooter for Engine {
+    fn seen(&self) -> &Observations {
+        Engine::seen(self)
+    }
+
+    fn hear(&mut self, told: &Volley) {
+        self.record_given(told.as_given())
+            .expect("the answers came from a real fleet");
     }
 }

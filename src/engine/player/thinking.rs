@@ -36,6 +36,12 @@ impl Engine {
             .cells)
     }
 
+    /// The cells of a plain `go`.
+    #[cfg(feature = "tools")]
+    pub(crate) fn usual_move(&mut self) -> Result<Vec<Cell>, Error> {
+        Ok(self.go(&ShotRequest::within(Limit::Default))?.cells)
+    }
+
     /// As [`best_volley`](Engine::best_volley), with all the choices of the protocol's `go`.
     ///
     /// # Errors

@@ -162,3 +162,12 @@ fn write_explanation(f: &mut fmt::Formatter<'_>, why: &Explanation) -> fmt::Resu
     }
     write_list(f, " cells", &why.cells)
 }
+
+impl Reply {
+    pub fn refusal(code: ErrorCode, message: impl ToString) -> Reply {
+        Reply::Refusal {
+            code: Some(code),
+            message: message.to_string(),
+        }
+    }
+}

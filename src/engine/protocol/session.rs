@@ -141,12 +141,12 @@ impl Session {
             Notation::Letters => Notation::Letters,
             Notation::Numbers => notation_in(line).unwrap_or_default(),
         };
-        let code = Some(error.code());
+        let code = error.code();
         let message = notation.show(&error);
         if let CommandError::Engine(error) = error {
             self.refusal = Some(error);
         }
-        Reply::Refusal { code, message }.into()
+        Reply::refusal(code, message).into()
     }
 
     /// The lines of `response`, each with its line end.

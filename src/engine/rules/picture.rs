@@ -8,6 +8,7 @@ use thiserror::Error;
 use super::bitboard::Bitboard;
 use super::cell::{Cell, MAX_SIDE};
 use super::ruleset::Rules;
+use super::tell::Tell;
 use crate::engine::text::quote;
 
 /// What a picture shows on one cell.
@@ -15,7 +16,7 @@ use crate::engine::text::quote;
 pub(crate) enum Symbol {
     Unshot,
     Water,
-    /// A hit on a ship that is still afloat.
+    /// A hit on a ship that was not said to have sunk.
     Afloat,
     Sunk,
     /// A hit on a ship that may or may not have sunk.
@@ -42,7 +43,7 @@ impl Symbol {
         }
     }
 
-    fn read(character: char) -> Option<Symbol> {
+    pub fn read(character: char) -> Option<Symbol> {
         let character = character.to_ascii_lowercase();
         Symbol::ALL
             .into_iter()
@@ -53,12 +54,13 @@ impl Symbol {
         !matches!(self, Symbol::Unshot | Symbol::Water)
     }
 
-    /// Whether a ship can lie under it, given whether that ship had sunk when it was drawn.
-    pub fn suits(self, is_sunk: bool) -> bool {
+    /// Whether a ship can lie under the symbol, given whether it had sunk when the picture was drawn.
+    pub fn suits(self, is_sunk: bool, tell: Tell) -> bool {
         match self {
             Symbol::Unshot | Symbol::Unsure => true,
             Symbol::Water => false,
-            Symbol::Afloat => !is_sunk,
+            // Where sinkings are not told, no player can know that a ship is afloat.
+            Symbol::Afloat => !is_sunk || tell == Tell::Hits,
             Symbol::Sunk => is_sunk,
         }
     }
@@ -67,7 +69,7 @@ impl Symbol {
 /// The opponent's board as it looks. Its text is the rows with `/` between them, as in `.ox/sso`.
 ///
 /// `.` is not shot at, `o` is water, `x` is a hit on a ship afloat, `s` is a cell of a sunk ship,
-/// and `?` is a hit of either kind.
+/// and `?` is a hit of either kind, as `x` is too under [`Tell::Hits`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     cols: usize,

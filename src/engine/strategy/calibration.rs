@@ -13,9 +13,9 @@ use super::belief::{Belief, Evidence};
 use super::fitted::WeightsReader;
 use super::shooter::{Decision, Effort};
 use crate::engine::host::Random;
-use crate::engine::rules::{Answering, Observations, Preset, Rules, Salvo, Shot, Tell, Touch};
+use crate::engine::rules::{Answering, Observations, Preset, Rules, Salvo, Shooter, Tell, Touch};
 use crate::engine::solver::{
-    Budget, Interrupt, MILLISECOND, PlacementMap, Problem, RandomLayouts, Solver,
+    Budget, Interrupt, MILLISECOND, OutOfBudget, PlacementMap, Problem, RandomLayouts, Solver,
 };
 
 /// The factors stand at equal distances, from no misses left to those of the empty board.
@@ -138,13 +138,9 @@ fn quick_game(
     let layout = fleets.by_rejection(random, budget).ok()?;
     let belief = Belief::uniform(rules);
     let describing = STEPS_PER_CELL * (rules.area() * rules.classes().count()) as u64;
-    let mut seen = Observations::new(*rules);
     let mut estimates = Vec::new();
-    while !seen.is_over() {
-        let evidence = Evidence {
-            seen: &seen,
-            witness: &[],
-        };
+    let aim = |seen: &mut Observations| {
+        let evidence = Evidence { seen, witness: &[] };
         let decision = Decision::new(
             evidence,
             &belief,
@@ -152,16 +148,16 @@ fn quick_game(
             solver,
             Effort::least(),
             random,
-        )?;
-        budget.spend(decision.steps + describing).ok()?;
+        );
+        let decision = decision.ok_or(OutOfBudget)?;
+        budget.spend(decision.steps + describing)?;
         estimates.push((
             decision.estimated_misses(),
             seen.shots().len() - seen.hit_count(),
         ));
-        let cell = decision.best();
-        let answer = seen.answer_of(&layout, cell);
-        seen.record(Shot { cell, answer }).ok()?;
-    }
+        Ok::<_, OutOfBudget>(vec![decision.best()])
+    };
+    Observations::new(*rules).sink(&layout, aim).ok()?;
     Some(estimates)
 }
 

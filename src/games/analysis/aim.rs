@@ -42,14 +42,20 @@ pub(crate) fn moves_by_phase(game: &Game, side: Side) -> impl Iterator<Item = (V
 }
 
 impl GameAim {
-    pub fn of(record: &Record, side: Side, analyst: &mut Analyst) -> Result<GameAim, ServiceError> {
+    /// Once `stop` returns true, the later moves are left out.
+    pub fn of(
+        record: &Record,
+        side: Side,
+        analyst: &mut Analyst,
+        stop: &dyn Fn() -> bool,
+    ) -> Result<GameAim, ServiceError> {
         let game = &record.game;
-        let review = Review::with_playout(record, side, analyst)?;
+        let review = Review::with_playout(record, side, analyst, stop)?;
         let mut aim = GameAim {
             par: review.has_sound_par.then_some(review.par),
             hunting: Phase::default(),
             finishing: Phase::default(),
-            hopeless: count_hopeless(game, side, &review, analyst)?,
+            hopeless: count_hopeless(game, side, &review, analyst, stop)?,
             repeated: game
                 .all_moves_of(side)
                 .flat_map(|made| made.wasted())
@@ -92,11 +98,12 @@ fn count_hopeless(
     side: Side,
     review: &Review,
     analyst: &mut Analyst,
+    stop: &dyn Fn() -> bool,
 ) -> Result<usize, ServiceError> {
     // What could hold nothing never will, so one count serves for many shots.
     let mut empty = Bitboard::EMPTY;
     let mut hopeless = 0;
-    for (earlier_moves, graded) in review.moves.iter().enumerate() {
+    for (earlier_moves, graded) in review.moves.iter().enumerate().take_while(|_| !stop()) {
         let suspects = graded.played.iter().filter(|shot| shot.chance == 0.0);
         if suspects.clone().any(|shot| !empty.contains(shot.cell)) {
             let seen = game.seen_after(side, earlier_moves);

@@ -177,13 +177,15 @@ impl Review {
         Review::of_moves(&told, from, record, side, analyst, &is_time_up)
     }
 
+    /// Of all the moves of `side`, or those that were graded by the time of `stop`.
     pub fn with_playout(
         record: &Record,
         side: Side,
         analyst: &mut Analyst,
+        stop: &dyn Fn() -> bool,
     ) -> Result<Review, ServiceError> {
         let told: Vec<Volley> = record.game.all_told_to(side).collect();
-        Review::of_moves(&told, 0, record, side, analyst, &|| false)
+        Review::of_moves(&told, 0, record, side, analyst, stop)
     }
 
     /// `told` are the first answered moves of `side`.

@@ -3,14 +3,13 @@
 use serde::Serialize;
 
 use super::room::Contestant;
-use crate::engine::strategy::LEVELS;
 use crate::games::forfeit::{FaultKind, Forfeit};
 use crate::games::page::RulesView;
 use crate::games::record::Record;
 use crate::games::side::Side;
 use crate::games::summary::{Placing, Summary};
 
-/// On one page. The store gives more than these, if it has them.
+/// On one page.
 const LISTED_GAMES: usize = 15;
 /// The first of each kind.
 const LISTED_FAILURES: usize = 10;
@@ -37,6 +36,8 @@ pub(crate) struct TableView {
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Standing"))]
 struct RowView {
+    /// `null` until it has played enough games.
+    rank: Option<usize>,
     name: String,
     contestant: Contestant,
     games: f64,
@@ -55,11 +56,10 @@ impl TableView {
         let close_calls = ranking.close_calls();
         let row = |(index, placing): (usize, &Placing)| {
             let name = &placing.standing.name;
-            let mut levels = LEVELS.map(Contestant::Level);
-            let anchor = levels.find(|level| level.spec().name == *name);
             RowView {
+                rank: placing.rank,
                 name: name.clone(),
-                contestant: anchor.unwrap_or_else(|| Contestant::Bot(name.clone())),
+                contestant: Contestant::named(name),
                 games: placing.effort.games as f64,
                 wins: placing.score.wins as f64,
                 elo: placing
@@ -102,6 +102,8 @@ struct FailuresView {
 }
 
 impl BotView {
+    /// One more than a page lists, which shows whether there are more.
+    pub const GAMES_TO_READ: u32 = LISTED_GAMES as u32 + 1;
     /// `None` if no ladder has that `name`.
     pub fn new(name: &str, summaries: &[Summary], mut games: Vec<PlayedView>) -> Option<BotView> {
         let more = games.len() > LISTED_GAMES;

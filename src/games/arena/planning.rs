@@ -10,6 +10,7 @@ use crate::games::client::Client;
 use crate::games::game::Game;
 use crate::games::moves::Move;
 use crate::games::page::{CellView, read_cells};
+use crate::games::resuming::tell_past_results;
 use crate::games::seating::TERMS;
 use crate::games::seeds::derive_seed;
 use crate::games::side::Side;
@@ -61,13 +62,11 @@ impl Room {
         let record = self.latest.clone().filter(|_| !self.is_about_to_begin());
         let mut table = Table::new(host, record.unwrap_or_else(|| self.next_record()), TERMS);
         table.seat(ENGINE, Player::Engine(Box::new(client)));
-        let results: Vec<_> = table.game().told_to(ENGINE).collect();
+        let game = table.game().clone();
         let placed = table.talk(ENGINE, |client| {
             client.tell(&Command::NewGame(rules))?;
             let fleet = client.place_fleet(rules)?;
-            results
-                .iter()
-                .try_for_each(|told| client.tell_result(told, &rules, TERMS.patience))?;
+            tell_past_results(client, &game, ENGINE, TERMS.patience)?;
             Ok(fleet)
         });
         let fleet = placed.filter(|_| self.is_about_to_begin());
@@ -124,10 +123,8 @@ fn shoot_ahead(table: &mut Table, is_time_up: impl Fn() -> bool) -> Vec<Move> {
         // The size of each later volley depends on the person's shots.
         return Vec::from_iter(table.engine_shoots());
     }
-    // In a play-out it shoots on without waiting for turns.
-    table.resign(!ENGINE);
     let mut moves = Vec::new();
-    while let Some(made) = table.play_out_move(ENGINE) {
+    while let Some(made) = table.shoot_out_of_turn(ENGINE) {
         moves.push(made);
         if is_time_up() {
             break;

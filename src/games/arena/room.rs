@@ -11,8 +11,9 @@ use crate::engine::strategy::LEVELS;
 use crate::games::client::EngineSpec;
 use crate::games::forfeit::Forfeit;
 use crate::games::game::{Game, MoveError};
+use crate::games::language::Phrase;
 use crate::games::page::{ActionError, CellView};
-use crate::games::record::{Identity, PlayerKind, Record};
+use crate::games::record::{Identity, PlayerKind, Record, anonymous_title, namesake};
 use crate::games::seating::name_from;
 use crate::games::side::{BySide, Side};
 
@@ -29,6 +30,17 @@ pub(crate) enum Contestant {
 }
 
 impl Contestant {
+    /// Whoever goes by that `name` on a ladder.
+    pub fn named(name: &str) -> Contestant {
+        let anchor = Contestant::anchors().find(|anchor| anchor.spec().name == name);
+        anchor.unwrap_or_else(|| Contestant::Bot(name.into()))
+    }
+
+    /// Dreadfish at each of its levels.
+    pub fn anchors() -> impl Iterator<Item = Contestant> {
+        LEVELS.map(Contestant::Level)
+    }
+
     pub fn spec(&self) -> EngineSpec {
         match self {
             Contestant::Level(level) => EngineSpec::at_level(*level),
@@ -159,6 +171,22 @@ impl Room {
         self.latest = Some(self.next_record());
         self.next_fleets = BySide::default();
         self.games += 1;
+    }
+
+    /// What the page calls whoever has that seat. `None` while it is free.
+    pub(super) fn title(&self, side: Side) -> Option<Phrase> {
+        let name_of = |side| match self.seats[side].as_ref()? {
+            Occupant::Person(name) => name.clone(),
+            Occupant::Engine(engine) => Some(engine.spec().name),
+        };
+        let title = match name_of(side) {
+            Some(name) if name_of(!side).as_ref() == Some(&name) => {
+                Phrase::text(namesake(&name, side))
+            }
+            Some(name) => Phrase::text(&name),
+            None => anonymous_title(side, self.engine().is_none()),
+        };
+        self.seats[side].as_ref().map(|_| title)
     }
 
     /// The first move alternates.

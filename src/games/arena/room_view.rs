@@ -26,7 +26,8 @@ pub(crate) struct RoomView {
     id: String,
     /// Of two views, the one with more is the later.
     revision: u32,
-    rules: RulesView,
+    /// `null` once there is a `game`, which has them.
+    rules: Option<RulesView>,
     /// The visitor's seat.
     side: Option<Side>,
     /// The key for a friend, while the second seat is free.
@@ -68,18 +69,17 @@ impl RoomView {
             Visitor::Seated(side, invitation) => (Some(*side), Some(invitation)),
             Visitor::Invited | Visitor::Spectator => (None, None),
         };
-        let players = room.next_record();
         let game_id = format!("{}-{}", room.id, room.games);
         RoomView {
             id: room.id.clone(),
             revision: room.revision,
-            rules: room.rules.into(),
+            rules: room.latest.is_none().then(|| room.rules.into()),
             side,
             invitation: invitation
                 .filter(|_| room.seats[Side::B].is_none())
                 .cloned(),
             invited: matches!(visitor, Visitor::Invited),
-            titles: BySide::from_fn(|side| room.seats[side].as_ref().map(|_| players.title(side))),
+            titles: BySide::from_fn(|side| room.title(side)),
             wins: room.wins(),
             ready: BySide::from_fn(|side| room.next_fleets[side].is_some()),
             engine: room.engine().is_some(),

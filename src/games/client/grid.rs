@@ -80,13 +80,13 @@ impl GridBot {
             Ok(Command::Go(_)) => Reply::BestShot(vec![read_shot(&self.shoot(run)?)?], None),
             Ok(Command::Result(given)) => self.record(&given),
             Ok(Command::Quit) => Reply::Bye,
-            _ => refusal(ErrorCode::Unknown, "a grid bot has no such command"),
+            _ => Reply::refusal(ErrorCode::Unknown, "a grid bot has no such command"),
         })
     }
 
     fn new_game(&mut self, rules: Rules) -> Reply {
         if let Err(unfit) = check_rules(&rules) {
-            return refusal(ErrorCode::Unsupported, unfit);
+            return Reply::refusal(ErrorCode::Unsupported, unfit);
         }
         self.seen = Observations::new(rules);
         self.fleet.clear();
@@ -109,14 +109,14 @@ impl GridBot {
 
     fn record(&mut self, given: &Volley<GivenAnswer>) -> Reply {
         let (&[cell], &[given]) = (&given.cells[..], &given.answers[..]) else {
-            return refusal(ErrorCode::Syntax, "expected one cell and its answer");
+            return Reply::refusal(ErrorCode::Syntax, "expected one cell and its answer");
         };
         let Some(answer) = given.whole_under(self.seen.rules().tell()) else {
-            return refusal(ErrorCode::Syntax, "the answer is not whole");
+            return Reply::refusal(ErrorCode::Syntax, "the answer is not whole");
         };
         match self.seen.record(Shot { cell, answer }) {
             Ok(()) => Reply::OK,
-            Err(error) => refusal(ErrorCode::Impossible, error),
+            Err(error) => Reply::refusal(ErrorCode::Impossible, error),
         }
     }
 
@@ -135,13 +135,6 @@ impl GridBot {
             grid.push('\n');
         }
         grid
-    }
-}
-
-fn refusal(code: ErrorCode, message: impl ToString) -> Reply {
-    Reply::Refusal {
-        code: Some(code),
-        message: message.to_string(),
     }
 }
 

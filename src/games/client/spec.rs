@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use crate::engine::protocol::OptionName;
+use crate::engine::rules::{Preset, Rules};
 use crate::engine::text::{Named, join, named_enum, quote};
 use crate::games::by_name::serde_by_name;
 
@@ -213,4 +214,21 @@ fn check_one_line(word: &str, value: &str) -> Result<(), SpecError> {
         return Err(SpecError::NotOneLine(word.into()));
     }
     Ok(())
+}
+
+impl BotFormat {
+    /// Whether such a bot may be one for a single player, which places no fleet.
+    pub fn may_lack_a_fleet(self) -> bool {
+        self == BotFormat::Grid
+    }
+
+    /// Whether the bot reads the protocol's lines itself.
+    pub fn reads_commands(self) -> bool {
+        self == BotFormat::Ubi
+    }
+
+    /// The rules to try on a bot that has no way to refuse any.
+    pub fn usual_rules(self) -> Option<Rules> {
+        (!self.reads_commands()).then_some(Preset::HackerRank.rules())
+    }
 }

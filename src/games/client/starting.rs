@@ -8,8 +8,10 @@ use super::abilities::Abilities;
 use super::dialogue::Client;
 use super::fault::{Fault, explanation};
 use super::link::{LaunchError, Launcher, LocalLink};
-use super::spec::EngineSpec;
+use super::spec::{BotFormat, EngineSpec};
+use crate::engine::player::Limit;
 use crate::engine::protocol::{Command, Reply};
+use crate::engine::rules::Rules;
 use crate::engine::text::{printable, quote};
 
 /// Why there is no engine to talk to.
@@ -39,12 +41,17 @@ impl StartError {
             StartError::Fault(fault)
         }
     }
+    /// What the engine did wrong, if it ran at all.
+    pub fn fault(&self) -> Option<&Fault> {
+        match self {
+            StartError::DiedAtStart(fault) | StartError::Fault(fault) => Some(fault),
+            StartError::CannotRun { .. } | StartError::OptionRefused { .. } => None,
+        }
+    }
+
     /// The last lines of the engine's standard error.
     pub fn stderr(&self) -> &[String] {
-        match self {
-            StartError::DiedAtStart(fault) | StartError::Fault(fault) => fault.stderr(),
-            StartError::CannotRun { .. } | StartError::OptionRefused { .. } => &[],
-        }
+        self.fault().map_or(&[], Fault::stderr)
     }
 }
 
@@ -95,6 +102,27 @@ impl Client {
             }
         }
         Ok(())
+    }
+
+    /// Shows whether the engine's program runs and takes these `rules`. A grid bot's program runs
+    /// only for a fleet or a shot, so it is asked for a fleet if the match `wants_fleet`, and else for a shot.
+    pub fn try_out(
+        &mut self,
+        spec: &EngineSpec,
+        rules: Rules,
+        wants_fleet: bool,
+        patience: Duration,
+    ) -> Result<(), StartError> {
+        let readiness = self
+            .tell(&Command::NewGame(rules))
+            .and_then(|()| match spec.format {
+                BotFormat::Ubi => Ok(()),
+                BotFormat::Grid if wants_fleet => self.tell(&Command::Place(Vec::new())),
+                BotFormat::Grid => self
+                    .best_shots(1, Limit::Default, &rules, patience)
+                    .map(drop),
+            });
+        readiness.map_err(StartError::at_start)
     }
 
     /// A bot without options answers only that `setoption` is unknown.

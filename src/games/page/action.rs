@@ -11,7 +11,7 @@ use super::game_view::{GameView, HintView};
 use super::position_view::PositionView;
 use super::record_view::{ListingView, RecordedView, StoredView};
 use super::request::{AnalysisRequest, PositionRequest, SeatRequest};
-use super::review_view::{GradesView, ReviewView};
+use super::review_view::GradesView;
 use super::rules_view::{FleetView, RulesView};
 use super::views::{CellView, ClashesView};
 use crate::games::analysis::Balance;
@@ -46,18 +46,12 @@ pub(crate) enum Action {
         memory: Option<Vec<String>>,
         id: Option<String>,
     },
-    Game {
-        id: String,
-    },
     Step {
         id: String,
     },
-    /// At `cells`, or else at `row` and `col`.
     Fire {
         id: String,
-        cells: Option<Vec<CellView>>,
-        row: Option<usize>,
-        col: Option<usize>,
+        cells: Vec<CellView>,
     },
     Hint {
         id: String,
@@ -91,10 +85,6 @@ pub(crate) enum Action {
         balance: Option<Balance>,
         engine: Option<usize>,
     },
-    Review {
-        record: String,
-        engine: Option<usize>,
-    },
 }
 
 /// The answer to the action of the same name. That name is not sent: it is only there for the
@@ -110,7 +100,6 @@ pub(crate) enum Answered {
     Fleet(ClashesView),
     Start(GameView),
     Resume(GameView),
-    Game(GameView),
     Step(GameView),
     Fire(GameView),
     Hint(HintView),
@@ -124,7 +113,6 @@ pub(crate) enum Answered {
     List(ListingView),
     Open(RecordedView),
     Grade(GradesView),
-    Review(ReviewView),
 }
 
 /// The action of that `name`, with the fields of its `request`.
@@ -144,11 +132,7 @@ impl Action {
     pub fn is_analysis(&self) -> bool {
         matches!(
             self,
-            Action::Estimate(_)
-                | Action::Analyse(_)
-                | Action::Hits { .. }
-                | Action::Grade { .. }
-                | Action::Review { .. }
+            Action::Estimate(_) | Action::Analyse(_) | Action::Hits { .. } | Action::Grade { .. }
         )
     }
 }

@@ -16,19 +16,17 @@ use super::record_view::{ListingView, RecordedView, StoredView};
 use super::request::{
     AnalysisRequest, SeatRequest, read_cells, read_memory, read_record, read_rules,
 };
-use super::review_view::{GradesView, ReviewView};
+use super::review_view::GradesView;
 use super::rules_view::first_move_size;
-use super::views::{CellView, ClashesView, views_of};
+use super::views::{ClashesView, views_of};
 use crate::engine::protocol::parse;
 use crate::engine::rules::{Cell, Fleet, Rules};
 use crate::engine::strategy::{LEVELS, Prior};
 use crate::engine::text::Named;
-use crate::games::analysis::{
-    Analyst, Balance, Detail, Finding, Position, Review, Strictness, hits_at,
-};
+use crate::games::analysis::{Analyst, Detail, Finding, Position, Review, Strictness, hits_at};
 use crate::games::client::{EngineSpec, Launcher};
 use crate::games::engines::{ServiceError, complete_fleet};
-use crate::games::language::{Dialect, Language};
+use crate::games::language::Language;
 use crate::games::memory::Memory;
 use crate::games::record::Record;
 use crate::games::resuming::{Rival, seat_again};
@@ -88,18 +86,11 @@ impl Page {
                 let record = record.as_deref().map(read_record).transpose()?;
                 Answered::Resume(self.resume(record, id, &read_memory(memory))?)
             }
-            Action::Game { id } => Answered::Game(self.games.view(&id)?),
             Action::Step { id } => {
                 Answered::Step(self.games.act(&id, |table| Ok(table.engine_shoots()))?)
             }
-            Action::Fire {
-                id,
-                cells,
-                row,
-                col,
-            } => {
-                let single = row.zip(col).map(|(row, col)| vec![CellView { row, col }]);
-                let cells = read_cells(&cells.or(single).ok_or(ActionError::NoCells)?)?;
+            Action::Fire { id, cells } => {
+                let cells = read_cells(&cells)?;
                 Answered::Fire(
                     self.games
                         .act(&id, |table| Ok(table.person_shoots(&cells)?))?,
@@ -138,12 +129,10 @@ impl Page {
                 let deadline = self.launcher.now() + GRADING_TIME;
                 let record = read_record(&record)?;
                 let is_time_up = || self.launcher.now() >= deadline;
-                Answered::Grade(self.grade(&record, side, (from, balance), engine, is_time_up)?)
-            }
-            Action::Review { record, engine } => {
-                let record = read_record(&record)?;
-                let whole = |side| self.grade(&record, side, (0, None), engine, || false);
-                Answered::Review(ReviewView::new(&record, [whole(Side::A)?, whole(Side::B)?]))
+                let review = self.with_analyst(engine, |analyst| {
+                    Review::of_part(&record, side, from, analyst, is_time_up)
+                })?;
+                Answered::Grade(GradesView::new(&review, balance, record.game.rules()))
             }
         })
     }
@@ -258,7 +247,7 @@ impl Page {
         request: AnalysisRequest,
         detail: Detail,
     ) -> Result<AnalysisView, ActionError> {
-        let position = Position::read(&request.position, request.language.map(Dialect::from))?;
+        let position = Position::read(&request.position, None)?;
         let strictness = match request.marks {
             Some(true) => Strictness::Marks,
             Some(false) | None => Strictness::Results,
@@ -287,21 +276,6 @@ impl Page {
             _ => Vec::new(),
         };
         Ok(HitsView { counts })
-    }
-
-    /// From the move with that index, before which the moves have that balance.
-    fn grade(
-        &self,
-        record: &Record,
-        side: Side,
-        (from, before): (usize, Option<Balance>),
-        engine: Option<usize>,
-        is_time_up: impl Fn() -> bool,
-    ) -> Result<GradesView, ActionError> {
-        let review = self.with_analyst(engine, |analyst| {
-            Review::of_part(record, side, from, analyst, is_time_up)
-        })?;
-        Ok(GradesView::new(&review, before, record.game.rules()))
     }
 
     fn with_analyst<T>(

@@ -29,8 +29,6 @@ pub(crate) enum ActionError {
     NoSuchCell { row: usize, col: usize },
     #[error(transparent)]
     Storage(Box<dyn std::error::Error + Send + Sync>),
-    #[error("a shot needs its cells, or a row and a col")]
-    NoCells,
     #[error(transparent)]
     Request(serde_path_to_error::Error<serde_json::Error>),
     #[error(transparent)]

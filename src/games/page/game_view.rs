@@ -49,25 +49,18 @@ struct ParticipantView {
 
 impl GameView {
     pub fn new(id: &str, table: &Table, unsaved: Option<String>) -> GameView {
-        let view = GameView::with_charts(id, table.record(), &table.charts(), |side| {
-            table.is_person(side)
-        });
-        GameView {
-            history: moves_of(table.game(), 0),
-            memorable: is_memorable(table.record()),
-            unsaved,
-            ..view
-        }
+        let is_here = |side| table.is_person(side);
+        let mut view = GameView::with_charts(id, table.record(), &table.charts(), is_here, 0);
+        view.memorable = is_memorable(table.record());
+        view.unsaved = unsaved;
+        view
     }
 
     /// For someone who may see no fleet but their `own` until the game ends. The first moves are
     /// `skipped`.
     pub fn from_afar(id: &str, record: &Record, own: Option<Side>, skipped: usize) -> GameView {
         let charts = Chart::of_both(&record.game, |side| own != Some(side));
-        GameView {
-            history: moves_of(&record.game, skipped),
-            ..GameView::with_charts(id, record, &charts, |side| own == Some(side))
-        }
+        GameView::with_charts(id, record, &charts, |side| own == Some(side), skipped)
     }
 
     /// Fleets come only through the `charts`, and the record only once the game is over.
@@ -76,6 +69,7 @@ impl GameView {
         record: &Record,
         charts: &BySide<Chart>,
         is_here: impl Fn(Side) -> bool,
+        skipped: usize,
     ) -> GameView {
         let game = &record.game;
         let resignation = game.forfeit().filter(|forfeit| forfeit.is_a_resignation());
@@ -94,7 +88,7 @@ impl GameView {
             turn: game.turn(),
             due: game.size_of_move(game.turn()),
             left: game.shots_left_in_turn(),
-            history: Vec::new(),
+            history: moves_of(game, skipped),
             winner: game.winner(),
             failure: failure.map(|forfeit| forfeit.reason.clone()),
             resigned: resignation.map(|forfeit| forfeit.by),

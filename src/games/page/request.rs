@@ -28,7 +28,6 @@ pub(crate) enum SeatRequest {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub(crate) struct AnalysisRequest {
     pub position: String,
-    pub language: Option<Language>,
     /// Whether to read it as a person's marks, and not as results.
     pub marks: Option<bool>,
     /// The size of the move to advise, or 0 for none.
@@ -45,8 +44,6 @@ pub(crate) struct PositionRequest {
     position: String,
     /// That of any shots which are not in the protocol's words.
     language: Option<Language>,
-    /// Other rules, which come before the edits.
-    rules: Option<String>,
     edits: Option<Vec<EditRequest>>,
     /// Both as the last answer had them, for undo and redo.
     earlier: Option<Vec<String>>,
@@ -102,11 +99,7 @@ impl PositionRequest {
             later: read_all(self.later)?,
         };
         let mut edits = Vec::new();
-        let other_rules = self.rules.map(EditRequest::Rules);
-        for request in other_rules
-            .into_iter()
-            .chain(self.edits.into_iter().flatten())
-        {
+        for request in self.edits.into_iter().flatten() {
             edits.push(request.read(dialect)?);
         }
         Ok(notebook.edited(edits).map_err(PositionError::from)?)

@@ -2,48 +2,14 @@
 
 use serde::Serialize;
 
-use super::rules_view::RulesView;
 use super::views::{CandidateView, views_of};
 use crate::engine::rules::Rules;
 use crate::games::analysis::{Balance, GradedMove, Review};
 use crate::games::language::Phrase;
-use crate::games::record::Record;
-use crate::games::side::{BySide, Side};
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct ReviewView {
-    rules: RulesView,
-    sides: BySide<ReviewedSideView>,
-}
-
-impl ReviewView {
-    pub fn new(record: &Record, [first, second]: [GradesView; 2]) -> ReviewView {
-        let side_view = |side: Side, grades| ReviewedSideView {
-            name: record.names[side].clone(),
-            grades,
-        };
-        ReviewView {
-            rules: (*record.game.rules()).into(),
-            sides: BySide::new(side_view(Side::A, first), side_view(Side::B, second)),
-        }
-    }
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct ReviewedSideView {
-    name: String,
-    #[serde(flatten)]
-    grades: GradesView,
-}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct GradesView {
-    /// The shots that best play needs on average, before these moves and after them.
-    par: f64,
-    left: f64,
     shots: Vec<GradedView>,
     /// Of these moves and those before them, and the same in words.
     balance: Balance,
@@ -54,8 +20,6 @@ impl GradesView {
     pub fn new(review: &Review, before: Option<Balance>, rules: &Rules) -> GradesView {
         let balance = Balance::of(review, before);
         GradesView {
-            par: review.par,
-            left: review.left,
             shots: review.moves.iter().map(GradedView::new).collect(),
             balance,
             summary: Phrase::list(balance.sentences(rules, review.prior), " "),

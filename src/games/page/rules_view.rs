@@ -90,14 +90,12 @@ fn marks_under(rules: &Rules) -> impl Iterator<Item = GivenAnswer> {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct FleetView {
-    rules: RulesView,
     ships: Vec<ShipView>,
 }
 
 impl From<Fleet> for FleetView {
     fn from(fleet: Fleet) -> FleetView {
         FleetView {
-            rules: (*fleet.rules()).into(),
             ships: views_of(fleet.ships()),
         }
     }

@@ -88,8 +88,6 @@ pub(super) struct VolleyView {
     cells: Vec<CellView>,
     answers: Vec<AnswerView>,
     name: Phrase,
-    /// What it found, without its cells and its misses.
-    findings: Phrase,
 }
 
 impl VolleyView {
@@ -98,7 +96,6 @@ impl VolleyView {
             cells: views_of(&volley.cells),
             answers: answer_views(&volley.answers, rules),
             name: Phrase::volley(volley, rules),
-            findings: Phrase::findings(volley, rules),
         }
     }
 }

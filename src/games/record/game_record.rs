@@ -43,6 +43,11 @@ pub(crate) fn anonymous_title(side: Side, faces_a_person: bool) -> Phrase {
     }
 }
 
+/// What a player is called who has the same `name` as the other.
+pub(crate) fn namesake(name: &str, side: Side) -> String {
+    format!("{name} ({})", u8::from(side) + 1)
+}
+
 impl Record {
     pub fn new(names: BySide<String>, players: BySide<Identity>, game: Game) -> Record {
         Record {
@@ -66,8 +71,7 @@ impl Record {
     pub fn settle_names(&mut self) {
         self.name_anonymous_players();
         if self.names[Side::A] == self.names[Side::B] {
-            self.names[Side::A] += " (1)";
-            self.names[Side::B] += " (2)";
+            self.names = BySide::from_fn(|side| namesake(&self.names[side], side));
         }
     }
 
@@ -118,7 +122,10 @@ impl Record {
     /// Whether the players have placed the fleets for this very game.
     pub fn has_new_fleets_of_its_players(&self) -> bool {
         let is_second_of_pair = |origin: &Origin| origin.setup.paired && origin.round % 2 == 1;
-        let is_lent = self.game.is_solo() && self.game.fleet(Side::A) == self.game.fleet(Side::B);
+        // A lone bot that places no fleet is lent its target's. Records before version 4 time no placing.
+        let has_targets_fleet =
+            self.game.is_solo() && self.game.fleet(Side::A) == self.game.fleet(Side::B);
+        let is_lent = self.placing_micros[Side::A].is_none() && has_targets_fleet;
         !self.has_shared_fleet() && !is_lent && !self.origin.as_ref().is_some_and(is_second_of_pair)
     }
 

@@ -9,7 +9,7 @@ mod stored_shot;
 mod torn;
 
 pub(crate) use entry::{Attendance, Entry, Withdrawal};
-pub(crate) use game_record::{Origin, Record, anonymous_title};
+pub(crate) use game_record::{Origin, Record, anonymous_title, namesake};
 pub(crate) use line::{RecordError, holds_a_game};
 pub(crate) use players::{Identity, PlayerKind};
 pub(crate) use setup::{OWN_FLEETS, Pairing, RepeatPenalty, Setup};

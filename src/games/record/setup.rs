@@ -14,9 +14,6 @@ use crate::games::statistics::Sprt;
 /// What a set-up says of the fleets if each engine places its own.
 pub(crate) const OWN_FLEETS: &str = "own";
 
-/// The lines of a match with so few engines list them all.
-const MOST_LISTED: usize = 4;
-
 named_enum! {
 /// What a repeated shot loses: the game, or only the turn.
     pub(crate) enum RepeatPenalty {
@@ -95,18 +92,17 @@ impl Setup {
 
     /// For a line about the engines at some `places`, which should not grow with the roster.
     pub fn excerpt(&self, places: &[usize]) -> Setup {
-        let size = self.engines.len();
-        if size <= MOST_LISTED {
-            return self.clone();
-        }
+        let mut places = places.to_vec();
+        places.sort();
+        places.dedup();
         Setup {
             engines: places
                 .iter()
                 .map(|&place| self.engines[place].clone())
                 .collect(),
             roster: Some(RosterPlaces {
-                places: places.into(),
-                size,
+                places,
+                size: self.engines.len(),
             }),
             fleets: self.fleets.clone(),
             ..*self

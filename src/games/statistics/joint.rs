@@ -53,17 +53,8 @@ struct Likelihood {
 }
 
 impl JointRatings {
-    #[cfg(test)]
-    pub fn fit(engines: usize, encounters: &[Encounter]) -> JointRatings {
-        JointRatings::fit_around(None, engines, encounters)
-    }
-
     /// The engine `zero`, if it has played, is rated 0.
-    pub fn fit_around(
-        zero: Option<usize>,
-        engines: usize,
-        encounters: &[Encounter],
-    ) -> JointRatings {
+    pub fn fit(zero: Option<usize>, engines: usize, encounters: &[Encounter]) -> JointRatings {
         let decided: Vec<&Encounter> = encounters.iter().filter(|e| e.score.games() > 0).collect();
         let mut opponents = vec![0; engines];
         for engine in decided.iter().flat_map(|encounter| encounter.engines) {
@@ -280,7 +271,7 @@ fn an_engine_that_never_wins_leaves_the_intervals_of_the_others_as_they_were() {
         encounter([0, 2], 100, 0),
         encounter([1, 2], 100, 0),
     ];
-    let [without, with] = [1, 3].map(|count| JointRatings::fit(3, &encounters[..count]));
+    let [without, with] = [1, 3].map(|count| JointRatings::fit(None, 3, &encounters[..count]));
     let [before, after] = [&without, &with].map(|fit| fit.ratings[0].unwrap());
     assert!((before.low - after.low).abs() < 1.0 && (before.high - after.high).abs() < 1.0);
     assert_eq!((without.has_outliers, with.has_outliers), (false, true));
@@ -293,7 +284,7 @@ fn a_gauntlet_has_the_differences_of_its_matches_and_a_perfect_score_is_finite()
         encounter([0, 2], 10_000, 90_000),
         encounter([4, 3], 1_000_000, 0),
     ];
-    let fit = JointRatings::fit(6, &encounters);
+    let fit = JointRatings::fit(None, 6, &encounters);
     let elo = |engine: usize| fit.ratings[engine].unwrap().elo;
     assert!((elo(0) - elo(1) - 400.0 * 3f64.log10()).abs() < 0.02);
     assert!((elo(2) - elo(0) - 400.0 * 9f64.log10()).abs() < 0.02);

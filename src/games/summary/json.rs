@@ -28,7 +28,7 @@ struct SummaryJson<'a> {
 #[derive(Serialize)]
 struct StandingJson<'a> {
     name: &'a str,
-    rank: usize,
+    rank: Option<usize>,
     games: u64,
     wins: u64,
     forfeits: u64,
@@ -60,11 +60,11 @@ struct MeetingJson<'a> {
 impl Summary {
     pub fn as_json(&self) -> impl Serialize {
         let ranking = self.ranking();
-        let mut ranked: Vec<(usize, &Placing)> = (1..).zip(&ranking.placings).collect();
-        ranked.sort_by_key(|(_, placing)| placing.engine);
-        let engines = ranked
+        let mut as_entered = Vec::from_iter(&ranking.placings);
+        as_entered.sort_by_key(|placing| placing.engine);
+        let engines = as_entered
             .into_iter()
-            .map(|(rank, placing)| self.standing_json(placing, rank));
+            .map(|placing| self.standing_json(placing));
         SummaryJson {
             version: VERSION,
             rules: self.rules.to_string(),
@@ -81,13 +81,13 @@ impl Summary {
         }
     }
 
-    fn standing_json<'a>(&'a self, placing: &Placing<'a>, rank: usize) -> StandingJson<'a> {
+    fn standing_json<'a>(&'a self, placing: &Placing<'a>) -> StandingJson<'a> {
         let standing = placing.standing;
         let forfeits = || standing.failures.forfeits();
         let ends = |rating: Option<Rating>| [rating.map(|r| r.low), rating.map(|r| r.high)];
         StandingJson {
             name: &standing.name,
-            rank,
+            rank: placing.rank,
             games: placing.effort.games,
             wins: placing.score.wins,
             forfeits: standing.failures.forfeited(),

@@ -47,8 +47,7 @@ impl Showing {
 }
 
 impl Meeting {
-    pub(super) fn add(&mut self, record: &Record, side: Side) {
-        let showing = Showing::of(record, side);
+    pub(super) fn add(&mut self, record: &Record, side: Side, showing: Showing) {
         self.effort.add(record, side);
         let goes_on = |(series, is_first): (u64, bool)| !is_first && self.series == Some(series);
         if !showing.series.is_some_and(goes_on) {

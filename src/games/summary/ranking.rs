@@ -8,11 +8,15 @@ use crate::games::statistics::{Encounter, JointRatings, Rating, Score};
 
 /// Ratings that are closer than this differ by rounding alone.
 const SAME_ELO: f64 = 1e-6;
+/// So many games earn an engine a rank, however many the others have played.
+const GAMES_FOR_A_RANK: u64 = 10;
 
 pub(crate) struct Ranking<'a> {
     pub summary: &'a Summary,
-    /// Those that have been withdrawn come last.
+    /// The engines that have a rank come first, and those that have been withdrawn last.
     pub placings: Vec<Placing<'a>>,
+    /// With fewer, an engine has no rank.
+    pub least_games: u64,
     pub joint: JointRatings,
 }
 
@@ -21,6 +25,8 @@ pub(crate) struct Ranking<'a> {
 pub(crate) struct Placing<'a> {
     /// Its place in the summary.
     pub engine: usize,
+    /// From 1. An engine has none if it has been withdrawn, or has played too few games.
+    pub rank: Option<usize>,
     pub standing: &'a Standing,
     pub effort: Effort,
     pub score: Score,
@@ -35,13 +41,22 @@ impl Placing<'_> {
     }
 
     /// The lower the better. Without an opponent, only the shots can tell.
-    fn order(&self) -> impl Ord + use<> {
+    fn order(&self, least_games: u64) -> impl Ord + use<> {
         let rating = self
             .rating
             .map(|rating| (-rating.elo / SAME_ELO).round() as i64);
         let shots = self.effort.shots.mean().unwrap_or(f64::INFINITY);
         let is_withdrawn = self.standing.withdrawal.is_some();
-        (is_withdrawn, rating.unwrap_or(i64::MAX), shots.to_bits())
+        (
+            is_withdrawn,
+            !self.deserves_rank(least_games),
+            rating.unwrap_or(i64::MAX),
+            shots.to_bits(),
+        )
+    }
+
+    fn deserves_rank(&self, least_games: u64) -> bool {
+        self.standing.withdrawal.is_none() && self.effort.games >= least_games
     }
 }
 
@@ -58,7 +73,7 @@ impl Ranking<'_> {
     /// The indices of those placings that do not stand above the next by more than chance, at 95%.
     pub fn close_calls(&self) -> Vec<usize> {
         let is_apart = |upper: &Placing, lower: &Placing| {
-            if upper.standing.withdrawal.is_some() || lower.standing.withdrawal.is_some() {
+            if lower.rank.is_none() {
                 None
             } else if !self.summary.has_meetings() {
                 upper.effort.shots.is_apart_from(&lower.effort.shots)
@@ -94,12 +109,13 @@ impl Summary {
             }
         }
         let zero = self.zero.as_ref().and_then(|name| self.find(name));
-        let joint = JointRatings::fit_around(zero, self.standings.len(), &encounters);
+        let joint = JointRatings::fit(zero, self.standings.len(), &encounters);
 
         let mut placings = Vec::new();
         for (engine, standing) in self.standings.iter().enumerate() {
             placings.push(Placing {
                 engine,
+                rank: None,
                 standing,
                 effort: standing.alone,
                 score: Score::default(),
@@ -112,11 +128,28 @@ impl Summary {
                 placings[engine].score += meeting.score;
             }
         }
-        placings.sort_by_key(Placing::order);
+        let least_games = games_for_a_rank(&placings);
+        placings.sort_by_key(|placing| placing.order(least_games));
+        for (rank, placing) in (1..).zip(&mut placings) {
+            placing.rank = placing.deserves_rank(least_games).then_some(rank);
+        }
         Ranking {
             summary: self,
             placings,
+            least_games,
             joint,
         }
     }
+}
+
+/// In a short match, half the usual number of games will do. The engine with the most does not
+/// set that number, as in a gauntlet it plays every game.
+fn games_for_a_rank(placings: &[Placing]) -> u64 {
+    let remaining = placings
+        .iter()
+        .filter(|placing| placing.standing.withdrawal.is_none());
+    let mut games: Vec<u64> = remaining.map(|placing| placing.effort.games).collect();
+    games.sort();
+    let usual = games.iter().rev().nth(1).copied().unwrap_or(0);
+    usual.div_ceil(2).clamp(1, GAMES_FOR_A_RANK)
 }

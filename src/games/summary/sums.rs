@@ -210,7 +210,7 @@ impl Summary {
                 .meetings
                 .entry([engines[side], engines[!side]])
                 .or_default();
-            meeting.add(record, side);
+            meeting.add(record, side, showings[side]);
             if let Some(partner) = partner {
                 meeting.link(partner[side], showings[side]);
             }

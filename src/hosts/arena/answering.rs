@@ -119,12 +119,10 @@ impl Arena {
         match action {
             Action::Start { .. }
             | Action::Resume { .. }
-            | Action::Game { .. }
             | Action::Step { .. }
             | Action::Fire { .. }
             | Action::Hint { .. }
-            | Action::Leave { .. }
-            | Action::Review { .. } => return Err(ArenaError::NotOffered),
+            | Action::Leave { .. } => return Err(ArenaError::NotOffered),
             _ => {}
         }
         let mut answered = in_the_background(|| self.page.answer(action))?;

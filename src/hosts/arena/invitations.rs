@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::secrets::{hash_of, new_secret};
 use super::store::Store;
-use crate::engine::strategy::LEVELS;
 use crate::engine::text::{join, quote};
+use crate::games::arena::Contestant;
 use crate::games::client::EngineSpec;
 use crate::games::seating::name_from;
 use crate::hosts::failure::Failure;
@@ -34,8 +34,8 @@ pub(crate) fn invite(folder: &Path, name: &str) -> Result<String, Failure> {
             "a bot's name has 1 to 40 characters, on one line",
         ));
     }
-    let mut anchors = LEVELS
-        .map(EngineSpec::at_level)
+    let mut anchors = Contestant::anchors()
+        .map(|anchor| anchor.spec())
         .chain([EngineSpec::dreadfish()]);
     if anchors.any(|anchor| are_alike(&anchor.name, name)) {
         return Err(Failure::usage(format!(

@@ -99,19 +99,10 @@ impl ArenaServer {
     pub fn run(self) -> std::io::Result<()> {
         http::allow_open_files();
         ladder::start(&self.arena.ladder)?;
-        self.listener.set_nonblocking(true)?;
-        let router = http::router(self.arena);
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()?;
-        runtime.block_on(async {
-            serve(
-                tokio::net::TcpListener::from_std(self.listener)?,
-                router,
-                http::MOST_CONNECTIONS,
-            )
-            .await;
-            Ok(())
-        })
+        serve(
+            self.listener,
+            http::router(self.arena),
+            http::MOST_CONNECTIONS,
+        )
     }
 }

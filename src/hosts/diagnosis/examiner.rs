@@ -94,7 +94,7 @@ impl Examiner {
         let review = |due: &DueReview| -> Result<GameAim, ServiceError> {
             // A new one for each game, so that no figure depends on which core took it.
             let analyst = &mut Analyst::new(system());
-            GameAim::of(&due.game.record, due.game.side, analyst)
+            GameAim::of(&due.game.record, due.game.side, analyst, &|| false)
                 .inspect(|_| self.progress.count_game())
         };
         let aims: Vec<GameAim> = batch.par_iter().map(review).collect::<Result<_, _>>()?;

@@ -4,8 +4,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::progress::Progress;
-use crate::engine::player::{Engine, Error, Limit};
-use crate::engine::rules::{Answering, Fleet, Rules, Salvo, Waters};
+use crate::engine::player::{Engine, Error};
+use crate::engine::rules::{Answering, Fleet, Rules, Salvo, Shooter};
 use crate::engine::strategy::{FleetStyle, Prior};
 use crate::games::statistics::Moments;
 use crate::hosts::failure::Failure;
@@ -119,11 +119,6 @@ fn shots_at(fleets: &[Fleet], shooter: &Engine, progress: &Progress) -> Result<M
 
 fn sink(mut shooter: Engine, fleet: &Fleet, seed: u64) -> Result<f64, Failure> {
     shooter.set_seed(seed);
-    let mut waters = Waters::new(fleet.clone());
-    while !waters.is_defeated() {
-        let cell = shooter.best_shot(Limit::Default)?;
-        let told = waters.answer(&[cell]).map_err(Failure::other)?;
-        shooter.record(cell, told.answers[0])?;
-    }
+    shooter.sink(fleet.ships(), Engine::usual_move)?;
     Ok(shooter.history().len() as f64)
 }

@@ -242,6 +242,9 @@ fn read_entrant(
     for (column, cell) in columns.iter().zip(row).filter(|(_, cell)| !cell.is_empty()) {
         match column {
             Column::Command => command = Some(cell),
+            Column::Key(key) if key.starts_with("option.") => {
+                words.push(format!("{key}={}", without_zero_decimals(cell)));
+            }
             Column::Key(key) => words.push(format!("{key}={cell}")),
             Column::Other => {}
         }
@@ -264,6 +267,15 @@ fn read_entrant(
     let mut spec = EngineSpec::parse(each, &words)?;
     spec.home = folder.into();
     Ok(spec)
+}
+
+/// pandas writes 3 as `3.0` in a column that has gaps, and a spreadsheet may write `3,00`.
+fn without_zero_decimals(cell: &str) -> &str {
+    match cell.split_once(['.', ',']) {
+        // Three zeros would be thousands.
+        Some((whole, "0" | "00")) if whole.parse::<i128>().is_ok() => whole,
+        _ => cell,
+    }
 }
 
 /// Blanks part the words, unless they are in quotation marks. A backslash escapes nothing, as it is

@@ -7,9 +7,9 @@ use thiserror::Error;
 
 use super::signature::Signature;
 use super::times::Times;
-use crate::engine::player::{Engine, Error, ErrorCode, GivenAnswer, HeatMap, Limit};
+use crate::engine::player::{Engine, Error, ErrorCode, GivenAnswer, HeatMap};
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Preset, Rules, Shot, Volley};
+use crate::engine::rules::{Preset, Rules, Shooter, Shot, Volley};
 use crate::engine::solver::Count;
 use crate::engine::strategy::{Precision, Prior};
 use crate::engine::text::Named;
@@ -72,11 +72,8 @@ fn play(rules: Rules, prior: Prior) -> Result<(Vec<Shot>, Times), Error> {
     engine.new_game(rules)?;
     engine.place()?;
     let mut times = Times::default();
-    while !engine.seen().is_over() {
-        let cell = times.time(|| engine.best_shot(Limit::Default))?;
-        let answer = engine.fire(cell)?;
-        engine.record(cell, answer)?;
-    }
+    let fleet = engine.fleet().to_vec();
+    engine.sink(&fleet, |engine| times.time(|| engine.usual_move()))?;
     Ok((engine.history().to_vec(), times))
 }
 

@@ -2,7 +2,7 @@
 
 use super::simulate::Simulation;
 use crate::engine::player::{Engine, Error, Party};
-use crate::engine::rules::{Answer, Cell, Observations, Ship, Volley};
+use crate::engine::rules::{Observations, Ship};
 use crate::engine::solver::{Budget, MILLISECOND, list_layouts};
 use crate::hosts::failure::Failure;
 
@@ -35,7 +35,7 @@ fn sink_all(
     let seen = engine.seen().clone();
     let shots = engine.volley_size(None, seen.unshot().count())?;
     let cells = engine.best_volley(shots, simulation.limit)?;
-    let answers_of = |layout: &Vec<Ship>| answers_to(&cells, layout, &seen);
+    let answers_of = |layout: &Vec<Ship>| seen.answers_to(cells.clone(), layout).answers;
     let mut total = 0;
     while let Some(answers) = layouts.first().map(answers_of) {
         let alike = layouts
@@ -46,16 +46,4 @@ fn sink_all(
         engine.undo(Some(Party::Engine))?;
     }
     Ok(total)
-}
-
-/// What `layout` would tell of a volley at `cells` now.
-fn answers_to(cells: &[Cell], layout: &[Ship], seen: &Observations) -> Vec<Answer> {
-    let rules = seen.rules();
-    let mut fired_at = rules.board() - seen.unshot();
-    let mut answers = Vec::new();
-    for &cell in cells {
-        fired_at.insert(cell);
-        answers.push(Answer::of_layout(rules.tell(), layout, cell, &fired_at));
-    }
-    Volley::as_told(rules, cells.to_vec(), answers).answers
 }

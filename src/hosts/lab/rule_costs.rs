@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use super::times::Times;
-use crate::engine::player::{Engine, Error, Limit, Options, ShotRequest};
+use crate::engine::player::{Engine, Error, Options};
 use crate::engine::protocol::parse;
-use crate::engine::rules::Rules;
+use crate::engine::rules::{Rules, Shooter};
 use crate::engine::strategy::{FleetStyle, Prior};
 use crate::games::seeds::derive_seed;
 use crate::hosts::failure::Failure;
@@ -70,13 +70,10 @@ impl Costs {
         engine.set_seed(seed);
         engine.new_game(self.rules)?;
         engine.place()?;
-        while !engine.seen().is_over() {
+        let fleet = engine.fleet().to_vec();
+        engine.sink(&fleet, |engine| {
             self.heat_maps.time(|| engine.heat_map())?;
-            let request = ShotRequest::within(Limit::Default);
-            let cells = self.moves.time(|| engine.go(&request))?.cells;
-            let answers = engine.fire_volley(&cells)?;
-            engine.record_volley(&cells, &answers)?;
-        }
-        Ok(())
+            self.moves.time(|| engine.usual_move())
+        })
     }
 }

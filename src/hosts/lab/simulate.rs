@@ -11,7 +11,7 @@ use super::luck::Luck;
 use super::results::{SimulatedGame, SimulationResults};
 use crate::engine::host::Random;
 use crate::engine::player::{BestMove, Engine, Error, Limit, Options, ShotRequest};
-use crate::engine::rules::{Cell, Rules};
+use crate::engine::rules::{Cell, Rules, Ship, Shooter};
 use crate::engine::solver::Solver;
 use crate::engine::strategy::{FleetStyle, Prior};
 use crate::games::seeds::derive_seed;
@@ -133,7 +133,7 @@ impl Simulation {
 
             shooter.set_seed(derive_seed(self.seed, "shots", game));
             shooter.new_game(self.rules)?;
-            let played = self.sink(shooter, defender, game)?;
+            let played = self.play_game(shooter, defender.fleet(), game)?;
             if round >= series.warm_up {
                 counted.push(played);
             }
@@ -142,10 +142,10 @@ impl Simulation {
         Ok(counted)
     }
 
-    fn sink(
+    fn play_game(
         &self,
         shooter: &mut Engine,
-        defender: &mut Engine,
+        fleet: &[Ship],
         game: u64,
     ) -> Result<SimulatedGame, Error> {
         let request = ShotRequest::within(self.limit).with_candidates(usize::from(self.calibrate));
@@ -154,7 +154,7 @@ impl Simulation {
         let mut estimates = Vec::new();
         let mut luck = Luck::default();
         let mut judge = self.without_luck.then(|| Solver::new(&self.rules));
-        while !shooter.seen().is_over() {
+        shooter.sink(fleet, |shooter| {
             let started = Instant::now();
             let advice = if self.likeliest {
                 likeliest_cells(shooter, for_ties)?
@@ -172,12 +172,12 @@ impl Simulation {
                     shots_in_all: shooter.history().len() as f64 + best.left,
                 });
             }
-            let answers = defender.fire_volley(&advice.cells)?;
             if let Some(judge) = &mut judge {
-                luck.add(shooter.seen(), advice.cells[0], answers[0], judge);
+                let told = shooter.seen().answers_to(advice.cells.clone(), fleet);
+                luck.add(shooter.seen(), told.cells[0], told.answers[0], judge);
             }
-            shooter.record_volley(&advice.cells, &answers)?;
-        }
+            Ok::<_, Error>(advice.cells)
+        })?;
         let shots = shooter.history().len();
         let overestimate_with = |decks_left| {
             let first = estimates

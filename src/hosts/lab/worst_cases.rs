@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::times::Times;
 use crate::engine::player::{Engine, Error, Limit, ShotRequest};
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Answer, Cell, Rules};
+use crate::engine::rules::{Rules, Shooter};
 use crate::engine::strategy::{DENSITY_LEVEL, Prior, TOP_LEVEL};
 use crate::engine::text::Named;
 use crate::hosts::failure::Failure;
@@ -107,7 +107,9 @@ impl WorstCase {
         }
         for _ in 0..self.past_games {
             engine.new_game(rules)?;
-            play_itself(&mut engine, |_, _| Ok(()))?;
+            engine.place()?;
+            let fleet = engine.fleet().to_vec();
+            engine.sink(&fleet, Engine::usual_move)?;
         }
         engine.new_game(rules)?;
         let mut timed = engine.clone();
@@ -115,31 +117,19 @@ impl WorstCase {
         let mut times = Times::default();
         times.time(|| self.task.run(&mut timed))?;
         let mut turns = 0;
-        play_itself(&mut engine, |cells, answers| {
-            timed.record_volley(cells, answers)?;
+        engine.place()?;
+        let fleet = engine.fleet().to_vec();
+        engine.sink(&fleet, |engine| {
+            let cells = engine.usual_move()?;
+            timed.hear(&engine.seen().answers_to(cells.clone(), &fleet));
             turns += 1;
             if self.task.is_timed_after(turns) && !timed.seen().is_over() {
                 times.time(|| self.task.run(&mut timed))?;
             }
-            Ok(())
+            Ok::<_, Error>(cells)
         })?;
         Ok(times)
     }
-}
-
-/// The `spectator` hears of each turn.
-fn play_itself(
-    engine: &mut Engine,
-    mut spectator: impl FnMut(&[Cell], &[Answer]) -> Result<(), Error>,
-) -> Result<(), Error> {
-    engine.place()?;
-    while !engine.seen().is_over() {
-        let cells = engine.go(&ShotRequest::within(Limit::Default))?.cells;
-        let answers = engine.fire_volley(&cells)?;
-        engine.record_volley(&cells, &answers)?;
-        spectator(&cells, &answers)?;
-    }
-    Ok(())
 }
 
 impl Task {

@@ -5,11 +5,12 @@ import { keepGame } from "./library.js";
 import { isDrawing, redraw } from "./screen.js";
 import { say, utter } from "./words.js";
 
-/** @import {Action, Answered, Failed, Rules, Ship, Volley} from "./types.js" */
-
-/** @typedef {Action extends infer One ? (One extends unknown ? keyof One : never) : never} Name That of an action. */
-/** @template {Name} Which @typedef {Extract<Action, Record<Which, unknown>>[Which]} Request */
-/** @template {Name} Which @typedef {Extract<Answered, Record<Which, unknown>>[Which]} Result */
+/** @import {Action, Answered, ArenaAction, ArenaAnswered, Failed, Rules, Ship, Volley} from "./types.js" */
+/** @template One @typedef {One extends unknown ? {[Key in keyof One & string as `arena/${Key}`]: One[Key]} : never} InArena */
+/** @template One @typedef {One extends unknown ? keyof One : never} NameOf */
+/** @typedef {NameOf<Action | InArena<ArenaAction>>} Name That of an action. */
+/** @template {Name} Which @typedef {Extract<Action | InArena<ArenaAction>, Record<Which, unknown>>[Which]} Request */
+/** @template {Name} Which @typedef {Extract<Answered | InArena<ArenaAnswered>, Record<Which, unknown>>[Which]} Result */
 
 /**
  * Either the answer, or why there is none. `followed` is a game that the page is to store.
@@ -23,6 +24,8 @@ import { say, utter } from "./words.js";
  */
 
 const SILENCE = "error.silent";
+/** The ms that an arena has to answer. A phone that changes its network can leave a request hanging for much longer. */
+const ARENA_PATIENCE = 20_000;
 
 /** Another tab has played on, so the answer is about a game that is out of date. */
 export class Overtaken extends Error {}
@@ -59,18 +62,16 @@ export function errorText(error) {
  * @param {AbortSignal} [signal] For work that can take long, and that no game waits for.
  * @returns {Promise<Result<Which>>}
  */
-export const call = (action, request, signal) => /** @type {Promise<Result<Which>>} */ (send(action, request, signal));
-
-/** As `call`, without its types. @param {string} action @param {unknown} request @param {AbortSignal} [signal] */
-export async function send(action, request, signal) {
+export async function call(action, request, signal) {
   if (isDrawing) throw new Error(`drawing has asked for ${action}`);
+  if (action.startsWith("arena/")) signal = AbortSignal.timeout(ARENA_PATIENCE);
   const outcome = await backend.send(action, request, signal).catch(() => {
     if (signal?.reason?.name !== "TimeoutError") signal?.throwIfAborted();
     throw failure(SILENCE);
   });
   if (outcome.followed && !(await store(outcome.followed.id, outcome.followed.record))) throw new Overtaken();
   if (outcome.view === undefined) throw new Failure(outcome);
-  return outcome.view;
+  return /** @type {Result<Which>} */ (outcome.view);
 }
 
 /** As `keepGame`. A failure is left to the page's alert, and stops no game. @type {typeof keepGame} */
@@ -94,20 +95,28 @@ export class Query {
 
   #action;
   #isSlow;
+  #freshFor;
+  #isStale = false;
   #asked = "";
   #controller = new AbortController();
 
-  /** @param {Which} action @param {{isSlow?: boolean}} options */
-  constructor(action, { isSlow = false } = {}) {
+  /**
+   * @param {Which} action
+   * @param {{isSlow?: boolean, freshFor?: number}} options After `freshFor` ms, a question that is still asked is put again.
+   */
+  constructor(action, { isSlow = false, freshFor = 0 } = {}) {
     this.#action = action;
     this.#isSlow = isSlow;
+    this.#freshFor = freshFor;
+    if (freshFor) document.addEventListener("visibilitychange", redraw);
   }
 
   /** Does nothing if that is the question already. @param {Request<Which>} request */
   ask(request) {
     const text = JSON.stringify(request);
-    if (text === this.#asked) return this;
-    this.forget();
+    if (text !== this.#asked) this.forget();
+    else if (!this.#isStale || document.hidden) return this;
+    this.#isStale = false;
     this.#asked = text;
     this.#answer(request, this.#controller.signal);
     return this;
@@ -128,8 +137,16 @@ export class Query {
     const [outcome] = await Promise.allSettled([call(this.#action, request, this.#isSlow ? signal : undefined)]);
     if (signal.aborted) return;
     if (outcome.status === "fulfilled") this.value = outcome.value;
-    else this.error = outcome.reason;
+    this.error = outcome.status === "rejected" ? outcome.reason : undefined;
     this.outdated = undefined;
+    redraw();
+    if (this.#freshFor) setTimeout(() => this.#expire(signal), this.#freshFor);
+  }
+
+  /** @param {AbortSignal} signal That of the question whose answer has grown stale. */
+  #expire(signal) {
+    if (signal.aborted) return;
+    this.#isStale = true;
     redraw();
   }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
+use std::iter::successors;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{fs, path};
@@ -17,6 +18,8 @@ use crate::hosts::output::warn;
 const MOST_COPIED: u64 = 32 << 20;
 /// Making a file takes about as long as copying so many bytes.
 const LEAST_SIZE: u64 = 16 << 10;
+/// Links can run in a circle.
+const MOST_LINKS_IN_A_ROW: usize = 40;
 const PREFIX: &str = "dreadfish-game-";
 
 /// What a bot's folder held when the bot was launched.
@@ -111,8 +114,13 @@ impl BotFolder {
             copy.path()
                 .join(path.strip_prefix(&self.original).unwrap_or(path))
         };
-        for entry in &self.copied {
-            match copy_entry(entry, &twin_of(entry.path())) {
+        // Links come last, as on Windows what they lead to has to be there.
+        let (links, others): (Vec<_>, Vec<_>) = self
+            .copied
+            .iter()
+            .partition(|entry| entry.path_is_symlink());
+        for entry in others.into_iter().chain(links) {
+            match self.copy_entry(entry, &twin_of(entry.path()), &copy) {
                 // The bot could not have read it either.
                 Err(error)
                     if matches!(
@@ -123,9 +131,33 @@ impl BotFolder {
             }
         }
         for path in &self.linked {
-            link(path, &twin_of(path))?;
+            link(&self.target_in(&copy, path), &twin_of(path))?;
         }
         Ok(copy)
+    }
+
+    fn copy_entry(&self, entry: &DirEntry, twin: &Path, copy: &TempDir) -> io::Result<()> {
+        let kind = entry.file_type();
+        if kind.is_dir() {
+            fs::create_dir(twin)
+        } else if kind.is_file() {
+            fs::copy(entry.path(), twin).map(drop)
+        } else {
+            link(&self.target_in(copy, entry.path()), twin)
+        }
+    }
+
+    /// Where the twin of `path` has to lead. A link to something within the folder leads to the same
+    /// thing in the `copy`, even if that is a file which the bot has yet to make.
+    fn target_in(&self, copy: &TempDir, path: &Path) -> PathBuf {
+        let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+        let mut targets = successors(Some(path.to_owned()), next)
+            .skip(1)
+            .take(MOST_LINKS_IN_A_ROW);
+        match targets.find_map(|target| self.place_of(&target)) {
+            Some(place) => copy.path().join(place),
+            None => path.into(),
+        }
     }
 
     /// How the bot is started in a `copy`. A path to a file in the folder must lead to its twin, however it
@@ -149,22 +181,12 @@ impl BotFolder {
 
     /// The path of a `file` from the folder, if it lies within. The file itself may be a link.
     fn place_of(&self, file: &Path) -> Option<PathBuf> {
-        let parent = file.parent()?.canonicalize().ok()?;
-        let within = parent
-            .strip_prefix(self.original.canonicalize().ok()?)
-            .ok()?;
-        Some(within.join(file.file_name()?))
-    }
-}
-
-fn copy_entry(entry: &DirEntry, twin: &Path) -> io::Result<()> {
-    let kind = entry.file_type();
-    if kind.is_dir() {
-        fs::create_dir(twin)
-    } else if kind.is_file() {
-        fs::copy(entry.path(), twin).map(drop)
-    } else {
-        link(entry.path(), twin)
+        let whole = match file.file_name() {
+            Some(name) => file.parent()?.canonicalize().ok()?.join(name),
+            None => file.canonicalize().ok()?,
+        };
+        let within = whole.strip_prefix(self.original.canonicalize().ok()?);
+        Some(within.ok()?.into())
     }
 }
 

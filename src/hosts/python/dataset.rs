@@ -5,11 +5,12 @@ use pyo3::prelude::*;
 
 use super::arguments::{bad, engine_for, named};
 use super::labels::{Label, LabelArrays, Labeller, to_numpy};
-use super::observation::{PLANES, array};
-use super::sea::{Dealer, Sea};
-use super::workers::Workers;
+use super::observation::{Observation, PLANES, array};
+use super::sea::Dealer;
+use super::workers::{Workers, check};
 use crate::engine::player::{Engine, Error, Limit, Options};
-use crate::engine::rules::Cell;
+use crate::engine::rules::{Cell, Rules, Ship, Shooter, ship_number};
+use crate::engine::solver::Interrupt;
 use crate::engine::strategy::{LEVELS, Prior, TOP_LEVEL};
 use crate::games::seeds::derive_seed;
 
@@ -49,44 +50,35 @@ pub(super) fn dataset<'py>(
         return Err(bad(format!("there is no level {level}")));
     }
     let labeller = Labeller::new(&rules, prior);
-    let play = |engine: &mut Engine, mut sea: Sea, game: u64| -> Result<Examples, Error> {
+    let play = |engine: &mut Engine, game: usize, stop: Interrupt| -> PyResult<Examples> {
+        let ships = dealer.deal(seed, game as u64)?;
+        let numbers = ship_numbers(&ships, &rules);
+        let mut observation = Observation::new(&rules);
         let mut examples = Examples::default();
-        engine.set_seed(derive_seed(seed, "shots", game));
-        engine.new_game(rules)?;
-        while sea.afloat > 0 {
-            examples.observations.extend(&sea.observation.planes);
-            examples.fleets.extend(sea.numbers());
-            examples.labels.push(labeller.label(engine)?);
-            let best = shot_at_level(engine, TOP_LEVEL)?;
+        engine.set_seed(derive_seed(seed, "shots", game as u64));
+        engine.new_game(rules).map_err(bad)?;
+        engine.sink(&ships, |engine| -> PyResult<_> {
+            check(stop)?;
+            observation.note_last(engine.seen());
+            examples.observations.extend(&observation.planes);
+            examples.fleets.extend(&numbers);
+            examples
+                .labels
+                .push(labeller.label(engine, stop).map_err(bad)?);
+            let best = shot_at_level(engine, TOP_LEVEL).map_err(bad)?;
             let cell = if level == TOP_LEVEL {
                 best
             } else {
-                shot_at_level(engine, level)?
+                shot_at_level(engine, level).map_err(bad)?
             };
-            examples.numbers.extend([
-                rules.index(best) as i64,
-                rules.index(cell) as i64,
-                game as i64,
-            ]);
-            engine.record(
-                cell,
-                sea.fire(cell, &rules).expect("no level repeats a shot"),
-            )?;
-        }
+            examples
+                .numbers
+                .extend([rules.index(best), rules.index(cell), game].map(|number| number as i64));
+            Ok(vec![cell])
+        })?;
         Ok(examples)
     };
-    let by_game = Workers { threads, progress }.map(
-        games,
-        || engine_for(rules, prior),
-        |engine, game| {
-            play(
-                engine,
-                Sea::new(dealer.deal(seed, game as u64)?, &rules),
-                game as u64,
-            )
-            .map_err(bad)
-        },
-    )?;
+    let by_game = Workers { threads, progress }.map(games, || engine_for(rules, prior), play)?;
 
     let mut all = Examples::default();
     for examples in by_game {
@@ -102,6 +94,17 @@ pub(super) fn dataset<'py>(
         to_numpy(py, all.labels, &rules)?,
         array(py, all.numbers, &[count, 3])?,
     ))
+}
+
+/// By cell: the number of the ship on it, or 0.
+fn ship_numbers(ships: &[Ship], rules: &Rules) -> Vec<u8> {
+    let mut numbers = vec![0; rules.area()];
+    for (index, ship) in ships.iter().enumerate() {
+        for cell in ship.cells() {
+            numbers[rules.index(cell)] = ship_number(ships, index);
+        }
+    }
+    numbers
 }
 
 fn shot_at_level(engine: &mut Engine, level: u8) -> Result<Cell, Error> {

@@ -3,10 +3,12 @@
 use pyo3::prelude::*;
 
 use super::arguments::{bad, cell_of, engine_for};
-use super::sea::{Dealer, Sea};
-use super::workers::Workers;
-use crate::engine::player::{Engine, Limit};
-use crate::engine::rules::{Cell, Fleet, Rules, Ship};
+use super::observation::Observation;
+use super::sea::Dealer;
+use super::workers::{Workers, check};
+use crate::engine::player::Engine;
+use crate::engine::rules::{Cell, Fleet, Observations, Rules, Ship, Shooter};
+use crate::engine::solver::Interrupt;
 use crate::engine::strategy::Prior;
 use crate::engine::text::join;
 use crate::games::analysis::{Analyst, GameAim};
@@ -20,23 +22,23 @@ use crate::hosts::system::system;
 
 /// The shots with which the `policy` sinks those `ships`.
 fn play(policy: &Bound<'_, PyAny>, ships: &[Ship], rules: &Rules) -> PyResult<Vec<Cell>> {
-    policy.py().check_signals()?;
-    let mut sea = Sea::new(ships.to_vec(), rules);
-    while sea.afloat > 0 {
-        let cell = cell_of(
-            &policy.call1((sea.observation.to_numpy(policy.py(), rules)?,))?,
+    let mut seen = Observations::new(*rules);
+    let mut observation = Observation::new(rules);
+    seen.sink(ships, |seen| {
+policy.py().check_signals()?;
+observation.note_last(seen);
+let cell = cell_of(&policy.call1((observation.to_numpy(policy.py(), rules)?,))?,
             rules,
         )?;
         // It would see the same observation again, and might never end.
-        if sea.fire(cell, rules).is_none() {
+        if !observation.is_unshot(rules.index(cell)) {
             return Err(bad(format!(
                 "the policy has fired at ({}, {}) twice; it may fire only where observation[0] is 0",
                 cell.row(),
-                cell.col()
-            )));
-        }
-    }
-    Ok(sea.shots)
+                cell.col())));}
+Ok(vec![cell])
+})?;
+    Ok(seen.shots().iter().map(|shot| shot.cell).collect())
 }
 
 fn review(
@@ -44,6 +46,7 @@ fn review(
     ships: &[Ship],
     rules: Rules,
     analyst: &mut Analyst,
+    stop: Interrupt,
 ) -> Result<GameAim, AnyError> {
     let mut game = Game::solo(rules);
     for side in Side::BOTH {
@@ -57,17 +60,22 @@ fn review(
         &Record::new(BySide::default(), players, game),
         Side::A,
         analyst,
+        stop,
     )?)
 }
 
-fn shots_of_level_9(engine: &mut Engine, ships: &[Ship], seed: u64) -> Result<usize, AnyError> {
-    let rules = *engine.rules();
+fn shots_of_level_9(
+    engine: &mut Engine,
+    ships: &[Ship],
+    seed: u64,
+    stop: Interrupt,
+) -> PyResult<usize> {
     engine.set_seed(seed);
-    engine.new_game(rules)?;
-    while !engine.seen().is_over() {
-        let cell = engine.best_shot(Limit::Default)?;
-        engine.record(cell, engine.seen().answer_of(ships, cell))?;
-    }
+    engine.new_game(*engine.rules()).map_err(bad)?;
+    engine.sink(ships, |engine| {
+        check(stop)?;
+        engine.usual_move().map_err(bad)
+    })?;
     Ok(engine.history().len())
 }
 
@@ -98,11 +106,11 @@ pub(super) fn evaluate(
         threads: 0,
         progress: reviewing,
     };
-    workers.map(played.len(), start, |(engine, analyst), game| {
+    workers.map(played.len(), start, |(engine, analyst), game, stop| {
         let (shots, ships) = &played[game];
-        let aim = review(shots, ships, rules, analyst).map_err(bad)?;
-        let level_9 = shots_of_level_9(engine, ships, derive_seed(seed, "shots", game as u64))
-            .map_err(bad)?;
+        let aim = review(shots, ships, rules, analyst, stop).map_err(bad)?;
+        let level_9 =
+            shots_of_level_9(engine, ships, derive_seed(seed, "shots", game as u64), stop)?;
         Ok([
             shots.len() as f64,
             level_9 as f64,

@@ -14,7 +14,7 @@ use crate::engine::host::lock;
 use crate::engine::player::{Engine, Error};
 use crate::engine::protocol::{Verb, meant_line, parse};
 use crate::engine::rules::Rules;
-use crate::engine::solver::Flip;
+use crate::engine::solver::{Flip, Interrupt};
 use crate::engine::strategy::{Precision, Prior};
 use crate::hosts::failure::AnyError;
 
@@ -61,11 +61,11 @@ impl Labeller {
     }
 
     /// Of the engine's position.
-    pub fn label(&self, engine: &mut Engine) -> Result<Label, Error> {
+    pub fn label(&self, engine: &mut Engine, stop: Interrupt) -> Result<Label, Error> {
         let area = engine.rules().area();
         let is_early = engine.history().len() as f64 <= EARLY * area as f64;
         let Some(observation) = is_early.then(|| Observation::of(engine.seen())).flatten() else {
-            return count(engine);
+            return count(engine, stop);
         };
         let keys = self
             .turnings
@@ -79,7 +79,7 @@ impl Labeller {
                 precision: *precision,
             });
         }
-        let label = count(engine)?;
+        let label = count(engine, stop)?;
         let mut known = lock(&self.known);
         // A sample differs with the way in which the board is turned, and so with who came first.
         if matches!(label.precision, Precision::Exact { .. })
@@ -92,8 +92,8 @@ impl Labeller {
     }
 }
 
-fn count(engine: &mut Engine) -> Result<Label, Error> {
-    let map = engine.heat_map()?;
+fn count(engine: &mut Engine, stop: Interrupt) -> Result<Label, Error> {
+    let map = engine.heat_map_until(stop)?;
     Ok(Label {
         chances: map.rows().flatten().map(|&chance| chance as f32).collect(),
         precision: map.precision(),
@@ -144,17 +144,20 @@ pub(super) enum Positions<'py> {
     Texts(Vec<String>),
 }
 
-/// Results, or the reply to `history` or `board`.
+/// Results or a picture, alone or as the reply to `history` or `board`.
 fn enter_text(engine: &mut Engine, text: &str) -> Result<(), AnyError> {
     let text = &meant_line(text.as_bytes(), usize::MAX)
         .transpose()?
         .unwrap_or_default();
     let picture = parse::without(&[Verb::Board], text);
-    if picture != text {
+    let results = parse::without(&[Verb::History, Verb::Position], text);
+    // Every result names a cell, and no picture has a digit.
+    let is_a_bare_picture =
+        results == text && !text.is_empty() && !text.contains(|c: char| c.is_ascii_digit());
+    if picture != text || is_a_bare_picture {
         return Ok(engine.set_results(Some(&picture.parse()?), &[])?);
     }
-    let text = parse::without(&[Verb::History, Verb::Position], text);
-    let results = parse::given_results(text).map_err(|error| error.under(engine.rules()))?;
+    let results = parse::given_results(results).map_err(|error| error.under(engine.rules()))?;
     Ok(engine.set_results(None, &results)?)
 }
 
@@ -175,18 +178,18 @@ pub(super) fn heatmaps<'py>(
     };
     let observations: Vec<&[u8]> = planes.chunks_exact(PLANES * rules.area()).collect();
     let labeller = Labeller::new(&rules, prior);
-    let label = |engine: &mut Engine, index: usize| -> Result<Label, AnyError> {
+    let label = |engine: &mut Engine, index: usize, stop: Interrupt| -> Result<Label, AnyError> {
         match texts.get(index) {
             Some(text) => enter_text(engine, text.trim())?,
             None => engine.set_position(&shots_of(observations[index], &rules)?)?,
         }
-        Ok(labeller.label(engine)?)
+        Ok(labeller.label(engine, stop)?)
     };
     let labels = Workers { threads, progress }.map(
         texts.len() + observations.len(),
         || engine_for(rules, prior),
-        |engine, index| {
-            label(engine, index).map_err(|cause| bad(format!("position {index}: {cause}")))
+        |engine, index, stop| {
+            label(engine, index, stop).map_err(|cause| bad(format!("position {index}: {cause}")))
         },
     )?;
     to_numpy(py, labels, &rules)

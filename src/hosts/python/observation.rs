@@ -92,6 +92,13 @@ impl Observation {
         self.sinkings = self.sinkings.saturating_add(answer.sank().into());
     }
 
+    /// For an observation that has followed a game up to its last shot.
+    pub fn note_last(&mut self, seen: &Observations) {
+        if let Some(&shot) = seen.shots().last() {
+            self.note(shot, seen.rules());
+        }
+    }
+
     pub fn to_numpy<'py>(&self, py: Python<'py>, rules: &Rules) -> PyResult<Planes<'py>> {
         array(
             py,

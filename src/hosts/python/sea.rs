@@ -75,15 +75,6 @@ impl Sea {
         }
     }
 
-    /// By cell: the number of the ship on it, or 0.
-    pub fn numbers(&self) -> impl Iterator<Item = u8> {
-        let number = |&at: &u8| {
-            at.checked_sub(1)
-                .map_or(0, |index| ship_number(&self.ships, index.into()))
-        };
-        self.ship_at.iter().map(number)
-    }
-
     /// `None` for a cell that was shot at before.
     #[inline(always)]
     pub fn fire(&mut self, cell: Cell, rules: &Rules) -> Option<Answer> {

@@ -71,6 +71,8 @@ impl Sights {
 
 impl Seas {
     fn deal(&self, game: u64) -> PyResult<(u64, Sea)> {
+        // A crowded fleet takes long to draw, and there may be thousands to draw.
+        Python::attach(|py| py.check_signals())?;
         Ok((
             game,
             Sea::new(self.dealer.deal(self.seed, game)?, &self.dealer.rules),

@@ -11,7 +11,11 @@ use super::arguments::{bad, check_single_shots};
 use super::observation::Observation;
 use super::workers::WATCH_INTERVAL;
 use crate::engine::host::lock;
-use crate::engine::protocol::Session;
+use crate::engine::player::Opponents;
+use crate::engine::protocol::{Session, profile_file};
+
+/// The fields of [`Opponents`], with each profile as its text.
+type Memory = (Vec<String>, Option<String>, Option<String>, bool);
 
 #[pyclass(frozen, name = "Session", module = "_dreadfish.native")]
 pub(super) struct NativeSession(Mutex<Session>);
@@ -43,6 +47,45 @@ impl NativeSession {
         };
         let lines = py.detach(|| lock(&self.0).send_watched(line, Some(&stop), &|_| ()));
         signal.into_inner().map_or(Ok(lines), Err)
+    }
+
+    /// All that the engine has learnt, without the game in progress.
+    fn memory(&self, py: Python<'_>) -> Memory {
+        let opponents = py.detach(|| lock(&self.0).engine().opponents().clone());
+        let as_text = |(name, profile): (&String, _)| profile_file::write(name, profile);
+        let profiles = opponents.profiles.iter().map(as_text).collect();
+        (
+            profiles,
+            opponents.selected,
+            opponents.playing,
+            opponents.is_chosen,
+        )
+    }
+
+    /// Takes over the `memory` of an engine whose game this one has restored.
+    fn set_memory(&self, py: Python<'_>, memory: Memory) -> PyResult<()> {
+        let (profiles, selected, playing, is_chosen) = memory;
+        let read = |text: &String| profile_file::read(text.as_bytes()).map_err(bad);
+        let profiles = profiles.iter().map(read).collect::<PyResult<_>>()?;
+        let opponents = Opponents {
+            profiles,
+            selected,
+            playing,
+            is_chosen,
+        };
+        py.detach(|| lock(&self.0).engine().set_opponents(opponents));
+        Ok(())
+    }
+
+    /// A `profile` that was saved during the engine's game, without that game unless it is over.
+    fn profile_before_game(&self, profile: &[u8]) -> PyResult<String> {
+        let (name, mut profile) = profile_file::read(profile).map_err(bad)?;
+        let mut session = lock(&self.0);
+        let engine = session.engine();
+        if engine.winner().is_none() {
+            profile.forget_if_last(&engine.game_so_far());
+        }
+        Ok(profile_file::write(&name, &profile))
     }
 
     /// Of the board that the engine shoots at.

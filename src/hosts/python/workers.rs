@@ -1,13 +1,15 @@
 //! Long work on several threads, without the GIL, that Ctrl-C can stop.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
 use crate::engine::host::{Host, lock};
+use crate::engine::solver::Interrupt;
 use crate::hosts::system::system;
 
 /// How often the calling thread takes the GIL, to look for a signal and to tell of progress.
@@ -22,12 +24,13 @@ pub(super) struct Workers<'py> {
 
 impl Workers<'_> {
     /// The outcomes of so many `jobs`, in their order, or the failure of the first that fails. Each
-    /// thread has a state of its own, from `start`.
+    /// thread has a state of its own, from `start`. A job should end soon once its interrupt returns
+    /// true, and its outcome is then dropped.
     pub fn map<State, T: Send>(
         &self,
         jobs: usize,
         start: impl Fn() -> PyResult<State> + Sync,
-        job: impl Fn(&mut State, usize) -> PyResult<T> + Sync,
+        job: impl Fn(&mut State, usize, Interrupt) -> PyResult<T> + Sync,
     ) -> PyResult<Vec<T>> {
         let threads = match self.threads {
             0 => system().cores(),
@@ -35,13 +38,19 @@ impl Workers<'_> {
         };
         let next = AtomicUsize::new(0);
         let skip_the_rest = || next.store(jobs, Ordering::Relaxed);
+        let is_interrupted = AtomicBool::new(false);
+        let interrupt = || is_interrupted.load(Ordering::Relaxed);
+        let give_up = |_: &PyErr| {
+            skip_the_rest();
+            is_interrupted.store(true, Ordering::Relaxed);
+        };
         let outcomes = Mutex::new(Vec::from_iter((0..jobs).map(|_| None)));
         let work = || -> PyResult<()> {
             let mut state = start().inspect_err(|_| skip_the_rest())?;
             while let Some(index) =
                 Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < jobs)
             {
-                let outcome = job(&mut state, index).inspect_err(|_| skip_the_rest());
+                let outcome = job(&mut state, index, &interrupt).inspect_err(|_| skip_the_rest());
                 lock(&outcomes)[index] = Some(outcome);
             }
             Ok(())
@@ -62,7 +71,7 @@ impl Workers<'_> {
                         Ok(ending) => ending?,
                         Err(mpsc::RecvTimeoutError::Disconnected) => return Ok(()),
                         Err(mpsc::RecvTimeoutError::Timeout) => {
-                            drop(Python::attach(watch).inspect_err(|_| skip_the_rest())?)
+                            drop(Python::attach(watch).inspect_err(give_up)?)
                         }
                     }
                 }
@@ -73,5 +82,13 @@ impl Workers<'_> {
             .into_iter()
             .flatten()
             .collect()
+    }
+}
+
+/// For a job to call between its steps.
+pub(super) fn check(interrupt: Interrupt) -> PyResult<()> {
+    match interrupt() {
+        true => Err(PyKeyboardInterrupt::new_err(())),
+        false => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::player::Limit;
 use crate::engine::protocol::{Command, OptionName, Verb};
 use crate::engine::rules::{Fleet, Rules};
 use crate::engine::strategy::FleetStyle;
-use crate::games::client::{BotFormat, Client, EngineSpec, Listener, StartError};
+use crate::games::client::{Client, EngineSpec, Listener, StartError};
 use crate::games::record::Setup;
 use crate::games::seeds::derive_seed;
 use crate::games::side::Side;
@@ -52,7 +52,7 @@ impl Conditions {
     /// The fleet of an engine that plays alone serves only to diagnose its hiding. A grid bot is spared
     /// that, as it may be one for a single player.
     pub(super) fn wants_fleet_of(&self, spec: &EngineSpec) -> bool {
-        let is_spared = self.is_solo() && spec.format == BotFormat::Grid;
+        let is_spared = self.is_solo() && spec.format.may_lack_a_fleet();
         matches!(self.fleets, Fleets::Own) && !is_spared
     }
 

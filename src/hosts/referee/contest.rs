@@ -104,7 +104,7 @@ impl Contest<'_> {
             if !schedule.has_rivals() || self.scorebook.summary.is_decided() {
                 return Ok(schedule.has_rivals());
             }
-            let mut progress = MatchProgress::new(&schedule);
+            let progress = MatchProgress::new(&schedule);
             let workers = Workers::new(schedule.jobs(), setup.paired);
             let leaving = workers.run(referees, |sitting| {
                 let leaving = self.count(sitting)?;

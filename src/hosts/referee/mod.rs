@@ -24,3 +24,5 @@ pub(super) use game::play_between;
 pub(super) use plan::Match;
 pub(super) use roll_call::USUAL_FAILURES_IN_A_ROW;
 pub(super) use schedule::Shard;
+#[cfg(feature = "gui")]
+pub(super) use {played::Pair, roll_call::with_tries};

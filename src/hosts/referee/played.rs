@@ -55,14 +55,20 @@ pub(super) struct PlayedRounds {
 /// It knows the engines by name, as their places change when one is entered late.
 #[derive(Default)]
 pub(super) struct PlayedGames {
-    by_names: HashMap<[String; 2], PlayedRounds>,
+    by_names: HashMap<Pair, PlayedRounds>,
     /// The games' numbers, less one.
     pub indices: NumberSet,
 }
 
-fn key(mut names: [&str; 2]) -> [String; 2] {
-    names.sort();
-    names.map(str::to_owned)
+/// Two engines by their names, whichever of them sits first.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Pair([String; 2]);
+
+impl Pair {
+    pub fn of(mut names: [&str; 2]) -> Pair {
+        names.sort();
+        Pair(names.map(str::to_owned))
+    }
 }
 
 impl PlayedGames {
@@ -76,7 +82,7 @@ impl PlayedGames {
             Side::B
         };
         let names = [Side::A, opponent].map(|side| record.names[side].as_str());
-        let played = self.by_names.entry(key(names)).or_default();
+        let played = self.by_names.entry(Pair::of(names)).or_default();
         played.rounds.insert(origin.round);
         played.kept_fleets.remove(&origin.round);
         if origin.setup.paired && origin.round.is_multiple_of(2) {
@@ -88,6 +94,9 @@ impl PlayedGames {
 
     /// An engine that plays alone is named twice.
     pub fn between(&self, names: [&str; 2]) -> PlayedRounds {
-        self.by_names.get(&key(names)).cloned().unwrap_or_default()
+        self.by_names
+            .get(&Pair::of(names))
+            .cloned()
+            .unwrap_or_default()
     }
 }

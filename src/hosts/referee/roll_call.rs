@@ -1,10 +1,8 @@
 //! Each engine is started before the first game, to learn its name and whether it can play.
 
 use super::conditions::Conditions;
-use crate::engine::player::Limit;
-use crate::engine::protocol::Command;
 use crate::engine::text::printable;
-use crate::games::client::{Abilities, BotFormat, Client, EngineSpec, LaunchError, StartError};
+use crate::games::client::{Abilities, Client, EngineSpec, LaunchError, StartError};
 use crate::games::forfeit::FaultKind;
 use crate::games::record::Withdrawal;
 use crate::hosts::failure::Failure;
@@ -34,30 +32,41 @@ pub(super) fn call(
     conditions: &Conditions,
     withdraw_after: Option<u64>,
 ) -> Result<Arrival, Failure> {
-    let mut tries_left = withdraw_after.unwrap_or(USUAL_FAILURES_IN_A_ROW);
-    loop {
-        tries_left -= 1;
-        match arrive(spec, conditions) {
-            Ok(arrival) => return Ok(arrival),
-            Err(StartError::Fault(_)) if withdraw_after.is_none() => return Ok(Arrival::default()),
-            Err(StartError::Fault(_) | StartError::DiedAtStart(_))
-                if tries_left > 0 && !is_shutting_down() => {}
-            Err(error) => {
-                let lacks_init = matches!(&error, StartError::DiedAtStart(_))
-                    && spec.format == BotFormat::Grid
-                    && conditions.wants_fleet_of(spec);
-                let mut withdrawal = withdrawal_for(error)?;
-                if lacks_init {
-                    withdrawal.reason +=
-                        "; a bot that knows no INIT can play alone, or under --fleets";
-                }
-                return Ok(Arrival {
-                    unfit: Some(withdrawal),
-                    ..Arrival::default()
-                });
-            }
+    let may_forfeit =
+        |error: &StartError| matches!(error, StartError::Fault(_)) && withdraw_after.is_none();
+    let deserves_another = |error: &StartError| error.fault().is_some() && !may_forfeit(error);
+    let tries = withdraw_after.unwrap_or(USUAL_FAILURES_IN_A_ROW);
+    let error = match with_tries(tries, deserves_another, || arrive(spec, conditions)) {
+        Ok(arrival) => return Ok(arrival),
+        Err(error) if may_forfeit(&error) => return Ok(Arrival::default()),
+        Err(error) => error,
+    };
+    let lacks_init = matches!(&error, StartError::DiedAtStart(_))
+        && spec.format.may_lack_a_fleet()
+        && conditions.wants_fleet_of(spec);
+    let mut withdrawal = withdrawal_for(error)?;
+    if lacks_init {
+        withdrawal.reason += "; a bot that knows no INIT can play alone, or under --fleets";
+    }
+    Ok(Arrival {
+        unfit: Some(withdrawal),
+        ..Arrival::default()
+    })
+}
+
+/// Calls `start` up to so many times, for as long as it fails in a way that `deserves_another` try.
+pub(crate) fn with_tries<T>(
+    tries: u64,
+    deserves_another: impl Fn(&StartError) -> bool,
+    start: impl Fn() -> Result<T, StartError>,
+) -> Result<T, StartError> {
+    for _ in 1..tries {
+        match start() {
+            Err(error) if deserves_another(&error) && !is_shutting_down() => {}
+            outcome => return outcome,
         }
     }
+    start()
 }
 
 fn arrive(spec: &EngineSpec, conditions: &Conditions) -> Result<Arrival, StartError> {
@@ -67,19 +76,12 @@ fn arrive(spec: &EngineSpec, conditions: &Conditions) -> Result<Arrival, StartEr
         abilities: client.abilities.clone(),
         ..Arrival::default()
     };
-    let readiness = client
-        .tell(&Command::NewGame(rules))
-        .and_then(|()| match spec.format {
-            BotFormat::Ubi => Ok(()),
-            // Nothing so far has run the program.
-            BotFormat::Grid if conditions.wants_fleet_of(spec) => {
-                client.tell(&Command::Place(Vec::new()))
-            }
-            BotFormat::Grid => client
-                .best_shots(1, Limit::Default, &rules, conditions.startup)
-                .map(drop),
-        });
-    match readiness.map_err(StartError::at_start) {
+    match client.try_out(
+        spec,
+        rules,
+        conditions.wants_fleet_of(spec),
+        conditions.startup,
+    ) {
         Ok(()) => arrival.client = Some(client),
         Err(StartError::Fault(fault)) if fault.kind() == FaultKind::Refusal => {
             let refusal = printable(client.last_received().unwrap_or_default());

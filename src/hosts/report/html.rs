@@ -74,8 +74,8 @@ impl Part<'_> {
                     (self.cross_table())
                 }
                 h2 { "The engines" small { "A shot loses what it adds to the shots that best play would still need" } }
-                @for (index, placing) in ranking.placings.iter().enumerate() {
-                    (self.engine(index, diagnosis_of(placing)))
+                @for placing in &ranking.placings {
+                    (self.engine(placing, diagnosis_of(placing)))
                 }
             }
         }
@@ -119,13 +119,13 @@ impl Part<'_> {
                 thead { tr {
                     th scope="col" { "#" }
                     th.name scope="col" { "Engine" }
-                    @for (rank, (placing, _)) in (1..).zip(&rows) {
-                        th scope="col" title=(printable(&placing.standing.name)) { (rank) }
+                    @for (placing, _) in &rows {
+                        th scope="col" title=(printable(&placing.standing.name)) { (tables::column_heading(placing)) }
                     }
                 } }
-                tbody { @for (rank, (placing, scores)) in (1..).zip(&rows) {
+                tbody { @for (placing, scores) in &rows {
                     tr {
-                        td { (rank) }
+                        td { (tables::or_unknown(placing.rank)) }
                         (self.name_cell(placing))
                         @for &score in scores { (score_cell(score)) }
                     }
@@ -134,12 +134,11 @@ impl Part<'_> {
         }
     }
 
-    fn engine(&self, index: usize, diagnosis: Option<&Diagnosis>) -> Markup {
-        let placing = &self.ranking.placings[index];
+    fn engine(&self, placing: &Placing, diagnosis: Option<&Diagnosis>) -> Markup {
         html! {
             article id=(self.anchor(placing)) {
                 h3 {
-                    @if let Some(rank) = tables::rank(&self.ranking, index) { span.rank { (rank) } }
+                    @if let Some(rank) = placing.rank { span.rank { (rank) } }
                     bdi { (printable(&placing.standing.name)) }
                 }
                 @for remark in notes::remarks(placing, NAMED_FAILURES) {

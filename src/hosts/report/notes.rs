@@ -7,6 +7,14 @@ use crate::games::summary::{FailureGroup, Placing, Ranking};
 pub(super) fn general(ranking: &Ranking) -> Vec<String> {
     let summary = ranking.summary;
     let mut notes = Vec::from_iter(close_calls(ranking));
+    let lacks_games =
+        |placing: &Placing| placing.rank.is_none() && placing.standing.withdrawal.is_none();
+    if ranking.least_games > 1 && ranking.placings.iter().any(lacks_games) {
+        notes.push(format!(
+            "An engine has no rank until it has played {} games.",
+            ranking.least_games
+        ));
+    }
     if summary.has_meetings() {
         notes.push(
             "Shots are those needed to sink a whole fleet: the loser plays on until it has.".into(),

@@ -4,9 +4,8 @@ use std::io::Write;
 
 use csv::{QuoteStyle, WriterBuilder};
 
-use super::tables::rank;
 use crate::engine::text::printable;
-use crate::games::summary::{Ranking, Summary};
+use crate::games::summary::{Placing, Ranking, Summary};
 use crate::hosts::failure::Failure;
 
 const HEADINGS: [&str; 14] = [
@@ -50,9 +49,9 @@ pub(crate) fn write_csv(summaries: &[Summary], output: &mut impl Write) -> Resul
         .from_writer(Vec::new());
     table.write_record(headings).map_err(Failure::other)?;
     for ranking in &rankings {
-        for index in 0..ranking.placings.len() {
+        for placing in &ranking.placings {
             table
-                .write_record(row(ranking, index, &names))
+                .write_record(row(ranking, placing, &names))
                 .map_err(Failure::other)?;
         }
     }
@@ -64,14 +63,14 @@ pub(crate) fn write_csv(summaries: &[Summary], output: &mut impl Write) -> Resul
     Ok(output.write_all(&bytes)?)
 }
 
-fn row(ranking: &Ranking, index: usize, opponents: &[&str]) -> Vec<String> {
+fn row(ranking: &Ranking, placing: &Placing, opponents: &[&str]) -> Vec<String> {
     let summary = ranking.summary;
-    let placing = &ranking.placings[index];
     let standing = placing.standing;
     let rating = ranking.shown_rating(placing);
     let mut cells = vec![
         summary.rules.to_string(),
-        rank(ranking, index)
+        placing
+            .rank
             .map(|rank| rank.to_string())
             .unwrap_or_default(),
         as_text(&standing.name),

@@ -14,16 +14,7 @@ pub(super) fn title(games: u64, rules: &Rules) -> String {
     format!("{games} {noun}, {rules}")
 }
 
-/// From 1. One that has been withdrawn has none.
-pub(super) fn rank(ranking: &Ranking, index: usize) -> Option<usize> {
-    ranking.placings[index]
-        .standing
-        .withdrawal
-        .is_none()
-        .then_some(index + 1)
-}
-
-fn or_unknown(text: Option<impl ToString>) -> String {
+pub(super) fn or_unknown(text: Option<impl ToString>) -> String {
     text.map_or(UNKNOWN.into(), |text| text.to_string())
 }
 
@@ -42,13 +33,13 @@ pub(super) fn standings(ranking: &Ranking) -> Vec<Vec<String>> {
         "ms/fleet",
     ];
     let mut rows = vec![headings.map(String::from).to_vec()];
-    for (index, placing) in ranking.placings.iter().enumerate() {
+    for placing in &ranking.placings {
         let Placing {
             standing, effort, ..
         } = placing;
         let time = |millis: Option<f64>| or_unknown(millis.map(|millis| format!("{millis:.3}")));
         rows.push(vec![
-            or_unknown(rank(ranking, index)),
+            or_unknown(placing.rank),
             printable(&standing.name),
             effort.games.to_string(),
             placing.score.wins.to_string(),
@@ -93,19 +84,27 @@ pub(super) fn cross_scores<'a>(ranking: &'a Ranking) -> Vec<(&'a Placing<'a>, Ve
     remaining().map(row).collect()
 }
 
+/// A column of the cross-table goes by its engine's rank, or by its name if it has none.
+pub(super) fn column_heading(placing: &Placing) -> String {
+    placing.rank.map_or_else(
+        || printable(&placing.standing.name),
+        |rank| rank.to_string(),
+    )
+}
+
 pub(super) const CROSS_TABLE_KEY: &str = "Wins and losses of each row against each column";
 
 pub(super) fn cross_table(ranking: &Ranking) -> Vec<Vec<String>> {
     let scores = cross_scores(ranking);
-    let ranks = (1..=scores.len()).map(|rank| rank.to_string());
+    let ranks = scores.iter().map(|(placing, _)| column_heading(placing));
     let mut rows = vec![
         ["#".into(), "Engine".into()]
             .into_iter()
             .chain(ranks)
             .collect(),
     ];
-    for (rank, (placing, row)) in (1..).zip(scores) {
-        let mut cells = vec![format!("{rank}"), printable(&placing.standing.name)];
+    for (placing, row) in scores {
+        let mut cells = vec![or_unknown(placing.rank), printable(&placing.standing.name)];
         let text = |score: Score| format!("{}-{}", score.wins, score.losses);
         cells.extend(row.into_iter().map(|score| score.map_or(".".into(), text)));
         rows.push(cells);

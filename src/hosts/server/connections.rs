@@ -42,8 +42,24 @@ struct OpenConnection {
     task: JoinHandle<hyper::Result<()>>,
 }
 
-/// It never returns. A connection that has become a WebSocket is not among the `most`.
-pub(crate) async fn serve(listener: TcpListener, router: Router, most: usize) {
+/// Serves on this thread, and returns only if it cannot begin. A connection that has become a
+/// WebSocket is not among the `most`.
+pub(crate) fn serve(
+    listener: std::net::TcpListener,
+    router: Router,
+    most: usize,
+) -> std::io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    runtime.block_on(async {
+        accept(TcpListener::from_std(listener)?, router, most).await;
+        Ok(())
+    })
+}
+
+async fn accept(listener: TcpListener, router: Router, most: usize) {
     // This builds the routes once, and not for each request.
     let router = TowerToHyperService::new(router.with_state::<()>(()));
     let mut open: Vec<OpenConnection> = Vec::new();

@@ -55,15 +55,6 @@ impl Server {
     pub fn run(self, page: Page) -> std::io::Result<()> {
         let guard = middleware::from_fn_with_state(self.port, guard::guard);
         let router = files::router().merge(api::router(page)).layer(guard);
-        self.listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .max_blocking_threads(MOST_CONNECTIONS)
-            .build()?;
-        runtime.block_on(async {
-            let listener = tokio::net::TcpListener::from_std(self.listener)?;
-            serve(listener, router, MOST_CONNECTIONS).await;
-            Ok(())
-        })
+        serve(self.listener, router, MOST_CONNECTIONS)
     }
 }

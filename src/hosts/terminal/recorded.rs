@@ -72,13 +72,11 @@ pub(crate) fn print_review(
     dialect: Dialect,
     output: &mut impl Write,
 ) -> Result<(), Failure> {
-    let review_of = if playout {
-        Review::with_playout
-    } else {
-        Review::of
-    };
     for &side in record.game.players() {
-        let review = review_of(record, side, analyst)?;
+        let review = match playout {
+            true => Review::with_playout(record, side, analyst, &|| false)?,
+            false => Review::of(record, side, analyst)?,
+        };
         writeln!(output, "{}\n", name_of(record, side, dialect))?;
         let lines = if record.game.rules().has_volleys() {
             lines_of_volleys(&review, dialect)

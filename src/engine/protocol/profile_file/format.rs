@@ -30,7 +30,7 @@ named_enum! {
     }
 }
 
-pub(super) fn write(name: &str, profile: &Profile) -> String {
+pub(crate) fn write(name: &str, profile: &Profile) -> String {
     let mut lines = vec![
         format!("{} {VERSION}", Label::Header),
         format!("{} {name}", Label::Opponent),

@@ -4,6 +4,8 @@ mod checksum;
 mod format;
 mod storage;
 
-#[cfg(all(feature = "tools", any(fuzzing, test)))]
+#[cfg(any(feature = "python", all(feature = "tools", any(fuzzing, test))))]
 pub(crate) use format::read;
+#[cfg(feature = "python")]
+pub(crate) use format::write;
 pub use storage::ProfileError;

@@ -52,6 +52,7 @@ impl Observations {
             return true;
         };
         let was_sunk = ship.cells().all(|cell| picture.at(cell) != Symbol::Unshot);
-        ship.cells().all(|cell| picture.at(cell).suits(was_sunk))
+        ship.cells()
+            .all(|cell| picture.at(cell).suits(was_sunk, self.rules.tell()))
     }
 }

@@ -18,7 +18,7 @@ use super::ship::Ship;
 use super::shot::Shot;
 use super::shot_error::ShotError;
 use super::touch::Touch;
-use super::volley::ShotList;
+use super::volley::{ShotList, Volley};
 
 /// No ship has this number, so a placement that is given it fits no answer that names a ship.
 pub(crate) const UNNAMED: u8 = 0;
@@ -124,11 +124,15 @@ impl Observations {
         self.rules.board() - self.fired_at
     }
 
-    /// What the whole `layout` would answer to a shot at `cell` now.
-    pub fn answer_of(&self, layout: &[Ship], cell: Cell) -> Answer {
+    /// What the whole `layout` would tell of a volley at `cells` now.
+    pub fn answers_to(&self, cells: Vec<Cell>, layout: &[Ship]) -> Volley {
         let mut fired_at = self.fired_at;
-        fired_at.insert(cell);
-        Answer::of_layout(self.rules.tell(), layout, cell, &fired_at)
+        let answer = |&cell| {
+            fired_at.insert(cell);
+            Answer::of_layout(self.rules.tell(), layout, cell, &fired_at)
+        };
+        let answers = cells.iter().map(answer).collect();
+        Volley::as_told(&self.rules, cells, answers)
     }
 
     /// The hits that were themselves said to be on a sunk ship.

@@ -109,7 +109,9 @@ pub(super) fn naively_fits(layout: &[Ship], seen: &Observations, cells: &[Cell])
     let looks_right = |&cell: &Cell| {
         let symbol = naive_symbol(layout, &cells[..drawn], cell);
         let told = seen.picture().unwrap().at(cell);
-        told == symbol || told == Symbol::Unsure && symbol != Symbol::Water
+        let is_silent = seen.rules().tell() == Tell::Hits;
+        let is_any_hit = told == Symbol::Unsure || is_silent && told == Symbol::Afloat;
+        told == symbol || is_any_hit && symbol != Symbol::Water
     };
     let mut fired = drawn;
     let sounds_right = |volley: Volley| {

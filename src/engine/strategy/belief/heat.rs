@@ -6,7 +6,8 @@ use super::odds::Evidence;
 use crate::engine::host::Threads;
 use crate::engine::rules::{Observations, Preset};
 use crate::engine::solver::{
-    Budget, Count, MILLISECOND, OutOfBudget, PlacementMap, Problem, Sample, Solver, Tally, sample,
+    Budget, Count, Interrupt, MILLISECOND, OutOfBudget, PlacementMap, Problem, Sample, Solver,
+    Tally, sample,
 };
 
 /// These three keep a heat map within two seconds, also where a step takes half as long again.
@@ -43,16 +44,20 @@ impl Belief {
         evidence: Evidence,
         threads: Threads,
         solver: &mut Solver,
+        stop: Interrupt,
     ) -> Option<(PlacementMap, Precision)> {
-        let budget = &mut Budget::new(self.steps_for_a_count());
+        let budget = &mut Budget::new(self.steps_for_a_count()).with_interrupt(stop);
         match self.count_all_models(evidence.seen, solver, budget) {
             Ok((tallies, layouts)) => Some((self.blend(tallies)?, Precision::Exact { layouts })),
             Err(OutOfBudget) => {
                 // A count that gives up early leaves more time for sampling.
-                let steps = SAMPLE_STEPS + budget.steps() / 3;
-                let shares =
-                    self.estimated_shares(evidence.seen, solver, &mut Budget::new(ESTIMATE_STEPS));
-                self.sample_models(evidence, &shares, steps, threads)
+                let for_sampling = budget.renewed(SAMPLE_STEPS + budget.steps() / 3);
+                let shares = self.estimated_shares(
+                    evidence.seen,
+                    solver,
+                    &mut budget.renewed(ESTIMATE_STEPS),
+                );
+                self.sample_models(evidence, &shares, &for_sampling, threads)
             }
         }
     }
@@ -93,19 +98,19 @@ impl Belief {
         Ok((tallies, layouts))
     }
 
-    /// Each model gets its share of the `steps`. One that gives no sample in those is left out.
+    /// Each model gets its share of the `budget`. A model that gives no sample within it is left out.
     fn sample_models(
         &self,
         evidence: Evidence,
         shares: &[f64],
-        steps: u64,
+        budget: &Budget,
         threads: Threads,
     ) -> Option<(PlacementMap, Precision)> {
         let mut parts: Vec<(f64, &Model, Sample)> = Vec::new();
         let mut samples = 0;
         for (model, &share) in self.models.iter().zip(shares) {
             let problem = model.problem(evidence.seen);
-            let budget = &mut Budget::new((steps as f64 * share) as u64);
+            let budget = &mut budget.renewed((budget.steps() as f64 * share) as u64);
             // The samples so far serve as a seed, so that no two models use the same one.
             if let Some(sampled) = sample(
                 &problem,

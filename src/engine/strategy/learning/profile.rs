@@ -43,6 +43,13 @@ impl Profile {
         self.games.push_back(game);
     }
 
+    #[cfg(feature = "python")]
+    pub fn forget_if_last(&mut self, game: &PastGame) {
+        if self.games.back() == Some(game) {
+            self.games.pop_back();
+        }
+    }
+
     pub fn games(&self) -> impl Iterator<Item = &PastGame> {
         self.games.iter()
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::profile::{PastGame, Profile};
 use crate::engine::host::Random;
-use crate::engine::rules::{Observations, Rules, Ship, Shot};
+use crate::engine::rules::{Observations, Rules, Ship, Shooter};
 use crate::engine::strategy::levels::{DENSITY_LEVEL, fits_density, simple_shot};
 
 /// The part of the opponent's latest shots that must fit.
@@ -67,10 +67,10 @@ pub(super) fn longest_lasting(
 
 fn shots_to_sink(layout: &[Ship], rules: &Rules, random: &mut Random) -> Option<usize> {
     let mut seen = Observations::new(*rules);
-    while !seen.is_over() {
-        let cell = simple_shot(DENSITY_LEVEL, &seen, seen.unshot(), random)?;
-        let answer = seen.answer_of(layout, cell);
-        seen.record(Shot { cell, answer }).ok()?;
-    }
+    let aim = |seen: &mut Observations| {
+        let cell = simple_shot(DENSITY_LEVEL, seen, seen.unshot(), random);
+        cell.map(|cell| vec![cell]).ok_or(())
+    };
+    seen.sink(layout, aim).ok()?;
     Some(seen.shots().len())
 }

@@ -9,8 +9,7 @@ use crate::engine::rules::Rules;
 use crate::games::client::{Client, EngineSpec, StartError};
 use crate::games::forfeit::FaultKind;
 use crate::hosts::output::warn;
-use crate::hosts::process::is_shutting_down;
-use crate::hosts::referee::USUAL_FAILURES_IN_A_ROW;
+use crate::hosts::referee::{USUAL_FAILURES_IN_A_ROW, with_tries};
 use crate::hosts::system::system;
 
 const USUAL_PATIENCE: Duration = Duration::from_secs(60);
@@ -24,10 +23,9 @@ pub(super) struct Breakdown {
 
 impl From<StartError> for Breakdown {
     fn from(error: StartError) -> Breakdown {
-        let public = match &error {
-            StartError::Fault(fault) | StartError::DiedAtStart(fault) => fault.deed(),
-            _ => "it could not be started".into(),
-        };
+        let public = error
+            .fault()
+            .map_or("it could not be started".into(), |fault| fault.deed());
         Breakdown {
             error: Box::new(error),
             public,
@@ -47,14 +45,6 @@ pub(super) struct Relay<'a> {
     score: [u32; 2],
 }
 
-fn refusal(code: ErrorCode, message: &str) -> String {
-    Reply::Refusal {
-        code: Some(code),
-        message: message.into(),
-    }
-    .to_string()
-}
-
 impl<'a> Relay<'a> {
     /// It fails if the bot cannot be started.
     pub fn new(spec: &'a EngineSpec, only_rules: Option<Rules>) -> Result<Relay<'a>, StartError> {
@@ -66,24 +56,39 @@ impl<'a> Relay<'a> {
             rules: Rules::CLASSIC,
             score: [0; 2],
         };
-        relay.start()?.quit();
+        relay
+            .start_and(|client| {
+                // Whether it plays these rules is for the arena to find out.
+                let rules = only_rules.or(spec.format.usual_rules()).unwrap_or_default();
+                match client.try_out(spec, rules, true, relay.patience) {
+                    Err(StartError::Fault(_)) => Ok(()),
+                    outcome => outcome,
+                }
+            })?
+            .quit();
         Ok(relay)
     }
 
     fn start(&self) -> Result<Client, StartError> {
-        let mut tries_left = USUAL_FAILURES_IN_A_ROW;
-        loop {
-            tries_left -= 1;
+        self.start_and(|_| Ok(()))
+    }
+
+    /// Starts the bot, and has it pass a `trial`. A bot that crashes gets more tries.
+    fn start_and(
+        &self,
+        trial: impl Fn(&mut Client) -> Result<(), StartError>,
+    ) -> Result<Client, StartError> {
+        let is_a_crash = |error: &StartError| {
+            error
+                .fault()
+                .is_some_and(|fault| fault.kind() == FaultKind::Crash)
+        };
+        with_tries(USUAL_FAILURES_IN_A_ROW, is_a_crash, || {
             let mut client = Client::launch(system(), self.spec, self.patience)?;
-            match client.greet(self.spec) {
-                Ok(()) => return Ok(client),
-                Err(StartError::Fault(fault) | StartError::DiedAtStart(fault))
-                    if fault.kind() == FaultKind::Crash
-                        && tries_left > 0
-                        && !is_shutting_down() => {}
-                Err(error) => return Err(error),
-            }
-        }
+            client.greet(self.spec)?;
+            trial(&mut client)?;
+            Ok(client)
+        })
     }
 
     /// A reply for each line.
@@ -101,10 +106,10 @@ impl<'a> Relay<'a> {
             Ok(Command::Ubi) => return self.begin_series(),
             Ok(Command::Quit) => return Ok(self.end_series()),
             Ok(Command::NewGame(rules)) if self.only_rules.is_some_and(|only| only != rules) => {
-                return Ok(refusal(
-                    ErrorCode::Unsupported,
-                    "join was given other rules",
-                ));
+                return Ok(
+                    Reply::refusal(ErrorCode::Unsupported, "join was given other rules")
+                        .to_string(),
+                );
             }
             Ok(Command::NewGame(rules)) => {
                 self.rules = rules;
@@ -123,10 +128,11 @@ impl<'a> Relay<'a> {
             }
             Ok(command @ (Command::Fleet | Command::Result(_) | Command::Incoming(_))) => command,
             _ => {
-                return Ok(refusal(
+                return Ok(Reply::refusal(
                     ErrorCode::Unknown,
                     "join passes on only the commands of a game",
-                ));
+                )
+                .to_string());
             }
         };
         let client = match self.client.take() {

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::engine::rules::Rules;
-use crate::engine::strategy::LEVELS;
-use crate::games::arena::{ArenaError, BotView, PlayedView, TableView};
+use crate::games::arena::{ArenaError, BotView, Contestant, PlayedView, TableView};
 use crate::games::client::EngineSpec;
 use crate::games::record::{Attendance, Entry, Record, Setup};
 use crate::games::side::Side;
 use crate::games::summary::{GamePlace, Summary};
 use crate::hosts::arena::store::{Lines, Store, Stored};
+use crate::hosts::referee::Pair;
 
 pub(super) const SERIES: u64 = 10;
 
@@ -22,13 +22,6 @@ pub(super) fn setup_for(engines: Vec<EngineSpec>) -> Setup {
     }
 }
 
-type Pair = (Rules, [String; 2]);
-
-fn pair(rules: Rules, mut names: [&str; 2]) -> Pair {
-    names.sort();
-    (rules, names.map(str::to_owned))
-}
-
 pub(crate) struct Standings {
     store: Arc<Store>,
     /// Those of the ladders that are open. The store may have others too.
@@ -38,7 +31,7 @@ pub(crate) struct Standings {
     read_up_to: i64,
     games: u64,
     summaries: Vec<Summary>,
-    next_rounds: HashMap<Pair, u64>,
+    next_rounds: HashMap<(Rules, Pair), u64>,
     /// These two are kept until the next game, as a whole class may be watching.
     tables: Option<Vec<TableView>>,
     json: HashMap<Rules, String>,
@@ -86,7 +79,7 @@ impl Standings {
             self.games += 1;
             let names = Side::BOTH.map(|side| record.names[side].as_str());
             let round = record.origin.as_ref().map_or(0, |origin| origin.round);
-            self.next_rounds.insert(pair(rules, names), round + 1);
+            self.next_rounds.insert((rules, Pair::of(names)), round + 1);
         }
         Summary::of_rules(&mut self.summaries, rules).add(
             entry,
@@ -108,9 +101,7 @@ impl Standings {
     }
 
     fn enter_anchors(&mut self, rules: Rules) -> Stored<()> {
-        LEVELS
-            .map(EngineSpec::at_level)
-            .try_for_each(|spec| self.enter(rules, spec))
+        Contestant::anchors().try_for_each(|anchor| self.enter(rules, anchor.spec()))
     }
 
     pub(super) fn enter_bot(&mut self, rules: Rules, name: &str) -> Stored<()> {
@@ -157,7 +148,7 @@ impl Standings {
     /// A series that was broken off counts as a whole one, since the next has new processes.
     pub(super) fn series_between(&self, rules: Rules, names: [&str; 2]) -> u64 {
         self.next_rounds
-            .get(&pair(rules, names))
+            .get(&(rules, Pair::of(names)))
             .map_or(0, |round| round.div_ceil(SERIES))
     }
 
@@ -186,10 +177,11 @@ impl Standings {
     }
 
     pub fn bot(&self, name: &str, before: Option<u32>) -> Stored<BotView> {
-        let lines = self
-            .store
-            .tables()
-            .games_of(name, before.unwrap_or(u32::MAX))?;
+        let lines = self.store.tables().games_of(
+            name,
+            before.unwrap_or(u32::MAX),
+            BotView::GAMES_TO_READ,
+        )?;
         let view = |line: &String| Ok(PlayedView::new(&Record::from_line(line)?, name));
         let games = lines.iter().map(view).collect::<Stored<_>>()?;
         BotView::new(name, &self.summaries, games).ok_or_else(|| ArenaError::NoSuchBot(name.into()))

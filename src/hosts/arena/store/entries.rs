@@ -1,9 +1,7 @@
 //! Lines of records: the ladder's, and the finished games of a room.
 
 use super::{Stored, Tables};
-use crate::engine::strategy::LEVELS;
-use crate::games::arena::ArenaError;
-use crate::games::client::EngineSpec;
+use crate::games::arena::{ArenaError, Contestant};
 use crate::games::record::Entry;
 use crate::games::side::Side;
 
@@ -39,11 +37,7 @@ impl Tables<'_> {
     }
 
     pub fn check_exists(&self, which: &Lines) -> Stored<()> {
-        let is_an_anchor = |name: &str| {
-            LEVELS
-                .map(EngineSpec::at_level)
-                .any(|anchor| anchor.name == name)
-        };
+        let is_an_anchor = |name| matches!(Contestant::named(name), Contestant::Level(_));
         match which {
             Lines::OfRoom(id) => self.room(id).map(drop),
             Lines::OfBot(name)
@@ -75,11 +69,11 @@ impl Tables<'_> {
         self.all(sql, (name, after, LINES_AT_ONCE), |row| row.try_into())
     }
 
-    /// The latest first.
-    pub fn games_of(&self, name: &str, before: u32) -> Stored<Vec<String>> {
+    /// At `most` so many games of a bot, the latest first.
+    pub fn games_of(&self, name: &str, before: u32, most: u32) -> Stored<Vec<String>> {
         let sql = "SELECT line FROM ladder_players JOIN entries USING (game)
                    WHERE name = ? AND game < ? ORDER BY game DESC LIMIT ?";
-        self.all(sql, (name, before, LINES_AT_ONCE), |row| row.get(0))
+        self.all(sql, (name, before, most), |row| row.get(0))
     }
 
     pub fn ladder_game(&self, number: u32) -> Stored<Option<String>> {

@@ -4,8 +4,8 @@ use rand::SeedableRng;
 use rayon::prelude::*;
 
 use crate::engine::host::Random;
-use crate::engine::player::{Engine, Error, Limit};
-use crate::engine::rules::Rules;
+use crate::engine::player::{Engine, Error};
+use crate::engine::rules::{Rules, Ship, Shooter};
 use crate::engine::solver::Solver;
 use crate::engine::strategy::{
     Belief, Calibrator, Decision, Effort, Evidence, FleetStyle, Prior, TABULATED,
@@ -33,7 +33,7 @@ fn row_for(rules: Rules) -> Result<String, Error> {
         shooter.new_game(rules)?;
         defender.new_game(rules)?;
         defender.place()?;
-        let estimates = play(&mut shooter, &mut defender)?;
+        let estimates = play(&mut shooter, defender.fleet())?;
         calibrator.add_game(&estimates, shooter.history().len(), &rules);
     }
     let found = calibrator.calibration();
@@ -42,13 +42,13 @@ fn row_for(rules: Rules) -> Result<String, Error> {
 }
 
 /// What the network estimated before each move, with the misses until then.
-fn play(shooter: &mut Engine, defender: &mut Engine) -> Result<Vec<(f64, usize)>, Error> {
+fn play(shooter: &mut Engine, fleet: &[Ship]) -> Result<Vec<(f64, usize)>, Error> {
     let rules = *shooter.rules();
     let belief = Belief::uniform(&rules);
     let solver = &mut Solver::new(&rules);
     let random = &mut Random::seed_from_u64(0);
     let mut estimates = Vec::new();
-    while !shooter.seen().is_over() {
+    shooter.sink(fleet, |shooter| {
         let seen = shooter.seen();
         let evidence = Evidence { seen, witness: &[] };
         let decision = Decision::new(
@@ -62,9 +62,7 @@ fn play(shooter: &mut Engine, defender: &mut Engine) -> Result<Vec<(f64, usize)>
         let misses = seen.shots().len() - seen.hit_count();
         estimates.extend(decision.map(|decision| (decision.estimated_misses(), misses)));
 
-        let shots = shooter.volley_size(None, seen.unshot().count())?;
-        let cells = shooter.best_volley(shots, Limit::Default)?;
-        shooter.record_volley(&cells, &defender.fire_volley(&cells)?)?;
-    }
+        shooter.usual_move()
+    })?;
     Ok(estimates)
 }

@@ -2,7 +2,7 @@
 //! ones.
 
 use crate::engine::host::{Random, Threads};
-use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot};
+use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shooter, Shot};
 use crate::engine::solver::{Budget, PlacementMap, Solver};
 use crate::engine::strategy::aim::{Aim, CellScore, Features, ROUNDING};
 use crate::engine::strategy::{Belief, Evidence};
@@ -70,21 +70,24 @@ impl<'a> SelfPlay<'a> {
         let mut seen = Observations::new(self.rules);
         let mut played = Vec::new();
         let mut odds = self.odds(&seen);
-        while !seen.is_over() {
-            let (mass, features) = odds?;
+        let aim = |seen: &mut Observations| {
+            let (mass, features) = odds.take().ok_or(())?;
             let scores = self.aim.scores(&features, seen.unshot());
             let prospects = Prospects {
                 mass,
                 features,
                 scores,
             };
-            let cell = choose(&seen, &prospects, random)?;
-            let answer = seen.answer_of(layout, cell);
+            let cell = choose(seen, &prospects, random).ok_or(())?;
+            let told = seen.answers_to(vec![cell], layout);
+            let answer = told.answers[0];
             let shot = Shot { cell, answer };
-            let alternatives = self.alternatives(&mut seen, &prospects.mass, shot);
+            let alternatives = self.alternatives(seen, &prospects.mass, shot);
 
-            seen.record(shot).ok()?;
-            odds = self.odds(&seen);
+            // The luck of this shot depends on the odds after it, which the next shot takes over.
+            seen.hear(&told);
+            odds = self.odds(seen);
+            seen.undo();
             let misses = self.misses(answer, odds.as_ref());
             let savings = alternatives
                 .iter()
@@ -94,7 +97,9 @@ impl<'a> SelfPlay<'a> {
                 shot,
                 luck: savings.sum(),
             });
-        }
+            Ok::<_, ()>(told.cells)
+        };
+        seen.sink(layout, aim).ok()?;
         Some(played)
     }
 

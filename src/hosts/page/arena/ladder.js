@@ -1,24 +1,23 @@
 // The Ladder view: the standings, and one bot's games and failures.
 
+import { Query, call } from "../api.js";
 import { button, errorNotice, iconButton, working } from "../controls.js";
 import { rulesName } from "../rules/picker.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { decimal, say } from "../words.js";
-import { Poll, callArena } from "./api.js";
-import { arenaAddress } from "./links.js";
+import { addressOf, arenaAddress } from "./links.js";
 
 /** @import {Bot, Config, Contestant, Failures, Played, Standing, Standings} from "../types.js" */
 
-/** @type {(view: string, values: Record<string, string | number>) => string} */
-const addressOf = (view, values) =>
-  `${view}?${new URLSearchParams(Object.entries(values).map(([name, value]) => [name, String(value)]))}`;
+/** The ms for which an answer about the ladder is fresh. */
+export const FRESH_TIME = 3000;
 
 /** @type {(elo: number) => string} */
 const signed = (elo) => (Math.round(elo) > 0 ? "+" : "") + decimal(elo, 0);
 
 export class LadderView {
-  #ladder = new Poll("ladder");
-  #bot = new Poll("bot");
+  #ladder = new Query("arena/ladder", { freshFor: FRESH_TIME });
+  #bot = new Query("arena/bot", { freshFor: FRESH_TIME });
   /** The bot that is open. @type {{name: string, before?: number} | undefined} */
   #open;
   #config;
@@ -75,7 +74,7 @@ export class LadderView {
             </tr>
           </thead>
           <tbody>
-            ${rows.map((row, index) => this.#drawRow(row, index + 1))}
+            ${rows.map((row) => this.#drawRow(row))}
           </tbody>
         </table>
       </div>
@@ -83,13 +82,13 @@ export class LadderView {
     </section>`;
   }
 
-  /** @param {Standing} standing @param {number} rank */
-  #drawRow({ name, contestant, games, wins, elo, close, shots, forfeits }, rank) {
+  /** @param {Standing} standing */
+  #drawRow({ rank, name, contestant, games, wins, elo, close, shots, forfeits }) {
     const online = "bot" in contestant && this.#canPlay(contestant);
     const interval =
       elo && elo[1] < elo[2] ? html`<small class="soft">${signed(elo[1])} … ${signed(elo[2])}</small>` : nothing;
     return html`<tr>
-      <td>${elo ? rank : ""}${close ? "≈" : ""}</td>
+      <td>${rank ?? "–"}${close ? "≈" : ""}</td>
       <th scope="row">
         <a href=${addressOf("#ladder", { bot: name })}><bdi>${name}</bdi></a>
         ${online ? html`<small class="soft">● ${say("ladder.online")}</small>` : nothing}
@@ -108,7 +107,7 @@ export class LadderView {
     const rows = this.#ladder.value?.tables.flatMap((table) => table.rows) ?? [];
     const contestant = rows.find((row) => row.name === name)?.contestant;
     const challenge = (/** @type {Contestant} */ opponent) =>
-      button(say("ladder.challenge"), () => (location.hash = addressOf("play", opponent)), { kind: "primary" });
+      button(say("ladder.challenge"), () => (location.hash = addressOf("#play", opponent)), { kind: "primary" });
     return html`<section class="card bot">
       <div class="row">
         ${iconButton("previous", say("arena.back"), () => (location.hash = "ladder"))}
@@ -162,6 +161,6 @@ export class LadderView {
 
   /** @param {number} game */
   #gameButton(game) {
-    return button(say("ladder.game", game), async () => this.#review((await callArena("record", { game })).record));
+    return button(say("ladder.game", game), async () => this.#review((await call("arena/record", { game })).record));
   }
 }

@@ -16,8 +16,12 @@ export function arenaAddress({ arena }) {
   return isLocal(own) && arena && !isLocal(new URL(arena)) ? new URL(arena) : own;
 }
 
+/** @type {(view: string, values: Record<string, string | number>) => string} */
+export const addressOf = (view, values) =>
+  `${view}?${new URLSearchParams(Object.entries(values).map(([name, value]) => [name, String(value)]))}`;
+
 /** After the `#`, a key reaches no server's log. @type {(key: string) => string} */
-export const hashFor = (key) => `#play?game=${key}`;
+export const hashFor = (key) => addressOf("#play", { game: key });
 
 /** @param {Config} config @param {string} title @param {string} key @param {string} [kind] */
 export function drawLink(config, title, key, kind = "") {

@@ -1,5 +1,6 @@
 // Before a room is opened: the choice of rules and opponent, and the way back to earlier rooms.
 
+import { Query } from "../api.js";
 import { labelled, labelledSelect, withValue } from "../controls.js";
 import { FAIR_LEVEL, levelList } from "../game/seat.js";
 import { remembered } from "../memory.js";
@@ -7,7 +8,7 @@ import { helpButton } from "../rules/help.js";
 import { RulesPicker, rulesName } from "../rules/picker.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { language, say } from "../words.js";
-import { Poll } from "./api.js";
+import { FRESH_TIME } from "./ladder.js";
 import { hashFor } from "./links.js";
 import { allSeats } from "./seats.js";
 
@@ -23,7 +24,7 @@ export class Lobby {
   #config;
   #picker;
   #state = remembered("arena choices", { name: "", opponent: FRIEND, level: FAIR_LEVEL });
-  #ladder = new Poll("ladder");
+  #ladder = new Query("arena/ladder", { freshFor: FRESH_TIME });
 
   /** @param {Config} config */
   constructor(config) {
@@ -68,7 +69,7 @@ export class Lobby {
     if (address.has("bot")) this.#state.opponent = BOT + address.get("bot");
     else if (this.#config.levels.includes(level)) Object.assign(this.#state, { opponent: DREADFISH, level });
     else return false;
-    this.#ladder = new Poll("ladder");
+    this.#ladder = new Query("arena/ladder", { freshFor: FRESH_TIME });
     return true;
   }
 

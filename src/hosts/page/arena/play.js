@@ -80,7 +80,7 @@ export class ArenaPlayView {
       room.side === null
         ? room.invited && !room.titles[1]
         : room.game?.id === this.#state.rematchOf && !room.ready[room.side];
-    return isWanted ? room.rules : undefined;
+    return isWanted ? rulesOf(room) : undefined;
   }
 
   update() {
@@ -156,18 +156,18 @@ export class ArenaPlayView {
       <div class="invitation">
         <div>
           <h2 tabindex="-1">${say("arena.invited", titleOf(room, 0))}</h2>
-          <p>${rulesName(this.#config, room.rules.text)}</p>
+          <p>${rulesName(this.#config, rulesOf(room).text)}</p>
         </div>
-        ${helpButton(room.rules)}
+        ${helpButton(rulesOf(room))}
       </div>
-      ${this.#lobby.drawName()} ${this.#drawFleetForm(room.rules, say("place.start"), accept)}
+      ${this.#lobby.drawName()} ${this.#drawFleetForm(rulesOf(room), say("place.start"), accept)}
     </div>`;
   }
 
   /** @param {Room} room */
   #drawRematch(room) {
     return html`<div class="narrow stack">
-      ${this.#drawFleetForm(room.rules, say("place.ready"), (_, ships) => this.#visit.rematch(ships))}
+      ${this.#drawFleetForm(rulesOf(room), say("place.ready"), (_, ships) => this.#visit.rematch(ships))}
       ${button(say("arena.back"), () => (this.#state.rematchOf = ""))}
     </div>`;
   }
@@ -182,7 +182,7 @@ export class ArenaPlayView {
         <p class="soft">${say("arena.send.about")}</p>`;
     return html`<section class="card narrow">
       <h2 tabindex="-1">${title}</h2>
-      <p class="soft">${rulesName(this.#config, room.rules.text)}</p>
+      <p class="soft">${rulesName(this.#config, rulesOf(room).text)}</p>
       ${invitation ? sending(invitation) : working()}
       <div class="row end">${this.#linksButton(room)} ${this.#newGameButton()}</div>
     </section>`;
@@ -253,3 +253,6 @@ export class ArenaPlayView {
 
 /** @type {(room: Room, side: number) => string} */
 const titleOf = ({ titles }, side) => utter(titles[side] ?? "");
+
+/** A room has its rules only until it has a game. @type {(room: Room) => Rules} */
+const rulesOf = (room) => /** @type {Rules} */ (room.game?.rules ?? room.rules);

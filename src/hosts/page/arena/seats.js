@@ -27,8 +27,18 @@ export function allSeats() {
   } catch {
     // Those are all that there are.
   }
-  const seats = entries.filter(([name]) => name.startsWith(PREFIX)).map(([, text]) => JSON.parse(text));
-  return seats.filter(({ version }) => version === VERSION).sort((one, other) => other.time - one.time);
+  const seats = entries.filter(([name]) => name.startsWith(PREFIX)).flatMap(([, text]) => readSeat(text));
+  return seats.sort((one, other) => other.time - one.time);
+}
+
+/** A damaged entry is skipped, so that it hides no other seat. @param {string} text @returns {Seat[]} */
+function readSeat(text) {
+  try {
+    const seat = JSON.parse(text);
+    return seat.version === VERSION ? [seat] : [];
+  } catch {
+    return [];
+  }
 }
 
 /** Whether a key has to stay in the address to outlast a reload. */

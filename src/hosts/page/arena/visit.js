@@ -1,16 +1,15 @@
 // The room that is open: how it stands, and the requests that carry it on.
 
-import { isMissing, isSilence, store } from "../api.js";
+import { call, isMissing, isSilence, store } from "../api.js";
 import { ENGINE_DELAY } from "../game/table.js";
 import { remembered } from "../memory.js";
 import { redraw } from "../screen.js";
 import { utter } from "../words.js";
-import { callArena } from "./api.js";
 import { Feed } from "./feed.js";
 import { keepSeat, keyTo, newKey } from "./seats.js";
 
 /** @import {Cell, Game, Room} from "../types.js" */
-/** @import {Request} from "./api.js" */
+/** @import {Request} from "../api.js" */
 
 /** The ms after which a room that could not be reached is asked for again. */
 const RETRY_TIME = 2000;
@@ -57,11 +56,11 @@ export class Visit {
 
   catchUp() {
     return this.#request(async () => {
-      const seen = await callArena("look", { key: this.key });
+      const seen = await call("arena/look", { key: this.key });
       const key = seen.side === null ? this.#keyTo(seen.id) : undefined;
       if (!key) return [this.key, seen];
       // A key is kept before it is sent, so the arena may never have got it.
-      const own = await callArena("look", { key }).catch((error) =>
+      const own = await call("arena/look", { key }).catch((error) =>
         isMissing(error) ? undefined : Promise.reject(error),
       );
       return own ? [key, own] : [this.key, seen];
@@ -73,11 +72,11 @@ export class Visit {
     return keyTo(id, this.#last.side) ?? keyTo(id, 1 - this.#last.side);
   }
 
-  /** @param {Request<"start">} request */
+  /** @param {Request<"arena/start">} request */
   start(request) {
     return this.#request(async () => {
-      const { key } = await callArena("start", request);
-      return [key, await callArena("look", { key })];
+      const { key } = await call("arena/start", request);
+      return [key, await call("arena/look", { key })];
     });
   }
 
@@ -85,22 +84,22 @@ export class Visit {
   accept({ id }, ships, name) {
     const key = keyTo(id, 1) ?? newKey();
     keepSeat({ id, side: 1, key, opponent: "" });
-    return this.#request(async () => [key, await callArena("accept", { invitation: this.key, key, ships, name })]);
+    return this.#request(async () => [key, await call("arena/accept", { invitation: this.key, key, ships, name })]);
   }
 
   /** @param {Cell[]} cells */
   fire(cells) {
-    return this.#act((key, game) => callArena("fire", { key, game, cells }));
+    return this.#act((key, game) => call("arena/fire", { key, game, cells }));
   }
 
   /** @param {number} game */
   resign(game) {
-    return this.#act((key) => callArena("resign", { key, game }));
+    return this.#act((key) => call("arena/resign", { key, game }));
   }
 
   /** @param {string} ships */
   rematch(ships) {
-    return this.#act((key, game) => callArena("rematch", { key, game, ships }));
+    return this.#act((key, game) => call("arena/rematch", { key, game, ships }));
   }
 
   /** If it is an engine's turn, has it shoot after a moment. */
@@ -108,7 +107,7 @@ export class Visit {
     const { room, game } = this;
     if (!room?.engine || room.side === null || room.thinking || this.isBusy || this.error) return;
     if (!this.isUnderWay || game?.turn === room.side) return;
-    this.#timer ??= setTimeout(() => this.#act((key) => callArena("step", { key })), ENGINE_DELAY);
+    this.#timer ??= setTimeout(() => this.#act((key) => call("arena/step", { key })), ENGINE_DELAY);
   }
 
   leave() {
@@ -163,7 +162,7 @@ export class Visit {
   /** News has only the latest moves, and some before those have been missed. */
   async #fillGap() {
     const { key } = this;
-    const whole = await callArena("look", { key }).catch(() => undefined);
+    const whole = await call("arena/look", { key }).catch(() => undefined);
     if (key !== this.key) return;
     if (whole) this.#show(whole);
     else setTimeout(() => key === this.key && this.#fillGap(), RETRY_TIME);

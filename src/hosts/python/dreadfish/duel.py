@@ -9,6 +9,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from . import drawing
 from .environment import seed_from, spaces_for
+from .forks import SeedWatch
 
 AGENTS = ["player_0", "player_1"]
 
@@ -29,6 +30,8 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
             self.observation_spaces[agent] = spaces.Dict({"observation": observations, "action_mask": masks})
             self.action_spaces[agent] = actions
         self._setting = (rules, fleets)
+        self._random = np.random.default_rng()
+        self._seeds = SeedWatch()
         self.reset()
 
     def observation_space(self, agent: str) -> spaces.Dict:
@@ -38,7 +41,7 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None or not hasattr(self, "_random"):
+        if self._seeds.needs_entropy(seed) or seed is not None:
             self._random = np.random.default_rng(seed)
         self._seed = seed_from(self._random)
         self._shots: list[int] = []

@@ -2,8 +2,11 @@
 
 import contextlib
 import numbers
+import pickle
+import re
 import subprocess
 import tempfile
+import threading
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, overload
@@ -13,6 +16,7 @@ from _dreadfish import native
 from numpy.typing import NDArray
 
 from . import drawing, text
+from .forks import ForkWatch
 from .links import Command, InProcess, Process
 from .values import Advice, Board, Cell, HeatMap, Refusal, Reply, Ship, State, Verdict, Volley, Why
 
@@ -24,6 +28,9 @@ class Engine:
         self._path = path
         self._link = InProcess() if path is None else Process(path)
         self._settings: dict[str, str] = {}  # The last `setoption` for each option.
+        self._learns_from: str | None = None  # "chosen" once told whom, or "nameless" once it has begun by itself.
+        self._lock = threading.RLock()
+        self._forks = ForkWatch()
 
     @property
     def process(self) -> "subprocess.Popen[str]":
@@ -47,13 +54,31 @@ class Engine:
         words = command.replace("\ufeff", "").lower().split()
         if not words or words[0].startswith("#"):
             raise ValueError(f"a blank line or a comment gets no reply: {command!r}")
-        *info, final = self._link.exchange(command)
-        if final.startswith("error "):
-            code, _, message = final.removeprefix("error ").partition(" ")
-            raise Refusal(code, message, None if words[0] == "why" else self._why())
-        if words[0] == "setoption":
-            self._settings[next((word for word in words[1:] if word != "name"), "")] = command
+        with self._alone():
+            *info, final = self._link.exchange(command)
+            if final.startswith("error "):
+                code, _, message = final.removeprefix("error ").partition(" ")
+                raise Refusal(code, message, None if words[0] == "why" else self._why())
+            self._note(command, words)
         return Reply([line[len("info ") :] for line in info], final)
+
+    def _alone(self) -> contextlib.AbstractContextManager[bool]:
+        """Keeps other threads away from the engine. In a fork, it first gives an engine with no seed new entropy."""
+        if self._forks.has_forked() and isinstance(self._link, InProcess):
+            self._lock = threading.RLock()  # A thread that held the old one is gone.
+            if not re.search(r"\d", self._settings.get("seed", "")):
+                self.setoption("Seed", "random")
+        return self._lock
+
+    def _note(self, command: str, words: list[str]) -> None:
+        """Keeps what a copy has to be told of a command that the engine has taken."""
+        match words:
+            case ["setoption", "name", option, *_] | ["setoption", option, *_]:
+                self._settings[re.split("[=:]", option)[0]] = command
+            case ["opponent", *_] | ["profile", "load" | "off", *_]:
+                self._learns_from = "chosen"
+            case ["incoming" | "gameover", *_]:
+                self._learns_from = self._learns_from or "nameless"
 
     def setoption(self, name: str, value: str | int) -> None:
         self.send(f"setoption name {name} value {value}")
@@ -169,21 +194,47 @@ class Engine:
         return Why(fields["why"], number, text.read_cells(cells), reply.lines("choice"))
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy has the options, the game and what was learnt of the opponent. Its random choices start anew."""
-        profile = None
-        with tempfile.TemporaryDirectory() as folder, contextlib.suppress(Refusal):  # It may not be learning.
-            self.send(f"profile save {Path(folder, 'profile')}")
-            profile = Path(folder, "profile").read_bytes()
-        return {"path": self._path, "settings": [*self._settings.values()], "profile": profile, "game": self.save()}
+        """A copy has the options, the game and all that was learnt. Its random choices start anew."""
+        with self._alone():
+            game = self.save()
+            learnt = self._link.session.memory() if isinstance(self._link, InProcess) else self._profile_before(game)
+            return {
+                "path": self._path,
+                "settings": [*self._settings.values()],
+                "game": game,
+                "learnt": learnt,
+                "learns_from": self._learns_from,
+            }
+
+    def _profile_before(self, game: str) -> str | None:
+        """What a process had learnt of the selected opponent when `game` began. The protocol gives no more away."""
+        if self._learns_from == "nameless":
+            raise pickle.PicklingError("a process cannot save what it has learnt of a nameless opponent; name them")
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                self.send(f"profile save {Path(folder, 'profile')}")
+            except Refusal as refusal:
+                if refusal.code not in ("state", "unknown"):
+                    raise
+                return None  # It is not learning.
+            session = native.Session()
+            session.send(f"restore {game}")
+            return session.profile_before_game(Path(folder, "profile").read_bytes())
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Engine.__init__(self, state["path"])
         for setting in state["settings"]:
             self.send(setting)
-        if state["profile"]:
+        if isinstance(self._link, InProcess):
+            self.restore(state["game"])
+            self._link.session.set_memory(state["learnt"])
+            return
+        if state["learnt"]:
             with tempfile.TemporaryDirectory() as folder:
-                Path(folder, "profile").write_bytes(state["profile"])
+                Path(folder, "profile").write_text(state["learnt"], encoding="utf-8", newline="")
                 self.send(f"profile load {Path(folder, 'profile')}")
+        elif state["learns_from"]:
+            self.send("profile off")
         self.restore(state["game"])
 
     def _repr_svg_(self) -> str:

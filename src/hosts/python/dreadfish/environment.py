@@ -11,6 +11,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import drawing
+from .forks import SeedWatch
 from .observations import Observation
 from .work import whole
 
@@ -37,10 +38,13 @@ class BattleshipEnv(gymnasium.Env[Observation, Any]):
         self.observation_space, self.action_space = spaces_for(rules)
         self.render_mode = drawing.check_mode(render_mode)
         self._seas = native.Seas(rules, fleets, 1)
+        self._seeds = SeedWatch()
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        if self._seeds.needs_entropy(seed):
+            self.np_random = np.random.default_rng()
         super().reset(seed=seed)
         self._seas.reset(seed_from(self.np_random))
         observations, masks = self._seas.observe()
@@ -76,6 +80,7 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, num_envs)
         self.render_mode = drawing.check_mode(render_mode)
         self._seas = native.Seas(rules, fleets, num_envs)
+        self._seeds = SeedWatch()
         self._seas.reset(seed_from(self.np_random))
 
     def reset(
@@ -83,6 +88,8 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
     ) -> tuple[Observation, dict[str, Any]]:
         if options:
             raise ValueError(f"reset takes no options, but has been given {', '.join(options)}")
+        if self._seeds.needs_entropy(seed):
+            self.np_random = np.random.default_rng()
         super().reset(seed=seed)
         self._seas.reset(seed_from(self.np_random))
         observations, masks = self._seas.observe()

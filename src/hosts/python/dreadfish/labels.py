@@ -1,5 +1,6 @@
 """The exact odds of many positions, as numpy arrays."""
 
+import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -45,7 +46,7 @@ def heatmaps(
     threads: int | None = None,
     progress: bool = True,
 ) -> HeatMaps:
-    """The odds of each position: a text such as "B7 hit, C3 miss" or "board ..x/o..", or an observation."""
+    """The odds of each position: a text such as "B7 hit, C3 miss" or "..x/o..", or an observation."""
     if isinstance(positions, str):
         raise TypeError(f"positions is one text; put it in a list: [{positions!r}]")
     if not isinstance(positions, Iterable):
@@ -66,14 +67,18 @@ def dataset(
     *,
     level: int = 9,
     prior: str = "uniform",
-    seed: int = 0,
+    seed: int | None = None,
     threads: int | None = None,
     progress: bool = True,
 ) -> Dataset:
-    """Has the engine sink so many fleets at that `level`. They are drawn as the `prior` supposes, so the odds are true."""
+    """Has the engine sink so many fleets at that `level`. They are drawn as the `prior` supposes, so the odds are true.
+
+    Without a `seed` the games are new at every call.
+    """
     if prior not in PRIORS_WITH_FLEETS:
         raise ValueError(f"prior is {prior!r}; fleets can be drawn for {', '.join(PRIORS_WITH_FLEETS)}")
-    games, level, seed = whole("games", games, 0), whole("level", level, 1, 9), whole("seed", seed, 0, LARGEST_SEED)
+    games, level = whole("games", games, 0), whole("level", level, 1, 9)
+    seed = secrets.randbits(64) if seed is None else whole("seed", seed, 0, LARGEST_SEED)
     with progress_bar(games, "games", progress) as tell:
         made = native.dataset(games, rules, level, prior, seed, thread_count(threads), tell)
     observations, fleets, (chances, (layouts, error)), numbers = made

@@ -19,10 +19,14 @@ class InProcess:
     def close(self) -> None:
         self._session = None
 
-    def exchange(self, line: str) -> list[str]:
+    @property
+    def session(self) -> native.Session:
         if self._session is None:
             raise EngineError("the engine has been closed")
-        lines = self._session.send(line)
+        return self._session
+
+    def exchange(self, line: str) -> list[str]:
+        lines = self.session.send(line)
         if lines == ["bye"]:
             self.close()
         return lines
@@ -44,8 +48,11 @@ class Process:
         assert self.process.stdin and self.process.stdout
         self._input = self.process.stdin
         self._output = self.process.stdout
+        self._owner = os.getpid()
 
     def close(self) -> None:
+        if os.getpid() != self._owner:
+            return
         self.process.kill()  # `quit` would wait for a search.
         self.process.wait()
         self._output.close()
@@ -53,6 +60,8 @@ class Process:
             self._input.close()
 
     def exchange(self, line: str) -> list[str]:
+        if os.getpid() != self._owner:
+            raise EngineError("this engine's process answers to the parent of this fork; make a new Engine here")
         # The loops are in methods of their own: in Python 3.13.0 an interrupt can slip past a `try` around a `while`.
         try:
             return self._ask(line)

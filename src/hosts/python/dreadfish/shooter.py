@@ -20,6 +20,8 @@ class Shooter:
         self._engine.newgame(self._rules)
 
     def __call__(self, observation: ArrayLike) -> int:
-        self._engine.position(native.results(checked(observation, self._rules, 3).ravel(), self._rules))
-        row, column = self._engine.go().cells[0]
+        results = native.results(checked(observation, self._rules, 3).ravel(), self._rules)
+        with self._engine._alone():
+            self._engine.position(results)
+            row, column = self._engine.go().cells[0]
         return row * self._columns + column

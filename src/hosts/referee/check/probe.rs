@@ -87,7 +87,7 @@ pub(super) struct Probe {
     /// Those that it is to play, once they are known.
     pub rules: Option<Rules>,
     /// A grid bot may be one for a single player, which places no fleet.
-    pub is_grid: bool,
+    pub may_lack_a_fleet: bool,
     /// Whether its rules are only a guess, which its fleet may correct.
     pub has_guessed_rules: bool,
     /// What such a bot did when it was asked for one.
@@ -104,7 +104,7 @@ impl Probe {
             client,
             rules,
             per_move,
-            is_grid: false,
+            may_lack_a_fleet: false,
             has_guessed_rules: false,
             lack_of_fleet: None,
             has_answered: false,

@@ -145,7 +145,7 @@ fn keeps_its_word(probe: &mut Probe) -> CheckResult {
 
 /// A grid bot that knows no `INIT` fails at it, or takes it for a board and prints a cell.
 fn knows_init(probe: &mut Probe) -> CheckResult {
-    if !probe.is_grid {
+    if !probe.may_lack_a_fleet {
         return Ok(());
     }
     let rules = probe.own_rules();
@@ -246,7 +246,7 @@ fn shoots(
 ) -> CheckResult {
     let rules = *target.fleet().rules();
     probe.new_game(rules)?;
-    if !probe.is_grid {
+    if !probe.may_lack_a_fleet {
         probe.expect("place", "ok")?;
     }
     // Under salvo afloat the volleys shrink as a game goes on, so all sizes are asked for.

@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::probe::{Check, Probe, Scope, Unmet};
 use super::verdict::{CheckMark, CheckedPoint, EngineVerdict};
 use super::{optional, required};
-use crate::engine::rules::{Preset, Rules};
+use crate::engine::rules::Rules;
 use crate::engine::text::printable;
-use crate::games::client::{BotFormat, Client, EngineSpec, LaunchError, StartError};
+use crate::games::client::{Client, EngineSpec, LaunchError, StartError};
 use crate::hosts::failure::Failure;
 use crate::hosts::process::is_shutting_down;
 use crate::hosts::system::system;
@@ -46,11 +46,10 @@ impl Suite {
         spec: &EngineSpec,
         mut show: impl FnMut(&CheckedPoint) -> io::Result<()>,
     ) -> Result<EngineVerdict, Failure> {
-        let is_grid = spec.format == BotFormat::Grid;
-        let rules = self.rules.or(is_grid.then_some(Preset::HackerRank.rules()));
+        let rules = self.rules.or(spec.format.usual_rules());
         let applies = |check: &&Check| match check.scope {
             Scope::Every => true,
-            Scope::Protocol => !is_grid,
+            Scope::Protocol => spec.format.reads_commands(),
             Scope::FreeChoice => rules.is_none(),
             Scope::GivenRules => rules.is_some(),
         };
@@ -194,8 +193,9 @@ impl Examination<'_> {
     fn start(&self) -> Result<(Probe, Result<(), Unmet>), StartError> {
         let client = Client::launch(system(), self.spec, self.suite.startup)?;
         let mut probe = Probe::new(client, self.rules, self.suite.per_move);
-        probe.is_grid = self.spec.format == BotFormat::Grid;
-        probe.has_guessed_rules = probe.is_grid && self.suite.rules.is_none();
+        let format = self.spec.format;
+        probe.may_lack_a_fleet = format.may_lack_a_fleet();
+        probe.has_guessed_rules = format.usual_rules().is_some() && self.suite.rules.is_none();
         let mut opening = Ok(());
         if self.spec.option_commands().next().is_some() {
             match probe.client.greet(self.spec) {

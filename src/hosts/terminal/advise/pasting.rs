@@ -1,21 +1,31 @@
 //! A picture of the board, on one line or row by row.
 
+use std::cmp::Reverse;
 use std::io;
 
-use super::rows::{PastedLine, Row, is_known, usual_mark};
-use crate::engine::rules::{Picture, Rules};
+use super::rows::{PastedLine, Row, is_a_number, usual_mark, usual_meaning};
+use crate::engine::rules::{Picture, Rules, Symbol};
 use crate::engine::text::quote;
 use crate::games::language::Dialect;
 use crate::hosts::terminal::prompt::Prompt;
 
 /// With more, it is no board.
 const MOST_UNKNOWN_MARKS: usize = 8;
-const WORDS_FOR_MARKS: [(&str, char); 4] = [
-    ("word.unshot", '.'),
-    ("word.miss", 'o'),
-    ("word.hit", 'x'),
-    ("word.sunk", 's'),
+const WORDS_FOR_MARKS: [(&str, Symbol); 4] = [
+    ("word.unshot", Symbol::Unshot),
+    ("word.miss", Symbol::Water),
+    ("word.hit", Symbol::Afloat),
+    ("word.sunk", Symbol::Sunk),
 ];
+
+/// One of the marks that a picture uses.
+struct Mark {
+    text: String,
+    cells: usize,
+    /// The usual one, until the person has been asked.
+    meaning: Option<Symbol>,
+    was_asked: bool,
+}
 
 pub(super) enum Pasted {
     /// With whether its letters name the columns, if it shows that.
@@ -35,8 +45,8 @@ pub(super) fn part_of_board(
     rules: &Rules,
     dialect: Dialect,
 ) -> Option<PastedLine> {
-    let first_row = line.trim_matches('/').split('/').next()?;
-    let part = PastedLine::read(first_row, row, rules.cols())?;
+    let first_row = rows_on(line).into_iter().next().unwrap_or_default();
+    let part = PastedLine::read(&first_row, row, rules.cols())?;
     // Among answers a full stop is skipped, but these are cells.
     let has_unshot = line.contains("..") || line.split_whitespace().any(|word| word == ".");
     let is_shots = !has_unshot
@@ -47,8 +57,12 @@ pub(super) fn part_of_board(
     let is_whole_row = |Row {
                             marks, is_spaced, ..
                         }: &Row| {
-        let is_all_marks = (*is_spaced || marks.len() == 1) && marks.iter().copied().all(is_known);
-        is_all_marks && marks.len() == rules.cols() && marks.len() != answers_due
+        let is_of_numbers = marks.iter().all(|mark| is_a_number(mark));
+        let is_known = marks.iter().all(|mark| usual_meaning(mark).is_some());
+        // A cell takes two numbers.
+        let could_be_the_move = marks.len() == answers_due * (1 + usize::from(is_of_numbers));
+        let is_all_marks = (*is_spaced || marks.len() == 1) && (is_known || is_of_numbers);
+        is_all_marks && marks.len() == rules.cols() && !could_be_the_move
     };
     match &part {
         PastedLine::Row(row) if is_shots && !is_whole_row(row) => None,
@@ -56,23 +70,33 @@ pub(super) fn part_of_board(
     }
 }
 
-/// Asks for the rows that the `first` line lacks, and about any mark that it does not know.
+/// Several rows may stand on one line, with `/` between them or as a list of lists.
+fn rows_on(line: &str) -> Vec<String> {
+    let is_nested = line.contains("[[");
+    let line = if is_nested {
+        line.replace("], [", "]/[").replace("],[", "]/[")
+    } else {
+        line.into()
+    };
+    line.split('/')
+        .filter(|row| !row.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// Asks for the rows that the `first` line lacks, and about any mark that is unknown or doubtful.
 pub(super) fn ask_for_picture(
     first: &str,
     rules: &Rules,
     prompt: &mut Prompt,
 ) -> io::Result<Pasted> {
     let dialect = prompt.dialect;
-    let mut lines: Vec<String> = first
-        .split('/')
-        .filter(|row| !row.is_empty())
-        .map(str::to_owned)
-        .collect();
+    let mut lines = rows_on(first);
     if lines.is_empty() {
         prompt.say("advise.rows", &[&rules.rows()])?;
     }
-    let is_on_one_line = lines.len() > 1;
-    let mut rows: Vec<(String, Vec<char>)> = Vec::new();
+    let mut is_on_one_line = lines.len() > 1;
+    let mut rows: Vec<(String, Vec<String>)> = Vec::new();
     let mut letters_name_columns = None;
     // The rows are judged only at the end, so that the rest of a paste is not taken for answers.
     loop {
@@ -96,7 +120,12 @@ pub(super) fn ask_for_picture(
         match prompt.ask(&dialect.row_label(rows.len()))? {
             Some(line) if dialect.means("word.undo", &line) => return Ok(Pasted::Nothing),
             Some(line) if part_of_board(&line, rows.len(), 0, rules, dialect).is_some() => {
-                lines.push(line)
+                is_on_one_line = rows.is_empty() && rows_on(&line).len() == rules.rows().max(2);
+                lines = if is_on_one_line {
+                    rows_on(&line)
+                } else {
+                    vec![line]
+                };
             }
             other => {
                 if !rows.is_empty() {
@@ -107,15 +136,10 @@ pub(super) fn ask_for_picture(
         }
     }
 
-    let mut marks: Vec<char> = rows.iter().flat_map(|(_, marks)| marks).copied().collect();
-    let mut unknown = Vec::new();
-    for &mark in &marks {
-        if !is_known(mark) && !unknown.contains(&mark) {
-            unknown.push(mark);
-        }
-    }
+    let mut marks = marks_in(rows.iter().flat_map(|(_, marks)| marks));
+    let unknown = marks.iter().filter(|mark| mark.meaning.is_none()).count();
     let misfit = rows.iter().find(|(_, marks)| marks.len() != rules.cols());
-    if rows.len() != rules.rows() || misfit.is_some() || unknown.len() > MOST_UNKNOWN_MARKS {
+    if rows.len() != rules.rows() || misfit.is_some() || unknown > MOST_UNKNOWN_MARKS {
         let text = match misfit.unwrap_or(&rows[0]) {
             _ if rows.len() != rules.rows() => first,
             (line, _) => line,
@@ -126,24 +150,77 @@ pub(super) fn ask_for_picture(
         )?;
         return Ok(Pasted::Nothing);
     }
-    for mark in unknown {
-        let Some(meant) = ask_for_meaning(mark, rules, prompt)? else {
+    while let Some(index) = next_to_ask_about(&marks, rules) {
+        let mark = &mut marks[index];
+        let Some(meant) = ask_for_meaning(&mark.text, rules, prompt)? else {
             return Ok(Pasted::Nothing);
         };
-        marks
-            .iter_mut()
-            .filter(|other| **other == mark)
-            .for_each(|other| *other = meant);
+        mark.meaning = Some(meant);
+        mark.was_asked = true;
     }
-    let rows: Vec<String> = marks.chunks(rules.cols()).map(String::from_iter).collect();
-    let picture = rows.join("/").parse().map_err(io::Error::other)?;
+    let picture = Picture::from_fn(rules, |cell| {
+        let (_, row) = &rows[cell.row()];
+        let mark = marks.iter().find(|mark| mark.text == row[cell.col()]);
+        mark.and_then(|mark| mark.meaning)
+            .expect("every mark has a meaning by now")
+    });
     Ok(Pasted::Board(picture, letters_name_columns))
 }
 
-/// The known mark that `mark` stands for. `None` if the person gives up.
-fn ask_for_meaning(mark: char, rules: &Rules, prompt: &mut Prompt) -> io::Result<Option<char>> {
+/// The different marks among those of all `cells`, in the order in which they first appear.
+fn marks_in<'a>(cells: impl Iterator<Item = &'a String>) -> Vec<Mark> {
+    let mut marks: Vec<Mark> = Vec::new();
+    for text in cells {
+        match marks.iter_mut().find(|mark| mark.text == *text) {
+            Some(mark) => mark.cells += 1,
+            None => marks.push(Mark {
+                text: text.clone(),
+                cells: 1,
+                meaning: usual_meaning(text),
+                was_asked: false,
+            }),
+        }
+    }
+    marks
+}
+
+/// The index of a mark that is unknown, or whose usual meaning makes no sense of the picture. Other
+/// programs draw an unshot cell as `?` or `o`, and a miss as `x` or `.`.
+fn next_to_ask_about(marks: &[Mark], rules: &Rules) -> Option<usize> {
+    if let Some(unknown) = marks.iter().position(|mark| mark.meaning.is_none()) {
+        return Some(unknown);
+    }
+    let is_a_hit = |mark: &Mark| mark.meaning.is_some_and(Symbol::is_hit);
+    let hits: usize = marks
+        .iter()
+        .filter(|mark| is_a_hit(mark))
+        .map(|mark| mark.cells)
+        .sum();
+    let has_unshot = marks
+        .iter()
+        .any(|mark| mark.meaning == Some(Symbol::Unshot));
+    // Whoever has used one known mark in another sense may have done so with all.
+    let has_own_key = marks
+        .iter()
+        .any(|mark| usual_meaning(&mark.text).is_some_and(|usual| mark.meaning != Some(usual)));
+    let has_water = marks.iter().any(|mark| mark.meaning == Some(Symbol::Water));
+    let is_doubtful = |mark: &Mark| {
+        let is_taken = marks
+            .iter()
+            .any(|other| other.was_asked && other.meaning == mark.meaning);
+        // A board that is shot all over has all its hits.
+        let could_be_unshot = !has_unshot && hits != rules.decks();
+        let could_be_water = is_a_hit(mark) && (hits > rules.decks() || has_own_key && !has_water);
+        !mark.was_asked && (is_taken || could_be_unshot || could_be_water)
+    };
+    let doubtful = (0..marks.len()).filter(|&index| is_doubtful(&marks[index]));
+    doubtful.min_by_key(|&index| Reverse(marks[index].cells))
+}
+
+/// What `mark` stands for. `None` if the person gives up.
+fn ask_for_meaning(mark: &str, rules: &Rules, prompt: &mut Prompt) -> io::Result<Option<Symbol>> {
     let dialect = prompt.dialect;
-    let ask = |prompt: &Prompt| prompt.say("advise.mark", &[&quote(&mark.to_string())]);
+    let ask = |prompt: &Prompt| prompt.say("advise.mark", &[&quote(mark)]);
     ask(prompt)?;
     while let Some(line) = prompt
         .ask("")?
@@ -153,13 +230,12 @@ fn ask_for_meaning(mark: char, rules: &Rules, prompt: &mut Prompt) -> io::Result
             .to_lowercase()
             .parse()
             .ok()
-            .map(usual_mark)
-            .filter(|&mark| is_known(mark));
+            .and_then(|mark| usual_meaning(&usual_mark(mark)));
         let word = line.split_whitespace().next().unwrap_or_default();
         let named = WORDS_FOR_MARKS
             .iter()
             .find(|(key, _)| dialect.means(key, word));
-        if let Some(meant) = typed.or(named.map(|&(_, mark)| mark)) {
+        if let Some(meant) = typed.or(named.map(|&(_, symbol)| symbol)) {
             return Ok(Some(meant));
         }
         // The paste may end in a frame, or in its labels again.

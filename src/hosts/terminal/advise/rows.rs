@@ -1,13 +1,17 @@
 //! One line of a pasted board, with whatever bars and labels its source has drawn.
 
-use crate::engine::rules::{MAX_SIDE, Picture};
+use crate::engine::rules::{MAX_SIDE, Symbol};
 use crate::engine::text::Named;
 use crate::games::language::{Dialect, Language};
 
 const BARS: [char; 4] = ['|', '│', '║', '\t'];
-const FRAME: &str = "-+=_:`|│║─━═┼┬┴├┤┌┐└┘ ";
-/// What follows an emoji to ask for its coloured form.
-const EMOJI_STYLE: char = '\u{fe0f}';
+const FRAME: &str = "-+=_:`|│║─━═┼┬┴├┤┌┐└┘[] ";
+/// What stands between cells, as people write them and as programs print lists.
+const GAPS: [char; 8] = [' ', '\u{a0}', ',', ';', '[', ']', '\'', '"'];
+/// They ask for an emoji's coloured form, or keep two letters from making a flag.
+const INVISIBLE: [char; 4] = ['\u{fe0f}', '\u{200b}', '\u{200c}', '\u{2060}'];
+/// After a digit, it makes an emoji of it.
+const KEYCAP: char = '\u{20e3}';
 /// A row that is so many cells too short is still taken for one, so that it can be refused as one.
 const SLACK: usize = 2;
 
@@ -22,32 +26,44 @@ pub(super) enum PastedLine {
 }
 
 pub(super) struct Row {
-    /// One for each cell, in lower case. Some may be unknown.
-    pub marks: Vec<char>,
+    /// One for each cell, in lower case: a character, or a number such as `-1`. Some may be unknown.
+    pub marks: Vec<String>,
     pub has_letter: bool,
     /// Whether its marks stand apart, so that it can be no word.
     pub is_spaced: bool,
 }
 
-pub(super) fn is_known(mark: char) -> bool {
-    mark.to_string().parse::<Picture>().is_ok()
+/// What a picture of the protocol means by that `mark`.
+pub(super) fn usual_meaning(mark: &str) -> Option<Symbol> {
+    Symbol::read(mark.parse().ok()?)
+}
+
+pub(super) fn is_a_number(mark: &str) -> bool {
+    mark.ends_with(|c: char| c.is_ascii_digit() || c == '.') && mark.parse::<f64>().is_ok()
 }
 
 /// The adviser's own mark for a wreck, and what a Russian keyboard has for x and o.
-pub(super) fn usual_mark(mark: char) -> char {
-    match mark {
+pub(super) fn usual_mark(mark: char) -> String {
+    let usual = match mark {
         '#' => 's',
         'х' => 'x',
         'о' => 'o',
         other => other,
-    }
+    };
+    usual.into()
 }
 
 impl PastedLine {
     /// As the `row` with that index of a board of `cols` columns. `None` if it is no part of a board.
     pub fn read(line: &str, row: usize, cols: usize) -> Option<PastedLine> {
         let words = words_of(line, cols);
-        let mut marks: Vec<char> = words.concat().chars().collect();
+        let is_of_numbers =
+            words.len() >= cols.max(2) && words[1..].iter().all(|word| is_a_number(word));
+        let text = words.concat();
+        let mut marks = match is_of_numbers {
+            true => words.clone(),
+            false => text.chars().map(usual_mark).collect(),
+        };
         if line.chars().all(|mark| FRAME.contains(mark)) && marks.len() != cols {
             return Some(PastedLine::Frame);
         }
@@ -55,23 +71,30 @@ impl PastedLine {
             return Some(PastedLine::Heading { has_letters });
         }
         // Some letters of rows are marks too, so a label is taken off only if the row is too long with it.
-        let text = words.concat();
         let label = labels_of(row)
             .into_iter()
             .find(|label| marks.len() > cols && text.starts_with(label));
         if let Some(label) = &label {
-            marks.drain(..label.chars().count());
-            if marks.len() > cols && ":.)".contains(marks[0]) {
+            marks.drain(
+                ..if is_of_numbers {
+                    1
+                } else {
+                    label.chars().count()
+                },
+            );
+            if marks.len() > cols && ":.)".contains(&marks[0]) {
                 marks.remove(0);
             }
         }
-        let marks: Vec<char> = marks.into_iter().map(usual_mark).collect();
-        let is_spaced = words.len() > 1 && words[1..].iter().all(|word| word.chars().count() == 1);
-        let likely = marks
-            .iter()
-            .filter(|&&mark| is_known(mark) || !mark.is_alphanumeric());
-        let is_no_text =
-            2 * likely.count() > marks.len() && !marks.iter().any(char::is_ascii_digit);
+        let is_one_mark = |word: &String| is_of_numbers || word.chars().count() == 1;
+        let is_spaced = words.len() > 1 && words[1..].iter().all(is_one_mark);
+        let is_likely =
+            |mark: &&String| usual_meaning(mark).is_some() || !mark.contains(char::is_alphanumeric);
+        let digits = marks.iter().filter(|mark| is_a_number(mark)).count();
+        let is_no_text = match digits {
+            0 => 2 * marks.iter().filter(is_likely).count() > marks.len(),
+            _ => digits == cols && marks.len() == cols && cols > SLACK,
+        };
         let is_a_row = marks.len() + SLACK >= cols && (is_spaced || is_no_text);
         is_a_row.then(|| {
             let has_letter = label.is_some_and(|label| label.starts_with(char::is_alphabetic));
@@ -86,7 +109,7 @@ impl PastedLine {
 
 /// Where each cell stands between bars, an empty one has not been shot at.
 fn words_of(line: &str, cols: usize) -> Vec<String> {
-    let line = line.to_lowercase().replace(EMOJI_STYLE, "");
+    let line = in_plain_characters(without_code(&line.to_lowercase()).as_str());
     let inner = line.strip_prefix(BARS).unwrap_or(&line);
     let fields: Vec<&str> = inner
         .strip_suffix(BARS)
@@ -100,12 +123,52 @@ fn words_of(line: &str, cols: usize) -> Vec<String> {
         }
         words.extend(
             field
-                .split([' ', '\u{a0}', ',', ';'])
+                .split(GAPS)
                 .filter(|word| !word.is_empty())
                 .map(str::to_owned),
         );
     }
     words
+}
+
+/// A row of a list or an array as a program prints it, without the words around its brackets. An
+/// empty cell has not been shot at.
+fn without_code(line: &str) -> String {
+    let Some(last_bracket) = line.rfind(']') else {
+        return line.into();
+    };
+    let row = line[..=last_bracket]
+        .replace("array(", "")
+        .replace("tensor(", "")
+        .replace("[ ]", "[.]");
+    // Without commas, such quotation marks belong to two cells.
+    let empty_cells = ["' '", "''", "\" \"", "\"\""]
+        .iter()
+        .filter(|_| line.contains(','));
+    empty_cells.fold(row, |row, empty| row.replace(empty, "."))
+}
+
+/// With the emoji for digits and letters, which label a board in a chat, as words of their own.
+fn in_plain_characters(line: &str) -> String {
+    let mut plain = String::new();
+    for character in line
+        .chars()
+        .filter(|character| !INVISIBLE.contains(character))
+    {
+        match character {
+            KEYCAP => {
+                let digit = String::from_iter(plain.pop());
+                plain += &format!(" {digit} ");
+            }
+            '🔟' => plain += " 10 ",
+            '🇦'..='🇿' => {
+                let letter = b'a' + (u32::from(character) - u32::from('🇦')) as u8;
+                plain += &format!(" {} ", char::from(letter));
+            }
+            other => plain.push(other),
+        }
+    }
+    plain
 }
 
 /// The ways to name the row or column with that `index`: from 1, from 0, and in each alphabet.
