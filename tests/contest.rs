@@ -146,7 +146,7 @@ fn a_contest_resumes_with_a_late_entrant_or_without_an_earlier_one() {
         &resume,
     ));
     assert_eq!(column(&left, "games"), [12, 8, 8, 8]);
-    assert_eq!(left["engines"][0]["rank"], 4);
+    assert_eq!(left["engines"][0]["rank"], Value::Null);
     assert_eq!(
         summary(&format!("report --json {}", scratch.word("games"))),
         left

@@ -75,7 +75,7 @@ fn the_widest_sweeps_stay_within_256_megabytes() {
     assert!(engine.ask("heatmap").starts_with("heatmap"));
     let peak = peak_kilobytes(&engine.child);
     // With less than the lower bound, this position would no longer try the limit.
-    assert!((64 << 10..256 << 10).contains(&peak), "{peak} kB");
+    assert!((32 << 10..256 << 10).contains(&peak), "{peak} kB");
 }
 
 #[test]

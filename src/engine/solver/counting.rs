@@ -262,10 +262,7 @@ pub(crate) fn draw_many(
     random: &mut Random,
     budget: &mut Budget,
 ) -> Result<Vec<WeightedLayout>, OutOfBudget> {
-    let demand = match &problem.demand {
-        Some(demand) => demand,
-        None => &Demand::of_open_hits(&problem.groups, &problem.room),
-    };
+    let demand = &problem.whole_demand();
     let mut layouts = BeamPlan::new(problem, demand, weights, budget)?.run_beam(random, budget)?;
     for layout in &mut layouts {
         layout.ships.extend(&problem.fixed);

@@ -87,15 +87,6 @@ impl Group {
         self.starts[direction] & free.starts(direction, self.length)
     }
 
-    /// A ship afloat covers fewer hits than its length.
-    pub fn most_hits(&self) -> usize {
-        if self.may_be_sunk {
-            self.length
-        } else {
-            self.length - 1
-        }
-    }
-
     pub(super) fn retain(&mut self, wanted: impl Fn(Ship) -> bool) {
         for direction in Direction::BOTH {
             let is_wanted = |start| wanted(Ship::at(start, direction, self.length));

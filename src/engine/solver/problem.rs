@@ -1,5 +1,6 @@
 //! A position as the solver sees it: allowed placements for each ship, and cells to cover.
 
+use std::borrow::Cow;
 use std::iter::repeat_n;
 
 use super::demand::Demand;
@@ -7,7 +8,7 @@ use super::group::Group;
 use super::numbers::PlacementMap;
 use super::room::Room;
 use crate::engine::rules::{
-    Bitboard, Cell, Fleet, KnownShip, Observations, Rules, Ship, Tell, Touch,
+    Bitboard, Cell, Direction, Fleet, KnownShip, Observations, Rules, Ship, Tell, Touch,
 };
 
 /// What is left to decide about a fleet. A layout puts every ship of every group on an allowed
@@ -217,6 +218,22 @@ impl Problem {
     pub(super) fn lone_longest(&self) -> Option<usize> {
         let longest = self.groups.iter().position(|group| !group.is_anchored());
         longest.filter(|&index| self.groups[index].count == 1)
+    }
+
+    /// All that the ships must do together: meet the totals, and cover the open hits.
+    pub(super) fn whole_demand(&self) -> Cow<'_, Demand> {
+        match &self.demand {
+            Some(demand) => Cow::Borrowed(demand),
+            None => Cow::Owned(Demand::of_open_hits(&self.groups, &self.room)),
+        }
+    }
+
+    /// How many placements are left to all the groups together.
+    pub(super) fn placement_count(&self) -> usize {
+        let of_group = |group: &Group| {
+            Direction::BOTH.map(|way| group.starts_in(&self.room.free, way).count())
+        };
+        self.groups.iter().flat_map(of_group).sum()
     }
 
     /// How many ships each group has.

@@ -75,7 +75,8 @@ impl Summary {
 
     /// Lists the engines of a match, also those that will not get to play.
     pub fn enter(&mut self, setup: &Setup) {
-        let is_first = self.standings.is_empty();
+        // A line about one engine alone may come before the first game.
+let is_first = self.games == 0 && self.test.is_none();
         for (place, spec) in setup.placed_engines() {
             self.admit(&spec.name, if setup.ladder { usize::MAX } else { place });
             let identity = Identity::of_engine(spec, None);

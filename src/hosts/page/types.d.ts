@@ -4,14 +4,14 @@
  * Rules, ships and positions come as the protocol's text, and a record as its line. An `engine`
  * is one of the config's, by default the first.
  */
-export type Action = { "config": Record<symbol, never> } | { "rules": { rules: string, } } | { "shuffle": { rules: string, } } | { "fleet": { rules: string, ships: string, } } | { "start": { rules: string, seats: BySide<Seat>, memory?: Array<string> | null, } } | { "resume": { record?: string | null, memory?: Array<string> | null, id?: string | null, } } | { "game": { id: string, } } | { "step": { id: string, } } | { "fire": { id: string, cells?: Array<Cell> | null, row?: number | null, col?: number | null, } } | { "hint": { id: string, } } | { "leave": { id: string, } } | { "stored": Record<symbol, never> } | { "delete": { ids: Array<string>, } } | { "position": PositionRequest } | { "hits": { position: string, cells: Array<Cell>, } } | { "estimate": AnalysisRequest } | { "analyse": AnalysisRequest } | { "list": { lines: Array<string>, } } | { "open": { record: string, } } | { "grade": { record: string, side: Side, from: number, balance?: Balance | null, engine?: number | null, } } | { "review": { record: string, engine?: number | null, } };
+export type Action = { "config": Record<symbol, never> } | { "rules": { rules: string, } } | { "shuffle": { rules: string, } } | { "fleet": { rules: string, ships: string, } } | { "start": { rules: string, seats: BySide<Seat>, memory?: Array<string> | null, } } | { "resume": { record?: string | null, memory?: Array<string> | null, id?: string | null, } } | { "step": { id: string, } } | { "fire": { id: string, cells: Array<Cell>, } } | { "hint": { id: string, } } | { "leave": { id: string, } } | { "stored": Record<symbol, never> } | { "delete": { ids: Array<string>, } } | { "position": PositionRequest } | { "hits": { position: string, cells: Array<Cell>, } } | { "estimate": AnalysisRequest } | { "analyse": AnalysisRequest } | { "list": { lines: Array<string>, } } | { "open": { record: string, } } | { "grade": { record: string, side: Side, from: number, balance?: Balance | null, engine?: number | null, } };
 
 /**
  * Another reading of some sunk marks, which would fit too.
  */
 export type Alternative = { sinkings: "wrecks" | "shots", cells: Array<Cell>, };
 
-export type AnalysisRequest = { position: string, language?: "en" | "es" | "ru" | null,
+export type AnalysisRequest = { position: string,
 /**
  * Whether to read it as a person's marks, and not as results.
  */
@@ -52,7 +52,7 @@ ship: number | null, wreck: Ship | null, };
  * The answer to the action of the same name. That name is not sent: it is only there for the
  * page's types.
  */
-export type Answered = { "config": Config } | { "rules": Rules } | { "shuffle": Fleet } | { "fleet": Clashes } | { "start": Game } | { "resume": Game } | { "game": Game } | { "step": Game } | { "fire": Game } | { "hint": Hint } | { "leave": Record<symbol, never> } | { "stored": Stored } | { "delete": Record<symbol, never> } | { "position": Position } | { "hits": Hits } | { "estimate": Analysis } | { "analyse": Analysis } | { "list": Listing } | { "open": Recorded } | { "grade": Grades } | { "review": Review };
+export type Answered = { "config": Config } | { "rules": Rules } | { "shuffle": Fleet } | { "fleet": Clashes } | { "start": Game } | { "resume": Game } | { "step": Game } | { "fire": Game } | { "hint": Hint } | { "leave": Record<symbol, never> } | { "stored": Stored } | { "delete": Record<symbol, never> } | { "position": Position } | { "hits": Hits } | { "estimate": Analysis } | { "analyse": Analysis } | { "list": Listing } | { "open": Recorded } | { "grade": Grades };
 
 /**
  * A `key` is that of a seat. `game` is a number within the room, and keeps a tab that is out of date
@@ -170,7 +170,7 @@ forfeit: boolean, count: number,
  */
 reason: string, games: Array<number>, };
 
-export type Fleet = { rules: Rules, ships: Array<Ship>, };
+export type Fleet = { ships: Array<Ship>, };
 
 export type Forfeit = { by: Side, kind: "crash" | "timeout" | "garbage" | "flood" | "refusal" | "illegal-fleet" | "off-board" | "repeat" | "resignation",
 /**
@@ -222,11 +222,7 @@ loss: number, luck: number, grade: string,
  */
 squanders: boolean, };
 
-export type Grades = {
-/**
- * The shots that best play needs on average, before these moves and after them.
- */
-par: number, left: number, shots: Array<Graded>,
+export type Grades = { shots: Array<Graded>,
 /**
  * Of these moves and those before them, and the same in words.
  */
@@ -272,11 +268,7 @@ export type Line = Summary | { error: string, } | null;
  */
 export type Listing = { lines: Array<Line>, };
 
-export type Move = { by: Side, cells: Array<Cell>, answers: Array<Answer>, name: Phrase,
-/**
- * What it found, without its cells and its misses.
- */
-findings: Phrase, };
+export type Move = { by: Side, cells: Array<Cell>, answers: Array<Answer>, name: Phrase, };
 
 export type Odds = { chart: Chart,
 /**
@@ -333,11 +325,7 @@ export type PositionRequest = { position: string,
 /**
  * That of any shots which are not in the protocol's words.
  */
-language?: "en" | "es" | "ru" | null,
-/**
- * Other rules, which come before the edits.
- */
-rules?: string | null, edits?: Array<Edit> | null,
+language?: "en" | "es" | "ru" | null, edits?: Array<Edit> | null,
 /**
  * Both as the last answer had them, for undo and redo.
  */
@@ -369,18 +357,6 @@ charts: BySide<Chart>,
  */
 priors: BySide<string>, };
 
-export type Review = { rules: Rules, sides: BySide<ReviewedSide>, };
-
-export type ReviewedSide = { name: string,
-/**
- * The shots that best play needs on average, before these moves and after them.
- */
-par: number, left: number, shots: Array<Graded>,
-/**
- * Of these moves and those before them, and the same in words.
- */
-balance: Balance, summary: Phrase, };
-
 export type Room = {
 /**
  * The key for spectators.
@@ -389,7 +365,11 @@ id: string,
 /**
  * Of two views, the one with more is the later.
  */
-revision: number, rules: Rules,
+revision: number,
+/**
+ * `null` once there is a `game`, which has them.
+ */
+rules: Rules | null,
 /**
  * The visitor's seat.
  */
@@ -463,7 +443,11 @@ export type Ship = { down: boolean, length: number, row: number, col: number, };
  */
 export type Side = number;
 
-export type Standing = { name: string, contestant: Contestant, games: number, wins: number,
+export type Standing = {
+/**
+ * `null` until it has played enough games.
+ */
+rank: number | null, name: string, contestant: Contestant, games: number, wins: number,
 /**
  * With the ends of its 95% interval.
  */
@@ -518,11 +502,7 @@ resumable: boolean, };
 /**
  * Under totals the answers belong to all the cells together.
  */
-export type Volley = { cells: Array<Cell>, answers: Array<Answer>, name: Phrase,
-/**
- * What it found, without its cells and its misses.
- */
-findings: Phrase, };
+export type Volley = { cells: Array<Cell>, answers: Array<Answer>, name: Phrase, };
 
 export type Why = {
 /**

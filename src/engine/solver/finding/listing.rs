@@ -1,6 +1,5 @@
 //! All the layouts of a position, when they are few.
 
-use super::depth_first::first_layouts;
 use crate::engine::rules::{Observations, Ship};
 use crate::engine::solver::budget::Budget;
 use crate::engine::solver::problem::Problem;
@@ -16,10 +15,7 @@ pub(crate) fn list_layouts(
     let problem = &Problem::new(seen);
     let factors = problem.numbering_factors.iter();
     let most = factors.fold(most, |most, factor| most / factor);
-    let layouts = match &problem.demand {
-        Some(demand) => first_by_walk(problem, demand, most + 1, budget),
-        None => first_layouts(problem, most + 1, budget),
-    };
+    let layouts = first_by_walk(problem, most + 1, budget);
     let layouts = layouts.ok().filter(|layouts| layouts.len() <= most)?;
     let numbered = layouts
         .into_iter()

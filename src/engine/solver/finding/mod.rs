@@ -1,7 +1,6 @@
 //! Finds one layout, proves that there is none and why, or lists a few.
 
 mod culprits;
-mod depth_first;
 mod listing;
 mod repair;
 mod witness;

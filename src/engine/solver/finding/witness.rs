@@ -2,10 +2,9 @@
 
 use rand::SeedableRng;
 
-use super::depth_first::first_layouts;
 use super::repair::repair;
 use crate::engine::host::Random;
-use crate::engine::rules::Ship;
+use crate::engine::rules::{Rules, Ship, Touch};
 use crate::engine::solver::budget::{Budget, MILLISECOND, OutOfBudget};
 use crate::engine::solver::demand::Demand;
 use crate::engine::solver::numbers::PlacementMap;
@@ -26,14 +25,16 @@ pub(crate) fn find_layout(
     if let Some(demand) = &problem.demand {
         return find_for_demand(problem, demand, random, budget);
     }
+    if is_overfull(&problem.rules) {
+        return Ok(None);
+    }
+    // Mending the hint usually takes less than setting a walk up.
     for steps in [MILLISECOND / 10, 10 * MILLISECOND] {
-        if let Ok(verdict) = budget.at_most(steps, |budget| first_layout(problem, budget)) {
-            return Ok(verdict);
-        }
-        if let Ok(layout) =
-            budget.at_most(2 * steps, |budget| repair(problem, hint, random, budget))
-        {
+        if let Ok(layout) = budget.at_most(steps, |budget| repair(problem, hint, random, budget)) {
             return Ok(Some(layout));
+        }
+        if let Ok(verdict) = budget.at_most(2 * steps, |budget| first_layout(problem, budget)) {
+            return Ok(verdict);
         }
     }
 
@@ -50,7 +51,15 @@ pub(crate) fn find_layout(
 }
 
 fn first_layout(problem: &Problem, budget: &mut Budget) -> Result<Option<Vec<Ship>>, OutOfBudget> {
-    Ok(first_layouts(problem, 1, budget)?.pop())
+    Ok(first_by_walk(problem, 1, budget)?.pop())
+}
+
+/// Whether the ships need more cells than there are. Under `touch none` each claims a second row
+/// and one more column, on a board that is larger by as much.
+fn is_overfull(rules: &Rules) -> bool {
+    let claimed: usize = rules.fleet().map(|length| 2 * (length + 1)).sum();
+    let has_no_water_between = claimed > (rules.rows() + 1) * (rules.cols() + 1);
+    rules.decks() > rules.area() || rules.touch() == Touch::None && has_no_water_between
 }
 
 /// A walk can prove that there is no layout, but a beam is not lost in one barren branch.
@@ -60,7 +69,7 @@ fn find_for_demand(
     random: &mut Random,
     budget: &mut Budget,
 ) -> Result<Option<Vec<Ship>>, OutOfBudget> {
-    let walk = |budget: &mut Budget| Ok(first_by_walk(problem, demand, 1, budget)?.pop());
+    let walk = |budget: &mut Budget| first_layout(problem, budget);
     let ones = PlacementMap::ones(&problem.rules);
     let mut beam = |budget: &mut Budget| {
         let plan = BeamPlan::new(problem, demand, &ones, budget).ok()?;

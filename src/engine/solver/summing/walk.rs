@@ -17,6 +17,9 @@ use crate::engine::solver::problem::Problem;
 use crate::engine::solver::reservoir::Reservoir;
 use crate::engine::solver::tally::Tally;
 
+/// For entering a placement in the table.
+const STEPS_PER_PLACEMENT: u64 = 20;
+
 /// The exact tally of a problem with a `demand`, and the number of its layouts that have any weight.
 pub(crate) fn count_by_walk(
     problem: &Problem,
@@ -48,13 +51,20 @@ pub(crate) fn count_by_walk(
     Ok((tally, Count::new(layouts.into())))
 }
 
-/// The first so many layouts of a problem with a `demand`, or all if there are fewer.
+/// The first so many layouts of a problem, or all if there are fewer.
 pub(crate) fn first_by_walk(
     problem: &Problem,
-    demand: &Demand,
     wanted: usize,
     budget: &mut Budget,
 ) -> Result<Vec<Vec<Ship>>, OutOfBudget> {
+    if problem.groups.is_empty() {
+        let is_whole = problem.room.open.is_empty() && problem.demand.is_none();
+        return Ok(Vec::from_iter(is_whole.then(|| problem.fixed.clone())));
+    }
+    if budget.steps() < STEPS_PER_PLACEMENT * problem.placement_count() as u64 {
+        return Err(OutOfBudget);
+    }
+    let demand = &problem.whole_demand();
     let table = PlacementTable::new(problem, demand, &PlacementMap::ones(&problem.rules));
     let mut listed = Vec::new();
     Walk::new(problem, demand, &table, Purpose::List(wanted, &mut listed)).run(budget)?;
@@ -121,7 +131,8 @@ impl<'a> Walk<'a> {
     }
 
     fn run(&mut self, budget: &mut Budget) -> Result<f64, OutOfBudget> {
-        budget.spend(20 * (self.table.all.len() * WORD) as u64)?;
+        let placements: usize = self.table.entries.iter().map(Vec::len).sum();
+        budget.spend(STEPS_PER_PLACEMENT * placements as u64)?;
         let ships = self.left.iter().sum();
         self.descend(&mut vec![self.table.all.clone(); ships], 1.0, budget)
     }
