@@ -685,7 +685,16 @@ fn a_hit_in_a_picture_may_have_sunk_its_ship_where_sinkings_are_not_told() {
     assert_eq!(Vec::from_iter(counts), [103, 103, 2].map(exactly));
     let picture = "board ...../...../.xx../...../.....";
     let (out, _) = advise("--rules size~5x5~fleet~3,2~tell~hits", picture, "board");
-    let (by_shots, _) = advise("--rules size~5x5~fleet~3,2~tell~hits", "C2 hit, C3 hit", "board");
-let row_c = |out: &str| out.lines().rfind(|line| line.starts_with(" C ")).unwrap().to_owned();
-assert_eq!(row_c(&out), row_c(&by_shots));
+    let (by_shots, _) = advise(
+        "--rules size~5x5~fleet~3,2~tell~hits",
+        "C2 hit, C3 hit",
+        "board",
+    );
+    let row_c = |out: &str| {
+        out.lines()
+            .rfind(|line| line.starts_with(" C "))
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(row_c(&out), row_c(&by_shots));
 }

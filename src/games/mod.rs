@@ -10,7 +10,6 @@ pub(crate) mod statistics;
 
 pub(crate) mod forfeit;
 pub(crate) mod memory;
-pub(crate) mod moves;
 
 pub(crate) mod client;
 pub(crate) mod game;
@@ -25,7 +24,6 @@ pub(crate) mod table;
 pub(crate) mod seating;
 
 pub(crate) mod page;
-pub(crate) mod resuming;
 
 #[cfg(feature = "gui")]
 pub(crate) mod arena;

@@ -1,4 +1,9 @@
-//! A table for a front end: who sits at it, and what the people there may see.
+//! A table for a front end, for a new game or for one that was broken off: who sits at it, and what
+//! the people there may see.
+
+use std::time::Duration;
+
+use thiserror::Error;
 
 use super::analysis::Chart;
 use super::client::{Client, EngineSpec, Fault, Launcher};
@@ -13,7 +18,9 @@ use crate::engine::player::Limit;
 use crate::engine::protocol::{Command, OptionName, Reply, Setting};
 use crate::engine::rules::{Fleet, Rules};
 use crate::engine::strategy::Prior;
-use crate::engine::text::{Named, printable};
+use crate::engine::text::{Named, printable, quote};
+
+// A table for a front end: who sits at it, and what the people there may see.
 
 pub(super) const TERMS: Terms = Terms {
     limit: Limit::Default,
@@ -76,7 +83,7 @@ pub(crate) fn open_table(
 }
 
 /// The table of a front end, once its `players` are ready.
-pub(super) fn table_for(
+fn table_for(
     launcher: &'static dyn Launcher,
     mut record: Record,
     mut players: BySide<Player>,
@@ -90,7 +97,7 @@ pub(super) fn table_for(
 }
 
 /// Notes in the `record` that this engine plays `side`.
-pub(super) fn enter_engine(
+fn enter_engine(
     client: &Client,
     spec: &EngineSpec,
     level: Option<u8>,
@@ -107,7 +114,7 @@ pub(super) fn enter_engine(
 }
 
 /// Brings the engine of `side` to the start of the game. Returns the fleet that it has placed.
-pub(super) fn begin_game(
+fn begin_game(
     client: &mut Client,
     spec: &EngineSpec,
     memory: &Memory,
@@ -145,5 +152,132 @@ impl Table {
     /// A fleet that a person shoots at is a secret. Whoever watches two engines sees both.
     pub fn charts(&self) -> BySide<Chart> {
         Chart::of_both(self.game(), |side| self.is_person(!side))
+    }
+}
+
+#[derive(Debug, Error)]
+pub(crate) enum ResumeError {
+    #[error("that game is over")]
+    Decided,
+    #[error("that game has no player whom a person could be")]
+    NoPerson,
+    /// A record never names a program to run.
+    #[error("that game was against {}; name that engine again with --engine, or add --two-players", quote(.0))]
+    UnknownEngine(String),
+    #[error(transparent)]
+    Service(#[from] ServiceError),
+}
+
+/// Who is to take a seat.
+pub(crate) enum Rival {
+    /// Whoever the record names, with another level if one is given.
+    AsBefore {
+        level: Option<u8>,
+    },
+    Person,
+    Engine {
+        spec: EngineSpec,
+        level: Option<u8>,
+    },
+}
+
+/// Of some `records` in their order, those that were broken off and that no later one carries on.
+#[derive(Default)]
+pub(crate) struct Unfinished(Vec<Record>);
+
+impl Unfinished {
+    pub fn add(&mut self, record: Record) {
+        self.0.retain(|earlier| !record.carries_on(earlier));
+        if !record.game.is_decided() && record.players[Side::A].is_person() {
+            self.0.push(record);
+        }
+    }
+
+    pub fn last(mut self) -> Option<Record> {
+        self.0.pop()
+    }
+}
+
+/// The first seat is a person's, and the second the `rival`'s.
+pub(crate) fn resume_table(
+    launcher: &'static dyn Launcher,
+    record: Record,
+    rival: Rival,
+    memory: &Memory,
+    seed: Option<u64>,
+) -> Result<Table, ResumeError> {
+    if record.game.is_decided() {
+        return Err(ResumeError::Decided);
+    }
+    if !record.players[Side::A].is_person() {
+        return Err(ResumeError::NoPerson);
+    }
+    seat_again(launcher, record, [Rival::Person, rival], memory, seed)
+}
+
+/// The record names whoever plays from now on. A game that is over comes back only to be shown.
+pub(crate) fn seat_again(
+    launcher: &'static dyn Launcher,
+    mut record: Record,
+    rivals: [Rival; 2],
+    memory: &Memory,
+    seed: Option<u64>,
+) -> Result<Table, ResumeError> {
+    let mut players = BySide::<Player>::default();
+    for (side, rival) in Side::BOTH.into_iter().zip(rivals) {
+        let before = record.players[side];
+        if record.game.is_decided() && !before.is_person() {
+            continue;
+        }
+        let is_new = !matches!(rival, Rival::AsBefore { level: None });
+        let Some((spec, level)) = engine_for(rival, &record, side)? else {
+            if !before.is_person() {
+                record.players[side] = PlayerKind::Anonymous.into();
+                record.priors[side] = None;
+            }
+            players[side] = Player::Person;
+            continue;
+        };
+        let mut catch_up = || -> Result<Player, ServiceError> {
+            let mut client = start_engine(launcher, &spec, level, seed)?;
+            if is_new {
+                enter_engine(&client, &spec, level, &mut record, side);
+            }
+            // Its fleet stays the record's, as the table answers for it.
+            begin_game(&mut client, &spec, memory, &mut record, side)?;
+            tell_past_results(&mut client, &record.game, side, PATIENCE)?;
+            Ok(Player::Engine(Box::new(client)))
+        };
+        players[side] = catch_up()?;
+    }
+    Ok(table_for(launcher, record, players))
+}
+
+/// Tells an engine that joins a `game` late what the shots of its `side` have found.
+pub(super) fn tell_past_results(
+    client: &mut Client,
+    game: &Game,
+    side: Side,
+    patience: Duration,
+) -> Result<(), Fault> {
+    game.told_to(side)
+        .try_for_each(|told| client.tell_result(&told, game.rules(), patience))
+}
+
+/// The engine that is to take the seat, with its level. `None` for a person.
+fn engine_for(
+    rival: Rival,
+    record: &Record,
+    side: Side,
+) -> Result<Option<(EngineSpec, Option<u8>)>, ResumeError> {
+    let before = record.players[side];
+    match rival {
+        Rival::Person => Ok(None),
+        Rival::Engine { spec, level } => Ok(Some((spec, level))),
+        Rival::AsBefore { .. } if before.is_person() => Ok(None),
+        Rival::AsBefore { level } if before.kind == PlayerKind::Dreadfish => {
+            Ok(Some((EngineSpec::dreadfish(), level.or(before.level))))
+        }
+        Rival::AsBefore { .. } => Err(ResumeError::UnknownEngine(record.names[side].clone())),
     }
 }

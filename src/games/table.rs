@@ -4,9 +4,7 @@
 use std::time::Duration;
 
 use super::client::{Client, Fault, FaultCause};
-use super::forfeit::Forfeit;
-use super::game::{Game, MakeMove, MoveError};
-use super::moves::Move;
+use super::game::{Game, MakeMove, Move, MoveError};
 use super::record::{Record, RepeatPenalty};
 use super::side::{BySide, Side};
 use crate::engine::host::Host;

@@ -1,4 +1,4 @@
-"""The package's speed, as docs/figures.md has it: python tests/python/speed.py BINARY [OLDER_BINARY]
+"""The package's speed, as docs/figures.md has it: python tests/python/speed.py BINARY
 
 It needs popgym. Each figure is the best of a few turns, which alternate.
 """
@@ -12,7 +12,6 @@ from pathlib import Path
 import dreadfish
 import gymnasium
 import numpy as np
-from _dreadfish import native
 from popgym.envs.battleship import BattleshipMedium
 
 NAME = "dreadfish/Battleship-v0"
@@ -76,20 +75,10 @@ def against_bench(binary, name):
     print(f"heatmaps of {name}-games: {one / alone:.2f} times bench, on two cores {two / alone:.2f}")
 
 
-def whole_games(older, rules, games=1000, piped=100):
-    """The older binary shares no work between games, so some of them show its rate."""
-    data = dreadfish.dataset(games, rules, progress=False)
-    script = [f"newgame {rules}"]
-    for observation in data.observations[data.games < piped]:
-        script += [f"position {native.results(observation.ravel(), rules)}", "heatmap"]
-
-    def pipe():
-        done = subprocess.run([older], input="\n".join(script), check=True, capture_output=True, text=True)
-        return len(re.findall("heatmap exact", done.stdout))
-
-    label = lambda: len(dreadfish.heatmaps(data.observations, rules, threads=1, progress=False))
-    before, now = rates(pipe, label, turns=1)
-    print(f"labels a second in {games} {rules} games: {now:.0f}, {now / before:.1f} times the pipe's {before:.0f}")
+def whole_games(rules, games=1000):
+    data = dreadfish.dataset(games, rules, seed=0, progress=False)
+    [rate] = rates(lambda: len(dreadfish.heatmaps(data.observations, rules, threads=1, progress=False)), turns=1)
+    print(f"labels a second in {games} {rules} games: {rate:.0f}")
 
 
 if __name__ == "__main__":
@@ -97,4 +86,4 @@ if __name__ == "__main__":
     for preset in ["classic", "russian"]:
         against_bench(sys.argv[1], preset)
     for preset in ["classic", "russian"]:
-        whole_games(sys.argv[-1], preset)
+        whole_games(preset)

@@ -74,8 +74,8 @@ fn a_match() {
         "engines": [
             { "name": "a", "cmd": null, "args": [], "dir": null, "options": [["Level", "2"]] },
             { "name": "b", "cmd": TEXT, "dir": "." },
-            { "name": "c" },
-        ],
+            ],
+        "roster": { "places": [0, 1], "size": 3 },
         "seed": 7,
         "fleets": "uniform",
         "repeat": "waste",

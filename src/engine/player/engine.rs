@@ -2,19 +2,23 @@
 
 use std::fmt;
 
+use rand::SeedableRng;
+
 use super::attack::Attack;
 use super::defence::Defence;
 use super::error::{Cause, Error};
+use super::given_answer::{AnswerWord, GivenAnswer};
 use super::opponents::Opponents;
-use super::options::Options;
-use super::order::Order;
-use super::party::Party;
+use super::order::{Order, Party};
 use crate::engine::host::{Host, Random};
-use crate::engine::rules::{Answer, Cell, Direction, Observations, Rules, Ship, Waters};
+use crate::engine::rules::{
+    Answer, Cell, Direction, Fleet, Observations, Picture, Rules, Ship, Shooter, Shot, Volley,
+    Waters,
+};
 use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Solver, find_layout};
 use crate::engine::strategy::{
-    Belief, Calibration, FleetStyle, PastGame, SafePlay, TOP_LEVEL, hide, hide_from,
-    number_at_random,
+    Belief, Calibration, FleetStyle, LEVELS, PastGame, Prior, Profile, SafePlay, TOP_LEVEL, hide,
+    hide_from, number_at_random,
 };
 
 /// One player. It keeps apart its own fleet, which [`fire`](Engine::fire) shoots at, and what it
@@ -266,5 +270,275 @@ fn any_layout(rules: Rules, budget: &mut Budget) -> Result<Vec<Ship>, Cause> {
         Ok(Some(layout)) => Ok(layout),
         Ok(None) => Err(Cause::FleetDoesNotFit(rules)),
         Err(OutOfBudget) => Err(Cause::FitUndecided(rules)),
+    }
+}
+
+/// How an engine plays. They last across games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The strength, from 1 to 9.
+    pub level: u8,
+    /// The most threads that a search may use.
+    pub threads: usize,
+    /// How it places its ships: the protocol's `Placement`.
+    pub fleet_style: FleetStyle,
+    /// What it assumes of the opponent's habits.
+    pub prior: Prior,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            level: TOP_LEVEL,
+            threads: 1,
+            fleet_style: FleetStyle::Auto,
+            prior: Prior::Auto,
+        }
+    }
+}
+
+impl Engine {
+    /// Restarts the generator. The same seed and calls then give the same shots and fleets.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.random = Random::seed_from_u64(seed);
+        self.random_for_looking = Random::seed_from_u64(!seed);
+        self.forget_lots();
+    }
+
+    /// Restarts the generator where nobody can predict it.
+    pub fn forget_seed(&mut self) {
+        self.random = self.host.unseeded_random();
+        self.random_for_looking = self.host.unseeded_random();
+        self.forget_lots();
+    }
+
+    /// Sets the strength, from 1 (random) to 9.
+    ///
+    /// # Errors
+    /// If `level` is outside that range.
+    pub fn set_level(&mut self, level: u8) -> Result<(), Error> {
+        if !LEVELS.contains(&level) {
+            return Err(Cause::Level(level).into());
+        }
+        self.options.level = level;
+        self.prepare_belief();
+        Ok(())
+    }
+
+    /// Lets a search use so many `threads`, but at least one and no more than there are cores.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.options.threads = threads.max(1);
+    }
+
+    /// Sets how [`place`](Engine::place) hides the ships.
+    pub fn set_fleet_style(&mut self, style: FleetStyle) {
+        self.options.fleet_style = style;
+    }
+
+    /// Sets what the engine assumes of the opponent's habits, until it has learnt better.
+    pub fn set_prior(&mut self, prior: Prior) {
+        if prior != self.options.prior {
+            self.options.prior = prior;
+            self.renew_belief();
+        }
+    }
+
+    /// The options in force.
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    #[cfg(any(feature = "tools", test))]
+    pub(crate) fn set_options(&mut self, options: Options) {
+        self.set_prior(options.prior);
+        self.options = options;
+        self.prepare_belief();
+    }
+}
+
+impl Engine {
+    /// Tells the engine what a shot at the opponent found. The answer may say less than the rules
+    /// tell, where the rest follows from the position.
+    ///
+    /// # Errors
+    /// If the cell is off the board or has been shot, or no legal fleet could give that answer.
+    pub fn record(&mut self, cell: Cell, answer: Answer) -> Result<(), Error> {
+        self.record_given(Volley::single(cell, answer.into()))
+    }
+
+    /// Tells the engine what a volley found, with an answer for each cell in the same order. Under
+    /// [`Totals`](crate::Answering::Totals) any order will do, and misses may be left out.
+    ///
+    /// # Errors
+    /// As [`record`](Engine::record) for any of the cells, or if the rules allow no such volley.
+    pub fn record_volley(&mut self, cells: &[Cell], answers: &[Answer]) -> Result<(), Error> {
+        self.check_volley_size(cells.len())?;
+        self.record_given(Volley {
+            cells: cells.to_vec(),
+            answers: answers.iter().map(|&answer| answer.into()).collect(),
+        })
+    }
+
+    /// Without cells, the answers are to the `bestshot` that was given for this position.
+    pub(crate) fn record_given(&mut self, mut volley: Volley<GivenAnswer>) -> Result<(), Error> {
+        if volley.cells.is_empty() {
+            volley.cells = self.attack.best_shots().to_vec();
+        }
+        if volley.cells.is_empty() {
+            return Err(Cause::NoBestShot.into());
+        }
+        self.check_volley_size(volley.cells.len())?;
+        self.seen()
+            .check_volley(&volley.cells)
+            .map_err(Cause::Shot)?;
+        self.attack.record(&volley)?;
+        self.order.push(Party::Engine);
+        Ok(())
+    }
+
+    /// Replaces all results with these, as if each had been [recorded](Engine::record).
+    ///
+    /// # Errors
+    /// As that would give for any of them.
+    pub fn set_position(&mut self, shots: &[Shot]) -> Result<(), Error> {
+        let single = |shot: &Shot| Volley::single(shot.cell, shot.answer.into());
+        self.set_results(None, &shots.iter().map(single).collect::<Vec<_>>())
+    }
+
+    /// Replaces all results with these, as if each had been [recorded](Engine::record_volley).
+    ///
+    /// # Errors
+    /// As that would give for any of them.
+    pub fn set_volleys(&mut self, volleys: &[Volley]) -> Result<(), Error> {
+        let given: Vec<_> = volleys.iter().map(Volley::as_given).collect();
+        self.set_results(None, &given)
+    }
+
+    /// Replaces all results with the `picture`, if there is one, and the `volleys` after it.
+    pub(crate) fn set_results(
+        &mut self,
+        picture: Option<&Picture>,
+        volleys: &[Volley<GivenAnswer>],
+    ) -> Result<(), Error> {
+        self.set_results_within(picture, volleys, &mut Budget::new(PROOF_STEPS))
+    }
+
+    pub(super) fn set_results_within(
+        &mut self,
+        picture: Option<&Picture>,
+        volleys: &[Volley<GivenAnswer>],
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        for volley in volleys {
+            self.check_volley_size(volley.cells.len())?;
+        }
+        self.attack = self.attack.replayed(picture, volleys, budget)?;
+        self.order
+            .replace_results(picture.iter().len() + volleys.len());
+        Ok(())
+    }
+
+    /// The results so far, in order. They follow the picture, if one was set.
+    ///
+    /// Under [`Totals`](crate::Answering::Totals) each volley's answers are sorted, so the one
+    /// beside a cell need not be its own. [`board_of`](Engine::board_of) keeps the volleys apart.
+    pub fn history(&self) -> &[Shot] {
+        self.seen().shots()
+    }
+}
+
+impl Shooter for Engine {
+    fn seen(&self) -> &Observations {
+        Engine::seen(self)
+    }
+
+    fn hear(&mut self, told: &Volley) {
+        self.record_given(told.as_given())
+            .expect("the answers came from a real fleet");
+    }
+}
+
+// The engine's part in learning: naming an opponent, and what goes into their profile.
+
+impl Engine {
+    /// Turns learning on for the opponent of this `name`, or off. A game counts for whoever was
+    /// selected at its first shot, from the next [`new_game`](Engine::new_game) on.
+    ///
+    /// # Errors
+    /// If the name could not stand on a line of a profile, has over 200 bytes, or is the 257th.
+    pub fn select_opponent(&mut self, name: Option<&str>) -> Result<(), Error> {
+        self.opponents.select(name, self.has_begun())?;
+        self.renew_belief();
+        Ok(())
+    }
+
+    /// Notes the opponent's fleet for later games. This game's shots never depend on it.
+    ///
+    /// # Errors
+    /// If it is no whole and legal fleet, or would not have given the results.
+    pub fn reveal(&mut self, ships: &[Ship]) -> Result<(), Error> {
+        Fleet::complete(self.rules, ships).map_err(Cause::Fleet)?;
+        if !self.seen().explained_by(ships) {
+            let cells = self.seen().at_odds_with(ships).cells().collect();
+            return Err(Cause::RevealedFleetContradicts(cells).into());
+        }
+        self.revealed = ships.to_vec();
+        Ok(())
+    }
+
+    /// The opponent's move, which a referee has answered for the engine.
+    pub(crate) fn hear_incoming(&mut self, given: &Volley<GivenAnswer>) -> Result<(), Error> {
+        let answers = self.fire_volley(&given.cells)?;
+        if !self.agrees(&given.answers, &answers) {
+            self.undo(Some(Party::Opponent))?;
+            let cells = given.cells.clone();
+            return Err(Cause::OtherAnswers(Volley { cells, answers }).into());
+        }
+        self.opponents.meet_stranger();
+        Ok(())
+    }
+
+    /// Whether the same shots struck. Totals say only how many did.
+    fn agrees(&self, given: &[GivenAnswer], answers: &[Answer]) -> bool {
+        let said = given.iter().map(|given| given.word != AnswerWord::Miss);
+        let struck = answers.iter().map(|answer| answer.struck());
+        if self.rules.has_totals() {
+            said.filter(|&hit| hit).count() == struck.filter(|&hit| hit).count()
+        } else {
+            said.eq(struck)
+        }
+    }
+
+    pub(crate) fn hear_game_over(&mut self) {
+        self.opponents.meet_stranger();
+    }
+
+    /// The selected opponent's name and profile.
+    pub(crate) fn export_profile(&self) -> Result<(&str, Profile), Error> {
+        let exported = self.opponents.export(self.game_so_far());
+        Ok(exported.ok_or(Cause::NoOpponent)?)
+    }
+
+    pub(crate) fn import_profile(&mut self, name: &str, profile: Profile) -> Result<(), Error> {
+        self.opponents.import(name, profile, self.has_begun())?;
+        self.renew_belief();
+        Ok(())
+    }
+
+    /// All that the engine has learnt, without the game in progress.
+    #[cfg(feature = "python")]
+    pub(crate) fn opponents(&self) -> &super::opponents::Opponents {
+        &self.opponents
+    }
+
+    #[cfg(feature = "python")]
+    pub(crate) fn set_opponents(&mut self, opponents: super::opponents::Opponents) {
+        self.opponents = opponents;
+        self.renew_belief();
+    }
+
+    fn has_begun(&self) -> bool {
+        !self.order.as_played().is_empty() || !self.revealed.is_empty()
     }
 }

@@ -1,8 +1,33 @@
-//! Who fired each volley of a game. A picture counts as one of the engine's.
+//! The two players, and which of them fired each volley. A picture counts as a volley of the
+//! engine.
 
 use std::iter::repeat_n;
+use std::ops::Not;
 
-use super::party::Party;
+use crate::engine::text::named_enum;
+
+named_enum! {
+    /// One of the two players, as an engine sees them. `!party` is the other.
+    pub enum Party {
+        /// The engine itself.
+        Engine = "engine",
+        /// Whoever it plays.
+        Opponent = "opponent",
+    }
+}
+
+impl Not for Party {
+    type Output = Party;
+
+    fn not(self) -> Party {
+        match self {
+            Party::Engine => Party::Opponent,
+            Party::Opponent => Party::Engine,
+        }
+    }
+}
+
+// Who fired each volley of a game. A picture counts as one of the engine's.
 
 #[derive(Clone, Default)]
 pub(super) struct Order {

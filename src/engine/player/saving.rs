@@ -2,8 +2,7 @@
 
 use super::engine::Engine;
 use super::error::{Cause, Error};
-use super::order::Order;
-use super::party::Party;
+use super::order::{Order, Party};
 use crate::engine::rules::{Cell, Picture, Rules, Ship, Volley};
 use crate::engine::solver::{Budget, PROOF_STEPS};
 

@@ -6,9 +6,8 @@ use std::time::Duration;
 
 use rand::SeedableRng;
 
-use super::engine::Engine;
-use super::limit::Limit;
-use super::options::Options;
+use super::engine::{Engine, Options};
+use super::request::Limit;
 use crate::engine::host::{Host, Random};
 use crate::engine::rules::{Answer, Answering, Cell, Rules};
 use crate::engine::strategy::Precision;

@@ -1,18 +1,22 @@
-//! Answers `go`.
+//! Answers `go`: chooses the cells of a move, and values them if that is asked for.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
-use super::choosing::ChosenVolley;
+use rand::seq::SliceRandom;
+
 use super::engine::Engine;
 use super::error::{Cause, Error};
-use super::limit::Limit;
-use super::party::Party;
-use super::progress::Pulse;
-use super::request::{BestMove, ShotRequest};
-use super::valuing::fewest_shots;
-use crate::engine::host::Random;
-use crate::engine::rules::{Bitboard, Cell, Salvo, ShotError};
-use crate::engine::strategy::Basis;
+use super::order::Party;
+use super::request::{BestMove, Limit, Pulse, ShotRequest};
+use crate::engine::host::{Random, Threads};
+use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Salvo, Shot, ShotError};
+use crate::engine::solver::{Budget, Problem};
+use crate::engine::strategy::{
+    Basis, Belief, Calibration, Candidate, DENSITY_LEVEL, Decision, Effort, LastVolleys, Prior,
+    ROUNDING, SafePlay, TOP_LEVEL, densest_first, learnt_belief, merit_of_volley,
+    most_informative_volley, simple_shot,
+};
 
 /// For a shot by lot, where the rest of the time is wanted for the candidates.
 const MOST_TIME_BY_LOT: Duration = Duration::from_millis(50);
@@ -169,4 +173,419 @@ impl Engine {
         }
         Ok(cells.iter().copied().collect())
     }
+}
+
+/// Within a volley, a shot that is likelier to strike than not is not supposed to have missed.
+const EVEN_CHANCE: f64 = 0.5;
+/// More shots can be answered in more ways than a sample has layouts.
+const LARGEST_PLANNED_VOLLEY: usize = 10;
+
+pub(super) struct ChosenVolley {
+    pub cells: Vec<Cell>,
+    /// The thinking about the position as it is, if there was any.
+    pub decision: Option<Decision>,
+}
+
+impl Engine {
+    fn choose_volley(
+        &mut self,
+        request: &ShotRequest,
+        shots: usize,
+        allowed: Bitboard,
+        random: &mut Random,
+    ) -> Result<ChosenVolley, Cause> {
+        if !self.plans_as_a_whole(shots) {
+            return self.choose_shot_by_shot(request, shots, allowed, random);
+        }
+        // The other half is for a decision, if the candidates are wanted or the plan fails.
+        let request = ShotRequest {
+            limit: request.limit.for_all(shots, &self.rules).shared_by(2),
+            ..*request
+        };
+        let planned = self.plan_volley(&request, shots, allowed, random);
+        let mut decision = None;
+        let is_timed = request.limit.time_to_think(&self.rules).is_some();
+        if request.wants_candidates() || planned.is_none() && !is_timed {
+            decision = self.decide(None, &request, allowed, &mut random.clone());
+        }
+        let mut cells = match (planned, &decision) {
+            (Some(cells), _) => cells,
+            (None, Some(decision)) => likeliest_first(Some(decision), allowed, random).collect(),
+            (None, None) => densest_first(self.seen(), allowed, random),
+        };
+        cells.truncate(shots);
+        Ok(ChosenVolley { cells, decision })
+    }
+
+    /// Among crowded ships a sample is poor, and exact odds for each shot do better. Only totals
+    /// leave no choice.
+    fn plans_as_a_whole(&self, shots: usize) -> bool {
+        let suits_a_sample = shots <= LARGEST_PLANNED_VOLLEY && !self.rules.is_crowded();
+        shots > 1 && self.options.level == TOP_LEVEL && (self.rules.has_totals() || suits_a_sample)
+    }
+
+    /// Each shot is chosen as if those before it had missed, so that the volley spreads over the
+    /// layouts.
+    fn choose_shot_by_shot(
+        &mut self,
+        request: &ShotRequest,
+        shots: usize,
+        mut allowed: Bitboard,
+        random: &mut Random,
+    ) -> Result<ChosenVolley, Cause> {
+        let level = self.options.level;
+        let started = self.host.now();
+        let time = request.limit.time_to_think(&self.rules);
+        let mut steps_left = request.limit.steps_for_a_volley();
+        let request = ShotRequest {
+            limit: request.limit.shared_by(shots),
+            ..*request
+        };
+        // The position with those misses. It is copied only once there is one to suppose.
+        let mut supposed: Option<Observations> = None;
+        let mut cells = Vec::new();
+        let mut first_decision = None;
+        while cells.len() < shots {
+            let is_first = cells.is_empty();
+            let is_late = || time.is_some_and(|time| self.host.now() - started >= time);
+            if !is_first && (steps_left == 0 || is_late() || (request.stop)()) {
+                let ranking = first_decision.as_ref().filter(|_| level == TOP_LEVEL);
+                cells.extend(likeliest_first(ranking, allowed, random).take(shots - cells.len()));
+                break;
+            }
+            let decision = match level {
+                TOP_LEVEL => self.decide(supposed.as_ref(), &request, allowed, random),
+                // Below the top the thinking is only for show, and must not change play.
+                _ if request.wants_candidates() && is_first => {
+                    self.decide(supposed.as_ref(), &request, allowed, &mut random.clone())
+                }
+                _ => None,
+            };
+            let (cell, chance) = match &decision {
+                Some(decision) if level == TOP_LEVEL => {
+                    (decision.best(), decision.chance(decision.best()))
+                }
+                // The top level comes here if it has found no layout to reason from. The others
+                // need none.
+                _ => {
+                    let seen = supposed.as_ref().unwrap_or(self.seen());
+                    let cell = simple_shot(level.min(DENSITY_LEVEL), seen, allowed, random);
+                    (cell.ok_or(Cause::NoLayoutFound)?, 0.0)
+                }
+            };
+            let thinking = match &decision {
+                _ if level < TOP_LEVEL => 0,
+                Some(decision) => decision.steps,
+                None => Belief::PATIENT_STEPS,
+            };
+            let setting_up = Problem::steps_to_set_up(self.seen());
+            steps_left = steps_left.saturating_sub(thinking.saturating_add(setting_up));
+            cells.push(cell);
+            allowed.remove(cell);
+            if cells.len() < shots && chance < EVEN_CHANCE {
+                let answer = Answer::Miss;
+                supposed
+                    .get_or_insert_with(|| self.seen().clone())
+                    .record(Shot { cell, answer })
+                    .map_err(Cause::Shot)?;
+            }
+            if is_first {
+                first_decision = decision;
+            }
+        }
+        Ok(ChosenVolley {
+            cells,
+            decision: first_decision,
+        })
+    }
+}
+
+/// The `allowed` cells by their chances, and at random where those are equal or there is no decision.
+fn likeliest_first(
+    decision: Option<&Decision>,
+    allowed: Bitboard,
+    random: &mut Random,
+) -> impl Iterator<Item = Cell> + use<> {
+    let mut cells: Vec<Cell> = allowed.cells().collect();
+    cells.shuffle(random);
+    if let Some(decision) = decision {
+        cells.sort_by_key(|&cell| Reverse((decision.chance(cell) / ROUNDING).round() as u64));
+    }
+    cells.into_iter()
+}
+
+impl Engine {
+    /// About the real position, unless another is `supposed`.
+    pub(super) fn decide(
+        &mut self,
+        supposed: Option<&Observations>,
+        request: &ShotRequest,
+        allowed: Bitboard,
+        random: &mut Random,
+    ) -> Option<Decision> {
+        self.think(request, |engine, belief, mut effort| {
+            let mut evidence = engine.attack.evidence();
+            if let Some(supposed) = supposed {
+                // Progress is reported of the real position alone.
+                effort.deepened = &|_| ();
+                evidence.seen = supposed;
+                if !supposed.explained_by(evidence.witness) {
+                    evidence.witness = &[];
+                }
+            }
+            Decision::new(
+                evidence,
+                belief,
+                allowed,
+                &mut engine.solver,
+                effort,
+                random,
+            )
+        })
+    }
+
+    /// `None` if no layout was found to plan with.
+    fn plan_volley(
+        &mut self,
+        request: &ShotRequest,
+        shots: usize,
+        allowed: Bitboard,
+        random: &mut Random,
+    ) -> Option<Vec<Cell>> {
+        self.think(request, |engine, belief, effort| {
+            let mut budget = effort.budget_for_one_thread();
+            let seen = engine.attack.seen();
+            let draw =
+                |budget: &mut Budget| belief.sample(seen, &mut engine.solver, random, budget);
+            let layouts = budget.at_most(budget.steps() / 2, draw)?;
+            let mut volley =
+                most_informative_volley(&layouts, seen, allowed, shots, random, &mut budget);
+            // Where sinkings shrink the opponent's salvo, they count for more than a short game.
+            if belief.is_uniform
+                && seen.rules().salvo() != Salvo::Afloat
+                && let Some(last_volleys) = LastVolleys::new(seen, &mut budget)
+            {
+                last_volleys.improve(&mut volley, allowed, &mut budget);
+            }
+            Some(volley)
+        })
+    }
+
+    /// Runs `work` within the request's limit.
+    pub(super) fn think<T>(
+        &mut self,
+        request: &ShotRequest,
+        work: impl FnOnce(&mut Engine, &Belief, Effort) -> T,
+    ) -> T {
+        let host = self.host;
+        let started = host.now();
+        let time = request.limit.time_to_think(&self.rules);
+        let is_late = || time.is_some_and(|time| host.now() - started >= time);
+        let interrupt = || is_late() || (request.stop)();
+        let threads = self.threads();
+        let effort = Effort {
+            budget: Budget::new(request.limit.steps(&self.rules, threads))
+                .with_interrupt(&interrupt),
+            threads,
+            timed: time.is_some(),
+            is_for_ranking: request.wants_candidates(),
+            deepened: request.deepened,
+        };
+        let belief = self.take_belief();
+        let safe_play = self.safe_play.as_ref().filter(|_| request.is_by_lot);
+        let by_lot =
+            safe_play.map(|safe| safe.belief(&belief, self.attack.seen(), &mut self.solver));
+        let outcome = work(self, by_lot.as_ref().unwrap_or(&belief), effort);
+        self.belief = Some(belief);
+        outcome
+    }
+
+    fn plays_safe(&self) -> bool {
+        self.options.level == TOP_LEVEL && self.options.prior == Prior::Auto
+    }
+
+    /// Draws them if this game has none yet. Returns the shot, if the board is solved and nothing has
+    /// been learnt.
+    fn draw_lots(&mut self, allowed: Bitboard, random: &mut Random) -> Option<Cell> {
+        let seen = self.attack.seen();
+        let safe_play = self
+            .safe_play
+            .get_or_insert_with(|| SafePlay::new(&self.rules));
+        safe_play.draw_lots(seen, random);
+        let has_learnt = self.belief.as_ref().is_some_and(Belief::is_mixture);
+        (!has_learnt).then(|| safe_play.solved_shot(seen, allowed))?
+    }
+
+    pub(super) fn forget_lots(&mut self) {
+        if let Some(safe_play) = &mut self.safe_play {
+            safe_play.forget_lots();
+        }
+    }
+
+    pub(super) fn threads(&self) -> Threads {
+        Threads::up_to(self.options.threads, self.host)
+    }
+
+    /// After a change to what the belief rests on. Level 9 forms the new one at once, because a
+    /// profile or a large board takes longer than a short `go` has.
+    pub(super) fn renew_belief(&mut self) {
+        self.belief = None;
+        self.prepare_belief();
+    }
+
+    pub(super) fn prepare_belief(&mut self) {
+        if self.plays_safe() && self.safe_play.is_none() {
+            self.safe_play = Some(SafePlay::new(&self.rules));
+        }
+        let is_plain = self.options.prior == Prior::Uniform && self.opponents.profile().is_none();
+        if self.options.level == TOP_LEVEL && !is_plain {
+            self.belief = Some(self.take_belief());
+        }
+    }
+
+    /// The belief that was kept, or else a new one. The caller puts it back.
+    pub(super) fn take_belief(&mut self) -> Belief {
+        self.solver.threads = self.threads();
+        if let Some(belief) = self.belief.take() {
+            return belief;
+        }
+        let prior = self.options.prior;
+        match self.opponents.profile() {
+            Some(profile) => learnt_belief(profile, &self.rules, prior, &mut self.solver),
+            None => Belief::new(&self.rules, prior, &mut self.solver),
+        }
+    }
+}
+
+// What is said of a move beside its cells: the candidates, and a volley's turns.
+
+/// A `go` with less time than this does not start the games of a calibration.
+const TIME_TO_CALIBRATE: Duration = Duration::from_secs(1);
+
+impl Engine {
+    /// The `chosen` cells first, then others of those `allowed` from better to worse.
+    pub(super) fn candidates(
+        &mut self,
+        decision: &Decision,
+        chosen: &[Cell],
+        allowed: Bitboard,
+        request: &ShotRequest,
+    ) -> Vec<Candidate> {
+        let calibration = match decision.found_misses() {
+            Some(_) => None,
+            None => self.calibration(request),
+        };
+        let calibrated = calibration.map(|calibration| {
+            let calibration = calibration.for_volleys_of(chosen.len(), &self.rules);
+            calibration.misses(decision.estimated_misses())
+        });
+        let mut candidates = decision.rank(allowed, calibrated);
+        let place = |cell| chosen.iter().position(|&other| other == cell);
+        candidates.sort_by_key(|candidate| place(candidate.cell).unwrap_or(chosen.len()));
+        candidates
+    }
+
+    fn calibration(&mut self, request: &ShotRequest) -> Option<Calibration> {
+        if let Some(known) = Calibration::from_table(&self.rules)
+            .map(Some)
+            .or(self.calibration)
+        {
+            return known;
+        }
+        if matches!(request.limit, Limit::Time(time) if time < TIME_TO_CALIBRATE) {
+            return None;
+        }
+        let found = Calibration::by_playing(&self.rules, request.stop);
+        if (request.stop)() {
+            return None;
+        }
+        self.calibration = Some(found);
+        found
+    }
+
+    /// The turns of each of some `volleys` of one size, of which the first is the best that is known.
+    #[cfg(feature = "games")]
+    pub(crate) fn compare_volleys(
+        &mut self,
+        volleys: &[&[Cell]],
+        fewest_shots: f64,
+    ) -> Option<Vec<f64>> {
+        let request = ShotRequest::within(Limit::Default);
+        self.turns_with(
+            volleys,
+            true,
+            Some(fewest_shots),
+            &request,
+            &mut self.random.clone(),
+        )
+    }
+
+    /// The turns that volleys of this size need on average, beginning with each of `volleys`.
+    /// `has_best` says that no better one has to be looked for.
+    fn turns_with(
+        &mut self,
+        volleys: &[&[Cell]],
+        has_best: bool,
+        fewest_shots: Option<f64>,
+        request: &ShotRequest,
+        random: &mut Random,
+    ) -> Option<Vec<f64>> {
+        let shots = volleys[0].len();
+        let request = ShotRequest {
+            limit: request.limit.for_all(shots, &self.rules),
+            ..*request
+        };
+        self.think(&request, |engine, belief, effort| {
+            let seen = engine.attack.seen();
+            let budget = &mut effort.budget_for_one_thread();
+            let play_out = |budget: &mut Budget| {
+                let mut last = LastVolleys::new(seen, budget)?;
+                volleys
+                    .iter()
+                    .map(|cells| last.turns_with(cells, budget))
+                    .collect()
+            };
+            if belief.is_uniform
+                && let Some(turns) = budget.at_most(budget.steps() / 2, play_out)
+            {
+                return Some(turns);
+            }
+
+            let fewest_turns = (fewest_shots? / shots as f64).max(1.0);
+            if has_best && volleys.len() == 1 {
+                return Some(vec![fewest_turns]);
+            }
+            let draw =
+                |budget: &mut Budget| belief.sample(seen, &mut engine.solver, random, budget);
+            let layouts = budget.at_most(budget.steps() / 2, draw)?;
+            let merit = |cells: &[Cell]| merit_of_volley(cells, &layouts, seen);
+            let most = match has_best {
+                true => merit(volleys[0]),
+                false => merit(&most_informative_volley(
+                    &layouts,
+                    seen,
+                    seen.unshot(),
+                    shots,
+                    random,
+                    budget,
+                )),
+            };
+            // A volley of no merit loses one turn.
+            let lost = |cells| (1.0 - merit(cells) / most.max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+            Some(
+                volleys
+                    .iter()
+                    .map(|cells| fewest_turns + lost(cells))
+                    .collect(),
+            )
+        })
+    }
+}
+
+/// The shots that the best of the `candidates` leaves, if that is known.
+fn fewest_shots(candidates: &[Candidate]) -> Option<f64> {
+    let sound = candidates
+        .iter()
+        .filter(|cell| cell.basis != Basis::Relative);
+    sound.map(|cell| cell.left).min_by(f64::total_cmp)
 }

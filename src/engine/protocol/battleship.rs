@@ -1,12 +1,10 @@
 //! What the commands mean in a game of Battleship.
 
-use super::command::{Command, MapOf};
+use super::boards;
+use super::command::{Command, Go, MapOf};
 use super::error::CommandError;
-use super::go::Go;
-use super::info::Info;
 use super::options::OutputOptions;
-use super::reply::{Reply, Response};
-use super::{show, state};
+use super::reply::{Info, Reply, Response};
 use crate::engine::player::{Engine, Error, SearchProgress, ShotRequest};
 use crate::engine::rules::{Ship, Symbol};
 use crate::engine::solver::Interrupt;
@@ -47,9 +45,9 @@ pub(super) fn execute(
         Command::Fleet => Reply::Fleet(engine.fleet().to_vec()).into(),
         Command::History => history(engine),
         Command::Board(None) => board(engine),
-        Command::Show => Reply::OK.after(show::boards(engine, output.notation)),
+        Command::Show => Reply::OK.after(boards::show(engine, output.notation)),
         Command::State => {
-            Reply::State(engine.status()).after(state::boards(engine, output.notation))
+            Reply::State(engine.status()).after(boards::state(engine, output.notation))
         }
         Command::CheckFleet(ships) => check_fleet(engine, &ships)?,
         Command::Save => Reply::Save(Box::new(engine.save())).into(),

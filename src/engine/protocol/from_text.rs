@@ -6,14 +6,12 @@ use nom::Parser;
 use nom::combinator::opt;
 use thiserror::Error;
 
-use super::go::limit;
+use super::command::limit;
 use super::parse::ParseError;
-use super::parse::answers::{answer, shot};
 use super::parse::cells::cell;
 use super::parse::rules::{rules, shots_a_turn};
-use super::parse::ships::{direction, ship};
+use super::parse::terms::{answer, direction, ship, shot, volley};
 use super::parse::tokens::{choice, expect, whole};
-use super::parse::volleys::volley;
 use super::saved_game::saved_game;
 use crate::engine::player::{ErrorCode, FlawKind, FleetVerdict, Limit, Party, Reason, SavedGame};
 use crate::engine::rules::{

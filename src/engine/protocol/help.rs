@@ -1,8 +1,8 @@
 //! What the engine says about itself.
 
-use super::info::Info;
 use super::options::OptionName;
 use super::parse::rules::TICTACTOE;
+use super::reply::Info;
 use super::verb::Verb;
 use crate::engine::rules::Preset;
 use crate::engine::text::Named;

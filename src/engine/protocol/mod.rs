@@ -1,27 +1,21 @@
 //! UBI, the line protocol that protocol.md describes: a line in, lines out.
 
 mod battleship;
+mod boards;
 mod command;
 mod error;
 mod from_text;
-mod go;
 mod help;
-mod info;
 mod lines;
 mod options;
 pub(crate) mod parse;
 pub(crate) mod profile_file;
 mod read_command;
 #[cfg(feature = "games")]
-mod read_info;
-#[cfg(feature = "games")]
 mod read_reply;
 mod reply;
 mod saved_game;
 mod session;
-mod show;
-mod state;
-mod suggest;
 #[cfg(test)]
 mod tests;
 mod tictactoe;
@@ -33,18 +27,32 @@ pub use profile_file::ProfileError;
 pub use session::Session;
 
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use {battleship::Watcher, lines::LineReader, reply::Response, session::ReadLine};
+pub(crate) use battleship::Watcher;
 #[cfg(any(feature = "games", not(target_family = "wasm")))]
-pub(crate) use {command::Command, lines::Line, reply::Reply};
+pub(crate) use command::Command;
 #[cfg(feature = "games")]
-pub(crate) use {
-    command::{GameResult, MapOf},
-    error::CommandError,
-    go::Go,
-    info::Info,
-    lines::{LineError, meant_line},
-    options::{OptionName, Setting},
-    read_reply::ReplyError,
-    verb::Verb,
-    write::{Worded, results_line},
-};
+pub(crate) use command::{GameResult, Go, MapOf};
+#[cfg(feature = "games")]
+pub(crate) use error::CommandError;
+#[cfg(any(feature = "games", not(target_family = "wasm")))]
+pub(crate) use lines::Line;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use lines::LineReader;
+#[cfg(feature = "games")]
+pub(crate) use lines::{LineError, meant_line};
+#[cfg(feature = "games")]
+pub(crate) use options::{OptionName, Setting};
+#[cfg(feature = "games")]
+pub(crate) use read_reply::ReplyError;
+#[cfg(feature = "games")]
+pub(crate) use reply::Info;
+#[cfg(any(feature = "games", not(target_family = "wasm")))]
+pub(crate) use reply::Reply;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use reply::Response;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use session::ReadLine;
+#[cfg(feature = "games")]
+pub(crate) use verb::Verb;
+#[cfg(feature = "games")]
+pub(crate) use write::{Worded, results_line};

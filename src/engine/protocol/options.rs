@@ -8,7 +8,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
 
-use super::go::Go;
+use super::command::Go;
 use super::parse::ParseError;
 use super::parse::tokens::{Parsed, choice, expect, fail, keyword, label, number, yes_or_no};
 use crate::engine::player::{Engine, Error, Limit, Options};

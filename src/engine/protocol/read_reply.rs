@@ -5,20 +5,19 @@ use std::str::FromStr;
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, verify};
+use nom::multi::many0;
 use nom::sequence::preceded;
 use thiserror::Error;
 
 use super::parse::ParseError;
-use super::parse::answers::answer;
 use super::parse::cells::cell;
 use super::parse::rules::{TICTACTOE, known_rules};
-use super::parse::ships::ship;
+use super::parse::terms::{answer, results, ship};
 use super::parse::tokens::{
-    Parsed, comma, expect, keyword, list, list1, named, number, start, whole_number, word,
+    Parsed, Reads, comma, expect, keyword, list, list1, named, number, rest_of_line, start,
+    whole_number, word,
 };
-use super::parse::volleys::results;
-use super::read_info::{decimal, field};
-use super::reply::Reply;
+use super::reply::{Info, Reply};
 use crate::engine::text::{named_enum, quote};
 
 named_enum! {
@@ -132,4 +131,64 @@ fn heat_map(input: &str) -> Parsed<'_, Reply> {
         .map(|(samples, error)| Reply::SampledHeatMap { samples, error });
     let either = alt((field("exact", exact), field("sampled", sampled)));
     expect("exact layouts N or sampled samples N error E", either).parse(input)
+}
+
+impl Info {
+    /// `None` for a final line. An `info` line of any other kind is plain text.
+    pub fn read(line: &str) -> Option<Info> {
+        let (text, ()) = keyword("info").parse(line).ok()?;
+        let known = alt((
+            field("name", rest_of_line.map(Info::Name)),
+            field(
+                "commands",
+                many0(word.map(str::to_lowercase)).map(Info::Commands),
+            ),
+            keyword("readahead").map(|()| Info::ReadAhead),
+            field("option", option),
+            field("row", row),
+            field("candidate", candidate),
+        ));
+        match start(known, text) {
+            Ok((_, info)) => Some(info),
+            Err(_) => Some(Info::Text(text.strip_prefix(' ').unwrap_or(text).into())),
+        }
+    }
+}
+
+fn option(input: &str) -> Parsed<'_, Info> {
+    let (rest, name) = field("name", word.map(str::to_owned)).parse(input)?;
+    let (rest, details) = rest_of_line(rest)?;
+    Ok((rest, Info::Option { name, details }))
+}
+
+fn row(input: &str) -> Parsed<'_, Info> {
+    let (rest, row) = number("row", 0..=u8::MAX.into()).parse(input)?;
+    let (rest, chances) = many0(decimal).parse(rest)?;
+    Ok((rest, Info::Row(row as usize, chances)))
+}
+
+fn candidate(input: &str) -> Parsed<'_, Info> {
+    let (rest, cell) = cell(input)?;
+    let (rest, chance) = field("chance", decimal).parse(rest)?;
+    let (rest, left) = opt(field("left", decimal)).parse(rest)?;
+    let (rest, basis) = opt(field("basis", named)).parse(rest)?;
+    Ok((
+        rest,
+        Info::Candidate {
+            cell,
+            chance,
+            left,
+            basis,
+        },
+    ))
+}
+
+/// A value after the word that names it.
+fn field<'a, T>(name: &'static str, value: impl Reads<'a, T>) -> impl Reads<'a, T> {
+    preceded(keyword(name), value)
+}
+
+fn decimal(input: &str) -> Parsed<'_, f64> {
+    let finite = |word: &str| word.parse().ok().filter(|value: &f64| value.is_finite());
+    word.map_opt(finite).parse(input)
 }

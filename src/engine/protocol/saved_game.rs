@@ -5,13 +5,11 @@ use std::fmt;
 use nom::Parser;
 
 use super::parse::ParseError;
-use super::parse::answers::answer;
 use super::parse::cells::cell;
 use super::parse::rules::rules;
-use super::parse::ships::ship;
+use super::parse::terms::{answer, ship, volley};
 use super::parse::texts::picture;
 use super::parse::tokens::{Parsed, expect, fail, keyword, list1, named, whole};
-use super::parse::volleys::volley;
 use super::write::write_list;
 use crate::engine::player::{Event, SavedGame};
 use crate::engine::text::{Named, named_enum};

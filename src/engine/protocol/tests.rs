@@ -64,7 +64,7 @@ fn commands_print_as_they_parse() {
 #[cfg(feature = "tools")]
 #[test]
 fn replies_print_as_they_parse() {
-    use super::info::Info;
+    use super::reply::Info;
     use super::reply::Reply;
 
     let replies = "ubiok 1

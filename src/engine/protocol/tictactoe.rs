@@ -5,9 +5,8 @@ use std::fmt;
 use thiserror::Error;
 
 use super::command::Command;
-use super::info::Info;
 use super::parse::ParseError;
-use super::reply::{Reply, Response};
+use super::reply::{Info, Reply, Response};
 use crate::engine::player::{Engine, ErrorCode, Party};
 use crate::engine::rules::{Cell, Notation};
 use crate::engine::tictactoe::{MarkError, Marker, Square, TicTacToe};

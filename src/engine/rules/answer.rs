@@ -1,11 +1,11 @@
-//! Answers, and the rule by which ships give them.
+//! Answers, the rule by which ships give them, and a shot with its answer.
 
 use std::fmt;
 
 use super::bitboard::Bitboard;
 use super::cell::Cell;
+use super::keywords::Tell;
 use super::ship::Ship;
-use super::tell::Tell;
 
 /// What a shot found. The rules' [`Tell`] says which of these are given.
 ///
@@ -145,5 +145,30 @@ impl fmt::Display for Answer {
             Answer::SunkShip { length, number } => write!(f, "sunk {length} ship {number}"),
             Answer::SunkSome => f.write_str("sunk"),
         }
+    }
+}
+
+/// A shot and its answer. `{}` prints it as `1 6 hit`, and `{:#}` as `B7 hit`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Shot {
+    /// Where it fell.
+    pub cell: Cell,
+    /// What it found.
+    pub answer: Answer,
+}
+
+impl Shot {
+    /// A shot at `cell` that got this `answer`.
+    pub fn new(cell: Cell, answer: Answer) -> Shot {
+        Shot { cell, answer }
+    }
+}
+
+impl fmt::Display for Shot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.cell.fmt(f)?;
+        f.write_str(" ")?;
+        self.answer.fmt(f)
     }
 }

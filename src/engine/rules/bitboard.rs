@@ -1,9 +1,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
-use super::cell::{Cell, MAX_SIDE};
-use super::direction::Direction;
-use super::touch::Touch;
+use super::cell::{Cell, Direction, MAX_SIDE};
+use super::keywords::Touch;
 
 /// Rounded up to whole vector registers.
 const WORDS: usize = 28;

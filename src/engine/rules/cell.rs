@@ -1,7 +1,9 @@
-use std::fmt;
+//! Cells, the two directions from a cell, and how cells are written.
 
-use super::direction::Direction;
-use super::notation::Notation;
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use crate::engine::text::named_enum;
 
 /// The most rows or columns that a board can have: one for each letter.
 pub(crate) const MAX_SIDE: usize = 26;
@@ -64,6 +66,107 @@ impl fmt::Display for Cell {
                 f.write_str(&letters.row_label(self.row()))?;
                 f.write_str(&letters.col_label(self.col()))
             }
+        }
+    }
+}
+
+named_enum! {
+    /// The way a ship runs from its first cell.
+    #[derive(PartialOrd, Ord)]
+    pub enum Direction {
+        /// To the right; `h` in the protocol.
+        Across = "h",
+        /// Downward; `v` in the protocol.
+        Down = "v",
+    }
+}
+
+impl Direction {
+    pub(crate) const BOTH: [Direction; 2] = [Direction::Across, Direction::Down];
+
+    /// The directions that give distinct ships of `length`.
+    #[inline(always)]
+    pub(crate) fn distinct(length: usize) -> &'static [Direction] {
+        &Direction::BOTH[..length.min(2)]
+    }
+
+    /// The other direction.
+    #[inline(always)]
+    pub(crate) fn turned(self) -> Direction {
+        match self {
+            Direction::Across => Direction::Down,
+            Direction::Down => Direction::Across,
+        }
+    }
+}
+
+/// A value for each direction.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct ByDirection<T>([T; 2]);
+
+impl<T> ByDirection<T> {
+    #[inline(always)]
+    pub fn from_fn(mut value: impl FnMut(Direction) -> T) -> ByDirection<T> {
+        ByDirection([value(Direction::Across), value(Direction::Down)])
+    }
+}
+
+impl<T> Index<Direction> for ByDirection<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, direction: Direction) -> &T {
+        &self.0[direction as usize]
+    }
+}
+
+impl<T> IndexMut<Direction> for ByDirection<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, direction: Direction) -> &mut T {
+        &mut self.0[direction as usize]
+    }
+}
+
+named_enum! {
+    /// How cells are written. Whatever prints a cell uses numbers for `{}`, and letters for `{:#}`.
+    #[derive(Default)]
+    pub(crate) enum Notation {
+        /// `1 6`
+        #[default]
+        Numbers = "numbers",
+        /// `B7`
+        Letters = "letters",
+    }
+}
+
+impl Notation {
+    /// The notation that a formatter asks for.
+    pub fn of(f: &fmt::Formatter<'_>) -> Notation {
+        if f.alternate() {
+            Notation::Letters
+        } else {
+            Notation::Numbers
+        }
+    }
+
+    pub fn show(self, value: impl fmt::Display) -> String {
+        match self {
+            Notation::Numbers => format!("{value}"),
+            Notation::Letters => format!("{value:#}"),
+        }
+    }
+
+    pub fn row_label(self, row: usize) -> String {
+        match self {
+            Notation::Numbers => row.to_string(),
+            Notation::Letters => char::from(b'A' + row as u8).to_string(),
+        }
+    }
+
+    pub fn col_label(self, col: usize) -> String {
+        match self {
+            Notation::Numbers => col.to_string(),
+            Notation::Letters => (col + 1).to_string(),
         }
     }
 }

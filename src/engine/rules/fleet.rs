@@ -3,10 +3,10 @@ use std::iter::repeat_n;
 
 use thiserror::Error;
 
-use super::notation::Notation;
+use super::cell::Notation;
+use super::keywords::Touch;
 use super::ruleset::Rules;
 use super::ship::Ship;
-use super::touch::Touch;
 use crate::engine::text::join;
 
 /// Some or all of a player's ships, lying legally.

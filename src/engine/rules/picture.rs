@@ -7,8 +7,8 @@ use thiserror::Error;
 
 use super::bitboard::Bitboard;
 use super::cell::{Cell, MAX_SIDE};
+use super::keywords::Tell;
 use super::ruleset::Rules;
-use super::tell::Tell;
 use crate::engine::text::quote;
 
 /// What a picture shows on one cell.

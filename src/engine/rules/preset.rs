@@ -1,8 +1,5 @@
-use super::answering::Answering;
+use super::keywords::{Answering, Salvo, Tell, Touch};
 use super::ruleset::Rules;
-use super::salvo::Salvo;
-use super::tell::Tell;
-use super::touch::Touch;
 use crate::engine::text::{Named, named_enum};
 
 named_enum! {

@@ -1,9 +1,8 @@
 use std::fmt;
 
 use super::bitboard::Bitboard;
-use super::cell::{Cell, MAX_SIDE};
-use super::direction::Direction;
-use super::touch::Touch;
+use super::cell::{Cell, Direction, MAX_SIDE};
+use super::keywords::Touch;
 
 /// A ship lying somewhere on the board.
 ///

@@ -2,13 +2,11 @@ use std::fmt;
 
 use thiserror::Error;
 
-use super::answer::Answer;
+use super::answer::{Answer, Shot};
 use super::bitboard::Bitboard;
-use super::cell::Cell;
-use super::notation::Notation;
+use super::cell::{Cell, Notation};
+use super::keywords::Tell;
 use super::ruleset::Rules;
-use super::shot::Shot;
-use super::tell::Tell;
 use super::volley::Volley;
 use crate::engine::text::join;
 

@@ -3,11 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::answer::Answer;
-use super::cell::Cell;
-use super::notation::Notation;
+use super::answer::{Answer, Shot};
+use super::cell::{Cell, Notation};
 use super::ruleset::Rules;
-use super::shot::Shot;
 use crate::engine::text::join;
 
 /// Cells that are called together, and what was said of them. A shot that is answered by itself is a

@@ -6,13 +6,12 @@ use super::branching::{Kernels, Leaves, Tree};
 use super::budget::{Budget, MILLISECOND, OutOfBudget};
 use super::demand::Demand;
 use super::numbers::{Count, PlacementMap};
-use super::problem::Problem;
+use super::problem::{Problem, Tally};
 use super::reservoir::Reservoir;
 use super::sampling::{Sample, sample_by_beams, sample_by_chains};
 use super::summing::{BeamPlan, WeightedLayout, count_by_walk};
 use super::sweep::{Sweeper, SystematicSample};
 use super::symmetry::Folded;
-use super::tally::Tally;
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Rules, Ship, Touch};
 

@@ -1,7 +1,6 @@
 //! What totals ask of several ships together: their contributions must add up.
 
-use super::group::Group;
-use super::room::Room;
+use super::group::{Group, Room};
 use crate::engine::rules::{
     Bitboard, Cell, Contribution, Observations, Ship, Tell, Touch, UNNAMED,
 };

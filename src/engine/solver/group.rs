@@ -1,4 +1,5 @@
-use super::room::Room;
+//! Interchangeable ships, and the room that is left for them.
+
 use crate::engine::rules::{
     Bitboard, ByDirection, Cell, Direction, KnownShip, Observations, Ship, Touch, UNNAMED,
 };
@@ -159,4 +160,30 @@ fn starts_clear_of_hits(
         Touch::Corners | Touch::None => hits.after(direction) | hits.before(direction, length),
     };
     (free - alongside_a_hit).starts(direction, length) - end_to_end_with_a_hit
+}
+
+/// The cells still to be had while ships are laid one by one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    /// Where another ship may lie.
+    pub free: Bitboard,
+    /// Hits that no ship covers yet.
+    pub open: Bitboard,
+}
+
+impl Room {
+    /// What is left once `ship` has been laid.
+    #[inline]
+    pub fn with(&self, ship: Ship, touch: Touch) -> Room {
+        self.with_bodies(ship.body(), touch)
+    }
+
+    /// What is left once ships have been laid on `bodies`.
+    #[inline]
+    pub fn with_bodies(&self, bodies: Bitboard, touch: Touch) -> Room {
+        Room {
+            free: self.free - bodies.grown(touch),
+            open: self.open - bodies,
+        }
+    }
 }

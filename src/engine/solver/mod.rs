@@ -10,13 +10,12 @@ mod numbers;
 mod portion;
 mod problem;
 mod reservoir;
-mod room;
 mod symmetry;
-mod tally;
 
 // The methods.
 mod branching;
 mod finding;
+mod repair;
 mod sampling;
 mod summing;
 mod sweep;
@@ -38,10 +37,9 @@ pub(crate) use finding::{PROOF_STEPS, culprits, find_layout, list_layouts};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use numbers::forbid_avx2;
 pub(crate) use numbers::{Chunk, Grid, PlacementMap, Plane, Planes, vectorised};
-pub(crate) use problem::Problem;
+pub(crate) use problem::{Problem, Tally};
 pub(crate) use sampling::{RandomLayouts, Sample};
 pub(crate) use summing::WeightedLayout;
 pub(crate) use sweep::SystematicSample;
 #[cfg(feature = "python")]
 pub(crate) use symmetry::Flip;
-pub(crate) use tally::Tally;

@@ -1,15 +1,16 @@
-//! A position as the solver sees it: allowed placements for each ship, and cells to cover.
+//! A position as the solver sees it, and the sum of its layouts that every method gives back.
 
 use std::borrow::Cow;
 use std::iter::repeat_n;
 
 use super::demand::Demand;
-use super::group::Group;
+use super::group::{Group, Room};
 use super::numbers::PlacementMap;
-use super::room::Room;
 use crate::engine::rules::{
     Bitboard, Cell, Direction, Fleet, KnownShip, Observations, Rules, Ship, Tell, Touch,
 };
+
+// A position as the solver sees it: allowed placements for each ship, and cells to cover.
 
 /// What is left to decide about a fleet. A layout puts every ship of every group on an allowed
 /// placement, clear of the others, covers every open hit, and meets the demand if there is one.
@@ -252,5 +253,35 @@ impl Problem {
     /// A whole layout: the fixed ships, then those that a method has `laid`.
     pub fn layout_with(&self, laid: impl IntoIterator<Item = Ship>) -> Vec<Ship> {
         self.fixed.iter().copied().chain(laid).collect()
+    }
+}
+
+/// The layouts of a position, summed.
+#[derive(Clone, Debug)]
+pub(crate) struct Tally {
+    /// The sum over layouts of the product of their ships' weights.
+    pub weight: f64,
+    /// For each placement, the chance that a ship lies there; all zero if `weight` is.
+    pub mass: PlacementMap,
+}
+
+impl Tally {
+    /// Adds the fixed ships to the `weight` that a method found for the others. `mass` is out of
+    /// `total`.
+    pub(super) fn new(
+        problem: &Problem,
+        weights: &PlacementMap,
+        weight: f64,
+        mut mass: PlacementMap,
+        total: f64,
+    ) -> Tally {
+        let weight = weight * weights.product(&problem.fixed);
+        if weight > 0.0 {
+            mass.scale(1.0 / total);
+            mass.set_to_one(&problem.fixed);
+        } else {
+            mass.scale(0.0);
+        }
+        Tally { weight, mass }
     }
 }

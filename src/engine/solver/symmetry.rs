@@ -2,8 +2,7 @@
 //! longest ship keeps one placement of each set of mirror images, which weighs as much as them all.
 
 use super::numbers::PlacementMap;
-use super::problem::Problem;
-use super::tally::Tally;
+use super::problem::{Problem, Tally};
 use crate::engine::rules::{Bitboard, Cell, Direction, Rules, Ship};
 
 /// One of the eight ways to lay a square board on itself.

@@ -7,12 +7,10 @@ pub(crate) mod aim;
 mod answer_key;
 mod belief;
 mod calibration;
-mod candidate;
 mod endgame;
 pub(crate) mod fitted;
 pub(crate) mod habits;
 mod hiding;
-mod hit_values;
 mod learning;
 mod levels;
 mod logarithm;
@@ -22,8 +20,8 @@ mod shooter;
 mod volley_plan;
 
 pub use belief::{Precision, Prior};
-pub use candidate::{Basis, Candidate, Lookahead};
 pub use hiding::FleetStyle;
+pub use shooter::{Basis, Candidate, Lookahead};
 
 pub(crate) use aim::ROUNDING;
 pub(crate) use belief::{Belief, Evidence};

@@ -5,12 +5,12 @@ use rand::seq::IndexedRandom;
 
 use super::aim::{Aim, CellScore, Features, ROUNDING, is_crowded_and_touching, pick_best};
 use super::belief::{Belief, Evidence};
-use super::candidate::{Basis, Candidate, Lookahead};
 use super::endgame::{Endgame, Solution};
 use super::rollout::{RolloutPlan, TriedShot, suits_rollouts};
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver, list_layouts};
+use crate::engine::text::named_enum;
 
 /// A useful search costs at least this much for the square of the number of layouts.
 const STEPS_PER_SQUARED_LAYOUT: u64 = 800;
@@ -284,4 +284,45 @@ fn search(
     let solution = endgame.search(first_choice, allowed, threads, &report, budget)?;
     // Without a deviation the values are those of the likeliest cell, which the fitted aim beats.
     (solution.proved || solution.deviations > 0).then_some(solution)
+}
+
+/// A shot that could be fired.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Where it would fall.
+    pub cell: Cell,
+    /// That it strikes.
+    pub chance: f64,
+    /// The shots that best play then needs on average, this one included.
+    pub left: f64,
+    /// How far `left` can be trusted.
+    pub basis: Basis,
+}
+
+named_enum! {
+    /// Where a number of shots left comes from.
+    #[non_exhaustive]
+    pub enum Basis {
+        /// It is proved to be the least, if the opponent has the habits that the engine assumes.
+        Exact = "exact",
+        /// A search has found a way to play that needs so many. There may be a better one.
+        Searched = "searched",
+        /// An estimate, which is right on average against uniform fleets.
+        Fitted = "fitted",
+        /// There is no sound estimate under these rules. The number serves only to compare cells.
+        Relative = "relative",
+    }
+}
+
+/// The outcome of one round of the endgame search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Lookahead {
+    /// How often a line of play may pass over the likeliest cell.
+    pub depth: u8,
+    /// The best shot that it found.
+    pub best: Cell,
+    /// The shots that are needed on average, that one included.
+    pub left: f64,
 }

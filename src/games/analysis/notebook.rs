@@ -2,8 +2,7 @@
 
 use std::mem::replace;
 
-use super::pending::Pending;
-use super::position::{EditError, Position, Sinkings};
+use super::position::{EditError, Pending, Position, Sinkings};
 use crate::engine::player::GivenAnswer;
 use crate::engine::rules::{Cell, Rules, Volley};
 

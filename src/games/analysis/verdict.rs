@@ -1,10 +1,16 @@
-//! Whether any fleet fits some marks, and if none does, why not.
+//! Whether any fleet fits some marks. If none does: why not, and which slip most likely lies behind
+//! it.
+
+use std::time::Duration;
 
 use super::analyst::Analyst;
 use super::marking::Meaning;
 use super::position::{Position, Sinkings};
-use crate::engine::player::{Error, ErrorCode, Explanation};
-use crate::engine::rules::{Bitboard, Observations};
+use crate::engine::player::{AnswerWord, Error, ErrorCode, Explanation, GivenAnswer, Reason};
+use crate::engine::rules::{
+    Bitboard, Cell, Observations, Rules, Ship, Symbol, Tell, Touch, Volley,
+};
+use crate::games::language::{Phrase, touch_rule};
 
 /// How the marks of a position are taken.
 #[derive(Clone, Copy, PartialEq)]
@@ -75,7 +81,7 @@ impl Position {
     }
 
     /// Whether a fleet fits under some reading.
-    pub(super) fn can_fit(&self, strictness: Strictness, analyst: &mut Analyst) -> bool {
+    fn can_fit(&self, strictness: Strictness, analyst: &mut Analyst) -> bool {
         let mut meanings = self.meanings_under(strictness, self);
         if strictness == Strictness::Marks {
             meanings.extend(self.meanings(&self.with_sinkings_last()));
@@ -116,5 +122,177 @@ impl OtherReading {
                 cells: further_wrecks,
             }
         }
+    }
+}
+
+// The slip that most likely lies behind a contradiction. Each usual one is mended on trial, and the
+// first with which a fleet fits is named.
+
+/// No trial is begun after this long.
+const TIME_FOR_TRIALS: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Suspicion {
+    /// No slip at all: the wreck with this cell is still being marked.
+    UnfinishedWreck(Cell),
+    /// The hit here has sunk its ship.
+    UntoldSinking(Cell),
+    /// It takes one more ship of this length than the fleet has.
+    ExtraShip(usize),
+    Touching,
+}
+
+impl Suspicion {
+    pub fn phrase(self, rules: &Rules) -> Phrase {
+        match self {
+            Suspicion::UnfinishedWreck(cell) => Phrase::of("why.unfinished", [Phrase::cell(cell)]),
+            Suspicion::UntoldSinking(cell) => Phrase::of("why.untold", [Phrase::cell(cell)]),
+            Suspicion::ExtraShip(length) => {
+                match rules.fleet().filter(|&other| other == length).count() {
+                    0 => Phrase::new("why.ships.none", &[&length]),
+                    1 => Phrase::new("why.ships.one", &[&length]),
+                    ships => Phrase::new("why.ships.many", &[&length, &ships]),
+                }
+            }
+            Suspicion::Touching => touch_rule(rules),
+        }
+    }
+}
+
+impl Position {
+    /// For a position that was refused, for the reason `why`.
+    pub fn suspect(
+        &self,
+        why: &Explanation,
+        strictness: Strictness,
+        analyst: &mut Analyst,
+    ) -> Option<Suspicion> {
+        match why.reason {
+            Reason::Ambiguous => return None,
+            Reason::NotAfloat if strictness == Strictness::Results => {
+                return why.number.map(Suspicion::ExtraShip);
+            }
+            _ => {}
+        }
+        let struck = self.marked(AnswerWord::Hit) | self.marked(AnswerWord::Sunk);
+        let mut groups: Vec<Bitboard> = Vec::new();
+        for &cell in why.cells.iter().filter(|&&cell| struck.contains(cell)) {
+            if !groups.iter().any(|group| group.contains(cell)) {
+                groups.push(Bitboard::from_iter([cell]).with_joined(struck));
+            }
+        }
+
+        let mut trials = Vec::new();
+        if strictness == Strictness::Marks {
+            trials.extend(self.with_last_wreck_finished());
+        }
+        trials.extend(
+            groups
+                .iter()
+                .filter_map(|&group| self.with_sinking_of(group)),
+        );
+        trials.extend(
+            groups
+                .iter()
+                .filter_map(|group| self.with_extra_ship(group.count())),
+        );
+        if self.rules.touch() != Touch::Any {
+            trials.push((
+                Suspicion::Touching,
+                self.ruled_by(self.rules.with_touch(Touch::Any)),
+            ));
+        }
+        let has_time = analyst.timer(TIME_FOR_TRIALS);
+        let mut in_time = trials.into_iter().take_while(|_| has_time());
+        let found = in_time.find(|(_, mended)| mended.can_fit(strictness, analyst));
+        let too_many = why.number.filter(|_| why.reason == Reason::NotAfloat);
+        found
+            .map(|(suspicion, _)| suspicion)
+            .or(too_many.map(Suspicion::ExtraShip))
+    }
+
+    /// The cells that are known to have an answer with that `word`.
+    fn marked(&self, word: AnswerWord) -> Bitboard {
+        let symbol = if word == AnswerWord::Sunk {
+            Symbol::Sunk
+        } else {
+            Symbol::Afloat
+        };
+        let is_known = |volley: &Volley<_>| !self.rules.has_totals() || volley.cells.len() == 1;
+        self.rules.board().filter(|cell| match self.place_of(cell) {
+            Some((index, shot)) => {
+                is_known(&self.volleys[index]) && self.volleys[index].answers[shot].word == word
+            }
+            None => self.pictured(cell) == Some(symbol),
+        })
+    }
+
+    fn ruled_by(&self, rules: Rules) -> Position {
+        Position {
+            rules,
+            ..self.clone()
+        }
+    }
+
+    /// In each way in which sunk marks that follow no hit could go on.
+    fn with_last_wreck_finished(&self) -> Vec<(Suspicion, Position)> {
+        let sunk = self.marked(AnswerWord::Sunk);
+        let Some(last) = self
+            .volleys
+            .iter()
+            .rfind(|mark| sunk.contains(mark.cells[0]))
+        else {
+            return Vec::new();
+        };
+        let (cell, given) = (last.cells[0], last.answers[0]);
+        let begun = Bitboard::from_iter([cell]).with_joined(sunk);
+        if !(begun.grown(Touch::Corners) & self.marked(AnswerWord::Hit)).is_empty() {
+            return Vec::new();
+        }
+        let finished_as = |ship: Ship| {
+            let cells: Vec<Cell> = (ship.body() - sunk).cells().collect();
+            let answers = vec![given; cells.len()];
+            let mut finished = self.clone();
+            for mark in (Volley { cells, answers }).one_by_one() {
+                finished.add(mark).ok()?;
+            }
+            Some((Suspicion::UnfinishedWreck(cell), finished))
+        };
+        let lengths = self.rules.classes().map(|(length, _)| length);
+        let ships = lengths.flat_map(|length| Ship::through(cell, length));
+        ships
+            .filter(|ship| ship.length() > begun.count() && (begun - ship.body()).is_empty())
+            .filter_map(finished_as)
+            .collect()
+    }
+
+    /// If the `group` is all hits, as one ship that has sunk.
+    fn with_sinking_of(&self, group: Bitboard) -> Option<(Suspicion, Position)> {
+        if !(group - self.marked(AnswerWord::Hit)).is_empty() {
+            return None;
+        }
+        let last = group.cells().max_by_key(|&cell| self.place_of(cell))?;
+        let sinking = GivenAnswer {
+            length: (self.rules.tell() != Tell::Sunk).then_some(u8::try_from(group.count()).ok()?),
+            ..GivenAnswer::bare(AnswerWord::Sunk)
+        };
+        let is_pictured = self.pictured(last).is_some();
+        let mut mended = self.clone();
+        for cell in group.cells().filter(|&cell| is_pictured || cell == last) {
+            mended.correct(Volley::single(cell, sinking)).ok()?;
+        }
+        Some((Suspicion::UntoldSinking(last), mended))
+    }
+
+    fn with_extra_ship(&self, length: usize) -> Option<(Suspicion, Position)> {
+        let old = self.rules;
+        let fleet: Vec<usize> = old.fleet().chain([length]).collect();
+        let rules = Rules::new(old.rows(), old.cols(), &fleet)
+            .ok()?
+            .with_touch(old.touch())
+            .with_tell(old.tell())
+            .with_salvo(old.salvo())
+            .with_answering(old.answering());
+        Some((Suspicion::ExtraShip(length), self.ruled_by(rules)))
     }
 }

@@ -7,7 +7,6 @@ mod ladder_view;
 mod planning;
 mod room;
 mod room_view;
-mod stored;
 
 pub(crate) use action::{ArenaAction, ArenaAnswered};
 pub(crate) use error::ArenaError;

@@ -8,11 +8,12 @@ use super::error::ArenaError;
 use crate::engine::protocol::parse;
 use crate::engine::rules::{Cell, Fleet, Rules};
 use crate::engine::strategy::LEVELS;
+use crate::engine::text::join;
 use crate::games::client::EngineSpec;
 use crate::games::forfeit::Forfeit;
 use crate::games::game::{Game, MoveError};
 use crate::games::language::Phrase;
-use crate::games::page::{ActionError, CellView};
+use crate::games::page::{ActionError, CellView, read_rules};
 use crate::games::record::{Identity, PlayerKind, Record, anonymous_title, namesake};
 use crate::games::seating::name_from;
 use crate::games::side::{BySide, Side};
@@ -78,7 +79,7 @@ pub(crate) struct Room {
     /// How many have begun.
     pub(super) games: u32,
     /// Of the games before the latest.
-    pub(super) earlier_wins: BySide<u32>,
+    earlier_wins: BySide<u32>,
     pub(super) latest: Option<Record>,
     /// The next game begins once both are there.
     pub(super) next_fleets: BySide<Option<Fleet>>,
@@ -250,4 +251,74 @@ impl Room {
             .declare(Forfeit::resignation(side, &record.names[side]));
         Ok(())
     }
+}
+
+// A room as text. It holds both fleets, and has the version of the store that it lies in.
+
+#[derive(Serialize, Deserialize)]
+struct StoredRoom {
+    revision: u32,
+    rules: String,
+    seats: BySide<Option<Occupant>>,
+    games: u32,
+    earlier_wins: BySide<u32>,
+    /// As a line of a record file.
+    latest: Option<String>,
+    next_fleets: BySide<Option<String>>,
+    plan: Plan,
+    seed: u64,
+}
+
+impl Room {
+    pub fn to_text(&self) -> String {
+        let text_of = |fleet: &Fleet| join(fleet.ships(), ", ");
+        let stored = StoredRoom {
+            revision: self.revision,
+            rules: self.rules.to_string(),
+            seats: self.seats.clone(),
+            games: self.games,
+            earlier_wins: self.earlier_wins,
+            latest: self.latest.as_ref().map(Record::to_line),
+            next_fleets: BySide::from_fn(|side| self.next_fleets[side].as_ref().map(text_of)),
+            plan: self.plan.clone(),
+            seed: self.seed,
+        };
+        serde_json::to_string(&stored).expect("a room has only strings, numbers and lists")
+    }
+
+    /// The cause of a failure is left out, as it could quote a fleet.
+    pub fn from_text(id: &str, text: &str) -> Result<Room, ArenaError> {
+        let room = serde_json::from_str(text)
+            .ok()
+            .and_then(|stored| read(id, stored).ok());
+        room.ok_or_else(|| ArenaError::Storage("this game is damaged".into()))
+    }
+}
+
+fn read(id: &str, stored: StoredRoom) -> Result<Room, ArenaError> {
+    let rules = read_rules(&stored.rules)?;
+    let fleet_of = |text: &str| -> Result<Fleet, ArenaError> {
+        Ok(Fleet::complete(rules, &parse::ships(text)?)?)
+    };
+    Ok(Room {
+        id: id.into(),
+        revision: stored.revision,
+        rules,
+        seats: stored.seats,
+        games: stored.games,
+        earlier_wins: stored.earlier_wins,
+        latest: stored
+            .latest
+            .as_deref()
+            .map(Record::from_line)
+            .transpose()?,
+        next_fleets: BySide::try_from_fn(|side| {
+            stored.next_fleets[side]
+                .as_deref()
+                .map(fleet_of)
+                .transpose()
+        })?,
+        plan: stored.plan,
+        seed: stored.seed,
+    })
 }

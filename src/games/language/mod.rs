@@ -1,24 +1,19 @@
 //! The words of the front ends: their phrases, answers and the rules in prose.
 
-mod answers;
-mod cells;
-mod description;
 mod phrase;
-mod reasons;
-mod results;
+mod reading;
+mod wording;
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
 
-pub(crate) use description::{description, fleet_rule, touch_rule};
-pub(crate) use phrase::Phrase;
-pub(crate) use reasons::ReasonPhrase;
-pub(crate) use results::has_named_ships;
-
 use super::by_name::serde_by_name;
 use crate::engine::rules::{Rules, Volley};
 use crate::engine::text::{Named, named_enum};
+
+pub(crate) use phrase::Phrase;
+pub(crate) use wording::{ReasonPhrase, description, fleet_rule, has_named_ships, touch_rule};
 
 /// Each phrase in the order of [`Language`]. `{0}` and `{1}` stand for its arguments.
 pub(crate) const PHRASES: &str = include_str!("phrases.json");

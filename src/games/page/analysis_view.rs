@@ -1,14 +1,16 @@
-//! What the analyst says of a position, as the page reads it.
+//! A position that is being edited, and what the analyst says of it, as the page reads them.
 
 use serde::Serialize;
 
 use super::rules_view::RulesView;
-use super::views::{AnswerView, CandidateView, CellView, ChartView, answer_views, views_of};
+use super::views::{
+    AnswerView, CandidateView, CellView, ChartView, VolleyView, answer_views, views_of,
+};
 use crate::engine::player::{AnswerWord, Explanation, GivenAnswer, Reason};
 use crate::engine::rules::{Cell, Observations, Volley};
 use crate::games::analysis::{
-    Analyst, Detail, Finding, Odds, OtherReading, Position, Sinkings, Strictness, Suspicion,
-    answers_at,
+    Analyst, Detail, Finding, Notebook, Odds, OtherReading, Position, Sinkings, Strictness,
+    Suspicion, answers_at,
 };
 use crate::games::engines::ServiceError;
 use crate::games::language::{Phrase, ReasonPhrase, fleet_rule};
@@ -175,6 +177,47 @@ impl WhyView {
             slip: suspicion.map(|suspicion| suspicion.phrase(&position.rules)),
             unfinished: matches!(suspicion, Some(Suspicion::UnfinishedWreck(_))),
             choices: answer_views(&why.choices, &position.rules),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PositionView {
+    text: String,
+    /// The same with what is pending, for the next edit.
+    draft: String,
+    /// For each erased mark whose place is held, how many marks come before it.
+    gaps: Vec<usize>,
+    aimed: Vec<CellView>,
+    shots: Option<usize>,
+    rules: RulesView,
+    marks: Vec<VolleyView>,
+    sinkings: Option<Sinkings>,
+    /// The drafts that undo and redo lead to, the nearest last.
+    earlier: Vec<String>,
+    later: Vec<String>,
+}
+
+impl From<Notebook> for PositionView {
+    fn from(notebook: Notebook) -> PositionView {
+        let Notebook {
+            position,
+            earlier,
+            later,
+        } = notebook;
+        let view = |volley| VolleyView::new(volley, &position.rules);
+        PositionView {
+            text: position.text(),
+            draft: position.draft(),
+            gaps: position.pending.gaps.iter().map(|gap| gap.place).collect(),
+            aimed: views_of(&position.pending.aimed),
+            shots: position.pending.shots,
+            rules: position.rules.into(),
+            marks: position.volleys.iter().map(view).collect(),
+            sinkings: position.sinkings,
+            earlier: earlier.iter().map(Position::draft).collect(),
+            later: later.iter().map(Position::draft).collect(),
         }
     }
 }

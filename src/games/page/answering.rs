@@ -1,36 +1,34 @@
 //! From an action to its answer.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use rand::RngExt;
 
-use super::action::{Action, Answered};
+use super::action::{
+    Action, AnalysisRequest, Answered, SeatRequest, read_cells, read_memory, read_record,
+    read_rules,
+};
 use super::analysis_view::{AnalysisView, HitsView};
 use super::config::{ConfigView, EngineView};
 use super::error::ActionError;
 use super::game_view::{GameView, HintView};
 use super::held_games::{Archive, HeldGames};
-use super::offered_engine::OfferedEngine;
-use super::record_view::{ListingView, RecordedView, StoredView};
-use super::request::{
-    AnalysisRequest, SeatRequest, read_cells, read_memory, read_record, read_rules,
-};
-use super::review_view::GradesView;
+use super::record_view::{GradesView, ListingView, RecordedView, StoredView};
 use super::rules_view::first_move_size;
 use super::views::{ClashesView, views_of};
-use crate::engine::protocol::parse;
+use crate::engine::host::lock;
+use crate::engine::protocol::{OptionName, parse};
 use crate::engine::rules::{Cell, Fleet, Rules};
 use crate::engine::strategy::{LEVELS, Prior};
 use crate::engine::text::Named;
 use crate::games::analysis::{Analyst, Detail, Finding, Position, Review, Strictness, hits_at};
 use crate::games::client::{EngineSpec, Launcher};
-use crate::games::engines::{ServiceError, complete_fleet};
+use crate::games::engines::{ServiceError, complete_fleet, start_engine};
 use crate::games::language::Language;
 use crate::games::memory::Memory;
-use crate::games::record::Record;
-use crate::games::resuming::{Rival, seat_again};
-use crate::games::seating::{Seat, name_from, open_table};
+use crate::games::record::{PlayerKind, Record};
+use crate::games::seating::{Rival, Seat, name_from, open_table, seat_again};
 use crate::games::side::{BySide, Side};
 use crate::games::table::Table;
 
@@ -285,5 +283,62 @@ impl Page {
     ) -> Result<T, ActionError> {
         let engine = self.engine(engine.unwrap_or(0))?;
         engine.with_analyst(self.launcher, work)
+    }
+}
+
+/// An engine that the page may play against, and ask.
+struct OfferedEngine {
+    spec: EngineSpec,
+    has_levels: bool,
+    /// What records call it, before any level.
+    name: String,
+    /// As many as have ever been needed at once. One that fails is dropped.
+    idle_analysts: Mutex<Vec<Analyst>>,
+}
+
+impl OfferedEngine {
+    /// Starts it once, so that a bad one shows before the page opens.
+    fn new(
+        launcher: &'static dyn Launcher,
+        spec: EngineSpec,
+    ) -> Result<OfferedEngine, ServiceError> {
+        let client = start_engine(launcher, &spec, None, None)?;
+        let has_levels = client.abilities.has_option(OptionName::Level)
+            && spec.option(OptionName::Level).is_none();
+        let name = spec.name_given(&client.abilities);
+        client.quit();
+        Ok(OfferedEngine {
+            spec,
+            has_levels,
+            name,
+            idle_analysts: Mutex::default(),
+        })
+    }
+
+    /// To take the seat again, if it is the outside engine that played `side`.
+    fn rival_in(&self, record: &Record, side: Side) -> Option<Rival> {
+        let level = record.players[side].level.filter(|_| self.has_levels);
+        let name = match level {
+            Some(level) => format!("{} {level}", self.name),
+            None => self.name.clone(),
+        };
+        let is_it = record.players[side].kind == PlayerKind::Program && record.names[side] == name;
+        let spec = self.spec.clone();
+        is_it.then_some(Rival::Engine { spec, level })
+    }
+
+    fn with_analyst<T>(
+        &self,
+        launcher: &'static dyn Launcher,
+        work: impl FnOnce(&mut Analyst) -> Result<T, ServiceError>,
+    ) -> Result<T, ActionError> {
+        let idle = lock(&self.idle_analysts).pop();
+        let mut analyst = match idle {
+            Some(analyst) => analyst,
+            None => Analyst::asking(&self.spec, launcher)?,
+        };
+        let outcome = work(&mut analyst)?;
+        lock(&self.idle_analysts).push(analyst);
+        Ok(outcome)
     }
 }

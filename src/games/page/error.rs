@@ -10,7 +10,7 @@ use crate::games::engines::ServiceError;
 use crate::games::game::MoveError;
 use crate::games::language::Phrase;
 use crate::games::record::RecordError;
-use crate::games::resuming::ResumeError;
+use crate::games::seating::ResumeError;
 
 /// Why an action has no answer.
 #[derive(Debug, Error)]

@@ -8,21 +8,16 @@ mod config;
 mod error;
 mod game_view;
 mod held_games;
-mod offered_engine;
-mod position_view;
 mod record_view;
-mod request;
-mod review_view;
 mod rules_view;
 #[cfg(test)]
 mod typescript;
 mod views;
 
-pub(crate) use action::{Action, Answered, read_action};
+pub(crate) use action::{Action, Answered, read_action, read_cells, read_rules};
 pub(crate) use answering::Page;
 pub(crate) use error::{ActionError, ErrorView};
 pub(crate) use game_view::GameView;
 pub(crate) use held_games::{Archive, StoredGame, Storing};
-pub(crate) use request::{read_cells, read_rules};
 pub(crate) use rules_view::RulesView;
 pub(crate) use views::CellView;

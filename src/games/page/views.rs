@@ -7,9 +7,8 @@ use crate::engine::player::{BoardState, Flaw, FlawKind, GivenAnswer, ShipName};
 use crate::engine::rules::{Answer, Cell, Direction, Rules, Ship, Volley};
 use crate::engine::strategy::{Basis, Candidate};
 use crate::engine::text::Named;
-use crate::games::game::Game;
+use crate::games::game::{Game, Move};
 use crate::games::language::Phrase;
-use crate::games::moves::Move;
 use crate::games::side::Side;
 
 pub(super) fn views_of<T: Copy, View: From<T>>(items: &[T]) -> Vec<View> {

@@ -7,16 +7,14 @@ use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::game_record::{Origin, Record};
-use super::players::{Identity, PlayerKind};
+use super::game_record::{Identity, Origin, PlayerKind, Record};
 use super::setup::Setup;
-use super::stored_shot::{BadMove, StoredShot, replay_moves};
 use crate::engine::protocol::parse::{self, ParseError};
-use crate::engine::rules::{Fleet, FleetError, Rules};
+use crate::engine::rules::{Answer, Cell, Fleet, FleetError, Rules, ShotError};
 use crate::engine::strategy::Prior;
 use crate::engine::text::{Named, join};
 use crate::games::forfeit::Forfeit;
-use crate::games::game::Game;
+use crate::games::game::{Attempt, Game, MakeMove, Move, MoveError};
 use crate::games::side::{BySide, Side};
 
 pub(super) const LATEST_VERSION: u64 = 4;
@@ -252,4 +250,167 @@ impl StoredRecord {
         }
         Ok(game)
     }
+}
+
+/// Stands for the answer to a shot that was wasted.
+const WASTED: &str = "repeat";
+
+/// One shot: the side, the row, the column and its own answer. The rules say how many make a volley.
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredShot(Side, usize, usize, String);
+
+#[derive(Debug, Error)]
+#[error("move {number}: {cause}")]
+pub(crate) struct BadMove {
+    number: usize,
+    cause: StoredShotError,
+}
+
+#[derive(Debug, Error)]
+enum StoredShotError {
+    #[error("{row} {col} is off the board")]
+    OffBoard { row: usize, col: usize },
+    #[error(transparent)]
+    Unreadable(#[from] ParseError),
+    #[error(transparent)]
+    Illegal(#[from] MoveError),
+    #[error("the fleet answers {answer} at {cell}, but the record does not")]
+    OtherAnswer { cell: Cell, answer: Answer },
+}
+
+/// Makes the moves, which must get the answers that are stored. Errors count shots from `number`.
+fn replay_moves(
+    mut shots: &[StoredShot],
+    mut number: usize,
+    game: &mut Game,
+    make_move: MakeMove,
+) -> Result<(), BadMove> {
+    while let Some(&StoredShot(by, ..)) = shots.first() {
+        let of_side = shots.iter().take_while(|shot| shot.0 == by);
+        let (volley, later) = shots.split_at(of_side.take(game.size_of_move(by)).count());
+        let at = |index: usize| {
+            move |cause| BadMove {
+                number: number + index,
+                cause,
+            }
+        };
+
+        let mut stored = Move {
+            by,
+            attempts: Vec::new(),
+        };
+        for (index, shot) in volley.iter().enumerate() {
+            stored.attempts.push(shot.read().map_err(at(index))?);
+        }
+        let made = make_move(game, by, &stored.cells()).map_err(|error| at(0)(error.into()))?;
+        for (index, (&truth, stored)) in made.attempts.iter().zip(stored.attempts).enumerate() {
+            check_answer(truth, stored).map_err(at(index))?;
+        }
+        number += volley.len();
+        shots = later;
+    }
+    Ok(())
+}
+
+fn check_answer(truth: Attempt, stored: Attempt) -> Result<(), StoredShotError> {
+    let cell = truth.cell;
+    match truth.answer {
+        _ if truth == stored => Ok(()),
+        Some(answer) => Err(StoredShotError::OtherAnswer { cell, answer }),
+        None => Err(MoveError::from(ShotError::Repeat(cell)).into()),
+    }
+}
+
+impl StoredShot {
+    pub fn all_of(made: &Move) -> impl Iterator<Item = StoredShot> {
+        made.attempts.iter().map(|&Attempt { cell, answer }| {
+            let answer = answer.map_or(WASTED.into(), |answer| answer.to_string());
+            StoredShot(made.by, cell.row(), cell.col(), answer)
+        })
+    }
+
+    fn read(&self) -> Result<Attempt, StoredShotError> {
+        let StoredShot(_, row, col, ref text) = *self;
+        let cell = Cell::new(row, col).ok_or(StoredShotError::OffBoard { row, col })?;
+        let is_wasted = text.trim().eq_ignore_ascii_case(WASTED);
+        let answer = if is_wasted {
+            None
+        } else {
+            Some(parse::answer(text)?)
+        };
+        Ok(Attempt { cell, answer })
+    }
+}
+
+// Lines that a kill or a power cut has damaged. A killed writer leaves the start of its line. A
+// power cut can also leave NUL bytes, where the file had grown but its text had not reached the
+// disk.
+
+/// Text in UTF-16 or UTF-32 has fewer NUL bytes in a row.
+const SHORTEST_HOLE: &[u8] = &[0; 4];
+
+/// The whole entries in a damaged `line`, which is given with its line end if it has one.
+/// `None` if it shows no such damage, though it may have other faults.
+pub(crate) fn remains_of(line: &[u8]) -> Option<Vec<&[u8]>> {
+    let has_hole = match line.iter().position(|&byte| byte == 0) {
+        Some(first) => {
+            let rest = line[first..].trim_ascii_end();
+            rest.starts_with(SHORTEST_HOLE) || rest.iter().all(|&byte| byte == 0)
+        }
+        None => false,
+    };
+    if !has_hole {
+        return (!line.ends_with(b"\n") && is_cut_off(line)).then(Vec::new);
+    }
+    let pieces = line.split(|&byte| byte == 0).map(<[u8]>::trim_ascii);
+    let mut pieces: Vec<&[u8]> = pieces.filter(|piece| !piece.is_empty()).collect();
+    if !pieces.first().is_none_or(|first| opens_as_an_entry(first)) {
+        return None;
+    }
+    pieces.retain(|piece| opens_as_an_entry(piece) && read_json(piece).is_ok());
+    Some(pieces)
+}
+
+/// How every line of a version starts.
+fn opening(version: u64) -> String {
+    format!(r#"{{"version":{version},"game":"#)
+}
+
+fn opens_as_an_entry(text: &[u8]) -> bool {
+    (1..=LATEST_VERSION).map(opening).any(|opening| {
+        let mut bytes = text.iter().zip(opening.as_bytes());
+        bytes.all(|(found, expected)| found == expected)
+    })
+}
+
+fn read_json(text: &[u8]) -> serde_json::Result<IgnoredAny> {
+    serde_json::from_slice(text)
+}
+
+fn is_cut_off(line: &[u8]) -> bool {
+    let ends_too_soon = |json: &[u8]| read_json(json).is_err_and(|error| error.is_eof());
+    // The digit completes a number that was cut after its sign, point or exponent.
+    let is_short = || ends_too_soon(line) || ends_too_soon(&[line, b"0"].concat());
+    !line.is_empty() && opens_as_an_entry(line) && is_short()
+}
+
+#[test]
+fn a_line_cut_at_any_byte_is_torn_with_or_without_nul_bytes() {
+    let rest =
+        r#"1,"names":["Ñu \u00e9\\"],"winner":null,"sprt":{"elo0":-1.5,"alpha":1e-7,"on":true}}"#;
+    for version in 1..=LATEST_VERSION {
+        let text = opening(version) + rest;
+        let line = text.as_bytes();
+        for zeros in [0, 1, 4096] {
+            let cut_at = |cut: usize| [&line[..cut], &vec![0; zeros]].concat();
+            assert!((1..line.len()).all(|cut| remains_of(&cut_at(cut)) == Some(Vec::new())));
+            assert_eq!(
+                remains_of(&cut_at(line.len())),
+                (zeros > 0).then(|| vec![line])
+            );
+        }
+        let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(remains_of(&utf16), None);
+    }
+    assert_eq!(remains_of(b"my notes\0\0\0\0"), None);
 }

@@ -3,9 +3,7 @@
 
 use std::f64::consts::LN_10;
 
-use super::cholesky::Cholesky;
-use super::rating::{Rating, Z};
-use super::score::Score;
+use super::rating::{Rating, Score, Z};
 
 const ELO_PER_STRENGTH: f64 = 400.0 / LN_10;
 /// Each engine gets so much of a drawn game, spread over its opponents, so that one that has won
@@ -262,6 +260,46 @@ fn encounter(engines: [usize; 2], wins: u64, losses: u64) -> Encounter {
         ..Score::default()
     };
     Encounter { engines, score }
+}
+
+/// A symmetric, positive definite matrix, factored for solving equations with it.
+pub(crate) struct Cholesky(Vec<Vec<f64>>);
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+impl Cholesky {
+    /// Of the matrix with these `rows`, of which it reads the lower triangle, and with `ridge`
+    /// added along its diagonal.
+    pub fn new(rows: &[Vec<f64>], ridge: f64) -> Cholesky {
+        let mut factor: Vec<Vec<f64>> = Vec::new();
+        for (i, entries) in rows.iter().enumerate() {
+            let mut row = Vec::new();
+            for j in 0..i {
+                row.push((entries[j] - dot(&row, &factor[j])) / factor[j][j]);
+            }
+            row.push((entries[i] + ridge - dot(&row, &row)).sqrt());
+            factor.push(row);
+        }
+        Cholesky(factor)
+    }
+
+    /// The vector that the matrix turns into `target`.
+    pub fn solve(&self, target: &[f64]) -> Vec<f64> {
+        let factor = &self.0;
+        let mut solution: Vec<f64> = Vec::new();
+        for (i, row) in factor.iter().enumerate() {
+            solution.push((target[i] - dot(row, &solution)) / row[i]);
+        }
+        for i in (0..solution.len()).rev() {
+            solution[i] /= factor[i][i];
+            for j in 0..i {
+                solution[j] -= factor[i][j] * solution[i];
+            }
+        }
+        solution
+    }
 }
 
 #[test]

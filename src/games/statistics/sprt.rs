@@ -3,8 +3,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::rating::expected_score;
-use super::score::Score;
+use super::rating::{Score, expected_score};
 use crate::engine::text::{named_enum, quote};
 use crate::games::by_name::serde_by_name;
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::failures::Failures;
 use super::ranking::Placing;
+use super::standing::Failures;
 use super::sums::Summary;
 use crate::games::forfeit::FaultKind;
 use crate::games::record::Withdrawal;

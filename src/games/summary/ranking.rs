@@ -1,7 +1,6 @@
 //! The engines of a summary, from the best to the worst.
 
-use super::effort::Effort;
-use super::meeting::Meeting;
+use super::meeting::{Effort, Meeting};
 use super::standing::Standing;
 use super::sums::Summary;
 use crate::games::statistics::{Encounter, JointRatings, Rating, Score};

@@ -1,6 +1,15 @@
-use super::effort::Effort;
-use super::failures::Failures;
+//! What is known of one engine besides its meetings, such as its failures.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::meeting::Effort;
+use crate::engine::text::printable;
+use crate::games::forfeit::{FaultKind, Forfeit};
+use crate::games::game::Game;
 use crate::games::record::Withdrawal;
+use crate::games::side::Side;
 
 /// What is known of one engine, besides its meetings with others.
 #[derive(Default)]
@@ -13,4 +22,83 @@ pub(crate) struct Standing {
     pub(super) alone: Effort,
     /// Its place in the roster of the first match, which orders the standings.
     pub(super) roster_place: usize,
+}
+
+/// The games of a group beyond these are only counted.
+const MOST_LISTED: usize = 1000;
+
+/// Where to look a game up.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) struct GamePlace {
+    /// As `--game` takes it.
+    pub game: u64,
+    /// Named only where there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+}
+
+impl fmt::Display for GamePlace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.file {
+            Some(file) => write!(f, "{}:{}", printable(file), self.game),
+            None => self.game.fmt(f),
+        }
+    }
+}
+
+/// Failures of one kind.
+#[derive(Serialize)]
+pub(crate) struct FailureGroup {
+    pub kind: FaultKind,
+    /// Otherwise they came when the game had been decided, and cost nothing.
+    #[serde(rename = "forfeit")]
+    pub is_forfeit: bool,
+    pub count: u64,
+    pub games: Vec<GamePlace>,
+    /// Of the first of them, as is `stderr`.
+    pub reason: String,
+    pub stderr: Vec<String>,
+}
+
+/// In the order of their first games.
+#[derive(Default, Serialize)]
+pub(crate) struct Failures(pub Vec<FailureGroup>);
+
+impl Failures {
+    /// If `side` has failed, returns how often it has now done so in that way.
+    pub fn add(&mut self, game: &Game, side: Side, place: &GamePlace) -> Option<u64> {
+        let failure = game.failure_of(side)?;
+        let group = self.group(failure, game.has_forfeited(side));
+        group.count += 1;
+        if group.games.len() < MOST_LISTED {
+            group.games.push(place.clone());
+        }
+        Some(group.count)
+    }
+
+    fn group(&mut self, failure: &Forfeit, is_forfeit: bool) -> &mut FailureGroup {
+        let groups = &mut self.0;
+        let is_alike =
+            |group: &FailureGroup| (group.kind, group.is_forfeit) == (failure.kind, is_forfeit);
+        let index = groups.iter().position(is_alike).unwrap_or(groups.len());
+        if index == groups.len() {
+            groups.push(FailureGroup {
+                kind: failure.kind,
+                is_forfeit,
+                count: 0,
+                games: Vec::new(),
+                reason: failure.reason.clone(),
+                stderr: failure.stderr.clone(),
+            });
+        }
+        &mut groups[index]
+    }
+
+    pub fn forfeits(&self) -> impl Iterator<Item = &FailureGroup> {
+        self.0.iter().filter(|group| group.is_forfeit)
+    }
+
+    pub fn forfeited(&self) -> u64 {
+        self.forfeits().map(|group| group.count).sum()
+    }
 }

@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::failures::GamePlace;
 use super::meeting::{Meeting, Showing};
-use super::standing::Standing;
+use super::standing::{GamePlace, Standing};
 use crate::engine::rules::Rules;
 use crate::games::record::{Entry, Identity, PlayerKind, Record, Setup};
 use crate::games::side::{BySide, Side};
@@ -76,7 +75,7 @@ impl Summary {
     /// Lists the engines of a match, also those that will not get to play.
     pub fn enter(&mut self, setup: &Setup) {
         // A line about one engine alone may come before the first game.
-let is_first = self.games == 0 && self.test.is_none();
+        let is_first = self.games == 0 && self.test.is_none();
         for (place, spec) in setup.placed_engines() {
             self.admit(&spec.name, if setup.ladder { usize::MAX } else { place });
             let identity = Identity::of_engine(spec, None);

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::speech::DialectFlags;
-use super::{interrupt, values};
+use super::flags::DialectFlags;
+use super::{flags, interrupt};
 use crate::engine::rules::Rules;
 use crate::engine::strategy::Prior;
 use crate::games::analysis::Analyst;
@@ -21,7 +21,7 @@ pub(super) struct AdviseArgs {
     /// Keep the game here, and resume the one that is here [default: a file of its own in your data folder]
     file: Option<PathBuf>,
     /// A preset, or the keywords of `newgame` [default: classic]
-    #[arg(long, value_parser = values::rules)]
+    #[arg(long, value_parser = flags::rules)]
     rules: Option<Rules>,
     /// Go on with the last unfinished game
     #[arg(long)]
@@ -31,7 +31,7 @@ pub(super) struct AdviseArgs {
     no_save: bool,
     /// What to assume of the opponent's habits; auto plays safe against one who hides from you
     /// [default: uniform, or that of the game that is resumed]
-    #[arg(long, ignore_case = true, value_parser = values::one_of::<Prior>())]
+    #[arg(long, ignore_case = true, value_parser = flags::one_of::<Prior>())]
     prior: Option<Prior>,
     #[command(flatten)]
     dialect: DialectFlags,

@@ -10,7 +10,7 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
 use super::engines::EngineFlags;
-use super::{interrupt, values};
+use super::{flags, interrupt};
 use crate::engine::rules::Rules;
 use crate::hosts::arena::{
     ArenaServer, Clock, ListenAddress, Settings, USUAL_PORT, invite, join, read_url, revoke,
@@ -41,7 +41,7 @@ pub(super) struct ArenaArgs {
     url: Option<Uri>,
     /// The rules of its ladders, with quotes around any that have several words. Each bot is entered under the first
     /// that it plays
-    #[arg(long, num_args = 1.., value_parser = values::rules, default_values = ["classic", "hackerrank", "russian"])]
+    #[arg(long, num_args = 1.., value_parser = flags::rules, default_values = ["classic", "hackerrank", "russian"])]
     rules: Vec<Rules>,
     /// A bot's time for all its replies in one game
     #[arg(long, value_name = "MS", default_value_t = 60_000, value_parser = clap::value_parser!(u64).range(1..=3_600_000))]
@@ -50,7 +50,7 @@ pub(super) struct ArenaArgs {
     #[arg(long, value_name = "MS", default_value_t = 500, value_parser = clap::value_parser!(u64).range(0..=60_000))]
     lag: u64,
     /// How many games it stores of people, and again of the ladder
-    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = values::at_least_one())]
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = flags::at_least_one())]
     most_games: u64,
 }
 
@@ -152,7 +152,7 @@ pub(super) struct JoinArgs {
     #[arg(long, env = TOKEN_VARIABLE, hide_env_values = true)]
     token: String,
     /// The rules that the bot plays [default: the first of the arena's that it accepts]
-    #[arg(long, value_parser = values::rules)]
+    #[arg(long, value_parser = flags::rules)]
     rules: Option<Rules>,
     #[command(flatten)]
     engines: EngineFlags,

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::conditions::DEFAULT_PATIENCE_MS;
 use super::engines::EntrantFlags;
-use super::{interrupt, values};
+use super::flags::DEFAULT_PATIENCE_MS;
+use super::{flags, interrupt};
 use crate::engine::rules::Rules;
 use crate::games::client::EngineSpec;
 use crate::hosts::failure::Failure;
@@ -25,13 +25,13 @@ pub(super) struct CheckArgs {
     #[command(flatten)]
     entrants: EntrantFlags,
     /// The rules that they must play [default: any preset]
-    #[arg(long, value_parser = values::rules)]
+    #[arg(long, value_parser = flags::rules)]
     rules: Option<Rules>,
     /// The limit on each reply
-    #[arg(long, value_name = "MS", default_value_t = DEFAULT_PATIENCE_MS, value_parser = values::millis())]
+    #[arg(long, value_name = "MS", default_value_t = DEFAULT_PATIENCE_MS, value_parser = flags::millis())]
     timeout: u64,
     /// Another limit on starting up, and on each reply before the first shot
-    #[arg(long, value_name = "MS", value_parser = values::millis())]
+    #[arg(long, value_name = "MS", value_parser = flags::millis())]
     startup: Option<u64>,
     /// Print the findings as one JSON object
     #[arg(long)]

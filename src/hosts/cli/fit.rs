@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::{Args, Subcommand};
 
-use super::values;
+use super::flags;
 use crate::engine::rules::{Preset, Rules};
 use crate::hosts::failure::{AnyError, Failure};
 use crate::hosts::lab::fit::{Progress, fit_aim, fit_hiding, fit_human, fit_left};
@@ -43,7 +43,7 @@ pub(super) enum FitArgs {
 #[derive(Args)]
 pub(super) struct FitFlags {
     /// How many games to learn from
-    #[arg(long, value_parser = values::at_least_one())]
+    #[arg(long, value_parser = flags::at_least_one())]
     games: u64,
     /// Repeats a run
     #[arg(long, default_value_t = 1)]
@@ -51,7 +51,7 @@ pub(super) struct FitFlags {
 }
 
 fn basic_rules(text: &str) -> Result<Rules, AnyError> {
-    let rules = values::rules(text)?;
+    let rules = flags::rules(text)?;
     if !rules.is_basic() {
         return Err("tables are fitted under size, fleet, touch and again alone, and serve the other rules too".into());
     }
@@ -126,7 +126,7 @@ fn the_fitted_tables_can_be_derived() {
         rows.map(|row| row.split(' ').count()).collect()
     };
     let aim = table(FitArgs::Aim {
-        rules: values::rules("compact").ok(),
+        rules: flags::rules("compact").ok(),
         run: run(128),
     });
     let built_in = include_str!("../../engine/strategy/fitted/aim-classic.txt");

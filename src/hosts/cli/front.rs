@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::engines::EngineFlags;
-use super::speech::DialectFlags;
-use super::{interrupt, values};
+use super::flags::DialectFlags;
+use super::{flags, interrupt};
 use crate::games::analysis::Analyst;
 use crate::games::record::Record;
 use crate::hosts::failure::Failure;
@@ -29,7 +29,7 @@ pub(super) struct GuiArgs {
     #[command(flatten)]
     engines: EngineFlags,
     #[command(flatten)]
-    language: super::speech::LanguageFlag,
+    language: super::flags::LanguageFlag,
     #[command(flatten)]
     records: super::records::RecordFlags,
 }
@@ -73,7 +73,7 @@ struct RecordedGameArgs {
     /// A file of records, from `match`, `play` or `gui`
     file: PathBuf,
     /// Which game of the file, from 1 [default: the last]
-    #[arg(long, value_name = "N", value_parser = values::at_least_one())]
+    #[arg(long, value_name = "N", value_parser = flags::at_least_one())]
     game: Option<u64>,
     #[command(flatten)]
     dialect: DialectFlags,

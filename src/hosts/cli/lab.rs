@@ -7,14 +7,13 @@ use std::time::Duration;
 use clap::Args;
 use rayon::ThreadPoolBuilder;
 
-use super::values;
+use super::flags;
 use crate::engine::player::{Limit, Options};
 use crate::engine::rules::Rules;
 use crate::engine::strategy::{FleetStyle, Prior, TOP_LEVEL};
 use crate::hosts::failure::Failure;
-use crate::hosts::lab::exhaustive::total_length;
 use crate::hosts::lab::runs::SimulationReport;
-use crate::hosts::lab::simulate::{Series, Simulation};
+use crate::hosts::lab::simulate::{Series, Simulation, total_length};
 use crate::hosts::lab::{bench, rule_costs, worst_cases};
 use crate::hosts::output::print_json;
 
@@ -26,7 +25,7 @@ pub(super) struct BenchArgs {
     /// [default: a game on each preset]
     positions: Option<PathBuf>,
     /// Instead, time this many classic games under each `tell` and `answers`, on the same fleets
-    #[arg(long, value_name = "GAMES", conflicts_with = "positions", value_parser = values::at_least_one())]
+    #[arg(long, value_name = "GAMES", conflicts_with = "positions", value_parser = flags::at_least_one())]
     compare_rules: Option<u64>,
     /// Instead, time the hardest cases that are known for `go`, `heatmap` and `place`
     #[arg(long, conflicts_with_all = ["positions", "compare_rules"])]
@@ -51,13 +50,13 @@ impl BenchArgs {
 )]
 pub(super) struct SimulateArgs {
     /// A preset, or the keywords of `newgame`
-    #[arg(long, default_value = "classic", value_parser = values::rules)]
+    #[arg(long, default_value = "classic", value_parser = flags::rules)]
     rules: Rules,
     /// The shooter's strength, 1 to 9
-    #[arg(long, default_value_t = TOP_LEVEL, value_parser = values::level())]
+    #[arg(long, default_value_t = TOP_LEVEL, value_parser = flags::level())]
     level: u8,
     /// How many games to play; with --learn, rounded up to whole series
-    #[arg(long, default_value_t = 1000, value_parser = values::at_least_one())]
+    #[arg(long, default_value_t = 1000, value_parser = flags::at_least_one())]
     games: u64,
     /// Repeats a run [default: random]
     #[arg(long)]
@@ -69,10 +68,10 @@ pub(super) struct SimulateArgs {
         value_delimiter = ',',
         ignore_case = true
     )]
-    #[arg(value_parser = values::one_of::<FleetStyle>())]
+    #[arg(value_parser = flags::one_of::<FleetStyle>())]
     fleets: Vec<FleetStyle>,
     /// What the shooter assumes about them
-    #[arg(long, default_value = "uniform", ignore_case = true, value_parser = values::one_of::<Prior>())]
+    #[arg(long, default_value = "uniform", ignore_case = true, value_parser = flags::one_of::<Prior>())]
     prior: Prior,
     /// Work for each shot; a list plays the same fleets with each and compares them with the first
     #[arg(long, value_delimiter = ',', value_name = "N")]
@@ -96,7 +95,7 @@ pub(super) struct SimulateArgs {
     #[arg(long, conflicts_with_all = ["games", "fleets", "likeliest", "calibrate", "learn"])]
     exhaustive: bool,
     /// Play series of this many games, each against one opponent from whom the engine learns
-    #[arg(long, value_name = "GAMES", value_parser = values::at_least_one())]
+    #[arg(long, value_name = "GAMES", value_parser = flags::at_least_one())]
     learn: Option<u64>,
     /// Leave the first games of each series out of the figures
     #[arg(long, value_name = "GAMES", default_value_t = 0, requires = "learn")]

@@ -4,11 +4,11 @@ mod advise;
 #[cfg(feature = "gui")]
 mod arena;
 mod check;
-mod conditions;
 mod engines;
 mod exploit;
 #[cfg(any(feature = "fit", test))]
 mod fit;
+mod flags;
 mod front;
 mod interrupt;
 mod lab;
@@ -16,8 +16,6 @@ mod play;
 mod records;
 mod referee;
 mod report;
-mod speech;
-mod values;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};

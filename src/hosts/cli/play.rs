@@ -6,16 +6,16 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::engines::EngineFlags;
+use super::flags::DialectFlags;
 use super::records::RecordFlags;
-use super::speech::DialectFlags;
-use super::{interrupt, values};
+use super::{flags, interrupt};
 use crate::engine::protocol::OptionName;
 use crate::engine::protocol::parse::TICTACTOE;
 use crate::engine::rules::Rules;
 use crate::games::client::EngineSpec;
 use crate::games::memory::Memory;
 use crate::games::record::Record;
-use crate::games::resuming::{Rival, Unfinished, resume_table};
+use crate::games::seating::{Rival, Unfinished, resume_table};
 use crate::hosts::failure::{AnyError, Failure};
 use crate::hosts::files::{FileArchive, MemoryFile, has_content, read_record, read_records};
 use crate::hosts::system::system;
@@ -31,7 +31,7 @@ fn game(text: &str) -> Result<GameKind, AnyError> {
     if text.trim().eq_ignore_ascii_case(TICTACTOE) {
         Ok(GameKind::TicTacToe)
     } else {
-        values::rules(text).map(GameKind::Battleship)
+        flags::rules(text).map(GameKind::Battleship)
     }
 }
 
@@ -43,7 +43,7 @@ pub(super) struct PlayArgs {
     #[arg(long, default_value = "classic", value_parser = game)]
     rules: GameKind,
     /// The engine's strength, 1 to 9 [default: its own, which is 9 for Dreadfish]
-    #[arg(long, value_parser = values::level())]
+    #[arg(long, value_parser = flags::level())]
     level: Option<u8>,
     #[command(flatten)]
     engines: EngineFlags,
@@ -57,7 +57,7 @@ pub(super) struct PlayArgs {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "by_hand", "no_record"])]
     resume: Option<Option<PathBuf>>,
     /// Resume this game of the file instead, from 1
-    #[arg(long, value_name = "N", requires = "resume", value_parser = values::at_least_one())]
+    #[arg(long, value_name = "N", requires = "resume", value_parser = flags::at_least_one())]
     game: Option<u64>,
     /// Make level 9 forget your earlier games first
     #[arg(long)]

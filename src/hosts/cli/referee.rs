@@ -6,15 +6,14 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::conditions::ConditionFlags;
 use super::engines::EntrantFlags;
+use super::flags::ConditionFlags;
 use super::report::print_summaries;
-use super::{interrupt, values};
+use super::{flags, interrupt};
 use crate::engine::host::Host;
 use crate::games::record::Pairing;
 use crate::games::statistics::Sprt;
 use crate::hosts::failure::Failure;
-
 use crate::hosts::output::warn;
 use crate::hosts::process::adopt_orphans;
 use crate::hosts::referee::{Conditions, Fleets, Match, Shard, USUAL_FAILURES_IN_A_ROW};
@@ -38,7 +37,7 @@ pub(super) struct MatchArgs {
     #[command(flatten)]
     conditions: ConditionFlags,
     /// Games for each pair of engines [default: 100, or 1000000 with --sprt]
-    #[arg(long, value_parser = values::at_least_one())]
+    #[arg(long, value_parser = flags::at_least_one())]
     games: Option<u64>,
     /// Games to play at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -78,7 +77,7 @@ pub(super) struct MatchArgs {
     #[arg(long, requires = "record")]
     resume: bool,
     /// Play only part I of N, counted from 1; `report` merges the parts
-    #[arg(long, value_name = "I/N", value_parser = values::shard)]
+    #[arg(long, value_name = "I/N", value_parser = flags::shard)]
     shard: Option<Shard>,
 
     /// Print the summary as one JSON object

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use super::values;
+use super::flags;
 use crate::games::summary::Summary;
 use crate::hosts::diagnosis::Examiner;
 use crate::hosts::failure::Failure;
@@ -49,7 +49,7 @@ pub(super) struct ReportArgs {
     #[arg(long, value_name = "TEXT", default_value = "Battleship contest")]
     title: String,
     /// How many of each engine's games an HTML page reviews
-    #[arg(long, value_name = "GAMES", default_value_t = 100, value_parser = values::at_least_one())]
+    #[arg(long, value_name = "GAMES", default_value_t = 100, value_parser = flags::at_least_one())]
     reviewed: u64,
 }
 
@@ -110,7 +110,7 @@ pub(super) struct DiagnoseArgs {
     #[arg(long)]
     name: Option<String>,
     /// Review only its first games [default: all]
-    #[arg(long, value_name = "GAMES", value_parser = values::at_least_one())]
+    #[arg(long, value_name = "GAMES", value_parser = flags::at_least_one())]
     reviewed: Option<u64>,
     /// Print a line of JSON for each bot and set of rules
     #[arg(long)]

@@ -4,11 +4,9 @@ mod aim;
 mod dossier;
 mod examiner;
 mod hiding;
-mod pictures;
 mod progress;
 mod wording;
 
 pub(super) use aim::NamedGame;
-pub(super) use dossier::{Diagnosis, NAMED_FAILURES};
+pub(super) use dossier::{Diagnosis, NAMED_FAILURES, Shares};
 pub(super) use examiner::Examiner;
-pub(super) use pictures::Shares;

@@ -1,15 +1,21 @@
-//! The file in which `advise` keeps a game. It is one `restore` command, so it can be piped into the
-//! engine too; what only the adviser needs stands in comments.
+//! The file in which `advise` keeps a game, and which file that is.
 
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use super::archive::usual_file;
 use super::text_file::{read_lines, read_text};
+use crate::engine::host::Host;
 use crate::engine::player::SavedGame;
 use crate::engine::protocol::{Verb, parse};
 use crate::engine::rules::{Observations, Rules, ShotList};
 use crate::engine::strategy::Prior;
 use crate::engine::text::Named;
 use crate::hosts::failure::Failure;
-use std::fs;
-use std::path::Path;
+use crate::hosts::system::system;
+
+// The file in which `advise` keeps a game. It is one `restore` command, so it can be piped into the
+// engine too; what only the adviser needs stands in comments.
 
 const LETTERS: &str = "letters";
 const COLUMNS: &str = "columns";
@@ -46,7 +52,7 @@ impl AdviceFile {
     }
 
     /// Whether there is a game in it to go on with.
-    pub(super) fn is_under_way(&self) -> bool {
+    fn is_under_way(&self) -> bool {
         let mut shots = ShotList::default();
         self.game.results().for_each(|told| shots.push_volley(told));
         let has_begun = !shots.is_empty() || self.game.picture().is_some();
@@ -91,5 +97,109 @@ impl AdviceFile {
             text += &format!("# {LOTS} {lots}\n");
         }
         text
+    }
+}
+
+// Which file an adviser keeps its game in. It writes only over what it has read or written itself,
+// so that no two lose each other's moves.
+
+pub(crate) struct AdviceSlot {
+    pub path: PathBuf,
+    /// What the file held when this adviser last looked.
+    known: Vec<u8>,
+}
+
+/// The files for games that were given none count from 1.
+fn usual_path(number: usize) -> Option<PathBuf> {
+    match number {
+        1 => usual_file("advice.txt"),
+        _ => usual_file(&format!("advice-{number}.txt")),
+    }
+}
+
+fn is_usual(path: &Path) -> bool {
+    let name = path.file_stem().and_then(|stem| stem.to_str());
+    let number = name.and_then(|name| name.strip_prefix("advice-")?.parse().ok());
+    usual_path(number.unwrap_or(1)).is_some_and(|usual| usual == path)
+}
+
+/// What cannot be read may be a game too.
+fn holds_a_game(path: &Path) -> bool {
+    has_content(path) && !AdviceFile::read(path).is_ok_and(|file| !file.is_under_way())
+}
+
+/// The file itself is replaced at every change, so it is its folder that is locked. Where that cannot
+/// be, only two writes at the same instant could clash.
+fn lock_folder_of(path: &Path) -> Option<File> {
+    let folder = File::open(std::path::absolute(path).ok()?.parent()?).ok()?;
+    folder.lock().ok().map(|()| folder)
+}
+
+impl AdviceSlot {
+    pub fn at(path: PathBuf) -> AdviceSlot {
+        let known = path.is_file().then(|| fs::read(&path).ok());
+        AdviceSlot {
+            known: known.flatten().unwrap_or_default(),
+            path,
+        }
+    }
+
+    /// The usual file that a plain `--resume` opens: the latest with a game under way, or else the latest.
+    pub fn last_usual() -> Option<PathBuf> {
+        let entries = fs::read_dir(usual_path(1)?.parent()?).ok()?.flatten();
+        let paths = entries
+            .map(|entry| entry.path())
+            .filter(|path| is_usual(path));
+        paths.max_by_key(|path| {
+            (
+                holds_a_game(path),
+                fs::metadata(path).and_then(|file| file.modified()).ok(),
+            )
+        })
+    }
+
+    /// That file, if its game is not over.
+    pub fn last_under_way() -> Option<PathBuf> {
+        AdviceSlot::last_usual().filter(|path| holds_a_game(path))
+    }
+
+    /// Writes `contents` to the first usual file that has no game under way. `None` without a data folder.
+    pub fn take_usual(contents: &AdviceFile) -> Result<Option<AdviceSlot>, Failure> {
+        for path in (1..).map_while(usual_path) {
+            let folder = path.parent().expect("it lies in the data folder");
+            fs::create_dir_all(folder).map_err(|error| Failure::in_file(&path, error))?;
+            let mut slot = AdviceSlot::at(path);
+            if !holds_a_game(&slot.path) && slot.write(contents)? {
+                return Ok(Some(slot));
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_unchanged(&self) -> bool {
+        let now = AdviceSlot::at(self.path.clone()).known;
+        now.is_empty() || now == self.known
+    }
+
+    /// Replaces the file in one step. Returns false instead if someone else has changed it.
+    pub fn write(&mut self, contents: &AdviceFile) -> Result<bool, Failure> {
+        let _lock = lock_folder_of(&self.path);
+        if !self.is_unchanged() {
+            return Ok(false);
+        }
+        let text = contents.text();
+        system()
+            .replace_file(&self.path, &text)
+            .map_err(|error| Failure::in_file(&self.path, error))?;
+        self.known = text.into_bytes();
+        Ok(true)
+    }
+
+    /// The game is kept elsewhere now. A plain `--resume` must not open it as it was until then.
+    pub fn give_up(self) {
+        let _lock = lock_folder_of(&self.path);
+        if is_usual(&self.path) && self.is_unchanged() {
+            let _ = fs::remove_file(&self.path);
+        }
     }
 }

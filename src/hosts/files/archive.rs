@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::recorder::Recorder;
+use super::record_file::Recorder;
 use crate::engine::host::lock;
 use crate::games::record::{Entry, Record};
 use crate::hosts::failure::Failure;

@@ -1,11 +1,11 @@
 //! Times the solver, and signs what the engine does.
 
+use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
 use thiserror::Error;
 
-use super::signature::Signature;
 use super::times::Times;
 use crate::engine::player::{Engine, Error, ErrorCode, GivenAnswer, HeatMap};
 use crate::engine::protocol::parse;
@@ -13,6 +13,7 @@ use crate::engine::rules::{Preset, Rules, Shooter, Shot, Volley};
 use crate::engine::solver::Count;
 use crate::engine::strategy::{Precision, Prior};
 use crate::engine::text::Named;
+use crate::games::seeds::fingerprint;
 use crate::hosts::failure::{AnyError, Failure};
 use crate::hosts::files::read_lines;
 
@@ -142,5 +143,44 @@ fn check(map: &HeatMap, stated_layouts: &str, stated_cells: Option<&str>) -> Res
         Ok(())
     } else {
         Err(Mismatch::Cells)
+    }
+}
+
+/// Collects what the engine did, in the protocol's words and in the bits of each chance.
+#[derive(Default)]
+struct Signature {
+    trace: String,
+}
+
+impl Signature {
+    fn add_heat_map(&mut self, map: &HeatMap) {
+        for chance in map.rows().flatten() {
+            self.add(chance.to_bits());
+        }
+        match map.precision() {
+            Precision::Exact { layouts } => self.add(layouts),
+            Precision::Sampled { samples, error } => {
+                self.add(samples);
+                self.add(error.to_bits());
+            }
+        }
+    }
+
+    fn add_impossible_position(&mut self) {
+        self.add(0);
+    }
+
+    fn add_shot(&mut self, shot: Shot) {
+        self.add(shot);
+    }
+
+    fn add(&mut self, value: impl fmt::Display) {
+        self.trace += &format!("{value}\n");
+    }
+}
+
+impl fmt::Display for Signature {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "signature {:016x}", fingerprint(&self.trace))
     }
 }

@@ -1,4 +1,5 @@
-//! Measures how many shots the engine needs to sink fleets of a given kind.
+//! Measures how many shots the engine needs: against fleets of a given kind, or against every
+//! layout of a small board.
 
 use std::time::{Duration, Instant};
 
@@ -10,11 +11,12 @@ use rayon::prelude::*;
 use super::luck::Luck;
 use super::results::{SimulatedGame, SimulationResults};
 use crate::engine::host::Random;
-use crate::engine::player::{BestMove, Engine, Error, Limit, Options, ShotRequest};
-use crate::engine::rules::{Cell, Rules, Ship, Shooter};
-use crate::engine::solver::Solver;
+use crate::engine::player::{BestMove, Engine, Error, Limit, Options, Party, ShotRequest};
+use crate::engine::rules::{Cell, Observations, Rules, Ship, Shooter};
+use crate::engine::solver::{Budget, MILLISECOND, Solver, list_layouts};
 use crate::engine::strategy::{FleetStyle, Prior};
 use crate::games::seeds::derive_seed;
+use crate::hosts::failure::Failure;
 use crate::hosts::output::progress_bar;
 
 /// Chances closer than this are equal.
@@ -67,7 +69,7 @@ impl Simulation {
 
     /// What a game of so many `shots` counts for: its turns under a salvo, and otherwise its shots.
     /// Nobody shoots back, so all the shooter's ships stay afloat.
-    pub(super) fn length_of_game(&self, shots: usize) -> usize {
+    fn length_of_game(&self, shots: usize) -> usize {
         shots.div_ceil(self.rules.salvo().shots(self.rules.fleet().len()))
     }
 
@@ -80,7 +82,7 @@ impl Simulation {
         }
     }
 
-    pub(super) fn new_shooter(&self) -> Engine {
+    fn new_shooter(&self) -> Engine {
         let mut shooter = Engine::new();
         shooter.set_options(self.options);
         shooter
@@ -218,4 +220,48 @@ fn likeliest_cells(engine: &mut Engine, random: &mut Random) -> Result<BestMove,
         candidates: Vec::new(),
         turns: None,
     })
+}
+
+// The exact mean of the engine's play on a small board: one strategy against every layout.
+
+const MOST_LAYOUTS: usize = 1_000_000;
+const LISTING_STEPS: u64 = 5000 * MILLISECOND;
+
+/// The number of layouts, and the total length of one game against each of them.
+pub(crate) fn total_length(simulation: &Simulation) -> Result<(usize, usize), Failure> {
+    let nothing_seen = Observations::new(simulation.rules);
+    let Some(layouts) = list_layouts(&nothing_seen, MOST_LAYOUTS, &mut Budget::new(LISTING_STEPS))
+    else {
+        return Err(Failure::usage(format!(
+            "--exhaustive is for rules with at most {MOST_LAYOUTS} layouts"
+        )));
+    };
+    let mut engine = simulation.new_shooter();
+    engine.set_seed(simulation.seed);
+    engine.new_game(simulation.rules)?;
+    Ok((layouts.len(), sink_all(&mut engine, simulation, layouts)?))
+}
+
+fn sink_all(
+    engine: &mut Engine,
+    simulation: &Simulation,
+    mut layouts: Vec<Vec<Ship>>,
+) -> Result<usize, Error> {
+    if engine.seen().is_over() {
+        return Ok(layouts.len() * simulation.length_of_game(engine.history().len()));
+    }
+    let seen = engine.seen().clone();
+    let shots = engine.volley_size(None, seen.unshot().count())?;
+    let cells = engine.best_volley(shots, simulation.limit)?;
+    let answers_of = |layout: &Vec<Ship>| seen.answers_to(cells.clone(), layout).answers;
+    let mut total = 0;
+    while let Some(answers) = layouts.first().map(answers_of) {
+        let alike = layouts
+            .extract_if(.., |layout| answers_of(layout) == answers)
+            .collect();
+        engine.record_volley(&cells, &answers)?;
+        total += sink_all(engine, simulation, alike)?;
+        engine.undo(Some(Party::Engine))?;
+    }
+    Ok(total)
 }

@@ -1,8 +1,12 @@
-//! One child process: starting it, and learning how it ended.
+//! One child process: finding its program, starting it, and learning how it ended or why it cannot
+//! run.
 
+use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::process::{ChildStderr, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex};
+use std::path::{Path, PathBuf};
+use std::process::{ChildStderr, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -10,9 +14,10 @@ use process_wrap::std::CommandWrap;
 
 use super::groups::{ProcessGroup, kill, spawn_group};
 use super::pipe::Pipe;
-use super::program::{explain, program};
 use crate::engine::host::lock;
 use crate::games::client::{Breakage, EXIT_PATIENCE, EngineSpec, LaunchError, StderrLines};
+
+// One child process: starting it, and learning how it ended.
 
 /// A child is looked at again after these pauses, each twice as long as the one before.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(20);
@@ -105,4 +110,118 @@ fn read_all(mut stderr: ChildStderr, lines: &Mutex<StderrLines>) {
         lock(lines).write(&chunk[..length]);
     }
     lock(lines).end_line();
+}
+
+/// What starts Dreadfish, where that is not the running program, as under Python.
+pub(crate) static OWN_COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// A bare name is looked up in `PATH`; a relative path is tried in `dir`, then where we stand.
+pub(super) fn program(spec: &EngineSpec) -> Result<Command, LaunchError> {
+    let folder = spec.folder();
+    if !folder.is_dir() {
+        let cause = format!("dir={} is not a directory", folder.display());
+        return Err(LaunchError::Program(cause));
+    }
+    let (path, arguments) = match (
+        spec.cmd.as_deref(),
+        OWN_COMMAND.get().and_then(|own| own.split_first()),
+    ) {
+        (None, Some((path, arguments))) => (path.into(), arguments),
+        (None, None) => (std::env::current_exe()?, &[][..]),
+        (Some(cmd), _) if is_bare(cmd) => (with_extension(cmd.into()), &[][..]),
+        (Some(cmd), _) => (std::path::absolute(nearby_file(spec, cmd))?, &[][..]),
+    };
+    let mut command = Command::new::<PathBuf>(path);
+    command.args(arguments);
+    Ok(command)
+}
+
+fn is_bare(cmd: &str) -> bool {
+    Path::new(cmd).components().count() < 2
+}
+
+fn nearby_file(spec: &EngineSpec, cmd: &str) -> PathBuf {
+    let in_dir = with_extension(spec.folder().join(cmd));
+    if in_dir.exists() {
+        in_dir
+    } else {
+        with_extension(cmd.into())
+    }
+}
+
+/// On Windows `bot` may stand for `bot.exe`, `bot.cmd`, or whatever else `PATHEXT` lists.
+fn with_extension(program: PathBuf) -> PathBuf {
+    #[cfg(windows)]
+    if let Ok(found) = which::which(&program) {
+        return found;
+    }
+    program
+}
+
+/// What the system's refusal to start the program of `spec` comes from.
+fn explain(spec: &EngineSpec, error: &io::Error) -> LaunchError {
+    if lacks_resources(error) {
+        return LaunchError::System(format!(
+            "{error}; each game at once keeps its own engines running, so lower --concurrency \
+             or raise the limit (see ulimit)"
+        ));
+    }
+    let Some(cmd) = spec.cmd.as_deref() else {
+        return LaunchError::System(error.to_string());
+    };
+    let file = nearby_file(spec, cmd);
+    let cause = match error.kind() {
+        _ if file.is_dir() && !is_bare(cmd) => "that is a folder; cmd= takes a program".into(),
+        ErrorKind::NotFound => why_not_found(cmd, &file),
+        ErrorKind::PermissionDenied => format!(
+            "it may not be run; make it executable, or name its interpreter, as in cmd=python3 arg={cmd}"
+        ),
+        _ => format!(
+            "{error}; a script needs its interpreter, as in cmd=python3 arg={cmd}, \
+             and a program must be built for this system"
+        ),
+    };
+    LaunchError::Program(format!("{cmd}: {cause}"))
+}
+
+fn lacks_resources(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if let Some(rustix::io::Errno::MFILE | rustix::io::Errno::NFILE) =
+        rustix::io::Errno::from_io_error(error)
+    {
+        return true;
+    }
+    matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory)
+}
+
+fn why_not_found(cmd: &str, file: &Path) -> String {
+    if file.is_file() && is_bare(cmd) {
+        format!("a bare name is looked up in PATH alone; for the file of that name write ./{cmd}")
+    } else if file.is_file() {
+        why_no_interpreter(file)
+    } else if cmd.contains(' ') {
+        "there is no such program; cmd= takes it alone, and arg= each argument, as in cmd=python3 arg=bot.py".into()
+    } else if is_bare(cmd) {
+        "there is no such program in PATH".into()
+    } else {
+        "there is no such file".into()
+    }
+}
+
+/// The system says "not found" also of a file that is there, if what runs it is not.
+fn why_no_interpreter(file: &Path) -> String {
+    let mut start = Vec::new();
+    let _ = File::open(file).and_then(|file| file.take(256).read_to_end(&mut start));
+    let start = String::from_utf8_lossy(&start);
+    match start
+        .split('\n')
+        .next()
+        .and_then(|line| line.strip_prefix("#!"))
+    {
+        Some(line) if line.ends_with('\r') => {
+            "its #! line has a Windows line end; save it with LF".into()
+        }
+        Some(line) => format!("its interpreter, {}, is missing", line.trim()),
+        None => "the file is there, but was built for another system".into(),
+    }
 }

@@ -7,9 +7,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use super::bot_folder::BotFolder;
-use super::child::{ChildProcess, SharedStderr};
+use super::child::{ChildProcess, SharedStderr, program};
 use super::pipe::Pipe;
-use super::program::program;
 use crate::engine::host::lock;
 use crate::engine::protocol::{Command, Info, Line, Reply};
 use crate::games::client::{Breakage, EngineSpec, Exchange, GridBot, LastWords, LaunchError, Link};

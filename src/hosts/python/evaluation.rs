@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 
 use super::arguments::{bad, cell_of, engine_for};
 use super::observation::Observation;
-use super::sea::Dealer;
+use super::seas::Dealer;
 use super::workers::{Workers, check};
 use crate::engine::player::Engine;
 use crate::engine::rules::{Cell, Fleet, Observations, Rules, Ship, Shooter};

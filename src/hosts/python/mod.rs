@@ -6,11 +6,8 @@ mod observation;
 mod workers;
 
 mod labels;
-mod sea;
 mod session;
 
-mod dataset;
-mod duel;
 mod evaluation;
 mod seas;
 
@@ -28,12 +25,12 @@ fn command_line(py: Python<'_>, arguments: Vec<OsString>, own: Vec<OsString>) ->
 #[pymodule]
 fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add_class::<duel::Duel>()?;
+    module.add_class::<seas::Duel>()?;
     module.add_class::<seas::Seas>()?;
     module.add_class::<session::NativeSession>()?;
     module.add_function(wrap_pyfunction!(command_line, module)?)?;
     module.add_function(wrap_pyfunction!(arguments::cell, module)?)?;
-    module.add_function(wrap_pyfunction!(dataset::dataset, module)?)?;
+    module.add_function(wrap_pyfunction!(labels::dataset, module)?)?;
     module.add_function(wrap_pyfunction!(evaluation::evaluate, module)?)?;
     module.add_function(wrap_pyfunction!(evaluation::worst_fleet, module)?)?;
     module.add_function(wrap_pyfunction!(labels::heatmaps, module)?)?;

@@ -1,15 +1,22 @@
-//! The games of a Gymnasium environment: one, or many side by side.
+//! The games of the environments: one for Gymnasium, many side by side, or a duel for PettingZoo.
 
 use numpy::{PyArray1, PyArrayDyn, PyReadonlyArray1};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use rand::SeedableRng;
 
-use super::arguments::{bad, cell_of, numbered_cell};
-use super::observation::{PLANES, Planes, array};
-use super::sea::{Dealer, Sea};
-use crate::engine::rules::{Cell, Rules};
+use super::arguments::{bad, cell_of, check_single_shots, named, numbered_cell, rules_of};
+use super::observation::{Observation, PLANES, Planes, array};
+use crate::engine::host::Random;
+use crate::engine::rules::{Answer, Cell, Rules, Ship, Shot, Turn, ship_number};
+use crate::engine::solver::{PlacementMap, Problem, RandomLayouts};
+use crate::engine::strategy::{FleetStyle, number_at_random};
+use crate::games::seeds::derive_seed;
+use crate::hosts::referee::draw_fleet;
+
+// The games of a Gymnasium environment: one, or many side by side.
 
 /// The reward for a shot, so that an episode's return is minus its shots.
 const SHOT: f64 = -1.0;
@@ -232,5 +239,164 @@ impl Seas {
             }
         }
         Ok(())
+    }
+}
+
+#[pyclass(module = "_dreadfish.native")]
+pub(super) struct Duel {
+    rules: Rules,
+    /// What each player shoots at.
+    targets: [Sea; 2],
+    turn: Turn,
+    #[pyo3(get)]
+    shooter: usize,
+}
+
+#[pymethods]
+impl Duel {
+    #[new]
+    fn new(rules: &str, fleets: &str, seed: u64) -> PyResult<Duel> {
+        let dealer = Dealer::new(rules, fleets)?;
+        let target = |player| {
+            dealer
+                .deal(seed, player)
+                .map(|ships| Sea::new(ships, &dealer.rules))
+        };
+        Ok(Duel {
+            rules: dealer.rules,
+            targets: [target(0)?, target(1)?],
+            turn: Turn::default(),
+            shooter: 0,
+        })
+    }
+
+    /// The observation and the mask of the first player, or of the second.
+    fn observe<'py>(
+        &self,
+        py: Python<'py>,
+        is_second: bool,
+    ) -> PyResult<(Planes<'py>, Bound<'py, PyArray1<i8>>)> {
+        let observation = &self.targets[usize::from(is_second)].observation;
+        Ok((
+            observation.to_numpy(py, &self.rules)?,
+            PyArray1::from_iter(py, observation.mask()),
+        ))
+    }
+
+    /// Returns the cell's number, whether the shot has won the game, and whether it was the last that the shooter gets.
+    fn fire(&mut self, action: &Bound<'_, PyAny>) -> PyResult<(usize, bool, bool)> {
+        let cell = cell_of(action, &self.rules)?;
+        let afloat = self.targets[1 - self.shooter].afloat;
+        let target = &mut self.targets[self.shooter];
+        let has_struck = target.fire(cell, &self.rules).is_some_and(Answer::struck);
+        let outcome = (
+            self.rules.index(cell),
+            target.afloat == 0,
+            target.is_out_of_time(),
+        );
+        let going_on = self.turn.after_move(&self.rules, afloat, has_struck);
+        self.turn = going_on.unwrap_or_default();
+        self.shooter ^= usize::from(going_on.is_none());
+        Ok(outcome)
+    }
+}
+
+/// Draws the fleet of any game from its number.
+pub(super) struct Dealer {
+    pub rules: Rules,
+    style: FleetStyle,
+    /// Its tables are kept, as they take longer than a short game.
+    uniform: RandomLayouts,
+}
+
+impl Dealer {
+    pub fn new(rules: &str, fleets: &str) -> PyResult<Dealer> {
+        let rules = check_single_shots(rules_of(rules)?)?;
+        Ok(Dealer {
+            rules,
+            style: named("fleets", fleets)?,
+            uniform: RandomLayouts::new(&Problem::empty_board(rules), PlacementMap::ones(&rules)),
+        })
+    }
+
+    pub fn deal(&self, seed: u64, game: u64) -> PyResult<Vec<Ship>> {
+        let seed = derive_seed(seed, "fleet", game);
+        let random = &mut Random::seed_from_u64(seed);
+        if self.style == FleetStyle::Uniform
+            && let Ok(Some(mut ships)) = self.uniform.draw(&[], random)
+        {
+            number_at_random(&mut ships, &self.rules, random);
+            return Ok(ships);
+        }
+        Ok(draw_fleet(self.rules, self.style, seed)
+            .map_err(bad)?
+            .ships()
+            .to_vec())
+    }
+}
+
+struct Sea {
+    ships: Vec<Ship>,
+    /// By cell: the index of the ship on it, plus one.
+    ship_at: Vec<u8>,
+    /// By ship.
+    intact: Vec<usize>,
+    afloat: usize,
+    observation: Observation,
+    /// With any that were repeated.
+    shots: Vec<Cell>,
+}
+
+impl Sea {
+    fn new(ships: Vec<Ship>, rules: &Rules) -> Sea {
+        let mut ship_at = vec![0; rules.area()];
+        for (index, ship) in (1..).zip(&ships) {
+            ship.cells()
+                .for_each(|cell| ship_at[rules.index(cell)] = index);
+        }
+        Sea {
+            ship_at,
+            intact: ships.iter().map(|ship| ship.length()).collect(),
+            afloat: ships.len(),
+            observation: Observation::new(rules),
+            shots: Vec::with_capacity(rules.area()),
+            ships,
+        }
+    }
+
+    /// `None` for a cell that was shot at before.
+    #[inline(always)]
+    fn fire(&mut self, cell: Cell, rules: &Rules) -> Option<Answer> {
+        self.shots.push(cell);
+        let at = rules.index(cell);
+        if !self.observation.is_unshot(at) {
+            return None;
+        }
+        let Some(index) = usize::from(self.ship_at[at]).checked_sub(1) else {
+            self.observation.note_miss(at);
+            return Some(Answer::Miss);
+        };
+        Some(self.strike(index, cell, rules))
+    }
+
+    /// Apart from `fire`, so that a miss, which most shots are, costs no call.
+    fn strike(&mut self, index: usize, cell: Cell, rules: &Rules) -> Answer {
+        self.intact[index] -= 1;
+        self.afloat -= usize::from(self.intact[index] == 0);
+        let number = ship_number(&self.ships, index);
+        let answer = Answer::of_ship(rules.tell(), self.ships[index], number, self.intact[index]);
+        self.observation.note(Shot { cell, answer }, rules);
+        answer
+    }
+
+    /// Whether a shooter who repeats shots has had enough of them.
+    #[inline]
+    fn is_out_of_time(&self) -> bool {
+        self.afloat > 0 && self.shots.len() >= 2 * self.ship_at.len()
+    }
+
+    #[inline]
+    fn has_ended(&self) -> bool {
+        self.afloat == 0 || self.is_out_of_time()
     }
 }

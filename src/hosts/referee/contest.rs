@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 use std::thread;
+use std::time::Duration;
 
 use super::game::{Referee, Sitting};
 use super::plan::Match;
-use super::progress::MatchProgress;
 use super::roll_call::Arrival;
 use super::schedule::Schedule;
 use super::scorebook::Scorebook;
@@ -17,7 +17,7 @@ use crate::games::side::BySide;
 use crate::games::summary::{GamePlace, Summary};
 use crate::hosts::failure::Failure;
 use crate::hosts::files::Recorder;
-use crate::hosts::output::warn;
+use crate::hosts::output::{Progress, warn};
 
 /// What a match has come to.
 pub(crate) struct MatchOutcome {
@@ -242,5 +242,33 @@ fn withdrawal_after(cause: &str, failure: &Forfeit) -> Withdrawal {
     Withdrawal {
         reason: format!("{cause}: {}", failure.reason),
         stderr: failure.stderr.clone(),
+    }
+}
+
+struct MatchProgress(Progress);
+
+impl MatchProgress {
+    fn new(schedule: &Schedule) -> MatchProgress {
+        let progress = Progress::new(schedule.games_in_all(), Duration::ZERO);
+        progress.bar.set_position(schedule.games_played());
+        progress.bar.reset_eta();
+        MatchProgress(progress)
+    }
+
+    /// After each game.
+    fn show(&self, summary: &Summary) {
+        let bar = &self.0.bar;
+        bar.inc(1);
+        let (Some(meeting), 2) = (summary.meeting(0, 1), summary.standings.len()) else {
+            return;
+        };
+        let score = format!("{} - {}", meeting.score.wins, meeting.score.losses);
+        let Some(test) = summary.sprt() else {
+            return bar.set_message(score);
+        };
+        let [lower, upper] = test.bounds;
+        let ratio = test.log_likelihood_ratio;
+        bar.set_message(format!("{score}, LLR {ratio:.2} ({lower:.2}, {upper:.2})"));
+        self.0.tell(|| format!("SPRT at {score}: {test}"));
     }
 }

@@ -1,13 +1,12 @@
 //! Referees games one after another, with engines that stay running for as long as they may remember.
 
 use super::conditions::Conditions;
-use super::played::KeptFleets;
 use super::roll_call::withdrawal_for;
 use super::schedule::ScheduledGame;
+use super::scorebook::KeptFleets;
 use crate::engine::protocol::{Command, GameResult, OptionName, Setting, Verb};
 use crate::games::client::{Client, StartError};
-use crate::games::game::Game;
-use crate::games::moves::Move;
+use crate::games::game::{Game, Move};
 use crate::games::record::{Identity, Origin, PlayerKind, Record, Withdrawal};
 use crate::games::side::{BySide, Side};
 use crate::games::table::{Player, Table};

@@ -2,27 +2,24 @@
 
 pub(super) mod adversary;
 pub(super) mod check;
-mod claim;
 mod conditions;
 mod contest;
-mod fleets;
 mod game;
 mod opening;
 mod plan;
-mod played;
-mod progress;
 mod resume;
 mod roll_call;
 mod schedule;
 mod scorebook;
 mod workers;
 
-pub(super) use conditions::Conditions;
-pub(super) use fleets::{Fleets, draw_fleet};
+pub(super) use conditions::{Conditions, Fleets, draw_fleet};
 #[cfg(feature = "gui")]
 pub(super) use game::play_between;
 pub(super) use plan::Match;
 pub(super) use roll_call::USUAL_FAILURES_IN_A_ROW;
+#[cfg(feature = "gui")]
+pub(super) use roll_call::with_tries;
 pub(super) use schedule::Shard;
 #[cfg(feature = "gui")]
-pub(super) use {played::Pair, roll_call::with_tries};
+pub(super) use scorebook::Pair;

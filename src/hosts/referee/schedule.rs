@@ -1,7 +1,6 @@
 //! Who plays whom in which game.
 
-use super::played::{KeptFleets, NumberSet, PlayedRounds};
-use super::scorebook::Scorebook;
+use super::scorebook::{KeptFleets, NumberSet, PlayedRounds, Scorebook};
 use crate::games::record::Setup;
 use crate::games::side::{BySide, Side};
 

@@ -7,8 +7,8 @@ use std::sync::{Mutex, mpsc};
 use std::thread;
 
 use super::game::{Referee, Sitting};
-use super::played::{KeptFleets, fleets_of};
 use super::schedule::{Job, Jobs};
+use super::scorebook::{KeptFleets, fleets_of};
 use crate::engine::host::lock;
 use crate::hosts::failure::Failure;
 use crate::hosts::process::{is_shutting_down, shut_down};

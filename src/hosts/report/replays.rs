@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use crate::engine::rules::{Cell, Ship};
 use crate::engine::text::{join, printable};
-use crate::games::moves::Move;
+use crate::games::game::Move;
 use crate::games::record::Record;
 use crate::games::side::Side;
 use crate::hosts::diagnosis::{Diagnosis, NamedGame};

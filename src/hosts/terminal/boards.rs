@@ -1,17 +1,20 @@
-//! Draws boards as text. Colour only repeats what the symbols say.
+//! Draws boards as text, and tells a game in words. Colour only repeats what the symbols say.
 
 use std::fmt::Display;
 
 use console::{Alignment, Style, Term, measure_text_width, pad_str};
 
-use super::narration::name_of;
 use crate::engine::player::BoardState;
 use crate::engine::rules::{Cell, Rules, Ship, Volley};
-use crate::engine::text::join;
+use crate::engine::text::{join, printable};
 use crate::games::analysis::Chart;
-use crate::games::language::{Dialect, Language};
+use crate::games::game::{Attempt, Move};
+use crate::games::language::{Dialect, Language, Phrase};
 use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
+use crate::hosts::output::with_stderr;
+
+// Draws boards as text. Colour only repeats what the symbols say.
 
 const GAP: usize = 5;
 pub(super) const LABEL_WIDTH: usize = 2;
@@ -146,4 +149,44 @@ pub(super) fn afloat(dialect: Dialect, board: &BoardState) -> String {
         join(&board.afloat, " ")
     };
     format!("{}: {lengths}", dialect.phrase(key))
+}
+
+pub(super) fn name_of(record: &Record, side: Side, dialect: Dialect) -> String {
+    printable(&dialect.utter(&record.title(side)))
+}
+
+pub(super) fn narrate(record: &Record, made: &Move, dialect: Dialect) -> String {
+    let name = name_of(record, made.by, dialect);
+    let rules = record.game.rules();
+    let wasted = dialect.say("wasted", &[]);
+    if let [Attempt { cell, answer }] = made.attempts[..] {
+        let answer = answer.map_or(wasted, |answer| {
+            dialect.utter(&Phrase::answer(answer, rules))
+        });
+        return dialect.say("shot", &[&name, &dialect.cell_name(cell), &answer]);
+    }
+    let answered = made.told(rules).map(|told| dialect.volley(&told, rules));
+    let repeated = made
+        .wasted()
+        .map(|cell| format!("{} {wasted}", dialect.cell_name(cell)));
+    let parts = answered.into_iter().chain(repeated);
+    dialect.say("volley", &[&name, &join(parts, "; ")])
+}
+
+pub(super) fn ending(record: &Record, dialect: Dialect) -> String {
+    let game = &record.game;
+    let moves = game.moves().len();
+    let mut lines = Vec::new();
+    for failure in game.forfeit().into_iter().chain(game.later_faults()) {
+        lines.push(match failure.is_a_resignation() {
+            true => dialect.say("resigned", &[&name_of(record, failure.by, dialect)]),
+            false => dialect.say("failed", &[&with_stderr(&failure.reason, &failure.stderr)]),
+        });
+    }
+    lines.push(match game.winner() {
+        Some(side) => dialect.say("winner", &[&name_of(record, side, dialect), &moves]),
+        None if game.is_decided() => dialect.say("unwon", &[&moves]),
+        None => dialect.say("unfinished", &[&moves]),
+    });
+    lines.join("\n")
 }

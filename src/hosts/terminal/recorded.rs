@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::boards;
-use super::narration::{ending, name_of, narrate};
+use super::boards::{ending, name_of, narrate};
 use crate::engine::rules::{Cell, Observations, Rules};
 use crate::games::analysis::{Analyst, Balance, Chart, Review};
 use crate::games::language::Dialect;

@@ -1,20 +1,18 @@
 //! The grammar that commands, replies and stored files share, read with nom.
 
-pub(super) mod answers;
 pub(super) mod cells;
 mod error;
 pub(super) mod rules;
-pub(super) mod ships;
-pub(super) mod spelling;
+pub(super) mod terms;
 pub(super) mod texts;
 pub(super) mod tokens;
 #[cfg(feature = "games")]
 mod typed;
-pub(super) mod volleys;
 
 #[cfg(feature = "games")]
 pub(crate) use cells::Lettering;
 pub(crate) use error::ParseError;
+pub(super) use error::nearest;
 #[cfg(feature = "tools")]
 pub(crate) use rules::TICTACTOE;
 pub(crate) use texts::*;

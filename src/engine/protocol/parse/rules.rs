@@ -10,7 +10,7 @@ use nom::combinator::{not, opt, peek, recognize};
 use nom::sequence::{preceded, separated_pair, terminated};
 
 use super::error::ParseError;
-use super::ships::LENGTHS;
+use super::terms::LENGTHS;
 use super::tokens::{
     Parsed, blanks, comma, consumed, expect, fail, in_two_words, integer, keyword, label, named,
     number, signed, word, yes_or_no,

@@ -1,12 +1,16 @@
 //! Reads a text that is one term of the grammar, or one list, and nothing else.
 
-use super::answers;
 use super::error::ParseError;
+use super::terms;
+use super::terms::results;
 use super::tokens::{Parsed, fail, list, rest_of_line, whole};
-use super::volleys::results;
+#[cfg(feature = "games")]
+use crate::engine::player::GivenAnswer;
+#[cfg(feature = "games")]
+use crate::engine::rules::Answer;
 use crate::engine::rules::{Picture, Rules, Ship, ShotList, Volley};
 #[cfg(feature = "games")]
-use crate::engine::{player::GivenAnswer, rules::Answer, text::Named};
+use crate::engine::text::Named;
 
 /// The rest of the line.
 pub(crate) fn picture(input: &str) -> Parsed<'_, Picture> {
@@ -23,13 +27,13 @@ pub(crate) fn rules(text: &str) -> Result<Rules, ParseError> {
 }
 
 pub(crate) fn ships(text: &str) -> Result<Vec<Ship>, ParseError> {
-    whole(list(super::ships::ship), text)
+    whole(list(super::terms::ship), text)
 }
 
 /// Results whose answers are whole, and as many as their cells.
 pub(crate) fn whole_results(text: &str, rules: &Rules) -> Result<ShotList, ParseError> {
     let mut shots = ShotList::default();
-    for Volley { cells, answers } in whole(results(answers::answer), text)? {
+    for Volley { cells, answers } in whole(results(terms::answer), text)? {
         if cells.len() != answers.len() {
             return Err(ParseError::AnswerCount {
                 cells: cells.len(),
@@ -44,17 +48,17 @@ pub(crate) fn whole_results(text: &str, rules: &Rules) -> Result<ShotList, Parse
 /// The arguments of `position`.
 #[cfg(feature = "games")]
 pub(crate) fn given_results(text: &str) -> Result<Vec<Volley<GivenAnswer>>, ParseError> {
-    whole(results(answers::given_answer), text)
+    whole(results(terms::given_answer), text)
 }
 
 #[cfg(feature = "games")]
 pub(crate) fn answer(text: &str) -> Result<Answer, ParseError> {
-    whole(answers::answer, text)
+    whole(terms::answer, text)
 }
 
 #[cfg(feature = "games")]
 pub(crate) fn given_answer(text: &str) -> Result<GivenAnswer, ParseError> {
-    whole(answers::given_answer, text)
+    whole(terms::given_answer, text)
 }
 
 /// `text` without its first word, if that is one of `words`: a list may come with its command.

@@ -9,10 +9,9 @@ use nom::combinator::opt;
 use nom::multi::many0_count;
 use nom::sequence::{preceded, terminated};
 
-use super::answers::answer_word;
 use super::cells::{Lettering, cell_extent};
+use super::terms::{FOUND, answer_word};
 use super::tokens::{Parsed, any_keyword, blanks, consumed, word};
-use super::volleys::FOUND;
 use crate::engine::player::{AnswerWord, GivenAnswer};
 use crate::engine::rules::{Cell, Rules};
 

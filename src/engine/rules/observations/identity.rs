@@ -4,8 +4,8 @@ use super::totals::Contribution;
 use super::{Observations, UNNAMED};
 use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::cell::Cell;
+use crate::engine::rules::keywords::Tell;
 use crate::engine::rules::ship::Ship;
-use crate::engine::rules::tell::Tell;
 
 /// A ship that the answers have told apart from the others of its length.
 #[derive(Clone, Copy, Debug)]

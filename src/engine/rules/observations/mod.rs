@@ -1,24 +1,22 @@
 //! What a shooter has been told, in the order in which it was told.
 
 mod fitting;
-mod forgetting;
 mod identity;
-mod recording;
 mod totals;
 
-pub(crate) use identity::KnownShip;
-pub(crate) use totals::Contribution;
-
-use super::answer::Answer;
+use super::answer::{Answer, Shot};
 use super::bitboard::Bitboard;
 use super::cell::{Cell, MAX_SIDE};
+use super::keywords::Touch;
 use super::picture::{Picture, Symbol};
 use super::ruleset::Rules;
 use super::ship::Ship;
-use super::shot::Shot;
 use super::shot_error::ShotError;
-use super::touch::Touch;
 use super::volley::{ShotList, Volley};
+use crate::engine::rules::shot_error::{check_target, check_volley};
+
+pub(crate) use identity::KnownShip;
+pub(crate) use totals::Contribution;
 
 /// No ship has this number, so a placement that is given it fits no answer that names a ship.
 pub(crate) const UNNAMED: u8 = 0;
@@ -182,5 +180,185 @@ impl Observations {
 
     pub fn decks_left(&self) -> usize {
         self.rules.decks().saturating_sub(self.hit_count())
+    }
+}
+
+impl Observations {
+    pub fn check_target(&self, cell: Cell) -> Result<(), ShotError> {
+        check_target(cell, &self.rules, &self.fired_at, self.is_over())
+    }
+
+    pub fn check_volley(&self, cells: &[Cell]) -> Result<(), ShotError> {
+        check_volley(cells, &self.rules, &self.fired_at, self.is_over())
+    }
+
+    /// Adds a result. Whether a whole fleet still fits is the solver's question.
+    pub fn record(&mut self, shot: Shot) -> Result<(), ShotError> {
+        self.add(shot, false)
+    }
+
+    /// As [`record`](Observations::record), for a whole volley as it was told, or none of it.
+    pub fn add_volley(&mut self, volley: &Volley) -> Result<(), ShotError> {
+        self.check_volley(&volley.cells)?;
+        let leaves_doubt = volley.leaves_doubt(&self.rules);
+        for (index, shot) in volley.shots().enumerate() {
+            let outcome = if leaves_doubt {
+                self.add_in_doubt(shot, index > 0, volley)
+            } else {
+                self.add(shot, index > 0)
+            };
+            if outcome.is_err() && index > 0 {
+                self.undo_volley();
+            }
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// As [`record`](Observations::record), for a shot that may belong to the last volley.
+    pub fn add(&mut self, shot: Shot, joins_volley: bool) -> Result<(), ShotError> {
+        let is_too_late = self.is_over() && !joins_volley;
+        check_target(shot.cell, &self.rules, &self.fired_at, is_too_late)?;
+        self.check_ship_is_afloat(shot)?;
+        self.push(shot, joins_volley);
+        if shot.answer.struck() {
+            self.hits.insert(shot.cell);
+        }
+        if let Some(length) = shot.answer.sunk_length() {
+            let number = shot.answer.ship_number().unwrap_or(UNNAMED);
+            if !Ship::through(shot.cell, length).any(|ship| self.fits(ship, number)) {
+                self.undo();
+                return Err(ShotError::TooFewHits(shot));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_in_doubt(
+        &mut self,
+        shot: Shot,
+        joins_volley: bool,
+        volley: &Volley,
+    ) -> Result<(), ShotError> {
+        let answer = shot.answer;
+        match self.check_ship_is_afloat(shot) {
+            Ok(()) if self.has_cells_for(answer, &volley.cells) => {}
+            Err(error @ ShotError::NotGiven { .. }) => return Err(error),
+            _ => {
+                let volley = volley.clone();
+                return Err(ShotError::NoShipFor { answer, volley });
+            }
+        }
+        self.push(shot, joins_volley);
+        self.in_doubt.insert(shot.cell);
+        self.hits_in_doubt += usize::from(answer.struck());
+        Ok(())
+    }
+
+    fn push(&mut self, shot: Shot, joins_volley: bool) {
+        self.shot_at[self.rules.index(shot.cell)] = Some(self.shots().len() as u16);
+        self.shots.push(shot, joins_volley);
+        self.fired_at.insert(shot.cell);
+        if let Some(length) = shot.answer.sunk_length() {
+            self.sunk_by_length[length] += 1;
+        }
+    }
+
+    /// Whether the rules give such an answer, and a ship is left that it could be about.
+    fn check_ship_is_afloat(&self, shot: Shot) -> Result<(), ShotError> {
+        let answer = shot.answer;
+        let tell = self.rules.tell();
+        if !answer.is_given_under(tell) {
+            return Err(ShotError::NotGiven { answer, tell });
+        }
+        if let Some(number) = answer.ship_number() {
+            let length = self.rules.length_of_ship(number);
+            let sank_it =
+                |shot: &Shot| shot.answer.sank() && shot.answer.ship_number() == Some(number);
+            let has_other_length = answer.sank() && answer.sunk_length() != length;
+            if length.is_none() || has_other_length || self.shots().iter().any(sank_it) {
+                return Err(ShotError::NoSuchShipAfloat(shot));
+            }
+        }
+        if let Some(length) = answer.sunk_length()
+            && self.afloat_classes().all(|(afloat, _)| afloat != length)
+        {
+            let classes = self.afloat_classes();
+            let afloat = classes
+                .flat_map(|(length, count)| vec![length; count])
+                .collect();
+            return Err(ShotError::NotAfloat { shot, afloat });
+        }
+        Ok(())
+    }
+
+    /// Takes back the last volley, or if there is none, the picture.
+    pub fn undo_volley(&mut self) {
+        for _ in 0..self.shots.size_of_last_volley().max(1) {
+            self.undo();
+        }
+    }
+
+    /// Takes back the last shot, or if there is none, the picture.
+    pub fn undo(&mut self) {
+        let Some(shot) = self.shots.pop() else {
+            *self = Observations::new(self.rules);
+            return;
+        };
+        self.shot_at[self.rules.index(shot.cell)] = None;
+        self.fired_at.remove(shot.cell);
+        self.hits.remove(shot.cell);
+        if self.in_doubt.contains(shot.cell) {
+            self.in_doubt.remove(shot.cell);
+            self.hits_in_doubt -= usize::from(shot.answer.struck());
+        }
+        if let Some(length) = shot.answer.sunk_length() {
+            self.sunk_by_length[length] -= 1;
+        }
+    }
+}
+
+impl Observations {
+    /// `cells` with all the hits that are joined to them, side by side.
+    pub fn with_joined_hits(&self, cells: Bitboard) -> Bitboard {
+        cells.with_joined(self.hits)
+    }
+
+    /// Sets of cells that can each be forgotten without ruling out any layout: a miss, or a patch
+    /// of hits. A part of a patch cannot, as a ship that sank there needs all of its hits.
+    pub fn forgettable_parts(&self) -> Vec<Bitboard> {
+        // A cell in doubt may be one of those hits.
+        let beside_doubt = self.with_joined_hits(self.in_doubt);
+        let mut left = self.fired_at - beside_doubt;
+        let mut parts = Vec::new();
+        while let Some(cell) = left.first() {
+            let mut part = Bitboard::from_iter([cell]);
+            if self.hits.contains(cell) {
+                part = self.with_joined_hits(part);
+            }
+            left = left - part;
+            parts.push(part);
+        }
+        parts
+    }
+
+    /// As if the `forgotten` cells had not been shot at.
+    pub fn without(&self, forgotten: Bitboard) -> Result<Observations, ShotError> {
+        let blank_out = |picture: &Picture| {
+            Picture::from_fn(&self.rules, |cell| match forgotten.contains(cell) {
+                true => Symbol::Unshot,
+                false => picture.at(cell),
+            })
+        };
+        let mut shots = ShotList::default();
+        for volley in self.shots.volleys() {
+            let is_kept = |shot: &Shot| !forgotten.contains(shot.cell);
+            let kept: Vec<Shot> = volley.shots().filter(is_kept).collect();
+            if !kept.is_empty() {
+                shots.push_volley(&Volley::of(&kept));
+            }
+        }
+        let picture = self.picture.as_ref().map(blank_out);
+        Observations::from_parts(self.rules, picture.as_ref(), &shots)
     }
 }

@@ -7,9 +7,8 @@
 use std::mem::take;
 
 use super::boxes::Boxes;
-use super::free_ships::FreeShips;
+use super::free_ships::{FreeShips, MAX_SHIPS, Sets, subsets, without_one};
 use super::rings::{Rings, SHIPS_IN_A_RING};
-use super::sets::{MAX_SHIPS, Sets, subsets, without_one};
 use crate::engine::rules::Direction;
 use crate::engine::solver::numbers::{Chunk, Grid, Number, Planes};
 

@@ -1,3 +1,7 @@
+//! The ships that a kernel counts, and sets of them as bit masks.
+
+use std::iter::successors;
+
 use crate::engine::solver::numbers::{Grid, Number, Planes};
 
 /// The ships of one class that lie on no hit: the input and output of a kernel.
@@ -20,4 +24,71 @@ impl<T: Number> FreeShips<T> {
             mass: grid.planes(),
         }
     }
+}
+
+/// The most ships in one count.
+pub(super) const MAX_SHIPS: usize = 6;
+
+/// Sets that differ only by swapping equal ships have equal values, so one of them stands for all.
+pub(super) struct Sets {
+    pub ships: usize,
+    pub all: usize,
+    pub of_class: [usize; MAX_SHIPS],
+    /// For each set, the one that stands for it.
+    pub standard: [usize; 1 << MAX_SHIPS],
+}
+
+impl Sets {
+    #[inline(always)]
+    pub fn new<T>(classes: &[FreeShips<T>]) -> Sets {
+        let mut sets = Sets {
+            ships: 0,
+            all: 0,
+            of_class: [0; _],
+            standard: [0; _],
+        };
+        for (index, class) in classes.iter().enumerate() {
+            sets.of_class[index] = lowest_bits(class.count) << sets.ships;
+            sets.ships += class.count;
+        }
+        sets.all = lowest_bits(sets.ships);
+        for set in 0..=sets.all {
+            for members in &sets.of_class[..classes.len()] {
+                let in_set = (set & members).count_ones() as usize;
+                sets.standard[set] |= lowest_bits(in_set) << members.trailing_zeros();
+            }
+        }
+        sets
+    }
+
+    /// Where the values lie for `set` hanging from a ship of `class`.
+    #[inline(always)]
+    pub fn slot(&self, class: usize, set: usize) -> usize {
+        class << self.ships | self.standard[set]
+    }
+
+    /// Each way to cut `set` into a part with its lowest ship and a rest that is not empty.
+    #[inline(always)]
+    pub fn cuts(&self, set: usize) -> impl Iterator<Item = (usize, usize)> {
+        let rests = subsets(set & (set - 1));
+        rests.map(move |rest| (self.standard[set ^ rest], self.standard[rest]))
+    }
+}
+
+#[inline(always)]
+fn lowest_bits(count: usize) -> usize {
+    (1 << count) - 1
+}
+
+/// `set` without the first of `members`, which are among its ships.
+#[inline(always)]
+pub(super) fn without_one(set: usize, members: usize) -> usize {
+    set ^ 1 << members.trailing_zeros()
+}
+
+/// The subsets of `set`, the empty one left out.
+#[inline(always)]
+pub(super) fn subsets(set: usize) -> impl Iterator<Item = usize> {
+    let next = move |subset: &usize| Some(subset.wrapping_sub(1) & set);
+    successors(Some(set), next).take_while(|&subset| subset != 0)
 }

@@ -2,10 +2,9 @@
 
 use super::boxes::padding;
 use super::forest::Forest;
-use super::free_ships::FreeShips;
+use super::free_ships::{FreeShips, MAX_SHIPS};
 use super::pairwise::Pairwise;
 use super::rings::SHIPS_IN_A_RING;
-use super::sets::MAX_SHIPS;
 use crate::engine::rules::{Bitboard, Direction, Rules, Touch};
 use crate::engine::solver::group::Group;
 use crate::engine::solver::numbers::{Grid, Number, PlacementMap, vectorised};

@@ -7,8 +7,6 @@ mod free_ships;
 mod kernels;
 mod pairwise;
 mod rings;
-mod sets;
-mod sites;
 mod tree;
 
 pub(super) use kernels::{Kernels, Leaves};

@@ -2,9 +2,8 @@
 //! were not there. That is exact for two ships and a first-order estimate for more.
 
 use super::free_ships::FreeShips;
-use super::sites::Sites;
 use crate::engine::rules::{Direction, MAX_SHIPS, Touch};
-use crate::engine::solver::numbers::{Chunk, Grid, Plane};
+use crate::engine::solver::numbers::{Chunk, Grid, Plane, Planes};
 
 /// Chances below this are what rounding leaves of zero.
 const NOISE: f64 = 1e-12;
@@ -257,4 +256,46 @@ fn chance_of_no_clash(
 #[inline(always)]
 fn power(base: f64, exponent: usize) -> f64 {
     (0..exponent).fold(1.0, |product, _| product * base)
+}
+
+/// Totals of placements over each cell, and over each link from a cell to its next neighbour.
+///
+/// Where a straight ship meets a convex shape they share exactly one more cell than links,
+/// so cells minus links counts each meeting once.
+#[derive(Clone, Debug, Default)]
+struct Sites {
+    cell: Plane,
+    link: Planes,
+}
+
+impl Sites {
+    fn new(grid: &Grid) -> Sites {
+        Sites {
+            cell: grid.plane(),
+            link: grid.planes(),
+        }
+    }
+
+    #[inline(always)]
+    fn scale(&mut self, grid: &Grid, factor: f64) {
+        grid.scale(&mut self.cell, factor);
+        for direction in Direction::BOTH {
+            grid.scale(&mut self.link[direction], factor);
+        }
+    }
+
+    /// Adds `factor` times each placement to the sites that it covers.
+    #[inline(always)]
+    fn spread(&mut self, grid: &Grid, placements: &Planes, length: usize, factor: f64) {
+        for &direction in Direction::distinct(length) {
+            let step = grid.step(direction);
+            let starts = &placements[direction];
+            for x in grid.chunks() {
+                let running_on = starts.behind(x, step, length - 1) * factor;
+                let ending_here = starts.at(x - (length - 1) * step) * factor;
+                self.link[direction].add(x, running_on);
+                self.cell.add(x, running_on + ending_here);
+            }
+        }
+    }
 }

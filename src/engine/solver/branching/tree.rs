@@ -4,13 +4,11 @@ use super::kernels::{Kernels, Leaf, Leaves};
 use crate::engine::host::Threads;
 use crate::engine::rules::Ship;
 use crate::engine::solver::budget::{Budget, OutOfBudget};
-use crate::engine::solver::group::Group;
+use crate::engine::solver::group::{Group, Room};
 use crate::engine::solver::numbers::{Count, PlacementMap};
 use crate::engine::solver::portion::{PORTIONS, Portion};
-use crate::engine::solver::problem::Problem;
+use crate::engine::solver::problem::{Problem, Tally};
 use crate::engine::solver::reservoir::Reservoir;
-use crate::engine::solver::room::Room;
-use crate::engine::solver::tally::Tally;
 
 const LEAST_STEPS_PER_BRANCH: u64 = 25;
 

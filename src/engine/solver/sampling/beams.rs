@@ -2,14 +2,13 @@
 
 use rand::SeedableRng;
 
-use super::sample::Sample;
+use super::Sample;
 use crate::engine::host::{Random, Threads};
 use crate::engine::solver::budget::{Budget, MILLISECOND};
 use crate::engine::solver::demand::Demand;
 use crate::engine::solver::numbers::PlacementMap;
-use crate::engine::solver::problem::Problem;
+use crate::engine::solver::problem::{Problem, Tally};
 use crate::engine::solver::summing::BeamPlan;
-use crate::engine::solver::tally::Tally;
 
 const BEAMS: usize = 16;
 /// A first round of at most this many steps often gives an error that needs no second.

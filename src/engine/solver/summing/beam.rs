@@ -3,14 +3,19 @@
 //! One that is kept by chance then stands for those that were not. This is priority sampling
 //! (Duffield, Lund and Thorup, 2007), under which every sum over layouts is estimated without bias.
 
+use std::ops::Range;
+
 use rand::RngExt;
 
-use super::plan::BeamPlan;
+use super::guide::{
+    Guide, MOST_STATES, Pack, PackedContribution, Packing, ROUNDS, Supply, tilted_chances,
+};
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Ship};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
+use crate::engine::solver::demand::Demand;
 use crate::engine::solver::numbers::PlacementMap;
-use crate::engine::solver::tally::Tally;
+use crate::engine::solver::problem::{Problem, Tally};
 
 /// Bounds the memory.
 const WIDEST: usize = 30_000;
@@ -193,5 +198,239 @@ impl BeamPlan<'_> {
             }
         }
         Tally::new(self.problem, &self.weights, weight, mass, weight)
+    }
+}
+
+/// The guide may take about this part of a budget.
+const BUDGET_PARTS: u64 = 4;
+/// For all the guide's tables together.
+const MOST_ENTRIES: usize = 8 << 20;
+const FEWEST_STATES: usize = 16;
+
+pub(crate) struct BeamPlan<'a> {
+    pub(super) problem: &'a Problem,
+    pub(super) weights: PlacementMap,
+    packing: Packing,
+    /// By group.
+    choices: Vec<Choices>,
+    /// The group of the ship that is laid at each stage. Those with the fewest placements come first.
+    pub(super) stages: Vec<usize>,
+    /// By pack.
+    guides: Vec<Guide>,
+}
+
+/// A placement, with what it takes to lay a ship there.
+pub(super) struct Way {
+    pub ship: Ship,
+    pub zone: Bitboard,
+    pub weight: f64,
+    /// Its weight once tilted, as a part of its group's.
+    pub chance: f64,
+    pub bundle: usize,
+}
+
+/// The placements of one group, in bundles that contribute alike.
+pub(super) struct Choices {
+    pub ways: Vec<Way>,
+    /// In the order of their contributions.
+    pub bundles: Vec<Bundle>,
+}
+
+pub(super) struct Bundle {
+    pub contribution: PackedContribution,
+    pub ways: Range<usize>,
+}
+
+impl<'a> BeamPlan<'a> {
+    /// A larger budget buys a finer guide.
+    pub fn new(
+        problem: &'a Problem,
+        demand: &Demand,
+        weights: &PlacementMap,
+        budget: &mut Budget,
+    ) -> Result<BeamPlan<'a>, OutOfBudget> {
+        let packing = affordable_packing(
+            demand,
+            &problem.group_of_each_ship(),
+            budget.steps() / BUDGET_PARTS,
+        );
+        BeamPlan::with_packing(problem, demand, weights, packing, budget)
+    }
+
+    /// With each total in a pack of its own, which gives the coarsest guide.
+    #[cfg(test)]
+    pub fn coarse(problem: &'a Problem, weights: &PlacementMap) -> BeamPlan<'a> {
+        let demand = problem.demand.as_ref().unwrap();
+        let packing = Packing::new(&demand.unmet, 1);
+        BeamPlan::with_packing(
+            problem,
+            demand,
+            weights,
+            packing,
+            &mut Budget::new(u64::MAX),
+        )
+        .unwrap()
+    }
+
+    fn with_packing(
+        problem: &'a Problem,
+        demand: &Demand,
+        weights: &PlacementMap,
+        packing: Packing,
+        budget: &mut Budget,
+    ) -> Result<BeamPlan<'a>, OutOfBudget> {
+        let placements: usize = demand.placements.iter().map(Vec::len).sum();
+        budget.spend(placements as u64 * (ROUNDS + 20))?;
+        let chances = tilted_chances(demand, &problem.counts(), weights);
+        let mut stages = problem.group_of_each_ship();
+        stages.sort_by_key(|&group| demand.placements[group].len());
+
+        let mut plan = BeamPlan {
+            problem,
+            weights: weights.clone(),
+            packing,
+            choices: Vec::new(),
+            stages,
+            guides: Vec::new(),
+        };
+        for (group, chances) in chances.iter().enumerate() {
+            let choices = plan.choices_of(demand, group, chances);
+            plan.choices.push(choices);
+        }
+        for (index, pack) in plan.packing.packs.iter().enumerate() {
+            budget.spend(2 * placements as u64)?;
+            let by_group: Vec<Vec<Supply>> = (0..chances.len())
+                .map(|group| plan.supplies(demand, group, &chances[group], index))
+                .collect();
+            let by_stage: Vec<&[Supply]> = plan
+                .stages
+                .iter()
+                .map(|&group| &by_group[group][..])
+                .collect();
+            plan.guides.push(Guide::new(pack, &by_stage, budget)?);
+        }
+        Ok(plan)
+    }
+
+    fn choices_of(&self, demand: &Demand, group: usize, chances: &[f64]) -> Choices {
+        let mut sorted = Vec::new();
+        for ((ship, contribution), &chance) in demand.placements[group].iter().zip(chances) {
+            if self.weights[*ship] > 0.0 {
+                sorted.push((self.packing.pack(contribution), *ship, chance));
+            }
+        }
+        sorted.sort_by(|a, b| a.0.cmp(&b.0));
+        let mut ways = Vec::new();
+        let mut bundles = Vec::new();
+        for alike in sorted.chunk_by(|a, b| a.0 == b.0) {
+            bundles.push(Bundle {
+                contribution: alike[0].0.clone(),
+                ways: ways.len()..ways.len() + alike.len(),
+            });
+            ways.extend(alike.iter().map(|&(_, ship, chance)| Way {
+                ship,
+                zone: ship.zone(self.problem.rules.touch()),
+                weight: self.weights[ship],
+                chance,
+                bundle: bundles.len() - 1,
+            }));
+        }
+        Choices { ways, bundles }
+    }
+
+    /// The different things that a ship of `group` can contribute to `pack`.
+    fn supplies(&self, demand: &Demand, group: usize, chances: &[f64], pack: usize) -> Vec<Supply> {
+        let mut supplies = Vec::new();
+        for ((_, contribution), &chance) in demand.placements[group].iter().zip(chances) {
+            let (contribution, amount) = self.packing.part_on(pack, contribution);
+            supplies.push(Supply {
+                contribution,
+                amount,
+                chance,
+            });
+        }
+        supplies.sort_by_key(|supply| supply.contribution);
+        supplies.dedup_by(|next, kept| {
+            let is_same = next.contribution == kept.contribution;
+            if is_same {
+                kept.chance += next.chance;
+            }
+            is_same
+        });
+        supplies
+    }
+
+    fn choices(&self, stage: usize) -> &Choices {
+        &self.choices[self.stages[stage]]
+    }
+
+    /// The bundles that are worth a look at `stage`. The last ship has to meet all that is left.
+    #[inline(always)]
+    fn bundles_for(&self, stage: usize, demand: &[u64]) -> &[Bundle] {
+        let bundles = &self.choices(stage).bundles;
+        if stage + 1 < self.stages.len() {
+            return bundles;
+        }
+        let settle = |(index, pack): (usize, &Pack)| (index, pack.settling(demand[index]));
+        let packs = self.packing.packs.iter().enumerate();
+        let settling = packs.map(settle).filter(|&(_, word)| word != 0);
+        let compare = |bundle: &Bundle| bundle.contribution.iter().copied().cmp(settling.clone());
+        match bundles.binary_search_by(compare) {
+            Ok(index) => &bundles[index..=index],
+            Err(_) => &[],
+        }
+    }
+
+    /// How likely the ships after `stage` are to meet what a bundle leaves of `demand`. `None` if
+    /// they cannot.
+    #[inline(always)]
+    fn guide_for(&self, stage: usize, demand: &[u64]) -> impl Fn(&Bundle) -> Option<f64> {
+        // A bundle adds to few packs, so it is weighed against a ship that adds nothing.
+        let chance_on =
+            move |pack: usize, demand| f64::from(self.guides[pack].above(stage, demand));
+        let mut of_reachable_packs = 1.0;
+        let mut unreachable_packs = 0;
+        for (pack, &demand) in demand.iter().enumerate() {
+            match chance_on(pack, demand) {
+                0.0 => unreachable_packs += 1,
+                chance => of_reachable_packs *= chance,
+            }
+        }
+        move |bundle| {
+            let mut product = of_reachable_packs;
+            let mut unreachable_packs = unreachable_packs;
+            for &(pack, contribution) in &bundle.contribution {
+                let rest = self.packing.packs[pack].less(demand[pack], contribution)?;
+                product *= match (chance_on(pack, demand[pack]), chance_on(pack, rest)) {
+                    (_, 0.0) => return None,
+                    (0.0, after) => {
+                        unreachable_packs -= 1;
+                        after
+                    }
+                    (before, after) => after / before,
+                };
+            }
+            (unreachable_packs == 0).then_some(product)
+        }
+    }
+}
+
+/// The packing with the fewest packs whose guide can be had for about `steps`.
+fn affordable_packing(demand: &Demand, stages: &[usize], steps: u64) -> Packing {
+    let ways: usize = stages
+        .iter()
+        .map(|&group| demand.placements[group].len())
+        .sum();
+    let mut most_states = MOST_STATES;
+    loop {
+        let packing = Packing::new(&demand.unmet, most_states);
+        let states: usize = packing.packs.iter().map(|pack| pack.states).sum();
+        // Only some of the states are reached, and many placements add the same to any one pack.
+        let likely_steps = (states * ways / 64 / packing.packs.len().max(1)) as u64;
+        let is_affordable = likely_steps <= steps && states * stages.len() <= MOST_ENTRIES;
+        if is_affordable || most_states == FEWEST_STATES {
+            return packing;
+        }
+        most_states /= 2;
     }
 }

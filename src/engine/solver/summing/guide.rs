@@ -1,7 +1,10 @@
-//! For one pack: the chance that the ships from each stage on meet a given demand, clashes aside.
+//! What steers a beam: the chance that the ships to come meet the rest of a demand, clashes aside.
 
-use super::packing::Pack;
 use crate::engine::solver::budget::{Budget, OutOfBudget};
+use crate::engine::solver::demand::Demand;
+use crate::engine::solver::numbers::PlacementMap;
+
+// For one pack: the chance that the ships from each stage on meet a given demand, clashes aside.
 
 /// A chance that is not zero must never round to it, since zero rules a demand out.
 const LEAST_CHANCE: f32 = 1e-30;
@@ -77,4 +80,181 @@ impl Guide {
     pub fn above(&self, stage: usize, demand: u64) -> f32 {
         self.tables[stage][Pack::state(demand)]
     }
+}
+
+// Totals packed into words, so that one subtraction takes a contribution off and shows whether it
+// was too much.
+//
+// Each word holds a *pack* of totals. In its low bits each total has a field with a guard bit
+// above it, which a borrow clears. Its high bits hold the same amounts as a mixed-radix number, to
+// index a table.
+
+const FIELD_BITS: u32 = 44;
+/// The most that the high bits can count.
+pub(super) const MOST_STATES: usize = 1 << (u64::BITS - FIELD_BITS);
+
+#[derive(Clone, Copy)]
+pub(super) struct Pack {
+    guards: u64,
+    /// Its whole demand, guards included.
+    pub in_full: u64,
+    /// The sum of those amounts.
+    pub unmet: usize,
+    /// How many different demands it can hold.
+    pub states: usize,
+    bits: u32,
+}
+
+impl Pack {
+    const BLANK: Pack = Pack {
+        guards: 0,
+        in_full: 0,
+        unmet: 0,
+        states: 1,
+        bits: 0,
+    };
+
+    /// What is left of `demand` after `contribution`, unless that is too much of some total.
+    #[inline(always)]
+    pub fn less(&self, demand: u64, contribution: u64) -> Option<u64> {
+        let rest = demand.wrapping_sub(contribution);
+        (rest & self.guards == self.guards).then_some(rest)
+    }
+
+    /// The contribution that meets all of `demand`.
+    #[inline(always)]
+    pub fn settling(&self, demand: u64) -> u64 {
+        demand - self.guards
+    }
+
+    /// A number below `states`, for a demand or a contribution.
+    #[inline(always)]
+    pub fn state(word: u64) -> usize {
+        (word >> FIELD_BITS) as usize
+    }
+
+    fn has_room_for(&self, unmet: usize, most_states: usize) -> bool {
+        self.states * (unmet + 1) <= most_states && self.bits + field_bits(unmet) <= FIELD_BITS
+    }
+
+    /// Returns the word for one of that total.
+    fn enter(&mut self, unmet: usize) -> u64 {
+        let unit = 1 << self.bits | (self.states as u64) << FIELD_BITS;
+        self.bits += field_bits(unmet);
+        let guard = 1 << (self.bits - 1);
+        self.guards += guard;
+        self.in_full += guard + unmet as u64 * unit;
+        self.unmet += unmet;
+        self.states *= unmet + 1;
+        unit
+    }
+}
+
+/// The guard included.
+fn field_bits(unmet: usize) -> u32 {
+    unmet.ilog2() + 2
+}
+
+/// Each pack to which a contribution adds anything, in order, with its word there.
+pub(super) type PackedContribution = Vec<(usize, u64)>;
+
+pub(super) struct Packing {
+    pub packs: Vec<Pack>,
+    /// By total: its pack, and the word for one of it.
+    units: Vec<(usize, u64)>,
+}
+
+impl Packing {
+    /// No pack has more than `most_states`, unless a single total has.
+    pub fn new(unmet: &[usize], most_states: usize) -> Packing {
+        let mut packs: Vec<Pack> = Vec::new();
+        let mut units = Vec::new();
+        for &unmet in unmet {
+            let has_room = |pack: &Pack| pack.has_room_for(unmet, most_states);
+            if !packs.last().is_some_and(has_room) {
+                packs.push(Pack::BLANK);
+            }
+            let last = packs.len() - 1;
+            units.push((last, packs[last].enter(unmet)));
+        }
+        Packing { packs, units }
+    }
+
+    /// A word for each pack.
+    pub fn in_full(&self) -> Vec<u64> {
+        self.packs.iter().map(|pack| pack.in_full).collect()
+    }
+
+    pub fn pack(&self, contribution: &[usize]) -> PackedContribution {
+        let mut packed = PackedContribution::new();
+        for &total in contribution {
+            let (pack, unit) = self.units[total];
+            match packed.last_mut() {
+                Some((last_pack, word)) if *last_pack == pack => *word += unit,
+                _ => packed.push((pack, unit)),
+            }
+        }
+        packed
+    }
+
+    /// The part of `contribution` that falls in `pack`, as a word and as an amount.
+    pub fn part_on(&self, pack: usize, contribution: &[usize]) -> (u64, usize) {
+        let units = contribution.iter().map(|&total| self.units[total]);
+        let in_pack = units.filter(|&(its_pack, _)| its_pack == pack);
+        in_pack.fold((0, 0), |(word, amount), (_, unit)| {
+            (word + unit, amount + 1)
+        })
+    }
+}
+
+// Leans the ships toward contributing, on average, just what is demanded.
+//
+// Each total has a factor, which a placement gets once for each time that it adds to the total.
+// Every layout that meets the demand gets the same factors in all, so none gains on another. But the
+// totals become nearly independent, as the guide takes those in different packs to be.
+
+pub(super) const ROUNDS: u64 = 12;
+/// The most by which one round changes a factor, or its square.
+const LARGEST_STEP: f64 = 4.0;
+
+/// By group, the chance of each of the demand's placements for one ship, clashes aside.
+pub(super) fn tilted_chances(
+    demand: &Demand,
+    ships: &[usize],
+    weights: &PlacementMap,
+) -> Vec<Vec<f64>> {
+    let mut factors = vec![1.0; demand.unmet.len()];
+    for _ in 0..ROUNDS {
+        let mut given = vec![0.0; demand.unmet.len()];
+        for (group, chances) in chances(demand, weights, &factors).into_iter().enumerate() {
+            for ((_, contribution), chance) in demand.placements[group].iter().zip(chances) {
+                for &total in contribution {
+                    given[total] += chance * ships[group] as f64;
+                }
+            }
+        }
+        for (total, factor) in factors.iter_mut().enumerate() {
+            let shortfall = demand.unmet[total] as f64 / given[total];
+            // A ship adds to several totals at once, so the whole step would overshoot.
+            *factor *= shortfall.clamp(1.0 / LARGEST_STEP, LARGEST_STEP).sqrt();
+        }
+    }
+    chances(demand, weights, &factors)
+}
+
+fn chances(demand: &Demand, weights: &PlacementMap, factors: &[f64]) -> Vec<Vec<f64>> {
+    let mut by_group = Vec::new();
+    for placements in &demand.placements {
+        let mut chances = Vec::with_capacity(placements.len());
+        for (ship, contribution) in placements {
+            let tilt: f64 = contribution.iter().map(|&total| factors[total]).product();
+            chances.push(weights[*ship] * tilt);
+        }
+        let sum = chances.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        for chance in &mut chances {
+            *chance /= sum;
+        }
+        by_group.push(chances);
+    }
+    by_group
 }

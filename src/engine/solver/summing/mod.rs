@@ -5,12 +5,8 @@
 
 mod beam;
 mod guide;
-mod packing;
-mod plan;
-mod table;
-mod tilt;
 mod walk;
 
+pub(super) use beam::BeamPlan;
 pub(crate) use beam::WeightedLayout;
-pub(super) use plan::BeamPlan;
 pub(super) use walk::{count_by_walk, draw_by_walk, first_by_walk};

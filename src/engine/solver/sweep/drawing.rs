@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 
-use super::backward::Sweep;
 use super::graph::Transition;
+use super::passes::Sweep;
 use super::plan::Choice;
 use crate::engine::host::Random;
 use crate::engine::rules::Ship;

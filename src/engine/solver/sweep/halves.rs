@@ -4,16 +4,15 @@
 
 use std::sync::Mutex;
 
-use super::backward::Sweep;
 use super::drawing::SystematicSample;
+use super::passes::Sweep;
 use super::plan::Plan;
 use crate::engine::host::{Random, Threads, lock};
 use crate::engine::rules::{Direction, Rules};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::numbers::{Count, PlacementMap};
-use crate::engine::solver::problem::Problem;
+use crate::engine::solver::problem::{Problem, Tally};
 use crate::engine::solver::reservoir::Reservoir;
-use crate::engine::solver::tally::Tally;
 
 /// For all the sweeps of one count together.
 const MOST_BYTES: usize = 200 << 20;

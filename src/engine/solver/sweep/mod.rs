@@ -5,15 +5,12 @@
 //! counts the ways to finish from each, [`forward`] turns those into a heat map, and [`drawing`]
 //! into layouts.
 
-mod arena;
-mod backward;
 mod drawing;
-mod forward;
-mod frontier;
 mod graph;
 mod halves;
+mod passes;
 mod plan;
 
-pub(super) use backward::Sweep;
 pub(crate) use drawing::SystematicSample;
 pub(super) use halves::Sweeper;
+pub(super) use passes::Sweep;

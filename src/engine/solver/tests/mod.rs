@@ -5,26 +5,26 @@ mod naive;
 
 use std::collections::{BTreeSet, HashMap};
 
-use case::{Case, cases};
-use naive::all_layouts;
 use rand::{RngExt, SeedableRng};
 
 use super::branching::{Kernels, Leaves, Tree};
 use super::budget::{Budget, MILLISECOND};
 use super::counting::{Solver, sample};
 use super::drawing::Draws;
-use super::finding::{PROOF_STEPS, find_layout, list_layouts, repair};
+use super::finding::{PROOF_STEPS, find_layout, list_layouts};
 use super::numbers::{Count, PlacementMap};
-use super::problem::Problem;
+use super::problem::{Problem, Tally};
+use super::repair::repair;
 use super::sampling::RandomLayouts;
 use super::summing::{BeamPlan, count_by_walk};
 use super::sweep::{Sweep, Sweeper};
 use super::symmetry::Folded;
-use super::tally::Tally;
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{
     Answer, Cell, Fleet, Observations, Preset, Rules, Ship, Shot, Tell, Touch,
 };
+use case::{Case, cases};
+use naive::all_layouts;
 
 fn ample() -> Budget<'static> {
     Budget::new(u64::MAX)

@@ -2,6 +2,7 @@
 
 use crate::engine::rules::{Direction, Observations};
 use crate::engine::solver::{Chunk, Grid, PlacementMap, Plane, Planes};
+use crate::engine::strategy::logarithm::ln;
 
 /// Chances within this of 0 or 1 are that, but for rounding.
 pub(crate) const ROUNDING: f64 = 1e-9;
@@ -136,5 +137,14 @@ impl Maps {
         self.afloat += afloat.sum();
         class.ships = grid.total(&class.density) / length as f64;
         class
+    }
+}
+
+/// What an outcome adds to the entropy.
+pub(crate) fn doubt(chance: f64) -> f64 {
+    if chance > ROUNDING {
+        -chance * ln(chance)
+    } else {
+        0.0
     }
 }

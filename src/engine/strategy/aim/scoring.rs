@@ -1,13 +1,16 @@
-//! What the fitted weights make of a position.
+//! Scores the cells of a position, by the weights that were fitted for its kind of rules.
+
+use std::sync::LazyLock;
 
 use rand::seq::IndexedRandom;
 
 use super::features::Features;
-use super::inputs::{BOARD_INPUTS, CELL_INPUTS};
-use super::maps::ROUNDING;
+use super::inputs::{BOARD_INPUTS, CELL_INPUTS, Context};
+use super::maps::{ROUNDING, doubt};
 use super::network::Network;
 use crate::engine::host::Random;
-use crate::engine::rules::{Bitboard, Cell};
+use crate::engine::rules::{Bitboard, Cell, Preset, Rules, Tell, Touch};
+use crate::engine::strategy::fitted::{WeightsError, WeightsReader};
 
 /// Cells with less than this part of the best chance are never the best shot.
 const CONTENDER: f64 = 0.35;
@@ -135,4 +138,106 @@ pub(crate) fn pick_best(scores: &[CellScore], random: &mut Random) -> Option<Cel
         .filter(|score| score.shots_saved >= least)
         .collect();
     equals.choose(random).map(|score| score.cell)
+}
+
+static CLASSIC: LazyLock<Aim> =
+    LazyLock::new(|| WeightsReader::built_in(include_str!("../fitted/aim-classic.txt"), Aim::read));
+static RUSSIAN: LazyLock<Aim> =
+    LazyLock::new(|| WeightsReader::built_in(include_str!("../fitted/aim-russian.txt"), Aim::read));
+static CLASSIC_APART: LazyLock<Aim> =
+    LazyLock::new(|| WeightsReader::built_in(include_str!("../fitted/aim-apart.txt"), Aim::read));
+static TOUCHING: LazyLock<Aim> = LazyLock::new(|| CLASSIC.with_general_networks());
+static APART: LazyLock<Aim> = LazyLock::new(|| CLASSIC_APART.with_general_networks());
+static APART_WITH_SINGLES: LazyLock<Aim> = LazyLock::new(|| RUSSIAN.with_general_networks());
+
+impl Aim {
+    /// The policy that was fitted for one game serves all that are like it in touching and in having
+    /// one-cell ships, and better than one fitted to them all. The networks do not carry over so
+    /// well.
+    pub fn for_rules(rules: &Rules) -> &'static Aim {
+        match (Preset::with_layouts_of(rules), rules.touch()) {
+            (Some(Preset::Classic), _) => &CLASSIC,
+            (Some(Preset::Russian), _) => &RUSSIAN,
+            (_, Touch::Any) => &TOUCHING,
+            _ if rules.has_layouts_of(&Rules::CLASSIC.with_touch(Touch::None)) => &CLASSIC_APART,
+            _ if rules.has_singles() => &APART_WITH_SINGLES,
+            _ => &APART,
+        }
+    }
+
+    /// A table has the rows of the policy, of the value network and of the regret network.
+    pub fn read(table: &mut WeightsReader) -> Result<Aim, WeightsError> {
+        let policy = table.rows(Context::COUNT)?;
+        Aim::read_networks(policy, table)
+    }
+
+    fn read_networks(
+        policy: Vec<[f32; CELL_INPUTS]>,
+        table: &mut WeightsReader,
+    ) -> Result<Aim, WeightsError> {
+        let value = Network {
+            rows: table.rows(Aim::VALUE_ROWS)?,
+        };
+        let regret = Network {
+            rows: table.rows(Aim::REGRET_ROWS)?,
+        };
+        Ok(Aim {
+            policy,
+            value,
+            regret,
+        })
+    }
+
+    fn with_general_networks(&self) -> Aim {
+        let text = include_str!("../fitted/aim-general.txt");
+        WeightsReader::built_in(text, |table| Aim::read_networks(self.policy.clone(), table))
+    }
+}
+
+// Aim among crowded ships that may touch. Hits are cheap there, and the work is to tell which ship
+// each belongs to, so that the water can be told from the rest.
+//
+// The weights are round, and nearby ones play about as well. They are compared by the commands for
+// 8 and 25 ships of 3 in docs/figures.md, with `--seed 1`.
+
+/// Ships that are finished leave fewer layouts, which also keeps the odds quick to count.
+const WORTH_OF_A_WOUNDED_SHIP: f64 = 0.3;
+/// Of a natural unit of information about whether a hit sinks.
+const WORTH_OF_NEWS: f64 = 1.0;
+/// A cell among others that are in question says more about them than one in a corner.
+const WORTH_OF_LIVE_SIDES: f64 = 0.3;
+
+pub(crate) fn is_crowded_and_touching(rules: &Rules) -> bool {
+    rules.is_crowded() && rules.touch() == Touch::Any
+}
+
+impl CellScore {
+    /// Of the `allowed` cells that can hold a ship, or of all if none can.
+    pub fn among_touching_ships(
+        features: &Features,
+        rules: &Rules,
+        allowed: Bitboard,
+    ) -> Vec<CellScore> {
+        let live = allowed.filter(|cell| features.chance(cell) > ROUNDING);
+        let cells = if live.is_empty() { allowed } else { live };
+        let score = |cell| CellScore {
+            cell,
+            shots_saved: worth(features, rules, cell) as f32,
+        };
+        cells.cells().map(score).collect()
+    }
+}
+
+fn worth(features: &Features, rules: &Rules, cell: Cell) -> f64 {
+    let strikes = features.chance(cell);
+    let says_sunk = match rules.tell() {
+        Tell::Hits => 0.0,
+        _ => features.chance_to_sink(cell).min(strikes),
+    };
+    let news = doubt(says_sunk) + doubt(strikes - says_sunk) - doubt(strikes);
+    let wounded = features.chance_of_a_wounded_ship(cell);
+    strikes
+        + WORTH_OF_A_WOUNDED_SHIP * wounded
+        + WORTH_OF_NEWS * news
+        + WORTH_OF_LIVE_SIDES * features.live_sides(cell)
 }

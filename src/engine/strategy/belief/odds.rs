@@ -1,11 +1,15 @@
-//! The chance of each placement under a belief, quickly enough for play.
+//! What follows from a belief and the results: quick odds for play, careful odds for a heat map,
+//! and whole fleets that are drawn by their chances.
 
-use super::mixture::Belief;
+use rand::RngExt;
+use rand::distr::weighted::WeightedIndex;
+
+use super::mixture::{Belief, Model};
 use crate::engine::host::{Random, Threads};
-use crate::engine::rules::{Observations, Ship};
+use crate::engine::rules::{Observations, Preset, Ship};
 use crate::engine::solver::{
-    Budget, MILLISECOND, OutOfBudget, PlacementMap, Problem, Solver, SystematicSample, Tally,
-    WeightedLayout, draw_many, sample,
+    Budget, Count, Draws, Interrupt, MILLISECOND, OutOfBudget, PlacementMap, Problem,
+    RandomLayouts, Sample, Solver, SystematicSample, Tally, WeightedLayout, draw_many, sample,
 };
 
 /// All the estimates for one position may take this long; beyond it the sampler does better.
@@ -167,7 +171,7 @@ impl Belief {
     }
 
     /// The same, given each model's chance.
-    pub(super) fn sample_with(
+    fn sample_with(
         &self,
         shares: &[f64],
         seen: &Observations,
@@ -200,7 +204,7 @@ impl Belief {
     }
 
     /// Each model's chance. Where even an estimate is out of reach, the first model has it all.
-    pub(super) fn estimated_shares(
+    fn estimated_shares(
         &self,
         seen: &Observations,
         solver: &mut Solver,
@@ -213,5 +217,232 @@ impl Belief {
             return shares;
         }
         vec![1.0]
+    }
+}
+
+/// These three keep a heat map within two seconds, also where a step takes half as long again.
+const EXACT_STEPS: u64 = 900 * MILLISECOND;
+const HEAT_MAP_ESTIMATE_STEPS: u64 = 50 * MILLISECOND;
+const HEAT_MAP_SAMPLE_STEPS: u64 = 250 * MILLISECOND;
+/// The presets are promised an exact count, also under a mixture.
+const PRESET_EXACT_STEPS: u64 = 2200 * MILLISECOND;
+
+/// How far a heat map can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Every layout was counted.
+    #[non_exhaustive]
+    Exact {
+        /// How many layouts fit, ships of equal length being interchangeable unless they have names.
+        layouts: Count,
+    },
+    /// There were too many to count.
+    #[non_exhaustive]
+    Sampled {
+        /// How many layouts were looked at.
+        samples: u64,
+        /// The largest standard error of any cell's chance.
+        error: f64,
+    },
+}
+
+impl Belief {
+    /// Exact if that can be had at all, and otherwise sampled. `None` if no layout was found.
+    pub fn heat_map(
+        &self,
+        evidence: Evidence,
+        threads: Threads,
+        solver: &mut Solver,
+        stop: Interrupt,
+    ) -> Option<(PlacementMap, Precision)> {
+        let budget = &mut Budget::new(self.steps_for_a_count()).with_interrupt(stop);
+        match self.count_all_models(evidence.seen, solver, budget) {
+            Ok((tallies, layouts)) => Some((self.blend(tallies)?, Precision::Exact { layouts })),
+            Err(OutOfBudget) => {
+                // A count that gives up early leaves more time for sampling.
+                let for_sampling = budget.renewed(HEAT_MAP_SAMPLE_STEPS + budget.steps() / 3);
+                let shares = self.estimated_shares(
+                    evidence.seen,
+                    solver,
+                    &mut budget.renewed(HEAT_MAP_ESTIMATE_STEPS),
+                );
+                self.sample_models(evidence, &shares, &for_sampling, threads)
+            }
+        }
+    }
+
+    /// What all the models together may take.
+    fn steps_for_a_count(&self) -> u64 {
+        let is_a_preset = self.rules.is_basic() && Preset::with_layouts_of(&self.rules).is_some();
+        if is_a_preset {
+            PRESET_EXACT_STEPS
+        } else {
+            EXACT_STEPS
+        }
+    }
+
+    /// An exact tally for each model, and the number of layouts.
+    fn count_all_models(
+        &self,
+        seen: &Observations,
+        solver: &mut Solver,
+        budget: &mut Budget,
+    ) -> Result<(Vec<Tally>, Count), OutOfBudget> {
+        let problem = Problem::new(seen);
+        let (uniform_tally, mut layouts) = solver.count(&problem, budget)?;
+        for factor in problem.numbering_factors {
+            layouts.multiply(factor);
+        }
+        if self.is_uniform {
+            return Ok((vec![uniform_tally], layouts));
+        }
+        let mut tallies = Vec::new();
+        for model in &self.models {
+            tallies.push(if model.is_uniform_under(&self.rules) {
+                uniform_tally.clone()
+            } else {
+                solver.exact(&model.problem(seen), &model.weights, budget)?
+            });
+        }
+        Ok((tallies, layouts))
+    }
+
+    /// Each model gets its share of the `budget`. A model that gives no sample within it is left out.
+    fn sample_models(
+        &self,
+        evidence: Evidence,
+        shares: &[f64],
+        budget: &Budget,
+        threads: Threads,
+    ) -> Option<(PlacementMap, Precision)> {
+        let mut parts: Vec<(f64, &Model, Sample)> = Vec::new();
+        let mut samples = 0;
+        for (model, &share) in self.models.iter().zip(shares) {
+            let problem = model.problem(evidence.seen);
+            let budget = &mut budget.renewed((budget.steps() as f64 * share) as u64);
+            // The samples so far serve as a seed, so that no two models use the same one.
+            if let Some(sampled) = sample(
+                &problem,
+                &model.weights,
+                evidence.witness,
+                samples,
+                threads,
+                budget,
+            ) {
+                samples += sampled.layouts;
+                parts.push((share, model, sampled));
+            }
+        }
+        // Samples that know their weights know them better than the estimates did.
+        if parts.iter().all(|(.., sampled)| sampled.weight.is_some()) {
+            for (share, model, sampled) in &mut parts {
+                *share = model.joint_chance(sampled.weight?);
+            }
+        }
+
+        let all_shares: f64 = parts.iter().map(|(share, ..)| share).sum();
+        let mut mass = PlacementMap::zeros(&self.rules);
+        let mut variance = 0.0;
+        for (share, _, sampled) in &parts {
+            let part = share / all_shares;
+            mass.add_scaled(&sampled.mass, part);
+            variance += part * part * sampled.error * sampled.error;
+        }
+        let error = variance.sqrt();
+        (samples > 0).then_some((mass, Precision::Sampled { samples, error }))
+    }
+}
+
+/// For each layout, where plain rejection is tried.
+const REJECTION_STEPS: u64 = MILLISECOND / 50;
+/// For the last ships of all the layouts that a count has drawn.
+const COMPLETION_STEPS: u64 = 500 * MILLISECOND;
+/// For one weighted sample. Each further try, after one that found nothing, has four times as much.
+const SAMPLE_STEPS: u64 = 7 * MILLISECOND;
+const TRIES: u32 = 4;
+/// The layouts of one sample have some ships in common, so each gives only a part.
+const MOST_SAMPLES: usize = 20;
+
+impl Belief {
+    /// So many layouts, which are independent wherever a heat map is exact. `None` if none was found.
+    pub fn draw(
+        &self,
+        count: usize,
+        seen: &Observations,
+        solver: &mut Solver,
+        random: &mut Random,
+    ) -> Option<Vec<Vec<Ship>>> {
+        self.draw_by_rejection(count, seen, random)
+            .or_else(|| self.draw_by_counting(count, seen, solver, random))
+            .or_else(|| self.draw_from_samples(count, seen, solver, random))
+    }
+
+    /// It is quick on open water, also where there is too much of that to count.
+    fn draw_by_rejection(
+        &self,
+        count: usize,
+        seen: &Observations,
+        random: &mut Random,
+    ) -> Option<Vec<Vec<Ship>>> {
+        let problem = Problem::new(seen);
+        if self.is_mixture() || !problem.room.open.is_empty() || problem.demand.is_some() {
+            return None;
+        }
+        let layouts = RandomLayouts::new(&problem, self.models[0].weights.clone());
+        let budget = &mut Budget::new(MILLISECOND + REJECTION_STEPS * count as u64);
+        let draw = |_| layouts.by_rejection(random, budget).ok();
+        (0..count).map(draw).collect()
+    }
+
+    fn draw_by_counting(
+        &self,
+        count: usize,
+        seen: &Observations,
+        solver: &mut Solver,
+        random: &mut Random,
+    ) -> Option<Vec<Vec<Ship>>> {
+        let budget = &mut Budget::new(self.steps_for_a_count());
+        let mut by_model = Vec::new();
+        for model in &self.models {
+            let problem = model.problem(seen);
+            by_model
+                .push(Draws::new(count, &problem, &model.weights, solver, random, budget).ok()?);
+        }
+        let shares = self.shares(by_model.iter().map(|draws| draws.weight))?;
+        let models = WeightedIndex::new(shares).ok()?;
+        let budget = &mut Budget::new(COMPLETION_STEPS);
+        let draw = |_| {
+            by_model[random.sample(&models)]
+                .take(solver, random, budget)
+                .ok()
+        };
+        (0..count).map(draw).collect()
+    }
+
+    fn draw_from_samples(
+        &self,
+        count: usize,
+        seen: &Observations,
+        solver: &mut Solver,
+        random: &mut Random,
+    ) -> Option<Vec<Vec<Ship>>> {
+        let shares = self.estimated_shares(seen, solver, &mut Budget::new(SAMPLE_STEPS));
+        let mut layouts = Vec::new();
+        let mut failures = 0;
+        while layouts.len() < count && failures < TRIES {
+            let budget = &mut Budget::new(SAMPLE_STEPS << (2 * failures));
+            let Some(sample) = self.sample_with(&shares, seen, random, budget) else {
+                failures += 1;
+                continue;
+            };
+            // Dearer samples give more each, which bounds the time for all.
+            let wanted = count.div_ceil(MOST_SAMPLES) << (2 * failures);
+            let indices = WeightedIndex::new(sample.iter().map(|layout| layout.weight)).ok()?;
+            for _ in 0..wanted.min(count - layouts.len()) {
+                layouts.push(sample[random.sample(&indices)].ships.clone());
+            }
+        }
+        (layouts.len() == count).then_some(layouts)
     }
 }

@@ -1,12 +1,9 @@
 //! Turns past games against an opponent into a belief about their fleet and a place for ours.
 
-mod forecast;
 mod our_fleet;
 mod profile;
 mod searches;
-mod sightings;
 mod their_fleet;
-mod trials;
 
 pub(crate) use our_fleet::hide_from;
 pub(crate) use profile::{PastGame, Profile};

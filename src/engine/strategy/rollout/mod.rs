@@ -6,12 +6,9 @@
 //!
 //! The last volleys of a game are tried in the same way, for the turns that they leave.
 
-mod counts;
 mod last_volleys;
-mod line;
 mod listed;
 mod plan;
-mod turns;
 
 pub(crate) use last_volleys::LastVolleys;
 pub(crate) use plan::suits_rollouts;

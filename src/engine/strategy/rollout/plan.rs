@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 
-use super::line::{LineTotals, play_line};
-use super::listed::{LONGEST_LIST, MOST_CELLS, list};
+use super::listed::{LONGEST_LIST, LineTotals, MOST_CELLS, list, play_line};
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell, Observations, Rules, Touch};
 use crate::engine::solver::{Budget, PlacementMap, Solver, SystematicSample, Tally};

@@ -6,7 +6,6 @@
 
 mod lots;
 mod small_board;
-mod spread;
 
 use std::sync::Arc;
 

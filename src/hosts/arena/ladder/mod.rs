@@ -1,6 +1,5 @@
 //! Bots that are connected play each other and Dreadfish's levels, and answer people's challenges.
 
-mod challenges;
 mod lobby;
 mod matchmaking;
 mod series;

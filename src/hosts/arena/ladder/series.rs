@@ -1,4 +1,5 @@
-//! What a thread does with the bots that it has engaged.
+//! What a thread does with the bots that it has engaged: a series on the ladder, or the moves for a
+//! room.
 
 use std::sync::Arc;
 use std::thread;
@@ -11,7 +12,9 @@ use crate::engine::host::lock;
 use crate::engine::protocol::Command;
 use crate::engine::rules::Rules;
 use crate::engine::text::join;
+use crate::games::arena::Room;
 use crate::games::client::{Client, EngineSpec, StartError};
+use crate::games::engines::start_engine;
 use crate::games::forfeit::FaultKind;
 use crate::games::record::Record;
 use crate::games::side::Side;
@@ -34,12 +37,12 @@ pub(super) enum Opponent<'a> {
 }
 
 /// After any failure the wire is closed, as a late reply would be taken for the next one.
-pub(super) fn greet(wire: &Arc<Wire>) -> Option<Client> {
+fn greet(wire: &Arc<Wire>) -> Option<Client> {
     let failed = |error: &StartError| wire.close(Farewell::for_now(error));
     wire.client().inspect_err(failed).ok()
 }
 
-pub(super) fn dismiss(mut client: Client, wire: &Wire) {
+fn dismiss(mut client: Client, wire: &Wire) {
     if let Err(fault) = client.ask(&Command::Quit) {
         wire.close(Farewell::for_now(fault));
     }
@@ -185,5 +188,46 @@ impl Ladder {
             return Ok(());
         }
         self.standings().record(record).map_err(Failure::other)
+    }
+}
+
+/// On a large board Dreadfish then stops, and plans on when these moves are used up.
+const PLANNING_TIME: Duration = Duration::from_millis(300);
+
+impl Ladder {
+    pub(super) fn plan_with_dreadfish(&self, room: &Room) -> Result<(), Failure> {
+        let Some(level) = room.engine() else {
+            return Ok(());
+        };
+        let plan = in_the_background(|| -> Result<_, Failure> {
+            let client = start_engine(system(), &level.spec(), None, Some(room.engines_seed()))?;
+            let started = Instant::now();
+            let (plan, _) = room.plan(system(), client, || started.elapsed() > PLANNING_TIME);
+            Ok(plan)
+        })?;
+        self.rooms.adopt(room, plan).map_err(Failure::other)
+    }
+
+    /// A lost connection costs the bot nothing here: it is asked again when it is back.
+    pub(super) fn plan_with_bot(&self, bot: &Engagement) -> Result<(), Failure> {
+        let Some(room) = self.rooms.next_for_bot(bot.name()) else {
+            return Ok(());
+        };
+        let Some(client) = greet(&bot.wire) else {
+            self.rooms.call_engine(&room);
+            return Ok(());
+        };
+        let (mut plan, client) = room.plan(system(), client, || false);
+        if bot.wire.is_lost() {
+            plan.excuse_failure();
+        }
+        let adopted = self.rooms.adopt(&room, plan);
+        match client {
+            Some(client) => dismiss(client, &bot.wire),
+            None => bot
+                .wire
+                .close(Farewell::for_now("it failed in a game against a person")),
+        }
+        adopted.map_err(Failure::other)
     }
 }

@@ -12,9 +12,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
-use super::least_squares::LeastSquares;
 use super::lesson::{AimLesson, Manner};
-use super::optimiser::{Adam, fresh_network};
+use super::optimiser::{Adam, LeastSquares, fresh_network};
 use super::self_play::{Chooser, Progress, SelfPlay};
 use crate::engine::host::Random;
 use crate::engine::rules::{Preset, Rules, Touch};

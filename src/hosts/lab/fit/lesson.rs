@@ -3,8 +3,7 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, IteratorRandom};
 
-use super::least_squares::LeastSquares;
-use super::optimiser::Gradient;
+use super::optimiser::{Gradient, LeastSquares};
 use super::self_play::{PlayedShot, Prospects};
 use crate::engine::host::Random;
 use crate::engine::rules::{Cell, Observations, Rules, Touch};

@@ -3,7 +3,6 @@
 mod aim;
 mod hiding;
 mod human;
-mod least_squares;
 mod left;
 mod lesson;
 mod optimiser;

@@ -4,8 +4,8 @@ import { acting, isSecondTap } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { cellName, colLabel, percent, rowLabel, say, utter } from "../words.js";
 import { ARROWS, allCells, cellsOf, extent, gridArea, keyOf } from "./cells.js";
+import { shipPicture } from "./fleet.js";
 import { hasSunk } from "./marks.js";
-import { shipPicture } from "./ship.js";
 
 /** @import {Cell, Chart, Rules, Ship} from "../types.js" */
 /** @import {HeatScale} from "./heat.js" */

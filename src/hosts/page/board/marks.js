@@ -1,5 +1,7 @@
-// What stands on each cell that was shot at.
+// What stands on each cell that was shot at, and the legend that explains it.
 
+import { html } from "../vendor/lit-html.js";
+import { say } from "../words.js";
 import { cellsOf, keyOf } from "./cells.js";
 
 /** @import {Answer, Chart, Rules, Ship, Volley} from "../types.js" */
@@ -43,3 +45,20 @@ export function marksOf(rules, volleys, chart) {
 
 /** @type {(ship: Ship, marks: Map<string, Mark>) => boolean} */
 export const hasSunk = (ship, marks) => cellsOf(ship).every((cell) => marks.has(keyOf(cell)));
+
+const MARKS = ["miss", "hit", "sunk", "doubt"];
+
+/** @param {Rules} rules @param {string[]} flags Those that the board uses besides its marks. */
+export function legend(rules, flags = []) {
+  const marks = MARKS.filter((kind) => kind !== "doubt" || rules.answers === "totals");
+  const item = (/** @type {string} */ kind) =>
+    html`<li>
+      <span class="cell ${kind}" aria-hidden="true"
+        >${MARKS.includes(kind) ? html`<span class="peg"></span>` : ""}</span
+      >
+      ${say(`legend.${kind}`)}
+    </li>`;
+  return html`<ul class="legend">
+    ${[...flags, ...marks, "closed"].map(item)}
+  </ul>`;
+}

@@ -12,11 +12,10 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { say } from "../words.js";
 import { Aim } from "./aim.js";
 import { Attack } from "./attack.js";
-import { Placing } from "./placing.js";
+import { Placing, drawFleetForm, drawSetUp } from "./placing.js";
 import { boardId, drawScene, mayLeave, recordActions, sceneDrawn } from "./scene.js";
 import { Score } from "./score.js";
 import { FAIR_LEVEL, SeatPicker } from "./seat.js";
-import { drawFleetForm, drawSetUp } from "./set-up.js";
 import { ENGINE_DELAY, Table } from "./table.js";
 
 /** @import {Config, Game, Rules} from "../types.js" */

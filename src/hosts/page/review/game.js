@@ -4,15 +4,13 @@ import { analyseAddress, positionText } from "../api.js";
 import { board } from "../board/board.js";
 import { fleetRow } from "../board/fleet.js";
 import { HeatScale } from "../board/heat.js";
-import { legend } from "../board/legend.js";
-import { marksOf } from "../board/marks.js";
+import { legend, marksOf } from "../board/marks.js";
 import { button, errorNotice, iconButton, scrollToCurrent } from "../controls.js";
 import { OddsQuery } from "../odds.js";
 import { acting, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { capital, cellNames, decimal, percent, say, utter } from "../words.js";
-import { GRADES, Grading } from "./grading.js";
-import { graph } from "./graph.js";
+import { GRADES, Grading, graph } from "./grading.js";
 
 /** @import {Candidate, Graded, Move, Odds, Recorded} from "../types.js" */
 

@@ -14,8 +14,7 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { say } from "../words.js";
 import { GameReview } from "./game.js";
 import { GameList, forfeitOf, playersOf, resultOf } from "./list.js";
-import { Listing, linesOf } from "./listing.js";
-import { OwnGames } from "./own.js";
+import { Listing, OwnGames, linesOf } from "./listing.js";
 
 /** @import {Table} from "../game/table.js" */
 /** @import {Config, Recorded} from "../types.js" */

@@ -1,7 +1,7 @@
 // How to play, always for the rules of the game that is on show.
 
 import { shipLabel } from "../board/fleet.js";
-import { legend } from "../board/legend.js";
+import { legend } from "../board/marks.js";
 import { iconButton } from "../controls.js";
 import { ask } from "../dialog.js";
 import { html, nothing } from "../vendor/lit-html.js";

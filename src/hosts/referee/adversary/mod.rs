@@ -11,13 +11,14 @@ mod range;
 
 use rand::{RngExt, SeedableRng};
 
-use super::fleets::draw_fleet;
+use super::conditions::draw_fleet;
 use crate::engine::host::Random;
 use crate::engine::rules::{Rules, Ship};
 use crate::engine::strategy::FleetStyle;
 use crate::games::statistics::Moments;
 use crate::hosts::failure::Failure;
 use model::FleetModel;
+
 pub(crate) use range::FiringRange;
 
 /// A search takes a hundred batches of games. So many of them are for each stage.

@@ -11,7 +11,7 @@ use crate::engine::rules::{Fleet, Preset, Rules, Tell, Waters};
 use crate::engine::strategy::FleetStyle;
 use crate::engine::text::{Named, quote};
 use crate::games::client::{Abilities, Client, Fault};
-use crate::hosts::referee::fleets::draw_fleet;
+use crate::hosts::referee::conditions::draw_fleet;
 
 /// A fault that depends on chance shows within this many fleets.
 const FLEETS: usize = 25;

@@ -2,12 +2,11 @@
 
 use rand::RngExt;
 
-use super::heat::heat_map;
 use super::keeping::Keeper;
-use super::pasting::{Pasted, ask_for_picture, part_of_board};
+use super::pasting::{Pasted, PastedLine, ask_for_picture, part_of_board};
 use super::reading::{Objection, Question, edits_in};
-use super::rows::PastedLine;
 use super::wording;
+use super::wording::heat_map;
 use crate::engine::host::Host;
 use crate::engine::player::{Error as EngineError, SavedGame};
 use crate::engine::protocol::parse::Piece;

@@ -1,6 +1,0 @@
-//! The protocol over a pair of byte streams.
-
-mod inbox;
-mod serve;
-
-pub use serve::serve;
