@@ -3,7 +3,6 @@
 It needs popgym. Each figure is the best of a few turns, which alternate.
 """
 
-import re
 import subprocess
 import sys
 import time

@@ -91,7 +91,8 @@ impl<T: Number> Forest<T> {
     }
 
     /// Fills `cover[set]`, and returns the total of the trees that the whole set makes.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn grow_trees(&mut self, classes: &[FreeShips<T>], sets: &Sets, set: usize) -> f64 {
         let grid = &self.grid;
         let mut total = None;
@@ -128,7 +129,8 @@ impl<T: Number> Forest<T> {
     }
 
     /// Fills `from_site[set]`, and loads it into the boxes.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn hang_from_sites(&mut self, sets: &Sets, set: usize) {
         let (of_smaller_sets, from_this_set_on) = self.from_site.split_at_mut(set);
         let ways = sized(&mut from_this_set_on[0], self.boxes.site_chunks());
@@ -141,7 +143,8 @@ impl<T: Number> Forest<T> {
         self.boxes.load(ways);
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn hang_from_placements(&mut self, sets: &Sets, set: usize, class: usize, length: usize) {
         let slot = sets.slot(class, set);
         let chunks = self.grid.chunks().len();
@@ -168,7 +171,8 @@ impl<T: Number> Forest<T> {
 
     /// With one ship of the class on a placement, some of the others hang from it and the rest form
     /// a forest.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn fill_mass(&self, sets: &Sets, forests: &BySet, index: usize, class: &mut FreeShips<T>) {
         let others = sets.standard[without_one(sets.all, sets.of_class[index])];
         let chunks = self.grid.chunks().len();

@@ -109,7 +109,8 @@ impl<T: Number> Rings<T> {
         [places, to_last_edge]
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn measure_edges(&mut self, index: usize, class: &FreeShips<T>, widest: usize) {
         let grid = self.grid;
         while self.edges[index].len() < widest {
@@ -136,7 +137,8 @@ impl<T: Number> Rings<T> {
     }
 
     /// Fills `closing` for a `side` that runs `span` steps.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn close(&mut self, others: [RingShip; 3], side: Direction, span: usize) {
         let grid = &self.grid;
         let along = grid.step(side) * span;
@@ -168,7 +170,8 @@ impl<T: Number> Rings<T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add_closed(&self, class: &mut FreeShips<T>, side: Direction, span: usize) {
         let step = self.grid.step(side);
         for &direction in Direction::distinct(class.length) {
