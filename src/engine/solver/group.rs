@@ -1,5 +1,8 @@
 //! Interchangeable ships, and the room that is left for them.
 
+use rand::RngExt;
+
+use crate::engine::host::Random;
 use crate::engine::rules::{
     Bitboard, ByDirection, Cell, Direction, KnownShip, Observations, Ship, Touch, UNNAMED,
 };
@@ -106,6 +109,27 @@ impl Group {
     /// How many of `ships` are this group's.
     pub(super) fn count_among(&self, ships: &[Ship]) -> usize {
         ships.iter().filter(|&&ship| self.allows(ship)).count()
+    }
+
+    /// How many placements lie on `free` cells.
+    pub(super) fn count_in(&self, free: &Bitboard) -> usize {
+        Direction::BOTH
+            .map(|direction| self.starts_in(free, direction).count())
+            .iter()
+            .sum()
+    }
+
+    /// One of the placements on `free` cells, at random, with the number that it was drawn from.
+    pub(super) fn draw_in(&self, free: &Bitboard, random: &mut Random) -> Option<(Ship, usize)> {
+        let [across, down] = Direction::BOTH.map(|direction| self.starts_in(free, direction));
+        let ways_across = across.count();
+        let ways = Some(ways_across + down.count()).filter(|&ways| ways > 0)?;
+        let index = random.random_range(0..ways);
+        let ship = match index.checked_sub(ways_across) {
+            None => Ship::at(across.nth(index)?, Direction::Across, self.length),
+            Some(index) => Ship::at(down.nth(index)?, Direction::Down, self.length),
+        };
+        Some((ship, ways))
     }
 
     pub fn ships_in(&self, free: Bitboard) -> impl Iterator<Item = Ship> + '_ {

@@ -7,7 +7,7 @@ use super::demand::Demand;
 use super::group::{Group, Room};
 use super::numbers::PlacementMap;
 use crate::engine::rules::{
-    Bitboard, Cell, Direction, Fleet, KnownShip, Observations, Rules, Ship, Tell, Touch,
+    Bitboard, Cell, Fleet, KnownShip, Observations, Rules, Ship, Tell, Touch,
 };
 
 // A position as the solver sees it: allowed placements for each ship, and cells to cover.
@@ -231,10 +231,10 @@ impl Problem {
 
     /// How many placements are left to all the groups together.
     pub(super) fn placement_count(&self) -> usize {
-        let of_group = |group: &Group| {
-            Direction::BOTH.map(|way| group.starts_in(&self.room.free, way).count())
-        };
-        self.groups.iter().flat_map(of_group).sum()
+        self.groups
+            .iter()
+            .map(|group| group.count_in(&self.room.free))
+            .sum()
     }
 
     /// How many ships each group has.

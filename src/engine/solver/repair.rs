@@ -39,7 +39,7 @@ struct GroupShip {
 
 struct Repair<'a> {
     problem: &'a Problem,
-    /// Each group's placements.
+    /// Each group's placements. They are listed only once a ship of the group finds no clear water.
     placements: Vec<Vec<Ship>>,
     laid: Vec<GroupShip>,
     /// How many ships of each group have yet to be laid.
@@ -59,10 +59,7 @@ impl<'a> Repair<'a> {
         } = problem;
         let mut repair = Repair {
             problem,
-            placements: groups
-                .iter()
-                .map(|group| group.ships_in(room.free).collect())
-                .collect(),
+            placements: vec![Vec::new(); groups.len()],
             laid: Vec::new(),
             left: problem.counts(),
             hit_urgency: rules
@@ -101,7 +98,7 @@ impl<'a> Repair<'a> {
             return None;
         }
         let group = short_groups[random.random_range(0..short_groups.len())];
-        Some(self.options_for_group(group, random))
+        Some(self.options_for_group(group, covered, random))
     }
 
     fn options_for_hit(&mut self, hit: Cell) -> Vec<GroupShip> {
@@ -114,9 +111,28 @@ impl<'a> Repair<'a> {
         options
     }
 
-    fn options_for_group(&mut self, group: usize, random: &mut Random) -> Vec<GroupShip> {
+    /// A placement that is clear of the `covered` cells, or if there is none, several others.
+    fn options_for_group(
+        &mut self,
+        group: usize,
+        covered: Bitboard,
+        random: &mut Random,
+    ) -> Vec<GroupShip> {
         self.group_urgency[group] += 1;
-        let placements = &self.placements[group];
+        let Problem {
+            rules,
+            room,
+            groups,
+            ..
+        } = self.problem;
+        let clear = room.with_bodies(covered, rules.touch()).free;
+        if let Some((ship, _)) = groups[group].draw_in(&clear, random) {
+            return vec![GroupShip { group, ship }];
+        }
+        let placements = &mut self.placements[group];
+        if placements.is_empty() {
+            placements.extend(groups[group].ships_in(room.free));
+        }
         let mut options = Vec::new();
         for _ in 0..TRIED_ON_WATER.min(placements.len()) {
             let ship = placements[random.random_range(0..placements.len())];

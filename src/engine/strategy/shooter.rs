@@ -111,10 +111,10 @@ impl Decision {
 
         let is_in_doubt = (ROUNDING..1.0 - ROUNDING).contains(&features.chance(best));
         let solution = if is_in_doubt {
-            search(seen, belief, best, allowed, &effort, for_search)
+            search(seen, belief, &mass, best, allowed, &effort, for_search)
         } else if effort.is_for_ranking && features.water < ROUNDING {
             // Every ship seems to have been found. That is quickly proved, and must not change play.
-            search(seen, belief, best, allowed, &effort, for_search)
+            search(seen, belief, &mass, best, allowed, &effort, for_search)
                 .filter(|found| found.best.contains(&best))
         } else {
             None
@@ -247,6 +247,7 @@ impl Decision {
 fn search(
     seen: &Observations,
     belief: &Belief,
+    mass: &PlacementMap,
     first_choice: Cell,
     allowed: Bitboard,
     effort: &Effort,
@@ -256,6 +257,9 @@ fn search(
     let most = (budget.steps() / STEPS_PER_SQUARED_LAYOUT)
         .isqrt()
         .min(MOST_LAYOUTS) as usize;
+    if mass.fewest_layouts(ROUNDING) > most {
+        return None;
+    }
     let layouts = budget.at_most(budget.steps() / 8, |budget| {
         list_layouts(seen, most, budget)
     })?;

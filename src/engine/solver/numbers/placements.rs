@@ -1,6 +1,6 @@
 use std::ops::{Index, IndexMut};
 
-use super::grid::{Grid, Planes};
+use super::grid::{Chunk, Grid, Planes};
 use crate::engine::rules::{Direction, MAX_SIDE, Rules, Ship};
 
 /// A number for every placement of every length in a fleet: a weight, or a chance.
@@ -92,6 +92,27 @@ impl PlacementMap {
             .into_iter()
             .flat_map(chunks)
             .all(|chunk| chunk.0.into_iter().fold(true, is_plain))
+    }
+
+    /// The fewest layouts that these chances can be of, as each possible placement is in one.
+    pub fn fewest_layouts(&self, rounding: f64) -> usize {
+        let of_class = |((_, ships), planes): ((usize, usize), &Planes)| {
+            let chunks = |direction| self.grid.chunks().map(move |x| planes[direction].at(x));
+            let possible =
+                |chunk: Chunk| chunk.0.iter().filter(|&&chance| chance > rounding).count();
+            let placements: usize = Direction::BOTH
+                .into_iter()
+                .flat_map(chunks)
+                .map(possible)
+                .sum();
+            placements.div_ceil(ships)
+        };
+        self.rules
+            .classes()
+            .zip(&self.classes)
+            .map(of_class)
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn product(&self, ships: &[Ship]) -> f64 {

@@ -256,20 +256,9 @@ fn onto_water(
         group,
         ship: current,
     } = lifted[at];
-    let across = group.starts_in(&room.free, Direction::Across);
-    let down = group.starts_in(&room.free, Direction::Down);
-    let ways_across = across.count();
-    let ways = ways_across + down.count();
-    let ship = match random {
-        None => current,
-        Some(_) if ways == 0 => return None,
-        Some(random) => {
-            let index = random.random_range(0..ways);
-            match index.checked_sub(ways_across) {
-                None => Ship::at(across.nth(index)?, Direction::Across, group.length),
-                Some(index) => Ship::at(down.nth(index)?, Direction::Down, group.length),
-            }
-        }
+    let (ship, ways) = match random {
+        None => (current, group.count_in(&room.free)),
+        Some(random) => group.draw_in(&room.free, random)?,
     };
     Some(Proposal {
         lifted: at,
