@@ -21,7 +21,7 @@ impl Default for Engine {
 }
 
 impl Session {
-    /// With a [new](Engine::new) engine.
+    /// A session with a [new](Engine::new) engine.
     pub fn new() -> Session {
         Session::on(host())
     }

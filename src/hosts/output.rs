@@ -29,7 +29,7 @@ pub(super) struct Progress {
 impl Progress {
     const LINE_EVERY: Duration = Duration::from_secs(3);
 
-    /// The first line may come after a `silence`.
+    /// No line is printed until the `silence` has passed.
     pub fn new(games: u64, silence: Duration) -> Progress {
         Progress {
             bar: progress_bar(games).with_finish(ProgressFinish::AndClear),
@@ -37,7 +37,7 @@ impl Progress {
         }
     }
 
-    /// Prints a `line`, if the bar is hidden and one is due.
+    /// Prints a `line`, if the bar is hidden and a line is due.
     pub fn tell(&self, line: impl FnOnce() -> String) {
         let mut next_line = lock(&self.next_line);
         if self.bar.is_hidden() && Instant::now() >= *next_line {
@@ -47,12 +47,13 @@ impl Progress {
     }
 }
 
-/// A line on standard error. Unlike `eprintln!` it does not panic if that is closed.
+/// Prints a line on standard error. Unlike `eprintln!`, this does not panic if the stream is
+/// closed.
 pub(super) fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// On one line.
+/// Prints the `value` as JSON, on one line.
 pub(super) fn print_json(value: &impl Serialize, output: &mut impl Write) -> io::Result<()> {
     writeln!(output, "{}", serde_json::to_string(value)?)
 }
@@ -66,7 +67,7 @@ pub(super) fn with_stderr(reason: &str, stderr: &[String]) -> String {
     text
 }
 
-/// Lines with the columns aligned: to the right, except for those in `left`.
+/// The `rows` as lines, with the columns aligned to the right, except for the columns in `left`.
 pub(super) fn in_columns(rows: &[impl AsRef<[String]>], left: &[usize]) -> Vec<String> {
     let mut widths = Vec::new();
     for row in rows.iter().map(AsRef::as_ref) {

@@ -1,4 +1,4 @@
-//! The protocol over a pair of byte streams.
+//! The protocol over a pair of byte streams: the serving loop, and the inbox that it reads from.
 
 use std::io::{self, ErrorKind, Read, Write};
 use std::panic::resume_unwind;
@@ -37,7 +37,7 @@ pub fn serve(input: impl Read + Send + 'static, mut output: impl Write) -> io::R
 
 fn converse(inbox: Inbox<impl Read + Send + 'static>, output: &mut impl Write) -> io::Result<()> {
     let mut session = Session::new();
-    // Any thread of a search may look into it.
+    // Any thread of a search may look into the inbox.
     let inbox = Mutex::new(inbox);
     loop {
         let Some(line) = lock(&inbox).take()? else {
@@ -72,7 +72,7 @@ fn converse(inbox: Inbox<impl Read + Send + 'static>, output: &mut impl Write) -
     }
 }
 
-/// The search gets a thread of its own, as `output` may be written to by this one alone.
+/// The search gets a thread of its own, as only the calling thread may write to `output`.
 fn respond_with_progress(
     session: &mut Session,
     line: ReadLine,
@@ -102,12 +102,12 @@ fn is_stop(next: &NextLine) -> bool {
     matches!(next, Ok(Some(Ok(line))) if line.parse() == Ok(Command::Stop))
 }
 
-// The commands that have yet to be served. They are read one at a time, so a client that writes
-// ahead is held back by the pipe; only a long search looks at the next one early, from a thread.
-
-/// `None` at the end of input.
+/// A line that has been read, or `None` at the end of input.
 pub(super) type NextLine = io::Result<Option<Line>>;
 
+/// The commands that have yet to be served. They are read one at a time, so a client that writes
+/// ahead is held back by the pipe; only a long search looks at the next command early, from a
+/// thread.
 struct Inbox<R> {
     reader: Arc<Mutex<LineReader<R>>>,
     reading: Option<JoinHandle<NextLine>>,

@@ -32,7 +32,7 @@ pub(crate) fn system() -> &'static System {
 
 impl Host for System {
     fn unseeded_random(&self) -> Random {
-        // A forked process has a copy of the thread's generator, so that one will not do.
+        // The thread's own generator will not do, as a forked process has a copy of it.
         Random::try_from_rng(&mut SysRng).expect("the operating system has entropy")
     }
 

@@ -13,7 +13,7 @@ pub(crate) const USUAL_PORT: u16 = 7440;
 #[derive(Clone, Copy)]
 pub(crate) struct ListenAddress(pub SocketAddr);
 
-/// A host, a port or both. A port alone is on this machine.
+/// Reads a host, a port or both. A port alone is on this machine.
 impl FromStr for ListenAddress {
     type Err = AnyError;
 
@@ -40,7 +40,8 @@ impl FromStr for ListenAddress {
     }
 }
 
-/// For one that listens everywhere, it is an address on the local network.
+/// The URL at which others reach the `listener`. If it listens everywhere, the URL has this
+/// machine's address on the local network.
 pub(super) fn url_of(listener: &TcpListener) -> io::Result<String> {
     let mut address = listener.local_addr()?;
     if address.ip().is_unspecified() {
@@ -49,7 +50,8 @@ pub(super) fn url_of(listener: &TcpListener) -> io::Result<String> {
     Ok(format!("http://{address}/"))
 }
 
-/// Home networks are nearly always 192.168.x.x, while those of containers and tunnels seldom are.
+/// This machine's address on the local network. Home networks are nearly always 192.168.x.x, while
+/// the networks of containers and tunnels seldom are.
 fn own_address() -> Ipv4Addr {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let addresses = interfaces
@@ -64,8 +66,8 @@ fn own_address() -> Ipv4Addr {
     likeliest.unwrap_or(Ipv4Addr::LOCALHOST)
 }
 
-/// An arena's address as a person would copy it from a browser. It comes out with `http` or `https`,
-/// and ends with a slash.
+/// Reads an arena's address as a person would copy it from a browser. The result starts with `http`
+/// or `https`, and ends with a slash.
 pub(crate) fn read_url(text: &str) -> Result<Uri, AnyError> {
     let text = text.trim().split(['#', '?']).next().unwrap_or_default();
     let (scheme, rest) = text.split_once("://").unwrap_or(("http", text));

@@ -1,4 +1,4 @@
-//! From an action to its answer.
+//! Carries out the actions that pages send to an arena, and makes their answers.
 
 use std::sync::Arc;
 
@@ -12,16 +12,16 @@ use crate::games::page::{Action, Answered, Archive, Page, Storing, read_cells, r
 use crate::games::record::Record;
 
 pub(super) struct Arena {
-    /// Where others reach it.
+    /// The address at which others reach the arena.
     pub url: String,
     pub store: Arc<Store>,
     pub rooms: Arc<Rooms>,
     pub ladder: Arc<Ladder>,
-    /// It helps to place and to analyse, and holds no game.
+    /// The browser board, which here helps to place and to analyse, and holds no game.
     pub page: Page,
 }
 
-/// For that page.
+/// The archive of the arena's browser board, which keeps nothing.
 pub(super) struct NoArchive;
 
 impl Archive for NoArchive {
@@ -113,8 +113,8 @@ impl Arena {
         }
     }
 
-    /// The board's own games are not offered, and with them its hints. Nor is a whole review at one go,
-    /// which could keep all others waiting.
+    /// Answers an action of the browser board. The board's own games are not offered, and so
+    /// neither are its hints.
     pub fn answer_board(&self, action: Action) -> Result<Answered, ArenaError> {
         match action {
             Action::Start { .. }

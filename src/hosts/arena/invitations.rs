@@ -13,7 +13,7 @@ use crate::hosts::output::warn;
 
 const MOST_BOTS: usize = 300;
 
-/// Names that a reader would take for one.
+/// Whether a reader would take the two names for the same.
 fn are_alike(a: &str, b: &str) -> bool {
     let is_unseen = |c: char| {
         c.is_whitespace()
@@ -26,7 +26,8 @@ fn are_alike(a: &str, b: &str) -> bool {
     a == b
 }
 
-/// Returns the token. A bot whose token was revoked gets a new one, and keeps its games.
+/// Invites a bot, and returns its token. A bot whose token was revoked gets a new token, and keeps
+/// its games.
 pub(crate) fn invite(folder: &Path, name: &str) -> Result<String, Failure> {
     let name = name.trim();
     if name_from(Some(name)).as_deref() != Some(name) {
@@ -80,7 +81,7 @@ pub(crate) fn invite(folder: &Path, name: &str) -> Result<String, Failure> {
     }
 }
 
-/// A running arena notices within a second.
+/// Takes a bot's token away. A running arena notices within a second.
 pub(crate) fn revoke(folder: &Path, name: &str) -> Result<(), Failure> {
     if !Store::exists_in(folder) {
         return Err(Failure::in_file(folder, "there is no arena in this folder"));

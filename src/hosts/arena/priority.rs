@@ -2,8 +2,8 @@
 
 use std::{panic, thread};
 
-/// Runs `work` on a thread that gives way to the others, and waits for it. It must take no lock that
-/// a move needs. Only Linux has such a priority for one thread.
+/// Runs `work` on a thread that gives way to the others, and waits for it. `work` must take no lock
+/// that a move needs. Only Linux has such a priority for one thread.
 pub(super) fn in_the_background<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let humbly = || {
         #[cfg(target_os = "linux")]

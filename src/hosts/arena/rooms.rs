@@ -19,7 +19,7 @@ pub(super) struct Rooms {
     store: Arc<Store>,
     most_games: u64,
     games: AtomicU64,
-    /// By the ids of the rooms that someone is looking at.
+    /// The rooms that someone is looking at, by their ids.
     watched: Mutex<HashMap<String, watch::Sender<Arc<Room>>>>,
     /// The ids of the rooms that wait for each bot, and under `None` for Dreadfish.
     waiting: Mutex<HashMap<Option<String>, VecDeque<String>>>,
@@ -46,7 +46,7 @@ impl Drop for Watch {
     }
 }
 
-/// The room's id, and who it is that has this `key`.
+/// The id of the room that `key` leads to, and who the key's holder is there.
 fn identify(tables: &Tables, key: &str) -> Stored<(String, Visitor)> {
     Ok(match tables.key(&hash_of(key))? {
         Some((id, Some(side))) => (id, Visitor::Seated(side, invitation_from(key))),
@@ -68,7 +68,7 @@ impl Rooms {
         })
     }
 
-    /// Returns the key of the first seat.
+    /// Stores a new room, and returns the key of its first seat.
     pub fn add(&self, room: Room) -> Stored<String> {
         let key = new_secret();
         let tables = self.store.tables();
@@ -83,7 +83,7 @@ impl Rooms {
         Ok(key)
     }
 
-    /// For the next game of the seat that has this `key`.
+    /// Makes space in the store for the next game of the seat that has this `key`.
     pub fn make_space_for(&self, key: &str) -> Stored<()> {
         let tables = self.store.tables();
         match identify(&tables, key)? {
@@ -92,7 +92,7 @@ impl Rooms {
         }
     }
 
-    /// For one more game in the room of that `id`.
+    /// Makes space in the store for one more game in the room with this `id`.
     fn make_space(&self, tables: &Tables, id: &str) -> Stored<()> {
         if self.games.load(Ordering::Relaxed) < self.most_games {
             return Ok(());
@@ -111,7 +111,7 @@ impl Rooms {
     }
 
     pub fn watch(self: &Arc<Self>, key: &str) -> Stored<Watch> {
-        // Held so that no change falls between the reading and the watching.
+        // The store stays locked, so that no change falls between the reading and the watching.
         let tables = self.store.tables();
         let (room, visitor) = self.visit(&tables, key)?;
         let id = room.id.clone();
@@ -127,7 +127,8 @@ impl Rooms {
         })
     }
 
-    /// After a restart, it is a visit that reminds an engine of its game.
+    /// The room that `key` leads to, and its visitor. After a restart, it is a visit that reminds
+    /// an engine of its game.
     fn visit(&self, tables: &Tables, key: &str) -> Stored<(Room, Visitor)> {
         let (id, visitor) = identify(tables, key)?;
         let room = tables.room(&id)?;
@@ -135,7 +136,7 @@ impl Rooms {
         Ok((room, visitor))
     }
 
-    /// Doing it again with the same `key` changes nothing.
+    /// Seats the holder of an `invitation`. Accepting again with the same `key` changes nothing.
     pub fn accept(
         &self,
         invitation: &str,
@@ -167,7 +168,7 @@ impl Rooms {
         ))
     }
 
-    /// For the holder of a seat. `act` returns whether it has changed anything.
+    /// Lets the holder of a seat act on its room. `act` returns whether it has changed anything.
     pub fn act(
         &self,
         key: &str,
@@ -183,14 +184,15 @@ impl Rooms {
         Ok(RoomView::news(&room, &visitor))
     }
 
-    /// Those who watch hear of it only once it is stored.
+    /// Makes a `change` to a room. Those who watch the room hear of the change only once it is
+    /// stored.
     fn change(
         &self,
         tables: &Tables,
         id: &str,
         change: impl FnOnce(&mut Room) -> Stored<bool>,
     ) -> Stored<Arc<Room>> {
-        // One that is watched is as the store has it, and need not be replayed.
+        // A watched room is already as the store has it, and need not be replayed.
         let watched = lock(&self.watched)
             .get(id)
             .map(|sender| Arc::clone(&sender.borrow()));
@@ -217,7 +219,7 @@ impl Rooms {
         Ok(room)
     }
 
-    /// Puts the `room` in the queue of its engine, if it waits for that.
+    /// Puts the `room` in the queue of its engine, if the room waits for that engine.
     pub fn call_engine(&self, room: &Room) {
         let bot = match room.awaited_engine() {
             None => return,
@@ -245,7 +247,7 @@ impl Rooms {
         self.if_still_waiting(&id)
     }
 
-    /// It blocks until some room has called.
+    /// The next room that waits for Dreadfish. Blocks until some room has called.
     pub fn next_for_dreadfish(&self) -> Option<Room> {
         let is_empty = |waiting: &mut HashMap<_, VecDeque<_>>| {
             waiting.get(&None).is_none_or(VecDeque::is_empty)
@@ -263,7 +265,8 @@ impl Rooms {
         room.awaited_engine().is_some().then_some(room)
     }
 
-    /// A `plan` is dropped if the room has changed since it was `asked` for.
+    /// Gives a room its engine's `plan`, unless the room has changed since the plan was `asked`
+    /// for.
     pub fn adopt(&self, asked: &Room, plan: Plan) -> Stored<()> {
         let adopted = self.change(&self.store.tables(), &asked.id, |room| {
             let is_current = room.revision == asked.revision;

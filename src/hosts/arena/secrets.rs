@@ -18,7 +18,8 @@ pub(super) fn hash_of(secret: &str) -> String {
     digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// It follows from the key of the first seat, so that it can be shown again without being stored.
+/// A room's invitation. It follows from the `key` of the first seat, so that it can be shown again
+/// without being stored.
 pub(super) fn invitation_from(key: &str) -> String {
     hash_of(&format!("invitation {key}"))[..DIGITS].into()
 }

@@ -22,19 +22,19 @@ use crate::hosts::system::system;
 pub(crate) struct Settings {
     pub listen: SocketAddr,
     pub folder: PathBuf,
-    /// Where others reach it, if that is through a proxy.
+    /// The address at which others reach the arena, if that is through a proxy.
     pub url: Option<String>,
-    /// Those of its ladders. There is at least one.
+    /// The rules of the arena's ladders. There is at least one ladder.
     pub rules: Vec<Rules>,
     pub clock: Clock,
-    /// For people's games, and again for the ladder's.
+    /// The most games that are stored of people, and again of the ladder.
     pub most_games: u64,
 }
 
 pub(crate) struct ArenaServer {
     listener: TcpListener,
     arena: Arena,
-    /// Held for as long as it runs.
+    /// The lock on the arena's folder, held for as long as the arena runs.
     _claim: File,
 }
 

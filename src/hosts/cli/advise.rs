@@ -54,7 +54,7 @@ impl AdviseArgs {
         let mut analyst = Analyst::new(system());
         analyst.assume(self.prior.unwrap_or(begun.prior))?;
         analyst.lots = begun.lots.unwrap_or(analyst.lots);
-        // Every change is saved as it is made, so a signal leaves nothing to do but this.
+        // Every change is saved as it is made, so at a signal only the terminal has to be restored.
         interrupt::exit_after(terminal_restorer())?;
         let keeper = Keeper::new(slot, !self.no_save);
         self.dialect.converse(|prompt| {

@@ -118,7 +118,8 @@ impl ArenaArgs {
     }
 }
 
-/// Its light squares are the ones that are drawn, in white on black whatever the terminal's colours.
+/// The `url` as a QR code. The light squares are the ones that are drawn, in white on black
+/// whatever the terminal's colours.
 fn qr_code(url: &str) -> String {
     let Ok(code) = QrCode::new(url) else {
         return String::new();

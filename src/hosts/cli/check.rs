@@ -87,7 +87,8 @@ impl CheckArgs {
         Ok(writeln!(output, "{}", engine.verdict)?)
     }
 
-    /// As text, it shows only each engine's first failure of a required check.
+    /// Checks several engines. As text, only each engine's first failure of a required check is
+    /// shown.
     fn check_all(&self, specs: &[EngineSpec], output: &mut impl Write) -> Result<(), Failure> {
         let mut verdicts = Verdicts::new();
         for spec in specs {

@@ -53,9 +53,9 @@ pub(super) struct EntrantFlags {
 }
 
 impl EntrantFlags {
-    /// Those of `--engine` come first.
+    /// All the entrants: first those of `--engine`, then the roster's.
     pub fn all(&self) -> Result<Vec<EngineSpec>, Failure> {
-        // With a command, so that only the words' own faults show.
+        // `--each` is parsed with a made-up command, so that only the faults of its own words show.
         let stand_in = ["cmd=bot".into()];
         let common = EngineSpec::parse(&self.each, &stand_in);
         let common = common.map_err(|cause| Failure::usage(format!("--each: {cause}")))?;

@@ -59,7 +59,7 @@ fn basic_rules(text: &str) -> Result<Rules, AnyError> {
 }
 
 impl FitArgs {
-    /// The table starts with the command that prints it again.
+    /// Prints the table, which starts with the command that prints it again.
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
         let (arguments, table) = match self {
             FitArgs::Human => ("human".into(), fit_human()),

@@ -20,7 +20,7 @@ use crate::hosts::files::Log;
 use crate::hosts::referee::{Conditions, Fleets, Shard};
 use crate::hosts::terminal::{Prompt, locale_language};
 
-/// A preset or the keywords of `newgame`, whose fleet fits the board.
+/// Reads a preset or the keywords of `newgame`. The fleet must fit the board.
 pub(super) fn rules(text: &str) -> Result<Rules, AnyError> {
     let rules = parse::rules(text)?;
     Engine::new().new_game(rules)?;
@@ -35,12 +35,12 @@ pub(super) fn at_least_one() -> impl TypedValueParser<Value = u64> {
     clap::value_parser!(u64).range(1..=1_000_000_000)
 }
 
-/// The word for one of the values of `T`.
+/// Reads the word for one of the values of `T`.
 pub(super) fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::names()).try_map(|word| T::from_name(&word).ok_or("no such value"))
 }
 
-/// Up to a day.
+/// Reads a number of milliseconds, up to a day.
 pub(super) fn millis() -> impl TypedValueParser<Value = u64> {
     clap::value_parser!(u64).range(0..=86_400_000)
 }
@@ -116,7 +116,7 @@ impl DialectFlags {
         dialect
     }
 
-    /// Unless `--letters` was given.
+    /// Sets whether letters name the columns, unless `--letters` was given.
     pub fn prefer_letters(&mut self, name_columns: bool) {
         let lettered = if name_columns {
             Lettered::Columns
@@ -126,7 +126,8 @@ impl DialectFlags {
         self.letters.get_or_insert(lettered);
     }
 
-    /// Runs `talk` with the person at the keyboard, and notes it if they end that with Ctrl-C.
+    /// Runs `talk` with the person at the keyboard, and notes an interrupt if they leave with
+    /// Ctrl-C.
     pub fn converse<T>(&self, talk: impl FnOnce(&mut Prompt) -> T) -> T {
         let mut prompt = Prompt::new(self.dialect());
         let outcome = talk(&mut prompt);
@@ -171,7 +172,7 @@ pub(super) struct ConditionFlags {
 }
 
 impl ConditionFlags {
-    /// For independent games, in which all the `engines` meet.
+    /// The conditions for independent games, in which all the `engines` meet.
     pub fn for_engines(
         &self,
         engines: Vec<EngineSpec>,

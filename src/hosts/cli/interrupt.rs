@@ -1,4 +1,5 @@
-//! Ctrl-C and termination signals. Engines have process groups of their own, so those never reach them.
+//! Ctrl-C and termination signals. Engines have process groups of their own, so these signals never
+//! reach them.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,13 +17,13 @@ pub(super) fn has_happened() -> bool {
     INTERRUPTED.load(Ordering::SeqCst)
 }
 
-/// For a Ctrl-C that came as a key, and not as a signal.
+/// Notes a Ctrl-C that came as a key, and not as a signal.
 pub(super) fn note() {
     INTERRUPTED.store(true, Ordering::SeqCst);
 }
 
-/// Under `nohup` a hangup is ignored, which the handlers below would undo. So it is blocked
-/// instead, for which this must be called before any thread is started.
+/// Under `nohup` a hangup is ignored, which the handlers below would undo. So this blocks the
+/// signal instead, and must be called before any thread is started.
 pub(super) fn keep_ignoring_hangups() {
     #[cfg(unix)]
     if are_hangups_ignored() {
@@ -30,7 +31,8 @@ pub(super) fn keep_ignoring_hangups() {
     }
 }
 
-/// Only Linux tells without unsafe code. Elsewhere it shows in how `nohup` leaves no terminal to write to.
+/// Only Linux tells this without unsafe code. Elsewhere the sign is that `nohup` leaves no terminal
+/// to write to.
 #[cfg(unix)]
 fn are_hangups_ignored() -> bool {
     use std::io::{IsTerminal, stderr, stdout};
@@ -70,8 +72,8 @@ fn on_signal(handler: impl Fn() + Send + 'static) -> Result<(), Failure> {
     ctrlc::set_handler(handler).map_err(Failure::other)
 }
 
-/// When its console is closed, Windows ends a process as soon as the handler returns. That of
-/// `ctrlc` returns at once, while tokio's holds on, which leaves us some seconds.
+/// When its console is closed, Windows ends a process as soon as the handler returns. The handler
+/// of `ctrlc` returns at once, while tokio's holds on, which leaves us some seconds.
 #[cfg(windows)]
 fn on_signal(handler: impl Fn() + Send + 'static) -> Result<(), Failure> {
     use tokio::signal::windows::{ctrl_break, ctrl_c, ctrl_close, ctrl_shutdown};

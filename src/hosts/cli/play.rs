@@ -89,7 +89,8 @@ impl PlayArgs {
         }
     }
 
-    /// With what it holds. A game that is to repeat, or to leave no trace, goes without.
+    /// The memory file, with what it holds. A game that is to repeat, or to leave no trace, has
+    /// none.
     fn memory_file(&self) -> Result<(Option<MemoryFile>, Memory), Failure> {
         let file = MemoryFile::usual().filter(|_| self.seed.is_none() && !self.records.no_record);
         let memory = file.as_ref().map(MemoryFile::read).transpose();

@@ -19,7 +19,7 @@ use crate::hosts::process::adopt_orphans;
 use crate::hosts::referee::{Conditions, Fleets, Match, Shard, USUAL_FAILURES_IN_A_ROW};
 use crate::hosts::system::system;
 
-/// Long enough to learn in, and short enough that a usual match has several.
+/// The games of a series: enough to learn in, and few enough that a usual match has several series.
 const DEFAULT_SERIES: u64 = 20;
 const LONGEST_SERIES: u64 = 1_000_000;
 const DEFAULT_GAMES: u64 = 100;
@@ -180,7 +180,7 @@ impl MatchArgs {
         Ok(conditions)
     }
 
-    /// `None` for independent games.
+    /// The games of a series in a match of so many `engines`. `None` for independent games.
     fn series_among(&self, engines: usize) -> Option<NonZeroU64> {
         let is_a_measurement =
             self.sprt.is_some() || self.paired || self.fleets.is_some() || self.shard.is_some();

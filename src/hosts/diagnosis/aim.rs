@@ -28,18 +28,18 @@ pub(crate) struct NamedGame {
     pub side: Side,
 }
 
-/// Each mean is for one game.
+/// The figures of a bot's aim. Each mean is for one game.
 #[derive(Default, Serialize)]
 pub(crate) struct AimFigures {
     pub games: u64,
-    /// Of the games in which it sank the whole fleet.
+    /// The shots of the games in which the bot sank the whole fleet.
     pub shots: Moments,
     pub hunting: PhaseFigures,
     pub finishing: PhaseFigures,
     pub hopeless_shots: Moments,
     pub repeated_shots: Moments,
     pub worst_games: Vec<BadGame>,
-    /// No more than one from a game.
+    /// The worst blunders, with no more than one from a game.
     pub blunders: Vec<Blunder>,
 }
 
@@ -140,7 +140,7 @@ impl AimFigures {
     }
 }
 
-/// Of equally bad ones, the earlier stays ahead.
+/// Adds `new` to the `worst` few. Of two that are equally bad, the earlier stays ahead.
 fn keep_worst<T>(worst: &mut Vec<T>, new: T, loss: fn(&T) -> f64) {
     let ahead = worst.partition_point(|kept| loss(kept) >= loss(&new));
     worst.insert(ahead, new);

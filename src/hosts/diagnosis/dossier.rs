@@ -16,7 +16,7 @@ use crate::games::summary::Failures;
 use crate::hosts::failure::Failure;
 
 const JSON_VERSION: u32 = 1;
-/// So many games are kept of each kind of failure.
+/// How many games are kept of each kind of failure.
 pub(crate) const NAMED_FAILURES: usize = 10;
 
 #[derive(Serialize)]
@@ -28,19 +28,20 @@ pub(crate) struct Diagnosis {
     pub games: u64,
     pub failures: Failures,
     pub aim: AimFigures,
-    /// The shots that Dreadfish needs for a fleet that is drawn uniformly. It has none for volleys.
+    /// The shots that Dreadfish needs for a fleet that is drawn uniformly. `None` under volleys.
     pub par: Option<f64>,
-    /// `None` if it has placed no fleet.
+    /// `None` if the bot has placed no fleet.
     pub hiding: Option<HidingFigures>,
     pub hides: Shares,
-    /// Its shots while no ship was hit and afloat.
+    /// Where the bot has shot while no ship was hit and afloat.
     pub hunts: Shares,
     #[serde(skip)]
     failed_games: Vec<NamedGame>,
 }
 
 impl Diagnosis {
-    /// All that its findings and failures name, each with the move of its blunder.
+    /// All the games that the findings and failures name, each with the move of its blunder, if
+    /// any.
     pub fn named_games(&self) -> Vec<(&NamedGame, Option<usize>)> {
         let blunders = self
             .aim
@@ -88,7 +89,7 @@ impl Dossier {
         }
     }
 
-    /// Notes all of a game that takes no thinking.
+    /// Notes all that can be told of a game without a review.
     pub fn add(&mut self, named: &NamedGame) {
         let NamedGame {
             ref place,
@@ -133,7 +134,7 @@ impl Dossier {
         }
     }
 
-    /// Keeps up to `most` of its fleets to shoot at, and returns their number.
+    /// Keeps up to `most` of the bot's fleets to shoot at, and returns their number.
     pub fn limit_fleets(&mut self, most: usize) -> usize {
         self.first_fleets.truncate(most);
         self.first_fleets.len()
@@ -189,7 +190,7 @@ impl Shares {
     }
 }
 
-/// Its rows, or `null` without a game.
+/// Writes the rows of shares, or `null` without a game.
 impl Serialize for Shares {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         (self.games > 0).then(|| self.rows()).serialize(serializer)

@@ -17,15 +17,15 @@ use crate::games::summary::GamePlace;
 use crate::hosts::failure::Failure;
 use crate::hosts::system::system;
 
-/// So many games are held in memory for their reviews.
+/// How many games are held in memory for their reviews.
 const BATCH: usize = 2_000;
 
 pub(crate) struct Examiner {
-    /// The bot that is asked about, if it is not all of them.
+    /// The bot that is asked about. `None` for all bots.
     wanted: Option<String>,
     /// How many of each bot's games are reviewed, and of its fleets shot at.
     most_games: usize,
-    /// In the order in which the bots first played.
+    /// The bots' dossiers, in the order in which the bots first played.
     dossiers: Vec<Dossier>,
     dossier_of: HashMap<(String, Rules), usize>,
     reviews_begun: Vec<usize>,
@@ -92,7 +92,7 @@ impl Examiner {
     fn review_waiting(&mut self) -> Result<(), Failure> {
         let batch = std::mem::take(&mut self.waiting);
         let review = |due: &DueReview| -> Result<GameAim, ServiceError> {
-            // A new one for each game, so that no figure depends on which core took it.
+            // A new analyst for each game, so that no figure depends on which core took the game.
             let analyst = &mut Analyst::new(system());
             GameAim::of(&due.game.record, due.game.side, analyst, &|| false)
                 .inspect(|_| self.progress.count_game())

@@ -11,18 +11,18 @@ use crate::games::statistics::Moments;
 use crate::hosts::failure::Failure;
 use crate::hosts::referee::draw_fleet;
 
-/// So many fleets give a mean to within about 0.6 shots.
+/// The most of a bot's fleets that are shot at. They give a mean to within about 0.6 shots.
 pub(super) const MOST_FLEETS: usize = 200;
-/// A shooter that learns is shown up to so many fleets, and then shoots at the others.
+/// A shooter that learns is shown up to this many fleets, and then shoots at the others.
 const MOST_STUDIED: usize = 50;
 
-/// Each mean is of the shots that Dreadfish needs, one a turn.
+/// How well a bot hides. Each mean is of the shots that Dreadfish needs, at one shot a turn.
 #[derive(Serialize)]
 pub(crate) struct HidingFigures {
     pub fleets: u64,
     pub distinct_fleets: u64,
     pub shots: Moments,
-    /// When it has been shown `studied` other fleets of the bot.
+    /// The shots when Dreadfish has been shown `studied` other fleets of the bot.
     pub shots_after_study: Moments,
     pub studied: usize,
     pub shots_at_uniform_fleets: Moments,
@@ -54,7 +54,7 @@ pub(super) fn games_for(fleets: usize) -> usize {
     }
 }
 
-/// The yardstick.
+/// The yardstick for a bot's hiding: the shots that Dreadfish needs for uniform fleets.
 pub(super) fn shots_at_uniform_fleets(
     rules: Rules,
     fleets: usize,
@@ -101,7 +101,7 @@ impl HidingFigures {
     }
 }
 
-/// Each fleet meets the `shooter` as it is now.
+/// The shots that the `shooter` needs for the `fleets`. Each fleet meets the shooter as it is now.
 fn shots_at(fleets: &[Fleet], shooter: &Engine, progress: &Progress) -> Result<Moments, Failure> {
     let shooters: Vec<(Engine, &Fleet)> = fleets
         .iter()

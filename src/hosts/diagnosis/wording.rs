@@ -127,7 +127,7 @@ impl Diagnosis {
     }
 }
 
-/// By its board name, as a review gives it.
+/// The shot's cell by its name on the board, as a review gives it, and its chance to hit.
 fn aimed(shot: &AimedShot) -> String {
     format!("{:#} ({:.0}%)", shot.cell(), 100.0 * shot.chance)
 }

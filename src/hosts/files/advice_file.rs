@@ -1,4 +1,4 @@
-//! The file in which `advise` keeps a game, and which file that is.
+//! The file in which `advise` keeps a game: what it holds, and where it lies.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -14,9 +14,6 @@ use crate::engine::text::Named;
 use crate::hosts::failure::Failure;
 use crate::hosts::system::system;
 
-// The file in which `advise` keeps a game. It is one `restore` command, so it can be piped into the
-// engine too; what only the adviser needs stands in comments.
-
 const LETTERS: &str = "letters";
 const COLUMNS: &str = "columns";
 const ROWS: &str = "rows";
@@ -24,11 +21,13 @@ const SHOTS: &str = "shots";
 const PRIOR: &str = "prior";
 const LOTS: &str = "lots";
 
+/// The contents of the file. They are one `restore` command, so the file can be piped into the
+/// engine too; what only the adviser needs stands in comments.
 pub(crate) struct AdviceFile {
     pub game: SavedGame,
     /// How the person has been naming cells. With another way, all advice would be mirrored.
     pub letters_name_columns: Option<bool>,
-    /// How many shots they have said that their volleys have.
+    /// How many shots the person has said that their volleys have.
     pub shots: Option<usize>,
     pub prior: Prior,
     /// The seed of safe play, so that its advice follows one plan.
@@ -51,7 +50,7 @@ impl AdviceFile {
         }
     }
 
-    /// Whether there is a game in it to go on with.
+    /// Whether the file has a game to go on with.
     fn is_under_way(&self) -> bool {
         let mut shots = ShotList::default();
         self.game.results().for_each(|told| shots.push_volley(told));
@@ -100,16 +99,15 @@ impl AdviceFile {
     }
 }
 
-// Which file an adviser keeps its game in. It writes only over what it has read or written itself,
-// so that no two lose each other's moves.
-
+/// The file that one adviser keeps its game in. An adviser writes only over what it has read or
+/// written itself, so that no two advisers lose each other's moves.
 pub(crate) struct AdviceSlot {
     pub path: PathBuf,
     /// What the file held when this adviser last looked.
     known: Vec<u8>,
 }
 
-/// The files for games that were given none count from 1.
+/// The path of a usual file, for a game that was given no file. Their numbers count from 1.
 fn usual_path(number: usize) -> Option<PathBuf> {
     match number {
         1 => usual_file("advice.txt"),
@@ -123,13 +121,13 @@ fn is_usual(path: &Path) -> bool {
     usual_path(number.unwrap_or(1)).is_some_and(|usual| usual == path)
 }
 
-/// What cannot be read may be a game too.
+/// Whether the file has a game under way. A file that cannot be read may have one too.
 fn holds_a_game(path: &Path) -> bool {
     has_content(path) && !AdviceFile::read(path).is_ok_and(|file| !file.is_under_way())
 }
 
-/// The file itself is replaced at every change, so it is its folder that is locked. Where that cannot
-/// be, only two writes at the same instant could clash.
+/// The file itself is replaced at every change, so it is its folder that is locked. Where a folder
+/// cannot be locked, only two writes at the same instant could clash.
 fn lock_folder_of(path: &Path) -> Option<File> {
     let folder = File::open(std::path::absolute(path).ok()?.parent()?).ok()?;
     folder.lock().ok().map(|()| folder)
@@ -144,7 +142,8 @@ impl AdviceSlot {
         }
     }
 
-    /// The usual file that a plain `--resume` opens: the latest with a game under way, or else the latest.
+    /// The usual file that a plain `--resume` opens: the latest with a game under way, or else the
+    /// latest.
     pub fn last_usual() -> Option<PathBuf> {
         let entries = fs::read_dir(usual_path(1)?.parent()?).ok()?.flatten();
         let paths = entries
@@ -158,12 +157,13 @@ impl AdviceSlot {
         })
     }
 
-    /// That file, if its game is not over.
+    /// The file that a plain `--resume` opens, if its game is not over.
     pub fn last_under_way() -> Option<PathBuf> {
         AdviceSlot::last_usual().filter(|path| holds_a_game(path))
     }
 
-    /// Writes `contents` to the first usual file that has no game under way. `None` without a data folder.
+    /// Writes `contents` to the first usual file that has no game under way. `None` without a data
+    /// folder.
     pub fn take_usual(contents: &AdviceFile) -> Result<Option<AdviceSlot>, Failure> {
         for path in (1..).map_while(usual_path) {
             let folder = path.parent().expect("it lies in the data folder");
@@ -195,7 +195,8 @@ impl AdviceSlot {
         Ok(true)
     }
 
-    /// The game is kept elsewhere now. A plain `--resume` must not open it as it was until then.
+    /// Deletes a usual file whose game is kept elsewhere now, so that a plain `--resume` does not
+    /// open an old state of the game.
     pub fn give_up(self) {
         let _lock = lock_folder_of(&self.path);
         if is_usual(&self.path) && self.is_unchanged() {

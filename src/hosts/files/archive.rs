@@ -31,7 +31,7 @@ impl FileArchive {
         })
     }
 
-    /// In the user's data folder.
+    /// The archive in the user's data folder.
     pub fn usual() -> FileArchive {
         FileArchive {
             path: FileArchive::usual_path(),
@@ -55,7 +55,8 @@ impl FileArchive {
 
     /// Stores the game as it last stood. Returns the file, unless there was nothing to store.
     pub fn keep(&self, id: &str) -> Result<Option<&Path>, Failure> {
-        // Held until the game is written, so that a signal cannot end the program in between.
+        // The lock is held until the game is written, so that a signal cannot end the program in
+        // between.
         let mut unfinished = lock(&self.unfinished);
         match unfinished.remove(id) {
             Some(record) => self.append(record),

@@ -26,13 +26,14 @@ pub(crate) struct BoardGames {
 }
 
 impl BoardGames {
-    /// It keeps none if the `records` keep none.
+    /// No games are kept if the `records` have no file.
     pub fn new(records: Arc<FileArchive>) -> BoardGames {
         let folder = usual_file("board").filter(|_| records.has_file());
         BoardGames { records, folder }
     }
 
-    /// An id comes from the page, so it must not be able to name any other file.
+    /// The file of the game with this `id`. An id comes from the page, so it must not be able to
+    /// name any other file.
     fn path_of(&self, id: &str) -> Option<PathBuf> {
         let is_plain =
             id.len() <= LONGEST_ID && id.bytes().all(|byte| byte.is_ascii_alphanumeric());

@@ -8,7 +8,7 @@ use crate::engine::text::printable;
 use crate::games::client::{Listener, MOST_UNTAKEN, Traffic};
 use crate::hosts::failure::Failure;
 
-/// So many lines of an engine's standard error are kept for each game.
+/// How many lines of an engine's standard error are kept for each game.
 const MOST_STDERR_LINES: usize = MOST_UNTAKEN;
 
 /// A file that keeps the dialogue of many engines at once.

@@ -16,7 +16,7 @@ use crate::hosts::system::system;
 pub(crate) struct MemoryFile(PathBuf);
 
 impl MemoryFile {
-    /// In the user's data folder, if they have one.
+    /// The memory file in the user's data folder, if they have such a folder.
     pub fn usual() -> Option<MemoryFile> {
         usual_file("memory.jsonl").map(MemoryFile)
     }
@@ -32,7 +32,7 @@ impl MemoryFile {
         Ok(memory)
     }
 
-    /// The file is read anew, as another game may have ended meanwhile.
+    /// Adds a game to the file. The file is read anew, as another game may have ended meanwhile.
     pub fn add(&self, record: &Record) -> Result<(), Failure> {
         let mut memory = self.read()?;
         memory.add(record.clone());

@@ -14,10 +14,11 @@ use crate::games::summary::GamePlace;
 use crate::hosts::failure::{AnyError, Failure};
 use crate::hosts::output::warn;
 
-/// Many times the longest game.
+/// The most bytes of a record: many times those of the longest game.
 const LONGEST_RECORD: usize = 1 << 20;
 
-/// On Windows a read fails while a writer holds its lock, so each read waits for that.
+/// A file that is read under a shared lock. On Windows a read fails while a writer holds its lock,
+/// so each read waits for the writer.
 struct SharedFile(File);
 
 impl Read for SharedFile {
@@ -72,7 +73,7 @@ fn read_entries(
     read_texts(path, warn_of, |text| visit(Entry::from_line(&text?)?))
 }
 
-/// Without checking them. A pipe or a device has none.
+/// Counts the games of a file without checking them. A pipe or a device has none.
 pub(crate) fn count_games(path: &Path) -> Result<u64, Failure> {
     let mut games = 0;
     if path.is_file() {
@@ -117,8 +118,8 @@ pub(crate) fn read_record(path: &Path, number: Option<u64>) -> Result<Record, Fa
     }
 }
 
-/// The entries of all the files, with each game once. Whatever counts games reads them through
-/// this, so that all come to one count.
+/// Hands the entries of all the files to `visit`, with each game once. Whatever counts games reads
+/// them through this function, so that all come to one count.
 pub(crate) fn read_distinct(
     paths: &[PathBuf],
     mut visit: impl FnMut(Entry, &GamePlace) -> Result<(), AnyError>,
@@ -147,14 +148,16 @@ pub(crate) fn read_distinct(
     Ok(())
 }
 
-/// Without its folders, which a published page should not show, unless `all` has that name twice.
+/// The file's name without its folders, which a published page should not show. The folders stay if
+/// `all` has that name twice.
 fn file_name(path: &Path, all: &[PathBuf]) -> String {
     let is_namesake = |other: &PathBuf| other != path && other.file_name() == path.file_name();
     let name = path.file_name().filter(|_| !all.iter().any(is_namesake));
     name.unwrap_or(path.as_os_str()).to_string_lossy().into()
 }
 
-/// Two records are the same game if they differ in nothing but their times.
+/// A fingerprint of the game. Two records are the same game if they differ in nothing but their
+/// times.
 fn identity(record: &Record) -> u64 {
     let untimed = Record {
         micros: BySide::default(),
@@ -219,7 +222,8 @@ impl Recorder {
         Ok(length == 0 || self.bytes_before(length, 1)? == b"\n")
     }
 
-    /// Without the NUL bytes at its end, and without a last line that was cut off.
+    /// The file's `length` without the NUL bytes at its end, and without a last line that was cut
+    /// off.
     fn length_without_damage(&mut self, mut length: u64) -> io::Result<u64> {
         loop {
             let end = self.bytes_before(length, LONGEST_RECORD as u64)?;
@@ -244,7 +248,8 @@ impl Recorder {
         Ok(bytes)
     }
 
-    /// Windows does not let a handle that appends shorten its file.
+    /// Shortens the file through a new handle, as Windows does not allow that to a handle that
+    /// appends.
     fn truncate(&self, length: u64) -> io::Result<()> {
         File::options()
             .write(true)

@@ -20,16 +20,16 @@ use crate::hosts::failure::Failure;
 use crate::hosts::output::warn;
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
-/// A spreadsheet makes them curly as they are typed.
+/// Straight and curly quotation marks: a spreadsheet makes them curly as they are typed.
 const DOUBLE_QUOTES: &str = "\"“”";
 const SHELL_OPERATORS: [&str; 6] = ["&&", "||", "|", ";", "<", ">"];
-/// As a command, this is the engine that reads the roster.
+/// The command that stands for the Dreadfish that reads the roster.
 const OURSELVES: &str = "dreadfish";
 
 #[derive(PartialEq)]
 enum Column {
     Command,
-    /// One whose cells are the values of this key of `--engine`.
+    /// A column whose cells are the values of this key of `--engine`.
     Key(String),
     Other,
 }
@@ -64,7 +64,7 @@ enum RosterError {
     Spec(#[from] SpecError),
 }
 
-/// The words for `each` engine come before those of its row.
+/// Reads the entrants of a roster. The words in `each` come before the words of an engine's row.
 pub(crate) fn read_roster(path: &Path, each: &[String]) -> Result<Vec<EngineSpec>, Failure> {
     let text = read_text(path)?;
     let at = |row: &Row, cause: RosterError| Failure::at_line(path, row.line, cause);
@@ -99,7 +99,7 @@ pub(crate) fn read_roster(path: &Path, each: &[String]) -> Result<Vec<EngineSpec
     Ok(specs)
 }
 
-/// Every roster has the heading `command`, so what stands beside that is its delimiter.
+/// Every roster has the heading `command`, so what stands beside that heading is the delimiter.
 fn delimiter_of(text: &str) -> Option<char> {
     let beside_heading = |line: &str| {
         let cells: Vec<&str> = line.split_inclusive(DELIMITERS).collect();
@@ -117,15 +117,16 @@ fn delimiter_of(text: &str) -> Option<char> {
 }
 
 struct Row {
-    /// From 1.
+    /// The row's line in the file, from 1.
     line: usize,
     cells: StringRecord,
     is_quoted: bool,
-    /// The reader of CSV lets such a cell run on through the rows below.
+    /// Whether a cell has an unclosed quotation mark. The CSV reader lets such a cell run on
+    /// through the rows below.
     has_open_cell: bool,
 }
 
-/// Without the empty ones.
+/// The rows of the `text`, without the empty ones.
 fn rows_of(text: &str) -> Vec<Row> {
     let mut builder = ReaderBuilder::new();
     builder
@@ -133,7 +134,7 @@ fn rows_of(text: &str) -> Vec<Row> {
         .has_headers(false)
         .flexible(true);
     let row = |mut cells: StringRecord| {
-        // A position is that of any blank lines before the row.
+        // The reader's position is at the start of any blank lines before the row.
         let start = cells
             .position()
             .map_or(0, |position| position.byte() as usize);
@@ -186,7 +187,8 @@ impl Row {
     }
 }
 
-/// A `#` alone may head a column of numbers, and `#1` may be one of them or start a name.
+/// Whether a row that starts with this cell is a comment. A `#` alone may head a column of numbers,
+/// and `#1` may be such a number or start a name.
 fn is_a_comment(first_cell: &str) -> bool {
     let rest = first_cell.strip_prefix('#').unwrap_or_default();
     rest.starts_with(|next: char| !next.is_ascii_digit())
@@ -227,7 +229,7 @@ fn read_headings(headings: &StringRecord, path: &Path) -> Result<Vec<Column>, Ro
     Ok(columns)
 }
 
-/// Its paths start from the roster's `folder`.
+/// The engine of a `row`. Its paths start from the roster's `folder`.
 fn read_entrant(
     row: &StringRecord,
     columns: &[Column],

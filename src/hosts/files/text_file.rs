@@ -20,7 +20,7 @@ pub(super) fn read_text(path: &Path) -> Result<String, Failure> {
     }
 }
 
-/// Parses each line of a file that is neither blank nor a comment. There must be one.
+/// Parses each line of a file that is neither blank nor a comment. There must be such a line.
 pub(crate) fn read_lines<T>(
     path: &Path,
     mut parse: impl FnMut(&str) -> Result<T, AnyError>,

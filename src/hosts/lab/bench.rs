@@ -1,4 +1,4 @@
-//! Times the solver, and signs what the engine does.
+//! Times the solver, and prints a signature of what the engine does.
 
 use std::fmt;
 use std::io::Write;
@@ -22,8 +22,8 @@ fn count_every(preset: Preset) -> usize {
     if preset == Preset::German { 8 } else { 1 }
 }
 
-/// A new engine counts each position, so that nothing is remembered from another. Its start is
-/// timed too.
+/// Counts a position with a new engine, so that nothing is remembered from another position. The
+/// engine's start is timed too.
 fn count(
     rules: Rules,
     results: &[Volley<GivenAnswer>],
@@ -65,7 +65,7 @@ pub(crate) fn built_in(output: &mut impl Write) -> Result<(), Failure> {
     Ok(writeln!(output, "{signature}")?)
 }
 
-/// The engine sinks its own fleet.
+/// Has the engine sink its own fleet, and returns its shots with their times.
 fn play(rules: Rules, prior: Prior) -> Result<(Vec<Shot>, Times), Error> {
     let mut engine = Engine::new();
     engine.set_prior(prior);
@@ -78,7 +78,8 @@ fn play(rules: Rules, prior: Prior) -> Result<(Vec<Shot>, Times), Error> {
     Ok((engine.history().to_vec(), times))
 }
 
-/// Counts each `RULES | RESULTS [| LAYOUTS [| COUNT FOR EACH CELL]]`, and checks what the file states.
+/// Counts each `RULES | RESULTS [| LAYOUTS [| COUNT FOR EACH CELL]]`, and checks what the file
+/// states.
 pub(crate) fn from_file(path: &Path, output: &mut impl Write) -> Result<(), Failure> {
     let mut times = Times::default();
     let maps = read_lines(path, |line| count_line(line, &mut times))?;

@@ -1,7 +1,7 @@
 //! The luck of a game against a uniform fleet: how its answers fell, against their exact chances.
 //!
-//! Whoever shoots, and however, each part of it is zero on average. So taking it out of a result
-//! leaves the mean as it is, and far less of the spread.
+//! Whoever shoots, and however, each part of the luck is zero on average. So taking the luck out of
+//! a result leaves the mean as it is, and far less of the spread.
 
 use crate::engine::rules::{Answer, Cell, Observations, Ship, UNNAMED};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Problem, Solver};
@@ -11,14 +11,14 @@ const COUNT_STEPS: u64 = 2000 * MILLISECOND;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Luck {
-    /// Beyond those that were to be expected.
+    /// The misses beyond those that were to be expected.
     misses: f64,
     /// What the answers told beyond what they were to be expected to, in natural units.
     surprise: f64,
 }
 
 impl Luck {
-    /// Adds that of the `answer` to a shot at `cell`, before which so much had been `seen`.
+    /// Adds the luck of the `answer` to a shot at `cell`. `seen` is the position before the shot.
     pub fn add(&mut self, seen: &Observations, cell: Cell, answer: Answer, judge: &mut Solver) {
         let ones = &PlacementMap::ones(seen.rules());
         let Ok(tally) = judge.exact(&Problem::new(seen), ones, &mut Budget::new(COUNT_STEPS))
@@ -53,7 +53,7 @@ impl Luck {
         -products / squares
     }
 
-    /// Those that it has cost.
+    /// The shots that this luck has cost.
     pub fn extra_shots(self, price_of_surprise: f64) -> f64 {
         self.misses - price_of_surprise * self.surprise
     }

@@ -13,18 +13,18 @@ const HISTOGRAM_BARS: usize = 24;
 const HISTOGRAM_WIDTH: usize = 50;
 
 pub(super) struct SimulatedGame {
-    /// In turns under a salvo, and otherwise in shots.
+    /// The game's length: in turns under a salvo, and otherwise in shots.
     pub length: usize,
     pub shots: usize,
     pub luck: Luck,
     pub thinking: Duration,
     /// The engine's first estimate of the shots left, less the truth.
     pub overestimate_at_start: f64,
-    /// The same once half the decks were hit.
+    /// The estimate less the truth once half the decks were hit.
     pub overestimate_halfway: f64,
 }
 
-/// The games that count, series by series. There is at least one.
+/// The games that count, series by series. There is at least one game.
 pub(crate) struct SimulationResults {
     pub(super) series: Vec<Vec<SimulatedGame>>,
     pub(super) has_estimates: bool,
@@ -35,7 +35,8 @@ impl SimulationResults {
         self.series.iter().flatten()
     }
 
-    /// The games of one series depend on each other, so every error comes from the series' means.
+    /// The mean of a `figure` in each series. The games of one series depend on each other, so
+    /// every error comes from these means.
     fn means(&self, figure: impl Fn(&SimulatedGame) -> f64 + Copy) -> impl Iterator<Item = f64> {
         let mean =
             move |games: &Vec<SimulatedGame>| games.iter().map(figure).collect::<Moments>().mean();
@@ -93,7 +94,7 @@ pub(crate) struct SimulationFigures {
     pub against_first: Option<Moments>,
     overestimate_at_start: Option<Moments>,
     overestimate_halfway: Option<Moments>,
-    /// The games of each length.
+    /// The number of games of each length.
     histogram: BTreeMap<usize, usize>,
 }
 

@@ -11,7 +11,7 @@ use crate::games::seeds::derive_seed;
 use crate::hosts::failure::Failure;
 use crate::hosts::output::in_columns;
 
-/// The first is the yardstick.
+/// The ways of answering that are compared. The first is the yardstick.
 const RULES: [&str; 7] = [
     "tell length",
     "tell wreck",

@@ -27,7 +27,7 @@ pub(crate) struct Simulation {
     pub rules: Rules,
     pub games: u64,
     pub seed: u64,
-    /// The shooter's.
+    /// The shooter's options.
     pub options: Options,
     pub limit: Limit,
     /// Shoot at the likeliest cell of the heat map, as a yardstick.
@@ -36,7 +36,7 @@ pub(crate) struct Simulation {
     pub calibrate: bool,
     /// Take the luck of the answers out of the mean.
     pub without_luck: bool,
-    /// Each takes an equal stretch of a series.
+    /// The styles of the fleets. Each style takes an equal stretch of a series.
     pub fleets: Vec<FleetStyle>,
     pub series: Option<Series>,
 }
@@ -73,7 +73,7 @@ impl Simulation {
         shots.div_ceil(self.rules.salvo().shots(self.rules.fleet().len()))
     }
 
-    /// The word for that.
+    /// The word for the unit of a game's length.
     pub fn unit(&self) -> &'static str {
         if self.rules.has_salvo() {
             "turns"
@@ -88,7 +88,7 @@ impl Simulation {
         shooter
     }
 
-    /// The outcome does not depend on the number of cores.
+    /// Plays all the games. The outcome does not depend on the number of cores.
     pub fn run(&self) -> Result<SimulationResults, Error> {
         let count = self.games.div_ceil(self.series().games);
         let bar = progress_bar(count.saturating_mul(self.series().games));
@@ -222,12 +222,11 @@ fn likeliest_cells(engine: &mut Engine, random: &mut Random) -> Result<BestMove,
     })
 }
 
-// The exact mean of the engine's play on a small board: one strategy against every layout.
-
 const MOST_LAYOUTS: usize = 1_000_000;
 const LISTING_STEPS: u64 = 5000 * MILLISECOND;
 
-/// The number of layouts, and the total length of one game against each of them.
+/// The number of layouts of a small board, and the total length of one game against each of them.
+/// These give the exact mean of the engine's play: one strategy against every layout.
 pub(crate) fn total_length(simulation: &Simulation) -> Result<(usize, usize), Failure> {
     let nothing_seen = Observations::new(simulation.rules);
     let Some(layouts) = list_layouts(&nothing_seen, MOST_LAYOUTS, &mut Budget::new(LISTING_STEPS))

@@ -36,7 +36,7 @@ const CASES: [WorstCase; 11] = [
 #[derive(Clone, Copy)]
 enum Task {
     Go,
-    /// So many milliseconds.
+    /// `go` with a time limit, in milliseconds.
     GoWithin(u64),
     HeatMap,
     Place,
@@ -46,7 +46,7 @@ struct WorstCase {
     task: Task,
     rules: &'static str,
     prior: Prior,
-    /// Those that are in the opponent's profile.
+    /// The number of games in the opponent's profile.
     past_games: u64,
 }
 
@@ -96,7 +96,7 @@ impl WorstCase {
         WorstCase { prior, ..self }
     }
 
-    /// In the positions of a game that level 8 plays.
+    /// Times the task in the positions of a game that level 8 plays.
     fn time(&self, rules: Rules) -> Result<Times, Error> {
         let mut engine = Engine::new();
         engine.set_seed(1);
@@ -143,7 +143,7 @@ impl Task {
         }
     }
 
-    /// Every task is timed at the start.
+    /// Whether the task is timed again after so many `turns`. Every task is timed at the start.
     fn is_timed_after(self, turns: usize) -> bool {
         match self {
             Task::Go | Task::GoWithin(_) => true,

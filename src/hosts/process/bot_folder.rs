@@ -14,23 +14,25 @@ use crate::engine::host::lock;
 use crate::games::client::EngineSpec;
 use crate::hosts::output::warn;
 
-/// What does not fit into so many bytes is linked, as a model or an interpreter's packages are only read.
+/// The most bytes that are copied. What does not fit is linked, as a model or an interpreter's
+/// packages are only read.
 const MOST_COPIED: u64 = 32 << 20;
-/// Making a file takes about as long as copying so many bytes.
+/// The least size that a file counts as: making a file takes about as long as copying this many
+/// bytes.
 const LEAST_SIZE: u64 = 16 << 10;
-/// Links can run in a circle.
+/// The most links that are followed in a row, as links can run in a circle.
 const MOST_LINKS_IN_A_ROW: usize = 40;
 const PREFIX: &str = "dreadfish-game-";
 
 /// What a bot's folder held when the bot was launched.
 pub(super) struct BotFolder {
     original: PathBuf,
-    /// Each folder comes before what is in it.
+    /// The entries to copy. Each folder comes before what is in it.
     copied: Vec<DirEntry>,
     linked: Vec<PathBuf>,
 }
 
-/// A file or folder at the top, with all that is in it.
+/// A file or folder at the top of a bot's folder, with all that is in it.
 struct Tree {
     root: PathBuf,
     entries: Vec<DirEntry>,
@@ -38,7 +40,7 @@ struct Tree {
 }
 
 impl Tree {
-    /// It stops as soon as the tree is too large.
+    /// Lists the tree at `root`, and stops as soon as it is too large to copy.
     fn measure(root: PathBuf) -> Tree {
         let mut entries = Vec::new();
         let mut size = 0;
@@ -103,7 +105,7 @@ impl BotFolder {
         }
     }
 
-    /// The copy is deleted when it is dropped.
+    /// Makes a copy of the folder, which is deleted when it is dropped.
     pub fn copy(&self) -> io::Result<TempDir> {
         let mut builder = tempfile::Builder::new();
         // Other users may not be able to read the original.
@@ -121,7 +123,7 @@ impl BotFolder {
             .partition(|entry| entry.path_is_symlink());
         for entry in others.into_iter().chain(links) {
             match self.copy_entry(entry, &twin_of(entry.path()), &copy) {
-                // The bot could not have read it either.
+                // The bot could not have read the entry either.
                 Err(error)
                     if matches!(
                         error.kind(),
@@ -147,8 +149,8 @@ impl BotFolder {
         }
     }
 
-    /// Where the twin of `path` has to lead. A link to something within the folder leads to the same
-    /// thing in the `copy`, even if that is a file which the bot has yet to make.
+    /// Where the twin of `path` has to lead. A link to something within the folder leads to the
+    /// same thing in the `copy`, even if that is a file which the bot has yet to make.
     fn target_in(&self, copy: &TempDir, path: &Path) -> PathBuf {
         let next = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
         let mut targets = successors(Some(path.to_owned()), next)
@@ -160,8 +162,9 @@ impl BotFolder {
         }
     }
 
-    /// How the bot is started in a `copy`. A path to a file in the folder must lead to its twin, however it
-    /// is spelled, and one that leads out of the folder must still arrive.
+    /// How the bot is started in a `copy`. A path to a file in the folder must lead to the file's
+    /// twin, however the path is spelled, and a path that leads out of the folder must still
+    /// arrive.
     pub fn spec_in(&self, copy: &TempDir, spec: &EngineSpec) -> EngineSpec {
         let mut moved = spec.moved_to(copy.path());
         for word in moved.cmd.iter_mut().chain(&mut moved.args) {
@@ -195,7 +198,7 @@ fn link(original: &Path, twin: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(original, twin)
 }
 
-/// Few users may make symbolic links here.
+/// Links without a symbolic link, which few users may make on Windows.
 #[cfg(not(unix))]
 fn link(original: &Path, twin: &Path) -> io::Result<()> {
     if !original.is_dir() {

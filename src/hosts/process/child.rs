@@ -17,15 +17,13 @@ use super::pipe::Pipe;
 use crate::engine::host::lock;
 use crate::games::client::{Breakage, EXIT_PATIENCE, EngineSpec, LaunchError, StderrLines};
 
-// One child process: starting it, and learning how it ended.
-
-/// A child is looked at again after these pauses, each twice as long as the one before.
+/// The pauses between looks at a child double, from the shortest up to the longest.
 const SHORTEST_PAUSE: Duration = Duration::from_micros(20);
 const LONGEST_PAUSE: Duration = Duration::from_millis(1);
 
 pub(super) type SharedStderr = Arc<Mutex<StderrLines>>;
 
-/// Dropping it kills the child and its group.
+/// A running child. Dropping this kills the child and its group.
 pub(super) struct ChildProcess {
     group: Arc<ProcessGroup>,
     stderr_reader: Option<JoinHandle<()>>,
@@ -61,7 +59,8 @@ impl ChildProcess {
         Pipe::new(stdin, stdout)
     }
 
-    /// How it ended, if it does so within `patience`. That time also serves to read its last words.
+    /// How the child ended, if it does so within `patience`. That time also serves to read its last
+    /// words.
     pub fn exit_status(&self, patience: Duration) -> Option<ExitStatus> {
         let started = Instant::now();
         let mut pause = SHORTEST_PAUSE;
@@ -76,7 +75,7 @@ impl ChildProcess {
         }
     }
 
-    /// What an `error` on its pipes, which were allowed `patience`, says of it.
+    /// What an `error` on the child's pipes, which were allowed `patience`, says of the child.
     pub fn breakage(&self, error: ErrorKind, patience: Duration) -> Breakage {
         let timed_out = error == ErrorKind::TimedOut;
         // A child whose pipe has closed is most likely on its way out.
@@ -103,7 +102,7 @@ impl Drop for ChildProcess {
     }
 }
 
-/// Reads all that comes, so that the child never blocks on it.
+/// Reads all of the child's standard error, so that the child never blocks on writing it.
 fn read_all(mut stderr: ChildStderr, lines: &Mutex<StderrLines>) {
     let mut chunk = vec![0; 1 << 16];
     while let Ok(length @ 1..) = stderr.read(&mut chunk) {
@@ -112,10 +111,11 @@ fn read_all(mut stderr: ChildStderr, lines: &Mutex<StderrLines>) {
     lock(lines).end_line();
 }
 
-/// What starts Dreadfish, where that is not the running program, as under Python.
+/// The command that starts Dreadfish, where the running program is another, as under Python.
 pub(crate) static OWN_COMMAND: OnceLock<Vec<OsString>> = OnceLock::new();
 
-/// A bare name is looked up in `PATH`; a relative path is tried in `dir`, then where we stand.
+/// The command for the program of `spec`. A bare name is looked up in `PATH`; a relative path is
+/// tried in `dir`, then in the working directory.
 pub(super) fn program(spec: &EngineSpec) -> Result<Command, LaunchError> {
     let folder = spec.folder();
     if !folder.is_dir() {
@@ -158,7 +158,7 @@ fn with_extension(program: PathBuf) -> PathBuf {
     program
 }
 
-/// What the system's refusal to start the program of `spec` comes from.
+/// Why the system has refused to start the program of `spec`.
 fn explain(spec: &EngineSpec, error: &io::Error) -> LaunchError {
     if lacks_resources(error) {
         return LaunchError::System(format!(
@@ -208,7 +208,7 @@ fn why_not_found(cmd: &str, file: &Path) -> String {
     }
 }
 
-/// The system says "not found" also of a file that is there, if what runs it is not.
+/// The system says "not found" also of a file that is there, if its interpreter is missing.
 fn why_no_interpreter(file: &Path) -> String {
     let mut start = Vec::new();
     let _ = File::open(file).and_then(|file| file.take(256).read_to_end(&mut start));

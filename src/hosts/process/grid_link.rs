@@ -13,23 +13,25 @@ use crate::engine::host::lock;
 use crate::engine::protocol::{Command, Info, Line, Reply};
 use crate::games::client::{Breakage, EngineSpec, Exchange, GridBot, LastWords, LaunchError, Link};
 
-/// Many times the longest fleet.
+/// The most bytes that are read of an answer: many times those of the longest fleet.
 const MOST_PRINTED: u64 = 16 * 1024;
 
 pub(super) struct GridLink {
     bot: GridBot,
     program: GridProgram,
     unread: VecDeque<String>,
-    /// With `/` between the lines. `None` after a refusal, in which the program has no part.
+    /// What the program last read and printed, with `/` between the lines. `None` after a refusal,
+    /// in which the program has no part.
     exchange: Option<Exchange>,
 }
 
 struct GridProgram {
     spec: EngineSpec,
-    /// The first child is started before its question, so that a launch fails as any other does.
+    /// The first child is started before its question, so that a grid bot's launch fails as any
+    /// other engine's does.
     waiting: Option<(ChildProcess, Pipe)>,
     folder: BotFolder,
-    /// Of that folder, for the game in progress.
+    /// The copy of the bot's folder for the game in progress.
     copy: TempDir,
     stderr: SharedStderr,
     patience: Duration,
@@ -70,14 +72,15 @@ impl GridProgram {
         ChildProcess::spawn(&self.folder.spec_in(&self.copy, &self.spec), &self.stderr)
     }
 
-    /// Waits for its exit, as it may store a file after it has printed its answer.
+    /// Runs the program on `input`. Waits for its exit, as it may store a file after it has printed
+    /// its answer.
     fn run(&mut self, input: &str) -> Result<Vec<String>, Breakage> {
         let (process, mut pipe) = match self.waiting.take() {
             Some(child) => child,
             None => self.spawn().map_err(Breakage::NotStarted)?,
         };
         pipe.allow(self.patience);
-        // It need not read its input to answer.
+        // The program need not read its input to answer.
         let _ = pipe.send(input.as_bytes());
         pipe.close_input();
 
@@ -116,7 +119,8 @@ impl Link for GridLink {
             if matches!(line.parse(), Ok(Command::NewGame(_))) {
                 self.program.start_afresh().map_err(Breakage::NotStarted)?;
             }
-            // So that a log shows what the program itself has read and printed.
+            // The exchange is noted, so that a log shows what the program itself has read and
+            // printed.
             let mut run = |input: &str| {
                 let exchange = self.exchange.get_or_insert_default();
                 exchange.read = input.trim_end().replace('\n', "/");

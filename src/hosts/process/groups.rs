@@ -26,7 +26,7 @@ pub(super) fn spawn_group(mut command: CommandWrap) -> io::Result<Arc<ProcessGro
         .wrap(process_wrap::std::JobObject)
         .wrap(OwnConsoleGroup);
 
-    // Held while the child starts, so that a shutdown cannot miss it.
+    // The lock is held while the child starts, so that a shutdown cannot miss the child.
     let mut groups = lock(&GROUPS);
     if is_shutting_down() {
         return Err(io::ErrorKind::Interrupted.into());
@@ -37,8 +37,8 @@ pub(super) fn spawn_group(mut command: CommandWrap) -> io::Result<Arc<ProcessGro
     Ok(group)
 }
 
-/// A program that we have just copied counts as open for writing until every child that was started
-/// meanwhile has closed what it inherited.
+/// Tries again while the program's file is busy. A program that we have just copied counts as open
+/// for writing until every child that was started meanwhile has closed what it inherited.
 fn spawn(command: &mut CommandWrap) -> io::Result<Box<dyn ChildWrapper>> {
     for _ in 0..BUSY_TRIES {
         match command.spawn() {
@@ -73,7 +73,7 @@ impl process_wrap::std::CommandWrapper for OwnConsoleGroup {
     }
 }
 
-/// The child is killed by itself too, in case it has left its group.
+/// Kills the `group`, and also the child by itself, in case it has left the group.
 pub(super) fn kill(group: &ProcessGroup) {
     let mut child = lock(group);
     let _ = child.start_kill();
@@ -85,7 +85,7 @@ pub(crate) fn is_shutting_down() -> bool {
     SHUTTING_DOWN.load(Ordering::SeqCst)
 }
 
-/// Kills every engine and all that they started. No other can be started afterwards.
+/// Kills every engine and all that they started. No engine can be started afterwards.
 pub(crate) fn shut_down() {
     SHUTTING_DOWN.store(true, Ordering::SeqCst);
     let groups = lock(&GROUPS);
@@ -99,8 +99,8 @@ pub(crate) fn shut_down() {
 }
 
 /// On Linux, lets [`shut_down`] find descendants that have left their engine's group. It cannot
-/// tell those from others, so a tool that starts anything but engines, such as a browser, must not
-/// call this.
+/// tell them from other descendants, so a tool that starts anything but engines, such as a browser,
+/// must not call this.
 pub(crate) fn adopt_orphans() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
@@ -114,7 +114,8 @@ mod orphans {
 
     use rustix::process::{Pid, Signal, child_subreaper, getpgrp, getpid, kill_process};
 
-    /// Each round hands us the children of those that it killed.
+    /// The most rounds of killing. Each round hands us the children of the processes that it
+    /// killed.
     const ROUNDS: usize = 200;
 
     pub(super) fn kill_adopted() {
@@ -135,7 +136,7 @@ mod orphans {
         }
     }
 
-    /// The process of a `folder` in `/proc`, if it is one.
+    /// The process of a `folder` in `/proc`, if it is a living child of ours in another group.
     fn living_orphan(folder: &Path) -> Option<Pid> {
         let pid = |text: &str| Pid::from_raw(text.parse().ok()?);
         let stat = fs::read_to_string(folder.join("stat")).ok()?;

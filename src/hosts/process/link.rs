@@ -26,7 +26,7 @@ struct ChildLink {
     process: ChildProcess,
     lines: LineReader<Pipe>,
     stderr: SharedStderr,
-    /// What was last allowed.
+    /// The time that was last allowed for a reply.
     patience: Duration,
 }
 

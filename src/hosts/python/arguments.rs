@@ -1,4 +1,5 @@
-//! Python's values as the engine's. Whatever is wrong with one becomes an exception that names it.
+//! Python's values as the engine's. Whatever is wrong with a value becomes an exception that names
+//! it.
 
 use std::fmt::Display;
 
@@ -23,14 +24,15 @@ pub(super) fn engine_for(rules: Rules, prior: Prior) -> PyResult<Engine> {
     Ok(engine)
 }
 
-/// Rules under which a game can be played.
+/// Reads rules, and checks that a game can be played under them.
 pub(super) fn rules_of(text: &str) -> PyResult<Rules> {
     let rules = parse::rules(text).map_err(|error| bad(format!("rules: {error}")))?;
     engine_for(rules, Prior::Uniform)?;
     Ok(rules)
 }
 
-/// An observation has an answer for each cell, and an action is one cell.
+/// Refuses rules with volleys: an observation has an answer for each cell, and an action is one
+/// cell.
 pub(super) fn check_single_shots(rules: Rules) -> PyResult<Rules> {
     match rules.has_volleys() {
         true => Err(bad(format!(
@@ -51,7 +53,7 @@ pub(super) fn named<T: Named>(what: &str, word: &str) -> PyResult<T> {
     })
 }
 
-/// From its number in reading order.
+/// The cell with this `number` in reading order.
 #[inline]
 pub(super) fn numbered_cell(number: i64, rules: &Rules) -> PyResult<Cell> {
     match usize::try_from(number) {
@@ -65,7 +67,7 @@ pub(super) fn numbered_cell(number: i64, rules: &Rules) -> PyResult<Cell> {
     }
 }
 
-/// From its number, its row and column, or its name.
+/// The cell that `value` gives by its number, its row and column, or its name.
 pub(super) fn cell_of(value: &Bound<'_, PyAny>, rules: &Rules) -> PyResult<Cell> {
     if let Ok(number) = value.extract() {
         return numbered_cell(number, rules);

@@ -20,7 +20,7 @@ use crate::hosts::failure::{AnyError, Failure};
 use crate::hosts::referee::adversary::find_worst_fleet;
 use crate::hosts::system::system;
 
-/// The shots with which the `policy` sinks those `ships`.
+/// The shots with which the `policy` sinks the `ships`.
 fn play(policy: &Bound<'_, PyAny>, ships: &[Ship], rules: &Rules) -> PyResult<Vec<Cell>> {
     let mut seen = Observations::new(*rules);
     let mut observation = Observation::new(rules);
@@ -30,7 +30,8 @@ observation.note_last(seen);
 let cell = cell_of(&policy.call1((observation.to_numpy(policy.py(), rules)?,))?,
             rules,
         )?;
-        // It would see the same observation again, and might never end.
+        // After a repeated shot the policy would see the same observation again, and might never
+        // end.
         if !observation.is_unshot(rules.index(cell)) {
             return Err(bad(format!(
                 "the policy has fired at ({}, {}) twice; it may fire only where observation[0] is 0",
@@ -79,8 +80,8 @@ fn shots_of_level_9(
     Ok(engine.history().len())
 }
 
-/// For each game: the policy's shots, those of level 9, and what it has lost hunting and finishing.
-/// `progress` counts each game twice, as it is played and as it is reviewed.
+/// For each game: the policy's shots, level 9's shots, and what the policy has lost hunting and
+/// finishing. `progress` counts each game twice, as it is played and as it is reviewed.
 #[pyfunction]
 pub(super) fn evaluate(
     policy: &Bound<'_, PyAny>,
@@ -93,7 +94,8 @@ pub(super) fn evaluate(
     let dealer = Dealer::new(rules, fleets)?;
     let rules = dealer.rules;
     let [playing, reviewing] = progress;
-    // Not the fleets of a data set with the same seed, on which the policy may have been trained.
+    // The fleets must differ from those of a data set with the same seed, on which the policy may
+    // have been trained.
     let seed = derive_seed(seed, "evaluation", 0);
     let mut played = Vec::new();
     for game in 0..games {
@@ -120,7 +122,8 @@ pub(super) fn evaluate(
     })
 }
 
-/// The fleet, and the policy's shots in games against it that took no part in the search.
+/// The policy's worst fleet, and its shots in games against that fleet that took no part in the
+/// search.
 #[pyfunction]
 pub(super) fn worst_fleet(
     policy: &Bound<'_, PyAny>,

@@ -1,5 +1,6 @@
-//! The odds of many positions. The first ones of a game cost the most, and recur in every game up to
-//! symmetry, so those are counted once.
+//! The odds of many positions: of given ones, or of all in some games that the engine plays for a
+//! data set. The first positions of a game cost the most, and recur in every game up to symmetry,
+//! so they are counted once.
 
 use std::collections::HashMap;
 use std::sync::Mutex;
@@ -20,14 +21,15 @@ use crate::engine::strategy::{LEVELS, Precision, Prior, TOP_LEVEL};
 use crate::games::seeds::derive_seed;
 use crate::hosts::failure::AnyError;
 
-/// For all the positions that are remembered.
+/// The most bytes for all the positions that are remembered.
 const MOST_BYTES: usize = 128 << 20;
 /// Once this part of the board has been shot at, a position hardly ever recurs.
 const EARLY: f64 = 0.25;
 
 #[derive(Clone)]
 pub(super) struct Label {
-    /// A mirror image can differ in the last bits of an `f64`, and it is chance which one is counted.
+    /// Kept as `f32`: a mirror image can differ in the last bits of an `f64`, and it is chance
+    /// which image is counted.
     chances: Vec<f32>,
     precision: Precision,
 }
@@ -41,7 +43,8 @@ pub(super) type LabelArrays<'py> = (
 struct Labeller {
     /// For each way to turn the board that keeps the odds: the cell that each cell goes to.
     turnings: Vec<Vec<usize>>,
-    /// By the least of an observation's turnings, and turned as that is.
+    /// The labels that are remembered, each by the least of its observation's turnings, and turned
+    /// the same way.
     known: Mutex<HashMap<Vec<u8>, Label>>,
 }
 
@@ -62,7 +65,7 @@ impl Labeller {
         }
     }
 
-    /// Of the engine's position.
+    /// The label of the engine's position.
     fn label(&self, engine: &mut Engine, stop: Interrupt) -> Result<Label, Error> {
         let area = engine.rules().area();
         let is_early = engine.history().len() as f64 <= EARLY * area as f64;
@@ -83,7 +86,8 @@ impl Labeller {
         }
         let label = count(engine, stop)?;
         let mut known = lock(&self.known);
-        // A sample differs with the way in which the board is turned, and so with who came first.
+        // Only exact labels are remembered. A sample differs with the way in which the board is
+        // turned, and so with which turning came first.
         if matches!(label.precision, Precision::Exact { .. })
             && known.len() * area * (PLANES + size_of::<f32>()) < MOST_BYTES
         {
@@ -102,7 +106,7 @@ fn count(engine: &mut Engine, stop: Interrupt) -> Result<Label, Error> {
     })
 }
 
-/// Plane by plane.
+/// The `values` with each plane turned by `turning`.
 fn turned<T: Copy>(values: &[T], turning: &[usize]) -> Vec<T> {
     let mut image = values.to_vec();
     for (plane, image) in values
@@ -139,14 +143,14 @@ pub(super) fn to_numpy<'py>(
     ))
 }
 
-/// Texts, or observations end to end.
+/// Positions as texts, or as observations end to end.
 #[derive(FromPyObject)]
 pub(super) enum Positions<'py> {
     Planes(PyReadonlyArray1<'py, u8>),
     Texts(Vec<String>),
 }
 
-/// Results or a picture, alone or as the reply to `history` or `board`.
+/// Enters results or a picture, given alone or as the reply to `history` or `board`.
 fn enter_text(engine: &mut Engine, text: &str) -> Result<(), AnyError> {
     let text = &meant_line(text.as_bytes(), usize::MAX)
         .transpose()?
@@ -173,7 +177,7 @@ pub(super) fn heatmaps<'py>(
 ) -> PyResult<LabelArrays<'py>> {
     let py = progress.py();
     let (rules, prior) = (rules_of(rules)?, named("prior", prior)?);
-    // A copy, as Python may change the array meanwhile.
+    // The planes are copied, as Python may change the array meanwhile.
     let (planes, texts) = match positions {
         Positions::Planes(planes) => (planes.as_slice()?.to_vec(), Vec::new()),
         Positions::Texts(texts) => (Vec::new(), texts),
@@ -203,7 +207,7 @@ struct Examples {
     observations: Vec<u8>,
     fleets: Vec<u8>,
     labels: Vec<Label>,
-    /// For each: the best shot, the shot that was fired, and the game's number.
+    /// For each position: the best shot, the shot that was fired, and the game's number.
     numbers: Vec<i64>,
 }
 
@@ -215,7 +219,7 @@ type ExampleArrays<'py> = (
     Bound<'py, PyArrayDyn<i64>>,
 );
 
-/// The fleets are drawn as the `prior` supposes.
+/// Plays `games` and labels their positions. The fleets are drawn as the `prior` supposes.
 #[pyfunction]
 pub(super) fn dataset<'py>(
     games: usize,
@@ -279,7 +283,7 @@ pub(super) fn dataset<'py>(
     ))
 }
 
-/// By cell: the number of the ship on it, or 0.
+/// For each cell, the number of the ship on it, or 0.
 fn ship_numbers(ships: &[Ship], rules: &Rules) -> Vec<u8> {
     let mut numbers = vec![0; rules.area()];
     for (index, ship) in ships.iter().enumerate() {

@@ -1,4 +1,5 @@
-//! The native module of the Python package, `_dreadfish.native`. Its types are in `_dreadfish/native.pyi`.
+//! The native module of the Python package, `_dreadfish.native`. Its types are in
+//! `_dreadfish/native.pyi`.
 
 // Each module uses only those that are listed before it.
 mod arguments;

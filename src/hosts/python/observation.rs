@@ -1,7 +1,8 @@
-//! All that a shooter has been told, as three planes of small numbers. docs/python.md has their meaning.
+//! All that a shooter has been told, as three planes of small numbers. docs/python.md has their
+//! meaning.
 //!
-//! Of the order of the shots they keep only which sinkings came before each hit. No more of it bears
-//! on the odds.
+//! Of the order of the shots, the planes keep only which sinkings came before each hit. No more of
+//! the order bears on the odds.
 
 use numpy::{Element, PyArray1, PyArrayDyn, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
@@ -42,7 +43,7 @@ impl Observation {
         }
     }
 
-    /// `None` if that has a picture or totals, which the planes cannot hold.
+    /// `None` if `seen` has a picture or totals, which the planes cannot hold.
     pub fn of(seen: &Observations) -> Option<Observation> {
         let mut observation = Observation::new(seen.rules());
         seen.shots()
@@ -92,7 +93,7 @@ impl Observation {
         self.sinkings = self.sinkings.saturating_add(answer.sank().into());
     }
 
-    /// For an observation that has followed a game up to its last shot.
+    /// Notes the last shot of `seen`, in an observation that has all the earlier shots.
     pub fn note_last(&mut self, seen: &Observations) {
         if let Some(&shot) = seen.shots().last() {
             self.note(shot, seen.rules());

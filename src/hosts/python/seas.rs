@@ -16,8 +16,6 @@ use crate::engine::strategy::{FleetStyle, number_at_random};
 use crate::games::seeds::derive_seed;
 use crate::hosts::referee::draw_fleet;
 
-// The games of a Gymnasium environment: one, or many side by side.
-
 /// The reward for a shot, so that an episode's return is minus its shots.
 const SHOT: f64 = -1.0;
 
@@ -39,7 +37,7 @@ pub(super) struct Seas {
     dealer: Dealer,
     fleets: String,
     seed: u64,
-    /// Each with the number of its game.
+    /// The seas, each with the number of its game.
     seas: Vec<(u64, Sea)>,
 }
 
@@ -86,7 +84,7 @@ impl Seas {
         ))
     }
 
-    /// No two seas ever have the same game.
+    /// Starts the next game of the sea at `index`. No two seas ever have the same game.
     fn deal_next(&mut self, index: usize) -> PyResult<()> {
         self.seas[index] = self.deal(self.seas[index].0.wrapping_add(self.seas.len() as u64))?;
         Ok(())
@@ -109,7 +107,7 @@ impl Seas {
         Ok(seas)
     }
 
-    /// Starts the first games of a `seed`, or without one the next games.
+    /// Starts the first games of a `seed`, or without a seed the next games.
     fn reset(&mut self, seed: Option<u64>) -> PyResult<()> {
         self.seed = seed.unwrap_or(self.seed);
         for index in 0..self.seas.len() {
@@ -121,7 +119,7 @@ impl Seas {
         Ok(())
     }
 
-    /// The observations and the masks of all.
+    /// The observations and the masks of all the seas.
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<(Planes<'py>, Masks<'py>)> {
         let mut sights = Sights::new(self.seas.len(), &self.dealer.rules);
         self.seas.iter().for_each(|(_, sea)| sights.add(sea));
@@ -153,7 +151,7 @@ impl Seas {
         ))
     }
 
-    /// A sea whose game has ended starts the next one instead.
+    /// Fires one shot in each sea. A sea whose game has ended starts its next game instead.
     fn step<'py>(
         &mut self,
         py: Python<'py>,
@@ -167,7 +165,7 @@ impl Seas {
                 self.seas.len()
             )));
         }
-        // All are checked first, so that a bad one changes no game.
+        // All actions are checked first, so that a bad one changes no game.
         let cells: Vec<Cell> = rules.board().cells().collect();
         if let Some(&action) = actions
             .iter()
@@ -283,7 +281,8 @@ impl Duel {
         ))
     }
 
-    /// Returns the cell's number, whether the shot has won the game, and whether it was the last that the shooter gets.
+    /// Returns the cell's number, whether the shot has won the game, and whether it was the last
+    /// that the shooter gets.
     fn fire(&mut self, action: &Bound<'_, PyAny>) -> PyResult<(usize, bool, bool)> {
         let cell = cell_of(action, &self.rules)?;
         let afloat = self.targets[1 - self.shooter].afloat;
@@ -305,7 +304,8 @@ impl Duel {
 pub(super) struct Dealer {
     pub rules: Rules,
     style: FleetStyle,
-    /// Its tables are kept, as they take longer than a short game.
+    /// Draws uniform fleets. It is kept, as its tables take longer to make than a short game to
+    /// play.
     uniform: RandomLayouts,
 }
 
@@ -335,15 +335,16 @@ impl Dealer {
     }
 }
 
+/// One fleet, with the shots at it and what the shooter has been told.
 struct Sea {
     ships: Vec<Ship>,
-    /// By cell: the index of the ship on it, plus one.
+    /// For each cell, the index of the ship on it plus one, or 0.
     ship_at: Vec<u8>,
-    /// By ship.
+    /// How many unhit cells each ship has.
     intact: Vec<usize>,
     afloat: usize,
     observation: Observation,
-    /// With any that were repeated.
+    /// All the shots so far, with any that were repeated.
     shots: Vec<Cell>,
 }
 
@@ -379,7 +380,8 @@ impl Sea {
         Some(self.strike(index, cell, rules))
     }
 
-    /// Apart from `fire`, so that a miss, which most shots are, costs no call.
+    /// Hits the ship at `index`. This is apart from `fire`, so that a miss, which most shots are,
+    /// costs no call.
     fn strike(&mut self, index: usize, cell: Cell, rules: &Rules) -> Answer {
         self.intact[index] -= 1;
         self.afloat -= usize::from(self.intact[index] == 0);

@@ -88,7 +88,7 @@ impl NativeSession {
         Ok(profile_file::write(&name, &profile))
     }
 
-    /// Of the board that the engine shoots at.
+    /// The observation of the board that the engine shoots at.
     fn observation<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
         let seen = py.detach(|| lock(&self.0).engine().seen().clone());
         let rules = check_single_shots(*seen.rules())?;

@@ -16,16 +16,16 @@ use crate::hosts::system::system;
 pub(super) const WATCH_INTERVAL: Duration = Duration::from_millis(50);
 
 pub(super) struct Workers<'py> {
-    /// 0 for one on each core.
+    /// The number of threads, or 0 for one on each core.
     pub threads: usize,
-    /// Is called with the number of jobs that have been begun.
+    /// A function that is called with the number of jobs that have been begun.
     pub progress: Bound<'py, PyAny>,
 }
 
 impl Workers<'_> {
     /// The outcomes of so many `jobs`, in their order, or the failure of the first that fails. Each
-    /// thread has a state of its own, from `start`. A job should end soon once its interrupt returns
-    /// true, and its outcome is then dropped.
+    /// thread has a state of its own, from `start`. A job should end soon once its interrupt
+    /// returns true, and its outcome is then dropped.
     pub fn map<State, T: Send>(
         &self,
         jobs: usize,
@@ -85,7 +85,7 @@ impl Workers<'_> {
     }
 }
 
-/// For a job to call between its steps.
+/// Fails once the work is interrupted. A job calls this between its steps.
 pub(super) fn check(interrupt: Interrupt) -> PyResult<()> {
     match interrupt() {
         true => Err(PyKeyboardInterrupt::new_err(())),

@@ -53,23 +53,25 @@ impl Conditions {
         self.setup.engines.len() == 1
     }
 
-    /// The fleet of an engine that plays alone serves only to diagnose its hiding. A grid bot is spared
-    /// that, as it may be one for a single player.
+    /// Whether the engine is asked for its own fleet. The fleet of an engine that plays alone
+    /// serves only to diagnose its hiding. A grid bot is not asked then, as it may be made for a
+    /// single player.
     pub(super) fn wants_fleet_of(&self, spec: &EngineSpec) -> bool {
         let is_spared = self.is_solo() && spec.format.may_lack_a_fleet();
         matches!(self.fleets, Fleets::Own) && !is_spared
     }
 
-    /// For the dialogue of the engine of `name` at some `stage` of the match.
+    /// A listener that logs the dialogue of the engine of `name` at some `stage` of the match.
     pub(super) fn listener(&self, stage: &str, name: &str) -> Option<Listener> {
         let log = self.log.as_ref()?;
         Some(log.listener(format!("{stage} {name}")))
     }
 
-    /// An engine that has had its handshake and its options.
+    /// Starts an engine, and gives it its handshake and its options.
     pub(super) fn start(&self, spec: &EngineSpec, stage: &str) -> Result<Client, StartError> {
         let mut spec = spec.clone();
-        // Only seeds derived from its own are sent, as another engine may have been given the same.
+        // Only seeds derived from the engine's own are sent, as another engine may have been given
+        // the same seed.
         if let Some(own) = own_seed(&spec) {
             spec.replace_option(OptionName::Seed, &derive_seed(own, "start", 0).to_string());
         }
@@ -120,8 +122,8 @@ fn own_seed(spec: &EngineSpec) -> Option<u64> {
     spec.option(OptionName::Seed)?.trim().parse().ok()
 }
 
-/// The first move alternates. So that a fleet does not always meet the same one, each pass through
-/// a list of even length starts one place further.
+/// The listed fleet for this `draw`. The first move alternates. So that a fleet does not always
+/// meet the same first move, each pass through a list of even length starts one place further.
 fn in_turn(fleets: &[Fleet], draw: u64) -> &Fleet {
     let length = fleets.len() as u64;
     let shift = if length.is_multiple_of(2) {
@@ -133,11 +135,11 @@ fn in_turn(fleets: &[Fleet], draw: u64) -> &Fleet {
 }
 
 pub(crate) enum Fleets {
-    /// Each engine places its own.
+    /// Each engine places its own fleet.
     Own,
-    /// Both shoot at the same one, drawn in this style.
+    /// Both engines shoot at the same fleet, drawn in this style.
     Drawn(FleetStyle),
-    /// Both shoot at the same one, taken from a list in turn.
+    /// Both engines shoot at the same fleet, taken from a list in turn.
     Listed(Vec<Fleet>),
 }
 
@@ -158,7 +160,7 @@ impl Fleets {
         }
     }
 
-    /// One fleet to a line, as `place` reads it or as `fleet` answers.
+    /// Reads a file with one fleet to a line, as `place` reads it or as `fleet` answers.
     fn read(path: &Path, rules: Rules) -> Result<Fleets, Failure> {
         let fleets = read_lines(path, |line| {
             let text = parse::without(&[Verb::Fleet, Verb::Place], line);
@@ -168,7 +170,8 @@ impl Fleets {
         Ok(Fleets::Listed(fleets))
     }
 
-    /// What a record says of them. For a list it does not depend on the file's name or spelling.
+    /// What a record says of the fleets. A list's label does not depend on the file's name or
+    /// spelling.
     pub fn label(&self) -> String {
         match self {
             Fleets::Own => OWN_FLEETS.into(),

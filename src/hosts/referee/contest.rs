@@ -35,7 +35,7 @@ pub(super) struct Contest<'a> {
     pub games_on_file: Option<u64>,
 }
 
-/// The engines that are to leave, by name. None does if it is the sequential test that ends a stage.
+/// The engines that are to leave, by name. None leaves if the sequential test ends a stage.
 type Leaving = Vec<(String, Withdrawal)>;
 
 impl Contest<'_> {
@@ -66,7 +66,7 @@ impl Contest<'_> {
         })
     }
 
-    /// Notes it if an engine is not to play, or is again.
+    /// Notes it if an engine is not to play, or is back after a withdrawal.
     fn admit(&mut self, name: &str, arrival: Option<&Arrival>) -> Result<(), Failure> {
         let was_withdrawn = self.scorebook.is_withdrawn(name);
         let Some(arrival) = arrival else {
@@ -148,7 +148,8 @@ impl Contest<'_> {
         Ok(self.failing_too_often(&record))
     }
 
-    /// Once an engine has finished a game, it can no longer get out of the match by such an answer.
+    /// The engines that leave for having answered `error unsupported`. Once an engine has finished
+    /// a game, it can no longer get out of the match by that answer.
     fn unable_to_play(&self, record: &Record, is_unsupported: BySide<bool>) -> Leaving {
         let mut leaving = Vec::new();
         for &side in record.game.players() {
@@ -185,7 +186,7 @@ impl Contest<'_> {
         leaving
     }
 
-    /// Engines that cannot play leave, if any may.
+    /// Lets engines that cannot play leave, or stops the match if no engine may be withdrawn.
     fn unfit(&self, leaving: Leaving) -> Result<Leaving, Failure> {
         match (self.plan.withdraw_after, leaving.first()) {
             (None, Some((_, withdrawal))) => Err(self.plan.stopped_by(withdrawal)),
@@ -255,7 +256,7 @@ impl MatchProgress {
         MatchProgress(progress)
     }
 
-    /// After each game.
+    /// Counts one more game, and shows the score.
     fn show(&self, summary: &Summary) {
         let bar = &self.0.bar;
         bar.inc(1);

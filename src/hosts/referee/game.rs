@@ -1,4 +1,5 @@
-//! Referees games one after another, with engines that stay running for as long as they may remember.
+//! Referees games one after another, with engines that stay running for as long as they may
+//! remember.
 
 use super::conditions::Conditions;
 use super::roll_call::withdrawal_for;
@@ -22,16 +23,16 @@ pub(super) enum Sitting {
         /// Whether an engine has failed by answering `error unsupported`.
         is_unsupported: BySide<bool>,
     },
-    /// This engine cannot be started any more.
+    /// The engine at this place in the set-up cannot be started any more.
     Prevented(usize, Withdrawal),
 }
 
 pub(super) struct Referee<'a> {
     conditions: &'a Conditions,
-    /// Those that are running, by their place in the set-up. One that fails is started again for
-    /// its next game.
+    /// The engines that are running, by their place in the set-up. An engine that fails is started
+    /// again for its next game.
     pub engines: Vec<Option<Client>>,
-    /// Those that have played in the series in progress.
+    /// The engines that have played in the series in progress.
     in_series: Option<BySide<usize>>,
 }
 
@@ -45,7 +46,8 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// An engine's failure is a forfeit. An error means that the match cannot go on.
+    /// Plays one game. An engine's failure is a forfeit. An error means that the match cannot go
+    /// on.
     pub fn play(&mut self, game: ScheduledGame, kept: &KeptFleets) -> Result<Sitting, Failure> {
         let conditions = self.conditions;
         let mut table = Table::new(system(), self.new_record(game), conditions.terms());
@@ -80,7 +82,7 @@ impl<'a> Referee<'a> {
             }
         }
         if table.game().has_fleets() {
-            // Shots at a shared fleet would give it away, and an engine does not know a kept one.
+            // Shots at a shared fleet would give it away, and an engine does not know a kept fleet.
             let are_shots_told = Side::BOTH.iter().all(|&side| imposed[side].is_none());
             self.shoot(&mut table, are_shots_told);
         }
@@ -92,7 +94,8 @@ impl<'a> Referee<'a> {
         })
     }
 
-    /// The next series starts with new processes, which know nothing of this one.
+    /// Stops the engines of the series. The next series starts with new processes, which know
+    /// nothing of this one.
     pub fn end_series(&mut self) {
         let Some(engines) = self.in_series.take() else {
             return;
@@ -136,7 +139,8 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Fails where the command line is at fault, so that trying again is no use.
+    /// Seats the engine of `side`. Fails where the command line is at fault, so that trying again
+    /// is no use.
     fn seat(
         &mut self,
         table: &mut Table,
@@ -209,7 +213,7 @@ impl<'a> Referee<'a> {
             }
         }
         for side in Side::BOTH {
-            // So that an engine's mean shots do not depend on who won.
+            // The loser plays on, so that an engine's mean shots do not depend on who won.
             table.play_out(side);
             if learn {
                 reveal_fleet(table, side);
@@ -218,7 +222,8 @@ impl<'a> Referee<'a> {
     }
 }
 
-/// One game of a series between two engines that are running. Each is handed back unless it has failed.
+/// Plays one game of a series between two engines that are running. Each engine is handed back
+/// unless it has failed.
 #[cfg(feature = "gui")]
 pub(crate) fn play_between(
     conditions: &Conditions,
@@ -239,7 +244,7 @@ pub(crate) fn play_between(
     }
 }
 
-/// Whether it asks for what it could learn from, and cannot be told to learn nothing.
+/// Whether the engine asks for what it could learn from, and cannot be told to learn nothing.
 fn would_remember(client: &Client) -> bool {
     let lists = |verb| client.abilities.lists(verb);
     (lists(Verb::Incoming) || lists(Verb::GameOver)) && !lists(Verb::Profile)

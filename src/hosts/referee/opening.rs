@@ -1,4 +1,5 @@
-//! What comes before the first game of a match: its file, and who is in it.
+//! What comes before the first game of a match: claiming and reading its record file, and settling
+//! who is in the match.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -49,8 +50,8 @@ impl Match {
         contest.play(arrivals)
     }
 
-    /// Settles who is in the match, and under which names. Returns an arrival for each of them
-    /// that has been named this time.
+    /// Settles who is in the match, and under which names. Returns an arrival for each engine that
+    /// has been named this time.
     fn call_roll(&mut self, past: &PastEntrants) -> Result<Vec<Option<Arrival>>, Failure> {
         let mut given = self.conditions.setup.engines.clone();
         past.lend_names(&mut given);
@@ -82,14 +83,13 @@ impl Match {
     }
 }
 
-// Keeps two referees from playing the same games into one file. The file's own lock is held only
-// for a line at a time, so these are on files beside it.
-
-/// It lasts until it is dropped, or the process ends in any way.
+/// Keeps two referees from playing the same games into one file. The file's own lock is held only
+/// for a line at a time, so a claim locks files beside it. A claim lasts until it is dropped, or
+/// the process ends in any way.
 struct Claim(Vec<(PathBuf, File)>);
 
 impl Claim {
-    /// A match that `resumes` needs its games for itself. Any other only makes itself known.
+    /// A match that `resumes` needs its games for itself. Any other match only makes itself known.
     fn new(record: &Path, shard: Shard, resumes: bool) -> Result<Claim, Failure> {
         let mut claim = Claim(Vec::new());
         let target = fs::canonicalize(record).unwrap_or_else(|_| record.into());
@@ -115,7 +115,8 @@ impl Claim {
         Ok(claim)
     }
 
-    /// Where no lock can be made, nobody is known to be in the way.
+    /// Locks the file at `path`, and returns whether it was free. Where no lock can be made, nobody
+    /// is known to be in the way.
     fn take(&mut self, path: PathBuf, is_exclusive: bool) -> bool {
         let Ok(file) = File::create(&path) else {
             return true;

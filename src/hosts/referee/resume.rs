@@ -35,17 +35,19 @@ pub(super) enum ForeignMatch {
 /// The engines that a file names.
 #[derive(Default)]
 pub(super) struct PastEntrants {
-    /// In the order in which they were entered.
+    /// The engines, in the order in which they were entered.
     specs: Vec<EngineSpec>,
-    /// Those that they had then. An engine that has yet to play is in no line, and leaves a gap.
+    /// The place that each engine had in the set-up. An engine that has yet to play is in no line
+    /// of the file, and leaves a gap.
     places: HashMap<String, usize>,
     roster_size: usize,
-    /// How each was started in its games. One that has had none may still be mended.
+    /// How each engine was started in its games. An engine that has had no game may still be
+    /// mended.
     as_played: HashMap<String, Vec<Vec<String>>>,
 }
 
 /// Enters the games of the file in the `scorebook`. If the command line `leaves_series_open`, the
-/// `setup` gets the file's.
+/// `setup` gets the file's length of a series.
 pub(super) fn read_past(
     path: &Path,
     setup: &mut Setup,
@@ -71,7 +73,7 @@ pub(super) fn read_past(
     Ok(past)
 }
 
-/// All but the engines, as a command line has it.
+/// The rules and all of the `setup` but its engines, as the flags of a command line.
 fn flags(rules: &Rules, setup: &Setup) -> Vec<String> {
     fn flag(name: &str, value: Option<impl Display>) -> String {
         match value {
@@ -79,7 +81,7 @@ fn flags(rules: &Rules, setup: &Setup) -> Vec<String> {
             None => format!("no --{name}"),
         }
     }
-    // Taken apart, so that a new field cannot be forgotten here.
+    // The set-up is taken apart, so that a new field cannot be forgotten here.
     let Setup {
         engines: _,
         roster: _,
@@ -116,7 +118,8 @@ fn flags(rules: &Rules, setup: &Setup) -> Vec<String> {
     ]
 }
 
-/// What each list has that the other lacks. If neither has anything, it is their order that differs.
+/// What each list has that the other lacks. If neither has anything, it is their order that
+/// differs.
 fn differences(stored: &[String], wanted: &[String], separator: &str) -> [String; 2] {
     let only_in = |own: &[String], other: &[String]| -> Vec<String> {
         own.iter()
@@ -177,12 +180,12 @@ impl PastEntrants {
         }
     }
 
-    /// Those that stand for an engine for good, as it has played under them.
+    /// The names that stand for an engine for good, as it has played under them.
     pub fn names_in_games(&self) -> Vec<&str> {
         self.as_played.keys().map(String::as_str).collect()
     }
 
-    /// An engine without a `name=` keeps the one that it had, whatever it calls itself now.
+    /// An engine without a `name=` keeps the name that it had, whatever it calls itself now.
     pub fn lend_names(&self, given: &mut [EngineSpec]) {
         for past in &self.specs {
             let is_named_so = |spec: &EngineSpec| !spec.has_made_up_name && spec.name == past.name;
@@ -247,7 +250,7 @@ impl PastEntrants {
         Ok(engines)
     }
 
-    /// Those that are `arriving` take the free places in their order.
+    /// All the engines, with those that are `arriving` in the free places, in their order.
     fn with_gaps_filled(&self, given: &[EngineSpec], arriving: &[&EngineSpec]) -> Vec<EngineSpec> {
         let mut arriving = arriving.iter().copied().cloned();
         let mut engines = Vec::new();

@@ -9,7 +9,8 @@ use crate::hosts::failure::Failure;
 use crate::hosts::output::warn;
 use crate::hosts::process::is_shutting_down;
 
-/// An engine is given up once it has failed so many times in a row, unless another number is given.
+/// An engine is given up once it has failed this many times in a row, unless another number is
+/// given.
 pub(crate) const USUAL_FAILURES_IN_A_ROW: u64 = 10;
 
 /// The label of this stage in the log.
@@ -17,16 +18,16 @@ const STAGE: &str = "start";
 
 #[derive(Default)]
 pub(super) struct Arrival {
-    /// It goes on to play its first game.
+    /// The running engine, which goes on to play its first game.
     pub client: Option<Client>,
     pub abilities: Abilities,
-    /// Why it cannot take part.
+    /// Why the engine cannot take part.
     pub unfit: Option<Withdrawal>,
 }
 
-/// A start that fails is tried again, as often as a game may be forfeited before the engine is
-/// withdrawn. Where none is, only an engine that dies at every start is unfit: any other may forfeit
-/// its games.
+/// Starts an engine. A start that fails is tried again, as often as a game may be forfeited before
+/// the engine is withdrawn. In a match without withdrawals, only an engine that dies at every start
+/// is unfit: any other may forfeit its games.
 pub(super) fn call(
     spec: &EngineSpec,
     conditions: &Conditions,
@@ -54,7 +55,7 @@ pub(super) fn call(
     })
 }
 
-/// Calls `start` up to so many times, for as long as it fails in a way that `deserves_another` try.
+/// Calls `start` up to `tries` times, for as long as it fails in a way that `deserves_another` try.
 pub(crate) fn with_tries<T>(
     tries: u64,
     deserves_another: impl Fn(&StartError) -> bool,
@@ -96,7 +97,7 @@ fn arrive(spec: &EngineSpec, conditions: &Conditions) -> Result<Arrival, StartEr
     Ok(arrival)
 }
 
-/// Fails if the engine is not to blame.
+/// The withdrawal of an engine that could not be started. Fails if the engine is not to blame.
 pub(super) fn withdrawal_for(error: StartError) -> Result<Withdrawal, Failure> {
     if let StartError::CannotRun {
         cause: LaunchError::System(_),

@@ -6,14 +6,14 @@ use crate::games::side::{BySide, Side};
 
 #[derive(Clone, Copy)]
 pub(super) struct ScheduledGame {
-    /// From 1, over the whole match.
+    /// The game's number over the whole match, from 1.
     pub number: u64,
-    /// From 0, among the games of its engines.
+    /// The game's number among the games of its two engines, from 0.
     pub round: u64,
-    /// By their places in the set-up.
+    /// The two engines, by their places in the set-up.
     pub engines: BySide<usize>,
-    /// Its place in the order of counting. `None` if it has been counted before, and is played again
-    /// only for the engines to remember it.
+    /// The game's place in the order of counting. `None` if it has been counted before, and is
+    /// played again only for the engines to remember it.
     pub turn: Option<u64>,
 }
 
@@ -30,7 +30,7 @@ impl ScheduledGame {
 /// Games that one worker plays in a row.
 pub(super) struct Job {
     pub games: Vec<ScheduledGame>,
-    /// If it starts with the second game of a pair.
+    /// The fleets of a pair's first game, if the job starts with the second.
     pub kept_fleets: KeptFleets,
 }
 
@@ -86,7 +86,7 @@ impl Schedule {
         !self.rivals.is_empty()
     }
 
-    /// For a shard it may be a set too many.
+    /// The number of games, played or not. For a shard it may be a set too many.
     pub fn games_in_all(&self) -> u64 {
         (self.rivals.len() as u64 * self.rounds).div_ceil(self.shard.count)
     }
@@ -96,7 +96,7 @@ impl Schedule {
         played.map(|rounds| rounds.count_below(self.rounds)).sum()
     }
 
-    /// One for each set.
+    /// A job for each set that has games left to play.
     pub fn jobs(&self) -> Jobs<'_> {
         let laps = 0..self.rounds.div_ceil(self.set_size);
         let sets = laps.flat_map(|lap| self.rivals.iter().map(move |rivals| (lap, rivals)));
@@ -128,7 +128,7 @@ impl Schedule {
         lap * self.pairings + rivals.pairing
     }
 
-    /// With the numbers that they have when every pairing is played.
+    /// The games of a set, with the numbers that they have when every pairing is played.
     fn games_of_set(&self, lap: u64, rivals: &Rivals) -> Vec<ScheduledGame> {
         let first_round = lap * self.set_size;
         let size = self.set_size.min(self.rounds - first_round);
@@ -156,7 +156,8 @@ impl Shard {
         count: 1,
     };
 
-    /// Dealing each round from one place further gives every shard both first moves.
+    /// Whether the `set` belongs to this shard. The sets are dealt to the shards in turn, and each
+    /// deal starts one place further, which gives every shard both first moves.
     fn holds(self, set: u64) -> bool {
         (set + set / self.count) % self.count == self.number - 1
     }

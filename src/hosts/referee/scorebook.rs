@@ -62,7 +62,7 @@ pub(super) fn fleets_of(game: &Game) -> KeptFleets {
     BySide::from_fn(|side| game.fleet(side).cloned())
 }
 
-/// Numbers from 0, in little memory while they come in order.
+/// A set of numbers from 0, which takes little memory while they come in order.
 #[derive(Clone, Default)]
 pub(super) struct NumberSet {
     all_below: u64,
@@ -96,11 +96,12 @@ impl NumberSet {
 #[derive(Clone, Default)]
 pub(super) struct PlayedRounds {
     pub rounds: NumberSet,
-    /// By the round that will need them.
+    /// The kept fleets, by the round that will need them.
     pub kept_fleets: HashMap<u64, KeptFleets>,
 }
 
-/// It knows the engines by name, as their places change when one is entered late.
+/// The games that a match has had. Engines go by name here, as their places change when one is
+/// entered late.
 #[derive(Default)]
 pub(super) struct PlayedGames {
     by_names: HashMap<Pair, PlayedRounds>,
@@ -140,7 +141,7 @@ impl PlayedGames {
         }
     }
 
-    /// An engine that plays alone is named twice.
+    /// The games between two engines. An engine that plays alone is named twice.
     pub fn between(&self, names: [&str; 2]) -> PlayedRounds {
         self.by_names
             .get(&Pair::of(names))

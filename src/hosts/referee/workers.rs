@@ -34,8 +34,8 @@ impl<'a> Workers<'a> {
         }
     }
 
-    /// Gives each of the `referees` a thread, and each game to `count`. If that breaks, the games
-    /// that are under way are dropped.
+    /// Gives each of the `referees` a thread, and each game to `count`. If `count` breaks, the
+    /// games that are under way are dropped.
     pub fn run<T>(
         &self,
         referees: &mut [Referee],
@@ -92,8 +92,8 @@ impl<'a> Workers<'a> {
     }
 }
 
-/// In the order of the schedule, so that neither the records, nor the sequential test, nor a
-/// withdrawal depend on which games happen to end first.
+/// Gives the games to `count` in the order of the schedule, so that neither the records, nor the
+/// sequential test, nor a withdrawal depend on which games happen to end first.
 fn count_in_order<T>(
     finished: mpsc::Receiver<FinishedGame>,
     mut count: impl FnMut(Sitting) -> Result<ControlFlow<T>, Failure>,

@@ -153,7 +153,7 @@ impl Part<'_> {
     }
 }
 
-/// Figures in a page's type.
+/// The `figures` with a page's signs for plus or minus and for infinity.
 fn pretty(figures: &str) -> String {
     figures
         .replace(" +/- ", "\u{a0}±\u{a0}")
@@ -188,7 +188,7 @@ fn diagnosis_markup(diagnosis: &Diagnosis) -> Markup {
     }
 }
 
-/// The colours run from none to the largest share.
+/// A board coloured by the `shares`. The colours run from none to the largest share.
 fn picture(heading: &str, meaning: &str, shares: &Shares) -> Markup {
     if shares.games == 0 {
         return html! {};

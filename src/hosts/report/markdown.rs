@@ -51,7 +51,7 @@ fn write_table(rows: &[Vec<String>], output: &mut impl Write) -> io::Result<()> 
     writeln!(output)
 }
 
-/// With nothing left that could mark text up, link it, or start a list.
+/// The `text` escaped, with nothing left that could mark it up, link it, or start a list.
 fn as_text(text: &str) -> String {
     let mut escaped = String::new();
     for (index, character) in text.char_indices() {

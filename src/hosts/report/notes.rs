@@ -71,7 +71,7 @@ pub(super) fn general(ranking: &Ranking) -> Vec<String> {
     notes
 }
 
-/// Neighbours in the standings that are too close make one run.
+/// The note on places that are too close to call. Neighbouring close calls make one run.
 fn close_calls(ranking: &Ranking) -> Option<String> {
     let calls = ranking.close_calls();
     let describe = |run: &[usize]| match run {
@@ -93,7 +93,7 @@ fn close_calls(ranking: &Ranking) -> Option<String> {
     })
 }
 
-/// Of the first engine against each other.
+/// Notes on the first engine's shots against each other engine's, on the same fleets.
 fn paired_differences(ranking: &Ranking) -> Vec<String> {
     let standings = &ranking.summary.standings;
     let difference = |opponent: usize| {
@@ -121,7 +121,8 @@ pub(super) struct Remark<'a> {
     pub stderr: &'a [String],
 }
 
-/// Its withdrawal and its failures, with up to `most_games` numbers for each kind.
+/// The remarks on an engine's withdrawal and failures, with up to `most_games` games named for each
+/// kind of failure.
 pub(super) fn remarks<'a>(placing: &Placing<'a>, most_games: usize) -> Vec<Remark<'a>> {
     let standing = placing.standing;
     let name = printable(&standing.name);

@@ -68,7 +68,8 @@ pub(crate) fn sum_up(
     Ok(summaries)
 }
 
-/// Of the bot of `name`, or of all, under each set of rules that it has played.
+/// The diagnoses of the bot of `name`, or of all bots, under each set of rules that a bot has
+/// played.
 pub(crate) fn diagnose(
     path: &Path,
     name: Option<&str>,

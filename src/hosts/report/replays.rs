@@ -1,5 +1,5 @@
-//! Games to step through, on a page that has no script. Each move is a radio button. The style sheet
-//! turns the one that is chosen into `--step`, and hides the shots that came later.
+//! Games to step through, on a page that has no script. Each move is a radio button. The style
+//! sheet turns the chosen button into `--step`, and hides the shots that came later.
 
 use std::collections::HashMap;
 
@@ -12,7 +12,7 @@ use crate::games::record::Record;
 use crate::games::side::Side;
 use crate::hosts::diagnosis::{Diagnosis, NamedGame};
 
-/// The rules that set `--step`, for the longest game of all.
+/// The CSS rules that set `--step`, enough for the longest game of all.
 pub(super) fn style(diagnoses: &[Diagnosis]) -> String {
     let games = diagnoses.iter().flat_map(Diagnosis::named_games);
     let longest = games.map(|(game, _)| answered_moves(game).count()).max();
@@ -25,13 +25,13 @@ pub(super) fn style(diagnoses: &[Diagnosis]) -> String {
     join((1..=longest.unwrap_or(0)).map(rule), "\n")
 }
 
-/// Those that a review numbers.
+/// The moves that got an answer, which are those that a review numbers.
 fn answered_moves(game: &NamedGame) -> impl Iterator<Item = &Move> {
     let moves = game.record.game.all_moves_of(game.side);
     moves.filter(|made| made.wasted().count() < made.attempts.len())
 }
 
-/// `anchor` is of this engine alone.
+/// The replays of the games that a `diagnosis` names. No other engine may have the same `anchor`.
 pub(super) fn markup(anchor: &str, diagnosis: &Diagnosis) -> Markup {
     let games = diagnosis.named_games();
     html! {
@@ -88,7 +88,7 @@ fn board(game: &NamedGame) -> Markup {
     }
 }
 
-/// It opens at the move of a `blunder`, or else at the end.
+/// The buttons for a game's moves. The replay opens at the move of a `blunder`, or else at the end.
 fn steps(group: &str, game: &NamedGame, blunder: Option<usize>) -> Markup {
     let rules = game.record.game.rules();
     let describe = |made: &Move| {

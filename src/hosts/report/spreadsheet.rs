@@ -109,7 +109,7 @@ fn row(ranking: &Ranking, placing: &Placing, opponents: &[&str]) -> Vec<String> 
     cells
 }
 
-/// Empty if it is unknown or infinite.
+/// The cell for a number, which is empty if the number is unknown or infinite.
 fn number(value: Option<f64>, decimals: usize) -> String {
     let finite = value.filter(|value| value.is_finite());
     finite

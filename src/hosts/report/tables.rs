@@ -5,7 +5,7 @@ use crate::engine::text::printable;
 use crate::games::statistics::{Rating, Score};
 use crate::games::summary::{Placing, Ranking};
 
-/// In both tables. The first row has the headings.
+/// The column of the engines' names, in both tables. Each table's first row has the headings.
 pub(super) const NAME_COLUMN: usize = 1;
 const UNKNOWN: &str = "-";
 

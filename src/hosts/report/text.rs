@@ -1,4 +1,4 @@
-//! For a terminal.
+//! Summaries and diagnoses as text, for a terminal.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,4 @@
-//! The door to the page's actions.
+//! The HTTP route for the page's actions.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use tokio::sync::Semaphore;
 use super::connections::Connection;
 use crate::games::page::{Action, ActionError, ErrorView, Page, read_action};
 
-/// Several times the longest record.
+/// The most bytes of a request: several times those of the longest record.
 pub(crate) const LARGEST_REQUEST: usize = 512 << 10;
 
 /// Analyses that are worked on at once. The others wait without a thread, so that they hold up no

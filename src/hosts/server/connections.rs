@@ -17,9 +17,9 @@ use tokio::task::JoinHandle;
 
 /// A connection is closed if the head of its next request takes longer than this.
 const PATIENCE: Duration = Duration::from_secs(30);
-/// It bounds the head of a request.
+/// The most bytes of a connection's buffer, which bounds the head of a request.
 const LARGEST_BUFFER: usize = 32 << 10;
-/// After a connection could not be taken, as when no more files may be opened.
+/// The pause after a connection could not be taken, as when no more files may be opened.
 const PAUSE: Duration = Duration::from_millis(50);
 
 pub(crate) struct Connection {
@@ -43,7 +43,7 @@ struct OpenConnection {
 }
 
 /// Serves on this thread, and returns only if it cannot begin. A connection that has become a
-/// WebSocket is not among the `most`.
+/// WebSocket does not count toward the `most` that are kept open.
 pub(crate) fn serve(
     listener: std::net::TcpListener,
     router: Router,
@@ -92,19 +92,20 @@ async fn accept(listener: TcpListener, router: Router, most: usize) {
             .with_upgrades();
         let task = tokio::spawn(dialogue);
         open.push(OpenConnection { connection, task });
-        // Its request is read before a crowd of later connections can push it out.
+        // The new connection's request is read before a crowd of later connections can push it out.
         tokio::task::yield_now().await;
     }
 }
 
-/// Of those that are `open`, oldest first. If all are busy, the oldest has to go all the same.
+/// Closes the oldest idle connection; `open` has the oldest first. If all are busy, the oldest has
+/// to go all the same.
 async fn close_longest_idle(open: &mut Vec<OpenConnection>) {
     let is_idle = |open: &OpenConnection| !open.connection.is_busy.load(Ordering::Relaxed);
     let index = open.iter().position(is_idle).unwrap_or(0);
     if index < open.len() {
         let OpenConnection { task, .. } = open.remove(index);
         task.abort();
-        // Its socket is closed only once it has ended.
+        // The socket is closed only once its task has ended.
         let _ = task.await;
     }
 }

@@ -9,7 +9,8 @@ use include_dir::{Dir, include_dir};
 
 use crate::games::language::PHRASES;
 
-/// Cargo notices a change to one of these, but not a new file: then touch this one.
+/// Cargo notices a change to one of the page's files, but not a new file: then touch this source
+/// file.
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/hosts/page");
 
 pub(crate) fn router() -> Router {

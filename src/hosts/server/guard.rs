@@ -11,15 +11,15 @@ use axum::response::{IntoResponse, Response};
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// For every response.
+/// The headers of every response.
 pub(crate) const HEADERS: [(HeaderName, &str); 3] = [
     (CONTENT_SECURITY_POLICY, POLICY),
     (X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (CACHE_CONTROL, "no-store"),
 ];
 
-/// A foreign `Host` is another site's name pointed at this machine; a foreign `Origin` is another
-/// site's script.
+/// Refuses requests from other sites. A foreign `Host` is another site's name pointed at this
+/// machine; a foreign `Origin` is another site's script.
 pub(super) async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
     if !is_from_our_page(request.headers(), port) {
         return (

@@ -27,7 +27,8 @@ pub(crate) struct Server {
 }
 
 impl Server {
-    /// To a browser another port is another site, which has none of its settings and marks.
+    /// Takes the first usual port that is free, or else any. To a browser another port is another
+    /// site, which has none of the page's settings and marks.
     pub fn bind_as_usual() -> Result<Server, Failure> {
         let usual = USUAL_PORTS
             .into_iter()

@@ -14,8 +14,6 @@ use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
 use crate::hosts::output::with_stderr;
 
-// Draws boards as text. Colour only repeats what the symbols say.
-
 const GAP: usize = 5;
 pub(super) const LABEL_WIDTH: usize = 2;
 

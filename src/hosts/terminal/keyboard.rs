@@ -18,7 +18,7 @@ pub(super) enum Keyboard {
 }
 
 pub(super) enum Keystrokes {
-    /// Never a blank one.
+    /// A line, which is never blank.
     Line(Line),
     End,
     /// Ctrl-C, which raises no signal while a line is being edited.
@@ -138,7 +138,8 @@ impl TypedCommands {
 impl Read for TypedCommands {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.unread.is_empty() {
-            // No prompt: a long search waits for `stop`, and prints its answer while that is asked for.
+            // No prompt: a long search waits for `stop`, and prints its answer while that is asked
+            // for.
             match self.keyboard.read("")? {
                 Keystrokes::Line(line) => self
                     .unread

@@ -19,7 +19,7 @@ use crate::hosts::system::system;
 
 pub(crate) struct NewGame {
     pub rules: Rules,
-    /// `None` for a second person.
+    /// The opponent's engine. `None` if the opponent is a second person.
     pub engine: Option<EngineSpec>,
     pub level: Option<u8>,
     pub by_hand: bool,
@@ -27,7 +27,7 @@ pub(crate) struct NewGame {
 }
 
 impl NewGame {
-    /// `None` if a person leaves instead.
+    /// Seats the players at a new table. `None` if a person leaves instead.
     pub fn open(&self, memory: &Memory, prompt: &mut Prompt) -> Result<Option<Table>, Failure> {
         let Some(seats) = self.seats(prompt)? else {
             return Ok(None);
@@ -77,7 +77,7 @@ impl NewGame {
     }
 }
 
-/// As many ships as they care to place, or `None` if they leave instead.
+/// As many ships as the person cares to place, or `None` if they leave instead.
 fn ask_for_ships(
     prompt: &mut Prompt,
     name: &str,
@@ -117,7 +117,8 @@ fn ask_for_ships(
     Ok(Some(ships))
 }
 
-/// The ship's length may follow its direction, as in the protocol. In `A 3` the number is the cell's.
+/// The `line` without the ship's length, which may follow its direction as in the protocol. In
+/// `A 3` the number is the cell's.
 fn without_length(line: &str, length: usize) -> &str {
     match line.strip_suffix(&format!(" {length}")) {
         Some(rest) if rest.ends_with(char::is_alphabetic) && rest.len() > 2 => rest,
@@ -125,7 +126,7 @@ fn without_length(line: &str, length: usize) -> &str {
     }
 }
 
-/// The last word names the direction, which is across if it does not.
+/// Splits off the direction that the last word names. If it names none, the direction is across.
 fn split_off_direction(line: &str, dialect: Dialect) -> (&str, Direction) {
     let start = line.trim_end_matches(char::is_alphabetic);
     let word = &line[start.len()..];
@@ -138,7 +139,7 @@ fn split_off_direction(line: &str, dialect: Dialect) -> (&str, Direction) {
     }
 }
 
-/// The ship, or the key of the phrase that says why it cannot join those `placed`.
+/// The ship, or the key of the phrase that says why it cannot join the ships already `placed`.
 fn admit(
     ship: Option<Ship>,
     placed: &[Ship],

@@ -1,4 +1,4 @@
-//! `dreadfish play`.
+//! `dreadfish play`: the turns of a game in the terminal, and asking a person for their move.
 
 use std::io;
 
@@ -18,7 +18,7 @@ use crate::hosts::system::system;
 /// What the archive calls the only game that there is.
 const GAME_ID: &str = "terminal";
 
-/// Until the game ends or a person leaves.
+/// Plays until the game ends or a person leaves.
 pub(crate) fn play_on(
     mut table: Table,
     archive: &FileArchive,
@@ -92,7 +92,7 @@ fn draw(table: &Table, prompt: &Prompt) -> Result<(), Failure> {
     Ok(())
 }
 
-/// `None` if they leave instead.
+/// Makes the person's move. `None` if they leave instead.
 fn person_shoots(table: &mut Table, prompt: &mut Prompt) -> io::Result<Option<Move>> {
     let name = name_of(table.record(), table.game().turn(), prompt.dialect);
     while let Some(cells) = ask_for_move(table.game(), &name, prompt)? {
@@ -168,7 +168,7 @@ fn objection(game: &Game, cells: &[Cell], prompt: &Prompt) -> Option<String> {
     Some(prompt.dialect.say(key, &[&prompt.dialect.cell_name(cell)]))
 }
 
-/// For the rest of the move, beside the cells that are `named` already.
+/// Shows the best cells for the rest of the move, beside the cells that are `named` already.
 fn give_hint(game: &Game, named: &[Cell], prompt: &Prompt) -> io::Result<()> {
     let due = game.size_of_move(game.turn());
     let mut best = match Analyst::new(system()).rank(&game.seen_by(game.turn()), due) {

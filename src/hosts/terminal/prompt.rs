@@ -20,7 +20,7 @@ pub(crate) struct Prompt {
 
 /// What a person asks for on their turn.
 pub(super) enum TurnInput {
-    /// One or more.
+    /// One or more cells.
     Cells(Vec<Cell>),
     /// The cells of a volley that were named so far are not meant.
     Undo,
@@ -51,7 +51,7 @@ impl Prompt {
         }
     }
 
-    /// For sentences that may be longer than a line.
+    /// Prints sentences that may be longer than a line.
     pub(super) fn print_wrapped(&self, text: &str) -> io::Result<()> {
         // A path has to stay whole to be copied.
         let options = textwrap::Options::new(LINE_WIDTH)
@@ -60,7 +60,8 @@ impl Prompt {
         self.print(textwrap::fill(text, options))
     }
 
-    /// The command that goes on with the game, which is in `file` unless it is in the usual one.
+    /// Shows the command that goes on with the game. `file` is `None` if the game is in the usual
+    /// file.
     pub(super) fn show_how_to_resume(&self, tool: &str, file: Option<&Path>) -> io::Result<()> {
         let mut words = vec!["dreadfish", tool, "--resume"];
         let path = file.map(Path::to_string_lossy);

@@ -28,11 +28,11 @@ const HEADINGS_OF_VOLLEYS: [&str; 5] = [
     "review.volley.loss",
     "review.grade",
 ];
-/// Those of the shot, the best shot and the grade.
+/// The columns of the shot, the best shot and the grade.
 const TEXT_COLUMNS: [usize; 3] = [1, 3, 6];
 const TEXT_COLUMNS_OF_VOLLEYS: [usize; 3] = [1, 3, 5];
 
-/// Every move, with the boards after each one or only after the last.
+/// Prints every move, with the boards after each move or only after the last.
 pub(crate) fn print_replay(
     record: &Record,
     every_board: bool,
@@ -64,7 +64,7 @@ pub(crate) struct ReviewParts {
     pub playout: bool,
 }
 
-/// Both sides' moves, graded.
+/// Prints both sides' moves, graded.
 pub(crate) fn print_review(
     record: &Record,
     analyst: &mut Analyst,
@@ -128,7 +128,7 @@ fn lines_of_shots(review: &Review, rules: &Rules, dialect: Dialect) -> Vec<Strin
     in_columns(&rows, &TEXT_COLUMNS)
 }
 
-/// The same for volleys, whose answers would not fit a terminal.
+/// The headings, then a line for each volley, without its answers, which would not fit a terminal.
 fn lines_of_volleys(review: &Review, dialect: Dialect) -> Vec<String> {
     let [volley, hits, best, loss, grade] = HEADINGS_OF_VOLLEYS.map(|key| dialect.say(key, &[]));
     let mut rows = vec![["#".into(), volley, hits, best, loss, grade]];

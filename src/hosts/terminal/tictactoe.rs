@@ -73,7 +73,7 @@ fn draw(marked: &[Cell], prompt: &Prompt) -> io::Result<()> {
     prompt.print(format!("\n{}\n", lines.join("\n")))
 }
 
-/// `None` if they leave instead.
+/// The cell that the person marks. `None` if they leave instead.
 fn ask_for_mark(prompt: &mut Prompt, name: &str, marked: &[Cell]) -> Result<Option<Cell>, Failure> {
     let dialect = prompt.dialect;
     loop {

@@ -1,4 +1,4 @@
-//! The doors to the arena's actions, and to those of the board.
+//! The HTTP handlers for the arena's actions, and for the browser board's.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -17,7 +17,7 @@ use crate::games::arena::{ArenaAction, ArenaError};
 use crate::games::page::{Action, read_action};
 use crate::hosts::server::{LARGEST_REQUEST, failure};
 
-/// More than a volley at every cell of the largest board.
+/// The most bytes of an arena's action: more than a volley at every cell of the largest board.
 const LARGEST_ACTION: usize = 16 << 10;
 const READING_TIME: Duration = Duration::from_secs(10);
 
@@ -84,7 +84,8 @@ pub(super) async fn of_the_board(
         Err(refusal) => return Ok(*refusal),
     };
     let lane = match action {
-        // No page opens without this, so it must not wait behind a search for a fleet.
+        // No page opens without its configuration, so that must not wait behind a search for a
+        // fleet.
         Action::Config {} => &limits.moves,
         _ if action.is_analysis() => &limits.analysis,
         _ => &limits.placing,

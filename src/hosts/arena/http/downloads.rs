@@ -40,7 +40,7 @@ pub(super) struct Selection {
     room: Option<String>,
 }
 
-/// Only games that are over are ever among these lines.
+/// Sends the selected records, one to a line. Only games that are over are ever among them.
 pub(super) async fn records(
     State(served): Shared,
     Query(selection): Query<Selection>,

@@ -1,4 +1,4 @@
-//! How much strangers may ask of the arena. Beyond that they are refused at once.
+//! How much strangers may ask of the arena. A request beyond a limit is refused at once.
 
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
@@ -17,10 +17,11 @@ use crate::hosts::server::{Connection, HEADERS};
 
 pub(crate) const MOST_CONNECTIONS: usize = 4_000;
 const MOST_LIVE_PAGES: usize = 5_000;
-/// Beyond so many, the addresses that have their whole allowance again are forgotten.
+/// Once a [`Rate`] knows more addresses than this, it forgets those that have their whole allowance
+/// again.
 const MOST_ADDRESSES: usize = 10_000;
 
-/// Many systems start a program with room for only 1,024 files.
+/// Raises the limit on open files. Many systems start a program with room for only 1,024.
 pub(crate) fn allow_open_files() {
     #[cfg(unix)]
     {
@@ -34,7 +35,7 @@ pub(crate) fn allow_open_files() {
     }
 }
 
-/// So many of something at once.
+/// A limit on how many of something there may be at once.
 pub(super) struct Places {
     what: &'static str,
     free: Arc<Semaphore>,
@@ -68,7 +69,7 @@ impl Lane {
         }
     }
 
-    /// Work that is still waiting is dropped with its request.
+    /// Runs `work` when a thread is free. Work that is still waiting is dropped with its request.
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, ArenaError> + Send + 'static,
@@ -85,7 +86,8 @@ impl Lane {
     }
 }
 
-/// So many a second for each address, after a first burst. A whole school may share an address.
+/// A limit on how often in a second each address may do something, after a first burst. A whole
+/// school may share an address.
 pub(super) struct Rate {
     what: &'static str,
     limiter: DefaultKeyedRateLimiter<IpAddr>,
@@ -116,7 +118,7 @@ pub(super) struct Limits {
     pub new_games: Rate,
     pub live_pages: Places,
     pub downloads: Places,
-    /// The board's requests, which can be large. A place is taken before one is read.
+    /// The board's requests, which can be large. A place is taken before a request is read.
     pub uploads: Places,
     pub moves: Lane,
     pub placing: Lane,
@@ -145,7 +147,8 @@ impl Limits {
 pub(super) struct Sender(IpAddr);
 
 impl Sender {
-    /// Only a proxy on this machine is believed about whom it speaks for.
+    /// The sender of the `request`. Only a proxy on this machine is believed about whom it speaks
+    /// for.
     fn of(request: &Request, peer: IpAddr) -> Sender {
         let header = request
             .headers()

@@ -28,8 +28,8 @@ struct Served {
 
 type Shared = axum::extract::State<Arc<Served>>;
 
-/// Any name may lead here, as through a proxy. No cookie is set, so another site has no more rights
-/// than a stranger.
+/// Any host name may lead to these routes, as through a proxy. No cookie is set, so another site
+/// has no more rights than a stranger.
 pub(super) fn router(arena: Arena) -> Router {
     let served = Arc::new(Served {
         arena,

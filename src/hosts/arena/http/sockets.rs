@@ -17,12 +17,12 @@ use crate::hosts::arena::secrets::hash_of;
 use crate::hosts::arena::wire::{CLOCK_HEADER, Caller, LONGEST_MESSAGE, SESSION_HEADER};
 use crate::hosts::server::failure;
 
-/// For a page to send its key, and to take each message.
+/// The time that a page has to send its key, and to take each message.
 const PATIENCE: Duration = Duration::from_secs(20);
 /// An empty message tells a page that it is still connected, and keeps proxies from hanging up.
 const HEARTBEAT: Duration = Duration::from_secs(25);
 const LONGEST_KEY: usize = 256;
-/// The usual buffers would take more memory than all else.
+/// The bytes of a socket's read buffer. The usual buffers would take more memory than all else.
 const BUFFER: usize = 1 << 10;
 
 fn with_limit(upgrade: WebSocketUpgrade, longest: usize) -> WebSocketUpgrade {
@@ -50,8 +50,8 @@ fn json_of(view: &impl Serialize) -> String {
     serde_json::to_string(view).expect("a view has only strings, numbers and lists")
 }
 
-/// The key comes as the first message, since an address could end up in a proxy's log. It returns
-/// when the page has gone.
+/// Sends a page its room after every change, until the page has gone. The key comes as the first
+/// message, since an address could end up in a proxy's log.
 async fn keep_informed(served: &Served, mut socket: WebSocket) -> Option<()> {
     let key = timeout(PATIENCE, socket.recv())
         .await

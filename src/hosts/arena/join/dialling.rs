@@ -15,7 +15,7 @@ use crate::hosts::arena::wire::{CLOCK_HEADER, LONGEST_MESSAGE, PATH, PING_EVERY,
 use crate::hosts::process::is_shutting_down;
 
 const CONNECTING_TIME: Duration = Duration::from_secs(10);
-/// A read is broken off so often, to see whether Ctrl-C has been pressed.
+/// A read is broken off after this time, to see whether Ctrl-C has been pressed.
 const READING_TIME: Duration = Duration::from_millis(250);
 const LONGEST_CLOCK: Duration = Duration::from_secs(3_600);
 
@@ -40,7 +40,7 @@ pub(super) enum DialError {
 }
 
 impl DialError {
-    /// As when the arena has yet to start.
+    /// Whether the error may go away by itself, as when the arena has yet to start.
     pub fn may_pass(&self) -> bool {
         match self {
             DialError::Network(_) => true,
@@ -61,7 +61,8 @@ fn connect(url: &Uri, usual_port: u16) -> io::Result<TcpStream> {
     outcome
 }
 
-/// Returns the arena's clock too. No redirection is followed, as that would hand the token on.
+/// Connects to the arena, and returns the socket with the time on the arena's clock. No redirection
+/// is followed, as that would hand the token on.
 pub(super) fn dial(
     url: &Uri,
     token: &str,

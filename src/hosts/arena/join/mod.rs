@@ -22,7 +22,7 @@ use crate::hosts::failure::Failure;
 use crate::hosts::output::{warn, with_stderr};
 use crate::hosts::process::is_shutting_down;
 
-/// The pauses between tries double from the one to the other.
+/// The pauses between tries to connect double, from the shortest up to the longest.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 /// An arena that has never answered in this time is taken for a wrong address.
@@ -37,13 +37,14 @@ struct Session {
 
 enum Ending {
     Lost(String),
-    /// The engine's run is over, but it may connect again.
+    /// The engine's run is over, but the bot may connect again.
     Closed(String),
     Dismissed(String),
     Interrupted,
 }
 
-/// It returns only when it is interrupted, or trying again is of no use. With `rules`, the bot is offered no others.
+/// Keeps the bot connected, and returns only at an interrupt or when trying again is of no use.
+/// With `rules`, the bot is offered no other rules.
 pub(crate) fn join(
     url: &Uri,
     token: &str,
@@ -153,7 +154,8 @@ fn closed_by_the_arena(frame: Option<CloseFrame>) -> Ending {
     }
 }
 
-/// The arena may have something final to say at the same moment.
+/// Closes the connection. Returns `ending`, unless the arena has something final to say at the same
+/// moment.
 fn hang_up(socket: &mut Socket, reason: &str, ending: Ending) -> Ending {
     let reason = for_a_close_frame(reason).into();
     let _ = socket.close(Some(CloseFrame {

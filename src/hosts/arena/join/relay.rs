@@ -1,5 +1,6 @@
-//! Stands between an arena and a bot. Only the commands of a game reach the bot, and they are written
-//! anew, so the arena cannot make it read or write a file. Only its replies go back.
+//! Stands between an arena and a bot. Only the commands of a game reach the bot, and they are
+//! written anew, so the arena cannot make the bot read or write a file. Only the bot's replies go
+//! back.
 
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use crate::hosts::system::system;
 
 const USUAL_PATIENCE: Duration = Duration::from_secs(60);
 
-/// The bot has failed.
+/// A failure of the bot.
 pub(super) struct Breakdown {
     pub error: Box<StartError>,
     /// What the arena is told, which has no path and nothing of the bot's standard error.
@@ -36,17 +37,17 @@ impl From<StartError> for Breakdown {
 pub(super) struct Relay<'a> {
     spec: &'a EngineSpec,
     only_rules: Option<Rules>,
-    /// For any reply. The arena's clock is the one that counts.
+    /// How long any reply of the bot is waited for. The arena's clock is the one that counts.
     pub patience: Duration,
     /// The process for the series in progress.
     client: Option<Client>,
     rules: Rules,
-    /// The wins and the games of that series.
+    /// The bot's wins and its games in the series in progress.
     score: [u32; 2],
 }
 
 impl<'a> Relay<'a> {
-    /// It fails if the bot cannot be started.
+    /// Fails if the bot cannot be started.
     pub fn new(spec: &'a EngineSpec, only_rules: Option<Rules>) -> Result<Relay<'a>, StartError> {
         let relay = Relay {
             spec,
@@ -58,7 +59,7 @@ impl<'a> Relay<'a> {
         };
         relay
             .start_and(|client| {
-                // Whether it plays these rules is for the arena to find out.
+                // Whether the bot plays these rules is for the arena to find out.
                 let rules = only_rules.or(spec.format.usual_rules()).unwrap_or_default();
                 match client.try_out(spec, rules, true, relay.patience) {
                     Err(StartError::Fault(_)) => Ok(()),
@@ -91,7 +92,7 @@ impl<'a> Relay<'a> {
         })
     }
 
-    /// A reply for each line.
+    /// The replies to the `commands`, one for each line.
     pub fn answer(&mut self, commands: &str) -> Result<String, Breakdown> {
         let lines = commands.lines().filter(|line| !line.trim().is_empty());
         let replies: Result<Vec<String>, _> = lines.map(|line| self.reply_to(line)).collect();
@@ -153,7 +154,8 @@ impl<'a> Relay<'a> {
         Ok(client.last_received().unwrap_or_default().into())
     }
 
-    /// The handshake is our own: any bot can read ahead from here, which saves trips over the network.
+    /// Starts the bot for a new series. The handshake is the relay's own: through the relay any bot
+    /// can read ahead, which saves trips over the network.
     fn begin_series(&mut self) -> Result<String, StartError> {
         self.end_series();
         let client = self.start()?;

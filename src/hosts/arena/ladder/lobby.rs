@@ -12,21 +12,22 @@ use crate::hosts::arena::wire::{Caller, Clock, Farewell, Wire};
 
 pub(super) struct Entrant {
     pub wire: Arc<Wire>,
-    /// `None` until it has been asked.
+    /// The rules that the bot plays. `None` until it has been asked.
     pub rules: Option<Rules>,
-    /// `None` while a thread is talking to it, also on an earlier wire.
+    /// `None` while a thread is talking to the bot, also on an earlier wire.
     pub idle_since: Option<Instant>,
     pub has_just_met_an_anchor: bool,
-    /// These two last through a session, however often it has to connect.
+    /// The bot's games and its failures in a row are counted over a whole session, however often
+    /// the bot has to connect.
     pub games: u64,
     failures_in_a_row: u64,
 }
 
-/// By name. A bot stays here after its wire has ended.
+/// The bots by name. A bot stays here after its wire has ended.
 #[derive(Default)]
 pub(crate) struct Lobby(Mutex<BTreeMap<String, Entrant>>);
 
-/// A bot that one thread has to itself, until this is dropped.
+/// A bot that one thread has to itself, until the engagement is dropped.
 pub(super) struct Engagement<'a> {
     lobby: &'a Lobby,
     pub wire: Arc<Wire>,
@@ -66,14 +67,14 @@ impl Lobby {
             entrant.games = 0;
             entrant.failures_in_a_row = 0;
         }
-        // Without a session it may be another program.
+        // Without a session, the new caller may be another program.
         entrant.rules = entrant
             .rules
             .filter(|_| is_same_session && caller.session.is_some());
         entrant.wire = Wire::open(caller, clock, socket, seen);
     }
 
-    /// Those that can be challenged.
+    /// The bots that can be challenged, each with its rules.
     pub fn connected(&self) -> Vec<(String, Rules)> {
         let entrants = self.entrants();
         let connected = entrants
@@ -99,7 +100,7 @@ impl Engagement<'_> {
         &self.wire.caller.name
     }
 
-    /// Returns how many failures it has now had in a row.
+    /// Notes whether the bot has failed, and returns how many failures it has now had in a row.
     pub fn count_failure(&self, has_failed: bool) -> u64 {
         let mut failures = 0;
         self.note(|entrant| {

@@ -1,5 +1,5 @@
-//! Who does what next. A bot meets an anchor and another bot by turns, each time the one that it has
-//! met least.
+//! Who does what next. A bot meets an anchor and another bot by turns, each time the opponent that
+//! it has met least.
 
 use std::collections::HashSet;
 use std::io;
@@ -19,21 +19,22 @@ use crate::hosts::output::warn;
 
 const TICK: Duration = Duration::from_millis(100);
 const TOKENS_CHECKED_EVERY: Duration = Duration::from_millis(500);
-/// For the bot that it has met least, after which any opponent will do.
+/// How long a bot waits for the bot that it has met least. After that, any opponent will do.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
-/// After so many games in one session, a bot rests between its series.
+/// After this many games in one session, a bot rests between its series.
 const GAMES_WITHOUT_REST: u64 = 1_000;
 const REST: Duration = Duration::from_secs(3_600);
-/// After a failure of the arena's own, which would else be repeated at once.
+/// The pause after a failure of the arena's own, which would else be repeated at once.
 const PAUSE: Duration = Duration::from_secs(5);
-/// So that a game on a large board holds up no other.
+/// The threads that plan Dreadfish's moves for rooms. There are several, so that a game on a large
+/// board holds up no other game.
 const PLANNERS: usize = 4;
 
 /// A bot that is connected, as it was at the last tick.
 struct Candidate {
     wire: Arc<Wire>,
     rules: Option<Rules>,
-    /// `None` while it is engaged.
+    /// `None` while the bot is engaged.
     idle_for: Option<Duration>,
     has_just_met_an_anchor: bool,
     is_tired: bool,
@@ -44,7 +45,8 @@ impl Candidate {
         &self.wire.caller.name
     }
 
-    /// As another bot's opponent. One that rests can, or else a newcomer would never meet it.
+    /// Whether the bot can be drawn as another bot's opponent. A resting bot can, or else a
+    /// newcomer would never meet it.
     fn can_be_drawn(&self) -> bool {
         self.is_resting() || self.idle_for.is_some() && self.has_just_met_an_anchor
     }
@@ -54,7 +56,8 @@ impl Candidate {
     }
 }
 
-/// Reads the ladder and runs it, on threads of its own. Games between people need not wait for that.
+/// Reads the ladder and runs it, on threads of its own. Games between people need not wait for the
+/// reading.
 pub(crate) fn start(ladder: &Arc<Ladder>) -> io::Result<()> {
     for _ in 0..PLANNERS {
         let ladder = Arc::clone(ladder);
@@ -127,7 +130,7 @@ impl Ladder {
         Ok(())
     }
 
-    /// Those that have waited longest come first.
+    /// The connected bots, with those that have waited longest first.
     fn candidates(&self) -> Vec<Candidate> {
         let mut candidates = Vec::new();
         for entrant in self
@@ -185,7 +188,8 @@ impl Ladder {
         }
     }
 
-    /// `None` if it is engaged, or is to wait for another bot.
+    /// The next opponent of the bot at `index`. `None` if the bot is engaged, or is to wait for
+    /// another bot.
     fn opponent_for(
         &self,
         index: usize,

@@ -19,7 +19,7 @@ use crate::engine::rules::Rules;
 pub(super) use self::matchmaking::start;
 
 pub(super) struct Ladder {
-    /// A bot is entered under the first of these that it plays.
+    /// The rules of the ladders. A bot is entered under the first of them that it plays.
     rules: Vec<Rules>,
     pub clock: Clock,
     store: Arc<Store>,

@@ -1,5 +1,5 @@
-//! What a thread does with the bots that it has engaged: a series on the ladder, or the moves for a
-//! room.
+//! What the ladder's threads do: admit a new bot, play a series on the ladder, or plan the moves of
+//! a bot or of Dreadfish for a room.
 
 use std::sync::Arc;
 use std::thread;
@@ -24,10 +24,11 @@ use crate::hosts::failure::Failure;
 use crate::hosts::referee::{Conditions, Fleets, USUAL_FAILURES_IN_A_ROW, play_between};
 use crate::hosts::system::system;
 
-/// For one series, and for all together. Quick bots would else take all of the server's time, and fill its store.
+/// The limits on the pace of games: within one series, and over all series together. Quick bots
+/// would else take all of the server's time, and fill its store.
 const SHORTEST_GAME: Duration = Duration::from_secs(1);
 const MOST_GAMES_A_SECOND: u32 = 5;
-/// How often a series that waits for its next game looks up.
+/// How often a series that waits for its next game checks whether it has to end.
 const NAP: Duration = Duration::from_millis(50);
 const MOST_FORFEITS_IN_A_ROW: u64 = 30;
 
@@ -36,7 +37,8 @@ pub(super) enum Opponent<'a> {
     Bot(Engagement<'a>),
 }
 
-/// After any failure the wire is closed, as a late reply would be taken for the next one.
+/// Has the handshake with the bot. After any failure the wire is closed, as a late reply would be
+/// taken for the next reply.
 fn greet(wire: &Arc<Wire>) -> Option<Client> {
     let failed = |error: &StartError| wire.close(Farewell::for_now(error));
     wire.client().inspect_err(failed).ok()
@@ -90,7 +92,7 @@ impl Ladder {
         Ok(())
     }
 
-    /// It ends early if a bot fails, leaves or is challenged.
+    /// Plays a series, which ends early if a bot fails, leaves or is challenged.
     pub(super) fn play_series(
         &self,
         rules: Rules,
@@ -163,10 +165,12 @@ impl Ladder {
         due
     }
 
-    /// `bots` are in the order of their sides.
+    /// Counts a finished game, and closes the wire of a bot that has failed in it. `bots` are in
+    /// the order of their sides.
     fn count(&self, record: Record, bots: &[&Engagement]) -> Result<(), Failure> {
         let game = &record.game;
-        // A connection may have been dead for some time. Before the first shot, nobody can gain by that.
+        // A connection may have been dead for some time. Before the first shot, nobody can gain by
+        // a void game.
         let is_void = game.moves().is_empty() && bots.iter().any(|bot| bot.wire.is_lost());
         for (bot, side) in bots.iter().zip(Side::BOTH) {
             bot.note(|entrant| entrant.games += 1);
@@ -191,7 +195,8 @@ impl Ladder {
     }
 }
 
-/// On a large board Dreadfish then stops, and plans on when these moves are used up.
+/// How long Dreadfish plans its moves for a room. On a large board it then stops, and plans on when
+/// those moves are used up.
 const PLANNING_TIME: Duration = Duration::from_millis(300);
 
 impl Ladder {
@@ -208,7 +213,8 @@ impl Ladder {
         self.rooms.adopt(room, plan).map_err(Failure::other)
     }
 
-    /// A lost connection costs the bot nothing here: it is asked again when it is back.
+    /// Has the bot plan its moves for a room that waits for it. A lost connection costs the bot
+    /// nothing here: it is asked again when it is back.
     pub(super) fn plan_with_bot(&self, bot: &Engagement) -> Result<(), Failure> {
         let Some(room) = self.rooms.next_for_bot(bot.name()) else {
             return Ok(());

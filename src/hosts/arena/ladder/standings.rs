@@ -1,4 +1,4 @@
-//! The ladder's records, and what they add up to. It is the sum that `report` makes of them.
+//! The ladder's records, and what they add up to: the same summary that `report` makes of them.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -24,7 +24,7 @@ pub(super) fn setup_for(engines: Vec<EngineSpec>) -> Setup {
 
 pub(crate) struct Standings {
     store: Arc<Store>,
-    /// Those of the ladders that are open. The store may have others too.
+    /// The rules of the ladders that are open. The store may have other ladders too.
     rules: Vec<Rules>,
     most_games: u64,
     /// The place in the store of the last line that has been added.
@@ -32,7 +32,7 @@ pub(crate) struct Standings {
     games: u64,
     summaries: Vec<Summary>,
     next_rounds: HashMap<(Rules, Pair), u64>,
-    /// These two are kept until the next game, as a whole class may be watching.
+    /// The tables and the JSON are kept until the next game, as a whole class may be watching.
     tables: Option<Vec<TableView>>,
     json: HashMap<Rules, String>,
 }
@@ -52,7 +52,7 @@ impl Standings {
         }
     }
 
-    /// Reads what has been stored. Nothing else may be asked before.
+    /// Reads what has been stored. Nothing else may be asked of the standings before this.
     pub(super) fn load(&mut self) -> Stored<()> {
         self.catch_up()?;
         self.enter_anchors(self.rules[0])
@@ -92,7 +92,8 @@ impl Standings {
         self.json.remove(&rules);
     }
 
-    /// It is counted as it is read back, so that the standings are always those of the store.
+    /// Stores the `entry`. It is counted as it is read back, so that the standings always agree
+    /// with the store.
     fn append(&mut self, entry: &Entry) -> Stored<()> {
         let tables = self.store.tables();
         tables.atomically(|| tables.append(entry))?;
@@ -132,7 +133,7 @@ impl Standings {
         Ok(())
     }
 
-    /// A game's number is its place among the ladder's games.
+    /// Stores a game. Its number is its place among the ladder's games.
     pub(super) fn record(&mut self, mut record: Record) -> Stored<()> {
         self.check_space()?;
         if let Some(origin) = &mut record.origin {
@@ -145,7 +146,8 @@ impl Standings {
         self.summaries.iter().find(|summary| summary.rules == rules)
     }
 
-    /// A series that was broken off counts as a whole one, since the next has new processes.
+    /// How many series the two have played. A series that was broken off counts as a whole one,
+    /// since the next has new processes.
     pub(super) fn series_between(&self, rules: Rules, names: [&str; 2]) -> u64 {
         self.next_rounds
             .get(&(rules, Pair::of(names)))
@@ -159,7 +161,8 @@ impl Standings {
             .clone()
     }
 
-    /// Without `rules`, it is of the first ladder that has had a game.
+    /// The standings under `rules` as JSON, or without `rules` those of the first ladder that has
+    /// had a game.
     pub fn json(&mut self, rules: Option<Rules>) -> Stored<String> {
         let has_games =
             |&rules: &Rules| self.summary(rules).is_some_and(|summary| summary.games > 0);

@@ -22,7 +22,8 @@ fn failed(error: rusqlite::Error) -> ArenaError {
     ArenaError::Storage(error.into())
 }
 
-/// Several programs may have it open, so that bots can be invited while the server runs.
+/// The open SQLite file. Several programs may have it open, so that bots can be invited while the
+/// server runs.
 pub(super) struct Store(Mutex<Connection>);
 
 /// The store, for one thread at a time.
@@ -45,7 +46,7 @@ impl Store {
     }
 }
 
-/// It holds the fleets of games in progress.
+/// Makes a folder that only its owner can read, as it will hold the fleets of games in progress.
 fn make_private_folder(folder: &Path) -> std::io::Result<()> {
     let mut builder = fs::DirBuilder::new();
     #[cfg(unix)]
@@ -80,7 +81,7 @@ fn connect(path: &Path) -> Result<Connection, AnyError> {
 }
 
 impl Tables<'_> {
-    /// All of `changes` are made, or none.
+    /// Makes all of the `changes`, or none.
     pub fn atomically<T>(&self, changes: impl FnOnce() -> Stored<T>) -> Stored<T> {
         let transaction =
             rusqlite::Transaction::new_unchecked(&self.0, TransactionBehavior::Immediate)
@@ -90,7 +91,7 @@ impl Tables<'_> {
         Ok(outcome)
     }
 
-    /// Returns the rows that it has changed.
+    /// Runs a statement, and returns how many rows it has changed.
     fn run(&self, sql: &str, values: impl Params) -> Stored<usize> {
         self.0
             .prepare_cached(sql)
@@ -123,7 +124,7 @@ impl Tables<'_> {
 }
 
 impl Tables<'_> {
-    /// Each name, with the hash of its token unless that is revoked.
+    /// The name of each bot, with the hash of its token unless the token is revoked.
     pub fn bots(&self) -> Stored<Vec<(String, Option<String>)>> {
         self.all(
             "SELECT name, token_hash FROM bots ORDER BY name",
@@ -184,7 +185,7 @@ impl Tables<'_> {
         Ok(())
     }
 
-    /// Without a `side` it is an invitation.
+    /// Stores the `hash` of a key to a room. A key without a `side` is an invitation.
     pub fn add_key(&self, hash: &str, room: &str, side: Option<Side>) -> Stored<()> {
         self.run(
             "INSERT INTO room_keys VALUES (?, ?, ?)",
@@ -193,7 +194,7 @@ impl Tables<'_> {
         .map(drop)
     }
 
-    /// Its room and its side.
+    /// The room and the side of the key with this `hash`.
     pub fn key(&self, hash: &str) -> Stored<Option<(String, Option<Side>)>> {
         self.first(
             "SELECT room, side FROM room_keys WHERE hash = ?",
@@ -205,7 +206,8 @@ impl Tables<'_> {
         )
     }
 
-    /// A room whose first game has yet to begin counts as one.
+    /// The number of games in all rooms. A room whose first game has yet to begin counts as one
+    /// game.
     pub fn games_in_rooms(&self) -> Stored<u64> {
         let sum = self.first("SELECT total(games) FROM room_use", [], |row| {
             row.get::<_, f64>(0)
@@ -213,7 +215,8 @@ impl Tables<'_> {
         Ok(sum.unwrap_or(0.0) as u64)
     }
 
-    /// Deletes the room that has lain longest, if that is so many `days` and it is not `spared`. Returns its games.
+    /// Deletes the room that has lain longest, if it has lain more than `days` and is not the
+    /// `spared` room. Returns the number of its games.
     pub fn delete_oldest_room(&self, days: u32, spared: &str) -> Stored<u64> {
         let sql =
             "SELECT room, games FROM room_use WHERE day < ? AND room <> ? ORDER BY day LIMIT 1";
@@ -229,11 +232,11 @@ impl Tables<'_> {
     }
 }
 
-// Lines of records: the ladder's, and the finished games of a room.
-
 /// So few lines are read at once that no move waits long for the store.
 const LINES_AT_ONCE: u32 = 20;
 
+/// Which lines of records are meant: all of the ladder's, one bot's games on the ladder, or the
+/// finished games of a room.
 #[derive(Clone)]
 pub(crate) enum Lines {
     Ladder,
@@ -275,7 +278,7 @@ impl Tables<'_> {
         }
     }
 
-    /// The next few, each with the place from which to go on. The first are `after` 0.
+    /// The next few lines, each with the place from which to go on. The first lines are `after` 0.
     pub fn lines(&self, which: &Lines, after: i64) -> Stored<Vec<(i64, String)>> {
         let (sql, name) = match which {
             Lines::Ladder => (
@@ -295,7 +298,7 @@ impl Tables<'_> {
         self.all(sql, (name, after, LINES_AT_ONCE), |row| row.try_into())
     }
 
-    /// At `most` so many games of a bot, the latest first.
+    /// Up to `most` of a bot's games on the ladder with numbers below `before`, the latest first.
     pub fn games_of(&self, name: &str, before: u32, most: u32) -> Stored<Vec<String>> {
         let sql = "SELECT line FROM ladder_players JOIN entries USING (game)
                    WHERE name = ? AND game < ? ORDER BY game DESC LIMIT ?";

@@ -1,7 +1,8 @@
 //! Carries messages between a wire and whichever socket it has.
 //!
-//! A bot that names its session answers each message with one. When it comes back it says how many it
-//! has had, and repeats its last answer. So either end can tell what the other lacks.
+//! A bot that names its session answers each message with one message. When it comes back it says
+//! how many messages it has had, and repeats its last answer. So either end can tell what the other
+//! lacks.
 
 use std::future::pending;
 use std::sync::mpsc;
@@ -15,10 +16,12 @@ use tokio::time::{interval, timeout};
 use super::{Farewell, LONGEST_REASON, Order, PING_EVERY, Presence, for_a_close_frame};
 use crate::engine::text::excerpt;
 
-/// For an answer to a ping, and again for a bot to come back. Its clock is added, as it may be thinking.
+/// How long the answer to a ping is waited for, and then how long a bot has to come back. The bot's
+/// clock is added, as it may be thinking.
 const PATIENCE: Duration = Duration::from_secs(90);
 const SENDING_TIME: Duration = Duration::from_secs(10);
-/// What a bot may send between two of the arena's messages. Every frame and line counts as some bytes more.
+/// The bytes that a bot may send between two of the arena's messages. Every frame and line counts
+/// as some bytes more.
 const ALLOWANCE: usize = 256 << 10;
 const OVERHEAD: usize = 64;
 
@@ -142,7 +145,7 @@ impl Carrier {
                     reason.unwrap_or("it closed its connection".into()),
                 ));
             }
-            // These count for little, so that an hour's rest cannot add up to a flood.
+            // Pings and pongs count for little, so that an hour's rest cannot add up to a flood.
             Message::Ping(_) | Message::Pong(_) => self.spent -= OVERHEAD - 1,
         }
         if self.spent > ALLOWANCE {

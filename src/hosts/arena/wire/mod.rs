@@ -1,4 +1,5 @@
-//! The arena's end of the WebSocket to a bot, which outlasts a lost connection if the bot asks for that.
+//! The arena's end of the WebSocket to a bot, and the link through which a client talks to the bot
+//! against its clock. A wire outlasts a lost connection if the bot asks for that.
 
 mod carrying;
 
@@ -15,14 +16,15 @@ use crate::engine::protocol::{Line, Verb};
 use crate::engine::text::Named;
 use crate::games::client::{Breakage, Client, EngineSpec, Link, StartError};
 
-/// Below the arena's own address.
+/// The path at which bots connect, below the arena's own address.
 pub(super) const PATH: &str = "bot";
-/// A bot's name for its run, and the messages that it has had in that.
+/// The header with a bot's name for its run, and the number of messages that it has had in that
+/// run.
 pub(super) const SESSION_HEADER: &str = "dreadfish-session";
-/// The milliseconds of a game's clock.
+/// The header with the milliseconds of a game's clock.
 pub(super) const CLOCK_HEADER: &str = "dreadfish-clock";
 pub(super) const LONGEST_MESSAGE: usize = 64 << 10;
-/// The arena pings so often, and either end gives a connection up after several such silences.
+/// How often the arena pings. Either end gives a connection up after several such times of silence.
 pub(super) const PING_EVERY: Duration = Duration::from_secs(15);
 
 /// What a close frame has room for, in bytes.
@@ -65,16 +67,16 @@ impl Farewell {
 #[derive(Clone, PartialEq)]
 enum Presence {
     Connected,
-    /// It may yet come back.
+    /// The connection has broken, but the bot may yet come back.
     Away,
     Lost,
-    /// One end has closed it, with this reason.
+    /// One end has closed the connection, with this reason.
     Closed(String),
 }
 
 enum Order {
     Send(String),
-    /// With the number of messages that the bot has had.
+    /// A new socket, with the number of messages that the bot has had.
     Attach(Box<WebSocket>, u64),
     Close(Farewell),
 }
@@ -90,13 +92,13 @@ pub(super) struct Wire {
     pub caller: Caller,
     clock: Clock,
     orders: UnboundedSender<Order>,
-    /// Each with the time at which it came.
+    /// The bot's lines, each with the time at which it came.
     lines: Mutex<mpsc::Receiver<(Instant, String)>>,
     presence: watch::Receiver<Presence>,
 }
 
 impl Wire {
-    /// The bot has `seen` so many messages before this connection.
+    /// `seen` is the number of messages that the bot has had before this connection.
     pub fn open(caller: Caller, clock: Clock, socket: WebSocket, seen: u64) -> Arc<Wire> {
         let (orders, due_orders) = unbounded_channel();
         let (new_lines, lines) = mpsc::channel();
@@ -140,7 +142,7 @@ impl Wire {
         self.orders.is_closed()
     }
 
-    /// The bot at the start of a series, for which it starts a new process.
+    /// A client for the bot at the start of a series, for which the bot's end starts a new process.
     pub fn client(self: &Arc<Self>) -> Result<Client, StartError> {
         let spec = EngineSpec::remote(&self.caller.name);
         let link = Box::new(WireLink::new(Arc::clone(self)));
@@ -152,9 +154,9 @@ impl Wire {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Clock {
-    /// For all of a bot's replies in one game.
+    /// The time for all of a bot's replies in one game.
     pub game: Duration,
-    /// So much of each wait is put down to the network.
+    /// The part of each wait that is put down to the network.
     pub lag: Duration,
 }
 
@@ -187,7 +189,7 @@ impl WireLink {
 }
 
 impl Link for WireLink {
-    /// Only the clock counts.
+    /// Does nothing, as only the clock limits a reply.
     fn allow(&mut self, _: Duration) {}
 
     fn send(&mut self, lines: &[String]) -> Result<(), Breakage> {

@@ -25,7 +25,7 @@ use crate::engine::strategy::aim::Aim;
 use crate::engine::strategy::aim::inputs::{CELL_INPUTS, Context};
 use crate::engine::text::join;
 
-/// A batch is split the same way on any number of cores, so that a seed repeats.
+/// The parts of a batch. It is split the same way on any number of cores, so that a seed repeats.
 const PARTS: usize = 8;
 const GAMES_PER_PART: usize = 4;
 const GAMES_PER_BATCH: u64 = (PARTS * GAMES_PER_PART) as u64;
@@ -44,10 +44,10 @@ const RECENCY: f64 = 1.5;
 /// The pull toward the likeliest cell, in samples.
 const RIDGE: f64 = 300.0;
 const NETWORK_RATE: f32 = 0.003;
-/// What a batch keeps of its part in the reported mean after each later one.
+/// The share of its weight in the reported mean that a batch keeps after each later batch.
 const REPORT_MEMORY: f64 = 0.998;
 
-/// The fitted table. Without `rules` it has only the networks, from games of all kinds.
+/// The fitted table. Without `rules` the table has only the networks, from games of all kinds.
 pub(crate) fn fit_aim(
     rules: Option<Rules>,
     games: u64,
@@ -263,7 +263,7 @@ mod tests {
     fn results(aim: &Aim, rules: Rules, games: usize) -> (Moments, f64) {
         let random = &mut Random::seed_from_u64(99);
         let layouts = RandomLayouts::new(&Problem::empty_board(rules), PlacementMap::ones(&rules));
-        // Luck is judged by one network for every policy, and has no mean whichever that is.
+        // One network judges the luck of every policy. Luck has no mean, whichever network that is.
         let judged = Aim {
             value: Aim::for_rules(&rules).value.clone(),
             ..aim.clone()
@@ -281,7 +281,8 @@ mod tests {
         (shots, estimate)
     }
 
-    /// Plain games would need thousands to tell this, which `tests/strength.rs` cannot afford.
+    /// It would take thousands of plain games to show the lead, which `tests/strength.rs` cannot
+    /// afford.
     #[test]
     #[ignore = "slow"]
     fn the_classic_aim_keeps_its_lead_over_the_likeliest_cell() {

@@ -1,4 +1,5 @@
-//! The factors that make the estimate of the shots left right on average, for the rules in the table.
+//! The factors that make the estimate of the shots left right on average, for the rules in the
+//! table.
 
 use rand::SeedableRng;
 use rayon::prelude::*;
@@ -12,10 +13,10 @@ use crate::engine::strategy::{
 };
 use crate::games::seeds::derive_seed;
 
-/// The standard error of the games' mean length, as a part of it, at which they stop.
+/// The games stop once the standard error of their mean length is this part of the mean.
 const ERROR: f64 = 0.007;
 
-/// A row for each of the rules.
+/// The fitted table, with a row for each set of rules.
 pub(crate) fn fit_left() -> Result<String, Error> {
     let rows = TABULATED.into_par_iter().with_max_len(1).map(row_for);
     let heading = "# The network's misses on the empty board, and the factors from the end of a game to its start.\n";

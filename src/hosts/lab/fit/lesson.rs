@@ -15,12 +15,12 @@ const RANDOM_SHOTS: f64 = 0.2;
 /// How a game is played, which decides what it can teach.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Manner {
-    /// Among the better cells, to teach the policy. A cell that scores `temperature` less is e
-    /// times less likely.
+    /// Shoots among the better cells, to teach the policy. A cell that scores `temperature` less is
+    /// e times less likely.
     Exploring { temperature: f32 },
-    /// As level 9 does, to teach the networks what that takes.
+    /// Shoots as level 9 does, to teach the networks how many shots that takes.
     Best,
-    /// With some random shots, to teach the regret network what those cost.
+    /// Fires some random shots, to teach the regret network what they cost.
     Careless,
 }
 
@@ -52,7 +52,7 @@ pub(super) struct AimLesson {
     pub advantage: LeastSquares,
     pub value: Gradient,
     pub regret: Gradient,
-    /// Of the games that were not careless.
+    /// The shots and the number of the games that were not careless.
     pub shots: usize,
     pub games: usize,
 }
@@ -81,7 +81,8 @@ impl AimLesson {
         // Where ships may not touch the estimated chances are rough, and luck by them has a mean.
         let is_rough = rules.touch() != Touch::Any;
         let wants_plain_results = is_rough && manner == Manner::Best;
-        // The game is gone through backward, so these are about the shots after the one at hand.
+        // The game is gone through backward, so these sums are about the shots after the one at
+        // hand.
         let mut expected_after = 0.0;
         let mut misses_to_come = 0.0;
         let mut surprises_to_come = 0.0;
@@ -104,7 +105,8 @@ impl AimLesson {
                 self.value.push(&aim.value, &features.board, &[], error);
             }
             if let Manner::Exploring { temperature } = manner {
-                // Without its own luck a shot would be drawn to the cells that rough chances flatter.
+                // Without its own luck a shot would be drawn to the cells that rough chances
+                // flatter.
                 let own_luck = if is_rough { played.luck } else { 0.0 };
                 self.learn_advantage(played, temperature, own_luck - surprises_to_come);
             } else {
@@ -144,7 +146,7 @@ impl AimLesson {
     }
 }
 
-/// The chance of choosing each cell, without those that have hardly any.
+/// The chance of choosing each cell, without the cells that have hardly any chance.
 fn softmax(scores: &[CellScore], temperature: f32) -> Vec<(Cell, f32)> {
     let highest = CellScore::highest(scores);
     let mut chances = Vec::new();

@@ -7,7 +7,7 @@ use crate::engine::host::Random;
 use crate::engine::strategy::aim::network::{HIDDEN, Network, Units, add_scaled};
 use crate::games::statistics::Cholesky;
 
-/// Random hidden units and a silent output.
+/// A network with random hidden units, and output weights of zero.
 pub(super) fn fresh_network(rows: usize, random: &mut Random) -> Network {
     let mut network = Network {
         rows: vec![[0.0; HIDDEN]; rows],
@@ -130,7 +130,7 @@ impl LeastSquares {
         }
     }
 
-    /// Keeps `memory` of the samples so far, and adds those of `other`.
+    /// Keeps the part `memory` of the samples so far, and adds the samples of `other`.
     pub fn absorb(&mut self, memory: f64, other: &LeastSquares) {
         let own_sums = self
             .products

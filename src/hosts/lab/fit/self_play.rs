@@ -1,5 +1,5 @@
-//! Games for fitting: level 9's aim on estimated heat maps, which is many times faster than exact
-//! ones.
+//! Games for fitting: level 9's aim on estimated heat maps, which is many times faster than on
+//! exact heat maps.
 
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shooter, Shot};
@@ -11,7 +11,7 @@ use crate::hosts::lab::luck::chances_of_answers;
 /// How far a fit has come.
 pub(crate) struct Progress {
     pub games: u64,
-    /// In the latest games.
+    /// The mean shots of the latest games.
     pub mean_shots: f64,
 }
 
@@ -121,7 +121,7 @@ impl<'a> SelfPlay<'a> {
         Some((mass, features))
     }
 
-    /// The expected misses from a shot on. There are no odds after the last one.
+    /// The expected misses from a shot on. There are no odds after a game's last shot.
     fn misses(&self, answer: Answer, odds_after: Option<&(PlacementMap, Features)>) -> f64 {
         let later = odds_after.map_or(0.0, |(_, features)| self.aim.misses_left(features));
         f64::from(!answer.struck()) + later

@@ -22,7 +22,7 @@ pub(super) trait Ends: Sized {
 
     fn close_input(&mut self);
 
-    /// `None` if nothing has come. It may give up before its `patience` is spent.
+    /// `None` if nothing has come. A read may give up before its `patience` is spent.
     fn read(&mut self, buffer: &mut [u8], patience: Duration) -> io::Result<Option<usize>>;
 }
 

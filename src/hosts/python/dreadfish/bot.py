@@ -64,7 +64,10 @@ class Bot:
 
 
 def serve(policy: Policy, rules: str | None = None) -> None:
-    """Speaks the protocol until `quit`, so that `dreadfish match` can run this script. With `rules` it plays no others."""
+    """Speaks the protocol until `quit`, so that `dreadfish match` can run this script.
+
+    With `rules`, the bot plays under no other rules.
+    """
     bot = Bot(policy, rules)
     for line in sys.stdin:
         replies = bot.answer(line.lstrip("\ufeff"))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-SIDE = 26  # Of a cell, in pixels.
+SIDE = 26  # The side of a cell, in pixels.
 # Each kind of cell has a colour, and a sign for whoever cannot tell the colours apart.
 LOOKS = {
     "water": ("#cfe6f5", ""),
@@ -16,7 +16,7 @@ LOOKS = {
     "hit": ("#f08a80", "x"),
     "sunk": ("#c9524a", "#"),
 }
-ANSWERS = ["water", "miss", "hit", "sunk"]  # By their values in an observation.
+ANSWERS = ["water", "miss", "hit", "sunk"]  # The kinds of cell, by their values in an observation.
 
 
 class Panel(NamedTuple):
@@ -45,7 +45,7 @@ def heat_panel(title: str, chances: Sequence[Sequence[float]]) -> Panel:
 
 def svg(panels: Sequence[Panel]) -> str:
     rows, columns = len(panels[0].looks), len(panels[0].looks[0])
-    width = max(columns + 2, 8)  # Of a panel, in cells, with room for its title.
+    width = max(columns + 2, 8)  # A panel's width in cells, with room for its title.
     parts = []
     for index, (title, looks) in enumerate(panels):
         left = index * width + 1

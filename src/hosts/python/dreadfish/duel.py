@@ -78,7 +78,7 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
         return drawing.render(self.render_mode, *(self.observe(agent)["observation"] for agent in AGENTS))
 
     def close(self) -> None:
-        """It holds nothing that needs closing, but PettingZoo wants this beside `render`."""
+        """Does nothing, but PettingZoo wants a `close` beside `render`."""
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_duel": None}

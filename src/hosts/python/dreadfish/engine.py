@@ -28,7 +28,8 @@ class Engine:
         self._path = path
         self._link = InProcess() if path is None else Process(path)
         self._settings: dict[str, str] = {}  # The last `setoption` for each option.
-        self._learns_from: str | None = None  # "chosen" once told whom, or "nameless" once it has begun by itself.
+        # "chosen" once an opponent was chosen, or "nameless" once the engine has begun to learn by itself.
+        self._learns_from: str | None = None
         self._lock = threading.RLock()
         self._forks = ForkWatch()
 
@@ -65,7 +66,7 @@ class Engine:
     def _alone(self) -> contextlib.AbstractContextManager[bool]:
         """Keeps other threads away from the engine. In a fork, it first gives an engine with no seed new entropy."""
         if self._forks.has_forked() and isinstance(self._link, InProcess):
-            self._lock = threading.RLock()  # A thread that held the old one is gone.
+            self._lock = threading.RLock()  # A thread that held the old lock is gone.
             if not re.search(r"\d", self._settings.get("seed", "")):
                 self.setoption("Seed", "random")
         return self._lock
@@ -216,7 +217,7 @@ class Engine:
             except Refusal as refusal:
                 if refusal.code not in ("state", "unknown"):
                     raise
-                return None  # It is not learning.
+                return None  # The engine is not learning.
             session = native.Session()
             session.send(f"restore {game}")
             return session.profile_before_game(Path(folder, "profile").read_bytes())

@@ -15,11 +15,11 @@ from .forks import SeedWatch
 from .observations import Observation
 from .work import whole
 
-MOST_GAMES = 1_000_000  # Side by side.
+MOST_GAMES = 1_000_000  # The most games side by side.
 
 
 def spaces_for(rules: str) -> tuple[spaces.Space[Any], "spaces.Discrete[np.int64]"]:
-    """Of one observation, and of one action."""
+    """The spaces of one observation and of one action."""
     _, rows, columns, largest = native.describe(rules, True)
     high = np.array(largest, dtype=np.uint8).repeat(rows * columns).reshape(3, rows, columns)
     return spaces.Box(np.zeros_like(high), high, dtype=np.uint8), spaces.Discrete(rows * columns)
@@ -67,7 +67,7 @@ class BattleshipEnv(gymnasium.Env[Observation, Any]):
 
 
 class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
-    """Many such games in one call. One that has ended starts anew at the next step."""
+    """Many games of `BattleshipEnv` in one call. A game that has ended starts anew at the next step."""
 
     metadata = {**BattleshipEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 

@@ -30,15 +30,15 @@ def _mean_of(values: ArrayLike) -> Mean:
 
 @dataclass(frozen=True, repr=False)
 class Evaluation:
-    """All are shots a game."""
+    """How well a policy shoots. Every mean is in shots a game."""
 
     shots: Mean
-    level9: Mean  # On the same fleets.
-    extra: Mean  # The difference between those two, game by game.
+    level9: Mean  # Level 9's shots on the same fleets.
+    extra: Mean  # The policy's shots less level 9's, game by game.
     hunting: Mean  # What the policy's choices lose while no ship is wounded.
-    finishing: Mean  # What they lose while one is.
+    finishing: Mean  # What the policy's choices lose while a ship is wounded.
     worst_fleet: list[Ship] | None
-    worst: Mean | None  # Against that fleet.
+    worst: Mean | None  # The policy's shots against `worst_fleet`.
 
     def __repr__(self) -> str:
         lines = [
@@ -63,9 +63,9 @@ def evaluate(
     worst: bool | int = False,
     progress: bool = True,
 ) -> Evaluation:
-    """Has a function from an observation to a cell sink so many fleets.
+    """Has the `policy`, a function from an observation to a cell, sink a fleet in each of the `games`.
 
-    `worst` also searches for the fleet that costs it most: in 5,000 games, or in as many as it says.
+    `worst` also searches for the fleet that costs the policy most: in 5,000 games, or in as many as `worst` says.
     """
     if not callable(policy):
         raise TypeError(f"policy is {policy!r}; expected a function from an observation to a cell")

@@ -20,7 +20,7 @@ class HeatMaps:
 
     chances: NDArray[np.float32]  # (N, rows, columns): the chance of a ship on each cell.
     exact: NDArray[np.bool_]  # False where there were too many layouts to count, so that they were sampled.
-    layouts: NDArray[np.float64]  # How many fit, or NaN if they were sampled.
+    layouts: NDArray[np.float64]  # How many layouts fit, or NaN if they were sampled.
     error: NDArray[np.float64]  # The largest standard error of a chance, or 0.
 
     def __len__(self) -> int:
@@ -32,10 +32,10 @@ class Dataset(HeatMaps):
     """The position before each shot of some games, with its odds. A cell is its number in reading order."""
 
     observations: Observation  # (N, 3, rows, columns)
-    best_shots: NDArray[np.int64]  # Those of level 9.
-    shots: NDArray[np.int64]  # Those that were fired.
+    best_shots: NDArray[np.int64]  # The shots that level 9 would fire.
+    shots: NDArray[np.int64]  # The shots that were fired.
     fleets: NDArray[np.uint8]  # (N, rows, columns): the number of the ship on each cell, or 0.
-    games: NDArray[np.int64]  # From 0. Split by these, as the positions of one game are alike.
+    games: NDArray[np.int64]  # Each position's game, from 0. Split by game, as its positions are alike.
 
 
 def heatmaps(
@@ -71,7 +71,7 @@ def dataset(
     threads: int | None = None,
     progress: bool = True,
 ) -> Dataset:
-    """Has the engine sink so many fleets at that `level`. They are drawn as the `prior` supposes, so the odds are true.
+    """Has the engine play `games` at that `level`. The fleets are drawn as the `prior` supposes, so the odds are true.
 
     Without a `seed` the games are new at every call.
     """

@@ -69,7 +69,7 @@ class Process:
             try:
                 self._catch_up()
             except KeyboardInterrupt:
-                self.close()  # After a second interrupt, its replies could not be trusted to be in step.
+                self.close()  # After a second interrupt, the engine's replies might be out of step.
             raise
 
     def _ask(self, line: str) -> list[str]:

@@ -10,12 +10,12 @@ from numpy.typing import ArrayLike, NDArray
 UNSHOT, MISS, HIT, SUNK = range(4)  # The values of the first plane.
 
 Observation: TypeAlias = NDArray[np.uint8]
-# It returns a cell: its number in reading order, (row, column), or a name such as "B7".
+# A policy returns a cell: its number in reading order, (row, column), or a name such as "B7".
 Policy: TypeAlias = Callable[[Observation], object]
 
 
 def checked(observations: ArrayLike, rules: str, dimensions: int) -> Observation:
-    """One observation has 3 `dimensions`, and a stack of them 4. Any type of number will do."""
+    """The `observations`, checked. One has 3 `dimensions`, and a stack of them 4. Any type of number will do."""
     _, rows, columns, _ = native.describe(rules, True)
     array = np.asarray(observations)
     if array.ndim != dimensions or array.shape[-3:] != (3, rows, columns):

@@ -8,7 +8,7 @@ from .observations import checked
 
 
 class Shooter:
-    """Called with an observation, it returns the number of its cell. It sees nothing else, so it plays no lots."""
+    """A policy that returns the number of its cell. It sees only the observation, so it draws no lots for safe play."""
 
     def __init__(self, rules: str = "classic", *, level: int = 9, seed: int | None = None) -> None:
         self._rules, _, self._columns, _ = native.describe(rules, True)

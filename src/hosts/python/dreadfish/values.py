@@ -29,7 +29,7 @@ class Volley(NamedTuple):
 
 @dataclass
 class Reply:
-    info: list[str]  # Without the word `info`.
+    info: list[str]  # The info lines, without the word `info`.
     final: str
 
     def lines(self, key: str) -> list[str]:
@@ -78,7 +78,7 @@ class Board:
     afloat: list[int]
     afloat_is_exact: bool
     decks: int
-    ships: list[NamedShip] = field(default_factory=list)  # Only under `tell name`.
+    ships: list[NamedShip] = field(default_factory=list)  # The named ships, only under `tell name`.
 
 
 @dataclass

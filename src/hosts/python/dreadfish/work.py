@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from tqdm.auto import tqdm
 
-MOST = 10_000_000  # Games at one go.
+MOST = 10_000_000  # The most games at one go.
 LARGEST_SEED = 2**64 - 1
 
 
@@ -19,12 +19,12 @@ def whole(name: str, value: int, least: int, most: int = MOST) -> int:
 
 
 def thread_count(threads: int | None) -> int:
-    """For the native module, which takes 0 for one on each core."""
+    """The number of threads for the native module, which takes 0 for one on each core."""
     return 0 if threads is None else whole("threads", threads, 1, 65536)
 
 
 @contextlib.contextmanager
 def progress_bar(total: int, unit: str, is_wanted: bool) -> Iterator[Callable[[int], object]]:
-    """Gives a function that takes how many are done. Work of under a second shows no bar."""
+    """Gives a function to call with how many items are done. Work of under a second shows no bar."""
     with tqdm(total=total, unit=f" {unit}", delay=1, leave=False, disable=not is_wanted) as bar:
         yield lambda done: bar.update(done - bar.n)

@@ -3,8 +3,8 @@
 //!
 //! One game says little about a fleet, but something about each of its placements. So fleets are
 //! drawn from a model that moves toward whatever has lasted long. A model settles on the first good
-//! fleet that it finds, so several learn apart, and then go on as one. The last fleets race, and
-//! the winner is measured on games of its own, which have chosen nothing.
+//! fleet that it finds, so several models learn apart, and then go on as one. The last fleets race,
+//! and the winner is measured on new games, which had no part in choosing it.
 
 mod model;
 mod range;
@@ -21,7 +21,7 @@ use model::FleetModel;
 
 pub(crate) use range::FiringRange;
 
-/// A search takes a hundred batches of games. So many of them are for each stage.
+/// A search takes a hundred batches of games. These constants share them among its stages.
 const UNIFORM_BATCHES: usize = 12;
 const BATCHES_APART: usize = 43;
 const BATCHES_TOGETHER: usize = 20;
@@ -31,12 +31,13 @@ const BATCHES: usize =
     UNIFORM_BATCHES + BATCHES_APART + BATCHES_TOGETHER + RACING_BATCHES + MEASURING_BATCHES;
 /// The fewest games of a batch that one model needs to learn from.
 const SMALLEST_SHARE: usize = 60;
-/// The field is halved so many times.
+/// The heats of the race, each of which halves the field.
 const HEATS: usize = 5;
-/// How much more than in learning the model's preferences count for half of the field.
+/// For half of the race's field, the model's preferences count this many times as much as in
+/// learning.
 const BOLDNESS: f64 = 3.0;
 
-/// Games are counted in turns under a salvo, and otherwise in shots.
+/// What a search has found. A game's length is in turns under a salvo, and otherwise in shots.
 pub(crate) struct Findings {
     pub uniform: Moments,
     pub worst_fleet: Vec<Ship>,
@@ -46,7 +47,7 @@ pub(crate) struct Findings {
 /// The shots that the shooter needs in one game against each of some fleets.
 type Trial<'a> = &'a mut dyn FnMut(&[Vec<Ship>]) -> Result<Vec<f64>, Failure>;
 
-/// In about so many `games`.
+/// Searches for the worst fleet, in about as many games as `games` says.
 pub(crate) fn find_worst_fleet(
     rules: Rules,
     games: usize,
@@ -103,7 +104,7 @@ pub(crate) fn find_worst_fleet(
     })
 }
 
-/// Draws the `fleets` anew and learns from them, so many `times`.
+/// Draws the `fleets` anew and learns from them, as many `times` over.
 fn train(
     model: &mut FleetModel,
     fleets: &mut [Vec<Ship>],
@@ -120,7 +121,8 @@ fn train(
     Ok(())
 }
 
-/// Each heat has so many `games`, and the better half goes on.
+/// The fleet that wins a race. Each heat has about `games` games, and the half of the fleets that
+/// has cost more shots goes on.
 fn race(field: Vec<Vec<Ship>>, games: usize, shots_for: Trial) -> Result<Vec<Ship>, Failure> {
     let mut field: Vec<(Vec<Ship>, f64)> = field.into_iter().map(|fleet| (fleet, 0.0)).collect();
     while field.len() > 1 {

@@ -23,7 +23,7 @@ enum Trait {
     Company { length: usize, nearest: Nearness },
 }
 
-/// Of the nearest other ship.
+/// How near a ship lies to the nearest other ship.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Nearness {
     Side,
@@ -77,7 +77,7 @@ impl FleetModel {
         }
     }
 
-    /// It favours what any of them does, and most what they agree on.
+    /// A model that favours what any of the `models` does, and most what they agree on.
     pub fn mean_of(models: &[FleetModel]) -> FleetModel {
         let mut mean = FleetModel::new(models[0].rules);
         for (&found, score) in models.iter().flat_map(|model| &model.scores) {
@@ -97,7 +97,7 @@ impl FleetModel {
         ]
     }
 
-    /// From one game against each of the `fleets`.
+    /// Learns from the `shots` of one game against each of the `fleets`.
     pub fn learn(&mut self, fleets: &[Vec<Ship>], shots: &[f64]) {
         let all: Moments = shots.iter().copied().collect();
         let Some((mean, variance)) = all.mean().zip(all.variance().filter(|&v| v > 0.0)) else {
@@ -120,8 +120,8 @@ impl FleetModel {
         }
     }
 
-    /// Moves each ship in turn, by the chances of the places that the others leave (Gibbs sampling).
-    /// The scores count so many times as `boldness` says.
+    /// Moves each ship in turn, by the chances of the places that the other ships leave (Gibbs
+    /// sampling). The scores are multiplied by `boldness`.
     pub fn redraw(&self, fleet: &mut [Ship], boldness: f64, random: &mut Random) {
         for index in 0..fleet.len() {
             let around = Surroundings::of_others(fleet, index, self.rules.touch());

@@ -27,7 +27,7 @@ pub(crate) struct FiringRange<'a> {
 }
 
 impl<'a> FiringRange<'a> {
-    /// For about so many `games`.
+    /// Starts the engine. `games` is about how many will be played, for the progress bar.
     pub fn open(
         conditions: &'a Conditions,
         concurrency: usize,
@@ -50,7 +50,8 @@ impl<'a> FiringRange<'a> {
         })
     }
 
-    /// What it needs in one game against each. They are the same on any number of threads.
+    /// The shots that the engine needs in one game against each of the `fleets`. They are the same
+    /// on any number of threads.
     pub fn shots_for(&mut self, fleets: &[Vec<Ship>]) -> Result<Vec<f64>, Failure> {
         let mut shots = vec![0.0; fleets.len()];
         let jobs = Mutex::new((self.games..).zip(fleets).zip(&mut shots));
@@ -59,7 +60,7 @@ impl<'a> FiringRange<'a> {
         let next_job = || lock(&jobs).next();
         let work = |referee: &mut Referee| -> Result<(), Failure> {
             while let Some(((round, ships), shots)) = next_job() {
-                // The others need not finish the batch.
+                // After a failure, the other threads need not finish the batch.
                 let drop_the_rest = |_: &Failure| lock(&jobs).by_ref().for_each(drop);
                 *shots = play(referee, conditions, round, ships).inspect_err(drop_the_rest)?;
                 bar.inc(1);
@@ -81,7 +82,7 @@ impl<'a> FiringRange<'a> {
         Ok(shots)
     }
 
-    /// Returns the engine's name.
+    /// Dismisses the engine, and returns its name.
     pub fn close(self) -> String {
         self.bar.finish_and_clear();
         self.referees.into_iter().for_each(Referee::dismiss_engines);
@@ -117,7 +118,7 @@ fn play(
     Err(Failure::other(failure))
 }
 
-/// A fleet that makes an engine fail is its worst.
+/// The message for a fleet that has made the engine fail. Such a fleet is the engine's worst.
 fn failure_in(record: &Record, ships: &[Ship]) -> String {
     let forfeit = record.game.failure_of(Side::A);
     let cause = forfeit.map(|forfeit| with_stderr(&forfeit.reason, &forfeit.stderr));

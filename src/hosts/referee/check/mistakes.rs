@@ -32,7 +32,8 @@ pub(super) fn silence(waited: Duration) -> String {
     )
 }
 
-/// A line that `is_followed` by another was not meant as the reply.
+/// The likely mistake behind a line that cannot be read. A line that `is_followed` by another was
+/// not meant as the reply.
 pub(super) fn in_unreadable_line(
     sent: &str,
     got: &str,
@@ -88,7 +89,7 @@ pub(super) fn in_fleet(rules: Rules, ships: &[Ship]) -> Option<&'static str> {
     }
 }
 
-/// Why it fired at a cell that is off the board or has been shot.
+/// Why the bot fired at a cell that is off the board or has been shot.
 pub(super) fn in_shot(target: &Waters, error: &ShotError) -> Option<&'static str> {
     match *error {
         ShotError::OffBoard { cell, .. } => Some(in_shot_off_the_board(target, cell)),

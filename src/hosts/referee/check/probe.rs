@@ -21,7 +21,7 @@ pub(super) type CheckResult<T = ()> = Result<T, Unmet>;
 pub(super) struct Check {
     pub title: &'static str,
     pub scope: Scope,
-    /// Whether the later ones make no sense if it fails.
+    /// Whether the later checks make no sense if this one fails.
     pub is_basic: bool,
     pub run: fn(&mut Probe) -> CheckResult,
 }
@@ -30,9 +30,9 @@ pub(super) struct Check {
 #[derive(Clone, Copy)]
 pub(super) enum Scope {
     Every,
-    /// All but grid bots.
+    /// All engines but grid bots.
     Protocol,
-    /// Those for which no rules are given.
+    /// The engines for which no rules are given.
     FreeChoice,
     GivenRules,
 }
@@ -84,13 +84,13 @@ impl Unmet {
 
 pub(super) struct Probe {
     pub client: Client,
-    /// Those that it is to play, once they are known.
+    /// The rules that the engine is to play, once they are known.
     pub rules: Option<Rules>,
     /// A grid bot may be one for a single player, which places no fleet.
     pub may_lack_a_fleet: bool,
-    /// Whether its rules are only a guess, which its fleet may correct.
+    /// Whether the engine's rules are only a guess, which its fleet may correct.
     pub has_guessed_rules: bool,
-    /// What such a bot did when it was asked for one.
+    /// What a bot that places no fleet did when it was asked for one.
     pub lack_of_fleet: Option<String>,
     per_move: Duration,
     has_answered: bool,
@@ -113,7 +113,7 @@ impl Probe {
         }
     }
 
-    /// The rules for a check that could be made under any.
+    /// The rules for a check that could be made under any rules.
     pub fn own_rules(&self) -> Rules {
         self.rules.unwrap_or(Rules::CLASSIC)
     }
@@ -141,7 +141,7 @@ impl Probe {
         })
     }
 
-    /// As a match allows.
+    /// How long the reply to `line` is waited for, which is as long as a match allows.
     fn patience_for(&self, line: &str) -> Duration {
         match line.split(' ').next().and_then(Verb::from_name) {
             Some(Verb::Go | Verb::Result) => self.per_move,
@@ -163,7 +163,7 @@ impl Probe {
         })
     }
 
-    /// An engine may refuse any rules but its own.
+    /// Starts a game. An engine may refuse any rules but its own.
     pub fn new_game(&mut self, rules: Rules) -> CheckResult {
         match self.expect(&Command::NewGame(rules).to_string(), "ok") {
             Err(Unmet::Wrong {
@@ -181,7 +181,7 @@ impl Probe {
         }
     }
 
-    /// The last reply was not the one `expected`.
+    /// The failure of a check whose last reply was not the one `expected`.
     pub fn wrong(&self, expected: &str, likely_cause: Option<&str>) -> Unmet {
         Unmet::Wrong {
             mistake: self.mistake(expected, likely_cause),

@@ -82,7 +82,7 @@ pub(super) const CHECKS: &[Check] = &[
     Check::new("exits at the end of its input", Protocol, ends_with_input),
 ];
 
-/// Swapped coordinates show only on a board that is not square.
+/// Rules with a board that is not square, the only kind on which swapped coordinates show.
 fn oblong() -> Rules {
     Rules::new(4, 9, &[3, 2, 2]).expect("the numbers are within the limits")
 }
@@ -105,7 +105,7 @@ fn handshake(probe: &mut Probe) -> CheckResult {
     Ok(())
 }
 
-/// A match sends these unasked to an engine that lists them.
+/// Checks the commands that a match sends unasked to an engine that lists them.
 fn keeps_its_word(probe: &mut Probe) -> CheckResult {
     handshake(probe)?;
     let rules = probe.own_rules();
@@ -195,8 +195,8 @@ fn places_once(probe: &mut Probe, rules: Rules) -> CheckResult<Fleet> {
     })
 }
 
-/// A bot may refuse any rules, but one that refuses them all has shown nothing. The first that it
-/// takes serve for the checks that need no others.
+/// A bot may refuse any rules, but a bot that refuses them all has shown nothing. The first rules
+/// that it takes serve for the checks that need no particular rules.
 fn takes_a_preset(probe: &mut Probe) -> CheckResult {
     for rules in usual_rules() {
         match probe.new_game(rules) {
@@ -225,7 +225,8 @@ fn plays_its_preset(probe: &mut Probe) -> CheckResult {
     sinks(probe, probe.own_rules(), Limit::Default)
 }
 
-/// On a board so crowded that no fleet can be drawn, there is nothing to check.
+/// A fleet to shoot at. On a board so crowded that no fleet can be drawn, there is nothing to
+/// check.
 fn target(rules: Rules, seed: u64) -> CheckResult<Waters> {
     let fleet = draw_fleet(rules, FleetStyle::Uniform, seed);
     fleet.map(Waters::new).map_err(|_| Unmet::NotOffered)

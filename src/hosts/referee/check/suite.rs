@@ -13,12 +13,12 @@ use crate::hosts::failure::Failure;
 use crate::hosts::process::is_shutting_down;
 use crate::hosts::system::system;
 
-/// Each costs a long wait, so after so many the other checks are not run.
+/// Each silence costs a long wait, so after this many the other checks are not run.
 const MOST_SILENCES: usize = 2;
 
 /// What every engine is held to.
 pub(crate) struct Suite {
-    /// Those that it has to play. Without any, it may choose among the presets.
+    /// The rules that an engine has to play. Without any, it may choose among the presets.
     pub rules: Option<Rules>,
     /// The time allowed for `go` and for `result`.
     pub per_move: Duration,
@@ -32,7 +32,7 @@ struct Examination<'a> {
     spec: &'a EngineSpec,
     /// As in a match, one process serves until it fails.
     probe: Option<Probe>,
-    /// Those that it was told to play, or has shown that it does.
+    /// The rules that the engine was told to play, or has shown that it plays.
     rules: Option<Rules>,
     name: String,
     silences: usize,
@@ -40,7 +40,7 @@ struct Examination<'a> {
 }
 
 impl Suite {
-    /// `show` is given each check as it ends. An error is not the engine's fault.
+    /// Runs the checks, and gives each to `show` as it ends. An error is not the engine's fault.
     pub fn run(
         &self,
         spec: &EngineSpec,
@@ -150,7 +150,7 @@ fn verdict(
 }
 
 impl Examination<'_> {
-    /// What a match must be like for it to play, if the usual one will not do.
+    /// What a match must be like for the engine to play, if the usual match will not do.
     fn restriction(&self) -> String {
         let mut restriction = String::new();
         if let Some(rules) = self
@@ -189,7 +189,7 @@ impl Examination<'_> {
         Ok(mark)
     }
 
-    /// Without options there is no handshake, as a bot must do without one.
+    /// Starts the engine. Without options there is no handshake, as a bot must do without one.
     fn start(&self) -> Result<(Probe, Result<(), Unmet>), StartError> {
         let client = Client::launch(system(), self.spec, self.suite.startup)?;
         let mut probe = Probe::new(client, self.rules, self.suite.per_move);

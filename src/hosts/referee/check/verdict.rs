@@ -17,7 +17,7 @@ pub(super) struct Mistake {
     pub got: String,
     pub expected: String,
     pub likely: Option<String>,
-    /// Its last lines, if no reply came.
+    /// The last lines of the engine's standard error, if no reply came.
     pub stderr: Vec<String>,
 }
 
@@ -38,12 +38,12 @@ pub(crate) struct CheckedPoint {
     pub(super) mark: CheckMark,
 }
 
-/// Of one engine.
+/// What the checks have found of one engine.
 #[derive(Serialize)]
 pub(crate) struct EngineVerdict {
     pub name: String,
     pub passes: bool,
-    /// A sentence that sums it up.
+    /// A sentence that sums up the checks.
     pub verdict: String,
     pub checks: Vec<CheckedPoint>,
 }
@@ -69,7 +69,7 @@ impl CheckedPoint {
     }
 }
 
-/// Without a line end.
+/// The text has no line end after it.
 impl fmt::Display for CheckedPoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let title = self.title;

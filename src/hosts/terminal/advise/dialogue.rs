@@ -26,7 +26,8 @@ pub(crate) struct Consultation<'a> {
     seen: Observations,
     prompt: &'a mut Prompt,
     keeper: Keeper,
-    /// The cells that answers alone are about: the best move, unless the person has named another.
+    /// The cells that a line of answers alone refers to: the best move, unless the person has named
+    /// another move.
     aimed: Vec<Cell>,
     is_own_aim: bool,
     /// What the last line has left open.
@@ -46,7 +47,7 @@ fn move_between(cells: Vec<Cell>) -> Option<Edit> {
 }
 
 impl<'a> Consultation<'a> {
-    /// It goes on with the game `begun`, and has the `keeper` keep it.
+    /// A consultation that goes on with the game `begun`, and has the `keeper` keep it.
     pub fn new(
         mut analyst: Analyst,
         begun: &AdviceFile,
@@ -97,8 +98,8 @@ impl<'a> Consultation<'a> {
         *self.seen.rules()
     }
 
-    /// The engine does not see the person's own ships sink, so where those count, a volley is as
-    /// large as the last.
+    /// The shots of the next move. The engine does not see the person's own ships sink, so where
+    /// they count, a volley is as large as the last.
     fn size_of_move(&self) -> usize {
         let rules = self.rules();
         if !rules.has_volleys() {
@@ -125,7 +126,8 @@ impl<'a> Consultation<'a> {
             .odds(&self.seen, self.size_of_move(), Detail::HeatMap)
         {
             Ok(odds) => odds,
-            // On a very hard board it may find no layout. The person can still go on, or go back.
+            // On a very hard board the analyst may find no layout. The person can still go on, or
+            // go back.
             Err(cause) => {
                 self.aimed.clear();
                 return Ok(self.prompt.print(cause)?);
@@ -189,7 +191,7 @@ impl<'a> Consultation<'a> {
         Ok(Next::AskAgain)
     }
 
-    /// `cells` stand before those of the `text`.
+    /// Takes the cells and answers of a typed `text`, as if `cells` stood before them.
     fn take_results(&mut self, cells: &[Cell], text: &str) -> Result<Next, Failure> {
         let mut pieces: Vec<Piece> = cells.iter().copied().map(Piece::Cell).collect();
         match self.prompt.dialect.read_pieces(text, &self.rules()) {
@@ -210,7 +212,7 @@ impl<'a> Consultation<'a> {
             return Ok(Next::AskAgain);
         }
         let mut edits = edits_in(&pieces, &self.aimed, position);
-        // The answer to the advice is that of a new shot, and corrects none.
+        // An answer to the advice is about a new shot, and corrects no earlier shot.
         if let Ok(edits) = &mut edits
             && !self.is_own_aim
             && pieces.iter().all(|piece| piece.cell().is_none())
@@ -315,7 +317,7 @@ impl<'a> Consultation<'a> {
         self.edit(Ok(vec![Edit::Shots(shots)]))
     }
 
-    /// Back or forth through the changes.
+    /// Steps back or forth through the changes.
     fn step(&mut self, edit: Edit) -> Result<Next, Failure> {
         let outcome = self.try_edits(vec![edit]);
         self.after_change(outcome)
@@ -331,7 +333,7 @@ impl<'a> Consultation<'a> {
         self.after_change(outcome)
     }
 
-    /// Makes them, if a fleet then fits.
+    /// Makes the `edits`, if a fleet then fits.
     fn try_edits(&mut self, edits: Vec<Edit>) -> Result<(), Objection> {
         let mut notebook = self.notebook.clone().edited(edits.clone())?;
         self.seen = self.analyst.enter(&notebook.position).map_err(|refusal| {

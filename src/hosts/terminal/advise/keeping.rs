@@ -7,11 +7,11 @@ use crate::hosts::files::{AdviceFile, AdviceSlot, has_content};
 use crate::hosts::terminal::prompt::Prompt;
 
 pub(crate) struct Keeper {
-    /// Without one, a usual file is taken at the next change.
+    /// The game's file. Without one, a usual file is taken at the next change.
     slot: Option<AdviceSlot>,
     /// Whether the person wants the game kept.
     is_wanted: bool,
-    /// How writing it went the last time, once that has been done.
+    /// How the last write of the file went, once there has been one.
     outcome: Option<Result<(), Failure>>,
 }
 
@@ -24,7 +24,7 @@ impl Keeper {
         }
     }
 
-    /// Reminds the person of a game that this one does not go on with.
+    /// Reminds the person of an unfinished game that is not being resumed.
     pub(super) fn mention_other_game(&self, prompt: &Prompt) -> Result<(), Failure> {
         if let Some(other) =
             AdviceSlot::last_under_way().filter(|_| self.is_wanted && self.slot.is_none())
@@ -108,7 +108,7 @@ impl Keeper {
         Ok(())
     }
 
-    /// It fails if the last change is not in the file.
+    /// Tells the person how to resume the game. Fails if the last change is not in the file.
     pub(super) fn take_leave(self, prompt: &Prompt) -> Result<(), Failure> {
         if let (Some(()), Some(AdviceSlot { path, .. })) = (self.outcome.transpose()?, self.slot) {
             prompt.print(prompt.dialect.say("saved", &[&path.display()]))?;
@@ -119,7 +119,7 @@ impl Keeper {
     }
 }
 
-/// As a shell would take it, for no shell has seen it.
+/// The path that a shell would make of a typed `name`, as no shell has seen it.
 fn path_of(name: &str) -> Option<PathBuf> {
     let name = name
         .strip_prefix("as ")

@@ -1,5 +1,5 @@
-//! A picture of the board, on one line or row by row, with whatever bars and labels its source has
-//! drawn.
+//! Reads a pasted picture of the board, on one line or row by row, with whatever bars and labels
+//! its source has drawn, and asks what its doubtful marks mean.
 
 use std::cmp::Reverse;
 use std::io;
@@ -9,7 +9,7 @@ use crate::engine::text::{Named, quote};
 use crate::games::language::{Dialect, Language};
 use crate::hosts::terminal::prompt::Prompt;
 
-/// With more, it is no board.
+/// A paste with more unknown marks than this is no board.
 const MOST_UNKNOWN_MARKS: usize = 8;
 const WORDS_FOR_MARKS: [(&str, Symbol); 4] = [
     ("word.unshot", Symbol::Unshot),
@@ -22,17 +22,17 @@ const WORDS_FOR_MARKS: [(&str, Symbol); 4] = [
 struct Mark {
     text: String,
     cells: usize,
-    /// The usual one, until the person has been asked.
+    /// The mark's usual meaning, until the person has been asked.
     meaning: Option<Symbol>,
     was_asked: bool,
 }
 
 pub(super) enum Pasted {
-    /// With whether its letters name the columns, if it shows that.
+    /// The picture, and whether its letters name the columns, if the paste shows that.
     Board(Picture, Option<bool>),
-    /// The person has thought better of it, or has been told what is wrong.
+    /// No picture: the person has thought better of it, or has been told what is wrong.
     Nothing,
-    /// The same, and this line that came instead of a row has still to be answered.
+    /// No picture, and this line that came instead of a row has still to be answered.
     Other(String),
 }
 
@@ -47,13 +47,13 @@ pub(super) fn part_of_board(
 ) -> Option<PastedLine> {
     let first_row = rows_on(line).into_iter().next().unwrap_or_default();
     let part = PastedLine::read(&first_row, row, rules.cols())?;
-    // Among answers a full stop is skipped, but these are cells.
+    // Among answers a full stop is skipped, but these full stops are cells.
     let has_unshot = line.contains("..") || line.split_whitespace().any(|word| word == ".");
     let is_shots = !has_unshot
         && dialect
             .read_pieces(line, rules)
             .is_ok_and(|pieces| !pieces.is_empty());
-    // `x o o` may be either.
+    // `x o o` may be a row or answers.
     let is_whole_row = |Row {
                             marks, is_spaced, ..
                         }: &Row| {
@@ -70,7 +70,7 @@ pub(super) fn part_of_board(
     }
 }
 
-/// Several rows may stand on one line, with `/` between them or as a list of lists.
+/// The rows on a `line`. There may be several, with `/` between them or as a list of lists.
 fn rows_on(line: &str) -> Vec<String> {
     let is_nested = line.contains("[[");
     let line = if is_nested {
@@ -250,11 +250,12 @@ const BARS: [char; 4] = ['|', '│', '║', '\t'];
 const FRAME: &str = "-+=_:`|│║─━═┼┬┴├┤┌┐└┘[] ";
 /// What stands between cells, as people write them and as programs print lists.
 const GAPS: [char; 8] = [' ', '\u{a0}', ',', ';', '[', ']', '\'', '"'];
-/// They ask for an emoji's coloured form, or keep two letters from making a flag.
+/// Characters that ask for an emoji's coloured form, or keep two letters from making a flag.
 const INVISIBLE: [char; 4] = ['\u{fe0f}', '\u{200b}', '\u{200c}', '\u{2060}'];
-/// After a digit, it makes an emoji of it.
+/// The character that makes an emoji of the digit before it.
 const KEYCAP: char = '\u{20e3}';
-/// A row that is so many cells too short is still taken for one, so that it can be refused as one.
+/// A line that is up to this many cells too short is still taken for a row, so that it can be
+/// refused as a row.
 const SLACK: usize = 2;
 
 pub(super) enum PastedLine {
@@ -268,10 +269,11 @@ pub(super) enum PastedLine {
 }
 
 pub(super) struct Row {
-    /// One for each cell, in lower case: a character, or a number such as `-1`. Some may be unknown.
+    /// The mark of each cell, in lower case: a character, or a number such as `-1`. Some marks may
+    /// be unknown.
     pub marks: Vec<String>,
     pub has_letter: bool,
-    /// Whether its marks stand apart, so that it can be no word.
+    /// Whether the marks stand apart, so that the row can be no word.
     pub is_spaced: bool,
 }
 
@@ -284,7 +286,8 @@ fn is_a_number(mark: &str) -> bool {
     mark.ends_with(|c: char| c.is_ascii_digit() || c == '.') && mark.parse::<f64>().is_ok()
 }
 
-/// The adviser's own mark for a wreck, and what a Russian keyboard has for x and o.
+/// The `mark` as the protocol writes it. This translates the adviser's own mark for a wreck, and
+/// what a Russian keyboard has for x and o.
 fn usual_mark(mark: char) -> String {
     let usual = match mark {
         '#' => 's',
@@ -296,7 +299,8 @@ fn usual_mark(mark: char) -> String {
 }
 
 impl PastedLine {
-    /// As the `row` with that index of a board of `cols` columns. `None` if it is no part of a board.
+    /// Reads `line` as the `row` with that index on a board of `cols` columns. `None` if the line
+    /// is no part of a board.
     pub fn read(line: &str, row: usize, cols: usize) -> Option<PastedLine> {
         let words = words_of(line, cols);
         let is_of_numbers =
@@ -312,7 +316,8 @@ impl PastedLine {
         if let Some(has_letters) = heading_in(&words, cols) {
             return Some(PastedLine::Heading { has_letters });
         }
-        // Some letters of rows are marks too, so a label is taken off only if the row is too long with it.
+        // Some letters of rows are marks too, so a label is taken off only if the row is too long
+        // with it.
         let label = labels_of(row)
             .into_iter()
             .find(|label| marks.len() > cols && text.starts_with(label));
@@ -349,7 +354,7 @@ impl PastedLine {
     }
 }
 
-/// Where each cell stands between bars, an empty one has not been shot at.
+/// The words of a `line`. Where each cell stands between bars, an empty cell has not been shot at.
 fn words_of(line: &str, cols: usize) -> Vec<String> {
     let line = in_plain_characters(without_code(&line.to_lowercase()).as_str());
     let inner = line.strip_prefix(BARS).unwrap_or(&line);
@@ -390,7 +395,8 @@ fn without_code(line: &str) -> String {
     empty_cells.fold(row, |row, empty| row.replace(empty, "."))
 }
 
-/// With the emoji for digits and letters, which label a board in a chat, as words of their own.
+/// The `line` with the emoji for digits and letters, which label a board in a chat, turned into
+/// plain words of their own.
 fn in_plain_characters(line: &str) -> String {
     let mut plain = String::new();
     for character in line
@@ -430,8 +436,8 @@ fn labels_of(index: usize) -> Vec<String> {
         .collect()
 }
 
-/// Whether the labels are letters, if `words` are those of the columns. It takes three to tell them
-/// from a cell.
+/// Whether the labels are letters, if `words` are the labels of the columns. It takes three labels
+/// to tell them from a cell.
 fn heading_in(words: &[String], cols: usize) -> Option<bool> {
     let ways = 0..labels_of(0).len();
     let is_heading = |way: usize, text: &str| {

@@ -14,7 +14,7 @@ pub(super) enum Objection {
         due: usize,
     },
     Edit(EditError),
-    /// With the slip that may lie behind it.
+    /// The engine's refusal, with its explanation and the slip that may lie behind it.
     Refused(EngineError, Option<Explanation>, Option<Suspicion>),
 }
 
@@ -31,7 +31,8 @@ pub(super) struct Question {
 }
 
 impl Question {
-    /// The edits with the answer that `line` picks: by its number alone, or in the words of `pieces`.
+    /// The edits with the answer that `line` picks: by its number alone, or in the words of
+    /// `pieces`.
     pub fn settled_by(self, line: &str, pieces: &[Piece], rules: &Rules) -> Option<Vec<Edit>> {
         let Question { mut edits, why } = self;
         let number: Option<usize> = line.trim_matches(['.', '#']).parse().ok();
@@ -75,8 +76,8 @@ impl Question {
     }
 }
 
-/// Answers alone are to the `aimed` cells, which are as many as a move has. An answer for a cell
-/// that has one already is a correction.
+/// The edits that the `pieces` of a line ask for. Answers without cells are to the `aimed` cells,
+/// which are as many as a move has. An answer for a cell that has one already is a correction.
 pub(super) fn edits_in(
     pieces: &[Piece],
     aimed: &[Cell],
@@ -133,8 +134,9 @@ pub(super) fn edits_in(
     Ok(edits)
 }
 
-/// A count says nothing of the order. Under totals the misses may be left out, but whoever names
-/// some of them may have left the hits out instead.
+/// Checks that the answers can be matched to their cells. A count says nothing of the order. Under
+/// totals the misses may be left out, but whoever names some misses may have left the hits out
+/// instead.
 fn check_answers(
     told: &Volley<GivenAnswer>,
     has_counts: bool,
@@ -160,8 +162,8 @@ fn wrong_count(told: &Volley<GivenAnswer>) -> Objection {
     })
 }
 
-/// Each run of cells with the run of answers that follows it, or on a line that starts with an
-/// answer, that comes before it.
+/// Pairs each run of cells with the run of answers that follows it, or, on a line that starts with
+/// an answer, with the run before it.
 fn paired(pieces: &[Piece], aimed: &[Cell]) -> Result<Vec<Volley<GivenAnswer>>, Objection> {
     let is_a_cell = |piece: &Piece| matches!(piece, Piece::Cell(_));
     let aimed: Vec<Piece> = aimed.iter().copied().map(Piece::Cell).collect();
@@ -189,7 +191,8 @@ fn paired(pieces: &[Piece], aimed: &[Cell]) -> Result<Vec<Volley<GivenAnswer>>, 
     Ok(runs.chunks(2).map(volley_of).collect())
 }
 
-/// One `miss` will do for several cells. One `hit` would not say whether it is meant for all.
+/// Splits a volley into single shots. One `miss` will do for several cells. One `hit` would not say
+/// whether it is meant for all.
 fn one_for_each(mut told: Volley<GivenAnswer>) -> Result<Vec<Volley<GivenAnswer>>, Objection> {
     if let [only] = told.answers[..]
         && only.word == AnswerWord::Miss

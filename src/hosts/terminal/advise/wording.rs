@@ -32,7 +32,7 @@ pub(super) fn summary(rules: &Rules, dialect: Dialect, odds: &Odds) -> Vec<Strin
     lines
 }
 
-/// What happened, with the answers that these rules give.
+/// The question of what happened, with the answers that these rules give.
 pub(super) fn question(rules: &Rules, dialect: Dialect, aimed: &[Cell]) -> String {
     let answers = match rules.tell() {
         Tell::Length | Tell::Wreck | Tell::Sunk => "advise.answers",
@@ -97,7 +97,7 @@ pub(super) fn key(rules: &Rules, dialect: Dialect) -> String {
     lines.join("\n")
 }
 
-/// Where the answers name ships.
+/// The list of the ships' numbers, under rules whose answers name ships.
 fn numbered_ships(rules: &Rules, dialect: Dialect) -> Option<String> {
     let has_words = has_named_ships(rules);
     let ship =
@@ -135,7 +135,8 @@ fn bad_edit(error: &EditError, rules: &Rules, dialect: Dialect) -> String {
     }
 }
 
-/// For an answer that the rules do not have. The engine's words would speak of its own commands.
+/// The objection to an answer that the rules do not have. The engine's own message would speak of
+/// its commands.
 fn untold(rules: &Rules, dialect: Dialect) -> String {
     let [_, shooting, _] = dialect.describe(rules);
     format!("{}\n{}", dialect.phrase("advise.untold"), shooting[0])
@@ -163,8 +164,6 @@ fn explanation(
     }
     lines.join("\n")
 }
-
-// Draws the advice. Colour only repeats what the numbers say.
 
 const SCREEN_WIDTH: usize = 80;
 /// Backgrounds from dark blue to yellow, among a terminal's 256 colours, each with a colour for its
@@ -208,8 +207,8 @@ pub(super) fn heat_map(rules: &Rules, dialect: Dialect, odds: &Odds) -> String {
     boards::grid(rules, dialect, width, symbol).join("\n")
 }
 
-/// In two characters, so that the widest board fits. What is possible is never 0, nor what is not
-/// sure `!!`.
+/// The `chance` in two characters, so that the widest board fits. What is possible is never shown
+/// as 0, and only what is sure as `!!`.
 fn percent(chance: f64) -> String {
     match (100.0 * chance).round() {
         _ if chance == 1.0 => "!!".into(),
@@ -218,7 +217,7 @@ fn percent(chance: f64) -> String {
     }
 }
 
-/// For a chance that is this `part` of the highest.
+/// The colours for a chance that is this `part` of the highest.
 fn shade(part: f64) -> Style {
     let step = (part * SCALE.len() as f64) as usize;
     let (background, text) = SCALE[step.min(SCALE.len() - 1)];
