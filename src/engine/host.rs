@@ -20,7 +20,8 @@ pub(crate) trait Host: Sync + RefUnwindSafe {
     /// How many threads can usefully run at once.
     fn cores(&self) -> usize;
 
-    /// Calls `work` once with each number below `threads`, side by side if it can, and waits for all.
+    /// Calls `work` once with each number below `threads`, side by side if it can, and waits for
+    /// all.
     fn run_on_threads(&self, threads: usize, work: &(dyn Fn(usize) + Sync));
 
     /// The start of a regular file, up to `most_bytes`.
@@ -75,7 +76,8 @@ impl Threads {
     }
 }
 
-/// A panic elsewhere is no reason to stop using what it had locked.
+/// Locks `mutex`, even if it is poisoned. A panic elsewhere is no reason to stop using what that
+/// thread had locked.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

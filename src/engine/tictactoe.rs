@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 use crate::engine::text::named_enum;
 
 pub(crate) const SIDE: usize = 3;
-/// Sets of squares have a bit for each, so that an octal digit is a row.
+/// The set of all squares. A set has a bit for each square, so that an octal digit is a row.
 const FULL: u16 = 0o777;
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
@@ -57,7 +57,7 @@ struct Mark {
     square: Square,
 }
 
-/// The marks so far. Whoever made the first is X. Turns are the client's to keep.
+/// The marks so far. Whoever made the first mark is X. Turns are the client's to keep.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TicTacToe {
     marks: Vec<Mark>,
@@ -103,7 +103,7 @@ impl TicTacToe {
         Ok(())
     }
 
-    /// Makes the engine's mark, within `among` unless that is empty. It is a perfect one in
+    /// Makes the engine's mark, within `among` unless that is empty. The move is perfect in
     /// `level - 1` cases out of 8, and otherwise random.
     pub fn play(
         &mut self,
@@ -140,7 +140,8 @@ impl TicTacToe {
         best.map(|(&square, _)| square).collect()
     }
 
-    /// Takes back the last mark of `marker`, or of either. Returns its square, if there was one.
+    /// Takes back the last mark of `marker`, or of either player. Returns its square, if there was
+    /// one.
     pub fn undo(&mut self, marker: Option<Marker>) -> Option<Square> {
         let is_meant = |mark: &Mark| marker.is_none_or(|marker| marker == mark.by);
         let last = self.marks.iter().rposition(is_meant)?;

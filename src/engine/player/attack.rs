@@ -1,4 +1,5 @@
-//! What the engine has learnt about the opponent's fleet, kept free of contradictions.
+//! What the engine has learnt about the opponent's fleet, kept free of contradictions, and what an
+//! answer that was given in part means in that position.
 
 use std::collections::HashSet;
 use std::iter::repeat_n;
@@ -13,18 +14,18 @@ use crate::engine::solver::{
 };
 use crate::engine::strategy::Evidence;
 
-/// For a result that follows one that could not be decided: trying as hard again would rarely help.
+/// The steps for a result that follows an undecided result. Trying as hard again would rarely help.
 const RETRY_STEPS: u64 = 100 * MILLISECOND;
-/// For all the results of a `position` but the last, and then once more for a glance at each of
-/// those that are left.
+/// The steps for all the results of a `position` but the last. As many again may then go on a
+/// glance at each of the results that are left.
 const POSITION_STEPS: u64 = 300 * MILLISECOND;
 const GLANCE_STEPS: u64 = MILLISECOND / 2;
 
 #[derive(Clone)]
 pub(super) struct Attack {
     seen: Observations,
-    /// A made-up layout that fits the first `explained` entries. While it fits the next one too,
-    /// that needs no search to be accepted.
+    /// A made-up layout that fits the first `explained` entries. If it fits the next entry too,
+    /// that entry needs no search to be accepted.
     witness: Vec<Ship>,
     explained: usize,
     /// The cells of the `bestshot` that was given after each number of entries, if any.
@@ -77,7 +78,7 @@ impl Attack {
     }
 
     /// The position after the `picture`, if there is one, and `volleys` alone. One `budget` is for
-    /// all, except that the last result on a preset's board is always decided.
+    /// all the results, except that the last result on a preset's board is always decided.
     pub fn replayed(
         &self,
         picture: Option<&Picture>,
@@ -111,8 +112,9 @@ impl Attack {
         Ok(attack)
     }
 
-    /// A layout that fits all the results fits each beginning of them. But only a search after every
-    /// one can tell what a short answer means, or which result is at fault.
+    /// The position after all the results, if one quick search proves it. A layout that fits all
+    /// the results fits each beginning of them. But only a search after every result can tell what
+    /// a short answer means, or which result is at fault.
     fn proved_at_once(
         mut self,
         earlier: &[Volley<GivenAnswer>],
@@ -173,7 +175,7 @@ impl Attack {
         })
     }
 
-    /// So that a refusal can name the shot at fault.
+    /// Adds a volley one shot at a time, so that a refusal can name the shot at fault.
     fn add_shot_by_shot(&mut self, volley: &Volley, budget: &mut Budget) -> Result<(), Cause> {
         for (index, shot) in volley.shots().enumerate() {
             let entries_before = self.seen.entries();
@@ -184,7 +186,7 @@ impl Attack {
         Ok(())
     }
 
-    /// Whether a layout fits, now that the first `entries_before` have been added to.
+    /// Checks that a layout still fits, now that there are more than `entries_before` entries.
     fn confirm(&mut self, entries_before: usize, budget: &mut Budget) -> Result<(), Contradiction> {
         let was_proved = self.explained == entries_before;
         if was_proved && self.seen.last_explained_by(&self.witness) {
@@ -290,13 +292,13 @@ fn only_meaning(
 
 /// One answer of a volley.
 struct Slot<'a> {
-    /// Those that it may be the answer to.
+    /// The cells that it may be the answer to.
     cells: &'a [Cell],
     given: GivenAnswer,
     meanings: Vec<Answer>,
 }
 
-/// Under totals, misses may be left out.
+/// The answers of `given`, with a miss for each that is left out. Only totals may leave misses out.
 fn with_misses_filled_in(
     given: &Volley<GivenAnswer>,
     seen: &Observations,
@@ -316,7 +318,8 @@ fn with_misses_filled_in(
     Ok(answers.iter().copied().chain(misses))
 }
 
-/// Names the first answer in which the `readings` differ. If there is none, all are impossible.
+/// Names the first answer in which the `readings` differ. If there is none, all meanings are
+/// impossible.
 fn why_not_one(
     slots: &[Slot],
     readings: &[Vec<Answer>],

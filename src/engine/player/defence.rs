@@ -64,7 +64,7 @@ impl Defence {
     }
 
     pub fn fire(&mut self, cells: &[Cell]) -> Result<Vec<Answer>, Cause> {
-        // A cell off the board is refused as that, however far the fleet has come.
+        // A cell off the board is refused for being off the board, even if the fleet is incomplete.
         if cells
             .iter()
             .all(|&cell| self.fleet().rules().contains(cell))

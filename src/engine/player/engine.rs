@@ -1,4 +1,5 @@
-//! The player's state, and the calls that change it.
+//! The player's state, and the calls that change it: games, its own fleet, options, results and
+//! opponents.
 
 use std::fmt;
 
@@ -31,7 +32,7 @@ pub struct Engine {
     pub(super) host: &'static dyn Host,
     pub(super) options: Options,
     pub(super) random: Random,
-    /// For what must not change play.
+    /// A second generator, for draws that must not change play.
     pub(super) random_for_looking: Random,
     pub(super) rules: Rules,
     /// Proof that the fleet fits, and a start for searches.
@@ -42,7 +43,7 @@ pub struct Engine {
     pub(super) order: Order,
     pub(super) revealed: Vec<Ship>,
     pub(super) opponents: Opponents,
-    /// Formed when it is first needed.
+    /// The belief about the opponent's fleet, which is formed when it is first needed.
     pub(super) belief: Option<Belief>,
     pub(super) safe_play: Option<SafePlay>,
     /// What came of the engine's own games under these rules, once it has played them.
@@ -93,7 +94,7 @@ impl Engine {
         self.replace_game(rules, Some(self.game_so_far()), budget)
     }
 
-    /// The `ended` game goes into its opponent's profile.
+    /// Starts a game under `rules`. The `ended` game goes into its opponent's profile.
     pub(super) fn replace_game(
         &mut self,
         rules: Rules,
@@ -126,7 +127,7 @@ impl Engine {
     }
 
     pub(crate) fn game_so_far(&self) -> PastGame {
-        // Results that came after a `reveal` may contradict it.
+        // Results that came after a `reveal` may contradict the revealed fleet.
         let still_fits = self.seen().explained_by(&self.revealed);
         PastGame {
             rules: self.rules,
@@ -149,7 +150,7 @@ impl Engine {
     /// Places whichever of the engine's ships are not placed yet.
     ///
     /// # Errors
-    /// If a bounded search finds no way to.
+    /// If a bounded search finds no way to place them.
     pub fn place(&mut self) -> Result<(), Error> {
         if self.defence.fleet().is_complete() {
             return Ok(());
@@ -182,7 +183,7 @@ impl Engine {
     /// Adds these ships to the engine's fleet.
     ///
     /// # Errors
-    /// If one cannot lie there or leaves no room for the rest, or the fleet has been fired at.
+    /// If a ship cannot lie there or leaves no room for the rest, or the fleet has been fired at.
     pub fn place_ships(&mut self, ships: &[Ship]) -> Result<(), Error> {
         Ok(self.defence.add(ships)?)
     }
@@ -190,7 +191,7 @@ impl Engine {
     /// Takes all the engine's ships off again.
     ///
     /// # Errors
-    /// If they have been fired at.
+    /// If the ships have been fired at.
     pub fn clear_ships(&mut self) -> Result<(), Error> {
         Ok(self.defence.clear()?)
     }
@@ -212,8 +213,8 @@ impl Engine {
         Ok(self.fire_volley(&[cell])?[0])
     }
 
-    /// The opponent's shots, all called before any is answered. There is an answer for each:
-    /// in their order, or under [`Totals`](crate::Answering::Totals) sorted.
+    /// The opponent's shots, all called before any is answered. There is an answer for each shot:
+    /// in the shots' order, or under [`Totals`](crate::Answering::Totals) sorted.
     ///
     /// # Errors
     /// As [`fire`](Engine::fire) for any of the cells, or if the rules allow no such volley.
@@ -224,7 +225,8 @@ impl Engine {
         Ok(answers)
     }
 
-    /// How many shots a turn has is the referee's business, as turns are.
+    /// Checks that the rules allow a volley of so many `shots`. How many shots a turn has is the
+    /// referee's business, as turns are.
     pub(super) fn check_volley_size(&self, shots: usize) -> Result<(), Cause> {
         match shots {
             0 => Err(Cause::EmptyVolley),
@@ -237,11 +239,11 @@ impl Engine {
         self.attack.seen()
     }
 
-    /// Takes back the last shot or volley of `shooter`, or of either. A picture goes after the
-    /// results that followed it.
+    /// Takes back the last shot or volley of `shooter`, or of either party. A picture goes after
+    /// the results that followed it.
     ///
     /// # Errors
-    /// If there is none.
+    /// If there is nothing to take back.
     pub fn undo(&mut self, shooter: Option<Party>) -> Result<(), Error> {
         match self.order.pop(shooter).ok_or(Cause::NothingToUndo)? {
             Party::Opponent => self.defence.undo(),
@@ -251,7 +253,7 @@ impl Engine {
     }
 }
 
-/// It leaves out where the engine's ships lie, so that a log cannot give them away.
+/// The output leaves out where the engine's ships lie, so that a log cannot give them away.
 impl fmt::Debug for Engine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine")
@@ -273,7 +275,7 @@ fn any_layout(rules: Rules, budget: &mut Budget) -> Result<Vec<Ship>, Cause> {
     }
 }
 
-/// How an engine plays. They last across games.
+/// How an engine plays. The options last across games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
@@ -281,9 +283,9 @@ pub struct Options {
     pub level: u8,
     /// The most threads that a search may use.
     pub threads: usize,
-    /// How it places its ships: the protocol's `Placement`.
+    /// How the engine places its ships: the protocol's `Placement`.
     pub fleet_style: FleetStyle,
-    /// What it assumes of the opponent's habits.
+    /// What the engine assumes of the opponent's habits.
     pub prior: Prior,
 }
 
@@ -380,7 +382,8 @@ impl Engine {
         })
     }
 
-    /// Without cells, the answers are to the `bestshot` that was given for this position.
+    /// Records a volley as it was given. Without cells, the answers are to the `bestshot` that was
+    /// given for this position.
     pub(crate) fn record_given(&mut self, mut volley: Volley<GivenAnswer>) -> Result<(), Error> {
         if volley.cells.is_empty() {
             volley.cells = self.attack.best_shots().to_vec();
@@ -397,19 +400,20 @@ impl Engine {
         Ok(())
     }
 
-    /// Replaces all results with these, as if each had been [recorded](Engine::record).
+    /// Replaces all results with these `shots`, as if each had been [recorded](Engine::record).
     ///
     /// # Errors
-    /// As that would give for any of them.
+    /// As [`record`](Engine::record) for any of the shots.
     pub fn set_position(&mut self, shots: &[Shot]) -> Result<(), Error> {
         let single = |shot: &Shot| Volley::single(shot.cell, shot.answer.into());
         self.set_results(None, &shots.iter().map(single).collect::<Vec<_>>())
     }
 
-    /// Replaces all results with these, as if each had been [recorded](Engine::record_volley).
+    /// Replaces all results with these `volleys`, as if each had been
+    /// [recorded](Engine::record_volley).
     ///
     /// # Errors
-    /// As that would give for any of them.
+    /// As [`record_volley`](Engine::record_volley) for any of the volleys.
     pub fn set_volleys(&mut self, volleys: &[Volley]) -> Result<(), Error> {
         let given: Vec<_> = volleys.iter().map(Volley::as_given).collect();
         self.set_results(None, &given)
@@ -441,8 +445,9 @@ impl Engine {
 
     /// The results so far, in order. They follow the picture, if one was set.
     ///
-    /// Under [`Totals`](crate::Answering::Totals) each volley's answers are sorted, so the one
-    /// beside a cell need not be its own. [`board_of`](Engine::board_of) keeps the volleys apart.
+    /// Under [`Totals`](crate::Answering::Totals) each volley's answers are sorted, so the answer
+    /// beside a cell need not be that cell's own. [`board_of`](Engine::board_of) keeps the volleys
+    /// apart.
     pub fn history(&self) -> &[Shot] {
         self.seen().shots()
     }
@@ -476,7 +481,7 @@ impl Engine {
     /// Notes the opponent's fleet for later games. This game's shots never depend on it.
     ///
     /// # Errors
-    /// If it is no whole and legal fleet, or would not have given the results.
+    /// If `ships` is no whole and legal fleet, or would not have given the results.
     pub fn reveal(&mut self, ships: &[Ship]) -> Result<(), Error> {
         Fleet::complete(self.rules, ships).map_err(Cause::Fleet)?;
         if !self.seen().explained_by(ships) {
@@ -499,7 +504,8 @@ impl Engine {
         Ok(())
     }
 
-    /// Whether the same shots struck. Totals say only how many did.
+    /// Whether the `given` answers and the engine's own say that the same shots struck. Totals say
+    /// only how many did.
     fn agrees(&self, given: &[GivenAnswer], answers: &[Answer]) -> bool {
         let said = given.iter().map(|given| given.word != AnswerWord::Miss);
         let struck = answers.iter().map(|answer| answer.struck());

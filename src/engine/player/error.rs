@@ -18,7 +18,7 @@ const TWO_DESTROYERS: &str = "is ambiguous: a destroyer is 2 long in older sets 
 #[derive(Clone, thiserror::Error)]
 pub struct Error {
     cause: Box<Cause>,
-    /// The results as they stood when one was refused.
+    /// The results as they stood when a result was refused.
     position: Option<Box<Observations>>,
 }
 
@@ -56,13 +56,13 @@ pub(crate) enum Cause {
     Answer(GivenAnswerError),
     /// What was left out of an answer does not follow from the rest.
     Ambiguous {
-        /// Those that it may be the answer to.
+        /// The cells that it may be the answer to.
         cells: Vec<Cell>,
         given: GivenAnswer,
         possible: Vec<Answer>,
     },
     NoPossibleMeaning(Volley<GivenAnswer>),
-    /// So much was left out that it was not worked out.
+    /// So much of a volley's answers was left out that their meaning was not worked out.
     TooLittleSaid(Volley<GivenAnswer>),
     NoVolleys,
     EmptyVolley,
@@ -81,9 +81,9 @@ pub(crate) enum Cause {
     AmbiguousShip,
 
     // Learning.
-    /// With the cells that it would have answered otherwise.
+    /// The cells at which the revealed fleet would have answered otherwise.
     RevealedFleetContradicts(Vec<Cell>),
-    /// With what the engine's fleet does answer.
+    /// What the engine's fleet does answer, where a referee has said otherwise.
     OtherAnswers(Volley),
     NoOpponent,
     BadName {
@@ -295,7 +295,7 @@ impl fmt::Display for Error {
     }
 }
 
-/// As they would be typed: with `found` only for several cells.
+/// Writes cells and answers as they would be typed: with `found` only for several cells.
 fn write_answers(
     f: &mut fmt::Formatter<'_>,
     cells: &[Cell],
@@ -311,7 +311,7 @@ fn write_answers(
     }
 }
 
-/// What is missing from an answer that could be any of those `possible`.
+/// Writes what is missing from an answer that could be any of the `possible` answers.
 fn write_choices(
     f: &mut fmt::Formatter<'_>,
     given: GivenAnswer,

@@ -28,7 +28,7 @@ named_enum! {
         Encoding = "encoding",
         /// A file that cannot be read or written, or is damaged.
         File = "file",
-        /// Rules that an engine cannot play. Dreadfish plays all.
+        /// Rules that an engine cannot play. Dreadfish plays all rules.
         Unsupported = "unsupported",
     }
 }

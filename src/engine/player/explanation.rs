@@ -13,9 +13,10 @@ pub struct Explanation {
     pub reason: Reason,
     /// The number that the reason speaks of, if it has one.
     pub number: Option<usize>,
-    /// The cells at fault. The first is the one that the reason speaks of, or else the refused shot.
+    /// The cells at fault. The first is the cell that the reason speaks of, or else the refused
+    /// shot.
     pub cells: Vec<Cell>,
-    /// The answers that an [`Ambiguous`](Reason::Ambiguous) one could stand for.
+    /// The answers that an [`Ambiguous`](Reason::Ambiguous) answer could stand for.
     pub choices: Vec<Answer>,
 }
 
@@ -53,8 +54,8 @@ named_enum! {
 }
 
 impl Error {
-    /// If it is results that were refused: the reason, and the cells at fault. Narrowing those down
-    /// takes a search, of up to about a second.
+    /// The reason and the cells at fault, if results were refused. Narrowing the cells down takes a
+    /// search, of up to about a second.
     pub fn explain(&self) -> Option<Explanation> {
         let plain = |reason, cells: &[Cell]| Explanation::new(reason, None, cells);
         let explanation = match self.cause() {
@@ -97,7 +98,7 @@ impl Explanation {
         }
     }
 
-    /// With `more` cells after those that it has.
+    /// The explanation with `more` cells after the cells that it has.
     fn with(mut self, more: Bitboard) -> Explanation {
         let listed: Bitboard = self.cells.iter().copied().collect();
         self.cells.extend((more - listed).cells());
@@ -105,7 +106,7 @@ impl Explanation {
     }
 }
 
-/// `seen` is the position before the shot.
+/// Explains a refused shot. `seen` is the position before the shot.
 fn of_shot(error: &ShotError, seen: &Observations) -> Option<Explanation> {
     let cells_of = |is_alike: &dyn Fn(Answer) -> bool| {
         let alike = seen.shots().iter().filter(|shot| is_alike(shot.answer));
@@ -131,7 +132,7 @@ fn of_shot(error: &ShotError, seen: &Observations) -> Option<Explanation> {
     })
 }
 
-/// `seen` includes the `refused` shots.
+/// Explains a contradiction. `seen` includes the `refused` shots.
 fn of_contradiction(why: Contradiction, refused: &[Cell], seen: &Observations) -> Explanation {
     let explanation = |reason, number| Explanation::new(reason, number, refused);
     let explanation = match why {

@@ -12,7 +12,7 @@ use crate::engine::text::named_enum;
 pub struct FleetCheck {
     /// What can be done with the ships.
     pub verdict: FleetVerdict,
-    /// Everything that is wrong with them.
+    /// Everything that is wrong with the ships.
     pub flaws: Vec<Flaw>,
     /// The lengths that have yet to be placed, longest first.
     pub missing: Vec<usize>,
@@ -22,15 +22,15 @@ named_enum! {
     /// What can be done with some ships.
     #[non_exhaustive]
     pub enum FleetVerdict {
-        /// They are a whole fleet.
+        /// The ships are a whole fleet.
         Complete = "complete",
-        /// The missing ones can join them.
+        /// The missing ships can be added.
         Partial = "partial",
-        /// They are legal, but leave no room for the missing ones.
+        /// The ships are legal, but leave no room for the missing ships.
         NoRoom = "noroom",
-        /// They are legal, and a bounded search could not tell whether the rest fit.
+        /// The ships are legal, and a bounded search could not tell whether the rest fit.
         Undecided = "undecided",
-        /// They have flaws.
+        /// The ships have flaws.
         Illegal = "illegal",
     }
 }
@@ -49,9 +49,9 @@ named_enum! {
     /// What can be wrong with a ship.
     #[non_exhaustive]
     pub enum FlawKind {
-        /// It leaves the board.
+        /// The ship leaves the board.
         OffBoard = "offboard",
-        /// The fleet has no ship of its length, or no more.
+        /// The fleet has no ship of this length, or no more of them.
         Surplus = "surplus",
         /// Two ships share a cell.
         Overlap = "overlap",
@@ -64,7 +64,7 @@ impl Engine {
     /// Judges anyone's `ships` by the rules in force. It places nothing.
     ///
     /// # Errors
-    /// If they are more than any fleet has.
+    /// If there are more ships than any fleet has.
     pub fn check_fleet(&self, ships: &[Ship]) -> Result<FleetCheck, Error> {
         if ships.len() > MAX_SHIPS {
             return Err(Cause::Rules(RulesError::ShipCount(ships.len())).into());

@@ -30,7 +30,7 @@ named_enum! {
 }
 
 impl ShipWord {
-    /// The word that means that ship in every set.
+    /// The word that means the ship with this `number` in every set.
     pub fn of_number(number: u8) -> Option<ShipWord> {
         use crate::engine::text::Named;
         ShipWord::ALL
@@ -39,8 +39,8 @@ impl ShipWord {
             .find(|word| word.numbers() == [number])
     }
 
-    /// The numbers that it has in some set. Newer ones call the cruiser a destroyer, and what was
-    /// the destroyer a patrol boat.
+    /// The numbers of the ships that the word means in some set. Newer sets call the cruiser a
+    /// destroyer, and what was the destroyer a patrol boat.
     fn numbers(self) -> &'static [u8] {
         match self {
             ShipWord::Carrier => &[1],
@@ -60,7 +60,7 @@ pub(crate) enum ShipName {
 }
 
 impl ShipName {
-    /// Those of the ships that it could mean.
+    /// The numbers of the ships that the name could mean.
     pub(super) fn numbers(self, rules: &Rules) -> Result<Vec<u8>, GivenAnswerError> {
         let ships = rules.fleet().len();
         match self {
@@ -87,7 +87,7 @@ impl fmt::Display for ShipName {
 pub(crate) struct GivenAnswer {
     pub word: AnswerWord,
     pub length: Option<u8>,
-    /// Of the wreck.
+    /// The first cell of the wreck.
     pub start: Option<Cell>,
     pub direction: Option<Direction>,
     pub name: Option<ShipName>,
@@ -199,7 +199,7 @@ impl GivenAnswer {
     }
 
     fn describes(self, ship: Ship) -> bool {
-        // A ship of one cell is h, but where its length is stated, v cannot mean another.
+        // A ship of one cell runs `h`, but where that length is stated, `v` can mean no other ship.
         let runs = |direction| direction == ship.direction() || self.length == Some(1);
         self.length
             .is_none_or(|length| usize::from(length) == ship.length())

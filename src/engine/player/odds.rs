@@ -33,14 +33,15 @@ impl HeatMap {
         self.chances.chunks(self.cols)
     }
 
-    /// Whether they were counted or sampled.
+    /// Whether the chances were counted or sampled.
     pub fn precision(&self) -> Precision {
         self.precision
     }
 }
 
 impl Engine {
-    /// Where the opponent's ships are likely to lie, exactly unless the board is too large for that.
+    /// Where the opponent's ships are likely to lie, exactly unless the board is too large for
+    /// that.
     ///
     /// # Errors
     /// If no layout could be found on a very hard board.
@@ -48,7 +49,7 @@ impl Engine {
         self.heat_map_until(&|| false)
     }
 
-    /// Once `stop` returns true, the map is poor or missing.
+    /// As [`heat_map`](Engine::heat_map), but once `stop` returns true, the map is poor or missing.
     pub(crate) fn heat_map_until(&mut self, stop: Interrupt) -> Result<HeatMap, Error> {
         let (mass, precision) = self.odds(stop)?;
         let mut map = HeatMap::new(&mass, self.rules.cols(), precision);

@@ -1,5 +1,4 @@
-//! The two players, and which of them fired each volley. A picture counts as a volley of the
-//! engine.
+//! The two players, and which of them fired each volley.
 
 use std::iter::repeat_n;
 use std::ops::Not;
@@ -11,7 +10,7 @@ named_enum! {
     pub enum Party {
         /// The engine itself.
         Engine = "engine",
-        /// Whoever it plays.
+        /// Whoever the engine plays.
         Opponent = "opponent",
     }
 }
@@ -27,13 +26,14 @@ impl Not for Party {
     }
 }
 
-// Who fired each volley of a game. A picture counts as one of the engine's.
-
+/// Who fired each volley of a game. A picture counts as one of the engine's volleys.
 #[derive(Clone, Default)]
 pub(super) struct Order {
-    /// A result that replaces another has its place, so that the turn stays as it was.
+    /// The shooters in the order of play. A result that replaces another takes its place, so that
+    /// the turn stays as it was.
     as_played: Vec<Party>,
-    /// Such a result is the newest here, and so the first that `undo` takes back.
+    /// The shooters in the order of entry. A result that replaces another is the newest here, and
+    /// so the first that `undo` takes back.
     as_entered: Vec<Party>,
 }
 
@@ -47,7 +47,7 @@ impl Order {
         self.as_entered.push(shooter);
     }
 
-    /// Takes off the last volley of `shooter`, or of either, and returns whose it was.
+    /// Takes off the last volley of `shooter`, or of either party, and returns whose it was.
     pub fn pop(&mut self, shooter: Option<Party>) -> Option<Party> {
         let shooter = shooter.or(self.as_entered.last().copied())?;
         for list in [&mut self.as_played, &mut self.as_entered] {
@@ -56,7 +56,7 @@ impl Order {
         Some(shooter)
     }
 
-    /// The engine's volleys have been replaced by so many others.
+    /// Notes that the engine's volleys have been replaced by `count` others.
     pub fn replace_results(&mut self, count: usize) {
         let is_a_result = |by: &&Party| **by == Party::Engine;
         let before = self.as_played.iter().filter(is_a_result).count();

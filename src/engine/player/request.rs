@@ -26,21 +26,22 @@ use crate::engine::strategy::{Belief, Candidate, Lookahead, suits_rollouts};
 #[derive(Clone, Copy)]
 pub struct ShotRequest<'a> {
     pub(crate) limit: Limit,
-    /// `None` for as many as the rules call at once.
+    /// The size of the volley. `None` for as many shots as the rules call at once.
     pub(crate) shots: Option<usize>,
-    /// Empty for the whole board.
+    /// The cells to choose among. Empty for the whole board.
     pub(crate) cells: &'a [Cell],
     pub(crate) candidates: usize,
     pub(crate) stop: Interrupt<'a>,
     pub(crate) reporter: Option<Reporter<'a>>,
     /// Whether the thinking is by the lots of safe play, and not by the odds that are stated.
     pub(super) is_by_lot: bool,
-    /// Hears of each depth that is finished, for the reporter's sake.
+    /// A callback that hears of each depth that is finished, for the reporter's sake.
     pub(super) deepened: &'a (dyn Fn(Lookahead) + Sync),
 }
 
 impl<'a> ShotRequest<'a> {
-    /// For the best shot on the whole board, or the best volley of the engine's own salvo.
+    /// A request for the best shot on the whole board, or the best volley of the engine's own
+    /// salvo.
     pub fn within(limit: Limit) -> ShotRequest<'a> {
         ShotRequest {
             limit,
@@ -54,34 +55,34 @@ impl<'a> ShotRequest<'a> {
         }
     }
 
-    /// For a volley of so many `shots`.
+    /// Asks for a volley of so many `shots`.
     #[must_use]
     pub fn with_shots(self, shots: usize) -> ShotRequest<'a> {
         let shots = Some(shots);
         ShotRequest { shots, ..self }
     }
 
-    /// To choose among these `cells` only, unless there are none.
+    /// Limits the choice to these `cells`, unless there are none.
     #[must_use]
     pub fn among(self, cells: &'a [Cell]) -> ShotRequest<'a> {
         ShotRequest { cells, ..self }
     }
 
-    /// To have so many of the best cells valued, and at least the chosen ones. That never changes
-    /// play.
+    /// Asks for so many of the best cells to be valued, and at least the chosen cells. Valuing them
+    /// never changes play.
     #[must_use]
     pub fn with_candidates(self, candidates: usize) -> ShotRequest<'a> {
         ShotRequest { candidates, ..self }
     }
 
-    /// To be answered at once when `stop` returns true, as it then has to go on doing. It is asked
-    /// several times a millisecond, by any thread of the search.
+    /// Asks for an answer at once when `stop` returns true, which it then has to go on doing.
+    /// `stop` is called several times a millisecond, by any thread of the search.
     #[must_use]
     pub fn stopped_by(self, stop: &'a (dyn Fn() -> bool + Sync)) -> ShotRequest<'a> {
         ShotRequest { stop, ..self }
     }
 
-    /// To have `reporter` called four times a second, by any thread of the search.
+    /// Asks for `reporter` to be called four times a second, by any thread of the search.
     #[must_use]
     pub fn reporting_to(self, reporter: &'a (dyn Fn(SearchProgress) + Sync)) -> ShotRequest<'a> {
         let reporter = Some(reporter);
@@ -110,22 +111,23 @@ impl fmt::Debug for ShotRequest<'_> {
 pub struct BestMove {
     /// The shot, or the cells of the volley, which are all different.
     pub cells: Vec<Cell>,
-    /// Those cells, and then others from better to worse. Empty unless they were asked for.
+    /// The chosen cells, and then others from better to worse. Empty unless candidates were asked
+    /// for.
     pub candidates: Vec<Candidate>,
-    /// With the candidates of a volley: the turns that volleys of its size need on average, this one
-    /// included. `None` where there is no sound estimate.
+    /// The turns that volleys of this size need on average, this volley included. Given only with
+    /// the candidates of a volley, and `None` where there is no sound estimate.
     pub turns: Option<f64>,
 }
 
 /// A node is about a microsecond of counted work.
 const STEPS_PER_NODE: u64 = 100;
 const DEFAULT_NODES: u64 = 2_000;
-/// They need an exact count of a crowded board.
+/// Rollouts get more nodes, as they need an exact count of a crowded board.
 const DEFAULT_NODES_FOR_ROLLOUTS: u64 = 20_000;
-/// For each shot of a volley that is planned as a whole.
+/// The nodes for each shot of a volley that is planned as a whole.
 const DEFAULT_NODES_FOR_VOLLEYS: u64 = 3_000;
 const DEFAULT_NODES_FOR_TOTALS: u64 = 10_000;
-/// However many shots a volley has.
+/// The most nodes that a volley gets by default, however many shots it has.
 const MOST_DEFAULT_NODES: u64 = 600_000;
 /// A shot has its nodes once each for the odds, the search and the rollouts.
 const BUDGETS_OF_A_SHOT: u64 = 3;
@@ -159,7 +161,7 @@ impl Limit {
         nodes.saturating_mul(STEPS_PER_NODE)
     }
 
-    /// What is left once so much time is `spent`.
+    /// What is left of the limit once so much time is `spent`.
     pub(super) fn less(self, spent: Duration) -> Limit {
         match self {
             Limit::Time(time) => Limit::Time(time.saturating_sub(spent)),
@@ -167,7 +169,7 @@ impl Limit {
         }
     }
 
-    /// For each of so many `shots`. The default is for each already.
+    /// The limit for each of so many `shots`. The default limit is for one shot already.
     pub(super) fn shared_by(self, shots: usize) -> Limit {
         match self {
             Limit::Default => self,
@@ -176,7 +178,7 @@ impl Limit {
         }
     }
 
-    /// For so many `shots` that are thought about at once.
+    /// The limit for so many `shots` that are thought about at once.
     pub(super) fn for_all(self, shots: usize, rules: &Rules) -> Limit {
         let for_each = if rules.has_totals() {
             DEFAULT_NODES_FOR_TOTALS
@@ -201,8 +203,8 @@ impl Limit {
         }
     }
 
-    /// A tenth is held back for freeing memory and answering, and more for scoring the cells of a
-    /// large board, which cannot be cut short.
+    /// The time for thinking, if the limit is a time. A tenth is held back for freeing memory and
+    /// answering, and more for scoring the cells of a large board, which cannot be cut short.
     pub(super) fn time_to_think(self, rules: &Rules) -> Option<Duration> {
         let Limit::Time(time) = self else {
             return None;
@@ -212,20 +214,20 @@ impl Limit {
     }
 }
 
-/// A search that is over sooner reports nothing.
+/// The time between reports. A search that is over sooner reports nothing.
 const INTERVAL: Duration = Duration::from_millis(250);
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SearchProgress {
-    /// Since it began.
+    /// The time since the search began.
     pub time: Duration,
-    /// The deepest look ahead that it has finished, if few enough layouts are left for one.
+    /// The deepest look ahead that the search has finished, if few enough layouts are left for one.
     pub lookahead: Option<Lookahead>,
 }
 
-/// Any thread of a search may call it.
+/// A callback for reports of progress. Any thread of a search may call it.
 pub(crate) type Reporter<'a> = &'a (dyn Fn(SearchProgress) + Sync);
 
 /// Calls a reporter at intervals, for as long as it is polled.
@@ -249,7 +251,7 @@ impl<'a> Pulse<'a> {
         }
     }
 
-    /// Threads finish their depths in any order.
+    /// Keeps `lookahead` if it is the deepest so far. Threads finish their depths in any order.
     pub fn note(&self, lookahead: Lookahead) {
         let deepest = &mut lock(&self.last).lookahead;
         if deepest.is_none_or(|deepest| deepest.depth < lookahead.depth) {

@@ -22,13 +22,13 @@ pub struct SavedGame {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Fire(Vec<Cell>),
-    /// It comes before any result.
+    /// A picture, which comes before any result.
     Board(Picture),
     Result(Volley),
 }
 
 impl SavedGame {
-    /// Before any ship is placed or shot is fired.
+    /// A game before any ship is placed or shot is fired.
     pub(crate) fn new(rules: Rules) -> SavedGame {
         SavedGame {
             rules,
@@ -85,11 +85,12 @@ impl Engine {
         }
     }
 
-    /// Puts `saved` in the place of the game in progress, which teaches nothing unless it is over.
-    /// Nor does `saved`, if it is over already: it had its chance where it was played.
+    /// Puts `saved` in the place of the game in progress. The replaced game teaches nothing unless
+    /// it is over. `saved` teaches nothing if it is over already: it had its chance where it was
+    /// played.
     ///
     /// # Errors
-    /// If it breaks its own rules, as a text that was edited may.
+    /// If `saved` breaks its own rules, as a text that was edited may.
     pub fn restore(&mut self, saved: &SavedGame) -> Result<(), Error> {
         let mut restored = self.clone();
         let finished = self.winner().map(|_| self.game_so_far());
@@ -106,7 +107,7 @@ impl Engine {
 
     fn replay(&mut self, saved: &SavedGame, budget: &mut Budget) -> Result<(), Error> {
         self.place_ships(&saved.fleet)?;
-        // All at once, which bounds the time for proving them.
+        // The results are set all at once, which bounds the time for proving them.
         let results: Vec<_> = saved.results().map(Volley::as_given).collect();
         self.set_results_within(saved.picture(), &results, budget)?;
         self.order = Order::default();

@@ -1,4 +1,5 @@
-//! How a game stands: whose turn it is, and what each board looks like.
+//! How a game stands: whose turn it is, what each board looks like, and pictures of the opponent's
+//! board.
 
 use super::engine::Engine;
 use super::error::Error;
@@ -20,19 +21,20 @@ pub enum Status {
         turn: Option<Party>,
         /// How many shots are left of that turn, without any that a hit may earn.
         shots: usize,
-        /// How many of them are called before an answer is given.
+        /// How many of those shots are called before an answer is given.
         call: usize,
     },
     /// A fleet has sunk.
     #[non_exhaustive]
     Over {
-        /// Who was first to sink the other's.
+        /// Who was first to sink the other's fleet.
         winner: Party,
     },
 }
 
 impl Engine {
-    /// The turn follows from the last shots, as the rules have it. The engine does not enforce it.
+    /// Whose turn it is, or who has won. The turn follows from the last shots, as the rules have
+    /// it. The engine does not enforce turns.
     pub fn status(&self) -> Status {
         if let Some(winner) = self.winner() {
             return Status::Over { winner };
@@ -95,7 +97,7 @@ impl Engine {
         }
     }
 
-    /// The opponent's may be fewer, where sinkings are not told.
+    /// How many ships `owner` has afloat. The opponent may have fewer, where sinkings are not told.
     pub(super) fn ships_afloat(&self, owner: Party) -> usize {
         match owner {
             Party::Engine => self.waters().afloat().count() + self.waters().fleet().missing().len(),
@@ -108,11 +110,11 @@ impl Engine {
 }
 
 /// One player's board as the other knows it, so that it gives no secret away. Cells are in reading
-/// order, and each that was shot at is in one of `misses`, `hits` and `doubt`.
+/// order, and each cell that was shot at is in one of `misses`, `hits` and `doubt`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BoardState {
-    /// The shots at it, in order. They follow the picture, if one was set.
+    /// The shots at the board, in order. They follow the picture, if one was set.
     pub shots: Vec<Volley>,
     /// The shots that found water.
     pub misses: Vec<Cell>,
@@ -120,15 +122,15 @@ pub struct BoardState {
     pub hits: Vec<Cell>,
     /// The shots of which only their volley's totals are known.
     pub doubt: Vec<Cell>,
-    /// Those of the hits that are known to be on a sunk ship.
+    /// The hits that are known to be on a sunk ship.
     pub wrecks: Vec<Cell>,
-    /// The water around those, which the touch rule closes and nobody has shot at.
+    /// The water around the wrecks, which the touch rule closes and nobody has shot at.
     pub closed: Vec<Cell>,
     /// The sunk ships that the answers pin down.
     pub sunk: Vec<Ship>,
     /// The lengths of the ships that are not known to have sunk, longest first.
     pub afloat: Vec<usize>,
-    /// Whether some of those may have sunk without that being told.
+    /// Whether some ships in `afloat` may have sunk without that being told.
     pub has_untold_wrecks: bool,
     /// How many ship cells have not been hit.
     pub decks_left: usize,
@@ -157,7 +159,8 @@ impl BoardState {
 }
 
 impl Engine {
-    /// The board that the fleet of `owner` lies on. [`fleet`](Engine::fleet) adds the engine's ships.
+    /// The board that the fleet of `owner` lies on. [`fleet`](Engine::fleet) adds the engine's
+    /// ships.
     pub fn board_of(&self, owner: Party) -> BoardState {
         match owner {
             Party::Engine => BoardState::of(&self.seen_by_opponent()),
@@ -171,7 +174,8 @@ impl Engine {
     }
 }
 
-/// A GUI asks after every move, so it cannot wait for a long count.
+/// The steps for finding out where wrecks lie. A GUI asks after every move, so it cannot wait for a
+/// long count.
 const WRECK_STEPS: u64 = 30 * MILLISECOND;
 
 struct Wrecks {
@@ -181,7 +185,7 @@ struct Wrecks {
     cells: Bitboard,
     /// The lengths of the ships that are not sure to have sunk, longest first.
     afloat: Vec<usize>,
-    /// Whether some of those may have.
+    /// Whether some ships in `afloat` may have sunk.
     are_some_untold: bool,
 }
 
@@ -236,8 +240,8 @@ impl Wrecks {
     }
 }
 
-/// Those of the ships that are not fixed, on any cell that was shot at. If a wreck's place is open
-/// and the layouts can be counted, only those that some layout uses.
+/// The placements of the ships that are not fixed, on any cell that was shot at. If a wreck's place
+/// is open and the layouts can be counted, only the placements that some layout uses.
 fn possible_placements(seen: &Observations, problem: &Problem) -> Vec<Ship> {
     let groups = problem.groups.iter();
     let placements = groups.flat_map(|group| group.ships_in(problem.room.free));
@@ -255,14 +259,15 @@ fn possible_placements(seen: &Observations, problem: &Problem) -> Vec<Ship> {
     ships
 }
 
-/// Enough for all but the first moves on a crowded board, when few hits are in doubt anyway.
+/// The steps for the count behind a picture. They are enough for all but the first moves on a
+/// crowded board, when few hits are in doubt anyway.
 const PICTURE_STEPS: u64 = 300 * MILLISECOND;
 
 impl Engine {
     /// Replaces all results with a picture of the opponent's board. More results may follow.
     ///
     /// # Errors
-    /// If it is not of the board's size, or no legal fleet fits it.
+    /// If the picture is not of the board's size, or no legal fleet fits it.
     pub fn set_picture(&mut self, picture: &Picture) -> Result<(), Error> {
         self.set_results(Some(picture), &[])
     }
@@ -300,8 +305,9 @@ impl Engine {
         Picture::from_fn(&self.rules, symbol)
     }
 
-    /// Those that some layout uses, and the shots that struck in all layouts. Where that cannot be
-    /// counted, all placements that fit their own cells, and the hits that were told.
+    /// The placements that some layout uses, and the shots that struck in all layouts. Where the
+    /// layouts cannot be counted, all placements that fit their own cells, and the hits that were
+    /// told.
     fn possible_placements(&mut self) -> (Vec<Ship>, Bitboard) {
         let problem = Problem::new(self.seen());
         let ones = PlacementMap::ones(&self.rules);

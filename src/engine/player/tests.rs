@@ -12,7 +12,8 @@ use crate::engine::host::{Host, Random};
 use crate::engine::rules::{Answer, Answering, Cell, Rules};
 use crate::engine::strategy::Precision;
 
-/// Its clock ticks at every look, and it runs the work of its threads one after another, last first.
+/// A host whose clock ticks at every look, and which runs the work of its threads one after
+/// another, last first.
 #[derive(Default)]
 struct BareHost {
     looks_at_the_clock: AtomicU64,

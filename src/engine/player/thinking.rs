@@ -18,7 +18,7 @@ use crate::engine::strategy::{
     most_informative_volley, simple_shot,
 };
 
-/// For a shot by lot, where the rest of the time is wanted for the candidates.
+/// The most time for a shot by lot, where the rest of the time is wanted for the candidates.
 const MOST_TIME_BY_LOT: Duration = Duration::from_millis(50);
 
 impl Engine {
@@ -92,7 +92,8 @@ impl Engine {
                     self.turns_with(&[&cells], is_best, fewest, &rest(), &mut random.clone());
                 turns = found.map(|turns| turns[0]);
             }
-            // The shots that are needed depend on the volleys' size, which the opponent decides here.
+            // The shots that are needed depend on the volleys' size, which the opponent decides
+            // here.
             if self.rules.has_volleys() && self.rules.salvo() == Salvo::Afloat {
                 let estimates = candidates
                     .iter_mut()
@@ -110,8 +111,8 @@ impl Engine {
         })
     }
 
-    /// The cells come from the lots. The decision, if candidates are wanted, has the odds that are
-    /// stated. `rest` gives the request with the time that is left.
+    /// Chooses a move by safe play. The cells come from the lots. The decision, if candidates are
+    /// wanted, has the odds that are stated. `rest` gives the request with the time that is left.
     fn choose_safely<'a>(
         &mut self,
         rest: &dyn Fn() -> ShotRequest<'a>,
@@ -177,7 +178,8 @@ impl Engine {
 
 /// Within a volley, a shot that is likelier to strike than not is not supposed to have missed.
 const EVEN_CHANCE: f64 = 0.5;
-/// More shots can be answered in more ways than a sample has layouts.
+/// The largest volley that is planned as a whole, except under totals. More shots can be answered
+/// in more ways than a sample has layouts.
 const LARGEST_PLANNED_VOLLEY: usize = 10;
 
 pub(super) struct ChosenVolley {
@@ -197,7 +199,8 @@ impl Engine {
         if !self.plans_as_a_whole(shots) {
             return self.choose_shot_by_shot(request, shots, allowed, random);
         }
-        // The other half is for a decision, if the candidates are wanted or the plan fails.
+        // The other half of the limit is for a decision, if the candidates are wanted or the plan
+        // fails.
         let request = ShotRequest {
             limit: request.limit.for_all(shots, &self.rules).shared_by(2),
             ..*request
@@ -217,15 +220,15 @@ impl Engine {
         Ok(ChosenVolley { cells, decision })
     }
 
-    /// Among crowded ships a sample is poor, and exact odds for each shot do better. Only totals
-    /// leave no choice.
+    /// Whether a volley is planned on a sample, rather than shot by shot. Among crowded ships a
+    /// sample is poor, and exact odds for each shot do better. Only totals leave no choice.
     fn plans_as_a_whole(&self, shots: usize) -> bool {
         let suits_a_sample = shots <= LARGEST_PLANNED_VOLLEY && !self.rules.is_crowded();
         shots > 1 && self.options.level == TOP_LEVEL && (self.rules.has_totals() || suits_a_sample)
     }
 
-    /// Each shot is chosen as if those before it had missed, so that the volley spreads over the
-    /// layouts.
+    /// Each shot is chosen as if the shots before it had missed, so that the volley spreads over
+    /// the layouts.
     fn choose_shot_by_shot(
         &mut self,
         request: &ShotRequest,
@@ -241,7 +244,7 @@ impl Engine {
             limit: request.limit.shared_by(shots),
             ..*request
         };
-        // The position with those misses. It is copied only once there is one to suppose.
+        // The position with the supposed misses. It is copied only once there is a miss to suppose.
         let mut supposed: Option<Observations> = None;
         let mut cells = Vec::new();
         let mut first_decision = None;
@@ -255,7 +258,7 @@ impl Engine {
             }
             let decision = match level {
                 TOP_LEVEL => self.decide(supposed.as_ref(), &request, allowed, random),
-                // Below the top the thinking is only for show, and must not change play.
+                // Below the top level the thinking is only for show, and must not change play.
                 _ if request.wants_candidates() && is_first => {
                     self.decide(supposed.as_ref(), &request, allowed, &mut random.clone())
                 }
@@ -265,8 +268,8 @@ impl Engine {
                 Some(decision) if level == TOP_LEVEL => {
                     (decision.best(), decision.chance(decision.best()))
                 }
-                // The top level comes here if it has found no layout to reason from. The others
-                // need none.
+                // The top level comes here if it has found no layout to reason from. The other
+                // levels need none.
                 _ => {
                     let seen = supposed.as_ref().unwrap_or(self.seen());
                     let cell = simple_shot(level.min(DENSITY_LEVEL), seen, allowed, random);
@@ -300,7 +303,8 @@ impl Engine {
     }
 }
 
-/// The `allowed` cells by their chances, and at random where those are equal or there is no decision.
+/// The `allowed` cells by their chances, and at random where the chances are equal or there is no
+/// decision.
 fn likeliest_first(
     decision: Option<&Decision>,
     allowed: Bitboard,
@@ -315,7 +319,7 @@ fn likeliest_first(
 }
 
 impl Engine {
-    /// About the real position, unless another is `supposed`.
+    /// Decides on a shot in the real position, unless another is `supposed`.
     pub(super) fn decide(
         &mut self,
         supposed: Option<&Observations>,
@@ -344,7 +348,7 @@ impl Engine {
         })
     }
 
-    /// `None` if no layout was found to plan with.
+    /// A volley that is planned as a whole. `None` if no layout was found to plan with.
     fn plan_volley(
         &mut self,
         request: &ShotRequest,
@@ -404,8 +408,8 @@ impl Engine {
         self.options.level == TOP_LEVEL && self.options.prior == Prior::Auto
     }
 
-    /// Draws them if this game has none yet. Returns the shot, if the board is solved and nothing has
-    /// been learnt.
+    /// Draws the lots if this game has none yet. Returns the shot, if the board is solved and
+    /// nothing has been learnt.
     fn draw_lots(&mut self, allowed: Bitboard, random: &mut Random) -> Option<Cell> {
         let seen = self.attack.seen();
         let safe_play = self
@@ -426,8 +430,8 @@ impl Engine {
         Threads::up_to(self.options.threads, self.host)
     }
 
-    /// After a change to what the belief rests on. Level 9 forms the new one at once, because a
-    /// profile or a large board takes longer than a short `go` has.
+    /// Drops the belief, after a change to what it rests on. Level 9 forms the new belief at once,
+    /// because a profile or a large board takes longer than a short `go` has.
     pub(super) fn renew_belief(&mut self) {
         self.belief = None;
         self.prepare_belief();
@@ -457,7 +461,7 @@ impl Engine {
     }
 }
 
-// What is said of a move beside its cells: the candidates, and a volley's turns.
+// The rest of this file values a move: its candidates, and a volley's turns.
 
 /// A `go` with less time than this does not start the games of a calibration.
 const TIME_TO_CALIBRATE: Duration = Duration::from_secs(1);
@@ -503,7 +507,8 @@ impl Engine {
         found
     }
 
-    /// The turns of each of some `volleys` of one size, of which the first is the best that is known.
+    /// The turns that are needed on average with each of `volleys`. They are of one size, and the
+    /// first is the best that is known.
     #[cfg(feature = "games")]
     pub(crate) fn compare_volleys(
         &mut self,
@@ -521,7 +526,7 @@ impl Engine {
     }
 
     /// The turns that volleys of this size need on average, beginning with each of `volleys`.
-    /// `has_best` says that no better one has to be looked for.
+    /// `has_best` says that no better volley has to be looked for.
     fn turns_with(
         &mut self,
         volleys: &[&[Cell]],

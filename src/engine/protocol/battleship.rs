@@ -13,7 +13,7 @@ use crate::engine::strategy::{Basis, Precision, TOP_LEVEL};
 /// How many shots `Verbose` lists when none were asked for by name.
 const BEST_FEW: usize = 5;
 
-/// A client's hold on a search while it runs. Any thread of the search may call either.
+/// A client's hold on a search while it runs. Any thread of the search may call either function.
 #[derive(Clone, Copy)]
 pub(crate) struct Watcher<'a> {
     pub stop: Interrupt<'a>,
@@ -58,7 +58,7 @@ pub(super) fn execute(
     })
 }
 
-/// The commands that are answered with `ok`.
+/// Carries out the commands that are answered with `ok`.
 fn change(engine: &mut Engine, command: Command) -> Result<(), CommandError> {
     Ok(match command {
         Command::Place(ships) if ships.is_empty() => engine.place(),

@@ -20,7 +20,8 @@ pub(super) fn state(engine: &Engine, notation: Notation) -> Vec<Info> {
     infos
 }
 
-/// Only where the answers name ships is it known how much each has suffered.
+/// A line for each ship, if the answers name ships. Only then is it known how much each ship has
+/// suffered.
 fn named_ships(board: &BoardState, rules: &Rules) -> Vec<String> {
     let answers = || board.shots.iter().flat_map(|volley| &volley.answers);
     let line = |(number, length): (u8, usize)| {

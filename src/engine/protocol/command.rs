@@ -18,7 +18,8 @@ use crate::engine::player::{GivenAnswer, Limit, Party, SavedGame, ShipName};
 use crate::engine::rules::{Cell, MAX_SIDE, Notation, Picture, Rules, Ship, Volley};
 use crate::engine::text::{join, named_enum};
 
-/// `{}` prints it in the plain form that the referee sends under rules without volleys.
+/// A command of the protocol. `{}` prints it in the plain form that the referee sends under rules
+/// without volleys.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     Ubi,
@@ -27,20 +28,20 @@ pub(crate) enum Command {
     NewGame(Rules),
     NewTicTacToe,
     Rules,
-    /// No ships means all that are left.
+    /// The ships to place. An empty list means all the ships that are left.
     Place(Vec<Ship>),
     PlaceClear,
     Fleet,
     Fire(Vec<Cell>),
     Go(Go),
     Stop,
-    /// Without cells it is that of the last `bestshot`.
+    /// A result. Without cells it answers the last `bestshot`.
     Result(Volley<GivenAnswer>),
     Position(Vec<Volley<GivenAnswer>>),
-    /// Without a picture it asks for one.
+    /// A picture to set. Without a picture the command asks for one.
     Board(Option<Picture>),
     History,
-    /// Whose shot is meant.
+    /// Whose shot is to be taken back.
     Undo(Option<Party>),
     HeatMap(MapOf),
     Layouts(usize),
@@ -137,7 +138,7 @@ impl Worded for Command {
     }
 }
 
-/// No `movetime` is this long.
+/// The limit of `go infinite`. No `movetime` is this long.
 const INFINITE: Limit = Limit::Time(Duration::MAX);
 const MOST_CELLS: u64 = (MAX_SIDE * MAX_SIDE) as u64;
 
@@ -145,14 +146,14 @@ const MOST_CELLS: u64 = (MAX_SIDE * MAX_SIDE) as u64;
 pub(crate) struct Go {
     pub limit: Limit,
     pub shots: Option<usize>,
-    /// How many to list, whether `Verbose` is on or not.
+    /// How many candidates to list, whether `Verbose` is on or not.
     pub candidates: Option<usize>,
-    /// Empty for the whole board.
+    /// The cells to choose among. Empty for the whole board.
     pub cells: Vec<Cell>,
 }
 
 impl Go {
-    /// For a move of so many `shots`, which only rules with volleys speak of.
+    /// The `go` for a move of so many `shots`. It states the number only under rules with volleys.
     #[cfg(feature = "games")]
     pub fn for_a_move(shots: usize, limit: Limit, rules: &crate::engine::rules::Rules) -> Go {
         Go {
@@ -166,7 +167,7 @@ impl Go {
         self.limit == INFINITE
     }
 
-    /// The parts may come in any order.
+    /// Reads the arguments of `go`, which may come in any order.
     pub(super) fn read(mut input: &str) -> Parsed<'_, Go> {
         let count = |name| {
             let count = number(name, 1..=MOST_CELLS).map(|count| count as usize);
@@ -217,7 +218,7 @@ fn time_with_unit(input: &str) -> Parsed<'_, Duration> {
         .parse(input)
 }
 
-/// As the words after `go`, which for the default are none.
+/// Prints the limit as the words after `go`. The default limit has no words.
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

@@ -14,7 +14,8 @@ use crate::engine::rules::Rules;
 #[derive(Debug, Error)]
 pub(crate) enum CommandError {
     Line(#[from] LineError),
-    /// With the rules of the board on which a cell was meant to lie.
+    /// A line that cannot be read, with the rules of the board on which its cells were meant to
+    /// lie.
     Parse(ParseError, Box<Rules>),
     Engine(#[from] EngineError),
     Profile(#[from] ProfileError),

@@ -33,7 +33,7 @@ use crate::engine::strategy::{Basis, FleetStyle, Prior};
 pub struct TextError(ParseError);
 
 impl TextError {
-    /// The code with which the protocol would refuse it.
+    /// The code with which the protocol would refuse the text.
     pub fn code(&self) -> ErrorCode {
         self.0.code()
     }

@@ -7,7 +7,8 @@ use super::verb::Verb;
 use crate::engine::rules::Preset;
 use crate::engine::text::Named;
 
-/// The width of the first column. With it, and with `info` before it, a line fits 80 columns.
+/// The width of the first column. With this width, and with `info` in front, a line fits 80
+/// columns.
 const FORM_WIDTH: usize = 28;
 
 /// A command's arguments, and what it does.

@@ -44,7 +44,7 @@ pub(crate) struct LineReader<R> {
 }
 
 impl<R: Read> LineReader<R> {
-    /// For lines as long as the protocol allows.
+    /// A reader for lines as long as the protocol allows.
     pub fn new(input: R) -> LineReader<R> {
         LineReader::with_longest(input, LONGEST_LINE)
     }
@@ -70,7 +70,7 @@ impl<R: Read> LineReader<R> {
         Ok(None)
     }
 
-    /// Returns whether there was another line.
+    /// Reads the next line into `bytes`, and returns whether there was one.
     fn read_bytes(&mut self) -> io::Result<bool> {
         if std::mem::take(&mut self.is_in_overlong_line) {
             self.input.skip_until(b'\n')?;
@@ -94,7 +94,7 @@ impl<R: Read> LineReader<R> {
         self.number
     }
 
-    /// That line as it was read, or the start of it if it was too long.
+    /// The last line as it was read, or its start if it was too long.
     #[cfg(feature = "tools")]
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
@@ -106,8 +106,8 @@ impl<R: Read> LineReader<R> {
     }
 }
 
-/// What a [`LineReader`] would make of `text`, which has to be one line. A break in it could pass a
-/// name's second half off as a command.
+/// What a [`LineReader`] would make of `text`, which has to be one line. A line break in `text`
+/// could pass a name's second half off as a command.
 pub(super) fn single_line(text: &str) -> Option<Line> {
     if text.trim().contains('\n') {
         return Some(Err(LineError::LineBreak));

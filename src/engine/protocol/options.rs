@@ -36,7 +36,7 @@ named_enum! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
     Level(u8),
-    /// `None` asks the host for one.
+    /// The seed. `None` asks the host for one.
     Seed(Option<u64>),
     Threads(usize),
     Placement(FleetStyle),
@@ -53,14 +53,14 @@ pub(super) struct OutputOptions {
 }
 
 impl OutputOptions {
-    /// The lines of a plain `go` never depend on the clock.
+    /// Whether `go` reports its progress. The lines of a plain `go` never depend on the clock.
     pub fn reports_progress_of(self, go: &Go) -> bool {
         self.verbose && go.limit != Limit::Default
     }
 }
 
 impl OptionName {
-    /// Its type, default and values, as the handshake lists them.
+    /// The option's type, default and values, as the handshake lists them.
     pub(super) fn details(self) -> String {
         let options = Options::default();
         let output = OutputOptions::default();

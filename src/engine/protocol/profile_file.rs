@@ -16,9 +16,7 @@ use crate::engine::rules::{
 use crate::engine::strategy::{PastGame, Profile};
 use crate::engine::text::{Named, join, named_enum, printable, quote};
 
-// Opponent profiles as files. protocol.md describes the format.
-
-/// Several times the largest profile.
+/// The most bytes of a file that are read: several times the largest profile.
 const LARGEST_FILE: u64 = 8 << 20;
 
 /// Why a profile was not saved or loaded.
@@ -47,7 +45,7 @@ enum FileError {
 }
 
 impl ProfileError {
-    /// The code with which the protocol would refuse it.
+    /// The code with which the protocol would refuse the command.
     pub fn code(&self) -> ErrorCode {
         match &self.0 {
             ProfileFailure::Engine(error) => error.code(),
@@ -148,7 +146,7 @@ pub(crate) fn write(name: &str, profile: &Profile) -> String {
     format!("{body}\n{} {:016x}\n", Label::End, sum.value())
 }
 
-/// In the form that `position` reads under those rules.
+/// A line of `shots`, in the form that `position` reads under `rules`.
 fn line_of_shots(label: Label, shots: &ShotList, rules: &Rules) -> String {
     let volleys: Vec<_> = shots.volleys().collect();
     results_line(
@@ -207,7 +205,8 @@ pub(crate) fn read(file: &[u8]) -> Result<(String, Profile), Box<DamagedLine>> {
 struct ProfileReader<'a> {
     file: &'a [u8],
     lines: LineReader<&'a [u8]>,
-    /// Of the lines so far, without what an editor may have done to their spacing and letter case.
+    /// The checksum of the lines so far, without what an editor may have done to their spacing and
+    /// letter case.
     tidied_sum: Checksum,
 }
 
@@ -304,9 +303,8 @@ fn tidied(label: Label, rest: &str) -> String {
     line.trim_end().to_ascii_lowercase()
 }
 
-// The sum that shows a profile to be whole. It is of the file's text, whatever that text means.
-
-/// FNV-1a, 64 bits, of lines that each end in a line feed.
+/// The sum that shows a profile to be whole: FNV-1a, 64 bits, of lines that each end in a line
+/// feed. It is a sum of the file's text, whatever that text means.
 #[derive(Clone, Copy)]
 struct Checksum(u64);
 

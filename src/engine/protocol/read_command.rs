@@ -43,7 +43,7 @@ impl FromStr for Command {
 fn command(line: &str) -> Parsed<'_, Command> {
     let sentence = line.trim_end().trim_end_matches(FULL_STOPS);
     match alt((named, in_two_words)).parse(sentence) {
-        // Such a mark may be part of a name, a path or a picture.
+        // A closing `.`, `!` or `;` may be part of a name, a path or a picture.
         Ok((rest, verb @ (Verb::Opponent | Verb::Profile | Verb::Board))) => {
             return arguments(verb, &line[sentence.len() - rest.len()..]);
         }
@@ -194,7 +194,8 @@ const SYNONYMS: [(Verb, &str); 15] = [
 const WORDS_FOR_LEVEL: [&str; 3] = ["difficulty", "strength", "skill"];
 const WORDS_FOR_SETOPTION: [&str; 2] = ["set", "option"];
 
-/// The refusal of `line`, with the command that it comes closest to in meaning, or else in spelling.
+/// The refusal of `line`, with the command that it comes closest to in meaning, or else in
+/// spelling.
 fn no_command(line: &str) -> ParseError {
     let (rest, first) = label.or(word).parse(line).unwrap_or(("", line.trim()));
     let typed = first.to_lowercase();
@@ -212,7 +213,7 @@ fn no_command(line: &str) -> ParseError {
     }
 }
 
-/// The command that a line means, if its `first` word is a known one. That is in lower case.
+/// The command that a line means, if its `first` word is a known word. `first` is in lower case.
 fn meaning(first: &str, rest: &str) -> Option<String> {
     let with_rest = |start: &str| format!("{start} {}", rest.trim()).trim_end().to_owned();
     if Verb::from_name(first).is_some() || AnswerWord::from_name(first).is_some() {
@@ -239,7 +240,8 @@ fn meaning(first: &str, rest: &str) -> Option<String> {
     Some(with_rest(verb.name()))
 }
 
-/// The `setoption` with these `arguments`, or if they cannot be read, its form for the option `name`.
+/// The `setoption` with these `arguments`, or if they cannot be read, its form for the option
+/// `name`.
 fn setting(arguments: &str, name: &str) -> String {
     match whole(Setting::read, arguments) {
         Ok(setting) => format!("{} {setting}", Verb::SetOption),
@@ -247,7 +249,8 @@ fn setting(arguments: &str, name: &str) -> String {
     }
 }
 
-/// Of equally near ones the first is taken, so the commands come first.
+/// The words that a mistyped word is compared with. Of equally near words the first is taken, so
+/// the commands come first.
 fn known_words() -> Vec<&'static str> {
     let lists = [
         Verb::names(),

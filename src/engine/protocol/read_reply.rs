@@ -1,4 +1,5 @@
-//! What a client makes of an engine's final lines. Trailing fields that it does not know are skipped.
+//! What a client makes of an engine's final lines. Trailing fields that it does not know are
+//! skipped.
 
 use std::str::FromStr;
 
@@ -46,10 +47,10 @@ named_enum! {
 pub(crate) enum ReplyError {
     #[error("{} is no reply", quote(.0))]
     Unknown(String),
-    /// The ships after `fleet`.
+    /// The ships after `fleet` cannot be read.
     #[error(transparent)]
     Fleet(ParseError),
-    /// The cell after `bestshot`.
+    /// The cell after `bestshot` cannot be read.
     #[error(transparent)]
     BestShot(ParseError),
     #[error(transparent)]
@@ -74,7 +75,7 @@ impl FromStr for Reply {
     }
 }
 
-/// `rest` is what follows the `first` word of `line`.
+/// Reads the fields of a reply. `rest` is what follows the `first` word of `line`.
 fn fields<'a>(first: ReplyWord, line: &'a str, rest: &'a str) -> Parsed<'a, Reply> {
     match first {
         ReplyWord::Ok => opt(named).map(Reply::Ok).parse(rest),
@@ -134,7 +135,8 @@ fn heat_map(input: &str) -> Parsed<'_, Reply> {
 }
 
 impl Info {
-    /// `None` for a final line. An `info` line of any other kind is plain text.
+    /// Reads an `info` line. `None` for a final line. An `info` line of a kind that is not read
+    /// here is plain text.
     pub fn read(line: &str) -> Option<Info> {
         let (text, ()) = keyword("info").parse(line).ok()?;
         let known = alt((

@@ -17,7 +17,7 @@ use crate::engine::tictactoe::Outcome;
 const EITHER: &str = "either";
 const NO_REASON: &str = "none";
 
-/// All the lines that answer one command. Each is printed with its line end.
+/// All the lines that answer one command. Each line is printed with its line end.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Response {
     pub infos: Vec<Info>,
@@ -34,7 +34,7 @@ pub(crate) enum Reply {
     Rules(Rules),
     RulesTicTacToe,
     Fleet(Vec<Ship>),
-    /// One for each cell that was fired at.
+    /// One answer for each cell that was fired at.
     Answers(Vec<Answer>),
     BestShot(Vec<Cell>, Option<Outcome>),
     History(Vec<Volley>),
@@ -48,13 +48,14 @@ pub(crate) enum Reply {
         error: f64,
     },
     State(Status),
-    /// Its choices are `info` lines.
+    /// The explanation of a refusal. Its choices are sent as `info` lines.
     Why(Option<Explanation>),
     CheckFleet(FleetVerdict),
     Save(Box<SavedGame>),
     Bye,
     Refusal {
-        /// `None` for a code that this release does not know. The message then starts with it.
+        /// `None` for a code that this release does not know. The message then starts with that
+        /// code.
         code: Option<ErrorCode>,
         message: String,
     },
@@ -63,8 +64,8 @@ pub(crate) enum Reply {
 impl Reply {
     pub const OK: Reply = Reply::Ok(None);
 
-    /// The cells of a `bestshot` under `rules`. Without volleys, any but the first are trailing
-    /// fields.
+    /// The cells of a `bestshot` under `rules`. Without volleys, any cells but the first are
+    /// trailing fields.
     #[cfg(feature = "games")]
     pub fn best_shots(&self, rules: &Rules) -> Option<Vec<Cell>> {
         match self {
@@ -74,7 +75,7 @@ impl Reply {
         }
     }
 
-    /// The response in which this follows `infos`.
+    /// The response in which this reply follows `infos`.
     pub fn after(self, infos: impl IntoIterator<Item = Info>) -> Response {
         Response {
             infos: infos.into_iter().collect(),
@@ -174,12 +175,13 @@ impl Reply {
     }
 }
 
-/// `{}` prints its cells as numbers, and `{:#}` as board names.
+/// A line before the final line of a response. `{}` prints its cells as numbers, and `{:#}` as
+/// board names.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Info {
     Name(String),
     Commands(Vec<String>),
-    /// The engine takes a command that is written before the last one has been answered.
+    /// The engine takes a command that is written before the last command has been answered.
     ReadAhead,
     Option {
         name: String,
@@ -194,11 +196,11 @@ pub(crate) enum Info {
         left: Option<f64>,
         basis: Option<Basis>,
     },
-    /// That are needed on average with the volley that is chosen.
+    /// The turns that are needed on average with the chosen volley.
     Turns(f64),
     Progress(SearchProgress),
     Layout(Vec<Ship>),
-    /// The one that the results follow.
+    /// The picture that the results follow.
     Picture(Picture),
     Doubt(Vec<Cell>),
     Flaw(Flaw),

@@ -1,4 +1,5 @@
-//! A saved game as text: its version, the commands that replay it, and `end`, with `|` between them.
+//! A saved game as text: its version, the commands that replay it, and `end`, with `|` between
+//! them.
 
 use std::fmt;
 
@@ -16,7 +17,7 @@ use crate::engine::text::{Named, named_enum};
 
 const VERSION: &str = "1";
 const SEPARATOR: char = '|';
-/// A text that was cut short lacks it.
+/// The last part of a saved game. A text that was cut short lacks it.
 const END: &str = "end";
 
 named_enum! {
@@ -32,7 +33,7 @@ named_enum! {
     }
 }
 
-/// The rest of the line.
+/// A saved game, which takes the rest of the line.
 pub(super) fn saved_game(input: &str) -> Parsed<'_, SavedGame> {
     read(input).map_or_else(fail, |game| Ok(("", game)))
 }
@@ -107,7 +108,7 @@ impl fmt::Display for SavedGame {
     }
 }
 
-/// A part without items is left out.
+/// Writes one part of a saved game. A part without items is left out.
 fn write_part<T: fmt::Display>(
     f: &mut fmt::Formatter<'_>,
     word: PartWord,

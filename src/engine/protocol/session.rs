@@ -34,7 +34,7 @@ const PROTOCOL_VERSION: u32 = 1;
 #[derive(Clone, Debug)]
 pub struct Session {
     engine: Engine,
-    /// While there is one, the moves are its and not Battleship's.
+    /// The game of tic-tac-toe, if one is on. The moves then belong to it, and not to Battleship.
     tictactoe: Option<TicTacToe>,
     output: OutputOptions,
     /// The engine's refusal of the last command other than `why`, if it made one.
@@ -69,8 +69,8 @@ impl Session {
         self.send_watched(line, None, &|_| ())
     }
 
-    /// As [`send`](Session::send), but `print` is given each `info progress` line as it comes, and a
-    /// search ends as soon as `stop` returns true, as it then has to go on doing. With a `stop`,
+    /// As [`send`](Session::send), but `print` is given each `info progress` line as it comes, and
+    /// a search ends as soon as `stop` returns true, as it then has to go on doing. With a `stop`,
     /// `go infinite` is taken, and also ends when it has nothing left to do.
     pub fn send_watched(
         &mut self,
@@ -134,7 +134,8 @@ impl Session {
         outcome.unwrap_or_else(|error| self.refuse(error, &line.text))
     }
 
-    /// The message names cells as `line` does, unless board names were asked for everywhere.
+    /// The refusal of `line`. The message names cells as `line` does, unless board names were asked
+    /// for everywhere.
     fn refuse(&mut self, error: CommandError, line: &str) -> Response {
         let notation = match self.output.notation {
             Notation::Letters => Notation::Letters,
@@ -155,7 +156,7 @@ impl Session {
             .show(response.under(self.engine.rules()))
     }
 
-    /// The commands that mean the same in every game.
+    /// Carries out the commands that mean the same in every game, and hands on the others.
     fn execute(&mut self, command: Command, watcher: Watcher) -> Result<Response, CommandError> {
         let engine = &mut self.engine;
         match command {

@@ -13,7 +13,7 @@ use crate::engine::tictactoe::{MarkError, Marker, Square, TicTacToe};
 
 const EXTENT: &str = "rows and columns are 0 to 2 (A1 to C3)";
 
-/// The engine lends its level and its generator.
+/// Carries out a command in `game`. The engine lends its level and its generator.
 pub(super) fn execute(
     game: &mut TicTacToe,
     engine: &mut Engine,

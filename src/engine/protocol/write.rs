@@ -1,4 +1,4 @@
-//! Lists in the protocol's lines. Each passes the formatter on, and with it the notation.
+//! Lists in the protocol's lines. Each writer passes the formatter on, and with it the notation.
 
 use std::fmt;
 
@@ -7,7 +7,8 @@ use crate::engine::text::join;
 
 /// A line that has other words under rules with volleys, even if it tells of one shot.
 pub(crate) trait Worded {
-    /// Several cells or answers have the words of a volley in any case.
+    /// Writes the line. Several cells or answers have the words of a volley, whatever `has_volleys`
+    /// says.
     fn write(&self, f: &mut fmt::Formatter<'_>, has_volleys: bool) -> fmt::Result;
 
     /// The line as it is sent under `rules`.

@@ -25,9 +25,9 @@ pub enum Answer {
     HitShip(u8),
     /// Under [`Tell::Name`]: the last unhit cell of a ship.
     SunkShip {
-        /// How many cells it has.
+        /// How many cells the ship has.
         length: u8,
-        /// Which ship it is.
+        /// The ship's number.
         number: u8,
     },
     /// Under [`Tell::Sunk`]: the last unhit cell of some ship.
@@ -40,7 +40,7 @@ impl Answer {
         self != Answer::Miss
     }
 
-    /// Whether it says that a ship has sunk.
+    /// Whether the answer says that a ship has sunk.
     pub fn sank(self) -> bool {
         !matches!(self, Answer::Miss | Answer::Hit | Answer::HitShip(_))
     }
@@ -88,7 +88,7 @@ impl Answer {
         }
     }
 
-    /// Sorts the answers of a volley as their words would be: `hit`, `miss`, `sunk`.
+    /// A key that sorts the answers of a volley in the order of their words: `hit`, `miss`, `sunk`.
     pub(crate) fn place_in_totals(self) -> impl Ord {
         let word = (self.sank(), !self.struck());
         (word, self.sunk_length(), self.ship_number(), self.wreck())
@@ -152,9 +152,9 @@ impl fmt::Display for Answer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Shot {
-    /// Where it fell.
+    /// Where the shot fell.
     pub cell: Cell,
-    /// What it found.
+    /// What the shot found.
     pub answer: Answer,
 }
 

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use super::cell::{Cell, Direction, MAX_SIDE};
 use super::keywords::Touch;
 
-/// Rounded up to whole vector registers.
+/// One word for each row, rounded up to whole vector registers.
 const WORDS: usize = 28;
 const ROW: u32 = (1 << MAX_SIDE) - 1;
 
@@ -88,7 +88,7 @@ impl Bitboard {
         })
     }
 
-    /// Each row from those of both sets. It is a loop, as `array::from_fn` is not always inlined.
+    /// Combines the two sets row by row. This is a loop, as `array::from_fn` is not always inlined.
     #[inline(always)]
     fn by_rows(mut self, other: Bitboard, combine: impl Fn(u32, u32) -> u32) -> Bitboard {
         for row in 0..WORDS {
@@ -153,7 +153,7 @@ impl Bitboard {
         }
     }
 
-    /// The set with all the cells `among` those that are joined to it, side by side.
+    /// The set, with every cell of `among` that is joined to it, side by side.
     pub fn with_joined(mut self, among: Bitboard) -> Bitboard {
         loop {
             let joined = self | (self.grown(Touch::Corners) & among);

@@ -23,7 +23,7 @@ impl Cell {
         (row < MAX_SIDE && col < MAX_SIDE).then(|| Cell::at(row, col))
     }
 
-    /// For coordinates that are known to be in range.
+    /// The cell at `row` and `col`, which are known to be in range.
     pub(crate) fn at(row: usize, col: usize) -> Cell {
         debug_assert!(row < MAX_SIDE && col < MAX_SIDE);
         Cell {
@@ -42,7 +42,7 @@ impl Cell {
         self.col.into()
     }
 
-    /// The cell that many rows down and columns to the right, if the largest board has it.
+    /// The cell `rows` further down and `cols` to the right, if the largest board has it.
     pub(crate) fn offset(self, rows: isize, cols: isize) -> Option<Cell> {
         let row = self.row().checked_add_signed(rows)?;
         let col = self.col().checked_add_signed(cols)?;

@@ -13,7 +13,7 @@ named_enum! {
         Any = "any",
         /// Corner to corner, but sharing no side.
         Corners = "corners",
-        /// With water all around each.
+        /// With water all around each ship.
         None = "none",
     }
 }
@@ -39,9 +39,9 @@ named_enum! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Salvo {
-    /// Always this many.
+    /// Always this many shots.
     Shots(NonZeroU16),
-    /// One for each of the shooter's own ships afloat.
+    /// One shot for each of the shooter's own ships afloat.
     Afloat,
 }
 
@@ -71,11 +71,11 @@ named_enum! {
     /// When the shots of a turn are answered.
     #[non_exhaustive]
     pub enum Answering {
-        /// Each before the next is fired.
+        /// Each shot is answered before the next is fired.
         Each = "each",
-        /// All are called first, and then answered in that order.
+        /// All shots are called first, and then answered in that order.
         Volley = "volley",
-        /// All are called first, and the answers do not say which shot each belongs to.
+        /// All shots are called first, and the answers do not say which shot each belongs to.
         Totals = "totals",
     }
 }

@@ -32,7 +32,7 @@ impl Symbol {
         Symbol::Unsure,
     ];
 
-    /// The first is the one that is written.
+    /// The characters that are read as the symbol. The first is the one that is written.
     fn characters(self) -> &'static [char] {
         match self {
             Symbol::Unshot => &['.', '~', '-'],
@@ -54,7 +54,8 @@ impl Symbol {
         !matches!(self, Symbol::Unshot | Symbol::Water)
     }
 
-    /// Whether a ship can lie under the symbol, given whether it had sunk when the picture was drawn.
+    /// Whether a ship can lie under the symbol, given whether the ship had sunk when the picture
+    /// was drawn.
     pub fn suits(self, is_sunk: bool, tell: Tell) -> bool {
         match self {
             Symbol::Unshot | Symbol::Unsure => true,
@@ -73,7 +74,7 @@ impl Symbol {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     cols: usize,
-    /// In reading order.
+    /// The symbol of each cell, in reading order.
     symbols: Vec<Symbol>,
 }
 
@@ -89,9 +90,9 @@ pub enum PictureError {
     Ragged {
         /// Which row differs.
         row: usize,
-        /// Its cells.
+        /// How many cells that row has.
         found: usize,
-        /// Those of the first row.
+        /// How many cells the first row has.
         wanted: usize,
     },
     /// A number of rows and columns that no board has.
@@ -109,7 +110,7 @@ impl Picture {
         }
     }
 
-    /// The rows and the columns.
+    /// The number of rows and the number of columns.
     pub(crate) fn size(&self) -> [usize; 2] {
         [self.symbols.len() / self.cols, self.cols]
     }

@@ -21,7 +21,7 @@ named_enum! {
 }
 
 impl Preset {
-    /// One for each board and fleet that is played under basic rules.
+    /// One preset for each board and fleet that is played under basic rules.
     #[cfg(any(feature = "tools", test))]
     pub const BASIC: [Preset; 6] = [
         Preset::Classic,
@@ -62,7 +62,7 @@ impl Preset {
         }
     }
 
-    /// For a list that people choose from.
+    /// The preset's name in a list that people choose from.
     pub fn title(self) -> &'static str {
         match self {
             Preset::Classic => "Classic",
@@ -100,7 +100,7 @@ impl Rules {
             .map(|preset| (preset.name(), preset.rules()))
     }
 
-    /// Its preset's name, or else its keywords.
+    /// The name of the preset that has these rules, or else the rules' keywords.
     #[cfg(feature = "tools")]
     pub(crate) fn short_name(&self) -> String {
         let preset = Rules::presets().find(|(_, rules)| rules == self);

@@ -11,7 +11,8 @@ use super::ship::Ship;
 use crate::engine::text::join;
 
 pub(crate) const MAX_SHIPS: usize = 50;
-/// Between `russian`, which has 50, and `pigeon8`, which has 64.
+/// A fleet that takes more of the board than this is crowded. The value lies between `russian`,
+/// which takes 50, and `pigeon8`, which takes 64.
 const CROWDED_PERCENT: usize = 55;
 
 /// Why numbers do not describe a game.
@@ -36,7 +37,7 @@ pub enum RulesError {
 pub struct Rules {
     rows: u8,
     cols: u8,
-    /// Longest first, then zeros.
+    /// The length of each ship, longest first, then zeros.
     lengths: [u8; MAX_SHIPS],
     ships: u8,
     touch: Touch,
@@ -47,7 +48,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// For a preset, whose `fleet` is in order and within the limits.
+    /// The rules of a preset, whose `fleet` is in order and within the limits.
     pub(super) const fn square(side: u8, fleet: &[u8], touch: Touch) -> Rules {
         let mut lengths = [0; MAX_SHIPS];
         lengths.split_at_mut(fleet.len()).0.copy_from_slice(fleet);
@@ -180,7 +181,8 @@ impl Rules {
         self.answering == Answering::Totals
     }
 
-    /// A salvo and another shot after a hit do not go together, so no game has such rules.
+    /// Whether the rules have both a salvo and another shot after a hit. The two do not go
+    /// together, so no game has such rules.
     pub(crate) fn has_salvo_with_again(&self) -> bool {
         self.has_salvo() && self.again
     }
@@ -189,18 +191,20 @@ impl Rules {
         self.salvo != Salvo::SINGLE
     }
 
-    /// Whether both have the same board, fleet and touch rule, however the game is then played.
+    /// Whether both rules have the same board, fleet and touch rule, however the game is then
+    /// played.
     pub(crate) fn has_layouts_of(&self, other: &Rules) -> bool {
         let layouts = |rules: &Rules| (rules.rows, rules.cols, rules.lengths, rules.touch);
         layouts(self) == layouts(other)
     }
 
-    /// Whether `size`, `fleet`, `touch` and `again` say all of it, as they do for any engine.
+    /// Whether `size`, `fleet`, `touch` and `again` describe the rules in full, as they do for any
+    /// engine.
     pub(crate) fn is_basic(&self) -> bool {
         self.tell == Tell::Length && !self.has_salvo() && !self.has_volleys()
     }
 
-    /// The ships are numbered from 1, longest first.
+    /// The length of the ship with this `number`. Ships are numbered from 1, longest first.
     pub(crate) fn length_of_ship(&self, number: u8) -> Option<usize> {
         self.fleet().nth(usize::from(number).checked_sub(1)?)
     }
@@ -331,13 +335,14 @@ pub(crate) struct Turn {
 }
 
 impl Turn {
-    /// Without any that a hit may earn. `unshot` is how many cells are left to shoot at.
+    /// The shots left in the turn, without any that a hit may earn. `unshot` is how many cells are
+    /// left to shoot at.
     pub fn shots_left(self, rules: &Rules, afloat: usize, unshot: usize) -> usize {
         let salvo = rules.salvo().shots(afloat);
         salvo.saturating_sub(self.fired).min(unshot)
     }
 
-    /// The turn once a move has been answered, or `None` if that has ended it.
+    /// The turn once a move has been answered, or `None` if the move has ended the turn.
     pub fn after_move(self, rules: &Rules, afloat: usize, has_struck: bool) -> Option<Turn> {
         if rules.again() && has_struck {
             return Some(self);

@@ -27,7 +27,7 @@ impl Ship {
             .then(|| Ship::at(start, direction, length))
     }
 
-    /// For ships that are known to lie on the board.
+    /// A ship that is known to lie on the board.
     pub(crate) fn at(start: Cell, direction: Direction, length: usize) -> Ship {
         let direction = if length == 1 {
             Direction::Across
@@ -57,17 +57,17 @@ impl Ship {
         self.start
     }
 
-    /// The way it runs from [`start`](Ship::start).
+    /// The way the ship runs from [`start`](Ship::start).
     pub fn direction(self) -> Direction {
         self.direction
     }
 
-    /// How many cells it covers.
+    /// How many cells the ship covers.
     pub fn length(self) -> usize {
         self.length.into()
     }
 
-    /// The cells that it covers, from its start.
+    /// The cells that the ship covers, from its start.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.length()).map(move |i| self.cell(i))
     }
@@ -97,7 +97,7 @@ impl Ship {
         self.body().grown(touch)
     }
 
-    /// Whether the two overlap, or touch in a way that `touch` forbids.
+    /// Whether the two ships overlap, or touch in a way that `touch` forbids.
     pub(crate) fn clashes(self, other: Ship, touch: Touch) -> bool {
         let end = self.end();
         let other_end = other.end();

@@ -41,7 +41,7 @@ pub(crate) enum ShotError {
     },
 }
 
-/// Whether `cell` can be shot at, on a board where `fired_at` have been.
+/// Whether `cell` can be shot at, given the cells that have been `fired_at`.
 pub(super) fn check_target(
     cell: Cell,
     rules: &Rules,

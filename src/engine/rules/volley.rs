@@ -1,4 +1,4 @@
-//! Shots that are called together.
+//! Shots that are called together, and the list of a game's shots, volley by volley.
 
 use std::fmt;
 use std::ops::Range;
@@ -8,14 +8,15 @@ use super::cell::{Cell, Notation};
 use super::ruleset::Rules;
 use crate::engine::text::join;
 
-/// Cells that are called together, and what was said of them. A shot that is answered by itself is a
-/// volley of one. `{}` prints it as `1 6, 2 2 found hit, miss`.
+/// Cells that are called together, and what was said of them. A shot that is answered by itself is
+/// a volley of one. `{}` prints it as `1 6, 2 2 found hit, miss`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Volley<A = Answer> {
-    /// In the order in which they were called.
+    /// The cells, in the order in which they were called.
     pub cells: Vec<Cell>,
-    /// One for each cell: in the same order, or under [`Totals`](super::Answering::Totals) sorted.
+    /// One answer for each cell: in the same order, or under [`Totals`](super::Answering::Totals)
+    /// sorted.
     pub answers: Vec<A>,
 }
 

@@ -27,7 +27,8 @@ impl Waters {
         &self.fleet
     }
 
-    /// As they were told, so that nothing made of them can give more away.
+    /// The shots at the fleet, with their answers as they were told, so that nothing made of them
+    /// can give more away.
     pub fn shots(&self) -> &ShotList {
         &self.shots
     }
@@ -51,7 +52,7 @@ impl Waters {
         )
     }
 
-    /// Returns what the shooter is told.
+    /// Fires at `cells`, and returns what the shooter is told.
     pub fn answer(&mut self, cells: &[Cell]) -> Result<Volley, ShotError> {
         let answers = self.strike_all(cells)?;
         Ok(self.tell(cells, answers))
@@ -71,7 +72,7 @@ impl Waters {
         told
     }
 
-    /// The answers are those of the shots one after another. Any after the last sinking are misses.
+    /// Answers the shots one after another. Any shots after the last sinking are misses.
     fn strike_all(&mut self, cells: &[Cell]) -> Result<Vec<Answer>, ShotError> {
         self.check_volley(cells)?;
         Ok(cells.iter().map(|&cell| self.strike(cell)).collect())

@@ -12,7 +12,7 @@ pub(crate) const MILLISECOND: u64 = 100_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OutOfBudget;
 
-/// Says when to give up early: at a deadline, or on `stop`. Once true it stays true.
+/// Says when to give up early: at a deadline, or on `stop`. Once true, it stays true.
 pub(crate) type Interrupt<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// How much work a computation may still use.

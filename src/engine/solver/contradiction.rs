@@ -3,7 +3,7 @@ use std::fmt;
 use super::problem::Problem;
 use crate::engine::rules::{Cell, KnownShip, Notation, Observations};
 
-/// The plainest reason why answers that have no layout have none.
+/// The plainest reason why no layout fits the answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Contradiction {
     TooManyHits {

@@ -17,15 +17,15 @@ use crate::engine::rules::{Rules, Ship, Touch};
 
 /// A tree this cheap is counted without first trying the sweep.
 const CHEAP_TREE: u64 = 8 * MILLISECOND;
-/// The same, where ships keep apart.
+/// As [`CHEAP_TREE`], where ships keep apart.
 const SMALL_TREE: u64 = MILLISECOND / 10;
 const MOST_SHIPS_IN_A_SHALLOW_TREE: usize = 5;
 /// Up to this cost the sweep is tried only for as long as it could still beat the tree.
 const FAIR_TREE: u64 = 300 * MILLISECOND;
 const FEW_OPEN_HITS: usize = 1;
-/// For a beam that gives an estimate.
+/// The steps for a beam that gives an estimate.
 const NARROW_BEAM: u64 = 2 * MILLISECOND;
-/// For one that says whether the layouts are few enough to count.
+/// The steps for a beam that says whether the layouts are few enough to count.
 const PILOT_BEAM: u64 = 20 * MILLISECOND;
 
 /// Counts the positions of one board and fleet. It keeps scratch space, never a position.
@@ -33,11 +33,11 @@ pub(crate) struct Solver {
     rules: Rules,
     kernels: Kernels,
     sweeper: Sweeper,
-    /// Those that an exact count may use. Its bits do not depend on them.
+    /// The threads that an exact count may use. Not a bit of the count's result depends on them.
     pub threads: Threads,
 }
 
-/// A copy needs scratch space of its own, but nothing that is in it.
+/// A copy needs scratch space of its own, but not what the original's holds.
 impl Clone for Solver {
     fn clone(&self) -> Solver {
         Solver::new(&self.rules)
@@ -67,7 +67,7 @@ impl Solver {
         Ok(tally)
     }
 
-    /// The exact tally with every layout equally likely, and their number.
+    /// The exact tally with every layout equally likely, and the number of layouts.
     pub fn count(
         &mut self,
         problem: &Problem,
@@ -83,8 +83,9 @@ impl Solver {
         }
     }
 
-    /// The exact tally, and at `most` so many layouts that stand for all. `None` if there is a demand
-    /// or no layout, or the budget does not reach. Listing the layouts is not charged to it.
+    /// The exact tally, and at `most` so many layouts that stand for all. `None` if there is a
+    /// demand or no layout, or the budget does not reach. Listing the layouts is not charged to the
+    /// budget.
     pub fn count_and_sample(
         &mut self,
         problem: &Problem,
@@ -144,8 +145,8 @@ impl Solver {
         (tally.weight > 0.0).then_some(tally).ok_or(OutOfBudget)
     }
 
-    /// For a problem without a demand. The number of layouts means something only if it
-    /// `is_counting` them.
+    /// Counts a problem without a demand, folded if it is symmetric. The number of layouts means
+    /// something only if `is_counting` is set.
     fn by_symmetry(
         &mut self,
         problem: &Problem,
@@ -179,7 +180,8 @@ impl Solver {
         })
     }
 
-    /// Offers the layouts of a problem without a demand to the `reservoir`, and returns their weight.
+    /// Offers the layouts of a problem without a demand to the `reservoir`, and returns their
+    /// weight.
     pub(super) fn draw(
         &mut self,
         problem: &Problem,
@@ -196,13 +198,13 @@ impl Solver {
 
 /// An exact method for a problem without a demand.
 enum Method<'a, 'p> {
-    /// With the steps that it will take.
+    /// A tree, with the steps that counting it will take.
     Tree(&'a mut Tree<'p>, u64),
     Sweep,
 }
 
-/// Calls `run` with the method that is likely to be cheaper, and if that is a sweep and fails, with
-/// the tree.
+/// Calls `run` with the method that is likely to be cheaper, and then with the tree if that method
+/// was a sweep and failed.
 fn by_cheapest_method<T>(
     problem: &Problem,
     budget: &mut Budget,
@@ -269,7 +271,8 @@ pub(crate) fn draw_many(
     Ok(layouts)
 }
 
-/// A beam guesses how many layouts there are, and so whether a walk over all of them could finish.
+/// Fails if the layouts are too many for a walk over all of them to finish. A beam guesses their
+/// number.
 pub(super) fn check_if_few(
     problem: &Problem,
     demand: &Demand,

@@ -8,9 +8,9 @@ use crate::engine::rules::{
 /// The totals that are still to be made up, numbered from 0. An open hit counts as a total of one.
 #[derive(Clone, Debug)]
 pub(crate) struct Demand {
-    /// By total. None is zero.
+    /// How much of each total is still to be made up. No amount is zero.
     pub unmet: Vec<usize>,
-    /// By group: each placement with its contribution.
+    /// For each group, its placements with their contributions.
     pub placements: Vec<Vec<(Ship, Contribution)>>,
 }
 
@@ -48,7 +48,7 @@ impl Demand {
             .then(|| demand.without_paid_totals())
     }
 
-    /// For a problem that has no demand of its own.
+    /// The demand that the open hits are covered, for a problem that has no demand of its own.
     pub(super) fn of_open_hits(groups: &[Group], room: &Room) -> Demand {
         let hits: Vec<Cell> = room.open.cells().collect();
         let with_share = |ship: Ship| {
@@ -64,7 +64,8 @@ impl Demand {
         }
     }
 
-    /// The totals keep the numbers that they have in `seen`, and the open hits follow.
+    /// The demand before any narrowing. The totals keep the numbers that they have in `seen`, and
+    /// the open hits follow.
     fn in_full(groups: &[Group], seen: &Observations, room: &Room) -> Demand {
         let rules = seen.rules();
         let total_of_hit = |hit| seen.shots().len() + rules.index(hit);
@@ -98,7 +99,8 @@ impl Demand {
         for &ship in fixed {
             self.subtract(&seen.contribution_of(ship, UNNAMED).ok_or(Infeasible)?, 1)?;
         }
-        // Whatever one group loses can make another contribute more for sure, or stand in more ways.
+        // The placements that one group loses can make another group contribute more for sure, or
+        // stand in the way of more placements.
         loop {
             let before = self.size();
             for (index, group) in groups.iter().enumerate() {

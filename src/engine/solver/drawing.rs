@@ -13,23 +13,25 @@ use super::symmetry::{Flip, Folded};
 use crate::engine::host::Random;
 use crate::engine::rules::Ship;
 
-/// After so many, counting where the next ship can lie is quicker than more tries.
+/// The steps for rejection. After so many, counting where the next ship can lie is quicker than
+/// more tries.
 const REJECTION_STEPS: u64 = 3_000;
 
 /// Layouts that have been drawn as far as a count lays ships one by one. The branching method
-/// leaves the last few to a formula, so those are added when a layout is taken.
+/// leaves the last few ships to a formula, so those ships are added when a layout is taken.
 pub(crate) struct Draws {
-    /// That of all the problem's layouts.
+    /// The weight of all the problem's layouts.
     pub weight: f64,
-    /// Each covers the open hits, and leaves the fixed ships out.
+    /// The first ships of each layout. They cover the open hits, and do not include the fixed
+    /// ships.
     starts: Vec<Vec<Ship>>,
     endings: RandomLayouts,
-    /// Those by which the problem was folded.
+    /// The flips by which the problem was folded.
     flips: Vec<Flip>,
 }
 
 impl Draws {
-    /// So many, if an exact count is within the budget.
+    /// Draws `count` layouts, if an exact count is within the budget.
     pub fn new(
         count: usize,
         problem: &Problem,
@@ -83,7 +85,7 @@ impl Draws {
         Ok(problem.layout_with(ships))
     }
 
-    /// One more ship, by its exact chances beside those that are `laid`.
+    /// Draws one more ship, by its exact chances beside the ships that are `laid`.
     fn next_ship(
         &self,
         laid: &[Ship],

@@ -12,7 +12,7 @@ use crate::engine::solver::problem::Problem;
 use crate::engine::solver::summing::{BeamPlan, first_by_walk};
 use crate::engine::solver::sweep::Sweep;
 
-/// Enough to decide every position of every preset.
+/// Enough steps to decide every position of every preset.
 pub(crate) const PROOF_STEPS: u64 = 1400 * MILLISECOND;
 
 /// One layout, or `None` when it is proved that there is none. `hint` is a layout that nearly fits.
@@ -54,15 +54,16 @@ fn first_layout(problem: &Problem, budget: &mut Budget) -> Result<Option<Vec<Shi
     Ok(first_by_walk(problem, 1, budget)?.pop())
 }
 
-/// Whether the ships need more cells than there are. Under `touch none` each claims a second row
-/// and one more column, on a board that is larger by as much.
+/// Whether the ships need more cells than there are. Under `touch none` each ship claims a second
+/// row and one more column, on a board that is larger by as much.
 fn is_overfull(rules: &Rules) -> bool {
     let claimed: usize = rules.fleet().map(|length| 2 * (length + 1)).sum();
     let has_no_water_between = claimed > (rules.rows() + 1) * (rules.cols() + 1);
     rules.decks() > rules.area() || rules.touch() == Touch::None && has_no_water_between
 }
 
-/// A walk can prove that there is no layout, but a beam is not lost in one barren branch.
+/// Finds a layout by a walk and a beam in turn. A walk can prove that there is no layout, but a
+/// beam is not lost in one barren branch.
 fn find_for_demand(
     problem: &Problem,
     demand: &Demand,
@@ -108,9 +109,9 @@ pub(crate) fn list_layouts(
 const ALL_STEPS: u64 = 600 * MILLISECOND;
 const STEPS_PER_PROOF: u64 = 60 * MILLISECOND;
 
-/// Cells whose results no layout fits, even if all others are forgotten. As far as the budget
-/// reaches, each miss and each patch of hits among them is needed for that. Where there is a
-/// choice, those `near` a cell are kept.
+/// Cells whose results no layout fits, even if all other results are forgotten. As far as the
+/// budget reaches, each miss and each patch of hits among them is needed for that. Where there is a
+/// choice, the cells closest to `near` are kept.
 pub(crate) fn culprits(seen: &Observations, near: Cell) -> Bitboard {
     let mut parts = seen.forgettable_parts();
     let distance = |cell: Cell| cell.row().abs_diff(near.row()) + cell.col().abs_diff(near.col());

@@ -9,9 +9,9 @@ use crate::engine::rules::{
 pub(crate) struct Group {
     pub length: usize,
     pub count: usize,
-    /// What was told of its ships, if they are known ones.
+    /// What was told of the group's ships, if they are known ships.
     pub known: Option<KnownShip>,
-    /// Whether any of its placements lies wholly on cells that were shot at.
+    /// Whether any of the group's placements lies wholly on cells that were shot at.
     may_be_sunk: bool,
     starts: ByDirection<Bitboard>,
 }
@@ -63,7 +63,7 @@ impl Group {
         }
     }
 
-    /// Whether it is one ship with a hit that no other can cover.
+    /// Whether the group is one ship, with a hit that no other ship can cover.
     pub fn is_anchored(&self) -> bool {
         self.known.is_some_and(|known| known.anchor.is_some())
     }
@@ -72,12 +72,12 @@ impl Group {
         self.length == other.length && self.starts == other.starts
     }
 
-    /// Whether its ships are known to have sunk, though not where.
+    /// Whether the group's ships are known to have sunk, though not where.
     pub fn is_sunk(&self) -> bool {
         self.known.is_some_and(|known| known.is_sunk)
     }
 
-    /// Whether some of its ships may have sunk without their length being told.
+    /// Whether some of the group's ships may have sunk without their length being told.
     pub fn has_untold_wrecks(&self) -> bool {
         self.may_be_sunk && self.known.is_none()
     }
@@ -135,7 +135,7 @@ fn starts_of(ships: impl Iterator<Item = Ship>) -> ByDirection<Bitboard> {
     starts
 }
 
-/// A ship may not lie against a hit that it does not cover.
+/// Where a ship can start on free cells without lying against a hit that it does not cover.
 #[inline(always)]
 fn starts_clear_of_hits(
     room: &Room,

@@ -1,5 +1,5 @@
 //! From a position and a weight for each placement: how many layouts fit, where their ships lie,
-//! and a random one of them. docs/solver.md explains the methods, each of which has a folder.
+//! and a random one of them. docs/solver.md explains the methods.
 
 // What every method is given, and gives back.
 mod budget;
@@ -20,7 +20,7 @@ mod sampling;
 mod summing;
 mod sweep;
 
-// The choice between them.
+// The choice between the methods.
 mod counting;
 mod drawing;
 

@@ -1,14 +1,16 @@
 //! Deals a depth-first count out, so that threads can share it.
 
-/// The same on any number of threads, so that the sums are too.
+/// The number of portions. It is the same on any number of threads, so that the sums are too.
 pub(super) const PORTIONS: usize = 8;
-/// There are enough nodes this far down for the portions to be about equal.
+/// The depth at which nodes are dealt out. There are enough this far down for the portions to be
+/// about equal.
 const DEALT_AT_DEPTH: usize = 2;
 
-/// Every portion walks the top of the tree, and takes its turn at what hangs from that.
+/// One share of a count. Every portion walks the top of the tree, and takes its turn at the nodes
+/// below the top.
 #[derive(Clone, Copy)]
 pub(super) struct Portion {
-    /// The nodes that go to others before the next that is its own.
+    /// How many nodes go to other portions before this portion gets its next.
     to_pass: usize,
     others: usize,
 }

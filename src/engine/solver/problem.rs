@@ -10,22 +10,22 @@ use crate::engine::rules::{
     Bitboard, Cell, Direction, Fleet, KnownShip, Observations, Rules, Ship, Tell, Touch,
 };
 
-// A position as the solver sees it: allowed placements for each ship, and cells to cover.
-
-/// What is left to decide about a fleet. A layout puts every ship of every group on an allowed
-/// placement, clear of the others, covers every open hit, and meets the demand if there is one.
+/// What is left to decide about a fleet: the allowed placements of each ship, and the cells to
+/// cover. A layout puts every ship of every group on an allowed placement, clear of the others,
+/// covers every open hit, and meets the demand if there is one.
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub rules: Rules,
     pub room: Room,
     /// Ships whose place is known.
     pub fixed: Vec<Ship>,
-    /// Known ships first, then the others from the longest down. No two allow the same placement.
+    /// The groups of known ships first, then the others from the longest down. No two groups allow
+    /// the same placement.
     pub groups: Vec<Group>,
     /// What the totals ask of the ships together, beyond what they ask of each.
     pub demand: Option<Demand>,
     /// The ships of a group are taken for interchangeable. Where ships have names, each layout
-    /// stands for as many as the product of these.
+    /// stands for as many numberings as the product of these factors.
     pub numbering_factors: Vec<usize>,
 }
 
@@ -34,11 +34,13 @@ impl Problem {
         Problem::assuming(seen, seen.rules().touch())
     }
 
-    /// About what [`new`](Problem::new) takes, for whoever sets up many problems on one budget.
+    /// About the steps that [`new`](Problem::new) takes, for whoever sets up many problems on one
+    /// budget.
     pub fn steps_to_set_up(seen: &Observations) -> u64 {
         let rules = seen.rules();
         let lengths: usize = rules.classes().map(|(length, _)| length).sum();
-        // Each placement is held against the answers on its cells, and against totals several times.
+        // Each placement is held against the answers on its cells, and against totals several
+        // times.
         let steps_a_cell = if seen.in_doubt().is_empty() { 2 } else { 8 };
         (steps_a_cell * rules.area() * lengths) as u64
     }
@@ -131,7 +133,7 @@ impl Problem {
         }
         for (ship, readings) in unsettled {
             let group = Group::of_known(ship, &readings);
-            // Totals can tell the very same of two ships.
+            // Totals can tell exactly the same about two ships.
             let is_alike = |other: &&mut Group| other.has_placements_of(&group);
             match self.groups.iter_mut().find(is_alike) {
                 Some(alike) => alike.count += 1,
@@ -147,8 +149,8 @@ impl Problem {
         free.holds(ship) && (touch == Touch::Any || touches_no_other_hit())
     }
 
-    /// Where sinkings are not told with their lengths, a hit may still have just one way to be
-    /// covered. If that ship has sunk, it is fixed.
+    /// Fixes each sunk ship that is the only way to cover some hit. Where sinkings are not told
+    /// with their lengths, a hit may still have just one way to be covered.
     fn fix_forced_wrecks(&mut self) {
         while self.has_untold_wrecks()
             && let Some((group, wreck)) = self
@@ -215,7 +217,7 @@ impl Problem {
         problem
     }
 
-    /// The first group that is free to lie anywhere, if it is one ship.
+    /// The index of the first group that is not anchored to a hit, if that group is one ship.
     pub(super) fn lone_longest(&self) -> Option<usize> {
         let longest = self.groups.iter().position(|group| !group.is_anchored());
         longest.filter(|&index| self.groups[index].count == 1)
@@ -242,7 +244,7 @@ impl Problem {
         self.groups.iter().map(|group| group.count).collect()
     }
 
-    /// The index of its group for each ship still to be laid.
+    /// For each ship still to be laid, the index of its group.
     pub fn group_of_each_ship(&self) -> Vec<usize> {
         let groups = self.groups.iter().enumerate();
         groups
@@ -266,8 +268,8 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Adds the fixed ships to the `weight` that a method found for the others. `mass` is out of
-    /// `total`.
+    /// Adds the fixed ships to the `weight` that a method found for the other ships. `mass` is out
+    /// of `total`.
     pub(super) fn new(
         problem: &Problem,
         weights: &PlacementMap,

@@ -12,8 +12,8 @@ use crate::engine::solver::problem::Problem;
 /// The placements tried in one step for a ship that has no hit to cover.
 const TRIED_ON_WATER: usize = 96;
 
-/// A whole layout, starting from those of `hint` that are still allowed. It can never prove that
-/// there is none.
+/// A whole layout, starting from the ships of `hint` that are still allowed. Repair can never prove
+/// that there is no layout.
 pub(crate) fn repair(
     problem: &Problem,
     hint: &[Ship],
@@ -44,7 +44,7 @@ struct Repair<'a> {
     laid: Vec<GroupShip>,
     /// How many ships of each group have yet to be laid.
     left: Vec<usize>,
-    /// By cell, in reading order.
+    /// The urgency of the hit on each cell, in reading order.
     hit_urgency: Vec<i64>,
     group_urgency: Vec<i64>,
 }

@@ -1,4 +1,5 @@
-//! Weighted reservoir sampling: independent draws from a stream whose total is not known in advance.
+//! Weighted reservoir sampling: independent draws from a stream whose total is not known in
+//! advance.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -8,8 +9,8 @@ use rand::{RngExt, SeedableRng};
 use crate::engine::host::Random;
 use crate::engine::rules::Ship;
 
-/// Each slot holds one of the layouts that were offered, by their weights and whatever the other
-/// slots hold.
+/// Each slot holds one of the layouts that were offered, drawn by weight and independently of the
+/// other slots.
 pub(super) struct Reservoir {
     slots: Vec<Vec<Ship>>,
     /// The total at which each slot is replaced next. Positive floats sort as their bits do.
@@ -28,7 +29,8 @@ impl Reservoir {
         }
     }
 
-    /// `layout` is called once for each slot that the offer wins, which is seldom any.
+    /// Offers a layout of this `weight`. `layout` is called once for each slot that the offer wins,
+    /// and most offers win none.
     pub fn offer(&mut self, weight: f64, mut layout: impl FnMut(&mut Random) -> Vec<Ship>) {
         self.total += weight;
         while let Some(mut next) = self.replaced_at.peek_mut() {
@@ -37,7 +39,7 @@ impl Reservoir {
                 break;
             }
             self.slots[*slot] = layout(&mut self.random);
-            // It then lasts until a total of T with the chance total / T, as it should.
+            // The new layout then lasts until a total of T with the chance total / T, as it should.
             let luck = 1.0 - self.random.random::<f64>();
             *due = (self.total / luck).to_bits();
         }

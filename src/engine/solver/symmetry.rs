@@ -13,12 +13,12 @@ pub(crate) struct Flip {
     rows_to_columns: bool,
 }
 
-/// A problem with the same total weight as a symmetric one, and fewer layouts.
+/// A problem with the same total weight as a symmetric problem, and fewer layouts.
 pub(super) struct Folded<'a> {
     pub problem: Problem,
     pub weights: PlacementMap,
     whole: &'a Problem,
-    /// Those that leave the whole problem as it is, the one that moves nothing among them.
+    /// The flips that leave the whole problem as it is, including the flip that moves nothing.
     pub flips: Vec<Flip>,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Folded<'a> {
         Some(folded)
     }
 
-    /// Turns the tally of the folded problem into that of the whole one.
+    /// Turns the tally of the folded problem into the tally of the whole problem.
     pub fn unfold(&self, tally: &mut Tally) {
         for group in &self.whole.groups {
             for ship in group.ships_in(self.whole.room.free) {
@@ -66,7 +66,8 @@ impl<'a> Folded<'a> {
         }
     }
 
-    /// Each once, and those that lie across first, which suits the sweep.
+    /// The mirror images of `ship`, each once. The images that lie across come first, which suits
+    /// the sweep.
     fn images(&self, ship: Ship) -> Vec<Ship> {
         let image = |flip: &Flip| flip.of_ship(ship, &self.whole.rules);
         let mut images: Vec<Ship> = self.flips.iter().map(image).collect();

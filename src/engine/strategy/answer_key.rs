@@ -3,7 +3,8 @@
 use super::endgame::mix;
 use crate::engine::rules::{Answer, Ship};
 
-/// Sums of these keys differ wherever the answers do, but for a chance too small to matter.
+/// The key of an answer. Sums of these keys differ wherever the answers do, but for a chance too
+/// small to matter.
 pub(super) fn key_of(answer: Answer) -> u64 {
     let place =
         |ship: Ship| (ship.start().row() * 32 + ship.start().col()) * 2 + ship.direction() as usize;

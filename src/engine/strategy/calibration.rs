@@ -1,8 +1,8 @@
 //! Makes the estimate of the misses left right on average, under the rules in force.
 //!
-//! The value network knows only basic rules on boards like the presets. Games under other rules show
-//! by what factor it errs, early and late. For the presets those factors are in a table. Elsewhere
-//! the engine plays the games itself, if they are quick enough.
+//! The value network knows only basic rules on boards like the presets. Games under other rules
+//! show by what factor it errs, early and late. For the presets those factors are in a table.
+//! Elsewhere the engine plays the games itself, if they are quick enough.
 
 use std::num::NonZeroU16;
 use std::sync::LazyLock;
@@ -18,17 +18,18 @@ use crate::engine::solver::{
     Budget, Interrupt, MILLISECOND, OutOfBudget, PlacementMap, Problem, RandomLayouts, Solver,
 };
 
-/// The factors stand at equal distances, from no misses left to those of the empty board.
+/// The number of factors. They stand at equal distances, from no misses left to those of the empty
+/// board.
 const KNOTS: usize = 5;
-/// For all the games that the engine plays itself.
+/// The steps for all the games that the engine plays itself.
 const STEPS: u64 = 300 * MILLISECOND;
-/// The standard error of their mean length, as a part of it: at which they stop, and beyond which
-/// they are of no use.
+/// The standard error of the games' mean length, as a part of that length: the error at which play
+/// stops, and the error beyond which the games are of no use.
 const WANTED_ERROR: f64 = 0.006;
 const LARGEST_ERROR: f64 = 0.012;
-/// Fewer do not show their own error.
+/// Fewer games than this do not show their own error.
 const FEWEST_GAMES: u64 = 60;
-/// For describing a position, for each cell and class of ships.
+/// The steps for describing a position, for each cell and class of ships.
 const STEPS_PER_CELL: u64 = 4;
 
 const FIVE_SHOTS: Rules = Rules::CLASSIC.with_salvo(Salvo::Shots(NonZeroU16::new(5).unwrap()));
@@ -77,8 +78,8 @@ impl Calibration {
         Some(Calibration { at_start, factors })
     }
 
-    /// From quick games against uniform fleets. `None` if too few of them fit the time, or they are
-    /// told to `stop`.
+    /// A calibration from quick games against uniform fleets. `None` if too few games fit the time,
+    /// or `stop` ends them.
     pub fn by_playing(rules: &Rules, stop: Interrupt) -> Option<Calibration> {
         if rules.has_volleys() {
             return None;
@@ -89,7 +90,8 @@ impl Calibration {
         let mut calibrator = Calibrator::default();
         let mut steps_left = STEPS;
         while !calibrator.is_within(WANTED_ERROR) {
-            // A game that takes three times its part shows that there will be too few.
+            // A game that takes three times its part of the steps shows that there will be too few
+            // games.
             let allowed = steps_left.min(3 * STEPS / FEWEST_GAMES);
             let budget = &mut Budget::new(allowed).with_interrupt(stop);
             let Some(estimates) = quick_game(rules, &fleets, solver, random, budget) else {
@@ -103,7 +105,8 @@ impl Calibration {
             .then(|| calibrator.calibration())
     }
 
-    /// For volleys of so many `shots`. The table is for full ones, and single shots need no factor.
+    /// The calibration for volleys of so many `shots`. The table is for full volleys, and single
+    /// shots need no factor.
     pub fn for_volleys_of(self, shots: usize, rules: &Rules) -> Calibration {
         let full = rules.salvo().shots(rules.fleet().len());
         if !rules.has_volleys() || shots >= full {
@@ -165,7 +168,7 @@ fn quick_game(
 #[derive(Default)]
 pub(crate) struct Calibrator {
     at_start: f64,
-    /// For each knot.
+    /// For each knot, the misses that were estimated and the misses that came.
     estimated: [f64; KNOTS],
     actual: [f64; KNOTS],
     games: u64,
@@ -174,7 +177,8 @@ pub(crate) struct Calibrator {
 }
 
 impl Calibrator {
-    /// A game of so many `shots`, with the estimate before each move and the misses until then.
+    /// Adds a game of so many `shots`, with the estimate before each move and the misses until
+    /// then.
     pub fn add_game(&mut self, estimates: &[(f64, usize)], shots: usize, rules: &Rules) {
         if self.games == 0 {
             self.at_start = estimates[0].0;
@@ -194,7 +198,7 @@ impl Calibrator {
         self.squared_shots += (shots * shots) as f64;
     }
 
-    /// Whether the mean length of the games is known to within this part of it.
+    /// Whether the mean length of the games is known to within `error`, as a part of that length.
     pub fn is_within(&self, error: f64) -> bool {
         let relative_variance =
             self.squared_shots / (self.shots * self.shots) - 1.0 / self.games as f64;

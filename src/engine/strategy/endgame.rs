@@ -1,4 +1,9 @@
 //! Expectimax over a list of layouts, for when few are left.
+//!
+//! Every game needs the same number of hits, so the search minimises misses. It deepens by the
+//! number of *deviations*, the times that a line may pass over the likeliest cell. It keeps bounds
+//! on each value in a table of transpositions, so it has an answer at any time and ends with a
+//! proved optimum.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -9,10 +14,6 @@ use crate::engine::host::{Threads, lock};
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Ship, Tell, ship_number};
 use crate::engine::solver::{Budget, OutOfBudget};
 
-// Every game needs the same number of hits, so the search minimises misses. It deepens by the
-// number of *deviations*, the times that a line may pass over the likeliest cell, and keeps bounds
-// on each value, so it has an answer at any time and ends with a proved optimum.
-
 /// Values closer than this are equal; the weights of the root sum to one.
 const TIE: f64 = 1e-12;
 
@@ -22,7 +23,7 @@ pub(crate) struct Solution {
     pub best: Vec<Cell>,
     /// The expected misses after each cell that was valued in full.
     misses: Vec<(Cell, f64)>,
-    /// Those of them whose value is proved to be the least.
+    /// The cells whose value is proved: no play after them takes fewer misses.
     settled: Vec<Cell>,
     pub deviations: u8,
     pub proved: bool,
@@ -42,7 +43,7 @@ impl Solution {
 pub(crate) struct Endgame {
     layouts: Layouts,
     table: Transpositions,
-    /// Tells the other threads that one has proved its answer.
+    /// Tells the other threads that one thread has proved its answer.
     is_proved: AtomicBool,
 }
 
@@ -74,7 +75,7 @@ impl Endgame {
     }
 
     /// The deepest finished search among `allowed`. Threads share the table and begin with
-    /// different shots, so with more than one the outcome depends on their timing.
+    /// different shots, so with more than one thread the outcome depends on their timing.
     pub fn search(
         &self,
         first_choice: Cell,
@@ -94,7 +95,7 @@ impl Endgame {
             own_order.rotate_left(thread * shots.len() / threads.count());
             self.deepen(&root, &own_order, deepened, budget)
         });
-        // In reverse, so that of equally deep ones the first thread's is taken.
+        // In reverse, so that of equally deep solutions the first thread's is taken.
         let solutions = solutions.into_iter().flatten().rev();
         let deepest = solutions.max_by_key(|solution| (solution.proved, solution.deviations))?;
         (!deepest.best.is_empty()).then_some(deepest)
@@ -157,7 +158,7 @@ impl Endgame {
         })
     }
 
-    /// Bounds on firing at `bit`. The upper one is infinite if the shot cannot beat `to_beat`.
+    /// Bounds on firing at `bit`. The upper bound is infinite if the shot cannot beat `to_beat`.
     fn try_shot(
         &self,
         node: &Node,
@@ -260,7 +261,8 @@ impl Endgame {
         }
     }
 
-    /// A run of misses cannot end sooner than if the likeliest cells shared no layout.
+    /// A lower bound on the misses to come. A run of misses cannot end sooner than if the likeliest
+    /// cells shared no layout.
     fn fewest_misses(&self, node: &Node) -> f64 {
         let (mut unfound, targets) = self.layouts.targets(node);
         let mut misses = 0.0;
@@ -278,7 +280,7 @@ impl Endgame {
 const MOST_CELLS: usize = u128::BITS as usize;
 
 struct MaskedLayout {
-    /// The weights of all layouts sum to one.
+    /// The layout's weight. The weights of all layouts sum to one.
     weight: f64,
     key: u64,
     cells: u128,
@@ -310,7 +312,7 @@ pub(crate) struct Node {
 }
 
 impl Node {
-    /// The places of its layouts in the list that they came from.
+    /// The indices of the node's layouts in the list that they came from.
     pub fn indices(&self) -> impl Iterator<Item = usize> {
         self.layouts.iter().map(|&index| index as usize)
     }
@@ -395,8 +397,8 @@ impl Layouts {
             .map(|&index| &self.layouts[index as usize])
     }
 
-    /// The same for nodes that have the same future. `None` if every deck is known, so that no miss
-    /// is to come.
+    /// A key that is the same for nodes that have the same future. `None` if every deck is known,
+    /// so that no miss is to come.
     pub fn key(&self, node: &Node) -> Option<u64> {
         let mut key = 0u64;
         let mut in_some = 0;
@@ -468,7 +470,8 @@ fn bits(mut mask: u128) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Each has its own lock, so that threads seldom wait for each other.
+/// The number of buckets in the table. Each has its own lock, so that threads seldom wait for each
+/// other.
 const BUCKETS: usize = 64;
 /// Keeps the table under 200 MB.
 const ENTRIES_PER_BUCKET: usize = 56_000;
@@ -499,7 +502,7 @@ impl Transpositions {
         self.bucket(key).get(&key).copied()
     }
 
-    /// Returns whether there is room for more.
+    /// Stores the bounds, and returns whether there is room for more.
     fn insert(&self, key: u64, bounds: Bounds) -> bool {
         let mut bucket = self.bucket(key);
         bucket.insert(key, bounds);
@@ -517,7 +520,7 @@ pub(crate) fn mix(value: u64) -> u64 {
     spread(spread(spread(value)))
 }
 
-/// Takes a key for its own hash.
+/// A hasher that takes a key for its own hash.
 #[derive(Default)]
 struct AlreadyMixed(u64);
 

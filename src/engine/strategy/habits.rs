@@ -66,7 +66,7 @@ pub(super) fn crowds(rules: &Rules) -> [PlacementMap; 4] {
     centres.map(|(down, across)| crowd(rules, down, across))
 }
 
-/// The centre lies these parts of the way down and across the board.
+/// Weights for a crowd whose centre lies these parts of the way `down` and `across` the board.
 fn crowd(rules: &Rules, down: f64, across: f64) -> PlacementMap {
     let part_of_side = |at: usize, side: usize| (at as f64 + 0.5) / side as f64;
     let squared_distance = |cell: Cell| {
@@ -116,7 +116,7 @@ pub(crate) struct EdgeGaps {
     pub length: usize,
     /// The cells between the ship's side and the nearest edge.
     pub at_side: usize,
-    /// The cells between one of its ends and the nearest edge.
+    /// The cells between one of the ship's ends and the nearest edge.
     pub at_end: usize,
 }
 
@@ -146,8 +146,8 @@ fn gap(start: usize, length: usize, side: usize) -> usize {
     start.min(side - length - start)
 }
 
-/// An even cover, except where one-cell ships may not touch. The hunt for those decides the game,
-/// so each longer ship gains a factor of two for every cell that its zone leaves to them.
+/// An even cover, except where one-cell ships may not touch. The hunt for those ships decides the
+/// game, so each longer ship gains a factor of two for every cell that its zone leaves to them.
 pub(crate) fn hard_to_guess(rules: &Rules) -> PlacementMap {
     /// The cap keeps dense fleets drawable.
     const MOST_DOUBLINGS: usize = 6;
@@ -177,8 +177,8 @@ fn even_cover(rules: &Rules) -> PlacementMap {
     weights
 }
 
-/// The same for the ships of one `length` that lie in `water`. In each round, a placement's weight is
-/// divided by the mean cover of its cells.
+/// An even cover for the ships of one `length` that lie in `water`. In each round, a placement's
+/// weight is divided by the mean cover of its cells.
 pub(super) fn even_cover_of(length: usize, water: &Bitboard, grid: Grid, rounds: usize) -> Planes {
     let mut weights = grid.planes();
     for &direction in Direction::distinct(length) {

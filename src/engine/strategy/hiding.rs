@@ -16,7 +16,8 @@ named_enum! {
     /// How the engine places its ships.
     #[non_exhaustive]
     pub enum FleetStyle {
-        /// At level 9 `Hidden`, or against what it has learnt of the opponent. Below that, `Uniform`.
+        /// At level 9 `Hidden`, or against what the engine has learnt of the opponent. Below that,
+        /// `Uniform`.
         Auto = "auto",
         /// Every layout is equally likely.
         Uniform = "uniform",
@@ -35,7 +36,7 @@ named_enum! {
     }
 }
 
-/// All the ships of a completed `fleet`, or `None` if it cannot be completed in this style.
+/// All the ships of a completed `fleet`, or `None` if the fleet cannot be completed in this style.
 /// `known` is any layout that completes it.
 pub(crate) fn hide(
     fleet: &Fleet,
@@ -63,7 +64,8 @@ pub(crate) fn hide(
     RandomLayouts::new(&problem, weights).draw(known, random)
 }
 
-/// The order of equal ships gives them their numbers, which must say nothing of where they lie.
+/// Shuffles equal ships, if the rules name them. The order of equal ships gives them their numbers,
+/// which must say nothing of where they lie.
 pub(crate) fn number_at_random(ships: &mut [Ship], rules: &Rules, random: &mut Random) {
     if rules.tell() == Tell::Name {
         ships.shuffle(random);

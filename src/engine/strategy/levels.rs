@@ -22,7 +22,7 @@ const WEIGHT_OF_A_HIT: f64 = 32.0;
 /// The cells of a volley in which at least this part struck are taken for hits.
 const SUSPECT_RATE: f64 = 0.4;
 
-/// The shot of `level` among `allowed`, which are unshot. `None` if there are none.
+/// The shot of `level` among `allowed`, which are unshot. `None` if `allowed` is empty.
 pub(crate) fn simple_shot(
     level: u8,
     seen: &Observations,
@@ -84,8 +84,8 @@ fn hits_afloat(problem: &Problem, seen: &Observations) -> Bitboard {
     }
 }
 
-/// Where a wreck's length is not told, a person takes the longest line of hits that could be one,
-/// unless a longer ship might still run on from it.
+/// The hits that are guessed to be wrecks. Where a wreck's length is not told, a person takes the
+/// longest line of hits that could be a wreck, unless a longer ship might still run on from it.
 fn guessed_wrecks(problem: &Problem, seen: &Observations) -> Bitboard {
     let room = problem.room;
     let mut wrecks = Bitboard::EMPTY;
@@ -163,7 +163,8 @@ fn density(problem: &Problem, seen: &Observations, hits_afloat: &Bitboard) -> Ve
         pull[rules.index(hit)] = WEIGHT_OF_A_HIT;
     }
     for cell in seen.in_doubt().cells() {
-        // Squared, since a volley that strikes once says hardly more than no volley at all.
+        // The rate is squared, since a volley that strikes once says hardly more than no volley at
+        // all.
         let rate = seen.hit_rate(cell);
         pull[rules.index(cell)] += (WEIGHT_OF_A_HIT - 1.0) * rate * rate;
     }

@@ -1,5 +1,5 @@
-//! Roots and squares stand in for the library's functions, which may round differently from one
-//! machine to the next.
+//! Logarithms and powers, from roots and squares. The library's functions may round differently
+//! from one machine to the next.
 
 const HALVINGS: u32 = 8;
 
@@ -13,7 +13,7 @@ pub(super) fn ln(value: f64) -> f64 {
     f64::from(2 << HALVINGS) * (root - 1.0) / (root + 1.0)
 }
 
-/// Its inverse, for a `power` between -500 and 500.
+/// The inverse of [`ln`], for a `power` between -500 and 500.
 #[inline(always)]
 pub(super) fn exp(power: f64) -> f64 {
     let scale = f64::from(2 << HALVINGS);

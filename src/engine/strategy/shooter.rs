@@ -1,5 +1,5 @@
-//! Level 9: the solver's odds, then the fitted aim or on a crowded board rollouts, and a search once
-//! few layouts are left.
+//! Level 9: the solver's odds, then the fitted aim or on a crowded board rollouts, and a search
+//! once few layouts are left.
 
 use rand::seq::IndexedRandom;
 
@@ -12,11 +12,11 @@ use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver, list_layouts};
 use crate::engine::text::named_enum;
 
-/// A useful search costs at least this much for the square of the number of layouts.
+/// A useful search costs at least this many steps times the square of the number of layouts.
 const STEPS_PER_SQUARED_LAYOUT: u64 = 800;
 /// The longest list of layouts that is searched, whatever the budget.
 const MOST_LAYOUTS: u64 = 20_000;
-/// What getting any odds at all may take, however soon the clock asks for a shot.
+/// The steps that getting any odds at all may take, however soon the clock asks for a shot.
 const HURRIED_STEPS: u64 = MILLISECOND / 2;
 
 /// How hard to think.
@@ -27,18 +27,19 @@ pub(crate) struct Effort<'a> {
     pub timed: bool,
     /// Whether the shots are going to be valued, and not only chosen.
     pub is_for_ranking: bool,
-    /// Hears of each depth that the search finishes.
+    /// A callback that hears of each depth that the search finishes.
     pub deepened: &'a (dyn Fn(Lookahead) + Sync),
 }
 
 impl<'a> Effort<'a> {
-    /// A budget on the clock counts on all threads.
+    /// The budget for work on a single thread. A budget on the clock counts the steps of all
+    /// threads.
     pub fn budget_for_one_thread(&self) -> Budget<'a> {
         let threads = if self.timed { self.threads.count() } else { 1 };
         self.budget.renewed(self.budget.steps() / threads as u64)
     }
 
-    /// For an estimate of the odds, and the fitted aim alone.
+    /// The effort for an estimate of the odds and the fitted aim alone.
     pub fn least() -> Effort<'static> {
         Effort {
             budget: Budget::new(0),
@@ -60,7 +61,7 @@ pub(crate) struct Decision {
     scores: Vec<CellScore>,
     solution: Option<Solution>,
     tried: Vec<TriedShot>,
-    /// The work that it took.
+    /// The work that the decision took.
     pub steps: u64,
 }
 
@@ -113,7 +114,8 @@ impl Decision {
         let solution = if is_in_doubt {
             search(seen, belief, best, allowed, &effort, for_search)
         } else if effort.is_for_ranking && features.water < ROUNDING {
-            // Every ship seems to have been found. That is quickly proved, and must not change play.
+            // Every ship seems to have been found. That is quickly proved, and must not change
+            // play.
             search(seen, belief, best, allowed, &effort, for_search)
                 .filter(|found| found.best.contains(&best))
         } else {
@@ -152,25 +154,25 @@ impl Decision {
         self.best
     }
 
-    /// That a shot at an unshot cell strikes.
+    /// The chance that a shot at an unshot cell strikes.
     pub fn chance(&self, cell: Cell) -> f64 {
         self.features.chance(cell)
     }
 
-    /// The value network's, before any calibration.
+    /// The value network's estimate of the misses to come, before any calibration.
     pub fn estimated_misses(&self) -> f64 {
         self.aim.misses_left(&self.features)
     }
 
-    /// The misses to come, if a search has found them. What it finds of single shots does not hold
-    /// of volleys.
+    /// The misses to come, if a search has found them. What the search finds of single shots does
+    /// not hold of volleys.
     pub fn found_misses(&self) -> Option<f64> {
         self.searched_misses(self.best)
             .filter(|_| !self.has_volleys)
     }
 
-    /// The best shot, then the rest of `cells` from better to worse. `calibrated` is the estimate of
-    /// the misses, where it can be made sound.
+    /// The best shot, then the rest of `cells` from better to worse. `calibrated` is the estimate
+    /// of the misses, where it can be made sound.
     pub fn rank(&self, cells: Bitboard, calibrated: Option<f64>) -> Vec<Candidate> {
         let estimate = self.estimated_misses();
         let sound_misses = self.found_misses().or(calibrated);
@@ -290,9 +292,9 @@ fn search(
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Candidate {
-    /// Where it would fall.
+    /// Where the shot would fall.
     pub cell: Cell,
-    /// That it strikes.
+    /// The chance that the shot strikes.
     pub chance: f64,
     /// The shots that best play then needs on average, this one included.
     pub left: f64,
@@ -304,9 +306,10 @@ named_enum! {
     /// Where a number of shots left comes from.
     #[non_exhaustive]
     pub enum Basis {
-        /// It is proved to be the least, if the opponent has the habits that the engine assumes.
+        /// The number is proved to be the least, if the opponent has the habits that the engine
+        /// assumes.
         Exact = "exact",
-        /// A search has found a way to play that needs so many. There may be a better one.
+        /// A search has found a way to play that needs so many shots. There may be a better way.
         Searched = "searched",
         /// An estimate, which is right on average against uniform fleets.
         Fitted = "fitted",
@@ -321,8 +324,8 @@ named_enum! {
 pub struct Lookahead {
     /// How often a line of play may pass over the likeliest cell.
     pub depth: u8,
-    /// The best shot that it found.
+    /// The best shot that the round found.
     pub best: Cell,
-    /// The shots that are needed on average, that one included.
+    /// The shots that are needed on average, the best shot included.
     pub left: f64,
 }

@@ -20,10 +20,10 @@ const STEPS_PER_OUTCOME: usize = 4;
 
 struct ShipInLayout {
     layout: usize,
-    /// Its cells that are neither shot at nor in the volley so far.
+    /// The ship's cells that are neither shot at nor in the volley so far.
     intact: usize,
     length: usize,
-    /// What its answers add to the [`PossibleAnswers`]' key.
+    /// What the ship's answers add to the [`PossibleAnswers`]' key.
     hit_key: u64,
     sunk_key: u64,
 }
@@ -31,7 +31,7 @@ struct ShipInLayout {
 struct Aiming {
     cell: Cell,
     chance: f64,
-    /// Those that lie on the cell.
+    /// The ships that lie on the cell, as indices into the planner's `targets`.
     targets: Vec<usize>,
 }
 
@@ -44,9 +44,9 @@ struct PossibleAnswers {
 struct Planner<'a> {
     layouts: &'a [WeightedLayout],
     targets: Vec<ShipInLayout>,
-    /// By layout: the key of its answers to the volley so far.
+    /// For each layout, the key of its answers to the volley so far.
     keys: Vec<u64>,
-    /// In the order of their keys.
+    /// The possible answers to the volley so far, in the order of their keys.
     outcomes: Vec<PossibleAnswers>,
     /// What the key of the next shot's answer is multiplied by.
     place_key: u64,
@@ -94,7 +94,8 @@ pub(crate) fn most_informative_volley(
     cells
 }
 
-/// What a plan makes as great as it can: the information in the answers, plus what the hits are worth.
+/// What a plan makes as great as it can: the information in the answers, plus what the hits are
+/// worth.
 pub(crate) fn merit_of_volley(
     cells: &[Cell],
     layouts: &[WeightedLayout],
@@ -112,7 +113,7 @@ pub(crate) fn merit_of_volley(
 }
 
 impl<'a> Planner<'a> {
-    /// Also returns every cell of the board.
+    /// A planner for an empty volley, and an [`Aiming`] for every cell of the board.
     fn new(layouts: &'a [WeightedLayout], seen: &Observations) -> (Planner<'a>, Vec<Aiming>) {
         let rules = seen.rules();
         let unshot = seen.unshot();
@@ -183,7 +184,7 @@ impl<'a> Planner<'a> {
         outcomes
     }
 
-    /// Of the hit that the shot may be, beside what it tells.
+    /// The worth of the hit that the shot may be, beside what the shot tells.
     fn worth(&self, aiming: &Aiming, hit_values: HitValues) -> f64 {
         let targets = aiming.targets.iter().map(|&index| &self.targets[index]);
         let worth = |target: &ShipInLayout| {
@@ -205,22 +206,21 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// The entropy.
+/// The entropy of the `outcomes`.
 fn information(outcomes: &[PossibleAnswers]) -> f64 {
     outcomes.iter().map(|outcome| doubt(outcome.chance)).sum()
 }
 
-// What the hits of a volley are worth, in natural units of information.
-//
-// The numbers are round, and nearby ones play about as well. They are compared by
-// `dreadfish simulate --rules 'salvo 5 answers totals' --seed 1`, the same with `answers volley`,
-// and for `salvo afloat` by the paired match in docs/figures.md.
-
+/// What the hits of a volley are worth, in natural units of information.
+///
+/// The numbers are round, and nearby ones play about as well. They are compared by
+/// `dreadfish simulate --rules 'salvo 5 answers totals' --seed 1`, the same with `answers volley`,
+/// and for `salvo afloat` by the paired match in docs/figures.md.
 #[derive(Clone, Copy)]
 struct HitValues {
     any_hit: f64,
-    /// For the first hit on a ship, and to be divided by the square of its length: the hunt for
-    /// the last small ship is what draws a game out.
+    /// The extra worth of the first hit on a ship, to be divided by the square of the ship's
+    /// length: the hunt for the last small ship is what draws a game out.
     first_hit: f64,
     last_hit: f64,
 }
@@ -247,7 +247,7 @@ impl HitValues {
         hit_values
     }
 
-    /// On a ship of this `length`, of which so many cells are `intact`.
+    /// The worth of a hit on a ship of this `length`, of which so many cells are `intact`.
     fn of_a_hit(self, length: usize, intact: usize) -> f64 {
         let mut worth = self.any_hit;
         if intact == length {

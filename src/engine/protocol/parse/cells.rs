@@ -17,10 +17,10 @@ const CYRILLIC: RangeInclusive<char> = '\u{400}'..='\u{52f}';
 /// What people put between the two halves of a cell, besides blanks and a comma.
 const JOINTS: &str = "-–—:/";
 
-/// What the letter of a board name stands for. Its number counts the other way, from 1.
+/// What the letter of a board name stands for. The name's number counts the other way, from 1.
 #[derive(Clone, Copy)]
 pub(crate) struct Lettering {
-    /// In upper case.
+    /// The letters in order, in upper case.
     pub alphabet: &'static str,
     pub names_columns: bool,
 }
@@ -128,7 +128,8 @@ fn halves(input: &str) -> Parsed<'_, WrittenCell> {
     terminated(alt((numbers, letter_first, number_first)), ending).parse(input)
 }
 
-/// A hyphen is a minus only where it stands apart from the row: `3-4` is a cell, and `3 -4` is not.
+/// The column after a row. A hyphen is a minus only where it stands apart from the row: `3-4` is a
+/// cell, and `3 -4` is not.
 fn column(input: &str) -> Parsed<'_, i128> {
     let joined = preceded(one_of(JOINTS), digits);
     let apart = preceded((opt(comma), blanks), signed);

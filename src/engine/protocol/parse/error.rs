@@ -9,10 +9,11 @@ use crate::engine::player::{ErrorCode, GivenAnswer};
 use crate::engine::rules::{MAX_SIDE, PictureError, RulesError};
 use crate::engine::text::{LONGEST_QUOTE, excerpt, quote};
 
-/// Why a text cannot be read. Each `String` is a piece of it, as it was written.
+/// Why a text cannot be read. Each `String` is a piece of the text, as it was written.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum ParseError {
-    /// One alternative does not apply. [`expect`](super::tokens::expect) says what was wanted instead.
+    /// One alternative does not apply. [`expect`](super::tokens::expect) says what was wanted
+    /// instead.
     #[error("the line cannot be read")]
     NoMatch,
     #[error("expected {wanted}, found {found}")]
@@ -184,14 +185,15 @@ impl fmt::Display for Found {
     }
 }
 
-/// No known word is anywhere near as long.
+/// How many letters of a typed word are compared. No known word is anywhere near as long.
 const LONGEST_COMPARED: usize = 32;
-/// A word of this many letters may have two slips in it. In a shorter one they make another word.
+/// A known word of this many letters may be typed with two slips. In a shorter word, two slips make
+/// another word.
 const LONG_WORD: usize = 7;
-/// In a word shorter than this, so does one.
+/// In a word shorter than this, even one slip makes another word.
 const SHORT_WORD: usize = 3;
 
-/// The known word that was probably meant, or else all of them.
+/// The known word that was probably meant, or else all known words.
 fn suggestion(word: &str, known: &[&'static str]) -> String {
     match nearest(word, known) {
         Some(name) => format!("did you mean {name}?"),
@@ -212,11 +214,11 @@ pub(crate) fn nearest(word: &str, known: &[&'static str]) -> Option<&'static str
     (distance(name) <= most_slips).then_some(name)
 }
 
-/// Insertions, deletions, changes and swaps of neighbours.
+/// The fewest insertions, deletions, changes and swaps of neighbours that turn `from` into `to`.
 fn edit_distance(from: &str, to: &str) -> usize {
     let from: Vec<char> = from.chars().collect();
     let to: Vec<char> = to.chars().collect();
-    // `distances[i][j]` is between the first `i` letters of one and the first `j` of the other.
+    // `distances[i][j]` is between the first `i` letters of `from` and the first `j` of `to`.
     let mut distances: Vec<Vec<usize>> = (0..=from.len())
         .map(|i| (i..=i + to.len()).collect())
         .collect();

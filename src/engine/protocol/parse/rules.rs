@@ -49,7 +49,7 @@ struct StatedRules {
 /// Every word with which rules can begin.
 pub(crate) fn rule_words() -> Vec<&'static str> {
     let mut words = [Preset::names(), vec![TICTACTOE], RuleWord::names()].concat();
-    // That is a preset and a keyword.
+    // `salvo` is both a preset and a keyword, and is listed once.
     words.retain(|&word| word != RuleWord::Salvo.name());
     words.push(RuleWord::Salvo.name());
     words
@@ -73,7 +73,7 @@ pub(crate) fn rules(input: &str) -> Parsed<'_, Rules> {
     })
 }
 
-/// Rules up to the first word that is none.
+/// Rules up to the first word that is no rule.
 pub(crate) fn known_rules(mut input: &str) -> Parsed<'_, Rules> {
     let mut stated = StatedRules::default();
     loop {
@@ -169,7 +169,7 @@ fn crossed_sides(input: &str) -> Parsed<'_, (i128, i128)> {
     separated_pair(side, (blanks, cross), side).parse(input)
 }
 
-/// After the word `size`, one number is a square.
+/// The rows and columns of a board. After the word `size`, one number is a square.
 fn size(input: &str) -> Parsed<'_, [usize; 2]> {
     let listed = separated_pair(side, opt(comma), side);
     let square = side.map(|side| (side, side));
@@ -182,7 +182,7 @@ fn size(input: &str) -> Parsed<'_, [usize; 2]> {
     }
 }
 
-/// With commas or blanks between them.
+/// The lengths of a fleet's ships, with commas or blanks between them.
 pub(crate) fn lengths(input: &str) -> Parsed<'_, Vec<usize>> {
     let mut rest = input;
     let mut lengths = Vec::new();
@@ -198,7 +198,8 @@ pub(crate) fn lengths(input: &str) -> Parsed<'_, Vec<usize>> {
     }
 }
 
-/// After a fleet's lengths, `2x3` may be meant as some more ships.
+/// Whether `input` starts with a size such as `2x3`, which after a fleet's lengths may be meant as
+/// some more ships.
 fn could_be_a_count(input: &str) -> bool {
     const MOST_OF_A_KIND: i128 = 4;
     crossed_sides(input).is_ok_and(|(_, (one, other))| one.min(other) <= MOST_OF_A_KIND)

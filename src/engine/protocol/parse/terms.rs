@@ -56,7 +56,8 @@ pub(crate) fn before_an_answer(input: &str) -> Parsed<'_, ()> {
 }
 
 impl Lettering {
-    /// The length, the name and the place of a sunk ship may each be left out.
+    /// An answer as it was given. The length, the name and the place of a sunk ship may each be
+    /// left out.
     pub(super) fn given_answer(self, input: &str) -> Parsed<'_, GivenAnswer> {
         let (mut rest, first) = expect("miss, hit or sunk N", answer_word).parse(input)?;
         let mut given = GivenAnswer::bare(first);
@@ -80,7 +81,8 @@ impl Lettering {
     }
 }
 
-/// Right after `sunk`, any word that has no other meaning is taken for a length.
+/// The length of a sunk ship, if one follows. Right after `sunk`, any word that has no other
+/// meaning is taken for a length.
 fn sunk_length(input: &str, is_after_a_name: bool) -> Parsed<'_, Option<u8>> {
     let has_other_meaning = || {
         any_keyword(&["at", "and"]).parse(input).is_ok()
@@ -134,7 +136,7 @@ pub(crate) const FOUND: &str = "found";
 
 /// Whether `text` is in the form of volleys, rather than of single shots.
 pub(crate) fn has_volleys(text: &str) -> bool {
-    // Most lines are single results, which have no such letter.
+    // Most lines are single results, which lack the `f` of `found`.
     text.contains(['f', 'F'])
         && text
             .split_whitespace()
@@ -155,7 +157,8 @@ pub(crate) fn volley<'a, A>(
     Ok((rest, Volley { cells, answers }))
 }
 
-/// The rest of the line: `CELL ANSWER, ...`, or volleys with `;` between them. Each has its cells.
+/// The rest of the line: `CELL ANSWER, ...`, or volleys with `;` between them. Each volley has its
+/// cells.
 pub(crate) fn results<'a, A>(
     answer: fn(&'a str) -> Parsed<'a, A>,
 ) -> impl Reads<'a, Vec<Volley<A>>> {

@@ -12,7 +12,7 @@ use crate::engine::rules::{Picture, Rules, Ship, ShotList, Volley};
 #[cfg(feature = "games")]
 use crate::engine::text::Named;
 
-/// The rest of the line.
+/// A picture, which takes the rest of the line.
 pub(crate) fn picture(input: &str) -> Parsed<'_, Picture> {
     let (rest, text) = rest_of_line(input)?;
     match text.parse() {

@@ -117,7 +117,8 @@ pub(crate) fn choice<'a, T: Named>(what: &'static str) -> impl Reads<'a, T> {
     }
 }
 
-/// The value of digits with an optional minus; one too long for `i128` comes out as the largest.
+/// The value of digits with an optional minus; a number too long for `i128` comes out as the
+/// largest.
 pub(crate) fn whole_number(text: &str) -> Option<i128> {
     let digits = text.strip_prefix('-').unwrap_or(text);
     let is_a_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());

@@ -20,7 +20,7 @@ use crate::engine::rules::{Cell, Rules};
 pub(crate) enum Piece {
     Cell(Cell),
     Answer(GivenAnswer),
-    /// So many alike, as totals are told: `2 hits`, or `hit ×2`.
+    /// So many equal answers, as totals are told: `2 hits`, or `hit ×2`.
     Several(usize, GivenAnswer),
 }
 
@@ -33,8 +33,8 @@ impl Piece {
     }
 }
 
-/// The cells and answers of `text`, in whatever order they stand. An error is the piece of it that
-/// is neither an answer nor a cell of the board.
+/// The cells and answers of `text`, in whatever order they stand. An error is the piece of `text`
+/// that is neither an answer nor a cell of the board.
 pub(crate) fn pieces_on<'a>(
     rules: &Rules,
     lettering: Lettering,
@@ -106,7 +106,7 @@ fn count(word: &str) -> Option<usize> {
         .map(|count| count.get().into())
 }
 
-/// Punctuation, and the words that the protocol has between cells and answers.
+/// Skips punctuation, and the words that the protocol has between cells and answers.
 fn skip_gaps(input: &str) -> &str {
     let sign = preceded(blanks, one_of(",;:=.!")).map(|_| ());
     let filler = any_keyword(&[FOUND, "result", "fire", "at", "and"]);

@@ -36,7 +36,7 @@ impl Observations {
         let latest = shots().max();
         let intact = ship.length() - self.fired_at.count_under(ship);
         shots().map(move |index| {
-            // Any number of cells above none gives the same answer.
+            // A ship gives the same answer for any number of intact cells above zero.
             let intact_then = intact + usize::from(Some(index) != latest);
             let answer = Answer::of_ship(self.rules.tell(), ship, number, intact_then);
             (index, answer)

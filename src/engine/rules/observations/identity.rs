@@ -1,4 +1,5 @@
-//! Which ship is which: those that the answers have told apart, and the ways to number the rest.
+//! Which ship is which: the ships that the answers have told apart, and the ways to number the
+//! rest.
 
 use super::totals::Contribution;
 use super::{Observations, UNNAMED};
@@ -12,13 +13,13 @@ use crate::engine::rules::ship::Ship;
 pub(crate) struct KnownShip {
     /// A hit that is on this ship. Totals may tell of a ship without giving one.
     pub anchor: Option<Cell>,
-    /// The index of the first answer that told of it.
+    /// The index of the first answer that told of the ship.
     first_told: usize,
     pub length: usize,
-    /// [`UNNAMED`] unless the rules name ships.
+    /// The ship's number, which is [`UNNAMED`] unless the rules name ships.
     pub number: u8,
     pub is_sunk: bool,
-    /// How many answers have named it.
+    /// How many answers have named the ship.
     named_hits: usize,
 }
 
@@ -74,7 +75,7 @@ impl Observations {
         readings
     }
 
-    /// Whether `ship` would have given all that was told of the `known` one, and no more.
+    /// Whether `ship` would have given all that was told of the `known` ship, and no more.
     fn is_reading(&self, known: &KnownShip, ship: Ship) -> bool {
         let gives_an_answer_of_it = || match known.anchor {
             Some(anchor) => ship.covers(anchor),
@@ -142,22 +143,22 @@ impl Observations {
         }
     }
 
-    /// Whether `layout`, which explains all before the last entry, explains that too.
+    /// Whether `layout`, which explains every entry before the last, explains the last too.
     pub fn last_explained_by(&self, layout: &[Ship]) -> bool {
         let last = self.shots().last();
         let Some(shot) = last.filter(|shot| !self.in_doubt().contains(shot.cell)) else {
             return self.explained_by(layout);
         };
         match layout.iter().find(|ship| ship.covers(shot.cell)) {
-            // Which number the ship has depends on the others.
+            // Which number the ship has depends on the other ships.
             Some(_) if self.rules().tell() == Tell::Name => self.explained_by(layout),
             Some(&ship) => self.fits(ship, UNNAMED),
             None => !shot.answer.struck(),
         }
     }
 
-    /// Whether the ship with this `number` could lie at `ship`, given the `known` ones. Where ships
-    /// have no names, any of a length could be any other.
+    /// Whether the ship with this `number` could lie at `ship`, given the `known` ships. Where
+    /// ships have no names, any ship could be any other of its length.
     pub fn could_be(&self, ship: Ship, number: u8, known: &[KnownShip]) -> bool {
         let has_length = self.rules().length_of_ship(number) == Some(ship.length());
         match known.iter().find(|known| known.number == number) {
@@ -166,7 +167,8 @@ impl Observations {
         }
     }
 
-    /// The ways to give the ships of `layout` their names, each in the order of those numbers.
+    /// The ways to number the ships of `layout`. Each way lists the ships in the order of their
+    /// numbers.
     pub fn numberings(&self, layout: Vec<Ship>) -> Vec<Vec<Ship>> {
         if self.rules().tell() != Tell::Name {
             return vec![layout];
@@ -185,7 +187,7 @@ impl Observations {
         numberings
     }
 
-    /// One of those ways, in which ships that could swap their numbers keep their order.
+    /// One numbering of `layout`, in which ships that could swap their numbers keep their order.
     pub fn in_order_of_numbers(&self, layout: &[Ship], known: &[KnownShip]) -> Vec<Ship> {
         let mut unnumbered = layout.to_vec();
         let take = |number| {

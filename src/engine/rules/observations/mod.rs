@@ -28,15 +28,15 @@ pub(crate) struct Observations {
     /// The board before the first of the shots.
     picture: Option<Picture>,
     shots: ShotList,
-    /// By cell, in reading order: which of the shots fell there.
+    /// For each cell in reading order, the index of the shot that fell there.
     shot_at: Vec<Option<u16>>,
     fired_at: Bitboard,
     hits: Bitboard,
     /// The cells of the volleys whose totals do not say what each cell found.
     in_doubt: Bitboard,
-    /// How many of those struck a ship.
+    /// How many of the shots in doubt struck a ship.
     hits_in_doubt: usize,
-    /// Of the sinkings whose length was told.
+    /// For each length, how many ships were said to have sunk with that length.
     sunk_by_length: [u8; MAX_SIDE + 1],
 }
 
@@ -85,7 +85,8 @@ impl Observations {
         self.picture.as_ref()
     }
 
-    /// The answer beside a cell that is [`in_doubt`](Observations::in_doubt) need not be its own.
+    /// The shots in order. The answer beside a cell that is [`in_doubt`](Observations::in_doubt)
+    /// need not be that cell's own.
     pub fn shots(&self) -> &[Shot] {
         self.shots.shots()
     }
@@ -94,7 +95,7 @@ impl Observations {
         &self.shots
     }
 
-    /// The picture, if there is one, and the shots.
+    /// The number of entries: one for the picture, if there is one, and one for each shot.
     pub fn entries(&self) -> usize {
         usize::from(self.picture.is_some()) + self.shots().len()
     }
@@ -143,16 +144,17 @@ impl Observations {
         }
     }
 
-    /// Those, and the hits that the touch rule shows to be on the same ships.
+    /// The hits that were said to be on a sunk ship, and the hits that the touch rule shows to be
+    /// on the same ships.
     pub fn surely_sunk(&self) -> Bitboard {
         match self.rules.touch() {
             Touch::Any => self.told_sunk(),
-            // Where ships share no side, hits that do are of one ship.
+            // Where ships share no side, hits that share a side are on one ship.
             Touch::Corners | Touch::None => self.with_joined_hits(self.told_sunk()),
         }
     }
 
-    /// The unshot cells that the touch rule closes around those.
+    /// The unshot cells that the touch rule closes around the hits that are surely sunk.
     pub fn ruled_out(&self) -> Bitboard {
         match self.rules.touch() {
             Touch::Any => Bitboard::EMPTY,
@@ -168,7 +170,7 @@ impl Observations {
         })
     }
 
-    /// No more ships than this are afloat.
+    /// The most ships that can still be afloat.
     pub fn most_afloat(&self) -> usize {
         let sinkings = self.shots().iter().filter(|shot| shot.answer.sank());
         self.rules.fleet().len().saturating_sub(sinkings.count())
@@ -197,7 +199,8 @@ impl Observations {
         self.add(shot, false)
     }
 
-    /// As [`record`](Observations::record), for a whole volley as it was told, or none of it.
+    /// As [`record`](Observations::record), for a volley as it was told. Adds all of the volley or
+    /// none of it.
     pub fn add_volley(&mut self, volley: &Volley) -> Result<(), ShotError> {
         self.check_volley(&volley.cells)?;
         let leaves_doubt = volley.leaves_doubt(&self.rules);
@@ -327,7 +330,7 @@ impl Observations {
     /// Sets of cells that can each be forgotten without ruling out any layout: a miss, or a patch
     /// of hits. A part of a patch cannot, as a ship that sank there needs all of its hits.
     pub fn forgettable_parts(&self) -> Vec<Bitboard> {
-        // A cell in doubt may be one of those hits.
+        // A cell in doubt may be one of the hits of a patch.
         let beside_doubt = self.with_joined_hits(self.in_doubt);
         let mut left = self.fired_at - beside_doubt;
         let mut parts = Vec::new();
@@ -342,7 +345,7 @@ impl Observations {
         parts
     }
 
-    /// As if the `forgotten` cells had not been shot at.
+    /// These observations, as if the `forgotten` cells had not been shot at.
     pub fn without(&self, forgotten: Bitboard) -> Result<Observations, ShotError> {
         let blank_out = |picture: &Picture| {
             Picture::from_fn(&self.rules, |cell| match forgotten.contains(cell) {

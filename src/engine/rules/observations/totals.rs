@@ -1,7 +1,7 @@
 //! Answers that belong to a volley and not to a cell, and the part that one ship has in them.
 //!
-//! A *total* is one answer, other than a miss, with the number of times that one volley gave it.
-//! It goes by the index of the first shot that is listed with it.
+//! A *total* is one answer, other than a miss, with the number of times that one volley gave it. A
+//! total is known by the index of the volley's first shot that is listed with that answer.
 
 use super::Observations;
 use crate::engine::rules::answer::Answer;
@@ -23,8 +23,8 @@ impl Observations {
             .collect()
     }
 
-    /// The contribution of `ship`, with this `number`. `None` if it alone would give more than was
-    /// told.
+    /// The contribution of `ship`, with this `number`. `None` if that ship alone would give more
+    /// than was told.
     pub fn contribution_of(&self, ship: Ship, number: u8) -> Option<Contribution> {
         let mut contribution = Contribution::new();
         for (index, answer) in self.answers_of(ship, number) {
@@ -32,7 +32,8 @@ impl Observations {
                 continue;
             }
             let total = self.total_of(index, answer)?;
-            // Equal answers are listed together, so the next of them must follow those taken.
+            // Equal answers are listed together, so one more must follow those that the ship has
+            // taken.
             let next = total + contribution.iter().filter(|&&taken| taken == total).count();
             let volley = self.shot_list().volley_around(index);
             if !volley.contains(&next) || self.shots()[next].answer != answer {

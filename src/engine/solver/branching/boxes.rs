@@ -1,5 +1,5 @@
-//! Ships as boxes that must not overlap. One that may not touch another is a cell longer and wider
-//! than it really is.
+//! Ships as boxes that must not overlap. If ships may not touch, each box is a cell longer and
+//! wider than its ship.
 //!
 //! A *site* is a cell, the link between two neighbouring cells, or a square of four. Boxes that
 //! overlap pairwise have a box in common, whose cells and squares are one more than its links.
@@ -25,13 +25,13 @@ pub(super) fn padding(touch: Touch) -> Option<usize> {
     }
 }
 
-/// Carries values from placements to sites and back. Those of sites lie chunk by chunk, and within
-/// that kind by kind.
+/// Carries values from placements to sites and back. The values of sites lie chunk by chunk, and
+/// within that kind by kind.
 pub(super) struct Boxes<T> {
-    /// It has the row below the board, if boxes reach into that.
+    /// The board's grid, with the row below the board if boxes reach into that row.
     grid: Grid,
     padding: usize,
-    /// By kind: the values that were last [loaded](Boxes::load).
+    /// For each kind of site, the values that were last [loaded](Boxes::load).
     sites: Vec<Plane<T>>,
 }
 
@@ -99,15 +99,16 @@ impl<T: Number> Boxes<T> {
         sum
     }
 
-    /// The sites of one kind in a line, less the so many `links` of another kind between them.
+    /// The sum of the sites of one kind in a line, less the `links` sites of another kind that lie
+    /// between them.
     #[inline(always)]
     fn along(&self, x: usize, step: usize, links: usize, kinds: [usize; 2]) -> Chunk<T> {
         self.sites[kinds[0]].ahead(x, step, links + 1) - self.sites[kinds[1]].ahead(x, step, links)
     }
 }
 
-/// Of the lines with so many `links` that start at `starts`: those on each cell from `x`, and
-/// those that also run on from it.
+/// Two totals of the lines that have so many `links` and start at `starts`: of the lines on each
+/// cell from `x`, and of the lines that also run on from that cell.
 #[inline(always)]
 fn line_totals<T: Number>(
     starts: &Plane<T>,

@@ -19,11 +19,12 @@ type BySet = [f64; 1 << MAX_SHIPS];
 /// and no memory until it is used: on a new engine, memory takes longer than arithmetic.
 type Values<T> = Vec<Chunk<T>>;
 
-/// Scratch space. Sites are indexed by set, and placements by [`Sets::slot`].
+/// Scratch space for a count by forests. The values of sites are indexed by set, and those of
+/// placements by [`Sets::slot`].
 pub(super) struct Forest<T> {
     grid: Grid,
     boxes: Boxes<T>,
-    /// Trees made of the set, totalled on the sites of their root ship.
+    /// For each set, the trees that it makes, totalled on the sites of their root ship.
     cover: Vec<Values<T>>,
     /// The ways for the set to hang from a site: its term in ln(1 - cover).
     from_site: Vec<Values<T>>,
@@ -153,7 +154,7 @@ impl<T: Number> Forest<T> {
                 *ways = self.boxes.overlap(x, direction, length);
             }
         }
-        // Only a larger set has this one for a part.
+        // Only a larger set can have this set as a part.
         let is_a_part = set.count_ones() as usize + 1 < sets.ships;
         if is_a_part {
             sized(&mut self.from_one_site[slot], 2 * chunks).copy_from_slice(ways);
@@ -166,8 +167,8 @@ impl<T: Number> Forest<T> {
         self.from_any_sites[slot] = from_any_sites;
     }
 
-    /// With one ship of the class on a placement, some of the others hang from it and the rest form
-    /// a forest.
+    /// Fills the `mass` of a class. With one ship of the class on a placement, some of the other
+    /// ships hang from it and the rest form a forest.
     #[inline(always)]
     fn fill_mass(&self, sets: &Sets, forests: &BySet, index: usize, class: &mut FreeShips<T>) {
         let others = sets.standard[without_one(sets.all, sets.of_class[index])];

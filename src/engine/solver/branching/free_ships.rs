@@ -8,7 +8,7 @@ use crate::engine::solver::numbers::{Grid, Number, Planes};
 pub(super) struct FreeShips<T = f64> {
     pub length: usize,
     pub count: usize,
-    /// Zero where such a ship does not fit.
+    /// The weight of each placement, or zero where such a ship does not fit.
     pub weights: Planes<T>,
     /// The total of the layouts that have one given ship of the class on each placement.
     pub mass: Planes<T>,
@@ -29,12 +29,13 @@ impl<T: Number> FreeShips<T> {
 /// The most ships in one count.
 pub(super) const MAX_SHIPS: usize = 6;
 
-/// Sets that differ only by swapping equal ships have equal values, so one of them stands for all.
+/// The sets of a count's ships. Sets that differ only by swapping equal ships have equal values, so
+/// one of them stands for all.
 pub(super) struct Sets {
     pub ships: usize,
     pub all: usize,
     pub of_class: [usize; MAX_SHIPS],
-    /// For each set, the one that stands for it.
+    /// For each set, the standard set that stands for it.
     pub standard: [usize; 1 << MAX_SHIPS],
 }
 

@@ -12,7 +12,8 @@ use crate::engine::solver::numbers::{Grid, Number, PlacementMap, vectorised};
 /// On larger boards the forest's terms for more than four ships outgrow the whole numbers of `f64`.
 const LARGEST_AREA_FOR_SIX_SHIPS: usize = 100;
 
-/// Up to this area, the ways to lay three ships and all terms on the way to them are whole numbers of `f32`.
+/// Up to this area, the ways to lay three ships and all terms on the way to them are whole numbers
+/// of `f32`.
 const LARGEST_AREA_FOR_F32: usize = 100;
 
 /// How the ships that are left once every hit is covered are counted.
@@ -23,12 +24,12 @@ pub(crate) enum Leaves {
 }
 
 impl Leaves {
-    /// That of the ships' boxes, if a forest counts them.
+    /// The padding of the ships' boxes, if a forest counts the ships.
     fn padding_in_forest(self, rules: &Rules) -> Option<usize> {
         padding(rules.touch()).filter(|_| self == Leaves::Exact)
     }
 
-    /// The steps that a kernel takes for so many ships of each group, if one can count them.
+    /// The steps that a kernel takes for so many ships of each group, if a kernel can count them.
     pub(super) fn cost<'a>(
         self,
         rules: &Rules,
@@ -75,7 +76,7 @@ pub(super) struct Leaf<'a, Left> {
     pub left: Left,
     pub free: &'a Bitboard,
     pub weights: &'a PlacementMap,
-    /// Whether each of their placements weighs 1.
+    /// Whether each placement of the ships weighs 1.
     pub is_unweighted: bool,
 }
 
@@ -94,7 +95,7 @@ impl Kernels {
         self.pairwise.crowding = crowding;
     }
 
-    /// The total weight of the ways to lay the ships, equal ones being told apart. Adds `factor`
+    /// The total weight of the ways to lay the ships, equal ships being told apart. Adds `factor`
     /// times where they lie to `mass`.
     pub(super) fn count<'a>(
         &mut self,
@@ -127,9 +128,9 @@ impl Kernels {
 
 struct Workspace<T> {
     grid: Grid,
-    /// The first ones hold the leaf that was loaded last.
+    /// Room for classes of ships. The first classes hold the leaf that was loaded last.
     classes: Vec<FreeShips<T>>,
-    /// By the padding of their boxes. Each is made when it is first needed.
+    /// A forest for each padding of boxes. Each is made when it is first needed.
     forests: [Option<Forest<T>>; 2],
 }
 
@@ -162,7 +163,7 @@ impl<T: Number> Workspace<T> {
         )
     }
 
-    /// Returns the number of classes.
+    /// Loads the ships of `leaf` into `classes`, and returns the number of classes.
     #[inline(always)]
     fn load<'a>(&mut self, leaf: Leaf<impl Iterator<Item = (&'a Group, usize)>>) -> usize {
         let mut loaded = 0;
@@ -190,7 +191,8 @@ impl<T: Number> Workspace<T> {
         self.classes.push(FreeShips::new(&self.grid));
     }
 
-    /// After a count of so many `loaded` classes. Returns its `total`, which rounding may have left below 0.
+    /// Adds `factor` times the mass of the `loaded` classes to `mass`, after a count. Returns the
+    /// count's `total`, or 0 if rounding has left the total below 0.
     #[inline(always)]
     fn add_mass_to(&self, mass: &mut PlacementMap, loaded: usize, total: f64, factor: f64) -> f64 {
         if total <= 0.0 {

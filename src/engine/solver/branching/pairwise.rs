@@ -1,5 +1,5 @@
-//! Any number of ships under any touch rule, each kept clear of each other one as if the rest
-//! were not there. That is exact for two ships and a first-order estimate for more.
+//! Counts any number of ships under any touch rule. Each ship is kept clear of each other ship as
+//! if the rest were not there. That is exact for two ships and a first-order estimate for more.
 
 use super::free_ships::FreeShips;
 use crate::engine::rules::{Direction, MAX_SHIPS, Touch};
@@ -27,7 +27,7 @@ pub(crate) const CROWDING: Crowding = Crowding {
     exclusion: 0.4,
 };
 
-/// Scratch space.
+/// Scratch space for a pairwise count.
 pub(super) struct Pairwise {
     pub crowding: Crowding,
     /// Where one ship of each class lies.
@@ -37,13 +37,13 @@ pub(super) struct Pairwise {
 
 /// How much of one rival a ship's zone meets, slice by slice along the ship.
 struct ZoneSlices {
-    /// Before its first cell.
+    /// The slice before the ship's first cell.
     head: Plane,
-    /// Along each of its cells but the last.
+    /// The slice along each of the ship's cells but the last.
     body: Plane,
-    /// From its last cell on.
+    /// The slice from the ship's last cell on.
     tail: Plane,
-    /// In the three cells across a ship's direction.
+    /// How much of the rival lies in the three cells across a ship's direction.
     crosswise: Plane,
 }
 
@@ -51,7 +51,7 @@ struct ZoneSlices {
 enum Round {
     /// The rivals lie by their weights alone.
     First,
-    /// They have moved toward where the first round found them.
+    /// The rivals have moved toward where the first round found them.
     Second,
 }
 
@@ -146,8 +146,8 @@ impl Pairwise {
         Some(())
     }
 
-    /// Scales every placement's mass by its chance to miss the ships of class `rival`.
-    /// Returns, for each class, the weight of its placements that miss one of them.
+    /// Scales every placement's mass by its chance to miss the ships of class `rival`. Returns, for
+    /// each class, the weight of its placements that miss one such ship.
     #[inline(always)]
     fn keep_clear(
         &mut self,
@@ -252,7 +252,8 @@ fn chance_of_no_clash(
     chance
 }
 
-/// `powi` may round differently from one machine to the next.
+/// A power by repeated multiplication, as `powi` may round differently from one machine to the
+/// next.
 #[inline(always)]
 fn power(base: f64, exponent: usize) -> f64 {
     (0..exponent).fold(1.0, |product, _| product * base)

@@ -8,20 +8,20 @@ use crate::engine::solver::numbers::{Chunk, Grid, Number, Plane};
 
 pub(super) const SHIPS_IN_A_RING: usize = 4;
 
-/// Scratch space.
+/// Scratch space for the correction for rings.
 pub(super) struct Rings<T> {
     grid: Grid,
     padding: usize,
     /// By class, span less one, and direction: the total of the boxes that have an edge on a cell
     /// and the `span` after it.
     edges: [Vec<ByDirection<BoxEdges<T>>>; SHIPS_IN_A_RING],
-    /// For a side from each cell, the ways to form the other three.
+    /// For a side of a rectangle from each cell, the ways to form the other three sides.
     closing: BoxEdges<T>,
 }
 
 /// A value for each of a box's two edges in one direction.
 struct BoxEdges<T> {
-    /// The upper or left one, which closes a rectangle that lies before the box.
+    /// The upper or left edge, which closes a rectangle that lies before the box.
     first: Plane<T>,
     last: Plane<T>,
 }
@@ -89,8 +89,9 @@ impl<T: Number> Rings<T> {
         ships
     }
 
-    /// Of a ship that lies in `direction`: at how many places along it a `span` can start on an
-    /// edge that runs along `side`, and how far its last such edge lies from the first.
+    /// Two numbers for a ship that lies in `direction`: at how many places a `span` can start on an
+    /// edge of its box that runs along `side`, and how far the box's last such edge lies from the
+    /// first.
     #[inline(always)]
     fn reach(
         &self,
@@ -185,7 +186,8 @@ impl<T: Number> Rings<T> {
     }
 }
 
-/// For a ship of `class`. The opposite side is as wide as its own.
+/// The widest side of a ring that a ship of `class` can form. Another ship has to form the opposite
+/// side, which is just as wide.
 #[inline(always)]
 fn widest_side(ships: &[RingShip; SHIPS_IN_A_RING], class: usize) -> usize {
     let own = ships

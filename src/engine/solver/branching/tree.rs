@@ -12,7 +12,8 @@ use crate::engine::solver::reservoir::Reservoir;
 
 const LEAST_STEPS_PER_BRANCH: u64 = 25;
 
-/// Equal ships are told apart in the tree, and the totals divided at the end.
+/// The choices by which a problem's ships are laid. Equal ships are told apart in the tree, and the
+/// totals are divided at the end.
 #[derive(Clone)]
 pub(crate) struct Tree<'a> {
     problem: &'a Problem,
@@ -27,7 +28,7 @@ pub(crate) struct Tree<'a> {
 struct Branch {
     group: usize,
     ship: Ship,
-    /// How many of the group's ships could be the one.
+    /// How many of the group's ships could take the placement.
     takers: usize,
 }
 
@@ -35,11 +36,12 @@ struct Branch {
 struct Walker<'a> {
     kernels: &'a mut Kernels,
     weights: &'a PlacementMap,
-    /// By group: whether each of its placements weighs 1. Only an exact count asks.
+    /// For each group, whether all its placements weigh 1. Only an exact count asks.
     is_unweighted: Vec<bool>,
     portion: Portion,
     sums: Sums,
-    /// Is offered the ships that are laid at each leaf, with the weight of all that lies below.
+    /// The reservoir is offered the ships that are laid at each leaf, with the weight of all that
+    /// lies below.
     reservoir: Option<&'a mut Reservoir>,
 }
 
@@ -177,7 +179,7 @@ impl<'a> Tree<'a> {
         groups.filter(|&(_, left)| left > 0)
     }
 
-    /// The steps that a kernel takes from here, if one can take over.
+    /// The steps that a kernel takes from here, if a kernel can take over.
     fn leaf_cost(&self, room: &Room) -> Option<u64> {
         if !room.open.is_empty() {
             return None;
@@ -213,7 +215,7 @@ impl<'a> Tree<'a> {
         branches
     }
 
-    /// Takes the cost of all that lies below out of `allowance`.
+    /// Takes the cost of all that lies below this node out of `allowance`.
     fn price(
         &mut self,
         room: &Room,
@@ -237,7 +239,7 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    /// The total of all that lies below, given ships of weight `above` on the way here.
+    /// The total of all that lies below this node, given ships of weight `above` on the way here.
     fn walk(
         &mut self,
         room: &Room,

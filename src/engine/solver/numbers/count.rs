@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-/// Fifty ships have at most 1352 placements each, and 1352^50 is below 2^521.
+/// The words of a count. Fifty ships have at most 1352 placements each, and 1352^50 is below 2^521.
 const WORDS: usize = 9;
 
 /// An exact number of layouts, wide enough for any rules. `{}` prints it in decimal.

@@ -33,7 +33,8 @@ impl Grid {
         }
     }
 
-    /// Its passes can read the planes of this one, which are zero in up to one more row.
+    /// A grid with `more` rows. Its passes can read the planes of this grid, which are zero in up
+    /// to one more row.
     pub fn with_more_rows(&self, more: usize) -> Grid {
         let rows = self.rows + more;
         Grid {

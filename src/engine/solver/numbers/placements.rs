@@ -83,7 +83,7 @@ impl PlacementMap {
         &mut self.classes[usize::from(self.class_of_length[length])]
     }
 
-    /// Whether each placement of that `length` has 1, or else 0.
+    /// Whether every placement of this `length` has the value 1 or 0.
     pub fn has_only_ones(&self, length: usize) -> bool {
         let planes = self.of_length(length);
         let is_plain = |all: bool, value: f64| all & ((value == 1.0) | (value == 0.0));

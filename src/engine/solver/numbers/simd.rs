@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 #[cfg(not(target_family = "wasm"))]
 static AVX2_IS_FORBIDDEN: AtomicBool = AtomicBool::new(false);
 
-/// From now on, only the code that runs on any CPU is used.
+/// Makes the engine use, from now on, only the code that runs on any CPU.
 #[cfg(not(target_family = "wasm"))]
 pub(crate) fn forbid_avx2() {
     AVX2_IS_FORBIDDEN.store(true, Ordering::Relaxed);
@@ -42,7 +42,8 @@ fn may_use_avx2() -> bool {
     *IS_PRESENT && !AVX2_IS_FORBIDDEN.load(Ordering::Relaxed)
 }
 
-/// `f64`, or `f32` where all values are small whole numbers: twice as many of those fit a vector.
+/// `f64`, or `f32` where all values are small whole numbers: twice as many `f32` values fit a
+/// vector.
 pub(crate) trait Number:
     Copy + Into<f64> + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
@@ -115,8 +116,8 @@ impl<const N: usize> Lanes<N> {
     #[inline(always)]
     pub fn sum(self) -> f64 {
         let mut quarter = [0.0; 4];
-        // Seen through, this sum tempts the compiler to split the loop before it into narrower
-        // vectors.
+        // Without `black_box`, this sum tempts the compiler to split the loop before it into
+        // narrower vectors.
         for (i, value) in std::hint::black_box(self.0).into_iter().enumerate() {
             quarter[i % 4] += value;
         }
@@ -142,7 +143,7 @@ static MASKS: [[u64; BLOCK]; 256] = {
 };
 
 impl Block {
-    /// Zero in the lanes whose bits are not set, whatever was there.
+    /// The block with zero in the lanes whose bits are not set, whatever was there.
     #[inline(always)]
     pub(crate) fn only(mut self, bits: u8) -> Block {
         for (lane, mask) in MASKS[usize::from(bits)].iter().enumerate() {

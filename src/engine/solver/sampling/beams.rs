@@ -11,13 +11,14 @@ use crate::engine::solver::problem::{Problem, Tally};
 use crate::engine::solver::summing::BeamPlan;
 
 const BEAMS: usize = 16;
-/// A first round of at most this many steps often gives an error that needs no second.
+/// A first round of at most this many steps often gives an error that needs no second round.
 const FIRST_ROUND_STEPS: u64 = 100 * MILLISECOND;
 const SMALL_ERROR: f64 = 0.005;
-/// No chance has a larger standard deviation.
+/// The largest error that is stated. No chance has a larger standard deviation.
 const LARGEST_ERROR: f64 = 0.5;
 
-/// A small budget, as in play, gives one round. `None` if no beam found a layout.
+/// Samples in one or two rounds of beams. A small budget, as in play, gives one round. `None` if no
+/// beam found a layout.
 pub(crate) fn sample_by_beams(
     problem: &Problem,
     demand: &Demand,
@@ -50,7 +51,7 @@ pub(crate) fn sample_by_beams(
     round(1, budget).or(first)
 }
 
-/// Each beam counts by the weight that it found, as if they had been one.
+/// Pools the beams as if they had been one: each counts by the weight that it found.
 fn pool(problem: &Problem, beams: Vec<(Tally, u64)>) -> Option<Sample> {
     let weight: f64 = beams.iter().map(|(tally, _)| tally.weight).sum();
     if !weight.is_normal() {

@@ -1,4 +1,4 @@
-//! A Markov chain over the layouts of a problem.
+//! A Markov chain over the layouts of a problem, and a heat map from several such chains.
 //!
 //! A step lifts a few ships and lays them again, open hits first. It is accepted by the ratio of
 //! the new and old importance weights (configurational-bias Monte Carlo), which leaves the true
@@ -29,10 +29,10 @@ struct Movable<'a> {
 /// Where the next of the lifted ships goes.
 #[derive(Clone, Copy)]
 struct Proposal {
-    /// Which of the lifted ships it is.
+    /// The ship's index among the lifted ships.
     lifted: usize,
     ship: Ship,
-    /// One over the chance of proposing just this.
+    /// One over the chance of proposing just this placement.
     rarity: f64,
 }
 
@@ -136,8 +136,8 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// The owners of `hits`, and others at random. Any number can come up, so that every layout can
-    /// be reached.
+    /// The ships to lift: the owners of `hits`, and others at random. Any number of ships can come
+    /// up, so that every layout can be reached.
     fn choose_ships(&mut self, hits: Option<[Cell; 2]>, random: &mut Random) -> Vec<Movable<'a>> {
         let at_least = if hits.is_some() { 2 } else { 1 };
         let more = random.random::<u64>().trailing_zeros() as usize;
@@ -161,7 +161,8 @@ impl<'a> Chain<'a> {
         lifted
     }
 
-    /// If one ship owns both hits, one more of those lifted has to be drawn by chance.
+    /// The relative chance of lifting just these ships. If one ship owns both hits, one more of the
+    /// `lifted` has to be drawn by chance.
     fn chance_to_lift(&self, lifted: &[Movable], hits: Option<[Cell; 2]>) -> f64 {
         let Some([one, other]) = hits else { return 1.0 };
         let owns_both = |movable: &Movable| movable.ship.covers(one) && movable.ship.covers(other);
@@ -172,8 +173,8 @@ impl<'a> Chain<'a> {
         }
     }
 
-    /// Lays `lifted` at random, or without `random` retraces where they lie. Returns their weight
-    /// over the chance of proposing them so; zero at a dead end.
+    /// Lays `lifted` at random, or without `random` retraces where they lie. Returns the ships'
+    /// weight over the chance of proposing them so, or zero at a dead end.
     fn lay(
         &mut self,
         lifted: &mut [Movable],
@@ -234,7 +235,7 @@ impl<'a> Chain<'a> {
         })
     }
 
-    /// The option at `point`, when their pulls are laid end to end.
+    /// The option at `point`, when the options' pulls are laid end to end.
     fn option_at(&self, mut point: f64) -> Option<(usize, Ship, f64)> {
         for &option @ (.., pull) in &self.options {
             point -= pull;
@@ -302,7 +303,7 @@ fn neighbouring_hits(problem: &Problem) -> Vec<[Cell; 2]> {
 }
 
 const MOST_CHAINS: u64 = 16;
-/// A chain that is shorter spends too much on its start.
+/// The steps that a chain should have at least. A shorter chain spends too much on its start.
 const STEPS_PER_CHAIN: u64 = 4 * MILLISECOND;
 
 /// What one chain saw.
@@ -311,7 +312,9 @@ struct Run {
     layouts: u64,
 }
 
-/// Spends the whole budget. `known` is one layout of the problem; `None` if it does not suit.
+/// A heat map from independent chains, which spend the whole budget. `known` is one layout of the
+/// problem. `None` if fewer than two chains give a layout, as when none is found and `known` does
+/// not suit.
 pub(crate) fn sample_by_chains(
     problem: &Problem,
     weights: &PlacementMap,
@@ -349,8 +352,8 @@ pub(crate) fn sample_by_chains(
     })
 }
 
-/// If it can, a layout that owes nothing to `known`: chains that start alike would understate the
-/// error.
+/// The layout at which a chain starts. If possible it owes nothing to `known`, as chains that start
+/// alike would understate the error.
 fn starting_layout(
     problem: &Problem,
     known: &[Ship],

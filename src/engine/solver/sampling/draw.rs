@@ -17,9 +17,9 @@ use crate::engine::solver::sweep::Sweep;
 
 const QUICK_REJECTION_STEPS: u64 = 10 * MILLISECOND;
 const FINDING_STEPS: u64 = 500 * MILLISECOND;
-/// For each of the methods that follow.
+/// The steps for each method that is tried after the quick rejection.
 const METHOD_STEPS: u64 = 25 * MILLISECOND;
-/// The presets are promised an exact draw.
+/// The presets get more steps, as they are promised an exact draw.
 const PRESET_REJECTION_STEPS: u64 = 200 * MILLISECOND;
 const PRESET_SWEEP_STEPS: u64 = 2000 * MILLISECOND;
 
@@ -33,7 +33,7 @@ pub(crate) struct RandomLayouts {
 /// Draws one ship of a group, as if it were alone.
 struct RandomPlacements {
     ships: Vec<Ship>,
-    /// `None` if all are equally likely.
+    /// The odds of the placements. `None` if all are equally likely.
     odds: Option<WeightedIndex<f64>>,
 }
 
@@ -73,7 +73,7 @@ impl RandomLayouts {
         }
     }
 
-    /// Without the placements that have no weight.
+    /// The problem, without the placements that have no weight.
     pub(in crate::engine::solver) fn problem(&self) -> &Problem {
         &self.problem
     }
@@ -84,8 +84,8 @@ impl RandomLayouts {
 
     /// A layout of a problem without open hits, or `None` when it is proved that there is none.
     ///
-    /// Rejection and the sweep are exact. Fleets too dense for one and too large for the other
-    /// come from a long run of a chain, which starts at `known` if that layout suits.
+    /// Rejection and the sweep are exact. Fleets too dense for rejection and too large for the
+    /// sweep come from a long run of a chain, which starts at `known` if that layout suits.
     pub fn draw(
         &self,
         known: &[Ship],
@@ -138,8 +138,9 @@ impl RandomLayouts {
             .layout_with(self.complete(&[], random, budget)?))
     }
 
-    /// Adds the ships that `start` lacks, which covers the open hits. Each is drawn on its own
-    /// until it is clear of `start`, and all are drawn afresh at the first clash among them.
+    /// Adds the ships that `start` lacks. `start` has to cover the open hits. Each ship is drawn on
+    /// its own until it is clear of `start`, and all are drawn afresh at the first clash among
+    /// them.
     pub(in crate::engine::solver) fn complete(
         &self,
         start: &[Ship],

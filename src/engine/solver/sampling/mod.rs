@@ -1,4 +1,4 @@
-//! Random layouts: a single one for a fleet, or many where there are too many to count.
+//! Random layouts: a single layout for a fleet, or many where there are too many to count.
 
 mod beams;
 mod chain;

@@ -1,7 +1,9 @@
-//! A beam search: extends many partial layouts by a ship at each stage, and thins them out.
+//! A beam search, and the [`BeamPlan`] that it follows. The search extends many partial layouts by
+//! a ship at each stage, and thins them out.
 //!
-//! One that is kept by chance then stands for those that were not. This is priority sampling
-//! (Duffield, Lund and Thorup, 2007), under which every sum over layouts is estimated without bias.
+//! A partial layout that is kept by chance then stands for those that were dropped. This is
+//! priority sampling (Duffield, Lund and Thorup, 2007), under which every sum over layouts is
+//! estimated without bias.
 
 use std::ops::Range;
 
@@ -17,14 +19,14 @@ use crate::engine::solver::demand::Demand;
 use crate::engine::solver::numbers::PlacementMap;
 use crate::engine::solver::problem::{Problem, Tally};
 
-/// Bounds the memory.
+/// The most partial layouts that a stage keeps, which bounds the memory.
 const WIDEST: usize = 30_000;
-/// For setting up one partial layout that was kept.
+/// The steps for setting up one partial layout that was kept.
 const STEPS_PER_PARTIAL: u64 = 30;
 
 /// A layout, with the weight of all those that it stands for.
 pub(crate) struct WeightedLayout {
-    /// Group by group. A beam leaves the fixed ships out.
+    /// The ships, group by group. A beam leaves the fixed ships out.
     pub ships: Vec<Ship>,
     pub weight: f64,
 }
@@ -34,9 +36,9 @@ struct Partial {
     free: Bitboard,
     demand: Vec<u64>,
     ships: Vec<Ship>,
-    /// Of all that it stands for.
+    /// The weight of all the partial layouts that this one stands for.
     weight: f64,
-    /// The same by the tilted chances.
+    /// As `weight`, but by the tilted chances.
     chance: f64,
 }
 
@@ -45,7 +47,7 @@ struct Partial {
 struct Extension {
     partial: u32,
     way: u16,
-    /// The part of all layouts that it leads to, by the guide.
+    /// The part of all layouts that the extension leads to, by the guide.
     promise: f64,
     priority: f64,
 }
@@ -69,8 +71,8 @@ impl PrioritySample {
 
     fn trim(&mut self) {
         if self.extensions.len() > self.width {
-            // Finding the threshold apart keeps the extensions in their order, whatever the library
-            // does.
+            // The threshold is found on a copy, so that the extensions keep their order whatever
+            // the library does.
             let mut priorities: Vec<f64> =
                 self.extensions.iter().map(|offer| offer.priority).collect();
             self.threshold = *priorities
@@ -83,7 +85,7 @@ impl PrioritySample {
 }
 
 impl BeamPlan<'_> {
-    /// As many layouts as the budget allows. There may be none, though some fit.
+    /// As many layouts as the budget allows. The beam may find none, even though some fit.
     pub fn run_beam(
         &self,
         random: &mut Random,
@@ -203,7 +205,7 @@ impl BeamPlan<'_> {
 
 /// The guide may take about this part of a budget.
 const BUDGET_PARTS: u64 = 4;
-/// For all the guide's tables together.
+/// The most entries in all the guide's tables together.
 const MOST_ENTRIES: usize = 8 << 20;
 const FEWEST_STATES: usize = 16;
 
@@ -211,11 +213,12 @@ pub(crate) struct BeamPlan<'a> {
     pub(super) problem: &'a Problem,
     pub(super) weights: PlacementMap,
     packing: Packing,
-    /// By group.
+    /// The choices of each group.
     choices: Vec<Choices>,
-    /// The group of the ship that is laid at each stage. Those with the fewest placements come first.
+    /// The group of the ship that is laid at each stage. The groups with the fewest placements come
+    /// first.
     pub(super) stages: Vec<usize>,
-    /// By pack.
+    /// The guide for each pack.
     guides: Vec<Guide>,
 }
 
@@ -224,7 +227,7 @@ pub(super) struct Way {
     pub ship: Ship,
     pub zone: Bitboard,
     pub weight: f64,
-    /// Its weight once tilted, as a part of its group's.
+    /// The placement's tilted weight, as a part of its group's total.
     pub chance: f64,
     pub bundle: usize,
 }
@@ -232,7 +235,7 @@ pub(super) struct Way {
 /// The placements of one group, in bundles that contribute alike.
 pub(super) struct Choices {
     pub ways: Vec<Way>,
-    /// In the order of their contributions.
+    /// The bundles, in the order of their contributions.
     pub bundles: Vec<Bundle>,
 }
 
@@ -242,7 +245,7 @@ pub(super) struct Bundle {
 }
 
 impl<'a> BeamPlan<'a> {
-    /// A larger budget buys a finer guide.
+    /// Plans the beams for a problem. A larger budget buys a finer guide.
     pub fn new(
         problem: &'a Problem,
         demand: &Demand,
@@ -257,7 +260,7 @@ impl<'a> BeamPlan<'a> {
         BeamPlan::with_packing(problem, demand, weights, packing, budget)
     }
 
-    /// With each total in a pack of its own, which gives the coarsest guide.
+    /// A plan with each total in a pack of its own, which gives the coarsest guide.
     #[cfg(test)]
     pub fn coarse(problem: &'a Problem, weights: &PlacementMap) -> BeamPlan<'a> {
         let demand = problem.demand.as_ref().unwrap();

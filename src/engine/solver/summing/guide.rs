@@ -1,12 +1,13 @@
 //! What steers a beam: the chance that the ships to come meet the rest of a demand, clashes aside.
+//!
+//! A [`Packing`] splits the totals into packs, and each pack has a [`Guide`] with its chances. The
+//! guides are made from the [`tilted_chances`] of the placements.
 
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::demand::Demand;
 use crate::engine::solver::numbers::PlacementMap;
 
-// For one pack: the chance that the ships from each stage on meet a given demand, clashes aside.
-
-/// A chance that is not zero must never round to it, since zero rules a demand out.
+/// A chance that is not zero must never round to zero, since zero rules a demand out.
 const LEAST_CHANCE: f32 = 1e-30;
 
 /// What some placements of one ship contribute to the pack.
@@ -17,15 +18,16 @@ pub(super) struct Supply {
     pub chance: f64,
 }
 
+/// For one pack, the chance that the ships from each stage on meet a given demand, clashes aside.
 pub(super) struct Guide {
-    /// For the ships after each stage, by the state of the demand.
+    /// For each stage, the chance that the later ships meet a demand, by the state of that demand.
     tables: Vec<Vec<f32>>,
 }
 
 /// A part of the pack that the later ships can meet.
 #[derive(Clone, Copy)]
 struct Reachable {
-    /// What it leaves to the earlier ships.
+    /// What this part leaves to the earlier ships.
     rest: u64,
     rest_amount: usize,
 }
@@ -75,32 +77,31 @@ impl Guide {
         Ok(Guide { tables })
     }
 
-    /// That the ships after `stage` meet `demand`.
+    /// The chance that the ships after `stage` meet `demand`.
     #[inline(always)]
     pub fn above(&self, stage: usize, demand: u64) -> f32 {
         self.tables[stage][Pack::state(demand)]
     }
 }
 
-// Totals packed into words, so that one subtraction takes a contribution off and shows whether it
-// was too much.
-//
-// Each word holds a *pack* of totals. In its low bits each total has a field with a guard bit
-// above it, which a borrow clears. Its high bits hold the same amounts as a mixed-radix number, to
-// index a table.
-
+/// The low bits of a word, which hold the fields of a [`Pack`].
 const FIELD_BITS: u32 = 44;
-/// The most that the high bits can count.
+/// The most states that the high bits of a word can count.
 pub(super) const MOST_STATES: usize = 1 << (u64::BITS - FIELD_BITS);
 
+/// Several totals packed into one word, so that one subtraction takes a contribution off and shows
+/// whether it was too much.
+///
+/// In the word's low bits each total has a field with a guard bit above it, which a borrow clears.
+/// The high bits hold the same amounts as a mixed-radix number, to index a table.
 #[derive(Clone, Copy)]
 pub(super) struct Pack {
     guards: u64,
-    /// Its whole demand, guards included.
+    /// The pack's whole demand, guards included.
     pub in_full: u64,
-    /// The sum of those amounts.
+    /// The sum of the amounts in the whole demand.
     pub unmet: usize,
-    /// How many different demands it can hold.
+    /// How many different demands the pack can hold.
     pub states: usize,
     bits: u32,
 }
@@ -137,7 +138,7 @@ impl Pack {
         self.states * (unmet + 1) <= most_states && self.bits + field_bits(unmet) <= FIELD_BITS
     }
 
-    /// Returns the word for one of that total.
+    /// Adds a total of `unmet` to the pack, and returns the word for one unit of that total.
     fn enter(&mut self, unmet: usize) -> u64 {
         let unit = 1 << self.bits | (self.states as u64) << FIELD_BITS;
         self.bits += field_bits(unmet);
@@ -150,7 +151,7 @@ impl Pack {
     }
 }
 
-/// The guard included.
+/// The bits that a total of `unmet` takes, its guard bit included.
 fn field_bits(unmet: usize) -> u32 {
     unmet.ilog2() + 2
 }
@@ -160,12 +161,12 @@ pub(super) type PackedContribution = Vec<(usize, u64)>;
 
 pub(super) struct Packing {
     pub packs: Vec<Pack>,
-    /// By total: its pack, and the word for one of it.
+    /// For each total, its pack and the word for one unit of it.
     units: Vec<(usize, u64)>,
 }
 
 impl Packing {
-    /// No pack has more than `most_states`, unless a single total has.
+    /// Packs the totals. No pack has more than `most_states`, unless a single total needs more.
     pub fn new(unmet: &[usize], most_states: usize) -> Packing {
         let mut packs: Vec<Pack> = Vec::new();
         let mut units = Vec::new();
@@ -180,7 +181,7 @@ impl Packing {
         Packing { packs, units }
     }
 
-    /// A word for each pack.
+    /// The whole demand, as a word for each pack.
     pub fn in_full(&self) -> Vec<u64> {
         self.packs.iter().map(|pack| pack.in_full).collect()
     }
@@ -207,17 +208,17 @@ impl Packing {
     }
 }
 
-// Leans the ships toward contributing, on average, just what is demanded.
-//
-// Each total has a factor, which a placement gets once for each time that it adds to the total.
-// Every layout that meets the demand gets the same factors in all, so none gains on another. But the
-// totals become nearly independent, as the guide takes those in different packs to be.
-
+/// The rounds in which [`tilted_chances`] adjusts its factors.
 pub(super) const ROUNDS: u64 = 12;
-/// The most by which one round changes a factor, or its square.
+/// The square of the most by which one round changes a factor.
 const LARGEST_STEP: f64 = 4.0;
 
-/// By group, the chance of each of the demand's placements for one ship, clashes aside.
+/// For each group, the chance of each of the demand's placements for one ship, clashes aside. The
+/// chances are tilted so that the ships contribute, on average, just what is demanded.
+///
+/// Each total has a factor, which a placement gets once for each time that it adds to the total.
+/// Every layout that meets the demand gets the same factors in all, so no layout gains on another.
+/// But the totals become nearly independent, as the guide assumes of totals in different packs.
 pub(super) fn tilted_chances(
     demand: &Demand,
     ships: &[usize],

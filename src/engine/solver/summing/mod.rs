@@ -1,7 +1,7 @@
 //! Counts, samples and finds layouts whose ships must meet a demand together.
 //!
 //! [`walk`] visits every layout. [`beam`] takes a fair sample of them: it lays the ships one after
-//! another, by a [`plan`] whose [`guide`] says how well those to come could meet the rest.
+//! another, by a [`BeamPlan`] whose [`guide`] says how well the ships to come could meet the rest.
 
 mod beam;
 mod guide;

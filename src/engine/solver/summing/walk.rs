@@ -1,8 +1,8 @@
-//! Visits every layout, depth first.
+//! Visits the layouts depth first, to count them, to draw from them or to list the first few.
 //!
 //! Each total needs ships to meet it, and each group needs its ships laid. The walk takes the need
-//! that has the fewest placements left to meet it, and tries those in turn. One that has been tried
-//! is struck out for the rest of the turn, so that no layout comes up twice.
+//! that has the fewest placements left to meet it, and tries those placements in turn. A placement
+//! that has been tried is struck out for the rest of the turn, so that no layout comes up twice.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -16,10 +16,11 @@ use crate::engine::solver::portion::{PORTIONS, Portion};
 use crate::engine::solver::problem::{Problem, Tally};
 use crate::engine::solver::reservoir::Reservoir;
 
-/// For entering a placement in the table.
+/// The steps for entering a placement in the table.
 const STEPS_PER_PLACEMENT: u64 = 20;
 
-/// The exact tally of a problem with a `demand`, and the number of its layouts that have any weight.
+/// The exact tally of a problem with a `demand`, and the number of its layouts that have any
+/// weight.
 pub(crate) fn count_by_walk(
     problem: &Problem,
     demand: &Demand,
@@ -50,7 +51,7 @@ pub(crate) fn count_by_walk(
     Ok((tally, Count::new(layouts.into())))
 }
 
-/// The first so many layouts of a problem, or all if there are fewer.
+/// The first `wanted` layouts of a problem, or all if there are fewer.
 pub(crate) fn first_by_walk(
     problem: &Problem,
     wanted: usize,
@@ -70,7 +71,7 @@ pub(crate) fn first_by_walk(
     Ok(listed)
 }
 
-/// Offers every layout to the `reservoir`, and returns the weight of all.
+/// Offers every layout to the `reservoir`, and returns the weight of all layouts.
 pub(in crate::engine::solver) fn draw_by_walk(
     problem: &Problem,
     demand: &Demand,
@@ -86,7 +87,7 @@ pub(in crate::engine::solver) fn draw_by_walk(
 /// What is done with each layout, beside adding it up.
 enum Purpose<'a> {
     Count,
-    /// The walk ends once it has listed this many.
+    /// The walk ends once it has listed this many layouts.
     List(usize, &'a mut Vec<Vec<Ship>>),
     Draw(&'a mut Reservoir),
 }
@@ -95,13 +96,13 @@ struct Walk<'a> {
     problem: &'a Problem,
     table: &'a PlacementTable<'a>,
     portion: Portion,
-    /// By total.
+    /// How much of each total is still to be made up.
     unmet: Vec<usize>,
     unmet_in_all: usize,
     /// How many ships of each group have yet to be laid.
     left: Vec<usize>,
     laid: Vec<Ship>,
-    /// As the table's entries.
+    /// The mass of each placement, laid out like the table's entries.
     mass: Vec<Vec<f64>>,
     layouts: u64,
     purpose: Purpose<'a>,
@@ -194,7 +195,7 @@ impl<'a> Walk<'a> {
         Ok(total)
     }
 
-    /// The placements that could meet it. `None` at a dead end.
+    /// The placements that could meet the tightest need. `None` at a dead end.
     #[inline(always)]
     fn tightest_need(&self, open: &mut Set) -> Option<&'a Set> {
         let table = self.table;
@@ -220,7 +221,7 @@ impl<'a> Walk<'a> {
         tightest
     }
 
-    /// Strikes out the placements with which the demand is not met, though all other ships give
+    /// Strikes out the placements with which the demand cannot be met, even if all other ships give
     /// their most.
     #[inline(always)]
     fn drop_small_contributors(&self, open: &mut Set) -> Option<()> {
@@ -274,7 +275,8 @@ impl<'a> Walk<'a> {
         Ok(below)
     }
 
-    /// Fills `rest` with those of `open` that can follow `entry`, which has just been laid.
+    /// Fills `rest` with the placements of `open` that can follow `entry`, which has just been
+    /// laid.
     #[inline(always)]
     fn leave_open(&self, entry: &TableEntry, open: &Set, rest: &mut Set) {
         let table = self.table;
@@ -292,7 +294,8 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// None of `open` exceeds any total, so one that gives enough in all meets the demand exactly.
+    /// Lays the last ship in every way that meets the demand. No placement of `open` exceeds any
+    /// total, so a placement that gives enough in all meets the demand exactly.
     #[inline(always)]
     fn lay_last(
         &mut self,
@@ -340,23 +343,24 @@ pub(super) struct TableEntry<'a> {
     pub weight: f64,
 }
 
-/// Each group starts a word of its own, and has the placements that contribute most first.
+/// The placements, each with a bit in a [`Set`]. Each group starts a word of its own, and lists
+/// first the placements that contribute most.
 struct PlacementTable<'a> {
-    /// By group.
+    /// The placements of each group.
     entries: Vec<Vec<TableEntry<'a>>>,
-    /// By group.
+    /// The words of a set that belong to each group.
     words: Vec<Range<usize>>,
     all: Set,
-    /// By group.
+    /// The set of each group's placements.
     members: Vec<Set>,
-    /// By total and amount: the placements that contribute more than that.
+    /// For each total and amount, the placements that contribute more than that amount.
     contributing_more: Vec<Vec<Set>>,
-    /// By cell, in reading order: the placements that leave no room there.
+    /// For each cell in reading order, the placements that leave no room there.
     claiming: Vec<Set>,
 }
 
 impl<'a> PlacementTable<'a> {
-    /// Of the placements that have any weight.
+    /// The table of the placements that have any weight.
     fn new(problem: &Problem, demand: &'a Demand, weights: &PlacementMap) -> PlacementTable<'a> {
         let mut entries = Vec::new();
         let mut words = Vec::new();

@@ -1,4 +1,4 @@
-//! Layouts from the ways to finish.
+//! Draws layouts from a sweep, by the ways to finish that its backward pass has counted.
 
 use rand::RngExt;
 
@@ -35,10 +35,10 @@ struct Stage {
 #[derive(Clone, Copy)]
 struct Waypoint {
     stage: Stage,
-    /// How many lie on that way, and the product of their weights.
+    /// How many ships lie on the way here, and the product of their weights.
     ships: usize,
     weight: f64,
-    /// Where the layouts that begin so lie among all.
+    /// Where the layouts that begin this way start and end, when all are laid end to end.
     start: f64,
     end: f64,
 }
@@ -72,8 +72,8 @@ impl Sweep {
         Some(ships)
     }
 
-    /// At most so many layouts, at even distances when the weights of all are laid end to end.
-    /// The last ships are the less fairly chosen, the closer the layouts come to 2^53 in number.
+    /// At most so many layouts, at even distances when the weights of all are laid end to end. The
+    /// closer the number of layouts comes to 2^53, the less fairly the last ships are chosen.
     pub(super) fn sample(
         &self,
         most: usize,
@@ -89,7 +89,7 @@ impl Sweep {
         let spacing = self.weight() / length as f64;
         let mut ships = Vec::new();
         let mut layout = Vec::new();
-        // Neighbouring layouts begin alike, so each takes up the way of the one before.
+        // Neighbouring layouts begin alike, so each takes up the way of the layout before.
         let mut way: Vec<Waypoint> = Vec::new();
         for index in 0..length {
             budget.pass(self.plan.places() as u64)?;
@@ -125,8 +125,8 @@ impl Sweep {
         self.values[self.arena.index(stage.node, stage.lane)]
     }
 
-    /// Takes the edge at `point` among the ways to finish, and leaves the point among those beyond
-    /// it.
+    /// Takes the edge at `point` among the ways to finish, and leaves the point among the ways
+    /// beyond that edge.
     #[inline(always)]
     fn step(&self, stage: &mut Stage, point: &mut f64) -> &Choice {
         let from = *stage;
@@ -135,7 +135,7 @@ impl Sweep {
             .transitions(from.node, self.plan.choices_at(from.place));
         let mut taken = None;
         let mut passed = 0.0;
-        // Should rounding put the point beyond them all, it is in the last.
+        // Should rounding put the point beyond all the edges, the last edge is taken.
         for Transition { choice, node, .. } in
             transitions.filter(|it| it.lanes >> from.lane & 1 == 1)
         {

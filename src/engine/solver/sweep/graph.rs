@@ -5,13 +5,15 @@ use std::ops::Range;
 use super::plan::{Choice, Plan};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 
-/// Finding an edge, and its share of the backward pass, which is paid in advance.
+/// The steps for finding an edge, and for its share of the backward pass, which is paid in advance.
 const STEPS_PER_EDGE: u64 = 9;
-/// Paid for with the edges; it only sets how often a pass can be interrupted.
+/// The steps for a pass over a node. They are paid for with the edges, so this number only sets how
+/// often a pass can be interrupted.
 pub(super) const STEPS_PER_NODE: u64 = 20;
 const NODE_BITS: u32 = 24;
 
-/// The number of its choice among those at its place, above that of the node to which it leads.
+/// An edge in one word. The high bits number its choice among the choices at its place, and the low
+/// bits number the node to which it leads.
 #[derive(Clone, Copy)]
 struct Edge(u32);
 
@@ -19,21 +21,21 @@ struct Edge(u32);
 #[derive(Clone, Copy)]
 pub(super) struct Transition<'a> {
     pub choice: &'a Choice,
-    /// Of the choice, among those at its place.
+    /// The number of the choice, among the choices at its place.
     pub number: usize,
     pub node: usize,
-    /// Those of the lanes that lead to a finished fleet along it.
+    /// The live lanes that lead to a finished fleet along the edge.
     pub lanes: u128,
 }
 
-/// A layer of nodes for each place, and a last one in which only the finished fleet is live.
+/// A layer of nodes for each place, and a last layer in which only the finished fleet is live.
 pub(super) struct Graph {
     /// For each node, the lanes that lie on a way from the start to a finished fleet.
     pub live: Vec<u128>,
-    /// Where the nodes of each layer start, and where the last one's end.
+    /// Where the nodes of each layer start, and where the last layer's nodes end.
     layer_bounds: Vec<usize>,
     edges: Vec<Edge>,
-    /// Where the edges of each node start, and where the last one's end.
+    /// Where the edges of each node start, and where the last node's edges end.
     edge_bounds: Vec<u32>,
 }
 
@@ -47,7 +49,7 @@ impl Graph {
             edge_bounds: vec![0],
         };
         // Until its layer is complete, a node is known by its number there, and by how far ahead
-        // that lies.
+        // that layer lies.
         let mut skips = Vec::new();
         let mut frontier = Frontier::new(plan.places());
         for place in 0..plan.places() {
@@ -60,7 +62,7 @@ impl Graph {
             }
             graph.layer_bounds.push(graph.live.len());
 
-            // Give up as soon as the layers to come, at a fraction of this one's width, cannot be
+            // Give up as soon as the layers to come, at a fraction of this layer's width, cannot be
             // paid for.
             let layers_ahead = (plan.places() - place) / 4;
             let steps_foreseen = (steps_before - budget.steps()) * layers_ahead as u64;
@@ -129,7 +131,7 @@ impl Graph {
         skips: &mut Vec<u8>,
     ) {
         let choices = plan.choices_at(place);
-        // Sifted without a branch, which could not be foreseen.
+        // The choices are sifted without a branch, which the CPU could not predict.
         let mut fitting = 0u128;
         for choice in choices.iter().rev() {
             let fits = (state.blocked & choice.body == 0) & (state.live & choice.usage.lanes != 0);
@@ -207,7 +209,7 @@ impl State {
 }
 
 struct Frontier {
-    /// By place.
+    /// The open layer of each place.
     layers: Vec<OpenLayer>,
 }
 
@@ -215,12 +217,12 @@ struct Frontier {
 #[derive(Default)]
 struct OpenLayer {
     states: Vec<State>,
-    /// An index into `states` plus one, or zero.
+    /// Each slot holds an index into `states` plus one, or zero if it is empty.
     slots: Vec<u32>,
 }
 
 impl Frontier {
-    /// With the node at which the sweep starts.
+    /// A frontier with only the node at which the sweep starts.
     fn new(places: usize) -> Frontier {
         let layers = (0..=places).map(|_| OpenLayer::default()).collect();
         let mut frontier = Frontier { layers };

@@ -1,6 +1,6 @@
 //! A count as two sweeps. A ship that lies across the order of the cells lengthens the patterns, so
-//! the longest is laid along the rows in one sweep, and along the columns in the other. Each needs
-//! less than half the memory, and they can run side by side.
+//! the longest ship is laid along the rows in one sweep, and along the columns in the other. Each
+//! sweep needs less than half the memory, and they can run side by side.
 
 use std::sync::Mutex;
 
@@ -14,12 +14,13 @@ use crate::engine::solver::numbers::{Count, PlacementMap};
 use crate::engine::solver::problem::{Problem, Tally};
 use crate::engine::solver::reservoir::Reservoir;
 
-/// For all the sweeps of one count together.
+/// The most memory for all the sweeps of one count together.
 const MOST_BYTES: usize = 200 << 20;
-/// A sweep's values are kept for the next one, unless they take more than this.
+/// A sweep's values are kept for the next sweep, unless they take more than this.
 const MOST_KEPT_BYTES: usize = 48 << 20;
 
-/// With a ship that is shorter, or has fewer places left, one sweep is faster than two.
+/// If the longest ship is shorter than this, or has fewer placements left, one sweep is faster than
+/// two.
 const SHORTEST_TO_SPLIT: usize = 4;
 const FEWEST_PLACEMENTS_TO_SPLIT: usize = 60;
 
@@ -48,7 +49,7 @@ impl Sweep {
     }
 }
 
-/// It keeps the patterns short.
+/// The direction of the board's shorter side. A sweep along it keeps the patterns short.
 fn short_side(rules: &Rules) -> Direction {
     if rules.cols() > rules.rows() {
         Direction::Down
@@ -58,7 +59,8 @@ fn short_side(rules: &Rules) -> Direction {
 }
 
 impl Sweeper {
-    /// The tally, and if it `is_counting` with weights that are whole, their exact total.
+    /// The tally, and the exact total of the layouts if `is_counting` is set and the weights are
+    /// whole.
     pub fn count(
         &mut self,
         problem: &Problem,
@@ -99,7 +101,7 @@ impl Sweeper {
         Ok((tally, whole.layouts))
     }
 
-    /// Offers each half to the `reservoir`, unless one fails. Returns the weight of all layouts.
+    /// Offers each half to the `reservoir`, unless a half fails. Returns the weight of all layouts.
     pub(in crate::engine::solver) fn draw(
         problem: &Problem,
         weights: &PlacementMap,
@@ -122,7 +124,8 @@ impl Sweeper {
         Ok(weight * weights.product(&problem.fixed))
     }
 
-    /// The tally and at `most` so many layouts, from one sweep. `None` for a problem without layouts.
+    /// The tally and at `most` so many layouts, from one sweep. `None` for a problem without
+    /// layouts.
     pub fn count_and_sample(
         &mut self,
         problem: &Problem,
@@ -143,7 +146,7 @@ impl Sweeper {
     }
 }
 
-/// Each with the direction in which to sweep it.
+/// The problem whole or in halves, each part with the direction in which to sweep it.
 fn parts_of(problem: &Problem) -> Vec<(Problem, Direction)> {
     let rules = &problem.rules;
     let is_worth_splitting = |&index: &usize| {

@@ -8,9 +8,7 @@ use super::plan::{LANES, Plan};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::numbers::{BLOCK, Block, Count, PlacementMap, vectorised};
 
-// The backward pass: the ways to finish from each node.
-
-/// For a pass over a block of values, beyond what its edges have paid.
+/// The steps for a pass over a block of values, beyond what its edges have paid.
 const STEPS_PER_BLOCK: u64 = 6;
 
 /// A problem's graph after the backward pass.
@@ -23,8 +21,8 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    /// It takes over the memory of `spare` values, and gives up if it would need more than
-    /// `most_bytes`.
+    /// Builds the graph and runs the backward pass. Takes over the memory of the `spare` values,
+    /// and gives up if the sweep would need more than `most_bytes`.
     pub(super) fn by_plan(
         plan: Plan,
         spare: &mut Vec<f64>,
@@ -169,7 +167,8 @@ impl Sweep {
         }
     }
 
-    /// The counts of the layers that are in use at one time go round a ring.
+    /// Counts the layouts in integers of full width. The counts of the layers that are in use at
+    /// one time go round a ring buffer.
     fn count_in_wide_integers(
         &self,
         most_bytes: usize,
@@ -216,10 +215,11 @@ impl Sweep {
     }
 }
 
-/// Carries the ways that have arrived at `node` on. Returns the layouts that go this way.
+/// Carries the ways that have arrived at `node` along an edge. Returns the layouts that use the
+/// edge.
 #[inline(always)]
 fn carry(node: usize, transition: Transition, arena: &Arena, values: &mut [f64]) -> Block {
-    // By the lanes of the node that is written to, so that its blocks line up.
+    // Lanes are numbered as in the node that is written to, so that its blocks line up.
     let step = transition.choice.usage.lane_step;
     let lanes = transition.lanes << step;
     let here = (arena.index(node, 0) + arena.lag).wrapping_sub(step);
@@ -236,17 +236,16 @@ fn carry(node: usize, transition: Transition, arena: &Arena, values: &mut [f64])
     layouts
 }
 
-// Where the values of a sweep lie. Fresh memory costs more than the arithmetic that is done on it,
-// so both passes share one stretch, which the next sweep can use again.
-
-/// The live blocks of each node lie end to end, from the last layer to the first.
+/// Where the values of a sweep lie: the live blocks of each node end to end, from the last layer to
+/// the first. Fresh memory costs more than the arithmetic that is done on it, so both passes share
+/// one stretch, which the next sweep can use again.
 pub(super) struct Arena {
     /// For each node, where its lane 0 would lie.
     origins: Vec<u32>,
-    /// Where the values of each layer end, and where the last one's start.
+    /// Where the values of each layer end, and where the last layer's values start.
     layer_bounds: Vec<usize>,
-    /// The ways to arrive lie this far behind the ways to finish, and so take the place of those
-    /// that the forward pass needs no more.
+    /// The ways to arrive lie this far behind the ways to finish, and so take the place of the ways
+    /// to finish that the forward pass needs no more.
     pub lag: usize,
 }
 
@@ -277,7 +276,7 @@ impl Arena {
         self.layer_bounds[place + 1]..self.layer_bounds[place]
     }
 
-    /// For both passes. A block that is read may reach beyond the last value.
+    /// How many values both passes need. A block that is read may reach beyond the last value.
     pub fn size(&self) -> usize {
         self.layer_bounds[0] + self.lag + BLOCK
     }

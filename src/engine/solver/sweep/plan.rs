@@ -8,7 +8,7 @@ use crate::engine::solver::problem::Problem;
 
 pub(super) const LANES: usize = u128::BITS as usize;
 /// Blocked cells are skipped, so that they need no nodes. But all the layers that an edge may pass
-/// over are in memory at once, so it ends after about so many.
+/// over are in memory at once, so an edge ends after about this many places.
 const LONGEST_SKIP: usize = 12;
 const STEPS_PER_PLACEMENT: u64 = 10;
 
@@ -30,8 +30,8 @@ const STAY_EMPTY: Choice = Choice {
     usage: NO_USAGE,
 };
 
-/// How laying a ship changes the record of ships used. Groups share the lanes of a
-/// node; any that do not fit there are counted in the node's key. Both are mixed-radix numbers.
+/// How laying a ship changes the record of ships used. Groups share the lanes of a node; any groups
+/// that do not fit there are counted in the node's key. Both are mixed-radix numbers.
 #[derive(Clone, Copy)]
 pub(super) struct Usage {
     /// The lanes in which such a ship is left.
@@ -53,7 +53,7 @@ struct KeyDigit {
 }
 
 impl Usage {
-    /// The key once the ship is used, or `None` if by the key none is left.
+    /// The key once the ship is used, or `None` if the key says that no such ship is left.
     #[inline(always)]
     pub fn next_key(&self, key: u64) -> Option<u64> {
         let Some(KeyDigit {
@@ -69,11 +69,11 @@ impl Usage {
 }
 
 pub(super) struct Plan {
-    /// Place by place, in the order of the cells.
+    /// The choices of all places, in the order of the cells.
     choices: Vec<Choice>,
-    /// Where those of each place start, and where the last one's end.
+    /// Where the choices of each place start, and where the last place's choices end.
     place_bounds: Vec<usize>,
-    /// For each place, the furthest that an edge may lead to.
+    /// For each place, the furthest place that an edge may lead to.
     reach: Vec<usize>,
     /// The lane and the key in which the whole fleet is used.
     pub last_lane: usize,
@@ -135,7 +135,7 @@ impl Plan {
             plan.choices.extend(choices);
             plan.place_bounds.push(plan.choices.len());
         }
-        // At a hit a ship has to start, so no edge may end on one that is covered already.
+        // At a hit a ship has to start, so no edge may end on a hit that is covered already.
         let is_a_hit = |place: &usize| room.open.contains(order.cells[*place]);
         let places = order.cells.len();
         let reach = |place| {
@@ -168,12 +168,12 @@ impl Plan {
         self.reach[place]
     }
 
-    /// An anchored ship needs no digit: it has a hit that only it can cover, so it is laid exactly
-    /// once.
+    /// Gives each group a digit in the lanes or in the key. An anchored ship needs no digit: it has
+    /// a hit that only it can cover, so it is laid exactly once.
     fn assign_digits(&mut self, problem: &Problem, along: Direction) -> Vec<Usage> {
         let groups = &problem.groups;
-        // A pattern says most about the ships that reach furthest ahead. With those in the highest
-        // digits, its live lanes lie close together.
+        // A pattern says most about the ships that reach furthest ahead. With those ships in the
+        // highest digits, a node's live lanes lie close together.
         let reach_ahead = |group: &Group| {
             let can_lie_across = !group
                 .starts_in(&problem.room.free, along.turned())
@@ -215,7 +215,7 @@ impl Plan {
 struct CellOrder<'a> {
     rules: &'a Rules,
     cells: Vec<Cell>,
-    /// By cell, in reading order.
+    /// The place of each cell, in reading order.
     places: Vec<usize>,
 }
 
@@ -240,7 +240,7 @@ impl<'a> CellOrder<'a> {
         self.places[self.rules.index(cell)]
     }
 
-    /// The pattern of those of `cells` that lie at `place` or after it.
+    /// The pattern of the `cells` that lie at `place` or after it.
     fn mask(&self, cells: Bitboard, place: usize) -> Result<u128, OutOfBudget> {
         let mut mask = 0;
         for cell in cells.cells() {

@@ -14,9 +14,9 @@ use crate::engine::text::{Named, join};
 
 pub(super) struct Case {
     pub seen: Observations,
-    /// With equal ships taken for interchangeable.
+    /// The layouts that fit, with equal ships taken for interchangeable.
     pub layouts: Vec<Vec<Ship>>,
-    /// The same, but where ships have names, in every order that fits.
+    /// The layouts that fit, and where ships have names, each in every order that fits.
     pub numbered: Vec<Vec<Ship>>,
     pub weights: PlacementMap,
 }

@@ -291,7 +291,7 @@ fn the_sampler_is_right_within_its_stated_error() {
     }
 }
 
-/// So narrow that most layouts are dropped, and yet right on average.
+/// The beams are so narrow that most layouts are dropped, and yet they are right on average.
 #[test]
 fn narrow_beams_have_no_bias() {
     const BEAMS: usize = 400;
@@ -362,7 +362,7 @@ fn fleets_with_more_combinations_than_lanes_are_counted() {
     assert_eq!(layouts, Count::new(40_320 * 9 / 4));
 }
 
-/// The other presets have so few ships that the depth-first search decides them.
+/// The other presets have so few ships that the walk decides them.
 #[test]
 fn a_proof_can_afford_to_sweep_the_empty_board_of_every_crowded_preset() {
     for preset in Preset::BASIC {
@@ -392,7 +392,8 @@ fn a_sweep_gives_way_to_a_tree_that_is_cheaper() {
     assert!(ample().steps() - budget.steps() < 100 * MILLISECOND);
 }
 
-/// Five ships can cross five hits in a row in so many ways that pricing the tree is no small matter.
+/// Five ships can cross five hits in a row in so many ways that pricing the tree is no small
+/// matter.
 #[test]
 fn a_row_of_hits_whose_sinkings_are_not_told_is_counted_by_the_tree() {
     let rules = Rules::CLASSIC.with_tell(Tell::Hits);
@@ -406,7 +407,7 @@ fn a_row_of_hits_whose_sinkings_are_not_told_is_counted_by_the_tree() {
     assert!(ample().steps() - budget.steps() < 150 * MILLISECOND);
 }
 
-/// Otherwise a budget would allow several times the seconds that it stands for.
+/// If memory were free, a budget would allow several times the seconds that it stands for.
 #[test]
 fn a_large_sweep_pays_for_its_memory() {
     assert!(sweep_of_empty_board(Preset::German.rules(), 200 * MILLISECOND).is_none());

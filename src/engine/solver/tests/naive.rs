@@ -77,7 +77,7 @@ fn naive_answer(tell: Tell, layout: &[Ship], cells: &[Cell]) -> String {
     }
 }
 
-/// What that player says, sorted, to the `cells` from the `first` of a volley on.
+/// What a player with `layout` says, sorted, to the volley of the `cells` from index `first` on.
 pub(super) fn naive_totals(
     tell: Tell,
     layout: &[Ship],
@@ -103,7 +103,8 @@ pub(super) fn naive_symbol(layout: &[Ship], cells: &[Cell], cell: Cell) -> Symbo
     }
 }
 
-/// The first of the `cells` are those of the picture, and the rest those of the shots.
+/// Whether `layout` fits what was `seen`. `cells` lists the picture's shots first, then the later
+/// shots.
 pub(super) fn naively_fits(layout: &[Ship], seen: &Observations, cells: &[Cell]) -> bool {
     let drawn = cells.len() - seen.shots().len();
     let looks_right = |&cell: &Cell| {

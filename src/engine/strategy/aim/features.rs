@@ -1,4 +1,7 @@
 //! What the fitted aim sees of a position. Nothing here is special to one board or fleet.
+//!
+//! The hunt for the last small ships costs the most, so the two shortest classes of more than one
+//! cell are described closely, each by a [`Hunt`].
 
 use super::inputs::{
     BOARD_INPUTS, BoardInputs, CELL_INPUTS, CellInputs, Context, HUNTS, HuntCellInputs, HuntInputs,
@@ -20,9 +23,9 @@ pub(crate) struct Features {
     best_chance: f64,
     /// How many ships are to be expected that have been hit and are still afloat.
     wounded_ships: f64,
-    /// For the shortest classes of more than one cell, shortest first.
+    /// The hunts for the shortest classes of more than one cell, shortest first.
     hunts: [Option<Hunt>; HUNTS],
-    /// Of all the unfound ships together.
+    /// The cover of all the unfound ships together.
     cover: Cover,
 }
 
@@ -72,7 +75,7 @@ impl Features {
         self.maps.sinks[self.grid.index(cell)]
     }
 
-    /// The part of the four cells beside this one that are live.
+    /// The part of the four cells beside `cell` that are live.
     #[inline(always)]
     pub fn live_sides(&self, cell: Cell) -> f64 {
         let x = self.grid.index(cell);
@@ -81,7 +84,8 @@ impl Features {
         (live[x - 1] + live[x + 1] + live[x - row] + live[x + row]) / 4.0
     }
 
-    /// Where sinkings are not told, every ship that was hit may have sunk.
+    /// Whether a ship that was hit is nearly sure to be afloat. Where sinkings are not told, every
+    /// ship that was hit may have sunk.
     pub fn has_a_wounded_ship(&self) -> bool {
         self.wounded_ships > NEARLY_ONE
     }
@@ -201,20 +205,18 @@ fn sum_of_squares(grid: &Grid, plane: &Plane) -> f64 {
     squares.sum()
 }
 
-// The hunt for the last small ships costs the most, so the two shortest classes of more than one
-// cell are described closely: how well a cell fits into a cheap pattern that must find them.
-
+/// The rounds in which a [`Cover`] gathers.
 const COVER_ROUNDS: usize = 6;
 
-/// A cheap set of cells that meets every placement. Each round, every placement hands its chance
-/// to its cells in proportion to what they held before, so that it gathers on few of them.
+/// A cheap set of cells that meets every placement. Each round, every placement hands its chance to
+/// its cells in proportion to what they held before, so that the chance gathers on few cells.
 struct Cover {
     /// What each cell holds after the first round.
     first: Plane,
-    /// What it holds after the last.
+    /// What each cell holds after the last round.
     last: Plane,
     most: f64,
-    /// About how many shots at those cells find a ship.
+    /// About how many shots at the cover's cells find a ship.
     shots: f64,
 }
 
@@ -276,7 +278,8 @@ impl Cover {
     }
 }
 
-/// The close description of one short class.
+/// The close description of one short class: how well each cell fits into a cheap pattern that must
+/// find the class's ships.
 struct Hunt {
     length: usize,
     ships: f64,
@@ -346,7 +349,8 @@ impl Hunt {
     }
 }
 
-/// Every ship of `length` crosses each set of diagonals that far apart exactly once.
+/// The offsets of the rising and the falling diagonal through `cell`. Every ship of `length`
+/// crosses each set of diagonals that far apart exactly once.
 #[inline(always)]
 fn diagonals_through(cell: Cell, length: usize) -> [usize; 2] {
     let row = cell.row() as u32;
@@ -357,7 +361,8 @@ fn diagonals_through(cell: Cell, length: usize) -> [usize; 2] {
     [rising as usize, falling as usize]
 }
 
-/// Guessing in order of chance takes about half the squared sum of the chances' roots (Arikan, 1996).
+/// About how many shots a search takes. Guessing in order of chance takes about half the squared
+/// sum of the chances' roots (Arikan, 1996).
 #[inline(always)]
 fn search_length(roots: f64, total: f64) -> f64 {
     roots * roots / (2.0 * total + TINY)

@@ -49,7 +49,7 @@ inputs! {
         concentration: f64,
         /// How many one-cell ships are afloat.
         singles: f64,
-        /// Their part of all the ships afloat.
+        /// The one-cell ships' part of all the ships afloat.
         single_part: f64,
         /// How many ships of more than one cell have not been hit.
         unfound_long_ships: f64,
@@ -60,21 +60,21 @@ inputs! {
         cover_shots: f64,
         /// One if ships may not share a side.
         sides_apart: f64,
-        /// One if they may not meet at a corner either.
+        /// One if ships may not meet at a corner either.
         corners_apart: f64,
     }
 }
 
 inputs! {
-    /// The hunt for one short class. All are zero if there is no such class.
+    /// The hunt for one short class. All inputs are zero if there is no such class.
     struct HuntInputs {
-        /// How many of its ships have not been hit.
+        /// How many ships of the class have not been hit.
         ships: f64,
         /// One for ships of two cells, and less for longer ones.
         shortness: f64,
         /// The shots that the hunt takes along the best diagonals, as a part of the live cells.
         diagonal_shots: f64,
-        /// The same along its cover.
+        /// The shots that the hunt takes along its cover, as a part of the live cells.
         cover_shots: f64,
     }
 }
@@ -94,15 +94,15 @@ inputs! {
         sinks: f64,
         /// The live cells around the ship that lies here, if one does.
         surroundings: f64,
-        /// The part of the four cells at its sides that are live.
+        /// The part of the four cells at this cell's sides that are live.
         live_sides: f64,
         live_corners: f64,
-        /// The relative chance of unfound ships on the cells at its sides.
+        /// The relative chance of unfound ships on the cells at this cell's sides.
         unfound_sides: f64,
         unfound_corners: f64,
-        /// The decks of wounded ships to be expected on the eight cells around it.
+        /// The decks of wounded ships to be expected on the eight cells around this cell.
         wounded_nearby: f64,
-        /// The relative chance of one-cell ships there.
+        /// The relative chance of one-cell ships on the eight cells around this cell.
         singles_nearby: f64,
         /// What the cover of all unfound ships holds here, against the most that it holds anywhere.
         cover: f64,
@@ -110,22 +110,22 @@ inputs! {
 }
 
 inputs! {
-    /// What one cell does for one hunt. All but the first are scaled by the chance that the hunt is
-    /// still on.
+    /// What one cell does for one hunt. All inputs but the first are scaled by the chance that the
+    /// hunt is still on.
     struct HuntCellInputs {
-        /// The relative chance that one of its ships lies here.
+        /// The relative chance that a ship of the class lies here.
         density: f64,
-        /// That chance against the class's greatest.
+        /// The chance of the class here, against its greatest chance anywhere.
         density_of_most: f64,
-        /// What the cover holds here after its first round, against that chance.
+        /// What the cover holds here after its first round, against the class's chance here.
         early_cover_gain: f64,
-        /// The same after its last round.
+        /// What the cover holds here after its last round, against the class's chance here.
         cover_gain: f64,
         /// What the cover holds here, against the most that it holds anywhere.
         cover_of_most: f64,
         /// Near one only if a diagonal through the cell is among the very best.
         on_best_diagonal: f64,
-        /// The same, but more forgiving.
+        /// As `on_best_diagonal`, but more forgiving.
         on_good_diagonal: f64,
         /// Near one if both diagonals through the cell are good.
         on_two_good_diagonals: f64,
@@ -133,19 +133,20 @@ inputs! {
 }
 
 inputs! {
-    /// The few facts about the board that change how the inputs of a cell should be weighed.
-    /// Each is taken from about its usual value, so that the first serves most positions.
+    /// The few facts about the board that change how the inputs of a cell should be weighed. Each
+    /// fact is measured from about its usual value, so that the weights for `usual` serve most
+    /// positions.
     struct Context {
         /// Always one.
         usual: f32,
-        /// Up to one, as a ship is wounded.
+        /// Rises to one when a ship is wounded.
         chasing: f32,
         room: f32,
         single_part: f32,
         unfound_ships: f32,
-        /// Up to one, as no ship is wounded and ships may not share a side.
+        /// Rises to one when no ship is wounded, if ships may not share a side.
         hunting_apart: f32,
-        /// That of the shortest class in a hunt.
+        /// The shortness of the shortest class that has a hunt.
         shortness: f32,
     }
 }

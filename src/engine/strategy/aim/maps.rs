@@ -4,7 +4,7 @@ use crate::engine::rules::{Direction, Observations};
 use crate::engine::solver::{Chunk, Grid, PlacementMap, Plane, Planes};
 use crate::engine::strategy::logarithm::ln;
 
-/// Chances within this of 0 or 1 are that, but for rounding.
+/// A chance within this of 0 or 1 differs from it only by rounding.
 pub(crate) const ROUNDING: f64 = 1e-9;
 /// Keeps divisions finite.
 pub(super) const TINY: f64 = 1e-30;
@@ -12,10 +12,10 @@ pub(super) const TINY: f64 = 1e-30;
 /// The ships of one length that have not been hit.
 pub(super) struct Unfound {
     pub length: usize,
-    /// How many there are likely to be.
+    /// How many such ships are to be expected.
     pub ships: f64,
     pub mass: Planes,
-    /// The chance of one of them on each cell.
+    /// The chance that such a ship lies on each cell.
     pub density: Plane,
 }
 
@@ -25,7 +25,7 @@ pub(super) struct Maps {
     pub live: Plane,
     /// The part of `chance` that comes from ships not yet hit.
     pub unfound: Plane,
-    /// The part that comes from ships of one cell.
+    /// The part of `chance` that comes from ships of one cell.
     pub singles: Plane,
     /// The chance that a shot sinks a ship.
     pub sinks: Plane,
@@ -47,7 +47,7 @@ struct Workspace {
 }
 
 impl Maps {
-    /// Also returns the unfound ships, from the longest down.
+    /// The maps of a position, and its unfound ships from the longest down.
     #[inline(always)]
     pub fn new(seen: &Observations, mass: &PlacementMap) -> (Maps, Vec<Unfound>) {
         let grid = mass.grid();

@@ -13,7 +13,7 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// The sums of the hidden layer for the first `inputs`.
+    /// The sums of the hidden layer for `inputs`, which are the network's first inputs.
     #[inline(always)]
     pub fn feed(&self, inputs: &[f32]) -> Units {
         self.feed_more([0.0; HIDDEN], 0, inputs)
@@ -47,7 +47,8 @@ impl Network {
 
 #[inline(always)]
 pub(crate) fn add_scaled(sums: &mut Units, row: Units, factor: f32) {
-    // Kept in memory, the sums are added as vectors; in registers the compiler takes them one by one.
+    // Kept in memory, the sums are added as vectors. In registers the compiler takes them one by
+    // one.
     let sums = std::hint::black_box(sums);
     for unit in 0..HIDDEN {
         sums[unit] += row[unit] * factor;

@@ -1,4 +1,5 @@
-//! Scores the cells of a position, by the weights that were fitted for its kind of rules.
+//! Scores the cells of a position, by the weights that were fitted for its kind of rules, or by
+//! rules of thumb where ships are crowded.
 
 use std::sync::LazyLock;
 
@@ -39,7 +40,7 @@ impl Aim {
     pub const VALUE_ROWS: usize = BOARD_INPUTS + 1;
     pub const REGRET_ROWS: usize = BOARD_INPUTS + CELL_INPUTS + 1;
 
-    /// The scores of those among `allowed` that could be the best shot.
+    /// The scores of the `allowed` cells that could be the best shot.
     pub fn scores(&self, features: &Features, allowed: Bitboard) -> Vec<CellScore> {
         let mut weights = [0.0; CELL_INPUTS];
         for (row, context) in self.policy.iter().zip(features.context) {
@@ -67,7 +68,8 @@ impl Aim {
         features.water * f64::from(part_shot_at).clamp(0.0, 1.0)
     }
 
-    /// The shots lost by firing at `cell` rather than `best`. A wasted shot loses one, and none more.
+    /// The shots lost by firing at `cell` rather than `best`. A wasted shot loses one, and no shot
+    /// loses more.
     pub fn regret(&self, features: &Features, cell: Cell, best: Cell) -> f64 {
         let board = self.regret.feed(&features.board);
         let lost_at = |cell| {
@@ -113,7 +115,8 @@ fn contenders(features: &Features, allowed: Bitboard) -> Bitboard {
 }
 
 impl CellScore {
-    /// For a shooter that looks no further than the miss that this shot may be.
+    /// Scores cells by their chances alone, for a shooter that looks no further than the miss that
+    /// this shot may be.
     pub fn by_chance(features: &Features, allowed: Bitboard) -> Vec<CellScore> {
         let score = |cell| CellScore {
             cell,
@@ -151,9 +154,9 @@ static APART: LazyLock<Aim> = LazyLock::new(|| CLASSIC_APART.with_general_networ
 static APART_WITH_SINGLES: LazyLock<Aim> = LazyLock::new(|| RUSSIAN.with_general_networks());
 
 impl Aim {
-    /// The policy that was fitted for one game serves all that are like it in touching and in having
-    /// one-cell ships, and better than one fitted to them all. The networks do not carry over so
-    /// well.
+    /// The aim for `rules`. A policy that was fitted for one game serves all games that are like it
+    /// in touching and in having one-cell ships, and better than a policy fitted to them all. The
+    /// networks do not carry over so well.
     pub fn for_rules(rules: &Rules) -> &'static Aim {
         match (Preset::with_layouts_of(rules), rules.touch()) {
             (Some(Preset::Classic), _) => &CLASSIC,
@@ -194,17 +197,19 @@ impl Aim {
     }
 }
 
-// Aim among crowded ships that may touch. Hits are cheap there, and the work is to tell which ship
-// each belongs to, so that the water can be told from the rest.
+// The weights below are for the aim among crowded ships that may touch. Hits are cheap there, and
+// the work is to tell which ship each belongs to, so that the water can be told from the rest.
 //
 // The weights are round, and nearby ones play about as well. They are compared by the commands for
 // 8 and 25 ships of 3 in docs/figures.md, with `--seed 1`.
 
-/// Ships that are finished leave fewer layouts, which also keeps the odds quick to count.
+/// The worth of a hit on a wounded ship. Ships that are finished leave fewer layouts, which also
+/// keeps the odds quick to count.
 const WORTH_OF_A_WOUNDED_SHIP: f64 = 0.3;
-/// Of a natural unit of information about whether a hit sinks.
+/// The worth of a natural unit of information about whether a hit sinks.
 const WORTH_OF_NEWS: f64 = 1.0;
-/// A cell among others that are in question says more about them than one in a corner.
+/// The worth of live cells at a cell's sides. A cell among others that are in question says more
+/// about them than a cell in a corner.
 const WORTH_OF_LIVE_SIDES: f64 = 0.3;
 
 pub(crate) fn is_crowded_and_touching(rules: &Rules) -> bool {
@@ -212,7 +217,8 @@ pub(crate) fn is_crowded_and_touching(rules: &Rules) -> bool {
 }
 
 impl CellScore {
-    /// Of the `allowed` cells that can hold a ship, or of all if none can.
+    /// The scores of the `allowed` cells that can hold a ship, or of all `allowed` cells if none
+    /// can.
     pub fn among_touching_ships(
         features: &Features,
         rules: &Rules,

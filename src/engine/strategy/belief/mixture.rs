@@ -5,33 +5,35 @@ use crate::engine::solver::{Budget, OutOfBudget, PlacementMap, Problem, Solver, 
 use crate::engine::strategy::habits;
 use crate::engine::text::named_enum;
 
-/// Guarding against the hardest fleets comes first; the evidence soon exposes the common habits.
+/// The share of the common habits in the robust prior. Guarding against the hardest fleets comes
+/// first; the evidence soon exposes the common habits.
 const ROBUST_COMMON_SHARE: f64 = 0.5;
 
 named_enum! {
     /// The habits that the engine assumes before it has learnt any.
     #[non_exhaustive]
     pub enum Prior {
-        /// None: level 9 draws lots, so that no fleet does much better than any other. The odds
-        /// that it states are those of `Uniform`.
+        /// No habits: level 9 draws lots, so that no fleet does much better than any other. The
+        /// odds that it states are those of `Uniform`.
         Auto = "auto",
         /// Every layout is equally likely.
         Uniform = "uniform",
-        /// Those of people.
+        /// The habits of people.
         Human = "human",
         /// A mixture, which the results weigh during the game.
         Robust = "robust",
-        /// Those of an opponent who hides from the odds.
+        /// The habits of an opponent who hides from the odds.
         Hidden = "hidden",
     }
 }
 
-/// The first model allows every legal layout, so no position is ever beyond belief.
+/// A weighted mixture of models. The first model allows every legal layout, so no position is ever
+/// beyond belief.
 #[derive(Clone)]
 pub(crate) struct Belief {
     pub(super) rules: Rules,
     pub models: Vec<Model>,
-    /// Whether it is known to take all layouts for equally likely, which saves a count.
+    /// Whether the belief is known to take all layouts for equally likely, which saves a count.
     pub is_uniform: bool,
 }
 
@@ -61,8 +63,8 @@ impl Belief {
         }
     }
 
-    /// Gives `share` of the belief to the habits that players commonly have, in equal parts.
-    /// It stays as it is on a board so crowded that its own first model cannot be weighed.
+    /// Gives `share` of the belief to the habits that players commonly have, in equal parts. The
+    /// belief stays as it is on a board so crowded that its own first model cannot be weighed.
     pub fn with_common_habits(self, share: f64, solver: &mut Solver) -> Belief {
         let rules = self.rules;
         let mut models = Vec::new();
@@ -90,7 +92,7 @@ impl Belief {
         }
     }
 
-    /// With other `weights` for the first model, if it can be weighed with them.
+    /// The belief with other `weights` for its first model, if that model can be weighed with them.
     pub fn with_first_model(&self, weights: PlacementMap, solver: &mut Solver) -> Belief {
         let mut belief = self.clone();
         if let Some(model) = Model::new(self.rules, weights, self.models[0].share, solver) {
@@ -155,7 +157,7 @@ impl Belief {
     }
 }
 
-/// Each as its weights, and the touch rule that it keeps to.
+/// The habits that players commonly have, each as its weights and the touch rule that it keeps to.
 fn common_habits(rules: &Rules) -> Vec<(PlacementMap, Touch)> {
     let touch = rules.touch();
     let mut common = vec![
@@ -178,9 +180,9 @@ fn common_habits(rules: &Rules) -> Vec<(PlacementMap, Touch)> {
 pub(crate) struct Model {
     pub weights: PlacementMap,
     pub touch: Touch,
-    /// Its chance before the first shot.
+    /// The model's chance before the first shot.
     pub share: f64,
-    /// The estimated total weight of its layouts.
+    /// The estimated total weight of the model's layouts.
     total: f64,
 }
 
@@ -234,8 +236,8 @@ impl Model {
         solver.estimate(&self.problem(seen), &self.weights, budget)
     }
 
-    /// The chance that this is the opponent's way, and that it gave one of layouts that weigh
-    /// `weight` in all.
+    /// The chance that this model is the opponent's way, and that it gave one of some layouts that
+    /// weigh `weight` in all.
     pub fn joint_chance(&self, weight: f64) -> f64 {
         self.share * (weight / self.total)
     }

@@ -29,8 +29,9 @@ impl Belief {
     /// Where no clock forbids it, play takes this long rather than go without chances.
     pub const PATIENT_STEPS: u64 = 22 * MILLISECOND;
 
-    /// For play: exact as far as `budget` reaches, else estimated, else sampled. Getting any
-    /// chances at all is paid from `for_any`, which may be the larger.
+    /// The chance of each placement, for play: exact as far as `budget` reaches, else estimated,
+    /// else sampled. Getting any chances at all is paid from `for_any`, which may be the larger
+    /// budget.
     pub fn mass(
         &self,
         evidence: Evidence,
@@ -62,7 +63,7 @@ impl Belief {
         self.blend(tallies)
     }
 
-    /// For every model, or if that would take too long, for the first.
+    /// An estimate for every model, or if that would take too long, for the first model only.
     fn affordable_estimates(
         &self,
         seen: &Observations,
@@ -81,7 +82,7 @@ impl Belief {
     }
 
     /// For rollouts: the exact chances, and at `most` so many layouts that stand for all. `None` if
-    /// one sweep cannot give them, or the estimate shows that it `is_worth` nothing.
+    /// one sweep cannot give them, or `is_worth` rejects the estimate.
     pub fn count_and_sample(
         &self,
         seen: &Observations,
@@ -106,8 +107,8 @@ impl Belief {
         Some((tally.mass, sample))
     }
 
-    /// Under the first model. Many scattered hits defeat the estimate, but on a small board not the
-    /// count.
+    /// The chance of each placement under the first model, counted or sampled. Many scattered hits
+    /// defeat the estimate, but on a small board not the count.
     fn mass_without_estimate(
         &self,
         Evidence { seen, witness }: Evidence,
@@ -170,7 +171,7 @@ impl Belief {
         self.sample_with(&shares, seen, random, budget)
     }
 
-    /// The same, given each model's chance.
+    /// As [`sample`](Belief::sample), given each model's chance.
     fn sample_with(
         &self,
         shares: &[f64],
@@ -220,7 +221,8 @@ impl Belief {
     }
 }
 
-/// These three keep a heat map within two seconds, also where a step takes half as long again.
+/// These three budgets keep a heat map within two seconds, also where a step takes half as long
+/// again.
 const EXACT_STEPS: u64 = 900 * MILLISECOND;
 const HEAT_MAP_ESTIMATE_STEPS: u64 = 50 * MILLISECOND;
 const HEAT_MAP_SAMPLE_STEPS: u64 = 250 * MILLISECOND;
@@ -234,10 +236,11 @@ pub enum Precision {
     /// Every layout was counted.
     #[non_exhaustive]
     Exact {
-        /// How many layouts fit, ships of equal length being interchangeable unless they have names.
+        /// How many layouts fit, ships of equal length being interchangeable unless they have
+        /// names.
         layouts: Count,
     },
-    /// There were too many to count.
+    /// There were too many layouts to count.
     #[non_exhaustive]
     Sampled {
         /// How many layouts were looked at.
@@ -248,7 +251,8 @@ pub enum Precision {
 }
 
 impl Belief {
-    /// Exact if that can be had at all, and otherwise sampled. `None` if no layout was found.
+    /// The chance of each placement: exact if a count can be had at all, and otherwise sampled.
+    /// `None` if no layout was found.
     pub fn heat_map(
         &self,
         evidence: Evidence,
@@ -272,7 +276,7 @@ impl Belief {
         }
     }
 
-    /// What all the models together may take.
+    /// The steps that the counts of all the models may take together.
     fn steps_for_a_count(&self) -> u64 {
         let is_a_preset = self.rules.is_basic() && Preset::with_layouts_of(&self.rules).is_some();
         if is_a_preset {
@@ -308,7 +312,8 @@ impl Belief {
         Ok((tallies, layouts))
     }
 
-    /// Each model gets its share of the `budget`. A model that gives no sample within it is left out.
+    /// Samples each model on its share of the `budget`. A model that gives no sample within that
+    /// share is left out.
     fn sample_models(
         &self,
         evidence: Evidence,
@@ -321,7 +326,7 @@ impl Belief {
         for (model, &share) in self.models.iter().zip(shares) {
             let problem = model.problem(evidence.seen);
             let budget = &mut budget.renewed((budget.steps() as f64 * share) as u64);
-            // The samples so far serve as a seed, so that no two models use the same one.
+            // The samples so far serve as a seed, so that no two models use the same seed.
             if let Some(sampled) = sample(
                 &problem,
                 &model.weights,
@@ -354,18 +359,21 @@ impl Belief {
     }
 }
 
-/// For each layout, where plain rejection is tried.
+/// The steps for each layout, where plain rejection is tried.
 const REJECTION_STEPS: u64 = MILLISECOND / 50;
-/// For the last ships of all the layouts that a count has drawn.
+/// The steps for the last ships of all the layouts that a count has drawn.
 const COMPLETION_STEPS: u64 = 500 * MILLISECOND;
-/// For one weighted sample. Each further try, after one that found nothing, has four times as much.
+/// The steps for one weighted sample. After a try that found nothing, the next has four times as
+/// many.
 const SAMPLE_STEPS: u64 = 7 * MILLISECOND;
 const TRIES: u32 = 4;
-/// The layouts of one sample have some ships in common, so each gives only a part.
+/// The layouts of one sample have some ships in common, so each sample gives only a part of the
+/// layouts that are wanted.
 const MOST_SAMPLES: usize = 20;
 
 impl Belief {
-    /// So many layouts, which are independent wherever a heat map is exact. `None` if none was found.
+    /// Draws `count` layouts, which are independent wherever a heat map is exact. `None` if none
+    /// was found.
     pub fn draw(
         &self,
         count: usize,
@@ -378,7 +386,7 @@ impl Belief {
             .or_else(|| self.draw_from_samples(count, seen, solver, random))
     }
 
-    /// It is quick on open water, also where there is too much of that to count.
+    /// Rejection is quick on open water, even where there is too much water to count.
     fn draw_by_rejection(
         &self,
         count: usize,
@@ -436,7 +444,7 @@ impl Belief {
                 failures += 1;
                 continue;
             };
-            // Dearer samples give more each, which bounds the time for all.
+            // Dearer samples give more layouts each, which bounds the time for all.
             let wanted = count.div_ceil(MOST_SAMPLES) << (2 * failures);
             let indices = WeightedIndex::new(sample.iter().map(|layout| layout.weight)).ok()?;
             for _ in 0..wanted.min(count - layouts.len()) {

@@ -50,8 +50,8 @@ impl<'a> WeightsReader<'a> {
     /// As [`read`](WeightsReader::read), for a table that is built into the program.
     ///
     /// # Panics
-    /// If it is malformed. Such a build must not play on with some of its weights, and does not
-    /// pass the tests.
+    /// If the table is malformed. Such a build must not play on with some of its weights, and does
+    /// not pass the tests.
     pub fn built_in<T>(
         text: &'a str,
         read: impl FnOnce(&mut Self) -> Result<T, WeightsError>,

@@ -1,4 +1,5 @@
-//! A place for our own fleet, from the opponent's past shots.
+//! A place for our own fleet, from a [`Forecast`] of the opponent's shots. Against an opponent who
+//! shoots by density, several fleets are also tried out in games.
 
 use std::cmp::Reverse;
 
@@ -20,8 +21,8 @@ const LEAST_FACTOR: f64 = 1e-4;
 const TRIED_FLEETS: usize = 48;
 const DRAWING_STEPS: u64 = 10 * MILLISECOND;
 
-/// All the ships of a completed `fleet` that this opponent is slow to sink, or `None` if it cannot
-/// be completed. `known` is any layout that completes it.
+/// All the ships of a completed `fleet` that this opponent is slow to sink, or `None` if the fleet
+/// cannot be completed. `known` is any layout that completes it.
 pub(crate) fn hide_from(
     profile: &Profile,
     fleet: &Fleet,
@@ -69,26 +70,28 @@ fn learnt_weights(profile: &Profile, rules: &Rules) -> PlacementMap {
     weights
 }
 
-// When an opponent's next search will reach each placement.
-//
-// One shooter repeats a pattern, another goes first where it was last, and a third where it has found
-// ships. A linear regression of each search on those before it shows which kind this one is.
-
-/// The signs are the earlier searches under a long memory and a short one, and the hits in them.
+/// The signs that a [`Forecast`] reads: the earlier searches under a long memory and under a short
+/// one, and the hits in those searches.
 const SIGNS: usize = 3;
 /// What each sign keeps of one game after each later game.
 const MEMORIES: [f64; SIGNS] = [0.95, 0.5, 0.85];
-/// The same for the regression.
+/// What the regression keeps of one game after each later game.
 const MEMORY: f64 = 0.97;
 /// What is expected until games show otherwise: that habits last, and that a find is remembered.
 const USUAL_EFFECTS: [f64; SIGNS] = [0.5, 0.0, -0.1];
-/// How much those count against the games, for each cell of the board.
+/// How much the usual effects count against the games, for each cell of the board.
 const DOUBT: f64 = 2.0;
 const SOLVING_ROUNDS: usize = 50;
 
+/// When an opponent's next search will reach each placement.
+///
+/// One shooter repeats a pattern, another goes first where it was last, and a third where it has
+/// found ships. A linear regression of each search on the searches before it shows which kind this
+/// opponent is.
 struct Forecast {
     rules: Rules,
-    /// Each is a weighted mean over the games, in shots more than for other ships of that length.
+    /// Each sign is a weighted mean over the games, in shots more than for other ships of that
+    /// length.
     signs: [PlacementMap; SIGNS],
     games: [f64; SIGNS],
     /// The normal equations: the products of the signs with each other, and with what followed.
@@ -169,7 +172,7 @@ fn centred(mut values: PlacementMap, rules: &Rules) -> PlacementMap {
     values
 }
 
-/// Over the shortest ships, which decide the game.
+/// The mean of `a` times `b` over the placements of the shortest ships, which decide the game.
 fn mean_product(a: &PlacementMap, b: &PlacementMap, rules: &Rules) -> f64 {
     let shortest = rules.classes().map(|(length, _)| length).min().unwrap_or(1);
     let sum: f64 = rules
@@ -179,7 +182,8 @@ fn mean_product(a: &PlacementMap, b: &PlacementMap, rules: &Rules) -> f64 {
     sum / rules.placements(shortest).count() as f64
 }
 
-/// The part of the opponent's latest shots that must fit.
+/// The part of the opponent's latest shots that must fit a density shooter, for trials to be worth
+/// playing.
 const AGREEMENT: f64 = 0.7;
 /// Trials on larger boards would take too long.
 const LARGEST_AREA: usize = 144;
@@ -212,7 +216,8 @@ struct Trial {
     shots: usize,
 }
 
-/// After each round the better half goes on, and plays one game more than in the round before.
+/// The layout that lasts longest in trial games. After each round the better half goes on, and
+/// plays one game more than in the round before.
 fn longest_lasting(
     layouts: Vec<Vec<Ship>>,
     rules: &Rules,

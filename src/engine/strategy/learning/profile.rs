@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 
 use crate::engine::rules::{Picture, Rules, Ship, ShotList};
 
-/// Older games are forgotten, which bounds the memory; they would carry almost no weight.
+/// The most games in a profile. Older games are forgotten, which bounds the memory; older games
+/// would carry almost no weight.
 const MOST_GAMES: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -6,7 +6,7 @@ use crate::engine::rules::{Rules, ShotList};
 use crate::engine::solver::PlacementMap;
 use crate::engine::strategy::logarithm::exp;
 
-/// The games of a short memory.
+/// How many games a short memory holds.
 const FEW_GAMES: usize = 3;
 /// What one game keeps of its weight in a long memory, after each later game.
 const MEMORY: f64 = 0.97;
@@ -20,13 +20,13 @@ const DOUBT: f64 = 0.03;
 /// The engine's own searches, as an opponent who hides from them would keep them.
 pub(super) struct Searches {
     rules: Rules,
-    /// The latest first.
+    /// For the last few games, the shots until each placement is found, the latest game first.
     recent: VecDeque<PlacementMap>,
     all: PlacementMap,
 }
 
 impl Searches {
-    /// How many models of the opponent they give.
+    /// How many models of the opponent the searches give.
     pub const MODELS: usize = 4;
 
     pub fn new(rules: &Rules) -> Searches {
@@ -76,7 +76,7 @@ pub(super) fn toward_the_latest(
             ships.iter().map(|&ship| term(values[ship])).sum::<f64>() / ships.len() as f64
         };
         let mean = mean_of(times, &|time| time);
-        // One shot more, so that times that are all alike favour nothing.
+        // One shot is added, so that times that are all alike favour nothing.
         let deviation = 1.0 + mean_of(times, &|time| (time - mean) * (time - mean)).sqrt();
         let latest = ships.iter().map(|&ship| times[ship]).fold(0.0, f64::max);
         for &ship in &ships {

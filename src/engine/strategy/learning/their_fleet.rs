@@ -10,7 +10,7 @@ use crate::engine::strategy::safe::wary_weights;
 
 /// The part of the belief that starts on common habits.
 const COMMON_SHARE: f64 = 0.2;
-/// The part that starts on each model made from past games.
+/// The part of the belief that starts on each model made from past games.
 const LEARNT_SHARE: f64 = 0.05;
 /// The chance that the opponent changes habits between two games. No model ever dies out, so a
 /// switch is followed at once.
@@ -63,7 +63,7 @@ fn affordable_games<'a>(profile: &'a Profile, rules: &'a Rules) -> Vec<&'a PastG
 struct Lesson {
     /// Each model's chance after the game.
     shares: Vec<f64>,
-    /// Where the ships were in it.
+    /// Where the ships were in the game.
     mass: PlacementMap,
 }
 
@@ -94,15 +94,15 @@ impl Lesson {
     }
 }
 
-/// A belief whose fixed models are followed, from the first lesson on, by those of the sightings
-/// and the searches.
+/// A belief whose fixed models are followed, from the first lesson on, by the models of the
+/// sightings and the searches.
 struct Learner {
     rules: Rules,
     belief: Belief,
     fixed_models: usize,
     sightings: Sightings,
     searches: Searches,
-    /// For every model, the learnt ones included.
+    /// The first share of every model, the learnt models included.
     initial_shares: Vec<f64>,
     shares: Vec<f64>,
 }
@@ -158,11 +158,12 @@ const FURTHEST_KIND: usize = 2;
 
 struct Sightings {
     rules: Rules,
-    /// For an opponent who uses the same placements again.
+    /// The sightings of each placement, for an opponent who uses the same placements again.
     by_placement: PlacementMap,
-    /// For one who favours parts of the board.
+    /// The sightings on each cell, for an opponent who favours parts of the board.
     by_cell: Vec<f64>,
-    /// For one who favours corners, edges or the middle for each length.
+    /// The sightings that are summed by kind of placement, for an opponent who favours corners,
+    /// edges or the middle for each length.
     by_kind: PlacementMap,
     /// How many games `by_cell` and `by_kind` stand for.
     games: f64,
@@ -172,7 +173,7 @@ struct Sightings {
 }
 
 impl Sightings {
-    /// How many models of the opponent they give.
+    /// How many models of the opponent the sightings give.
     const MODELS: usize = 3;
 
     fn new(rules: &Rules) -> Sightings {
@@ -187,7 +188,7 @@ impl Sightings {
         }
     }
 
-    /// Adds a game in which each placement had this chance.
+    /// Adds a game in which each placement had the chance that `mass` gives.
     fn add(&mut self, mass: &PlacementMap) {
         self.by_placement.scale(PLACEMENT_MEMORY);
         self.by_placement.add_scaled(mass, 1.0);

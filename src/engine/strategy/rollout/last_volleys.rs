@@ -6,14 +6,14 @@ use super::listed::{CellCounts, ListedLayout, ListedShips, MOST_CELLS, list, par
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, OutOfBudget, list_layouts};
 
-/// Enough to try about a hundred volleys.
+/// The steps for each layout: enough to try about a hundred volleys.
 const STEPS_PER_LAYOUT: u64 = 2_000;
-/// Bounds the memory.
+/// The most layouts that are listed, which bounds the memory.
 const MOST_LAYOUTS: u64 = 50_000;
 
 /// A position whose layouts are few enough to play them all out.
 pub(crate) struct LastVolleys {
-    /// Those that have a bit, in order.
+    /// The cells that have a bit, in order.
     cells: Vec<Cell>,
     layouts: Vec<ListedLayout>,
     ships: ListedShips,
@@ -21,7 +21,8 @@ pub(crate) struct LastVolleys {
 }
 
 impl LastVolleys {
-    /// For which all layouts are equally likely. `None` if there are too many for the budget.
+    /// Lists the layouts, which are all taken for equally likely. `None` if there are too many for
+    /// the budget.
     pub fn new(seen: &Observations, budget: &mut Budget) -> Option<LastVolleys> {
         let rules = seen.rules();
         budget.check().ok()?;
@@ -42,7 +43,7 @@ impl LastVolleys {
         })
     }
 
-    /// The turns that are needed on average, that of this `volley` included.
+    /// The turns that are needed on average, the turn of this `volley` included.
     pub fn turns_with(&mut self, volley: &[Cell], budget: &mut Budget) -> Option<f64> {
         let bit_of = |cell| self.cells.binary_search(cell).ok();
         let bits: Vec<usize> = volley.iter().filter_map(bit_of).collect();
@@ -61,20 +62,20 @@ impl LastVolleys {
         let bit_of = |cell| self.cells.binary_search(cell).ok();
         let planned: Vec<usize> = volley.iter().filter_map(bit_of).collect();
         let unplanned = rivals.iter().filter(|bit| !planned.contains(bit));
-        // These take the places of any shots at sure water.
+        // These cells take the places of any shots at sure water.
         let stand_ins = unplanned.take(volley.len() - planned.len());
         let mut best: Vec<usize> = planned.iter().chain(stand_ins).copied().collect();
         if best.len() < volley.len() {
             return;
         }
-        // When the budget ends, the best so far stands.
+        // When the budget ends, the best volley so far stands.
         let _ = self.climb(&mut best, &rivals, budget);
         for (cell, bit) in volley.iter_mut().zip(best) {
             *cell = self.cells[bit];
         }
     }
 
-    /// The bits of the `allowed` cells.
+    /// The bits of the `allowed` cells, likeliest first.
     fn likeliest_first(&self, allowed: Bitboard) -> Vec<usize> {
         let mut counted = Vec::new();
         for (bit, &cell) in self.cells.iter().enumerate() {
@@ -129,14 +130,14 @@ const STEPS_PER_LAYOUT_AND_TURN: u64 = 5;
 /// Plays games of volleys out.
 struct VolleyRollout<'a> {
     ships: &'a ListedShips,
-    /// In each volley.
+    /// The shots in each volley.
     shots: usize,
     /// Whether the answers do not say which shot each belongs to.
     has_totals: bool,
 }
 
 impl VolleyRollout<'_> {
-    /// The turns of all the `layouts` together, that of this `volley` included.
+    /// The turns of all the `layouts` together, the turn of this `volley` included.
     fn turns_with(
         &self,
         volley: &[usize],
@@ -159,7 +160,8 @@ impl VolleyRollout<'_> {
         Ok(turns)
     }
 
-    /// The `layouts` have answered alike so far, so they have the same number of decks left.
+    /// The turns that all the `layouts` still take together. They have answered alike so far, so
+    /// they have the same number of decks left.
     fn turns_left(
         &self,
         layouts: &mut [ListedLayout],
@@ -177,10 +179,11 @@ impl VolleyRollout<'_> {
         self.turns_with(&volley, layouts, fired_at, budget)
     }
 
-    /// Each shot goes to the likeliest cell, if those before it have had their likelier outcomes.
+    /// A volley in which each shot goes to the likeliest cell, supposing that the shots before it
+    /// have had their likelier outcomes.
     fn likeliest_volley(&self, layouts: &mut [ListedLayout], mut fired_at: u128) -> Vec<usize> {
         let mut volley = Vec::with_capacity(self.shots);
-        // Those with the outcomes so far are kept at the front.
+        // The layouts that fit the supposed outcomes are kept at the front.
         let mut supposed = layouts.len();
         while volley.len() < self.shots {
             let likely = &mut layouts[..supposed];
@@ -192,7 +195,7 @@ impl VolleyRollout<'_> {
                     let fits = |layout: &ListedLayout| layout.covers(bit) == strikes;
                     supposed = partition(likely, fits).0.len();
                 }
-                // They would all be sunk, so the spare shots are for the others.
+                // The supposed layouts would all be sunk, so the spare shots are for the others.
                 None if supposed < layouts.len() => supposed = layouts.len(),
                 None => break,
             }

@@ -6,19 +6,17 @@ use crate::engine::solver::{Budget, OutOfBudget};
 use crate::engine::strategy::answer_key::key_of;
 use crate::engine::strategy::logarithm::ln;
 
-// Layouts in the form in which they are played on: a bit for each cell that may still be struck.
-
 pub(super) const MOST_CELLS: usize = u128::BITS as usize;
-/// Bounds the memory.
+/// The most layouts in a list, which bounds the memory.
 pub(super) const LONGEST_LIST: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
 pub(super) struct ListedLayout {
-    /// A bit for each unshot cell that it covers.
+    /// A bit for each unshot cell that the layout covers.
     pub cells: u128,
-    /// Where its ships start in [`ListedShips::of_layouts`].
+    /// Where the layout's ships start in [`ListedShips::of_layouts`].
     first_ship: u32,
-    /// Scratch space for the key of its answers to a volley.
+    /// Scratch space for the key of the layout's answers to a volley.
     pub heard: u32,
 }
 
@@ -31,22 +29,23 @@ impl ListedLayout {
 
 struct ListedShip {
     unshot: u128,
-    /// The keys of its answers.
+    /// The keys of the ship's answers.
     when_hit: u64,
     when_sunk: u64,
 }
 
 /// The ships of the listed layouts.
 pub(super) struct ListedShips {
-    /// Each of them once.
+    /// Each distinct ship once.
     ships: Vec<ListedShip>,
-    /// The numbers of those that cover each bit.
+    /// For each bit, the numbers of the ships that cover it.
     through: Vec<Vec<u16>>,
     of_layouts: Vec<u16>,
     per_layout: usize,
 }
 
-/// Each of the `cells`, which are in order, gets a bit. The layouts cover no other unshot cell.
+/// Lists the layouts of `source`. Each of the `cells`, which are in order, gets a bit. The layouts
+/// cover no other unshot cell.
 pub(super) fn list<'a>(
     source: impl Iterator<Item = &'a [Ship]>,
     cells: &[Cell],
@@ -81,7 +80,7 @@ pub(super) fn list<'a>(
 }
 
 impl ListedShips {
-    /// Returns its number.
+    /// Adds a ship, and returns its number.
     fn add(&mut self, ship: Ship, cells: &[Cell], seen: &Observations) -> u16 {
         let number = self.ships.len() as u16;
         let mut unshot = 0;
@@ -92,7 +91,7 @@ impl ListedShips {
             unshot |= 1 << bit;
             self.through[bit].push(number);
         }
-        // Where ships have names, the length stands in for them.
+        // Where ships have names, the length stands in for the name.
         let answer = |intact| {
             key_of(Answer::of_ship(
                 seen.rules().tell(),
@@ -109,7 +108,7 @@ impl ListedShips {
         number
     }
 
-    /// `fired_at` holds the shot itself.
+    /// The key of the answer that ship `number` gives to a shot. `fired_at` holds the shot itself.
     #[inline(always)]
     fn answer(&self, number: u16, fired_at: u128) -> u64 {
         let ship = &self.ships[usize::from(number)];
@@ -169,7 +168,7 @@ impl CellCounts {
         counts
     }
 
-    /// Returns the carry.
+    /// Adds two words to one `digit` of the counts, and returns the carry.
     #[inline(always)]
     fn add_two(&mut self, digit: usize, one: u128, other: u128) -> u128 {
         let before = self.digits[digit];
@@ -184,7 +183,8 @@ impl CellCounts {
         }
     }
 
-    /// The first of the cells `among` those that has the largest count, with that, unless it is zero.
+    /// The bit of the first cell of `among` that has the largest count, and that count. `None` if
+    /// the count is zero.
     pub fn largest(&self, mut among: u128) -> Option<(usize, usize)> {
         let mut count = 0;
         for &word in self.digits[..self.used].iter().rev() {
@@ -201,15 +201,16 @@ const STEPS_PER_SHOT: u64 = 6;
 /// Sums over all the listed layouts.
 #[derive(Default)]
 pub(super) struct LineTotals {
-    /// Of the shot that is tried.
+    /// The misses of the shot that is tried.
     pub first_misses: usize,
-    /// Those among them.
+    /// All the misses of the line, the first misses included.
     pub misses: usize,
     /// The logarithm of the layouts that are left at the end.
     pub entropy: f64,
 }
 
-/// Play starts at the cell of this `bit`, and stops when no more than the `fewest` layouts are left.
+/// Plays one line on all the `layouts`. Play starts at the cell of this `bit`, and stops when no
+/// more than the `fewest` layouts are left.
 pub(super) fn play_line(
     layouts: &mut [ListedLayout],
     ships: &ListedShips,
@@ -230,14 +231,14 @@ pub(super) fn play_line(
 
 struct Rollout<'a, 'b> {
     ships: &'a ListedShips,
-    /// For each number of layouts at which play stops, that times its logarithm.
+    /// For each number of layouts at which play stops, that number times its logarithm.
     entropies: Vec<f64>,
     totals: LineTotals,
     budget: &'a mut Budget<'b>,
 }
 
 impl Rollout<'_, '_> {
-    /// Returns how many of the `layouts` this very shot misses.
+    /// Fires at `bit` and plays on. Returns how many of the `layouts` this very shot misses.
     fn shoot(
         &mut self,
         layouts: &mut [ListedLayout],
@@ -287,7 +288,7 @@ impl Rollout<'_, '_> {
     }
 }
 
-/// Those that are `wanted`, and the others.
+/// Splits the `layouts` into those that are `wanted` and the others.
 #[inline(always)]
 pub(super) fn partition(
     layouts: &mut [ListedLayout],
@@ -295,7 +296,7 @@ pub(super) fn partition(
 ) -> (&mut [ListedLayout], &mut [ListedLayout]) {
     let mut count = 0;
     for index in 0..layouts.len() {
-        // Swapping every one is faster than a branch that cannot be foreseen.
+        // Swapping every layout is faster than a branch that the CPU cannot predict.
         let is_wanted = wanted(&layouts[index]);
         layouts.swap(index, count);
         count += usize::from(is_wanted);

@@ -14,14 +14,15 @@ use crate::engine::strategy::logarithm::ln;
 
 /// In a sample, fewer layouts than this no longer tell which cell is the likeliest.
 const FEWEST_TO_GO_ON: usize = 12;
-/// More spread the layouts too thin.
+/// How many shots are tried. More would spread the layouts too thin.
 const SHOTS_TRIED: usize = 4;
-/// The rollouts take one of so many parts of a budget, since the sweep needs far more.
+/// The rollouts take a budget divided by this, since the sweep needs far more.
 const BUDGET_PARTS: u64 = 10;
 const STEPS_PER_LAYOUT: u64 = 60;
 
-/// Elsewhere the fitted aim does better: it sinks ships that may touch before their hits run
-/// together, and it knows that the hunt for one-cell ships comes last, beyond the end of a line.
+/// Whether rollouts choose the shots under `rules`. Elsewhere the fitted aim does better: it sinks
+/// ships that may touch before their hits run together, and it knows that the hunt for one-cell
+/// ships comes last, beyond the end of a line.
 pub(crate) fn suits_rollouts(rules: &Rules) -> bool {
     rules.is_crowded() && rules.touch() != Touch::Any && !rules.has_singles()
 }
@@ -34,13 +35,13 @@ pub(crate) struct RolloutPlan {
 #[derive(Clone, Copy)]
 pub(crate) struct TriedShot {
     pub cell: Cell,
-    /// The misses that follow from it, but for a term that is the same for all shots.
+    /// The misses that follow from the shot, but for a term that is the same for all shots.
     pub cost: f64,
 }
 
 impl RolloutPlan {
-    /// With the exact chances, which come from the same sweep. `None` if the budget does not reach
-    /// them, or one of the `allowed` cells is seen to be a sure hit, which needs no rollouts.
+    /// The exact chances and a plan, which come from the same sweep. `None` if the budget does not
+    /// reach them, or one of the `allowed` cells is seen to be a sure hit, which needs no rollouts.
     pub fn prepare(
         seen: &Observations,
         belief: &Belief,
@@ -100,14 +101,15 @@ impl RolloutPlan {
         tried
     }
 
-    /// The likeliest first.
+    /// The cells to try, likeliest first.
     fn contenders(&self, among: Bitboard, features: &Features, random: &mut Random) -> Vec<Cell> {
         let chance = |cell: &Cell| features.chance(*cell);
         let mut cells: Vec<Cell> = among.cells().collect();
         cells.shuffle(random);
         cells.sort_by_key(|cell| Reverse((chance(cell) / ROUNDING).round() as u64));
         if !self.sample.is_whole {
-            // Such cells are most likely mirror images, which only the noise of a sample tells apart.
+            // Cells of equal chance are most likely mirror images, which only the noise of a sample
+            // tells apart.
             cells.dedup_by(|one, other| (chance(one) - chance(other)).abs() < ROUNDING);
         }
         cells.truncate(SHOTS_TRIED);
@@ -118,12 +120,13 @@ impl RolloutPlan {
 /// Makes lines comparable that have stopped before the end of the game.
 struct SampleScale {
     layouts: f64,
-    /// The misses that it takes to divide the number of layouts by e. The first line sets it for all.
+    /// The misses that it takes to divide the number of layouts by e. The first line sets this rate
+    /// for all lines.
     misses_per_nat: Option<f64>,
 }
 
 impl SampleScale {
-    /// For a line whose first shot has this true `chance` to strike.
+    /// The cost of a line whose first shot has this true `chance` to strike.
     fn cost(&mut self, totals: &LineTotals, chance: f64) -> f64 {
         let misses = totals.misses as f64 / self.layouts;
         let learnt = ln(self.layouts) - totals.entropy / self.layouts;

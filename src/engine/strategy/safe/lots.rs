@@ -1,8 +1,8 @@
-//! The prior of one game of safe play.
+//! The prior of one game of safe play, and the [`Spread`] of the lots that make it.
 //!
-//! It starts from an even cover, under which edges, corners and the pockets beside wrecks are as
-//! likely as open water. No such weights are exactly fair, and a small error puts the same places
-//! last in every game. So lots are drawn for just those places, and a little for every cell.
+//! The prior starts from an even cover, under which edges, corners and the pockets beside wrecks
+//! are as likely as open water. No such weights are exactly fair, and a small error puts the same
+//! places last in every game. So lots are drawn for just those places, and a little for every cell.
 
 use rand::RngExt;
 
@@ -96,8 +96,9 @@ impl Lots {
         }
     }
 
-    /// The hits are the opponent's doing, so the water between them is evened anew. The misses in open
-    /// water are the shooter's own, and evening around those would only spoil its pattern.
+    /// This game's weights in the position that is `seen`. The hits are the opponent's doing, so
+    /// the water between them is evened anew. The misses in open water are the shooter's own, and
+    /// evening around the misses would only spoil its pattern.
     pub fn weights(&self, seen: &Observations) -> PlacementMap {
         let mut weights = self.drawn.clone();
         if seen.hits().is_empty() {
@@ -149,36 +150,38 @@ impl Lots {
     }
 }
 
-/// Nearly normal, with a standard deviation of 1, and never beyond 3.
+/// A random number that is nearly normal, with a standard deviation of 1, and never beyond 3.
 fn bell(random: &mut Random) -> f64 {
     let [a, b, c] = random.random::<[u8; 3]>().map(f64::from);
     (a + b + c) / 127.5 - 3.0
 }
 
-// How far safe play leaves the uniform prior, and how much its lots vary.
-//
-// The numbers are round, and nearby ones play about as well. They are compared by
-// `dreadfish exploit --rules R --seed 1` and `dreadfish simulate --rules R --prior auto --seed 1`, on
-// `classic`, `hackerrank`, `russian` and `pigeon8`.
-
-/// Each is a term in the logarithm of a placement's weight, or the standard deviation of one.
+/// How far safe play leaves the uniform prior, and how much its lots vary. Each field is a term in
+/// the logarithm of a placement's weight, or the standard deviation of such a term.
+///
+/// The numbers are round, and nearby ones play about as well. They are compared by
+/// `dreadfish exploit --rules R --seed 1` and `dreadfish simulate --rules R --prior auto --seed 1`,
+/// on `classic`, `hackerrank`, `russian` and `pigeon8`.
 #[derive(Clone, Copy)]
 struct Spread {
     /// How much of the way to an even cover is gone, for ships of two cells and for longer ones.
     evening_of_short: f64,
     evening_of_long: f64,
-    /// Of the factor on those two.
+    /// The deviation of the factor on `evening_of_short` and `evening_of_long`.
     of_evening: f64,
     /// How much the water that hits leave is evened anew.
     evening_around_hits: f64,
-    /// For all placements beside a hit together, and for all in the corners.
+    /// The deviation of the lot that all placements beside a hit share, and of the lot that all
+    /// placements in the corners share.
     of_places: f64,
-    /// For each cell, under a ship of one cell and under one of two. Longer ships feel it less.
+    /// The deviation of each cell's lot, under a ship of one cell and under a ship of two. Longer
+    /// ships feel the lot less.
     of_singles: f64,
     of_cells: f64,
-    /// For each placement by itself.
+    /// The deviation of each placement's own lot.
     of_placements: f64,
-    /// For each cell of a ship's surroundings that lies off the board, and for a single on the edge.
+    /// The terms for each cell of a ship's surroundings that lies off the board, and for a one-cell
+    /// ship on the edge.
     for_spared_water: f64,
     for_single_on_edge: f64,
 }

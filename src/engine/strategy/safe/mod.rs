@@ -1,8 +1,8 @@
 //! Safe play: level 9 against an opponent of whom nothing is assumed.
 //!
-//! A shooter who always takes the best cell has a last place to look, and a fleet can wait there. So
-//! each game is played against a prior of its own, which is drawn by lot so that no place is always
-//! last. On the smallest boards the game is solved instead.
+//! A shooter who always takes the best cell has a last place to look, and a fleet can wait there.
+//! So each game is played against a prior of its own, which is drawn by lot so that no place is
+//! always last. On the smallest boards the game is solved instead.
 
 mod lots;
 mod small_board;
@@ -44,7 +44,8 @@ impl SafePlay {
         self.is_drawn = false;
     }
 
-    /// Once for each game. An empty board counts as a new one, as a client may clear it by `position`.
+    /// Draws the lots, once for each game. An empty board counts as a new game, as a client may
+    /// clear the board by `position`.
     pub fn draw_lots(&mut self, seen: &Observations, random: &mut Random) {
         if self.is_drawn && seen.entries() > 0 {
             return;
@@ -56,14 +57,15 @@ impl SafePlay {
         self.is_drawn = true;
     }
 
-    /// `None` unless the board is small enough to have been solved.
+    /// The shot of this game's strategy. `None` unless the board is small enough to have been
+    /// solved.
     pub fn solved_shot(&self, seen: &Observations, allowed: Bitboard) -> Option<Cell> {
         self.small_board
             .as_ref()?
             .shot(self.strategy, seen, allowed)
     }
 
-    /// The belief to play by. In a `learnt` one, the lots take the place of the wary model.
+    /// The belief to play by. In a `learnt` belief, the lots take the place of the wary model.
     pub fn belief(&self, learnt: &Belief, seen: &Observations, solver: &mut Solver) -> Belief {
         let weights = self.lots.weights(seen);
         if learnt.is_mixture() {

@@ -1,19 +1,19 @@
 //! The game between a hider and a shooter, solved by multiplicative weights (Freund and Schapire,
 //! 1999).
 //!
-//! In each round the shooter takes the likeliest cell under a weight for every layout, and then each
-//! layout gains weight by the misses that it cost. Over all the rounds every layout costs about the
-//! same. So the shooter draws one round, and plays as in that.
+//! In each round the shooter takes the likeliest cell under a weight for every layout, and then
+//! each layout gains weight by the misses that it cost. Over all the rounds every layout costs
+//! about the same. So the shooter draws one round, and plays as in that round.
 
 use crate::engine::rules::{Bitboard, Cell, Observations, Rules, Ship};
 use crate::engine::solver::{Budget, MILLISECOND, list_layouts};
 use crate::engine::strategy::endgame::{Layouts, Node};
 use crate::engine::strategy::logarithm::exp;
 
-/// More would hold `newgame` up.
+/// The most layouts of a board that is solved. More would hold `newgame` up.
 const MOST_LAYOUTS: usize = 64;
 const ROUNDS: usize = 300;
-/// Before those, while the weights are still finding their level.
+/// The rounds that come first and are dropped, as the weights are still finding their level.
 const UNUSED_ROUNDS: usize = 60;
 /// What a miss adds to the logarithm of a layout's weight.
 const RATE: f64 = 0.06;
@@ -25,7 +25,7 @@ pub(super) struct SmallBoard {
 }
 
 impl SmallBoard {
-    /// `None` if it has too many layouts, or shots are not answered one by one.
+    /// `None` if the board has too many layouts, or shots are not answered one by one.
     pub fn solve(rules: &Rules) -> Option<SmallBoard> {
         if rules.has_volleys() {
             return None;
@@ -63,7 +63,8 @@ impl SmallBoard {
     }
 }
 
-/// Plays on from `node`, which took so many `misses` to reach, and raises the weights of its layouts.
+/// Plays on from `node`, which took so many `misses` to reach, and raises the weights of its
+/// layouts.
 fn reward(layouts: &Layouts, node: &Node, misses: u32, weights: &mut [f64]) {
     if layouts.key(node).is_none() {
         for index in node.indices() {
