@@ -6,11 +6,12 @@ mod arguments;
 mod observation;
 mod workers;
 
+mod seas;
+
 mod labels;
 mod session;
 
 mod evaluation;
-mod seas;
 
 use std::ffi::OsString;
 

@@ -67,7 +67,7 @@ async fn accept(listener: TcpListener, router: Router, most: usize) {
         let accepted = listener.accept().await;
         open.retain(|open| !open.task.is_finished());
         if accepted.is_err() || open.len() >= most {
-            close_longest_idle(&mut open).await;
+            close_oldest_idle(&mut open).await;
         }
         let Ok((stream, peer)) = accepted else {
             tokio::time::sleep(PAUSE).await;
@@ -99,7 +99,7 @@ async fn accept(listener: TcpListener, router: Router, most: usize) {
 
 /// Closes the oldest idle connection; `open` has the oldest first. If all are busy, the oldest has
 /// to go all the same.
-async fn close_longest_idle(open: &mut Vec<OpenConnection>) {
+async fn close_oldest_idle(open: &mut Vec<OpenConnection>) {
     let is_idle = |open: &OpenConnection| !open.connection.is_busy.load(Ordering::Relaxed);
     let index = open.iter().position(is_idle).unwrap_or(0);
     if index < open.len() {

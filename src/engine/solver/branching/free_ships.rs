@@ -8,7 +8,7 @@ use crate::engine::solver::numbers::{Grid, Number, Planes};
 pub(super) struct FreeShips<T = f64> {
     pub length: usize,
     pub count: usize,
-    /// Zero where such a ship does not fit.
+    /// The weight of each placement, or zero where such a ship does not fit.
     pub weights: Planes<T>,
     /// The total of the layouts that have one given ship of the class on each placement.
     pub mass: Planes<T>,
@@ -27,15 +27,16 @@ impl<T: Number> FreeShips<T> {
 }
 
 /// The most ships in one count.
-pub(super) const MAX_SHIPS: usize = 6;
+pub(super) const MOST_IN_A_FOREST: usize = 6;
 
-/// Sets that differ only by swapping equal ships have equal values, so one of them stands for all.
+/// The sets of a count's ships. Sets that differ only by swapping equal ships have equal values, so
+/// one of them stands for all.
 pub(super) struct Sets {
     pub ships: usize,
     pub all: usize,
-    pub of_class: [usize; MAX_SHIPS],
-    /// For each set, the one that stands for it.
-    pub standard: [usize; 1 << MAX_SHIPS],
+    pub of_class: [usize; MOST_IN_A_FOREST],
+    /// For each set, the standard set that stands for it.
+    pub standard: [usize; 1 << MOST_IN_A_FOREST],
 }
 
 impl Sets {
