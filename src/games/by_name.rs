@@ -7,7 +7,7 @@ macro_rules! serde_by_name {
             }
         }
 
-        /// For the page, its type is the choice of those words.
+        /// For the page, the type is the union of its words.
         #[cfg(test)]
         impl ts_rs::TS for $name {
             type WithoutGenerics = Self;

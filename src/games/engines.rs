@@ -28,8 +28,8 @@ pub(crate) enum ServiceError {
     NoAnalysis,
 }
 
-/// Starts an engine, and gives it the level and seed as far as it has such options.
-/// A seed in its `spec` comes first.
+/// Starts an engine, and gives it the level and seed as far as it has such options. A seed in
+/// `spec` overrides `seed`.
 pub(crate) fn start_engine(
     launcher: &'static dyn Launcher,
     spec: &EngineSpec,
@@ -54,7 +54,8 @@ pub(super) fn offer(client: &mut Client, setting: Setting) -> Result<(), Fault> 
     Ok(())
 }
 
-/// A person's `ships`, with the rest placed at random by Dreadfish. It fails if they leave no room.
+/// A person's `ships`, with the rest placed at random by Dreadfish. Fails if the person's ships
+/// leave no room.
 pub(crate) fn complete_fleet(
     host: &'static dyn Host,
     rules: Rules,

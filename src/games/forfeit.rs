@@ -10,14 +10,14 @@ named_enum! {
     /// The ways to lose a game before the last ship has sunk. Records store these words.
     #[derive(PartialOrd, Ord)]
     pub(crate) enum FaultKind {
-        /// It exited or closed a pipe.
+        /// The engine exited or closed a pipe.
         Crash = "crash",
         Timeout = "timeout",
         /// A line that is not the reply that was due.
         Garbage = "garbage",
         /// An endless line, or endless `info` lines.
         Flood = "flood",
-        /// It answered `error` to something that it must do.
+        /// The engine answered `error` to something that it must do.
         Refusal = "refusal",
         IllegalFleet = "illegal-fleet",
         OffBoard = "off-board",
@@ -33,7 +33,7 @@ serde_by_name!(FaultKind);
 pub(crate) struct Forfeit {
     pub by: Side,
     pub kind: FaultKind,
-    /// For people. It names the engine and its last line.
+    /// The reason, worded for people. It names the engine and the engine's last line.
     pub reason: String,
     /// The last lines of the engine's standard error.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -1,4 +1,5 @@
-//! A game between two sides. The referee, the front ends and the replay of a record all drive it.
+//! A game between two sides, and its moves. The referee, the front ends and the replay of a record
+//! all drive a [`Game`].
 
 use thiserror::Error;
 
@@ -27,12 +28,12 @@ pub(crate) enum MoveError {
     Shot(#[from] ShotError),
 }
 
-/// It begins once both sides have a fleet. After it is decided either side may still *play out*:
-/// go on shooting, in no turn, until it has sunk the other's fleet.
+/// A game begins once both sides have a fleet. After it is decided either side may still *play
+/// out*: go on shooting, in no turn, until that side has sunk the other's fleet.
 #[derive(Clone, Debug)]
 pub(crate) struct Game {
     waters: BySide<Waters>,
-    /// Only side A shoots. Side B is a fleet with nobody behind it.
+    /// Whether only side A shoots. Side B is then a fleet with nobody behind it.
     is_solo: bool,
     first: Side,
     shooter: Side,
@@ -81,7 +82,7 @@ impl Game {
         }
     }
 
-    /// The same fleets before the first shot.
+    /// A game with the same fleets, before the first shot.
     pub fn restarted(&self) -> Game {
         let mut game = Game::new(*self.rules(), self.first);
         game.is_solo = self.is_solo;
@@ -100,7 +101,7 @@ impl Game {
         self.waters[Side::A].fleet().rules()
     }
 
-    /// `None` until the side has placed it.
+    /// `None` until the side has placed its fleet.
     pub fn fleet(&self, side: Side) -> Option<&Fleet> {
         Some(self.waters[side].fleet()).filter(|fleet| fleet.is_complete())
     }
@@ -131,8 +132,8 @@ impl Game {
         self.rules().area() - self.waters[!side].shots().shots().len()
     }
 
-    /// How many shots the next move of `side` has. In a play-out nobody shoots back, so all its
-    /// ships count as afloat.
+    /// How many shots the next move of `side` has. In a play-out nobody shoots back, so all the
+    /// side's ships count as afloat.
     pub fn size_of_move(&self, side: Side) -> usize {
         let rules = self.rules();
         if !rules.has_volleys() {
@@ -145,7 +146,7 @@ impl Game {
         }
     }
 
-    /// A game that is decided has none if all its players have failed.
+    /// Even a decided game has no winner if all its players have failed.
     pub fn winner(&self) -> Option<Side> {
         self.winner
     }
@@ -178,12 +179,12 @@ impl Game {
         &self.moves
     }
 
-    /// The moves after it.
+    /// The moves after the decision.
     pub fn playout(&self) -> &[Move] {
         &self.playout
     }
 
-    /// Those of `side`, in the game and in its play-out.
+    /// The moves of `side`, in the game and in its play-out.
     pub fn all_moves_of(&self, side: Side) -> impl Iterator<Item = &Move> {
         let all = self.moves.iter().chain(&self.playout);
         all.filter(move |made| made.by == side)
@@ -200,13 +201,13 @@ impl Game {
         own.filter_map(|made| made.told(self.rules()))
     }
 
-    /// The same with its play-out.
+    /// What `side` was told of each of its moves, its play-out included.
     pub fn all_told_to(&self, side: Side) -> impl Iterator<Item = Volley> {
         let own = self.all_moves_of(side);
         own.filter_map(|made| made.told(self.rules()))
     }
 
-    /// What it knows, without its play-out.
+    /// What `side` knows, without its play-out.
     pub fn seen_by(&self, side: Side) -> Observations {
         self.seen_after(side, self.told_to(side).count())
     }
@@ -233,7 +234,8 @@ impl Game {
             || self.waters[!by].check_volley(&[cell]) == Err(ShotError::Repeat(cell))
     }
 
-    /// Makes a move. Repeated shots are part of it: whoever does not allow those must ask first.
+    /// Makes a move, which may have repeated shots. A caller that does not allow repeats must check
+    /// for them first.
     pub fn play(&mut self, by: Side, cells: &[Cell]) -> Result<Move, MoveError> {
         if self.is_decided() {
             return Err(MoveError::Decided);
@@ -257,7 +259,7 @@ impl Game {
         Ok(made)
     }
 
-    /// As a person moves: a repeated shot is refused, and costs nothing.
+    /// Makes a move as a person does: a repeated shot is refused, and costs nothing.
     pub fn play_without_repeats(&mut self, by: Side, cells: &[Cell]) -> Result<Move, MoveError> {
         match self.first_repeat(by, cells) {
             Some(cell) => Err(ShotError::Repeat(cell).into()),
@@ -308,9 +310,9 @@ impl Game {
         Ok(Move { by, attempts })
     }
 
-    /// An engine's failure loses the game, unless that is decided. But a win by forfeit goes to
-    /// nobody if the winner too fails before it has finished: else the first move would pick the
-    /// loser.
+    /// Notes an engine's failure, which loses the game unless the game is decided. But a win by
+    /// forfeit goes to nobody if the winner too fails before it has finished: else the first move
+    /// would pick the loser.
     pub fn declare(&mut self, failure: Forfeit) {
         let by = failure.by;
         if !self.is_decided() {
@@ -325,20 +327,19 @@ impl Game {
     }
 }
 
-// What a side does at one go: a shot, or a whole volley.
-
+/// What a side does at one go: a shot, or a whole volley.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Move {
     pub by: Side,
-    /// In the order in which they were called.
+    /// The shots, in the order in which they were called.
     pub attempts: Vec<Attempt>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Attempt {
     pub cell: Cell,
-    /// Its own answer, which under totals the shooter is not told. `None` if it repeated an earlier
-    /// shot, and so was wasted.
+    /// The shot's own answer, which under totals the shooter is not told. `None` if the shot
+    /// repeated an earlier shot, and so was wasted.
     pub answer: Option<Answer>,
 }
 
@@ -347,7 +348,7 @@ impl Move {
         self.attempts.iter().map(|attempt| attempt.cell).collect()
     }
 
-    /// What the shooter is told. `None` if all its shots were wasted.
+    /// What the shooter is told. `None` if all the move's shots were wasted.
     pub fn told(&self, rules: &Rules) -> Option<Volley> {
         let answered = |attempt: &Attempt| Some((attempt.cell, attempt.answer?));
         let (cells, answers): (Vec<Cell>, _) = self.attempts.iter().filter_map(answered).unzip();

@@ -21,13 +21,13 @@ fn learner_in(record: &Record) -> Option<Side> {
     Side::BOTH.into_iter().find(is_learner)
 }
 
-/// Whether such a game is remembered once it is over.
+/// Whether the game of `record` is remembered once it is over.
 pub(crate) fn is_memorable(record: &Record) -> bool {
     learner_in(record).is_some()
 }
 
 impl Memory {
-    /// It ignores a game that is not memorable, or not over.
+    /// Remembers a game, unless the game is not memorable or not over.
     pub fn add(&mut self, record: Record) {
         if is_memorable(&record) && record.game.is_decided() {
             self.0.push_back(record);
@@ -42,8 +42,8 @@ impl Memory {
         self.0.iter()
     }
 
-    /// What `side` may know before the `current` game. That may have been played to its end once
-    /// already, which would give the fleet away.
+    /// What `side` may know before the `current` game. A resumed game may have been played to its
+    /// end once already. That ending is left out, as it would give the fleet away.
     pub(super) fn profile_for(&self, current: &Record, side: Side) -> Option<Profile> {
         let is_resumed = !current.game.moves().is_empty();
         let earlier = self

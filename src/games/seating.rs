@@ -20,8 +20,7 @@ use crate::engine::rules::{Fleet, Rules};
 use crate::engine::strategy::Prior;
 use crate::engine::text::{Named, printable, quote};
 
-// A table for a front end: who sits at it, and what the people there may see.
-
+/// What a front end asks of an engine for each move.
 pub(super) const TERMS: Terms = Terms {
     limit: Limit::Default,
     patience: PATIENCE,
@@ -30,7 +29,7 @@ pub(super) const TERMS: Terms = Terms {
 
 const LONGEST_NAME: usize = 40;
 
-/// What a person has typed as their name, made safe to show. `None` if that is nothing.
+/// What a person has typed as their name, made safe to show. `None` if the name is blank.
 pub(crate) fn name_from(typed: Option<&str>) -> Option<String> {
     let name: String = typed?.trim().chars().take(LONGEST_NAME).collect();
     (!name.is_empty()).then(|| printable(&name))
@@ -52,7 +51,8 @@ impl Seat {
     }
 }
 
-/// Side A shoots first. An engine that fails before that is an error, not a forfeit.
+/// Seats the players of a new game. Side A shoots first. An engine that fails before the first shot
+/// is an error, not a forfeit.
 pub(crate) fn open_table(
     launcher: &'static dyn Launcher,
     rules: Rules,
@@ -131,7 +131,8 @@ fn begin_game(
     client.place_fleet(rules)
 }
 
-/// Sets the prior that is `wanted`, unless the engine's `spec` has one. Returns the one that is set.
+/// Sets the prior that is `wanted`, unless the engine's `spec` has a prior. Returns the prior that
+/// is set.
 fn settle_prior(
     client: &mut Client,
     spec: &EngineSpec,
@@ -161,7 +162,7 @@ pub(crate) enum ResumeError {
     Decided,
     #[error("that game has no player whom a person could be")]
     NoPerson,
-    /// A record never names a program to run.
+    /// The game was against another program, and a record never names a program to run.
     #[error("that game was against {}; name that engine again with --engine, or add --two-players", quote(.0))]
     UnknownEngine(String),
     #[error(transparent)]
@@ -170,7 +171,7 @@ pub(crate) enum ResumeError {
 
 /// Who is to take a seat.
 pub(crate) enum Rival {
-    /// Whoever the record names, with another level if one is given.
+    /// Whoever the record names, at another level if a level is given.
     AsBefore {
         level: Option<u8>,
     },
@@ -181,7 +182,8 @@ pub(crate) enum Rival {
     },
 }
 
-/// Of some `records` in their order, those that were broken off and that no later one carries on.
+/// The games that were broken off and that no later record carries on, among records that are added
+/// in their order.
 #[derive(Default)]
 pub(crate) struct Unfinished(Vec<Record>);
 
@@ -198,7 +200,7 @@ impl Unfinished {
     }
 }
 
-/// The first seat is a person's, and the second the `rival`'s.
+/// Seats the players of a game that was broken off: a person first, and the `rival` second.
 pub(crate) fn resume_table(
     launcher: &'static dyn Launcher,
     record: Record,
@@ -215,7 +217,8 @@ pub(crate) fn resume_table(
     seat_again(launcher, record, [Rival::Person, rival], memory, seed)
 }
 
-/// The record names whoever plays from now on. A game that is over comes back only to be shown.
+/// Seats the `rivals` at the game of `record`, which then names whoever plays from now on. A game
+/// that is over comes back only to be shown.
 pub(crate) fn seat_again(
     launcher: &'static dyn Launcher,
     mut record: Record,
@@ -243,7 +246,7 @@ pub(crate) fn seat_again(
             if is_new {
                 enter_engine(&client, &spec, level, &mut record, side);
             }
-            // Its fleet stays the record's, as the table answers for it.
+            // The engine's fleet stays the record's, as the table answers the shots at it.
             begin_game(&mut client, &spec, memory, &mut record, side)?;
             tell_past_results(&mut client, &record.game, side, PATIENCE)?;
             Ok(Player::Engine(Box::new(client)))

@@ -1,8 +1,9 @@
-//! Numbers that follow from a text, and from which it cannot be worked out again.
+//! Numbers that follow from a text, and from which the text cannot be worked out again.
 
 use sha2::{Digest, Sha256};
 
-/// A seed for one `purpose` in one game. The hash is one-way, so it tells nothing of any other.
+/// A seed for one `purpose` in one game. The hash is one-way, so the seed tells nothing of any
+/// other seed.
 pub(crate) fn derive_seed(seed: u64, purpose: &str, game: u64) -> u64 {
     fingerprint(&format!("{seed} {purpose} {game}"))
 }

@@ -11,7 +11,7 @@ use crate::engine::host::Host;
 use crate::engine::player::Limit;
 use crate::engine::rules::{Cell, Fleet};
 
-/// So many moves in a row with a repeated shot lose the game, where a single one is only wasted.
+/// So many moves in a row with a repeated shot lose the game, where a single repeat is only wasted.
 const MOST_WASTED: usize = 3;
 
 /// What is asked of an engine for each move.
@@ -77,7 +77,7 @@ impl Table {
         &self.record.game
     }
 
-    /// The game so far. It holds both fleets.
+    /// The record of the game so far, which holds both fleets.
     pub fn record(&self) -> &Record {
         &self.record
     }
@@ -90,7 +90,7 @@ impl Table {
         matches!(self.players[side], Player::Person)
     }
 
-    /// Talks to the engine of `side`. `None` if there is none, or if it fails now.
+    /// Talks to the engine of `side`. `None` if there is no engine, or if it fails now.
     pub fn talk<T>(
         &mut self,
         side: Side,
@@ -108,7 +108,7 @@ impl Table {
         }
     }
 
-    /// Sends an engine away. It loses the game, unless that is decided.
+    /// Sends an engine away. The engine loses the game, unless the game is decided.
     pub fn fail(&mut self, side: Side, fault: &Fault) {
         self.players[side] = Player::Absent;
         self.is_unsupported[side] = fault.is_unsupported();
@@ -119,7 +119,7 @@ impl Table {
         self.is_unsupported[side]
     }
 
-    /// The move of the person whose turn it is. A refused one does not cost the turn.
+    /// The move of the person whose turn it is. A refused move does not cost the turn.
     pub fn person_shoots(&mut self, cells: &[Cell]) -> Result<Move, MoveError> {
         let side = self.game().turn();
         if !self.is_person(side) {
@@ -128,8 +128,8 @@ impl Table {
         self.record.game.play_without_repeats(side, cells)
     }
 
-    /// The move of the engine whose turn it is. `None` if it is no engine's turn, or that one fails
-    /// to shoot.
+    /// The move of the engine whose turn it is. `None` if it is no engine's turn, or the engine
+    /// fails to shoot.
     pub fn engine_shoots(&mut self) -> Option<Move> {
         if self.game().is_decided() {
             return None;

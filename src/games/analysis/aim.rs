@@ -20,16 +20,16 @@ pub(crate) struct GameAim {
     pub par: Option<f64>,
     pub hunting: Phase,
     pub finishing: Phase,
-    /// Shots at cells that could hold nothing, which are among those of the two phases.
+    /// The shots at cells that could hold nothing. They are counted in the two phases too.
     pub hopeless: usize,
-    /// These are in neither phase.
+    /// The shots that repeated an earlier shot. They are in neither phase.
     pub repeated: usize,
-    /// The one that lost most, with its number among the side's answered moves.
+    /// The move that lost most, with its number among the side's answered moves.
     pub worst_move: Option<(usize, GradedMove)>,
 }
 
-/// The cells of each answered move of `side`, and whether it was made while a ship was hit and
-/// afloat. Such a move is *finishing*, and any other is *hunting*.
+/// The cells of each answered move of `side`, and whether the move was made while a ship was hit
+/// and afloat. Such a move is *finishing*, and any other is *hunting*.
 pub(crate) fn moves_by_phase(game: &Game, side: Side) -> impl Iterator<Item = (Vec<Cell>, bool)> {
     let ships = game.fleet(!side).map_or(&[][..], |fleet| fleet.ships());
     let mut fired_at = Bitboard::EMPTY;
@@ -82,7 +82,7 @@ impl GameAim {
         Ok(aim)
     }
 
-    /// A repeated shot is lost whole.
+    /// The shots lost in all. A repeated shot is lost whole.
     pub fn loss(&self) -> f64 {
         self.hunting.loss + self.finishing.loss + self.repeated as f64
     }
@@ -92,7 +92,8 @@ impl GameAim {
     }
 }
 
-/// A review's chances can be estimates, so each of its zeros has to be borne out by an exact count.
+/// Counts the shots at cells that could hold nothing. A review's chances can be estimates, so each
+/// of its zeros has to be borne out by an exact count.
 fn count_hopeless(
     game: &Game,
     side: Side,
@@ -100,7 +101,7 @@ fn count_hopeless(
     analyst: &mut Analyst,
     stop: &dyn Fn() -> bool,
 ) -> Result<usize, ServiceError> {
-    // What could hold nothing never will, so one count serves for many shots.
+    // A cell that could hold nothing never will, so one count serves for many shots.
     let mut empty = Bitboard::EMPTY;
     let mut hopeless = 0;
     for (earlier_moves, graded) in review.moves.iter().enumerate().take_while(|_| !stop()) {
@@ -113,7 +114,7 @@ fn count_hopeless(
             }
         }
         let proved = suspects.filter(|shot| empty.contains(shot.cell)).count();
-        // A volley may have more shots than there are cells worth one.
+        // A volley may have more shots than there are cells worth a shot.
         let unavoidable = graded.best.iter().filter(|shot| shot.chance == 0.0).count();
         hopeless += proved.saturating_sub(unavoidable);
     }

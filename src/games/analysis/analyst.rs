@@ -16,13 +16,13 @@ use crate::engine::strategy::{Candidate, Precision, Prior};
 use crate::games::client::{EngineSpec, Launcher};
 use crate::games::engines::ServiceError;
 
-/// It is worth keeping between questions, as it proves only what is new in a position.
+/// An analyst is worth keeping between questions, as it proves only what is new in a position.
 pub(crate) struct Analyst {
     host: &'static dyn Host,
     dreadfish: Engine,
-    /// It is asked first for odds and moves. What it cannot say, Dreadfish does.
+    /// An engine that is asked first for odds and moves. Dreadfish says what that engine cannot.
     outside: Option<OutsideEngine>,
-    /// The seed of the lots, when it advises safe play.
+    /// The seed of the lots, when the analyst advises safe play.
     pub lots: u64,
 }
 
@@ -49,7 +49,7 @@ impl Analyst {
         Ok(analyst)
     }
 
-    /// Supposes from now on that the fleet was placed with those habits.
+    /// Supposes from now on that the fleet was placed with the habits of `prior`.
     pub fn assume(&mut self, prior: Prior) -> Result<(), ServiceError> {
         if let Some(outside) = &mut self.outside
             && prior != self.dreadfish.options().prior
@@ -64,14 +64,14 @@ impl Analyst {
         self.dreadfish.options().prior
     }
 
-    /// A question that is answered with yes for so much `time`.
+    /// A function that returns true until `time` has passed.
     pub(super) fn timer(&self, time: Duration) -> impl Fn() -> bool + use<> {
         let host = self.host;
         let end = host.now() + time;
         move || host.now() < end
     }
 
-    /// It fails if no game can be played under them.
+    /// Fails if no game can be played under `rules`.
     pub fn check_rules(&mut self, rules: Rules) -> Result<(), Error> {
         if rules != *self.dreadfish.rules() {
             self.dreadfish.new_game(rules)?;
@@ -84,7 +84,8 @@ impl Analyst {
         self.dreadfish.check_fleet(ships)
     }
 
-    /// The position with its answers in full, if a fleet could have given them.
+    /// Gives Dreadfish the position. Returns it with its answers in full, if a fleet could have
+    /// given them.
     pub fn enter(&mut self, position: &Position) -> Result<Observations, Error> {
         self.check_rules(position.rules)?;
         let engine = &mut self.dreadfish;
@@ -98,7 +99,7 @@ impl Analyst {
         Ok(engine.seen().clone())
     }
 
-    /// Whether `next` could follow, as far as is known.
+    /// Whether the volley `next` could follow what was `seen`, as far as is known.
     fn allows(&mut self, seen: &Observations, next: Volley<GivenAnswer>) -> bool {
         let mut try_it = || {
             self.enter(&seen.into())?;
@@ -119,11 +120,11 @@ impl Analyst {
         self.enter(&seen.into())?;
         let fewest_shots = ranked.iter().map(|shot| shot.left).fold(f64::MAX, f64::min);
         let turns = self.dreadfish.compare_volleys(volleys, fewest_shots);
-        // Where no layout is found to try them on, none can be called worse.
+        // Where no layout is found to try the volleys on, no volley can be called worse.
         Ok(turns.unwrap_or_else(|| vec![fewest_shots / volleys[0].len() as f64; volleys.len()]))
     }
 
-    /// With the best move of so many `shots`, or for 0 with none.
+    /// The odds of a position, with the best move of so many `shots`. For 0 shots no move is given.
     pub fn odds(
         &mut self,
         seen: &Observations,
@@ -175,7 +176,8 @@ impl Analyst {
         })
     }
 
-    /// Every unshot cell: those of the best move of so many `shots`, then from better to worse.
+    /// Every unshot cell: first the cells of the best move of so many `shots`, then the rest from
+    /// better to worse.
     pub fn rank(
         &mut self,
         seen: &Observations,
@@ -217,7 +219,7 @@ fn settle_doubt(board: &mut BoardState, heat: &Heat) {
     }
 }
 
-/// To the protocol's six decimals, so that what is sure or impossible is exactly 1 or 0.
+/// Rounds to the protocol's six decimals, so that what is sure or impossible is exactly 1 or 0.
 fn stated_chance(chance: f64) -> f64 {
     (chance * 1e6).round() / 1e6
 }
@@ -236,7 +238,7 @@ fn heat_of(ranked: &[Candidate], rules: &Rules) -> Heat {
 
 /// On a very hard board, the answers that are left after this long are offered untried.
 const TIME_FOR_TRIALS: Duration = Duration::from_millis(200);
-/// More in one volley are rare.
+/// The most hits that are offered for a volley. More in one volley are rare.
 const MOST_HITS: usize = 3;
 
 /// Every answer that a shot at `cell` could get, the miss first.

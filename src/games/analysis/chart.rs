@@ -11,14 +11,14 @@ pub(crate) struct Chart {
 }
 
 impl Chart {
-    /// A fleet that `is_secret` is hidden until the game ends.
+    /// The charts of both sides. A fleet that `is_secret` is hidden until the game ends.
     pub fn of_both(game: &Game, is_secret: impl Fn(Side) -> bool) -> BySide<Chart> {
         BySide::from_fn(|side| match is_secret(side) && !game.is_decided() {
             true => Chart::hidden(game, side),
             false => Chart::open(game, side),
         })
     }
-    /// The board of `side`, as the other knows it.
+    /// The board of `side`, as the other side knows it.
     pub fn hidden(game: &Game, side: Side) -> Chart {
         Chart {
             board: BoardState::of(&game.seen_by(!side)),

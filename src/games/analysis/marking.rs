@@ -23,15 +23,15 @@ struct Patch {
 /// What the marks may mean.
 #[derive(PartialEq)]
 pub(super) struct Meaning {
-    /// Each of its results is the answer to a shot, as the protocol reads it.
+    /// The marks as a position in which each result is the answer to a shot, as in the protocol.
     pub position: Position,
-    /// The sunk marks that it takes for the cells of wrecks, and not for shots.
+    /// The sunk marks that this meaning takes for the cells of wrecks, and not for shots.
     pub wrecks: Bitboard,
 }
 
 impl Position {
-    /// What a person may have meant by the marks, the likeliest first. They are taken in the
-    /// order of `ordered`, which has the same ones.
+    /// What a person may have meant by the marks, the likeliest meaning first. The marks are taken
+    /// in the order of `ordered`, which has the same marks.
     pub(super) fn meanings(&self, ordered: &Position) -> Vec<Meaning> {
         let patches = self.patches();
         let with_shots_where = |is_shots: &dyn Fn(usize, usize) -> bool| {
@@ -66,7 +66,7 @@ impl Position {
         self.volleys.iter().filter_map(CellMark::of)
     }
 
-    /// Those that have the cells of one or more whole wrecks.
+    /// The patches that have enough cells to be one or more whole wrecks.
     fn patches(&self) -> Vec<Patch> {
         let sunk = || {
             let marks = self.cell_marks();
@@ -89,7 +89,8 @@ impl Position {
         patches
     }
 
-    /// How many of its cells follow a hit beside them, and so may have sunk the ship of that hit.
+    /// How many cells of `patch` were marked after a hit beside them, and so may have sunk the ship
+    /// of that hit.
     fn count_after_hits(&self, patch: &Patch) -> usize {
         let mut hits = Bitboard::EMPTY;
         let mut count = 0;
@@ -103,8 +104,9 @@ impl Position {
         count
     }
 
-    /// A wreck shares no cell with another ship, and a miss says the same at any time. So both may
-    /// come before the other results, whose order is kept.
+    /// The meaning in which the given patches are wrecks. A wreck shares no cell with another ship,
+    /// and a miss says the same at any time. So wrecks and misses may come before the other
+    /// results, whose order is kept.
     fn with_wrecks(&self, wrecks: &[&Patch]) -> Meaning {
         let mut pictured_wrecks = Bitboard::EMPTY;
         let mut all_wrecks = Bitboard::EMPTY;
@@ -157,7 +159,8 @@ impl Position {
         Meaning { position, wrecks }
     }
 
-    /// If the patch is one ship, whose length is given. A picture would forget that, and its name.
+    /// The shots that sink the patch, if it is one ship whose length is given. A picture would
+    /// forget the ship's length and its name.
     fn shots_that_sink(&self, patch: &Patch) -> Option<Vec<Volley<GivenAnswer>>> {
         let length = usize::from(patch.given.length?);
         let start = patch.cells.first()?;

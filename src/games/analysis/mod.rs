@@ -1,7 +1,7 @@
 //! What can be said of a position, and of a game's shots.
 //!
-//! A person's [`Position`] is changed by [`Edit`]s in a [`Notebook`]. The [`Analyst`] checks it,
-//! which gives the engine's `Observations`, and says what the [`Odds`] then are.
+//! A person's [`Position`] is changed by [`Edit`]s in a [`Notebook`]. The [`Analyst`] checks the
+//! position, which gives the engine's `Observations`, and says what the [`Odds`] then are.
 
 mod aim;
 mod analyst;

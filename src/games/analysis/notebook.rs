@@ -6,8 +6,8 @@ use super::position::{EditError, Pending, Position, Sinkings};
 use crate::engine::player::GivenAnswer;
 use crate::engine::rules::{Cell, Rules, Volley};
 
-/// Undo and redo each reach as far as so many shots in all, so that the page can send them with
-/// each edit.
+/// The positions for undo, and those for redo, each hold at most so many shots in all, so that the
+/// page can send them with each edit.
 const MOST_REMEMBERED_SHOTS: usize = 7_000;
 /// The rules of a position take as much room as so many shots.
 const SHOTS_FOR_RULES: usize = 20;
@@ -15,7 +15,7 @@ const SHOTS_FOR_RULES: usize = 20;
 /// All that a front end can do to a position.
 #[derive(Clone)]
 pub(crate) enum Edit {
-    /// It takes the place of a mark that was erased, if there is one.
+    /// Adds a volley, which takes the place of an erased mark if there is one.
     Add(Volley<GivenAnswer>),
     Correct(Volley<GivenAnswer>),
     Move {
@@ -43,7 +43,7 @@ pub(crate) struct Notebook {
     pub position: Position,
     /// The position before each change, the latest last.
     pub earlier: Vec<Position>,
-    /// Those that were undone, the next to be redone last.
+    /// The positions that were undone, the next to be redone last.
     pub later: Vec<Position>,
 }
 
@@ -90,7 +90,8 @@ impl Notebook {
         self
     }
 
-    /// Where the last change is not known, as in a game that was resumed, the last volley goes.
+    /// Goes back one change. Where the last change is not known, as in a game that was resumed, the
+    /// last volley is taken away.
     fn undo(&mut self) -> Result<Position, EditError> {
         let without_last = || {
             let mut shorter = self.position.clone();

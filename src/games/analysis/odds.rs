@@ -8,7 +8,7 @@ use crate::games::language::Phrase;
 /// How much care the chances get.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Detail {
-    /// Those that come with the best move. They are quick, and only for the unshot cells.
+    /// The chances that come with the best move. They are quick, and only for the unshot cells.
     Estimate,
     HeatMap,
 }
@@ -16,9 +16,10 @@ pub(crate) enum Detail {
 /// The chance of a ship on each cell.
 pub(crate) struct Heat {
     pub rows: Vec<Vec<f64>>,
-    /// If they were counted. It is text, as it may be too large for a number.
+    /// The number of layouts, if they were counted. It is text, as it may be too large for a
+    /// number.
     pub layouts: Option<String>,
-    /// If they were sampled.
+    /// The error of the chances, if the layouts were sampled.
     pub error: Option<f64>,
 }
 
@@ -31,11 +32,11 @@ impl Heat {
 pub(crate) struct Odds {
     pub board: BoardState,
     pub heat: Heat,
-    /// The unshot cells: those of the best move, then from better to worse.
+    /// The unshot cells: first the cells of the best move, then the rest from better to worse.
     pub ranked: Vec<Candidate>,
-    /// The size of that move. It is 0 if none was asked for, or every ship has sunk.
+    /// The size of the best move. It is 0 if no move was asked for, or every ship has sunk.
     pub(super) shots: usize,
-    /// Whether that move is drawn by the lots of safe play.
+    /// Whether the best move is drawn by the lots of safe play.
     pub(super) is_by_lot: bool,
 }
 
@@ -44,7 +45,7 @@ impl Odds {
         &self.ranked[..self.shots]
     }
 
-    /// Why the best shot is not the likeliest cell, if that shows in whole percent.
+    /// Why the best shot is not the likeliest cell, if their chances differ in whole percent.
     pub fn reason(&self) -> Option<Phrase> {
         let [best] = self.best() else { return None };
         let percent = |shot: &Candidate| (100.0 * shot.chance).round().min(99.0) as u8;

@@ -10,15 +10,16 @@ use crate::games::client::{Client, EngineSpec, Fault, Launcher};
 use crate::games::engines::{ServiceError, offer, start_engine};
 use crate::games::forfeit::FaultKind;
 
-/// Each question gives `None` if the engine lacks a command for it, or refuses one.
+/// An engine other than Dreadfish. Each question gives `None` if the engine lacks a command for
+/// that question, or refuses a command.
 pub(super) struct OutsideEngine {
     client: Client,
-    /// Whether it has the option, and was not given a value for it.
+    /// Whether the engine has the option `Prior`, and its spec gives no value for it.
     may_set_prior: bool,
 }
 
 impl OutsideEngine {
-    /// `None` if it cannot be given a position.
+    /// `None` if the engine cannot be given a position.
     pub fn start(
         launcher: &'static dyn Launcher,
         spec: &EngineSpec,
@@ -39,7 +40,7 @@ impl OutsideEngine {
 
     pub fn assume(&mut self, prior: Prior) -> Result<(), Fault> {
         if self.may_set_prior {
-            // It may not know the value, and is free to refuse it.
+            // The engine may not know the value, and is free to refuse it.
             self.client.ask(&Command::Set(Setting::Prior(prior)))?;
         }
         Ok(())
@@ -100,7 +101,8 @@ impl OutsideEngine {
         Ok(unranked.is_empty().then_some(ranked))
     }
 
-    /// Whether it accepts the position, and those of the `settings` that it has.
+    /// Whether the engine accepts the position, and each of the `settings` that it has an option
+    /// for.
     fn takes(&mut self, seen: &Observations, settings: &[Setting]) -> Result<bool, Fault> {
         let Position {
             rules,

@@ -14,8 +14,8 @@ use crate::games::by_name::serde_by_name;
 use crate::games::language::{Dialect, Phrase};
 
 named_enum! {
-    /// How to read sunk marks side by side where both would fit: as the cells of wrecks, or as shots
-    /// that each sank a ship.
+    /// How to read sunk marks side by side where both readings would fit: as the cells of wrecks,
+    /// or as shots that each sank a ship.
     pub(crate) enum Sinkings {
         Wrecks = "wrecks",
         Shots = "shots",
@@ -23,13 +23,14 @@ named_enum! {
 }
 serde_by_name!(Sinkings);
 
-/// Its answers may be wrong, or say too little. The [`Analyst`](super::Analyst) finds that out.
+/// What a person has said of a game. The answers may be wrong, or say too little. The
+/// [`Analyst`](super::Analyst) finds that out.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Position {
     pub rules: Rules,
     /// The board before the first of the volleys.
     pub picture: Option<Picture>,
-    /// On the board, each cell once, and with an answer for each.
+    /// The volleys in order. Every cell is on the board, comes only once, and has an answer.
     pub volleys: Vec<Volley<GivenAnswer>>,
     pub sinkings: Option<Sinkings>,
     pub pending: Pending,
@@ -44,7 +45,7 @@ pub(crate) enum EditError {
     Answer(#[from] GivenAnswerError),
     #[error("a volley of {cells} cells has {answers} answers")]
     AnswerCount { cells: usize, answers: usize },
-    /// With the volley's number, from 1.
+    /// Holds the volley's number, from 1.
     #[error("the totals of volley {0} are corrected with all of its cells")]
     PartOfVolley(usize),
     #[error("{0} has not been shot at")]
@@ -56,7 +57,8 @@ pub(crate) enum EditError {
 }
 
 impl EditError {
-    /// In the person's language and names for cells, unless only the engine has words for it.
+    /// The error in the person's language and names for cells. `None` if only the engine has words
+    /// for the error.
     pub fn phrase(&self) -> Option<Phrase> {
         let about = |key, cell: &Cell| Phrase::of(key, [Phrase::cell(*cell)]);
         Some(match self {
@@ -107,7 +109,7 @@ impl Position {
         self.place_of(cell).is_some() || self.pictured(cell).is_some()
     }
 
-    /// Which volley fired at `cell`, and which of its shots.
+    /// The index of the volley that fired at `cell`, and of the shot within that volley.
     pub fn place_of(&self, cell: Cell) -> Option<(usize, usize)> {
         self.volleys.iter().enumerate().find_map(|(index, volley)| {
             let shot = volley.cells.iter().position(|&shot| shot == cell)?;
@@ -115,7 +117,7 @@ impl Position {
         })
     }
 
-    /// What the picture shows on `cell`, if that is a shot.
+    /// What the picture shows on `cell`, if it shows a shot there.
     pub fn pictured(&self, cell: Cell) -> Option<Symbol> {
         let picture = self
             .picture
@@ -165,7 +167,7 @@ impl Position {
         Ok(())
     }
 
-    /// Drops what is pending no longer.
+    /// Drops the aimed cells and the gaps that are no longer pending.
     pub(super) fn tidy(&mut self) {
         let is_open = |&cell: &Cell| self.check_unshot(cell).is_ok();
         self.pending.aimed = self.pending.aimed.iter().copied().filter(is_open).collect();
@@ -199,7 +201,8 @@ impl Position {
         Ok(())
     }
 
-    /// The shot keeps its answer, its volley and its place in the order.
+    /// Moves a shot to another cell. The shot keeps its answer, its volley and its place in the
+    /// order.
     pub(super) fn move_shot(&mut self, from: Cell, to: Cell) -> Result<(), EditError> {
         self.check_unshot(to)?;
         match self.place_of(from) {
@@ -212,7 +215,7 @@ impl Position {
         Ok(())
     }
 
-    /// As if `cells` had not been shot at, nor the rest of their volleys.
+    /// Erases the shots at `cells`, with the rest of their volleys.
     pub(super) fn erase(&mut self, cells: &[Cell]) -> Result<(), EditError> {
         if let Some(&cell) = cells.iter().find(|&&cell| !self.has(cell)) {
             return Err(EditError::NotShot(cell));
@@ -227,7 +230,8 @@ impl Position {
         Ok(())
     }
 
-    /// The shots that still fit under other `rules`, each saying no more than those tell.
+    /// The position with the shots that still fit under other `rules`. Each answer says no more
+    /// than those rules tell.
     pub(super) fn under(&self, rules: Rules) -> Position {
         let mut volleys = Vec::new();
         for volley in &self.volleys {
@@ -255,7 +259,8 @@ impl Position {
         }
     }
 
-    /// For shots whose order is not known. Every hit may then belong to any of the sinkings.
+    /// The position with its sinkings moved to the end, for shots whose order is not known. Every
+    /// hit may then belong to any of the sinkings.
     pub(super) fn with_sinkings_last(&self) -> Position {
         let is_a_sinking = |volley: &Volley<GivenAnswer>| matches!(volley.answers[..], [only] if only.word == AnswerWord::Sunk);
         let volleys = self.volleys.iter().cloned();
@@ -278,13 +283,14 @@ impl Position {
         }
     }
 
-    /// Under totals, misses may be left out.
+    /// Checks that each cell of `volley` has an answer. Under totals, misses may be left out, and
+    /// are filled in.
     fn with_all_answers(
         &self,
         mut volley: Volley<GivenAnswer>,
     ) -> Result<Volley<GivenAnswer>, EditError> {
         for given in &volley.answers {
-            // Without cells, this only checks that the rules have such an answer.
+            // Without cells, this call only checks that the rules have such an answer.
             given.meanings(&[], &self.rules)?;
         }
         let cells = volley.cells.len();
@@ -298,7 +304,7 @@ impl Position {
         Ok(volley)
     }
 
-    /// Changes a shot of the picture, and returns what it was.
+    /// Changes a shot of the picture, and returns its former symbol.
     fn redraw(&mut self, cell: Cell, symbol: Symbol) -> Result<Symbol, EditError> {
         let before = self.pictured(cell).ok_or(EditError::NotShot(cell))?;
         self.draw(cell, symbol);
@@ -336,28 +342,28 @@ fn as_told_under(given: GivenAnswer, cells: &[Cell], rules: &Rules) -> GivenAnsw
     shortened.unwrap_or(GivenAnswer::bare(AnswerWord::Hit))
 }
 
-// What a person has begun and not finished. It is a part of the position, so that undo takes it back.
-
+/// What a person has begun and not finished. It is a part of the position, so that undo takes it
+/// back.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Pending {
-    /// In the order of the shots.
+    /// The gaps, in the order of the shots.
     pub gaps: Vec<Gap>,
     /// The cells of a volley that has no answers yet.
     pub aimed: Vec<Cell>,
-    /// How many shots the person has said that their volleys have.
+    /// The size of the person's volleys, if they have given it.
     pub shots: Option<usize>,
 }
 
-/// The place in the order of a mark that was erased. It is held for the mark that corrects it.
+/// The place in the order of a mark that was erased. The place is held for the correcting mark.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Gap {
-    /// How many volleys come before it.
+    /// How many volleys come before the gap.
     pub place: usize,
     word: AnswerWord,
 }
 
 impl Pending {
-    /// The volley at `place`, whose first answer had that `word`, is gone.
+    /// Leaves a gap for the erased volley at `place`, whose first answer had that `word`.
     fn open_gap(&mut self, place: usize, word: AnswerWord) {
         let before = self.gaps.partition_point(|gap| gap.place <= place);
         self.gaps[before..]
@@ -366,7 +372,7 @@ impl Pending {
         self.gaps.insert(before, Gap { place, word });
     }
 
-    /// The place for a new volley: that of the first gap which had the same `word`, or else of the first.
+    /// Takes the place for a new volley: the first gap with the same `word`, or else the first gap.
     fn fill_gap(&mut self, word: AnswerWord) -> Option<usize> {
         let alike = self.gaps.iter().position(|gap| gap.word == word);
         let index = alike.or((!self.gaps.is_empty()).then_some(0))?;
@@ -375,7 +381,7 @@ impl Pending {
         Some(filled.place)
     }
 
-    /// Empty if nothing is pending.
+    /// What is pending, as the last part of a draft. Empty if nothing is pending.
     pub(super) fn text(&self) -> String {
         let gaps = self
             .gaps
@@ -386,7 +392,7 @@ impl Pending {
         Vec::from_iter(gaps.chain(aimed).chain(shots)).join(", ")
     }
 
-    /// For a position of so many `volleys`.
+    /// Reads what is pending in a position of so many `volleys`.
     fn read(text: &str, volleys: usize) -> Option<Pending> {
         let mut pending = Pending::default();
         for item in text.split_terminator(',') {
@@ -409,10 +415,7 @@ impl Pending {
     }
 }
 
-// A position as the page's address has it: `RULES | RESULTS [| FLAG]`. The flag is `unordered` or
-// names the [`Sinkings`], and the results may be a whole `history`, `position` or `board` line.
-// A draft has a fourth part, with what is [`Pending`].
-
+/// Why a text is not a position.
 #[derive(Debug, Error)]
 pub(crate) enum PositionError {
     #[error(transparent)]
@@ -432,8 +435,12 @@ pub(crate) enum PositionError {
 }
 
 impl Position {
-    /// Every cell becomes a mark of its own, also in a picture. Only totals keep several together.
-    /// Shots that are not in the protocol's words may be in those of the `dialect`.
+    /// Reads a position as the page's address has it: `RULES | RESULTS [| FLAG]`. The flag is
+    /// `unordered` or names the [`Sinkings`], and the results may be a whole `history`, `position`
+    /// or `board` line. A draft has a fourth part, with what is [`Pending`].
+    ///
+    /// Every cell becomes a mark of its own, also in a picture. Only totals keep several cells
+    /// together. Shots that are not in the protocol's words may be in the words of the `dialect`.
     pub fn read(text: &str, dialect: Option<Dialect>) -> Result<Position, PositionError> {
         let mut fields = text.splitn(4, '|').map(str::trim);
         let rules = parse::rules(fields.next().unwrap_or_default())?;
@@ -479,7 +486,7 @@ impl Position {
         }
     }
 
-    /// The same, with what is pending.
+    /// The position's [text](Position::text), followed by what is pending.
     pub fn draft(&self) -> String {
         match (self.pending.text(), self.sinkings) {
             (pending, _) if pending.is_empty() => self.text(),
@@ -498,7 +505,7 @@ fn read_results(text: &str, rules: Rules) -> Result<Vec<Volley<GivenAnswer>>, Po
     Ok(parse::given_results(text).map_err(|error| error.under(&rules))?)
 }
 
-/// Each cell is followed by its answer.
+/// Reads shots in the words of `dialect`. Each cell is followed by its answer.
 fn read_shots_in(dialect: Dialect, text: &str, rules: &Rules) -> Option<Vec<Volley<GivenAnswer>>> {
     let shot = |pair: &[Piece]| match *pair {
         [Piece::Cell(cell), Piece::Answer(given)] => Some(Volley::single(cell, given)),
@@ -508,12 +515,13 @@ fn read_shots_in(dialect: Dialect, text: &str, rules: &Rules) -> Option<Vec<Voll
     pieces.chunks(2).map(shot).collect()
 }
 
-/// The wrecks come first, so that no hit is taken for a part of them.
+/// A mark for each shot of `picture`. The wrecks come first, so that no hit is taken for a part of
+/// a wreck.
 fn marks_of_picture(
     picture: &Picture,
     rules: Rules,
 ) -> Result<Vec<Volley<GivenAnswer>>, PositionError> {
-    // This checks its size.
+    // This call checks the picture's size.
     Observations::from_parts(rules, Some(picture), &ShotList::default())?;
     let cells_with = |wanted| picture.cells_with(|symbol| symbol == wanted);
     if let Some(cell) = cells_with(Symbol::Unsure).first()

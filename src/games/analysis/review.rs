@@ -18,41 +18,42 @@ use crate::games::side::Side;
 
 const BLUNDER: &str = "grade.bad";
 
-/// Some moves in a row of one side.
+/// The grades of some moves in a row of one side.
 pub(crate) struct Review {
-    /// The shots that best play needs on average, before the first of them.
+    /// The shots that best play needs on average, before the first of the moves.
     pub par: f64,
-    /// The same after the last, which is 0 once the fleet has sunk.
+    /// The shots that best play needs on average after the last move: 0 once the fleet has sunk.
     pub left: f64,
-    /// Whether those two hold under the rules. The losses do in any case.
+    /// Whether `par` and `left` hold under the rules. The losses hold in any case.
     pub has_sound_par: bool,
-    /// What the side played by.
+    /// The prior that the side played by.
     pub prior: Prior,
     pub moves: Vec<GradedMove>,
 }
 
 pub(crate) struct GradedMove {
     pub told: Volley,
-    /// Its cells, as they were valued.
+    /// The move's cells, as they were valued.
     pub played: Vec<Candidate>,
-    /// The hits to be expected of it, which for a single shot is its chance.
+    /// The hits to be expected of the move, which for a single shot is its chance.
     pub expected_hits: f64,
     /// The best move of as many shots.
     pub best: Vec<Candidate>,
-    /// In moves of its size, as is the luck.
+    /// What the move has lost. Both loss and luck are counted in moves of this move's size.
     pub loss: f64,
-    /// 0 where the length of a game of volleys is not known.
+    /// The luck is 0 where the length of a game of volleys is not known.
     pub luck: f64,
-    /// Whether one move was sure to sink the rest of the fleet, and this one is not.
+    /// Whether some move was sure to sink the rest of the fleet, and the move played was not.
     pub misses_a_win: bool,
-    /// Whether it was drawn by the lots of safe play, so that its loss is a price and no mistake.
+    /// Whether the move was drawn by the lots of safe play, so that its loss is a price and no
+    /// mistake.
     is_by_lot: bool,
 }
 
 impl GradedMove {
-    /// The key of its phrase.
+    /// The key of the phrase for the move's grade.
     pub fn grade(&self) -> &'static str {
-        // A game has few volleys, so a part of one is worth more.
+        // A game has few volleys, so a part of a volley is worth more than that part of a shot.
         let weight = (self.best.len() as f64).sqrt();
         match self.loss * weight {
             _ if self.misses_a_win => BLUNDER,
@@ -72,13 +73,13 @@ impl GradedMove {
         self.loss * self.played.len() as f64
     }
 
-    /// Whether it is a single miss that could have been nothing else, and so leaves the odds as
-    /// they were.
+    /// Whether the move is a single miss that could have been nothing else, and so leaves the odds
+    /// as they were.
     fn tells_nothing(&self) -> bool {
         self.played.len() == 1 && self.expected_hits == 0.0 && self.told.hits() == 0
     }
 
-    /// With no loss or luck yet.
+    /// A move with no loss or luck yet. `None` if `ranked` lacks one of its cells.
     fn new(told: Volley, ranked: &[Candidate], is_by_lot: bool) -> Option<GradedMove> {
         let candidate = |&cell| {
             ranked
@@ -126,7 +127,8 @@ impl Outlook {
         self.ranked.first().map_or(0.0, |best| best.left)
     }
 
-    /// The moves of so many `shots` that are needed with the best one, and then with any that was `played`.
+    /// How many moves of so many `shots` are needed on average: first with the best move, and then
+    /// with the move that was `played`, if any.
     fn moves_left(
         &self,
         shots: usize,
@@ -148,14 +150,14 @@ impl Outlook {
             volleys.push(&played);
         }
         let turns = analyst.turns(&self.seen, &self.ranked, &volleys)?;
-        // A volley may do better than the engine's own.
+        // The volley played may do better than the engine's own, and then loses nothing.
         Ok([turns[0], turns[turns.len() - 1].max(turns[0])])
     }
 }
 
 impl Review {
-    /// The prior on which the moves of `side` are judged. Lots would differ from the ones that were
-    /// drawn, so safe play is held against uniform fleets.
+    /// The prior on which the moves of `side` are judged. New lots would differ from the lots that
+    /// were drawn in the game, so safe play is held against uniform fleets.
     pub fn prior_for(record: &Record, side: Side) -> Prior {
         match record.prior_of(side) {
             None | Some(Prior::Auto) => Prior::Uniform,
@@ -167,7 +169,8 @@ impl Review {
         Review::of_part(record, side, 0, analyst, || false)
     }
 
-    /// From the move of `side` with the index `from`, until `is_time_up`. It grades at least one.
+    /// Grades the moves of `side` from the index `from`, until `is_time_up`. At least one move is
+    /// graded.
     pub fn of_part(
         record: &Record,
         side: Side,
@@ -180,7 +183,8 @@ impl Review {
         Review::of_moves(&told, from, record, side, analyst, &is_time_up)
     }
 
-    /// Of all the moves of `side`, or those that were graded by the time of `stop`.
+    /// Grades all the moves of `side`, its play-out included, or as many as come before `stop`
+    /// returns true.
     pub fn with_playout(
         record: &Record,
         side: Side,
@@ -191,7 +195,7 @@ impl Review {
         Review::of_moves(&told, 0, record, side, analyst, stop)
     }
 
-    /// `told` are the first answered moves of `side`.
+    /// Grades the moves from the index `from`. `told` are the first answered moves of `side`.
     fn of_moves(
         told: &[Volley],
         from: usize,
@@ -240,7 +244,7 @@ impl Review {
                 graded.luck = as_played - 1.0 - after;
             }
             moves.push(graded);
-            // The next part ranks anew, so this one has to end on a new ranking too.
+            // The next part ranks anew, so this part has to end on a new ranking too.
             if !keeps_ranking && is_time_up() {
                 break;
             }
@@ -255,12 +259,12 @@ impl Review {
     }
 }
 
-/// The sums of one side's first moves.
+/// The sums of the grades of one side's first moves.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Balance {
     moves: usize,
-    /// The shots that best play needs on average, before those moves and after them.
+    /// The shots that best play needs on average: `par` before the moves, and `left` after them.
     par: f64,
     left: f64,
     has_sound_par: bool,
@@ -269,7 +273,7 @@ pub(crate) struct Balance {
 }
 
 impl Balance {
-    /// Of a `review`, together with the moves before it if it is a later part.
+    /// The balance of a `review`. If the review is a later part, `before` has the earlier moves.
     pub fn of(review: &Review, before: Option<Balance>) -> Balance {
         let mut balance = before.unwrap_or(Balance {
             moves: 0,
@@ -288,7 +292,7 @@ impl Balance {
         balance
     }
 
-    /// `prior` is the one that the side played by.
+    /// The balance in words. `prior` is the prior that the side played by.
     pub fn sentences(&self, rules: &Rules, prior: Prior) -> Vec<Phrase> {
         if self.moves == 0 {
             return vec![Phrase::plain("review.none")];
@@ -348,7 +352,7 @@ impl Balance {
     }
 }
 
-/// Adding zero takes the sign off a negative one.
+/// Rounds to one decimal. Adding zero takes the sign off a negative zero.
 fn rounded(shots: f64) -> f64 {
     (10.0 * shots).round() / 10.0 + 0.0
 }

@@ -1,5 +1,5 @@
 //! Whether any fleet fits some marks. If none does: why not, and which slip most likely lies behind
-//! it.
+//! the contradiction.
 
 use std::time::Duration;
 
@@ -15,9 +15,9 @@ use crate::games::language::{Phrase, touch_rule};
 /// How the marks of a position are taken.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Strictness {
-    /// Each is the answer to a shot, in that order.
+    /// Each mark is the answer to a shot, in the order given.
     Results,
-    /// As a person may have meant them, and if need be in another order.
+    /// The marks are taken as a person may have meant them, and if need be in another order.
     Marks,
 }
 
@@ -50,7 +50,7 @@ impl Position {
             meanings.extend(reordered);
         }
 
-        // Unless a later meaning fits, what is wrong with the likeliest is reported.
+        // Unless a later meaning fits, what is wrong with the likeliest meaning is reported.
         let mut entered = analyst.enter(&meanings[0].position);
         let mut taken = 0;
         for (index, meaning) in meanings.iter().enumerate().skip(1) {
@@ -102,7 +102,8 @@ impl Position {
     }
 }
 
-/// An answer that only says too little fits: the person is asked, rather than something else assumed.
+/// Whether a fleet fits the position that was `entered`. An answer that only says too little fits:
+/// the person is asked, rather than something else assumed.
 fn fits(entered: &Result<Observations, Error>) -> bool {
     let refusal = entered.as_ref().err();
     refusal.is_none_or(|refusal| refusal.code() == ErrorCode::Syntax)
@@ -125,19 +126,18 @@ impl OtherReading {
     }
 }
 
-// The slip that most likely lies behind a contradiction. Each usual one is mended on trial, and the
-// first with which a fleet fits is named.
-
 /// No trial is begun after this long.
 const TIME_FOR_TRIALS: Duration = Duration::from_millis(500);
 
+/// The slip that most likely lies behind a contradiction. Each usual slip is mended on trial, and
+/// the first with which a fleet then fits is named.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Suspicion {
     /// No slip at all: the wreck with this cell is still being marked.
     UnfinishedWreck(Cell),
     /// The hit here has sunk its ship.
     UntoldSinking(Cell),
-    /// It takes one more ship of this length than the fleet has.
+    /// The marks need one more ship of this length than the fleet has.
     ExtraShip(usize),
     Touching,
 }
@@ -160,7 +160,7 @@ impl Suspicion {
 }
 
 impl Position {
-    /// For a position that was refused, for the reason `why`.
+    /// The likeliest slip in a position that was refused for the reason `why`.
     pub fn suspect(
         &self,
         why: &Explanation,
@@ -234,7 +234,8 @@ impl Position {
         }
     }
 
-    /// In each way in which sunk marks that follow no hit could go on.
+    /// The position with its last wreck finished, in each way in which that could be done. Only
+    /// sunk marks that have no hit beside them are taken for such a wreck.
     fn with_last_wreck_finished(&self) -> Vec<(Suspicion, Position)> {
         let sunk = self.marked(AnswerWord::Sunk);
         let Some(last) = self
@@ -266,7 +267,7 @@ impl Position {
             .collect()
     }
 
-    /// If the `group` is all hits, as one ship that has sunk.
+    /// The position with `group` as one ship that has sunk, if the group is all hits.
     fn with_sinking_of(&self, group: Bitboard) -> Option<(Suspicion, Position)> {
         if !(group - self.marked(AnswerWord::Hit)).is_empty() {
             return None;

@@ -7,8 +7,8 @@ use super::room::Contestant;
 use super::room_view::RoomView;
 use crate::games::page::CellView;
 
-/// A `key` is that of a seat. `game` is a number within the room, and keeps a tab that is out of date
-/// from acting on a later game.
+/// A `key` is a seat's key. `game` is a game's number within the room, and keeps a tab that is out
+/// of date from acting on a later game.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
@@ -44,25 +44,25 @@ pub(crate) enum ArenaAction {
         key: String,
         game: u32,
     },
-    /// With the fleet for the game after that one.
+    /// `ships` is the fleet for the game that follows `game`.
     Rematch {
         key: String,
         game: u32,
         ships: String,
     },
     Ladder {},
-    /// Its latest games, or those `before` a number.
+    /// Asks for a bot's latest games, or for its games `before` a number.
     Bot {
         name: String,
         before: Option<u32>,
     },
-    /// A game of the ladder.
+    /// Asks for the record of a game of the ladder.
     Record {
         game: u32,
     },
 }
 
-/// The answer to the action of the same name, which is only there for the page's types.
+/// The answer to the action of the same name. The name is only there for the page's types.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(not(test), serde(untagged))]

@@ -9,9 +9,9 @@ use crate::games::record::Record;
 use crate::games::side::Side;
 use crate::games::summary::{Placing, Summary};
 
-/// On one page.
+/// The games that are listed on one page.
 const LISTED_GAMES: usize = 15;
-/// The first of each kind.
+/// Of each kind of failure, only the first so many games are listed.
 const LISTED_FAILURES: usize = 10;
 
 #[derive(Serialize)]
@@ -36,15 +36,15 @@ pub(crate) struct TableView {
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Standing"))]
 struct RowView {
-    /// `null` until it has played enough games.
+    /// `null` until the engine has played enough games.
     rank: Option<usize>,
     name: String,
     contestant: Contestant,
     games: f64,
     wins: f64,
-    /// With the ends of its 95% interval.
+    /// The rating, with the ends of its 95% interval.
     elo: Option<[f64; 3]>,
-    /// Whether chance may have put it above the next.
+    /// Whether chance may have put the engine above the next row.
     close: bool,
     shots: Option<f64>,
     forfeits: f64,
@@ -83,9 +83,9 @@ impl TableView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct BotView {
     failures: Vec<FailuresView>,
-    /// The latest first.
+    /// The bot's games, the latest first.
     games: Vec<PlayedView>,
-    /// Whether it has played before the last of those.
+    /// Whether the bot has played earlier games than those listed.
     more: bool,
 }
 
@@ -93,18 +93,18 @@ pub(crate) struct BotView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct FailuresView {
     kind: FaultKind,
-    /// Otherwise they came when the game had been decided.
+    /// Whether the failures were forfeits. Otherwise they came when the game had been decided.
     forfeit: bool,
     count: f64,
-    /// That of the first.
+    /// The reason for the first failure.
     reason: String,
     games: Vec<u32>,
 }
 
 impl BotView {
-    /// One more than a page lists, which shows whether there are more.
+    /// One game more than a page lists, which shows whether there are more games.
     pub const GAMES_TO_READ: u32 = LISTED_GAMES as u32 + 1;
-    /// `None` if no ladder has that `name`.
+    /// `None` if no ladder has an engine of that `name`.
     pub fn new(name: &str, summaries: &[Summary], mut games: Vec<PlayedView>) -> Option<BotView> {
         let more = games.len() > LISTED_GAMES;
         games.truncate(LISTED_GAMES);
@@ -140,7 +140,7 @@ impl BotView {
 pub(crate) struct PlayedView {
     number: u32,
     opponent: String,
-    /// `null` if nobody did.
+    /// Whether the player won. `null` if nobody won.
     won: Option<bool>,
     shots: Option<f64>,
     failure: Option<Forfeit>,

@@ -1,5 +1,6 @@
-//! An engine's side of a room. Its shots depend on its own answers alone, so it calls them all at
-//! once, and they are shown turn by turn. It need not wait for a person, nor stay connected.
+//! An engine's side of a room. The engine's shots depend on its own answers alone, so it calls them
+//! all at once, and they are shown turn by turn. The engine need not wait for a person, nor stay
+//! connected.
 
 use super::error::ArenaError;
 use super::room::{Contestant, ENGINE, Plan, Room};
@@ -15,7 +16,8 @@ use crate::games::side::Side;
 use crate::games::table::{Player, Table};
 
 impl Plan {
-    /// The engine is asked again when these moves are used up. They stand, as it has heard their answers.
+    /// Drops the failure, so that the engine is asked again when the planned moves are used up. The
+    /// moves stand, as the engine has heard their answers.
     pub fn excuse_failure(&mut self) {
         self.failure = None;
     }
@@ -42,14 +44,14 @@ impl Room {
                 .is_some_and(|record| is_its_turn(&record.game))
     }
 
-    /// Of the game that is planned for.
+    /// The engine's seed for the game that is planned for.
     pub fn engines_seed(&self) -> u64 {
         let game = self.games + u32::from(self.is_about_to_begin());
         derive_seed(self.seed, "engine", game.into())
     }
 
-    /// Brings the `client` into the game, and has it shoot until `is_time_up`. It is handed back
-    /// unless it has failed.
+    /// Brings the `client` into the game, and has it shoot until `is_time_up`. The client is handed
+    /// back unless it has failed.
     pub fn plan(
         &self,
         host: &'static dyn Host,

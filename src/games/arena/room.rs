@@ -1,4 +1,4 @@
-//! Two seats, and the games that are played from them one after another.
+//! Two seats, the games that are played from them one after another, and the room's stored form.
 
 use std::collections::VecDeque;
 
@@ -61,30 +61,32 @@ pub(super) enum Occupant {
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub(super) moves: VecDeque<Vec<CellView>>,
-    /// What follows the last of those.
+    /// The engine's failure that follows the last of the moves.
     pub(super) failure: Option<Forfeit>,
-    /// For a game that has yet to begin.
+    /// The engine's fleet, for a game that has yet to begin.
     #[serde(skip)]
     pub(super) fleet: Option<Fleet>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Room {
-    /// Whoever knows it may watch.
+    /// Whoever knows the id may watch.
     pub id: String,
-    /// It goes up with every change, so that a page can tell which of two views is the later.
+    /// A number that goes up with every change, so that a page can tell which of two views is
+    /// later.
     pub revision: u32,
     pub(super) rules: Rules,
     pub(super) seats: BySide<Option<Occupant>>,
-    /// How many have begun.
+    /// How many games have begun.
     pub(super) games: u32,
-    /// Of the games before the latest.
+    /// Each side's wins in the games before the latest.
     earlier_wins: BySide<u32>,
     pub(super) latest: Option<Record>,
-    /// The next game begins once both are there.
+    /// The fleets for the next game, which begins once both are there.
     pub(super) next_fleets: BySide<Option<Fleet>>,
     pub(super) plan: Plan,
-    /// So that Dreadfish draws the same lots whenever it is brought back into a game.
+    /// The seed is kept, so that Dreadfish draws the same lots whenever it is brought back into a
+    /// game.
     pub(super) seed: u64,
 }
 
@@ -166,7 +168,7 @@ impl Room {
         Ok(())
     }
 
-    /// With the fleets that have been placed.
+    /// Begins the next game, with the fleets that have been placed.
     pub(super) fn begin(&mut self) {
         self.earlier_wins = self.wins();
         self.latest = Some(self.next_record());
@@ -174,7 +176,7 @@ impl Room {
         self.games += 1;
     }
 
-    /// What the page calls whoever has that seat. `None` while it is free.
+    /// What the page calls whoever has the seat of `side`. `None` while the seat is free.
     pub(super) fn title(&self, side: Side) -> Option<Phrase> {
         let name_of = |side| match self.seats[side].as_ref()? {
             Occupant::Person(name) => name.clone(),
@@ -190,7 +192,7 @@ impl Room {
         self.seats[side].as_ref().map(|_| title)
     }
 
-    /// The first move alternates.
+    /// The record of the next game, before its first move. The sides take turns to move first.
     pub(super) fn next_record(&self) -> Record {
         let first = if self.games.is_multiple_of(2) {
             Side::A
@@ -253,8 +255,7 @@ impl Room {
     }
 }
 
-// A room as text. It holds both fleets, and has the version of the store that it lies in.
-
+/// A room as it is stored. It holds both fleets, and has the version of the store that it lies in.
 #[derive(Serialize, Deserialize)]
 struct StoredRoom {
     revision: u32,
@@ -262,7 +263,7 @@ struct StoredRoom {
     seats: BySide<Option<Occupant>>,
     games: u32,
     earlier_wins: BySide<u32>,
-    /// As a line of a record file.
+    /// The latest game, as a line of a record file.
     latest: Option<String>,
     next_fleets: BySide<Option<String>>,
     plan: Plan,
@@ -286,7 +287,7 @@ impl Room {
         serde_json::to_string(&stored).expect("a room has only strings, numbers and lists")
     }
 
-    /// The cause of a failure is left out, as it could quote a fleet.
+    /// Reads a stored room. The cause of a failure is left out, as it could quote a fleet.
     pub fn from_text(id: &str, text: &str) -> Result<Room, ArenaError> {
         let room = serde_json::from_str(text)
             .ok()

@@ -7,13 +7,13 @@ use crate::games::language::Phrase;
 use crate::games::page::{GameView, RulesView};
 use crate::games::side::{BySide, Side};
 
-/// A whole history with every change would be most of an arena's work.
+/// News has only so many moves. A whole history with every change would be most of an arena's work.
 const MOVES_IN_NEWS: usize = 3;
 
-/// What the key that someone has shown makes them.
+/// What a visitor is, by the key that they have shown.
 #[derive(Clone)]
 pub(crate) enum Visitor {
-    /// With the invitation that they may pass on.
+    /// The holder of a seat, with the invitation that they may pass on.
     Seated(Side, String),
     Invited,
     Spectator,
@@ -24,29 +24,29 @@ pub(crate) enum Visitor {
 pub(crate) struct RoomView {
     /// The key for spectators.
     id: String,
-    /// Of two views, the one with more is the later.
+    /// Of two views, the one with the higher revision is the later.
     revision: u32,
-    /// `null` once there is a `game`, which has them.
+    /// `null` once there is a `game`, which has the rules.
     rules: Option<RulesView>,
     /// The visitor's seat.
     side: Option<Side>,
     /// The key for a friend, while the second seat is free.
     invitation: Option<String>,
-    /// Whether the visitor's key is that one, though the seat may have been taken.
+    /// Whether the visitor's key is the invitation, though the seat may have been taken.
     invited: bool,
-    /// `null` for a seat that is free.
+    /// What to call whoever has each seat. `null` for a seat that is free.
     titles: BySide<Option<Phrase>>,
     wins: BySide<u32>,
     /// Who has placed a fleet for the next game.
     ready: BySide<bool>,
     /// Whether the second seat is an engine's, whose moves come by `step`.
     engine: bool,
-    /// Whether that has yet to say what it does.
+    /// Whether the engine has yet to say what it does.
     thinking: bool,
-    /// That of the latest game, from 1.
+    /// The number of the latest game, from 1.
     number: u32,
     game: Option<GameView>,
-    /// The moves that are left out at the start of its history.
+    /// How many moves are left out at the start of the game's history.
     skipped: usize,
 }
 
@@ -55,7 +55,7 @@ impl RoomView {
         RoomView::skipping(0, room, visitor)
     }
 
-    /// For a visitor who has followed the game.
+    /// A view with only the latest moves, for a visitor who has followed the game.
     pub fn news(room: &Room, visitor: &Visitor) -> RoomView {
         let moves = room
             .latest

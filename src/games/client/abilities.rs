@@ -8,10 +8,10 @@ use super::spec::{DREADFISH, EngineSpec};
 use crate::engine::protocol::{Info, OptionName, Verb};
 use crate::engine::text::{LONGEST_QUOTE, Named, excerpt, printable, quote};
 
-/// One that refuses the handshake has none of these.
+/// What an engine says of itself. An engine that refuses the handshake has no abilities.
 #[derive(Clone, Default)]
 pub(crate) struct Abilities {
-    /// Made safe to show.
+    /// The engine's own name, made safe to show.
     pub name: Option<String>,
     commands: Vec<String>,
     pub(super) options: Vec<String>,
@@ -38,7 +38,7 @@ impl Abilities {
         self.commands.iter().any(|word| word == command.name())
     }
 
-    /// Whether it asks for anything to learn from.
+    /// Whether the engine asks for anything to learn from.
     pub fn learns(&self) -> bool {
         let lessons = [Verb::Incoming, Verb::GameOver, Verb::Opponent, Verb::Reveal];
         lessons.into_iter().any(|verb| self.lists(verb))
@@ -58,7 +58,7 @@ impl Abilities {
 #[error("two engines are named {}; each needs its own name", quote(.0))]
 pub(crate) struct SameName(String);
 
-/// Numbers the names that were made up until all differ, also from those that are `taken`.
+/// Adds numbers to the made-up names until all names differ, also from the names that are `taken`.
 pub(crate) fn settle_names(specs: &mut [EngineSpec], taken: &[&str]) -> Result<(), SameName> {
     let mut used: Vec<String> = Vec::new();
     for spec in specs.iter().filter(|spec| !spec.has_made_up_name) {
@@ -78,7 +78,7 @@ pub(crate) fn settle_names(specs: &mut [EngineSpec], taken: &[&str]) -> Result<(
 }
 
 impl EngineSpec {
-    /// Its name, once the handshake has told of its `abilities`.
+    /// The engine's name, once the handshake has told of its `abilities`.
     pub fn name_given(&self, abilities: &Abilities) -> String {
         match &abilities.name {
             Some(own) if self.has_made_up_name && self.cmd.is_some() => self.usual_name(Some(own)),
@@ -86,8 +86,8 @@ impl EngineSpec {
         }
     }
 
-    /// What it is called without a `name=`: by its `own` name, from the handshake, or else by its
-    /// file.
+    /// What the engine is called without a `name=`: by its `own` name, from the handshake, or else
+    /// by its file.
     pub fn usual_name(&self, own: Option<&str>) -> String {
         // A script's name says more than its interpreter's.
         let is_a_file =

@@ -14,9 +14,10 @@ use crate::engine::strategy::Profile;
 
 /// More `info` lines than this before one reply are taken for endless.
 const MOST_INFO_LINES: usize = 100_000;
-/// Enough for a candidate on every cell of the largest board.
+/// The `info` lines that are kept: enough for a candidate on every cell of the largest board.
 const KEPT_INFO_LINES: usize = 700;
-/// So few commands and their replies fit into any pipe, so that neither side can block the other.
+/// The most commands that are held back. So few commands and their replies fit into any pipe, so
+/// that neither side can block the other.
 const MOST_HELD: usize = 8;
 
 /// What a [`Listener`] is told of.
@@ -30,14 +31,14 @@ pub(crate) enum Traffic<'a> {
 
 pub(crate) type Listener = Box<dyn FnMut(Traffic) + Send>;
 
-/// Our end of the dialogue with one engine. Merely dropping it kills the engine at once.
+/// Our end of the dialogue with one engine. Merely dropping the client kills the engine at once.
 pub(crate) struct Client {
     pub name: String,
     link: Box<dyn Link>,
     pub abilities: Abilities,
-    /// Commands that must get `ok`, and wait to go out together with the next one.
+    /// Commands that must get `ok`, and wait to go out together with the next command.
     held: Vec<String>,
-    /// The command whose response is being read, or was last.
+    /// The command whose response is being read, or was read last.
     sent: String,
     last_line: Option<String>,
     /// The `info` lines of the last response.
@@ -78,7 +79,7 @@ impl Client {
         self.last_line.as_deref()
     }
 
-    /// As the engine's author knows it.
+    /// The last exchange, as the engine's author knows it.
     pub fn last_exchange(&self) -> Exchange {
         self.link.own_exchange().unwrap_or_else(|| Exchange {
             read: self.sent.clone(),
@@ -86,8 +87,8 @@ impl Client {
         })
     }
 
-    /// Sends a line, and reads the final one that comes back. Whatever that says is no fault here.
-    /// The time for each reply runs from the reply before it.
+    /// Sends a line, and reads the final line of the response. Whatever that line says is no fault
+    /// here. The time for each reply runs from the reply before it.
     pub fn exchange(
         &mut self,
         line: String,
@@ -112,8 +113,8 @@ impl Client {
         self.read_response()
     }
 
-    /// A line that must be answered with `ok`. For an engine that reads ahead it is held back
-    /// until the next one, which saves waking the engine twice.
+    /// Sends a line that must be answered with `ok`. For an engine that reads ahead, the line is
+    /// held back until the next line, which saves waking the engine twice.
     fn tell_soon(&mut self, line: String, patience: Duration) -> Result<(), Fault> {
         self.held.push(line);
         if self.abilities.reads_ahead && self.held.len() < MOST_HELD {
@@ -199,7 +200,7 @@ impl Client {
         }
     }
 
-    /// The next line, if it writes one unasked.
+    /// The next line, if the engine writes a line unasked.
     pub fn listen(&mut self, patience: Duration) -> Option<String> {
         self.link.allow(patience);
         self.receive().ok()
@@ -226,7 +227,7 @@ impl Client {
 }
 
 impl Client {
-    /// The reply, which may be a refusal.
+    /// Sends a command and returns the reply, which may be a refusal.
     pub fn ask(&mut self, command: &Command) -> Result<Reply, Fault> {
         let reply = self.exchange(command.to_string(), self.patience)?;
         reply.map_err(|error| match (command, error) {
@@ -237,7 +238,7 @@ impl Client {
         })
     }
 
-    /// A command that must be answered with `ok`.
+    /// Sends a command that must be answered with `ok`.
     pub fn tell(&mut self, command: &impl ToString) -> Result<(), Fault> {
         let reply = self.exchange(command.to_string(), self.patience)?;
         self.require_ok(reply)
@@ -253,7 +254,7 @@ impl Client {
         Fleet::complete(rules, &ships).map_err(|error| self.fault(FaultCause::IllegalFleet(error)))
     }
 
-    /// So many `shots` on the board, which may repeat earlier ones or each other.
+    /// Asks for so many `shots`. They are on the board, but may repeat earlier shots or each other.
     pub fn best_shots(
         &mut self,
         shots: usize,
@@ -281,7 +282,7 @@ impl Client {
         Ok(cells)
     }
 
-    /// Says what its shots found.
+    /// Tells the engine what its shots found.
     pub fn tell_result(
         &mut self,
         told: &Volley,
@@ -292,7 +293,7 @@ impl Client {
         self.tell_soon(result.under(rules).to_string(), patience)
     }
 
-    /// The rows of the heat map in the last response, if it has a chance for each cell of the board.
+    /// The rows of the heat map in the last response, if the map has a chance for each cell.
     pub fn heat_rows(&self, rules: &Rules) -> Option<Vec<Vec<f64>>> {
         let mut rows = Vec::new();
         for info in self.infos() {

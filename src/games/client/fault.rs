@@ -24,7 +24,7 @@ pub(crate) struct Fault {
     pub(super) last_words: Box<LastWords>,
 }
 
-/// What the engine did. Each message follows its name.
+/// What the engine did. Each message follows the engine's name.
 #[derive(Debug, Error)]
 pub(crate) enum FaultCause {
     #[error("{0}")]
@@ -37,7 +37,7 @@ pub(crate) enum FaultCause {
     EndlessInfo,
     #[error("sent a line that cannot be read ({0})")]
     Unreadable(ReplyError),
-    /// When it was asked for its fleet.
+    /// An unreadable reply to the request for the engine's fleet.
     #[error("sent a line that cannot be read ({0})")]
     UnreadableFleet(ParseError),
     #[error("refused ({})", explanation(.message))]
@@ -57,7 +57,7 @@ pub(crate) enum FaultCause {
     Repeat(Cell),
 }
 
-/// The `message` of a refusal, which may be empty.
+/// The `message` of a refusal, fit to be shown. The message may be empty.
 pub(super) fn explanation(message: &str) -> String {
     if message.is_empty() {
         "it gives no reason".into()
@@ -103,7 +103,8 @@ impl Fault {
         }
     }
 
-    /// Whether it failed, and said why, before its first line, as a script with a wrong path does.
+    /// Whether the engine failed, and said why, before its first line, as a script with a wrong
+    /// path does.
     pub(super) fn is_death_at_start(&self) -> bool {
         let has_failed = matches!(
             *self.cause,
@@ -115,7 +116,7 @@ impl Fault {
         has_failed && !self.stderr().is_empty() && self.exchange.printed.is_none()
     }
 
-    /// Whether it has said that it cannot play what was asked.
+    /// Whether the engine has said that it cannot play what was asked.
     pub fn is_unsupported(&self) -> bool {
         matches!(
             *self.cause,
@@ -126,7 +127,7 @@ impl Fault {
         )
     }
 
-    /// The last lines of its standard error.
+    /// The last lines of the engine's standard error.
     pub fn stderr(&self) -> &[String] {
         &self.last_words.lines
     }

@@ -1,5 +1,5 @@
-//! HackerRank's format: a program that is started anew for each question, and is shown the board
-//! as a grid. This stands in for it in the protocol.
+//! HackerRank's format: a program that is started anew for each question, and is shown the board as
+//! a grid. A [`GridBot`] stands in for such a program in the protocol.
 
 use thiserror::Error;
 
@@ -51,7 +51,7 @@ fn check_rules(rules: &Rules) -> Result<(), UnfitRules> {
 
 pub(crate) struct GridBot {
     seen: Observations,
-    /// What it has printed for `INIT` in this game.
+    /// What the program has printed for `INIT` in this game.
     fleet: Vec<String>,
 }
 
@@ -93,13 +93,14 @@ impl GridBot {
         Reply::OK
     }
 
-    /// A bot for one player knows no `INIT`, while one for two may need it to set up its files. So
-    /// where no fleet is wanted, it goes only to a bot that fails without.
+    /// Asks the program for a shot. A bot for one player knows no `INIT`, while a bot for two may
+    /// need `INIT` to set up its files. So where no fleet is wanted, `INIT` goes only to a bot that
+    /// fails without it.
     fn shoot(&self, run: RunProgram) -> Result<Vec<String>, Breakage> {
         let is_first_question = self.fleet.is_empty() && self.seen.shots().is_empty();
         match run(&self.grid()) {
             Err(Breakage::Exited { .. }) if is_first_question => {
-                // The grid's failure is the one to tell of.
+                // A failure on `INIT` is ignored: the failure on the grid is the one to report.
                 let _ = run(INIT);
                 run(&self.grid())
             }
@@ -155,7 +156,7 @@ fn read_shot(printed: &[String]) -> Result<Cell, Breakage> {
     })
 }
 
-/// `r c` for one cell, or else `r1 c1:r2 c2`, the ends in either order.
+/// Reads a ship: `r c` for one cell, or else `r1 c1:r2 c2`, with the ends in either order.
 fn read_ship(line: &str) -> Result<Ship, Breakage> {
     let (one_end, other_end) = line.split_once(':').unwrap_or((line, line));
     let ends = read_cell(one_end).zip(read_cell(other_end));

@@ -27,7 +27,7 @@ pub(crate) enum LaunchError {
     /// Something is wrong with the program, or with the way in which it was named.
     #[error("{0}")]
     Program(String),
-    /// Any other program would have fared the same.
+    /// The system has failed: any other program would have fared the same.
     #[error("{0}")]
     System(String),
 }
@@ -57,7 +57,7 @@ pub(crate) trait Link: Send {
         true
     }
 
-    /// The lines that it has written to its standard error since the last call.
+    /// The lines that the engine has written to its standard error since the last call.
     fn new_stderr(&self) -> Vec<String> {
         Vec::new()
     }
@@ -66,13 +66,13 @@ pub(crate) trait Link: Send {
         LastWords::default()
     }
 
-    /// What the program itself has read and printed last, if that is not what was sent and received.
+    /// What the program itself read and printed last, if that is not what was sent and received.
     fn own_exchange(&self) -> Option<Exchange> {
         None
     }
 }
 
-/// The latest that went to an engine, and the latest that came from it.
+/// The latest text that went to an engine, and the latest that came from the engine.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Exchange {
     pub read: String,
@@ -91,10 +91,10 @@ pub(crate) enum Breakage {
     OutOfTime(Duration),
     #[error("closed its pipe")]
     Closed,
-    /// Of a grid bot, which is started for each question.
+    /// A grid bot, which is started for each question, could not be started.
     #[error("could not be started again ({})", printable(&.0.to_string()))]
     NotStarted(LaunchError),
-    /// Of a grid bot, whose words are not the protocol's.
+    /// A grid bot, whose words are not the protocol's, printed something other than what was due.
     #[error("printed {} where {due} was due", quote(.printed))]
     Misprint { printed: String, due: &'static str },
 }

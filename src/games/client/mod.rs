@@ -1,4 +1,4 @@
-//! Drives an engine through the protocol. Nothing that the engine does can block or crash the caller.
+//! Drives an engine through the protocol. Nothing the engine does can block or crash the caller.
 
 mod abilities;
 mod dialogue;

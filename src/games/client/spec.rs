@@ -25,15 +25,15 @@ serde_by_name!(BotFormat);
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct EngineSpec {
     pub name: String,
-    /// Whether the name may still give way to the one in the engine's handshake.
+    /// Whether the name may still give way to the name in the engine's handshake.
     #[serde(skip)]
     pub has_made_up_name: bool,
-    /// `None` is Dreadfish itself.
+    /// The program to run. `None` is Dreadfish itself.
     pub cmd: Option<String>,
     pub args: Vec<String>,
     dir: Option<String>,
-    /// Where a relative `dir` starts. It is not stored, so that a contest can be resumed from
-    /// anywhere.
+    /// The folder where a relative `dir` starts. It is not stored, so that a contest can be resumed
+    /// from anywhere.
     #[serde(skip)]
     pub home: PathBuf,
     /// Names and values as they were given, for another engine may have options of its own.
@@ -74,7 +74,7 @@ impl EngineSpec {
         }
     }
 
-    /// Under the name that it would be given.
+    /// Dreadfish at `level`, under the name that it would be given.
     pub fn at_level(level: u8) -> EngineSpec {
         EngineSpec {
             name: format!("{DREADFISH} {level}"),
@@ -83,7 +83,8 @@ impl EngineSpec {
         }
     }
 
-    /// One that runs on another machine. Its command is empty, so that nothing could be started by it.
+    /// An engine that runs on another machine. Its command is empty, so that the spec could start
+    /// nothing.
     pub fn remote(name: &str) -> EngineSpec {
         EngineSpec {
             name: name.into(),
@@ -92,7 +93,8 @@ impl EngineSpec {
         }
     }
 
-    /// Reads its own `words`, after those that are for `each` engine and which they override.
+    /// Reads an engine's own `words`, after the words that are for `each` engine. Its own override
+    /// those.
     pub fn parse(each: &[String], words: &[String]) -> Result<EngineSpec, SpecError> {
         let mut spec = EngineSpec::default();
         spec.read(each)?;
@@ -146,7 +148,7 @@ impl EngineSpec {
         Ok(())
     }
 
-    /// Where it runs.
+    /// The folder in which the engine runs.
     pub fn folder(&self) -> PathBuf {
         match (&self.dir, self.home.as_os_str().is_empty()) {
             (Some(dir), _) => self.home.join(dir),
@@ -164,7 +166,8 @@ impl EngineSpec {
         }
     }
 
-    /// The words that start it, without its name. Two specs with the same words are one engine.
+    /// The words that start the engine, without its name. Two specs with the same words are one
+    /// engine.
     pub fn words(&self) -> Vec<String> {
         let mut words = Vec::new();
         words.extend(self.cmd.iter().map(|cmd| format!("cmd={cmd}")));
@@ -178,7 +181,7 @@ impl EngineSpec {
         words
     }
 
-    /// The value that it was given last.
+    /// The value that `option` was given last.
     pub fn option(&self, option: OptionName) -> Option<&str> {
         let (_, value) = self
             .options
@@ -217,7 +220,7 @@ fn check_one_line(word: &str, value: &str) -> Result<(), SpecError> {
 }
 
 impl BotFormat {
-    /// Whether such a bot may be one for a single player, which places no fleet.
+    /// Whether a bot of this format may be written for a single player, and so place no fleet.
     pub fn may_lack_a_fleet(self) -> bool {
         self == BotFormat::Grid
     }

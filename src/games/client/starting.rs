@@ -25,7 +25,7 @@ pub(crate) enum StartError {
         option: String,
         message: String,
     },
-    /// It failed and said why before its first line, as a script with a wrong path does.
+    /// The engine failed and said why before its first line, as a script with a wrong path does.
     #[error("cannot start {}: {}", printable(&.0.engine), .0)]
     DiedAtStart(Fault),
     #[error(transparent)]
@@ -33,7 +33,7 @@ pub(crate) enum StartError {
 }
 
 impl StartError {
-    /// For a `fault` at an engine's first question.
+    /// The error for a `fault` at an engine's first question.
     pub fn at_start(fault: Fault) -> StartError {
         if fault.is_death_at_start() {
             StartError::DiedAtStart(fault)
@@ -56,7 +56,7 @@ impl StartError {
 }
 
 impl Client {
-    /// A program of its own, which has not been spoken to yet.
+    /// Launches an engine as a program of its own, and does not speak to it yet.
     pub fn launch(
         launcher: &dyn Launcher,
         spec: &EngineSpec,
@@ -85,7 +85,8 @@ impl Client {
         Ok(client)
     }
 
-    /// The handshake, which a bot may refuse, and the options of `spec`, which it may not.
+    /// Does the handshake, which a bot may refuse, and sets the options of `spec`, which it may
+    /// not.
     pub fn greet(&mut self, spec: &EngineSpec) -> Result<(), StartError> {
         self.ask(&Command::Ubi).map_err(StartError::at_start)?;
         self.abilities = Abilities::told_in(self.infos());
@@ -105,7 +106,8 @@ impl Client {
     }
 
     /// Shows whether the engine's program runs and takes these `rules`. A grid bot's program runs
-    /// only for a fleet or a shot, so it is asked for a fleet if the match `wants_fleet`, and else for a shot.
+    /// only for a fleet or a shot, so the bot is asked for a fleet if the match `wants_fleet`, and
+    /// else for a shot.
     pub fn try_out(
         &mut self,
         spec: &EngineSpec,
@@ -125,7 +127,8 @@ impl Client {
         readiness.map_err(StartError::at_start)
     }
 
-    /// A bot without options answers only that `setoption` is unknown.
+    /// Says why `option` was refused. A bot without options answers only that `setoption` is
+    /// unknown.
     fn why_refused(&self, option: &str, message: &str) -> String {
         let listed = &self.abilities.options;
         if self.abilities.has_option_named(option) {

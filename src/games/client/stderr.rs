@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-/// The lines that go with a failure.
+/// How many of the last lines go with a failure.
 const LAST_LINES: usize = 20;
 /// The rest of a longer line is dropped.
 const LONGEST_LINE: usize = 500;
-/// Lines that may wait for a listener. One that keeps fewer than these misses none.
+/// The most lines that may wait for a listener. A listener that keeps fewer lines misses none.
 pub(crate) const MOST_UNTAKEN: usize = 2_000;
 /// What runtimes say in the line that tells why a program has ended.
 const TELLING_WORDS: [&str; 5] = ["error", "exception", "panic", "assert", "terminate called"];
@@ -15,7 +15,7 @@ const TELLING_WORDS: [&str; 5] = ["error", "exception", "panic", "assert", "term
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LastWords {
     pub lines: Vec<String>,
-    /// The line that most likely names the cause. After a long stack trace it is not among those.
+    /// The line that most likely names the cause. After a long stack trace it is not among `lines`.
     pub headline: Option<String>,
 }
 

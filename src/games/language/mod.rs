@@ -15,7 +15,8 @@ use crate::engine::text::{Named, named_enum};
 pub(crate) use phrase::Phrase;
 pub(crate) use wording::{ReasonPhrase, description, fleet_rule, has_named_ships, touch_rule};
 
-/// Each phrase in the order of [`Language`]. `{0}` and `{1}` stand for its arguments.
+/// The phrase table. Each phrase has its translations in the order of [`Language`], and `{0}` and
+/// `{1}` stand for its arguments.
 pub(crate) const PHRASES: &str = include_str!("phrases.json");
 
 static TRANSLATIONS: LazyLock<HashMap<String, [String; Language::ALL.len()]>> =
@@ -37,7 +38,7 @@ pub(crate) struct Dialect {
     pub letters_name_columns: bool,
 }
 
-/// With the cells named as most who speak it name them.
+/// The dialect that names cells as most speakers of the language do.
 impl From<Language> for Dialect {
     fn from(language: Language) -> Dialect {
         Dialect {
@@ -52,7 +53,8 @@ impl Dialect {
         &TRANSLATIONS[key][self.language as usize]
     }
 
-    /// In one pass, so that braces in an argument stay as they are.
+    /// The phrase of `key`, with its `arguments` filled in. That is done in one pass, so that
+    /// braces in an argument stay as they are.
     pub fn say(self, key: &str, arguments: &[&dyn Display]) -> String {
         let mut text = String::new();
         let mut rest = self.phrase(key);
@@ -72,7 +74,7 @@ impl Dialect {
         text + rest
     }
 
-    /// Whether `word` is one of those listed under `key`, here or in English.
+    /// Whether `word` is among the words listed under `key`, in this language or in English.
     pub fn means(self, key: &str, word: &str) -> bool {
         let word = word.to_lowercase();
         let lists_it = |dialect: Dialect| dialect.phrase(key).split(' ').any(|known| known == word);

@@ -12,9 +12,9 @@ use crate::engine::text::join;
 #[serde(untagged)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Phrase {
-    /// The same in every language.
+    /// Text that is the same in every language.
     Text(String),
-    /// One of the phrase table, with what goes into it.
+    /// A phrase of the phrase table, with the values that go into it.
     Keyed {
         key: &'static str,
         values: Vec<Phrase>,
@@ -39,7 +39,7 @@ impl Phrase {
         Phrase::Keyed { key, values }
     }
 
-    /// With values that are text.
+    /// The phrase of `key`, with values that are text.
     pub fn new(key: &'static str, values: &[&dyn Display]) -> Phrase {
         Phrase::of(key, values.iter().map(Phrase::text))
     }

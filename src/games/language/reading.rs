@@ -6,7 +6,7 @@ use crate::engine::protocol::parse::{self, Lettering, Piece};
 use crate::engine::rules::{Answer, Cell, Direction, Rules};
 use crate::engine::text::join;
 
-/// The protocol's words, each with the key of a language's own.
+/// The protocol's words, each with the key under which a language has its own words for it.
 const WORDS: [(&str, &str); 6] = [
     ("miss", "word.miss"),
     ("hit", "word.hit"),
@@ -16,7 +16,7 @@ const WORDS: [(&str, &str); 6] = [
     ("and", "word.and"),
 ];
 const DIRECTIONS: [(&str, &str); 2] = [("h", "word.across"), ("v", "word.down")];
-/// Also the marks of a paper board, in Latin and in Cyrillic.
+/// Letters that stand for answers: initials, and the marks of a paper board in Latin and Cyrillic.
 const INITIALS: [(&str, &str); 7] = [
     ("m", "miss"),
     ("h", "hit"),
@@ -29,7 +29,7 @@ const INITIALS: [(&str, &str); 7] = [
 const PUNCTUATION: [char; 5] = ['.', '!', '¡', ':', '?'];
 
 impl Dialect {
-    /// The cells and answers of `line`. An error is the part of it that is neither.
+    /// The cells and answers of `line`. An error is the part of the line that is neither.
     pub fn read_pieces(self, line: &str, rules: &Rules) -> Result<Vec<Piece>, String> {
         let translated = self.in_protocol_words(line, rules);
         parse::pieces_on(rules, self.lettering(), &translated).map_err(|part| {
@@ -57,7 +57,7 @@ impl Dialect {
             let initial = INITIALS
                 .iter()
                 .find(|(letter, _)| word.to_lowercase() == *letter);
-            // As in `hit x 2`.
+            // An `x` before a number means "times", as in `hit x 2`.
             let is_times = word.eq_ignore_ascii_case("x")
                 && words.get(index + 1).is_some_and(|next| is_a_number(next));
             let answer = initial
@@ -65,7 +65,7 @@ impl Dialect {
                 .map(|&(_, answer)| answer);
             translated.push(own_word_in(&WORDS).or(direction).or(answer).unwrap_or(word));
         }
-        // That is one answer, as people say it.
+        // "Hit and sunk" is one answer, as people say it.
         join(translated, " ").replace("hit and sunk", "sunk")
     }
 
@@ -75,7 +75,7 @@ impl Dialect {
         labels.any(|label| label == letter.to_uppercase())
     }
 
-    /// In a form that [`read_pieces`](Dialect::read_pieces) reads.
+    /// `answer` in a form that [`read_pieces`](Dialect::read_pieces) reads.
     pub fn typed_answer(self, answer: Answer) -> String {
         let given = GivenAnswer::from(answer);
         let word = |key: &str| self.phrase(key).split(' ').take(1).collect::<String>();
@@ -113,7 +113,8 @@ fn ends_in_a_place(words: &[&str]) -> bool {
     }
 }
 
-/// Whether a letter between these has a number that belongs to nothing else, as in `h 3` or `3 h`.
+/// Whether a letter between the words `before` and `next` has a number that belongs to nothing
+/// else, as in `h 3` or `3 h`.
 fn has_a_number_beside(before: &[&str], next: Option<&&str>) -> bool {
     let has_one_before = match before {
         [.., "sunk" | "ship", _] => false,
@@ -148,7 +149,7 @@ impl Dialect {
         self.label(col, self.letters_name_columns)
     }
 
-    /// The letter, then the number.
+    /// A cell's name: the letter, then the number.
     pub fn cell_name(self, cell: Cell) -> String {
         let row = self.row_label(cell.row());
         let col = self.col_label(cell.col());

@@ -6,7 +6,7 @@ use crate::engine::player::{AnswerWord, Explanation, GivenAnswer, Reason, ShipNa
 use crate::engine::rules::{Answer, Answering, Cell, Rules, Salvo, Tell, Touch, Volley};
 use crate::engine::text::join;
 
-/// The keys of the ships in Hasbro's box.
+/// The phrase keys for the names of the ships in Hasbro's box.
 const SHIP_NAMES: [&str; 5] = ["ship.1", "ship.2", "ship.3", "ship.4", "ship.5"];
 
 /// Whether the ships are those of Hasbro's box.
@@ -86,7 +86,8 @@ fn shot(cell: Cell, given: GivenAnswer, rules: &Rules) -> Phrase {
     Phrase::list([Phrase::cell(cell), Phrase::answer(given, rules)], " ")
 }
 
-/// A bare `hit` has its count even if that is one, or it might pass for all the cells' answer.
+/// An answer, with how often the volley gave it. A bare `hit` has its count even if that is 1, or
+/// it might pass for the answer of all the cells.
 fn total(given: GivenAnswer, volley: &Volley<GivenAnswer>, rules: &Rules) -> Phrase {
     let times = volley
         .answers
@@ -142,13 +143,13 @@ pub(crate) fn touch_rule(rules: &Rules) -> Phrase {
 }
 
 impl Dialect {
-    /// The paragraphs, each in the pieces that a terminal puts on lines of their own.
+    /// The paragraphs of [`description`], in pieces that a terminal puts on separate lines.
     pub fn describe(self, rules: &Rules) -> [Vec<String>; 3] {
         description(rules).map(|phrases| phrases.iter().map(|phrase| self.utter(phrase)).collect())
     }
 }
 
-/// The key of a phrase, with its arguments in their order.
+/// Why a position is impossible: the key of a phrase, with its arguments in their order.
 pub(crate) struct ReasonPhrase {
     pub key: &'static str,
     pub cell: Option<Cell>,

@@ -1,4 +1,4 @@
-//! Every action, with what it takes and what it answers.
+//! Every action, with what it takes and what it answers, and the reading of requests.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -20,8 +20,8 @@ use crate::games::memory::Memory;
 use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
 
-/// Rules, ships and positions come as the protocol's text, and a record as its line. An `engine`
-/// is one of the config's, by default the first.
+/// Rules, ships and positions come as the protocol's text, and a record as its line. An `engine` is
+/// an index into the config's engines, by default the first.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
@@ -43,7 +43,8 @@ pub(crate) enum Action {
         seats: BySide<SeatRequest>,
         memory: Option<Vec<String>>,
     },
-    /// The game that is held or stored under that `id` comes first, if it is no less far on.
+    /// The game that is held or stored under `id` is preferred to `record`, if it is no less far
+    /// on.
     Resume {
         record: Option<String>,
         memory: Option<Vec<String>>,
@@ -67,7 +68,7 @@ pub(crate) enum Action {
         ids: Vec<String>,
     },
     Position(PositionRequest),
-    /// Of a volley at `cells`, after the marks of the `position`.
+    /// Asks how many hits a volley at `cells` could make, after the marks of the `position`.
     Hits {
         position: String,
         cells: Vec<CellView>,
@@ -80,7 +81,7 @@ pub(crate) enum Action {
     Open {
         record: String,
     },
-    /// `balance` is that of the answer which graded the moves before `from`.
+    /// `balance` comes from the answer that graded the moves before `from`.
     Grade {
         record: String,
         side: Side,
@@ -131,7 +132,7 @@ pub(crate) fn read_action<T: DeserializeOwned>(
 }
 
 impl Action {
-    /// Whether it can take long, and no game waits for it.
+    /// Whether the action can take long, and no game waits for it.
     pub fn is_analysis(&self) -> bool {
         matches!(
             self,
@@ -156,7 +157,7 @@ pub(crate) enum SeatRequest {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub(crate) struct AnalysisRequest {
     pub position: String,
-    /// Whether to read it as a person's marks, and not as results.
+    /// Whether to read the position as a person's marks, and not as results.
     pub marks: Option<bool>,
     /// The size of the move to advise, or 0 for none.
     pub shots: Option<usize>,
@@ -170,10 +171,10 @@ pub(crate) struct AnalysisRequest {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub(crate) struct PositionRequest {
     position: String,
-    /// That of any shots which are not in the protocol's words.
+    /// The language of any shots that are not in the protocol's words.
     language: Option<Language>,
     edits: Option<Vec<EditRequest>>,
-    /// Both as the last answer had them, for undo and redo.
+    /// `earlier` and `later` are as the last answer had them, for undo and redo.
     earlier: Option<Vec<String>>,
     later: Option<Vec<String>>,
 }
@@ -211,7 +212,7 @@ enum EditRequest {
 }
 
 impl PositionRequest {
-    /// With the edits made.
+    /// The request's notebook, with the edits made.
     pub(super) fn notebook(self) -> Result<Notebook, ActionError> {
         let dialect = self.language.map(Dialect::from);
         let read_all = |texts: Option<Vec<String>>| -> Result<Vec<Position>, PositionError> {
@@ -282,13 +283,14 @@ pub(crate) fn read_rules(text: &str) -> Result<Rules, ActionError> {
     Ok(rules)
 }
 
-/// The text of a line of a record file. `None` for a blank one or a comment.
+/// The text of a line of a record file. `None` for a blank line or a comment.
 pub(super) fn record_text(line: &str) -> Option<String> {
     // What is not text is left for the record's reader to name.
     Some(meant_line(line.as_bytes(), usize::MAX)?.unwrap_or_else(|_| line.into()))
 }
 
-/// A line that cannot be read must not keep a person from playing, and Review names its fault.
+/// Skips a line that cannot be read, as that must not keep a person from playing. The Review view
+/// names the line's fault.
 pub(super) fn read_memory(lines: Option<Vec<String>>) -> Memory {
     let records = lines.iter().flatten().map(|line| read_record(line));
     records.flatten().collect()

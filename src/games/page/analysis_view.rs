@@ -17,7 +17,7 @@ use crate::games::language::{Phrase, ReasonPhrase, fleet_rule};
 
 const RANKED_SHOTS: usize = 5;
 
-/// It has either `odds` or `why`.
+/// An analysis has either `odds` or `why`.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct AnalysisView {
@@ -42,7 +42,8 @@ struct AlternativeView {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct HitsView {
-    /// Those up to 3 that are possible, where a number of hits is a whole answer. Elsewhere at most 0.
+    /// The possible numbers of hits up to 3, where a number of hits is a whole answer. Under other
+    /// rules only 0 can be listed.
     pub counts: Vec<usize>,
 }
 
@@ -83,18 +84,19 @@ impl AnalysisView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct OddsView {
     chart: ChartView,
-    /// An estimate has none for the cells that were shot at.
+    /// The chance of each cell. An estimate has none for the cells that were shot at.
     heat: Vec<Vec<Option<f64>>>,
-    /// If they were counted. It is text, as it may be too large for a number.
+    /// The number of layouts, if they were counted. It is text, as it may be too large for a
+    /// number.
     layouts: Option<String>,
-    /// If they were sampled.
+    /// The error of the chances, if the layouts were sampled.
     error: Option<f64>,
     ranked: Vec<CandidateView>,
     /// The best move.
     best: Vec<CandidateView>,
-    /// Why that is not the likeliest cell.
+    /// Why the best move is not the likeliest cell.
     reason: Option<Phrase>,
-    /// What it may find, if it is a single shot.
+    /// What the best move may find, if it is a single shot.
     answers: Vec<AnswerView>,
     /// Whether the marks fit only in another order.
     reordered: bool,
@@ -138,16 +140,16 @@ impl OddsView {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct WhyView {
-    /// Of a phrase, into which the cell and the number go.
+    /// The key of a phrase, into which the cell and the number go.
     key: &'static str,
     cell: Option<CellView>,
     number: Option<usize>,
-    /// All that are at fault.
+    /// All the cells that are at fault.
     cells: Vec<CellView>,
     rule: Phrase,
-    /// The slip that most likely lies behind it.
+    /// The slip that most likely lies behind the contradiction.
     slip: Option<Phrase>,
-    /// Whether that is only a wreck that has not been marked whole yet.
+    /// Whether the slip is only a wreck that has not been marked whole yet.
     unfinished: bool,
     /// What an answer could stand for, if the trouble is only that it says too little.
     choices: Vec<AnswerView>,
@@ -185,7 +187,7 @@ impl WhyView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PositionView {
     text: String,
-    /// The same with what is pending, for the next edit.
+    /// The text with what is pending, for the next edit.
     draft: String,
     /// For each erased mark whose place is held, how many marks come before it.
     gaps: Vec<usize>,

@@ -1,4 +1,4 @@
-//! From an action to its answer.
+//! From an action to its answer, with the engines that the page is offered.
 
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -32,13 +32,14 @@ use crate::games::seating::{Rival, Seat, name_from, open_table, seat_again};
 use crate::games::side::{BySide, Side};
 use crate::games::table::Table;
 
-/// A review comes in parts of about this long, so that the page can show them, and stop asking.
+/// A review comes in parts that take about this long, so that the page can show each part, and can
+/// stop asking.
 const GRADING_TIME: Duration = Duration::from_millis(200);
 
 /// All that lies behind the page. Several actions may run at once.
 pub(crate) struct Page {
     launcher: &'static dyn Launcher,
-    /// The page can only point at these, and never name a program itself.
+    /// The page can only point at these engines, and never name a program itself.
     engines: Vec<OfferedEngine>,
     language: Option<Language>,
     games: HeldGames,
@@ -170,7 +171,7 @@ impl Page {
         )
     }
 
-    /// A game never goes backwards, whatever record a page that is out of date has.
+    /// Goes on with a game. The game never goes backwards, whatever record an outdated page has.
     fn resume(
         &self,
         given: Option<Record>,
@@ -290,14 +291,14 @@ impl Page {
 struct OfferedEngine {
     spec: EngineSpec,
     has_levels: bool,
-    /// What records call it, before any level.
+    /// What records call the engine, before any level.
     name: String,
-    /// As many as have ever been needed at once. One that fails is dropped.
+    /// As many analysts as have ever been needed at once. An analyst that fails is dropped.
     idle_analysts: Mutex<Vec<Analyst>>,
 }
 
 impl OfferedEngine {
-    /// Starts it once, so that a bad one shows before the page opens.
+    /// Starts the engine once, so that a bad engine shows before the page opens.
     fn new(
         launcher: &'static dyn Launcher,
         spec: EngineSpec,
@@ -315,7 +316,8 @@ impl OfferedEngine {
         })
     }
 
-    /// To take the seat again, if it is the outside engine that played `side`.
+    /// This engine as a rival that takes its seat again, if it is the outside engine that played
+    /// `side`.
     fn rival_in(&self, record: &Record, side: Side) -> Option<Rival> {
         let level = record.players[side].level.filter(|_| self.has_levels);
         let name = match level {

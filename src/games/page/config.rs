@@ -1,5 +1,5 @@
-//! What the page is told so that it need not know it: the engines, the presets, and the words for
-//! things.
+//! What the page is told, so that its own code need not know: the engines, the presets, and the
+//! words for things.
 
 use serde::Serialize;
 
@@ -13,9 +13,9 @@ use crate::games::language::{Dialect, Language};
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ConfigView {
     version: &'static str,
-    /// The one that was asked for on the command line.
+    /// The language that was asked for on the command line.
     language: Option<Language>,
-    /// In the order of the phrase table.
+    /// The languages, in the order of the phrase table.
     languages: Vec<LanguageView>,
     engines: Vec<EngineView>,
     presets: Vec<PresetView>,
@@ -23,7 +23,7 @@ pub(crate) struct ConfigView {
     touches: Vec<&'static str>,
     tells: Vec<&'static str>,
     answerings: Vec<&'static str>,
-    /// Where others reach it, if the page comes from an arena.
+    /// The address at which others reach the arena, if the page comes from an arena.
     pub arena: Option<String>,
 }
 
@@ -31,9 +31,9 @@ pub(crate) struct ConfigView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct EngineView {
     pub name: String,
-    /// Whether the page may choose its level.
+    /// Whether the page may choose the engine's level.
     pub levels: bool,
-    /// Whether it is a program of its own.
+    /// Whether the engine is a program of its own.
     pub outside: bool,
 }
 
@@ -44,7 +44,7 @@ struct PresetView {
     rules: RulesView,
 }
 
-/// A language, and how it names the largest board.
+/// A language, and its names for the rows, columns and cells of the largest board.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct LanguageView {
@@ -52,7 +52,7 @@ struct LanguageView {
     name: &'static str,
     rows: Vec<String>,
     cols: Vec<String>,
-    /// Row by row.
+    /// The names of the cells, row by row.
     cells: Vec<Vec<String>>,
 }
 

@@ -61,9 +61,9 @@ impl From<EngineError> for ActionError {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Failed"))]
 pub(crate) struct ErrorView {
-    /// In English.
+    /// The message, in English.
     pub error: String,
-    /// The same for a person, if it is of a kind that has a phrase.
+    /// The message for a person, if the failure is of a kind that has a phrase.
     pub phrase: Option<Phrase>,
 }
 

@@ -27,7 +27,7 @@ pub(crate) struct GameView {
     /// Why an engine forfeited.
     failure: Option<String>,
     resigned: Option<Side>,
-    /// Once the game is over.
+    /// The game's record, once the game is over.
     record: Option<String>,
     /// Whether Dreadfish is to remember this game, once it is over.
     memorable: bool,
@@ -39,10 +39,10 @@ pub(crate) struct GameView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct ParticipantView {
     name: String,
-    /// What to call them in the reader's language.
+    /// What to call the player in the reader's language.
     title: Phrase,
     identity: Identity,
-    /// Whether it is someone at this screen.
+    /// Whether the player is a person at this screen.
     person: bool,
     chart: ChartView,
 }
@@ -56,8 +56,8 @@ impl GameView {
         view
     }
 
-    /// For someone who may see no fleet but their `own` until the game ends. The first moves are
-    /// `skipped`.
+    /// The view for someone who may see no fleet but their `own` until the game ends. The history
+    /// leaves out the first `skipped` moves.
     pub fn from_afar(id: &str, record: &Record, own: Option<Side>, skipped: usize) -> GameView {
         let charts = Chart::of_both(&record.game, |side| own != Some(side));
         GameView::with_charts(id, record, &charts, |side| own == Some(side), skipped)
@@ -102,6 +102,6 @@ impl GameView {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct HintView {
-    /// The whole move.
+    /// The shots of the whole advised move.
     pub shots: Vec<CandidateView>,
 }

@@ -16,12 +16,12 @@ const MOST_GAMES: usize = 16;
 
 pub(crate) type Storing = Result<(), Box<dyn Error + Send + Sync>>;
 
-/// Where a host keeps games. One that leaves them to the browser needs only the first method.
+/// Where a host keeps games. A host that leaves them to the browser needs only the first method.
 pub(crate) trait Archive: Send + Sync {
     /// Stores how the game called `id` stands, as the host may be stopped at any time.
     fn follow(&self, id: &str, record: &Record) -> Storing;
 
-    /// The game has ended, or has been left.
+    /// Notes that the game has ended, or has been left.
     fn close(&self, _id: &str) -> Storing {
         Ok(())
     }
@@ -41,7 +41,7 @@ pub(crate) trait Archive: Send + Sync {
 
 pub(crate) struct StoredGame {
     pub id: String,
-    /// Of its last move, since 1970.
+    /// The time of the game's last move, since 1970.
     pub time: Duration,
     pub record: Record,
 }
@@ -53,12 +53,12 @@ struct HeldGame {
 
 struct HeldState {
     table: Table,
-    /// How storing it went, once that has been done.
+    /// The outcome of storing the game, once that has been done.
     stored: Option<Storing>,
 }
 
 pub(super) struct HeldGames {
-    /// The one that was used last is at the back.
+    /// The game that was used last is at the back.
     games: Mutex<VecDeque<Arc<HeldGame>>>,
     pub archive: Arc<dyn Archive>,
 }
@@ -71,9 +71,9 @@ impl HeldGames {
         }
     }
 
-    /// Makes room by storing and forgetting the game that has lain longest.
+    /// Holds a game. Makes room by storing and forgetting the game that has lain longest.
     pub fn add(&self, id: &str, table: Table) {
-        // One that comes back finished was stored when it ended.
+        // A game that comes back finished was stored when it ended.
         let stored = table.game().is_decided().then_some(Ok(()));
         let mut games = lock(&self.games);
         games.retain(|game| game.id != id);

@@ -52,7 +52,7 @@ impl ListingView {
     }
 }
 
-/// The games that the host stores. The site has none, as the browser does that.
+/// The games that the host stores. The site has none, as there the browser stores the games.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct StoredView {
@@ -63,10 +63,10 @@ pub(crate) struct StoredView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct StoredGameView {
     id: String,
-    /// Of its last move, in ms since 1970.
+    /// The time of the game's last move, in ms since 1970.
     time: f64,
     summary: SummaryView,
-    /// Unless that would give away a fleet which a person has yet to sink.
+    /// The game's record, unless it would give away a fleet which a person has yet to sink.
     record: Option<String>,
 }
 
@@ -92,18 +92,18 @@ impl StoredView {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct SummaryView {
-    /// The keywords of `newgame`.
+    /// The rules, as the keywords of `newgame`.
     rules: String,
     names: BySide<String>,
-    /// What to call them in the reader's language.
+    /// What to call the players in the reader's language.
     titles: BySide<Phrase>,
     solo: bool,
-    /// Without the play-out.
+    /// Each side's shots, without the play-out.
     shots: BySide<usize>,
     decided: bool,
     winner: Option<Side>,
     forfeit: Option<Forfeit>,
-    /// Whether it was broken off, and a person can go on with it.
+    /// Whether the game was broken off, and a person can go on with it.
     resumable: bool,
 }
 
@@ -163,7 +163,7 @@ impl RecordedView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct GradesView {
     shots: Vec<GradedView>,
-    /// Of these moves and those before them, and the same in words.
+    /// The balance of these moves and the moves before them. `summary` says the same in words.
     balance: Balance,
     summary: Phrase,
 }
@@ -185,11 +185,11 @@ struct GradedView {
     played: Vec<CandidateView>,
     /// The best move of as many shots.
     advised: Vec<CandidateView>,
-    /// Both in shots, or for a volley in turns.
+    /// Both loss and luck are in shots, or for a volley in turns.
     loss: f64,
     luck: f64,
     grade: &'static str,
-    /// Whether it lets a sure win go.
+    /// Whether the move lets a sure win go.
     squanders: bool,
 }
 

@@ -11,7 +11,7 @@ use crate::games::language::{Phrase, description, has_named_ships};
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RulesView {
-    /// The keywords of `newgame`.
+    /// The rules, as the keywords of `newgame`.
     text: String,
     rows: usize,
     cols: usize,
@@ -19,14 +19,14 @@ pub(crate) struct RulesView {
     touch: &'static str,
     again: bool,
     tell: &'static str,
-    /// A number, or `afloat`.
+    /// The shots of a turn: a number, or `afloat`.
     salvo: String,
     answers: &'static str,
     /// The shots that are called together at the start of a game.
     volley: usize,
     /// Whether the ships are those of Hasbro's box, and so have names.
     named: bool,
-    /// What each is called, in the order of their numbers.
+    /// What each ship is called, in the order of the ships' numbers.
     ships: Vec<Phrase>,
     /// What a person can say of a shot: each bare word, followed by its fuller forms.
     marks: Vec<AnswerView>,

@@ -1,4 +1,4 @@
-//! The game's things as the page reads them.
+//! Cells, answers, moves, ships and charts as the page reads them.
 
 use serde::{Deserialize, Serialize};
 
@@ -41,9 +41,9 @@ impl From<Cell> for CellView {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct AnswerView {
-    /// In the protocol's words.
+    /// The answer in the protocol's words.
     answer: String,
-    /// The first of those.
+    /// The first word of `answer`.
     #[cfg_attr(test, ts(type = r#""miss" | "hit" | "sunk""#))]
     word: &'static str,
     name: Phrase,
@@ -141,7 +141,7 @@ pub(crate) struct CandidateView {
     #[serde(flatten)]
     cell: CellView,
     chance: f64,
-    /// The shots that are then needed on average, where that is known.
+    /// The shots that are needed on average if this cell is chosen, where that is known.
     left: Option<f64>,
 }
 
@@ -183,7 +183,7 @@ pub(super) struct ChartView {
     sunk: Vec<ShipView>,
     closed: Vec<CellView>,
     afloat: Vec<usize>,
-    /// Whether some of those may have sunk without that being told.
+    /// Whether some of the ships in `afloat` may have sunk without that being told.
     untold: bool,
     decks: usize,
 }

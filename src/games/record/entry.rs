@@ -19,7 +19,7 @@ pub(crate) struct Attendance {
     pub rules: Rules,
     pub setup: Setup,
     pub name: String,
-    /// `None` if it comes back.
+    /// `None` if the engine comes back.
     pub withdrawal: Option<Withdrawal>,
 }
 
@@ -34,7 +34,8 @@ pub(crate) struct Withdrawal {
 #[derive(Serialize, Deserialize)]
 struct StoredAttendance {
     version: u64,
-    /// Always `null`. It makes every line open alike, by which a torn one is known.
+    /// Always `null`. With this key every line opens alike, and a torn line is known by its
+    /// opening.
     game: (),
     rules: String,
     entrant: String,

@@ -1,4 +1,4 @@
-//! A game with its players, and the match that it belongs to.
+//! A game with its players, who or what each player is, and the match that the game belongs to.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,15 +15,15 @@ use crate::games::side::{BySide, Side};
 /// A game, with what is known of it besides its moves.
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
-    /// A game at a front end has none.
+    /// The game's match. A game at a front end has none.
     pub origin: Option<Origin>,
-    /// In English, for a person who gave none.
+    /// The players' names. A person who gave no name has one in English.
     pub names: BySide<String>,
     pub players: BySide<Identity>,
     pub game: Game,
     /// The time that all of a side's shots took.
     pub micros: BySide<u64>,
-    /// The time that it took to place its fleet under the referee.
+    /// The time that a side took to place its fleet under the referee.
     pub placing_micros: BySide<Option<u64>>,
     /// What each side's engine was set to assume of the other's fleet, at a front end.
     pub priors: BySide<Option<Prior>>,
@@ -32,9 +32,9 @@ pub(crate) struct Record {
 /// The match that a game belongs to.
 #[derive(Clone, Debug)]
 pub(crate) struct Origin {
-    /// The game's number in it, from 1.
+    /// The game's number in the match, from 1.
     pub number: u64,
-    /// How many games its engines have had with each other before it.
+    /// How many games the two engines have had with each other before this game.
     pub round: u64,
     pub setup: Setup,
 }
@@ -66,13 +66,14 @@ impl Record {
         }
     }
 
-    /// Gives a person without a name the same one in every record, so that reports count them once.
+    /// Gives a person without a name the same name in every record, so that reports count them
+    /// once.
     pub fn name_anonymous_players(&mut self) {
         let english = Dialect::from(Language::English);
         self.names = BySide::from_fn(|side| english.utter(&self.title(side)));
     }
 
-    /// As that, and tells two players of one name apart.
+    /// Names the anonymous players, and tells two players of one name apart.
     pub fn settle_names(&mut self) {
         self.name_anonymous_players();
         if self.names[Side::A] == self.names[Side::B] {
@@ -97,20 +98,20 @@ impl Record {
         self.priors[side].or_else(as_option)
     }
 
-    /// Whether it is the same game as an `earlier` one, at the same point or further on.
+    /// Whether this record has the same game as `earlier`, at the same point or further on.
     pub fn carries_on(&self, earlier: &Record) -> bool {
         let has_same_fleet = |side| self.game.fleet(side) == earlier.game.fleet(side);
         Side::BOTH.into_iter().all(has_same_fleet)
             && self.game.moves().starts_with(earlier.game.moves())
     }
 
-    /// Whether it is the same game as an `earlier` one, and further on.
+    /// Whether this record has the same game as `earlier`, and further on.
     pub fn is_beyond(&self, earlier: &Record) -> bool {
         let progress = |record: &Record| (record.game.moves().len(), record.game.is_decided());
         self.carries_on(earlier) && progress(self) > progress(earlier)
     }
 
-    /// Only then is it worth keeping.
+    /// Only a game that has begun is worth keeping.
     pub fn has_begun(&self) -> bool {
         !self.game.moves().is_empty() || self.game.is_decided()
     }
@@ -127,15 +128,17 @@ impl Record {
     /// Whether the players have placed the fleets for this very game.
     pub fn has_new_fleets_of_its_players(&self) -> bool {
         let is_second_of_pair = |origin: &Origin| origin.setup.paired && origin.round % 2 == 1;
-        // A lone bot that places no fleet is lent its target's. Records before version 4 time no placing.
+        // A lone bot that places no fleet is lent its target's fleet. Records before version 4 have
+        // no placing times.
         let has_targets_fleet =
             self.game.is_solo() && self.game.fleet(Side::A) == self.game.fleet(Side::B);
         let is_lent = self.placing_micros[Side::A].is_none() && has_targets_fleet;
         !self.has_shared_fleet() && !is_lent && !self.origin.as_ref().is_some_and(is_second_of_pair)
     }
 
-    /// The shots with which `side` sank the whole fleet, wasted ones included. Without a referee's
-    /// play-out only winners finish, which would flatter a mean, so other games have none.
+    /// The shots with which `side` sank the whole fleet, wasted shots included. Without a referee's
+    /// play-out only winners finish, which would flatter a mean, so a game outside a match gives
+    /// `None`.
     pub fn shots_needed_by(&self, side: Side) -> Option<f64> {
         let shots = self.game.all_moves_of(side).map(|made| made.attempts.len());
         let counts = self.origin.is_some() && self.game.has_finished(side);
@@ -164,7 +167,7 @@ serde_by_name!(PlayerKind);
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Identity {
     pub kind: PlayerKind,
-    /// An engine's, if one was set.
+    /// An engine's level, if one was set.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub level: Option<u8>,
@@ -177,7 +180,7 @@ impl From<PlayerKind> for Identity {
 }
 
 impl Identity {
-    /// `level` is one that was set besides the options of `spec`.
+    /// `level` is a level that was set besides the options of `spec`.
     pub fn of_engine(spec: &EngineSpec, level: Option<u8>) -> Identity {
         let kind = match spec.cmd {
             Some(_) => PlayerKind::Program,
@@ -187,12 +190,12 @@ impl Identity {
         Identity { kind, level }
     }
 
-    /// Whether it is Dreadfish at the level that draws lots, and that learns.
+    /// Whether the player is Dreadfish at the level that draws lots, and that learns.
     pub fn is_top_level(self) -> bool {
         self.kind == PlayerKind::Dreadfish && self.level.is_none_or(|level| level == TOP_LEVEL)
     }
 
-    /// What it plays by when it is given no prior, if that matters to a review.
+    /// The prior that the player goes by when given none, if that matters to a review.
     pub fn usual_prior(self) -> Option<Prior> {
         self.is_top_level().then_some(Prior::Auto)
     }
@@ -201,7 +204,8 @@ impl Identity {
         matches!(self.kind, PlayerKind::Person | PlayerKind::Anonymous)
     }
 
-    /// For a record before version 4, which has only the `name`, and in a match its set-up.
+    /// Guesses who played in a record before version 4, which has only the `name`, and in a match
+    /// the set-up.
     pub(super) fn guessed(name: &str, setup: Option<&Setup>) -> Identity {
         if let Some(setup) = setup {
             let spec = setup.engine_named(name);

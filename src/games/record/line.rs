@@ -1,5 +1,5 @@
-//! A record as one line of JSON. Reading it replays the game, so no record that breaks the rules
-//! gets in.
+//! A record as one line of JSON, and what can be saved of a damaged line. Reading a line replays
+//! the game, so no record that breaks the rules gets in.
 
 use std::ops::Not;
 
@@ -18,17 +18,17 @@ use crate::games::game::{Attempt, Game, MakeMove, Move, MoveError};
 use crate::games::side::{BySide, Side};
 
 pub(super) const LATEST_VERSION: u64 = 4;
-/// The first in which records say who played.
+/// The first version in which records say who played.
 const VERSION_WITH_PLAYERS: u64 = 4;
 
-/// Read first, as another version may have other keys.
+/// The keys that are read first, as another version may have other keys.
 #[derive(Deserialize)]
 struct Opening {
     version: u64,
     entrant: Option<IgnoredAny>,
 }
 
-/// Whether `line` claims to be a game. It is not replayed.
+/// Whether `line` claims to be a game. The game is not replayed.
 pub(crate) fn holds_a_game(line: &str) -> bool {
     serde_json::from_str(line).is_ok_and(|opening: Opening| opening.entrant.is_none())
 }
@@ -96,7 +96,8 @@ pub(crate) enum RecordError {
     Winner,
 }
 
-/// serde_json ends its message with a line number, which is always 1 here and not that of the file.
+/// The message of `error` without its position. serde_json ends its message with a line number,
+/// which is always 1 here and not the line of the file.
 fn without_position(error: &serde_json::Error) -> String {
     let position = format!(" at line {} column {}", error.line(), error.column());
     error.to_string().trim_end_matches(&position).to_owned()
@@ -162,7 +163,7 @@ impl Record {
         let priors = stored.priors.unwrap_or_default();
         let prior_of = |side: Side| match &priors[side] {
             Some(name) => Prior::from_name(name),
-            // Release 1 did not store it.
+            // Release 1 did not store the prior.
             None if version < VERSION_WITH_PLAYERS
                 && players[side].kind == PlayerKind::Dreadfish =>
             {
@@ -190,7 +191,7 @@ fn read_origin(number: u64, round: Option<u64>, setup: Setup) -> Result<Origin, 
     let index = from_zero(number)?;
     let round = match round {
         Some(round) => from_zero(round)?,
-        // Without that key, the pairings have taken turns from the start.
+        // Without the key `round`, the pairings have taken turns from the start.
         None => index / setup.pairings().len().max(1) as u64,
     };
     Ok(Origin {
@@ -243,7 +244,7 @@ impl StoredRecord {
                         Fleet::complete(rules, &ships).map_err(RecordError::IllegalFleet)?;
                     game.set_fleet(side, fleet);
                 }
-                // A side may have forfeited before it had one.
+                // A side may have forfeited before it had a fleet.
                 None if self.forfeit.is_some() => {}
                 None => return Err(RecordError::NoFleet),
             }
@@ -255,7 +256,8 @@ impl StoredRecord {
 /// Stands for the answer to a shot that was wasted.
 const WASTED: &str = "repeat";
 
-/// One shot: the side, the row, the column and its own answer. The rules say how many make a volley.
+/// One shot: the side, the row, the column and the shot's own answer. The rules say how many shots
+/// make a volley.
 #[derive(Serialize, Deserialize)]
 pub(super) struct StoredShot(Side, usize, usize, String);
 
@@ -342,15 +344,15 @@ impl StoredShot {
     }
 }
 
-// Lines that a kill or a power cut has damaged. A killed writer leaves the start of its line. A
-// power cut can also leave NUL bytes, where the file had grown but its text had not reached the
-// disk.
-
-/// Text in UTF-16 or UTF-32 has fewer NUL bytes in a row.
+/// The fewest NUL bytes in a row that count as a hole. Text in UTF-16 or UTF-32 has fewer.
 const SHORTEST_HOLE: &[u8] = &[0; 4];
 
-/// The whole entries in a damaged `line`, which is given with its line end if it has one.
-/// `None` if it shows no such damage, though it may have other faults.
+/// The whole entries in a `line` that a kill or a power cut has damaged. The line is given with its
+/// line end if it has one. `None` if the line shows no such damage, though it may have other
+/// faults.
+///
+/// A killed writer leaves the start of its line. A power cut can also leave NUL bytes, where the
+/// file had grown but its text had not reached the disk.
 pub(crate) fn remains_of(line: &[u8]) -> Option<Vec<&[u8]>> {
     let has_hole = match line.iter().position(|&byte| byte == 0) {
         Some(first) => {

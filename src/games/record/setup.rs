@@ -24,7 +24,7 @@ named_enum! {
 serde_by_name!(RepeatPenalty);
 
 named_enum! {
-    /// Who plays whom: each engine every other, or only the first.
+    /// Who plays whom: each engine plays every other, or only the first engine.
     pub(crate) enum Pairing {
         RoundRobin = "round-robin",
         Gauntlet = "gauntlet",
@@ -33,17 +33,17 @@ named_enum! {
 serde_by_name!(Pairing);
 
 /// What makes a match the one that it is. Every record carries an excerpt, so that a resumed match
-/// can tell its own games. Their number and the referee's patience are left out: a match may be
-/// extended, or moved to a slower machine.
+/// can tell its own games. The number of games and the referee's patience are left out: a match may
+/// be extended, or moved to a slower machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Setup {
-    /// All that have been entered so far, withdrawn ones too, unless this is an excerpt.
+    /// All the engines entered so far, withdrawn engines too, unless this set-up is an excerpt.
     pub engines: Vec<EngineSpec>,
-    /// Only an excerpt has it.
+    /// Only an excerpt has a `roster`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub roster: Option<RosterPlaces>,
     pub seed: Option<u64>,
-    /// `own`, a named placement, or `list` and a fingerprint.
+    /// Where the fleets come from: `own`, a named placement, or `list` and a fingerprint.
     pub fleets: String,
     pub repeat: RepeatPenalty,
     pub movetime: Option<u64>,
@@ -57,21 +57,21 @@ pub(crate) struct Setup {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub series: Option<NonZeroU64>,
     pub sprt: Option<Sprt>,
-    /// Whether it is an arena's ladder, whose ratings have a fixed zero.
+    /// Whether the match is an arena's ladder, whose ratings have a fixed zero.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub ladder: bool,
 }
 
-/// Where the engines of an excerpt stand among all of the match.
+/// Where the engines of an excerpt stand among all the engines of the match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RosterPlaces {
-    /// From 0.
+    /// The place of each of the excerpt's engines, from 0.
     places: Vec<usize>,
     size: usize,
 }
 
 impl Setup {
-    /// For independent games, in which all the `engines` meet with their own fleets.
+    /// A set-up for independent games, in which all the `engines` meet with their own fleets.
     pub fn among(engines: Vec<EngineSpec>) -> Setup {
         Setup {
             engines,
@@ -90,7 +90,8 @@ impl Setup {
         }
     }
 
-    /// For a line about the engines at some `places`, which should not grow with the roster.
+    /// The set-up with only the engines at some `places`, for a line about those engines. A line
+    /// should not grow with the roster.
     pub fn excerpt(&self, places: &[usize]) -> Setup {
         let mut places = places.to_vec();
         places.sort();
@@ -116,7 +117,7 @@ impl Setup {
             .map_or(self.engines.len(), |roster| roster.size)
     }
 
-    /// Its engines, each with its place among those.
+    /// The set-up's engines, each with its place among all the engines of the match.
     pub fn placed_engines(&self) -> impl Iterator<Item = (usize, &EngineSpec)> {
         let place_of = |index: usize| {
             let place = self
@@ -134,7 +135,7 @@ impl Setup {
         self.engines.iter().find(|spec| spec.name == name)
     }
 
-    /// Who meets whom, by their places among the engines. One that is alone stands on both sides.
+    /// Who meets whom, by their places among the engines. A lone engine stands on both sides.
     pub fn pairings(&self) -> Vec<BySide<usize>> {
         let engines = self.engines.len();
         if engines == 1 {

@@ -1,23 +1,24 @@
 //! Ratings on one scale for engines that have met different opponents: the Bradley-Terry model,
-//! fitted by Newton's method. A strength is in natural logarithms of the odds.
+//! fitted by Newton's method, with a Cholesky solver for its equations. A strength is in natural
+//! logarithms of the odds.
 
 use std::f64::consts::LN_10;
 
 use super::rating::{Rating, Score, Z};
 
 const ELO_PER_STRENGTH: f64 = 400.0 / LN_10;
-/// Each engine gets so much of a drawn game, spread over its opponents, so that one that has won
-/// or lost every game has a finite rating.
+/// Each engine gets so much of a drawn game, spread over its opponents, so that an engine that has
+/// won or lost every game has a finite rating.
 const PRIOR_GAMES: f64 = 0.5;
 const MOST_STEPS: usize = 200;
-/// Far from the best strengths a whole step overshoots.
+/// Steps are cut to this length, as far from the best strengths a whole step overshoots.
 const LONGEST_STEP: f64 = 1.0;
 const SETTLED: f64 = 1e-10;
 
 /// The games between two engines, which are known by their places in a list.
 pub(crate) struct Encounter {
     pub engines: [usize; 2],
-    /// That of the first.
+    /// The score of the first engine.
     pub score: Score,
 }
 
@@ -44,7 +45,7 @@ struct Comparison {
 
 struct Likelihood {
     comparisons: Vec<Comparison>,
-    /// For each engine, the first of those that it is connected with.
+    /// For each engine, the first of the engines that games connect it with.
     scale_of: Vec<usize>,
     /// Whether an engine counts in the mean of its scale, which is held at zero.
     is_anchor: Vec<bool>,
@@ -112,8 +113,9 @@ impl JointRatings {
     }
 }
 
-/// The rating of an engine that has only won or only lost is so vague that, as a part of the mean,
-/// it would widen every interval. So it is left out, if two others can stand in for its scale.
+/// Whether each engine counts in the mean of its scale. The rating of an engine that has only won
+/// or only lost is so vague that, as a part of the mean, it would widen every interval. So such an
+/// engine is left out, if two others can stand in for its scale.
 fn anchors(encounters: &[&Encounter], scale_of: &[usize]) -> Vec<bool> {
     let mut has_won = vec![false; scale_of.len()];
     let mut has_lost = has_won.clone();
@@ -141,7 +143,7 @@ impl Comparison {
         1.0 / (1.0 + (strengths[b] - strengths[a]).exp())
     }
 
-    /// Of the wins, if the games were independent.
+    /// The variance of the wins, if the games were independent.
     fn variance(&self, strengths: &[f64]) -> f64 {
         let chance = self.chance(strengths);
         self.games * chance * (1.0 - chance)
@@ -210,7 +212,8 @@ impl Likelihood {
     }
 
     fn curvature(&self, strengths: &[f64]) -> Cholesky {
-        // The games leave each scale free to shift. These ones hold the sum of its anchors at zero.
+        // The games leave each scale free to shift. An entry of 1 for each pair of a scale's
+        // anchors holds the sum of those anchors at zero.
         let are_tied = |a: usize, b: usize| {
             self.is_anchor[a] && self.is_anchor[b] && self.scale_of[a] == self.scale_of[b]
         };
@@ -228,8 +231,8 @@ impl Likelihood {
         Cholesky::new(&rows, 0.0)
     }
 
-    /// The standard error of a strength, or of its lead over a `rival`: how much each comparison's wins
-    /// vary, and how far they move it.
+    /// The standard error of an engine's strength, or of its lead over a `rival`. The error follows
+    /// from how much each comparison's wins vary, and how far they move the strength or the lead.
     fn error(
         &self,
         engine: usize,
@@ -270,8 +273,8 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 impl Cholesky {
-    /// Of the matrix with these `rows`, of which it reads the lower triangle, and with `ridge`
-    /// added along its diagonal.
+    /// Factors the matrix with these `rows`, with `ridge` added along its diagonal. Only the lower
+    /// triangle is read.
     pub fn new(rows: &[Vec<f64>], ridge: f64) -> Cholesky {
         let mut factor: Vec<Vec<f64>> = Vec::new();
         for (i, entries) in rows.iter().enumerate() {

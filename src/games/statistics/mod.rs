@@ -1,5 +1,5 @@
 //! Means, ratings and the sequential test. Battleship has no draws, so a game is one Bernoulli
-//! trial, but the two games of a pair depend on each other, and so do those of a series.
+//! trial, but the two games of a pair depend on each other, and so do the games of a series.
 
 mod joint;
 mod moments;

@@ -14,8 +14,8 @@ pub(crate) struct Moments {
     pub count: u64,
     sum: f64,
     squares: f64,
-    /// Of the pairs of values that depend on each other: their number, their sum, and that of their
-    /// products.
+    /// The number of pairs of values that depend on each other. The next two fields are the sum of
+    /// those values, and the sum of each pair's product.
     pairs: u64,
     sum_of_pairs: f64,
     products: f64,
@@ -49,13 +49,13 @@ impl Moments {
         Some((deviations / (count - 1.0)).max(0.0))
     }
 
-    /// Whether its mean and that of `other` differ by more than chance, at 95%.
+    /// Whether this mean and the mean of `other` differ by more than chance, at 95%.
     pub fn is_apart_from(&self, other: &Moments) -> Option<bool> {
         let difference = self.mean()? - other.mean()?;
         Some(difference.abs() > Z * self.error()?.hypot(other.error()?))
     }
 
-    /// A linked pair counts as one observation.
+    /// The standard error of the mean. A linked pair counts as one observation.
     pub fn error(&self) -> Option<f64> {
         let count = self.count as f64;
         let mean = self.mean()?;
@@ -80,7 +80,7 @@ impl AddAssign for Moments {
     }
 }
 
-/// Each value is that of one game.
+/// The count is written as `games`, as each value comes from one game.
 impl Serialize for Moments {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut json = serializer.serialize_struct("Moments", 3)?;
@@ -114,9 +114,6 @@ impl fmt::Display for Moments {
     }
 }
 
-// Games of one series depend on each other, as the engines remember. How much is told by how far
-// the series differ.
-
 /// The games of the series in progress, and the sum of some figure over them.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct OpenSeries {
@@ -124,7 +121,9 @@ pub(crate) struct OpenSeries {
     sum: f64,
 }
 
-/// Sums over the series. A game that belongs to none is a series of its own.
+/// Sums over the series. Games of one series depend on each other, as the engines remember, and how
+/// far the series differ tells how strongly. A game that belongs to no series is a series of its
+/// own.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct SeriesSums {
     series: f64,
@@ -145,8 +144,9 @@ impl SeriesSums {
         self.squared_sums += open.sum * open.sum - before.sum * before.sum;
     }
 
-    /// The variance of the sum over all `games`, over what it would be if they were independent with
-    /// this `mean` and `variance`. It is at least 1, and allows for how few series show it.
+    /// The variance of the sum over all `games`, divided by what it would be if the games were
+    /// independent with this `mean` and `variance`. The factor is at least 1, and allows for how
+    /// few series it is estimated from.
     pub(super) fn variance_factor(&self, games: f64, mean: f64, variance: f64) -> f64 {
         if self.series < 2.0 || self.squared_games <= games || variance <= 0.0 {
             return 1.0;

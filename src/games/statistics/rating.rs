@@ -7,7 +7,7 @@ use super::moments::SeriesSums;
 /// The normal quantile of a 95% interval.
 pub(super) const Z: f64 = 1.959_964;
 
-/// An Elo difference, with the ends of its 95% interval. Any of them may be infinite.
+/// An Elo difference, with the ends of its 95% interval. Any of the three may be infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rating {
     pub elo: f64,
@@ -50,8 +50,8 @@ pub(super) fn expected_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10f64.powf(-elo / 400.0))
 }
 
-/// Pairs that are added to those played, as independent games between equals would fall. They keep
-/// a run of like pairs from passing for certainty.
+/// Pairs that are added to the pairs played, as independent games between equals would fall. They
+/// keep a run of like pairs from passing for certainty.
 const PRIOR_PAIRS: [f64; 3] = [1.0, 2.0, 1.0];
 
 /// One engine's wins and losses.
@@ -59,7 +59,7 @@ const PRIOR_PAIRS: [f64; 3] = [1.0, 2.0, 1.0];
 pub(crate) struct Score {
     pub wins: u64,
     pub losses: u64,
-    /// Of the pairs among those games: how many brought it no win, one and two.
+    /// How many of the pairs among the games brought the engine no win, one win and two wins.
     pub pairs: [u64; 3],
     pub series: SeriesSums,
 }
@@ -79,7 +79,7 @@ impl Score {
         self.wins + self.losses
     }
 
-    /// The variance of the wins, over what it would be if the games were independent.
+    /// The variance of the wins, divided by what it would be if the games were independent.
     pub(super) fn variance_factor(&self) -> f64 {
         let games = self.games() as f64;
         let share = self.wins as f64 / games.max(1.0);
@@ -89,7 +89,8 @@ impl Score {
                 .variance_factor(games, share, share * (1.0 - share))
     }
 
-    /// The first move lowers it, as it makes pairs split; fleets that suit one engine raise it.
+    /// The part of the variance factor that is due to pairs. The first move lowers the factor, as
+    /// it makes pairs split; fleets that suit one engine raise the factor.
     fn factor_of_pairs(&self) -> f64 {
         let [lost, split, won] = [0, 1, 2].map(|wins| self.pairs[wins] as f64 + PRIOR_PAIRS[wins]);
         let pairs = lost + split + won;

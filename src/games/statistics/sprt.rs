@@ -32,7 +32,7 @@ pub(crate) struct SprtState {
     test: Sprt,
     #[serde(rename = "llr")]
     pub log_likelihood_ratio: f64,
-    /// The ratios at which it accepts one hypothesis, and the other.
+    /// The ratios at which the test accepts H0, and H1.
     pub bounds: [f64; 2],
     pub accepted: Option<Hypothesis>,
 }
@@ -80,7 +80,7 @@ impl Sprt {
         Ok(test)
     }
 
-    /// Every comparison with a value that is not a number fails, so one that was left out does too.
+    /// Checks the ranges. Every comparison with NaN fails, so a value that was left out fails too.
     fn check(self) -> Result<(), SprtError> {
         let Sprt {
             elo0,
@@ -99,7 +99,7 @@ impl Sprt {
         }
     }
 
-    /// The state when the first engine has this `score`. A test of pairs counts only whole ones.
+    /// The state when the first engine has this `score`. A test of pairs counts only whole pairs.
     pub fn after(self, score: Score, is_paired: bool) -> SprtState {
         let log_likelihood = |elo: f64| {
             let share = expected_score(elo);
@@ -127,15 +127,15 @@ impl Sprt {
     }
 }
 
-/// Of so many pairs that were lost, split and won, for an engine that wins this `share` of its
-/// games. How often pairs split is not known, so the likeliest rate is taken.
+/// The log-likelihood of so many pairs that were lost, split and won, for an engine that wins this
+/// `share` of its games. How often pairs split is not known, so the likeliest rate is taken.
 fn log_likelihood_of_pairs(pairs: [u64; 3], share: f64) -> f64 {
     let [lost, split, won] = pairs.map(|count| count as f64);
     let total = lost + split + won;
     if total == 0.0 {
         return 0.0;
     }
-    // The slope in that rate is zero at the smaller root of a quadratic.
+    // The slope in the rate of splits is zero at the smaller root of a quadratic.
     let linear = lost * share + split + won * (1.0 - share);
     let constant = split * share * (1.0 - share);
     let root = (linear * linear - 4.0 * total * constant).max(0.0).sqrt();
@@ -149,7 +149,7 @@ fn log_likelihood_of_pairs(pairs: [u64; 3], share: f64) -> f64 {
     seen.map(|(count, chance)| count * chance.ln()).sum()
 }
 
-/// As `--sprt` takes it.
+/// The test as `--sprt` takes it.
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Sprt {

@@ -1,4 +1,4 @@
-//! The games between two engines, as one of them sees them.
+//! The games between two engines, as one of them sees them, and the effort that an engine spends.
 
 use std::ops::AddAssign;
 
@@ -8,12 +8,13 @@ use crate::games::statistics::{Moments, OpenSeries, Score};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Meeting {
-    /// With the games that nobody won.
+    /// The engine's effort, including the games that nobody won.
     pub effort: Effort,
     pub score: Score,
-    /// Its shots less the opponent's, in the games in which both sank one and the same fleet.
+    /// The engine's shots less the opponent's, in the games in which both sank the same fleet.
     pub extra_shots: Moments,
-    /// The series that its last game belongs to, with its wins and its shots in that.
+    /// The series that the last game belongs to. The next two fields have the engine's wins and
+    /// shots in that series.
     series: Option<u64>,
     open_wins: OpenSeries,
     open_shots: OpenSeries,
@@ -22,7 +23,7 @@ pub(crate) struct Meeting {
 /// What one game brings one of its engines.
 #[derive(Clone, Copy)]
 pub(super) struct Showing {
-    /// The number of the game's series, if it has one, and whether it is the first of that.
+    /// The number of the game's series, if it has one, and whether the game is the series' first.
     series: Option<(u64, bool)>,
     has_won: Option<bool>,
     shots: Option<f64>,

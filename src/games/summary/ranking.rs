@@ -12,34 +12,34 @@ const GAMES_FOR_A_RANK: u64 = 10;
 
 pub(crate) struct Ranking<'a> {
     pub summary: &'a Summary,
-    /// The engines that have a rank come first, and those that have been withdrawn last.
+    /// The engines that have a rank come first, and withdrawn engines last.
     pub placings: Vec<Placing<'a>>,
-    /// With fewer, an engine has no rank.
+    /// An engine with fewer games has no rank.
     pub least_games: u64,
     pub joint: JointRatings,
 }
 
-/// One engine's results. Its games against a withdrawn one do not count, so that all who remain
+/// One engine's results. Its games against a withdrawn engine do not count, so that all who remain
 /// are judged by the same opponents.
 pub(crate) struct Placing<'a> {
-    /// Its place in the summary.
+    /// The engine's place in the summary.
     pub engine: usize,
-    /// From 1. An engine has none if it has been withdrawn, or has played too few games.
+    /// The rank, from 1. An engine has none if it has been withdrawn, or has played too few games.
     pub rank: Option<usize>,
     pub standing: &'a Standing,
     pub effort: Effort,
     pub score: Score,
-    /// On the scale of all the engines.
+    /// The rating on the scale of all the engines.
     pub rating: Option<Rating>,
 }
 
 impl Placing<'_> {
-    /// How far it stands above the opponents that it has met.
+    /// How far the engine stands above the opponents that it has met.
     pub fn elo(&self) -> Option<Rating> {
         (self.score.games() > 0).then(|| Rating::of(self.score))
     }
 
-    /// The lower the better. Without an opponent, only the shots can tell.
+    /// The key to sort by: the lower the better. Without an opponent, only the shots can tell.
     fn order(&self, least_games: u64) -> impl Ord + use<> {
         let rating = self
             .rating
@@ -87,7 +87,8 @@ impl Ranking<'_> {
         close.map(|(index, _)| index).collect()
     }
 
-    /// Of two engines, each is rated against the other.
+    /// The joint rating, if the ranking is joint. Otherwise each of two engines is rated against
+    /// the other.
     pub fn shown_rating(&self, placing: &Placing) -> Option<Rating> {
         if self.is_joint() {
             placing.rating
@@ -141,8 +142,9 @@ impl Summary {
     }
 }
 
-/// In a short match, half the usual number of games will do. The engine with the most does not
-/// set that number, as in a gauntlet it plays every game.
+/// The games that an engine needs for a rank. In a short match, half the usual number of games will
+/// do. The engine with the most games does not set that number, as in a gauntlet it plays every
+/// game.
 fn games_for_a_rank(placings: &[Placing]) -> u64 {
     let remaining = placings
         .iter()

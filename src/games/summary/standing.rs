@@ -18,21 +18,21 @@ pub(crate) struct Standing {
     pub games: u64,
     pub failures: Failures,
     pub withdrawal: Option<Withdrawal>,
-    /// In the games that had no other engine.
+    /// The engine's effort in the games that had no other engine.
     pub(super) alone: Effort,
-    /// Its place in the roster of the first match, which orders the standings.
+    /// The engine's place in the roster of the first match, which orders the standings.
     pub(super) roster_place: usize,
 }
 
-/// The games of a group beyond these are only counted.
+/// A group of failures lists at most so many games. Further games are only counted.
 const MOST_LISTED: usize = 1000;
 
 /// Where to look a game up.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct GamePlace {
-    /// As `--game` takes it.
+    /// The game's number, as `--game` takes it.
     pub game: u64,
-    /// Named only where there are several.
+    /// The game's file, which is named only where there are several files.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
 }
@@ -50,22 +50,23 @@ impl fmt::Display for GamePlace {
 #[derive(Serialize)]
 pub(crate) struct FailureGroup {
     pub kind: FaultKind,
-    /// Otherwise they came when the game had been decided, and cost nothing.
+    /// Whether the failures were forfeits. Otherwise they came when the game had been decided, and
+    /// cost nothing.
     #[serde(rename = "forfeit")]
     pub is_forfeit: bool,
     pub count: u64,
     pub games: Vec<GamePlace>,
-    /// Of the first of them, as is `stderr`.
+    /// The reason for the first failure. `stderr` is from the first failure too.
     pub reason: String,
     pub stderr: Vec<String>,
 }
 
-/// In the order of their first games.
+/// An engine's groups of failures, in the order of their first games.
 #[derive(Default, Serialize)]
 pub(crate) struct Failures(pub Vec<FailureGroup>);
 
 impl Failures {
-    /// If `side` has failed, returns how often it has now done so in that way.
+    /// Notes the failure of `side`, if it has failed, and returns how often it has now failed so.
     pub fn add(&mut self, game: &Game, side: Side, place: &GamePlace) -> Option<u64> {
         let failure = game.failure_of(side)?;
         let group = self.group(failure, game.has_forfeited(side));

@@ -12,22 +12,22 @@ use crate::games::statistics::{Sprt, SprtState};
 /// On a ladder this level of Dreadfish is rated 0, so that ratings compare between arenas.
 pub(crate) const ZERO_LEVEL: u8 = 5;
 
-/// Of the games under one set of rules. An engine is known by its place in `standings`.
+/// The sums of the games under one set of rules. An engine is known by its place in `standings`.
 pub(crate) struct Summary {
     pub rules: Rules,
     pub games: u64,
-    /// Those of them in which both engines failed.
+    /// The games in which both engines failed. They are counted in `games` too.
     pub unwon: u64,
-    /// Games at a front end that were left before their end. They are not among the others.
+    /// Games at a front end that were left before their end. They are not counted in `games`.
     pub broken_off: u64,
-    /// In the order in which the engines were given.
+    /// The standings, in the order in which the engines were given.
     pub standings: Vec<Standing>,
     places: HashMap<String, usize>,
-    /// By an engine and its opponent, both ways round.
+    /// The meetings by an engine and its opponent, both ways round.
     pub(super) meetings: BTreeMap<[usize; 2], Meeting>,
     /// The first games of the pairs whose second has yet to come.
     open_pairs: HashMap<PairKey, BySide<Showing>>,
-    /// That of the first match.
+    /// The sequential test of the first match.
     test: Option<SequentialTest>,
     /// The name of the engine that is rated 0, if the games are a ladder's.
     pub zero: Option<String>,
@@ -62,7 +62,7 @@ impl Summary {
         }
     }
 
-    /// The one of `summaries` that is for these `rules`, which is added if there is none.
+    /// The summary among `summaries` that is for these `rules`. It is added if there is none.
     pub fn of_rules(summaries: &mut Vec<Summary>, rules: Rules) -> &mut Summary {
         let known = summaries.iter().position(|summary| summary.rules == rules);
         let index = known.unwrap_or(summaries.len());
@@ -72,7 +72,7 @@ impl Summary {
         &mut summaries[index]
     }
 
-    /// Lists the engines of a match, also those that will not get to play.
+    /// Lists the engines of a match, also the engines that will not get to play.
     pub fn enter(&mut self, setup: &Setup) {
         // A line about one engine alone may come before the first game.
         let is_first = self.games == 0 && self.test.is_none();
@@ -105,8 +105,8 @@ impl Summary {
         self.places[name]
     }
 
-    /// A line names only its own engines, so they may come in any order. One whose `roster_place` is
-    /// taken is of another match, and goes last.
+    /// Gives a new engine a standing. A line names only its own engines, so engines may come in any
+    /// order. An engine whose `roster_place` is taken is of another match, and goes last.
     fn admit(&mut self, name: &str, mut roster_place: usize) {
         if self.places.contains_key(name) {
             return;
@@ -151,7 +151,7 @@ impl Summary {
         }
     }
 
-    /// Its place in `standings`.
+    /// The place in `standings` of the engine with that `name`.
     pub fn find(&self, name: &str) -> Option<usize> {
         self.places.get(name).copied()
     }
@@ -160,7 +160,7 @@ impl Summary {
         Some(&self.standings[self.find(name)?])
     }
 
-    /// `place` is that of the last game so far, which may be this one.
+    /// `place` says where to find the last game so far, which may be the game of `entry`.
     pub fn add(&mut self, entry: &Entry, place: &GamePlace) {
         if let Some(setup) = entry.setup() {
             self.enter(setup);
@@ -217,7 +217,7 @@ impl Summary {
         }
     }
 
-    /// The first game of a pair, if `record` is its second. If it is the first, it is kept for that.
+    /// The first game of a pair, if `record` is the second. A first game is kept for its second.
     fn partner_of(
         &mut self,
         record: &Record,

@@ -8,7 +8,7 @@ import { say, utter } from "./words.js";
 /** @import {Action, Answered, ArenaAction, ArenaAnswered, Failed, Rules, Ship, Volley} from "./types.js" */
 /** @template One @typedef {One extends unknown ? {[Key in keyof One & string as `arena/${Key}`]: One[Key]} : never} InArena */
 /** @template One @typedef {One extends unknown ? keyof One : never} NameOf */
-/** @typedef {NameOf<Action | InArena<ArenaAction>>} Name That of an action. */
+/** @typedef {NameOf<Action | InArena<ArenaAction>>} Name The name of an action. */
 /** @template {Name} Which @typedef {Extract<Action | InArena<ArenaAction>, Record<Which, unknown>>[Which]} Request */
 /** @template {Name} Which @typedef {Extract<Answered | InArena<ArenaAnswered>, Record<Which, unknown>>[Which]} Result */
 
@@ -30,7 +30,7 @@ const ARENA_PATIENCE = 20_000;
 /** Another tab has played on, so the answer is about a game that is out of date. */
 export class Overtaken extends Error {}
 
-/** It holds a phrase rather than a text, so that it follows the page's language. */
+/** A failure holds a phrase rather than a text, so that it follows the page's language. */
 export class Failure extends Error {
   /** @param {Outcome} outcome */
   constructor({ error, phrase, missing }) {
@@ -74,7 +74,10 @@ export async function call(action, request, signal) {
   return /** @type {Result<Which>} */ (outcome.view);
 }
 
-/** As `keepGame`. A failure is left to the page's alert, and stops no game. @type {typeof keepGame} */
+/**
+ * Stores a game as `keepGame` does. A failure is left to the page's alert, and stops no game.
+ * @type {typeof keepGame}
+ */
 export const store = (id, record) =>
   keepGame(id, record).catch((error) => {
     Promise.reject(failure("unsaved", String(error)));
@@ -88,7 +91,7 @@ export const store = (id, record) =>
 export class Query {
   /** The answer to the latest question. @type {Result<Which> | undefined} */
   value;
-  /** While that is awaited, the answer before it. @type {Result<Which> | undefined} */
+  /** The previous answer, while the latest is awaited. @type {Result<Which> | undefined} */
   outdated;
   /** @type {unknown} */
   error;
@@ -102,7 +105,8 @@ export class Query {
 
   /**
    * @param {Which} action
-   * @param {{isSlow?: boolean, freshFor?: number}} options After `freshFor` ms, a question that is still asked is put again.
+   * @param {{isSlow?: boolean, freshFor?: number}} options After `freshFor` ms, a question that is still asked is put
+   *   again.
    */
   constructor(action, { isSlow = false, freshFor = 0 } = {}) {
     this.#action = action;
@@ -111,7 +115,7 @@ export class Query {
     if (freshFor) document.addEventListener("visibilitychange", redraw);
   }
 
-  /** Does nothing if that is the question already. @param {Request<Which>} request */
+  /** Does nothing if `request` is the question already. @param {Request<Which>} request */
   ask(request) {
     const text = JSON.stringify(request);
     if (text !== this.#asked) this.forget();
@@ -143,7 +147,7 @@ export class Query {
     if (this.#freshFor) setTimeout(() => this.#expire(signal), this.#freshFor);
   }
 
-  /** @param {AbortSignal} signal That of the question whose answer has grown stale. */
+  /** @param {AbortSignal} signal The signal of the question whose answer has grown stale. */
   #expire(signal) {
     if (signal.aborted) return;
     this.#isStale = true;
@@ -167,7 +171,11 @@ export function positionText(rules, volleys) {
   return `${rules.text} | ${results}`.trim();
 }
 
-/** The address at which Analyse shows it. @param {string} position @param {{shots?: number | null, prior: string}} how */
+/**
+ * The address at which Analyse shows `position`.
+ * @param {string} position
+ * @param {{shots?: number | null, prior: string}} how
+ */
 export function analyseAddress(position, { shots, prior }) {
   const query = new URLSearchParams({ position });
   if (shots) query.set("shots", String(shots));

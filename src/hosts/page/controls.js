@@ -5,7 +5,7 @@ import { acting, isSecondTap } from "./screen.js";
 import { html, nothing } from "./vendor/lit-html.js";
 import { say } from "./words.js";
 
-/** Each is drawn with a round pen, in a square of 24. */
+/** Each icon is drawn with a round pen, in a square of 24. */
 const ICONS = {
   undo: "M8 5 4 9l4 4M4 9h10a5 5 0 0 1 0 10h-4",
   redo: "M16 5l4 4-4 4M20 9H10a5 5 0 0 0 0 10h4",
@@ -22,9 +22,9 @@ const ICONS = {
  * @typedef {object} ButtonOptions
  * @property {string} [kind]
  * @property {boolean} [disabled]
- * @property {boolean} [idle] As `disabled`, but it keeps the focus.
+ * @property {boolean} [idle] As `disabled`, but the button keeps the focus.
  * @property {boolean} [pressed]
- * @property {boolean} [once] Whether it ignores the second half of a double tap, which was meant for what stood there.
+ * @property {boolean} [once] Whether the button ignores the second half of a double tap, meant for what stood there.
  */
 
 /** @type {(content: unknown, press: () => unknown, options?: ButtonOptions) => unknown} */
@@ -105,7 +105,7 @@ export function scrollToCurrent(selector) {
   const list = document.querySelector(selector);
   const item = list?.querySelector("[aria-current]");
   if (!(list instanceof HTMLElement && item instanceof HTMLElement)) return;
-  // Between two moves it stays where the person has put it.
+  // Between two moves the list stays where the person has put it.
   if (list.dataset.current === String(item.offsetTop)) return;
   list.dataset.current = String(item.offsetTop);
   list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;

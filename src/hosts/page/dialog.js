@@ -11,9 +11,9 @@ import { say } from "./words.js";
 let shown;
 
 /**
- * Without `accept` it can only be closed.
+ * Shows a question in the dialog. Without `accept` the dialog can only be closed.
  * @param {Question} question
- * @returns {Promise<boolean>} Whether it was accepted.
+ * @returns {Promise<boolean>} Whether the question was accepted.
  */
 export function ask(question) {
   return new Promise((answer) => {
@@ -23,7 +23,7 @@ export function ask(question) {
 }
 
 /**
- * Undefined if it is closed without a choice.
+ * Lets the person pick one of the `choices`. Undefined if the dialog is closed without a choice.
  * @template Choice
  * @param {string} title
  * @param {Choice[]} choices

@@ -7,7 +7,7 @@ import { createStore, del, delMany, entries, get, getMany, set, update } from ".
 const VERSION = 1;
 const FILE = "file";
 const MEMORY = "memory";
-/** Dreadfish takes no more games than these, and the server no longer request. */
+/** The limits of the memory: Dreadfish takes no more games than this, and the server takes no larger request. */
 const REMEMBERED = { games: 20, characters: 300_000 };
 
 const games = createStore("dreadfish games", "games");
@@ -26,14 +26,18 @@ function progressOf(record) {
 /** @type {(record: string) => boolean} */
 const hasBegun = (record) => progressOf(record).shots.length > 0 || progressOf(record).isOver;
 
-/** Whether it is the same game as `earlier`, at the same point or further on. @param {string} record @param {string} earlier */
+/**
+ * Whether `record` is the same game as `earlier`, at the same point or further on.
+ * @param {string} record
+ * @param {string} earlier
+ */
 function carriesOn(record, earlier) {
   const [now, before] = [record, earlier].map(progressOf);
   return before.shots.every((shot, index) => shot === now.shots[index]) && (now.isOver || !before.isOver);
 }
 
 /**
- * A stored game only ever goes forward, and its time is that of its last move.
+ * Stores a game. A stored game only ever goes forward, and its time is the time of its last move.
  * @param {string} id
  * @param {string} record
  * @returns {Promise<boolean>} False if another tab has played on, so that this record is out of date.
@@ -48,7 +52,8 @@ export async function keepGame(id, record) {
       : { version: VERSION, time: Date.now(), record };
   };
   await update(id, further, games);
-  // Otherwise a browser may clear them when it is short of room. Some ask the person, so it waits for a reason.
+  // Without persistence a browser may clear the games when it is short of room. Some browsers ask the person, so the
+  // request waits until a game has begun.
   if (hasBegun(record)) persisting ??= navigator.storage?.persist?.().catch(console.warn);
   return isCurrent;
 }
@@ -58,13 +63,13 @@ export async function recordOf(id) {
   return (await get(id, games))?.record;
 }
 
-/** Those that have had a move. @returns {Promise<KeptGame[]>} */
+/** The stored games that have begun. @returns {Promise<KeptGame[]>} */
 export async function keptGames() {
   const all = (await entries(games)).map(([id, { time, record }]) => ({ id: String(id), time, record }));
   return all.filter(({ record }) => hasBegun(record));
 }
 
-/** A game without a move is not worth keeping, but another tab may have made one. @param {string} id */
+/** A game without a move is not worth keeping, but another tab may have made a move. @param {string} id */
 export async function dropIfNotBegun(id) {
   const record = await recordOf(id);
   if (record && !hasBegun(record)) await del(id, games);
@@ -73,7 +78,7 @@ export async function dropIfNotBegun(id) {
 /** @type {(ids: string[]) => Promise<void>} */
 export const deleteGames = (ids) => delMany(ids, games);
 
-/** Adds a kept game to those that Dreadfish remembers. @type {(id: string) => Promise<void>} */
+/** Adds a kept game to the games that Dreadfish remembers. @type {(id: string) => Promise<void>} */
 export const rememberGame = (id) =>
   update(
     MEMORY,
@@ -81,7 +86,10 @@ export const rememberGame = (id) =>
     files,
   );
 
-/** Oldest first. A game that has been deleted is forgotten too. @returns {Promise<string[]>} */
+/**
+ * The records that Dreadfish remembers, oldest first. A game that has been deleted is forgotten too.
+ * @returns {Promise<string[]>}
+ */
 export async function rememberedRecords() {
   const kept = await getMany((await get(MEMORY, files))?.ids ?? [], games);
   const records = kept.flatMap((game) => (game ? [game.record] : []));

@@ -20,7 +20,7 @@ import { language, say, speak } from "./words.js";
  * @property {() => void} update Asks for what its state needs, before each drawing.
  * @property {() => unknown} draw
  * @property {() => void} [drawn] Scrolls and focuses, after each drawing.
- * @property {(address: URLSearchParams) => unknown} [visit] Called when the address comes to it.
+ * @property {(address: URLSearchParams) => unknown} [visit] Called when the address comes to the view.
  * @property {(event: KeyboardEvent) => void} [press] Takes the keys that no control needs.
  */
 
@@ -51,7 +51,7 @@ class Frame {
 
     addEventListener("hashchange", acting(this.#follow.bind(this)));
     addEventListener("keydown", (event) => this.#press(event));
-    // It was about the last thing done. If its cause is still there, it comes again.
+    // The trouble was about the last thing done. If its cause is still there, the trouble comes again.
     const dropTrouble = () => this.#trouble && acting(() => (this.#trouble = undefined))();
     for (const type of ["click", "input", "hashchange"]) addEventListener(type, dropTrouble, { capture: true });
     backend.onNewRelease?.(acting((update) => (this.#update = update)));

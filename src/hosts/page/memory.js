@@ -1,4 +1,5 @@
-// What a person has chosen or typed, kept across reloads. Each tab keeps its own, and a new one starts from the latest.
+// What a person has chosen or typed, kept across reloads. Each tab keeps its own copy, and a new tab starts from the
+// latest.
 
 const VERSION = 1;
 
@@ -20,7 +21,7 @@ export function remembered(name, usual) {
   const state = { ...usual, ...read(key) };
   const written = textOf(state);
   kept.set(key, { state, written });
-  // Or else a reload would bring what another tab has changed meanwhile.
+  // The tab stores its copy at once, or else a reload would bring what another tab has changed meanwhile.
   write(key, written, "sessionStorage");
   return state;
 }

@@ -23,7 +23,7 @@ export class OddsQuery {
     return this.error ? undefined : (this.#analysis.value ?? this.#estimate.value);
   }
 
-  /** While that is awaited, the answer before it. */
+  /** The previous answer, while the latest is awaited. */
   get outdated() {
     return this.#estimate.outdated;
   }

@@ -3,10 +3,10 @@
 
 import { saveAll } from "./memory.js";
 
-/** Longer than the gap of a double click. */
+/** The ms for which a new screen takes no input: longer than the gap of a double click. */
 const GUARD_TIME = 500;
 
-/** A tap within so many ms of the last one, on the same button or within so many pixels, is a double tap. */
+/** A tap within so many ms of the last tap, on the same button or within so many pixels, is a double tap. */
 const DOUBLE_TAP = { time: 400, reach: 10 };
 
 /** Whether the click that is being handled is the second half of a double tap. Not all phones count that themselves. */
@@ -93,8 +93,8 @@ export function focusSoon(selector) {
 }
 
 /**
- * For a screen that takes the place of another. For a moment it takes no input, so that the second half of a double
- * click or of a double Enter cannot land on it.
+ * Call this when a screen takes the place of another. For a moment the new screen takes no input, so that the second
+ * half of a double click or of a double Enter cannot land on it.
  * @param {string} [selector] What then gets the focus.
  */
 export function newScreen(selector = "main h2") {

@@ -5,10 +5,10 @@
 /** @type {(name: string) => Promise<Record<string, string[]>>} */
 const table = async (name) => (await fetch(new URL(name, import.meta.url))).json();
 
-/** Those that the page shares with the terminal, and its own. @type {Record<string, string[]>} */
+/** The phrases that the page shares with the terminal, and its own. @type {Record<string, string[]>} */
 const phrases = Object.assign({}, ...(await Promise.all([table("phrases.json"), table("page-phrases.json")])));
 
-// Until `speak`, for the message that the engine cannot be started.
+// The browser's language serves until `speak` is called, for the message that the engine cannot be started.
 let column = Math.max(0, phrases["language.code"].indexOf(navigator.language.split("-")[0]));
 /** @type {Language} */
 let spoken;
@@ -22,7 +22,7 @@ export function speak(languages, wishes) {
   const known = wishes.map((wish) => languages.findIndex(({ code }) => wish?.split("-")[0] === code));
   column = known.find((index) => index >= 0) ?? 0;
   spoken = languages[column];
-  // Even setting it to what it is would restyle the whole page.
+  // Even setting `lang` to the value that it has would restyle the whole page.
   if (document.documentElement.lang !== spoken.code) document.documentElement.lang = spoken.code;
 }
 
@@ -43,7 +43,7 @@ export function utter(phrase) {
 /** @type {(text: string) => string} */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** They are slow to make. @type {Record<string, Intl.NumberFormat | undefined>} */
+/** The number formats are kept, as they are slow to make. @type {Record<string, Intl.NumberFormat | undefined>} */
 const formats = {};
 
 /** @param {number} value */
@@ -56,7 +56,7 @@ export function decimal(value, digits = 1) {
   return format.format(value);
 }
 
-/** A chance in percent, which is 0 or 100 only if that is sure. @param {number} chance */
+/** A chance in percent, which is 0 or 100 only if the outcome is sure. @param {number} chance */
 export function percent(chance) {
   if (chance > 0 && chance < 0.005) return "<1";
   return String(chance < 1 ? Math.min(Math.round(100 * chance), 99) : 100);

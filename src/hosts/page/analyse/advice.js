@@ -1,4 +1,4 @@
-// What the engine says of a position: its best move, or why there is none, and the figures behind that.
+// What the engine says of a position: its best move, or why there is none, and the figures behind the move.
 
 import { figures } from "../controls.js";
 import { html, nothing } from "../vendor/lit-html.js";
@@ -48,7 +48,7 @@ export function oddsCard(odds, { rules }, isOutdated) {
   const { ranked, reason } = odds;
   /** @type {[string, string][]} */
   const totals = [[say("analyse.layouts"), layoutsText(odds)]];
-  // That figure is for shots that are answered one by one.
+  // The figure for the shots left holds only for shots that are answered one by one.
   const left = rules.answers === "each" ? (ranked.at(0)?.left ?? null) : null;
   if (left !== null) totals.push([say("analyse.left"), decimal(left)]);
   return html`<section class="card odds ${isOutdated ? "outdated" : ""}" aria-busy=${isOutdated}>

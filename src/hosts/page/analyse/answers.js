@@ -1,4 +1,4 @@
-// The buttons that answer a move. Under given rules they are always the same, so that none moves under a finger.
+// The buttons that answer a move. Under given rules they are always the same, so that no button moves under a finger.
 
 import { shipLabel } from "../board/fleet.js";
 import { button, labelledSelect } from "../controls.js";
@@ -21,7 +21,7 @@ export function answerName(rules, { word, ship, name }) {
 }
 
 /**
- * One for each word. If that could stand for several answers, it asks which.
+ * One button for each word of an answer. If the word could stand for several answers, the button asks which.
  * @param {Rules} rules
  * @param {Cell[]} cells The shot, or none while it is awaited.
  * @param {Answer[]} possible
@@ -70,10 +70,10 @@ export function volleyButtons(rules, cells, { counts = [], afloat }, enter) {
 }
 
 /**
- * Asks for them in a dialog. Undefined if that is cancelled.
+ * Asks for a volley's answers in a dialog. Undefined if the dialog is cancelled.
  * @param {Rules} rules
- * @param {Mark} volley With the answers to start from.
- * @param {number[]} afloat The lengths of the ships that it can have struck.
+ * @param {Mark} volley The volley, with the answers to start from.
+ * @param {number[]} afloat The lengths of the ships that the volley can have struck.
  */
 export async function askForAnswers(rules, { cells, answers: before }, afloat = rules.fleet) {
   const answers = [...before];

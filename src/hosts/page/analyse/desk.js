@@ -19,7 +19,7 @@ export class Desk {
     /** The positions that undo and redo lead to. */
     earlier: /** @type {string[]} */ ([]),
     later: /** @type {string[]} */ ([]),
-    /** What stands in the position's box, if that is not the position. */
+    /** The text in the position's box, if that text is not the position's own. */
     typed: /** @type {string | null} */ (null),
     engine: "",
     prior: "uniform",
@@ -28,7 +28,7 @@ export class Desk {
   });
   /** Why the text or the link that was given last is no position. @type {unknown} */
   unread;
-  /** Whether the position of the last visit is back. Until then nothing is written over it. */
+  /** Whether the position of the last visit is back. Until then nothing is written over that position. */
   isRestored = false;
 
   /** @param {Config} config */
@@ -44,7 +44,7 @@ export class Desk {
     return rules.salvo === "afloat" && shots ? Math.min(shots, rules.volley) : rules.volley;
   }
 
-  /** Whether the marks, the rules and the text on show are those of the position. Odds beside others would mislead. */
+  /** Whether the marks, rules and text on show belong to the position. If they do not, its odds would mislead. */
   get isSettled() {
     return this.picker.rules?.text === this.notebook.position.rules.text && !this.unread && !this.notebook.isBusy;
   }
@@ -57,9 +57,9 @@ export class Desk {
   /** @param {URLSearchParams} address */
   async visit(address) {
     const { position } = this.state;
-    // Back leads through the addresses that were written here. Those are no links, and undo nothing.
+    // Back leads through the addresses that were written here. Those addresses are no links, and undo nothing.
     const linked = history.state?.isOwn && position ? null : address.get("position");
-    // It comes first, so that Undo leads back to it from a link.
+    // The remembered position comes first, so that Undo leads back to it from a link.
     if (!this.isRestored) await this.#restore();
     if (linked !== null && location.hash !== this.address) {
       const shots = Math.min(Math.abs(Math.trunc(Number(address.get("shots")))), 1000);
@@ -102,7 +102,7 @@ export class Desk {
     return this.notebook.clear();
   }
 
-  /** The board counts again, and not what was typed or linked. */
+  /** Drops what was typed or linked, so that the board counts again. */
   dropText() {
     this.state.typed = null;
     this.unread = undefined;

@@ -80,7 +80,11 @@ export class Notebook {
     return this.#edit(() => [{ sinkings }]);
   }
 
-  /** Gives `cell` that answer, or takes it away if it has it already. @param {Cell} cell @param {Answer} answer */
+  /**
+   * Gives `cell` that answer, or erases the mark if the cell has that answer already.
+   * @param {Cell} cell
+   * @param {Answer} answer
+   */
   toggle(cell, answer) {
     const mark = asText({ cells: [cell], answers: [answer] });
     return this.#edit((position) => {
@@ -90,17 +94,23 @@ export class Notebook {
     });
   }
 
-  /** With the rest of its volley. @param {Cell} cell */
+  /** Erases the mark on `cell`, with the rest of its volley. @param {Cell} cell */
   erase(cell) {
     return this.#edit((position) => (markAt(position, cell) ? [{ erase: [cell] }] : []));
   }
 
-  /** It takes the place of a mark that was erased. Only totals keep its cells together. @param {Mark} volley */
+  /**
+   * Adds a volley, in the place of an erased mark if there is one. Only totals keep the volley's cells together.
+   * @param {Mark} volley
+   */
   add(volley) {
     return this.#edit(({ rules }) => additions(rules, volley));
   }
 
-  /** The answers to the advice are those of a new move, and so come last. @param {Mark} volley */
+  /**
+   * Adds a volley at the end. The answers to the advice belong to a new move, and so come last.
+   * @param {Mark} volley
+   */
   append(volley) {
     return this.#edit(({ rules }) => ["closegaps", ...additions(rules, volley)]);
   }
@@ -109,7 +119,7 @@ export class Notebook {
     return this.#edit(() => ["closegaps"]);
   }
 
-  /** Adds it to the volley that is being aimed, or takes it out. @param {Cell} cell */
+  /** Adds `cell` to the volley that is being aimed, or takes it out. @param {Cell} cell */
   aim(cell) {
     return this.#edit((position) => (markAt(position, cell) ? [] : [{ aim: cell }]));
   }
@@ -145,12 +155,12 @@ export class Notebook {
     return this.correct({ cells, answers: answers.with(Math.max(0, answers.findIndex(isVague)), choice) });
   }
 
-  /** Keeps the marks that still fit. Rules that are only passed on the way cost none. @param {Rules} rules */
+  /** Keeps the marks that still fit. Rules that are only passed on the way cost no marks. @param {Rules} rules */
   changeRules(rules) {
     return this.#edit(() => [{ rules: rules.text }], "rules");
   }
 
-  /** Bare results are read under the rules in force. @param {string} text @param {{run?: string, shots?: number}} how */
+  /** Bare results are read under the current rules. @param {string} text @param {{run?: string, shots?: number}} how */
   load(text, { run, shots }) {
     const whole = (/** @type {Rules} */ rules) => (text.includes("|") ? text : `${rules.text} | ${text}`);
     return this.#edit(({ rules }) => [{ replace: whole(rules) }, ...(shots ? [{ shots }] : [])], run);
@@ -158,7 +168,7 @@ export class Notebook {
 
   /**
    * @param {(position: Position) => Edit[]} choose Is given the position as the edits before it have left it.
-   * @param {string} [kind] That of a run.
+   * @param {string} [kind] The kind of the run that the edit belongs to.
    */
   #edit(choose, kind) {
     return this.#inTurn(async () => {
@@ -170,7 +180,10 @@ export class Notebook {
     });
   }
 
-  /** Taps can come faster than their answers. @param {() => Promise<unknown>} work */
+  /**
+   * Does `work` after all earlier work, as taps can come faster than their answers.
+   * @param {() => Promise<unknown>} work
+   */
   async #inTurn(work) {
     const done = this.#queue.then(work);
     // Whoever has asked for the edit hears of its failure.

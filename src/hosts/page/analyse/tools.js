@@ -9,13 +9,13 @@ import { capital, say, utter } from "../words.js";
 /** @import {Answer, Rules} from "../types.js" */
 
 export const ERASE = "erase";
-/** Takes a mark to another cell. */
+/** The tool that takes a mark to another cell. */
 export const MOVE = "move";
-/** Chooses the cells of a volley of which only totals will be told. */
+/** The tool that chooses the cells of a volley of which only totals will be told. */
 export const AIM = "aim";
 
 export class Tools {
-  /** By the way in which shots are answered: an answer in the protocol's words, or one of the tools above. */
+  /** The chosen tool for each way of answering shots: an answer in the protocol's words, or one of the tools above. */
   #chosen = remembered("tools", /** @type {Record<string, string | undefined>} */ ({ totals: AIM }));
 
   /** @param {Rules} rules @returns {Answer | typeof ERASE | typeof MOVE | typeof AIM} */
@@ -47,7 +47,11 @@ export class Tools {
       ${typeof chosen === "string" ? nothing : this.#details(rules, chosen)}`;
   }
 
-  /** Which ship, for someone who was told. @param {Rules} rules @param {Answer} chosen */
+  /**
+   * The buttons that say which ship was struck, for someone who was told.
+   * @param {Rules} rules
+   * @param {Answer} chosen
+   */
   #details(rules, chosen) {
     const forms = rules.marks.filter(({ word }) => word === chosen.word);
     if (forms.length < 2) return nothing;

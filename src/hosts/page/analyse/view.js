@@ -169,7 +169,7 @@ export class AnalyseView {
     return this.#bestMove(analysis?.odds);
   }
 
-  /** @param {Odds | undefined} odds Undefined while they are awaited. */
+  /** @param {Odds | undefined} odds Undefined while the odds are awaited. */
   #bestMove(odds) {
     const { notebook, shots } = this.#desk;
     const { rules, marks } = notebook.position;
@@ -189,7 +189,7 @@ export class AnalyseView {
   /** @param {Odds | undefined} odds */
   #known(odds) {
     const { value, error } = this.#hits;
-    // If it cannot be told, a miss may at least be tried.
+    // If the possible hits cannot be told, a miss may at least be tried.
     return { counts: odds && (error ? [0] : value?.counts), afloat: odds?.chart.afloat };
   }
 

@@ -1,8 +1,8 @@
-// A WebSocket over which the arena sends a room after every change. It mends itself.
+// A WebSocket over which the arena sends a room after every change. The socket reconnects by itself.
 
 /** @import {Room} from "../types.js" */
 
-/** In ms. The arena says something more often than this. */
+/** The ms of silence after which the socket is taken for dead. The arena says something more often than this. */
 const LONGEST_SILENCE = 40_000;
 const PAUSES = [200, 500, 1000, 2000, 4000];
 
@@ -17,7 +17,11 @@ export class Feed {
   #failures = 0;
   #listening = new AbortController();
 
-  /** @param {string} key @param {(room: Room) => void} receive @param {() => void} report Called as `isDown` changes. */
+  /**
+   * @param {string} key
+   * @param {(room: Room) => void} receive
+   * @param {() => void} report Called after each failure, as `isDown` may have changed.
+   */
   constructor(key, receive, report) {
     this.#key = key;
     this.#receive = receive;
@@ -30,7 +34,7 @@ export class Feed {
     this.connect();
   }
 
-  /** One failure is not worth a word. */
+  /** Whether the connection has failed repeatedly. A single failure is not worth telling the person. */
   get isDown() {
     return this.#failures > 1;
   }

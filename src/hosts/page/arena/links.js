@@ -10,7 +10,10 @@ import { say } from "../words.js";
 /** The link that was copied last. */
 let copied = "";
 
-/** The host may have opened the page by an address that only their machine knows. @param {Config} config */
+/**
+ * The arena's address for links. The host may have opened the page by an address that only their machine knows.
+ * @param {Config} config
+ */
 export function arenaAddress({ arena }) {
   const own = new URL(".", location.href);
   return isLocal(own) && arena && !isLocal(new URL(arena)) ? new URL(arena) : own;

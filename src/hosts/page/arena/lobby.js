@@ -41,7 +41,7 @@ export class Lobby {
     return this.#ladder.value?.connected.find(([name]) => BOT + name === this.#state.opponent);
   }
 
-  /** Undefined while they are not known. */
+  /** The rules of the game to come. Undefined while they are not known. */
   get rules() {
     return this.#state.opponent.startsWith(BOT) ? this.#bot?.[1] : this.#picker.rules;
   }
@@ -56,7 +56,7 @@ export class Lobby {
     return !this.rules && Boolean(this.#picker.error);
   }
 
-  /** Undefined for a friend. @returns {Contestant | undefined} */
+  /** The chosen opponent. Undefined for a friend. @returns {Contestant | undefined} */
   get opponent() {
     const { opponent, level } = this.#state;
     if (opponent === FRIEND) return undefined;
@@ -115,7 +115,7 @@ export class Lobby {
 }
 
 function drawRooms() {
-  // The second seat has no opponent's name until the arena has granted it.
+  // The second seat has no opponent's name until the arena has granted the seat.
   const granted = allSeats().filter(({ side, opponent }) => side === 0 || opponent);
   const seats = granted.slice(0, LISTED_ROOMS);
   const when = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });

@@ -26,7 +26,7 @@ export class ArenaPlayView {
   #aim = new Aim(this.#visit, { hasHints: false });
   #attack = new Attack();
   #placing = new Placing("arena fleets");
-  /** `link` leads to the room that is open. A fleet is being placed for the game after the one of `rematchOf`. */
+  /** `link` leads to the open room. `rematchOf` is the id of the game for whose rematch a fleet is being placed. */
   #state = remembered("arena", { link: "", rematchOf: "" });
   #config;
   #lobby;
@@ -110,7 +110,7 @@ export class ArenaPlayView {
   }
 
   /**
-   * The opponent sees a fleet when its game ends, so one that has been sent is not offered again.
+   * The opponent sees a fleet when its game ends, so a fleet that has been sent is not offered again.
    * @param {Rules | undefined} rules
    * @param {string} doneName
    * @param {(rules: Rules, ships: string) => unknown} send
@@ -242,7 +242,7 @@ export class ArenaPlayView {
     return button(say("game.new"), () => this.#leave());
   }
 
-  /** The room stays in the arena, and in the lobby's list. */
+  /** Leaves the room, which stays in the arena and in the lobby's list. */
   #leave() {
     this.#visit.leave();
     this.#showLink("");
@@ -253,5 +253,5 @@ export class ArenaPlayView {
 /** @type {(room: Room, side: number) => string} */
 const titleOf = ({ titles }, side) => utter(titles[side] ?? "");
 
-/** A room has its rules only until it has a game. @type {(room: Room) => Rules} */
+/** The rules of a room. The room itself has them only until it has a game. @type {(room: Room) => Rules} */
 const rulesOf = (room) => /** @type {Rules} */ (room.game?.rules ?? room.rules);

@@ -1,11 +1,11 @@
-// The seats that this browser holds. Each has an entry of its own, so that no tab overwrites another's, even in one room.
+// The seats that this browser holds. Each has its own entry, so that no tab overwrites another's, even in one room.
 
 const VERSION = 1;
 const PREFIX = "dreadfish seat ";
 
 /** @typedef {{id: string, side: number, key: string, opponent: string, time: number}} Seat */
 
-/** For a browser that forbids storage. @type {Map<string, string>} */
+/** The seats' entries, in a browser that forbids storage. @type {Map<string, string>} */
 const unstored = new Map();
 
 /** @param {Omit<Seat, "time">} seat */
@@ -19,13 +19,13 @@ export function keepSeat(seat) {
   }
 }
 
-/** The latest first. @returns {Seat[]} */
+/** All the seats, the latest first. @returns {Seat[]} */
 export function allSeats() {
   const entries = [...unstored];
   try {
     entries.push(...Object.entries(localStorage));
   } catch {
-    // Those are all that there are.
+    // Without storage, the unstored seats are all that there are.
   }
   const seats = entries.filter(([name]) => name.startsWith(PREFIX)).flatMap(([, text]) => readSeat(text));
   return seats.sort((one, other) => other.time - one.time);
@@ -47,6 +47,6 @@ export const isStorageForbidden = () => unstored.size > 0;
 /** @type {(id: string, side: number) => string | undefined} */
 export const keyTo = (id, side) => allSeats().find((seat) => seat.id === id && seat.side === side)?.key;
 
-/** Plain HTTP has no `randomUUID`. */
+/** A random key for a seat. Plain HTTP has no `randomUUID`. */
 export const newKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");

@@ -15,7 +15,7 @@ import { keepSeat, keyTo, newKey } from "./seats.js";
 const RETRY_TIME = 2000;
 
 export class Visit {
-  /** That of a seat, an invitation, or a room's id. Empty if no room is open. */
+  /** A seat's key, an invitation, or a room's id. Empty if no room is open. */
   key = "";
   /** @type {Room | undefined} */
   room;
@@ -47,7 +47,10 @@ export class Visit {
     return Boolean(this.#feed?.isDown);
   }
 
-  /** Whatever link it is, a browser that holds a seat in that room gets the seat. @param {string} link */
+  /**
+   * Opens the room of `link`. Whatever the link, a browser that holds a seat in that room gets the seat.
+   * @param {string} link
+   */
   open(link) {
     this.leave();
     this.key = link;
@@ -130,7 +133,7 @@ export class Visit {
     return room && this.#request(async () => [key, await act(key, room.number)]);
   }
 
-  /** One at a time. @param {() => Promise<[key: string, room: Room]>} send */
+  /** Makes a request, unless another is on its way. @param {() => Promise<[key: string, room: Room]>} send */
   async #request(send) {
     if (this.isBusy) return;
     this.#hold();
@@ -159,7 +162,7 @@ export class Visit {
     this.#feed = new Feed(key, (room) => this.#show(room), redraw);
   }
 
-  /** News has only the latest moves, and some before those have been missed. */
+  /** Fetches the whole room. News has only the latest moves, and some earlier moves have been missed. */
   async #fillGap() {
     const { key } = this;
     const whole = await call("arena/look", { key }).catch(() => undefined);
@@ -168,7 +171,7 @@ export class Visit {
     else setTimeout(() => key === this.key && this.#fillGap(), RETRY_TIME);
   }
 
-  /** An answer and the feed may pass each other. @param {Room} room */
+  /** Shows `room` unless it is out of date, as an answer and the feed may pass each other. @param {Room} room */
   #show(room) {
     const before = this.room;
     if (this.error) this.#hold();

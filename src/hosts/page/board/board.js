@@ -131,5 +131,8 @@ function roam(id, from, event) {
   if (next instanceof HTMLElement) next.focus();
 }
 
-/** Without a `cell`, the one that had the focus last. @type {(id: string, cell?: Cell) => string} */
+/**
+ * The selector of a board's `cell`, or without a `cell`, of the cell that had the focus last.
+ * @type {(id: string, cell?: Cell) => string}
+ */
 export const cellSelector = (id, cell) => (cell ? `#${id} [data-cell="${keyOf(cell)}"]` : `#${id} [tabindex="0"]`);

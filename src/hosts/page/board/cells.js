@@ -16,7 +16,7 @@ export const keyOf = ({ row, col }) => `${row}-${col}`;
 /** @type {(cells: Cell[], cell: Cell) => boolean} */
 export const includes = (cells, cell) => cells.some(({ row, col }) => row === cell.row && col === cell.col);
 
-/** Without `cell` if they have it, and else with it. @type {(cells: Cell[], cell: Cell) => Cell[]} */
+/** `cells` without `cell` if they include it, and else with it. @type {(cells: Cell[], cell: Cell) => Cell[]} */
 export const toggled = (cells, cell) =>
   includes(cells, cell) ? cells.filter((other) => keyOf(other) !== keyOf(cell)) : [...cells, cell];
 
@@ -27,11 +27,11 @@ export const extent = ({ down, length }) => (down ? [length, 1] : [1, length]);
 export const cellsOf = ({ row, col, down, length }) =>
   Array.from({ length }, (_, step) => (down ? { row: row + step, col } : { row, col: col + step }));
 
-/** In reading order. @type {(board: {rows: number, cols: number}) => Cell[]} */
+/** The cells of a board, in reading order. @type {(board: {rows: number, cols: number}) => Cell[]} */
 export const allCells = ({ rows, cols }) =>
   Array.from({ length: rows * cols }, (_, index) => ({ row: Math.floor(index / cols), col: index % cols }));
 
-/** Its place in the board's grid, whose first row and column hold the labels. @param {Cell} cell */
+/** A cell's place in the board's grid, whose first row and column hold the labels. @param {Cell} cell */
 export function gridArea({ row, col }, [rows, cols] = [1, 1]) {
   return `grid-area: ${row + 2} / ${col + 2} / span ${rows} / span ${cols}`;
 }

@@ -1,4 +1,4 @@
-// Ships as they are drawn: one from above, and a whole fleet in a row with those that have sunk struck out.
+// Ships as they are drawn and labelled: one ship from above, and a fleet in a row with its sunk ships struck out.
 
 import { html, nothing, svg } from "../vendor/lit-html.js";
 import { say, utter } from "../words.js";
@@ -9,14 +9,18 @@ import { hasSunk, marksOf } from "./marks.js";
 /** The numbers of the ships that Hasbro's boxes call differently. */
 const RENAMED = [3, 5];
 
-/** For choosing a ship by what an opponent calls it. @param {Rules} rules @param {number} number From 1. */
+/**
+ * A label for choosing a ship by what an opponent calls it.
+ * @param {Rules} rules
+ * @param {number} number The ship's number, from 1.
+ */
 export function shipLabel(rules, number) {
   const name = utter(rules.ships[number - 1]);
   if (!rules.named) return name;
   return `${RENAMED.includes(number) ? say(`ship.box.${number}`) : name} (${rules.fleet[number - 1]})`;
 }
 
-/** @param {Rules} rules @param {Volley[]} volleys Those that were fired at it. @param {Chart} chart */
+/** @param {Rules} rules @param {Volley[]} volleys The volleys fired at the fleet. @param {Chart} chart */
 export function fleetRow(rules, volleys, chart) {
   const losses = lossesOf(rules, volleys, chart);
   const isNumbered = rules.tell === "name";

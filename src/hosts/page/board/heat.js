@@ -1,4 +1,4 @@
-// The colours of a heat map. They span its own chances, so that an even map shows its shape too.
+// The colours of a heat map. They span the map's own chances, so that an even map shows its shape too.
 
 import { keyOf } from "./cells.js";
 import { html } from "../vendor/lit-html.js";
@@ -13,7 +13,7 @@ export class HeatScale {
   /** @param {Odds} odds @param {Map<string, Mark>} marks */
   constructor({ heat, layouts }, marks) {
     this.heat = heat;
-    /** Only then does a chance of 0 rule a cell out. */
+    /** Whether the layouts were counted. Only then does a chance of 0 rule a cell out. */
     this.isExact = layouts !== null;
     const open = heat.flatMap((chances, row) => chances.filter((_, col) => !marks.has(keyOf({ row, col }))));
     const possible = open.map(Number).filter((chance) => chance > 0);
@@ -26,7 +26,7 @@ export class HeatScale {
     return this.heat[row][col] ?? undefined;
   }
 
-  /** From 1 to `SHADES`. @param {number} chance */
+  /** The shade of a chance, from 1 to `SHADES`. @param {number} chance */
   shadeOf(chance) {
     if (this.most === this.least) return SHADES;
     const shade = Math.ceil((SHADES * (chance - this.least)) / (this.most - this.least));

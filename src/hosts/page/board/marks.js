@@ -10,11 +10,11 @@ import { cellsOf, keyOf } from "./cells.js";
  * @typedef {object} Mark
  * @property {"miss" | "hit" | "sunk" | "doubt"} kind
  * @property {number} move The number of its shot or volley, from 1.
- * @property {Answer} [answer] Unless only its volley's totals were told.
+ * @property {Answer} [answer] The shot's answer, unless only its volley's totals were told.
  */
 
 /**
- * By the cells' keys.
+ * The marks of the volleys, by the cells' keys.
  * @param {Rules} rules
  * @param {Volley[]} volleys
  * @param {Chart} [chart] What follows from the answers, or from a fleet on show.
@@ -48,7 +48,7 @@ export const hasSunk = (ship, marks) => cellsOf(ship).every((cell) => marks.has(
 
 const MARKS = ["miss", "hit", "sunk", "doubt"];
 
-/** @param {Rules} rules @param {string[]} flags Those that the board uses besides its marks. */
+/** @param {Rules} rules @param {string[]} flags The flags that the board uses besides its marks. */
 export function legend(rules, flags = []) {
   const marks = MARKS.filter((kind) => kind !== "doubt" || rules.answers === "totals");
   const item = (/** @type {string} */ kind) =>

@@ -17,7 +17,7 @@ import { boardId, otherSide } from "./scene.js";
 /** The ms for which one person's shot stays on show, before the other's board comes to the front. */
 const HANDOVER_TIME = 900;
 const LONGEST_TAPPED_SIDE = 14;
-/** Where game.css has room for one large board only. */
+/** The screens on which game.css has room for one large board only. */
 const SMALL_SCREEN = "(width < 36rem), (height < 30rem)";
 
 export class Aim {
@@ -56,7 +56,7 @@ export class Aim {
     };
     if (before && game.record !== null) return;
     if (!before || this.front !== shooter) turnTo();
-    // The other's board would come under a finger that is still tapping, so there they ask for it.
+    // On a small screen the other's board would come under a finger that is still tapping, so the player asks for it.
     else if (matchMedia(SMALL_SCREEN).matches) focusSoon(".actions .primary");
     else setTimeout(() => this.#table.game?.id === game.id && this.#turnTo(this.#table.game, focusSoon), HANDOVER_TIME);
   }
@@ -94,7 +94,11 @@ export class Aim {
     return undefined;
   }
 
-  /** The key of a phrase. @param {Game} game @param {Cell} cell */
+  /**
+   * The key of the phrase that says why `cell` cannot be chosen, if it cannot.
+   * @param {Game} game
+   * @param {Cell} cell
+   */
   #objectionTo({ rules, sides, history, turn, due }, cell) {
     const shot = history.filter(({ by }) => by === turn).flatMap(({ cells }) => cells);
     if (includes(shot, cell)) return "repeat";
@@ -145,7 +149,10 @@ export class Aim {
   }
 }
 
-/** A volley is, and so is a shot among cells that are too small for a finger. @param {Game} game */
+/**
+ * Whether a move is aimed before it is fired. A volley is, and so is a shot among cells too small for a finger.
+ * @param {Game} game
+ */
 function isAimedFirst({ rules }) {
   const isFiddly = Math.max(rules.rows, rules.cols) > LONGEST_TAPPED_SIDE && matchMedia("(pointer: coarse)").matches;
   return rules.answers !== "each" || isFiddly;

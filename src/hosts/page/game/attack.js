@@ -6,18 +6,22 @@ import { otherSide } from "./scene.js";
 
 /** @import {Game} from "../types.js" */
 
-/** In ms. It outlasts the pause within an engine's streak. */
+/** The ms for which an attack is on show. That outlasts the pause within an engine's streak. */
 const ATTACK_TIME = 1300;
 
 export class Attack {
-  /** Ends it, while it is on show. @type {number | undefined} */
+  /** The timer that ends the attack, while the attack is on show. @type {number | undefined} */
   #timer;
 
   get isShown() {
     return this.#timer !== undefined;
   }
 
-  /** A single miss is not worth the wait. @param {Game} game @param {Game | undefined} before */
+  /**
+   * Shows a new attack, unless it is a single miss, which is not worth the wait.
+   * @param {Game} game
+   * @param {Game | undefined} before
+   */
   follow(game, before) {
     if (!before || before.history.length >= game.history.length) return;
     clearTimeout(this.#timer);

@@ -54,7 +54,7 @@ export function lastTurns(game) {
 export const shotsOf = ({ history }, side) =>
   history.filter(({ by }) => by === side).flatMap(({ cells }) => cells).length;
 
-/** The figures of a game that is over: those of the person, or else of the winner. @param {Game} game */
+/** The figures of a game that is over: the person's, or else the winner's. @param {Game} game */
 export function tally(game) {
   const { winner, sides, resigned } = game;
   if (resigned === loneSide(game)) return say("game.resigned.you");

@@ -12,7 +12,7 @@ import { cellName, say } from "../words.js";
 
 /** @import {Rules, Ship} from "../types.js" */
 
-/** A fleet is kept for each of so many boards, so that trying other rules loses none. */
+/** A fleet is kept for each of so many boards, so that trying other rules loses no fleet. */
 const KEPT_FLEETS = 20;
 
 /** Rules with the same key allow the same fleets. @type {(rules: Rules) => string} */
@@ -25,12 +25,16 @@ export class Placing {
   /** @type {{ship: Ship, x: number, y: number, hasMoved: boolean} | undefined} */
   #drag;
 
-  /** @param {string} name Under which the fleets are remembered. */
+  /** @param {string} name The name under which the fleets are remembered. */
   constructor(name) {
     this.#state = remembered(name, { fleets: /** @type {Record<string, Ship[]>} */ ({}) });
   }
 
-  /** Undefined until a first one has been shuffled. @param {Rules} rules @returns {Ship[] | undefined} */
+  /**
+   * The fleet for `rules`. Undefined until a first fleet has been shuffled.
+   * @param {Rules} rules
+   * @returns {Ship[] | undefined}
+   */
   #ships(rules) {
     return this.#state.fleets[keyOf(rules)];
   }
@@ -63,7 +67,7 @@ export class Placing {
     this.#keep(rules, (await call("shuffle", { rules: rules.text })).ships);
   }
 
-  /** For a fleet that the next person at the screen must not see. */
+  /** Drops all fleets, for when the next person at the screen must not see them. */
   forget() {
     this.#state.fleets = {};
   }
@@ -128,7 +132,7 @@ export class Placing {
   }
 
   /**
-   * Keeps the ship on the board, and as it lay if it is too long to turn.
+   * Moves or turns a ship. The ship stays on the board, and stays as it lay if it is too long to turn.
    * @param {Rules} rules
    * @param {number} index
    * @param {Partial<Ship>} change
@@ -151,7 +155,7 @@ export class Placing {
  * @property {string} title
  * @property {string} doneName
  * @property {(rules: Rules, ships: string) => unknown} done
- * @property {{isBusy: boolean, error: unknown}} progress That of what `done` has asked for.
+ * @property {{isBusy: boolean, error: unknown}} progress The progress of what `done` has asked for.
  */
 
 /** @param {Placing} placing @param {FleetForm} form */

@@ -134,7 +134,7 @@ export class PlayView {
     newScreen();
   }
 
-  /** Back to the first person, who gets a new fleet: the second may be the one who is looking. */
+  /** Goes back to the first person, who gets a new fleet: the second person may be the one who is looking. */
   #endHandover() {
     Object.assign(this.#handover, { fleet: "", isTaken: false });
     this.#placing.forget();

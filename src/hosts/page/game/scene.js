@@ -25,7 +25,7 @@ import { headline, lastTurn, lastTurns, loneSide, playerName, tally } from "./ne
  * @property {unknown} actions
  */
 
-/** Seconds after which a wait is worth a word. */
+/** The seconds after which the person is told of a wait. */
 const LONG_WAIT = 2;
 const CONFETTI = 24;
 
@@ -141,7 +141,7 @@ function moveList(game) {
 
 export const sceneDrawn = () => scrollToCurrent(".moves ol");
 
-/** Whether the game may be left. If that would break it off, the person is asked. @param {Table} table */
+/** Whether the game may be left. If leaving would break the game off, the person is asked. @param {Table} table */
 export async function mayLeave(table) {
   if (!table.isUnderWay) return true;
   const body = () => html`<p>${say("game.leave.text")}</p>`;

@@ -12,19 +12,19 @@ import { loneSide, playerName, shotsOf } from "./news.js";
 
 const SQUARES = { none: "🟦", miss: "⬜", doubt: "⬜", hit: "🟧", sunk: "🟥" };
 
-/** Whether only this machine can reach it. @type {(address: {hostname: string}) => boolean} */
+/** Whether only this machine can reach the address. @type {(address: {hostname: string}) => boolean} */
 export const isLocal = ({ hostname }) => ["127.0.0.1", "localhost", "[::1]", "0.0.0.0"].includes(hostname);
 
 /** @type {(game: Game) => string} */
 const rivalryOf = ({ rules, sides }) => JSON.stringify([rules.text, ...sides.map(({ name }) => name)]);
 
-/** Empty before the first win. @param {Game} game @param {number[]} wins */
+/** The score as text. Empty before the first win. @param {Game} game @param {number[]} wins */
 export function scoreText(game, [first, second]) {
   return first + second > 0 ? `${playerName(game, 0)} ${first}\u2060–\u2060${second} ${playerName(game, 1)}` : "";
 }
 
 export class Score {
-  /** The winners are kept by the games' ids, so that a reload counts none twice. */
+  /** The winners are kept by the games' ids, so that a reload counts no game twice. */
   #state = remembered("score", { rivalry: "", winners: /** @type {Record<string, number>} */ ({}) });
 
   /** Other players or rules start a new score. @param {Game} game */
@@ -42,7 +42,11 @@ export class Score {
     );
   }
 
-  /** Through the phone's own sheet, or else by the clipboard. @param {Game} game @param {string} rulesName */
+  /**
+   * Shares the result through the phone's own sheet, or else by the clipboard.
+   * @param {Game} game
+   * @param {string} rulesName
+   */
   async share(game, rulesName) {
     const text = resultText(game, rulesName);
     const isShared = await navigator.share?.({ text }).then(
@@ -58,7 +62,11 @@ export class Score {
   }
 }
 
-/** With the board that the person, or else the winner, has shot at. @param {Game} game @param {string} rulesName */
+/**
+ * The result as text, with the board that the person, or else the winner, has shot at.
+ * @param {Game} game
+ * @param {string} rulesName
+ */
 function resultText(game, rulesName) {
   const { rules, sides, history, winner } = game;
   const side = loneSide(game) ?? winner ?? 0;

@@ -7,12 +7,12 @@ import { say } from "../words.js";
 
 /** @import {Config, Participant} from "../types.js" */
 
-/** It searches a checkerboard and follows up its hits, as a careful person does. */
+/** The level that searches a checkerboard and follows up its hits, as a careful person does. */
 export const FAIR_LEVEL = 3;
 /** In the place of an engine's name: a second person. No engine's name is empty. */
 const PERSON = "";
 
-/** The one that is built in. @type {(config: Config) => number} */
+/** The index of the engine that is built in. @type {(config: Config) => number} */
 export const dreadfishOf = ({ engines }) =>
   Math.max(
     0,
@@ -33,13 +33,13 @@ export class SeatPicker {
 
   /**
    * @param {Config} config
-   * @param {string} name Under which the choice is remembered.
+   * @param {string} name The name under which the choice is remembered.
    * @param {{engine: number, level: number}} usual
    */
   constructor(config, name, usual) {
     this.#config = config;
     this.#usual = usual;
-    // By name, as the next `dreadfish gui` may have other engines.
+    // The engine is remembered by name, as the next `dreadfish gui` may have other engines.
     this.#state = remembered(name, { engine: /** @type {string | null} */ (null), level: usual.level });
   }
 
@@ -47,7 +47,7 @@ export class SeatPicker {
     return this.#state.engine === PERSON;
   }
 
-  /** With its level. */
+  /** The chosen player's name, with an engine's level. */
   get name() {
     if (this.isPerson) return say("opponent.person");
     const { engine, level } = this.seat;
@@ -55,7 +55,7 @@ export class SeatPicker {
     return levels ? `${name} ${level}` : name;
   }
 
-  /** Whether it is Dreadfish at the level that learns from game to game. */
+  /** Whether the chosen player is Dreadfish at the level that learns from game to game. */
   get remembers() {
     const { engines, levels } = this.#config;
     return !this.isPerson && !engines[this.seat.engine].outside && this.seat.level === levels.at(-1);

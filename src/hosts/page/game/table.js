@@ -35,14 +35,14 @@ export class Table {
   #sitting = 0;
   #choice = "";
 
-  /** @param {string} name Under which the game is remembered. */
+  /** @param {string} name The name under which the game is remembered. */
   constructor(name) {
     this.#state = remembered(`${name} game`, { id: "" });
     // Another tab may have played on.
     addEventListener("focus", () => this.game && this.catchUp());
   }
 
-  /** Empty if there is no game. */
+  /** The game's id. Empty if there is no game. */
   get id() {
     return this.#state.id;
   }
@@ -60,7 +60,10 @@ export class Table {
     return this.#request(async () => call("start", { rules: rules.text, seats, memory: await memory() }));
   }
 
-  /** Why a game could not be started holds only until something else is chosen. @param {unknown[]} choice */
+  /**
+   * Notes what is chosen. The error of a game that could not be started holds only until the choice changes.
+   * @param {unknown[]} choice
+   */
   noteChoice(...choice) {
     const text = JSON.stringify(choice);
     if (this.#choice && text !== this.#choice && !this.id) this.error = undefined;
@@ -101,7 +104,7 @@ export class Table {
   }
 
   leave() {
-    // A server that does not hear of it stores the game when it drops it.
+    // A server that does not hear of the leaving stores the game when it drops the game.
     if (this.id) call("leave", { id: this.id }).catch(() => {});
     if (this.id) dropIfNotBegun(this.id).catch(console.warn);
     this.hold();
@@ -112,7 +115,10 @@ export class Table {
     this.busySince = undefined;
   }
 
-  /** One at a time: a second tap while the first is on its way does nothing. @param {() => Promise<Game>} send */
+  /**
+   * Makes one request at a time: a second tap while the first is on its way does nothing.
+   * @param {() => Promise<Game>} send
+   */
   async #request(send) {
     if (this.isBusy) return;
     this.hold();
@@ -136,7 +142,7 @@ export class Table {
     this.#state.id = game.id;
     this.game = game;
     this.error = undefined;
-    // Only as it ends: a game that has been deleted since must not come back.
+    // The game is stored only as it ends: a game that has been deleted since must not come back.
     if (game.record !== null && before?.record === null) {
       store(game.id, game.record);
       if (game.memorable) rememberGame(game.id).catch(console.warn);
@@ -154,11 +160,11 @@ export class Table {
   }
 }
 
-/** A browser that forbids storage can still play. */
+/** The records that Dreadfish remembers. A browser that forbids storage has none, and can still play. */
 const memory = () => rememberedRecords().catch(() => []);
 
 /**
- * The game as far as it has got in any tab. `record` counts only if none is stored.
+ * The game as far as it has got in any tab. `record` counts only if no record is stored.
  * @param {string} [id]
  * @param {string} [record]
  */

@@ -13,9 +13,9 @@ import { Table } from "./table.js";
 
 /** @import {Config, Game} from "../types.js" */
 
-/** In moves a second. */
+/** The paces on offer, in moves a second. */
 const PACES = [1, 2, 5, 10, 50];
-/** Where Dreadfish has only itself to play. */
+/** The challenger's level, where Dreadfish has only itself to play. */
 const SPARRING_LEVEL = 5;
 
 export class WatchView {

@@ -17,8 +17,8 @@ import { GRADES, Grading, graph } from "./grading.js";
 /**
  * @typedef {object} Place
  * @property {string} record
- * @property {number} side Whose shots are on show.
- * @property {number} index Of the move. After the last comes the final position.
+ * @property {number} side The side whose shots are on show.
+ * @property {number} index The index of the move. After the last move comes the final position.
  */
 
 export class GameReview {
@@ -27,7 +27,7 @@ export class GameReview {
   #engine;
   #gradings;
 
-  /** @param {Recorded} recorded @param {Place} place Is moved along. @param {number} engine */
+  /** @param {Recorded} recorded @param {Place} place The review moves this place along. @param {number} engine */
   constructor(recorded, place, engine) {
     this.recorded = recorded;
     this.#place = place;
@@ -67,7 +67,7 @@ export class GameReview {
     this.#jump(target);
   }
 
-  /** That before the move on show. */
+  /** The position before the move on show. */
   get #position() {
     const { side, index } = this.#place;
     return positionText(this.recorded.rules, this.#movesOf(side).slice(0, index));
@@ -140,7 +140,7 @@ export class GameReview {
     const marks = marksOf(rules, this.#movesOf(side).slice(0, index), odds?.chart);
     /** @type {Graded | undefined} */
     const graded = this.#grading.moves[index];
-    // A move that is as good as the engine's own needs no other beside it.
+    // A move that is as good as the engine's own needs no other move beside it.
     const isBest = graded?.grade === "grade.best";
     const shown = odds ?? this.#odds.outdated?.odds;
     return board({
@@ -155,7 +155,7 @@ export class GameReview {
     });
   }
 
-  /** Undefined for a game that can go on, whose fleets are still a secret. */
+  /** The chart at the end. Undefined for a game that can go on, whose fleets are still a secret. */
   get #finalChart() {
     const { charts, summary } = this.recorded;
     return summary.resumable ? undefined : charts[1 - this.#place.side];

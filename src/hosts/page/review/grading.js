@@ -19,7 +19,7 @@ export const GRADES = {
 export class Grading {
   /** @type {Graded[]} */
   moves = [];
-  /** What they add up to. @type {Phrase} */
+  /** What the moves add up to. @type {Phrase} */
   summary = "";
   /** @type {unknown} */
   error;
@@ -40,7 +40,7 @@ export class Grading {
     return this.moves.length >= this.total;
   }
 
-  /** Asks for the next part. As that ends in an update, grading goes on for just as long as it is on show. */
+  /** Asks for the next part. As each answer ends in an update, grading goes on for just as long as it is on show. */
   async proceed() {
     if (this.isDone || this.error || this.#asking) return;
     const { signal } = (this.#asking = new AbortController());
@@ -61,13 +61,16 @@ export class Grading {
     this.#asking?.abort();
   }
 
-  /** The first after the move with that index, or else the first of all. @param {number} index */
+  /**
+   * The index of the first mistake after the move at `index`, or else of the first mistake of all.
+   * @param {number} index
+   */
   nextMistake(index) {
     const mistakes = this.moves.flatMap(({ grade }, at) => (GRADES[grade].isMistake ? [at] : []));
     return mistakes.find((at) => at > index) ?? mistakes.at(0);
   }
 
-  /** The index of the mistake that has cost most. One that lets a sure win go comes first. */
+  /** The index of the mistake that has cost most. A mistake that lets a sure win go comes first. */
   get worstMistake() {
     const costs = this.moves.map(({ grade, loss, squanders }) =>
       GRADES[grade].isMistake ? loss + 100 * Number(squanders) : 0,
@@ -76,7 +79,7 @@ export class Grading {
     return most > 0 ? costs.indexOf(most) : undefined;
   }
 
-  /** From 0, before the first move. @param {"loss" | "luck"} part */
+  /** The total of `part` after each move, starting with 0 before the first move. @param {"loss" | "luck"} part */
   runningTotal(part) {
     let sum = 0;
     return [0, ...this.moves.map((move) => (sum += move[part]))];
@@ -101,7 +104,7 @@ function ticksFor(least, most) {
 /**
  * @param {Grading} grading
  * @param {number} now The index of the move on show.
- * @param {boolean} hasVolleys The cost is then counted in turns.
+ * @param {boolean} hasVolleys With volleys the cost is counted in turns.
  * @param {(index: number) => void} jump
  */
 export function graph(grading, now, hasVolleys, jump) {

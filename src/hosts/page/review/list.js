@@ -10,10 +10,10 @@ import { language, say, utter } from "../words.js";
 /** @import {Config, Summary} from "../types.js" */
 /** @import {Item, Listing} from "./listing.js" */
 
-/** So many more are drawn at a time. */
+/** So many more games are drawn at a time. */
 const PAGE_SIZE = 50;
 
-/** These are about the player who is chosen. */
+/** The filters that are about the chosen player. */
 const PERSONAL = ["won", "lost"];
 
 /** @type {Record<string, (summary: Summary | undefined, player: string) => boolean>} */
@@ -42,7 +42,7 @@ export function forfeitOf({ titles, forfeit }) {
 /** @type {(summary: Summary) => string} */
 export const playersOf = ({ titles, solo }) => (solo ? utter(titles[0]) : titles.map(utter).join(" – "));
 
-/** Each one's title, by name. @param {Item[]} items */
+/** Each player's title, by name. @param {Item[]} items */
 function playersIn(items) {
   const summaries = items.flatMap(({ summary }) => summary ?? []);
   const sidesOf = (/** @type {Summary} */ { solo }) => (solo ? [0] : [0, 1]);
@@ -71,7 +71,7 @@ export class GameList {
   /** @param {Listing} listing @param {string} emptyText */
   draw({ items, progress, error }, emptyText) {
     const players = playersIn(items);
-    // The one who was chosen may be of another list.
+    // The player who was chosen may be from another list.
     const player = players.has(this.#state.player) ? this.#state.player : "";
     const result = !player && PERSONAL.includes(this.#state.result) ? "all" : this.#state.result;
     const found = items.filter((item) => this.#matches(item, player, result));

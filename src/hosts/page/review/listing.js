@@ -8,26 +8,30 @@ import { redraw } from "../screen.js";
 
 /**
  * @typedef {object} Line
- * @property {string} record Empty if its fleets are a secret.
- * @property {Summary} [summary] If it has been read already.
- * @property {number} [number] In its file.
- * @property {string} [id] Of a game that was played in this browser.
- * @property {number} [time] When that was.
+ * @property {string} record Empty if the game's fleets are a secret.
+ * @property {Summary} [summary] The summary, if the line has been read already.
+ * @property {number} [number] The line's number in its file.
+ * @property {string} [id] The id of a game that was played in this browser.
+ * @property {number} [time] When that game was played.
  */
 
 /** @typedef {Line & {game: number} & ({summary: Summary} | {error: string})} Item */
 
-/** In characters. Even as JSON within JSON, that fits one request. */
+/** The size of a part, in characters. Even as JSON within JSON, a part fits one request. */
 const PART_SIZE = 100_000;
 
-/** A power cut can leave a run of NUL bytes, with whole records around it. @param {string} text @returns {Line[]} */
+/**
+ * The lines of a file. A power cut can leave a run of NUL bytes, with whole records around it.
+ * @param {string} text
+ * @returns {Line[]}
+ */
 export const linesOf = (text) =>
   text.split(/\r\n?|\n/).flatMap((line, index) => line.split("\0").map((record) => ({ record, number: index + 1 })));
 
 export class Listing {
   /** @type {Item[]} */
   items = [];
-  /** From 0 to 1. */
+  /** How much has been read, from 0 to 1. */
   progress = 0;
   /** @type {unknown} */
   error;
@@ -48,7 +52,7 @@ export class Listing {
     let done = 0;
     try {
       for (const part of partsOf(lines)) {
-        // No record is that long, and its start is enough to say what is wrong with it.
+        // No record is as long as a part, and a line's start is enough to say what is wrong with the line.
         const texts = part.map(({ record, summary }) => (summary ? "" : record.slice(0, PART_SIZE)));
         const read = await call("list", { lines: texts }, this.#reading.signal);
         part.forEach((line, index) => {
@@ -89,7 +93,7 @@ function partsOf(lines) {
 }
 
 export class OwnGames {
-  /** The latest first. @type {Listing | undefined} */
+  /** The person's games, the latest first. @type {Listing | undefined} */
   listing;
   #listed = "";
 

@@ -20,7 +20,7 @@ import { Listing, OwnGames, linesOf } from "./listing.js";
 /** @import {Config, Recorded} from "../types.js" */
 
 export class ReviewView {
-  /** Of the open game. Without a record, the list is on show. */
+  /** The place in the open game. Without a record, the list is on show. */
   #place = remembered("review", { record: "", id: "", side: 0, index: 0 });
   #source = remembered("review source", { isFile: false });
   #opening = new Query("open");
@@ -33,7 +33,7 @@ export class ReviewView {
   #table;
   #list;
 
-  /** @param {Config} config @param {Table} [table] That of Play, if a game can go on there. */
+  /** @param {Config} config @param {Table} [table] The table of Play, if a game can go on there. */
   constructor(config, table) {
     this.#config = config;
     this.#table = table;
@@ -81,7 +81,7 @@ export class ReviewView {
     this.#file = { name: file.name, listing: new Listing(linesOf(text)) };
     this.#source.isFile = true;
     this.#list.clearFilter();
-    // It is still on the person's disk if the browser has no room for it.
+    // The file is still on the person's disk if the browser has no room for it.
     keepFile(file.name, text).catch(console.warn);
   }
 
@@ -147,7 +147,7 @@ export class ReviewView {
     await this.#table.resume({ id: id || undefined, record });
   }
 
-  /** Asks first. @param {string[]} ids @param {string} title @param {string} [remark] */
+  /** Deletes games, after asking the person. @param {string[]} ids @param {string} title @param {string} [remark] */
   async #delete(ids, title, remark = "") {
     const body = () => html`<p>${say("review.delete.text", ids.length)} ${remark}</p>`;
     if (!(await ask({ title, body, accept: title }))) return;
@@ -181,7 +181,7 @@ export class ReviewView {
   /** @param {Listing} listing */
   #ownActions({ items }) {
     const records = items.flatMap(({ record }) => record || []).toReversed();
-    // One that is not over may be under way in another tab.
+    // A game that is not over may be under way in another tab.
     const over = items.flatMap(({ id, summary }) => (id && summary?.decided ? id : []));
     const remark = over.length < items.length ? say("review.delete.kept", items.length - over.length) : "";
     const erase = () => this.#delete(over, say("review.delete"), remark);

@@ -15,7 +15,7 @@ const CUSTOM = "custom";
 const TURNS = ["once", "again", "salvo", "afloat"];
 
 export class RulesPicker {
-  /** Undefined while they are being checked, and if they are wrong. @type {Rules | undefined} */
+  /** The chosen rules. Undefined while they are being checked, and if they are wrong. @type {Rules | undefined} */
   rules;
   /** @type {unknown} */
   error;
@@ -26,7 +26,7 @@ export class RulesPicker {
   #state;
   #checking = new AbortController();
 
-  /** @param {Config} config @param {string} name Under which the choice is remembered. */
+  /** @param {Config} config @param {string} name The name under which the choice is remembered. */
   constructor(config, name) {
     this.#config = config;
     this.#state = remembered(`${name} rules`, { preset: "classic", form: /** @type {Form | null} */ (null) });
@@ -133,7 +133,7 @@ function formOf({ rows, cols, fleet, touch, again, tell, salvo, answers }) {
   return { rows: String(rows), cols: String(cols), fleet: fleet.join(", "), touch, turn, shots, tell, answers };
 }
 
-/** The keywords of `newgame`. Only digits get into them from what was typed. @param {Form} form */
+/** The form as the keywords of `newgame`. Of what was typed, only digits get into the text. @param {Form} form */
 function textOf(form) {
   /** @type {(typed: string, key: string) => string} */
   const number = (typed, key) => {
