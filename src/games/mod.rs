@@ -9,7 +9,6 @@ pub(crate) mod side;
 pub(crate) mod statistics;
 
 pub(crate) mod forfeit;
-pub(crate) mod memory;
 
 pub(crate) mod client;
 pub(crate) mod game;
@@ -18,6 +17,7 @@ pub(crate) mod engines;
 pub(crate) mod record;
 
 pub(crate) mod analysis;
+pub(crate) mod memory;
 pub(crate) mod summary;
 pub(crate) mod table;
 

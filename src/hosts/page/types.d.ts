@@ -1,8 +1,8 @@
 // Written by `DREADFISH_WRITE_TYPES=1 cargo test --lib typescript`.
 
 /**
- * Rules, ships and positions come as the protocol's text, and a record as its line. An `engine`
- * is one of the config's, by default the first.
+ * Rules, ships and positions come as the protocol's text, and a record as its line. An `engine` is
+ * an index into the config's engines, by default the first.
  */
 export type Action = { "config": Record<symbol, never> } | { "rules": { rules: string, } } | { "shuffle": { rules: string, } } | { "fleet": { rules: string, ships: string, } } | { "start": { rules: string, seats: BySide<Seat>, memory?: Array<string> | null, } } | { "resume": { record?: string | null, memory?: Array<string> | null, id?: string | null, } } | { "step": { id: string, } } | { "fire": { id: string, cells: Array<Cell>, } } | { "hint": { id: string, } } | { "leave": { id: string, } } | { "stored": Record<symbol, never> } | { "delete": { ids: Array<string>, } } | { "position": PositionRequest } | { "hits": { position: string, cells: Array<Cell>, } } | { "estimate": AnalysisRequest } | { "analyse": AnalysisRequest } | { "list": { lines: Array<string>, } } | { "open": { record: string, } } | { "grade": { record: string, side: Side, from: number, balance?: Balance | null, engine?: number | null, } };
 
@@ -13,7 +13,7 @@ export type Alternative = { sinkings: "wrecks" | "shots", cells: Array<Cell>, };
 
 export type AnalysisRequest = { position: string,
 /**
- * Whether to read it as a person's marks, and not as results.
+ * Whether to read the position as a person's marks, and not as results.
  */
 marks?: boolean | null,
 /**
@@ -26,17 +26,17 @@ shots?: number | null, prior?: string | null,
 lots?: number | null, engine?: number | null, };
 
 /**
- * It has either `odds` or `why`.
+ * An analysis has either `odds` or `why`.
  */
 export type Analysis = { rules: Rules, odds?: Odds, why?: Why, alternative: Alternative | null, };
 
 export type Answer = {
 /**
- * In the protocol's words.
+ * The answer in the protocol's words.
  */
 answer: string,
 /**
- * The first of those.
+ * The first word of `answer`.
  */
 word: "miss" | "hit" | "sunk", name: Phrase,
 /**
@@ -55,32 +55,32 @@ ship: number | null, wreck: Ship | null, };
 export type Answered = { "config": Config } | { "rules": Rules } | { "shuffle": Fleet } | { "fleet": Clashes } | { "start": Game } | { "resume": Game } | { "step": Game } | { "fire": Game } | { "hint": Hint } | { "leave": Record<symbol, never> } | { "stored": Stored } | { "delete": Record<symbol, never> } | { "position": Position } | { "hits": Hits } | { "estimate": Analysis } | { "analyse": Analysis } | { "list": Listing } | { "open": Recorded } | { "grade": Grades };
 
 /**
- * A `key` is that of a seat. `game` is a number within the room, and keeps a tab that is out of date
- * from acting on a later game.
+ * A `key` is a seat's key. `game` is a game's number within the room, and keeps a tab that is out
+ * of date from acting on a later game.
  */
 export type ArenaAction = { "start": { rules: string, ships: string, name?: string | null, opponent?: Contestant | null, } } | { "accept": { invitation: string, key: string, ships: string, name?: string | null, } } | { "look": { key: string, } } | { "fire": { key: string, game: number, cells: Array<Cell>, } } | { "step": { key: string, } } | { "resign": { key: string, game: number, } } | { "rematch": { key: string, game: number, ships: string, } } | { "ladder": Record<symbol, never> } | { "bot": { name: string, before?: number | null, } } | { "record": { game: number, } };
 
 /**
- * The answer to the action of the same name, which is only there for the page's types.
+ * The answer to the action of the same name. The name is only there for the page's types.
  */
 export type ArenaAnswered = { "start": { key: string, } } | { "accept": Room } | { "look": Room } | { "fire": Room } | { "step": Room } | { "resign": Room } | { "rematch": Room } | { "ladder": Ladder } | { "bot": Bot } | { "record": { record: string, } };
 
 /**
- * The sums of one side's first moves.
+ * The sums of the grades of one side's first moves.
  */
 export type Balance = { moves: number,
 /**
- * The shots that best play needs on average, before those moves and after them.
+ * The shots that best play needs on average: `par` before the moves, and `left` after them.
  */
 par: number, left: number, has_sound_par: boolean, loss: number, luck: number, };
 
 export type Bot = { failures: Array<Failures>,
 /**
- * The latest first.
+ * The bot's games, the latest first.
  */
 games: Array<Played>,
 /**
- * Whether it has played before the last of those.
+ * Whether the bot has played earlier games than those listed.
  */
 more: boolean, };
 
@@ -91,7 +91,7 @@ export type BySide<T> = [T, T];
 
 export type Candidate = { chance: number,
 /**
- * The shots that are then needed on average, where that is known.
+ * The shots that are needed on average if this cell is chosen, where that is known.
  */
 left: number | null, row: number, col: number, };
 
@@ -103,7 +103,7 @@ export type Chart = { misses: Array<Cell>, hits: Array<Cell>, wrecks: Array<Cell
  */
 ships: Array<Ship>, sunk: Array<Ship>, closed: Array<Cell>, afloat: Array<number>,
 /**
- * Whether some of those may have sunk without that being told.
+ * Whether some of the ships in `afloat` may have sunk without that being told.
  */
 untold: boolean, decks: number, };
 
@@ -115,15 +115,15 @@ clashes: Array<boolean>, };
 
 export type Config = { version: string,
 /**
- * The one that was asked for on the command line.
+ * The language that was asked for on the command line.
  */
 language: "en" | "es" | "ru" | null,
 /**
- * In the order of the phrase table.
+ * The languages, in the order of the phrase table.
  */
 languages: Array<Language>, engines: Array<Engine>, presets: Array<Preset>, levels: Array<number>, touches: Array<string>, tells: Array<string>, answerings: Array<string>,
 /**
- * Where others reach it, if the page comes from an arena.
+ * The address at which others reach the arena, if the page comes from an arena.
  */
 arena: string | null, };
 
@@ -139,11 +139,11 @@ export type Edit = { "add": { cells: Array<Cell>, answers: Array<string>, } } | 
 
 export type Engine = { name: string,
 /**
- * Whether the page may choose its level.
+ * Whether the page may choose the engine's level.
  */
 levels: boolean,
 /**
- * Whether it is a program of its own.
+ * Whether the engine is a program of its own.
  */
 outside: boolean, };
 
@@ -152,21 +152,21 @@ outside: boolean, };
  */
 export type Failed = {
 /**
- * In English.
+ * The message, in English.
  */
 error: string,
 /**
- * The same for a person, if it is of a kind that has a phrase.
+ * The message for a person, if the failure is of a kind that has a phrase.
  */
 phrase: Phrase | null, };
 
 export type Failures = { kind: "crash" | "timeout" | "garbage" | "flood" | "refusal" | "illegal-fleet" | "off-board" | "repeat" | "resignation",
 /**
- * Otherwise they came when the game had been decided.
+ * Whether the failures were forfeits. Otherwise they came when the game had been decided.
  */
 forfeit: boolean, count: number,
 /**
- * That of the first.
+ * The reason for the first failure.
  */
 reason: string, games: Array<number>, };
 
@@ -174,7 +174,7 @@ export type Fleet = { ships: Array<Ship>, };
 
 export type Forfeit = { by: Side, kind: "crash" | "timeout" | "garbage" | "flood" | "refusal" | "illegal-fleet" | "off-board" | "repeat" | "resignation",
 /**
- * For people. It names the engine and its last line.
+ * The reason, worded for people. It names the engine and the engine's last line.
  */
 reason: string,
 /**
@@ -196,7 +196,7 @@ left: number, history: Array<Move>, winner: Side | null,
  */
 failure: string | null, resigned: Side | null,
 /**
- * Once the game is over.
+ * The game's record, once the game is over.
  */
 record: string | null,
 /**
@@ -214,35 +214,36 @@ export type Graded = { played: Array<Candidate>,
  */
 advised: Array<Candidate>,
 /**
- * Both in shots, or for a volley in turns.
+ * Both loss and luck are in shots, or for a volley in turns.
  */
 loss: number, luck: number, grade: string,
 /**
- * Whether it lets a sure win go.
+ * Whether the move lets a sure win go.
  */
 squanders: boolean, };
 
 export type Grades = { shots: Array<Graded>,
 /**
- * Of these moves and those before them, and the same in words.
+ * The balance of these moves and the moves before them. `summary` says the same in words.
  */
 balance: Balance, summary: Phrase, };
 
 export type Hint = {
 /**
- * The whole move.
+ * The shots of the whole advised move.
  */
 shots: Array<Candidate>, };
 
 export type Hits = {
 /**
- * Those up to 3 that are possible, where a number of hits is a whole answer. Elsewhere at most 0.
+ * The possible numbers of hits up to 3, where a number of hits is a whole answer. Under other
+ * rules only 0 can be listed.
  */
 counts: Array<number>, };
 
 export type Identity = { kind: "person" | "anonymous" | "dreadfish" | "program" | "nobody",
 /**
- * An engine's, if one was set.
+ * An engine's level, if one was set.
  */
 level?: number, };
 
@@ -253,11 +254,11 @@ export type Ladder = { tables: Array<Standings>,
 connected: Array<[string, Rules]>, };
 
 /**
- * A language, and how it names the largest board.
+ * A language, and its names for the rows, columns and cells of the largest board.
  */
 export type Language = { code: "en" | "es" | "ru", name: string, rows: Array<string>, cols: Array<string>,
 /**
- * Row by row.
+ * The names of the cells, row by row.
  */
 cells: Array<Array<string>>, };
 
@@ -272,15 +273,16 @@ export type Move = { by: Side, cells: Array<Cell>, answers: Array<Answer>, name:
 
 export type Odds = { chart: Chart,
 /**
- * An estimate has none for the cells that were shot at.
+ * The chance of each cell. An estimate has none for the cells that were shot at.
  */
 heat: Array<Array<number | null>>,
 /**
- * If they were counted. It is text, as it may be too large for a number.
+ * The number of layouts, if they were counted. It is text, as it may be too large for a
+ * number.
  */
 layouts: string | null,
 /**
- * If they were sampled.
+ * The error of the chances, if the layouts were sampled.
  */
 error: number | null, ranked: Array<Candidate>,
 /**
@@ -288,11 +290,11 @@ error: number | null, ranked: Array<Candidate>,
  */
 best: Array<Candidate>,
 /**
- * Why that is not the likeliest cell.
+ * Why the best move is not the likeliest cell.
  */
 reason: Phrase | null,
 /**
- * What it may find, if it is a single shot.
+ * What the best move may find, if it is a single shot.
  */
 answers: Array<Answer>,
 /**
@@ -302,11 +304,11 @@ reordered: boolean, };
 
 export type Participant = { name: string,
 /**
- * What to call them in the reader's language.
+ * What to call the player in the reader's language.
  */
 title: Phrase, identity: Identity,
 /**
- * Whether it is someone at this screen.
+ * Whether the player is a person at this screen.
  */
 person: boolean, chart: Chart, };
 
@@ -317,23 +319,23 @@ export type Phrase = string | { key: string, values: Array<Phrase>, } | { row: n
  */
 export type Played = { number: number, opponent: string,
 /**
- * `null` if nobody did.
+ * Whether the player won. `null` if nobody won.
  */
 won: boolean | null, shots: number | null, failure: Forfeit | null, };
 
 export type PositionRequest = { position: string,
 /**
- * That of any shots which are not in the protocol's words.
+ * The language of any shots that are not in the protocol's words.
  */
 language?: "en" | "es" | "ru" | null, edits?: Array<Edit> | null,
 /**
- * Both as the last answer had them, for undo and redo.
+ * `earlier` and `later` are as the last answer had them, for undo and redo.
  */
 earlier?: Array<string> | null, later?: Array<string> | null, };
 
 export type Position = { text: string,
 /**
- * The same with what is pending, for the next edit.
+ * The text with what is pending, for the next edit.
  */
 draft: string,
 /**
@@ -363,11 +365,11 @@ export type Room = {
  */
 id: string,
 /**
- * Of two views, the one with more is the later.
+ * Of two views, the one with the higher revision is the later.
  */
 revision: number,
 /**
- * `null` once there is a `game`, which has them.
+ * `null` once there is a `game`, which has the rules.
  */
 rules: Rules | null,
 /**
@@ -379,11 +381,11 @@ side: Side | null,
  */
 invitation: string | null,
 /**
- * Whether the visitor's key is that one, though the seat may have been taken.
+ * Whether the visitor's key is the invitation, though the seat may have been taken.
  */
 invited: boolean,
 /**
- * `null` for a seat that is free.
+ * What to call whoever has each seat. `null` for a seat that is free.
  */
 titles: BySide<Phrase | null>, wins: BySide<number>,
 /**
@@ -395,25 +397,25 @@ ready: BySide<boolean>,
  */
 engine: boolean,
 /**
- * Whether that has yet to say what it does.
+ * Whether the engine has yet to say what it does.
  */
 thinking: boolean,
 /**
- * That of the latest game, from 1.
+ * The number of the latest game, from 1.
  */
 number: number, game: Game | null,
 /**
- * The moves that are left out at the start of its history.
+ * How many moves are left out at the start of the game's history.
  */
 skipped: number, };
 
 export type Rules = {
 /**
- * The keywords of `newgame`.
+ * The rules, as the keywords of `newgame`.
  */
 text: string, rows: number, cols: number, fleet: Array<number>, touch: string, again: boolean, tell: string,
 /**
- * A number, or `afloat`.
+ * The shots of a turn: a number, or `afloat`.
  */
 salvo: string, answers: string,
 /**
@@ -425,7 +427,7 @@ volley: number,
  */
 named: boolean,
 /**
- * What each is called, in the order of their numbers.
+ * What each ship is called, in the order of the ships' numbers.
  */
 ships: Array<Phrase>,
 /**
@@ -445,15 +447,15 @@ export type Side = number;
 
 export type Standing = {
 /**
- * `null` until it has played enough games.
+ * `null` until the engine has played enough games.
  */
 rank: number | null, name: string, contestant: Contestant, games: number, wins: number,
 /**
- * With the ends of its 95% interval.
+ * The rating, with the ends of its 95% interval.
  */
 elo: [number, number, number] | null,
 /**
- * Whether chance may have put it above the next.
+ * Whether chance may have put the engine above the next row.
  */
 close: boolean, shots: number | null, forfeits: number, };
 
@@ -468,34 +470,34 @@ zero: string | null, rows: Array<Standing>, };
 
 export type StoredGame = { id: string,
 /**
- * Of its last move, in ms since 1970.
+ * The time of the game's last move, in ms since 1970.
  */
 time: number, summary: Summary,
 /**
- * Unless that would give away a fleet which a person has yet to sink.
+ * The game's record, unless it would give away a fleet which a person has yet to sink.
  */
 record: string | null, };
 
 /**
- * The games that the host stores. The site has none, as the browser does that.
+ * The games that the host stores. The site has none, as there the browser stores the games.
  */
 export type Stored = { games: Array<StoredGame>, };
 
 export type Summary = {
 /**
- * The keywords of `newgame`.
+ * The rules, as the keywords of `newgame`.
  */
 rules: string, names: BySide<string>,
 /**
- * What to call them in the reader's language.
+ * What to call the players in the reader's language.
  */
 titles: BySide<Phrase>, solo: boolean,
 /**
- * Without the play-out.
+ * Each side's shots, without the play-out.
  */
 shots: BySide<number>, decided: boolean, winner: Side | null, forfeit: Forfeit | null,
 /**
- * Whether it was broken off, and a person can go on with it.
+ * Whether the game was broken off, and a person can go on with it.
  */
 resumable: boolean, };
 
@@ -506,19 +508,19 @@ export type Volley = { cells: Array<Cell>, answers: Array<Answer>, name: Phrase,
 
 export type Why = {
 /**
- * Of a phrase, into which the cell and the number go.
+ * The key of a phrase, into which the cell and the number go.
  */
 key: string, cell: Cell | null, number: number | null,
 /**
- * All that are at fault.
+ * All the cells that are at fault.
  */
 cells: Array<Cell>, rule: Phrase,
 /**
- * The slip that most likely lies behind it.
+ * The slip that most likely lies behind the contradiction.
  */
 slip: Phrase | null,
 /**
- * Whether that is only a wreck that has not been marked whole yet.
+ * Whether the slip is only a wreck that has not been marked whole yet.
  */
 unfinished: boolean,
 /**
