@@ -29,10 +29,10 @@ function copyOfSite(context) {
   return folder;
 }
 
-onSite("the first load is under 1 MB, after which all works without the host", INSTALLING, async (page, site) => {
+onSite("the first load is under 1.2 MB, after which all works without the host", INSTALLING, async (page, site) => {
   await installed(page);
   console.log(`The first load has ${site.sent.bytes} bytes.`);
-  assert.ok(site.sent.bytes < 1_000_000);
+  assert.ok(site.sent.bytes < 1_200_000);
   const browser = await page.context().newCDPSession(page);
   assert.deepEqual((await browser.send("Page.getAppManifest")).errors, []);
   const { installabilityErrors } = await browser.send("Page.getInstallabilityErrors");

@@ -95,7 +95,7 @@ fn go(
     if output.verbose {
         request = request.with_candidates(go.cells.len().max(BEST_FEW));
     }
-    if output.reports_progress_of(go) {
+    if output.reports_progress_of(go.limit) {
         request = request.reporting_to(&report);
     }
     if let Some(candidates) = go.candidates {

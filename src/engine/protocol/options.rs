@@ -8,7 +8,6 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
 
-use super::command::Go;
 use super::parse::ParseError;
 use super::parse::tokens::{Parsed, choice, expect, fail, keyword, label, number, yes_or_no};
 use crate::engine::player::{Engine, Error, Limit, Options};
@@ -53,9 +52,9 @@ pub(super) struct OutputOptions {
 }
 
 impl OutputOptions {
-    /// Whether `go` reports its progress. The lines of a plain `go` never depend on the clock.
-    pub fn reports_progress_of(self, go: &Go) -> bool {
-        self.verbose && go.limit != Limit::Default
+    /// Whether a `go` with this `limit` reports its progress. The lines of a plain `go` never depend on the clock.
+    pub fn reports_progress_of(self, limit: Limit) -> bool {
+        self.verbose && limit != Limit::Default
     }
 }
 

@@ -120,7 +120,7 @@ impl Session {
     /// Whether `line` may have the watcher print.
     #[cfg(not(target_family = "wasm"))]
     pub(crate) fn reports_progress(&self, line: &ReadLine) -> bool {
-        matches!(&line.command, Ok(Command::Go(go)) if self.output.reports_progress_of(go))
+        matches!(&line.command, Ok(Command::Go(go)) if self.output.reports_progress_of(go.limit))
     }
 
     /// Carries out what [`read`](Session::read) gave, or refuses it.

@@ -8,11 +8,11 @@ use super::analysis_view::{AnalysisView, HitsView, PositionView};
 use super::config::ConfigView;
 use super::error::ActionError;
 use super::game_view::{GameView, HintView};
-use super::record_view::{GradesView, ListingView, RecordedView, StoredView};
+use super::record_view::{GradesView, ListingView, RecordedView, StoredView, record_text};
 use super::rules_view::{FleetView, RulesView};
 use super::views::{CellView, ClashesView};
 use crate::engine::player::GivenAnswer;
-use crate::engine::protocol::{meant_line, parse};
+use crate::engine::protocol::parse;
 use crate::engine::rules::{Cell, Rules, Volley};
 use crate::games::analysis::{Balance, Edit, Notebook, Position, PositionError, Sinkings};
 use crate::games::language::{Dialect, Language};
@@ -281,12 +281,6 @@ pub(crate) fn read_rules(text: &str) -> Result<Rules, ActionError> {
         return Err(ActionError::SalvoWithAgain);
     }
     Ok(rules)
-}
-
-/// The text of a line of a record file. `None` for a blank line or a comment.
-pub(super) fn record_text(line: &str) -> Option<String> {
-    // What is not text is left for the record's reader to name.
-    Some(meant_line(line.as_bytes(), usize::MAX)?.unwrap_or_else(|_| line.into()))
 }
 
 /// Skips a line that cannot be read, as that must not keep a person from playing. The Review view

@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use super::action::record_text;
 use super::held_games::StoredGame;
 use super::rules_view::RulesView;
 use super::views::{CandidateView, ChartView, MoveView, moves_of, views_of};
+use crate::engine::protocol::meant_line;
 use crate::engine::rules::Rules;
 use crate::games::analysis::{Balance, Chart, GradedMove, Review};
 use crate::games::forfeit::Forfeit;
@@ -204,4 +204,10 @@ impl GradedView {
             squanders: graded.misses_a_win,
         }
     }
+}
+
+/// The text of a line of a record file. `None` for a blank line or a comment.
+pub(super) fn record_text(line: &str) -> Option<String> {
+    // What is not text is left for the record's reader to name.
+    Some(meant_line(line.as_bytes(), usize::MAX)?.unwrap_or_else(|_| line.into()))
 }

@@ -4,7 +4,8 @@
 
 use std::f64::consts::LN_10;
 
-use super::rating::{Rating, Score, Z};
+use super::moments::Z;
+use super::rating::{Rating, Score};
 
 const ELO_PER_STRENGTH: f64 = 400.0 / LN_10;
 /// Each engine gets so much of a drawn game, spread over its opponents, so that an engine that has

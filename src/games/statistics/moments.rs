@@ -6,7 +6,8 @@ use std::ops::AddAssign;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::rating::Z;
+/// The normal quantile of a 95% interval.
+pub(super) const Z: f64 = 1.959_964;
 
 /// Running sums that give a mean and its standard error.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -2,10 +2,7 @@
 
 use std::ops::AddAssign;
 
-use super::moments::SeriesSums;
-
-/// The normal quantile of a 95% interval.
-pub(super) const Z: f64 = 1.959_964;
+use super::moments::{SeriesSums, Z};
 
 /// An Elo difference, with the ends of its 95% interval. Any of the three may be infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
