@@ -170,6 +170,7 @@ async function playInTwoTabs(first) {
       const other = tabs.find((one) => one !== page);
       const goOn = page.getByRole("button", { name: /Go on with this game/ });
       if (!(await goOn.isVisible())) await page.locator(".games button").first().click();
+      await goOn.waitFor();
       await fire(other);
       await settle(other);
       await goOn.click();
