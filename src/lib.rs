@@ -71,8 +71,8 @@ pub use engine::player::{
 };
 pub use engine::protocol::{ProfileError, Session, TextError};
 pub use engine::rules::{
-    Answer, Answering, Cell, Direction, Picture, PictureError, Rules, RulesError, Salvo, Ship,
-    Shot, Tell, Touch, Volley,
+    Answer, Answering, Cell, Direction, Picture, PictureError, Rules, RulesError, Salvo, Shape,
+    ShapeError, Ship, Shot, Tell, Touch, Volley,
 };
 pub use engine::solver::Count;
 pub use engine::strategy::{Basis, Candidate, FleetStyle, Lookahead, Precision, Prior};

@@ -36,6 +36,7 @@ pub(crate) fn name_from(typed: Option<&str>) -> Option<String> {
 }
 
 /// Who is to play one side.
+#[expect(clippy::large_enum_variant, reason = "a game has only two")]
 pub(crate) enum Seat {
     Person { name: Option<String>, fleet: Fleet },
     Engine { spec: EngineSpec, level: Option<u8> },

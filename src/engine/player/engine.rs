@@ -13,8 +13,7 @@ use super::opponents::Opponents;
 use super::order::{Order, Party};
 use crate::engine::host::{Host, Random};
 use crate::engine::rules::{
-    Answer, Cell, Direction, Fleet, Observations, Picture, Rules, Ship, Shooter, Shot, Volley,
-    Waters,
+    Answer, Cell, Fleet, Observations, Picture, Rules, Ship, Shooter, Shot, Volley, Waters,
 };
 use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Solver, find_layout};
 use crate::engine::strategy::{
@@ -54,8 +53,8 @@ impl Engine {
     /// A level 9 player at the start of a classic game, seeded by `host`.
     pub(crate) fn on(host: &'static dyn Host) -> Engine {
         let rules = Rules::CLASSIC;
-        let in_its_own_row = |(row, length)| Ship::at(Cell::at(row, 0), Direction::Across, length);
-        let any_layout: Vec<Ship> = rules.fleet().enumerate().map(in_its_own_row).collect();
+        let in_its_own_row = |(row, shape)| Ship::at(Cell::at(row, 0), shape);
+        let any_layout: Vec<Ship> = rules.shapes().enumerate().map(in_its_own_row).collect();
         Engine {
             host,
             options: Options::default(),
@@ -101,8 +100,8 @@ impl Engine {
         ended: Option<PastGame>,
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        if rules.has_salvo_with_again() {
-            return Err(Cause::SalvoWithAgain.into());
+        if let Some(conflict) = rules.conflict() {
+            return Err(Cause::Conflict(conflict).into());
         }
         if rules != self.rules {
             self.any_layout = any_layout(rules, budget)?;
@@ -270,8 +269,8 @@ impl fmt::Debug for Engine {
 fn any_layout(rules: Rules, budget: &mut Budget) -> Result<Vec<Ship>, Cause> {
     match find_layout(&Problem::empty_board(rules), &[], budget) {
         Ok(Some(layout)) => Ok(layout),
-        Ok(None) => Err(Cause::FleetDoesNotFit(rules)),
-        Err(OutOfBudget) => Err(Cause::FitUndecided(rules)),
+        Ok(None) => Err(Cause::FleetDoesNotFit(rules.into())),
+        Err(OutOfBudget) => Err(Cause::FitUndecided(rules.into())),
     }
 }
 

@@ -3,7 +3,8 @@ use std::fmt;
 use super::error_code::ErrorCode;
 use super::given_answer::{GivenAnswer, GivenAnswerError, ShipName, ShipWord};
 use crate::engine::rules::{
-    Answer, Cell, FleetError, Notation, Observations, Rules, RulesError, Shot, ShotError, Volley,
+    Answer, Cell, Conflict, FleetError, Notation, Observations, Rules, RulesError, Shot, ShotError,
+    Volley,
 };
 use crate::engine::solver::Contradiction;
 use crate::engine::strategy::TOP_LEVEL;
@@ -28,9 +29,9 @@ pub(crate) enum Cause {
     // Options and rules.
     Level(u8),
     Rules(RulesError),
-    SalvoWithAgain,
-    FleetDoesNotFit(Rules),
-    FitUndecided(Rules),
+    Conflict(Conflict),
+    FleetDoesNotFit(Box<Rules>),
+    FitUndecided(Box<Rules>),
 
     // The engine's own fleet.
     Fleet(FleetError),
@@ -78,6 +79,7 @@ pub(crate) enum Cause {
     NoLayoutFound,
     NothingToUndo,
     NoSuchLength(usize),
+    NoHeads,
     AmbiguousShip,
 
     // Learning.
@@ -103,16 +105,17 @@ impl Error {
             | Cause::AmbiguousShip
             | Cause::TooLittleSaid(_)
             | Cause::AnswerCount { .. } => ErrorCode::Syntax,
-            Cause::EmptyVolley | Cause::NoSuchLength(_) | Cause::TooFewTargets { .. } => {
-                ErrorCode::Range
-            }
+            Cause::EmptyVolley
+            | Cause::NoSuchLength(_)
+            | Cause::NoHeads
+            | Cause::TooFewTargets { .. } => ErrorCode::Range,
             Cause::Ambiguous { .. }
             | Cause::Shot(ShotError::NotGiven { .. } | ShotError::PictureSize { .. }) => {
                 ErrorCode::Syntax
             }
             Cause::Level(_)
             | Cause::Rules(_)
-            | Cause::Shot(ShotError::OffBoard { .. })
+            | Cause::Shot(ShotError::OffBoard { .. } | ShotError::Land(_))
             | Cause::BadName { .. }
             | Cause::TooManyOpponents { .. } => ErrorCode::Range,
             Cause::Shot(ShotError::Repeat(_) | ShotError::Twice(_)) => ErrorCode::Repeat,
@@ -125,7 +128,7 @@ impl Error {
             | Cause::NoOpponent => ErrorCode::State,
             Cause::Shot(
                 ShotError::NotAfloat { .. }
-                | ShotError::TooFewHits(_)
+                | ShotError::TooFewHits { .. }
                 | ShotError::NoSuchShipAfloat(_)
                 | ShotError::NoShipFor { .. },
             )
@@ -135,7 +138,7 @@ impl Error {
             | Cause::NoPossibleMeaning(_)
             | Cause::OtherAnswers(_)
             | Cause::RevealedFleetContradicts(_) => ErrorCode::Impossible,
-            Cause::SalvoWithAgain | Cause::FleetDoesNotFit(_) => ErrorCode::Rules,
+            Cause::Conflict(_) | Cause::FleetDoesNotFit(_) => ErrorCode::Rules,
             Cause::FitUndecided(_)
             | Cause::RoomUndecided
             | Cause::StyleUndecided
@@ -202,7 +205,7 @@ impl fmt::Display for Error {
                 "level {level} is out of range; expected 1 to {TOP_LEVEL}"
             ),
             Cause::Rules(error) => error.fmt(f),
-            Cause::SalvoWithAgain => f.write_str("a salvo cannot go with again yes; add again no"),
+            Cause::Conflict(conflict) => conflict.fmt(f),
             Cause::FleetDoesNotFit(rules) => {
                 write!(f, "the fleet cannot be laid out under {rules}")
             }
@@ -272,6 +275,7 @@ impl fmt::Display for Error {
             ),
             Cause::NothingToUndo => f.write_str("there is no such shot to undo"),
             Cause::NoSuchLength(length) => write!(f, "the fleet has no ship of length {length}"),
+            Cause::NoHeads => f.write_str("no ship of the fleet has a head"),
             Cause::AmbiguousShip => write!(f, "destroyer {TWO_DESTROYERS}"),
 
             Cause::RevealedFleetContradicts(_) => {

@@ -119,9 +119,14 @@ fn of_shot(error: &ShotError, seen: &Observations) -> Option<Explanation> {
             at(shot, Reason::NotAfloat, length)
                 .with(cells_of(&|other| other.sunk_length() == length))
         }
-        ShotError::TooFewHits(shot) => {
+        ShotError::TooFewHits { shot, is_straight } => {
+            let reason = if *is_straight {
+                Reason::ShortLine
+            } else {
+                Reason::Sinking
+            };
             let line = seen.with_joined_hits(Bitboard::from_iter([shot.cell]));
-            at(shot, Reason::ShortLine, shot.answer.sunk_length()).with(line)
+            at(shot, reason, shot.answer.sunk_length()).with(line)
         }
         ShotError::NoSuchShipAfloat(shot) => {
             let number = shot.answer.ship_number();
@@ -137,12 +142,12 @@ fn of_contradiction(why: Contradiction, refused: &[Cell], seen: &Observations) -
     let explanation = |reason, number| Explanation::new(reason, number, refused);
     let explanation = match why {
         Contradiction::TooManyHits { decks } => explanation(Reason::TooManyHits, Some(decks)),
-        Contradiction::Sinking { length } => explanation(Reason::Sinking, Some(length)),
+        Contradiction::Sinking { shape } => explanation(Reason::Sinking, Some(shape.length())),
         Contradiction::NamedShip(number) => explanation(Reason::NamedShip, Some(number.into())),
         Contradiction::StrandedHit(hit) | Contradiction::StrandedWreck(hit) => {
             Explanation::new(Reason::Stranded, None, &[hit]).with(refused.iter().copied().collect())
         }
-        Contradiction::NoRoom { length } => explanation(Reason::NoRoom, Some(length)),
+        Contradiction::NoRoom { shape } => explanation(Reason::NoRoom, Some(shape.length())),
         Contradiction::Crowded => explanation(Reason::Crowded, None),
         Contradiction::Totals => explanation(Reason::Totals, None),
     };

@@ -2,7 +2,7 @@
 
 use super::engine::Engine;
 use super::error::{Cause, Error};
-use crate::engine::rules::{Fleet, MAX_SHIPS, Rules, RulesError, Ship, Touch};
+use crate::engine::rules::{Fleet, MAX_SHIPS, Rules, RulesError, Shape, Ship, Touch};
 use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, find_layout};
 use crate::engine::text::named_enum;
 
@@ -16,6 +16,8 @@ pub struct FleetCheck {
     pub flaws: Vec<Flaw>,
     /// The lengths that have yet to be placed, longest first.
     pub missing: Vec<usize>,
+    /// The shapes of those ships, in the same order.
+    pub missing_shapes: Vec<Shape>,
 }
 
 named_enum! {
@@ -57,6 +59,8 @@ named_enum! {
         Overlap = "overlap",
         /// Two ships lie closer than the touch rule allows.
         Touch = "touch",
+        /// The ship lies on land.
+        Land = "land",
     }
 }
 
@@ -69,19 +73,23 @@ impl Engine {
         if ships.len() > MAX_SHIPS {
             return Err(Cause::Rules(RulesError::ShipCount(ships.len())).into());
         }
-        let mut missing: Vec<usize> = self.rules.fleet().collect();
+        let mut missing: Vec<Shape> = self.rules.shapes().collect();
         let mut flaws = Vec::new();
         for (index, &ship) in ships.iter().enumerate() {
             let of_ship = |kind| Flaw {
                 kind,
                 ships: vec![ship],
             };
-            match missing.iter().position(|&length| length == ship.length()) {
+            let drawn = self.rules.class_of(ship.shape()).map(|class| class.shape);
+            match missing.iter().position(|&shape| Some(shape) == drawn) {
                 Some(place) => drop(missing.remove(place)),
                 None => flaws.push(of_ship(FlawKind::Surplus)),
             }
             if !self.rules.contains(ship.end()) {
                 flaws.push(of_ship(FlawKind::OffBoard));
+            }
+            if ship.cells().any(|cell| self.rules.is_land(cell)) {
+                flaws.push(of_ship(FlawKind::Land));
             }
             let earlier = ships[..index].iter();
             flaws.extend(earlier.filter_map(|&other| clash(other, ship, &self.rules)));
@@ -89,7 +97,8 @@ impl Engine {
         Ok(FleetCheck {
             verdict: self.verdict_on(ships),
             flaws,
-            missing,
+            missing: missing.iter().map(|shape| shape.length()).collect(),
+            missing_shapes: missing,
         })
     }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use thiserror::Error;
 
 use super::error_code::ErrorCode;
-use crate::engine::rules::{Answer, Cell, Direction, Notation, Rules, Ship, Tell, Volley};
+use crate::engine::rules::{Answer, Cell, Direction, Notation, Rules, Shape, Ship, Tell, Volley};
 use crate::engine::text::{join, named_enum};
 
 named_enum! {
@@ -66,9 +66,7 @@ impl ShipName {
         match self {
             ShipName::Number(number) if rules.length_of_ship(number).is_some() => Ok(vec![number]),
             ShipName::Number(number) => Err(GivenAnswerError::NoSuchNumber { number, ships }),
-            ShipName::Word(word) if rules.fleet().eq(Rules::CLASSIC.fleet()) => {
-                Ok(word.numbers().to_vec())
-            }
+            ShipName::Word(word) if rules.has_classic_ships() => Ok(word.numbers().to_vec()),
             ShipName::Word(word) => Err(GivenAnswerError::OtherFleet(word)),
         }
     }
@@ -89,7 +87,9 @@ pub(crate) struct GivenAnswer {
     pub length: Option<u8>,
     /// The first cell of the wreck.
     pub start: Option<Cell>,
+    /// How the wreck lies: its direction if it is straight, or else its shape.
     pub direction: Option<Direction>,
+    pub shape: Option<Shape>,
     pub name: Option<ShipName>,
 }
 
@@ -115,13 +115,17 @@ impl GivenAnswer {
             length: None,
             start: None,
             direction: None,
+            shape: None,
             name: None,
         }
     }
 
     /// The answer of which this is the full form under some rules.
     pub fn whole(self) -> Option<Answer> {
-        let wreck = || Ship::new(self.start?, self.direction?, self.length?.into());
+        let wreck = || match self.shape {
+            Some(shape) => Ship::shaped(self.start?, shape),
+            None => Ship::new(self.start?, self.direction?, self.length?.into()),
+        };
         let answer = match (self.word, self.length, self.name) {
             (AnswerWord::Miss, ..) => Answer::Miss,
             (AnswerWord::Hit, _, Some(ShipName::Number(number))) => Answer::HitShip(number),
@@ -146,22 +150,18 @@ impl GivenAnswer {
     pub fn meanings(self, cells: &[Cell], rules: &Rules) -> Result<Vec<Answer>, GivenAnswerError> {
         let tell = rules.tell();
         self.check_against(tell)?;
-        let intact = match self.word {
+        let sinks = match self.word {
             AnswerWord::Miss => return Ok(vec![Answer::Miss]),
-            AnswerWord::Hit => 1,
-            AnswerWord::Sunk => 0,
+            AnswerWord::Hit => false,
+            AnswerWord::Sunk => true,
         };
         let mut meanings = Vec::new();
         for number in self.numbers(rules)? {
-            let lengths = rules.length_of_ship(number).into_iter();
-            let through_any = |length| {
-                cells
-                    .iter()
-                    .flat_map(move |&cell| Ship::through(cell, length))
-            };
-            let placements = lengths.flat_map(through_any);
+            let class = rules.class_of_ship(number).into_iter();
+            let placements =
+                class.flat_map(|class| cells.iter().flat_map(move |&cell| class.through(cell)));
             for ship in placements.filter(|&ship| self.describes(ship)) {
-                let answer = Answer::of_ship(tell, ship, number, intact);
+                let answer = Answer::of_ship(tell, ship, number, sinks);
                 if !meanings.contains(&answer) {
                     meanings.push(answer);
                 }
@@ -200,11 +200,14 @@ impl GivenAnswer {
 
     fn describes(self, ship: Ship) -> bool {
         // A ship of one cell runs `h`, but where that length is stated, `v` can mean no other ship.
-        let runs = |direction| direction == ship.direction() || self.length == Some(1);
+        let runs = |direction| {
+            ship.shape().is_straight() && (direction == ship.direction() || self.length == Some(1))
+        };
         self.length
             .is_none_or(|length| usize::from(length) == ship.length())
             && self.start.is_none_or(|start| start == ship.start())
             && self.direction.is_none_or(runs)
+            && self.shape.is_none_or(|shape| shape == ship.shape())
     }
 }
 
@@ -220,7 +223,10 @@ impl From<Answer> for GivenAnswer {
             word,
             length: answer.sunk_length().map(|length| length as u8),
             start: wreck.map(Ship::start),
-            direction: wreck.map(Ship::direction),
+            direction: wreck
+                .filter(|ship| ship.shape().is_straight())
+                .map(Ship::direction),
+            shape: wreck.map(Ship::shape).filter(|shape| !shape.is_straight()),
             name: answer.ship_number().map(ShipName::Number),
         }
     }
@@ -249,6 +255,9 @@ impl fmt::Display for GivenAnswer {
         }
         if let Some(direction) = self.direction {
             write!(f, " {direction}")?;
+        }
+        if let Some(shape) = self.shape {
+            write!(f, " {shape}")?;
         }
         Ok(())
     }

@@ -18,12 +18,12 @@ pub struct HeatMap {
 }
 
 impl HeatMap {
-    fn new(mass: &PlacementMap, cols: usize, precision: Precision) -> HeatMap {
+    fn new(chances: Vec<f64>, cols: usize, precision: Precision) -> HeatMap {
         // Rounding can leave a chance a little outside its range, or a zero with a minus sign.
         let tidy = |chance: f64| if chance > 0.0 { chance.min(1.0) } else { 0.0 };
         HeatMap {
             cols,
-            chances: mass.cover().into_iter().map(tidy).collect(),
+            chances: chances.into_iter().map(tidy).collect(),
             precision,
         }
     }
@@ -52,11 +52,23 @@ impl Engine {
     /// As [`heat_map`](Engine::heat_map), but once `stop` returns true, the map is poor or missing.
     pub(crate) fn heat_map_until(&mut self, stop: Interrupt) -> Result<HeatMap, Error> {
         let (mass, precision) = self.odds(stop)?;
-        let mut map = HeatMap::new(&mass, self.rules.cols(), precision);
+        let mut map = HeatMap::new(mass.cover(), self.rules.cols(), precision);
         for hit in self.seen().hits().cells() {
             map.chances[self.rules.index(hit)] = 1.0;
         }
         Ok(map)
+    }
+
+    /// The chance that the head of a ship lies on each cell, hit or not.
+    ///
+    /// # Errors
+    /// As [`heat_map`](Engine::heat_map), or if no ship of the fleet has a head.
+    pub fn heat_map_of_heads(&mut self) -> Result<HeatMap, Error> {
+        if !self.rules.has_heads() {
+            return Err(Cause::NoHeads.into());
+        }
+        let (mass, precision) = self.odds(&|| false)?;
+        Ok(HeatMap::new(mass.heads(), self.rules.cols(), precision))
     }
 
     /// The chance that some ship of this `length` lies on each cell, sunk or not.
@@ -69,7 +81,7 @@ impl Engine {
         }
         let (mass, precision) = self.odds(&|| false)?;
         let mass = self.only(&mass, |ship| ship.length() == length);
-        Ok(HeatMap::new(&mass, self.rules.cols(), precision))
+        Ok(HeatMap::new(mass.cover(), self.rules.cols(), precision))
     }
 
     /// The chance that the ship with this `number` lies on each cell. Equal ships that the answers
@@ -90,7 +102,7 @@ impl Engine {
         let mut mass = self.only(&mass, |ship| self.seen().could_be(ship, number, &known));
         let ships_alike: f64 = self.rules.all_placements().map(|ship| mass[ship]).sum();
         mass.scale(1.0 / ships_alike);
-        Ok(HeatMap::new(&mass, self.rules.cols(), precision))
+        Ok(HeatMap::new(mass.cover(), self.rules.cols(), precision))
     }
 
     /// The chance of each placement.

@@ -124,6 +124,8 @@ const STEPS_PER_NODE: u64 = 100;
 const DEFAULT_NODES: u64 = 2_000;
 /// Rollouts get more nodes, as they need an exact count of a crowded board.
 const DEFAULT_NODES_FOR_ROLLOUTS: u64 = 20_000;
+/// So do shots at heads, which are played out on every layout.
+const DEFAULT_NODES_FOR_HEADS: u64 = 12_000;
 /// The nodes for each shot of a volley that is planned as a whole.
 const DEFAULT_NODES_FOR_VOLLEYS: u64 = 3_000;
 const DEFAULT_NODES_FOR_TOTALS: u64 = 10_000;
@@ -150,6 +152,7 @@ impl Limit {
     pub(super) fn steps(self, rules: &Rules, threads: Threads) -> u64 {
         let nodes = match self {
             Limit::Default if suits_rollouts(rules) => DEFAULT_NODES_FOR_ROLLOUTS,
+            Limit::Default if rules.has_heads() => DEFAULT_NODES_FOR_HEADS,
             Limit::Default => DEFAULT_NODES,
             Limit::Nodes(nodes) => nodes,
             Limit::Time(_) => {

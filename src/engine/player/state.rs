@@ -5,7 +5,7 @@ use super::engine::Engine;
 use super::error::Error;
 use super::order::Party;
 use crate::engine::rules::{
-    Bitboard, Cell, Observations, Picture, Ship, ShotList, Symbol, Tell, Turn, Volley,
+    Bitboard, Cell, Observations, Picture, Shape, Ship, ShotList, Symbol, Tell, Turn, Volley,
 };
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Problem, Solver};
 use crate::engine::strategy::ROUNDING;
@@ -43,7 +43,7 @@ impl Engine {
         let shooter = turn.unwrap_or(Party::Engine);
         let unshot = match shooter {
             Party::Engine => self.seen().unshot().count(),
-            Party::Opponent => self.rules.area() - self.waters().shots().shots().len(),
+            Party::Opponent => self.rules.targets() - self.waters().shots().shots().len(),
         };
         let shots = so_far.shots_left(&self.rules, self.ships_afloat(shooter), unshot);
         let call = if self.rules.has_volleys() { shots } else { 1 };
@@ -130,6 +130,8 @@ pub struct BoardState {
     pub sunk: Vec<Ship>,
     /// The lengths of the ships that are not known to have sunk, longest first.
     pub afloat: Vec<usize>,
+    /// The shapes of those ships, in the same order.
+    pub afloat_shapes: Vec<Shape>,
     /// Whether some ships in `afloat` may have sunk without that being told.
     pub has_untold_wrecks: bool,
     /// How many ship cells have not been hit.
@@ -141,8 +143,13 @@ impl BoardState {
         let wrecks = Wrecks::of(seen);
         let hits = seen.hits() | wrecks.cells;
         let doubt = seen.in_doubt() - hits;
-        let shot_at = seen.rules().board() - seen.unshot();
-        let closed = wrecks.cells.grown(seen.rules().touch()) & seen.unshot();
+        let shot_at = seen.fired_at();
+        // A ship with a head leaves a body, which may lie on any cell beside its hits.
+        let whole = match seen.rules().has_heads() {
+            true => wrecks.sunk.iter().flat_map(|ship| ship.cells()).collect(),
+            false => wrecks.cells,
+        };
+        let closed = (whole.grown(seen.rules().touch()) - whole) & seen.unshot();
         BoardState {
             shots: seen.shot_list().volleys().collect(),
             misses: (shot_at - hits - doubt).cells().collect(),
@@ -151,7 +158,8 @@ impl BoardState {
             wrecks: wrecks.cells.cells().collect(),
             closed: closed.cells().collect(),
             sunk: wrecks.sunk,
-            afloat: wrecks.afloat,
+            afloat: wrecks.afloat.iter().map(|shape| shape.length()).collect(),
+            afloat_shapes: wrecks.afloat,
             has_untold_wrecks: wrecks.are_some_untold,
             decks_left: seen.decks_left(),
         }
@@ -183,8 +191,8 @@ struct Wrecks {
     sunk: Vec<Ship>,
     /// The cells that are sure to be on a sunk ship, whichever that is.
     cells: Bitboard,
-    /// The lengths of the ships that are not sure to have sunk, longest first.
-    afloat: Vec<usize>,
+    /// The ships that are not sure to have sunk, longest first.
+    afloat: Vec<Shape>,
     /// Whether some ships in `afloat` may have sunk.
     are_some_untold: bool,
 }
@@ -193,14 +201,24 @@ impl Wrecks {
     fn of(seen: &Observations) -> Wrecks {
         let problem = Problem::new(seen);
         let possible = possible_placements(seen, &problem);
-        let has_sunk = |ship: Ship| seen.unshot().count_under(ship) == 0;
+        let has_sunk = |ship: Ship| seen.fired_at().sinks(ship);
         let is_only_one_on = |cell| possible.iter().filter(|ship| ship.covers(cell)).count() == 1;
         let is_sure = |ship: Ship| {
             let mut hits = ship.cells().filter(|&cell| seen.hits().contains(cell));
             hits.any(is_only_one_on)
         };
         let tells_lengths = !matches!(seen.rules().tell(), Tell::Sunk | Tell::Hits);
-        let is_all_told = tells_lengths && seen.picture().is_none();
+        let sinkings = seen
+            .shots()
+            .iter()
+            .filter(|shot| shot.answer.sank())
+            .count();
+        let told = seen
+            .known_ships()
+            .iter()
+            .filter(|ship| ship.is_sunk)
+            .count();
+        let is_all_told = tells_lengths && seen.picture().is_none() && told == sinkings;
 
         let mut sunk = problem.fixed.clone();
         let mut afloat = problem.afloat();
@@ -219,11 +237,17 @@ impl Wrecks {
                 are_some_untold |= !is_all_told && !was_told();
             } else {
                 sunk.push(ship);
-                let listed = afloat.iter().position(|&length| length == ship.length());
+                let listed = afloat.iter().position(|class| class.includes(ship.shape()));
                 if let Some(index) = listed.filter(|_| !was_told()) {
                     afloat.remove(index);
                 }
             }
+        }
+        // Where all the ships left are equal, it does not matter which of them have sunk.
+        let is_one_class = afloat.iter().all(|class| class.index == afloat[0].index);
+        if seen.rules().has_heads() && is_one_class && seen.picture().is_none() {
+            afloat.truncate(seen.most_afloat());
+            are_some_untold = false;
         }
         if seen.is_over() {
             afloat.clear();
@@ -232,9 +256,9 @@ impl Wrecks {
         }
         let pinned: Bitboard = sunk.iter().flat_map(|ship| ship.cells()).collect();
         Wrecks {
-            cells: seen.surely_sunk() | pinned | (seen.hits() - maybe_afloat),
+            cells: seen.surely_sunk() | (pinned & seen.fired_at()) | (seen.hits() - maybe_afloat),
             sunk,
-            afloat,
+            afloat: afloat.iter().map(|class| class.shape).collect(),
             are_some_untold,
         }
     }
@@ -286,6 +310,14 @@ impl Engine {
         let mut maybe_sunk = Bitboard::EMPTY;
         let mut maybe_afloat = Bitboard::EMPTY;
         for ship in ships {
+            if let Some(head) = ship.head() {
+                maybe_sunk.insert(head);
+                let body = ship
+                    .body()
+                    .filter(|cell| cell != head || !hits.contains(head));
+                maybe_afloat = maybe_afloat | body;
+                continue;
+            }
             if unshot.count_under(ship) == 0 {
                 maybe_sunk = maybe_sunk | ship.body();
             }
@@ -313,7 +345,7 @@ impl Engine {
         let ones = PlacementMap::ones(&self.rules);
         let mut ships = problem.fixed.clone();
         let wrecks: Bitboard = ships.iter().flat_map(|ship| ship.cells()).collect();
-        let mut hits = self.seen().hits() | wrecks;
+        let mut hits = self.seen().hits() | (wrecks & self.seen().fired_at());
         for group in &problem.groups {
             ships.extend(group.ships_in(problem.room.free));
         }

@@ -122,6 +122,7 @@ fn go(
 fn heat_map(engine: &mut Engine, ships: MapOf) -> Result<Response, Error> {
     let map = match ships {
         MapOf::Fleet => engine.heat_map(),
+        MapOf::Heads => engine.heat_map_of_heads(),
         MapOf::Length(length) => engine.heat_map_of_length(length),
         MapOf::Ship(name) => engine.heat_map_of_named(name),
     }?;
@@ -151,5 +152,5 @@ fn board(engine: &mut Engine) -> Response {
 fn check_fleet(engine: &Engine, ships: &[Ship]) -> Result<Response, Error> {
     let check = engine.check_fleet(ships)?;
     let flaws = check.flaws.into_iter().map(Info::Flaw);
-    Ok(Reply::CheckFleet(check.verdict).after(flaws.chain([Info::Missing(check.missing)])))
+    Ok(Reply::CheckFleet(check.verdict).after(flaws.chain([Info::Missing(check.missing_shapes)])))
 }

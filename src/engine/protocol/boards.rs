@@ -3,7 +3,7 @@
 use super::reply::Info;
 use super::write::{listed, results_line};
 use crate::engine::player::{BoardState, Engine, Party, ShipWord};
-use crate::engine::rules::{Cell, Notation, Observations, Rules, Ship, Tell};
+use crate::engine::rules::{Cell, Notation, Observations, Rules, Shape, Ship, Tell, kinds};
 use crate::engine::text::join;
 
 pub(super) fn state(engine: &Engine, notation: Notation) -> Vec<Info> {
@@ -24,24 +24,23 @@ pub(super) fn state(engine: &Engine, notation: Notation) -> Vec<Info> {
 /// suffered.
 fn named_ships(board: &BoardState, rules: &Rules) -> Vec<String> {
     let answers = || board.shots.iter().flat_map(|volley| &volley.answers);
-    let line = |(number, length): (u8, usize)| {
+    let line = |(number, shape): (u8, Shape)| {
+        let length = shape.length();
         let own = || answers().filter(|answer| answer.ship_number() == Some(number));
         // A picture may hold some of a wreck's hits.
-        let hits = if own().any(|answer| answer.sank()) {
+        let hits = if shape.head().is_none() && own().any(|answer| answer.sank()) {
             length
         } else {
             own().count()
         };
-        let name = match ShipWord::of_number(number)
-            .filter(|_| rules.fleet().eq(Rules::CLASSIC.fleet()))
-        {
+        let name = match ShipWord::of_number(number).filter(|_| rules.has_classic_ships()) {
             Some(ShipWord::PatrolBoat) => " name patrol boat".to_owned(),
             Some(word) => format!(" name {word}"),
             None => String::new(),
         };
         format!("ship {number} length {length} hits {hits}{name}")
     };
-    let ships = (1..).zip(rules.fleet());
+    let ships = (1..).zip(rules.shapes());
     ships
         .filter(|_| rules.tell() == Tell::Name)
         .map(line)
@@ -63,12 +62,16 @@ fn lines_of(board: &BoardState, notation: Notation) -> [String; 9] {
         cells("wrecks", &board.wrecks),
         cells("closed", &board.closed),
         listed("sunk", board.sunk.iter().map(|ship| notation.show(ship))),
-        format!("afloat {certainty} {}", join(&board.afloat, ",")),
+        format!(
+            "afloat {certainty} {}",
+            kinds(board.afloat_shapes.iter().copied())
+        ),
         format!("decks {}", board.decks_left),
     ]
 }
 
 const GAP: usize = 4;
+const KEY_OF_LAND: &str = ", ^ land";
 const KEY: &str = "~ not shot, O miss, X hit, # the shot that sank a ship";
 const KEY_OF_TOTALS: &str = ", * shot in a volley that hit";
 
@@ -83,7 +86,7 @@ pub(super) fn show(engine: &Engine, notation: Notation) -> Vec<Info> {
     } else {
         "afloat"
     };
-    right.extend(figures(engine.seen(), label, &board.afloat));
+    right.extend(figures(engine.seen(), label, &board.afloat_shapes));
     right.resize(left.len(), String::new());
 
     let width = left.iter().map(String::len).max().unwrap_or(0) + GAP;
@@ -97,7 +100,12 @@ pub(super) fn show(engine: &Engine, notation: Notation) -> Vec<Info> {
     } else {
         ""
     };
-    lines.push(format!("{KEY}{of_totals}"));
+    let of_land = if engine.rules().has_land() {
+        KEY_OF_LAND
+    } else {
+        ""
+    };
+    lines.push(format!("{KEY}{of_totals}{of_land}"));
     lines
         .iter()
         .map(|line| Info::Text(format!(" {}", line.trim_end())))
@@ -106,9 +114,16 @@ pub(super) fn show(engine: &Engine, notation: Notation) -> Vec<Info> {
 
 fn own_board(engine: &Engine, notation: Notation) -> Vec<String> {
     let waters = engine.waters();
-    let mut afloat: Vec<usize> = waters.afloat().map(Ship::length).collect();
-    afloat.extend(waters.fleet().missing());
-    afloat.sort_by(|a, b| b.cmp(a));
+    // Each ship is drawn as the rules have it, as its pose is a secret.
+    let shapes = waters
+        .afloat()
+        .map(Ship::shape)
+        .chain(waters.fleet().missing());
+    let mut classes: Vec<_> = shapes
+        .filter_map(|shape| engine.rules().class_of(shape))
+        .collect();
+    classes.sort_by_key(|class| class.index);
+    let afloat: Vec<Shape> = classes.iter().map(|class| class.shape).collect();
 
     let mut lines = vec!["engine's fleet (fire)".to_owned()];
     let seen = engine.seen_by_opponent();
@@ -126,6 +141,7 @@ fn grid(seen: &Observations, notation: Notation) -> Vec<String> {
     let rules = seen.rules();
     let sunk = seen.told_sunk();
     let symbol = |cell| match cell {
+        _ if rules.is_land(cell) => "^",
         _ if sunk.contains(cell) => "#",
         _ if seen.hits().contains(cell) => "X",
         _ if seen.in_doubt().contains(cell) => "*",
@@ -145,13 +161,13 @@ fn grid(seen: &Observations, notation: Notation) -> Vec<String> {
     lines
 }
 
-fn figures(seen: &Observations, label: &str, afloat: &[usize]) -> [String; 2] {
+fn figures(seen: &Observations, label: &str, afloat: &[Shape]) -> [String; 2] {
     let afloat = if afloat.is_empty() {
         "none".into()
     } else {
-        join(afloat, ",")
+        kinds(afloat.iter().copied())
     };
-    let fired = seen.rules().area() - seen.unshot().count();
+    let fired = seen.fired_at().count();
     let hits = seen.hit_count();
     let accuracy = 100.0 * hits as f64 / fired.max(1) as f64;
     [

@@ -21,6 +21,10 @@ use crate::engine::text::{join, named_enum};
 /// A command of the protocol. `{}` prints it in the plain form that the referee sends under rules
 /// without volleys.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "commands are handled one at a time"
+)]
 pub(crate) enum Command {
     Ubi,
     IsReady,
@@ -76,6 +80,7 @@ named_enum! {
 /// The ships that a heat map shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum MapOf {
+    Heads,
     Fleet,
     Length(usize),
     Ship(ShipName),
@@ -113,6 +118,7 @@ impl Worded for Command {
             Command::Undo(Some(Party::Opponent)) => f.write_str("undo fire"),
             Command::Undo(Some(Party::Engine)) => f.write_str("undo result"),
             Command::HeatMap(MapOf::Fleet) => f.write_str("heatmap"),
+            Command::HeatMap(MapOf::Heads) => f.write_str("heatmap heads"),
             Command::HeatMap(MapOf::Length(length)) => write!(f, "heatmap length {length}"),
             Command::HeatMap(MapOf::Ship(name)) => write!(f, "heatmap {name}"),
             Command::Layouts(count) => write!(f, "layouts {count}"),

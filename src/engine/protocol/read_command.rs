@@ -12,9 +12,9 @@ use super::options::{OptionName, Setting};
 use super::parse::ParseError;
 use super::parse::cells::{cell, starts_a_cell};
 use super::parse::nearest;
-use super::parse::rules::{TICTACTOE, known_rules, lengths, rule_words, rules};
+use super::parse::rules::{TICTACTOE, fleet, known_rules, rule_words, rules};
 use super::parse::terms::{
-    FOUND, LENGTHS, answer_word, before_an_answer, given_answer, has_volleys, results, ship,
+    DECKS, FOUND, answer_word, before_an_answer, given_answer, has_volleys, results, ship,
     ship_name, volley,
 };
 use super::parse::texts::picture;
@@ -41,7 +41,7 @@ impl FromStr for Command {
 }
 
 fn command(line: &str) -> Parsed<'_, Command> {
-    let sentence = line.trim_end().trim_end_matches(FULL_STOPS);
+    let sentence = without_full_stops(line.trim_end());
     match alt((named, in_two_words)).parse(sentence) {
         // A closing `.`, `!` or `;` may be part of a name, a path or a picture.
         Ok((rest, verb @ (Verb::Opponent | Verb::Profile | Verb::Board))) => {
@@ -55,6 +55,23 @@ fn command(line: &str) -> Parsed<'_, Command> {
         return result.map(Command::Result).parse(sentence);
     }
     fail(no_command(line))
+}
+
+/// The line without its closing marks. But the last row of a shape keeps the gaps that make it as
+/// long as the first.
+fn without_full_stops(line: &str) -> &str {
+    let sentence = line.trim_end_matches(FULL_STOPS);
+    let last_word = sentence.rsplit([' ', '\t', ',']).next().unwrap_or_default();
+    let Some(((first_row, _), (_, last_row))) =
+        last_word.split_once('/').zip(last_word.rsplit_once('/'))
+    else {
+        return sentence;
+    };
+    let gaps = line[sentence.len()..]
+        .bytes()
+        .take_while(|&mark| mark == b'.');
+    let wanted = first_row.len().saturating_sub(last_row.len());
+    &line[..sentence.len() + gaps.count().min(wanted)]
 }
 
 fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
@@ -106,7 +123,7 @@ fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
         Verb::Rules if word(input).is_ok() && rules(input).is_ok() => {
             without_new_game(verb, input.trim())
         }
-        Verb::Fleet if whole(lengths, input).is_ok() => {
+        Verb::Fleet if whole(fleet, input).is_ok() => {
             without_new_game(verb, &format!("{verb} {}", input.trim()))
         }
         Verb::Rules => bare(Command::Rules),
@@ -151,10 +168,11 @@ fn map_of(input: &str) -> Parsed<'_, MapOf> {
     if word(input).is_err() {
         return Ok((input, MapOf::Fleet));
     }
-    let length = preceded(keyword("length"), number("a ship's length", LENGTHS));
+    let length = preceded(keyword("length"), number("a ship's length", DECKS));
     let of_length = length.map(|length| MapOf::Length(length as usize));
-    let either = alt((of_length, ship_name.map(MapOf::Ship)));
-    expect("length N or ship K", either).parse(input)
+    let of_heads = any_keyword(&["heads", "head"]).map(|()| MapOf::Heads);
+    let either = alt((of_length, of_heads, ship_name.map(MapOf::Ship)));
+    expect("length N, ship K or heads", either).parse(input)
 }
 
 fn profile(input: &str) -> Parsed<'_, Command> {

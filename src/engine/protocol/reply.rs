@@ -8,7 +8,7 @@ use super::write::{Worded, results_line, write_list, write_separated};
 use crate::engine::player::{
     ErrorCode, Explanation, Flaw, FleetVerdict, SavedGame, SearchProgress, Status,
 };
-use crate::engine::rules::{Answer, Cell, Notation, Picture, Preset, Rules, Ship, Volley};
+use crate::engine::rules::{Answer, Cell, Notation, Picture, Preset, Rules, Shape, Ship, Volley};
 use crate::engine::strategy::Basis;
 use crate::engine::text::Named;
 use crate::engine::tictactoe::Outcome;
@@ -26,6 +26,10 @@ pub(crate) struct Response {
 
 /// The final line of a response.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "replies are handled one at a time"
+)]
 pub(crate) enum Reply {
     UbiOk(u32),
     ReadyOk,
@@ -204,7 +208,7 @@ pub(crate) enum Info {
     Picture(Picture),
     Doubt(Vec<Cell>),
     Flaw(Flaw),
-    Missing(Vec<usize>),
+    Missing(Vec<Shape>),
     Choice(Answer),
     Text(String),
 }
@@ -254,7 +258,10 @@ impl fmt::Display for Info {
             Info::Picture(picture) => write!(f, "info board {picture}"),
             Info::Doubt(cells) => write_list(f, "info doubt", cells),
             Info::Flaw(flaw) => write_list(f, &format!("info flaw {}", flaw.kind), &flaw.ships),
-            Info::Missing(lengths) => write_separated(f, "info missing", lengths, ","),
+            Info::Missing(shapes) => {
+                let kinds: Vec<String> = shapes.iter().map(|shape| shape.kind()).collect();
+                write_separated(f, "info missing", &kinds, ",")
+            }
             Info::Choice(answer) => write_list(f, "info choice", &[answer]),
             Info::Text(text) if text.is_empty() => f.write_str("info"),
             Info::Text(text) => write!(f, "info {text}"),

@@ -5,6 +5,7 @@ use std::fmt;
 use super::bitboard::Bitboard;
 use super::cell::Cell;
 use super::keywords::Tell;
+use super::ruleset::Rules;
 use super::ship::Ship;
 
 /// What a shot found. The rules' [`Tell`] says which of these are given.
@@ -17,7 +18,7 @@ pub enum Answer {
     Miss,
     /// A ship that is still afloat, or under [`Tell::Hits`] any ship.
     Hit,
-    /// The last unhit cell of a ship of this length.
+    /// The last unhit cell of a ship of this many cells, or its head if it has one.
     Sunk(u8),
     /// Under [`Tell::Wreck`]: the last unhit cell of this ship.
     Wreck(Ship),
@@ -45,17 +46,17 @@ impl Answer {
         !matches!(self, Answer::Miss | Answer::Hit | Answer::HitShip(_))
     }
 
-    /// What `ship`, which has this `number`, answers to a shot that leaves `intact` of its cells
-    /// unhit. Whoever answers a shot, checks an answer or rules a placement out asks here.
+    /// What `ship`, which has this `number`, answers to a shot that `sinks` it or does not. Whoever
+    /// answers a shot, checks an answer or rules a placement out asks here.
     #[inline]
-    pub(crate) fn of_ship(tell: Tell, ship: Ship, number: u8, intact: usize) -> Answer {
+    pub(crate) fn of_ship(tell: Tell, ship: Ship, number: u8, sinks: bool) -> Answer {
         let length = ship.length() as u8;
-        match (tell, intact) {
-            (Tell::Length, 0) => Answer::Sunk(length),
-            (Tell::Wreck, 0) => Answer::Wreck(ship),
-            (Tell::Name, 0) => Answer::SunkShip { length, number },
-            (Tell::Sunk, 0) => Answer::SunkSome,
-            (Tell::Name, _) => Answer::HitShip(number),
+        match (tell, sinks) {
+            (Tell::Length, true) => Answer::Sunk(length),
+            (Tell::Wreck, true) => Answer::Wreck(ship),
+            (Tell::Name, true) => Answer::SunkShip { length, number },
+            (Tell::Sunk, true) => Answer::SunkSome,
+            (Tell::Name, false) => Answer::HitShip(number),
             _ => Answer::Hit,
         }
     }
@@ -63,7 +64,7 @@ impl Answer {
     /// What the whole `layout` answers to a shot at `cell`. `fired_at` holds that shot and all
     /// before it.
     pub(crate) fn of_layout(
-        tell: Tell,
+        rules: &Rules,
         layout: &[Ship],
         cell: Cell,
         fired_at: &Bitboard,
@@ -72,8 +73,8 @@ impl Answer {
             return Answer::Miss;
         };
         let ship = layout[index];
-        let intact = ship.length() - fired_at.count_under(ship);
-        Answer::of_ship(tell, ship, ship_number(layout, index), intact)
+        let sinks = ship.is_vital(cell) && fired_at.sinks(ship);
+        Answer::of_ship(rules.tell(), ship, rules.ship_number(layout, index), sinks)
     }
 
     /// Whether any ship could give this answer under `tell`.
@@ -120,16 +121,6 @@ impl Answer {
     }
 }
 
-/// The number of the ship at `index` of a whole layout. Equal ships count in the order of the list.
-pub(crate) fn ship_number(layout: &[Ship], index: usize) -> u8 {
-    let length = layout[index].length();
-    let longer = layout.iter().filter(|ship| ship.length() > length);
-    let equal = layout[..=index]
-        .iter()
-        .filter(|ship| ship.length() == length);
-    (longer.count() + equal.count()) as u8
-}
-
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -138,8 +129,7 @@ impl fmt::Display for Answer {
             Answer::Sunk(length) => write!(f, "sunk {length}"),
             Answer::Wreck(ship) => {
                 write!(f, "sunk {} at ", ship.length())?;
-                ship.start().fmt(f)?;
-                write!(f, " {}", ship.direction())
+                ship.write_place(f)
             }
             Answer::HitShip(number) => write!(f, "hit ship {number}"),
             Answer::SunkShip { length, number } => write!(f, "sunk {length} ship {number}"),

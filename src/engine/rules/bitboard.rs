@@ -9,7 +9,7 @@ const WORDS: usize = 28;
 const ROW: u32 = (1 << MAX_SIDE) - 1;
 
 /// A set of cells, one word to a row, so that every board size shares one type.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Bitboard([u32; WORDS]);
 
 impl Bitboard {
@@ -20,6 +20,16 @@ impl Bitboard {
         let mut board = Bitboard::EMPTY;
         let cols = (2 << last.col()) - (1 << first.col());
         board.0[first.row()..=last.row()].fill(cols);
+        board
+    }
+
+    /// The set with a bit for each column of each of these rows.
+    #[inline]
+    pub fn from_rows(rows: impl Iterator<Item = (usize, u32)>) -> Bitboard {
+        let mut board = Bitboard::EMPTY;
+        for (row, bits) in rows {
+            board.0[row] = bits;
+        }
         board
     }
 
@@ -129,9 +139,20 @@ impl Bitboard {
         self.before(direction, 1) | self.after(direction)
     }
 
-    /// The cells at which a ship of `length` can start and stay inside the set.
+    /// The cells from which so many `rows` down and `cols` to the right lead into the set. Neither
+    /// is below -1.
+    #[inline]
+    pub fn seen_from(&self, rows: isize, cols: isize) -> Bitboard {
+        let moved = |set: &Bitboard, direction, steps| match usize::try_from(steps) {
+            Ok(steps) => set.before(direction, steps),
+            Err(_) => set.after(direction),
+        };
+        moved(&moved(self, Direction::Down, rows), Direction::Across, cols)
+    }
+
+    /// The cells at which a run of `length` cells of the set starts.
     #[inline(always)]
-    pub fn starts(&self, direction: Direction, length: usize) -> Bitboard {
+    pub fn runs(&self, direction: Direction, length: usize) -> Bitboard {
         let mut starts = *self;
         // Each round doubles the run of cells that is known to be in the set.
         let mut run = 1;

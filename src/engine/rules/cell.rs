@@ -100,6 +100,14 @@ impl Direction {
     }
 }
 
+/// 0 for across and 1 for down, which is their order among the poses of a straight ship.
+impl From<Direction> for usize {
+    #[inline(always)]
+    fn from(direction: Direction) -> usize {
+        direction as usize
+    }
+}
+
 /// A value for each direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ByDirection<T>([T; 2]);

@@ -3,11 +3,12 @@ use std::iter::repeat_n;
 
 use thiserror::Error;
 
-use super::cell::Notation;
+use super::cell::{Cell, Notation};
+use super::class::Class;
 use super::keywords::Touch;
 use super::ruleset::Rules;
+use super::shape::{Shape, kinds};
 use super::ship::Ship;
-use crate::engine::text::join;
 
 /// Some or all of a player's ships, lying legally.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,13 +42,18 @@ impl Fleet {
     }
 
     fn add(&mut self, ship: Ship) -> Result<(), FleetError> {
-        let rules = self.rules;
-        let missing = self.missing();
-        if !missing.contains(&ship.length()) {
+        let rules = &self.rules;
+        let is_wanted = |class| self.lack_of(class) > 0;
+        if !rules.class_of(ship.shape()).is_some_and(is_wanted) {
+            let missing = self.missing();
             return Err(FleetError::NotInFleet { ship, missing });
         }
         if !rules.contains(ship.end()) {
+            let rules = Box::new(*rules);
             return Err(FleetError::OffBoard { ship, rules });
+        }
+        if let Some(land) = ship.cells().find(|&cell| rules.is_land(cell)) {
+            return Err(FleetError::OnLand { ship, land });
         }
         if let Some(other) = self.in_the_way_of(ship, Touch::Any) {
             return Err(FleetError::Overlaps { ship, other });
@@ -89,18 +95,19 @@ impl Fleet {
         }
     }
 
-    /// The lengths still to be placed, longest first.
-    pub fn missing(&self) -> Vec<usize> {
-        let mut missing = Vec::new();
-        for (length, count) in self.rules.classes() {
-            let placed = self
-                .ships
-                .iter()
-                .filter(|ship| ship.length() == length)
-                .count();
-            missing.extend(repeat_n(length, count - placed));
-        }
-        missing
+    /// How many ships of a `class` have yet to be placed.
+    pub fn lack_of(&self, class: Class) -> usize {
+        let placed = self
+            .ships
+            .iter()
+            .filter(|ship| class.includes(ship.shape()));
+        class.count - placed.count()
+    }
+
+    /// The ships still to be placed, longest first.
+    pub fn missing(&self) -> Vec<Shape> {
+        let of_class = |class: Class| repeat_n(class.shape, self.lack_of(class));
+        self.rules.classes().flat_map(of_class).collect()
     }
 }
 
@@ -109,11 +116,15 @@ impl Fleet {
 pub(crate) enum FleetError {
     OffBoard {
         ship: Ship,
-        rules: Rules,
+        rules: Box<Rules>,
+    },
+    OnLand {
+        ship: Ship,
+        land: Cell,
     },
     NotInFleet {
         ship: Ship,
-        missing: Vec<usize>,
+        missing: Vec<Shape>,
     },
     Overlaps {
         ship: Ship,
@@ -125,18 +136,30 @@ pub(crate) enum FleetError {
         touch: Touch,
     },
     Incomplete {
-        missing: Vec<usize>,
+        missing: Vec<Shape>,
     },
 }
 
 impl fmt::Display for FleetError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let notation = Notation::of(f);
-        let left_to_place = |missing: &[usize]| match missing {
-            [] => "lengths left to place: none".to_owned(),
-            _ => format!("lengths left to place: {}", join(missing, ",")),
+        let left_to_place = |missing: &[Shape]| {
+            let are_straight = missing.iter().all(|shape| shape.is_straight());
+            let what = if are_straight { "lengths" } else { "ships" };
+            match missing {
+                [] => format!("{what} left to place: none"),
+                _ => format!("{what} left to place: {}", kinds(missing.iter().copied())),
+            }
         };
         match self {
+            FleetError::OnLand { ship, land } => {
+                write!(
+                    f,
+                    "{} lies on the land at {}",
+                    notation.show(ship),
+                    notation.show(land)
+                )
+            }
             FleetError::OffBoard { ship, rules } => {
                 write!(
                     f,

@@ -38,7 +38,7 @@ impl Symbol {
             Symbol::Unshot => &['.', '~', '-'],
             Symbol::Water => &['o', 'm'],
             Symbol::Afloat => &['x', 'h'],
-            Symbol::Sunk => &['s', 'd'],
+            Symbol::Sunk => &['s', 'd', '@'],
             Symbol::Unsure => &['?'],
         }
     }
@@ -71,6 +71,7 @@ impl Symbol {
 ///
 /// `.` is not shot at, `o` is water, `x` is a hit on a ship afloat, `s` is a cell of a sunk ship,
 /// and `?` is a hit of either kind, as `x` is too under [`Tell::Hits`].
+/// Of a ship with a head, only the head is `s`, and its other cells stay `x`. Land is `.` or `o`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Picture {
     cols: usize,

@@ -1,5 +1,9 @@
+use std::sync::LazyLock;
+
+use super::cell::Direction;
 use super::keywords::{Answering, Salvo, Tell, Touch};
 use super::ruleset::Rules;
+use super::shape::{Shape, drawn};
 use crate::engine::text::{Named, named_enum};
 
 named_enum! {
@@ -17,7 +21,21 @@ named_enum! {
         AdvancedSalvo = "advancedsalvo",
         HackerRank = "hackerrank",
         Paper = "paper",
+        Planes = "planes",
+        Brazilian = "brazilian",
     }
+}
+
+const PLANE: Shape = drawn(&["..@..", "xxxxx", "..x..", ".xxx."]);
+const SEAPLANE: Shape = drawn(&[".x.", "x.x"]);
+
+/// So many straight ships of one length.
+const fn times(count: u8, length: usize) -> (Shape, u8) {
+    (Shape::line(Direction::Across, length), count)
+}
+
+const fn square(side: u8, classes: &[(Shape, u8)], touch: Touch) -> Rules {
+    Rules::of_classes(side, side, classes).with_touch(touch)
 }
 
 impl Preset {
@@ -34,17 +52,37 @@ impl Preset {
 
     pub const fn rules(self) -> Rules {
         match self {
-            Preset::Classic => Rules::square(10, &[5, 4, 3, 3, 2], Touch::Any),
+            Preset::Classic => square(
+                10,
+                &[times(1, 5), times(1, 4), times(2, 3), times(1, 2)],
+                Touch::Any,
+            ),
             Preset::Russian | Preset::Pigeon10 => {
-                Rules::square(10, &[4, 3, 3, 2, 2, 2, 1, 1, 1, 1], Touch::None).with_again(true)
+                let fleet = [times(1, 4), times(2, 3), times(3, 2), times(4, 1)];
+                square(10, &fleet, Touch::None).with_again(true)
             }
-            Preset::Compact => Rules::square(8, &[3, 2, 2, 1, 1, 1], Touch::Any),
-            Preset::German => Rules::square(10, &[5, 4, 4, 3, 3, 3, 2, 2, 2, 2], Touch::None),
+            Preset::Compact => square(8, &[times(1, 3), times(2, 2), times(3, 1)], Touch::Any),
+            Preset::German => square(
+                10,
+                &[times(1, 5), times(2, 4), times(3, 3), times(4, 2)],
+                Touch::None,
+            ),
             Preset::Pigeon8 => {
-                Rules::square(8, &[4, 3, 3, 3, 2, 2, 2], Touch::None).with_again(true)
+                square(8, &[times(1, 4), times(3, 3), times(3, 2)], Touch::None).with_again(true)
             }
-            Preset::Pigeon9 => {
-                Rules::square(9, &[4, 4, 4, 3, 3, 3, 3, 3], Touch::None).with_again(true)
+            Preset::Pigeon9 => square(9, &[times(3, 4), times(5, 3)], Touch::None).with_again(true),
+            Preset::Planes => square(10, &[(PLANE, 3)], Touch::Any).with_tell(Tell::Sunk),
+            Preset::Brazilian => {
+                let fleet = [
+                    times(1, 5),
+                    times(2, 4),
+                    (SEAPLANE, 5),
+                    times(3, 2),
+                    times(4, 1),
+                ];
+                square(15, &fleet, Touch::None)
+                    .with_again(true)
+                    .with_tell(Tell::Sunk)
             }
             Preset::Paper => Preset::Classic.rules().with_tell(Tell::Sunk),
             Preset::Hasbro => Preset::Classic.rules().with_tell(Tell::Name),
@@ -57,7 +95,14 @@ impl Preset {
                 .with_salvo(Salvo::Afloat)
                 .with_answering(Answering::Totals),
             Preset::HackerRank => {
-                Rules::square(10, &[5, 4, 3, 2, 2, 1, 1], Touch::Any).with_tell(Tell::Wreck)
+                let fleet = [
+                    times(1, 5),
+                    times(1, 4),
+                    times(1, 3),
+                    times(2, 2),
+                    times(2, 1),
+                ];
+                square(10, &fleet, Touch::Any).with_tell(Tell::Wreck)
             }
         }
     }
@@ -77,13 +122,20 @@ impl Preset {
             Preset::AdvancedSalvo => "Advanced Salvo",
             Preset::HackerRank => "HackerRank",
             Preset::Paper => "On paper",
+            Preset::Planes => "Planes",
+            Preset::Brazilian => "Brazilian",
         }
     }
 
     /// The first preset that has the same layouts as `rules`.
     pub fn with_layouts_of(rules: &Rules) -> Option<Preset> {
-        let mut presets = Preset::ALL.iter().copied();
-        presets.find(|preset| preset.rules().has_layouts_of(rules))
+        // Every shot asks, so the rules are not made anew each time.
+        static RULES: LazyLock<Vec<Rules>> =
+            LazyLock::new(|| Rules::presets().map(|(_, rules)| rules).collect());
+        let index = RULES
+            .iter()
+            .position(|preset| preset.has_layouts_of(rules))?;
+        Some(Preset::ALL[index])
     }
 }
 
@@ -110,6 +162,11 @@ impl Rules {
     /// The preset called `name` in the protocol, in any letter case.
     pub fn preset(name: &str) -> Option<Rules> {
         Preset::from_name(name).map(Preset::rules)
+    }
+
+    /// Whether the ships are those of Hasbro's box, which have names.
+    pub(crate) fn has_classic_ships(&self) -> bool {
+        self.shapes().eq(Rules::CLASSIC.shapes())
     }
 }
 

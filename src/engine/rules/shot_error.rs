@@ -7,24 +7,29 @@ use super::bitboard::Bitboard;
 use super::cell::{Cell, Notation};
 use super::keywords::Tell;
 use super::ruleset::Rules;
+use super::shape::{Shape, kinds};
 use super::volley::Volley;
-use crate::engine::text::join;
 
 /// Why a shot cannot be taken, or cannot have had that answer.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub(crate) enum ShotError {
     OffBoard {
         cell: Cell,
-        rules: Rules,
+        rules: Box<Rules>,
     },
+    Land(Cell),
     Repeat(Cell),
     Twice(Cell),
     GameOver,
     NotAfloat {
         shot: Shot,
-        afloat: Vec<usize>,
+        afloat: Vec<Shape>,
     },
-    TooFewHits(Shot),
+    /// `is_straight` says whether only a straight ship could have given the answer.
+    TooFewHits {
+        shot: Shot,
+        is_straight: bool,
+    },
     NoSuchShipAfloat(Shot),
     /// No ship is left that could have given one of the totals.
     NoShipFor {
@@ -37,7 +42,7 @@ pub(crate) enum ShotError {
     },
     PictureSize {
         size: [usize; 2],
-        rules: Rules,
+        rules: Box<Rules>,
     },
 }
 
@@ -51,8 +56,10 @@ pub(super) fn check_target(
     if !rules.contains(cell) {
         Err(ShotError::OffBoard {
             cell,
-            rules: *rules,
+            rules: Box::new(*rules),
         })
+    } else if rules.is_land(cell) {
+        Err(ShotError::Land(cell))
     } else if is_over {
         Err(ShotError::GameOver)
     } else if fired_at.contains(cell) {
@@ -90,19 +97,30 @@ impl fmt::Display for ShotError {
                     rules.extent()
                 )
             }
+            ShotError::Land(cell) => write!(f, "{} is land", notation.show(cell)),
             ShotError::Repeat(cell) => {
                 write!(f, "{} has already been fired at", notation.show(cell))
             }
             ShotError::Twice(cell) => write!(f, "{} is in the volley twice", notation.show(cell)),
             ShotError::GameOver => f.write_str("the last ship has sunk; start a new game"),
-            ShotError::NotAfloat { shot, afloat } => write!(
-                f,
-                "{} cannot be: no ship of that length is afloat; afloat: {}",
-                notation.show(shot),
-                join(afloat, ",")
-            ),
-            ShotError::TooFewHits(shot) => {
+            ShotError::NotAfloat { shot, afloat } => {
+                let has_the_length =
+                    |shape: &Shape| Some(shape.length()) == shot.answer.sunk_length();
+                let what = if afloat.iter().any(has_the_length) {
+                    "shape"
+                } else {
+                    "length"
+                };
+                let afloat = kinds(afloat.iter().copied());
+                write!(
+                    f,
+                    "{} cannot be: no ship of that {what} is afloat; afloat: {afloat}",
+                    notation.show(shot)
+                )
+            }
+            ShotError::TooFewHits { shot, is_straight } => {
                 let why = match shot.answer {
+                    _ if !is_straight => "no such ship would sink there and fit the other results",
                     Answer::Wreck(_) => "those cells are not all hits on a ship afloat",
                     Answer::SunkShip { .. } => {
                         "the hits on that ship make no straight line of its length"

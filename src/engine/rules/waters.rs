@@ -35,7 +35,7 @@ impl Waters {
 
     pub fn afloat(&self) -> impl Iterator<Item = Ship> + '_ {
         let ships = self.fleet.ships().iter().copied();
-        ships.filter(|&ship| !self.fired_at.holds(ship))
+        ships.filter(|&ship| !self.fired_at.sinks(ship))
     }
 
     pub fn is_defeated(&self) -> bool {
@@ -80,8 +80,7 @@ impl Waters {
 
     fn strike(&mut self, cell: Cell) -> Answer {
         self.fired_at.insert(cell);
-        let tell = self.fleet.rules().tell();
-        Answer::of_layout(tell, self.fleet.ships(), cell, &self.fired_at)
+        Answer::of_layout(self.fleet.rules(), self.fleet.ships(), cell, &self.fired_at)
     }
 
     /// Takes back the last volley.

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::problem::Problem;
-use crate::engine::rules::{Cell, KnownShip, Notation, Observations};
+use crate::engine::rules::{Cell, KnownShip, Notation, Observations, Shape};
 
 /// The plainest reason why no layout fits the answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,14 +11,14 @@ pub(crate) enum Contradiction {
     },
     /// A ship of this length sank, but its hits run on, touch others, or belong to another ship.
     Sinking {
-        length: usize,
+        shape: Shape,
     },
     /// The hits on the ship with this number are not in line, or leave it no room.
     NamedShip(u8),
     StrandedHit(Cell),
     StrandedWreck(Cell),
     NoRoom {
-        length: usize,
+        shape: Shape,
     },
     /// Each ship fits somewhere, but not all at once.
     Crowded,
@@ -50,14 +50,14 @@ impl Contradiction {
             .find(|group| group.ships_in(room.free).next().is_none());
         let known = without_room.and_then(|group| group.known);
         if let Some(KnownShip {
-            length,
+            class,
             number,
             is_sunk,
             ..
         }) = known
         {
             return if is_sunk {
-                Contradiction::Sinking { length }
+                Contradiction::Sinking { shape: class.shape }
             } else {
                 Contradiction::NamedShip(number)
             };
@@ -66,7 +66,7 @@ impl Contradiction {
             (_, Some(hit)) if seen.told_sunk().contains(hit) => Contradiction::StrandedWreck(hit),
             (_, Some(hit)) => Contradiction::StrandedHit(hit),
             (Some(group), None) => Contradiction::NoRoom {
-                length: group.length,
+                shape: group.class.shape,
             },
             (None, None) if seen.in_doubt().is_empty() => Contradiction::Crowded,
             (None, None) => Contradiction::Totals,
@@ -80,10 +80,11 @@ impl fmt::Display for Contradiction {
             Contradiction::TooManyHits { decks } => {
                 write!(f, "there would be more hits than the fleet's {decks} cells")
             }
-            Contradiction::Sinking { length } => {
+            Contradiction::Sinking { shape } => {
                 write!(
                     f,
-                    "the sunk ship of length {length} would not fit the hits around it"
+                    "the sunk ship of {} would not fit the hits around it",
+                    shape.described()
                 )
             }
             Contradiction::StrandedHit(cell) => {
@@ -97,8 +98,8 @@ impl fmt::Display for Contradiction {
                 let cell = Notation::of(f).show(cell);
                 write!(f, "no sunk ship fits the hits through {cell}")
             }
-            Contradiction::NoRoom { length } => {
-                write!(f, "a ship of length {length} would have no room left")
+            Contradiction::NoRoom { shape } => {
+                write!(f, "a ship of {} would have no room left", shape.described())
             }
             Contradiction::Totals => {
                 f.write_str("no fleet would have given that and all the earlier answers")

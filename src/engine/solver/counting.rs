@@ -5,6 +5,7 @@ use rand::SeedableRng;
 use super::branching::{Kernels, Leaves, Tree};
 use super::budget::{Budget, MILLISECOND, OutOfBudget};
 use super::demand::Demand;
+use super::group::Group;
 use super::numbers::{Count, PlacementMap};
 use super::problem::{Problem, Tally};
 use super::reservoir::Reservoir;
@@ -22,6 +23,11 @@ const SMALL_TREE: u64 = MILLISECOND / 10;
 const MOST_SHIPS_IN_A_SHALLOW_TREE: usize = 5;
 /// Up to this cost the sweep is tried only for as long as it could still beat the tree.
 const FAIR_TREE: u64 = 300 * MILLISECOND;
+/// Across so few cells the sweep's patterns stay short, even if ships touch.
+const NARROW_BOARD: usize = 6;
+/// Shapes have no forest, so they are walked if they can be laid in no more ways than this, clashes
+/// included.
+const MOST_WAYS_TO_WALK: f64 = 1e6;
 const FEW_OPEN_HITS: usize = 1;
 /// The steps for a beam that gives an estimate.
 const NARROW_BEAM: u64 = 2 * MILLISECOND;
@@ -154,6 +160,15 @@ impl Solver {
         is_counting: bool,
         budget: &mut Budget,
     ) -> Result<(Tally, Count), OutOfBudget> {
+        if suits_a_walk(problem) {
+            return count_by_walk(
+                problem,
+                &problem.whole_demand(),
+                weights,
+                Threads::One,
+                budget,
+            );
+        }
         let Some(folded) = Folded::new(problem, weights) else {
             return self.count_unfolded(problem, weights, is_counting, budget);
         };
@@ -212,7 +227,9 @@ fn by_cheapest_method<T>(
 ) -> Result<T, OutOfBudget> {
     // Ships that keep apart are swept fast, so their tree stands a chance only if it is shallow.
     let ships: usize = problem.counts().iter().sum();
+    let is_narrow = problem.rules.rows().min(problem.rules.cols()) <= NARROW_BOARD;
     let (cheap, fair) = match problem.rules.touch() {
+        _ if is_narrow && ships > MOST_SHIPS_IN_A_SHALLOW_TREE => (SMALL_TREE, SMALL_TREE),
         Touch::Any => (CHEAP_TREE, FAIR_TREE),
         Touch::None if ships <= MOST_SHIPS_IN_A_SHALLOW_TREE => (SMALL_TREE, FAIR_TREE),
         Touch::None | Touch::Corners => (SMALL_TREE, SMALL_TREE),
@@ -299,4 +316,13 @@ fn by_one_beam(
     let plan = BeamPlan::new(problem, demand, weights, budget)?;
     let sample = plan.run_beam(&mut Random::seed_from_u64(0), budget)?;
     Ok(plan.tally(&sample))
+}
+
+fn suits_a_walk(problem: &Problem) -> bool {
+    let ways_of = |group: &Group| {
+        let placements = group.count_in(&problem.room.free) as f64;
+        (1..=group.count).fold(1.0, |ways, ships| ways * placements / ships as f64)
+    };
+    let has_shapes = problem.groups.iter().any(|group| !group.is_straight());
+    has_shapes && problem.groups.iter().map(ways_of).product::<f64>() <= MOST_WAYS_TO_WALK
 }

@@ -9,9 +9,9 @@ use super::problem::Problem;
 use super::reservoir::Reservoir;
 use super::sampling::RandomLayouts;
 use super::summing::draw_by_walk;
-use super::symmetry::{Flip, Folded};
+use super::symmetry::Folded;
 use crate::engine::host::Random;
-use crate::engine::rules::Ship;
+use crate::engine::rules::{Flip, Ship};
 
 /// The steps for rejection. After so many, counting where the next ship can lie is quicker than
 /// more tries.
@@ -79,7 +79,7 @@ impl Draws {
         let problem = self.endings.problem();
         if let Some(flip) = self.flips.choose(random) {
             for ship in &mut ships {
-                *ship = flip.of_ship(*ship, &problem.rules);
+                *ship = problem.rules.flipped_ship(*ship, *flip);
             }
         }
         Ok(problem.layout_with(ships))

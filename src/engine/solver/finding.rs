@@ -54,12 +54,10 @@ fn first_layout(problem: &Problem, budget: &mut Budget) -> Result<Option<Vec<Shi
     Ok(first_by_walk(problem, 1, budget)?.pop())
 }
 
-/// Whether the ships need more cells than there are. Under `touch none` each ship claims a second
-/// row and one more column, on a board that is larger by as much.
+/// Whether the ships need more cells than there are.
 fn is_overfull(rules: &Rules) -> bool {
-    let claimed: usize = rules.fleet().map(|length| 2 * (length + 1)).sum();
-    let has_no_water_between = claimed > (rules.rows() + 1) * (rules.cols() + 1);
-    rules.decks() > rules.area() || rules.touch() == Touch::None && has_no_water_between
+    let (claimed, room) = rules.cells_with_margins();
+    rules.decks() > rules.targets() || rules.touch() == Touch::None && claimed > room
 }
 
 /// Finds a layout by a walk and a beam in turn. A walk can prove that there is no layout, but a
@@ -134,7 +132,7 @@ pub(crate) fn culprits(seen: &Observations, near: Cell) -> Bitboard {
             batches.extend([nearer, farther]);
         }
     }
-    seen.rules().board() - seen.unshot() - forgotten
+    seen.fired_at() - forgotten
 }
 
 fn is_impossible_without(forgotten: Bitboard, seen: &Observations, budget: &mut Budget) -> bool {

@@ -4,46 +4,59 @@ use rand::RngExt;
 
 use crate::engine::host::Random;
 use crate::engine::rules::{
-    Bitboard, ByDirection, Cell, Direction, KnownShip, Observations, Ship, Touch, UNNAMED,
+    Bitboard, Cell, Class, Direction, KnownShip, Observations, Shape, Ship, Touch, UNNAMED,
 };
 
 /// Interchangeable ships, with the placements that the answers allow them.
 #[derive(Clone, Debug)]
 pub(crate) struct Group {
-    pub length: usize,
+    pub class: Class,
     pub count: usize,
     /// What was told of the group's ships, if they are known ships.
     pub known: Option<KnownShip>,
     /// Whether any of the group's placements lies wholly on cells that were shot at.
     may_be_sunk: bool,
-    starts: ByDirection<Bitboard>,
+    /// Each pose of the class, with the corners from which a ship may lie so.
+    starts: Vec<(Shape, Bitboard)>,
 }
 
 impl Group {
     /// Ships that may lie anywhere on the free cells, but not beside a hit that they do not cover.
-    pub(super) fn anywhere(length: usize, count: usize, room: &Room, touch: Touch) -> Group {
-        // Inlined, so that each direction is a constant and its shifts become vector code.
-        let starts = ByDirection::from_fn(
-            #[inline(always)]
-            |direction| starts_clear_of_hits(room, touch, direction, length),
-        );
+    pub(super) fn anywhere(class: Class, count: usize, room: &Room, touch: Touch) -> Group {
+        let with_starts = |shape| (shape, starts_clear_of_hits(room, touch, shape));
         Group {
-            length,
+            class,
             count,
             known: None,
             may_be_sunk: false,
-            starts,
+            starts: class.poses().into_iter().map(with_starts).collect(),
         }
     }
 
     pub(super) fn of_known(known: KnownShip, readings: &[Ship]) -> Group {
-        Group {
-            length: known.length,
+        let nowhere = |shape| (shape, Bitboard::EMPTY);
+        let mut group = Group {
+            class: known.class,
             count: 1,
             known: Some(known),
             may_be_sunk: known.is_sunk,
-            starts: starts_of(readings.iter().copied()),
-        }
+            starts: known.class.poses().into_iter().map(nowhere).collect(),
+        };
+        group.keep_only(readings.iter().copied());
+        group
+    }
+
+    pub fn length(&self) -> usize {
+        self.class.length()
+    }
+
+    /// In how many ways one of its ships can lie.
+    pub(super) fn poses(&self) -> usize {
+        self.starts.len()
+    }
+
+    pub fn is_straight(&self) -> bool {
+        self.class.shape.is_straight()
     }
 
     /// Drops the placements that would not have given the answers on their cells.
@@ -53,14 +66,14 @@ impl Group {
             return;
         }
         let unshot = room.free - shot_at;
-        for &direction in Direction::distinct(self.length) {
-            let on_a_shot = self.starts[direction] - unshot.starts(direction, self.length);
+        for (shape, starts) in &mut self.starts {
+            let on_a_shot = *starts - unshot.starts(*shape);
             for start in on_a_shot.cells() {
-                let ship = Ship::at(start, direction, self.length);
+                let ship = Ship::at(start, *shape);
                 if seen.fits(ship, UNNAMED) {
-                    self.may_be_sunk |= shot_at.holds(ship);
+                    self.may_be_sunk |= shot_at.sinks(ship);
                 } else {
-                    self.starts[direction].remove(start);
+                    starts.remove(start);
                 }
             }
         }
@@ -72,7 +85,7 @@ impl Group {
     }
 
     pub(super) fn has_placements_of(&self, other: &Group) -> bool {
-        self.length == other.length && self.starts == other.starts
+        self.starts == other.starts
     }
 
     /// Whether the group's ships are known to have sunk, though not where.
@@ -85,25 +98,34 @@ impl Group {
         self.may_be_sunk && self.known.is_none()
     }
 
-    /// Where a ship of the group can start in `direction` and lie on `free` cells only.
+    /// Each pose, with the corners from which a ship of the group lies so on `free` cells only.
     #[inline(always)]
-    pub fn starts_in(&self, free: &Bitboard, direction: Direction) -> Bitboard {
-        self.starts[direction] & free.starts(direction, self.length)
+    pub fn starts_in(&self, free: Bitboard) -> impl Iterator<Item = (Shape, Bitboard)> + Clone {
+        self.starts.iter().map(
+            #[inline(always)]
+            move |&(shape, starts)| (shape, starts & free.starts(shape)),
+        )
     }
 
     pub(super) fn retain(&mut self, wanted: impl Fn(Ship) -> bool) {
-        for direction in Direction::BOTH {
-            let is_wanted = |start| wanted(Ship::at(start, direction, self.length));
-            self.starts[direction] = self.starts[direction].filter(is_wanted);
+        for (shape, starts) in &mut self.starts {
+            *starts = starts.filter(|start| wanted(Ship::at(start, *shape)));
         }
     }
 
-    pub(super) fn keep_only(&mut self, ships: impl Iterator<Item = Ship>) {
-        self.starts = starts_of(ships);
+    pub(super) fn keep_only(&mut self, ships: impl Iterator<Item = Ship> + Clone) {
+        for (shape, starts) in &mut self.starts {
+            let posed = ships.clone().filter(|ship| ship.shape() == *shape);
+            *starts = posed.map(Ship::start).collect();
+        }
     }
 
+    #[inline]
     pub fn allows(&self, ship: Ship) -> bool {
-        ship.length() == self.length && self.starts[ship.direction()].contains(ship.start())
+        let has_it = |(shape, starts): &(Shape, Bitboard)| {
+            *shape == ship.shape() && starts.contains(ship.start())
+        };
+        self.starts.iter().any(has_it)
     }
 
     /// How many of `ships` are this group's.
@@ -113,32 +135,29 @@ impl Group {
 
     /// How many placements lie on `free` cells.
     pub(super) fn count_in(&self, free: &Bitboard) -> usize {
-        Direction::BOTH
-            .map(|direction| self.starts_in(free, direction).count())
-            .iter()
+        self.starts_in(*free)
+            .map(|(_, starts)| starts.count())
             .sum()
     }
 
     /// One of the placements on `free` cells, at random, with the number that it was drawn from.
     pub(super) fn draw_in(&self, free: &Bitboard, random: &mut Random) -> Option<(Ship, usize)> {
-        let [across, down] = Direction::BOTH.map(|direction| self.starts_in(free, direction));
-        let ways_across = across.count();
-        let ways = Some(ways_across + down.count()).filter(|&ways| ways > 0)?;
-        let index = random.random_range(0..ways);
-        let ship = match index.checked_sub(ways_across) {
-            None => Ship::at(across.nth(index)?, Direction::Across, self.length),
-            Some(index) => Ship::at(down.nth(index)?, Direction::Down, self.length),
-        };
-        Some((ship, ways))
+        let ways = Some(self.count_in(free)).filter(|&ways| ways > 0)?;
+        let mut index = random.random_range(0..ways);
+        for (shape, starts) in self.starts_in(*free) {
+            match starts.nth(index) {
+                Some(start) => return Some((Ship::at(start, shape), ways)),
+                None => index -= starts.count(),
+            }
+        }
+        None
     }
 
     pub fn ships_in(&self, free: Bitboard) -> impl Iterator<Item = Ship> + '_ {
-        Direction::distinct(self.length)
-            .iter()
-            .flat_map(move |&direction| {
-                let starts = self.starts_in(&free, direction).cells();
-                starts.map(move |start| Ship::at(start, direction, self.length))
-            })
+        let posed = |(shape, starts): (Shape, Bitboard)| {
+            starts.cells().map(move |start| Ship::at(start, shape))
+        };
+        self.starts_in(free).flat_map(posed)
     }
 
     /// The placements on `free` cells that cover `cell`.
@@ -147,43 +166,37 @@ impl Group {
         cell: Cell,
         free: &'a Bitboard,
     ) -> impl Iterator<Item = Ship> + 'a {
-        Ship::through(cell, self.length).filter(move |&ship| self.allows(ship) && free.holds(ship))
+        self.starts.iter().flat_map(move |(shape, starts)| {
+            Ship::through(cell, *shape)
+                .filter(move |&ship| starts.contains(ship.start()) && free.holds(ship))
+        })
     }
-}
-
-fn starts_of(ships: impl Iterator<Item = Ship>) -> ByDirection<Bitboard> {
-    let mut starts = ByDirection::<Bitboard>::default();
-    for ship in ships {
-        starts[ship.direction()].insert(ship.start());
-    }
-    starts
 }
 
 /// Where a ship can start on free cells without lying against a hit that it does not cover.
+fn starts_clear_of_hits(room: &Room, touch: Touch, shape: Shape) -> Bitboard {
+    if room.open.is_empty() || touch == Touch::Any {
+        room.free.starts(shape)
+    } else if !shape.is_straight() {
+        room.free.starts(shape) - room.open.touched_from(shape, touch)
+    } else if shape.height() == 1 {
+        runs_clear_of_hits(room, touch, Direction::Across, shape.length())
+    } else {
+        runs_clear_of_hits(room, touch, Direction::Down, shape.length())
+    }
+}
+
+/// The fast path, for a straight ship that may not share a side. It is inlined, so that the
+/// direction is a constant and its shifts become vector code.
 #[inline(always)]
-fn starts_clear_of_hits(
-    room: &Room,
-    touch: Touch,
-    direction: Direction,
-    length: usize,
-) -> Bitboard {
+fn runs_clear_of_hits(room: &Room, touch: Touch, direction: Direction, length: usize) -> Bitboard {
     let Room { free, open: hits } = *room;
-    if !Direction::distinct(length).contains(&direction) {
-        return Bitboard::EMPTY;
-    }
-    if hits.is_empty() {
-        return free.starts(direction, length);
-    }
     let alongside_a_hit = match touch {
-        Touch::Any => Bitboard::EMPTY,
-        Touch::Corners => hits.flanks(direction.turned()),
         Touch::None => (hits | hits.flanks(direction)).flanks(direction.turned()),
+        _ => hits.flanks(direction.turned()),
     };
-    let end_to_end_with_a_hit = match touch {
-        Touch::Any => Bitboard::EMPTY,
-        Touch::Corners | Touch::None => hits.after(direction) | hits.before(direction, length),
-    };
-    (free - alongside_a_hit).starts(direction, length) - end_to_end_with_a_hit
+    let end_to_end_with_a_hit = hits.after(direction) | hits.before(direction, length);
+    (free - alongside_a_hit).runs(direction, length) - end_to_end_with_a_hit
 }
 
 /// The cells still to be had while ships are laid one by one.

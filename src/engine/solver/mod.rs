@@ -41,5 +41,3 @@ pub(crate) use problem::{Problem, Tally};
 pub(crate) use sampling::{RandomLayouts, Sample};
 pub(crate) use summing::WeightedLayout;
 pub(crate) use sweep::SystematicSample;
-#[cfg(feature = "python")]
-pub(crate) use symmetry::Flip;

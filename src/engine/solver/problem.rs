@@ -7,7 +7,7 @@ use super::demand::Demand;
 use super::group::{Group, Room};
 use super::numbers::PlacementMap;
 use crate::engine::rules::{
-    Bitboard, Cell, Fleet, KnownShip, Observations, Rules, Ship, Tell, Touch,
+    Bitboard, Cell, Class, Fleet, KnownShip, Observations, Rules, Ship, Tell, Touch,
 };
 
 /// What is left to decide about a fleet: the allowed placements of each ship, and the cells to
@@ -38,7 +38,7 @@ impl Problem {
     /// budget.
     pub fn steps_to_set_up(seen: &Observations) -> u64 {
         let rules = seen.rules();
-        let lengths: usize = rules.classes().map(|(length, _)| length).sum();
+        let lengths: usize = rules.classes().map(Class::cells_to_try).sum();
         // Each placement is held against the answers on its cells, and against totals several
         // times.
         let steps_a_cell = if seen.in_doubt().is_empty() { 2 } else { 8 };
@@ -65,8 +65,8 @@ impl Problem {
             free: problem.room.free - anchors,
             ..problem.room
         };
-        for (length, count) in seen.unknown_classes(&known) {
-            let mut group = Group::anywhere(length, count, &room, touch);
+        for (class, count) in seen.unknown_classes(&known) {
+            let mut group = Group::anywhere(class, count, &room, touch);
             group.keep_fitting(seen, &room);
             problem.groups.push(group);
         }
@@ -94,15 +94,15 @@ impl Problem {
     pub fn completing(fleet: &Fleet) -> Problem {
         let rules = *fleet.rules();
         let mut room = Room {
-            free: rules.board(),
+            free: rules.water(),
             open: Bitboard::EMPTY,
         };
         for &ship in fleet.ships() {
             room = room.with(ship, rules.touch());
         }
-        let group =
-            |equals: &[usize]| Group::anywhere(equals[0], equals.len(), &room, rules.touch());
-        let groups = fleet.missing().chunk_by(usize::eq).map(group).collect();
+        let classes = rules.classes().filter(|&class| fleet.lack_of(class) > 0);
+        let group = |class| Group::anywhere(class, fleet.lack_of(class), &room, rules.touch());
+        let groups = classes.map(group).collect();
         Problem {
             rules,
             room,
@@ -172,7 +172,7 @@ impl Problem {
                 .map(move |ship| (index, ship))
         });
         let (group, ship) = ways.next()?;
-        (self.room.open.holds(ship) && ways.next().is_none()).then_some((group, ship))
+        (self.room.open.sinks(ship) && ways.next().is_none()).then_some((group, ship))
     }
 
     /// Whether some of the ships that [`afloat`](Problem::afloat) lists may have sunk.
@@ -180,14 +180,14 @@ impl Problem {
         self.groups.iter().any(Group::has_untold_wrecks)
     }
 
-    /// The lengths of the ships that are not sure to have sunk, longest first.
-    pub fn afloat(&self) -> Vec<usize> {
+    /// The class of each ship that is not sure to have sunk, longest first.
+    pub fn afloat(&self) -> Vec<Class> {
         let afloat = self.groups.iter().filter(|group| !group.is_sunk());
-        let mut lengths: Vec<usize> = afloat
-            .flat_map(|group| repeat_n(group.length, group.count))
+        let mut classes: Vec<Class> = afloat
+            .flat_map(|group| repeat_n(group.class, group.count))
             .collect();
-        lengths.sort_by(|a, b| b.cmp(a));
-        lengths
+        classes.sort_by_key(|class| class.index);
+        classes
     }
 
     fn fix(&mut self, ship: Ship) {

@@ -156,7 +156,7 @@ fn quick_game(
         budget.spend(decision.steps + describing)?;
         estimates.push((
             decision.estimated_misses(),
-            seen.shots().len() - seen.hit_count(),
+            seen.shots().len() + seen.fewest_hits_left() - rules.hits_to_win(),
         ));
         Ok::<_, OutOfBudget>(vec![decision.best()])
     };
@@ -183,14 +183,14 @@ impl Calibrator {
         if self.games == 0 {
             self.at_start = estimates[0].0;
         }
-        let misses = shots - rules.decks();
+        let misses = shots - rules.hits_to_win();
         for &(estimate, misses_before) in estimates {
             for (knot, part) in parts_of_knots(estimate, self.at_start)
                 .into_iter()
                 .enumerate()
             {
                 self.estimated[knot] += part * estimate;
-                self.actual[knot] += part * (misses - misses_before) as f64;
+                self.actual[knot] += part * (misses as f64 - misses_before as f64);
             }
         }
         self.games += 1;

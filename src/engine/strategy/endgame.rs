@@ -10,8 +10,10 @@ use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
 
+use super::answer_key::mix;
+use super::table::{ListedLayout, MISS, MOST_CELLS, Order, Table, bits};
 use crate::engine::host::{Threads, lock};
-use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Ship, Tell, ship_number};
+use crate::engine::rules::{Bitboard, Cell, Observations, Ship};
 use crate::engine::solver::{Budget, OutOfBudget};
 
 /// Values closer than this are equal; the weights of the root sum to one.
@@ -30,6 +32,25 @@ pub(crate) struct Solution {
 }
 
 impl Solution {
+    /// The solution of another search, which has found the `misses` after each shot that it tried.
+    pub fn of_tried(misses: Vec<(Cell, f64)>, proved: bool) -> Option<Solution> {
+        /// The weights of that search have only the precision of an `f32`.
+        const ROUGH_TIE: f64 = 1e-6;
+        let fewest = misses
+            .iter()
+            .map(|&(_, misses)| misses)
+            .min_by(f64::total_cmp)?;
+        let tied = misses
+            .iter()
+            .filter(|&&(_, misses)| misses < fewest + ROUGH_TIE);
+        Some(Solution {
+            best: tied.map(|&(cell, _)| cell).collect(),
+            misses,
+            settled: Vec::new(),
+            deviations: 1,
+            proved,
+        })
+    }
     pub fn misses_after(&self, cell: Cell) -> Option<f64> {
         let (_, misses) = self.misses.iter().find(|&&(valued, _)| valued == cell)?;
         Some(*misses)
@@ -277,32 +298,11 @@ impl Endgame {
     }
 }
 
-const MOST_CELLS: usize = u128::BITS as usize;
-
 struct MaskedLayout {
     /// The layout's weight. The weights of all layouts sum to one.
     weight: f64,
     key: u64,
-    cells: u128,
-    ships: Vec<MaskedShip>,
-}
-
-/// A ship afloat.
-struct MaskedShip {
-    ship: Ship,
-    number: u8,
-    unshot: u128,
-}
-
-impl MaskedLayout {
-    /// The answer to a shot at `bit`; `fired_at` holds that shot and all before it.
-    fn answer(&self, tell: Tell, bit: usize, fired_at: u128) -> Answer {
-        let Some(struck) = self.ships.iter().find(|ship| ship.unshot >> bit & 1 == 1) else {
-            return Answer::Miss;
-        };
-        let intact = (struck.unshot & !fired_at).count_ones() as usize;
-        Answer::of_ship(tell, struck.ship, struck.number, intact)
-    }
+    listed: ListedLayout,
 }
 
 /// The layouts that fit a line of play.
@@ -330,54 +330,22 @@ pub(crate) struct Target {
 }
 
 pub(crate) struct Layouts {
-    tell: Tell,
-    /// The cell of each bit.
-    cells: Vec<Cell>,
+    table: Table,
     layouts: Vec<MaskedLayout>,
 }
 
 impl Layouts {
     /// `None` if the layouts cover more unshot cells than a mask holds, or have no weight.
     pub fn new(layouts: &[Vec<Ship>], weights: &[f64], seen: &Observations) -> Option<Layouts> {
-        let covered: Bitboard = layouts
-            .iter()
-            .flatten()
-            .flat_map(|ship| ship.cells())
-            .collect();
-        let cells: Vec<Cell> = (covered & seen.unshot()).cells().collect();
-        let total: f64 = weights.iter().sum();
-        if cells.len() > MOST_CELLS || !total.is_normal() {
-            return None;
-        }
-        let with_mask = |layout: &[Ship], index: usize| {
-            let ship = layout[index];
-            let bits = ship
-                .cells()
-                .filter_map(|cell| cells.binary_search(&cell).ok());
-            let unshot: u128 = bits.map(|bit| 1 << bit).sum();
-            (unshot != 0).then(|| MaskedShip {
-                ship,
-                number: ship_number(layout, index),
-                unshot,
-            })
+        let total = Some(weights.iter().sum::<f64>()).filter(|total| total.is_normal())?;
+        let (table, listed) = Table::of(layouts, Order::Numbered, seen)?;
+        let masked = |(listed, weight): (ListedLayout, &f64)| MaskedLayout {
+            weight: weight / total,
+            key: mix(u64::from(listed.index) + 1),
+            listed,
         };
-        let mut masked = Vec::new();
-        for (index, layout) in layouts.iter().enumerate() {
-            let ships: Vec<MaskedShip> = (0..layout.len())
-                .filter_map(|at| with_mask(layout, at))
-                .collect();
-            masked.push(MaskedLayout {
-                weight: weights[index] / total,
-                key: mix(index as u64 + 1),
-                cells: ships.iter().map(|ship| ship.unshot).sum(),
-                ships,
-            });
-        }
-        Some(Layouts {
-            tell: seen.rules().tell(),
-            cells,
-            layouts: masked,
-        })
+        let layouts = listed.into_iter().zip(weights).map(masked).collect();
+        Some(Layouts { table, layouts })
     }
 
     pub fn root(&self) -> Node {
@@ -388,7 +356,7 @@ impl Layouts {
     }
 
     pub fn cell(&self, bit: usize) -> Cell {
-        self.cells[bit]
+        self.table.cells()[bit]
     }
 
     fn of<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = &'a MaskedLayout> {
@@ -405,8 +373,8 @@ impl Layouts {
         let mut in_all = u128::MAX;
         for layout in self.of(node) {
             key = key.wrapping_add(layout.key);
-            in_some |= layout.cells;
-            in_all &= layout.cells;
+            in_some |= layout.listed.cells;
+            in_all &= layout.listed.cells;
         }
         if in_some == in_all {
             return None;
@@ -422,8 +390,8 @@ impl Layouts {
         let mut in_some = 0;
         for layout in self.of(node) {
             weight += layout.weight;
-            in_some |= layout.cells;
-            for bit in bits(layout.cells & !node.fired_at) {
+            in_some |= layout.listed.cells;
+            for bit in bits(layout.listed.cells & !node.fired_at) {
                 on_cell[bit] += layout.weight;
             }
         }
@@ -437,13 +405,13 @@ impl Layouts {
     }
 
     /// The weight that a shot at `bit` misses, and the node after each answer.
-    pub fn split(&self, node: &Node, bit: usize) -> (f64, Vec<(Answer, Node)>) {
+    pub fn split(&self, node: &Node, bit: usize) -> (f64, Vec<(u64, Node)>) {
         let fired_at = node.fired_at | 1 << bit;
         let mut missed = 0.0;
-        let mut children: Vec<(Answer, Node)> = Vec::new();
+        let mut children: Vec<(u64, Node)> = Vec::new();
         for (&index, layout) in node.layouts.iter().zip(self.of(node)) {
-            let answer = layout.answer(self.tell, bit, fired_at);
-            if !answer.struck() {
+            let answer = self.table.answer_of(&layout.listed, bit, fired_at);
+            if answer == MISS {
                 missed += layout.weight;
             }
             match children.iter_mut().find(|(known, _)| *known == answer) {
@@ -457,17 +425,6 @@ impl Layouts {
         }
         (missed, children)
     }
-}
-
-fn bits(mut mask: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        if mask == 0 {
-            return None;
-        }
-        let bit = mask.trailing_zeros() as usize;
-        mask &= mask - 1;
-        Some(bit)
-    })
 }
 
 /// The number of buckets in the table. Each has its own lock, so that threads seldom wait for each
@@ -512,12 +469,6 @@ impl Transpositions {
     fn bucket(&self, key: u64) -> MutexGuard<'_, Bucket> {
         lock(&self.buckets[(key >> 32) as usize % BUCKETS])
     }
-}
-
-/// Makes a key of any number.
-pub(crate) fn mix(value: u64) -> u64 {
-    let spread = |value: u64| (value ^ value >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    spread(spread(spread(value)))
 }
 
 /// A hasher that takes a key for its own hash.

@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use super::fitted::{WeightsError, WeightsReader};
-use crate::engine::rules::{Bitboard, Cell, Direction, Preset, Rules, Ship, Touch};
+use crate::engine::rules::{
+    Bitboard, Cell, Class, Direction, Preset, Rules, Ship, Touch, zone_rows,
+};
 use crate::engine::solver::{Chunk, Grid, PlacementMap, Planes, vectorised};
 
 /// The side of the board on which people's habits were recorded.
@@ -43,11 +45,18 @@ pub(crate) fn by_cells(rules: &Rules, factor: impl Fn(Cell) -> f64) -> Placement
     PlacementMap::from_fn(rules, |ship| ship.cells().map(&factor).product())
 }
 
-/// Every ship lies wholly on the outermost cells.
+/// Every ship lies on the shore, which is the water beside the edge or beside land: a straight ship
+/// wholly, and any other with some cell.
 pub(super) fn border(rules: &Rules) -> PlacementMap {
-    let is_outermost = |at, side| gap(at, 1, side) == 0;
-    by_cells(rules, |cell| {
-        f64::from(is_outermost(cell.row(), rules.rows()) || is_outermost(cell.col(), rules.cols()))
+    let water = rules.water();
+    let sides = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+    let offshore = sides.into_iter().fold(water, |inside, (rows, cols)| {
+        inside & water.seen_from(rows, cols)
+    });
+    let shore = water - offshore;
+    PlacementMap::from_fn(rules, |ship| match ship.shape().is_straight() {
+        true => f64::from(shore.holds(ship)),
+        false => f64::from(shore.count_under(ship) > 0),
     })
 }
 
@@ -123,15 +132,13 @@ pub(crate) struct EdgeGaps {
 impl EdgeGaps {
     pub fn of(ship: Ship, rules: &Rules) -> EdgeGaps {
         let length = ship.length();
-        let vertical = |height| gap(ship.start().row(), height, rules.rows());
-        let horizontal = |width| gap(ship.start().col(), width, rules.cols());
+        let (height, width) = (ship.shape().height(), ship.shape().width());
+        let vertical = gap(ship.start().row(), height, rules.rows());
+        let horizontal = gap(ship.start().col(), width, rules.cols());
         let (at_side, at_end) = match ship.direction() {
-            _ if length == 1 => (
-                vertical(1).min(horizontal(1)),
-                vertical(1).max(horizontal(1)),
-            ),
-            Direction::Across => (vertical(1), horizontal(length)),
-            Direction::Down => (horizontal(1), vertical(length)),
+            _ if height == width => (vertical.min(horizontal), vertical.max(horizontal)),
+            Direction::Across => (vertical, horizontal),
+            Direction::Down => (horizontal, vertical),
         };
         EdgeGaps {
             length,
@@ -158,32 +165,43 @@ pub(crate) fn hard_to_guess(rules: &Rules) -> PlacementMap {
         if ship.length() == 1 {
             return 1.0;
         }
-        let zone_length = ship.length() + 2;
-        let zone_on_board = ship.zone(Touch::None) & rules.board();
-        let spared = 3 * zone_length - zone_on_board.count();
         // Corners are few, so they count as no more than an edge.
-        f64::from(1 << spared.min(zone_length).min(MOST_DOUBLINGS))
+        let along_an_edge = ship.shape().extent() + 2;
+        f64::from(
+            1 << spared_water(ship, rules)
+                .min(along_an_edge)
+                .min(MOST_DOUBLINGS),
+        )
     })
+}
+
+/// How many of the cells around `ship` lie off the board or on land.
+pub(super) fn spared_water(ship: Ship, rules: &Rules) -> usize {
+    let in_open_water: u32 = zone_rows(ship.shape(), Touch::None)
+        .into_iter()
+        .map(u32::count_ones)
+        .sum();
+    in_open_water as usize - (ship.zone(Touch::None) & rules.water()).count()
 }
 
 /// Weights under which each ship alone covers all cells about equally, so no cell is a good guess.
 fn even_cover(rules: &Rules) -> PlacementMap {
     const ROUNDS: usize = 4;
     let mut weights = PlacementMap::zeros(rules);
-    for (length, _) in rules.classes() {
-        *weights.of_length_mut(length) =
-            even_cover_of(length, &rules.board(), weights.grid(), ROUNDS);
+    for class in rules.classes() {
+        *weights.of_class_mut(class.index) =
+            even_cover_of(class, &rules.water(), weights.grid(), ROUNDS);
     }
     weights
 }
 
-/// An even cover for the ships of one `length` that lie in `water`. In each round, a placement's
+/// An even cover for the ships of one `class` that lie in `water`. In each round, a placement's
 /// weight is divided by the mean cover of its cells.
-pub(super) fn even_cover_of(length: usize, water: &Bitboard, grid: Grid, rounds: usize) -> Planes {
-    let mut weights = grid.planes();
-    for &direction in Direction::distinct(length) {
-        for start in water.starts(direction, length).cells() {
-            weights[direction][grid.index(start)] = 1.0;
+pub(super) fn even_cover_of(class: Class, water: &Bitboard, grid: Grid, rounds: usize) -> Planes {
+    let mut weights = grid.planes_for(class.poses());
+    for (shape, plane) in weights.iter_mut() {
+        for start in water.starts(shape).cells() {
+            plane[grid.index(start)] = 1.0;
         }
     }
     let mut cover = grid.plane();
@@ -193,13 +211,12 @@ pub(super) fn even_cover_of(length: usize, water: &Bitboard, grid: Grid, rounds:
         || {
             for _ in 0..rounds {
                 for x in grid.chunks() {
-                    cover.set(x, grid.cover(&weights, length, x));
+                    cover.set(x, grid.cover(&weights, x));
                 }
-                for direction in Direction::BOTH {
+                for (shape, plane) in weights.iter_mut() {
                     for x in grid.chunks() {
-                        let under_ship = cover.ahead(x, grid.step(direction), length) + tiny;
-                        let part = weights[direction].at(x) / under_ship;
-                        weights[direction].set(x, part * (length * length) as f64);
+                        let part = plane.at(x) / (grid.under(&cover, shape, x) + tiny);
+                        plane.set(x, part * (shape.length() * shape.length()) as f64);
                     }
                 }
             }
@@ -212,7 +229,7 @@ pub(super) fn even_cover_of(length: usize, water: &Bitboard, grid: Grid, rounds:
 fn a_table_of_fleets_must_weigh_every_placement() {
     let rules = Rules::new(3, 3, &[3]).unwrap();
     let read = |text| WeightsReader::read(text, |table| read_hiding(&rules, table));
-    let middle = Ship::at(Cell::at(1, 0), Direction::Across, 3);
+    let middle = Ship::new(Cell::at(1, 0), Direction::Across, 3).unwrap();
     assert_eq!(read("3 0 0 2.0\n3 1 0 0.5").unwrap()[middle], 0.5);
     assert_eq!(
         read("3 0 0 2.0").err(),

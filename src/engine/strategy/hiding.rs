@@ -1,7 +1,5 @@
 //! Placing a fleet.
 
-use std::cmp::Reverse;
-
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::habits;
@@ -69,7 +67,7 @@ pub(crate) fn hide(
 pub(crate) fn number_at_random(ships: &mut [Ship], rules: &Rules, random: &mut Random) {
     if rules.tell() == Tell::Name {
         ships.shuffle(random);
-        ships.sort_by_key(|ship| Reverse(ship.length()));
+        ships.sort_by_key(|ship| rules.class_of(ship.shape()).map(|class| class.index));
     }
 }
 
@@ -87,7 +85,7 @@ fn try_to_pack(problem: &Problem, random: &mut Random) -> Option<Vec<Ship>> {
     let mut room = problem.room;
     let mut ships = problem.fixed.clone();
     for group in problem.group_of_each_ship() {
-        let taken = problem.rules.board() - room.free;
+        let taken = problem.rules.water() - room.free;
         let next_to_taken = taken.grown(Touch::Corners);
         let is_close = |&ship: &Ship| ships.is_empty() || next_to_taken.count_under(ship) > 0;
         let options: Vec<Ship> = problem.groups[group]

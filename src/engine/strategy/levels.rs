@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::engine::host::Random;
-use crate::engine::rules::{Bitboard, Cell, Direction, Observations, Ship};
+use crate::engine::rules::{Bitboard, Cell, Direction, Observations, Ship, Touch};
 use crate::engine::solver::Problem;
 
 /// The level that works from the solver.
@@ -42,7 +42,13 @@ fn narrow(level: u8, seen: &Observations, allowed: Bitboard, random: &mut Random
     let problem = Problem::new(seen);
     let hits = hits_afloat(&problem, seen);
     let beside = |cells: Bitboard| {
-        allowed & (cells.flanks(Direction::Across) | cells.flanks(Direction::Down))
+        // The decks of a shape may meet only at their corners.
+        let reach = if seen.rules().has_shapes() {
+            Touch::None
+        } else {
+            Touch::Corners
+        };
+        allowed & cells.grown(reach)
     };
     let suspects = seen
         .in_doubt()
@@ -75,7 +81,7 @@ fn hits_afloat(problem: &Problem, seen: &Observations) -> Bitboard {
         let readings = group.ships_in(room.free);
         let in_every_reading = readings.fold(room.open, |common, ship| common & ship.body());
         hits = hits - in_every_reading;
-        sunk_decks += group.length;
+        sunk_decks += group.class.shape.hits_to_sink();
     }
     if sunk_decks == room.open.count() {
         Bitboard::EMPTY
@@ -98,10 +104,25 @@ fn guessed_wrecks(problem: &Problem, seen: &Observations) -> Bitboard {
             let longer = problem
                 .groups
                 .iter()
-                .filter(|other| other.length > group.length);
-            let mut ships = longer.flat_map(|other| other.covering(wreck.start(), &room.free));
-            ships.any(|ship| ship.covers(wreck.end()) && seen.unshot().count_under(ship) > 0)
+                .filter(|other| other.length() > group.length());
+            let deck = wreck.cells().next();
+            let mut ships = longer.flat_map(|other| {
+                deck.into_iter()
+                    .flat_map(|deck| other.covering(deck, &room.free))
+            });
+            ships.any(|ship| ship.body().holds(wreck) && seen.unshot().count_under(ship) > 0)
         };
+        if group.class.shape.head().is_some() {
+            // Of the ships that have their head on a sinking, the one with the most hits is taken.
+            for head in (seen.told_sunk() & room.open).cells() {
+                let ships = group
+                    .covering(head, &room.free)
+                    .filter(|ship| ship.head() == Some(head));
+                let likeliest = ships.max_by_key(|&ship| (room.open - wrecks).count_under(ship));
+                wrecks = wrecks | likeliest.map_or(Bitboard::EMPTY, Ship::body);
+            }
+            continue;
+        }
         let mut left = group.count;
         for wreck in group.ships_in(room.open) {
             if left > 0 && wrecks.count_under(wreck) == 0 && !may_run_on(wreck) {
@@ -174,7 +195,7 @@ fn density(problem: &Problem, seen: &Observations, hits_afloat: &Bitboard) -> Ve
         for ship in group.ships_in(problem.room.free - sunk_hits) {
             let pulls = ship.cells().map(|cell| pull[rules.index(cell)]);
             let weight = group.count as f64 * pulls.product::<f64>();
-            for cell in ship.cells() {
+            for cell in ship.vital_cells() {
                 density[rules.index(cell)] += weight;
             }
         }

@@ -10,6 +10,7 @@ mod calibration;
 mod endgame;
 pub(crate) mod fitted;
 pub(crate) mod habits;
+mod heads;
 mod hiding;
 mod learning;
 mod levels;
@@ -17,6 +18,7 @@ mod logarithm;
 mod rollout;
 mod safe;
 mod shooter;
+mod table;
 mod volley_plan;
 
 pub use belief::{Precision, Prior};

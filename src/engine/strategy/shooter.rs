@@ -6,6 +6,7 @@ use rand::seq::IndexedRandom;
 use super::aim::{Aim, CellScore, Features, ROUNDING, is_crowded_and_touching, pick_best};
 use super::belief::{Belief, Evidence};
 use super::endgame::{Endgame, Solution};
+use super::heads;
 use super::rollout::{RolloutPlan, TriedShot, suits_rollouts};
 use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Bitboard, Cell, Observations};
@@ -54,7 +55,10 @@ impl<'a> Effort<'a> {
 /// Level 9's shot, with what it takes to compare others with it.
 pub(crate) struct Decision {
     best: Cell,
-    decks_left: usize,
+    /// The shots that are not counted as misses: the fewest hits that can end the game.
+    hits_left: usize,
+    /// Where ships have heads, what stands in for the value network's estimate.
+    misses_with_heads: Option<f64>,
     has_volleys: bool,
     aim: &'static Aim,
     features: Features,
@@ -101,7 +105,10 @@ impl Decision {
         let aim = Aim::for_rules(seen.rules());
         let features = Features::new(seen, &mass);
         // The aim was fitted on open water, and among crowded ships it is worse than none.
-        let scores = if uses_rollouts {
+        let has_heads = seen.rules().has_heads();
+        let scores = if has_heads {
+            heads::scores_by_merit(&features, allowed)
+        } else if uses_rollouts {
             CellScore::by_chance(&features, allowed)
         } else if is_crowded_and_touching(seen.rules()) {
             CellScore::among_touching_ships(&features, seen.rules(), allowed)
@@ -111,7 +118,15 @@ impl Decision {
         let mut best = pick_best(&scores, random)?;
 
         let is_in_doubt = (ROUNDING..1.0 - ROUNDING).contains(&features.chance(best));
-        let solution = if is_in_doubt {
+        let solution = if has_heads {
+            let is_due = features.vital_chance(best) > 1.0 - ROUNDING;
+            let found = (!is_due || effort.is_for_ranking)
+                .then(|| heads::search(seen, belief, &mass, allowed, for_search));
+            // A shot that is due is searched only to value it, which must not change play.
+            found
+                .flatten()
+                .filter(|found| !is_due || found.best.contains(&best))
+        } else if is_in_doubt {
             search(seen, belief, &mass, best, allowed, &effort, for_search)
         } else if effort.is_for_ranking && features.water < ROUNDING {
             // Every ship seems to have been found. That is quickly proved, and must not change
@@ -140,7 +155,8 @@ impl Decision {
         Some(Decision {
             steps: (granted - unspent.iter().sum::<u128>()) as u64,
             best,
-            decks_left: seen.decks_left(),
+            hits_left: seen.fewest_hits_left(),
+            misses_with_heads: has_heads.then(|| heads::misses_left(seen, &mass)),
             has_volleys: seen.rules().has_volleys(),
             aim,
             features,
@@ -161,7 +177,8 @@ impl Decision {
 
     /// The value network's estimate of the misses to come, before any calibration.
     pub fn estimated_misses(&self) -> f64 {
-        self.aim.misses_left(&self.features)
+        self.misses_with_heads
+            .unwrap_or_else(|| self.aim.misses_left(&self.features))
     }
 
     /// The misses to come, if a search has found them. What the search finds of single shots does
@@ -201,6 +218,9 @@ impl Decision {
                 cost - least
             } else if let Some(score) = self.score(cell) {
                 best_score - score
+            } else if self.misses_with_heads.is_some() {
+                // Only a cell that holds no ship has no score.
+                1.0
             } else {
                 let fitted = self.aim.regret(&self.features, cell, self.best);
                 fitted.max(mean_gap)
@@ -209,7 +229,7 @@ impl Decision {
         let candidate = |cell| Candidate {
             cell,
             chance: self.features.chance(cell),
-            left: self.decks_left as f64 + fewest_misses + regret(cell).clamp(0.0, 1.0),
+            left: self.hits_left as f64 + fewest_misses + regret(cell).clamp(0.0, 1.0),
             basis: sound_misses.map_or(Basis::Relative, |_| self.basis(cell)),
         };
         let mut ranked: Vec<Candidate> = cells.cells().map(candidate).collect();
@@ -259,7 +279,7 @@ fn search(
     let most = (budget.steps() / STEPS_PER_SQUARED_LAYOUT)
         .isqrt()
         .min(MOST_LAYOUTS) as usize;
-    if mass.fewest_layouts(ROUNDING) > most {
+    if mass.fewest_layouts(seen.rules(), ROUNDING) > most {
         return None;
     }
     let layouts = budget.at_most(budget.steps() / 8, |budget| {

@@ -8,8 +8,7 @@ use std::cmp::Reverse;
 use rand::seq::SliceRandom;
 
 use super::aim::{ROUNDING, doubt};
-use super::answer_key::key_of;
-use super::endgame::mix;
+use super::answer_key::{key_of, mix};
 use crate::engine::host::Random;
 use crate::engine::rules::{Answer, Answering, Bitboard, Cell, Observations, Rules, Salvo};
 use crate::engine::solver::{Budget, WeightedLayout};
@@ -20,12 +19,20 @@ const STEPS_PER_OUTCOME: usize = 4;
 
 struct ShipInLayout {
     layout: usize,
-    /// The ship's cells that are neither shot at nor in the volley so far.
+    /// The hits that the ship still takes to sink, after the volley so far.
     intact: usize,
+    /// The hits that it takes in all.
     length: usize,
+    head: Option<Cell>,
     /// What the ship's answers add to the [`PossibleAnswers`]' key.
     hit_key: u64,
     sunk_key: u64,
+}
+
+impl ShipInLayout {
+    fn is_vital(&self, cell: Cell) -> bool {
+        self.head.is_none_or(|head| head == cell)
+    }
 }
 
 struct Aiming {
@@ -136,13 +143,17 @@ impl<'a> Planner<'a> {
                     aiming.chance += layout.weight;
                     aiming.targets.push(targets.len());
                 }
-                let key = |intact| key_of(Answer::of_ship(rules.tell(), ship, number, intact));
+                let key = |sinks| key_of(Answer::of_ship(rules.tell(), ship, number, sinks));
                 targets.push(ShipInLayout {
                     layout: index,
-                    length: ship.length(),
-                    intact: unshot.count_under(ship),
-                    hit_key: key(1),
-                    sunk_key: key(0),
+                    length: ship.shape().hits_to_sink(),
+                    head: ship.head(),
+                    intact: ship
+                        .vital_cells()
+                        .filter(|&cell| unshot.contains(cell))
+                        .count(),
+                    hit_key: key(false),
+                    sunk_key: key(true),
                 });
             }
         }
@@ -160,8 +171,8 @@ impl<'a> Planner<'a> {
         (planner, cells)
     }
 
-    fn key_after_a_shot_at(&self, target: &ShipInLayout) -> u64 {
-        let answer = if target.intact == 1 {
+    fn key_after_a_shot_at(&self, cell: Cell, target: &ShipInLayout) -> u64 {
+        let answer = if target.intact == 1 && target.is_vital(cell) {
             target.sunk_key
         } else {
             target.hit_key
@@ -179,7 +190,7 @@ impl<'a> Planner<'a> {
         for target in aiming.targets.iter().map(|&index| &self.targets[index]) {
             let weight = self.layouts[target.layout].weight;
             add(self.keys[target.layout], -weight);
-            add(self.key_after_a_shot_at(target), weight);
+            add(self.key_after_a_shot_at(aiming.cell, target), weight);
         }
         outcomes
     }
@@ -190,15 +201,18 @@ impl<'a> Planner<'a> {
         let worth = |target: &ShipInLayout| {
             self.layouts[target.layout].weight * hit_values.of_a_hit(target.length, target.intact)
         };
-        targets.map(worth).sum()
+        targets
+            .filter(|target| target.is_vital(aiming.cell))
+            .map(worth)
+            .sum()
     }
 
     fn add(&mut self, aiming: &Aiming) {
         self.outcomes = self.outcomes_with(aiming);
         for &index in &aiming.targets {
             let target = &self.targets[index];
-            self.keys[target.layout] = self.key_after_a_shot_at(target);
-            self.targets[index].intact -= 1;
+            self.keys[target.layout] = self.key_after_a_shot_at(aiming.cell, target);
+            self.targets[index].intact -= usize::from(target.is_vital(aiming.cell));
         }
         if !self.has_totals {
             self.place_key = mix(self.place_key) | 1;
@@ -235,7 +249,11 @@ impl HitValues {
                 0.5
             },
             // Crowded ships give each other away.
-            first_hit: if rules.is_crowded() { 0.0 } else { 11.0 },
+            first_hit: if rules.is_crowded() || rules.has_heads() {
+                0.0
+            } else {
+                11.0
+            },
             last_hit: 0.0,
         };
         // A sinking costs the opponent a shot a turn, which is worth more than a short game.
@@ -250,7 +268,8 @@ impl HitValues {
     /// The worth of a hit on a ship of this `length`, of which so many cells are `intact`.
     fn of_a_hit(self, length: usize, intact: usize) -> f64 {
         let mut worth = self.any_hit;
-        if intact == length {
+        // To hit a head is to sink its ship, which leaves no hunt to shorten.
+        if intact == length && length > 0 {
             worth += self.first_hit / (length * length) as f64;
         }
         if intact == 1 {

@@ -246,13 +246,12 @@ pub(crate) fn answers_at(cell: Cell, seen: &Observations, analyst: &mut Analyst)
     let rules = seen.rules();
     let known = seen.known_ships();
     let mut answers = Vec::new();
-    for (number, length) in (1..).zip(rules.fleet()) {
-        for ship in Ship::through(cell, length) {
+    for (number, class) in (1..).map_while(|number| Some((number, rules.class_of_ship(number)?))) {
+        for ship in class.through(cell) {
             if seen.fits(ship, number)
                 && (rules.tell() != Tell::Name || seen.could_be(ship, number, &known))
             {
-                let intact = seen.unshot().count_under(ship) - 1;
-                answers.push(Answer::of_ship(rules.tell(), ship, number, intact));
+                answers.push(seen.next_answer_of(ship, number, cell));
             }
         }
     }

@@ -3,9 +3,7 @@
 
 use super::position::{Position, Sinkings};
 use crate::engine::player::{AnswerWord, GivenAnswer, ShipName};
-use crate::engine::rules::{
-    Answer, Bitboard, Cell, Direction, Picture, Ship, Symbol, Tell, Touch, UNNAMED, Volley,
-};
+use crate::engine::rules::{Answer, Bitboard, Cell, Picture, Symbol, Tell, Touch, UNNAMED, Volley};
 
 /// A mark on a single cell.
 #[derive(Clone, Copy)]
@@ -163,9 +161,7 @@ impl Position {
     /// forget the ship's length and its name.
     fn shots_that_sink(&self, patch: &Patch) -> Option<Vec<Volley<GivenAnswer>>> {
         let length = usize::from(patch.given.length?);
-        let start = patch.cells.first()?;
-        let directions = Direction::distinct(length).iter();
-        let mut ships = directions.filter_map(|&direction| Ship::new(start, direction, length));
+        let mut ships = self.rules.ships_through(patch.cells.first()?, length);
         let ship = ships.find(|ship| ship.body() == patch.cells)?;
         let number = match (self.rules.tell(), patch.given.name) {
             (Tell::Name, Some(ShipName::Number(number))) => number,
@@ -173,7 +169,7 @@ impl Position {
             _ => UNNAMED,
         };
         let shot = |(cell, intact)| {
-            let answer = Answer::of_ship(self.rules.tell(), ship, number, intact);
+            let answer = Answer::of_ship(self.rules.tell(), ship, number, intact == 0);
             Volley::single(cell, answer.into())
         };
         Some(ship.cells().zip((0..length).rev()).map(shot).collect())

@@ -275,7 +275,10 @@ impl Position {
     fn check_unshot(&self, cell: Cell) -> Result<(), ShotError> {
         let rules = self.rules;
         if !rules.contains(cell) {
+            let rules = Box::new(rules);
             Err(ShotError::OffBoard { cell, rules })
+        } else if rules.is_land(cell) {
+            Err(ShotError::Land(cell))
         } else if self.has(cell) {
             Err(ShotError::Repeat(cell))
         } else {

@@ -259,8 +259,7 @@ impl Position {
             }
             Some((Suspicion::UnfinishedWreck(cell), finished))
         };
-        let lengths = self.rules.classes().map(|(length, _)| length);
-        let ships = lengths.flat_map(|length| Ship::through(cell, length));
+        let ships = self.rules.classes().flat_map(|class| class.through(cell));
         ships
             .filter(|ship| ship.length() > begun.count() && (begun - ship.body()).is_empty())
             .filter_map(finished_as)

@@ -23,11 +23,11 @@ pub(crate) enum ArenaError {
     #[error("the ladder has no bot {}", quote(.0))]
     NoSuchBot(String),
     #[error("no bot has been entered under {0}")]
-    NoSuchLadder(Rules),
+    NoSuchLadder(Box<Rules>),
     #[error("{} is not connected", quote(.0))]
     BotAway(String),
     #[error("that bot plays {0}")]
-    BotsRules(Rules),
+    BotsRules(Box<Rules>),
     #[error("that action is not offered in an arena; its games are under /api/arena")]
     NotOffered,
     #[error("too many {0} from this address; wait a little")]

@@ -273,7 +273,7 @@ impl Client {
             return Err(self.unexpected(reply, DUE));
         };
         if cells.iter().any(|&cell| !rules.contains(cell)) {
-            return Err(self.fault(FaultCause::OffBoard(*rules)));
+            return Err(self.fault(FaultCause::OffBoard(Box::new(*rules))));
         }
         if cells.len() != shots {
             let found = cells.len();

@@ -50,7 +50,7 @@ pub(crate) enum FaultCause {
     #[error("gave an illegal fleet ({0})")]
     IllegalFleet(FleetError),
     #[error("shot off the board, whose {}", .0.extent())]
-    OffBoard(Rules),
+    OffBoard(Box<Rules>),
     #[error("called a volley of {found} where one of {due} was due")]
     VolleySize { found: usize, due: usize },
     #[error("fired at {0} again")]

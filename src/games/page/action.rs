@@ -276,11 +276,7 @@ pub(crate) fn read_cells(cells: &[CellView]) -> Result<Vec<Cell>, ActionError> {
 }
 
 pub(crate) fn read_rules(text: &str) -> Result<Rules, ActionError> {
-    let rules = parse::rules(text).map_err(ActionError::Rules)?;
-    if rules.has_salvo_with_again() {
-        return Err(ActionError::SalvoWithAgain);
-    }
-    Ok(rules)
+    parse::playable_rules(text).map_err(ActionError::Rules)
 }
 
 /// Skips a line that cannot be read, as that must not keep a person from playing. The Review view

@@ -3,7 +3,7 @@ use thiserror::Error;
 
 use crate::engine::player::{Error as EngineError, ErrorCode};
 use crate::engine::protocol::parse::ParseError;
-use crate::engine::rules::{FleetError, MAX_SHIPS, MAX_SIDE, RulesError};
+use crate::engine::rules::{Conflict, FleetError, MAX_SHIPS, MAX_SIDE, RulesError};
 use crate::engine::text::quote;
 use crate::games::analysis::PositionError;
 use crate::games::engines::ServiceError;
@@ -33,8 +33,6 @@ pub(crate) enum ActionError {
     Request(serde_path_to_error::Error<serde_json::Error>),
     #[error(transparent)]
     Rules(ParseError),
-    #[error("a salvo cannot go with again yes; add again no")]
-    SalvoWithAgain,
     #[error(transparent)]
     Ships(#[from] ParseError),
     #[error(transparent)]
@@ -84,7 +82,9 @@ impl ActionError {
         let plain = |key| Some(Phrase::plain(key));
         match self {
             ActionError::NoSuchGame => plain("error.gone"),
-            ActionError::SalvoWithAgain => plain("error.again"),
+            ActionError::Rules(ParseError::Conflict(Conflict::SalvoWithAgain)) => {
+                plain("error.again")
+            }
             ActionError::Rules(error) | ActionError::Position(PositionError::Rules(error)) => {
                 Some(phrase_for_rules(error))
             }

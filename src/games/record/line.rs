@@ -78,8 +78,6 @@ pub(crate) enum RecordError {
     GameZero,
     #[error("rules: {0}")]
     Rules(ParseError),
-    #[error("rules: a salvo cannot go with again yes")]
-    SalvoWithAgain,
     #[error("fleet: {0}")]
     UnreadableFleet(ParseError),
     #[error("fleet: {0}")]
@@ -104,11 +102,7 @@ fn without_position(error: &serde_json::Error) -> String {
 }
 
 pub(super) fn read_rules(text: &str) -> Result<Rules, RecordError> {
-    let rules = parse::rules(text).map_err(RecordError::Rules)?;
-    if rules.has_salvo_with_again() {
-        return Err(RecordError::SalvoWithAgain);
-    }
-    Ok(rules)
+    parse::playable_rules(text).map_err(RecordError::Rules)
 }
 
 impl Record {

@@ -108,7 +108,9 @@ impl Arena {
         let mut connected = self.ladder.lobby.connected().into_iter();
         match connected.find(|(bot, _)| bot == name) {
             None => Err(ArenaError::BotAway(name.clone())),
-            Some((_, rules)) if rules != room.rules() => Err(ArenaError::BotsRules(rules)),
+            Some((_, rules)) if rules != room.rules() => {
+                Err(ArenaError::BotsRules(Box::new(rules)))
+            }
             Some(_) => Ok(()),
         }
     }

@@ -22,6 +22,7 @@ use crate::hosts::system::system;
 use crate::hosts::terminal::{NewGame, play_on, terminal_restorer, tictactoe};
 
 #[derive(Clone)]
+#[expect(clippy::large_enum_variant, reason = "a run has only one")]
 enum GameKind {
     Battleship(Rules),
     TicTacToe,

@@ -3,7 +3,7 @@
 //! Whoever shoots, and however, each part of the luck is zero on average. So taking the luck out of
 //! a result leaves the mean as it is, and far less of the spread.
 
-use crate::engine::rules::{Answer, Cell, Observations, Ship, UNNAMED};
+use crate::engine::rules::{Answer, Cell, Observations, UNNAMED};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Problem, Solver};
 
 /// A position that takes longer to count is taken to have no luck.
@@ -66,13 +66,11 @@ pub(crate) fn chances_of_answers(
     cell: Cell,
 ) -> Vec<(Answer, f64)> {
     let board = seen.rules().board();
-    let unshot = seen.unshot();
     let mut miss = 1.0;
     let mut chances = vec![(Answer::Hit, 0.0)];
-    for (length, _) in seen.afloat_classes() {
-        for ship in Ship::through(cell, length).filter(|&ship| board.holds(ship)) {
-            let intact = unshot.count_under(ship) - 1;
-            let answer = Answer::of_ship(seen.rules().tell(), ship, UNNAMED, intact);
+    for class in seen.classes_to_strike() {
+        for ship in class.through(cell).filter(|&ship| board.holds(ship)) {
+            let answer = seen.next_answer_of(ship, UNNAMED, cell);
             match chances.iter_mut().find(|(known, _)| *known == answer) {
                 Some((_, chance)) => *chance += mass[ship],
                 None => chances.push((answer, mass[ship])),

@@ -15,8 +15,8 @@ use super::workers::{Workers, check};
 use crate::engine::host::lock;
 use crate::engine::player::{Engine, Error, Limit, Options};
 use crate::engine::protocol::{Verb, meant_line, parse};
-use crate::engine::rules::{Cell, Rules, Ship, Shooter, ship_number};
-use crate::engine::solver::{Flip, Interrupt};
+use crate::engine::rules::{Cell, Rules, Ship, Shooter};
+use crate::engine::solver::Interrupt;
 use crate::engine::strategy::{LEVELS, Precision, Prior, TOP_LEVEL};
 use crate::games::seeds::derive_seed;
 use crate::hosts::failure::AnyError;
@@ -51,12 +51,14 @@ struct Labeller {
 impl Labeller {
     fn new(rules: &Rules, prior: Prior) -> Labeller {
         let is_symmetric = matches!(prior, Prior::Uniform | Prior::Auto);
-        let flips = Flip::all(rules).filter(|flip| is_symmetric || flip.moves_nothing());
-        let turning = |flip: Flip| {
+        let flips = rules
+            .flips()
+            .filter(|flip| is_symmetric || flip.moves_nothing());
+        let turning = |flip| {
             rules
                 .board()
                 .cells()
-                .map(|cell| rules.index(flip.of_cell(cell, rules)))
+                .map(|cell| rules.index(rules.flipped_cell(cell, flip)))
                 .collect()
         };
         Labeller {
@@ -288,7 +290,7 @@ fn ship_numbers(ships: &[Ship], rules: &Rules) -> Vec<u8> {
     let mut numbers = vec![0; rules.area()];
     for (index, ship) in ships.iter().enumerate() {
         for cell in ship.cells() {
-            numbers[rules.index(cell)] = ship_number(ships, index);
+            numbers[rules.index(cell)] = rules.ship_number(ships, index);
         }
     }
     numbers

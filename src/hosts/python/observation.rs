@@ -195,7 +195,11 @@ pub(super) fn describe(
         check_single_shots(rules)?;
     }
     let ships = rules.fleet().len();
-    let largest = [SUNK.into(), ships.max(rules.longest()), ships];
+    let largest = [
+        SUNK.into(),
+        ships.max(rules.fleet().max().unwrap_or(0)),
+        ships,
+    ];
     Ok((rules.to_string(), rules.rows(), rules.cols(), largest))
 }
 

@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use super::arguments::{bad, cell_of, check_single_shots, named, numbered_cell, rules_of};
 use super::observation::{Observation, PLANES, Planes, array};
 use crate::engine::host::Random;
-use crate::engine::rules::{Answer, Cell, Rules, Ship, Shot, Turn, ship_number};
+use crate::engine::rules::{Answer, Cell, Rules, Ship, Shot, Turn};
 use crate::engine::solver::{PlacementMap, Problem, RandomLayouts};
 use crate::engine::strategy::{FleetStyle, number_at_random};
 use crate::games::seeds::derive_seed;
@@ -357,7 +357,10 @@ impl Sea {
         }
         Sea {
             ship_at,
-            intact: ships.iter().map(|ship| ship.length()).collect(),
+            intact: ships
+                .iter()
+                .map(|ship| ship.shape().hits_to_sink())
+                .collect(),
             afloat: ships.len(),
             observation: Observation::new(rules),
             shots: Vec::with_capacity(rules.area()),
@@ -383,10 +386,17 @@ impl Sea {
     /// Hits the ship at `index`. This is apart from `fire`, so that a miss, which most shots are,
     /// costs no call.
     fn strike(&mut self, index: usize, cell: Cell, rules: &Rules) -> Answer {
-        self.intact[index] -= 1;
-        self.afloat -= usize::from(self.intact[index] == 0);
-        let number = ship_number(&self.ships, index);
-        let answer = Answer::of_ship(rules.tell(), self.ships[index], number, self.intact[index]);
+        let ship = self.ships[index];
+        let is_vital = ship.is_vital(cell);
+        self.intact[index] -= usize::from(is_vital);
+        let sinks = is_vital && self.intact[index] == 0;
+        self.afloat -= usize::from(sinks);
+        let answer = Answer::of_ship(
+            rules.tell(),
+            ship,
+            rules.ship_number(&self.ships, index),
+            sinks,
+        );
         self.observation.note(Shot { cell, answer }, rules);
         answer
     }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use thiserror::Error;
 
 use crate::engine::player::{ErrorCode, GivenAnswer};
-use crate::engine::rules::{MAX_SIDE, PictureError, RulesError};
+use crate::engine::rules::{MAX_SIDE, PictureError, RulesError, Shape, ShapeError};
 use crate::engine::text::{LONGEST_QUOTE, excerpt, quote};
 
 /// Why a text cannot be read. Each `String` is a piece of the text, as it was written.
@@ -74,13 +74,17 @@ pub(crate) enum ParseError {
     #[error("{} leaves the board", quote(.0))]
     ShipOffBoard(String),
     #[error(
-        "{0} is no whole answer; expected sunk N, sunk N at CELL h|v, hit ship K or sunk N ship K"
+        "{0} is no whole answer; expected sunk N, sunk N at CELL h|v|SHAPE, hit ship K or sunk N ship K"
     )]
     PartOfAnAnswer(GivenAnswer),
     #[error("a volley of {cells} cells has {answers} answers")]
     AnswerCount { cells: usize, answers: usize },
     #[error(transparent)]
     Picture(PictureError),
+    #[error(transparent)]
+    Shape(ShapeError),
+    #[error("a wreck of {length} cells cannot have the shape {shape}")]
+    WreckLength { length: u8, shape: Shape },
 
     #[error("size {} is out of range; boards run from 1x1 to {MAX_SIDE}x{MAX_SIDE}", quote(.0))]
     Size(String),
@@ -92,6 +96,9 @@ pub(crate) enum ParseError {
     GivenTwice(&'static str),
     #[error(transparent)]
     Rules(RulesError),
+    #[cfg(feature = "games")]
+    #[error(transparent)]
+    Conflict(crate::engine::rules::Conflict),
 
     #[error("expected a saved game: all that save answered, after its first word")]
     NoSavedGame,
@@ -124,7 +131,10 @@ impl ParseError {
             | ParseError::OutOfRange { .. }
             | ParseError::OffBoard(_)
             | ParseError::Size(_)
+            | ParseError::Shape(ShapeError::Size(..))
             | ParseError::Rules(_) => ErrorCode::Range,
+            #[cfg(feature = "games")]
+            ParseError::Conflict(_) => ErrorCode::Rules,
             ParseError::ShipWithoutCells(_) | ParseError::ShipOffBoard(_) => ErrorCode::Placement,
             ParseError::NoMatch
             | ParseError::Expected { .. }
@@ -137,6 +147,8 @@ impl ParseError {
             | ParseError::PartOfAnAnswer(_)
             | ParseError::AnswerCount { .. }
             | ParseError::Picture(_)
+            | ParseError::Shape(_)
+            | ParseError::WreckLength { .. }
             | ParseError::SizeOrCount
             | ParseError::NoSavedGame
             | ParseError::SavedVersion { .. }

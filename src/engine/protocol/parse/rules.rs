@@ -9,13 +9,16 @@ use nom::character::complete::{one_of, satisfy};
 use nom::combinator::{not, opt, peek, recognize};
 use nom::sequence::{preceded, separated_pair, terminated};
 
+use super::cells::{cell, starts_a_cell};
 use super::error::ParseError;
-use super::terms::LENGTHS;
+use super::terms::{LENGTHS, drawing};
 use super::tokens::{
     Parsed, blanks, comma, consumed, expect, fail, in_two_words, integer, keyword, label, named,
     number, signed, word, yes_or_no,
 };
-use crate::engine::rules::{Answering, MAX_SIDE, Preset, Rules, RulesError, Salvo, Tell, Touch};
+use crate::engine::rules::{
+    Answering, Cell, Direction, MAX_SIDE, Preset, Rules, RulesError, Salvo, Shape, Tell, Touch,
+};
 use crate::engine::text::{Named, named_enum};
 
 /// What `newgame` takes, and `rules` answers, in the place of Battleship's rules.
@@ -30,6 +33,8 @@ named_enum! {
         Tell = "tell",
         Salvo = "salvo",
         Answers = "answers",
+        Mirror = "mirror",
+        Land = "land",
     }
 }
 
@@ -38,7 +43,9 @@ named_enum! {
 struct StatedRules {
     preset: Option<Preset>,
     sides: Option<[usize; 2]>,
-    fleet: Option<Vec<usize>>,
+    fleet: Option<Vec<Shape>>,
+    mirror: Option<bool>,
+    land: Option<Vec<Cell>>,
     touch: Option<Touch>,
     again: Option<bool>,
     tell: Option<Tell>,
@@ -104,7 +111,12 @@ impl StatedRules {
         let name = rule.name();
         match rule {
             RuleWord::Size => set_once(&mut self.sides, name, size(value)),
-            RuleWord::Fleet => set_once(&mut self.fleet, name, lengths(value)),
+            RuleWord::Fleet => set_once(&mut self.fleet, name, fleet(value)),
+            RuleWord::Mirror => {
+                let mirror = expect("yes or no", yes_or_no).parse(value);
+                set_once(&mut self.mirror, name, mirror)
+            }
+            RuleWord::Land => set_once(&mut self.land, name, land(value)),
             RuleWord::Touch => {
                 let touch = expect("any, corners or none", named).parse(value);
                 set_once(&mut self.touch, name, touch)
@@ -128,13 +140,16 @@ impl StatedRules {
     fn rules(self) -> Result<Rules, RulesError> {
         let base = self.preset.map_or(Rules::CLASSIC, Preset::rules);
         let [rows, cols] = self.sides.unwrap_or([base.rows(), base.cols()]);
-        let fleet = self.fleet.unwrap_or_else(|| base.fleet().collect());
-        Ok(Rules::new(rows, cols, &fleet)?
-            .with_touch(self.touch.unwrap_or(base.touch()))
-            .with_again(self.again.unwrap_or(base.again()))
-            .with_tell(self.tell.unwrap_or(base.tell()))
-            .with_salvo(self.salvo.unwrap_or(base.salvo()))
-            .with_answering(self.answering.unwrap_or(base.answering())))
+        let fleet = self.fleet.unwrap_or_else(|| base.shapes().collect());
+        Ok(
+            Rules::shaped(rows, cols, &fleet, self.mirror.unwrap_or(base.mirror()))?
+                .with_land(&self.land.unwrap_or_else(|| base.land().collect()))?
+                .with_touch(self.touch.unwrap_or(base.touch()))
+                .with_again(self.again.unwrap_or(base.again()))
+                .with_tell(self.tell.unwrap_or(base.tell()))
+                .with_salvo(self.salvo.unwrap_or(base.salvo()))
+                .with_answering(self.answering.unwrap_or(base.answering())),
+        )
     }
 }
 
@@ -182,19 +197,41 @@ fn size(input: &str) -> Parsed<'_, [usize; 2]> {
     }
 }
 
-/// The lengths of a fleet's ships, with commas or blanks between them.
-pub(crate) fn lengths(input: &str) -> Parsed<'_, Vec<usize>> {
+/// The lengths and shapes of a fleet's ships, with commas or blanks between them.
+pub(crate) fn fleet(input: &str) -> Parsed<'_, Vec<Shape>> {
     let mut rest = input;
-    let mut lengths = Vec::new();
+    let mut shapes = Vec::new();
     loop {
-        let (after, length) = number("a ship's length", LENGTHS).parse(rest)?;
-        lengths.push(length as usize);
+        let straight = number("a ship's length", LENGTHS)
+            .map(|length| Shape::line(Direction::Across, length as usize));
+        let (after, shape) = alt((drawing.map(|(shape, _)| shape), straight)).parse(rest)?;
+        shapes.push(shape);
+        let is_a_length = || integer(after).is_ok() && crossed_sides(after).is_err();
+        // A lone x between numbers is a cross, as in `2 x 3`.
+        let is_a_shape = || {
+            !matches!(drawing(after), Err(nom::Err::Error(_))) && keyword("x").parse(after).is_err()
+        };
         rest = match comma(after) {
             Ok((next, _)) if !starts_with_a_rule_word(next) => next,
-            Err(_) if integer(after).is_ok() && crossed_sides(after).is_err() => after,
+            Err(_) if is_a_length() || is_a_shape() => after,
             _ if could_be_a_count(after) => return fail(ParseError::SizeOrCount),
-            _ => return Ok((after, lengths)),
+            _ => return Ok((after, shapes)),
         };
+    }
+}
+
+/// One cell or more, up to the next rule.
+fn land(input: &str) -> Parsed<'_, Vec<Cell>> {
+    let (mut rest, first) = cell(input)?;
+    let mut cells = vec![first];
+    loop {
+        let (next, _) = opt(comma).parse(rest)?;
+        if !starts_a_cell(next) || ends_a_rule(next) {
+            return Ok((rest, cells));
+        }
+        let (after, more) = cell(next)?;
+        cells.push(more);
+        rest = after;
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::one_of;
-use nom::combinator::{opt, peek};
+use nom::combinator::{opt, peek, verify};
 use nom::sequence::preceded;
 
 use super::cells::{Lettering, cell, starts_a_cell};
@@ -15,13 +15,47 @@ use super::tokens::{
     named, number, whole, word,
 };
 use crate::engine::player::{AnswerWord, GivenAnswer, ShipName, ShipWord};
-use crate::engine::rules::{Answer, Direction, MAX_SHIPS, MAX_SIDE, Ship, Shot, Volley};
+use crate::engine::rules::{
+    Answer, Cell, Direction, MAX_SHIPS, MAX_SIDE, MOST_DECKS, Shape, Ship, Shot, Volley,
+};
 
 pub(crate) const LENGTHS: RangeInclusive<u64> = 1..=MAX_SIDE as u64;
 
+/// How many cells a ship of any shape can have.
+pub(crate) const DECKS: RangeInclusive<u64> = 1..=MOST_DECKS as u64;
+
+/// A shape, with the numbers of empty rows above its decks and of empty columns before them. A word
+/// is taken for one if it has rows, or nothing but a shape's characters.
+pub(super) fn drawing(input: &str) -> Parsed<'_, (Shape, (usize, usize))> {
+    let is_drawn = |text: &&str| {
+        text.contains(['/', '@']) || text.chars().all(|mark| matches!(mark, 'x' | 'X' | '.'))
+    };
+    let (rest, text) = verify(word, |text: &str| is_drawn(&text)).parse(input)?;
+    match Shape::read(text) {
+        Ok(drawn) => Ok((rest, drawn)),
+        Err(error) => fail(ParseError::Shape(error)),
+    }
+}
+
+/// A ship that is drawn as it lies, from the top left `corner` of the drawing.
+pub(crate) fn drawn_ship(corner: Cell, input: &str) -> Parsed<'_, Ship> {
+    let (rest, (shape, (top, left))) = drawing(input)?;
+    let start = corner.offset(top as isize, left as isize);
+    match start.and_then(|start| Ship::shaped(start, shape)) {
+        Some(ship) => Ok((rest, ship)),
+        None => fail(ParseError::ShipOffBoard(format!(
+            "{corner} {}",
+            consumed(input, rest)
+        ))),
+    }
+}
+
 pub(crate) fn ship(input: &str) -> Parsed<'_, Ship> {
     let (rest, start) = cell(input)?;
-    let (rest, direction) = expect("h or v", direction).parse(rest)?;
+    if let (rest, Some(ship)) = opt(|input| drawn_ship(start, input)).parse(rest)? {
+        return Ok((rest, ship));
+    }
+    let (rest, direction) = expect("h, v or a shape", direction).parse(rest)?;
     let (rest, (length, written)) = expect("the ship's length", integer).parse(rest)?;
     if length < 1 {
         return fail(ParseError::ShipWithoutCells(written.into()));
@@ -72,12 +106,32 @@ impl Lettering {
                 }
                 let start = preceded(keyword("at"), |input| self.cell(input));
                 (rest, given.start) = opt(start).parse(rest)?;
-                if given.start.is_some() {
+                if let Some(corner) = given.start {
                     (rest, given.direction) = opt(direction).parse(rest)?;
+                    if given.direction.is_none()
+                        && let (after, Some(wreck)) =
+                            opt(|input| drawn_ship(corner, input)).parse(rest)?
+                    {
+                        (rest, given) = (after, with_wreck(given, wreck)?);
+                    }
                 }
             }
         }
         Ok((rest, given))
+    }
+}
+
+/// The `given` sinking, with all that follows from the drawing of its `wreck`.
+fn with_wreck(given: GivenAnswer, wreck: Ship) -> Result<GivenAnswer, nom::Err<ParseError>> {
+    let shape = wreck.shape();
+    match given.length {
+        Some(length) if usize::from(length) != shape.length() => {
+            fail(ParseError::WreckLength { length, shape })
+        }
+        _ => Ok(GivenAnswer {
+            name: given.name,
+            ..Answer::Wreck(wreck).into()
+        }),
     }
 }
 
@@ -95,7 +149,7 @@ fn sunk_length(input: &str, is_after_a_name: bool) -> Parsed<'_, Option<u8>> {
     if !is_there {
         return Ok((input, None));
     }
-    let (rest, length) = number("the sunk ship's length", LENGTHS).parse(input)?;
+    let (rest, length) = number("the sunk ship's length", DECKS).parse(input)?;
     Ok((rest, Some(length as u8)))
 }
 

@@ -69,3 +69,12 @@ pub(crate) fn without<'a, T: Named + PartialEq>(words: &[T], text: &'a str) -> &
         _ => text,
     }
 }
+
+/// As [`rules`], for a front end that has no engine at hand to refuse rules that do not go together.
+#[cfg(feature = "games")]
+pub(crate) fn playable_rules(text: &str) -> Result<Rules, ParseError> {
+    let rules = rules(text)?;
+    rules
+        .conflict()
+        .map_or(Ok(rules), |conflict| Err(ParseError::Conflict(conflict)))
+}

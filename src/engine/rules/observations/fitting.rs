@@ -33,14 +33,32 @@ impl Observations {
         number: u8,
     ) -> impl Iterator<Item = (usize, Answer)> {
         let shots = move || ship.cells().filter_map(|cell| self.shot_at(cell));
-        let latest = shots().max();
-        let intact = ship.length() - self.fired_at.count_under(ship);
+        let sinking = match ship.head() {
+            Some(head) => self.shot_at(head),
+            None if self.fired_at.holds(ship) => shots().max(),
+            None => None,
+        };
         shots().map(move |index| {
-            // A ship gives the same answer for any number of intact cells above zero.
-            let intact_then = intact + usize::from(Some(index) != latest);
-            let answer = Answer::of_ship(self.rules.tell(), ship, number, intact_then);
-            (index, answer)
+            let sinks = Some(index) == sinking;
+            (
+                index,
+                Answer::of_ship(self.rules.tell(), ship, number, sinks),
+            )
         })
+    }
+
+    /// What `ship`, with this `number`, would answer to a shot at `cell`, which is one of its own
+    /// and unshot.
+    #[cfg(feature = "games")]
+    pub fn next_answer_of(&self, ship: Ship, number: u8, cell: Cell) -> Answer {
+        let mut fired_at = self.fired_at;
+        fired_at.insert(cell);
+        Answer::of_ship(
+            self.rules.tell(),
+            ship,
+            number,
+            ship.is_vital(cell) && fired_at.sinks(ship),
+        )
     }
 
     pub(super) fn shot_at(&self, cell: Cell) -> Option<usize> {
@@ -52,7 +70,9 @@ impl Observations {
             return true;
         };
         let was_sunk = ship.cells().all(|cell| picture.at(cell) != Symbol::Unshot);
+        // Nothing tells a player which hits are on the body of a ship whose head was hit.
+        let looks_sunk = |cell| ship.head().map_or(was_sunk, |head| head == cell);
         ship.cells()
-            .all(|cell| picture.at(cell).suits(was_sunk, self.rules.tell()))
+            .all(|cell| picture.at(cell).suits(looks_sunk(cell), self.rules.tell()))
     }
 }

@@ -3,8 +3,10 @@
 
 use super::totals::Contribution;
 use super::{Observations, UNNAMED};
+use crate::engine::rules::answer::Answer;
 use crate::engine::rules::bitboard::Bitboard;
 use crate::engine::rules::cell::Cell;
+use crate::engine::rules::class::Class;
 use crate::engine::rules::keywords::Tell;
 use crate::engine::rules::ship::Ship;
 
@@ -15,7 +17,7 @@ pub(crate) struct KnownShip {
     pub anchor: Option<Cell>,
     /// The index of the first answer that told of the ship.
     first_told: usize,
-    pub length: usize,
+    pub class: Class,
     /// The ship's number, which is [`UNNAMED`] unless the rules name ships.
     pub number: u8,
     pub is_sunk: bool,
@@ -24,13 +26,29 @@ pub(crate) struct KnownShip {
 }
 
 impl Observations {
-    /// Each ship that was named, or sunk with its length, in the order in which they became known.
+    /// The class of the ship that gave `answer`, if the answer alone settles that. A length does
+    /// not, where ships of several shapes have it.
+    pub(super) fn class_told_by(&self, answer: Answer) -> Option<Class> {
+        if let Some(number) = answer.ship_number() {
+            return self.rules.class_of_ship(number);
+        }
+        if let Some(wreck) = answer.wreck() {
+            return self.rules.class_of(wreck.shape());
+        }
+        let length = answer.sunk_length()?;
+        let mut classes = self
+            .rules
+            .classes()
+            .filter(|class| class.length() == length);
+        classes.next().filter(|_| classes.next().is_none())
+    }
+
+    /// Each ship whose class an answer has told, in the order in which they became known.
     pub fn known_ships(&self) -> Vec<KnownShip> {
         let mut known: Vec<KnownShip> = Vec::new();
         for (index, shot) in self.shots().iter().enumerate() {
             let number = shot.answer.ship_number();
-            let named_length = number.and_then(|number| self.rules().length_of_ship(number));
-            let Some(length) = named_length.or(shot.answer.sunk_length()) else {
+            let Some(class) = self.class_told_by(shot.answer) else {
                 continue;
             };
             let is_sunk = shot.answer.sank();
@@ -38,13 +56,13 @@ impl Observations {
             match known.iter_mut().find(|ship| Some(ship.number) == number) {
                 Some(ship) => {
                     ship.anchor = ship.anchor.or(anchor);
-                    ship.is_sunk = is_sunk;
+                    ship.is_sunk |= is_sunk;
                     ship.named_hits += 1;
                 }
                 None => known.push(KnownShip {
                     anchor,
                     first_told: index,
-                    length,
+                    class,
                     number: number.unwrap_or(UNNAMED),
                     is_sunk,
                     named_hits: number.iter().count(),
@@ -56,13 +74,15 @@ impl Observations {
 
     /// The placements that a known ship can have, on `free` cells.
     pub fn readings(&self, known: &KnownShip, free: &Bitboard) -> Vec<Ship> {
-        let room = if known.is_sunk {
+        let room = if known.is_sunk && known.class.shape.head().is_none() {
             *free & (self.hits() | self.in_doubt())
         } else {
             *free
         };
         let through = |cell| {
-            Ship::through(cell, known.length)
+            known
+                .class
+                .through(cell)
                 .filter(move |&ship| room.holds(ship) && self.is_reading(known, ship))
         };
         if let Some(anchor) = known.anchor {
@@ -88,20 +108,24 @@ impl Observations {
         let has_all_named_hits = || {
             known.named_hits <= 1 || self.answers_of(ship, known.number).count() == known.named_hits
         };
-        ship.length() == known.length
+        known.class.includes(ship.shape())
             && self.fits(ship, known.number)
             && gives_an_answer_of_it()
             && has_all_named_hits()
     }
 
-    /// Each length with the number of its ships that are not `known`, longest first.
+    /// Each class with the number of its ships that are not `known`, longest first.
     pub fn unknown_classes<'a>(
         &'a self,
         known: &'a [KnownShip],
-    ) -> impl Iterator<Item = (usize, usize)> + 'a {
-        self.rules().classes().filter_map(|(length, count)| {
-            let unknown = count - known.iter().filter(|ship| ship.length == length).count();
-            (unknown > 0).then_some((length, unknown))
+    ) -> impl Iterator<Item = (Class, usize)> + 'a {
+        self.rules().classes().filter_map(|class| {
+            let unknown = class.count
+                - known
+                    .iter()
+                    .filter(|ship| ship.class.index == class.index)
+                    .count();
+            (unknown > 0).then_some((class, unknown))
         })
     }
 
@@ -160,10 +184,13 @@ impl Observations {
     /// Whether the ship with this `number` could lie at `ship`, given the `known` ships. Where
     /// ships have no names, any ship could be any other of its length.
     pub fn could_be(&self, ship: Ship, number: u8, known: &[KnownShip]) -> bool {
-        let has_length = self.rules().length_of_ship(number) == Some(ship.length());
+        let has_shape = self
+            .rules()
+            .class_of_ship(number)
+            .is_some_and(|class| class.includes(ship.shape()));
         match known.iter().find(|known| known.number == number) {
             Some(known) => self.is_reading(known, ship),
-            None => has_length && (self.rules().tell() != Tell::Name || self.fits(ship, UNNAMED)),
+            None => has_shape && (self.rules().tell() != Tell::Name || self.fits(ship, UNNAMED)),
         }
     }
 
@@ -191,9 +218,7 @@ impl Observations {
     pub fn in_order_of_numbers(&self, layout: &[Ship], known: &[KnownShip]) -> Vec<Ship> {
         let mut unnumbered = layout.to_vec();
         let take = |number| {
-            let length = self.rules().length_of_ship(number)?;
-            let is_it =
-                |&ship: &Ship| ship.length() == length && self.could_be(ship, number, known);
+            let is_it = |&ship: &Ship| self.could_be(ship, number, known);
             let index = unnumbered.iter().position(is_it)?;
             Some(unnumbered.remove(index))
         };

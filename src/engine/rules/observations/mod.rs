@@ -6,10 +6,12 @@ mod totals;
 
 use super::answer::{Answer, Shot};
 use super::bitboard::Bitboard;
-use super::cell::{Cell, MAX_SIDE};
+use super::cell::Cell;
+use super::class::Class;
 use super::keywords::Touch;
 use super::picture::{Picture, Symbol};
-use super::ruleset::Rules;
+use super::ruleset::{MAX_SHIPS, Rules};
+use super::shape::Shape;
 use super::ship::Ship;
 use super::shot_error::ShotError;
 use super::volley::{ShotList, Volley};
@@ -36,8 +38,8 @@ pub(crate) struct Observations {
     in_doubt: Bitboard,
     /// How many of the shots in doubt struck a ship.
     hits_in_doubt: usize,
-    /// For each length, how many ships were said to have sunk with that length.
-    sunk_by_length: [u8; MAX_SIDE + 1],
+    /// For each class, how many of its ships were said to have sunk.
+    sunk_by_class: [u8; MAX_SHIPS],
 }
 
 impl Observations {
@@ -51,7 +53,7 @@ impl Observations {
             hits: Bitboard::EMPTY,
             in_doubt: Bitboard::EMPTY,
             hits_in_doubt: 0,
-            sunk_by_length: [0; _],
+            sunk_by_class: [0; _],
         }
     }
 
@@ -65,10 +67,14 @@ impl Observations {
         if let Some(picture) = picture {
             let size = picture.size();
             if size != [rules.rows(), rules.cols()] {
+                let rules = Box::new(rules);
                 return Err(ShotError::PictureSize { size, rules });
             }
-            seen.fired_at = picture.cells_with(|symbol| symbol != Symbol::Unshot);
+            seen.fired_at = picture.cells_with(|symbol| symbol != Symbol::Unshot) & rules.water();
             seen.hits = picture.cells_with(Symbol::is_hit);
+            if let Some(land) = (seen.hits - rules.water()).first() {
+                return Err(ShotError::Land(land));
+            }
             seen.picture = Some(picture.clone());
         }
         for volley in shots.volleys() {
@@ -120,7 +126,11 @@ impl Observations {
     }
 
     pub fn unshot(&self) -> Bitboard {
-        self.rules.board() - self.fired_at
+        self.rules.water() - self.fired_at
+    }
+
+    pub fn fired_at(&self) -> Bitboard {
+        self.fired_at
     }
 
     /// What the whole `layout` would tell of a volley at `cells` now.
@@ -128,7 +138,7 @@ impl Observations {
         let mut fired_at = self.fired_at;
         let answer = |&cell| {
             fired_at.insert(cell);
-            Answer::of_layout(self.rules.tell(), layout, cell, &fired_at)
+            Answer::of_layout(&self.rules, layout, cell, &fired_at)
         };
         let answers = cells.iter().map(answer).collect();
         Volley::as_told(&self.rules, cells, answers)
@@ -162,22 +172,61 @@ impl Observations {
         }
     }
 
-    /// Each length with the number of its ships that were not said to have sunk, longest first.
-    pub fn afloat_classes(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
-        self.rules.classes().filter_map(|(length, count)| {
-            let afloat = count - usize::from(self.sunk_by_length[length]);
-            (afloat > 0).then_some((length, afloat))
-        })
+    /// The classes that are not known to have sunk whole, longest first.
+    pub fn afloat_classes(&self) -> impl DoubleEndedIterator<Item = Class> + '_ {
+        self.rules
+            .classes()
+            .filter(|&class| self.most_afloat_of(class) > 0)
+    }
+
+    /// The classes that a shot may still strike. A ship with a head leaves its body when it sinks.
+    pub fn classes_to_strike(&self) -> impl Iterator<Item = Class> + '_ {
+        let has_decks =
+            |class: &Class| self.most_afloat_of(*class) > 0 || class.shape.head().is_some();
+        self.rules.classes().filter(has_decks)
+    }
+
+    fn most_afloat_of(&self, class: Class) -> usize {
+        class.count - usize::from(self.sunk_by_class[class.index])
     }
 
     /// The most ships that can still be afloat.
     pub fn most_afloat(&self) -> usize {
         let sinkings = self.shots().iter().filter(|shot| shot.answer.sank());
-        self.rules.fleet().len().saturating_sub(sinkings.count())
+        let sunk = sinkings.count() + self.fewest_wrecks_in_picture();
+        self.rules.fleet().len().saturating_sub(sunk)
+    }
+
+    fn fewest_wrecks_in_picture(&self) -> usize {
+        let Some(picture) = &self.picture else {
+            return 0;
+        };
+        let mut cells = picture.cells_with(|symbol| symbol == Symbol::Sunk).count();
+        let mut sizes: Vec<usize> = self.rules.shapes().map(Shape::hits_to_sink).collect();
+        sizes.sort();
+        let mut wrecks = 0;
+        while cells > 0
+            && let Some(largest) = sizes.pop()
+        {
+            cells = cells.saturating_sub(largest);
+            wrecks += 1;
+        }
+        wrecks
     }
 
     pub fn is_over(&self) -> bool {
-        self.decks_left() == 0
+        self.decks_left() == 0 || self.rules.has_heads() && self.most_afloat() == 0
+    }
+
+    /// The fewest hits that can end the game. Without heads, that is every deck that is left.
+    pub fn fewest_hits_left(&self) -> usize {
+        if !self.rules.has_heads() || self.decks_left() == 0 {
+            return self.decks_left();
+        }
+        let bodies = self.rules.decks() - self.rules.hits_to_win();
+        self.decks_left()
+            .saturating_sub(bodies)
+            .max(self.most_afloat())
     }
 
     pub fn decks_left(&self) -> usize {
@@ -229,9 +278,16 @@ impl Observations {
         }
         if let Some(length) = shot.answer.sunk_length() {
             let number = shot.answer.ship_number().unwrap_or(UNNAMED);
-            if !Ship::through(shot.cell, length).any(|ship| self.fits(ship, number)) {
+            if !self
+                .rules
+                .ships_through(shot.cell, length)
+                .any(|ship| self.fits(ship, number))
+            {
                 self.undo();
-                return Err(ShotError::TooFewHits(shot));
+                let is_straight = self
+                    .class_told_by(shot.answer)
+                    .is_some_and(|class| class.shape.is_straight());
+                return Err(ShotError::TooFewHits { shot, is_straight });
             }
         }
         Ok(())
@@ -262,9 +318,31 @@ impl Observations {
         self.shot_at[self.rules.index(shot.cell)] = Some(self.shots().len() as u16);
         self.shots.push(shot, joins_volley);
         self.fired_at.insert(shot.cell);
-        if let Some(length) = shot.answer.sunk_length() {
-            self.sunk_by_length[length] += 1;
+        if let Some(class) = self.class_sunk_by(shot.answer) {
+            self.sunk_by_class[class.index] += 1;
         }
+    }
+
+    fn class_sunk_by(&self, answer: Answer) -> Option<Class> {
+        answer.sank().then(|| self.class_told_by(answer))?
+    }
+
+    /// The ships that were not said to have sunk. Where a length fits several shapes, it stands for
+    /// the first of them.
+    fn told_afloat(&self) -> Vec<Shape> {
+        let of_class = |class: Class| vec![class.shape; self.most_afloat_of(class)];
+        let mut afloat: Vec<Shape> = self.rules.classes().flat_map(of_class).collect();
+        for shot in self
+            .shots()
+            .iter()
+            .filter(|shot| self.class_told_by(shot.answer).is_none())
+        {
+            let has_the_length = |shape: &Shape| Some(shape.length()) == shot.answer.sunk_length();
+            if let Some(index) = afloat.iter().position(has_the_length) {
+                afloat.remove(index);
+            }
+        }
+        afloat
     }
 
     /// Whether the rules give such an answer, and a ship is left that it could be about.
@@ -279,17 +357,30 @@ impl Observations {
             let sank_it =
                 |shot: &Shot| shot.answer.sank() && shot.answer.ship_number() == Some(number);
             let has_other_length = answer.sank() && answer.sunk_length() != length;
-            if length.is_none() || has_other_length || self.shots().iter().any(sank_it) {
+            let has_a_head = self
+                .class_told_by(answer)
+                .is_some_and(|class| class.shape.head().is_some());
+            let may_follow_its_sinking = has_a_head && !answer.sank();
+            let is_too_late = !may_follow_its_sinking && self.shots().iter().any(sank_it);
+            if length.is_none() || has_other_length || is_too_late {
                 return Err(ShotError::NoSuchShipAfloat(shot));
             }
         }
-        if let Some(length) = answer.sunk_length()
-            && self.afloat_classes().all(|(afloat, _)| afloat != length)
-        {
-            let classes = self.afloat_classes();
-            let afloat = classes
-                .flat_map(|(length, count)| vec![length; count])
-                .collect();
+        let Some(length) = answer.sunk_length() else {
+            return Ok(());
+        };
+        let is_afloat = match self.class_told_by(answer) {
+            Some(class) => self.most_afloat_of(class) > 0,
+            None => {
+                answer.wreck().is_none()
+                    && self
+                        .told_afloat()
+                        .iter()
+                        .any(|shape| shape.length() == length)
+            }
+        };
+        if !is_afloat {
+            let afloat = self.told_afloat();
             return Err(ShotError::NotAfloat { shot, afloat });
         }
         Ok(())
@@ -315,8 +406,8 @@ impl Observations {
             self.in_doubt.remove(shot.cell);
             self.hits_in_doubt -= usize::from(shot.answer.struck());
         }
-        if let Some(length) = shot.answer.sunk_length() {
-            self.sunk_by_length[length] -= 1;
+        if let Some(class) = self.class_sunk_by(shot.answer) {
+            self.sunk_by_class[class.index] -= 1;
         }
     }
 }
@@ -327,17 +418,31 @@ impl Observations {
         cells.with_joined(self.hits)
     }
 
+    /// `cells` with all the hits that a sinking among them may need. The decks of a shape need not
+    /// be joined.
+    fn with_patches(&self, cells: Bitboard) -> Bitboard {
+        let is_joined = |class: Class| {
+            let body = Ship::at(Cell::at(0, 0), class.shape).body();
+            Bitboard::from_iter(body.first()).with_joined(body) == body
+        };
+        if cells.is_empty() || self.rules.classes().all(is_joined) {
+            self.with_joined_hits(cells)
+        } else {
+            cells | self.hits
+        }
+    }
+
     /// Sets of cells that can each be forgotten without ruling out any layout: a miss, or a patch
     /// of hits. A part of a patch cannot, as a ship that sank there needs all of its hits.
     pub fn forgettable_parts(&self) -> Vec<Bitboard> {
         // A cell in doubt may be one of the hits of a patch.
-        let beside_doubt = self.with_joined_hits(self.in_doubt);
+        let beside_doubt = self.with_patches(self.in_doubt);
         let mut left = self.fired_at - beside_doubt;
         let mut parts = Vec::new();
         while let Some(cell) = left.first() {
             let mut part = Bitboard::from_iter([cell]);
             if self.hits.contains(cell) {
-                part = self.with_joined_hits(part);
+                part = self.with_patches(part);
             }
             left = left - part;
             parts.push(part);

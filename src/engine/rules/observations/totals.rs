@@ -68,7 +68,9 @@ impl Observations {
         };
         let maybe_hits = self.hits() | self.in_doubt() | Bitboard::from_iter(cells.iter().copied());
         let is_meant = |ship| answer.wreck().is_none_or(|wreck| wreck == ship);
-        let mut ships = cells.iter().flat_map(|&cell| Ship::through(cell, length));
-        ships.any(|ship| maybe_hits.holds(ship) && is_meant(ship))
+        let mut ships = cells
+            .iter()
+            .flat_map(|&cell| self.rules.ships_through(cell, length));
+        ships.any(|ship| maybe_hits.sinks(ship) && is_meant(ship))
     }
 }

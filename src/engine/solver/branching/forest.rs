@@ -78,7 +78,7 @@ impl<T: Number> Forest<T> {
         if sets.ships == SHIPS_IN_A_RING {
             self.rings.correct(classes);
         }
-        self.grid.total_of_both(&classes[0].mass)
+        self.grid.total_of_all(&classes[0].mass)
     }
 
     #[inline(always)]
@@ -123,7 +123,7 @@ impl<T: Number> Forest<T> {
             );
             // Whichever ship is taken for the root, the trees are the same.
             if total.is_none() {
-                total = Some(grid.total_of_both(rooted));
+                total = Some(grid.total_of_all(rooted));
             }
         }
         total.unwrap_or_default()

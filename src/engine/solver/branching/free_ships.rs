@@ -6,7 +6,11 @@ use crate::engine::solver::numbers::{Grid, Number, Planes};
 
 /// The ships of one class that lie on no hit: the input and output of a kernel.
 pub(super) struct FreeShips<T = f64> {
+    /// The class's place in the fleet.
+    pub index: usize,
     pub length: usize,
+    /// Only the pairwise kernel takes ships that are not straight.
+    pub is_straight: bool,
     pub count: usize,
     /// The weight of each placement, or zero where such a ship does not fit.
     pub weights: Planes<T>,
@@ -18,7 +22,9 @@ impl<T: Number> FreeShips<T> {
     /// Room for a class of ships.
     pub fn new(grid: &Grid) -> FreeShips<T> {
         FreeShips {
+            index: 0,
             length: 0,
+            is_straight: true,
             count: 0,
             weights: grid.planes(),
             mass: grid.planes(),

@@ -25,8 +25,8 @@ pub(crate) enum Leaves {
 
 impl Leaves {
     /// The padding of the ships' boxes, if a forest counts the ships.
-    fn padding_in_forest(self, rules: &Rules) -> Option<usize> {
-        padding(rules.touch()).filter(|_| self == Leaves::Exact)
+    fn padding_in_forest(self, rules: &Rules, are_straight: bool) -> Option<usize> {
+        padding(rules.touch()).filter(|_| self == Leaves::Exact && are_straight)
     }
 
     /// The steps that a kernel takes for so many ships of each group, if a kernel can count them.
@@ -39,13 +39,18 @@ impl Leaves {
         let mut long_ships = 0;
         let mut classes = 0;
         let mut subsets = 1u64;
+        // The cells of the boxes of all poses, and of those that are not straight.
+        let (mut boxes, mut shaped_boxes) = (0, 0);
         for (group, count) in left {
             ships += count;
-            long_ships += if group.length > 1 { count } else { 0 };
+            long_ships += if group.length() > 1 { count } else { 0 };
+            let sides = group.poses() * (group.class.shape.extent() + 1);
+            boxes += sides;
+            shaped_boxes += if group.is_straight() { 0 } else { sides };
             classes += 1;
             subsets = subsets.saturating_mul(count as u64 + 1);
         }
-        let passes = if let Some(padding) = self.padding_in_forest(rules) {
+        let passes = if let Some(padding) = self.padding_in_forest(rules, shaped_boxes == 0) {
             let cannot_form_a_ring = padding == 0 && long_ships < SHIPS_IN_A_RING;
             let may_be_more = cannot_form_a_ring && rules.area() <= LARGEST_AREA_FOR_SIX_SHIPS;
             let most_ships = if may_be_more {
@@ -59,8 +64,15 @@ impl Leaves {
             (ships <= 2 || self == Leaves::Estimated)
                 .then_some(3 * rounds * classes * (classes + 2))?
         };
-        let work_per_pass = rules.area() * (rules.longest() + 6);
-        Some(passes * work_per_pass as u64 / 160)
+        let work_per_pass = rules.area() * (rules.reach() + 6);
+        // A shape and its rival can clash at about as many offsets as the product of their sides.
+        let offsets = if ships > 1 {
+            shaped_boxes * (2 * boxes - shaped_boxes)
+        } else {
+            0
+        };
+        let work_on_shapes = rules.area() * offsets * if ships > 2 { 4 } else { 2 };
+        Some((passes * work_per_pass as u64 + work_on_shapes as u64) / 160)
     }
 }
 
@@ -108,7 +120,8 @@ impl Kernels {
         let ships: usize = leaf.left.clone().map(|(_, count)| count).sum();
         let is_small =
             leaf.is_unweighted && ships <= SHIPS_IN_A_RING && rules.area() <= LARGEST_AREA_FOR_F32;
-        match leaves.padding_in_forest(rules) {
+        let are_straight = leaf.left.clone().all(|(group, _)| group.is_straight());
+        match leaves.padding_in_forest(rules, are_straight) {
             _ if ships == 0 => 1.0,
             Some(0) if is_small => self.narrow.by_forest(leaf, 0, mass, factor),
             Some(padding) => self.wide.by_forest(leaf, padding, mass, factor),
@@ -173,13 +186,20 @@ impl<T: Number> Workspace<T> {
                 self.add_class();
             }
             let class = &mut self.classes[loaded];
-            class.length = group.length;
+            let all_weights = leaf.weights.of_class(group.class);
+            if !(class.is_straight && group.is_straight() && class.length == group.length()) {
+                class.length = group.length();
+                class.is_straight = group.is_straight();
+                self.grid.reshape(&mut class.weights, all_weights.poses());
+                self.grid.reshape(&mut class.mass, all_weights.poses());
+                // The forest reads both directions, also of a ship of one cell.
+                self.grid.clear(&mut class.weights[Direction::Down]);
+            }
             class.count = count;
-            for direction in Direction::BOTH {
-                let all_weights = &leaf.weights.of_length(group.length)[direction];
-                let starts = group.starts_in(leaf.free, direction);
+            class.index = group.class.index;
+            for (pose, (_, starts)) in group.starts_in(*leaf.free).enumerate() {
                 self.grid
-                    .mask(&mut class.weights[direction], all_weights, &starts);
+                    .mask(&mut class.weights[pose], &all_weights[pose], &starts);
             }
             loaded += 1;
         }
@@ -199,7 +219,7 @@ impl<T: Number> Workspace<T> {
             return 0.0;
         }
         for class in &self.classes[..loaded] {
-            let sums = mass.of_length_mut(class.length);
+            let sums = mass.of_class_mut(class.index);
             self.grid
                 .add_scaled(sums, &class.mass, factor * class.count as f64);
         }

@@ -2,7 +2,7 @@
 //! if the rest were not there. That is exact for two ships and a first-order estimate for more.
 
 use super::free_ships::FreeShips;
-use crate::engine::rules::{Direction, MAX_SHIPS, Touch};
+use crate::engine::rules::{Direction, MAX_SHIPS, MAX_SIDE, Shape, Touch, zone_rows};
 use crate::engine::solver::numbers::{Chunk, Grid, Plane, Planes};
 
 /// Chances below this are what rounding leaves of zero.
@@ -33,6 +33,8 @@ pub(super) struct Pairwise {
     /// Where one ship of each class lies.
     sites: Vec<Sites>,
     zones: ZoneSlices,
+    /// Each pose of a rival, with an offset at which it clashes with the ship in hand.
+    offsets: Vec<(usize, isize)>,
 }
 
 /// How much of one rival a ship's zone meets, slice by slice along the ship.
@@ -60,6 +62,7 @@ impl Pairwise {
         Pairwise {
             crowding: CROWDING,
             sites: Vec::new(),
+            offsets: Vec::new(),
             zones: ZoneSlices {
                 head: grid.plane(),
                 body: grid.plane(),
@@ -83,7 +86,7 @@ impl Pairwise {
         let mut total = 1.0;
         let mut alone: ByClass = [0.0; _];
         for (class, alone) in classes.iter().zip(&mut alone) {
-            *alone = grid.total_of_both(&class.weights);
+            *alone = grid.total_of_all(&class.weights);
             total *= power(*alone, class.count);
         }
 
@@ -112,12 +115,12 @@ impl Pairwise {
         }
 
         for class in classes {
-            let found = grid.total_of_both(&class.mass);
+            let found = grid.total_of_all(&class.mass);
             if found == 0.0 {
                 return 0.0;
             }
-            for direction in Direction::BOTH {
-                grid.scale(&mut class.mass[direction], total / found);
+            for (_, mass) in class.mass.iter_mut() {
+                grid.scale(mass, total / found);
             }
         }
         total
@@ -126,20 +129,30 @@ impl Pairwise {
     /// Fills `sites`, and starts each `mass` afresh. `None` if a class has nowhere to lie.
     #[inline(always)]
     fn place_rivals(&mut self, grid: &Grid, classes: &mut [FreeShips], round: Round) -> Option<()> {
+        let has_shapes = classes.iter().any(|class| !class.is_straight);
         for (class, sites) in classes.iter_mut().zip(&mut self.sites) {
             let (placements, step) = match round {
                 Round::First => (&class.weights, 1.0),
                 Round::Second => (&class.mass, self.crowding.step),
             };
-            let found = grid.total_of_both(placements);
+            let found = grid.total_of_all(placements);
             if found == 0.0 {
                 return None;
             }
-            sites.scale(grid, 1.0 - step);
-            sites.spread(grid, placements, class.length, step / found);
-            for direction in Direction::BOTH {
+            if class.is_straight {
+                sites.scale(grid, 1.0 - step);
+                sites.spread(grid, placements, class.length, step / found);
+            }
+            if has_shapes {
+                grid.reshape(&mut sites.starts, placements.poses());
+                for (_, starts) in sites.starts.iter_mut() {
+                    grid.scale(starts, 1.0 - step);
+                }
+                grid.add_scaled(&mut sites.starts, placements, step / found);
+            }
+            for ((_, mass), (_, weights)) in class.mass.iter_mut().zip(class.weights.iter()) {
                 for x in grid.chunks() {
-                    class.mass[direction].set(x, class.weights[direction].at(x));
+                    mass.set(x, weights.at(x));
                 }
             }
         }
@@ -157,35 +170,120 @@ impl Pairwise {
         touch: Touch,
         exclusion: f64,
     ) -> ByClass {
-        let all_rivals = classes[rival].count;
+        let (all_rivals, is_straight) = (classes[rival].count, classes[rival].is_straight);
+        let rivals_of = |index| all_rivals - usize::from(index == rival);
+        let Pairwise {
+            sites,
+            zones,
+            offsets,
+            ..
+        } = self;
         let mut clear_weight = [0.0; _];
-        for direction in Direction::BOTH {
-            self.zones.fill(grid, &self.sites[rival], direction, touch);
+        // Two straight ships meet in a run of cells, which makes for a fast path.
+        for direction in Direction::BOTH.into_iter().filter(|_| is_straight) {
+            zones.fill(grid, &sites[rival], direction, touch);
             for (index, class) in classes.iter_mut().enumerate() {
-                if class.length == 1 && direction == Direction::Down {
+                let length = class.length;
+                if !class.is_straight || length == 1 && direction == Direction::Down {
                     continue;
                 }
-                let rivals = if index == rival {
-                    all_rivals - 1
-                } else {
-                    all_rivals
-                };
-                let mut weight = Chunk::ZERO;
-                for x in grid.chunks() {
-                    let clash = self.zones.clash(x, grid.step(direction), class.length);
-                    let clear = (Chunk::ONE - clash)
-                        .map(|chance| if chance > NOISE { chance } else { 0.0 });
-                    let mut mass = class.mass[direction].at(x);
-                    for _ in 0..rivals {
-                        mass = mass * clear * (Chunk::ONE - clash * exclusion);
-                    }
-                    class.mass[direction].set(x, mass);
-                    weight += class.weights[direction].at(x) * clear;
-                }
-                clear_weight[index] += weight.sum();
+                clear_weight[index] += class.keep_clear(
+                    grid,
+                    direction.into(),
+                    rivals_of(index),
+                    exclusion,
+                    #[inline(always)]
+                    |x| zones.clash(x, grid.step(direction), length),
+                );
+            }
+        }
+        let starts = &sites[rival].starts;
+        for (index, class) in classes.iter_mut().enumerate() {
+            if is_straight && class.is_straight || rivals_of(index) == 0 {
+                continue;
+            }
+            for (pose, shape) in class.weights.poses().into_iter().enumerate() {
+                list_clashes(offsets, grid, shape, &starts.poses(), touch);
+                clear_weight[index] += class.keep_clear(
+                    grid,
+                    pose,
+                    rivals_of(index),
+                    exclusion,
+                    #[inline(always)]
+                    |x| {
+                        let mut clash = Chunk::ZERO;
+                        for &(pose, offset) in offsets.iter() {
+                            clash += starts[pose].at(x.wrapping_add_signed(offset));
+                        }
+                        clash
+                    },
+                );
             }
         }
         clear_weight
+    }
+}
+
+impl FreeShips {
+    /// Scales the mass of one `pose` by its chance to miss so many `rivals`, given its chance to
+    /// `clash` with one. Returns the weight of the placements that miss one.
+    #[inline(always)]
+    fn keep_clear(
+        &mut self,
+        grid: &Grid,
+        pose: usize,
+        rivals: usize,
+        exclusion: f64,
+        clash: impl Fn(usize) -> Chunk,
+    ) -> f64 {
+        let mut weight = Chunk::ZERO;
+        for x in grid.chunks() {
+            let clash = clash(x);
+            let clear =
+                (Chunk::ONE - clash).map(|chance| if chance > NOISE { chance } else { 0.0 });
+            let mut mass = self.mass[pose].at(x);
+            for _ in 0..rivals {
+                mass = mass * clear * (Chunk::ONE - clash * exclusion);
+            }
+            self.mass[pose].set(x, mass);
+            weight += self.weights[pose].at(x) * clear;
+        }
+        weight.sum()
+    }
+}
+
+/// Lists each of the `rivals` by its number, with each offset from a ship of this `shape` at which
+/// the two clash.
+fn list_clashes(
+    offsets: &mut Vec<(usize, isize)>,
+    grid: &Grid,
+    shape: Shape,
+    rivals: &[Shape],
+    touch: Touch,
+) {
+    offsets.clear();
+    let zone = &zone_rows(shape, touch)[..shape.height() + 2];
+    for (pose, rival) in rivals.iter().enumerate() {
+        // The corners count from the furthest that the rival can start above and before the zone.
+        let furthest = (rival.height(), rival.width());
+        let mut corners = [0u64; 2 * MAX_SIDE + 1];
+        for (deck_row, deck_col) in rival.decks() {
+            for (row, &cells) in zone.iter().enumerate() {
+                corners[row + furthest.0 - 1 - deck_row] |=
+                    u64::from(cells) << (furthest.1 - 1 - deck_col);
+            }
+        }
+        for (row, mut cols) in corners
+            .into_iter()
+            .enumerate()
+            .take(zone.len() + furthest.0)
+        {
+            while cols != 0 {
+                let corner = grid.offset((row, cols.trailing_zeros() as usize));
+                offsets.push((pose, corner as isize - grid.offset(furthest) as isize));
+                cols &= cols - 1;
+            }
+        }
     }
 }
 
@@ -263,10 +361,12 @@ fn power(base: f64, exponent: usize) -> f64 {
 ///
 /// Where a straight ship meets a convex shape they share exactly one more cell than links,
 /// so cells minus links counts each meeting once.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Sites {
     cell: Plane,
     link: Planes,
+    /// The placements themselves, which are kept only where some ship is not straight.
+    starts: Planes,
 }
 
 impl Sites {
@@ -274,6 +374,7 @@ impl Sites {
         Sites {
             cell: grid.plane(),
             link: grid.planes(),
+            starts: grid.planes(),
         }
     }
 

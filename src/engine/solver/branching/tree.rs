@@ -54,7 +54,11 @@ struct Sums {
 impl<'a> Tree<'a> {
     pub fn new(problem: &'a Problem, leaves: Leaves) -> Tree<'a> {
         // A branch tries every placement of every group through a hit.
-        let lengths: u64 = problem.groups.iter().map(|group| group.length as u64).sum();
+        let lengths: u64 = problem
+            .groups
+            .iter()
+            .map(|group| group.class.cells_to_try() as u64)
+            .sum();
         Tree {
             problem,
             leaves,
@@ -149,7 +153,7 @@ impl<'a> Tree<'a> {
         budget: &mut Budget,
     ) -> Result<Sums, OutOfBudget> {
         let is_unweighted =
-            |group: &Group| self.leaves == Leaves::Exact && weights.has_only_ones(group.length);
+            |group: &Group| self.leaves == Leaves::Exact && weights.has_only_ones(group.class);
         let mut walker = Walker {
             is_unweighted: self.problem.groups.iter().map(is_unweighted).collect(),
             kernels,
@@ -187,29 +191,28 @@ impl<'a> Tree<'a> {
         self.leaves.cost(&self.problem.rules, self.groups_left())
     }
 
-    /// The ways to cover the first open hit, or if there is none, to lay the longest ship.
+    /// The ways to cover the first open hit, or if there is none, to lay the next ship.
     fn branches(&self, room: &Room) -> Vec<Branch> {
-        let hit = room.open.first();
+        let groups = &self.problem.groups;
+        let with_ships = (0..groups.len()).filter(|&group| self.left[group] > 0);
         let mut branches = Vec::new();
-        for (group, &left) in self.left.iter().enumerate() {
-            if left == 0 {
-                continue;
+        if let Some(hit) = room.open.first() {
+            for group in with_ships {
+                let takers = self.left[group];
+                let ships = groups[group].covering(hit, &room.free);
+                branches.extend(ships.map(|ship| Branch {
+                    group,
+                    ship,
+                    takers,
+                }));
             }
-            let Some(hit) = hit else {
-                let ships = self.problem.groups[group].ships_in(room.free);
-                return ships
-                    .map(|ship| Branch {
-                        group,
-                        ship,
-                        takers: 1,
-                    })
-                    .collect();
-            };
-            let ships = self.problem.groups[group].covering(hit, &room.free);
+        // The longest ship goes first, but shapes before all, so that the forest gets the rest.
+        } else if let Some(group) = with_ships.min_by_key(|&group| groups[group].is_straight()) {
+            let ships = groups[group].ships_in(room.free);
             branches.extend(ships.map(|ship| Branch {
                 group,
                 ship,
-                takers: left,
+                takers: 1,
             }));
         }
         branches

@@ -1,8 +1,9 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-/// The words of a count. Fifty ships have at most 1352 placements each, and 1352^50 is below 2^521.
-const WORDS: usize = 9;
+/// The words of a count. Fifty ships have fewer than 5408 placements each, and 5408^50 is below
+/// 2^621.
+const WORDS: usize = 10;
 
 /// An exact number of layouts, wide enough for any rules. `{}` prints it in decimal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::simd::{BLOCK, Block, Lanes, Number};
-use crate::engine::rules::{Bitboard, ByDirection, Cell, Direction, Rules};
+use crate::engine::rules::{Bitboard, Cell, Direction, MOST_POSES, Poses, Rules, Shape};
 
 const WIDTH: usize = 16;
 
@@ -23,7 +23,7 @@ pub(crate) struct Grid {
 impl Grid {
     pub fn new(rules: &Rules) -> Grid {
         let stride = rules.cols() + 1;
-        let furthest_look = ((rules.longest() + 1) * (stride + 1)).max(stride + WIDTH);
+        let furthest_look = ((rules.reach() + 1) * (stride + 1)).max(stride + WIDTH);
         let margin = furthest_look.next_multiple_of(BLOCK);
         Grid {
             rows: rules.rows(),
@@ -48,8 +48,30 @@ impl Grid {
         Plane(vec![T::ZERO; self.chunks * WIDTH + 2 * self.margin])
     }
 
+    /// Zeros for the placements of a ship that has these `poses`.
+    pub fn planes_for<T: Number>(&self, poses: Poses) -> Planes<T> {
+        let mut planes = Planes {
+            poses,
+            planes: std::array::from_fn(|_| Plane(Vec::new())),
+        };
+        self.reshape(&mut planes, poses);
+        planes
+    }
+
+    /// A plane of zeros for each direction.
     pub fn planes<T: Number>(&self) -> Planes<T> {
-        ByDirection::from_fn(|_| self.plane())
+        self.planes_for(Shape::line(Direction::Across, 2).poses(true))
+    }
+
+    /// Makes scratch space serve a ship with other `poses`. What it holds stays.
+    #[inline(always)]
+    pub fn reshape<T: Number>(&self, planes: &mut Planes<T>, poses: Poses) {
+        planes.poses = poses;
+        for plane in &mut planes.planes[..poses.len().max(Direction::BOTH.len())] {
+            if plane.0.is_empty() {
+                *plane = self.plane();
+            }
+        }
     }
 
     #[inline(always)]
@@ -83,8 +105,12 @@ impl Grid {
     }
 
     #[inline(always)]
-    pub fn total_of_both<T: Number>(&self, planes: &Planes<T>) -> f64 {
-        self.total(&planes[Direction::Across]) + self.total(&planes[Direction::Down])
+    pub fn total_of_all<T: Number>(&self, planes: &Planes<T>) -> f64 {
+        let mut total = 0.0;
+        for (_, plane) in planes.iter() {
+            total += self.total(plane);
+        }
+        total
     }
 
     #[inline(always)]
@@ -96,9 +122,9 @@ impl Grid {
 
     #[inline(always)]
     pub fn add_scaled<T: Number>(&self, sums: &mut Planes, added: &Planes<T>, factor: f64) {
-        for direction in Direction::BOTH {
+        for pose in 0..sums.poses.len() {
             for x in self.chunks() {
-                sums[direction].add(x, added[direction].at(x).convert() * factor);
+                sums[pose].add(x, added[pose].at(x).convert() * factor);
             }
         }
     }
@@ -141,12 +167,58 @@ impl Grid {
         self.mask(plane, &ones, cells);
     }
 
-    /// For each cell from `x`, the total of the placements of `length` that cover it.
+    /// How far a place in a ship's box lies from the box's corner.
     #[inline(always)]
-    pub fn cover(&self, placements: &Planes, length: usize, x: usize) -> Chunk {
-        let across = placements[Direction::Across].behind(x, 1, length);
-        let down = placements[Direction::Down].behind(x, self.stride, length);
-        across + down
+    pub fn offset(&self, (row, col): (usize, usize)) -> usize {
+        row * self.stride + col
+    }
+
+    /// For each ship of this `shape` that starts from `x`, the total of the `cells` under it.
+    #[inline(always)]
+    pub fn under(&self, cells: &Plane, shape: Shape, x: usize) -> Chunk {
+        if shape.is_straight() {
+            return cells.ahead(x, self.step_along(shape), shape.length());
+        }
+        let mut sum = Chunk::ZERO;
+        for deck in shape.decks() {
+            sum += cells.at(x + self.offset(deck));
+        }
+        sum
+    }
+
+    /// For each cell from `x`, the total of the `placements` that cover it.
+    #[inline(always)]
+    pub fn cover(&self, placements: &Planes, x: usize) -> Chunk {
+        let first = placements.poses[0];
+        if first.is_straight() && first.length() > 1 {
+            let across = placements[Direction::Across].behind(x, 1, first.length());
+            let down = placements[Direction::Down].behind(x, self.stride, first.length());
+            return across + down;
+        }
+        let mut sum = Chunk::ZERO;
+        for (shape, starts) in placements.iter() {
+            for deck in shape.decks() {
+                sum += starts.at(x - self.offset(deck));
+            }
+        }
+        sum
+    }
+
+    /// For each cell from `x`, the total of the `placements` that have their head there.
+    #[inline(always)]
+    pub fn heads(&self, placements: &Planes, x: usize) -> Chunk {
+        let mut sum = Chunk::ZERO;
+        for (shape, starts) in placements.iter() {
+            if let Some(head) = shape.head() {
+                sum += starts.at(x - self.offset(head));
+            }
+        }
+        sum
+    }
+
+    #[inline(always)]
+    fn step_along(&self, line: Shape) -> usize {
+        if line.height() == 1 { 1 } else { self.stride }
     }
 }
 
@@ -154,8 +226,47 @@ impl Grid {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Plane<T = f64>(Vec<T>);
 
-/// A number for every placement of one ship, by direction and first cell.
-pub(crate) type Planes<T = f64> = ByDirection<Plane<T>>;
+/// A number for every placement of one ship, by its pose and the corner of its box.
+///
+/// The poses of a straight ship are its two directions. A ship of one cell has one pose, but both
+/// planes, so that the kernels need not tell it apart.
+#[derive(Clone, Debug)]
+pub(crate) struct Planes<T = f64> {
+    poses: Poses,
+    planes: [Plane<T>; MOST_POSES],
+}
+
+impl<T> Planes<T> {
+    #[inline(always)]
+    pub fn poses(&self) -> Poses {
+        self.poses
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = (Shape, &Plane<T>)> {
+        self.poses.iter().copied().zip(&self.planes)
+    }
+
+    #[inline(always)]
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Shape, &mut Plane<T>)> {
+        self.poses.iter().copied().zip(&mut self.planes)
+    }
+}
+
+impl<T, P: Into<usize>> Index<P> for Planes<T> {
+    type Output = Plane<T>;
+    #[inline(always)]
+    fn index(&self, pose: P) -> &Plane<T> {
+        &self.planes[pose.into()]
+    }
+}
+
+impl<T, P: Into<usize>> IndexMut<P> for Planes<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, pose: P) -> &mut Plane<T> {
+        &mut self.planes[pose.into()]
+    }
+}
 
 impl<T: Number> Plane<T> {
     #[inline(always)]

@@ -1,44 +1,43 @@
 use std::ops::{Index, IndexMut};
 
-use super::grid::{Chunk, Grid, Planes};
-use crate::engine::rules::{Direction, MAX_SIDE, Rules, Ship};
+use super::grid::{Chunk, Grid, Plane, Planes};
+use crate::engine::rules::{Bitboard, Class, MAX_SIDE, Rules, Shape, Ship};
 
-/// A number for every placement of every length in a fleet: a weight, or a chance.
+/// A number for every placement of every class of a fleet: a weight, or a chance.
 #[derive(Clone, Debug)]
 pub(crate) struct PlacementMap {
-    rules: Rules,
     grid: Grid,
-    class_of_length: [u8; MAX_SIDE + 1],
+    cells: Bitboard,
+    /// The class of each straight ship, by its length. Other shapes are looked for.
+    class_of_line: [u8; MAX_SIDE + 1],
     classes: Vec<Planes>,
 }
 
 impl PlacementMap {
     pub fn zeros(rules: &Rules) -> PlacementMap {
         let grid = Grid::new(rules);
-        let mut class_of_length = [0; _];
-        let mut classes = Vec::new();
-        for (length, _) in rules.classes() {
-            class_of_length[length] = classes.len() as u8;
-            classes.push(grid.planes());
+        let mut class_of_line = [0; _];
+        for class in rules.classes().filter(|class| class.shape.is_straight()) {
+            class_of_line[class.length()] = class.index as u8;
         }
         PlacementMap {
-            rules: *rules,
             grid,
-            class_of_length,
-            classes,
+            cells: rules.board(),
+            class_of_line,
+            classes: rules
+                .classes()
+                .map(|class| grid.planes_for(class.poses()))
+                .collect(),
         }
     }
 
     pub fn from_fn(rules: &Rules, mut value: impl FnMut(Ship) -> f64) -> PlacementMap {
         let mut map = PlacementMap::zeros(rules);
-        let board = rules.board();
+        let (grid, water) = (map.grid, rules.water());
         // Plain loops are faster than `Rules::all_placements`, in the same order.
-        for (length, _) in rules.classes() {
-            for &direction in Direction::distinct(length) {
-                for start in board.starts(direction, length).cells() {
-                    let ship = Ship::at(start, direction, length);
-                    map[ship] = value(ship);
-                }
+        for (shape, plane) in map.planes_mut() {
+            for start in water.starts(shape).cells() {
+                plane[grid.index(start)] = value(Ship::at(start, shape));
             }
         }
         map
@@ -47,11 +46,9 @@ impl PlacementMap {
     /// The weights under which every layout is equally likely.
     pub fn ones(rules: &Rules) -> PlacementMap {
         let mut map = PlacementMap::zeros(rules);
-        for ((length, _), class) in rules.classes().zip(&mut map.classes) {
-            for &direction in Direction::distinct(length) {
-                let starts = rules.board().starts(direction, length);
-                map.grid.mark(&mut class[direction], &starts);
-            }
+        let (grid, water) = (map.grid, rules.water());
+        for (shape, plane) in map.planes_mut() {
+            grid.mark(plane, &water.starts(shape));
         }
         map
     }
@@ -74,45 +71,41 @@ impl PlacementMap {
     }
 
     #[inline(always)]
-    pub fn of_length(&self, length: usize) -> &Planes {
-        &self.classes[usize::from(self.class_of_length[length])]
+    pub fn of_class(&self, class: Class) -> &Planes {
+        &self.classes[class.index]
     }
 
     #[inline(always)]
-    pub fn of_length_mut(&mut self, length: usize) -> &mut Planes {
-        &mut self.classes[usize::from(self.class_of_length[length])]
+    pub fn of_class_mut(&mut self, index: usize) -> &mut Planes {
+        &mut self.classes[index]
     }
 
-    /// Whether every placement of this `length` has the value 1 or 0.
-    pub fn has_only_ones(&self, length: usize) -> bool {
-        let planes = self.of_length(length);
+    fn planes_mut(&mut self) -> impl Iterator<Item = (Shape, &mut Plane)> {
+        self.classes.iter_mut().flat_map(Planes::iter_mut)
+    }
+
+    fn chunks_of(&self, class: Class) -> impl Iterator<Item = Chunk> {
+        let planes = self.of_class(class).iter();
+        planes.flat_map(|(_, plane)| self.grid.chunks().map(|x| plane.at(x)))
+    }
+
+    /// Whether every placement of this `class` has the value 1 or 0.
+    pub fn has_only_ones(&self, class: Class) -> bool {
         let is_plain = |all: bool, value: f64| all & ((value == 1.0) | (value == 0.0));
-        let chunks = |direction| self.grid.chunks().map(move |x| planes[direction].at(x));
-        Direction::BOTH
-            .into_iter()
-            .flat_map(chunks)
+        self.chunks_of(class)
             .all(|chunk| chunk.0.into_iter().fold(true, is_plain))
     }
 
     /// The fewest layouts that these chances can be of, as each possible placement is in one.
-    pub fn fewest_layouts(&self, rounding: f64) -> usize {
-        let of_class = |((_, ships), planes): ((usize, usize), &Planes)| {
-            let chunks = |direction| self.grid.chunks().map(move |x| planes[direction].at(x));
-            let possible =
-                |chunk: Chunk| chunk.0.iter().filter(|&&chance| chance > rounding).count();
-            let placements: usize = Direction::BOTH
-                .into_iter()
-                .flat_map(chunks)
+    pub fn fewest_layouts(&self, rules: &Rules, rounding: f64) -> usize {
+        let possible = |chunk: Chunk| chunk.0.iter().filter(|&&chance| chance > rounding).count();
+        let of_class = |class| {
+            self.chunks_of(class)
                 .map(possible)
-                .sum();
-            placements.div_ceil(ships)
+                .sum::<usize>()
+                .div_ceil(class.count)
         };
-        self.rules
-            .classes()
-            .zip(&self.classes)
-            .map(of_class)
-            .max()
-            .unwrap_or(0)
+        rules.classes().map(of_class).max().unwrap_or(0)
     }
 
     pub fn product(&self, ships: &[Ship]) -> f64 {
@@ -120,10 +113,9 @@ impl PlacementMap {
     }
 
     pub fn scale(&mut self, factor: f64) {
-        for class in &mut self.classes {
-            for direction in Direction::BOTH {
-                self.grid.scale(&mut class[direction], factor);
-            }
+        let grid = self.grid;
+        for (_, plane) in self.planes_mut() {
+            grid.scale(plane, factor);
         }
     }
 
@@ -135,14 +127,47 @@ impl PlacementMap {
 
     /// For each cell in reading order, the total of the placements that cover it.
     pub fn cover(&self) -> Vec<f64> {
-        let mut cover = self.grid.plane();
-        for ((length, _), class) in self.rules.classes().zip(&self.classes) {
+        self.by_cell(|class, x| self.grid.cover(class, x))
+    }
+
+    /// For each cell in reading order, the total of the placements that have their head there.
+    pub fn heads(&self) -> Vec<f64> {
+        self.by_cell(|class, x| self.grid.heads(class, x))
+    }
+
+    fn by_cell(&self, of_class: impl Fn(&Planes, usize) -> Chunk) -> Vec<f64> {
+        let mut totals = self.grid.plane();
+        for class in &self.classes {
             for x in self.grid.chunks() {
-                cover.add(x, self.grid.cover(class, length, x));
+                totals.add(x, of_class(class, x));
             }
         }
-        let cells = self.rules.board().cells();
-        cells.map(|cell| cover[self.grid.index(cell)]).collect()
+        self.cells
+            .cells()
+            .map(|cell| totals[self.grid.index(cell)])
+            .collect()
+    }
+
+    /// The class of a ship of the fleet, and the number of its pose.
+    #[inline(always)]
+    fn plane_of(&self, ship: Ship) -> (usize, usize) {
+        if ship.shape().is_straight() {
+            return (
+                self.class_of_line[ship.length()].into(),
+                ship.direction().into(),
+            );
+        }
+        let with_pose = |(class, planes): (usize, &Planes)| {
+            Some((
+                class,
+                planes.iter().position(|(shape, _)| shape == ship.shape())?,
+            ))
+        };
+        self.classes
+            .iter()
+            .enumerate()
+            .find_map(with_pose)
+            .expect("the ship is the fleet's")
     }
 }
 
@@ -151,15 +176,15 @@ impl Index<Ship> for PlacementMap {
 
     #[inline(always)]
     fn index(&self, ship: Ship) -> &f64 {
-        let x = self.grid.index(ship.start());
-        &self.of_length(ship.length())[ship.direction()][x]
+        let (class, pose) = self.plane_of(ship);
+        &self.classes[class][pose][self.grid.index(ship.start())]
     }
 }
 
 impl IndexMut<Ship> for PlacementMap {
     #[inline(always)]
     fn index_mut(&mut self, ship: Ship) -> &mut f64 {
-        let x = self.grid.index(ship.start());
-        &mut self.of_length_mut(ship.length())[ship.direction()][x]
+        let (class, pose) = self.plane_of(ship);
+        &mut self.classes[class][pose][self.grid.index(ship.start())]
     }
 }

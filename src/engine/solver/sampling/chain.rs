@@ -101,7 +101,7 @@ impl<'a> Chain<'a> {
     fn step(&mut self, random: &mut Random, budget: &mut Budget) -> Result<(), OutOfBudget> {
         let hits = self.choose_hits(random);
         let mut old = self.choose_ships(hits, random);
-        let steps_per_ship = |lifted: &Movable| 50 + 4 * lifted.group.length as u64;
+        let steps_per_ship = |lifted: &Movable| 50 + 4 * lifted.group.class.cells_to_try() as u64;
         budget.spend(30 + old.iter().map(steps_per_ship).sum::<u64>())?;
 
         let staying = self.bodies - bodies_of(&old);
@@ -277,7 +277,7 @@ fn bodies_of(ships: &[Movable]) -> Bitboard {
 
 fn neighbouring_hits(problem: &Problem) -> Vec<[Cell; 2]> {
     let Room { free, open } = problem.room;
-    let reach = problem.rules.longest() as isize;
+    let reach = problem.rules.reach() as isize;
     let mut pairs = Vec::new();
     for hit in open.cells() {
         for direction in Direction::BOTH {
@@ -286,6 +286,14 @@ fn neighbouring_hits(problem: &Problem) -> Vec<[Cell; 2]> {
             if let Some(next) = reachable.find(|&cell| open.contains(cell)) {
                 pairs.push([hit, next]);
             }
+        }
+        if problem.rules.has_shapes() {
+            let corners = [-1, 1].into_iter().filter_map(|cols| hit.offset(1, cols));
+            pairs.extend(
+                corners
+                    .filter(|&cell| open.contains(cell))
+                    .map(|next| [hit, next]),
+            );
         }
     }
     pairs

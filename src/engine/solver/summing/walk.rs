@@ -29,9 +29,15 @@ pub(crate) fn count_by_walk(
     budget: &mut Budget,
 ) -> Result<(Tally, Count), OutOfBudget> {
     let table = PlacementTable::new(problem, demand, weights);
-    let portions = budget.share(PORTIONS, threads, |index, budget| {
+    // Without totals only a small problem is walked, which is not worth dealing out.
+    let count = if problem.demand.is_some() {
+        PORTIONS
+    } else {
+        1
+    };
+    let portions = budget.share(count, threads, |index, budget| {
         let mut walk = Walk::new(problem, demand, &table, Purpose::Count);
-        walk.portion = Portion::new(index, PORTIONS);
+        walk.portion = Portion::new(index, count);
         Ok((walk.run(budget)?, walk))
     });
     let mut weight = 0.0;

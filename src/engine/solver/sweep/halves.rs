@@ -151,7 +151,8 @@ fn parts_of(problem: &Problem) -> Vec<(Problem, Direction)> {
     let rules = &problem.rules;
     let is_worth_splitting = |&index: &usize| {
         let group = &problem.groups[index];
-        group.length >= SHORTEST_TO_SPLIT
+        group.is_straight()
+            && group.length() >= SHORTEST_TO_SPLIT
             && group.ships_in(problem.room.free).count() >= FEWEST_PLACEMENTS_TO_SPLIT
             && rules.rows() == rules.cols()
     };

@@ -119,7 +119,7 @@ impl Plan {
         let mut at_place = vec![Vec::new(); order.cells.len()];
         for (ship, usage) in ships {
             budget.pass(STEPS_PER_PLACEMENT)?;
-            let place = order.place_of(ship.start());
+            let place = order.first_place_of(ship);
             at_place[place].push(Choice {
                 ship: Some(ship),
                 weight: weights[ship],
@@ -131,6 +131,10 @@ impl Plan {
         for (&cell, choices) in order.cells.iter().zip(at_place) {
             if !room.open.contains(cell) {
                 plan.choices.push(STAY_EMPTY);
+            }
+            // A word has a bit for each choice of a place.
+            if choices.len() >= LANES {
+                return Err(OutOfBudget);
             }
             plan.choices.extend(choices);
             plan.place_bounds.push(plan.choices.len());
@@ -175,10 +179,14 @@ impl Plan {
         // A pattern says most about the ships that reach furthest ahead. With those ships in the
         // highest digits, a node's live lanes lie close together.
         let reach_ahead = |group: &Group| {
-            let can_lie_across = !group
-                .starts_in(&problem.room.free, along.turned())
-                .is_empty();
-            if can_lie_across { group.length } else { 1 }
+            let poses = group
+                .starts_in(problem.room.free)
+                .filter(|(_, starts)| !starts.is_empty());
+            let lines_spanned = poses.map(|(shape, _)| match along {
+                Direction::Across => shape.height(),
+                Direction::Down => shape.width(),
+            });
+            lines_spanned.max().unwrap_or(1)
         };
         let mut order: Vec<usize> = (0..groups.len()).collect();
         order.sort_by_key(|&index| (reach_ahead(&groups[index]), index));
@@ -238,6 +246,12 @@ impl<'a> CellOrder<'a> {
 
     fn place_of(&self, cell: Cell) -> usize {
         self.places[self.rules.index(cell)]
+    }
+
+    /// The place at which a ship is laid. The corner of its box need not be one of its cells.
+    fn first_place_of(&self, ship: Ship) -> usize {
+        ship.cells()
+            .fold(usize::MAX, |first, cell| first.min(self.place_of(cell)))
     }
 
     /// The pattern of the `cells` that lie at `place` or after it.

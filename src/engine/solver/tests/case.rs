@@ -1,6 +1,6 @@
 //! Random small positions, each with the layouts that the naive judge finds for it.
 
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::{IndexedRandom, IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::naive::{all_layouts, naive_symbol, naive_totals, naively_fits, orders_of};
@@ -35,22 +35,41 @@ impl Case {
     /// fleet. `None` if the fleet does not fit.
     fn random(random: &mut Random) -> Option<Case> {
         let (rows, cols) = *[(4, 4), (3, 5), (5, 3), (4, 5), (1, 9), (2, 7)].choose(random)?;
+        let (kinds, most_ships): (&[&str], _) = match random.random() {
+            true => (&["x", "xx", "xx", "xxx", "xxx", "xxxx"], 5),
+            false => (
+                &[
+                    "x", "xx", "xxx", "xx/x.", "xx/x.", "x./.x", "x.x", "xx./.xx", ".xx/xx.",
+                    "xx/xx", "@x", "@xx", "x@/x.", "@",
+                ],
+                3,
+            ),
+        };
         let mut fleet = Vec::new();
-        for _ in 0..random.random_range(1..=5) {
-            fleet.push(*[1, 2, 2, 3, 3, 4].choose(random)?);
+        for _ in 0..random.random_range(1..=most_ships) {
+            fleet.push(kinds.choose(random)?.parse().unwrap());
         }
         let touch = *[Touch::Any, Touch::Any, Touch::Corners, Touch::None].choose(random)?;
         let tell = *Tell::ALL.choose(random)?;
-        let rules = Rules::new(rows, cols, &fleet)
+        let rules = Rules::shaped(rows, cols, &fleet, random.random()).unwrap();
+        let islands = *[0, 0, 1, 3].choose(random)?;
+        let land = rules.board().cells().sample(random, islands);
+        let rules = rules
+            .with_land(&land)
             .unwrap()
             .with_touch(touch)
             .with_tell(tell)
             .with_answering(*[Answering::Each, Answering::Totals].choose(random)?);
+        if rules.conflict().is_some() {
+            return None;
+        }
         let mut layouts = all_layouts(&rules);
-        let truth = orders_of(layouts.choose(random)?).choose(random)?.clone();
+        let truth = orders_of(layouts.choose(random)?, rules.mirror())
+            .choose(random)?
+            .clone();
         let other = layouts.choose(random)?.clone();
 
-        let mut cells: Vec<Cell> = rules.board().cells().collect();
+        let mut cells: Vec<Cell> = rules.water().cells().collect();
         cells.shuffle(random);
         let shot = random.random_range(0..cells.len());
         let drawn = if random.random_ratio(1, 3) {
@@ -109,7 +128,7 @@ impl Case {
         let mut numbered = Vec::new();
         for layout in std::mem::take(&mut layouts) {
             let mut orders = if tell == Tell::Name {
-                orders_of(&layout)
+                orders_of(&layout, rules.mirror())
             } else {
                 vec![layout.clone()]
             };

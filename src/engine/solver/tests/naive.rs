@@ -1,6 +1,42 @@
 //! The judge of the fast methods: it lists every layout, and replays the shots on each.
 
-use crate::engine::rules::{Cell, Observations, Rules, Ship, Symbol, Tell, Touch, Volley};
+use std::collections::BTreeSet;
+
+use crate::engine::rules::{Cell, Observations, Rules, Shape, Ship, Symbol, Tell, Touch, Volley};
+
+/// Every way in which a ship can lie, found by turning and flipping its drawing as text.
+fn poses_of(shape: Shape, mirror: bool) -> BTreeSet<Shape> {
+    let mut rows: Vec<String> = match shape.is_straight() {
+        true => vec!["x".repeat(shape.length())],
+        false => shape.to_string().split('/').map(String::from).collect(),
+    };
+    let mut poses = BTreeSet::new();
+    for _ in 0..4 {
+        let column = |col| rows.iter().rev().map(|row| &row[col..=col]).collect();
+        rows = (0..rows[0].len()).map(column).collect();
+        poses.insert(rows.join("/").parse().unwrap());
+        if mirror {
+            let upside_down: Vec<String> = rows.iter().rev().cloned().collect();
+            poses.insert(upside_down.join("/").parse().unwrap());
+        }
+    }
+    poses
+}
+
+fn placements_of(shape: Shape, rules: &Rules) -> Vec<Ship> {
+    let mut ships = Vec::new();
+    for pose in poses_of(shape, rules.mirror()) {
+        ships.extend(
+            rules
+                .board()
+                .cells()
+                .filter_map(|start| Ship::shaped(start, pose)),
+        );
+    }
+    let is_water = |cell| rules.contains(cell) && rules.land().all(|land| land != cell);
+    ships.retain(|ship| ship.cells().all(is_water));
+    ships
+}
 
 fn are_too_near(one: Cell, other: Cell, touch: Touch) -> bool {
     match (
@@ -16,7 +52,8 @@ fn are_too_near(one: Cell, other: Cell, touch: Touch) -> bool {
 
 pub(super) fn all_layouts(rules: &Rules) -> Vec<Vec<Ship>> {
     let mut layouts: Vec<Vec<Ship>> = vec![Vec::new()];
-    for length in rules.fleet() {
+    for shape in rules.shapes() {
+        let placements = placements_of(shape, rules);
         for layout in std::mem::take(&mut layouts) {
             let taken: Vec<Cell> = layout.iter().flat_map(|ship| ship.cells()).collect();
             let is_blocked = |cell| {
@@ -24,10 +61,10 @@ pub(super) fn all_layouts(rules: &Rules) -> Vec<Vec<Ship>> {
                     .iter()
                     .any(|&other| are_too_near(cell, other, rules.touch()))
             };
-            for ship in rules.placements(length) {
+            for &ship in &placements {
                 let in_order = layout
                     .last()
-                    .is_none_or(|last| last.length() != length || *last < ship);
+                    .is_none_or(|last| !placements.contains(last) || *last < ship);
                 if in_order && !ship.cells().any(is_blocked) {
                     layouts.push([&layout[..], &[ship]].concat());
                 }
@@ -38,16 +75,17 @@ pub(super) fn all_layouts(rules: &Rules) -> Vec<Vec<Ship>> {
 }
 
 /// The same ships in every order that keeps the longest first.
-pub(super) fn orders_of(layout: &[Ship]) -> Vec<Vec<Ship>> {
+pub(super) fn orders_of(layout: &[Ship], mirror: bool) -> Vec<Vec<Ship>> {
     let Some(first) = layout.first() else {
         return vec![Vec::new()];
     };
     let mut orders = Vec::new();
-    for at in (0..layout.len()).filter(|&at| layout[at].length() == first.length()) {
+    let poses = poses_of(first.shape(), mirror);
+    for at in (0..layout.len()).filter(|&at| poses.contains(&layout[at].shape())) {
         let mut rest = layout.to_vec();
         let ship = rest.remove(at);
         orders.extend(
-            orders_of(&rest)
+            orders_of(&rest, mirror)
                 .iter()
                 .map(|order| [&[ship], &order[..]].concat()),
         );
@@ -67,7 +105,10 @@ fn naive_answer(tell: Tell, layout: &[Ship], cells: &[Cell]) -> String {
     let ship = layout[index];
     let length = ship.length();
     let number = index + 1;
-    match (tell, ship.cells().all(|own| cells.contains(&own))) {
+    match (tell, looks_sunk(ship, cells, cell)) {
+        (Tell::Wreck, true) if !ship.shape().is_straight() => {
+            format!("sunk {length} at {} {}", ship.start(), ship.shape())
+        }
         (Tell::Length, true) => format!("sunk {length}"),
         (Tell::Wreck, true) => format!("sunk {length} at {} {}", ship.start(), ship.direction()),
         (Tell::Name, true) => format!("sunk {length} ship {number}"),
@@ -98,7 +139,7 @@ pub(super) fn naive_symbol(layout: &[Ship], cells: &[Cell], cell: Cell) -> Symbo
     {
         _ if !cells.contains(&cell) => Symbol::Unshot,
         None => Symbol::Water,
-        Some(ship) if ship.cells().all(|own| cells.contains(&own)) => Symbol::Sunk,
+        Some(&ship) if looks_sunk(ship, cells, cell) => Symbol::Sunk,
         Some(_) => Symbol::Afloat,
     }
 }
@@ -122,4 +163,12 @@ pub(super) fn naively_fits(layout: &[Ship], seen: &Observations, cells: &[Cell])
         naive_totals(seen.rules().tell(), layout, &cells[..fired], first) == told
     };
     cells[..drawn].iter().all(looks_right) && seen.shot_list().volleys().all(sounds_right)
+}
+
+/// Whether `cell`, which is the ship's, counts as sunk once `cells` have been shot.
+fn looks_sunk(ship: Ship, cells: &[Cell], cell: Cell) -> bool {
+    match ship.head() {
+        Some(head) => head == cell,
+        None => ship.cells().all(|own| cells.contains(&own)),
+    }
 }

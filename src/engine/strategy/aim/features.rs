@@ -71,6 +71,11 @@ impl Features {
         self.chance(cell) - self.maps.unfound[self.grid.index(cell)]
     }
 
+    /// The chance that a shot strikes a cell without which its ship cannot sink.
+    pub fn vital_chance(&self, cell: Cell) -> f64 {
+        (self.chance(cell) - self.maps.bodies[self.grid.index(cell)]).max(0.0)
+    }
+
     pub fn chance_to_sink(&self, cell: Cell) -> f64 {
         self.maps.sinks[self.grid.index(cell)]
     }
@@ -249,14 +254,15 @@ impl Cover {
             }
             grid.clear(&mut held);
             for class in classes {
-                for direction in Direction::BOTH {
+                grid.reshape(&mut shares, class.mass.poses());
+                for (pose, (shape, mass)) in class.mass.iter().enumerate() {
                     for x in grid.chunks() {
-                        let pull_on_ship = pull.ahead(x, grid.step(direction), class.length) + tiny;
-                        shares[direction].set(x, class.mass[direction].at(x) / pull_on_ship);
+                        let pull_on_ship = grid.under(&pull, shape, x) + tiny;
+                        shares[pose].set(x, mass.at(x) / pull_on_ship);
                     }
                 }
                 for x in grid.chunks() {
-                    let handed = grid.cover(&shares, class.length, x) * pull.at(x);
+                    let handed = grid.cover(&shares, x) * pull.at(x);
                     held.add(x, handed * importance(class));
                 }
             }
@@ -282,6 +288,9 @@ impl Cover {
 /// find the class's ships.
 struct Hunt {
     length: usize,
+    /// How far apart the diagonals lie that each ship of the class must cross. Only a straight ship
+    /// is known to cross any but all.
+    spacing: usize,
     ships: f64,
     density: Plane,
     densest: f64,
@@ -295,17 +304,21 @@ impl Hunt {
     #[inline(always)]
     fn new(grid: &Grid, seen: &Observations, class: &Unfound) -> Hunt {
         let Unfound { length, ships, .. } = *class;
+        let spacing = if class.is_straight { length } else { 1 };
         let mut roots = [[0.0; MAX_SIDE]; 2];
         for cell in seen.unshot().cells() {
             let root = class.density[grid.index(cell)].sqrt();
-            let [rising, falling] = diagonals_through(cell, length);
+            let [rising, falling] = diagonals_through(cell, spacing);
             roots[0][rising] += root;
             roots[1][falling] += root;
         }
-        let diagonals = roots.map(|by_offset| by_offset.map(|roots| search_length(roots, ships)));
-        let all_diagonals = diagonals.iter().flat_map(|by_offset| &by_offset[..length]);
+        let decks_on_a_set = ships * (length / spacing) as f64;
+        let diagonals =
+            roots.map(|by_offset| by_offset.map(|roots| search_length(roots, decks_on_a_set)));
+        let all_diagonals = diagonals.iter().flat_map(|by_offset| &by_offset[..spacing]);
         Hunt {
             length,
+            spacing,
             ships,
             density: class.density.clone(),
             densest: grid.largest(&class.density),
@@ -328,7 +341,7 @@ impl Hunt {
     /// `x` is the cell's index in a plane, and `relative` one over the best chance.
     #[inline(always)]
     fn inputs_of_cell(&self, cell: Cell, x: usize, relative: f64) -> HuntCellInputs {
-        let [rising, falling] = diagonals_through(cell, self.length);
+        let [rising, falling] = diagonals_through(cell, self.spacing);
         let rising_detour = self.diagonals[0][rising] - self.best_diagonals;
         let falling_detour = self.diagonals[1][falling] - self.best_diagonals;
         let smaller_detour = rising_detour.min(falling_detour);

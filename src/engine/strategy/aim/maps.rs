@@ -1,6 +1,6 @@
 //! From the chance of each placement to chances and expectations for each cell.
 
-use crate::engine::rules::{Direction, Observations};
+use crate::engine::rules::{Class, Direction, Observations, Shape, Touch, zone_rows};
 use crate::engine::solver::{Chunk, Grid, PlacementMap, Plane, Planes};
 use crate::engine::strategy::logarithm::ln;
 
@@ -12,6 +12,7 @@ pub(super) const TINY: f64 = 1e-30;
 /// The ships of one length that have not been hit.
 pub(super) struct Unfound {
     pub length: usize,
+    pub is_straight: bool,
     /// How many such ships are to be expected.
     pub ships: f64,
     pub mass: Planes,
@@ -29,6 +30,8 @@ pub(super) struct Maps {
     pub singles: Plane,
     /// The chance that a shot sinks a ship.
     pub sinks: Plane,
+    /// The part of `chance` that comes from cells which need no hit, as their ship has a head.
+    pub bodies: Plane,
     /// The live cells around the ship that lies here, times the chance that one does.
     pub surroundings: Plane,
     /// The expected number of ships afloat.
@@ -57,6 +60,7 @@ impl Maps {
             unfound: grid.plane(),
             singles: grid.plane(),
             sinks: grid.plane(),
+            bodies: grid.plane(),
             surroundings: grid.plane(),
             afloat: 0.0,
         };
@@ -72,8 +76,8 @@ impl Maps {
         }
         for x in grid.chunks() {
             let mut chance = Chunk::ZERO;
-            for (length, _) in seen.afloat_classes() {
-                chance += grid.cover(mass.of_length(length), length, x) * work.unshot.at(x);
+            for class in seen.classes_to_strike() {
+                chance += grid.cover(mass.of_class(class), x) * work.unshot.at(x);
             }
             maps.chance
                 .set(x, chance.map(|chance| chance.clamp(0.0, 1.0)));
@@ -88,8 +92,8 @@ impl Maps {
         }
 
         let mut unfound = Vec::new();
-        for (length, _) in seen.afloat_classes() {
-            let class = maps.add_class(length, mass.of_length(length), &mut work);
+        for class in seen.classes_to_strike() {
+            let class = maps.add_class(class, mass.of_class(class), &mut work);
             if class.ships > ROUNDING {
                 unfound.push(class);
             }
@@ -97,46 +101,85 @@ impl Maps {
         (maps, unfound)
     }
 
-    /// Adds the ships of one length to the maps, and returns those of them that are unfound.
+    /// Adds the ships of one class to the maps, and returns those of them that are unfound.
     #[inline(always)]
-    fn add_class(&mut self, length: usize, mass: &Planes, work: &mut Workspace) -> Unfound {
-        let grid = work.grid;
-        let mut class = Unfound {
+    fn add_class(&mut self, class: Class, mass: &Planes, work: &mut Workspace) -> Unfound {
+        let (grid, length, poses) = (work.grid, class.length(), mass.poses());
+        let mut unfound = Unfound {
             length,
+            is_straight: class.shape.is_straight(),
             ships: 0.0,
-            mass: grid.planes(),
+            mass: grid.planes_for(poses),
             density: grid.plane(),
         };
+        grid.reshape(&mut work.sinking, poses);
+        grid.reshape(&mut work.surrounded, poses);
         let mut afloat = Chunk::ZERO;
-        for direction in Direction::BOTH {
-            let step = grid.step(direction);
+        for (pose, shape) in poses.into_iter().enumerate() {
             for x in grid.chunks() {
-                let mass = mass[direction].at(x).map(|mass| mass.max(0.0));
-                let intact = work.unshot.ahead(x, step, length);
+                let mass = mass[pose].at(x).map(|mass| mass.max(0.0));
+                let intact = grid.under(&work.unshot, shape, x);
+                let to_sink = match shape.head() {
+                    Some(head) => work.unshot.at(x + grid.offset(head)),
+                    None => intact,
+                };
                 let is_unhit = intact.map(|decks| f64::from(decks == length as f64));
-                let has_one_deck_left = intact.map(|decks| f64::from(decks == 1.0));
-                let live_around =
-                    work.live_abreast[direction].ahead(x - step, step, length + 2) - intact;
-                afloat += mass * intact.map(|decks| f64::from(decks > 0.0));
-                class.mass[direction].set(x, mass * is_unhit);
-                work.sinking[direction].set(x, mass * has_one_deck_left);
-                work.surrounded[direction].set(x, mass * live_around);
+                let live_around = work.live_in_zone(&self.live, shape, x) - intact;
+                afloat += mass * to_sink.map(|hits| f64::from(hits > 0.0));
+                unfound.mass[pose].set(x, mass * is_unhit);
+                work.sinking[pose].set(x, mass * to_sink.map(|hits| f64::from(hits == 1.0)));
+                work.surrounded[pose].set(x, mass * live_around);
             }
         }
         for x in grid.chunks() {
-            let density = grid.cover(&class.mass, length, x);
-            class.density.set(x, density);
+            let density = grid.cover(&unfound.mass, x);
+            unfound.density.set(x, density);
             self.unfound.add(x, density);
             self.singles.add(x, density * f64::from(length == 1));
-            self.sinks.add(x, grid.cover(&work.sinking, length, x));
-            self.surroundings.add(
-                x,
-                grid.cover(&work.surrounded, length, x) * work.unshot.at(x),
-            );
+            if class.shape.head().is_some() {
+                let heads = grid.heads(&work.sinking, x);
+                self.sinks.add(x, heads);
+                self.bodies
+                    .add(x, grid.cover(mass, x) * work.unshot.at(x) - heads);
+            } else {
+                self.sinks.add(x, grid.cover(&work.sinking, x));
+            }
+            self.surroundings
+                .add(x, grid.cover(&work.surrounded, x) * work.unshot.at(x));
         }
         self.afloat += afloat.sum();
-        class.ships = grid.total(&class.density) / length as f64;
-        class
+        unfound.ships = grid.total(&unfound.density) / length as f64;
+        unfound
+    }
+}
+
+impl Workspace {
+    /// For each ship of this `shape` that starts from `x`, the `live` cells under and around it.
+    #[inline(always)]
+    fn live_in_zone(&self, live: &Plane, shape: Shape, x: usize) -> Chunk {
+        let grid = &self.grid;
+        if shape.is_straight() {
+            let direction = if shape.height() == 1 {
+                Direction::Across
+            } else {
+                Direction::Down
+            };
+            let step = grid.step(direction);
+            return self.live_abreast[direction].ahead(x - step, step, shape.length() + 2);
+        }
+        let corner = x - grid.offset((1, 1));
+        let mut sum = Chunk::ZERO;
+        for (row, mut cols) in zone_rows(shape, Touch::None)
+            .into_iter()
+            .enumerate()
+            .take(shape.height() + 2)
+        {
+            while cols != 0 {
+                sum += live.at(corner + grid.offset((row, cols.trailing_zeros() as usize)));
+                cols &= cols - 1;
+            }
+        }
+        sum
     }
 }
 

@@ -1,13 +1,18 @@
 //! A belief is a small mixture of models, which the evidence weighs against each other.
 
 use crate::engine::rules::{Observations, Rules, Ship, Touch};
-use crate::engine::solver::{Budget, OutOfBudget, PlacementMap, Problem, Solver, Tally};
+use crate::engine::solver::{
+    Budget, MILLISECOND, OutOfBudget, PlacementMap, Problem, Solver, Tally,
+};
 use crate::engine::strategy::habits;
 use crate::engine::text::named_enum;
 
 /// The share of the common habits in the robust prior. Guarding against the hardest fleets comes
 /// first; the evidence soon exposes the common habits.
 const ROBUST_COMMON_SHARE: f64 = 0.5;
+
+/// Enough to weigh a model of any straight ships. Dozens of different shapes take longer.
+const STEPS_TO_WEIGH: u64 = 50 * MILLISECOND;
 
 named_enum! {
     /// The habits that the engine assumes before it has learnt any.
@@ -205,9 +210,9 @@ impl Model {
         share: f64,
         solver: &mut Solver,
     ) -> Option<Model> {
-        let unlimited = &mut Budget::new(u64::MAX);
+        let budget = &mut Budget::new(STEPS_TO_WEIGH);
         let tally = solver
-            .estimate(&Problem::empty_board(rules), &weights, unlimited)
+            .estimate(&Problem::empty_board(rules), &weights, budget)
             .ok()?;
         let model = Model {
             weights,

@@ -58,12 +58,12 @@ fn learnt_weights(profile: &Profile, rules: &Rules) -> PlacementMap {
     let scale = DELAY_SCALE * rules.area() as f64;
 
     let mut weights = habits::hidden(rules);
-    for (length, _) in rules.classes() {
+    for class in rules.classes() {
         let latest = rules
-            .placements(length)
+            .placements(class)
             .map(|ship| delays[ship])
             .fold(0.0, f64::max);
-        for ship in rules.placements(length) {
+        for ship in rules.placements(class) {
             weights[ship] *= exp((delays[ship] - latest) / scale).max(LEAST_FACTOR);
         }
     }
@@ -162,11 +162,11 @@ fn finds_in(search: &ShotList, rules: &Rules) -> PlacementMap {
 }
 
 fn centred(mut values: PlacementMap, rules: &Rules) -> PlacementMap {
-    for (length, _) in rules.classes() {
-        let sum: f64 = rules.placements(length).map(|ship| values[ship]).sum();
-        let mean = sum / rules.placements(length).count() as f64;
+    for class in rules.classes() {
+        let sum: f64 = rules.placements(class).map(|ship| values[ship]).sum();
+        let mean = sum / rules.placements(class).count() as f64;
         rules
-            .placements(length)
+            .placements(class)
             .for_each(|ship| values[ship] -= mean);
     }
     values
@@ -174,7 +174,9 @@ fn centred(mut values: PlacementMap, rules: &Rules) -> PlacementMap {
 
 /// The mean of `a` times `b` over the placements of the shortest ships, which decide the game.
 fn mean_product(a: &PlacementMap, b: &PlacementMap, rules: &Rules) -> f64 {
-    let shortest = rules.classes().map(|(length, _)| length).min().unwrap_or(1);
+    let Some(shortest) = rules.classes().next_back() else {
+        return 0.0;
+    };
     let sum: f64 = rules
         .placements(shortest)
         .map(|ship| a[ship] * b[ship])

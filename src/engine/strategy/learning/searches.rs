@@ -70,8 +70,8 @@ pub(super) fn toward_the_latest(
     rules: &Rules,
 ) -> PlacementMap {
     let mut weights = PlacementMap::zeros(rules);
-    for (length, _) in rules.classes() {
-        let ships: Vec<_> = rules.placements(length).collect();
+    for class in rules.classes() {
+        let ships: Vec<_> = rules.placements(class).collect();
         let mean_of = |values: &PlacementMap, term: &dyn Fn(f64) -> f64| {
             ships.iter().map(|&ship| term(values[ship])).sum::<f64>() / ships.len() as f64
         };
@@ -92,7 +92,7 @@ pub(super) fn toward_the_latest(
 
 /// For each placement, how many of the `shots` would have missed a ship there.
 pub(super) fn shots_until_found(shots: &ShotList, rules: &Rules) -> PlacementMap {
-    let area = rules.area() as f64;
+    let area = rules.targets() as f64;
     // A cell that the game never reached would have come up halfway through the rest.
     let mut shots_before = vec![(shots.shots().len() as f64 + area) / 2.0; rules.area()];
     for (earlier_shots, shot) in shots.shots().iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::profile::{PastGame, Profile};
 use super::searches::Searches;
-use crate::engine::rules::{Observations, Rules, ShotList};
+use crate::engine::rules::{Class, Observations, Rules, ShotList};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver};
 use crate::engine::strategy::belief::{Belief, Model, Prior};
 use crate::engine::strategy::habits::{self, EdgeGaps};
@@ -52,7 +52,12 @@ pub(crate) fn learnt_belief(
 
 /// As many of the latest games as there are steps for, oldest first.
 fn affordable_games<'a>(profile: &'a Profile, rules: &'a Rules) -> Vec<&'a PastGame> {
-    let classes = rules.classes().count();
+    // A shape takes as long as a straight ship for each of its poses and rows.
+    let work_of = |class: Class| match class.shape.is_straight() {
+        true => 1,
+        false => class.poses().len() * class.shape.extent() / 2,
+    };
+    let classes: usize = rules.classes().map(work_of).sum();
     let steps_per_game = 3 * rules.area() * classes * (classes + 8);
     let affordable = (REPLAY_STEPS as usize / steps_per_game).max(1);
     let mut games: Vec<&PastGame> = profile.games_under(rules).collect();
@@ -211,15 +216,15 @@ impl Sightings {
             2 * gaps.at_side.min(FURTHEST_KIND) + gaps.at_end.min(1)
         };
         let mut weights = PlacementMap::zeros(&self.rules);
-        for (length, count) in self.rules.classes() {
+        for class in self.rules.classes() {
             let mut seen = [0.0; 2 * (FURTHEST_KIND + 1)];
             let mut placements = seen;
-            for ship in self.rules.placements(length) {
+            for ship in self.rules.placements(class) {
                 seen[kind_of(ship)] += self.by_kind[ship];
                 placements[kind_of(ship)] += 1.0;
             }
-            let imagined = KIND_DOUBT * count as f64 / placements.iter().sum::<f64>();
-            for ship in self.rules.placements(length) {
+            let imagined = KIND_DOUBT * class.count as f64 / placements.iter().sum::<f64>();
+            for ship in self.rules.placements(class) {
                 let kind = kind_of(ship);
                 weights[ship] = 1.0 + seen[kind] / placements[kind] / imagined;
             }
@@ -248,9 +253,9 @@ impl Sightings {
 /// So many whole `fleets`, spread evenly over the placements.
 fn evenly(rules: &Rules, fleets: f64) -> PlacementMap {
     let mut mass = PlacementMap::zeros(rules);
-    for (length, count) in rules.classes() {
-        let each = fleets * count as f64 / rules.placements(length).count() as f64;
-        for ship in rules.placements(length) {
+    for class in rules.classes() {
+        let each = fleets * class.count as f64 / rules.placements(class).count() as f64;
+        for ship in rules.placements(class) {
             mass[ship] = each;
         }
     }

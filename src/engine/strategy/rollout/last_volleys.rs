@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::listed::{CellCounts, ListedLayout, ListedShips, MOST_CELLS, list, partition};
+use super::line::CellCounts;
 use crate::engine::rules::{Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, OutOfBudget, list_layouts};
+use crate::engine::strategy::table::{ListedLayout, Order, Table, partition};
 
 /// The steps for each layout: enough to try about a hundred volleys.
 const STEPS_PER_LAYOUT: u64 = 2_000;
@@ -13,10 +14,8 @@ const MOST_LAYOUTS: u64 = 50_000;
 
 /// A position whose layouts are few enough to play them all out.
 pub(crate) struct LastVolleys {
-    /// The cells that have a bit, in order.
-    cells: Vec<Cell>,
+    table: Table,
     layouts: Vec<ListedLayout>,
-    ships: ListedShips,
     has_totals: bool,
 }
 
@@ -25,30 +24,25 @@ impl LastVolleys {
     /// the budget.
     pub fn new(seen: &Observations, budget: &mut Budget) -> Option<LastVolleys> {
         let rules = seen.rules();
-        budget.check().ok()?;
+        // The games that are played out fire at the likeliest cells, which does not suit heads.
+        budget.check().ok().filter(|()| !rules.has_heads())?;
         let most = (budget.steps() / STEPS_PER_LAYOUT).min(MOST_LAYOUTS) as usize;
         let list_all = |budget: &mut Budget| list_layouts(seen, most, budget);
         let all = budget.at_most(budget.steps() / 8, list_all)?;
-        let covered: Bitboard = all.iter().flatten().flat_map(|ship| ship.cells()).collect();
-        let cells: Vec<Cell> = (covered & seen.unshot()).cells().collect();
-        if cells.len() > MOST_CELLS {
-            return None;
-        }
-        let (layouts, ships) = list(all.iter().map(Vec::as_slice), &cells, seen);
+        let (table, layouts) = Table::of(&all, Order::Any, seen)?;
         Some(LastVolleys {
-            cells,
+            table,
             layouts,
-            ships,
             has_totals: rules.has_totals(),
         })
     }
 
     /// The turns that are needed on average, the turn of this `volley` included.
     pub fn turns_with(&mut self, volley: &[Cell], budget: &mut Budget) -> Option<f64> {
-        let bit_of = |cell| self.cells.binary_search(cell).ok();
+        let bit_of = |&cell: &Cell| self.table.bit_of(cell);
         let bits: Vec<usize> = volley.iter().filter_map(bit_of).collect();
         let rollout = VolleyRollout {
-            ships: &self.ships,
+            table: &self.table,
             shots: volley.len(),
             has_totals: self.has_totals,
         };
@@ -59,7 +53,7 @@ impl LastVolleys {
     /// Swaps cells of the `volley` for others that are `allowed`, for as long as that saves turns.
     pub fn improve(mut self, volley: &mut [Cell], allowed: Bitboard, budget: &mut Budget) {
         let rivals = self.likeliest_first(allowed);
-        let bit_of = |cell| self.cells.binary_search(cell).ok();
+        let bit_of = |&cell: &Cell| self.table.bit_of(cell);
         let planned: Vec<usize> = volley.iter().filter_map(bit_of).collect();
         let unplanned = rivals.iter().filter(|bit| !planned.contains(bit));
         // These cells take the places of any shots at sure water.
@@ -71,14 +65,14 @@ impl LastVolleys {
         // When the budget ends, the best volley so far stands.
         let _ = self.climb(&mut best, &rivals, budget);
         for (cell, bit) in volley.iter_mut().zip(best) {
-            *cell = self.cells[bit];
+            *cell = self.table.cells()[bit];
         }
     }
 
     /// The bits of the `allowed` cells, likeliest first.
     fn likeliest_first(&self, allowed: Bitboard) -> Vec<usize> {
         let mut counted = Vec::new();
-        for (bit, &cell) in self.cells.iter().enumerate() {
+        for (bit, &cell) in self.table.cells().iter().enumerate() {
             if allowed.contains(cell) {
                 let covering = self.layouts.iter().filter(|layout| layout.covers(bit));
                 counted.push((bit, covering.count()));
@@ -96,7 +90,7 @@ impl LastVolleys {
         budget: &mut Budget,
     ) -> Result<(), OutOfBudget> {
         let rollout = VolleyRollout {
-            ships: &self.ships,
+            table: &self.table,
             shots: best.len(),
             has_totals: self.has_totals,
         };
@@ -129,7 +123,7 @@ const STEPS_PER_LAYOUT_AND_TURN: u64 = 5;
 
 /// Plays games of volleys out.
 struct VolleyRollout<'a> {
-    ships: &'a ListedShips,
+    table: &'a Table,
     /// The shots in each volley.
     shots: usize,
     /// Whether the answers do not say which shot each belongs to.
@@ -211,9 +205,7 @@ impl VolleyRollout<'_> {
             if !self.has_totals {
                 key = key.rotate_left(3);
             }
-            if layout.covers(bit) {
-                key = key.wrapping_add(self.ships.answer_of(layout, bit, fired_at) as u32);
-            }
+            key = key.wrapping_add(self.table.answer_of(layout, bit, fired_at) as u32);
         }
         key
     }

@@ -7,7 +7,7 @@
 //! The last volleys of a game are tried in the same way, for the turns that they leave.
 
 mod last_volleys;
-mod listed;
+mod line;
 mod plan;
 
 pub(crate) use last_volleys::LastVolleys;

@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 
-use super::listed::{LONGEST_LIST, LineTotals, MOST_CELLS, list, play_line};
+use super::line::{LONGEST_LIST, LineTotals, play_line};
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell, Observations, Rules, Touch};
 use crate::engine::solver::{Budget, PlacementMap, Solver, SystematicSample, Tally};
 use crate::engine::strategy::aim::{Features, ROUNDING};
 use crate::engine::strategy::belief::Belief;
 use crate::engine::strategy::logarithm::ln;
+use crate::engine::strategy::table::{Order, Table};
 
 /// In a sample, fewer layouts than this no longer tell which cell is the likeliest.
 const FEWEST_TO_GO_ON: usize = 12;
@@ -24,7 +25,7 @@ const STEPS_PER_LAYOUT: u64 = 60;
 /// ships that may touch before their hits run together, and it knows that the hunt for one-cell
 /// ships comes last, beyond the end of a line.
 pub(crate) fn suits_rollouts(rules: &Rules) -> bool {
-    rules.is_crowded() && rules.touch() != Touch::Any && !rules.has_singles()
+    rules.is_crowded() && rules.touch() != Touch::Any && !rules.has_singles() && !rules.has_heads()
 }
 
 /// The layouts on which shots are going to be tried.
@@ -75,11 +76,9 @@ impl RolloutPlan {
     ) -> Vec<TriedShot> {
         let sample = &self.sample;
         let live = seen.unshot().filter(|cell| features.chance(cell) > 0.0);
-        let cells: Vec<Cell> = live.cells().collect();
-        if cells.len() > MOST_CELLS {
+        let Some((table, mut layouts)) = Table::on(live, sample.layouts(), Order::Any, seen) else {
             return Vec::new();
-        }
-        let (mut layouts, ships) = list(sample.layouts(), &cells, seen);
+        };
         let fewest = if sample.is_whole { 1 } else { FEWEST_TO_GO_ON };
         let mut scale = SampleScale {
             layouts: layouts.len() as f64,
@@ -87,8 +86,8 @@ impl RolloutPlan {
         };
         let mut tried = Vec::new();
         for cell in self.contenders(live & allowed, features, random) {
-            let bit = cells.partition_point(|&earlier| earlier < cell);
-            let Ok(totals) = play_line(&mut layouts, &ships, bit, fewest, budget) else {
+            let bit = table.cells().partition_point(|&earlier| earlier < cell);
+            let Ok(totals) = play_line(&mut layouts, &table, bit, fewest, budget) else {
                 break;
             };
             let cost = if sample.is_whole {

@@ -7,9 +7,9 @@
 use rand::RngExt;
 
 use crate::engine::host::Random;
-use crate::engine::rules::{Bitboard, Direction, Observations, Rules, Ship, Touch};
+use crate::engine::rules::{Bitboard, Class, Observations, Rules, Ship, Touch};
 use crate::engine::solver::{Chunk, PlacementMap, Planes, vectorised};
-use crate::engine::strategy::habits::{EdgeGaps, even_cover_of};
+use crate::engine::strategy::habits::{EdgeGaps, even_cover_of, spared_water};
 use crate::engine::strategy::logarithm::{exp, ln};
 
 const EVENING_ROUNDS: usize = 8;
@@ -40,9 +40,9 @@ pub(crate) fn wary_weights(rules: &Rules) -> PlacementMap {
 impl Lots {
     pub fn new(rules: &Rules) -> Lots {
         let mut even = PlacementMap::zeros(rules);
-        for (length, _) in rules.classes() {
-            *even.of_length_mut(length) =
-                even_cover_of(length, &rules.board(), even.grid(), EVENING_ROUNDS);
+        for class in rules.classes() {
+            *even.of_class_mut(class.index) =
+                even_cover_of(class, &rules.water(), even.grid(), EVENING_ROUNDS);
         }
         Lots {
             rules: *rules,
@@ -78,15 +78,14 @@ impl Lots {
 
     fn usual_term(&self, ship: Ship) -> f64 {
         let (rules, spread) = (&self.rules, &self.spread);
-        let gaps = EdgeGaps::of(ship, rules);
         if ship.length() == 1 {
-            return spread.for_single_on_edge * f64::from(gaps.at_side == 0);
+            return spread.for_single_on_edge * f64::from(EdgeGaps::of(ship, rules).at_side == 0);
         }
-        let width = 3 - usize::from(gaps.at_side == 0);
-        let length = ship.length() + 2;
-        let spared = 3 * length - width * (length - usize::from(gaps.at_end == 0));
-        self.evening_of(ship.length()) * ln(self.even[ship])
-            + spread.for_spared_water * spared as f64
+        let mut term = self.evening_of(ship.length()) * ln(self.even[ship]);
+        if spread.for_spared_water != 0.0 {
+            term += spread.for_spared_water * spared_water(ship, rules) as f64;
+        }
+        term
     }
 
     fn evening_of(&self, length: usize) -> f64 {
@@ -106,11 +105,10 @@ impl Lots {
         }
         let beside_hits = seen.hits().grown(Touch::Corners);
         let walls = seen.hits().grown(self.rules.touch()) | (beside_hits - seen.unshot());
-        let water = self.rules.board() - walls;
-        let lengths: Vec<usize> = seen.afloat_classes().map(|(length, _)| length).collect();
-        let shortest = lengths.iter().rev().take(CLASSES_AROUND_HITS);
-        for &length in shortest.filter(|&&length| length > 1) {
-            self.even_anew(weights.of_length_mut(length), length, water, beside_hits);
+        let water = self.rules.water() - walls;
+        let shortest = seen.afloat_classes().rev().take(CLASSES_AROUND_HITS);
+        for class in shortest.filter(|class| class.length() > 1) {
+            self.even_anew(weights.of_class_mut(class.index), class, water, beside_hits);
         }
         weights
     }
@@ -118,22 +116,21 @@ impl Lots {
     fn even_anew(
         &self,
         weights: &mut Planes,
-        length: usize,
+        class: Class,
         water: Bitboard,
         beside_hits: Bitboard,
     ) {
         let grid = self.even.grid();
-        let now = even_cover_of(length, &water, grid, EVENING_ROUNDS);
-        let before = self.even.of_length(length);
-        let power = self.evening_of(length) * self.spread.evening_around_hits;
+        let now = even_cover_of(class, &water, grid, EVENING_ROUNDS);
+        let before = self.even.of_class(class);
+        let power = self.evening_of(class.length()) * self.spread.evening_around_hits;
         let tiny = Chunk::ONE * f64::MIN_POSITIVE;
-        for direction in Direction::BOTH {
-            let weights = &mut weights[direction];
+        for (pose, (shape, weights)) in weights.iter_mut().enumerate() {
             vectorised(
                 #[inline(always)]
                 || {
                     for x in grid.chunks() {
-                        let change = now[direction].at(x) / (before[direction].at(x) + tiny);
+                        let change = now[pose].at(x) / (before[pose].at(x) + tiny);
                         // A placement on a hit keeps its weight.
                         let change = change.map(|change| change + f64::from(change == 0.0));
                         let factor = change.map(|change| exp(power * ln(change)));
@@ -141,9 +138,9 @@ impl Lots {
                     }
                 },
             );
-            let clear_of_hits = (water - beside_hits).starts(direction, length);
+            let clear_of_hits = (water - beside_hits).starts(shape);
             let factor = exp(self.beside_hits);
-            for start in (water.starts(direction, length) - clear_of_hits).cells() {
+            for start in (water.starts(shape) - clear_of_hits).cells() {
                 weights[grid.index(start)] *= factor;
             }
         }

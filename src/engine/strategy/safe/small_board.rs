@@ -9,6 +9,7 @@ use crate::engine::rules::{Bitboard, Cell, Observations, Rules, Ship};
 use crate::engine::solver::{Budget, MILLISECOND, list_layouts};
 use crate::engine::strategy::endgame::{Layouts, Node};
 use crate::engine::strategy::logarithm::exp;
+use crate::engine::strategy::table::MISS;
 
 /// The most layouts of a board that is solved. More would hold `newgame` up.
 const MOST_LAYOUTS: usize = 64;
@@ -27,7 +28,8 @@ pub(super) struct SmallBoard {
 impl SmallBoard {
     /// `None` if the board has too many layouts, or shots are not answered one by one.
     pub fn solve(rules: &Rules) -> Option<SmallBoard> {
-        if rules.has_volleys() {
+        // The likeliest cell is a poor shot at ships with heads.
+        if rules.has_volleys() || rules.has_heads() {
             return None;
         }
         let empty = &Observations::new(*rules);
@@ -75,11 +77,6 @@ fn reward(layouts: &Layouts, node: &Node, misses: u32, weights: &mut [f64]) {
     let (_, targets) = layouts.targets(node);
     let (_, children) = layouts.split(node, targets[0].bit);
     for (answer, child) in children {
-        reward(
-            layouts,
-            &child,
-            misses + u32::from(!answer.struck()),
-            weights,
-        );
+        reward(layouts, &child, misses + u32::from(answer == MISS), weights);
     }
 }

@@ -170,7 +170,7 @@ impl Standings {
             .or_else(|| self.rules.iter().copied().find(has_games))
             .unwrap_or(self.rules[0]);
         let summary = self.summaries.iter().find(|summary| summary.rules == rules);
-        let summary = summary.ok_or(ArenaError::NoSuchLadder(rules))?;
+        let summary = summary.ok_or(ArenaError::NoSuchLadder(Box::new(rules)))?;
         let line = || {
             serde_json::to_string(&summary.as_json())
                 .expect("a summary has only strings, numbers and lists")

@@ -18,7 +18,7 @@ const DOUBT: f64 = 25.0;
 /// teach eight times as fast as it does by itself, but an engine need not treat them alike.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Trait {
-    Placement { length: usize, index: usize },
+    Placement(Ship),
     Gaps(EdgeGaps),
     Company { length: usize, nearest: Nearness },
 }
@@ -88,10 +88,9 @@ impl FleetModel {
 
     fn traits(&self, ship: Ship, around: &Surroundings) -> [Trait; 3] {
         let length = ship.length();
-        let index = 2 * self.rules.index(ship.start()) + ship.direction() as usize;
         let nearest = around.nearness(ship);
         [
-            Trait::Placement { length, index },
+            Trait::Placement(ship),
             Trait::Gaps(EdgeGaps::of(ship, &self.rules)),
             Trait::Company { length, nearest },
         ]
@@ -129,7 +128,11 @@ impl FleetModel {
                 let traits = self.traits(ship, &around).into_iter();
                 traits.filter_map(|found| self.scores.get(&found)).sum()
             };
-            let places = self.rules.placements(fleet[index].length());
+            let places = self
+                .rules
+                .class_of(fleet[index].shape())
+                .into_iter()
+                .flat_map(|class| self.rules.placements(class));
             let free = places.filter(|&ship| around.closed.count_under(ship) == 0);
             let scored: Vec<(Ship, f64)> = free.map(|ship| (ship, score(ship))).collect();
             let best = scored
