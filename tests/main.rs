@@ -25,6 +25,7 @@ mod remembering;
 mod reports;
 mod safe_play;
 mod salvo;
+mod shapes;
 mod strength;
 mod totals;
 mod volleys_in_tools;

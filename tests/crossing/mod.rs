@@ -18,7 +18,7 @@ use crate::common::{Engine, Scratch, replies};
 fn long_runs_of_commands_get_true_replies() {
     let scratch = Scratch::new();
     let profile = scratch.path("profile");
-    for seed in 0..8 {
+    for seed in 0..16 {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let choose = &mut |bound| random.random_range(0..bound);
         let mut run = Run::new(choose, &profile);
@@ -44,13 +44,13 @@ fn a_game_of_totals_is_learnt_from_under_other_rules() {
 
 #[test]
 fn layouts_are_whole_where_the_ships_that_sank_are_in_doubt() {
-    let cases: [(_, _, _, &[usize], _); 2] = [
-        ("layouts-lack-a-ship", 4, 2, &[2, 2], 1000),
+    let cases: [(_, _, _, &[&str], _); 2] = [
+        ("layouts-lack-a-ship", 4, 2, &["2", "2"], 1000),
         (
             "layouts-lack-ships-after-learning",
             10,
             10,
-            &[5, 4, 3, 3, 2],
+            &["5", "4", "3", "3", "2"],
             20,
         ),
     ];
@@ -59,6 +59,8 @@ fn layouts_are_whole_where_the_ships_that_sank_are_in_doubt() {
             rows,
             cols,
             fleet,
+            land: &[],
+            mirror: true,
             touch: "any",
             tell: "hits",
             answers: "each",
@@ -83,6 +85,8 @@ fn layouts_are_independent_draws() {
     let positions = [
         "newgame classic",
         "newgame german",
+        "newgame planes; position E5 hit",
+        "newgame 8x8 fleet xxx/x..,xx./.xx,3,2 mirror no land A1, D4 touch corners",
         "newgame russian; position E5 hit, A1 miss, H2 hit",
         "setoption Prior robust; newgame tell sunk; position E5 hit, E6 hit, B2 hit, H8 hit",
         "newgame advancedsalvo size 7x7 fleet 4,3,3,2; position A1, C3, E5, G7 found hit, hit",
@@ -96,7 +100,7 @@ fn layouts_are_independent_draws() {
         let side = chances.len().isqrt();
         let mut covers = vec![0.0; chances.len()];
         let ships = engine.infos.iter().flat_map(|line| layout_in(line));
-        for (row, col) in ships.flat_map(Ship::cells) {
+        for (row, col) in ships.flat_map(|ship| ship.cells) {
             covers[row * side + col] += 1.0;
         }
         let draws = DRAWS as f64;

@@ -7,15 +7,31 @@ use dreadfish::Session;
 
 use super::oracle::{Cell, Rules, Ship, has_sunk};
 
-/// Rows, columns and fleet. Each has room under every touch rule.
-const BOARDS: [(usize, usize, &[usize]); 7] = [
-    (4, 2, &[2, 2]),
-    (1, 9, &[3, 2, 1]),
-    (4, 4, &[3, 2]),
-    (3, 5, &[2, 2, 1]),
-    (4, 4, &[4, 2, 2]),
-    (7, 7, &[4, 3, 3, 2, 1]),
-    (10, 10, &[5, 4, 3, 3, 2]),
+/// Rows, columns, land, and the fleet in the order of its numbers.
+type Board = (usize, usize, &'static [Cell], &'static [&'static str]);
+
+const PLANE: &str = "..@../xxxxx/..x../.xxx.";
+/// Each has room under every touch rule.
+const BOARDS: [Board; 14] = [
+    (4, 2, &[], &["2", "2"]),
+    (1, 9, &[], &["3", "2", "1"]),
+    (4, 4, &[], &["3", "2"]),
+    (3, 5, &[], &["2", "2", "1"]),
+    (4, 4, &[], &["4", "2", "2"]),
+    (7, 7, &[], &["4", "3", "3", "2", "1"]),
+    (10, 10, &[], &["5", "4", "3", "3", "2"]),
+    (4, 4, &[(1, 1)], &["3", "xx/x."]),
+    (4, 4, &[], &["@xx", "@xx"]),
+    (3, 5, &[(0, 2), (2, 4)], &["x./.x", "x./.x", "1"]),
+    (4, 4, &[(3, 3)], &["xx./.xx", "@x"]),
+    (3, 5, &[], &["2", "@x", "@"]),
+    (
+        7,
+        7,
+        &[(3, 3), (3, 4)],
+        &["xxx/x.x/xxx", ".x./x.x", "2", "1"],
+    ),
+    (10, 10, &[], &[PLANE, PLANE]),
 ];
 /// On a larger board the oracle cannot list every layout.
 const LARGEST_LISTED_AREA: usize = 16;
@@ -38,7 +54,7 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// It keeps a profile in that file.
     pub fn new(choose: &'a mut dyn FnMut(usize) -> usize, profile: &'a Path) -> Run<'a> {
-        let (rows, cols, fleet) = BOARDS[choose(BOARDS.len())];
+        let (rows, cols, land, fleet) = BOARDS[choose(BOARDS.len())];
         let mut run = Run {
             session: Session::new(),
             choose,
@@ -48,6 +64,8 @@ impl<'a> Run<'a> {
                 rows,
                 cols,
                 fleet,
+                land,
+                mirror: true,
                 touch: "any",
                 tell: "length",
                 answers: "each",
@@ -77,6 +95,7 @@ impl<'a> Run<'a> {
             7..=9 if !self.is_small() && (self.choose)(8) > 0 => {}
             7 | 8 => self.check_layouts(),
             9 => self.check_heat_map(),
+            14 if self.is_small() => self.check_state_and_picture(),
             10 | 11 => self.fire_at_engine(),
             _ if is_over => self.start_game(),
             12 => self.follow_go(),
@@ -89,8 +108,8 @@ impl<'a> Run<'a> {
         self.rules.rows * self.rules.cols <= LARGEST_LISTED_AREA
     }
 
-    fn one_of<T: Copy>(&mut self, items: &[T]) -> T {
-        items[(self.choose)(items.len())]
+    fn one_of<T: Clone>(&mut self, items: &[T]) -> T {
+        items[(self.choose)(items.len())].clone()
     }
 
     #[track_caller]
@@ -114,19 +133,33 @@ impl<'a> Run<'a> {
     /// The board mostly stays, as only then does learning carry over.
     fn start_game(&mut self) {
         if (self.choose)(5) == 0 {
-            (self.rules.rows, self.rules.cols, self.rules.fleet) = self.one_of(&BOARDS);
+            (
+                self.rules.rows,
+                self.rules.cols,
+                self.rules.land,
+                self.rules.fleet,
+            ) = self.one_of(&BOARDS);
+            self.rules.mirror = self.one_of(&[true, true, false]);
         }
         if (self.choose)(3) == 0 {
             self.rules.touch = self.one_of(&["any", "any", "corners", "none"]);
         }
         self.rules.tell = self.one_of(&["length", "wreck", "name", "sunk", "hits"]);
         self.rules.answers = self.one_of(&["each", "each", "volley", "totals"]);
+        if self.rules.has_heads() && self.rules.tell == "hits" {
+            let reply = self.session.send(&format!("newgame {}", self.rules));
+            self.check(
+                reply[0].starts_with("error rules a ship with a head"),
+                reply,
+            );
+            self.rules.tell = "sunk";
+        }
         self.tell(&format!("newgame {}", self.rules));
         self.at_enemy.clear();
         self.at_engine.clear();
         self.enemy.clear();
-        while let Some(&length) = self.rules.fleet.get(self.enemy.len()) {
-            let places = self.rules.places(length, &self.enemy);
+        while let Some(kind) = self.rules.fleet.get(self.enemy.len()) {
+            let places = self.rules.places(kind, &self.enemy);
             if places.is_empty() {
                 // The first places always leave room, so this ends when a fuzzer's bytes do.
                 self.enemy.clear();
@@ -188,7 +221,7 @@ impl<'a> Run<'a> {
 
     /// As many of the cells that `volleys` have left as the rules let one call at once.
     fn random_volley(&mut self, volleys: &[Vec<Cell>]) -> Vec<Cell> {
-        let mut open = self.rules.cells();
+        let mut open = self.rules.water();
         open.retain(|cell| !volleys.iter().any(|volley| volley.contains(cell)));
         let shots = self.volley_size().min(open.len());
         (0..shots)
@@ -212,7 +245,7 @@ impl<'a> Run<'a> {
     /// In one go, so that there are whole games to learn from.
     fn finish_game(&mut self) {
         let shot = self.at_enemy.concat();
-        let mut decks: Vec<Cell> = self.enemy.iter().flat_map(|ship| ship.cells()).collect();
+        let mut decks: Vec<Cell> = self.enemy.iter().flat_map(Ship::vital_cells).collect();
         decks.retain(|deck| !shot.contains(deck));
         while !decks.is_empty() {
             let shots = self.volley_size().min(decks.len());
@@ -227,7 +260,7 @@ impl<'a> Run<'a> {
         let shot = self.at_enemy.concat();
         let shots = self
             .volley_size()
-            .min(self.rules.cells().len() - shot.len());
+            .min(self.rules.water().len() - shot.len());
         let size = if self.rules.answers == "each" {
             String::new()
         } else {
@@ -239,7 +272,7 @@ impl<'a> Run<'a> {
                 .split(", ")
                 .any(|cell| cell == format!("{row} {col}"))
         };
-        let mut cells = self.rules.cells();
+        let mut cells = self.rules.water();
         cells.retain(|cell| is_chosen(cell) && !shot.contains(cell));
         self.check(cells.len() == shots, &chosen);
         self.report(cells);
@@ -298,11 +331,76 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// Nothing that `state` or a picture claims may be false of the real fleet.
+    fn check_state_and_picture(&mut self) {
+        let (lines, _) = self.ask("state", "state");
+        let list = |name: &str| {
+            lines
+                .iter()
+                .find_map(|line| line.strip_prefix(&format!("info opponent {name}")))
+                .unwrap()
+        };
+        let items = |name| {
+            list(name)
+                .split(',')
+                .map(str::trim)
+                .filter(|item| !item.is_empty())
+        };
+        let is_sunk = |ship: &&Ship| has_sunk(std::slice::from_ref(ship), &self.at_enemy);
+        let (sunk, afloat): (Vec<&Ship>, Vec<&Ship>) = self.enemy.iter().partition(is_sunk);
+        let is_on = |ships: &[&Ship], cell: &str| {
+            ships
+                .iter()
+                .any(|ship| ship.cells.iter().any(|&deck| cell_list(&[deck]) == cell))
+        };
+        self.check(
+            items("sunk").all(|wreck| sunk.iter().any(|ship| ship.to_string() == wreck)),
+            &lines,
+        );
+        self.check(items("wrecks").all(|cell| is_on(&sunk, cell)), &lines);
+        self.check(
+            items("closed").all(|cell| !is_on(&sunk, cell) && !is_on(&afloat, cell)),
+            &lines,
+        );
+        let (certainty, kinds) = list("afloat ").split_once(' ').unwrap_or(("exactly", ""));
+        let listed = kinds.split(',').filter(|kind| !kind.is_empty()).count();
+        self.check(
+            listed == afloat.len() || certainty == "among" && listed > afloat.len(),
+            &lines,
+        );
+
+        let (_, picture) = self.ask("board", "board");
+        let mut other = Session::new();
+        other.send(&format!("newgame {}", self.rules));
+        for line in [
+            format!("board {picture}"),
+            format!("reveal {}", self::listed(&self.enemy)),
+        ] {
+            let reply = other.send(&line);
+            self.check(reply == ["ok"], (line, reply));
+        }
+    }
+
     fn check_heat_map(&mut self) {
-        let (rows, precision) = self.ask("heatmap", "heatmap");
+        let is_of_heads = self.rules.has_heads() && self.one_of(&[false, true]);
+        let counted = |ship: &Ship| {
+            if is_of_heads {
+                Vec::from_iter(ship.head)
+            } else {
+                ship.cells.clone()
+            }
+        };
+        let (rows, precision) = self.ask(
+            if is_of_heads {
+                "heatmap heads"
+            } else {
+                "heatmap"
+            },
+            "heatmap",
+        );
         let words = rows.iter().flat_map(|row| row.split(' ').skip(3));
         let chances: Vec<f64> = words.map(|word| word.parse().unwrap()).collect();
-        let decks: usize = self.rules.fleet.iter().sum();
+        let decks = self.enemy.iter().flat_map(counted).count();
         self.check(
             (chances.iter().sum::<f64>() - decks as f64).abs() < 1e-3,
             &chances,
@@ -318,12 +416,8 @@ impl<'a> Run<'a> {
         );
         let is_uniform = self.prior == "uniform" && !self.has_opponent;
         for (cell, chance) in self.rules.cells().into_iter().zip(chances) {
-            let covers = |layout: &&Vec<Ship>| {
-                layout
-                    .iter()
-                    .flat_map(|ship| ship.cells())
-                    .any(|deck| deck == cell)
-            };
+            let covers =
+                |layout: &&Vec<Ship>| layout.iter().flat_map(counted).any(|deck| deck == cell);
             let share = layouts.iter().filter(covers).count() as f64 / layouts.len() as f64;
             // Whatever the prior, what is sure stays sure.
             if is_uniform || share == 0.0 || share == 1.0 {

@@ -32,7 +32,10 @@ fn usage(verb: Verb) -> (&'static str, &'static str) {
         Verb::Board => ("[ROW/ROW/...]", "replace them with a picture, or draw one"),
         Verb::History => ("", "list the results"),
         Verb::Undo => ("[fire | result]", "take back a shot"),
-        Verb::HeatMap => ("[length N | ship K]", "the chance of a ship on each cell"),
+        Verb::HeatMap => (
+            "[length N|ship K|heads]",
+            "the chance of a ship on each cell",
+        ),
         Verb::Layouts => ("[N]", "random fleets that fit the results"),
         Verb::State => ("", "both boards and the turn, for a program"),
         Verb::Why => ("", "the reason and the cells behind a refusal"),
@@ -98,7 +101,14 @@ pub(super) fn help() -> Vec<Info> {
             "size RxC, fleet N,N,..., touch any|corners|none, again yes|no,",
         ),
         ("", "tell length|wreck|name|sunk|hits, salvo N|afloat,"),
-        ("", "answers each|volley|totals"),
+        (
+            "",
+            "answers each|volley|totals, mirror yes|no, land CELL, ...",
+        ),
+        (
+            "SHAPE",
+            "xxx/.x. or .@./xxx, in a fleet or after a ship's CELL",
+        ),
     ];
     let volleys = [
         "Under answers volley and totals: go shots N; fire CELL, CELL, ...;",

@@ -296,11 +296,23 @@ fn tidied(label: Label, rest: &str) -> String {
         Label::Game => ",",
         _ => ", ",
     };
-    let items = rest
-        .split(',')
-        .map(|item| join(item.split_whitespace(), " "));
-    let line = format!("{label} {}", join(items, comma));
-    line.trim_end().to_ascii_lowercase()
+    let listed = |text: &str, comma| {
+        join(
+            text.split(',')
+                .map(|item| join(item.split_whitespace(), " ")),
+            comma,
+        )
+    };
+    let rest = rest.to_ascii_lowercase();
+    let line = match rest.split_once("land") {
+        Some((before, land)) => format!(
+            "{label} {} land {}",
+            listed(before, comma),
+            listed(land, ", ")
+        ),
+        None => format!("{label} {}", listed(&rest, comma)),
+    };
+    line.trim_end().to_owned()
 }
 
 /// The sum that shows a profile to be whole: FNV-1a, 64 bits, of lines that each end in a line

@@ -34,7 +34,7 @@ const STEPS_PER_CELL: u64 = 4;
 
 const FIVE_SHOTS: Rules = Rules::CLASSIC.with_salvo(Salvo::Shots(NonZeroU16::new(5).unwrap()));
 /// The rules that have a row in the table, in its order.
-pub(crate) const TABULATED: [Rules; 16] = [
+pub(crate) const TABULATED: [Rules; 18] = [
     Rules::CLASSIC,
     Rules::RUSSIAN,
     Preset::Compact.rules(),
@@ -51,6 +51,8 @@ pub(crate) const TABULATED: [Rules; 16] = [
     Rules::CLASSIC.with_tell(Tell::Hits),
     FIVE_SHOTS.with_answering(Answering::Volley),
     FIVE_SHOTS.with_answering(Answering::Totals),
+    Preset::Planes.rules(),
+    Preset::Brazilian.rules(),
 ];
 
 static TABLE: LazyLock<Vec<[f64; KNOTS + 1]>> = LazyLock::new(|| {
@@ -154,10 +156,7 @@ fn quick_game(
         );
         let decision = decision.ok_or(OutOfBudget)?;
         budget.spend(decision.steps + describing)?;
-        estimates.push((
-            decision.estimated_misses(),
-            seen.shots().len() + seen.fewest_hits_left() - rules.hits_to_win(),
-        ));
+        estimates.push((decision.estimated_misses(), seen.spare_shots()));
         Ok::<_, OutOfBudget>(vec![decision.best()])
     };
     Observations::new(*rules).sink(&layout, aim).ok()?;

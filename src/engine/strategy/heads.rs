@@ -11,21 +11,33 @@ use super::table::{ListedLayout, MOST_CELLS, Order, Table, bits, partition};
 use crate::engine::rules::{Bitboard, Observations};
 use crate::engine::solver::{Budget, OutOfBudget, PlacementMap, list_layouts, vectorised};
 
-fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |v| v.parse().unwrap())
-}
-static K: std::sync::LazyLock<[f64; 6]> = std::sync::LazyLock::new(|| {
-    [
-        knob("LAM", 1.0),
-        knob("LAM2", 1.0),
-        knob("ROOT", 12.0),
-        knob("INNER", 3.0),
-        knob("PASSES", 100.0),
-        knob("PER", 50.0),
-    ]
-});
+// These numbers are round, and nearby ones play within 0.03 shots of them. They are compared by
+// `dreadfish simulate --rules planes --exhaustive`.
 
-/// The scores of the `allowed` cells that can hold a ship, or of all if none can.
+/// The worth of a hit on a vital cell, in natural units of information.
+const WORTH_OF_A_HIT: f64 = 1.0;
+/// How many shots are played out now, and at each later turn for as long as the budget allows.
+const SHOTS_TRIED: usize = 12;
+const LATER_SHOTS_TRIED: usize = 3;
+/// How often each layout is played out, at least and at most.
+const FEWEST_PASSES: u64 = 2;
+const MOST_PASSES: u64 = 100;
+/// Among more layouts than this, cells of the same merit are most likely mirror images.
+const FEW_LAYOUTS: usize = 30;
+const EQUAL_MERITS: f32 = 1e-5;
+
+/// More than the merit of any shot in doubt.
+const MOST_MERIT: f64 = 3.0;
+/// The steps for playing one layout out once.
+const STEPS_PER_PASS: u64 = 50;
+const STEPS_PER_NODE: u64 = 20;
+/// The most layouts that are listed, which bounds the memory.
+const MOST_LAYOUTS: u64 = 200_000;
+/// Keeps a layout that a prior all but rules out from vanishing in the sums.
+const LEAST_WEIGHT: f64 = 1e-20;
+
+/// The scores of the `allowed` cells that can hold a ship, or of all if none can. A good shot has
+/// a merit of about one, so merit can stand for the shots saved.
 pub(super) fn scores_by_merit(features: &Features, allowed: Bitboard) -> Vec<CellScore> {
     let live = allowed.filter(|cell| features.chance(cell) > ROUNDING);
     let score = |cell| {
@@ -38,11 +50,11 @@ pub(super) fn scores_by_merit(features: &Features, allowed: Bitboard) -> Vec<Cel
         let merit = if is_due {
             MOST_MERIT
         } else {
-            news + K[0] * vital
+            news + WORTH_OF_A_HIT * vital
         };
         CellScore {
             cell,
-            shots_saved: (merit / MERIT_OF_A_SHOT) as f32,
+            shots_saved: merit as f32,
         }
     };
     if live.is_empty() { allowed } else { live }
@@ -51,27 +63,14 @@ pub(super) fn scores_by_merit(features: &Features, allowed: Bitboard) -> Vec<Cel
         .collect()
 }
 
-/// About the merit of a good shot, and more than that of any shot in doubt.
-const MERIT_OF_A_SHOT: f64 = 1.0;
-const MOST_MERIT: f64 = 3.0;
-
 /// About how many shots will strike nothing vital, from how much is still unknown of where the
 /// ships lie. A calibration makes that right on average.
 pub(super) fn misses_left(seen: &Observations, mass: &PlacementMap) -> f64 {
     let rules = seen.rules();
-    let mut unknown = 0.0;
-    for class in rules.classes() {
-        // One ship of the class is taken to lie as all of them do.
-        let ships = class.count as f64;
-        let afloat = rules
-            .placements(class)
-            .filter(|&ship| !seen.fired_at().sinks(ship));
-        unknown += afloat
-            .map(|ship| doubt(mass[ship].min(1.0)))
-            .sum::<f64>()
-            .min(ships * 10.0);
-    }
-    unknown
+    let afloat = rules
+        .all_placements()
+        .filter(|&ship| !seen.fired_at().sinks(ship));
+    afloat.map(|ship| doubt(mass[ship].min(1.0))).sum()
 }
 
 /// Plays the best few of the `allowed` shots out, if the budget reaches that.
@@ -83,8 +82,7 @@ pub(super) fn search(
     budget: &mut Budget,
 ) -> Option<Solution> {
     budget.check().ok()?;
-    let per = K[5] as u64;
-    let most = (budget.steps() / (per * FEWEST_PASSES)).min(MOST_LAYOUTS) as usize;
+    let most = (budget.steps() / (STEPS_PER_PASS * FEWEST_PASSES)).min(MOST_LAYOUTS) as usize;
     if mass.fewest_layouts(seen.rules(), ROUNDING) > most {
         return None;
     }
@@ -113,7 +111,8 @@ pub(super) fn search(
     };
     let mut layouts: Vec<Layout> = listed.into_iter().zip(&weights).map(weighted).collect();
 
-    let passes = (budget.steps() / (per * all.len() as u64)).min(K[4] as u64) as usize;
+    let passes = (budget.steps() / (STEPS_PER_PASS * all.len() as u64)).min(MOST_PASSES) as usize;
+    let work = STEPS_PER_PASS * (passes * all.len()) as u64;
     let mut playout = Playout {
         table: &table,
         on_ships: vec![0.0; table.ships.len()],
@@ -125,7 +124,7 @@ pub(super) fn search(
         .filter_map(|cell| table.bit_of(cell))
         .map(|bit| 1 << bit)
         .sum();
-    let shots = playout.best_shots(&layouts, 0, allowed, passes.min(K[2] as usize));
+    let shots = playout.best_shots(&layouts, 0, allowed, passes.min(SHOTS_TRIED));
     let mut misses = Vec::new();
     for &bit in &shots {
         let Ok(left) = playout.shots_with(bit, &mut layouts, 0, passes / shots.len()) else {
@@ -133,19 +132,14 @@ pub(super) fn search(
         };
         misses.push((table.cells()[bit], left - seen.fewest_hits_left() as f64));
     }
+    // The work is paid for afterwards, as the playouts only look out for an interrupt.
+    *budget = budget.renewed(budget.steps() - work);
     // With every head known, no shot is left to choose.
     let is_proved = layouts
         .iter()
         .all(|layout| layout.vital == layouts[0].vital);
     Solution::of_tried(misses, is_proved)
 }
-
-const FEWEST_PASSES: u64 = 2;
-/// The most layouts that are listed, which bounds the memory.
-const MOST_LAYOUTS: u64 = 200_000;
-/// Keeps a layout that a prior all but rules out from vanishing in the sums.
-const LEAST_WEIGHT: f64 = 1e-20;
-const STEPS_PER_NODE: u64 = 20;
 
 #[derive(Clone, Copy)]
 struct Layout {
@@ -207,7 +201,7 @@ impl Playout<'_, '_> {
         if let Some(due) = bits(in_all).next() {
             return self.shots_with(due, layouts, fired_at, passes);
         }
-        let width = passes.clamp(1, K[3] as usize);
+        let width = passes.clamp(1, LATER_SHOTS_TRIED);
         if width == 1 {
             let merits = self.merits(layouts, fired_at);
             return self.shots_with(first_largest(&merits), layouts, fired_at, 1);
@@ -219,8 +213,7 @@ impl Playout<'_, '_> {
         Ok(fewest)
     }
 
-    /// At `most` so many of the `allowed` bits, by falling merit. Cells of the same merit are most
-    /// likely mirror images, or tell the same, so one stands for all.
+    /// At `most` so many of the `allowed` bits, by falling merit.
     fn best_shots(
         &mut self,
         layouts: &[Layout],
@@ -238,13 +231,12 @@ impl Playout<'_, '_> {
                 break;
             }
             shots.push(bit);
-            if layouts.len() > knob_dedup() {
-                merits
+            merits[bit] = 0.0;
+            if layouts.len() > FEW_LAYOUTS {
+                let images = merits
                     .iter_mut()
-                    .filter(|merit| **merit > largest - 1e-5)
-                    .for_each(|merit| *merit = 0.0);
-            } else {
-                merits[bit] = 0.0;
+                    .filter(|merit| **merit > largest - EQUAL_MERITS);
+                images.for_each(|merit| *merit = 0.0);
             }
         }
         shots
@@ -277,7 +269,7 @@ impl Playout<'_, '_> {
                 sinks[to_hit.trailing_zeros() as usize] += chance;
             }
         }
-        let worth = K[1] as f32;
+        let worth = WORTH_OF_A_HIT as f32;
         vectorised(
             #[inline(always)]
             || {
@@ -297,11 +289,6 @@ impl Playout<'_, '_> {
         )
     }
 }
-fn knob_dedup() -> usize {
-    static D: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| knob("DEDUP", 0.0) as usize);
-    *D
-}
-
 #[inline(always)]
 fn first_largest(merits: &[f32; MOST_CELLS]) -> usize {
     // No merit is negative, so their bits are in the same order as they are.

@@ -1,5 +1,7 @@
 //! Placing a fleet.
 
+use std::iter::repeat_n;
+
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::habits;
@@ -72,8 +74,10 @@ pub(crate) fn number_at_random(ships: &mut [Ship], rules: &Rules, random: &mut R
 }
 
 fn pack(problem: &Problem, random: &mut Random) -> Result<Vec<Ship>, OutOfBudget> {
-    for _ in 0..PACKING_ATTEMPTS {
-        if let Some(layout) = try_to_pack(problem, random) {
+    // Land, or the gaps of shapes, can leave no way to keep all the ships together.
+    let attempts = [false, true].map(|may_stray| repeat_n(may_stray, PACKING_ATTEMPTS));
+    for may_stray in attempts.into_iter().flatten() {
+        if let Some(layout) = try_to_pack(problem, may_stray, random) {
             return Ok(layout);
         }
     }
@@ -81,17 +85,20 @@ fn pack(problem: &Problem, random: &mut Random) -> Result<Vec<Ship>, OutOfBudget
 }
 
 /// Lays each ship as close to the ones before it as the rules allow. `None` at a dead end.
-fn try_to_pack(problem: &Problem, random: &mut Random) -> Option<Vec<Ship>> {
+fn try_to_pack(problem: &Problem, may_stray: bool, random: &mut Random) -> Option<Vec<Ship>> {
     let mut room = problem.room;
     let mut ships = problem.fixed.clone();
     for group in problem.group_of_each_ship() {
         let taken = problem.rules.water() - room.free;
         let next_to_taken = taken.grown(Touch::Corners);
         let is_close = |&ship: &Ship| ships.is_empty() || next_to_taken.count_under(ship) > 0;
-        let options: Vec<Ship> = problem.groups[group]
-            .ships_in(room.free)
-            .filter(is_close)
-            .collect();
+        let placements = problem.groups[group].ships_in(room.free);
+        let (close, far): (Vec<Ship>, Vec<Ship>) = placements.partition(is_close);
+        let options = if close.is_empty() && may_stray {
+            far
+        } else {
+            close
+        };
         let ship = *options.choose(random)?;
         room = room.with(ship, problem.rules.touch());
         ships.push(ship);

@@ -17,6 +17,8 @@ pub(crate) const DENSITY_LEVEL: u8 = TOP_LEVEL - 1;
 
 /// How often levels 4 to 8 work out the placement density; otherwise they shoot as level 3 does.
 const DENSITY_PERCENT: [u32; 5] = [25, 50, 70, 85, 100];
+/// Only such a shot looks for a head, so there fewer of them make the same steps in strength.
+const DENSITY_PERCENT_AT_HEADS: [u32; 5] = [8, 20, 40, 65, 100];
 /// How much each open hit under a placement raises its part in the density.
 const WEIGHT_OF_A_HIT: f64 = 32.0;
 /// The cells of a volley in which at least this part struck are taken for hits.
@@ -57,7 +59,12 @@ fn narrow(level: u8, seen: &Observations, allowed: Bitboard, random: &mut Random
     if level == 2 {
         return prefer(allowed, around);
     }
-    if level > 3 && random.random_ratio(DENSITY_PERCENT[usize::from(level) - 4], 100) {
+    let percent = if seen.rules().has_heads() {
+        DENSITY_PERCENT_AT_HEADS
+    } else {
+        DENSITY_PERCENT
+    };
+    if level > 3 && random.random_ratio(percent[usize::from(level) - 4], 100) {
         return densest(&problem, seen, &hits, allowed, 1.0);
     }
     let line_ends = |direction| (hits & hits.flanks(direction)).flanks(direction);

@@ -82,8 +82,8 @@ pub(super) struct SimulateArgs {
     /// The shooter's Threads; games then share fewer cores
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     threads: u16,
-    /// Shoot at the likeliest cell of the exact heat map instead, as a yardstick
-    #[arg(long, conflicts_with_all = ["level", "nodes", "movetime", "calibrate"])]
+    /// Shoot at the likeliest cell or head instead, as a yardstick: by the heat map, or with --nodes by the odds of go
+    #[arg(long, conflicts_with_all = ["level", "movetime", "calibrate"])]
     likeliest: bool,
     /// Compare the engine's estimates of the shots left with the truth
     #[arg(long)]

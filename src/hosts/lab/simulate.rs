@@ -58,7 +58,7 @@ const SINGLE_GAME: Series = Series {
 
 /// What the engine expected at one moment of a game.
 struct Estimate {
-    decks_left: usize,
+    hits_left: usize,
     shots_in_all: f64,
 }
 
@@ -159,7 +159,7 @@ impl Simulation {
         shooter.sink(fleet, |shooter| {
             let started = Instant::now();
             let advice = if self.likeliest {
-                likeliest_cells(shooter, for_ties)?
+                likeliest_cells(shooter, self.limit, for_ties)?
             } else {
                 shooter.go(&request)?
             };
@@ -170,7 +170,7 @@ impl Simulation {
                 .min_by(|a, b| a.left.total_cmp(&b.left))
             {
                 estimates.push(Estimate {
-                    decks_left: shooter.seen().decks_left(),
+                    hits_left: shooter.seen().fewest_hits_left(),
                     shots_in_all: shooter.history().len() as f64 + best.left,
                 });
             }
@@ -181,10 +181,10 @@ impl Simulation {
             Ok::<_, Error>(advice.cells)
         })?;
         let shots = shooter.history().len();
-        let overestimate_with = |decks_left| {
+        let overestimate_with = |hits_left| {
             let first = estimates
                 .iter()
-                .find(|estimate| estimate.decks_left <= decks_left);
+                .find(|estimate| estimate.hits_left <= hits_left);
             first.map_or(0.0, |estimate| estimate.shots_in_all - shots as f64)
         };
         Ok(SimulatedGame {
@@ -192,14 +192,39 @@ impl Simulation {
             shots,
             luck,
             thinking,
-            overestimate_at_start: overestimate_with(self.rules.decks()),
-            overestimate_halfway: overestimate_with(self.rules.decks() / 2),
+            overestimate_at_start: overestimate_with(self.rules.hits_to_win()),
+            overestimate_halfway: overestimate_with(self.rules.hits_to_win() / 2),
         })
     }
 }
 
-fn likeliest_cells(engine: &mut Engine, random: &mut Random) -> Result<BestMove, Error> {
-    let chances: Vec<f64> = engine.heat_map()?.rows().flatten().copied().collect();
+/// The chance that a shot at each cell is one that the game needs. Under a `limit` the chances are
+/// those that `go` finds within it, for boards on which a heat map takes too long.
+fn chances_for_yardstick(engine: &mut Engine, limit: Limit) -> Result<Vec<f64>, Error> {
+    let rules = *engine.rules();
+    let map = if rules.shapes().all(|shape| shape.head().is_some()) {
+        engine.heat_map_of_heads()?
+    } else if limit == Limit::Default {
+        engine.heat_map()?
+    } else {
+        let mut chances = vec![0.0; rules.area()];
+        for candidate in engine
+            .go(&ShotRequest::within(limit).with_candidates(rules.area()))?
+            .candidates
+        {
+            chances[rules.index(candidate.cell)] = candidate.chance;
+        }
+        return Ok(chances);
+    };
+    Ok(map.rows().flatten().copied().collect())
+}
+
+fn likeliest_cells(
+    engine: &mut Engine,
+    limit: Limit,
+    random: &mut Random,
+) -> Result<BestMove, Error> {
+    let chances = chances_for_yardstick(engine, limit)?;
     let chance = |cell| chances[engine.rules().index(cell)];
     let mut unchosen = engine.seen().unshot();
     let mut cells = Vec::new();

@@ -229,6 +229,11 @@ impl Observations {
             .max(self.most_afloat())
     }
 
+    /// The shots so far beyond those that any game needs. Without heads, they are the misses.
+    pub fn spare_shots(&self) -> usize {
+        self.fired_at.count() + self.fewest_hits_left() - self.rules.hits_to_win()
+    }
+
     pub fn decks_left(&self) -> usize {
         self.rules.decks().saturating_sub(self.hit_count())
     }

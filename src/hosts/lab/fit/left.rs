@@ -60,7 +60,7 @@ fn play(shooter: &mut Engine, fleet: &[Ship]) -> Result<Vec<(f64, usize)>, Error
             Effort::least(),
             random,
         );
-        let misses = seen.shots().len() - seen.hit_count();
+        let misses = seen.spare_shots();
         estimates.extend(decision.map(|decision| (decision.estimated_misses(), misses)));
 
         shooter.usual_move()
