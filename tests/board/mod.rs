@@ -8,6 +8,7 @@ mod keeping;
 mod playing;
 mod reviewing;
 mod server;
+mod shapes;
 
 use serde_json::Value;
 

@@ -34,7 +34,7 @@ pub(crate) fn moves_by_phase(game: &Game, side: Side) -> impl Iterator<Item = (V
     let ships = game.fleet(!side).map_or(&[][..], |fleet| fleet.ships());
     let mut fired_at = Bitboard::EMPTY;
     game.all_told_to(side).map(move |told| {
-        let is_wounded = |&ship: &_| fired_at.count_under(ship) > 0 && !fired_at.holds(ship);
+        let is_wounded = |&ship: &_| fired_at.count_under(ship) > 0 && !fired_at.sinks(ship);
         let is_finishing = ships.iter().any(is_wounded);
         told.cells.iter().for_each(|&cell| fired_at.insert(cell));
         (told.cells, is_finishing)

@@ -9,9 +9,11 @@ use super::outside::OutsideEngine;
 use super::position::Position;
 use crate::engine::host::Host;
 use crate::engine::player::{
-    AnswerWord, BoardState, Engine, Error, ErrorCode, FleetCheck, GivenAnswer, Limit, ShotRequest,
+    AnswerWord, BoardState, Engine, Error, ErrorCode, FleetCheck, GivenAnswer, HeatMap, Limit,
+    ShotRequest,
 };
-use crate::engine::rules::{Answer, Cell, Observations, Rules, Ship, Shot, Tell, Volley};
+use crate::engine::protocol::MapOf;
+use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Rules, Ship, Shot, Tell, Volley};
 use crate::engine::strategy::{Candidate, Precision, Prior};
 use crate::games::client::{EngineSpec, Launcher};
 use crate::games::engines::ServiceError;
@@ -150,6 +152,7 @@ impl Analyst {
         Ok(Odds {
             board,
             is_by_lot: self.prior() == Prior::Auto,
+            has_heads: seen.rules().has_heads(),
             heat,
             shots: shots.min(ranked.len()),
             ranked,
@@ -157,13 +160,27 @@ impl Analyst {
     }
 
     pub fn heat(&mut self, seen: &Observations) -> Result<Heat, ServiceError> {
+        self.map(seen, MapOf::Fleet, Engine::heat_map)
+    }
+
+    /// The chance of a head on each cell, under rules that have heads.
+    pub fn heads(&mut self, seen: &Observations) -> Result<Heat, ServiceError> {
+        self.map(seen, MapOf::Heads, Engine::heat_map_of_heads)
+    }
+
+    fn map(
+        &mut self,
+        seen: &Observations,
+        of: MapOf,
+        own_map: fn(&mut Engine) -> Result<HeatMap, Error>,
+    ) -> Result<Heat, ServiceError> {
         self.enter(&seen.into())?;
         if let Some(outside) = &mut self.outside
-            && let Some(heat) = outside.heat(seen)?
+            && let Some(heat) = outside.heat(seen, of)?
         {
             return Ok(heat);
         }
-        let map = self.dreadfish.heat_map()?;
+        let map = own_map(&mut self.dreadfish)?;
         let (layouts, error) = match map.precision() {
             Precision::Exact { layouts } => (Some(layouts.to_string()), None),
             Precision::Sampled { error, .. } => (None, Some(error)),
@@ -174,6 +191,26 @@ impl Analyst {
             layouts,
             error,
         })
+    }
+
+    /// The cells that may yet have to be hit, if a move of so many `shots` can take them all and so
+    /// is sure to win. `ranked` is the position's ranking.
+    pub(super) fn sure_win(
+        &mut self,
+        seen: &Observations,
+        ranked: &[Candidate],
+        shots: usize,
+    ) -> Result<Option<Bitboard>, ServiceError> {
+        if seen.fewest_hits_left() > shots {
+            return Ok(None);
+        }
+        let possible = ranked.iter().filter(|shot| shot.chance > 0.0);
+        let mut needed: Bitboard = possible.map(|shot| shot.cell).collect();
+        if seen.rules().has_heads() {
+            let heads = self.heads(seen)?;
+            needed = needed.filter(|cell| heads.at(cell) > 0.0 || may_be_headless(cell, seen));
+        }
+        Ok((needed.count() <= shots).then_some(needed))
     }
 
     /// Every unshot cell: first the cells of the best move of so many `shots`, then the rest from
@@ -192,7 +229,7 @@ impl Analyst {
         let rules = seen.rules();
         let request = ShotRequest::within(Limit::Default)
             .with_shots(if rules.has_volleys() { shots } else { 1 })
-            .with_candidates(rules.area());
+            .with_candidates(rules.targets());
         // The same position gets the same advice.
         let plays_safe = self.prior() == Prior::Auto;
         self.dreadfish
@@ -206,6 +243,17 @@ impl Analyst {
         }
         Ok(ranked)
     }
+}
+
+/// Whether a ship without a head can lie on `cell`, to judge by that ship's own cells.
+fn may_be_headless(cell: Cell, seen: &Observations) -> bool {
+    let rules = seen.rules();
+    let numbered = (1..).map_while(|number| Some((number, rules.class_of_ship(number)?)));
+    let mut headless = numbered.filter(|(_, class)| class.shape.head().is_none());
+    headless.any(|(number, class)| {
+        let fits = |ship| rules.water().holds(ship) && seen.fits(ship, number);
+        class.through(cell).any(fits)
+    })
 }
 
 /// An exact count can prove what a shot has found, where totals did not tell.

@@ -1,9 +1,16 @@
 //! What the marks on a board mean. People mark a sinking in two ways, also on one board: as the
-//! answer to one shot, or on every cell of the wreck, as a picture shows it.
+//! answer to one shot, or on every cell of the wreck, as a picture shows it. A ship with a head is
+//! only marked in the first way, as its body may never be found.
 
+use super::links::Links;
 use super::position::{Position, Sinkings};
 use crate::engine::player::{AnswerWord, GivenAnswer, ShipName};
-use crate::engine::rules::{Answer, Bitboard, Cell, Picture, Symbol, Tell, Touch, UNNAMED, Volley};
+use crate::engine::rules::{Answer, Bitboard, Cell, Picture, Rules, Symbol, Tell, UNNAMED, Volley};
+
+/// Whether every ship has a head, so that each hit is a body and each sinking a head.
+pub(crate) fn has_only_heads(rules: &Rules) -> bool {
+    rules.classes().all(|class| class.shape.head().is_some())
+}
 
 /// A mark on a single cell.
 #[derive(Clone, Copy)]
@@ -12,7 +19,7 @@ struct CellMark {
     given: GivenAnswer,
 }
 
-/// Cells side by side that are all marked as sunk in the same words.
+/// [Linked](Links) cells that are all marked as sunk in the same words.
 struct Patch {
     cells: Bitboard,
     given: GivenAnswer,
@@ -31,10 +38,12 @@ impl Position {
     /// What a person may have meant by the marks, the likeliest meaning first. The marks are taken
     /// in the order of `ordered`, which has the same marks.
     pub(super) fn meanings(&self, ordered: &Position) -> Vec<Meaning> {
-        let patches = self.patches();
+        let links = Links::under(&self.rules);
+        let patches = self.patches(&links);
         let with_shots_where = |is_shots: &dyn Fn(usize, usize) -> bool| {
-            let is_wreck =
-                |patch: &&Patch| !is_shots(self.count_after_hits(patch), patch.cells.count());
+            let is_wreck = |patch: &&Patch| {
+                !is_shots(self.count_after_hits(patch, &links), patch.cells.count())
+            };
             ordered.with_wrecks(&patches.iter().filter(is_wreck).collect::<Vec<_>>())
         };
         // A ship of one cell needs no hit before it sinks. Where no mark follows a hit, the
@@ -65,7 +74,10 @@ impl Position {
     }
 
     /// The patches that have enough cells to be one or more whole wrecks.
-    fn patches(&self) -> Vec<Patch> {
+    fn patches(&self, links: &Links) -> Vec<Patch> {
+        if has_only_heads(&self.rules) {
+            return Vec::new();
+        }
         let sunk = || {
             let marks = self.cell_marks();
             marks.filter(|mark| mark.given.word == AnswerWord::Sunk)
@@ -77,7 +89,7 @@ impl Position {
             }
             let alike = sunk().filter(|mark| mark.given == given);
             let alike = alike.map(|mark| mark.cell).collect();
-            let cells = Bitboard::from_iter([cell]).with_joined(alike);
+            let cells = links.group(cell, alike);
             patches.push(Patch { cells, given });
         }
         patches.retain(|patch| match patch.given.length.map(usize::from) {
@@ -89,13 +101,13 @@ impl Position {
 
     /// How many cells of `patch` were marked after a hit beside them, and so may have sunk the ship
     /// of that hit.
-    fn count_after_hits(&self, patch: &Patch) -> usize {
+    fn count_after_hits(&self, patch: &Patch, links: &Links) -> usize {
         let mut hits = Bitboard::EMPTY;
         let mut count = 0;
         for CellMark { cell, given } in self.cell_marks() {
             if given.word == AnswerWord::Hit {
                 hits.insert(cell);
-            } else if patch.cells.contains(cell) && hits.grown(Touch::Corners).contains(cell) {
+            } else if patch.cells.contains(cell) && links.around(hits).contains(cell) {
                 count += 1;
             }
         }
@@ -162,7 +174,7 @@ impl Position {
     fn shots_that_sink(&self, patch: &Patch) -> Option<Vec<Volley<GivenAnswer>>> {
         let length = usize::from(patch.given.length?);
         let mut ships = self.rules.ships_through(patch.cells.first()?, length);
-        let ship = ships.find(|ship| ship.body() == patch.cells)?;
+        let ship = ships.find(|ship| ship.head().is_none() && ship.body() == patch.cells)?;
         let number = match (self.rules.tell(), patch.given.name) {
             (Tell::Name, Some(ShipName::Number(number))) => number,
             (Tell::Name, _) => return None,

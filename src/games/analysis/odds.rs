@@ -13,7 +13,7 @@ pub(crate) enum Detail {
     HeatMap,
 }
 
-/// The chance of a ship on each cell.
+/// The chance of a ship, or of a head, on each cell.
 pub(crate) struct Heat {
     pub rows: Vec<Vec<f64>>,
     /// The number of layouts, if they were counted. It is text, as it may be too large for a
@@ -38,6 +38,7 @@ pub(crate) struct Odds {
     pub(super) shots: usize,
     /// Whether the best move is drawn by the lots of safe play.
     pub(super) is_by_lot: bool,
+    pub(super) has_heads: bool,
 }
 
 impl Odds {
@@ -47,6 +48,10 @@ impl Odds {
 
     /// Why the best shot is not the likeliest cell, if their chances differ in whole percent.
     pub fn reason(&self) -> Option<Phrase> {
+        // The likeliest cell may be sure to be a body, which nobody would shoot at.
+        if self.has_heads {
+            return None;
+        }
         let [best] = self.best() else { return None };
         let percent = |shot: &Candidate| (100.0 * shot.chance).round().min(99.0) as u8;
         let likeliest = self.ranked.iter().rev().max_by_key(|shot| percent(shot))?;

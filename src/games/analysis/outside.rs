@@ -46,11 +46,11 @@ impl OutsideEngine {
         Ok(())
     }
 
-    pub fn heat(&mut self, seen: &Observations) -> Result<Option<Heat>, Fault> {
+    pub fn heat(&mut self, seen: &Observations, of: MapOf) -> Result<Option<Heat>, Fault> {
         if !self.client.abilities.lists(Verb::HeatMap) || !self.takes(seen, &[])? {
             return Ok(None);
         }
-        let (layouts, error) = match self.client.ask(&Command::HeatMap(MapOf::Fleet))? {
+        let (layouts, error) = match self.client.ask(&Command::HeatMap(of))? {
             Reply::ExactHeatMap { layouts } => (Some(layouts), None),
             Reply::SampledHeatMap { error, .. } => (None, Some(error)),
             _ => return Ok(None),

@@ -2,6 +2,7 @@
 
 use thiserror::Error;
 
+use super::marking::has_only_heads;
 use crate::engine::player::{AnswerWord, GivenAnswer, GivenAnswerError};
 use crate::engine::protocol::parse::{self, ParseError, Piece};
 use crate::engine::protocol::{CommandError, Verb, results_line};
@@ -30,7 +31,7 @@ pub(crate) struct Position {
     pub rules: Rules,
     /// The board before the first of the volleys.
     pub picture: Option<Picture>,
-    /// The volleys in order. Every cell is on the board, comes only once, and has an answer.
+    /// The volleys in order. Every cell is on the water, comes only once, and has an answer.
     pub volleys: Vec<Volley<GivenAnswer>>,
     pub sinkings: Option<Sinkings>,
     pub pending: Pending,
@@ -240,16 +241,16 @@ impl Position {
                 cells: volley.cells.clone(),
                 answers: volley.answers.iter().map(reworded).collect(),
             };
-            let is_on_board =
-                |volley: &Volley<_>| volley.cells.iter().all(|&at| rules.contains(at));
+            let is_on_water =
+                |volley: &Volley<_>| volley.cells.iter().all(|&at| rules.water().contains(at));
             let are_alike = volley
                 .answers
                 .iter()
                 .all(|given| *given == volley.answers[0]);
-            if rules.has_totals() && is_on_board(&volley) {
+            if rules.has_totals() && is_on_water(&volley) {
                 volleys.push(volley);
             } else if are_alike || !self.rules.has_totals() {
-                volleys.extend(volley.one_by_one().filter(is_on_board));
+                volleys.extend(volley.one_by_one().filter(is_on_water));
             }
         }
         Position {
@@ -519,26 +520,30 @@ fn read_shots_in(dialect: Dialect, text: &str, rules: &Rules) -> Option<Vec<Voll
 }
 
 /// A mark for each shot of `picture`. The wrecks come first, so that no hit is taken for a part of
-/// a wreck.
+/// a wreck. Heads come last, as the last of them ends the game.
 fn marks_of_picture(
     picture: &Picture,
     rules: Rules,
 ) -> Result<Vec<Volley<GivenAnswer>>, PositionError> {
     // This call checks the picture's size.
     Observations::from_parts(rules, Some(picture), &ShotList::default())?;
-    let cells_with = |wanted| picture.cells_with(|symbol| symbol == wanted);
+    let cells_with = |wanted| picture.cells_with(|symbol| symbol == wanted) & rules.water();
     if let Some(cell) = cells_with(Symbol::Unsure).first()
         && rules.tell() != Tell::Hits
     {
         return Err(PositionError::Unsure(cell));
     }
-    let mut marks = Vec::new();
-    for (symbol, word) in [
+    let mut order = [
         (Symbol::Sunk, AnswerWord::Sunk),
         (Symbol::Afloat, AnswerWord::Hit),
         (Symbol::Unsure, AnswerWord::Hit),
         (Symbol::Water, AnswerWord::Miss),
-    ] {
+    ];
+    if has_only_heads(&rules) {
+        order.rotate_left(1);
+    }
+    let mut marks = Vec::new();
+    for (symbol, word) in order {
         let mark = |cell| Volley::single(cell, GivenAnswer::bare(word));
         marks.extend(cells_with(symbol).cells().map(mark));
     }

@@ -88,12 +88,10 @@ impl GradedMove {
                 .copied()
         };
         let played: Vec<Candidate> = told.cells.iter().map(candidate).collect::<Option<_>>()?;
-        let possible = |shots: &[Candidate]| shots.iter().filter(|shot| shot.chance > 0.0).count();
-        let can_win = possible(ranked) <= played.len();
         Some(GradedMove {
             best: ranked[..played.len()].to_vec(),
             expected_hits: played.iter().map(|shot| shot.chance).sum(),
-            misses_a_win: can_win && possible(&played) < possible(ranked),
+            misses_a_win: false,
             loss: 0.0,
             luck: 0.0,
             told,
@@ -229,6 +227,9 @@ impl Review {
             let shots = volley.cells.len();
             let graded = GradedMove::new(volley.clone(), &outlook.ranked, prior == Prior::Auto);
             let mut graded = graded.ok_or(ServiceError::NoAnalysis)?;
+            let sure_win = analyst.sure_win(&outlook.seen, &outlook.ranked, shots)?;
+            let is_left_out = |cell| !volley.cells.contains(&cell);
+            graded.misses_a_win = sure_win.is_some_and(|needed| needed.cells().any(is_left_out));
             let [with_best, as_played] = outlook.moves_left(shots, &graded.played, analyst)?;
             let keeps_ranking = graded.tells_nothing() && !rules.has_volleys();
             if keeps_ranking {

@@ -4,11 +4,12 @@
 use std::time::Duration;
 
 use super::analyst::Analyst;
-use super::marking::Meaning;
+use super::links::Links;
+use super::marking::{Meaning, has_only_heads};
 use super::position::{Position, Sinkings};
 use crate::engine::player::{AnswerWord, Error, ErrorCode, Explanation, GivenAnswer, Reason};
 use crate::engine::rules::{
-    Bitboard, Cell, Observations, Rules, Ship, Symbol, Tell, Touch, Volley,
+    Bitboard, Cell, Observations, Rules, Shape, Ship, Symbol, Tell, Touch, Volley,
 };
 use crate::games::language::{Phrase, touch_rule};
 
@@ -175,26 +176,28 @@ impl Position {
             _ => {}
         }
         let struck = self.marked(AnswerWord::Hit) | self.marked(AnswerWord::Sunk);
+        let links = Links::under(&self.rules);
         let mut groups: Vec<Bitboard> = Vec::new();
         for &cell in why.cells.iter().filter(|&&cell| struck.contains(cell)) {
             if !groups.iter().any(|group| group.contains(cell)) {
-                groups.push(Bitboard::from_iter([cell]).with_joined(struck));
+                groups.push(links.group(cell, struck));
             }
         }
 
         let mut trials = Vec::new();
         if strictness == Strictness::Marks {
-            trials.extend(self.with_last_wreck_finished());
+            trials.extend(self.with_last_wreck_finished(&links));
         }
         trials.extend(
             groups
                 .iter()
                 .filter_map(|&group| self.with_sinking_of(group)),
         );
+        trials.extend(groups.iter().flat_map(|&group| self.with_head_in(group)));
         trials.extend(
             groups
                 .iter()
-                .filter_map(|group| self.with_extra_ship(group.count())),
+                .flat_map(|group| self.with_extra_ship(group.count())),
         );
         if self.rules.touch() != Touch::Any {
             trials.push((
@@ -236,7 +239,7 @@ impl Position {
 
     /// The position with its last wreck finished, in each way in which that could be done. Only
     /// sunk marks that have no hit beside them are taken for such a wreck.
-    fn with_last_wreck_finished(&self) -> Vec<(Suspicion, Position)> {
+    fn with_last_wreck_finished(&self, links: &Links) -> Vec<(Suspicion, Position)> {
         let sunk = self.marked(AnswerWord::Sunk);
         let Some(last) = self
             .volleys
@@ -246,8 +249,8 @@ impl Position {
             return Vec::new();
         };
         let (cell, given) = (last.cells[0], last.answers[0]);
-        let begun = Bitboard::from_iter([cell]).with_joined(sunk);
-        if !(begun.grown(Touch::Corners) & self.marked(AnswerWord::Hit)).is_empty() {
+        let begun = links.group(cell, sunk);
+        if !(links.around(begun) & self.marked(AnswerWord::Hit)).is_empty() {
             return Vec::new();
         }
         let finished_as = |ship: Ship| {
@@ -261,6 +264,7 @@ impl Position {
         };
         let ships = self.rules.classes().flat_map(|class| class.through(cell));
         ships
+            .filter(|ship| ship.head().is_none())
             .filter(|ship| ship.length() > begun.count() && (begun - ship.body()).is_empty())
             .filter_map(finished_as)
             .collect()
@@ -268,7 +272,7 @@ impl Position {
 
     /// The position with `group` as one ship that has sunk, if the group is all hits.
     fn with_sinking_of(&self, group: Bitboard) -> Option<(Suspicion, Position)> {
-        if !(group - self.marked(AnswerWord::Hit)).is_empty() {
+        if has_only_heads(&self.rules) || !(group - self.marked(AnswerWord::Hit)).is_empty() {
             return None;
         }
         let last = group.cells().max_by_key(|&cell| self.place_of(cell))?;
@@ -284,15 +288,43 @@ impl Position {
         Some((Suspicion::UntoldSinking(last), mended))
     }
 
-    fn with_extra_ship(&self, length: usize) -> Option<(Suspicion, Position)> {
+    /// The position with one hit of `group` as a head, for each of its hits, the latest first.
+    fn with_head_in(&self, group: Bitboard) -> Vec<(Suspicion, Position)> {
+        if !self.rules.has_heads() {
+            return Vec::new();
+        }
+        let mut hits: Vec<Cell> = (group & self.marked(AnswerWord::Hit)).cells().collect();
+        hits.sort_by_key(|&cell| self.place_of(cell));
+        let with_head_on = |cell| {
+            let mut mended = self.clone();
+            let sinking = Volley::single(cell, GivenAnswer::bare(AnswerWord::Sunk));
+            mended.correct(sinking).ok()?;
+            Some((Suspicion::UntoldSinking(cell), mended))
+        };
+        hits.into_iter().rev().filter_map(with_head_on).collect()
+    }
+
+    /// The position with one more ship of this `length`, in each shape that the fleet has of it.
+    /// Where the fleet has none, but has straight ships, the ship is straight too.
+    fn with_extra_ship(&self, length: usize) -> Vec<(Suspicion, Position)> {
         let old = self.rules;
-        let fleet: Vec<usize> = old.fleet().chain([length]).collect();
-        let rules = Rules::new(old.rows(), old.cols(), &fleet)
-            .ok()?
-            .with_touch(old.touch())
-            .with_tell(old.tell())
-            .with_salvo(old.salvo())
-            .with_answering(old.answering());
-        Some((Suspicion::ExtraShip(length), self.ruled_by(rules)))
+        let shapes = old.classes().map(|class| class.shape);
+        let mut extras: Vec<Shape> = shapes.filter(|shape| shape.length() == length).collect();
+        if extras.is_empty() && old.shapes().any(Shape::is_straight) {
+            extras.extend(Shape::straight(length));
+        }
+        let land: Vec<Cell> = old.land().collect();
+        let with_extra = |extra| {
+            let fleet: Vec<Shape> = old.shapes().chain([extra]).collect();
+            let rules = Rules::shaped(old.rows(), old.cols(), &fleet, old.mirror())
+                .and_then(|rules| rules.with_land(&land))
+                .ok()?
+                .with_touch(old.touch())
+                .with_tell(old.tell())
+                .with_salvo(old.salvo())
+                .with_answering(old.answering());
+            Some((Suspicion::ExtraShip(length), self.ruled_by(rules)))
+        };
+        extras.into_iter().filter_map(with_extra).collect()
     }
 }

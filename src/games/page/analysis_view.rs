@@ -10,7 +10,7 @@ use crate::engine::player::{AnswerWord, Explanation, GivenAnswer, Reason};
 use crate::engine::rules::{Cell, Observations, Volley};
 use crate::games::analysis::{
     Analyst, Detail, Finding, Notebook, Odds, OtherReading, Position, Sinkings, Strictness,
-    Suspicion, answers_at,
+    Suspicion, answers_at, has_only_heads,
 };
 use crate::games::engines::ServiceError;
 use crate::games::language::{Phrase, ReasonPhrase, fleet_rule};
@@ -69,7 +69,7 @@ impl AnalysisView {
         match finding {
             Finding::Possible { seen, is_reordered } => {
                 let odds = analyst.odds(&seen, shots, detail)?;
-                view.odds = Some(OddsView::new(odds, &seen, detail, is_reordered, analyst).into());
+                view.odds = Some(OddsView::new(odds, &seen, detail, is_reordered, analyst)?.into());
             }
             Finding::Refused(why) => {
                 let suspicion = position.suspect(&why, strictness, analyst);
@@ -86,6 +86,8 @@ struct OddsView {
     chart: ChartView,
     /// The chance of each cell. An estimate has none for the cells that were shot at.
     heat: Vec<Vec<Option<f64>>>,
+    /// The chance of a head on each cell, if the fleet has heads. An estimate has none.
+    heads: Option<Vec<Vec<f64>>>,
     /// The number of layouts, if they were counted. It is text, as it may be too large for a
     /// number.
     layouts: Option<String>,
@@ -109,7 +111,7 @@ impl OddsView {
         detail: Detail,
         reordered: bool,
         analyst: &mut Analyst,
-    ) -> OddsView {
+    ) -> Result<OddsView, ServiceError> {
         let rules = seen.rules();
         let mut heat = vec![vec![None; rules.cols()]; rules.rows()];
         let known = match detail {
@@ -123,9 +125,14 @@ impl OddsView {
             [shot] => answers_at(shot.cell, seen, analyst),
             _ => Vec::new(),
         };
-        OddsView {
+        let heads = match detail == Detail::HeatMap && rules.has_heads() {
+            true => Some(analyst.heads(seen)?.rows),
+            false => None,
+        };
+        Ok(OddsView {
             chart: ChartView::new(&odds.board, &[]),
             heat,
+            heads,
             ranked: views_of(&odds.ranked[..RANKED_SHOTS.min(odds.ranked.len())]),
             best: views_of(odds.best()),
             reason: odds.reason(),
@@ -133,7 +140,7 @@ impl OddsView {
             error: odds.heat.error,
             answers: answer_views(&answers, rules),
             reordered,
-        }
+        })
     }
 }
 
@@ -170,13 +177,19 @@ impl WhyView {
             },
             _ => ReasonPhrase::of(why),
         };
+        let slip = |suspicion| match suspicion {
+            Suspicion::UntoldSinking(cell) if has_only_heads(&position.rules) => {
+                Phrase::of("analyse.untold.head", [Phrase::cell(cell)])
+            }
+            other => other.phrase(&position.rules),
+        };
         WhyView {
             key: phrase.key,
             cell: phrase.cell.map(CellView::from),
             number: phrase.number,
             cells: views_of(&why.cells),
             rule: fleet_rule(&position.rules),
-            slip: suspicion.map(|suspicion| suspicion.phrase(&position.rules)),
+            slip: suspicion.map(slip),
             unfinished: matches!(suspicion, Some(Suspicion::UnfinishedWreck(_))),
             choices: answer_views(&why.choices, &position.rules),
         }

@@ -18,7 +18,8 @@ use super::record_view::{GradesView, ListingView, RecordedView, StoredView};
 use super::rules_view::first_move_size;
 use super::views::{ClashesView, views_of};
 use crate::engine::host::lock;
-use crate::engine::protocol::{OptionName, parse};
+use crate::engine::protocol::OptionName;
+use crate::engine::protocol::parse::{self, ParseError};
 use crate::engine::rules::{Cell, Fleet, Rules};
 use crate::engine::strategy::{LEVELS, Prior};
 use crate::engine::text::Named;
@@ -247,6 +248,9 @@ impl Page {
         detail: Detail,
     ) -> Result<AnalysisView, ActionError> {
         let position = Position::read(&request.position, None)?;
+        if let Some(conflict) = position.rules.conflict() {
+            return Err(ActionError::Rules(ParseError::Conflict(conflict)));
+        }
         let strictness = match request.marks {
             Some(true) => Strictness::Marks,
             Some(false) | None => Strictness::Results,

@@ -3,9 +3,11 @@ use thiserror::Error;
 
 use crate::engine::player::{Error as EngineError, ErrorCode};
 use crate::engine::protocol::parse::ParseError;
-use crate::engine::rules::{Conflict, FleetError, MAX_SHIPS, MAX_SIDE, RulesError};
+use crate::engine::rules::{
+    Conflict, FleetError, MAX_SHIPS, MAX_SIDE, RulesError, ShapeError, ShotError,
+};
 use crate::engine::text::quote;
-use crate::games::analysis::PositionError;
+use crate::games::analysis::{EditError, PositionError};
 use crate::games::engines::ServiceError;
 use crate::games::game::MoveError;
 use crate::games::language::Phrase;
@@ -82,12 +84,13 @@ impl ActionError {
         let plain = |key| Some(Phrase::plain(key));
         match self {
             ActionError::NoSuchGame => plain("error.gone"),
-            ActionError::Rules(ParseError::Conflict(Conflict::SalvoWithAgain)) => {
-                plain("error.again")
-            }
             ActionError::Rules(error) | ActionError::Position(PositionError::Rules(error)) => {
                 Some(phrase_for_rules(error))
             }
+            ActionError::Position(
+                PositionError::Shot(ShotError::Land(cell))
+                | PositionError::Edit(EditError::Shot(ShotError::Land(cell))),
+            ) => Some(Phrase::of("game.land", [Phrase::cell(*cell)])),
             ActionError::Position(PositionError::Edit(error)) if error.phrase().is_some() => {
                 error.phrase()
             }
@@ -118,6 +121,14 @@ fn phrase_for_rules(error: &ParseError) -> Phrase {
         ParseError::OutOfRange { number, range, .. } => {
             Phrase::new("error.range", &[&quote(number), range.start(), range.end()])
         }
+        ParseError::Conflict(Conflict::SalvoWithAgain) => Phrase::plain("error.again"),
+        ParseError::Conflict(Conflict::HeadWithSilentSinkings) => Phrase::plain("custom.silent"),
+        ParseError::Shape(error) => Phrase::plain(match error {
+            ShapeError::Character(_) | ShapeError::NoDeck => "sketch.unread",
+            ShapeError::Ragged { .. } => "sketch.ragged",
+            ShapeError::Heads(_) => "sketch.heads",
+            ShapeError::Size(..) => "sketch.large",
+        }),
         other => Phrase::new("error.rules", &[other]),
     }
 }

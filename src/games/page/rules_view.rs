@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::views::{AnswerView, ShipView, views_of};
+use super::views::{AnswerView, CellView, ShipView, views_of};
 use crate::engine::player::{AnswerWord, GivenAnswer};
 use crate::engine::rules::{Answer, Fleet, Rules, Tell};
 use crate::engine::text::Named;
@@ -16,6 +16,10 @@ pub(crate) struct RulesView {
     rows: usize,
     cols: usize,
     fleet: Vec<usize>,
+    /// The drawing of each ship of the `fleet`.
+    shapes: Vec<String>,
+    mirror: bool,
+    land: Vec<CellView>,
     touch: &'static str,
     again: bool,
     tell: &'static str,
@@ -40,6 +44,9 @@ impl From<Rules> for RulesView {
             rows: rules.rows(),
             cols: rules.cols(),
             fleet: rules.fleet().collect(),
+            shapes: rules.shapes().map(|shape| shape.to_string()).collect(),
+            mirror: rules.mirror(),
+            land: rules.land().map(CellView::from).collect(),
             touch: rules.touch().name(),
             again: rules.again(),
             tell: rules.tell().name(),
@@ -60,7 +67,10 @@ impl From<Rules> for RulesView {
 
 pub(super) fn first_move_size(rules: &Rules) -> usize {
     if rules.has_volleys() {
-        rules.salvo().shots(rules.fleet().len()).min(rules.area())
+        rules
+            .salvo()
+            .shots(rules.fleet().len())
+            .min(rules.targets())
     } else {
         1
     }

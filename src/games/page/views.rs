@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::error::ActionError;
 use crate::engine::player::{BoardState, Flaw, FlawKind, GivenAnswer, ShipName};
-use crate::engine::rules::{Answer, Cell, Direction, Rules, Ship, Volley};
+use crate::engine::rules::{Answer, Cell, Direction, Rules, Shape, Ship, Volley};
 use crate::engine::strategy::{Basis, Candidate};
 use crate::engine::text::Named;
+use crate::games::analysis::has_only_heads;
 use crate::games::game::{Game, Move};
 use crate::games::language::Phrase;
 use crate::games::side::Side;
@@ -59,7 +60,7 @@ impl AnswerView {
         AnswerView {
             answer: given.to_string(),
             word: given.word.name(),
-            name: Phrase::answer(given, rules),
+            name: in_words_of(rules, Phrase::answer(given, rules)),
             sunk: given.length.unwrap_or(0),
             ship: match given.name {
                 Some(ShipName::Number(number)) => Some(number),
@@ -67,6 +68,22 @@ impl AnswerView {
             },
             wreck: given.whole().and_then(Answer::wreck).map(ShipView::from),
         }
+    }
+}
+
+/// Where every ship has a head, people answer "body" and "head", and not "hit" and "sunk".
+fn in_words_of(rules: &Rules, phrase: Phrase) -> Phrase {
+    match phrase {
+        _ if !has_only_heads(rules) => phrase,
+        Phrase::Keyed { key: "hit", .. } => Phrase::plain("mark.body"),
+        Phrase::Keyed {
+            key: "sunk.some", ..
+        } => Phrase::plain("mark.head"),
+        Phrase::List { items, separator } => {
+            let items = items.into_iter().map(|item| in_words_of(rules, item));
+            Phrase::list(items, separator)
+        }
+        other => other,
     }
 }
 
@@ -94,7 +111,7 @@ impl VolleyView {
         VolleyView {
             cells: views_of(&volley.cells),
             answers: answer_views(&volley.answers, rules),
-            name: Phrase::volley(volley, rules),
+            name: in_words_of(rules, Phrase::volley(volley, rules)),
         }
     }
 }
@@ -123,6 +140,8 @@ pub(super) struct ShipView {
     start: CellView,
     down: bool,
     length: usize,
+    /// The ship's drawing as it lies, from the top left corner of its box. A straight ship has one too.
+    shape: String,
 }
 
 impl From<Ship> for ShipView {
@@ -131,6 +150,7 @@ impl From<Ship> for ShipView {
             start: ship.start().into(),
             down: ship.direction() == Direction::Down,
             length: ship.length(),
+            shape: ship.shape().to_string(),
         }
     }
 }
@@ -158,7 +178,7 @@ impl From<Candidate> for CandidateView {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ClashesView {
-    /// For each ship, whether it is off the board or in another's way.
+    /// For each ship, whether it is off the board, on land or in another's way.
     clashes: Vec<bool>,
 }
 
@@ -183,6 +203,8 @@ pub(super) struct ChartView {
     sunk: Vec<ShipView>,
     closed: Vec<CellView>,
     afloat: Vec<usize>,
+    /// The drawings of the ships in `afloat`, as the rules have them.
+    shapes: Vec<String>,
     /// Whether some of the ships in `afloat` may have sunk without that being told.
     untold: bool,
     decks: usize,
@@ -198,6 +220,7 @@ impl ChartView {
             sunk: views_of(&board.sunk),
             closed: views_of(&board.closed),
             afloat: board.afloat.clone(),
+            shapes: board.afloat_shapes.iter().map(Shape::to_string).collect(),
             untold: board.has_untold_wrecks,
             decks: board.decks_left,
         }

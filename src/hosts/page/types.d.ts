@@ -103,13 +103,17 @@ export type Chart = { misses: Array<Cell>, hits: Array<Cell>, wrecks: Array<Cell
  */
 ships: Array<Ship>, sunk: Array<Ship>, closed: Array<Cell>, afloat: Array<number>,
 /**
+ * The drawings of the ships in `afloat`, as the rules have them.
+ */
+shapes: Array<string>,
+/**
  * Whether some of the ships in `afloat` may have sunk without that being told.
  */
 untold: boolean, decks: number, };
 
 export type Clashes = {
 /**
- * For each ship, whether it is off the board or in another's way.
+ * For each ship, whether it is off the board, on land or in another's way.
  */
 clashes: Array<boolean>, };
 
@@ -277,6 +281,10 @@ export type Odds = { chart: Chart,
  */
 heat: Array<Array<number | null>>,
 /**
+ * The chance of a head on each cell, if the fleet has heads. An estimate has none.
+ */
+heads: Array<Array<number>> | null,
+/**
  * The number of layouts, if they were counted. It is text, as it may be too large for a
  * number.
  */
@@ -413,7 +421,11 @@ export type Rules = {
 /**
  * The rules, as the keywords of `newgame`.
  */
-text: string, rows: number, cols: number, fleet: Array<number>, touch: string, again: boolean, tell: string,
+text: string, rows: number, cols: number, fleet: Array<number>,
+/**
+ * The drawing of each ship of the `fleet`.
+ */
+shapes: Array<string>, mirror: boolean, land: Array<Cell>, touch: string, again: boolean, tell: string,
 /**
  * The shots of a turn: a number, or `afloat`.
  */
@@ -437,7 +449,11 @@ marks: Array<Answer>, description: [Array<Phrase>, Array<Phrase>, Array<Phrase>]
 
 export type Seat = { name?: string | null, ships: string, } | { engine: number, level?: number | null, };
 
-export type Ship = { down: boolean, length: number, row: number, col: number, };
+export type Ship = { down: boolean, length: number,
+/**
+ * The ship's drawing as it lies, from the top left corner of its box. A straight ship has one too.
+ */
+shape: string, row: number, col: number, };
 
 /**
  * One of the two players, either of whom may shoot first. `!side` is the other. In JSON they are 0
