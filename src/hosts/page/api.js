@@ -1,11 +1,13 @@
 // Asks the Rust code, wherever it runs.
 
 import { backend } from "./backend.js";
+import { isStraight, kindOf } from "./board/shapes.js";
 import { keepGame } from "./library.js";
 import { isDrawing, redraw } from "./screen.js";
 import { say, utter } from "./words.js";
 
-/** @import {Action, Answered, ArenaAction, ArenaAnswered, Failed, Rules, Ship, Volley} from "./types.js" */
+/** @import {Action, Answered, ArenaAction, ArenaAnswered, Failed, Rules, Volley} from "./types.js" */
+/** @import {Placed} from "./board/shapes.js" */
 /** @template One @typedef {One extends unknown ? {[Key in keyof One & string as `arena/${Key}`]: One[Key]} : never} InArena */
 /** @template One @typedef {One extends unknown ? keyof One : never} NameOf */
 /** @typedef {NameOf<Action | InArena<ArenaAction>>} Name The name of an action. */
@@ -155,9 +157,14 @@ export class Query {
   }
 }
 
-/** @type {(ships: Ship[]) => string} */
-export const shipsText = (ships) =>
-  ships.map((ship) => `${ship.row} ${ship.col} ${ship.down ? "v" : "h"} ${ship.length}`).join(", ");
+/** A straight ship goes by its length, as it may be too long for a drawing. @param {Placed} ship */
+function shipText({ row, col, shape }) {
+  const direction = shape.includes("/") ? "v" : "h";
+  return `${row} ${col} ${isStraight(shape) ? `${direction} ${kindOf(shape)}` : shape}`;
+}
+
+/** @type {(ships: Placed[]) => string} */
+export const shipsText = (ships) => ships.map(shipText).join(", ");
 
 /** @param {Rules} rules @param {Volley[]} volleys */
 export function positionText(rules, volleys) {

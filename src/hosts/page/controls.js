@@ -12,6 +12,8 @@ const ICONS = {
   help: "M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 18v.1",
   theme: "M20 14a8 8 0 1 1-10-10 7 7 0 0 0 10 10z",
   delete: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
+  fewer: "M6 12h12",
+  more: "M6 12h12M12 6v12",
   first: "M7 6v12M17 6l-6 6 6 6",
   previous: "M15 6l-6 6 6 6",
   next: "M9 6l6 6-6 6",

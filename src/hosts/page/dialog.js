@@ -5,13 +5,14 @@ import { acting, redraw } from "./screen.js";
 import { html, nothing } from "./vendor/lit-html.js";
 import { say } from "./words.js";
 
-/** @typedef {{title: string, body?: () => unknown, accept?: string}} Question */
+/** @typedef {{title: string, body?: () => unknown, accept?: string, isReady?: () => boolean}} Question */
 
 /** @type {(Question & {answer: (isAccepted: boolean) => void}) | undefined} */
 let shown;
 
 /**
- * Shows a question in the dialog. Without `accept` the dialog can only be closed.
+ * Shows a question in the dialog. Without `accept` the dialog can only be closed. It cannot be accepted
+ * while `isReady` says no.
  * @param {Question} question
  * @returns {Promise<boolean>} Whether the question was accepted.
  */
@@ -27,7 +28,7 @@ export function ask(question) {
  * @template Choice
  * @param {string} title
  * @param {Choice[]} choices
- * @param {(choice: Choice) => string} nameOf
+ * @param {(choice: Choice) => unknown} nameOf
  */
 export async function pick(title, choices, nameOf) {
   /** @type {Choice | undefined} */
@@ -50,12 +51,12 @@ function close(isAccepted) {
 export const dismiss = () => close(false);
 
 export function dialog() {
-  const content = (/** @type {Question} */ { title, body, accept }) =>
+  const content = (/** @type {Question} */ { title, body, accept, isReady = () => true }) =>
     html`<h2 id="dialog-title" tabindex="-1" autofocus>${title}</h2>
       ${body?.()}
       <div class="row end">
         ${button(say(accept ? "cancel" : "close"), dismiss, { once: true })}
-        ${accept ? button(accept, () => close(true), { kind: "primary", once: true }) : nothing}
+        ${accept ? button(accept, () => close(true), { kind: "primary", once: true, disabled: !isReady() }) : nothing}
       </div>`;
   return html`<dialog aria-labelledby="dialog-title" @cancel=${acting(dismiss)}>
     ${shown ? content(shown) : nothing}

@@ -1,6 +1,7 @@
 // The buttons that answer a move. Under given rules they are always the same, so that no button moves under a finger.
 
-import { shipLabel } from "../board/fleet.js";
+import { shapeIcon, shipLabel } from "../board/fleet.js";
+import { headOf, isStraight } from "../board/shapes.js";
 import { button, labelledSelect } from "../controls.js";
 import { ask, pick } from "../dialog.js";
 import { html } from "../vendor/lit-html.js";
@@ -12,12 +13,20 @@ import { capital, cellName, cellNames, say, utter } from "../words.js";
 /** More hits than this are rare, and go through the dialog. */
 const MOST_QUICK_HITS = 3;
 
-/** @type {(name: string, press: () => unknown, isPossible: boolean) => unknown} */
+/** @type {(name: unknown, press: () => unknown, isPossible: boolean) => unknown} */
 export const answerButton = (name, press, isPossible) => button(name, press, { once: true, idle: !isPossible });
 
 /** @param {Rules} rules @param {Answer} answer */
-export function answerName(rules, { word, ship, name }) {
+function answerName(rules, { word, ship, name }) {
   return capital(ship ? `${say(word === "hit" ? "hit" : "sunk.some")}: ${shipLabel(rules, ship)}` : utter(name));
+}
+
+/** An answer's name, with the picture of a wreck that its name cannot describe. @param {Rules} rules @param {Answer} answer */
+export function answerFace(rules, answer) {
+  const name = answerName(rules, answer);
+  const shape = answer.wreck?.shape;
+  if (!shape || isStraight(shape)) return name;
+  return html`${name} <span role="img" aria-label=${shape}>${shapeIcon(shape)}</span>`;
 }
 
 /**
@@ -31,7 +40,7 @@ export function shotButtons(rules, cells, possible, enter) {
   const draw = (/** @type {Answer} */ bare) => {
     const choices = possible.filter(({ word }) => word === bare.word);
     const press = async () => {
-      const which = () => pick(say("analyse.which", cellNames(cells)), choices, (one) => answerName(rules, one));
+      const which = () => pick(say("analyse.which", cellNames(cells)), choices, (one) => answerFace(rules, one));
       const answer = choices.length > 1 ? await which() : choices[0];
       if (answer) await enter({ cells, answers: [answer] });
     };
@@ -80,6 +89,8 @@ export async function askForAnswers(rules, { cells, answers: before }, afloat = 
   const isTotals = rules.answers === "totals";
   const isOffered = (/** @type {Answer} */ { word, ship, sunk }) => {
     const length = ship ? rules.fleet[ship - 1] : sunk;
+    // The body of a ship can still be hit when its head has been.
+    if (ship && word === "hit" && headOf(rules.shapes[ship - 1])) return true;
     // Totals have no cell on which a hit could stand without its ship.
     return length ? afloat.includes(length) : word === "miss" || !(isTotals && rules.tell === "name");
   };

@@ -4,8 +4,9 @@ import { Query, errorText } from "../api.js";
 import { board } from "../board/board.js";
 import { includes } from "../board/cells.js";
 import { fleetRow } from "../board/fleet.js";
-import { HeatScale } from "../board/heat.js";
+import { HeatScale, mapPicker } from "../board/heat.js";
 import { legend, marksOf } from "../board/marks.js";
+import { hasOnlyHeads } from "../board/shapes.js";
 import { button, errorNotice, iconButton, labelled, labelledSelect, select, withValue, working } from "../controls.js";
 import { OddsQuery } from "../odds.js";
 import { helpButton } from "../rules/help.js";
@@ -19,6 +20,12 @@ import { Order } from "./order.js";
 import { AIM, ERASE, MOVE, Tools } from "./tools.js";
 
 /** @import {Analysis, Cell, Config, Odds, Rules} from "../types.js" */
+
+/** @param {Rules} rules */
+function helpKey(rules) {
+  if (rules.answers === "totals") return "analyse.help.totals";
+  return hasOnlyHeads(rules) ? "analyse.help.heads" : "analyse.help";
+}
 
 export class AnalyseView {
   #tools = new Tools();
@@ -48,6 +55,7 @@ export class AnalyseView {
   async #tap(cell) {
     const notebook = this.#desk.notebook;
     const { rules } = notebook.position;
+    if (includes(rules.land, cell)) return;
     const tool = this.#tools.chosen(rules);
     const mark = notebook.at(cell);
     if (tool === ERASE) {
@@ -101,7 +109,7 @@ export class AnalyseView {
     const outdated = before?.rules.text === rules.text ? before : undefined;
     const odds = (analysis ?? outdated)?.odds;
     const cells = marksOf(rules, marks, odds?.chart);
-    const scale = odds && new HeatScale(odds, cells);
+    const scale = odds && new HeatScale(rules, odds, cells);
     const aimed = this.#moving ? [this.#moving] : position.aimed;
     const picture = {
       id: "position",
@@ -125,7 +133,7 @@ export class AnalyseView {
         </div>
         ${this.#desk.picker.form()}
         <div class="row afloat">
-          ${odds ? fleetRow(rules, marks, odds.chart) : nothing} ${this.#shotsPicker(rules)}
+          ${odds ? fleetRow(rules, marks, odds.chart) : nothing} ${mapPicker(rules)} ${this.#shotsPicker(rules)}
           ${button(say("game.new"), () => this.#desk.newGame())}
         </div>
         ${board(picture)}
@@ -135,7 +143,7 @@ export class AnalyseView {
       <div class="stack">
         <section class="card">
           ${scale?.legend()} ${legend(rules, ["best"])}
-          <p class="soft">${say(rules.answers === "totals" ? "analyse.help.totals" : "analyse.help")}</p>
+          <p class="soft">${say(helpKey(rules))}</p>
           ${this.#desk.picker.blurb()}
         </section>
         ${odds ? oddsCard(odds, position, !analysis) : nothing} ${this.#order.draw(this.#desk.notebook)}

@@ -3,21 +3,24 @@
 import { acting, isSecondTap } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { cellName, colLabel, percent, rowLabel, say, utter } from "../words.js";
-import { ARROWS, allCells, cellsOf, extent, gridArea, keyOf } from "./cells.js";
-import { shipPicture } from "./fleet.js";
+import { ARROWS, allCells, gridArea, keyOf } from "./cells.js";
 import { hasSunk } from "./marks.js";
+import { cellsOf, extent, headOf, vitalCellsOf } from "./shapes.js";
+import { shipPicture } from "./ship.js";
 
-/** @import {Cell, Chart, Rules, Ship} from "../types.js" */
+/** @import {Cell, Chart, Rules} from "../types.js" */
 /** @import {HeatScale} from "./heat.js" */
 /** @import {Mark} from "./marks.js" */
+/** @import {Placed} from "./shapes.js" */
 
 /**
  * @typedef {object} Picture
  * @property {string} id
  * @property {string} title
- * @property {Rules} rules
+ * @property {Pick<Rules, "rows" | "cols" | "land">} rules
  * @property {Map<string, Mark>} [marks]
  * @property {Chart} [chart]
+ * @property {Placed[]} [ships] The fleet on show, if it is not the chart's.
  * @property {HeatScale} [scale]
  * @property {boolean} [isOutdated] Whether the chart and the odds are those of an earlier position.
  * @property {boolean} [showsOrder] Whether each mark has its number.
@@ -34,10 +37,11 @@ export function board(picture) {
   const { id, title, rules, chart, marks = new Map(), isOutdated } = picture;
   const label = (/** @type {string} */ text, /** @type {Cell} */ cell) =>
     html`<span class="label" aria-hidden="true" .style=${gridArea(cell)}>${text}</span>`;
-  const ships = chart?.ships.length ? chart.ships : (chart?.sunk ?? []);
-  const hull = (/** @type {Ship} */ ship) =>
-    html`<div class="vessel ${hasSunk(ship, marks) ? "wreck" : ""}" .style=${gridArea(ship, extent(ship))}>
-      ${shipPicture(ship.length, ship.down)}
+  const fleet = fleetOf(picture);
+  const ships = fleet.length > 0 ? fleet : (chart?.sunk ?? []);
+  const hull = (/** @type {Placed} */ ship) =>
+    html`<div class="vessel ${hasSunk(ship, marks) ? "wreck" : ""}" .style=${gridArea(ship, extent(ship.shape))}>
+      ${shipPicture(ship.shape)}
     </div>`;
   return html`<div
     id=${id}
@@ -55,13 +59,19 @@ export function board(picture) {
   </div>`;
 }
 
+/** @type {(picture: Picture) => Placed[]} */
+const fleetOf = ({ ships, chart }) => ships ?? chart?.ships ?? [];
+
 /** @param {Picture} picture @returns {(cell: Cell) => unknown} */
 function cellDrawer(picture) {
   const { rules, marks, chart, scale, isOutdated, showsOrder, flags = {}, choose } = picture;
   const keysOf = (/** @type {Cell[]} */ cells = []) => new Set(cells.map(keyOf));
   const flagged = Object.entries(flags).map(([flag, cells]) => ({ flag, keys: keysOf(cells) }));
   const closed = keysOf(chart?.closed);
-  const decks = keysOf(chart?.ships.flatMap(cellsOf));
+  const land = keysOf(rules.land);
+  const fleet = fleetOf(picture);
+  const decks = keysOf(fleet.flatMap(cellsOf));
+  const heads = keysOf(fleet.filter(({ shape }) => headOf(shape)).flatMap(vitalCellsOf));
   const wrecks = keysOf(chart?.sunk.flatMap(cellsOf));
   const stop = tabStops.get(picture.id);
   const tabStop = keyOf(stop && stop.row < rules.rows && stop.col < rules.cols ? stop : { row: 0, col: 0 });
@@ -69,33 +79,37 @@ function cellDrawer(picture) {
   return (cell) => {
     const key = keyOf(cell);
     const mark = marks?.get(key);
-    const isOpen = !mark || mark.kind === "doubt";
+    const isLand = land.has(key);
+    const isOpen = !isLand && (!mark || mark.kind === "doubt");
     const chance = isOpen ? scale?.chanceAt(cell) : undefined;
-    const isClosed = !mark && (closed.has(key) || (chance === 0 && scale?.isExact));
+    const isClosed = !mark && !isLand && (closed.has(key) || scale?.rulesOut(cell));
     const odds = chance !== undefined && !isClosed && !isOutdated ? percent(chance) : "";
     const states = flagged.filter(({ keys }) => keys.has(key)).map(({ flag }) => flag);
 
     const shade = !mark && chance ? `shade-${scale?.shadeOf(chance)}` : "";
-    const classes = ["cell", mark?.kind, isClosed && "closed", shade, ...states].filter(Boolean).join(" ");
+    const classes = ["cell", mark?.kind, isClosed && "closed", isLand && "land", shade, ...states]
+      .filter(Boolean)
+      .join(" ");
+    const style = isLand ? `${gridArea(cell)}; ${coastOf(cell, land)}` : gridArea(cell);
     const notes = [
       cellName(cell),
       mark && markName(mark),
-      decks.has(key) && say("cell.ship"),
+      decks.has(key) && say(heads.has(key) ? "cell.head" : "cell.ship"),
+      isLand && say("cell.land"),
       isClosed && say("cell.closed"),
       odds && `${odds}%`,
       ...states.filter((flag) => flag !== "fresh").map((flag) => say(`cell.${flag}`)),
     ];
     const name = notes.filter(Boolean).join(", ");
     const content = mark ? markPicture(mark, odds, { isOnWreck: wrecks.has(key), showsOrder }) : odds;
-    if (!choose)
-      return html`<span class=${classes} role="img" aria-label=${name} .style=${gridArea(cell)}>${content}</span>`;
+    if (!choose) return html`<span class=${classes} role="img" aria-label=${name} .style=${style}>${content}</span>`;
     return html`<button
       type="button"
       class=${classes}
       aria-label=${name}
       data-cell=${key}
       tabindex=${key === tabStop ? 0 : -1}
-      .style=${gridArea(cell)}
+      .style=${style}
       @click=${acting(() => isSecondTap || choose(cell))}
       @focus=${acting(() => tabStops.set(picture.id, cell))}
       @keydown=${(/** @type {KeyboardEvent} */ event) => roam(picture.id, cell, event)}
@@ -103,6 +117,24 @@ function cellDrawer(picture) {
       ${content}
     </button>`;
   };
+}
+
+/**
+ * The style that gives a cell of land a beach where it meets the water, and rounds its capes.
+ * @param {Cell} cell
+ * @param {Set<string>} land
+ */
+function coastOf({ row, col }, land) {
+  const neighbours = [
+    { row: row - 1, col },
+    { row, col: col + 1 },
+    { row: row + 1, col },
+    { row, col: col - 1 },
+  ];
+  const isShore = neighbours.map((neighbour) => !land.has(keyOf(neighbour)));
+  const beaches = isShore.map((is) => (is ? "var(--beach)" : "0"));
+  const capes = isShore.map((is, side) => (is && isShore.at(side - 1) ? "38%" : "0"));
+  return `border-width: ${beaches.join(" ")}; border-radius: ${capes.join(" ")}`;
 }
 
 /** @param {Mark} mark */

@@ -1,6 +1,6 @@
-// Cells and ships as plain geometry.
+// Cells as plain geometry.
 
-/** @import {Cell, Ship} from "../types.js" */
+/** @import {Cell} from "../types.js" */
 
 /** @type {Record<string, Cell | undefined>} */
 export const ARROWS = {
@@ -13,19 +13,18 @@ export const ARROWS = {
 /** @type {(cell: Cell) => string} */
 export const keyOf = ({ row, col }) => `${row}-${col}`;
 
+/** @param {string} key @returns {Cell} */
+export function cellOf(key) {
+  const [row, col] = key.split("-").map(Number);
+  return { row, col };
+}
+
 /** @type {(cells: Cell[], cell: Cell) => boolean} */
 export const includes = (cells, cell) => cells.some(({ row, col }) => row === cell.row && col === cell.col);
 
 /** `cells` without `cell` if they include it, and else with it. @type {(cells: Cell[], cell: Cell) => Cell[]} */
 export const toggled = (cells, cell) =>
   includes(cells, cell) ? cells.filter((other) => keyOf(other) !== keyOf(cell)) : [...cells, cell];
-
-/** @type {(ship: Ship) => [rows: number, cols: number]} */
-export const extent = ({ down, length }) => (down ? [length, 1] : [1, length]);
-
-/** @type {(ship: Ship) => Cell[]} */
-export const cellsOf = ({ row, col, down, length }) =>
-  Array.from({ length }, (_, step) => (down ? { row: row + step, col } : { row, col: col + step }));
 
 /** The cells of a board, in reading order. @type {(board: {rows: number, cols: number}) => Cell[]} */
 export const allCells = ({ rows, cols }) =>

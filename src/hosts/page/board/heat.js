@@ -1,29 +1,53 @@
 // The colours of a heat map. They span the map's own chances, so that an even map shows its shape too.
 
 import { keyOf } from "./cells.js";
-import { html } from "../vendor/lit-html.js";
+import { hasHeads } from "./shapes.js";
+import { select } from "../controls.js";
+import { remembered } from "../memory.js";
+import { html, nothing } from "../vendor/lit-html.js";
 import { percent, say } from "../words.js";
 
-/** @import {Cell, Odds} from "../types.js" */
+/** @import {Cell, Odds, Rules} from "../types.js" */
 /** @import {Mark} from "./marks.js" */
 
 const SHADES = 6;
 
+/** What the map shows under rules with heads. Analyse and Review share the choice. */
+const shown = remembered("heat", { map: "heads" });
+
+/** @param {Rules} rules */
+export function mapPicker(rules) {
+  if (!hasHeads(rules)) return nothing;
+  /** @type {[string, string][]} */
+  const options = ["heads", "ships"].map((map) => [map, say(`heat.${map}`)]);
+  return select(say("heat"), options, shown.map, (map) => (shown.map = map));
+}
+
 export class HeatScale {
-  /** @param {Odds} odds @param {Map<string, Mark>} marks */
-  constructor({ heat, layouts }, marks) {
-    this.heat = heat;
-    /** Whether the layouts were counted. Only then does a chance of 0 rule a cell out. */
-    this.isExact = layouts !== null;
-    const open = heat.flatMap((chances, row) => chances.filter((_, col) => !marks.has(keyOf({ row, col }))));
+  #odds;
+  #showsHeads;
+
+  /** @param {Rules} rules @param {Odds} odds @param {Map<string, Mark>} marks */
+  constructor(rules, odds, marks) {
+    this.#odds = odds;
+    this.#showsHeads = hasHeads(rules) && shown.map === "heads";
+    /** An estimate has no chances of heads. @type {(number | null)[][]} */
+    this.heat = this.#showsHeads ? (odds.heads ?? []) : odds.heat;
+    const open = this.heat.flatMap((chances, row) => chances.filter((_, col) => !marks.has(keyOf({ row, col }))));
     const possible = open.map(Number).filter((chance) => chance > 0);
     this.most = Math.max(0, ...possible);
     this.least = Math.min(this.most, ...possible);
   }
 
-  /** @param {Cell} cell */
+  /** Most cells can hold no head, and are left blank so that the others stand out. @param {Cell} cell */
   chanceAt({ row, col }) {
-    return this.heat[row][col] ?? undefined;
+    const chance = this.heat.at(row)?.[col] ?? undefined;
+    return this.#showsHeads && chance === 0 ? undefined : chance;
+  }
+
+  /** Whether no ship can be on the cell. Only a count of the layouts can tell that. @param {Cell} cell */
+  rulesOut({ row, col }) {
+    return this.#odds.layouts !== null && this.#odds.heat[row][col] === 0;
   }
 
   /** The shade of a chance, from 1 to `SHADES`. @param {number} chance */
@@ -36,7 +60,7 @@ export class HeatScale {
   legend() {
     const swatches = Array.from({ length: SHADES }, (_, index) => html`<i class="shade-${index + 1}"></i>`);
     return html`<div class="scale">
-      <span>${say("legend.chance")}</span>
+      <span>${say(this.#showsHeads ? "legend.chance.head" : "legend.chance")}</span>
       <b>${percent(this.least)}%</b><span class="swatches">${swatches}</span><b>${percent(this.most)}%</b>
     </div>`;
   }

@@ -2,9 +2,11 @@
 
 import { html } from "../vendor/lit-html.js";
 import { say } from "../words.js";
-import { cellsOf, keyOf } from "./cells.js";
+import { keyOf } from "./cells.js";
+import { hasHeads, hasOnlyHeads, vitalCellsOf } from "./shapes.js";
 
-/** @import {Answer, Chart, Rules, Ship, Volley} from "../types.js" */
+/** @import {Answer, Chart, Rules, Volley} from "../types.js" */
+/** @import {Placed} from "./shapes.js" */
 
 /**
  * @typedef {object} Mark
@@ -38,27 +40,33 @@ export function marksOf(rules, volleys, chart) {
   };
   settle(chart.misses, "doubt", "miss");
   settle(chart.hits, "doubt", "hit");
-  settle(chart.wrecks, "hit", "sunk");
-  settle(chart.ships.filter((ship) => hasSunk(ship, marks)).flatMap(cellsOf), "hit", "sunk");
+  // A body stays a hit when its ship has sunk, so that the head stands out.
+  if (!hasHeads(rules)) settle(chart.wrecks, "hit", "sunk");
+  const wrecks = [...chart.sunk, ...chart.ships].filter((ship) => hasSunk(ship, marks));
+  settle(wrecks.flatMap(vitalCellsOf), "hit", "sunk");
   return marks;
 }
 
-/** @type {(ship: Ship, marks: Map<string, Mark>) => boolean} */
-export const hasSunk = (ship, marks) => cellsOf(ship).every((cell) => marks.has(keyOf(cell)));
+/** @type {(ship: Placed, marks: Map<string, Mark>) => boolean} */
+export const hasSunk = (ship, marks) => vitalCellsOf(ship).every((cell) => marks.has(keyOf(cell)));
 
 const MARKS = ["miss", "hit", "sunk", "doubt"];
+/** What the marks are called where every ship has a head. @type {Record<string, string | undefined>} */
+const PARTS = { hit: "body", sunk: "head" };
 
 /** @param {Rules} rules @param {string[]} flags The flags that the board uses besides its marks. */
 export function legend(rules, flags = []) {
   const marks = MARKS.filter((kind) => kind !== "doubt" || rules.answers === "totals");
+  const wordFor = (/** @type {string} */ kind) => (hasOnlyHeads(rules) && PARTS[kind]) || kind;
+  const land = rules.land.length > 0 ? ["land"] : [];
   const item = (/** @type {string} */ kind) =>
     html`<li>
       <span class="cell ${kind}" aria-hidden="true"
         >${MARKS.includes(kind) ? html`<span class="peg"></span>` : ""}</span
       >
-      ${say(`legend.${kind}`)}
+      ${say(`legend.${wordFor(kind)}`)}
     </li>`;
   return html`<ul class="legend">
-    ${[...flags, ...marks, "closed"].map(item)}
+    ${[...flags, ...marks, "closed", ...land].map(item)}
   </ul>`;
 }

@@ -101,10 +101,11 @@ export class Aim {
    */
   #objectionTo({ rules, sides, history, turn, due }, cell) {
     const shot = history.filter(({ by }) => by === turn).flatMap(({ cells }) => cells);
+    if (includes(rules.land, cell)) return "game.land";
     if (includes(shot, cell)) return "repeat";
     const { closed } = sides[otherSide(turn)].chart;
     // The last volleys may have more shots than there is open water.
-    const open = rules.rows * rules.cols - shot.length - closed.length;
+    const open = rules.rows * rules.cols - rules.land.length - shot.length - closed.length;
     if (includes(closed, cell) && open >= due) return "game.closed";
     return due > 1 && this.#volley.cells.length >= due ? "game.full" : undefined;
   }

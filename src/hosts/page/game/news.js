@@ -1,5 +1,7 @@
 // What has just happened in a game, in words.
 
+import { lossesOf } from "../board/fleet.js";
+import { hasHeads } from "../board/shapes.js";
 import { say, utter } from "../words.js";
 
 /** @import {Game, Move} from "../types.js" */
@@ -56,10 +58,16 @@ export const shotsOf = ({ history }, side) =>
 
 /** The figures of a game that is over: the person's, or else the winner's. @param {Game} game */
 export function tally(game) {
-  const { winner, sides, resigned } = game;
+  const { rules, history, winner, sides, resigned } = game;
   if (resigned === loneSide(game)) return say("game.resigned.you");
   if (resigned !== null) return say("resigned", playerName(game, resigned));
   if (game.failure || winner === null) return say("game.forfeited");
   const side = loneSide(game) ?? winner;
-  return say(side === winner ? "game.tally" : "game.tally.lost", shotsOf(game, side), sides[winner].chart.decks);
+  const key = side === winner ? "game.tally" : "game.tally.lost";
+  const { chart } = sides[winner];
+  if (!hasHeads(rules)) return say(key, shotsOf(game, side), chart.decks);
+  // The cells of a body need not be hit, so only the ships tell how close the game was.
+  const volleys = history.filter(({ by }) => by !== winner);
+  const afloat = lossesOf(rules, volleys, chart).filter((isLost) => !isLost);
+  return say(`${key}.ships`, shotsOf(game, side), afloat.length);
 }

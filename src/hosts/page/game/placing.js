@@ -1,42 +1,60 @@
-// The screen before a game: a board on which ships are dragged, turned and shuffled, and the choices beside it.
+// The screen before a game: a board on which ships are dragged, turned, flipped and shuffled, and the choices
+// beside it.
 
 import { Query, call, shipsText } from "../api.js";
 import { board } from "../board/board.js";
-import { ARROWS, extent, gridArea } from "../board/cells.js";
-import { shipPicture } from "../board/fleet.js";
+import { ARROWS, gridArea, includes } from "../board/cells.js";
+import { shapeName } from "../board/fleet.js";
+import { cellsOf, decksOf, extent, flipped, isHanded, isStraight, kindOf, line, turnsOf } from "../board/shapes.js";
+import { shipPicture } from "../board/ship.js";
 import { button, errorNotice, working } from "../controls.js";
 import { remembered } from "../memory.js";
 import { acting, focusSoon, newScreen, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { cellName, say } from "../words.js";
 
-/** @import {Rules, Ship} from "../types.js" */
+/** @import {Cell, Rules, Ship} from "../types.js" */
+/** @import {Placed} from "../board/shapes.js" */
 
 /** A fleet is kept for each of so many boards, so that trying other rules loses no fleet. */
 const KEPT_FLEETS = 20;
 
-/** Rules with the same key allow the same fleets. @type {(rules: Rules) => string} */
-const keyOf = ({ rows, cols, fleet, touch }) => `${rows}x${cols} ${fleet} ${touch}`;
+/** Rules with the same key allow the same fleets. @param {Rules} rules */
+function keyOf({ rows, cols, shapes, touch, mirror, land }) {
+  const islands = land.map(({ row, col }) => `${row}-${col}`);
+  return [`${rows}x${cols}`, shapes.map(kindOf), touch, ...(mirror ? [] : ["unflipped"]), ...islands].join(" ");
+}
+
+/** Earlier releases stored a ship without its shape. @type {(ship: Placed & Partial<Ship>) => Placed} */
+const placed = ({ row, col, down = false, length = 1, shape = line(length, down) }) => ({ row, col, shape });
+
+/** @type {(rules: Rules, ship: Placed) => boolean} */
+const canFlip = ({ mirror }, { shape }) => mirror && isHanded(shape);
+
+/** @type {(rules: Rules, ship: Placed) => boolean} */
+const isAground = ({ land }, ship) => cellsOf(ship).some((cell) => includes(land, cell));
 
 export class Placing {
   #state;
   #firstFleet = new Query("shuffle");
   #clashes = new Query("fleet");
-  /** @type {{ship: Ship, x: number, y: number, hasMoved: boolean} | undefined} */
+  /** @type {{ship: Placed, x: number, y: number, hasMoved: boolean} | undefined} */
   #drag;
+  /** The index of the ship that was touched last, of those that can be flipped. */
+  #chosen = 0;
 
   /** @param {string} name The name under which the fleets are remembered. */
   constructor(name) {
-    this.#state = remembered(name, { fleets: /** @type {Record<string, Ship[]>} */ ({}) });
+    this.#state = remembered(name, { fleets: /** @type {Record<string, Placed[]>} */ ({}) });
   }
 
   /**
    * The fleet for `rules`. Undefined until a first fleet has been shuffled.
    * @param {Rules} rules
-   * @returns {Ship[] | undefined}
+   * @returns {Placed[] | undefined}
    */
   #ships(rules) {
-    return this.#state.fleets[keyOf(rules)];
+    return this.#state.fleets[keyOf(rules)]?.map(placed);
   }
 
   /** @param {Rules} rules */
@@ -47,10 +65,10 @@ export class Placing {
     if (ships) this.#clashes.ask({ rules: rules.text, ships: shipsText(ships) });
   }
 
-  /** @param {Rules} rules @param {Ship[]} ships */
+  /** @param {Rules} rules @param {Placed[]} ships */
   #keep(rules, ships) {
     const others = Object.entries(this.#state.fleets).filter(([key]) => key !== keyOf(rules));
-    this.#state.fleets = Object.fromEntries([...others, [keyOf(rules), ships]].slice(-KEPT_FLEETS));
+    this.#state.fleets = Object.fromEntries([...others, [keyOf(rules), ships.map(placed)]].slice(-KEPT_FLEETS));
     this.#firstFleet.forget();
     redraw();
   }
@@ -79,21 +97,45 @@ export class Placing {
     const overlay = ships.map((ship, index) => this.#handle(rules, ship, index, clashes[index]));
     const retry = () => [this.#firstFleet, this.#clashes].forEach((query) => query.forget());
     const error = this.#firstFleet.error ?? this.#clashes.error;
-    const advice = clashes.includes(true) ? html`<b class="alarm">${say("ship.clash")}</b>` : say("place.help");
+    const culprit = ships.find((_, index) => clashes[index]);
+    const help = say(this.#toFlip(rules) < 0 ? "place.help" : "place.help.flip");
+    const advice = culprit ? html`<b class="alarm">${clashText(rules, culprit)}</b>` : help;
     return html`${board({ id: "placing", title, rules, overlay })}
     ${ships.length === 0 && !error ? working() : html`<p class="soft place-help" role="status">${advice}</p>`}
     ${errorNotice(error, retry)}`;
   }
 
-  /** @param {Rules} rules @param {Ship} ship @param {number} index @param {boolean} clashes */
+  /** The index of the ship that the Flip button is for, or -1 if no ship can be flipped. @param {Rules} rules */
+  #toFlip(rules) {
+    const flippable = (this.#ships(rules) ?? []).map((ship) => canFlip(rules, ship));
+    return flippable[this.#chosen] ? this.#chosen : flippable.indexOf(true);
+  }
+
+  /** @param {Rules} rules */
+  flipButton(rules) {
+    const index = this.#toFlip(rules);
+    return index < 0 ? nothing : button(say("place.flip"), () => this.#flip(rules, index));
+  }
+
+  /** @param {Rules} rules @param {number} index */
+  #flip(rules, index) {
+    const ship = this.#ships(rules)?.[index];
+    if (ship && canFlip(rules, ship)) this.#move(rules, index, { shape: flipped(ship.shape) });
+  }
+
+  /** @param {Rules} rules @param {Placed} ship @param {number} index @param {boolean} clashes */
   #handle(rules, ship, index, clashes) {
-    const move = (/** @type {Partial<Ship>} */ change) => this.#move(rules, index, change);
-    const turn = () => move({ down: ship.length > 1 && !ship.down });
+    const move = (/** @type {Partial<Placed>} */ change) => this.#move(rules, index, change);
+    // A ship that is too long to lie the other way may still turn right round.
+    const turn = () => move({ shape: turnsOf(ship.shape).find((shape) => fitsOn(rules, shape)) });
+    const choose = () => canFlip(rules, ship) && (this.#chosen = index);
     /** @param {KeyboardEvent} event */
     const press = (event) => {
       const step = ARROWS[event.key];
+      const letter = event.ctrlKey || event.metaKey ? "" : event.code;
       if (step) move({ row: ship.row + step.row, col: ship.col + step.col });
-      else if (event.code === "KeyR" && !event.ctrlKey && !event.metaKey) turn();
+      else if (letter === "KeyR") turn();
+      else if (letter === "KeyF") this.#flip(rules, index);
       else return;
       event.preventDefault();
     };
@@ -101,13 +143,14 @@ export class Placing {
     const grab = (event) => {
       /** @type {HTMLElement} */ (event.currentTarget).setPointerCapture(event.pointerId);
       this.#drag = { ship, x: event.clientX, y: event.clientY, hasMoved: false };
+      choose();
     };
     /** @param {PointerEvent} event */
     const pull = (event) => {
       const handle = /** @type {HTMLElement} */ (event.currentTarget);
       const drag = this.#drag;
       if (!drag || !handle.hasPointerCapture(event.pointerId)) return;
-      const unit = Math.min(handle.offsetWidth, handle.offsetHeight);
+      const unit = handle.getBoundingClientRect().height / extent(ship.shape)[0];
       const rows = Math.round((event.clientY - drag.y) / unit);
       const cols = Math.round((event.clientX - drag.x) / unit);
       drag.hasMoved ||= rows !== 0 || cols !== 0;
@@ -115,37 +158,54 @@ export class Placing {
     };
     // A click from the keyboard has no detail, and is never the end of a drag.
     const tap = (/** @type {MouseEvent} */ event) => (!this.#drag?.hasMoved || event.detail === 0) && turn();
-    const direction = say(ship.down ? "place.down" : "place.across");
+    const grip = (/** @type {Cell} */ { row, col }) =>
+      html`<span class="grip" .style=${`--row: ${row}; --col: ${col}`}></span>`;
     return html`<button
       type="button"
-      class="vessel ${clashes ? "clash" : ""}"
-      aria-label=${say("place.ship", ship.length, cellName(ship), direction)}
-      aria-description=${clashes ? say("ship.clash") : nothing}
-      .style=${gridArea(ship, extent(ship))}
+      class="vessel ${clashes ? "clash" : ""} ${index === this.#toFlip(rules) ? "chosen" : ""}"
+      aria-label=${placeName(ship)}
+      aria-description=${clashes ? clashText(rules, ship) : nothing}
+      .style=${gridArea(ship, extent(ship.shape))}
+      @focus=${acting(choose)}
       @keydown=${press}
       @pointerdown=${grab}
       @pointermove=${pull}
       @click=${acting(tap)}
     >
-      ${shipPicture(ship.length, ship.down)}
+      ${decksOf(ship.shape).map(grip)} ${shipPicture(ship.shape)}
     </button>`;
   }
 
   /**
-   * Moves or turns a ship. The ship stays on the board, and stays as it lay if it is too long to turn.
+   * Moves, turns or flips a ship, which stays on the board.
    * @param {Rules} rules
    * @param {number} index
-   * @param {Partial<Ship>} change
+   * @param {Partial<Placed>} change
    */
   #move(rules, index, change) {
     const ships = this.#ships(rules) ?? [];
     const ship = { ...ships[index], ...change };
-    const [rows, cols] = extent(ship);
-    if (rows > rules.rows || cols > rules.cols) return;
+    const [rows, cols] = extent(ship.shape);
     ship.row = Math.max(0, Math.min(ship.row, rules.rows - rows));
     ship.col = Math.max(0, Math.min(ship.col, rules.cols - cols));
     this.#keep(rules, ships.with(index, ship));
   }
+}
+
+/** @param {Rules} rules @param {string} shape */
+function fitsOn(rules, shape) {
+  const [rows, cols] = extent(shape);
+  return rows <= rules.rows && cols <= rules.cols;
+}
+
+/** @type {(rules: Rules, ship: Placed) => string} */
+const clashText = (rules, ship) => say(isAground(rules, ship) ? "place.aground" : "ship.clash");
+
+/** @param {Placed} ship */
+function placeName(ship) {
+  if (!isStraight(ship.shape)) return say("place.shaped", shapeName(ship.shape), cellName(ship));
+  const direction = say(extent(ship.shape)[0] > 1 ? "place.down" : "place.across");
+  return say("place.ship", kindOf(ship.shape), cellName(ship), direction);
 }
 
 /**
@@ -169,6 +229,7 @@ export function drawFleetForm(placing, { rules, hasBadRules, title, doneName, do
     ${progress.isBusy ? working() : nothing}
     <div class="row start">
       ${button(say("place.shuffle"), () => rules && placing.shuffle(rules), { disabled: !rules })}
+      ${rules ? placing.flipButton(rules) : nothing}
       ${button(doneName, () => rules && ships && done(rules, ships), { kind: "primary", disabled })}
     </div>
   </section>`;

@@ -1,6 +1,6 @@
 // The score over rematches, and a result to send to a friend.
 
-import { allCells, keyOf } from "../board/cells.js";
+import { allCells, includes, keyOf } from "../board/cells.js";
 import { marksOf } from "../board/marks.js";
 import { ask } from "../dialog.js";
 import { remembered } from "../memory.js";
@@ -10,7 +10,7 @@ import { loneSide, playerName, shotsOf } from "./news.js";
 
 /** @import {Game} from "../types.js" */
 
-const SQUARES = { none: "🟦", miss: "⬜", doubt: "⬜", hit: "🟧", sunk: "🟥" };
+const SQUARES = { none: "🟦", land: "🟩", miss: "⬜", doubt: "⬜", hit: "🟧", sunk: "🟥" };
 
 /** Whether only this machine can reach the address. @type {(address: {hostname: string}) => boolean} */
 export const isLocal = ({ hostname }) => ["127.0.0.1", "localhost", "[::1]", "0.0.0.0"].includes(hostname);
@@ -75,8 +75,10 @@ function resultText(game, rulesName) {
   if (side === loneSide(game)) sentence = say(side === winner ? "share.won" : "share.lost", other, shotsOf(game, side));
   const volleys = history.filter(({ by }) => by === side);
   const marks = marksOf(rules, volleys, sides[1 - side].chart);
-  const square = (/** @type {import("../types.js").Cell} */ cell) =>
-    `${cell.col === 0 ? "\n" : ""}${SQUARES[marks.get(keyOf(cell))?.kind ?? "none"]}`;
+  const square = (/** @type {import("../types.js").Cell} */ cell) => {
+    const kind = includes(rules.land, cell) ? "land" : (marks.get(keyOf(cell))?.kind ?? "none");
+    return `${cell.col === 0 ? "\n" : ""}${SQUARES[kind]}`;
+  };
   // An address on this machine is of no use to a friend.
   const link = isLocal(location) ? "" : `\n${location.origin}${location.pathname}`;
   return `${say("share.title", rulesName)}\n${sentence}${allCells(rules).map(square).join("")}${link}`;

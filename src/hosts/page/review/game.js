@@ -3,7 +3,7 @@
 import { analyseAddress, positionText } from "../api.js";
 import { board } from "../board/board.js";
 import { fleetRow } from "../board/fleet.js";
-import { HeatScale } from "../board/heat.js";
+import { HeatScale, mapPicker } from "../board/heat.js";
 import { legend, marksOf } from "../board/marks.js";
 import { button, errorNotice, iconButton, scrollToCurrent } from "../controls.js";
 import { OddsQuery } from "../odds.js";
@@ -106,8 +106,8 @@ export class GameReview {
         <section class="card">${this.#balance()}</section>
         ${moves.length > 0 ? this.#moveList(moves) : nothing}
         <section class="card">
-          ${odds ? new HeatScale(odds, marksOf(rules, moves.slice(0, index))).legend() : nothing}
-          ${legend(rules, ["played", "best"])}
+          ${odds ? new HeatScale(rules, odds, marksOf(rules, moves.slice(0, index))).legend() : nothing}
+          ${mapPicker(rules)} ${legend(rules, ["played", "best"])}
           <p class="soft">${say("review.keys")}</p>
         </section>
       </div>
@@ -149,7 +149,7 @@ export class GameReview {
       rules,
       marks,
       chart: odds?.chart,
-      scale: shown && new HeatScale(shown, marks),
+      scale: shown && new HeatScale(rules, shown, marks),
       isOutdated: !odds,
       flags: { played: move.cells, best: isBest ? move.cells : graded?.advised },
     });

@@ -1,7 +1,8 @@
 // How to play, always for the rules of the game that is on show.
 
-import { shipLabel } from "../board/fleet.js";
+import { shapeIcon, shapeName, shipLabel } from "../board/fleet.js";
 import { legend } from "../board/marks.js";
+import { hasHeads, isStraight } from "../board/shapes.js";
 import { iconButton } from "../controls.js";
 import { ask } from "../dialog.js";
 import { html, nothing } from "../vendor/lit-html.js";
@@ -16,6 +17,19 @@ export function helpButton(rules) {
 }
 
 /** @param {Rules} rules */
+function shapeList(rules) {
+  const item = (/** @type {string} */ shape) =>
+    html`<li>
+      <span role="img" aria-label=${shapeName(shape)}>${shapeIcon(shape)}</span>
+      <b>×${rules.shapes.filter((other) => other === shape).length}</b>
+    </li>`;
+  return html`<ul class="shapes">
+      ${[...new Set(rules.shapes)].map(item)}
+    </ul>
+    ${hasHeads(rules) ? html`<p class="soft">${say("help.heads")}</p>` : nothing}`;
+}
+
+/** @param {Rules} rules */
 function help(rules) {
   const names = rules.fleet.map((_, index) => html`<li>${shipLabel(rules, index + 1)}</li>`);
   return html`${rules.description.map((phrases) => html`<p>${phrases.map(utter).join(" ")}</p>`)}
@@ -26,6 +40,6 @@ function help(rules) {
           </ol>`
         : nothing
     }
-    ${legend(rules)}
+    ${rules.shapes.every(isStraight) ? nothing : shapeList(rules)} ${legend(rules)}
     <p class="soft">${say("help.marks")}</p>`;
 }

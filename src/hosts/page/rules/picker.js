@@ -1,18 +1,18 @@
 // Choosing the rules: a preset, or a form whose every change counts at once.
 
-import { call, failure, isSilence } from "../api.js";
+import { call, isSilence } from "../api.js";
 import { errorNotice, labelled, labelledSelect, select, withValue } from "../controls.js";
 import { remembered } from "../memory.js";
 import { redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { say } from "../words.js";
+import { drawings } from "./drawings.js";
+import { TURNS, completed, formOf, hasShapes, isSalvo, textOf } from "./form.js";
 
 /** @import {Config, Rules} from "../types.js" */
-/** @typedef {Record<"rows" | "cols" | "fleet" | "touch" | "turn" | "shots" | "tell" | "answers", string>} Form */
+/** @import {Field, Form} from "./form.js" */
 
 const CUSTOM = "custom";
-/** What a turn is. One choice stands for two rules here, so that they cannot be at odds. */
-const TURNS = ["once", "again", "salvo", "afloat"];
 
 export class RulesPicker {
   /** The chosen rules. Undefined while they are being checked, and if they are wrong. @type {Rules | undefined} */
@@ -30,6 +30,7 @@ export class RulesPicker {
   constructor(config, name) {
     this.#config = config;
     this.#state = remembered(`${name} rules`, { preset: "classic", form: /** @type {Form | null} */ (null) });
+    this.#state.form &&= completed(this.#state.form);
     /** Settles once the rules that were remembered have been checked. */
     this.restored = this.#check();
   }
@@ -86,16 +87,17 @@ export class RulesPicker {
   form() {
     const { preset, form } = this.#state;
     if (preset !== CUSTOM || !form) return nothing;
-    const setter = (/** @type {keyof Form} */ field) => (/** @type {string} */ value) => {
-      form[field] = value;
+    const change = (/** @type {Partial<Form>} */ fields) => {
+      Object.assign(form, fields);
       return this.#check();
     };
-    const input = (/** @type {keyof Form} */ field, mode = "numeric") =>
+    const setter = (/** @type {Field} */ field) => (/** @type {string} */ value) => change({ [field]: value });
+    const input = (/** @type {Field} */ field, mode = "numeric") =>
       labelled(
         say(`custom.${field}`),
         html`<input inputmode=${mode} autocomplete="off" .value=${form[field]} @input=${withValue(setter(field))} />`,
       );
-    const choice = (/** @type {keyof Form} */ field, /** @type {string[]} */ values) =>
+    const choice = (/** @type {Field} */ field, /** @type {string[]} */ values) =>
       labelledSelect(
         say(`custom.${field}`),
         values.map((value) => [value, say(`${field}.${value}`)]),
@@ -107,8 +109,10 @@ export class RulesPicker {
         <summary>${say("custom.title")}</summary>
         <div class="fields">
           <div class="row">${input("rows")} ${input("cols")}</div>
-          ${input("fleet", "text")} ${choice("touch", touches)} ${choice("tell", tells)} ${choice("turn", TURNS)}
-          ${form.turn === "salvo" ? input("shots") : nothing} ${isSalvo(form) ? choice("answers", answerings) : nothing}
+          ${input("fleet", "text")} ${drawings(form, change)}
+          ${hasShapes(form) ? choice("mirror", ["yes", "no"]) : nothing} ${choice("touch", touches)}
+          ${choice("tell", tells)} ${choice("turn", TURNS)} ${form.turn === "salvo" ? input("shots") : nothing}
+          ${isSalvo(form) ? choice("answers", answerings) : nothing}
         </div>
       </details>
       ${errorNotice(this.error, isSilence(this.error) ? () => this.#check() : undefined)}`;
@@ -120,37 +124,3 @@ export const presetOf = (config, text) => config.presets.find(({ rules }) => rul
 
 /** @type {(config: Config, text: string) => string} */
 export const rulesName = (config, text) => say(`preset.${presetOf(config, text) ?? CUSTOM}`);
-
-/** @type {(form: Form) => boolean} */
-const isSalvo = ({ turn }) => turn === "salvo" || turn === "afloat";
-
-/** @param {Rules} rules @returns {Form} */
-function formOf({ rows, cols, fleet, touch, again, tell, salvo, answers }) {
-  const isFixedSalvo = Number(salvo) > 1;
-  const single = again ? "again" : "once";
-  const turn = salvo === "afloat" ? "afloat" : isFixedSalvo ? "salvo" : single;
-  const shots = isFixedSalvo ? salvo : "3";
-  return { rows: String(rows), cols: String(cols), fleet: fleet.join(", "), touch, turn, shots, tell, answers };
-}
-
-/** The form as the keywords of `newgame`. Of what was typed, only digits get into the text. @param {Form} form */
-function textOf(form) {
-  /** @type {(typed: string, key: string) => string} */
-  const number = (typed, key) => {
-    const digits = typed.normalize("NFKC").trim();
-    if (!/^\d+$/.test(digits)) throw failure(key);
-    return digits;
-  };
-  const lengths = form.fleet.split(/[\s,;]+/).filter(Boolean);
-  if (lengths.length === 0) throw failure("error.lengths");
-  const words = [
-    `size ${number(form.rows, "error.sides")}x${number(form.cols, "error.sides")}`,
-    `fleet ${lengths.map((length) => number(length, "error.lengths")).join(",")}`,
-    `touch ${form.touch} tell ${form.tell} again ${form.turn === "again" ? "yes" : "no"}`,
-  ];
-  if (isSalvo(form)) {
-    const salvo = form.turn === "afloat" ? "afloat" : number(form.shots, "error.shots");
-    words.push(`salvo ${salvo} answers ${form.answers}`);
-  }
-  return words.join(" ");
-}
