@@ -1,9 +1,11 @@
 // Shaped ships, heads and land.
 
 import assert from "node:assert/strict";
+import { test } from "node:test";
 
 import { PHONE, assertOnFirstScreen, button, cell, choose, look, onEither, pause, positionHash } from "./board.js";
-import { press, ready, see, shootToTheEnd, start, useRules } from "./board.js";
+import { press, ready, see, shootToTheEnd, start, useRules, visit } from "./board.js";
+import { startArena } from "./hosts.js";
 
 const dialog = (page) => page.getByRole("dialog");
 const tap = (scope, name) => button(scope, name).tap();
@@ -195,5 +197,19 @@ onEither("a game with a head ends with its body unhit, and is reviewed", "", {},
   await press(page, "Review");
   await page.locator(".balance").waitFor();
   await ready(page);
-  await see(page, "Chance of a head");
+  await see(page, /head \d+%/);
+});
+
+test("Planes is played in an arena", async (context) => {
+  const arena = await startArena();
+  context.after(() => arena.stop());
+  await visit(arena.address, "", PHONE, async (page) => {
+    await choose(page, "Opponent", "Dreadfish");
+    await choose(page, "Rules", "Planes");
+    await page.locator("button.vessel .head").nth(2).waitFor();
+    await start(page);
+    await cell(page, "E5").tap();
+    await see(page, /E5 (miss|body|head)/);
+    assert.equal(await page.getByRole("img", { name: "a ship's head" }).count(), 3);
+  });
 });

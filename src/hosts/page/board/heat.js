@@ -1,7 +1,7 @@
 // The colours of a heat map. They span the map's own chances, so that an even map shows its shape too.
 
 import { keyOf } from "./cells.js";
-import { hasHeads } from "./shapes.js";
+import { hasHeads, hasOnlyHeads } from "./shapes.js";
 import { select } from "../controls.js";
 import { remembered } from "../memory.js";
 import { html, nothing } from "../vendor/lit-html.js";
@@ -13,14 +13,17 @@ import { percent, say } from "../words.js";
 const SHADES = 6;
 
 /** What the map shows under rules with heads. Analyse and Review share the choice. */
-const shown = remembered("heat", { map: "heads" });
+const shown = remembered("heat", { map: "" });
+
+/** Until the person chooses, heads are shown where nothing else has to be hit. @param {Rules} rules */
+const mapUnder = (rules) => shown.map || (hasOnlyHeads(rules) ? "heads" : "ships");
 
 /** @param {Rules} rules */
 export function mapPicker(rules) {
   if (!hasHeads(rules)) return nothing;
   /** @type {[string, string][]} */
   const options = ["heads", "ships"].map((map) => [map, say(`heat.${map}`)]);
-  return select(say("heat"), options, shown.map, (map) => (shown.map = map));
+  return select(say("heat"), options, mapUnder(rules), (map) => (shown.map = map));
 }
 
 export class HeatScale {
@@ -30,7 +33,7 @@ export class HeatScale {
   /** @param {Rules} rules @param {Odds} odds @param {Map<string, Mark>} marks */
   constructor(rules, odds, marks) {
     this.#odds = odds;
-    this.#showsHeads = hasHeads(rules) && shown.map === "heads";
+    this.#showsHeads = hasHeads(rules) && mapUnder(rules) === "heads";
     /** An estimate has no chances of heads. @type {(number | null)[][]} */
     this.heat = this.#showsHeads ? (odds.heads ?? []) : odds.heat;
     const open = this.heat.flatMap((chances, row) => chances.filter((_, col) => !marks.has(keyOf({ row, col }))));

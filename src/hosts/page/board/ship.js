@@ -1,7 +1,7 @@
 // One ship from above. Its longest row of decks is a hull with a bow, and its other decks are welded to that.
 
 import { html, nothing, svg } from "../vendor/lit-html.js";
-import { includes, keyOf } from "./cells.js";
+import { includes } from "./cells.js";
 import { decksOf, extent, headOf } from "./shapes.js";
 
 /** @import {Cell} from "../types.js" */
@@ -42,7 +42,7 @@ function draw(shape) {
   const outriggers = decks.filter((deck) => !includes(keel, deck));
   const limbs = pathOf(outriggers.flatMap((deck) => limbsAt(deck, decks)));
   const struts = pathOf(strutsOf(decks));
-  const { hull, works } = keelPicture(keel);
+  const { hull, works } = keelPicture(keel, head);
   const turret = (/** @type {Cell} */ deck) => disc(deck, 1.7, "works");
   // All edges lie under all plates, so that no seam shows where two parts meet.
   const parts = svg`<path class="struts" d=${struts} /><path class="limbs" d=${limbs} />${hull}`;
@@ -63,8 +63,8 @@ function disc(deck, radius, kind) {
 }
 
 /**
- * The decks of the hull, from stern to bow: the longest row that ends in the head, or else the longest of all. Decks
- * that all lie apart have none.
+ * The decks of the hull, from stern to bow: the longest row that ends in the head, or else the longest of all. A ship
+ * has none if its decks all lie apart, or if that row has no free end for a bow.
  * @param {Cell[]} decks
  * @param {Cell | undefined} head
  */
@@ -73,14 +73,14 @@ function keelOf(decks, head) {
   const rowFrom = (deck, step) => (includes(decks, deck) ? [deck, ...rowFrom(after(deck, step), step)] : []);
   const rows = decks.flatMap((deck) => [rowFrom(deck, ACROSS), rowFrom(deck, DOWN)]);
   const longestFirst = rows.toSorted((one, other) => other.length - one.length);
-  const isHead = (/** @type {Cell} */ deck) => head !== undefined && keyOf(deck) === keyOf(head);
   const neighbours = (/** @type {Cell} */ deck) => decks.filter((other) => distance(deck, other) === 1).length;
-  const isNose = (/** @type {Cell} */ deck) => isHead(deck) && neighbours(deck) === 1;
+  const isNose = (/** @type {Cell} */ deck) => head !== undefined && includes([head], deck) && neighbours(deck) === 1;
   const endsOf = (/** @type {Cell[]} */ row) => [row[0], row[row.length - 1]];
   const keel = longestFirst.find((row) => endsOf(row).some(isNose)) ?? longestFirst[0];
-  if (keel.length === 1 && decks.length > 1) return [];
+  const hasBow = decks.length === 1 || endsOf(keel).some((deck) => neighbours(deck) === 1);
+  if (!hasBow) return [];
   const [first, last] = endsOf(keel);
-  const isBackwards = isHead(first) || (!isHead(last) && neighbours(last) > neighbours(first));
+  const isBackwards = isNose(first) || neighbours(last) > neighbours(first);
   return isBackwards ? keel.toReversed() : keel;
 }
 
@@ -110,8 +110,12 @@ function floorsOf(decks) {
   return decks.filter(isCorner).map(floor).join("");
 }
 
-/** The hull and its works are drawn with the bow to the right, and then laid on the `keel`. @param {Cell[]} keel */
-function keelPicture(keel) {
+/**
+ * The hull and its works are drawn with the bow to the right, and then laid on the `keel`.
+ * @param {Cell[]} keel
+ * @param {Cell | undefined} head
+ */
+function keelPicture(keel, head) {
   const { length } = keel;
   if (length === 0) return { hull: nothing, works: nothing };
   const [stern, next = after(stern, ACROSS)] = keel;
@@ -122,7 +126,8 @@ function keelPicture(keel) {
   const shoulder = bow - (length > 1 ? 7 : 4.5);
   const outline = `M3 1.6H${shoulder}Q${bow - 2} 1.8 ${bow} 5Q${bow - 2} 8.2 ${shoulder} 8.4H3Q.7 8.4.7 5T3 1.6z`;
   const bridge = Math.floor((length - 1) / 2);
-  const works = keel.map((_, index) => {
+  const works = keel.map((deck, index) => {
+    if (head && includes([head], deck)) return nothing;
     const middle = UNIT * index + 4.5;
     if (index === bridge)
       return svg`<rect x=${middle - 2} y="3.2" width=${length > 1 ? 6 : 3.6} height="3.6" rx="1" />`;

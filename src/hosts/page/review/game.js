@@ -192,7 +192,10 @@ export class GameReview {
     // A search may work from an estimate, so the chances shown are the heat map's.
     const worth = (/** @type {Candidate[]} */ shots) => {
       const hits = shots.reduce((sum, { row, col, chance }) => sum + (odds?.heat[row][col] ?? chance), 0);
-      return shots.length > 1 ? say("analyse.hits", decimal(hits)) : say("analyse.chance", percent(hits));
+      if (shots.length > 1) return say("analyse.hits", decimal(hits));
+      const head = odds?.heads?.[shots[0].row][shots[0].col];
+      if (head === undefined) return say("analyse.chance", percent(hits));
+      return say("analyse.chance.head", percent(hits), percent(head));
     };
     const { name, symbol } = GRADES[graded.grade];
     const key = this.recorded.rules.answers === "each" ? "review.better" : "review.better.volley";
