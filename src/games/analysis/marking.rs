@@ -2,15 +2,11 @@
 //! answer to one shot, or on every cell of the wreck, as a picture shows it. A ship with a head is
 //! only marked in the first way, as its body may never be found.
 
+use super::heads::has_only_heads;
 use super::links::Links;
 use super::position::{Position, Sinkings};
 use crate::engine::player::{AnswerWord, GivenAnswer, ShipName};
-use crate::engine::rules::{Answer, Bitboard, Cell, Picture, Rules, Symbol, Tell, UNNAMED, Volley};
-
-/// Whether every ship has a head, so that each hit is a body and each sinking a head.
-pub(crate) fn has_only_heads(rules: &Rules) -> bool {
-    rules.classes().all(|class| class.shape.head().is_some())
-}
+use crate::engine::rules::{Answer, Bitboard, Cell, Picture, Symbol, Tell, UNNAMED, Volley};
 
 /// A mark on a single cell.
 #[derive(Clone, Copy)]

@@ -6,6 +6,7 @@
 mod aim;
 mod analyst;
 mod chart;
+mod heads;
 mod links;
 mod marking;
 mod notebook;
@@ -18,7 +19,7 @@ mod verdict;
 pub(crate) use aim::{GameAim, Phase, moves_by_phase};
 pub(crate) use analyst::{Analyst, answers_at, hits_at};
 pub(crate) use chart::Chart;
-pub(crate) use marking::has_only_heads;
+pub(crate) use heads::has_only_heads;
 pub(crate) use notebook::{Edit, Notebook};
 pub(crate) use odds::{Detail, Odds};
 pub(crate) use position::{EditError, Position, PositionError, Sinkings};

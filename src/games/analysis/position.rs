@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use super::marking::has_only_heads;
+use super::heads::has_only_heads;
 use crate::engine::player::{AnswerWord, GivenAnswer, GivenAnswerError};
 use crate::engine::protocol::parse::{self, ParseError, Piece};
 use crate::engine::protocol::{CommandError, Verb, results_line};

@@ -4,8 +4,9 @@
 use std::time::Duration;
 
 use super::analyst::Analyst;
+use super::heads::has_only_heads;
 use super::links::Links;
-use super::marking::{Meaning, has_only_heads};
+use super::marking::Meaning;
 use super::position::{Position, Sinkings};
 use crate::engine::player::{AnswerWord, Error, ErrorCode, Explanation, GivenAnswer, Reason};
 use crate::engine::rules::{

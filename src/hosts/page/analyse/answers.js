@@ -21,7 +21,11 @@ function answerName(rules, { word, ship, name }) {
   return capital(ship ? `${say(word === "hit" ? "hit" : "sunk.some")}: ${shipLabel(rules, ship)}` : utter(name));
 }
 
-/** An answer's name, with the picture of a wreck that its name cannot describe. @param {Rules} rules @param {Answer} answer */
+/**
+ * An answer's name, with the picture of a wreck that its name cannot describe.
+ * @param {Rules} rules
+ * @param {Answer} answer
+ */
 export function answerFace(rules, answer) {
   const name = answerName(rules, answer);
   const shape = answer.wreck?.shape;
