@@ -3,7 +3,7 @@
 import { analyseAddress, positionText } from "../api.js";
 import { board } from "../board/board.js";
 import { fleetRow } from "../board/fleet.js";
-import { HeatScale } from "../board/heat.js";
+import { HeatScale, mapPicker } from "../board/heat.js";
 import { legend, marksOf } from "../board/marks.js";
 import { button, errorNotice, iconButton, scrollToCurrent } from "../controls.js";
 import { OddsQuery } from "../odds.js";
@@ -106,8 +106,8 @@ export class GameReview {
         <section class="card">${this.#balance()}</section>
         ${moves.length > 0 ? this.#moveList(moves) : nothing}
         <section class="card">
-          ${odds ? new HeatScale(odds, marksOf(rules, moves.slice(0, index))).legend() : nothing}
-          ${legend(rules, ["played", "best"])}
+          ${odds ? new HeatScale(rules, odds, marksOf(rules, moves.slice(0, index))).legend() : nothing}
+          ${mapPicker(rules)} ${legend(rules, ["played", "best"])}
           <p class="soft">${say("review.keys")}</p>
         </section>
       </div>
@@ -149,7 +149,7 @@ export class GameReview {
       rules,
       marks,
       chart: odds?.chart,
-      scale: shown && new HeatScale(shown, marks),
+      scale: shown && new HeatScale(rules, shown, marks),
       isOutdated: !odds,
       flags: { played: move.cells, best: isBest ? move.cells : graded?.advised },
     });
@@ -192,7 +192,10 @@ export class GameReview {
     // A search may work from an estimate, so the chances shown are the heat map's.
     const worth = (/** @type {Candidate[]} */ shots) => {
       const hits = shots.reduce((sum, { row, col, chance }) => sum + (odds?.heat[row][col] ?? chance), 0);
-      return shots.length > 1 ? say("analyse.hits", decimal(hits)) : say("analyse.chance", percent(hits));
+      if (shots.length > 1) return say("analyse.hits", decimal(hits));
+      const head = odds?.heads?.[shots[0].row][shots[0].col];
+      if (head === undefined) return say("analyse.chance", percent(hits));
+      return say("analyse.chance.head", percent(hits), percent(head));
     };
     const { name, symbol } = GRADES[graded.grade];
     const key = this.recorded.rules.answers === "each" ? "review.better" : "review.better.volley";
