@@ -181,8 +181,9 @@ def reply_to(bot: Bot, words: list[str]) -> str:
             bot.options[name] = value
         case ["newgame", *rest]:
             rules = dict(zip(rest[::2], rest[1::2]))
-            if len(rest) % 2 or not KNOWN_RULES.issuperset(rules) or rules.get("touch", "any") != "any":
-                return "error unsupported I know size, fleet, touch any, again and salvo, spelled out"
+            is_plain = rules.get("touch", "any") == "any" and rules.get("fleet", "5").replace(",", "").isdigit()
+            if len(rest) % 2 or not KNOWN_RULES.issuperset(rules) or not is_plain:
+                return "error unsupported I know size, straight fleets, touch any, again and salvo, spelled out"
             bot.new_game(rules)
         case ["place"]:
             bot.ships = HIDERS[bot.options["hider"]](bot)

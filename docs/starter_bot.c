@@ -165,7 +165,7 @@ static void on_newgame(Game *game) {
     for (char *keyword = next_word(); *keyword; keyword = next_word()) {
         char *value = next_word();
         if (!*value || !read_rule(&fresh, keyword, value)) {
-            puts("error unsupported I know size, fleet, touch, again and salvo, spelled out");
+            puts("error unsupported I know size, straight fleets, touch, again and salvo, spelled out");
             return;
         }
     }

@@ -115,7 +115,7 @@ function replyTo(command, words) {
   switch (command) {
     case "newgame": {
       const rules = readRules(words);
-      if (!rules) return "error unsupported I know size, fleet, touch, again and salvo, spelled out";
+      if (!rules) return "error unsupported I know size, straight fleets, touch, again and salvo, spelled out";
       game = new Game(rules);
       return "ok";
     }

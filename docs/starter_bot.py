@@ -54,6 +54,12 @@ class Game:
             self.leads += [(r + dr, c + dc) for dr, dc in SIDES]
 
 
+def is_known(rules: list[str]) -> bool:
+    """Whether the rules have only known keywords, and only straight ships."""
+    fleet = dict(zip(rules[::2], rules[1::2])).get("fleet", "5")
+    return len(rules) % 2 == 0 and set(rules[::2]) <= KNOWN_RULES and fleet.replace(",", "").isdigit()
+
+
 def main() -> None:
     game = Game([])
     for line in sys.stdin:
@@ -61,10 +67,10 @@ def main() -> None:
         reply = "ok"
         if command.startswith("#"):
             continue
-        if command == "newgame" and len(words) % 2 == 0 and set(words[::2]) <= KNOWN_RULES:
+        if command == "newgame" and is_known(words):
             game = Game(words)
         elif command == "newgame":
-            reply = "error unsupported I know size, fleet, touch, again and salvo, spelled out"
+            reply = "error unsupported I know size, straight fleets, touch, again and salvo, spelled out"
         elif command == "place":
             if not any(game.try_to_place() for _ in range(1000)):
                 reply = "error limit found no room for the fleet"

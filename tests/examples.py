@@ -177,6 +177,7 @@ class Bots(Case):
 
     def test_bad_input_is_refused_and_changes_nothing(self):
         unknown = ["russian", "tell name", "answers totals", "touch sometimes", "size 27x1", "size 0x0", "fleet 2,x"]
+        unknown += ["fleet xxx/.x.,2", "fleet 3,.@./xxx", "land 0 0, 1 1", "mirror no"]
         dialogue = [
             ("NEWGAME  size 1x2\tfleet 2\r", "ok"),
             *((f"newgame size 5x5 {rules}", "error unsupported .*") for rules in unknown),

@@ -112,7 +112,7 @@ fn a_plane_sinks_at_its_head_and_its_body_answers_on() {
         ["hit ship 1", "sunk 3 ship 1", "hit ship 1", "sunk 3 ship 2"]
     );
     assert_eq!(engine.ask("state"), "state winner opponent");
-    engine.tell("newgame size 3x3 fleet @xx,@xx tell sunk; board @x./.../..@");
+    engine.tell("newgame size 3x3 fleet @xx,@xx tell sunk; board sx./.../..s");
     assert!(engine.ask("go").starts_with("error state"));
 }
 
@@ -147,5 +147,98 @@ fn a_board_too_large_to_count_is_sampled_within_its_stated_error() {
             (chance - image).abs() < 6.0 * error,
             "{chance} {image} {error}"
         );
+    }
+}
+
+#[cfg(feature = "tools")]
+mod in_the_tools {
+    use crate::common::matches::games;
+    use crate::common::{Engine, Scratch, assert_says, output, tool};
+
+    const ISLAND: &str = "size~4x4~fleet~xxx/.x.,2~land~A1,D4";
+
+    #[test]
+    fn a_person_places_a_shape_by_hand_and_cannot_fire_at_land() {
+        let typed = "A1 xxx/.x.\nB2 9\nB2 xx/xx\nA2 xxx/.x.\nD1 h\nA1\nrules\nquit\n";
+        let scratch = Scratch::new();
+        let file = scratch.word("games");
+        let run = tool(
+            &format!("play --by-hand --record {file} --rules {ISLAND}"),
+            typed,
+        );
+        assert_says(&run.out, "That ship lies on land.");
+        assert_eq!(run.out.matches("Give a number from 1 to 4.").count(), 2);
+        assert_says(&run.out, " A  ^  B  B  B");
+        assert_says(&run.out, "A1 is land.");
+        assert_says(&run.out, "×1\nx x x\n. x .");
+        assert_says(&run.out, "Afloat: xxx/.x. 2");
+    }
+
+    #[test]
+    fn the_adviser_follows_planes_in_each_language() {
+        for (language, body, head) in [
+            ("en", "body", "head"),
+            ("es", "cuerpo", "cabeza"),
+            ("ru", "корпус", "голова"),
+        ] {
+            let flags = format!("--no-save --lang {language} --rules size~1x5~fleet~@xx~tell~sunk");
+            let run = tool(
+                &format!("advise {flags}"),
+                &format!("0 1 {body}\n0 3 {head}\nhistory\n"),
+            );
+            // The head is on one of three cells.
+            let map = run
+                .out
+                .lines()
+                .filter(|line| line.contains('X') && line.matches("33").count() == 3);
+            assert_eq!(map.count(), 1, "{}", run.out);
+            assert_says(&run.out, &format!(" {body}\n  2: "));
+            assert_says(&run.out, &format!(" {head}\n"));
+        }
+        let run = tool("advise --no-save --rules planes", "h\nb\nhistory\n");
+        assert_says(&run.out, "h could be a hit or a head.");
+        assert_says(&run.out, " body\n");
+    }
+
+    #[test]
+    fn the_adviser_takes_a_drawn_wreck_and_any_sign_for_land() {
+        let advise = |typed| {
+            tool(
+                &format!("advise --no-save --rules {ISLAND}~tell~wreck"),
+                typed,
+            )
+            .out
+        };
+        let told = advise("A1 miss\nA2 hit, A3 hit, A4 hit\nB3 sunk 4 at A2 xxx/.x.\nhistory\n");
+        assert_says(&told, "A1 is land.");
+        assert_says(&told, "B3 sunk 4, on A2 A3 A4 B3");
+        assert_says(
+            &advise("board ^.../.x../..../...^\nhistory\n"),
+            "board ..../.x../..../....",
+        );
+    }
+
+    #[test]
+    fn records_of_shapes_and_land_are_replayed_reviewed_and_reported() {
+        for rules in [
+            ISLAND,
+            "size~5x5~fleet~.@./xxx,2~tell~wreck~salvo~2~answers~totals~land~C3",
+        ] {
+            let scratch = Scratch::new();
+            let file = scratch.word("games");
+            output(&format!(
+                "match --engine option.Level=1 --engine --games 4 --rules {rules} --record {file}"
+            ));
+            for game in games(&scratch.read("games")) {
+                assert!(game["forfeit"].is_null(), "{game}");
+                let mut engine = Engine::new();
+                let [rules, fleet] =
+                    [&game["rules"], &game["fleets"][0]].map(|text| text.as_str().unwrap());
+                engine.tell(&format!("newgame {rules}; place {fleet}"));
+            }
+            assert_says(&output(&format!("replay {file}")), "^");
+            assert_says(&output(&format!("review --heat {file}")), "wins");
+            assert_says(&output(&format!("diagnose {file}")), "Dreadfish 1");
+        }
     }
 }

@@ -129,7 +129,7 @@ impl Game {
     }
 
     fn unshot_by(&self, side: Side) -> usize {
-        self.rules().area() - self.waters[!side].shots().shots().len()
+        self.rules().targets() - self.waters[!side].shots().shots().len()
     }
 
     /// How many shots the next move of `side` has. In a play-out nobody shoots back, so all the

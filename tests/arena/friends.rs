@@ -242,3 +242,23 @@ fn what_is_beyond_a_limit_is_refused_with_its_cause() {
         507
     );
 }
+
+#[test]
+fn a_game_of_shapes_and_land_outlasts_a_restart() {
+    let mut arena = Arena::start(&[]);
+    let start = json!({"rules": "size 4x4 fleet .@./xxx,2 tell wreck land D4", "ships": "A1 .@./xxx, D1 h 2"});
+    let key = text(&arena.ask("start", start)["key"]);
+    let invitation = &arena.look(&key)["invitation"];
+    let accept =
+        json!({"invitation": invitation, "key": FRIENDS_KEY, "ships": "A1 x./x@/x., A4 v 2"});
+    let room = arena.ask("accept", accept);
+    let shooter = [&key, FRIENDS_KEY][turn(&room)];
+    let fire_at =
+        |row, col| json!({"key": shooter, "game": 1, "cells": [{"row": row, "col": col}]});
+    assert_says(&arena.refusal("fire", fire_at(3, 3)), "3 3 is land");
+    let (row, col) = [(1, 1), (0, 1)][turn(&room)];
+    arena.ask("fire", fire_at(row, col));
+    arena.kill_and_restart();
+    let answer = &arena.look(&key)["game"]["history"][0]["answers"][0]["answer"];
+    assert_says(&text(answer), "sunk 4 at 0 0 ");
+}

@@ -164,3 +164,18 @@ fn check_finds_the_rules_that_a_bot_plays_or_names_the_flag() {
     assert_eq!(run.code, Some(1));
     assert_says(&run.out, "name them with --rules");
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn a_bot_that_knows_no_shapes_is_told_apart_from_one_that_crashes_or_fires_at_land() {
+    for rules in ["planes", "fleet~xxx/.x.,2", "land~C3"] {
+        let refusal = complaint(&format!("match {STARTER} --engine --rules {rules}"), 1);
+        assert_says(&refusal, "does not play size 10x10");
+        assert_says(&refusal, "error unsupported");
+    }
+    let careless = first_engine(&format!("{FAULTY} arg=none --rules land~A7"));
+    assert_says(
+        careless["first_forfeit"].as_str().unwrap(),
+        "fired at 0 6, which is land",
+    );
+}

@@ -64,10 +64,14 @@ impl Engine {
     /// # Errors
     /// As [`heat_map`](Engine::heat_map), or if no ship of the fleet has a head.
     pub fn heat_map_of_heads(&mut self) -> Result<HeatMap, Error> {
+        self.heat_map_of_heads_until(&|| false)
+    }
+
+    pub(crate) fn heat_map_of_heads_until(&mut self, stop: Interrupt) -> Result<HeatMap, Error> {
         if !self.rules.has_heads() {
             return Err(Cause::NoHeads.into());
         }
-        let (mass, precision) = self.odds(&|| false)?;
+        let (mass, precision) = self.odds(stop)?;
         Ok(HeatMap::new(mass.heads(), self.rules.cols(), precision))
     }
 

@@ -38,7 +38,7 @@ impl Symbol {
             Symbol::Unshot => &['.', '~', '-'],
             Symbol::Water => &['o', 'm'],
             Symbol::Afloat => &['x', 'h'],
-            Symbol::Sunk => &['s', 'd', '@'],
+            Symbol::Sunk => &['s', 'd'],
             Symbol::Unsure => &['?'],
         }
     }

@@ -292,6 +292,11 @@ impl Rules {
         self.has_heads
     }
 
+    /// Whether every ship has a head, so that each hit is a body and each sinking a head.
+    pub(crate) fn has_only_heads(&self) -> bool {
+        self.classes().all(|class| class.shape.head().is_some())
+    }
+
     pub(crate) fn has_land(&self) -> bool {
         !self.land.is_empty()
     }

@@ -3,7 +3,10 @@
 
 use rand::seq::IndexedRandom;
 
-use super::aim::{Aim, CellScore, Features, ROUNDING, is_crowded_and_touching, pick_best};
+use super::aim::{
+    Aim, CellScore, Features, ROUNDING, has_shapes_and_singles_apart, is_crowded_and_touching,
+    pick_best,
+};
 use super::belief::{Belief, Evidence};
 use super::endgame::{Endgame, Solution};
 use super::heads;
@@ -112,6 +115,8 @@ impl Decision {
             CellScore::by_chance(&features, allowed)
         } else if is_crowded_and_touching(seen.rules()) {
             CellScore::among_touching_ships(&features, seen.rules(), allowed)
+        } else if has_shapes_and_singles_apart(seen.rules()) {
+            CellScore::by_thrift(seen, &mass, &features, allowed)
         } else {
             aim.scores(&features, allowed)
         };

@@ -2,7 +2,6 @@
 //! answer to one shot, or on every cell of the wreck, as a picture shows it. A ship with a head is
 //! only marked in the first way, as its body may never be found.
 
-use super::heads::has_only_heads;
 use super::links::Links;
 use super::position::{Position, Sinkings};
 use crate::engine::player::{AnswerWord, GivenAnswer, ShipName};
@@ -71,7 +70,7 @@ impl Position {
 
     /// The patches that have enough cells to be one or more whole wrecks.
     fn patches(&self, links: &Links) -> Vec<Patch> {
-        if has_only_heads(&self.rules) {
+        if self.rules.has_only_heads() {
             return Vec::new();
         }
         let sunk = || {

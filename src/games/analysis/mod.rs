@@ -6,7 +6,6 @@
 mod aim;
 mod analyst;
 mod chart;
-mod heads;
 mod links;
 mod marking;
 mod notebook;
@@ -19,9 +18,8 @@ mod verdict;
 pub(crate) use aim::{GameAim, Phase, moves_by_phase};
 pub(crate) use analyst::{Analyst, answers_at, hits_at};
 pub(crate) use chart::Chart;
-pub(crate) use heads::has_only_heads;
 pub(crate) use notebook::{Edit, Notebook};
-pub(crate) use odds::{Detail, Odds};
+pub(crate) use odds::{Detail, Heat, Odds};
 pub(crate) use position::{EditError, Position, PositionError, Sinkings};
 pub(crate) use review::{Balance, GradedMove, Review};
 pub(crate) use verdict::{Finding, OtherReading, Strictness, Suspicion};

@@ -2,7 +2,6 @@
 
 use thiserror::Error;
 
-use super::heads::has_only_heads;
 use crate::engine::player::{AnswerWord, GivenAnswer, GivenAnswerError};
 use crate::engine::protocol::parse::{self, ParseError, Piece};
 use crate::engine::protocol::{CommandError, Verb, results_line};
@@ -68,6 +67,7 @@ impl EditError {
             }
             EditError::Shot(ShotError::Twice(cell)) => about("advise.twice", cell),
             EditError::Shot(ShotError::Repeat(cell)) => about("repeat", cell),
+            EditError::Shot(ShotError::Land(cell)) => about("game.land", cell),
             EditError::Shot(ShotError::OffBoard { cell, rules }) => {
                 let cells = [*cell, Cell::at(0, 0), rules.last_cell()];
                 Phrase::of("type.cell", cells.map(Phrase::cell))
@@ -539,7 +539,7 @@ fn marks_of_picture(
         (Symbol::Unsure, AnswerWord::Hit),
         (Symbol::Water, AnswerWord::Miss),
     ];
-    if has_only_heads(&rules) {
+    if rules.has_only_heads() {
         order.rotate_left(1);
     }
     let mut marks = Vec::new();

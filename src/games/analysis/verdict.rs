@@ -4,7 +4,6 @@
 use std::time::Duration;
 
 use super::analyst::Analyst;
-use super::heads::has_only_heads;
 use super::links::Links;
 use super::marking::Meaning;
 use super::position::{Position, Sinkings};
@@ -273,7 +272,7 @@ impl Position {
 
     /// The position with `group` as one ship that has sunk, if the group is all hits.
     fn with_sinking_of(&self, group: Bitboard) -> Option<(Suspicion, Position)> {
-        if has_only_heads(&self.rules) || !(group - self.marked(AnswerWord::Hit)).is_empty() {
+        if self.rules.has_only_heads() || !(group - self.marked(AnswerWord::Hit)).is_empty() {
             return None;
         }
         let last = group.cells().max_by_key(|&cell| self.place_of(cell))?;

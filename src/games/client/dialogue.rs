@@ -254,7 +254,7 @@ impl Client {
         Fleet::complete(rules, &ships).map_err(|error| self.fault(FaultCause::IllegalFleet(error)))
     }
 
-    /// Asks for so many `shots`. They are on the board, but may repeat earlier shots or each other.
+    /// Asks for so many `shots`. They are on the water, but may repeat earlier shots or each other.
     pub fn best_shots(
         &mut self,
         shots: usize,
@@ -274,6 +274,9 @@ impl Client {
         };
         if cells.iter().any(|&cell| !rules.contains(cell)) {
             return Err(self.fault(FaultCause::OffBoard(Box::new(*rules))));
+        }
+        if let Some(&cell) = cells.iter().find(|&&cell| rules.is_land(cell)) {
+            return Err(self.fault(FaultCause::Land(cell)));
         }
         if cells.len() != shots {
             let found = cells.len();

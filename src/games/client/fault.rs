@@ -51,6 +51,8 @@ pub(crate) enum FaultCause {
     IllegalFleet(FleetError),
     #[error("shot off the board, whose {}", .0.extent())]
     OffBoard(Box<Rules>),
+    #[error("fired at {0}, which is land")]
+    Land(Cell),
     #[error("called a volley of {found} where one of {due} was due")]
     VolleySize { found: usize, due: usize },
     #[error("fired at {0} again")]
@@ -90,6 +92,7 @@ impl Fault {
             },
             FaultCause::EndlessLine(_) | FaultCause::EndlessInfo => FaultKind::Flood,
             FaultCause::OffBoard(_)
+            | FaultCause::Land(_)
             | FaultCause::Unreadable(ReplyError::BestShot(ParseError::OffBoard(_))) => {
                 FaultKind::OffBoard
             }

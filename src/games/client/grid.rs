@@ -20,6 +20,8 @@ pub(crate) type RunProgram<'a> = &'a mut dyn FnMut(&str) -> Result<Vec<String>, 
 enum UnfitRules {
     #[error("a grid has one side, so the board must be square")]
     Oblong,
+    #[error("a grid bot knows only straight ships, and no land")]
+    ShapesOrLand,
     #[error("a grid bot calls one shot at a time, which answers volley and totals do not allow")]
     Volleys,
     #[error("a grid cannot name the ship that was hit, as tell name does")]
@@ -36,6 +38,9 @@ enum UnfitRules {
 fn check_rules(rules: &Rules) -> Result<(), UnfitRules> {
     if rules.rows() != rules.cols() {
         return Err(UnfitRules::Oblong);
+    }
+    if rules.has_shapes() || rules.has_land() {
+        return Err(UnfitRules::ShapesOrLand);
     }
     if rules.has_volleys() {
         return Err(UnfitRules::Volleys);

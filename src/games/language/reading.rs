@@ -41,9 +41,13 @@ impl Dialect {
 
     fn in_protocol_words(self, line: &str, rules: &Rules) -> String {
         let spaced = line.replace(',', " , ").replace(';', " ; ");
+        // The full stops of a drawing are its gaps.
         let words = spaced
             .split_whitespace()
-            .map(|word| word.trim_matches(PUNCTUATION));
+            .map(|word| match word.contains('/') {
+                true => word,
+                false => word.trim_matches(PUNCTUATION),
+            });
         let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
         let mut translated: Vec<&str> = Vec::new();
         for (index, &word) in words.iter().enumerate() {
@@ -54,15 +58,11 @@ impl Dialect {
             let direction = own_word_in(&DIRECTIONS).filter(|_| ends_in_a_place(&translated));
             let is_of_a_cell = self.labels_the_board(word, rules)
                 && has_a_number_beside(&translated, words.get(index + 1));
-            let initial = INITIALS
-                .iter()
-                .find(|(letter, _)| word.to_lowercase() == *letter);
+            let initial = answer_of_initial(word, rules);
             // An `x` before a number means "times", as in `hit x 2`.
             let is_times = word.eq_ignore_ascii_case("x")
                 && words.get(index + 1).is_some_and(|next| is_a_number(next));
-            let answer = initial
-                .filter(|_| !is_of_a_cell && !is_times)
-                .map(|&(_, answer)| answer);
+            let answer = initial.filter(|_| !is_of_a_cell && !is_times);
             translated.push(own_word_in(&WORDS).or(direction).or(answer).unwrap_or(word));
         }
         // "Hit and sunk" is one answer, as people say it.
@@ -85,17 +85,26 @@ impl Dialect {
             words.extend([word("word.ship"), number.to_string()]);
         }
         if let Some(wreck) = answer.wreck() {
-            let direction = match wreck.direction() {
-                Direction::Across => "word.across",
-                Direction::Down => "word.down",
+            let lie = match wreck.direction() {
+                _ if !wreck.shape().is_straight() => wreck.shape().to_string(),
+                Direction::Across => word("word.across"),
+                Direction::Down => word("word.down"),
             };
-            words.extend([
-                word("word.at"),
-                self.cell_name(wreck.start()),
-                word(direction),
-            ]);
+            words.extend([word("word.at"), self.cell_name(wreck.start()), lie]);
         }
         words.join(" ")
+    }
+}
+
+fn answer_of_initial(word: &str, rules: &Rules) -> Option<&'static str> {
+    match word.to_lowercase().as_str() {
+        "b" if rules.has_heads() => Some("hit"),
+        // It could be a hit or a head.
+        "h" if rules.has_heads() => None,
+        word => INITIALS
+            .iter()
+            .find(|(letter, _)| word == *letter)
+            .map(|&(_, answer)| answer),
     }
 }
 

@@ -9,17 +9,12 @@ use crate::engine::text::join;
 /// The phrase keys for the names of the ships in Hasbro's box.
 const SHIP_NAMES: [&str; 5] = ["ship.1", "ship.2", "ship.3", "ship.4", "ship.5"];
 
-/// Whether the ships are those of Hasbro's box.
-pub(crate) fn has_named_ships(rules: &Rules) -> bool {
-    rules.fleet().eq(Rules::CLASSIC.fleet())
-}
-
 impl Phrase {
     /// The ship of the fleet that has this `number`.
     pub fn ship(number: u8, rules: &Rules) -> Phrase {
         let length = rules.length_of_ship(number).unwrap_or_default();
         match SHIP_NAMES.get(usize::from(number) - 1) {
-            Some(name) if has_named_ships(rules) => Phrase::plain(name),
+            Some(name) if rules.has_classic_ships() => Phrase::plain(name),
             _ => Phrase::new("ship.numbered", &[&number, &length]),
         }
     }
@@ -34,15 +29,21 @@ impl Phrase {
         let wreck = given.whole().and_then(Answer::wreck);
         match (given.word, ship, wreck) {
             (AnswerWord::Miss, ..) => Phrase::plain("miss"),
+            (AnswerWord::Hit, None, _) if rules.has_only_heads() => Phrase::plain("mark.body"),
             (AnswerWord::Hit, None, _) => Phrase::plain("hit"),
             (AnswerWord::Hit, ship, _) => Phrase::of("answer.hit", ship),
             (AnswerWord::Sunk, ship @ Some(_), _) => Phrase::of("answer.sunk", ship),
+            (AnswerWord::Sunk, _, Some(wreck)) if !wreck.shape().is_straight() => {
+                let cells = Phrase::list(wreck.cells().map(Phrase::cell), " ");
+                Phrase::of("sunk.cells", [Phrase::text(wreck.length()), cells])
+            }
             (AnswerWord::Sunk, _, Some(wreck)) if wreck.length() > 1 => {
                 let [start, end] = [wreck.start(), wreck.end()].map(Phrase::cell);
                 Phrase::of("sunk.wreck", [Phrase::text(wreck.length()), start, end])
             }
             (AnswerWord::Sunk, ..) => match given.length {
                 Some(length) => Phrase::new("sunk", &[&length]),
+                None if rules.has_only_heads() => Phrase::plain("mark.head"),
                 None => Phrase::plain("sunk.some"),
             },
         }
@@ -107,6 +108,7 @@ pub(crate) fn description(rules: &Rules) -> [Vec<Phrase>; 3] {
         Tell::Length => "rules.shots",
         Tell::Wreck => "rules.wreck",
         Tell::Name => "rules.name",
+        Tell::Sunk if rules.has_only_heads() => "rules.planes",
         Tell::Sunk => "rules.sunk",
         Tell::Hits => "rules.hits",
     };
@@ -116,22 +118,35 @@ pub(crate) fn description(rules: &Rules) -> [Vec<Phrase>; 3] {
         Salvo::Shots(shots) => Phrase::new("rules.salvo", &[&shots]),
         Salvo::Afloat => Phrase::plain("rules.afloat"),
     };
-    let mut shooting = vec![Phrase::plain(answers), turn];
+    let mut shooting = vec![Phrase::plain(answers)];
+    shooting.extend(rules.has_heads().then(|| Phrase::plain("rules.heads")));
+    shooting.push(turn);
     match rules.answering() {
         Answering::Each => {}
         Answering::Volley => shooting.push(Phrase::plain("rules.volley")),
         Answering::Totals => shooting.push(Phrase::plain("rules.totals")),
     }
-    [
-        vec![fleet_rule(rules), touch_rule(rules)],
-        shooting,
-        vec![Phrase::plain("rules.goal")],
-    ]
+    let mut hiding = vec![fleet_rule(rules)];
+    if rules.has_shapes() {
+        hiding.push(Phrase::plain(if rules.mirror() {
+            "rules.flipped"
+        } else {
+            "rules.turned"
+        }));
+    }
+    hiding.push(touch_rule(rules));
+    hiding.extend(rules.has_land().then(|| Phrase::plain("rules.land")));
+    [hiding, shooting, vec![Phrase::plain("rules.goal")]]
 }
 
 pub(crate) fn fleet_rule(rules: &Rules) -> Phrase {
     let fleet = join(rules.fleet(), ", ");
-    Phrase::new("rules.board", &[&rules.rows(), &rules.cols(), &fleet])
+    let key = if rules.has_shapes() {
+        "rules.shapes"
+    } else {
+        "rules.board"
+    };
+    Phrase::new(key, &[&rules.rows(), &rules.cols(), &fleet])
 }
 
 pub(crate) fn touch_rule(rules: &Rules) -> Phrase {

@@ -10,7 +10,7 @@ use crate::engine::player::{AnswerWord, Explanation, GivenAnswer, Reason};
 use crate::engine::rules::{Cell, Observations, Volley};
 use crate::games::analysis::{
     Analyst, Detail, Finding, Notebook, Odds, OtherReading, Position, Sinkings, Strictness,
-    Suspicion, answers_at, has_only_heads,
+    Suspicion, answers_at,
 };
 use crate::games::engines::ServiceError;
 use crate::games::language::{Phrase, ReasonPhrase, fleet_rule};
@@ -178,7 +178,7 @@ impl WhyView {
             _ => ReasonPhrase::of(why),
         };
         let slip = |suspicion| match suspicion {
-            Suspicion::UntoldSinking(cell) if has_only_heads(&position.rules) => {
+            Suspicion::UntoldSinking(cell) if position.rules.has_only_heads() => {
                 Phrase::of("analyse.untold.head", [Phrase::cell(cell)])
             }
             other => other.phrase(&position.rules),

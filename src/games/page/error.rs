@@ -7,7 +7,7 @@ use crate::engine::rules::{
     Conflict, FleetError, MAX_SHIPS, MAX_SIDE, RulesError, ShapeError, ShotError,
 };
 use crate::engine::text::quote;
-use crate::games::analysis::{EditError, PositionError};
+use crate::games::analysis::PositionError;
 use crate::games::engines::ServiceError;
 use crate::games::game::MoveError;
 use crate::games::language::Phrase;
@@ -87,10 +87,9 @@ impl ActionError {
             ActionError::Rules(error) | ActionError::Position(PositionError::Rules(error)) => {
                 Some(phrase_for_rules(error))
             }
-            ActionError::Position(
-                PositionError::Shot(ShotError::Land(cell))
-                | PositionError::Edit(EditError::Shot(ShotError::Land(cell))),
-            ) => Some(Phrase::of("game.land", [Phrase::cell(*cell)])),
+            ActionError::Position(PositionError::Shot(ShotError::Land(cell))) => {
+                Some(Phrase::of("game.land", [Phrase::cell(*cell)]))
+            }
             ActionError::Position(PositionError::Edit(error)) if error.phrase().is_some() => {
                 error.phrase()
             }

@@ -6,7 +6,7 @@ use super::views::{AnswerView, CellView, ShipView, views_of};
 use crate::engine::player::{AnswerWord, GivenAnswer};
 use crate::engine::rules::{Answer, Fleet, Rules, Tell};
 use crate::engine::text::Named;
-use crate::games::language::{Phrase, description, has_named_ships};
+use crate::games::language::{Phrase, description};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -53,7 +53,7 @@ impl From<Rules> for RulesView {
             salvo: rules.salvo().to_string(),
             answers: rules.answering().name(),
             volley: first_move_size(&rules),
-            named: has_named_ships(&rules),
+            named: rules.has_classic_ships(),
             ships: (1..=rules.fleet().len() as u8)
                 .map(|number| Phrase::ship(number, &rules))
                 .collect(),

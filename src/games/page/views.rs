@@ -7,7 +7,6 @@ use crate::engine::player::{BoardState, Flaw, FlawKind, GivenAnswer, ShipName};
 use crate::engine::rules::{Answer, Cell, Direction, Rules, Shape, Ship, Volley};
 use crate::engine::strategy::{Basis, Candidate};
 use crate::engine::text::Named;
-use crate::games::analysis::has_only_heads;
 use crate::games::game::{Game, Move};
 use crate::games::language::Phrase;
 use crate::games::side::Side;
@@ -60,7 +59,7 @@ impl AnswerView {
         AnswerView {
             answer: given.to_string(),
             word: given.word.name(),
-            name: in_words_of(rules, Phrase::answer(given, rules)),
+            name: Phrase::answer(given, rules),
             sunk: given.length.unwrap_or(0),
             ship: match given.name {
                 Some(ShipName::Number(number)) => Some(number),
@@ -68,22 +67,6 @@ impl AnswerView {
             },
             wreck: given.whole().and_then(Answer::wreck).map(ShipView::from),
         }
-    }
-}
-
-/// Where every ship has a head, people answer "body" and "head", and not "hit" and "sunk".
-fn in_words_of(rules: &Rules, phrase: Phrase) -> Phrase {
-    match phrase {
-        _ if !has_only_heads(rules) => phrase,
-        Phrase::Keyed { key: "hit", .. } => Phrase::plain("mark.body"),
-        Phrase::Keyed {
-            key: "sunk.some", ..
-        } => Phrase::plain("mark.head"),
-        Phrase::List { items, separator } => {
-            let items = items.into_iter().map(|item| in_words_of(rules, item));
-            Phrase::list(items, separator)
-        }
-        other => other,
     }
 }
 
@@ -111,7 +94,7 @@ impl VolleyView {
         VolleyView {
             cells: views_of(&volley.cells),
             answers: answer_views(&volley.answers, rules),
-            name: in_words_of(rules, Phrase::volley(volley, rules)),
+            name: Phrase::volley(volley, rules),
         }
     }
 }

@@ -25,20 +25,25 @@ fn play(policy: &Bound<'_, PyAny>, ships: &[Ship], rules: &Rules) -> PyResult<Ve
     let mut seen = Observations::new(*rules);
     let mut observation = Observation::new(rules);
     seen.sink(ships, |seen| {
-policy.py().check_signals()?;
-observation.note_last(seen);
-let cell = cell_of(&policy.call1((observation.to_numpy(policy.py(), rules)?,))?,
-            rules,
-        )?;
-        // After a repeated shot the policy would see the same observation again, and might never
-        // end.
+        policy.py().check_signals()?;
+        observation.note_last(seen);
+        let chosen = policy.call1((observation.to_numpy(policy.py(), rules)?,))?;
+        let cell = cell_of(&chosen, rules)?;
+        // After a wasted shot the policy would see the same observation again, and might never end.
         if !observation.is_unshot(rules.index(cell)) {
+            let (row, col) = (cell.row(), cell.col());
+            let wasted = if rules.is_land(cell) {
+                ", which is land"
+            } else {
+                " twice"
+            };
+            let rule = "it may fire only where observation[0] is 0";
             return Err(bad(format!(
-                "the policy has fired at ({}, {}) twice; it may fire only where observation[0] is 0",
-                cell.row(),
-                cell.col())));}
-Ok(vec![cell])
-})?;
+                "the policy has fired at ({row}, {col}){wasted}; {rule}"
+            )));
+        }
+        Ok(vec![cell])
+    })?;
     Ok(seen.shots().iter().map(|shot| shot.cell).collect())
 }
 

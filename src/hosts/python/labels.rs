@@ -15,7 +15,7 @@ use super::workers::{Workers, check};
 use crate::engine::host::lock;
 use crate::engine::player::{Engine, Error, Limit, Options};
 use crate::engine::protocol::{Verb, meant_line, parse};
-use crate::engine::rules::{Cell, Rules, Ship, Shooter};
+use crate::engine::rules::{Cell, Flip, Rules, Ship, Shooter};
 use crate::engine::solver::Interrupt;
 use crate::engine::strategy::{LEVELS, Precision, Prior, TOP_LEVEL};
 use crate::games::seeds::derive_seed;
@@ -41,6 +41,8 @@ pub(super) type LabelArrays<'py> = (
 );
 
 struct Labeller {
+    /// Whether the chances are those of heads, and not of any part of a ship.
+    is_of_heads: bool,
     /// For each way to turn the board that keeps the odds: the cell that each cell goes to.
     turnings: Vec<Vec<usize>>,
     /// The labels that are remembered, each by the least of its observation's turnings, and turned
@@ -49,11 +51,16 @@ struct Labeller {
 }
 
 impl Labeller {
-    fn new(rules: &Rules, prior: Prior) -> Labeller {
+    fn new(rules: &Rules, prior: Prior, is_of_heads: bool) -> PyResult<Labeller> {
+        if is_of_heads && !rules.has_heads() {
+            return Err(bad("heads is set, but no ship of these rules has a head"));
+        }
         let is_symmetric = matches!(prior, Prior::Uniform | Prior::Auto);
+        // Land needs no care: it is in the observation, so only like positions share a key.
+        let keeps_odds = |flip: &Flip| is_symmetric && (rules.mirror() || !flip.mirrors());
         let flips = rules
             .flips()
-            .filter(|flip| is_symmetric || flip.moves_nothing());
+            .filter(|flip| keeps_odds(flip) || flip.moves_nothing());
         let turning = |flip| {
             rules
                 .board()
@@ -61,10 +68,11 @@ impl Labeller {
                 .map(|cell| rules.index(rules.flipped_cell(cell, flip)))
                 .collect()
         };
-        Labeller {
+        Ok(Labeller {
+            is_of_heads,
             turnings: flips.map(turning).collect(),
             known: Mutex::default(),
-        }
+        })
     }
 
     /// The label of the engine's position.
@@ -72,7 +80,7 @@ impl Labeller {
         let area = engine.rules().area();
         let is_early = engine.history().len() as f64 <= EARLY * area as f64;
         let Some(observation) = is_early.then(|| Observation::of(engine.seen())).flatten() else {
-            return count(engine, stop);
+            return self.count(engine, stop);
         };
         let keys = self
             .turnings
@@ -86,7 +94,7 @@ impl Labeller {
                 precision: *precision,
             });
         }
-        let label = count(engine, stop)?;
+        let label = self.count(engine, stop)?;
         let mut known = lock(&self.known);
         // Only exact labels are remembered. A sample differs with the way in which the board is
         // turned, and so with which turning came first.
@@ -98,14 +106,17 @@ impl Labeller {
         }
         Ok(label)
     }
-}
 
-fn count(engine: &mut Engine, stop: Interrupt) -> Result<Label, Error> {
-    let map = engine.heat_map_until(stop)?;
-    Ok(Label {
-        chances: map.rows().flatten().map(|&chance| chance as f32).collect(),
-        precision: map.precision(),
-    })
+    fn count(&self, engine: &mut Engine, stop: Interrupt) -> Result<Label, Error> {
+        let map = match self.is_of_heads {
+            true => engine.heat_map_of_heads_until(stop)?,
+            false => engine.heat_map_until(stop)?,
+        };
+        Ok(Label {
+            chances: map.rows().flatten().map(|&chance| chance as f32).collect(),
+            precision: map.precision(),
+        })
+    }
 }
 
 /// The `values` with each plane turned by `turning`.
@@ -173,7 +184,7 @@ fn enter_text(engine: &mut Engine, text: &str) -> Result<(), AnyError> {
 pub(super) fn heatmaps<'py>(
     positions: Positions<'py>,
     rules: &str,
-    prior: &str,
+    (prior, heads): (&str, bool),
     threads: usize,
     progress: Bound<'py, PyAny>,
 ) -> PyResult<LabelArrays<'py>> {
@@ -185,7 +196,7 @@ pub(super) fn heatmaps<'py>(
         Positions::Texts(texts) => (Vec::new(), texts),
     };
     let observations: Vec<&[u8]> = planes.chunks_exact(PLANES * rules.area()).collect();
-    let labeller = Labeller::new(&rules, prior);
+    let labeller = Labeller::new(&rules, prior, heads)?;
     let label = |engine: &mut Engine, index: usize, stop: Interrupt| -> Result<Label, AnyError> {
         match texts.get(index) {
             Some(text) => enter_text(engine, text.trim())?,
@@ -227,7 +238,7 @@ pub(super) fn dataset<'py>(
     games: usize,
     rules: &str,
     level: u8,
-    prior: &str,
+    (prior, heads): (&str, bool),
     seed: u64,
     threads: usize,
     progress: Bound<'py, PyAny>,
@@ -238,7 +249,7 @@ pub(super) fn dataset<'py>(
     if !LEVELS.contains(&level) {
         return Err(bad(format!("there is no level {level}")));
     }
-    let labeller = Labeller::new(&rules, prior);
+    let labeller = Labeller::new(&rules, prior, heads)?;
     let play = |engine: &mut Engine, game: usize, stop: Interrupt| -> PyResult<Examples> {
         let ships = dealer.deal(seed, game as u64)?;
         let numbers = ship_numbers(&ships, &rules);

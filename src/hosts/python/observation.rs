@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use super::arguments::{bad, check_single_shots, rules_of};
 use crate::engine::protocol::parse;
-use crate::engine::rules::{Answer, Cell, Direction, Observations, Rules, Ship, Shot, Tell};
+use crate::engine::rules::{Answer, Cell, Observations, Rules, Shot, Tell};
 use crate::engine::text::join;
 
 pub(super) const PLANES: usize = 3;
@@ -17,6 +17,7 @@ const UNSHOT: u8 = 0;
 const MISS: u8 = 1;
 const HIT: u8 = 2;
 const SUNK: u8 = 3;
+const LAND: u8 = 4;
 
 pub(super) type Planes<'py> = Bound<'py, PyArrayDyn<u8>>;
 
@@ -37,8 +38,12 @@ pub(super) fn array<'py, T: Element>(
 
 impl Observation {
     pub fn new(rules: &Rules) -> Observation {
+        let mut planes = vec![UNSHOT; PLANES * rules.area()];
+        for cell in rules.land() {
+            planes[rules.index(cell)] = LAND;
+        }
         Observation {
-            planes: vec![UNSHOT; PLANES * rules.area()],
+            planes,
             sinkings: 0,
         }
     }
@@ -57,7 +62,7 @@ impl Observation {
         self.planes[index] == UNSHOT
     }
 
-    /// 1 for each cell that has not been shot at.
+    /// 1 for each cell of water that has not been shot at.
     pub fn mask(&self) -> impl Iterator<Item = i8> {
         let answers = &self.planes[..self.planes.len() / PLANES];
         answers.iter().map(|&answer| i8::from(answer == UNSHOT))
@@ -72,23 +77,26 @@ impl Observation {
         if answer == Answer::Miss {
             return self.note_miss(rules.index(cell));
         }
+        // The body of a wreck that was told is known already.
+        if !self.is_unshot(rules.index(cell)) {
+            return;
+        }
         let ship = answer
             .ship_number()
             .or(answer.sunk_length().map(|length| length as u8));
-        let values = [
-            if answer.sank() { SUNK } else { HIT },
-            ship.unwrap_or(0),
-            self.sinkings,
-        ];
-        for cell in answer
-            .wreck()
-            .into_iter()
-            .flat_map(Ship::cells)
-            .chain([cell])
-        {
-            for (plane, value) in values.into_iter().enumerate() {
+        let mut mark = |cell: Cell, word: u8| {
+            for (plane, value) in [word, ship.unwrap_or(0), self.sinkings]
+                .into_iter()
+                .enumerate()
+            {
                 self.planes[plane * rules.area() + rules.index(cell)] = value;
             }
+        };
+        match answer.wreck() {
+            Some(wreck) => wreck
+                .cells()
+                .for_each(|cell| mark(cell, if wreck.is_vital(cell) { SUNK } else { HIT })),
+            None => mark(cell, if answer.sank() { SUNK } else { HIT }),
         }
         self.sinkings = self.sinkings.saturating_add(answer.sank().into());
     }
@@ -115,19 +123,16 @@ pub(super) fn shots_of(planes: &[u8], rules: &Rules) -> Result<Vec<Shot>, String
         [0, 1, 2].map(|plane| planes[plane * rules.area() + rules.index(cell)])
     };
     let shot_at = rules
-        .board()
+        .water()
         .filter(|cell| values_at(planes, cell)[0] != UNSHOT);
     let mut shots = Vec::new();
     for cell in shot_at.cells() {
         let values @ [word, ship, sinkings] = values_at(planes, cell);
         let wreck = || {
-            let cells = shot_at.filter(|other| values_at(planes, other) == values);
-            let ships =
-                Direction::BOTH.map(|direction| Ship::new(cells.first()?, direction, ship.into()));
-            ships
-                .into_iter()
-                .flatten()
-                .find(|ship| ship.body() == cells)
+            let cells = shot_at.filter(|other| values_at(planes, other)[1..] == values[1..]);
+            let sunk = cells.filter(|other| values_at(planes, other) == values);
+            let mut ships = rules.ships_through(cell, ship.into());
+            ships.find(|ship| ship.body() == cells && ship.vital_cells().eq(sunk.cells()))
         };
         let answer = match (word, rules.tell()) {
             (MISS, _) => Some(Answer::Miss),
@@ -143,7 +148,7 @@ pub(super) fn shots_of(planes: &[u8], rules: &Rules) -> Result<Vec<Shot>, String
                 number: ship,
             }),
             (SUNK, Tell::Wreck) => wreck().map(|wreck| {
-                if wreck.end() == cell {
+                if wreck.vital_cells().last() == Some(cell) {
                     Answer::Wreck(wreck)
                 } else {
                     Answer::Hit
@@ -196,7 +201,7 @@ pub(super) fn describe(
     }
     let ships = rules.fleet().len();
     let largest = [
-        SUNK.into(),
+        if rules.has_land() { LAND } else { SUNK }.into(),
         ships.max(rules.fleet().max().unwrap_or(0)),
         ships,
     ];

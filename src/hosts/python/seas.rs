@@ -368,7 +368,7 @@ impl Sea {
         }
     }
 
-    /// `None` for a cell that was shot at before.
+    /// `None` for land, or a cell that was shot at before.
     #[inline(always)]
     fn fire(&mut self, cell: Cell, rules: &Rules) -> Option<Answer> {
         self.shots.push(cell);

@@ -70,11 +70,15 @@ fn board(game: &NamedGame) -> Markup {
         }
     }
     let square = |cell: Cell| {
-        let is_a_deck = ships.iter().any(|ship| ship.covers(cell));
+        let class = match ships.iter().find(|ship| ship.covers(cell)) {
+            Some(ship) if ship.head() == Some(cell) => Some("deck head"),
+            Some(_) => Some("deck"),
+            None => rules.is_land(cell).then_some("land"),
+        };
         let style = shot_in
             .get(&rules.index(cell))
             .map(|number: &usize| format!("--n:{number}"));
-        html! { i class=[is_a_deck.then_some("deck")] style=[style] {} }
+        html! { i class=[class] style=[style] {} }
     };
     html! {
         figure { div.board aria-hidden="true" style=(format!("--cols:{}", rules.cols())) {

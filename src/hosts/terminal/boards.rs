@@ -5,7 +5,7 @@ use std::fmt::Display;
 use console::{Alignment, Style, Term, measure_text_width, pad_str};
 
 use crate::engine::player::BoardState;
-use crate::engine::rules::{Cell, Rules, Ship, Volley};
+use crate::engine::rules::{Cell, Rules, Shape, Ship, Volley};
 use crate::engine::text::{join, printable};
 use crate::games::analysis::Chart;
 use crate::games::game::{Attempt, Move};
@@ -33,20 +33,71 @@ pub(super) fn grid(
     };
     let mut lines = vec![line("", &|col| dialect.col_label(col))];
     for row in 0..rules.rows() {
-        lines.push(line(&dialect.row_label(row), &|col| {
-            symbol(Cell::at(row, col))
-        }));
+        lines.push(line(
+            &dialect.row_label(row),
+            &|col| match Cell::at(row, col) {
+                cell if rules.is_land(cell) => Style::new().yellow().apply_to("^").to_string(),
+                cell => symbol(cell),
+            },
+        ));
     }
     lines
 }
 
+/// What the symbols for land and heads mean, where the rules have them.
+pub(super) fn further_symbols(
+    rules: &Rules,
+    dialect: Dialect,
+    shows_ships: bool,
+) -> Option<String> {
+    let symbols = [
+        ("type.land", rules.has_land()),
+        ("type.head", rules.has_heads() && shows_ships),
+    ];
+    let used = symbols.iter().filter(|(_, is_used)| *is_used);
+    Some(join(used.map(|(key, _)| dialect.phrase(key)), ", ")).filter(|line| !line.is_empty())
+}
+
+/// Shapes side by side, each under its title. As many stand in a row as fit a terminal.
+pub(super) fn drawings(titled: &[(String, Shape)]) -> String {
+    const IN_A_ROW: usize = 4;
+    let line_of = |(title, shape): &(String, Shape), line: usize| {
+        let text = match line.checked_sub(1) {
+            None => title.clone(),
+            Some(row) => shape
+                .to_string()
+                .split('/')
+                .nth(row)
+                .map_or(String::new(), |marks| join(marks.chars(), " ")),
+        };
+        format!("{text:width$}", width = 2 * shape.width() + 3)
+    };
+    let band = |band: &[(String, Shape)]| {
+        let height = band
+            .iter()
+            .map(|(_, shape)| shape.height())
+            .max()
+            .unwrap_or(0);
+        let line = |line| {
+            join(band.iter().map(|drawn| line_of(drawn, line)), "")
+                .trim_end()
+                .to_owned()
+        };
+        join((0..=height).map(line), "\n")
+    };
+    join(titled.chunks(IN_A_ROW).map(band), "\n\n")
+}
+
 pub(super) fn board(rules: &Rules, dialect: Dialect, chart: &Chart) -> Vec<String> {
-    grid(rules, dialect, 3, |cell| symbol(chart, cell))
+    grid(rules, dialect, 3, |cell| symbol(chart, cell, rules))
 }
 
 /// Each ship is drawn with its length, so that those which touch can be told apart.
 pub(crate) fn fleet_picture(rules: &Rules, ships: &[Ship]) -> String {
     let symbol = |cell| match ships.iter().find(|ship| ship.covers(cell)) {
+        Some(ship) if ship.head() == Some(cell) => {
+            Style::new().green().bold().apply_to("@").to_string()
+        }
         Some(ship) => Style::new()
             .green()
             .bold()
@@ -57,9 +108,10 @@ pub(crate) fn fleet_picture(rules: &Rules, ships: &[Ship]) -> String {
     grid(rules, Language::English.into(), 3, symbol).join("\n")
 }
 
-fn symbol(Chart { board, ships }: &Chart, cell: Cell) -> String {
+fn symbol(Chart { board, ships }: &Chart, cell: Cell, rules: &Rules) -> String {
     let volleys = &board.shots;
     let is_under = |ships: &[Ship]| ships.iter().any(|ship| ship.covers(cell));
+    let is_a_head = |ships: &[Ship]| ships.iter().any(|ship| ship.head() == Some(cell));
     let plain = Style::new();
     let volley = volleys
         .iter()
@@ -68,8 +120,16 @@ fn symbol(Chart { board, ships }: &Chart, cell: Cell) -> String {
     let (symbol, style) = match &number {
         Some(number) if board.doubt.contains(&cell) => (number.as_str(), plain.yellow()),
         Some(_) if !board.hits.contains(&cell) => ("O", plain.cyan()),
+        Some(_)
+            if is_a_head(ships)
+                || is_a_head(&board.sunk)
+                || rules.has_only_heads() && board.wrecks.contains(&cell) =>
+        {
+            ("#", plain.magenta())
+        }
         Some(_) if is_under(&board.sunk) => ("X", plain.magenta()),
         Some(_) => ("X", plain.red().bold()),
+        None if is_a_head(ships) => ("@", plain.green().bold()),
         None if is_under(ships) => ("B", plain.green().bold()),
         None if board.closed.contains(&cell) => (".", plain.dim()),
         None => ("~", plain.blue()),
@@ -96,7 +156,12 @@ pub(super) fn both(record: &Record, dialect: Dialect, charts: &BySide<Chart>) ->
         let title = dialect.say("game.fleet", &[&name_of(record, side, dialect)]);
         let mut lines = vec![Style::new().bold().apply_to(title).to_string()];
         lines.extend(board(rules, dialect, &charts[side]));
-        lines.extend(figures(dialect, &charts[side].board, &charts[!side].board));
+        lines.extend(figures(
+            rules,
+            dialect,
+            &charts[side].board,
+            &charts[!side].board,
+        ));
         lines
     });
     let width_of = |lines: &[String]| {
@@ -122,17 +187,19 @@ pub(super) fn both(record: &Record, dialect: Dialect, charts: &BySide<Chart>) ->
 }
 
 /// What a side has left on its `own` board, and how it has shot at the `other`.
-fn figures(dialect: Dialect, own: &BoardState, other: &BoardState) -> [String; 4] {
+fn figures(rules: &Rules, dialect: Dialect, own: &BoardState, other: &BoardState) -> Vec<String> {
     let fired: usize = other.shots.iter().map(|volley| volley.cells.len()).sum();
     let hits: usize = other.shots.iter().map(Volley::hits).sum();
     let accuracy = 100.0 * hits as f64 / fired.max(1) as f64;
     let figure = |key, value: &dyn Display| format!("{}: {value}", dialect.phrase(key));
-    [
-        afloat(dialect, own),
-        figure("decks", &own.decks_left),
-        figure("shots", &fired),
-        figure("accuracy", &format!("{accuracy:.0}%")),
-    ]
+    let mut lines = vec![afloat(dialect, own)];
+    // A ship with a head sinks however many decks it has left.
+    if !rules.has_heads() {
+        lines.push(figure("decks", &own.decks_left));
+    }
+    lines.push(figure("shots", &fired));
+    lines.push(figure("accuracy", &format!("{accuracy:.0}%")));
+    lines
 }
 
 pub(super) fn afloat(dialect: Dialect, board: &BoardState) -> String {
@@ -144,7 +211,15 @@ pub(super) fn afloat(dialect: Dialect, board: &BoardState) -> String {
     let lengths = if board.afloat.is_empty() {
         "-".into()
     } else {
-        join(&board.afloat, " ")
+        // A drawing is long, so equal ones are counted.
+        let kinds = board
+            .afloat_shapes
+            .chunk_by(Shape::eq)
+            .map(|equals| match equals {
+                [shape, _, ..] if !shape.is_straight() => format!("{shape} ×{}", equals.len()),
+                _ => join(equals.iter().map(|shape| shape.kind()), " "),
+            });
+        join(kinds, " ")
     };
     format!("{}: {lengths}", dialect.phrase(key))
 }

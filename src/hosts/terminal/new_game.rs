@@ -3,7 +3,7 @@
 use super::boards;
 use super::prompt::Prompt;
 use crate::engine::player::{BoardState, Error, FlawKind, FleetVerdict};
-use crate::engine::rules::{Cell, Direction, Rules, Ship};
+use crate::engine::rules::{Cell, Direction, Rules, Shape, Ship};
 use crate::games::analysis::{Analyst, Chart};
 use crate::games::client::EngineSpec;
 use crate::games::engines::complete_fleet;
@@ -86,32 +86,45 @@ fn ask_for_ships(
     let dialect = prompt.dialect;
     let analyst = &mut Analyst::new(system());
     let mut ships = Vec::new();
-    while let Some(length) = rules.fleet().nth(ships.len()) {
+    while let Some(shape) = rules.shapes().nth(ships.len()) {
         let chart = Chart {
             board: BoardState::default(),
             ships: ships.clone(),
         };
         prompt.print(boards::board(&rules, dialect, &chart).join("\n"))?;
         let example = dialect.cell_name(Cell::at(0, 0));
-        prompt.say("type.ship", &[&name, &length, &example])?;
+        let poses = shape.poses(rules.mirror());
+        if shape.is_straight() {
+            prompt.say("type.ship", &[&name, &shape.length(), &example])?;
+        } else {
+            let numbered: Vec<_> = (1..)
+                .map(|number: u8| number.to_string())
+                .zip(poses)
+                .collect();
+            prompt.print(format!("\n{}\n", boards::drawings(&numbered)))?;
+            prompt.say("type.shape", &[&name, &example])?;
+        }
 
         let Some(line) = prompt.ask(name)? else {
             return Ok(None);
         };
-        let line = without_length(&line, length);
-        let (start, direction) = split_off_direction(line, dialect);
-        let means = |key| dialect.means(key, line);
-        match dialect.read_cells(start, &rules).as_deref() {
-            Ok(&[start]) => {
-                match admit(Ship::new(start, direction, length), &ships, rules, analyst)? {
+        let (start, pose) = match shape.is_straight() {
+            true => split_off_direction(&line, shape.length(), dialect),
+            false => split_off_pose(&line, &poses, &rules, dialect),
+        };
+        let means = |key| dialect.means(key, &line);
+        match (dialect.read_cells(start, &rules).as_deref(), pose) {
+            (Ok(&[start]), Some(pose)) => {
+                match admit(Ship::shaped(start, pose), &ships, rules, analyst)? {
                     Ok(ship) => ships.push(ship),
                     Err(objection) => prompt.say(objection, &[])?,
                 }
             }
+            (Ok([_]), None) => prompt.say("ship.pose", &[&poses.len()])?,
             _ if means("word.random") => break,
             _ if means("word.undo") => ships.truncate(ships.len().saturating_sub(1)),
             _ if means("word.rules") || means("word.help") => prompt.describe(&rules)?,
-            _ => prompt.not_a_cell(line, &rules)?,
+            _ => prompt.not_a_cell(&line, &rules)?,
         }
     }
     Ok(Some(ships))
@@ -127,16 +140,37 @@ fn without_length(line: &str, length: usize) -> &str {
 }
 
 /// Splits off the direction that the last word names. If it names none, the direction is across.
-fn split_off_direction(line: &str, dialect: Dialect) -> (&str, Direction) {
+fn split_off_direction(line: &str, length: usize, dialect: Dialect) -> (&str, Option<Shape>) {
+    let line = without_length(line, length);
     let start = line.trim_end_matches(char::is_alphabetic);
     let word = &line[start.len()..];
-    if dialect.means("word.across", word) {
+    let (start, direction) = if dialect.means("word.across", word) {
         (start, Direction::Across)
     } else if dialect.means("word.down", word) {
         (start, Direction::Down)
     } else {
         (line, Direction::Across)
+    };
+    (start, Some(Shape::line(direction, length)))
+}
+
+/// Splits off the one of the `poses` that the last word gives, by its number or as a drawing. A
+/// cell alone takes the first.
+fn split_off_pose<'a>(
+    line: &'a str,
+    poses: &[Shape],
+    rules: &Rules,
+    dialect: Dialect,
+) -> (&'a str, Option<Shape>) {
+    let (start, word) = line.rsplit_once(char::is_whitespace).unwrap_or_default();
+    if dialect.read_cells(start, rules).is_err() {
+        return (line, Some(poses[0]));
     }
+    let pose = match word.parse::<usize>() {
+        Ok(number) => poses.get(number.wrapping_sub(1)).copied(),
+        Err(_) => word.parse().ok().filter(|drawn| poses.contains(drawn)),
+    };
+    (start, pose)
 }
 
 /// The ship, or the key of the phrase that says why it cannot join the ships already `placed`.
@@ -150,13 +184,11 @@ fn admit(
         return Ok(Err("ship.off"));
     };
     let check = analyst.check_fleet(rules, &[placed, &[ship]].concat())?;
-    let is_off_board = check
-        .flaws
-        .iter()
-        .any(|flaw| flaw.kind == FlawKind::OffBoard);
+    let has_flaw = |kind| check.flaws.iter().any(|flaw| flaw.kind == kind);
     Ok(match check.verdict {
         FleetVerdict::Complete | FleetVerdict::Partial => Ok(ship),
-        FleetVerdict::Illegal if is_off_board => Err("ship.off"),
+        FleetVerdict::Illegal if has_flaw(FlawKind::OffBoard) => Err("ship.off"),
+        FleetVerdict::Illegal if has_flaw(FlawKind::Land) => Err("place.aground"),
         FleetVerdict::Illegal => Err("ship.clash"),
         FleetVerdict::NoRoom => Err("ship.crowds"),
         FleetVerdict::Undecided => Err("ship.tight"),

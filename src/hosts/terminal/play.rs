@@ -58,6 +58,9 @@ fn take_turns(
     prompt: &mut Prompt,
 ) -> Result<(), Failure> {
     prompt.say("type.key", &[])?;
+    if let Some(symbols) = boards::further_symbols(table.game().rules(), prompt.dialect, true) {
+        prompt.print(symbols)?;
+    }
     prompt.help(table.game().rules())?;
     while !table.game().is_decided() {
         let made = if table.is_person(table.game().turn()) {
@@ -157,6 +160,13 @@ fn objection(game: &Game, cells: &[Cell], prompt: &Prompt) -> Option<String> {
     let side = game.turn();
     if cells.len() > game.size_of_move(side) {
         return Some(prompt.dialect.say("volley.long", &[]));
+    }
+    if let Some(&cell) = cells.iter().find(|&&cell| game.rules().is_land(cell)) {
+        return Some(
+            prompt
+                .dialect
+                .say("game.land", &[&prompt.dialect.cell_name(cell)]),
+        );
     }
     let cell = game.first_repeat(side, cells)?;
     let was_fired_at = game.first_repeat(side, &[cell]).is_some();

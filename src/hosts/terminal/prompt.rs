@@ -2,6 +2,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::boards::drawings;
 use super::keyboard::{Keyboard, Keystrokes};
 use crate::engine::rules::{Cell, Rules};
 use crate::engine::text::quote;
@@ -132,7 +133,15 @@ impl Prompt {
     }
 
     pub(super) fn describe(&self, rules: &Rules) -> io::Result<()> {
-        self.print(self.dialect.describe(rules).concat().join("\n"))
+        self.print(self.dialect.describe(rules).concat().join("\n"))?;
+        let shaped = rules.classes().filter(|class| !class.shape.is_straight());
+        let counted: Vec<_> = shaped
+            .map(|class| (format!("×{}", class.count), class.shape))
+            .collect();
+        if !counted.is_empty() {
+            self.print(format!("\n{}\n", drawings(&counted)))?;
+        }
+        Ok(())
     }
 
     pub(super) fn not_a_cell(&self, text: &str, board: &Rules) -> io::Result<()> {

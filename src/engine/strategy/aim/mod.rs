@@ -10,4 +10,6 @@ mod scoring;
 
 pub(crate) use features::Features;
 pub(crate) use maps::{ROUNDING, doubt};
-pub(crate) use scoring::{Aim, CellScore, is_crowded_and_touching, pick_best};
+pub(crate) use scoring::{
+    Aim, CellScore, has_shapes_and_singles_apart, is_crowded_and_touching, pick_best,
+};

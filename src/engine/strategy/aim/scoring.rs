@@ -1,5 +1,5 @@
 //! Scores the cells of a position, by the weights that were fitted for its kind of rules, or by
-//! rules of thumb where ships are crowded.
+//! rules of thumb where ships are crowded, or shaped and apart.
 
 use std::sync::LazyLock;
 
@@ -10,7 +10,8 @@ use super::inputs::{BOARD_INPUTS, CELL_INPUTS, Context};
 use super::maps::{ROUNDING, doubt};
 use super::network::Network;
 use crate::engine::host::Random;
-use crate::engine::rules::{Bitboard, Cell, Preset, Rules, Tell, Touch};
+use crate::engine::rules::{Bitboard, Cell, Observations, Preset, Rules, Tell, Touch};
+use crate::engine::solver::PlacementMap;
 use crate::engine::strategy::fitted::{WeightsError, WeightsReader};
 
 /// Cells with less than this part of the best chance are never the best shot.
@@ -246,4 +247,45 @@ fn worth(features: &Features, rules: &Rules, cell: Cell) -> f64 {
         + WORTH_OF_A_WOUNDED_SHIP * wounded
         + WORTH_OF_NEWS * news
         + WORTH_OF_LIVE_SIDES * features.live_sides(cell)
+}
+
+/// What any shot costs, in units of a shot beside a ship. The number is round, and those from 0.2
+/// to 1 play about as well. They are compared by the command for `brazilian` in docs/figures.md.
+const COST_OF_ANY_SHOT: f64 = 0.5;
+
+/// Whether the fleet has shapes, which the policies were not fitted to, and ships of one cell, for
+/// which most of the open water has to be searched anyway.
+pub(crate) fn has_shapes_and_singles_apart(rules: &Rules) -> bool {
+    rules.has_shapes() && rules.has_singles() && rules.touch() == Touch::None
+}
+
+impl CellScore {
+    /// Scores cells by their chances for their cost. A miss beside a ship costs most, as sinking
+    /// that ship would have shown the cell to be water for free.
+    pub fn by_thrift(
+        seen: &Observations,
+        mass: &PlacementMap,
+        features: &Features,
+        allowed: Bitboard,
+    ) -> Vec<CellScore> {
+        if features.has_a_wounded_ship() {
+            return CellScore::by_chance(features, allowed);
+        }
+        let rules = seen.rules();
+        let likely = likely_cells(features, allowed);
+        let mut ships_beside = vec![0.0; rules.area()];
+        for ship in rules.all_placements().filter(|&ship| mass[ship] > 0.0) {
+            for cell in ((ship.zone(Touch::None) - ship.body()) & likely).cells() {
+                ships_beside[rules.index(cell)] += mass[ship];
+            }
+        }
+        let score = |cell| {
+            let cost = COST_OF_ANY_SHOT + ships_beside[rules.index(cell)];
+            CellScore {
+                cell,
+                shots_saved: (features.chance(cell) / cost) as f32,
+            }
+        };
+        likely.cells().map(score).collect()
+    }
 }

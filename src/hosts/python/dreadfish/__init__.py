@@ -17,7 +17,7 @@ from .bot import serve
 from .engine import Engine
 from .evaluation import Evaluation, Mean, evaluate
 from .labels import Dataset, HeatMaps, dataset, heatmaps
-from .observations import HIT, MISS, SUNK, UNSHOT, Observation, Policy
+from .observations import HIT, LAND, MISS, SUNK, UNSHOT, Observation, Policy
 from .shooter import Shooter
 from .values import (
     Advice,
@@ -29,6 +29,7 @@ from .values import (
     NamedShip,
     Refusal,
     Reply,
+    ShapedShip,
     Ship,
     State,
     Verdict,
@@ -39,9 +40,10 @@ from .values import (
 
 __version__ = native.VERSION
 __all__ = [
-    "HIT", "MISS", "SUNK", "UNSHOT", "Advice", "Board", "Candidate", "Cell", "Dataset", "Engine", "EngineError",
-    "Evaluation", "HeatMap", "HeatMaps", "Mean", "NamedShip", "Observation", "Policy", "Refusal", "Reply", "Ship",
-    "Shooter", "State", "Verdict", "Volley", "Why", "cell_name", "dataset", "evaluate", "heatmaps", "serve",
+    "HIT", "LAND", "MISS", "SUNK", "UNSHOT", "Advice", "Board", "Candidate", "Cell", "Dataset", "Engine",
+    "EngineError", "Evaluation", "HeatMap", "HeatMaps", "Mean", "NamedShip", "Observation", "Policy", "Refusal",
+    "Reply", "ShapedShip", "Ship", "Shooter", "State", "Verdict", "Volley", "Why", "cell_name", "dataset", "evaluate",
+    "heatmaps", "serve",
 ]  # fmt: skip
 
 if importlib.util.find_spec("gymnasium"):

@@ -15,8 +15,10 @@ LOOKS = {
     "doubt": ("#c4ccd4", "?"),
     "hit": ("#f08a80", "x"),
     "sunk": ("#c9524a", "#"),
+    "head": ("#8496a6", "@"),
+    "land": ("#d8c48f", "^"),
 }
-ANSWERS = ["water", "miss", "hit", "sunk"]  # The kinds of cell, by their values in an observation.
+ANSWERS = ["water", "miss", "hit", "sunk", "land"]  # The kinds of cell, by their values in an observation.
 
 
 class Panel(NamedTuple):
@@ -68,7 +70,7 @@ def _label(words: str, column: float, row: float) -> str:
 def as_text(observation: NDArray[np.uint8]) -> str:
     answers = observation[0].tolist()
     lines = ["  " + "".join(f"{column + 1:>3}" for column in range(len(answers[0])))]
-    lines += [f" {chr(ord('A') + row)}" + "".join(f"  {'.ox#'[at]}" for at in line) for row, line in enumerate(answers)]
+    lines += [f" {chr(ord('A') + row)}" + "".join(f"  {'.ox#^'[at]}" for at in line) for row, line in enumerate(answers)]
     return "\n".join(lines)
 
 

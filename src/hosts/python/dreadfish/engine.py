@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from . import drawing, text
 from .forks import ForkWatch
 from .links import Command, InProcess, Process
-from .values import Advice, Board, Cell, HeatMap, Refusal, Reply, Ship, State, Verdict, Volley, Why
+from .values import Advice, AnyShip, Board, Cell, HeatMap, Refusal, Reply, ShapedShip, State, Verdict, Volley, Why
 
 
 class Engine:
@@ -97,14 +97,14 @@ class Engine:
     def newgame(self, rules: str = "") -> None:
         self.send(f"newgame {rules}")
 
-    def place(self, ships: Iterable[Ship | str] = ()) -> None:
+    def place(self, ships: Iterable[AnyShip | str] = ()) -> None:
         """Add these ships, or with none given, all that are missing."""
         self.send(f"place {text.listed(ships)}")
 
-    def fleet(self) -> list[Ship]:
+    def fleet(self) -> list[AnyShip]:
         return text.read_ships(self._ask("fleet").final.removeprefix("fleet "))
 
-    def checkfleet(self, ships: Iterable[Ship | str]) -> Verdict:
+    def checkfleet(self, ships: Iterable[AnyShip | str]) -> Verdict:
         reply = self._ask(f"checkfleet {text.listed(ships)}")
         flaws = [line.partition(" ") for line in reply.lines("flaw")]
         missing = text.read_lengths("".join(reply.lines("missing")))
@@ -159,7 +159,7 @@ class Engine:
         )
 
     def heatmap(self, which: str = "") -> HeatMap:
-        """Row by row, the chance of any ship, or of one such as `length 3` or `ship 1`."""
+        """Row by row, the chance of any ship, of one such as `length 3` or `ship 1`, or of `heads`."""
         return text.read_heat_map(self.send(f"heatmap {which}"))
 
     def observation(self) -> NDArray[np.uint8]:
@@ -168,7 +168,7 @@ class Engine:
         session.send(f"restore {self.save()}")
         return session.observation()
 
-    def layouts(self, count: int = 1) -> list[list[Ship]]:
+    def layouts(self, count: int = 1) -> list[list[AnyShip]]:
         return [text.read_ships(line) for line in self._ask(f"layouts {count}").lines("layout")]
 
     def save(self) -> str:
@@ -240,11 +240,14 @@ class Engine:
 
     def _repr_svg_(self) -> str:
         state = self.state()
-        rows, columns = map(int, text.read_fields(self.send("rules").final.split()[1:])["size"].split("x"))
+        rules, _, land = self._ask("rules").final.partition(" land ")
+        rows, columns = map(int, text.read_fields(rules.split()[1:])["size"].split("x"))
 
-        def panel(title: str, board: Board, ships: list[Ship]) -> drawing.Panel:
+        def panel(title: str, board: Board, ships: list[AnyShip]) -> drawing.Panel:
             decks = [cell for ship in ships for cell in ship.cells]
-            marks = {"ship": decks, "miss": board.misses, "doubt": board.doubt, "hit": board.hits, "sunk": board.wrecks}
+            heads = [ship.head for ship in ships if isinstance(ship, ShapedShip) and ship.head]
+            shots = {"miss": board.misses, "doubt": board.doubt, "hit": board.hits, "sunk": board.wrecks}
+            marks = {"land": text.read_cells(land), "ship": decks, "head": heads, **shots}
             return drawing.marks_panel(title, rows, columns, marks)
 
         return drawing.svg([panel("Its fleet", state.engine, self.fleet()), panel("Its shots", state.opponent, [])])

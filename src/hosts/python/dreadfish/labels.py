@@ -18,7 +18,7 @@ PRIORS_WITH_FLEETS = ["uniform", "human", "hidden"]
 class HeatMaps:
     """Each array has an entry for each position."""
 
-    chances: NDArray[np.float32]  # (N, rows, columns): the chance of a ship on each cell.
+    chances: NDArray[np.float32]  # (N, rows, columns): the chance of a ship on each cell, or with `heads` of a head.
     exact: NDArray[np.bool_]  # False where there were too many layouts to count, so that they were sampled.
     layouts: NDArray[np.float64]  # How many layouts fit, or NaN if they were sampled.
     error: NDArray[np.float64]  # The largest standard error of a chance, or 0.
@@ -43,6 +43,7 @@ def heatmaps(
     rules: str = "classic",
     *,
     prior: str = "uniform",
+    heads: bool = False,
     threads: int | None = None,
     progress: bool = True,
 ) -> HeatMaps:
@@ -57,7 +58,7 @@ def heatmaps(
         raise TypeError("positions has both texts and other things")
     given = texts if len(texts) == len(listed) else checked(np.asarray(listed), rules, 4).ravel()
     with progress_bar(len(listed), "positions", progress) as tell:
-        chances, (layouts, error) = native.heatmaps(given, rules, prior, thread_count(threads), tell)
+        chances, (layouts, error) = native.heatmaps(given, rules, (prior, heads), thread_count(threads), tell)
     return HeatMaps(chances, ~np.isnan(layouts), layouts, error)
 
 
@@ -67,6 +68,7 @@ def dataset(
     *,
     level: int = 9,
     prior: str = "uniform",
+    heads: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     progress: bool = True,
@@ -80,7 +82,7 @@ def dataset(
     games, level = whole("games", games, 0), whole("level", level, 1, 9)
     seed = secrets.randbits(64) if seed is None else whole("seed", seed, 0, LARGEST_SEED)
     with progress_bar(games, "games", progress) as tell:
-        made = native.dataset(games, rules, level, prior, seed, thread_count(threads), tell)
+        made = native.dataset(games, rules, level, (prior, heads), seed, thread_count(threads), tell)
     observations, fleets, (chances, (layouts, error)), numbers = made
     best_shots, shots, game_numbers = numbers.T.copy()
     return Dataset(chances, ~np.isnan(layouts), layouts, error, observations, best_shots, shots, fleets, game_numbers)

@@ -7,7 +7,7 @@ import numpy as np
 from _dreadfish import native
 from numpy.typing import ArrayLike, NDArray
 
-UNSHOT, MISS, HIT, SUNK = range(4)  # The values of the first plane.
+UNSHOT, MISS, HIT, SUNK, LAND = range(5)  # The values of the first plane.
 
 Observation: TypeAlias = NDArray[np.uint8]
 # A policy returns a cell: its number in reading order, (row, column), or a name such as "B7".

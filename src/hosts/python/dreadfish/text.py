@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterable
 
-from .values import Board, Candidate, Cell, HeatMap, NamedShip, Reply, Ship, Volley
+from .values import AnyShip, Board, Candidate, Cell, HeatMap, NamedShip, Reply, ShapedShip, Ship, Volley
+
+SHAPE = "[x@./]+"
 
 
-def listed(items: Iterable[Cell | Ship | str]) -> str:
+def listed(items: Iterable[Cell | AnyShip | str]) -> str:
     if isinstance(items, str):
         return items  # A list that is written out already.
     return ", ".join(map(_written, items))
 
 
-def _written(item: Cell | Ship | str) -> str:
+def _written(item: Cell | AnyShip | str) -> str:
     if not isinstance(item, Iterable):
         raise TypeError(f"{item!r} is neither a cell such as (1, 6) or 'B7', nor a ship")
     return item if isinstance(item, str) else " ".join(map(str, item))
@@ -35,17 +37,24 @@ def read_cells(text: str) -> list[Cell]:
     return [(int(cell[1]), int(cell[2])) for cell in _items(r"(\d+) (\d+)", text)]
 
 
-def read_ships(text: str) -> list[Ship]:
-    ships = _items(r"(\d+) (\d+) ([hv]) (\d+)", text)
-    return [Ship(int(ship[1]), int(ship[2]), ship[3], int(ship[4])) for ship in ships]
+def read_ships(text: str) -> list[AnyShip]:
+    return [_ship(*ship.groups()) for ship in _items(rf"(\d+) (\d+) (?:([hv]) (\d+)|({SHAPE}))", text)]
+
+
+def _ship(row: str, column: str, direction: str, length: str, shape: str) -> AnyShip:
+    return ShapedShip(int(row), int(column), shape) if shape else Ship(int(row), int(column), direction, int(length))
 
 
 def read_answers(text: str) -> list[str]:
-    return [answer[0] for answer in _items(r"(miss|hit|sunk( \d+)?)( ship \d+| at \d+ \d+ [hv])?", text)]
+    return [answer[0] for answer in _items(rf"(miss|hit|sunk( \d+)?)( ship \d+| at \d+ \d+ ([hv]|{SHAPE}))?", text)]
+
+
+def read_kinds(text: str) -> list[str]:
+    return re.findall(rf"\d+|{SHAPE}", text.partition(" ")[0])
 
 
 def read_lengths(text: str) -> list[int]:
-    return [int(length) for length in re.findall(r"\d+", text.partition(" ")[0])]
+    return [int(kind) if kind.isdigit() else ShapedShip(0, 0, kind).length for kind in read_kinds(text)]
 
 
 def read_candidate(line: str) -> Candidate:
@@ -73,6 +82,7 @@ def read_board(reply: Reply, side: str) -> Board:
         afloat_is_exact=certainty == "exactly",
         decks=int(line("decks").split()[0]),
         ships=[_named_ship(ship) for ship in reply.lines(f"{side} ship")],
+        kinds=read_kinds(lengths),
     )
 
 

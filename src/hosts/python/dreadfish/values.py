@@ -22,6 +22,33 @@ class Ship(NamedTuple):
         return [(self.row + step, self.column) for step in range(self.length)]
 
 
+class ShapedShip(NamedTuple):
+    """A ship that is not straight, or has a head. `row` and `column` are the top left corner of its box."""
+
+    row: int
+    column: int
+    shape: str  # As it lies, such as "xxx/.x.".
+
+    @property
+    def cells(self) -> list[Cell]:
+        return self._cells_marked("x@")
+
+    @property
+    def head(self) -> Cell | None:
+        return next(iter(self._cells_marked("@")), None)
+
+    @property
+    def length(self) -> int:
+        return len(self.cells)
+
+    def _cells_marked(self, marks: str) -> list[Cell]:
+        rows = enumerate(self.shape.split("/"), self.row)
+        return [(row, column) for row, line in rows for column, mark in enumerate(line, self.column) if mark in marks]
+
+
+AnyShip = Ship | ShapedShip
+
+
 class Volley(NamedTuple):
     cells: Sequence[Cell | str]
     answers: Sequence[str]
@@ -54,7 +81,7 @@ class Advice:
 @dataclass
 class Verdict:
     verdict: str
-    flaws: list[tuple[str, list[Ship]]]
+    flaws: list[tuple[str, list[AnyShip]]]
     missing: list[int]
 
 
@@ -74,11 +101,12 @@ class Board:
     doubt: list[Cell]
     wrecks: list[Cell]
     closed: list[Cell]
-    sunk: list[Ship]
+    sunk: list[AnyShip]
     afloat: list[int]
     afloat_is_exact: bool
     decks: int
     ships: list[NamedShip] = field(default_factory=list)  # The named ships, only under `tell name`.
+    kinds: list[str] = field(default_factory=list)  # The ships of `afloat` as rules list them: "3" or "xxx/.x.".
 
 
 @dataclass

@@ -62,7 +62,7 @@ pub(super) fn in_fleet(rules: Rules, ships: &[Ship]) -> Option<&'static str> {
         let corrected: Option<Vec<Ship>> = ships.iter().map(|&ship| correct(ship)).collect();
         corrected.is_some_and(|ships| Fleet::complete(rules, &ships).is_ok())
     };
-    let moved_to = |ship: Ship, start: Cell| Ship::new(start, ship.direction(), ship.length());
+    let moved_to = |ship: Ship, start: Cell| Ship::shaped(start, ship.shape());
     let from_zero = |ship: Ship| moved_to(ship, ship.start().offset(-1, -1)?);
     let start_swapped = |ship: Ship| moved_to(ship, swapped(ship.start()));
     let turned = |ship: Ship| Ship::new(ship.start(), ship.direction().turned(), ship.length());
@@ -93,6 +93,7 @@ pub(super) fn in_fleet(rules: Rules, ships: &[Ship]) -> Option<&'static str> {
 pub(super) fn in_shot(target: &Waters, error: &ShotError) -> Option<&'static str> {
     match *error {
         ShotError::OffBoard { cell, .. } => Some(in_shot_off_the_board(target, cell)),
+        ShotError::Land(_) => Some(FIXED_RULES),
         ShotError::Repeat(_) => {
             Some("it forgets its shots, or reads the cell in result with row and column swapped")
         }

@@ -121,7 +121,10 @@ fn keeps_its_word(probe: &mut Probe) -> CheckResult {
     let mut play = |client: &mut Client| -> Result<(), Fault> {
         let patience = client.patience;
         let shots = if rules.has_volleys() {
-            rules.salvo().shots(rules.fleet().len()).min(rules.area())
+            rules
+                .salvo()
+                .shots(rules.fleet().len())
+                .min(rules.targets())
         } else {
             1
         };
@@ -184,7 +187,10 @@ fn places(probe: &mut Probe, rules: Rules) -> CheckResult {
 fn places_once(probe: &mut Probe, rules: Rules) -> CheckResult<Fleet> {
     probe.new_game(rules)?;
     probe.expect("place", "ok")?;
-    let expected = "fleet r c h|v LENGTH, r c h|v LENGTH, ...";
+    let expected = match rules.has_shapes() {
+        true => "fleet r c SHAPE, r c h|v LENGTH, ...",
+        false => "fleet r c h|v LENGTH, r c h|v LENGTH, ...",
+    };
     let ships = probe.ask("fleet", expected, |reply| match reply {
         Reply::Fleet(ships) => Some(ships),
         _ => None,
@@ -217,7 +223,7 @@ fn usual_rules() -> impl Iterator<Item = Rules> {
     let presets = || Preset::ALL.iter().map(|preset| preset.rules());
     let variants =
         presets().flat_map(|rules| Tell::ALL.iter().map(move |&tell| rules.with_tell(tell)));
-    presets().chain(variants)
+    presets().chain(variants.filter(|rules| rules.conflict().is_none()))
 }
 
 fn plays_its_preset(probe: &mut Probe) -> CheckResult {
@@ -255,7 +261,7 @@ fn shoots(
     while !is_done(&target) {
         let mut shots = 1;
         if rules.has_volleys() {
-            let unshot = rules.area() - target.shots().shots().len();
+            let unshot = rules.targets() - target.shots().shots().len();
             shots = rules
                 .salvo()
                 .shots(ships_afloat.next().unwrap_or(1))

@@ -13,7 +13,8 @@ use crate::engine::protocol::parse::Piece;
 use crate::engine::rules::{Cell, Observations, Rules, Salvo};
 use crate::engine::strategy::Prior;
 use crate::engine::text::quote;
-use crate::games::analysis::{Analyst, Detail, Edit, Notebook, Position, Strictness};
+use crate::games::analysis::{Analyst, Detail, Edit, Heat, Notebook, Odds, Position, Strictness};
+use crate::games::engines::ServiceError;
 use crate::hosts::failure::Failure;
 use crate::hosts::files::AdviceFile;
 use crate::hosts::system::system;
@@ -118,13 +119,22 @@ impl<'a> Consultation<'a> {
             .unwrap_or(full)
     }
 
+    /// The odds, and where only heads count, their map.
+    fn odds(&mut self) -> Result<(Odds, Option<Heat>), ServiceError> {
+        let odds = self
+            .analyst
+            .odds(&self.seen, self.size_of_move(), Detail::HeatMap)?;
+        let heads = self
+            .rules()
+            .has_only_heads()
+            .then(|| self.analyst.heads(&self.seen));
+        Ok((odds, heads.transpose()?))
+    }
+
     fn advise(&mut self) -> Result<(), Failure> {
         let rules = self.rules();
         let dialect = self.prompt.dialect;
-        let odds = match self
-            .analyst
-            .odds(&self.seen, self.size_of_move(), Detail::HeatMap)
-        {
+        let (odds, heads) = match self.odds() {
             Ok(odds) => odds,
             // On a very hard board the analyst may find no layout. The person can still go on, or
             // go back.
@@ -133,10 +143,12 @@ impl<'a> Consultation<'a> {
                 return Ok(self.prompt.print(cause)?);
             }
         };
+        self.prompt.print(format!(
+            "\n{}\n",
+            heat_map(&rules, dialect, &odds, heads.as_ref().unwrap_or(&odds.heat))
+        ))?;
         self.prompt
-            .print(format!("\n{}\n", heat_map(&rules, dialect, &odds)))?;
-        self.prompt
-            .print_wrapped(&wording::summary(&rules, dialect, &odds).join("\n"))?;
+            .print_wrapped(&wording::summary(&rules, dialect, &odds, heads.as_ref()).join("\n"))?;
         self.is_own_aim = false;
         self.aimed = odds.best().iter().map(|shot| shot.cell).collect();
         if !self.aimed.is_empty() {
@@ -392,7 +404,10 @@ impl<'a> Consultation<'a> {
         let dialect = self.prompt.dialect;
         let first = dialect.cell_name(Cell::at(0, 0));
         let last = dialect.cell_name(self.rules().last_cell());
-        let words = dialect.say("advise.unread", &[&quote(text), &first, &last]);
+        let words = match self.rules().has_heads() && text.trim().eq_ignore_ascii_case("h") {
+            true => dialect.say("advise.initial", &[]),
+            false => dialect.say("advise.unread", &[&quote(text), &first, &last]),
+        };
         self.prompt.print_wrapped(&words)?;
         Ok(Next::AskAgain)
     }

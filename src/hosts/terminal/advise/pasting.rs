@@ -136,6 +136,15 @@ pub(super) fn ask_for_picture(
         }
     }
 
+    // Whatever sign the source has for land needs no meaning.
+    for cell in rules.land() {
+        let mark = rows
+            .get_mut(cell.row())
+            .and_then(|(_, marks)| marks.get_mut(cell.col()));
+        if let Some(mark) = mark.filter(|mark| usual_meaning(mark).is_none() || *mark == "s") {
+            *mark = ".".into();
+        }
+    }
     let mut marks = marks_in(rows.iter().flat_map(|(_, marks)| marks));
     let unknown = marks.iter().filter(|mark| mark.meaning.is_none()).count();
     let misfit = rows.iter().find(|(_, marks)| marks.len() != rules.cols());

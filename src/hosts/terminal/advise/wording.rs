@@ -4,14 +4,19 @@ use console::Style;
 
 use super::reading::Objection;
 use crate::engine::player::{ErrorCode, Explanation, Reason, ShipWord};
-use crate::engine::rules::{Cell, Rules, Salvo, Tell, Volley};
+use crate::engine::rules::{Cell, Rules, Salvo, Shape, Tell, Volley};
 use crate::engine::text::join;
-use crate::games::analysis::{EditError, Odds, Position, Suspicion};
-use crate::games::language::{Dialect, Phrase, has_named_ships};
+use crate::games::analysis::{EditError, Heat, Odds, Position, Suspicion};
+use crate::games::language::{Dialect, Phrase};
 use crate::hosts::terminal::boards;
 
 /// What stands under the heat map.
-pub(super) fn summary(rules: &Rules, dialect: Dialect, odds: &Odds) -> Vec<String> {
+pub(super) fn summary(
+    rules: &Rules,
+    dialect: Dialect,
+    odds: &Odds,
+    heads: Option<&Heat>,
+) -> Vec<String> {
     let mut lines = boards::volleys_in_doubt(rules, dialect, &odds.board);
     let best = odds.best();
     if best.is_empty() {
@@ -23,9 +28,19 @@ pub(super) fn summary(rules: &Rules, dialect: Dialect, odds: &Odds) -> Vec<Strin
     lines.push(boards::afloat(dialect, &odds.board));
     let hits: f64 = best.iter().map(|shot| shot.chance).sum();
     let cells = dialect.cell_names(best.iter().map(|shot| shot.cell));
-    lines.push(match best.len() {
-        1 if hits == 1.0 => dialect.say("advise.shot", &[&cells, &100]),
-        1 => dialect.say("advise.shot", &[&cells, &percent(hits)]),
+    let in_full = |chance: f64| {
+        if chance == 1.0 {
+            "100".into()
+        } else {
+            percent(chance)
+        }
+    };
+    lines.push(match (best, heads) {
+        ([shot], Some(heads)) => dialect.say(
+            "advise.shot.heads",
+            &[&cells, &in_full(hits), &in_full(heads.at(shot.cell))],
+        ),
+        ([_], None) => dialect.say("advise.shot", &[&cells, &in_full(hits)]),
         _ => dialect.say("advise.volley", &[&cells, &format!("{hits:.1}")]),
     });
     lines.extend(odds.reason().map(|reason| dialect.utter(&reason)));
@@ -35,6 +50,7 @@ pub(super) fn summary(rules: &Rules, dialect: Dialect, odds: &Odds) -> Vec<Strin
 /// The question of what happened, with the answers that these rules give.
 pub(super) fn question(rules: &Rules, dialect: Dialect, aimed: &[Cell]) -> String {
     let answers = match rules.tell() {
+        Tell::Length | Tell::Wreck | Tell::Sunk if rules.has_only_heads() => "advise.answers.heads",
         Tell::Length | Tell::Wreck | Tell::Sunk => "advise.answers",
         Tell::Name => "advise.answers.name",
         Tell::Hits => "advise.answers.hits",
@@ -87,6 +103,10 @@ pub(super) fn help(rules: &Rules, dialect: Dialect) -> String {
 
 pub(super) fn key(rules: &Rules, dialect: Dialect) -> String {
     let mut lines = vec![dialect.say("advise.key", &[])];
+    lines.extend(boards::further_symbols(rules, dialect, false));
+    if rules.has_only_heads() {
+        lines.push(dialect.say("advise.key.heads", &[]));
+    }
     if rules.has_totals() {
         lines.push(dialect.say("advise.key.totals", &[]));
     }
@@ -99,13 +119,13 @@ pub(super) fn key(rules: &Rules, dialect: Dialect) -> String {
 
 /// The list of the ships' numbers, under rules whose answers name ships.
 fn numbered_ships(rules: &Rules, dialect: Dialect) -> Option<String> {
-    let has_words = has_named_ships(rules);
+    let has_words = rules.has_classic_ships();
     let ship =
-        |(number, length): (u8, usize)| match ShipWord::of_number(number).filter(|_| has_words) {
-            Some(word) => format!("{number} {word} ({length})"),
-            None => format!("{number} ({length})"),
+        |(number, kind): (u8, String)| match ShipWord::of_number(number).filter(|_| has_words) {
+            Some(word) => format!("{number} {word} ({kind})"),
+            None => format!("{number} ({kind})"),
         };
-    let ships = join((1..).zip(rules.fleet()).map(ship), ", ");
+    let ships = join((1..).zip(rules.shapes().map(Shape::kind)).map(ship), ", ");
     (rules.tell() == Tell::Name).then(|| dialect.say("advise.ships", &[&ships]))
 }
 
@@ -178,11 +198,11 @@ const SCALE: [(u8, u8); 7] = [
     (226, 16),
 ];
 
-pub(super) fn heat_map(rules: &Rules, dialect: Dialect, odds: &Odds) -> String {
+pub(super) fn heat_map(rules: &Rules, dialect: Dialect, odds: &Odds, heat: &Heat) -> String {
     let fits_wide = boards::LABEL_WIDTH + 4 * rules.cols() <= SCREEN_WIDTH;
     let width = if fits_wide { 4 } else { 3 };
     let board = &odds.board;
-    let chance_at = |cell| odds.heat.at(cell);
+    let chance_at = |cell| heat.at(cell);
     let was_shot = |cell: &Cell| board.hits.contains(cell) || board.doubt.contains(cell);
     let targets = rules.board().cells().filter(|cell| !was_shot(cell));
     let highest = targets.map(chance_at).fold(f64::MIN_POSITIVE, f64::max);
