@@ -622,7 +622,7 @@ fn each_preset_is_listed_with_the_rules_that_it_gives() {
         .iter()
         .cloned()
         .partition(|line| line.starts_with("info preset "));
-    assert_eq!([lines.len(), titles.len()], [12, 12]);
+    assert_eq!([lines.len(), titles.len()], [14, 14]);
     assert_eq!(titles[9], "info title advancedsalvo Advanced Salvo");
     for line in lines {
         let (name, rules) = line["info preset ".len()..].split_once(' ').unwrap();

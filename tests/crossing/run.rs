@@ -290,9 +290,18 @@ impl<'a> Run<'a> {
         self.tell(&format!("result {named} found {}", answers.join(", ")));
     }
 
+    /// Large shapes may not fit a small board apart.
+    fn place(&mut self) {
+        let placement = self.script.rsplit("Placement value ").next().unwrap();
+        if placement.starts_with("apart") && self.session.send("place") != ["ok"] {
+            self.tell("setoption name Placement value uniform");
+        }
+        self.tell("place");
+    }
+
     fn fire_at_engine(&mut self) {
         if self.at_engine.is_empty() {
-            self.tell("place");
+            self.place();
         }
         let fleet = Ship::read_all(&self.ask("fleet", "fleet").1);
         self.check(self.rules.is_whole_fleet(&fleet), listed(&fleet));

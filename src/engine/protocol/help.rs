@@ -72,11 +72,11 @@ pub(super) fn help() -> Vec<Info> {
     }
     lines.push(String::new());
     let presets = Preset::names();
-    let (first, last) = presets.split_at(presets.len() / 2 + 1);
-    let presets = [
-        format!("{},", first.join(", ")),
-        format!("{} or {TICTACTOE}", last.join(", ")),
-    ];
+    let mut presets: Vec<String> = presets
+        .chunks(presets.len().div_ceil(3))
+        .map(|line| line.join(", ") + ",")
+        .collect();
+    presets[2] += &format!(" or {TICTACTOE}");
     let terms = [
         (
             "CELL",
@@ -96,6 +96,7 @@ pub(super) fn help() -> Vec<Info> {
         ("LIMIT", "movetime MS, nodes N or infinite"),
         ("PRESET", &presets[0]),
         ("", &presets[1]),
+        ("", &presets[2]),
         (
             "RULES",
             "size RxC, fleet N,N,..., touch any|corners|none, again yes|no,",

@@ -184,12 +184,13 @@ fn enter_text(engine: &mut Engine, text: &str) -> Result<(), AnyError> {
 pub(super) fn heatmaps<'py>(
     positions: Positions<'py>,
     rules: &str,
-    (prior, heads): (&str, bool),
+    odds: (String, bool),
     threads: usize,
     progress: Bound<'py, PyAny>,
 ) -> PyResult<LabelArrays<'py>> {
     let py = progress.py();
-    let (rules, prior) = (rules_of(rules)?, named("prior", prior)?);
+    let (prior, heads) = odds;
+    let (rules, prior) = (rules_of(rules)?, named("prior", &prior)?);
     // The planes are copied, as Python may change the array meanwhile.
     let (planes, texts) = match positions {
         Positions::Planes(planes) => (planes.as_slice()?.to_vec(), Vec::new()),
@@ -238,14 +239,15 @@ pub(super) fn dataset<'py>(
     games: usize,
     rules: &str,
     level: u8,
-    (prior, heads): (&str, bool),
+    odds: (String, bool),
     seed: u64,
     threads: usize,
     progress: Bound<'py, PyAny>,
 ) -> PyResult<ExampleArrays<'py>> {
     let py = progress.py();
-    let dealer = Dealer::new(rules, prior)?;
-    let (rules, prior): (_, Prior) = (dealer.rules, named("prior", prior)?);
+    let (prior, heads) = odds;
+    let dealer = Dealer::new(rules, &prior)?;
+    let (rules, prior): (_, Prior) = (dealer.rules, named("prior", &prior)?);
     if !LEVELS.contains(&level) {
         return Err(bad(format!("there is no level {level}")));
     }
