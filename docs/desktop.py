@@ -8,11 +8,11 @@ import sys
 import tkinter as tk
 from tkinter import messagebox, ttk
 
-from dreadfish import Board, Cell, Engine, EngineError, Ship, cell_name
+from dreadfish import Board, Cell, Engine, EngineError, ShapedShip, Ship, cell_name
 
 SIDE = 34  # Of a cell, in pixels.
 PAUSE_MS = 500  # Before each of the opponent's moves, so that the eye can follow them.
-WATER, SHIP, AIM, HINT = "#dcecf7", "#8d99a6", "#ffd54f", "#8fdc9a"
+WATER, SHIP, HEAD, AIM, HINT = "#dcecf7", "#8d99a6", "#56616d", "#ffd54f", "#8fdc9a"
 LEGEND = "•  miss      ×  hit      #  sunk      ?  only the volley's totals are known      –  ruled out"
 
 
@@ -27,7 +27,7 @@ class Sea(ttk.Frame):
         self.afloat = ttk.Label(self)
         self.afloat.pack(pady=4)
 
-    def draw(self, rows: int, columns: int, board: Board, ships: list[Ship], colours: dict[Cell, str]) -> None:
+    def draw(self, rows: int, columns: int, board: Board, ships: list[Ship | ShapedShip], colours: dict[Cell, str]) -> None:
         self.canvas.delete("all")
         self.canvas.configure(width=(columns + 1) * SIDE + 1, height=(rows + 1) * SIDE + 1)
         for column in range(columns):
@@ -37,7 +37,11 @@ class Sea(ttk.Frame):
             for column in range(columns):
                 self.box((row, column), (row, column), 0, colours.get((row, column), WATER))
         for ship in ships:
-            self.box(ship.cells[0], ship.cells[-1], 3, SHIP)
+            if isinstance(ship, Ship):
+                self.box(ship.cells[0], ship.cells[-1], 3, SHIP)
+                continue
+            for cell in ship.cells:
+                self.box(cell, cell, 1, HEAD if cell == ship.head else SHIP)
         for cells, colour in [(board.hits, "#f4a582"), (board.wrecks, "#d6604d")]:
             for cell in cells:
                 self.box(cell, cell, 6, colour)

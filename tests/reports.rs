@@ -309,3 +309,66 @@ fn a_diagnosis_plays_no_more_games_than_it_is_given() {
     let hiding = &json_lines(&output(&format!("diagnose {file} --name poor --json")))[0]["hiding"];
     assert_eq!(hiding["shots_at_uniform_fleets"]["games"], 1);
 }
+
+#[test]
+fn games_are_selected_by_their_times() {
+    use crate::common::{command, finish};
+
+    let scratch = Scratch::new();
+    output(&format!(
+        "match --engine --engine option.Level=2 --rules size~4x4~fleet~2 --games 4 --record {}",
+        scratch.word("played")
+    ));
+    // 2026-03-01 at 00:30, 12:00 and 23:30 UTC, and a game of an earlier release.
+    let times = [
+        Some(1_772_325_000u64),
+        Some(1_772_366_400),
+        Some(1_772_407_800),
+        None,
+    ];
+    let dated = |(line, time): (&str, Option<u64>)| {
+        let (before, rest) = line.split_once("\"time\":").unwrap();
+        let key = time.map_or(String::new(), |time| format!("\"time\":{time},"));
+        format!("{before}{key}{}\n", rest.split_once(',').unwrap().1)
+    };
+    scratch.write(
+        "games",
+        &scratch
+            .read("played")
+            .lines()
+            .zip(times)
+            .map(dated)
+            .collect::<String>(),
+    );
+    let report = |zone: &str, flags: &[&str]| {
+        finish(
+            command(&["report", "--json"])
+                .arg(scratch.path("games"))
+                .args(flags)
+                .env("TZ", zone),
+            "",
+        )
+    };
+    for (zone, flags, games) in [
+        (
+            "UTC0",
+            &["--since", "2026-03-01", "--until", "2026-03-01"][..],
+            3,
+        ),
+        ("CET-1", &["--until", "2026-03-01"], 2),
+        ("CET-1", &["--since", "2026-03-01 13:00"], 2),
+        ("CET-1", &["--until", "2026-03-01T12:00Z"], 1),
+    ] {
+        let run = report(zone, flags);
+        assert_says(&run.out, &format!("\"games\":{games},\"unwon\""));
+        assert_says(&run.err, "1 games of an earlier release have no time");
+    }
+    assert_says(
+        &report("UTC0", &["--since", "2026-03-02"]).err,
+        "no game began in that time",
+    );
+    assert_says(
+        &report("UTC0", &["--since", "1/3/26"]).err,
+        "expected a date such as",
+    );
+}

@@ -163,6 +163,10 @@ impl Game {
         &self.later_faults
     }
 
+    pub fn failures_mut(&mut self) -> impl Iterator<Item = &mut Forfeit> {
+        self.forfeit.iter_mut().chain(&mut self.later_faults)
+    }
+
     /// The failure of `side`, before the decision or after it.
     pub fn failure_of(&self, side: Side) -> Option<&Forfeit> {
         let mut failures = self.forfeit.iter().chain(&self.later_faults);

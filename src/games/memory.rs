@@ -8,7 +8,7 @@ use crate::engine::rules::ShotList;
 use crate::engine::strategy::{PastGame, Profile};
 
 /// Older games would carry little weight.
-const MOST_GAMES: usize = 20;
+pub(crate) const MOST_GAMES: usize = 20;
 
 /// Finished games, oldest first.
 #[derive(Default)]

@@ -63,6 +63,7 @@ pub(crate) fn open_table(
 ) -> Result<Table, ServiceError> {
     let identities = BySide::from_fn(|side| seats[side].identity());
     let mut record = Record::new(BySide::default(), identities, Game::new(rules, Side::A));
+    record.time = Some(launcher.date());
     let players = BySide::try_from_fn(|side| -> Result<Player, ServiceError> {
         let (player, fleet) = match &seats[side] {
             Seat::Person { name, fleet } => {

@@ -131,25 +131,37 @@ impl Table {
     /// The move of the engine whose turn it is. `None` if it is no engine's turn, or the engine
     /// fails to shoot.
     pub fn engine_shoots(&mut self) -> Option<Move> {
+        self.engine_shoots_if(|_| true)
+    }
+
+    /// As [`engine_shoots`](Table::engine_shoots), but the engine hears nothing if `may_be_answered` says no.
+    pub fn engine_shoots_if(
+        &mut self,
+        may_be_answered: impl FnOnce(&Move) -> bool,
+    ) -> Option<Move> {
         if self.game().is_decided() {
             return None;
         }
-        self.take_move(self.game().turn(), Game::play)
+        self.take_move(self.game().turn(), Game::play, may_be_answered)
     }
 
     /// Lets an engine finish the other's fleet once the game is decided.
     pub fn play_out(&mut self, side: Side) {
-        while self.shoot_out_of_turn(side).is_some() {}
+        while self.shoot_out_of_turn(side, |_| true).is_some() {}
         self.catch_up(side);
     }
 
     /// A move that does not wait for the other side, and decides nothing. `None` if the engine has
-    /// finished, or fails.
-    pub fn shoot_out_of_turn(&mut self, side: Side) -> Option<Move> {
+    /// finished, or fails, or if `may_be_answered` says no, before the engine has heard anything.
+    pub fn shoot_out_of_turn(
+        &mut self,
+        side: Side,
+        may_be_answered: impl FnOnce(&Move) -> bool,
+    ) -> Option<Move> {
         if self.game().has_finished(side) {
             return None;
         }
-        self.take_move(side, Game::shoot_out_of_turn)
+        self.take_move(side, Game::shoot_out_of_turn, may_be_answered)
     }
 
     /// Sends the engine of `side` what has been held back for its next move, on its own clock.
@@ -169,7 +181,12 @@ impl Table {
         }
     }
 
-    fn take_move(&mut self, side: Side, make_move: MakeMove) -> Option<Move> {
+    fn take_move(
+        &mut self,
+        side: Side,
+        make_move: MakeMove,
+        may_be_answered: impl FnOnce(&Move) -> bool,
+    ) -> Option<Move> {
         let Terms {
             limit, patience, ..
         } = self.terms;
@@ -179,7 +196,9 @@ impl Table {
             client.best_shots(shots, limit, &rules, patience)
         })?;
         self.judge_repeat(side, &cells)?;
-        let made = make_move(&mut self.record.game, side, &cells).ok()?;
+        let made = make_move(&mut self.record.game, side, &cells)
+            .ok()
+            .filter(may_be_answered)?;
         if let Some(told) = made.told(&rules) {
             // The move stands even if the engine fails now.
             self.talk_on_the_clock(side, |client| client.tell_result(&told, &rules, patience));

@@ -30,13 +30,14 @@ mod server;
 #[cfg(feature = "tools")]
 mod terminal;
 
-#[cfg(feature = "gui")]
-mod arena;
 #[cfg(feature = "tools")]
 mod diagnosis;
 
 #[cfg(feature = "tools")]
 mod report;
+
+#[cfg(feature = "gui")]
+mod arena;
 
 #[cfg(feature = "tools")]
 pub(crate) mod cli;

@@ -92,8 +92,12 @@ fn friends_play_a_game_and_a_rematch_while_a_spectator_is_told_of_every_move() {
     );
     let second = arena.ask("rematch", rematch(1));
     assert_eq!((&second["number"], turn(&second)), (&json!(2), 1));
+    assert_eq!(arena.ask("rematch", rematch(0))["number"], 2);
     for (action, stale) in [
-        ("rematch", rematch(0)),
+        (
+            "rematch",
+            json!({"key": keys[0], "game": 1, "ships": FLEETS[1]}),
+        ),
         ("resign", json!({"key": keys[1], "game": 1})),
     ] {
         assert_eq!(
@@ -261,4 +265,97 @@ fn a_game_of_shapes_and_land_outlasts_a_restart() {
     arena.kill_and_restart();
     let answer = &arena.look(&key)["game"]["history"][0]["answers"][0]["answer"];
     assert_says(&text(answer), "sunk 4 at 0 0 ");
+}
+
+#[test]
+fn a_game_that_a_friend_has_left_is_called_off_and_each_seat_says_how_it_stands() {
+    let arena = Arena::start(&[]);
+    let keys = arena.two_friends(RULES, FRIENDS_KEY);
+    let stages = || {
+        let seats = arena.ask("seats", json!({"keys": [keys[0], keys[1], "lost"]}))["seats"].take();
+        assert!(seats[2].is_null());
+        [0, 1].map(|side| text(&seats[side]["stage"]))
+    };
+    assert_eq!(stages(), ["yours", "theirs"]);
+    arena.ask("fire", next_move(&arena.look(&keys[0]), &keys[0]));
+    assert_eq!(stages(), ["theirs", "yours"]);
+    let renamed = arena.ask("rename", json!({"key": keys[0], "name": " Anna "}));
+    assert_eq!(renamed["game"]["sides"][0]["name"], "Anna");
+
+    let mut friends_page = arena.socket("live", "");
+    friends_page.send(FRIENDS_KEY.into()).unwrap();
+    friends_page.read().unwrap();
+    let call_off = json!({"key": keys[0], "game": 1});
+    assert_says(&arena.refusal("calloff", call_off.clone()), "still there");
+    drop(friends_page);
+    eventually(|| (arena.look(&keys[0])["present"] == json!([false, false])).then_some(()));
+    let room = arena.ask("calloff", call_off);
+    assert!(is_over(&room) && room["game"]["winner"].is_null());
+    assert_says(
+        &arena.refusal("fire", next_move(&room, &keys[1])),
+        "called off",
+    );
+    assert_eq!(stages(), ["off", "off"]);
+
+    let rematch = |side: usize| {
+        arena.ask(
+            "rematch",
+            json!({"key": keys[side], "game": 1, "ships": FLEETS[side]}),
+        )
+    };
+    rematch(1);
+    assert_eq!(stages(), ["wanted", "theirs"]);
+    assert_eq!(rematch(0)["wins"], json!([0, 0]));
+    arena.ask("resign", json!({"key": keys[0], "game": 2}));
+    assert_eq!(stages(), ["lost", "won"]);
+    let games = json_lines(&arena.download(&format!("/records.jsonl?room={}", text(&room["id"]))));
+    assert!(games.len() == 2 && games.iter().all(|game| game["time"].is_u64()));
+}
+
+#[test]
+fn level_9_remembers_a_fleet_through_rematches_and_a_restart() {
+    let mut arena = Arena::start(&[]);
+    let ships = "9 0 h 5, 0 9 v 4, 4 4 h 3, 6 1 h 3, 1 1 v 2";
+    let start = json!({"rules": "classic", "ships": ships, "opponent": {"level": 9}});
+    let key = text(&arena.ask("start", start)["key"]);
+    for game in 1..=5 {
+        eventually(|| (arena.look(&key)["number"] == game).then_some(()));
+        arena.ask("resign", json!({"key": key, "game": game}));
+        if game == 4 {
+            arena.kill_and_restart();
+        }
+        arena.ask("rematch", json!({"key": key, "game": game, "ships": ships}));
+    }
+    let record = play_an_engine(&mut arena, &key, |_, _| {});
+    let shots = record["moves"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|shot| shot[0] == 1)
+        .count();
+    assert!(shots <= 20, "{record}");
+}
+
+#[test]
+fn the_pages_files_are_compressed_and_kept_until_they_change() {
+    let arena = Arena::start(&[]);
+    let index = arena.download("/");
+    let script = index
+        .split('"')
+        .find(|word| word.ends_with("/main.js"))
+        .unwrap();
+    let mut stream = TcpStream::connect(&arena.server.host).unwrap();
+    write!(
+        stream,
+        "GET /{script} HTTP/1.0\r\nAccept-Encoding: br, gzip\r\n\r\n"
+    )
+    .unwrap();
+    let mut response = Vec::new();
+    stream.read_to_end(&mut response).unwrap();
+    let head = String::from_utf8_lossy(&response);
+    assert!(
+        head.contains("content-encoding: gzip") && head.contains("immutable"),
+        "{head}"
+    );
+    assert!(2 * response.len() < arena.download(&format!("/{script}")).len());
 }

@@ -13,7 +13,11 @@ fn a_server_cannot_make_an_engine_read_or_write_a_file() {
     let mut socket = tungstenite::accept(listener.accept().unwrap().0).unwrap();
     let mut ask = |lines: &str| {
         socket.send(lines.into()).unwrap();
-        socket.read().unwrap().into_text().unwrap().to_string()
+        let mut messages = std::iter::repeat_with(|| socket.read().unwrap());
+        messages
+            .find(|message| message.is_text())
+            .unwrap()
+            .to_string()
     };
     assert_says(&ask("ubi"), "ubiok 1");
     assert_eq!(
@@ -65,4 +69,34 @@ fn a_wrong_address_or_engine_is_named_at_once() {
         &complaint(&join(&format!("https://{}", board.host)), 1),
         "cannot join https://",
     );
+}
+
+#[test]
+fn join_goes_through_the_proxy_of_the_environment_and_names_itself() {
+    use std::io::{BufRead, BufReader};
+
+    for (variable, scheme, port) in [("HTTPS_PROXY", "https", 443), ("http_proxy", "http", 80)] {
+        let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut join = command(&["join", &format!("{scheme}://arena.test/"), "--token", "t"]);
+        join.env_clear().env(
+            variable,
+            format!("http://ann:secret@{}", proxy.local_addr().unwrap()),
+        );
+        let _bot = Bot(join.spawn().unwrap());
+        let mut stream = proxy.accept().unwrap().0;
+        let head_of = |stream: &TcpStream| -> String {
+            let lines = BufReader::new(stream).lines().map(Result::unwrap);
+            lines
+                .take_while(|line| !line.is_empty())
+                .map(|line| line + "\n")
+                .collect()
+        };
+        let head = head_of(&stream);
+        assert_says(&head, &format!("CONNECT arena.test:{port} "));
+        assert_says(&head, "Basic YW5uOnNlY3JldA==");
+        if scheme == "http" {
+            stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
+            assert_says(&head_of(&stream).to_lowercase(), "user-agent: dreadfish/");
+        }
+    }
 }

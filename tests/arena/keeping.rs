@@ -96,15 +96,9 @@ fn no_token_or_key_is_stored_or_printed() {
     drop(bot);
     arena.server.child.kill().unwrap();
 
-    let mut kept = Vec::new();
-    arena
-        .server
-        .child
-        .stderr
-        .take()
-        .unwrap()
-        .read_to_end(&mut kept)
-        .unwrap();
+    let log = arena.scratch.read("arena.log");
+    assert_says(&log, " Ada is entered under classic");
+    let mut kept = log.into_bytes();
     for file in std::fs::read_dir(arena.scratch.path("data")).unwrap() {
         kept.extend(std::fs::read(file.unwrap().path()).unwrap());
     }
@@ -140,6 +134,15 @@ fn a_store_of_version_1_opens_whole() {
     );
     assert_eq!(arena.games_of("Ada").len(), 2);
     assert_eq!(json_lines(&arena.download("/ladder.json"))[0]["games"], 2);
+
+    arena.host("rename Ada Eve");
+    let _bot = arena.join("Bo", "option.Level=2");
+    assert_eq!(
+        eventually(|| arena.games_of("Bo").into_iter().next())["game"],
+        3
+    );
+    assert_eq!(arena.games_of("Eve").len(), 2);
+    assert!(!arena.download("/ladder.json").contains("Ada"));
 }
 
 #[test]
@@ -168,10 +171,125 @@ fn a_store_that_is_in_use_or_of_a_later_version_is_refused() {
         "another arena is running",
     );
     store_in(&arena.scratch)
-        .pragma_update(None, "user_version", 2)
+        .pragma_update(None, "user_version", 3)
         .unwrap();
     assert_says(
         &complaint(&format!("arena invite Ada {data}"), 1),
-        "version 1, not 2",
+        "versions 1 to 2, not 3",
     );
+}
+
+#[test]
+fn a_damaged_line_is_named_and_the_rest_works() {
+    let scratch = Scratch::new();
+    let damage = "UPDATE entries SET line = substr(line, 1, 90) WHERE game = 1";
+    store_in(&scratch)
+        .execute_batch(&format!(
+            "{}{damage}",
+            include_str!("../stored/arena-1.sql")
+        ))
+        .unwrap();
+    let arena = Arena::start_in(scratch, &["--rules", RULES]);
+    assert_eq!(arena.ask("ladder", json!({}))["damaged"], 1);
+    assert_says(
+        &arena.scratch.read("arena.log"),
+        "in the table entries is left out: not a game record",
+    );
+    assert_says(
+        &arena.refusal("record", json!({"game": 1})),
+        "not a game record",
+    );
+    assert_eq!(
+        arena.ask("bot", json!({"name": "Ada"}))["games"][0]["number"],
+        2
+    );
+    let file = arena
+        .scratch
+        .write("games", &arena.download("/records.jsonl"));
+    assert_eq!(
+        output(&format!("report --json {file}")),
+        arena.download("/ladder.json")
+    );
+}
+
+/// An arena whose folder has nothing but a copy of that `file`.
+fn arena_from(file: &std::path::Path) -> Arena {
+    let scratch = Scratch::new();
+    std::fs::create_dir(scratch.path("data")).unwrap();
+    std::fs::copy(file, scratch.path("data").join("arena.sqlite")).unwrap();
+    Arena::start_in(scratch, &[])
+}
+
+#[test]
+fn a_backup_is_made_while_it_runs_and_replaces_no_file() {
+    let arena = Arena::start(&[]);
+    let [key, _] = arena.two_friends(RULES, FRIENDS_KEY);
+    let backup = format!("backup {}", arena.scratch.word("backup"));
+    arena.host(&backup);
+    let later = arena.ask("fire", next_move(&arena.look(&key), &key));
+    let again = format!("arena {backup} --data {}", arena.scratch.word("data"));
+    assert_says(&complaint(&again, 1), "never replaces a file");
+    let restored = arena_from(&arena.scratch.path("backup")).look(&key);
+    assert_eq!(restored["game"]["history"], json!([]));
+    assert_ne!(restored["run"], later["run"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn after_a_signal_the_file_alone_holds_everything() {
+    for signal in ["INT", "TERM"] {
+        let mut arena = Arena::start(&[]);
+        let [key, _] = arena.two_friends(RULES, FRIENDS_KEY);
+        send_signal(&arena.server.child, signal);
+        assert_eq!(arena.server.child.wait().unwrap().code(), Some(130));
+        assert_eq!(
+            arena_from(&arena.scratch.path("data").join("arena.sqlite")).look(&key)["number"],
+            1
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs strace"]
+fn nothing_is_acknowledged_before_it_is_flushed() {
+    let scratch = Scratch::new();
+    let mut traced = std::process::Command::new("strace");
+    traced
+        .args([
+            "-D",
+            "-f",
+            "-y",
+            "-e",
+            "trace=pwrite64,fsync,fdatasync,write,writev",
+            "-o",
+        ])
+        .arg(scratch.path("calls"));
+    traced
+        .args([crate::common::BINARY, "arena", "--listen", "0", "--data"])
+        .arg(scratch.path("data"));
+    let arena = Arena {
+        server: Server::of(traced.stderr(Stdio::null())),
+        flags: Vec::new(),
+        scratch,
+    };
+    arena.ask("ladder", json!({}));
+    let keys = arena.two_friends(RULES, FRIENDS_KEY);
+    arena.ask("fire", next_move(&arena.look(&keys[0]), &keys[0]));
+
+    let is_a_response = |call: &&str| call.contains("HTTP/1.1 200");
+    let calls = eventually(|| {
+        Some(arena.scratch.read("calls"))
+            .filter(|calls| calls.lines().filter(is_a_response).count() == 6)
+    });
+    let mut is_flushed = true;
+    let mut flushes = 0;
+    for call in calls.lines() {
+        if call.contains("-wal>") {
+            is_flushed = call.contains("sync(");
+            flushes += usize::from(is_flushed);
+        }
+        assert!(is_flushed || !is_a_response(&call), "{calls}");
+    }
+    assert!(flushes >= 3, "{calls}");
 }

@@ -9,7 +9,7 @@ use super::*;
 use crate::common::matches::column;
 use crate::common::{assert_says, complaint};
 
-fn has_no_failure(game: &Value) -> bool {
+pub(super) fn has_no_failure(game: &Value) -> bool {
     game["forfeit"].is_null() && game["later_faults"].is_null()
 }
 
@@ -59,7 +59,7 @@ fn bots_meet_anchors_and_each_other_and_the_standings_are_the_report_of_the_reco
 }
 
 /// It shoots in reading order, and has fired so many `shots`.
-fn reply_by_hand(line: &str, shots: &mut usize) -> String {
+pub(super) fn reply_by_hand(line: &str, shots: &mut usize) -> String {
     match line.split(' ').next().unwrap() {
         "newgame" | "place" | "result" => "ok".into(),
         "fleet" => format!("fleet {}\r\n", FLEETS[0]),
@@ -229,6 +229,10 @@ fn a_person_challenges_a_bot_which_need_not_stay() {
     );
 
     let key = text(&arena.ask("start", challenge(RULES))["key"]);
+    // It has called all its shots once it is back on the ladder.
+    eventually(|| (arena.look(&key)["number"] == 1).then_some(()));
+    let games = arena.games_of("Ada").len();
+    eventually(|| (arena.games_of("Ada").len() > games).then_some(()));
     let mut bot = Some(bot);
     let record = play_an_engine(&mut arena, &key, |arena, _| {
         if bot.take().is_some() {
@@ -344,6 +348,6 @@ fn each_bot_of_match_joins_unchanged_and_its_failures_are_its_own() {
     );
     assert_says(
         &unwilling.last_words(),
-        "no legal fleet under the ladder's rules: classic, hackerrank, russian",
+        "none of the ladder's rules: classic, hackerrank, russian\n    | classic: it answers newgame size 10x10",
     );
 }

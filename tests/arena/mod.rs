@@ -1,10 +1,12 @@
 //! `arena` and `join`, over HTTP and WebSockets on this machine.
 #![cfg(feature = "gui")]
 
+mod class;
 mod friends;
 mod joining;
 mod keeping;
 mod ladder;
+mod leaving;
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -22,6 +24,17 @@ const RULES: &str = "size 4x4 fleet 3,2";
 const FLEETS: [&str; 2] = ["3 0 h 3, 0 3 v 2", "1 1 v 3, 2 3 v 2"];
 const FRIENDS_KEY: &str = "0123456789abcdef0123456789abcdef";
 
+const QUICK: [&str; 4] = ["--rules", RULES, "--pace", "200"];
+
+#[cfg(unix)]
+fn send_signal(child: &Child, signal: &str) {
+    let kill = std::process::Command::new("sh")
+        .arg("-c")
+        .arg(format!("kill -{signal} {}", child.id()))
+        .status();
+    assert!(kill.unwrap().success());
+}
+
 struct Arena {
     server: Server,
     flags: Vec<String>,
@@ -30,7 +43,17 @@ struct Arena {
 
 fn serve(scratch: &Scratch, address: &str, flags: &[String]) -> Server {
     let mut arena = command(&["arena", "--listen", address, "--data"]);
-    Server::of(arena.arg(scratch.path("data")).args(flags))
+    // A pipe that nobody reads would fill up.
+    let log = std::fs::File::options()
+        .create(true)
+        .append(true)
+        .open(scratch.path("arena.log"));
+    Server::of(
+        arena
+            .arg(scratch.path("data"))
+            .args(flags)
+            .stderr(log.unwrap()),
+    )
 }
 
 impl Arena {

@@ -19,6 +19,7 @@ import {
   choose,
   heading,
   look,
+  pause,
   press,
   ready,
   see,
@@ -102,9 +103,10 @@ test("two browsers play a whole game, through a reload and a killed server, and 
           await see(bo, "No connection");
           await ready(ann);
           await openCell(ann).press("Enter");
-          await see(ann, "does not answer");
+          await see(ann, "No connection. Trying again");
+          assert.equal(await ann.getByRole("alert").count(), 0);
           await arena.start();
-          await ann.getByText("does not answer").waitFor({ state: "detached" });
+          await ann.getByText("No connection. Trying again").waitFor({ state: "detached" });
           await playToTheEnd([ann, bo], [spectator]);
           await heading(spectator, /wins$/);
         });
@@ -154,7 +156,7 @@ test("a seat outlasts its tab, follows its secret link, and goes to nobody else"
       await borrowed.close();
       await ann.reload();
       await heading(ann, "Your turn");
-      await press(ann, "New game");
+      await press(ann, "My games");
       await ready(ann);
       await ann.getByRole("link", { name: "Player 2" }).click();
       await press(ann, "Links");
@@ -167,8 +169,103 @@ test("a seat outlasts its tab, follows its secret link, and goes to nobody else"
         await cell(phone.locator(".front"), "A1").click();
         await heading(ann, "Player 2 to shoot");
       });
-      await visit(address, invitation, {}, (late) => see(late, "so you are watching"));
+      await visit(address, invitation, {}, (late) => see(late, /so you are watching.*your own game/));
       await visit(address, "#play?game=0123", {}, (lost) => see(lost, "no such game"));
+    }),
+  ));
+
+test("over days: the list of games, the tab's title, a name, a friend who has left, and a backup", () =>
+  withArena([], (arena, address) =>
+    visit(address, "", PHONE, async (ann) => {
+      await assertOnFirstScreen(ann, ".named input");
+      const invitation = await invite(ann, "Ann");
+      await see(ann, "Safari after a week");
+      const toBeforeBo = arena.backUp();
+      await visit(address, invitation, PHONE, async (bo) => {
+        await start(bo);
+        await see(ann, "Player 2 is here");
+        await playOneMove([ann, bo]);
+        await toBeforeBo();
+        await heading(ann, "Send this link");
+        await heading(bo, "Ann invites you");
+        await ready(bo);
+        await start(bo);
+        await heading(ann, "Your turn");
+
+        const toTheStart = arena.backUp();
+        for (let move = 0; move < 5; move++) await playOneMove([ann, bo]);
+        await toTheStart();
+        for (const page of [ann, bo]) await moves(page).first().waitFor({ state: "detached" });
+        await playOneMove([ann, bo]);
+        await see(bo, /^Ann: A1/);
+        assert.deepEqual([await ann.title(), await bo.title()], ["Dreadfish", "● Your turn · Dreadfish"]);
+        await press(bo, "More");
+        await pause(bo);
+        await press(bo, "My name");
+        await bo.getByRole("textbox", { name: "Your name" }).fill("Bo");
+        await pause(bo);
+        await press(bo, "Save");
+        await heading(ann, "Bo to shoot");
+        await playOneMove([ann, bo]);
+
+        await press(ann, "My games");
+        await ready(ann);
+        await press(ann, "New game");
+        await ready(ann);
+        await invite(ann, "Ann");
+        await ann.goto("about:blank");
+        await ann.goto(address);
+        await ann.locator(".rooms li").nth(1).waitFor();
+        assert.deepEqual(await ann.locator(".rooms .stage").allTextContents(), ["Your turn", "Has yet to join"]);
+        assert.match(await ann.locator(".rooms li").first().innerText(), /Bo[^]*Classic · 0\W+0/);
+        assert.equal(await ann.title(), "● Your turn · Dreadfish");
+        await look(ann, "arena-home");
+
+        await see(bo, "Ann is away");
+        await look(bo, "arena-away");
+        await press(bo, "Call off");
+        await pause(bo);
+        await press(bo, "Call it off");
+        await see(bo, "You called the game off.");
+        await ready(bo);
+        await press(bo, "Review");
+        await bo.getByRole("button", { name: /^Bo/, pressed: true }).waitFor();
+      });
+      await ann.getByRole("link", { name: /Called off/ }).click();
+      await see(ann, "Bo called the game off.");
+      await ann.goBack();
+      await heading(ann, "My games");
+    }),
+  ));
+
+test("a bot's page tells whether its new version is better, and a final is there to be read", () =>
+  withArena(["--rules", "size 5x5 fleet 3,2", "--pace", "200"], (arena, address) =>
+    visit(address, "#ladder", PHONE, async (page) => {
+      const gamesOf = async (name) =>
+        (await (await fetch(`${arena.address}ladder.json`)).json()).engines.find((engine) => engine.name === name)
+          ?.games ?? 0;
+      for (const [name, level] of [
+        ["Ada", 1],
+        ["Ada (v2)", 8],
+      ]) {
+        arena.join("Ada", [`option.Level=${level}`]);
+        while ((await gamesOf(name)) < 80) await sleep(100);
+      }
+      await page.getByRole("link", { name: "Ada (v2)" }).click();
+      await see(page, "Better than Ada");
+      const listed = await page.locator(".played").innerText();
+      await page.getByRole("button", { name: /New games: [1-9]/ }).waitFor();
+      assert.equal(await page.locator(".played").innerText(), listed);
+      await press(page, "Review its latest games");
+      await see(page, "Lost hunting for ships");
+      await look(page, "arena-version");
+
+      arena.join("Bo", ["option.Level=2"]);
+      while ((await gamesOf("Bo")) < 1) await sleep(100);
+      arena.host("final", "--games", "4", "--title", MARKUP);
+      await tab(page, "Ladder");
+      await page.getByRole("link", { name: MARKUP }).click();
+      await heading(page, "Cross-table");
     }),
   ));
 
@@ -198,6 +295,8 @@ test("the ladder is live, leads to a bot's games, and lets a person challenge it
       }
       await see(page, MARKUP);
 
+      await press(page, "My games");
+      await ready(page);
       await press(page, "New game");
       await ready(page);
       await choose(page, "Opponent", "Dreadfish");
@@ -221,7 +320,7 @@ async function startProxy(arena, folder) {
   const request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost".split(" ");
   const extensions = ["subjectAltName=DNS:localhost", "basicConstraints=CA:FALSE"].flatMap((text) => ["-addext", text]);
   execFileSync("openssl", [...request, ...extensions, "-keyout", key, "-out", certificate], { stdio: "pipe" });
-  const [, location] = readFileSync(here("../../docs/arena.md"), "utf8").match(/```nginx\n([^`]*)```/);
+  const [, location] = readFileSync(here("../../docs/hosting.md"), "utf8").match(/```nginx\n([^`]*)```/);
   const port = await freePort();
   const kinds = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
   writeFileSync(

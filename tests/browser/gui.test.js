@@ -70,7 +70,7 @@ onGui("a game goes on by itself after a request that failed", "", async (page) =
   await start(page);
   await page.route("**/api/step", (route) => route.abort(), { times: 1 });
   await cell(page, "A1").click();
-  await see(page, "Dreadfish does not answer");
+  await see(page, /Dreadfish does not answer|No connection/);
   await heading(page, "Your turn");
   assert.equal(await page.locator(".moves li").count(), 2);
   assert.equal(await page.getByRole("alert").count(), 0);
@@ -80,7 +80,7 @@ onGui("odds that have failed are not shown, and can be asked for again", "#analy
   await see(page, "15,046,987,768");
   await page.route("**/api/analyse", (route) => route.abort(), { times: 1 });
   await cell(page, "D6").click();
-  await see(page, "Dreadfish does not answer");
+  await see(page, /Dreadfish does not answer|No connection/);
   assert.equal(await page.locator(".board :is(.best, [class*=shade]), .odds").count(), 0);
   await press(page, "Try again");
   await see(page, "11,910,859,228");

@@ -3,7 +3,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
@@ -31,6 +31,7 @@ export async function startGui(flags = ["--no-record", "--port", "0"], data = un
 export async function startArena(flags = []) {
   const data = mkdtempSync(join(tmpdir(), "dreadfish-"));
   const bots = [];
+  const tokens = {};
   const arena = {
     async start() {
       const listen = arena.address ? new URL(arena.address).host : "127.0.0.1:0";
@@ -43,13 +44,25 @@ export async function startArena(flags = []) {
       arena.server.kill("SIGKILL");
       await once(arena.server, "exit");
     },
+    host: (...words) => String(execFileSync(binary, ["arena", ...words, "--data", data], { stdio: "pipe" })).trim(),
+    /** Returns what brings the arena back to this moment. */
+    backUp() {
+      const folder = mkdtempSync(join(tmpdir(), "dreadfish-"));
+      arena.host("backup", join(folder, "arena.sqlite"));
+      return async () => {
+        await arena.kill();
+        rmSync(data, { recursive: true });
+        renameSync(folder, data);
+        await arena.start();
+      };
+    },
     join(name, engine, { address = arena.address, env = {} } = {}) {
-      const token = String(execFileSync(binary, ["arena", "invite", name, "--data", data], { stdio: "pipe" })).trim();
+      const token = (tokens[name] ??= arena.host("invite", name));
       const options = { env: { ...process.env, ...env, DREADFISH_TOKEN: token }, stdio: "ignore" };
       bots.push(spawn(binary, ["join", address, "--engine", ...engine], options));
     },
     async stop() {
-      for (const bot of bots) bot.kill();
+      for (const bot of bots) bot.kill("SIGKILL");
       await arena.kill();
       rmSync(data, { recursive: true });
     },

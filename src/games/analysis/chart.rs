@@ -4,6 +4,7 @@ use crate::games::game::Game;
 use crate::games::side::{BySide, Side};
 
 /// One side's board, as much of it as may be shown.
+#[derive(Clone)]
 pub(crate) struct Chart {
     pub board: BoardState,
     /// Empty while the fleet is a secret.
@@ -28,7 +29,12 @@ impl Chart {
 
     /// The board of `side` with its fleet, which settles what the totals left in doubt.
     pub fn open(game: &Game, side: Side) -> Chart {
-        let Chart { mut board, .. } = Chart::hidden(game, side);
+        Chart::hidden(game, side).opened(game, side)
+    }
+
+    /// This hidden board of `side`, with its fleet.
+    pub fn opened(self, game: &Game, side: Side) -> Chart {
+        let Chart { mut board, .. } = self;
         let ships = game
             .fleet(side)
             .map_or(Vec::new(), |fleet| fleet.ships().to_vec());

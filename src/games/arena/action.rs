@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ladder_view::{BotView, LadderView};
-use super::room::Contestant;
-use super::room_view::RoomView;
+use super::contestant::Contestant;
+use super::ladder_view::{BotView, DiagnosisView, LadderView};
+use super::room_view::{RoomView, SeatView};
 use crate::games::page::CellView;
 
 /// A `key` is a seat's key. `game` is a game's number within the room, and keeps a tab that is out
@@ -50,8 +50,26 @@ pub(crate) enum ArenaAction {
         game: u32,
         ships: String,
     },
+    /// Ends a game without a winner, or takes back a fleet that waits for a game.
+    #[serde(rename = "calloff")]
+    CallOff {
+        key: String,
+        game: u32,
+    },
+    Rename {
+        key: String,
+        name: Option<String>,
+    },
+    /// Asks how the rooms of some seats stand.
+    Seats {
+        keys: Vec<String>,
+    },
     Ladder {},
-    /// Asks for a bot's latest games, or for its games `before` a number.
+    /// Asks what the latest games of one version of a bot show.
+    Diagnosis {
+        name: String,
+    },
+    /// Asks for a version of a bot with its latest games, or with its games `before` a number.
     Bot {
         name: String,
         before: Option<u32>,
@@ -68,23 +86,26 @@ pub(crate) enum ArenaAction {
 #[cfg_attr(not(test), serde(untagged))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum ArenaAnswered {
-    Start { key: String },
+    Start {
+        key: String,
+    },
     Accept(RoomView),
     Look(RoomView),
     Fire(RoomView),
     Step(RoomView),
     Resign(RoomView),
     Rematch(RoomView),
+    #[serde(rename = "calloff")]
+    CallOff(RoomView),
+    Rename(RoomView),
+    /// `null` stands for a key that leads to no seat.
+    Seats {
+        seats: Vec<Option<SeatView>>,
+    },
     Ladder(LadderView),
+    Diagnosis(DiagnosisView),
     Bot(BotView),
-    Record { record: String },
-}
-
-impl ArenaAction {
-    pub fn is_about_the_ladder(&self) -> bool {
-        matches!(
-            self,
-            ArenaAction::Ladder {} | ArenaAction::Bot { .. } | ArenaAction::Record { .. }
-        )
-    }
+    Record {
+        record: String,
+    },
 }

@@ -20,6 +20,12 @@ pub(crate) enum ArenaError {
     OtherGame,
     #[error("the game is not over")]
     NotOver,
+    #[error("that game has been called off")]
+    CalledOff,
+    #[error("the opponent is still there, so the game cannot be called off")]
+    StillThere,
+    #[error("the arena has no such final, or it is not over")]
+    NoSuchFinal,
     #[error("the ladder has no bot {}", quote(.0))]
     NoSuchBot(String),
     #[error("no bot has been entered under {0}")]
@@ -53,6 +59,8 @@ impl ArenaError {
         let phrase = match self {
             ArenaError::Action(error) => return error.view(),
             ArenaError::NoSuchGame => Some(Phrase::plain("arena.gone")),
+            ArenaError::CalledOff => Some(Phrase::plain("arena.off")),
+            ArenaError::StillThere => Some(Phrase::plain("arena.there")),
             ArenaError::SeatTaken => Some(Phrase::plain("arena.taken")),
             ArenaError::BotAway(name) => Some(Phrase::new("arena.away", &[name])),
             ArenaError::TooFast(_) | ArenaError::Busy(_) => Some(Phrase::plain("arena.busy")),

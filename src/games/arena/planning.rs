@@ -2,25 +2,28 @@
 //! all at once, and they are shown turn by turn. The engine need not wait for a person, nor stay
 //! connected.
 
+use super::contestant::Contestant;
 use super::error::ArenaError;
-use super::room::{Contestant, ENGINE, Plan, Room};
+use super::room::{ENGINE, Room};
 use crate::engine::host::Host;
 use crate::engine::protocol::Command;
-use crate::engine::rules::Salvo;
+use crate::engine::rules::{Fleet, Salvo};
 use crate::games::client::Client;
+use crate::games::forfeit::Forfeit;
 use crate::games::game::{Game, Move};
+use crate::games::memory::Memory;
 use crate::games::page::{CellView, read_cells};
 use crate::games::seating::{TERMS, tell_past_results};
 use crate::games::seeds::derive_seed;
 use crate::games::side::Side;
 use crate::games::table::{Player, Table};
 
-impl Plan {
-    /// Drops the failure, so that the engine is asked again when the planned moves are used up. The
-    /// moves stand, as the engine has heard their answers.
-    pub fn excuse_failure(&mut self) {
-        self.failure = None;
-    }
+/// One thing that an engine has done for its game.
+#[expect(clippy::large_enum_variant, reason = "a game has only some dozens")]
+pub(crate) enum Intent {
+    Fleet(Fleet),
+    Move(Vec<CellView>),
+    Failure(Forfeit),
 }
 
 impl Room {
@@ -35,32 +38,48 @@ impl Room {
         self.next_fleets[Side::A].is_some()
     }
 
+    /// The latest game, unless it is over.
+    pub(super) fn game_under_way(&self) -> Option<&Game> {
+        let record = self
+            .latest
+            .as_ref()
+            .filter(|_| self.finished_game().is_none())?;
+        Some(&record.game)
+    }
+
     fn is_engines_turn(&self) -> bool {
-        let is_its_turn = |game: &Game| !game.is_decided() && game.turn() == ENGINE;
         self.engine().is_some()
             && self
-                .latest
-                .as_ref()
-                .is_some_and(|record| is_its_turn(&record.game))
+                .game_under_way()
+                .is_some_and(|game| game.turn() == ENGINE)
     }
 
-    /// The engine's seed for the game that is planned for.
+    /// The number of the game that is planned for.
+    fn planned_game(&self) -> u32 {
+        self.games + u32::from(self.is_about_to_begin())
+    }
+
     pub fn engines_seed(&self) -> u64 {
-        let game = self.games + u32::from(self.is_about_to_begin());
-        derive_seed(self.seed, "engine", game.into())
+        derive_seed(self.seed, "engine", self.planned_game().into())
     }
 
-    /// Brings the `client` into the game, and has it shoot until `is_time_up`. The client is handed
-    /// back unless it has failed.
+    /// Brings the `client` into the game, and has it shoot for as long as `commit` agrees. Each move
+    /// is committed before the engine hears its answer, so that it can never choose again with the
+    /// answer known. The client is handed back unless it has failed.
     pub fn plan(
         &self,
         host: &'static dyn Host,
-        client: Client,
-        is_time_up: impl Fn() -> bool,
-    ) -> (Plan, Option<Client>) {
+        mut client: Client,
+        memory: &Memory,
+        mut commit: impl FnMut(Intent) -> bool,
+    ) -> Option<Client> {
         let rules = self.rules;
         let record = self.latest.clone().filter(|_| !self.is_about_to_begin());
-        let mut table = Table::new(host, record.unwrap_or_else(|| self.next_record()), TERMS);
+        let record = record.unwrap_or_else(|| self.next_record());
+        if let Some(profile) = memory.profile_for(&record, ENGINE) {
+            client.remember(profile);
+        }
+        let mut table = Table::new(host, record, TERMS);
         table.seat(ENGINE, Player::Engine(Box::new(client)));
         let game = table.game().clone();
         let placed = table.talk(ENGINE, |client| {
@@ -69,35 +88,52 @@ impl Room {
             tell_past_results(client, &game, ENGINE, TERMS.patience)?;
             Ok(fleet)
         });
-        let fleet = placed.filter(|_| self.is_about_to_begin());
-        if let Some(fleet) = &fleet {
+        if let Some(fleet) = placed.filter(|_| self.is_about_to_begin()) {
             table.set_fleet(ENGINE, fleet.clone());
+            if !commit(Intent::Fleet(fleet)) {
+                return table.take_engine(ENGINE);
+            }
         }
-        let moves = shoot_ahead(&mut table, is_time_up);
-        let cells_of = |made: &Move| made.cells().into_iter().map(CellView::from).collect();
-        let plan = Plan {
-            moves: moves.iter().map(cells_of).collect(),
-            failure: table.game().failure_of(ENGINE).cloned(),
-            fleet,
+        let mut commit_move = |made: &Move| {
+            commit(Intent::Move(
+                made.cells().into_iter().map(CellView::from).collect(),
+            ))
         };
-        (plan, table.take_engine(ENGINE))
+        if rules.has_volleys() && rules.salvo() == Salvo::Afloat {
+            // The size of each later volley depends on the person's shots.
+            table.engine_shoots_if(commit_move);
+        } else {
+            while table.shoot_out_of_turn(ENGINE, &mut commit_move).is_some() {}
+        }
+        if let Some(failure) = table.game().failure_of(ENGINE) {
+            commit(Intent::Failure(failure.clone()));
+        }
+        table.take_engine(ENGINE)
     }
 
-    /// Takes up a `plan` that was made for the room as it is.
-    pub fn adopt(&mut self, mut plan: Plan) {
-        if self.is_about_to_begin() && (plan.fleet.is_some() || plan.failure.is_some()) {
-            self.next_fleets[ENGINE] = plan.fleet.take();
-            self.begin();
+    /// Takes up an `intent` from the plan for the room as it was `asked`. Returns false if the game
+    /// that was planned for is no longer on.
+    pub fn adopt(&mut self, asked: &Room, intent: Intent) -> bool {
+        let is_to_begin = self.is_about_to_begin() && self.next_fleets == asked.next_fleets;
+        let is_on = is_to_begin || self.game_under_way().is_some();
+        if !is_on || self.planned_game() != asked.planned_game() {
+            return false;
         }
-        if let Some(record) = self
-            .latest
-            .as_mut()
-            .filter(|record| !record.game.has_fleets())
-            && let Some(failure) = plan.failure.take()
-        {
-            record.game.declare(failure);
+        match intent {
+            Intent::Fleet(fleet) => {
+                self.next_fleets[ENGINE] = Some(fleet);
+                self.begin();
+            }
+            Intent::Move(cells) => self.plan.moves.push_back(cells),
+            Intent::Failure(failure) if is_to_begin => {
+                self.begin();
+                if let Some(record) = &mut self.latest {
+                    record.game.declare(failure);
+                }
+            }
+            Intent::Failure(failure) => self.plan.failure = Some(failure),
         }
-        self.plan = plan;
+        true
     }
 
     /// Makes the engine's next move, if one is due and planned. Returns whether it did.
@@ -115,20 +151,4 @@ impl Room {
         }
         Ok(true)
     }
-}
-
-fn shoot_ahead(table: &mut Table, is_time_up: impl Fn() -> bool) -> Vec<Move> {
-    let rules = table.game().rules();
-    if rules.has_volleys() && rules.salvo() == Salvo::Afloat {
-        // The size of each later volley depends on the person's shots.
-        return Vec::from_iter(table.engine_shoots());
-    }
-    let mut moves = Vec::new();
-    while let Some(made) = table.shoot_out_of_turn(ENGINE) {
-        moves.push(made);
-        if is_time_up() {
-            break;
-        }
-    }
-    moves
 }

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::contestant::Contestant;
 use super::error::ArenaError;
 use crate::engine::protocol::parse;
 use crate::engine::rules::{Cell, Fleet, Rules};
 use crate::engine::strategy::LEVELS;
 use crate::engine::text::join;
-use crate::games::client::EngineSpec;
+
 use crate::games::forfeit::Forfeit;
 use crate::games::game::{Game, MoveError};
 use crate::games::language::Phrase;
@@ -21,35 +22,6 @@ use crate::games::side::{BySide, Side};
 /// Whoever opens a room has the first seat, so an engine always has the second.
 pub(super) const ENGINE: Side = Side::B;
 
-/// An engine of the arena: Dreadfish at some level, or the bot of a name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) enum Contestant {
-    Level(u8),
-    Bot(String),
-}
-
-impl Contestant {
-    /// Whoever goes by that `name` on a ladder.
-    pub fn named(name: &str) -> Contestant {
-        let anchor = Contestant::anchors().find(|anchor| anchor.spec().name == name);
-        anchor.unwrap_or_else(|| Contestant::Bot(name.into()))
-    }
-
-    /// Dreadfish at each of its levels.
-    pub fn anchors() -> impl Iterator<Item = Contestant> {
-        LEVELS.map(Contestant::Level)
-    }
-
-    pub fn spec(&self) -> EngineSpec {
-        match self {
-            Contestant::Level(level) => EngineSpec::at_level(*level),
-            Contestant::Bot(name) => EngineSpec::remote(name),
-        }
-    }
-}
-
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Occupant {
@@ -59,13 +31,10 @@ pub(super) enum Occupant {
 
 /// What an engine is going to do.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Plan {
-    pub(super) moves: VecDeque<Vec<CellView>>,
+pub(super) struct Plan {
+    pub moves: VecDeque<Vec<CellView>>,
     /// The engine's failure that follows the last of the moves.
-    pub(super) failure: Option<Forfeit>,
-    /// The engine's fleet, for a game that has yet to begin.
-    #[serde(skip)]
-    pub(super) fleet: Option<Fleet>,
+    pub failure: Option<Forfeit>,
 }
 
 #[derive(Clone)]
@@ -88,6 +57,10 @@ pub(crate) struct Room {
     /// The seed is kept, so that Dreadfish draws the same lots whenever it is brought back into a
     /// game.
     pub(super) seed: u64,
+    /// Who has called off the latest game, or the room before its first game.
+    pub(super) called_off_by: Option<Side>,
+    /// When the room last changed, in seconds since 1970. Release 3 did not note that.
+    pub(super) time: Option<u64>,
 }
 
 impl Room {
@@ -118,6 +91,8 @@ impl Room {
             next_fleets: BySide::default(),
             plan: Plan::default(),
             seed,
+            called_off_by: None,
+            time: None,
         };
         room.place(Side::A, ships)?;
         Ok(room)
@@ -135,7 +110,19 @@ impl Room {
     pub fn finished_game(&self) -> Option<&Record> {
         self.latest
             .as_ref()
-            .filter(|record| record.game.is_decided())
+            .filter(|record| record.game.is_decided() || self.called_off_by.is_some())
+    }
+
+    /// Notes the time of a change.
+    pub fn note_date(&mut self, now: u64) {
+        self.time = Some(now);
+        if let Some(record) = self
+            .latest
+            .as_mut()
+            .filter(|record| record.game.moves().is_empty())
+        {
+            record.time.get_or_insert(now);
+        }
     }
 
     pub fn engine(&self) -> Option<&Contestant> {
@@ -146,6 +133,9 @@ impl Room {
     }
 
     pub fn accept(&mut self, name: Option<&str>, ships: &str) -> Result<(), ArenaError> {
+        if self.called_off_by.is_some() {
+            return Err(ArenaError::CalledOff);
+        }
         if self.seats[Side::B].is_some() {
             return Err(ArenaError::SeatTaken);
         }
@@ -153,15 +143,54 @@ impl Room {
         self.place(Side::B, ships)
     }
 
+    /// Asking again for a rematch that has begun changes nothing.
     pub fn rematch(&mut self, side: Side, after: u32, ships: &str) -> Result<(), ArenaError> {
-        if !self.game_numbered(after)?.game.is_decided() {
-            return Err(ArenaError::NotOver);
+        let fleet = self.fleet_of(ships)?;
+        let sails = |record: &Record| record.game.fleet(side) == Some(&fleet);
+        if after.checked_add(1) == Some(self.games) && self.latest.as_ref().is_some_and(sails) {
+            return Ok(());
         }
+        if after != self.games {
+            return Err(ArenaError::OtherGame);
+        }
+        self.finished_game().ok_or(ArenaError::NotOver)?;
         self.place(side, ships)
     }
 
+    fn fleet_of(&self, ships: &str) -> Result<Fleet, ArenaError> {
+        Ok(Fleet::complete(self.rules, &parse::ships(ships)?)?)
+    }
+
+    pub fn rename(&mut self, side: Side, name: Option<&str>) {
+        self.seats[side] = Some(Occupant::Person(name_from(name)));
+        if self.finished_game().is_none() {
+            let Record { names, players, .. } = self.next_record();
+            if let Some(record) = &mut self.latest {
+                (record.names, record.players) = (names, players);
+            }
+        }
+    }
+
+    /// Ends the game of this `number` without a winner, or takes back a fleet that waits for a game.
+    /// A game can be called off only while the opponent `has_left`.
+    pub fn call_off(&mut self, side: Side, number: u32, has_left: bool) -> Result<(), ArenaError> {
+        if number != self.games {
+            return Err(ArenaError::OtherGame);
+        }
+        if self.finished_game().is_some() {
+            self.next_fleets[side] = None;
+            return Ok(());
+        }
+        if self.latest.is_some() && !has_left {
+            return Err(ArenaError::StillThere);
+        }
+        self.next_fleets = BySide::default();
+        self.called_off_by = Some(side);
+        Ok(())
+    }
+
     fn place(&mut self, side: Side, ships: &str) -> Result<(), ArenaError> {
-        self.next_fleets[side] = Some(Fleet::complete(self.rules, &parse::ships(ships)?)?);
+        self.next_fleets[side] = Some(self.fleet_of(ships)?);
         if self.next_fleets[!side].is_some() {
             self.begin();
         }
@@ -174,6 +203,8 @@ impl Room {
         self.latest = Some(self.next_record());
         self.next_fleets = BySide::default();
         self.games += 1;
+        self.plan = Plan::default();
+        self.called_off_by = None;
     }
 
     /// What the page calls whoever has the seat of `side`. `None` while the seat is free.
@@ -232,6 +263,9 @@ impl Room {
     }
 
     fn game_numbered(&mut self, number: u32) -> Result<&mut Record, ArenaError> {
+        if self.called_off_by.is_some() {
+            return Err(ArenaError::CalledOff);
+        }
         let latest = self.latest.as_mut().filter(|_| number == self.games);
         latest.ok_or(ArenaError::OtherGame)
     }
@@ -268,6 +302,8 @@ struct StoredRoom {
     next_fleets: BySide<Option<String>>,
     plan: Plan,
     seed: u64,
+    called_off_by: Option<Side>,
+    time: Option<u64>,
 }
 
 impl Room {
@@ -283,6 +319,8 @@ impl Room {
             next_fleets: BySide::from_fn(|side| self.next_fleets[side].as_ref().map(text_of)),
             plan: self.plan.clone(),
             seed: self.seed,
+            called_off_by: self.called_off_by,
+            time: self.time,
         };
         serde_json::to_string(&stored).expect("a room has only strings, numbers and lists")
     }
@@ -321,5 +359,7 @@ fn read(id: &str, stored: StoredRoom) -> Result<Room, ArenaError> {
         })?,
         plan: stored.plan,
         seed: stored.seed,
+        called_off_by: stored.called_off_by,
+        time: stored.time,
     })
 }

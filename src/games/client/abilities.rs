@@ -35,7 +35,11 @@ impl Abilities {
     }
 
     pub fn lists(&self, command: impl Named) -> bool {
-        self.commands.iter().any(|word| word == command.name())
+        self.lists_word(command.name())
+    }
+
+    pub fn lists_word(&self, command: &str) -> bool {
+        self.commands.iter().any(|word| word == command)
     }
 
     /// Whether the engine asks for anything to learn from.

@@ -16,9 +16,12 @@ use crate::engine::text::{printable, quote};
 /// The time for an engine to end once it has been asked to, or has closed its output.
 pub(crate) const EXIT_PATIENCE: Duration = Duration::from_millis(500);
 
-/// A host that can also run other programs as engines.
+/// A host that can also run other programs as engines, and knows the date.
 pub(crate) trait Launcher: Host {
     fn launch(&self, spec: &EngineSpec) -> Result<Box<dyn Link>, LaunchError>;
+
+    /// The seconds since 1970, for a record.
+    fn date(&self) -> u64;
 }
 
 /// Why a program could not be run.

@@ -56,11 +56,25 @@ impl GameView {
         view
     }
 
-    /// The view for someone who may see no fleet but their `own` until the game ends. The history
-    /// leaves out the first `skipped` moves.
-    pub fn from_afar(id: &str, record: &Record, own: Option<Side>, skipped: usize) -> GameView {
-        let charts = Chart::of_both(&record.game, |side| own != Some(side));
-        GameView::with_charts(id, record, &charts, |side| own == Some(side), skipped)
+    /// The view for someone who may see no fleet but their `own` until the game `is_over`, which it
+    /// may be without a decision. The history leaves out the first `skipped` moves.
+    pub fn from_afar(
+        id: &str,
+        record: &Record,
+        hidden: &BySide<Chart>,
+        is_over: bool,
+        own: Option<Side>,
+        skipped: usize,
+    ) -> GameView {
+        let charts = BySide::from_fn(|side| match is_over || own == Some(side) {
+            true => hidden[side].clone().opened(&record.game, side),
+            false => hidden[side].clone(),
+        });
+        let mut view =
+            GameView::with_charts(id, record, &charts, |side| own == Some(side), skipped);
+        view.record = view.record.or_else(|| is_over.then(|| record.to_line()));
+        view.memorable = is_memorable(record);
+        view
     }
 
     /// Fleets come only through the `charts`, and the record only once the game is over.

@@ -92,6 +92,8 @@ impl StoredView {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct SummaryView {
+    /// The game's number, if it is one of a ladder.
+    number: Option<f64>,
     /// The rules, as the keywords of `newgame`.
     rules: String,
     names: BySide<String>,
@@ -117,6 +119,7 @@ impl SummaryView {
         let [first, second] = Side::BOTH.map(|side| record.players[side]);
         let has_rival = second.is_person() || second.kind == PlayerKind::Dreadfish;
         SummaryView {
+            number: record.ladder_number().map(|number| number as f64),
             rules: game.rules().to_string(),
             names: record.names.clone(),
             titles: BySide::from_fn(|side| record.title(side)),

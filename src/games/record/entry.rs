@@ -6,6 +6,7 @@ use super::game_record::Record;
 use super::line::{LATEST_VERSION, RecordError, read_rules};
 use super::setup::Setup;
 use crate::engine::rules::Rules;
+use crate::games::side::BySide;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Entry {
@@ -55,6 +56,28 @@ impl Entry {
         match self {
             Entry::Game(record) => record.setup(),
             Entry::Attendance(attendance) => Some(&attendance.setup),
+        }
+    }
+
+    /// Gives each engine the name that `renamed` makes of its name.
+    pub fn rename(&mut self, renamed: impl Fn(&str) -> String) {
+        let setup = match self {
+            Entry::Game(record) => {
+                // The reason for a failure starts with the engine's name.
+                for failure in record.game.failures_mut() {
+                    let name = &record.names[failure.by];
+                    failure.reason = failure.reason.replacen(name, &renamed(name), 1);
+                }
+                record.names = BySide::from_fn(|side| renamed(&record.names[side]));
+                record.origin.as_mut().map(|origin| &mut origin.setup)
+            }
+            Entry::Attendance(attendance) => {
+                attendance.name = renamed(&attendance.name);
+                Some(&mut attendance.setup)
+            }
+        };
+        for spec in setup.into_iter().flat_map(|setup| &mut setup.engines) {
+            spec.name = renamed(&spec.name);
         }
     }
 

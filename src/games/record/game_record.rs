@@ -17,6 +17,8 @@ use crate::games::side::{BySide, Side};
 pub(crate) struct Record {
     /// The game's match. A game at a front end has none.
     pub origin: Option<Origin>,
+    /// When the game began, in seconds since 1970. Earlier releases did not note that.
+    pub time: Option<u64>,
     /// The players' names. A person who gave no name has one in English.
     pub names: BySide<String>,
     pub players: BySide<Identity>,
@@ -57,6 +59,7 @@ impl Record {
     pub fn new(names: BySide<String>, players: BySide<Identity>, game: Game) -> Record {
         Record {
             origin: None,
+            time: None,
             names,
             players,
             game,
@@ -118,6 +121,12 @@ impl Record {
 
     pub fn setup(&self) -> Option<&Setup> {
         self.origin.as_ref().map(|origin| &origin.setup)
+    }
+
+    /// The number that a game of a ladder has everywhere. Any other game goes by its place in a file.
+    pub fn ladder_number(&self) -> Option<u64> {
+        let origin = self.origin.as_ref()?;
+        origin.setup.ladder.then_some(origin.number)
     }
 
     /// Whether the referee chose one fleet for both sides.

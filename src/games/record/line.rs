@@ -39,6 +39,8 @@ struct StoredRecord {
     game: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     round: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time: Option<u64>,
     rules: String,
     #[serde(default, skip_serializing_if = "Not::not")]
     solo: bool,
@@ -113,6 +115,7 @@ impl Record {
             version: LATEST_VERSION,
             game: self.origin.as_ref().map(|origin| origin.number),
             round: self.origin.as_ref().map(|origin| origin.round + 1),
+            time: self.time,
             rules: game.rules().to_string(),
             solo: game.is_solo(),
             names: self.names.clone(),
@@ -169,6 +172,7 @@ impl Record {
         let mut record = Record {
             priors: BySide::from_fn(prior_of),
             origin,
+            time: stored.time,
             names: stored.names,
             players,
             game,

@@ -1,5 +1,6 @@
 //! What a match consists of.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::ops::Not;
 
@@ -60,6 +61,9 @@ pub(crate) struct Setup {
     /// Whether the match is an arena's ladder, whose ratings have a fixed zero.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub ladder: bool,
+    /// The Elo of those `engines` whose strengths were measured beforehand, by their names.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub ratings: BTreeMap<String, i32>,
 }
 
 /// Where the engines of an excerpt stand among all the engines of the match.
@@ -87,6 +91,7 @@ impl Setup {
             series: None,
             sprt: None,
             ladder: false,
+            ratings: BTreeMap::new(),
         }
     }
 
@@ -106,6 +111,7 @@ impl Setup {
                 size: self.engines.len(),
             }),
             fleets: self.fleets.clone(),
+            ratings: self.ratings.clone(),
             ..*self
         }
     }

@@ -30,7 +30,7 @@ pub(crate) struct JointRatings {
     pub scales: usize,
     /// Whether the mean that is zero leaves out an engine that has only won or only lost.
     pub has_outliers: bool,
-    /// Whether one engine is held at zero, in the place of the mean.
+    /// Whether some engines are held at known ratings, in the place of the mean.
     pub has_fixed_zero: bool,
     likelihood: Likelihood,
     strengths: Vec<f64>,
@@ -50,31 +50,30 @@ struct Likelihood {
     scale_of: Vec<usize>,
     /// Whether an engine counts in the mean of its scale, which is held at zero.
     is_anchor: Vec<bool>,
+    /// The strengths that are known beforehand, and not fitted.
+    known: Vec<Option<f64>>,
 }
 
 impl JointRatings {
-    /// The engine `zero`, if it has played, is rated 0.
-    pub fn fit(zero: Option<usize>, engines: usize, encounters: &[Encounter]) -> JointRatings {
+    /// `known` has an entry for each engine: its Elo, if that is known and not to be fitted.
+    pub fn fit(known: &[Option<f64>], encounters: &[Encounter]) -> JointRatings {
+        let engines = known.len();
         let decided: Vec<&Encounter> = encounters.iter().filter(|e| e.score.games() > 0).collect();
         let mut opponents = vec![0; engines];
         for engine in decided.iter().flat_map(|encounter| encounter.engines) {
             opponents[engine] += 1;
         }
-        let zero = zero.filter(|&engine| opponents[engine] > 0);
-        let mut likelihood = Likelihood::new(&decided, &opponents);
-        if let Some(zero) = zero {
-            likelihood.anchor_at(zero);
-        }
+        let likelihood = Likelihood::new(&decided, &opponents, known);
         let strengths = likelihood.best_strengths();
         let curvature = likelihood.curvature(&strengths);
 
-        let has_played = |engine: &usize| opponents[*engine] > 0;
+        let is_rated = |engine: &usize| opponents[*engine] > 0 || known[*engine].is_some();
         let rating = |engine: usize| {
-            if zero == Some(engine) {
+            if let Some(elo) = known[engine] {
                 return Rating {
-                    elo: 0.0,
-                    low: 0.0,
-                    high: 0.0,
+                    elo,
+                    low: elo,
+                    high: elo,
                 };
             }
             let elo = strengths[engine] * ELO_PER_STRENGTH;
@@ -88,15 +87,29 @@ impl JointRatings {
         let firsts = (0..engines).filter(|&engine| likelihood.scale_of[engine] == engine);
         JointRatings {
             ratings: (0..engines)
-                .map(|engine| has_played(&engine).then(|| rating(engine)))
+                .map(|engine| is_rated(&engine).then(|| rating(engine)))
                 .collect(),
-            scales: firsts.filter(has_played).count(),
+            scales: firsts.filter(is_rated).count(),
             has_outliers: likelihood.is_anchor.contains(&false),
-            has_fixed_zero: zero.is_some(),
+            has_fixed_zero: known.iter().any(Option::is_some),
             likelihood,
             strengths,
             curvature,
         }
+    }
+
+    /// The rating of one engine, from its `scores` against opponents of these ratings.
+    pub fn against(scores: impl Iterator<Item = (f64, Score)>) -> Option<Rating> {
+        let mut known = vec![None];
+        let mut encounters = Vec::new();
+        for (elo, score) in scores {
+            encounters.push(Encounter {
+                engines: [0, known.len()],
+                score,
+            });
+            known.push(Some(elo));
+        }
+        JointRatings::fit(&known, &encounters).ratings[0]
     }
 
     /// Whether two engines differ by more than chance, at 95%. `None` unless both are rated.
@@ -152,12 +165,22 @@ impl Comparison {
 }
 
 impl Likelihood {
-    fn new(encounters: &[&Encounter], opponents: &[u32]) -> Likelihood {
-        let mut scale_of: Vec<usize> = (0..opponents.len()).collect();
+    fn new(encounters: &[&Encounter], opponents: &[u32], known: &[Option<f64>]) -> Likelihood {
+        // Engines of known strengths are on one scale, whether or not they have met.
+        let first_known = known.iter().position(Option::is_some);
+        let own_scale = |engine: usize| {
+            first_known
+                .filter(|_| known[engine].is_some())
+                .unwrap_or(engine)
+        };
+        let mut scale_of: Vec<usize> = (0..known.len()).map(own_scale).collect();
+        let share = |engine: usize| match known[engine] {
+            Some(_) => 0.0,
+            None => PRIOR_GAMES / f64::from(opponents[engine]),
+        };
         let mut comparisons = Vec::new();
         for &&Encounter { engines, score } in encounters {
-            let shares = engines.map(|engine| PRIOR_GAMES / f64::from(opponents[engine]));
-            let drawn = shares[0] + shares[1];
+            let drawn = share(engines[0]) + share(engines[1]);
             comparisons.push(Comparison {
                 engines,
                 games: score.games() as f64 + drawn,
@@ -169,24 +192,35 @@ impl Likelihood {
                 *scale = joined[0].min(joined[1]);
             }
         }
+        let mut is_anchor = anchors(encounters, &scale_of);
+        for (is_anchor, &scale) in is_anchor.iter_mut().zip(&scale_of) {
+            *is_anchor &= first_known.is_none_or(|first| scale_of[first] != scale);
+        }
         Likelihood {
             comparisons,
-            is_anchor: anchors(encounters, &scale_of),
+            is_anchor,
             scale_of,
+            known: known
+                .iter()
+                .map(|elo| elo.map(|elo| elo / ELO_PER_STRENGTH))
+                .collect(),
         }
     }
 
-    /// Makes `zero` the only anchor of its scale.
-    fn anchor_at(&mut self, zero: usize) {
-        for (engine, &scale) in self.scale_of.iter().enumerate() {
-            if scale == self.scale_of[zero] {
-                self.is_anchor[engine] = engine == zero;
-            }
+    /// The `values` with 0 for the engines whose strengths are known, and so do not move.
+    fn of_the_fitted(&self, mut values: Vec<f64>) -> Vec<f64> {
+        for (value, known) in values.iter_mut().zip(&self.known) {
+            *value *= f64::from(known.is_none());
         }
+        values
     }
 
     fn best_strengths(&self) -> Vec<f64> {
-        let mut strengths = vec![0.0; self.scale_of.len()];
+        let mut strengths: Vec<f64> = self
+            .known
+            .iter()
+            .map(|known| known.unwrap_or(0.0))
+            .collect();
         for _ in 0..MOST_STEPS {
             let step = self.curvature(&strengths).solve(&self.slope(&strengths));
             let length = step.iter().map(|change| change.abs()).fold(0.0, f64::max);
@@ -209,14 +243,15 @@ impl Likelihood {
             slope[a] += surplus;
             slope[b] -= surplus;
         }
-        slope
+        self.of_the_fitted(slope)
     }
 
     fn curvature(&self, strengths: &[f64]) -> Cholesky {
         // The games leave each scale free to shift. An entry of 1 for each pair of a scale's
         // anchors holds the sum of those anchors at zero.
         let are_tied = |a: usize, b: usize| {
-            self.is_anchor[a] && self.is_anchor[b] && self.scale_of[a] == self.scale_of[b]
+            let are_anchors = self.is_anchor[a] && self.is_anchor[b];
+            are_anchors && self.scale_of[a] == self.scale_of[b] || a == b && self.known[a].is_some()
         };
         let engines = || 0..strengths.len();
         let row = |a| engines().map(|b| f64::from(are_tied(a, b))).collect();
@@ -226,8 +261,10 @@ impl Likelihood {
             let variance = comparison.variance(strengths);
             rows[a][a] += variance;
             rows[b][b] += variance;
-            rows[a][b] -= variance;
-            rows[b][a] -= variance;
+            if self.known[a].is_none() && self.known[b].is_none() {
+                rows[a][b] -= variance;
+                rows[b][a] -= variance;
+            }
         }
         Cholesky::new(&rows, 0.0)
     }
@@ -246,7 +283,7 @@ impl Likelihood {
         if let Some(rival) = rival {
             unit[rival] = -1.0;
         }
-        let pull = curvature.solve(&unit);
+        let pull = curvature.solve(&self.of_the_fitted(unit));
         let variances = self.comparisons.iter().map(|comparison| {
             let [a, b] = comparison.engines;
             let of_wins = comparison.variance(strengths) * comparison.variance_factor;
@@ -313,7 +350,7 @@ fn an_engine_that_never_wins_leaves_the_intervals_of_the_others_as_they_were() {
         encounter([0, 2], 100, 0),
         encounter([1, 2], 100, 0),
     ];
-    let [without, with] = [1, 3].map(|count| JointRatings::fit(None, 3, &encounters[..count]));
+    let [without, with] = [1, 3].map(|count| JointRatings::fit(&[None; 3], &encounters[..count]));
     let [before, after] = [&without, &with].map(|fit| fit.ratings[0].unwrap());
     assert!((before.low - after.low).abs() < 1.0 && (before.high - after.high).abs() < 1.0);
     assert_eq!((without.has_outliers, with.has_outliers), (false, true));
@@ -326,11 +363,27 @@ fn a_gauntlet_has_the_differences_of_its_matches_and_a_perfect_score_is_finite()
         encounter([0, 2], 10_000, 90_000),
         encounter([4, 3], 1_000_000, 0),
     ];
-    let fit = JointRatings::fit(None, 6, &encounters);
+    let fit = JointRatings::fit(&[None; 6], &encounters);
     let elo = |engine: usize| fit.ratings[engine].unwrap().elo;
     assert!((elo(0) - elo(1) - 400.0 * 3f64.log10()).abs() < 0.02);
     assert!((elo(2) - elo(0) - 400.0 * 9f64.log10()).abs() < 0.02);
     assert!((elo(0) + elo(1) + elo(2)).abs() < 1e-6);
     assert!((elo(4) - 200.0 * 2_000_001f64.log10()).abs() < 0.02);
     assert_eq!((fit.scales, fit.ratings[5]), (2, None));
+}
+
+#[test]
+fn known_ratings_stand_and_carry_those_of_their_opponents() {
+    // The engine has won 3 of 4 against the lower, and 1 of 4 against the higher.
+    let lead = 400.0 * 3f64.log10();
+    let known = [Some(100.0), None, Some(100.0 + 2.0 * lead), Some(-50.0)];
+    let fit = JointRatings::fit(
+        &known,
+        &[encounter([1, 0], 300, 100), encounter([1, 2], 100, 300)],
+    );
+    let Rating { elo, high, .. } = fit.ratings[1].unwrap();
+    assert!((elo - 100.0 - lead).abs() < 1e-6);
+    let error = ELO_PER_STRENGTH / (800.0 * 0.75 * 0.25f64).sqrt();
+    assert!((high - elo - Z * error).abs() < 0.1);
+    assert_eq!((fit.ratings[3].unwrap().elo, fit.scales), (-50.0, 1));
 }

@@ -137,7 +137,7 @@ fn joint_intervals_cover_the_truth_in_a_gauntlet() {
                 score: play_pairs(200, ELOS[0] - ELOS[other], edges, random),
             });
             let engine = random.random_range(0..ELOS.len());
-            let fit = JointRatings::fit(None, ELOS.len(), &encounters);
+            let fit = JointRatings::fit(&[None; ELOS.len()], &encounters);
             covers(fit.ratings[engine].unwrap(), ELOS[engine])
         });
         println!("Joint ratings of four, {edges:?}: {rate:.3} covered of 4000");

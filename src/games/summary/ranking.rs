@@ -55,7 +55,8 @@ impl Placing<'_> {
     }
 
     fn deserves_rank(&self, least_games: u64) -> bool {
-        self.standing.withdrawal.is_none() && self.effort.games >= least_games
+        let is_known = self.effort.games >= least_games || self.standing.known_elo.is_some();
+        self.standing.withdrawal.is_none() && is_known
     }
 }
 
@@ -74,7 +75,7 @@ impl Ranking<'_> {
         let is_apart = |upper: &Placing, lower: &Placing| {
             if lower.rank.is_none() {
                 None
-            } else if !self.summary.has_meetings() {
+            } else if !self.summary.has_meetings() && !self.joint.has_fixed_zero {
                 upper.effort.shots.is_apart_from(&lower.effort.shots)
             } else if self.is_joint() {
                 self.joint.are_apart(upper.engine, lower.engine)
@@ -108,8 +109,14 @@ impl Summary {
                 encounters.push(Encounter { engines, score });
             }
         }
-        let zero = self.zero.as_ref().and_then(|name| self.find(name));
-        let joint = JointRatings::fit(zero, self.standings.len(), &encounters);
+        let known_elo = |standing: &Standing| {
+            let is_zero = self.zero.as_ref() == Some(&standing.name) && standing.games > 0;
+            standing.known_elo.or(is_zero.then_some(0.0))
+        };
+        let joint = JointRatings::fit(
+            &Vec::from_iter(self.standings.iter().map(known_elo)),
+            &encounters,
+        );
 
         let mut placings = Vec::new();
         for (engine, standing) in self.standings.iter().enumerate() {

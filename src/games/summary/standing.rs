@@ -18,6 +18,8 @@ pub(crate) struct Standing {
     pub games: u64,
     pub failures: Failures,
     pub withdrawal: Option<Withdrawal>,
+    /// The engine's rating, if that was measured beforehand.
+    pub known_elo: Option<f64>,
     /// The engine's effort in the games that had no other engine.
     pub(super) alone: Effort,
     /// The engine's place in the roster of the first match, which orders the standings.

@@ -78,6 +78,9 @@ impl Summary {
         let is_first = self.games == 0 && self.test.is_none();
         for (place, spec) in setup.placed_engines() {
             self.admit(&spec.name, if setup.ladder { usize::MAX } else { place });
+            if let Some(&elo) = setup.ratings.get(&spec.name) {
+                self.standings[self.places[&spec.name]].known_elo = Some(elo.into());
+            }
             let identity = Identity::of_engine(spec, None);
             if setup.ladder
                 && identity.kind == PlayerKind::Dreadfish

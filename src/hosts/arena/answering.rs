@@ -62,30 +62,59 @@ impl Arena {
             ArenaAction::Look { key } => ArenaAnswered::Look(rooms.look(&key)?),
             ArenaAction::Fire { key, game, cells } => {
                 let cells = read_cells(&cells)?;
-                ArenaAnswered::Fire(rooms.act(&key, |room, side| {
+                ArenaAnswered::Fire(rooms.act(&key, |room, side, _| {
                     room.fire(side, game, &cells).map(|()| true)
                 })?)
             }
             ArenaAction::Step { key } => {
-                ArenaAnswered::Step(rooms.act(&key, |room, _| room.step())?)
+                ArenaAnswered::Step(rooms.act(&key, |room, _, _| room.step())?)
             }
             ArenaAction::Resign { key, game } => ArenaAnswered::Resign(
-                rooms.act(&key, |room, side| room.resign(side, game).map(|()| true))?,
+                rooms.act(&key, |room, side, _| room.resign(side, game).map(|()| true))?,
             ),
             ArenaAction::Rematch { key, game, ships } => {
                 rooms.make_space_for(&key)?;
-                ArenaAnswered::Rematch(rooms.act(&key, |room, side| {
+                ArenaAnswered::Rematch(rooms.act(&key, |room, side, _| {
                     self.check_bot(room)?;
                     room.rematch(side, game, &ships).map(|()| true)
                 })?)
             }
+            ArenaAction::CallOff { key, game } => {
+                ArenaAnswered::CallOff(rooms.act(&key, |room, side, company| {
+                    let has_left = match room.engine() {
+                        Some(_) => room.awaited_engine().is_some(),
+                        None => !company.present[!side],
+                    };
+                    room.call_off(side, game, has_left).map(|()| true)
+                })?)
+            }
+            ArenaAction::Rename { key, name } => {
+                ArenaAnswered::Rename(rooms.act(&key, |room, side, _| {
+                    room.rename(side, name.as_deref());
+                    Ok(true)
+                })?)
+            }
+            ArenaAction::Seats { keys } => ArenaAnswered::Seats {
+                seats: keys
+                    .iter()
+                    .map(|key| rooms.seat(key))
+                    .collect::<Result<_, _>>()?,
+            },
+            ArenaAction::Diagnosis { name } => {
+                ArenaAnswered::Diagnosis(self.ladder.diagnoses.of(&name)?)
+            }
             ArenaAction::Ladder {} => {
                 let connected = self.ladder.lobby.connected().into_iter();
+                let finals = self.store.tables().finals()?;
+                let mut standings = self.ladder.standings();
                 ArenaAnswered::Ladder(LadderView {
                     connected: connected
                         .map(|(name, rules)| (name, rules.into()))
                         .collect(),
-                    tables: self.ladder.standings().tables(),
+                    tables: standings.tables(),
+                    season: standings.season(),
+                    damaged: standings.damaged_lines(),
+                    finals,
                 })
             }
             ArenaAction::Bot { name, before } => {
@@ -93,9 +122,8 @@ impl Arena {
             }
             ArenaAction::Record { game } => {
                 let record = self.store.tables().ladder_game(game)?;
-                ArenaAnswered::Record {
-                    record: record.ok_or(ArenaError::NoSuchGame)?,
-                }
+                Record::from_line(&record)?;
+                ArenaAnswered::Record { record }
             }
         })
     }

@@ -3,12 +3,15 @@
 
 // Each module uses only those that are listed before it.
 mod address;
+mod calls;
+mod log;
+mod names;
 mod priority;
 mod secrets;
 mod store;
 mod wire;
 
-mod invitations;
+mod hosting;
 mod join;
 mod rooms;
 
@@ -20,7 +23,9 @@ mod http;
 mod starting;
 
 pub(super) use address::{ListenAddress, USUAL_PORT, read_url};
-pub(super) use invitations::{invite, revoke};
-pub(super) use join::join;
+pub(super) use hosting::Hosting;
+pub(super) use join::{Joining, join};
+#[cfg(any(feature = "fit", test))]
+pub(super) use ladder::anchors;
 pub(super) use starting::{ArenaServer, Settings};
 pub(super) use wire::Clock;

@@ -1,11 +1,12 @@
-//! Tokens and keys. Each is 128 random bits, so a plain hash is as good as a slow one.
+//! Tokens and keys. Each has over 126 random bits, so a plain hash is as good as a slow one.
 
 use sha2::{Digest, Sha256};
 
 const DIGITS: usize = 32;
 
+/// A secret starts with a letter, so that no spreadsheet takes one for a number.
 pub(super) fn new_secret() -> String {
-    format!("{:032x}", rand::random::<u128>())
+    format!("{:032x}", rand::random_range(0xa << 124..=u128::MAX))
 }
 
 pub(super) fn is_well_formed(secret: &str) -> bool {

@@ -9,6 +9,7 @@ use super::address::url_of;
 use super::answering::{Arena, NoArchive};
 use super::http;
 use super::ladder::{self, Ladder};
+use super::log::log;
 use super::rooms::Rooms;
 use super::store::Store;
 use super::wire::Clock;
@@ -27,6 +28,8 @@ pub(crate) struct Settings {
     /// The rules of the arena's ladders. There is at least one ladder.
     pub rules: Vec<Rules>,
     pub clock: Clock,
+    /// The most games that the ladder begins in a second.
+    pub pace: u32,
     /// The most games that are stored of people, and again of the ladder.
     pub most_games: u64,
 }
@@ -46,10 +49,11 @@ impl ArenaServer {
             url,
             rules,
             clock,
+            pace,
             most_games,
         } = settings;
         let store = Arc::new(Store::open(&folder)?);
-        let claim = File::create(folder.join("arena.lock"))
+        let claim = File::create(Store::lock_in(&folder))
             .map_err(|error| Failure::in_file(&folder, error))?;
         if let Err(TryLockError::WouldBlock) = claim.try_lock() {
             return Err(Failure::in_file(
@@ -71,6 +75,7 @@ impl ArenaServer {
             ladder: Arc::new(Ladder::new(
                 rules,
                 clock,
+                pace,
                 most_games,
                 Arc::clone(&store),
                 Arc::clone(&rooms),
@@ -93,6 +98,15 @@ impl ArenaServer {
 
     pub fn url(&self) -> &str {
         &self.arena.url
+    }
+
+    /// What is to be done before the process ends, so that `arena.sqlite` alone holds everything.
+    pub fn closer(&self) -> impl Fn() + Send + use<> {
+        let store = Arc::clone(&self.arena.store);
+        move || match store.close() {
+            Ok(()) => log("the arena has stopped"),
+            Err(error) => log(format!("warning: {error}")),
+        }
     }
 
     /// Serves until the process is stopped.

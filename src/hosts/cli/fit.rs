@@ -38,6 +38,10 @@ pub(super) enum FitArgs {
     /// The factors that make the estimates of the shots left right on average
     #[command(after_help = "Example:\n  dreadfish fit left")]
     Left,
+    /// The ratings of the levels on an arena's usual ladders
+    #[cfg(feature = "gui")]
+    #[command(after_help = "Example:\n  dreadfish fit anchors")]
+    Anchors,
 }
 
 #[derive(Args)]
@@ -64,6 +68,8 @@ impl FitArgs {
         let (arguments, table) = match self {
             FitArgs::Human => ("human".into(), fit_human()),
             FitArgs::Left => ("left".into(), fit_left()?),
+            #[cfg(feature = "gui")]
+            FitArgs::Anchors => ("anchors".into(), crate::hosts::arena::anchors::table()?),
             FitArgs::Aim { rules, run } => {
                 let table =
                     run.with_progress_bar(|report| fit_aim(rules, run.games, run.seed, report));

@@ -57,6 +57,17 @@ pub(super) fn wind_up() -> Result<(), Failure> {
     on_signal(handler)
 }
 
+/// The first signal is only noted, with this `notice`, so that the tool can finish what it does. A second exits.
+#[cfg(feature = "gui")]
+pub(super) fn finish_first(notice: &'static str) -> Result<(), Failure> {
+    on_signal(move || {
+        if INTERRUPTED.swap(true, Ordering::SeqCst) {
+            exit();
+        }
+        crate::hosts::output::warn(notice);
+    })
+}
+
 /// For tools that wait on a person: a signal runs `save` and exits.
 pub(super) fn exit_after(save: impl Fn() + Send + 'static) -> Result<(), Failure> {
     let handler = move || {

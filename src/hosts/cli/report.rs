@@ -4,6 +4,9 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan};
 
 use super::flags;
 use crate::games::summary::Summary;
@@ -11,7 +14,7 @@ use crate::hosts::diagnosis::Examiner;
 use crate::hosts::failure::Failure;
 use crate::hosts::output::print_json;
 use crate::hosts::report::{
-    diagnose, print_diagnosis, print_summary, sum_up, write_csv, write_html, write_markdown,
+    Period, diagnose, print_diagnosis, print_summary, sum_up, write_csv, write_html, write_markdown,
 };
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -29,6 +32,39 @@ enum ReportFormat {
     Html,
 }
 
+#[derive(Args)]
+struct PeriodFlags {
+    /// Only games that began at this time or later: 2026-03-01, '2026-03-01 14:00', or with a zone 2026-03-01T14:00Z
+    #[arg(long, value_name = "TIME", value_parser = |text: &str| read_time(text, 0))]
+    since: Option<i64>,
+    /// Only games that began before this time, or up to the end of this day
+    #[arg(long, value_name = "TIME", value_parser = |text: &str| read_time(text, 1))]
+    until: Option<i64>,
+}
+
+impl PeriodFlags {
+    fn period(&self) -> Period {
+        self.since.or(self.until)?;
+        Some(self.since.unwrap_or(i64::MIN)..self.until.unwrap_or(i64::MAX))
+    }
+}
+
+/// A time in seconds since 1970, which is local unless it has a zone. A date alone is moved on by so many `days`.
+fn read_time(text: &str, days: i64) -> Result<i64, String> {
+    let text = text.trim();
+    let local = || -> Result<Timestamp, jiff::Error> {
+        let is_a_date = !text.contains([' ', 'T', 't']);
+        let time = text
+            .parse::<DateTime>()?
+            .checked_add((days * i64::from(is_a_date)).days())?;
+        Ok(time.to_zoned_datetime(TimeZone::system())?.timestamp())
+    };
+    let time = text.parse().or_else(|_| local());
+    time.map(Timestamp::as_second).map_err(|_| {
+        "expected a date such as 2026-03-01, or a time such as '2026-03-01 14:00'".into()
+    })
+}
+
 /// Replay recorded games to check them, and sum them up
 #[derive(Args)]
 #[command(
@@ -39,6 +75,8 @@ pub(super) struct ReportArgs {
     /// Files that --record wrote
     #[arg(required = true)]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    period: PeriodFlags,
     /// What to write to standard output
     #[arg(long, default_value = "text", ignore_case = true)]
     format: ReportFormat,
@@ -55,7 +93,7 @@ pub(super) struct ReportArgs {
 
 impl ReportArgs {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
-        let summaries = || sum_up(&self.files, None);
+        let summaries = || sum_up(&self.files, &self.period.period(), None);
         match if self.json {
             ReportFormat::Json
         } else {
@@ -67,7 +105,7 @@ impl ReportArgs {
             ReportFormat::Markdown => Ok(write_markdown(&summaries()?, output)?),
             ReportFormat::Html => {
                 let mut examiner = Examiner::new(None, Some(self.reviewed));
-                let summaries = sum_up(&self.files, Some(&mut examiner))?;
+                let summaries = sum_up(&self.files, &self.period.period(), Some(&mut examiner))?;
                 Ok(write_html(
                     &self.title,
                     &summaries,
@@ -106,6 +144,8 @@ pub(super) fn print_summaries(
 pub(super) struct DiagnoseArgs {
     /// A file that --record wrote
     file: PathBuf,
+    #[command(flatten)]
+    period: PeriodFlags,
     /// The bot, as the standings name it [default: each in the file]
     #[arg(long)]
     name: Option<String>,
@@ -119,7 +159,12 @@ pub(super) struct DiagnoseArgs {
 
 impl DiagnoseArgs {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
-        let diagnoses = diagnose(&self.file, self.name.as_deref(), self.reviewed)?;
+        let diagnoses = diagnose(
+            &self.file,
+            &self.period.period(),
+            self.name.as_deref(),
+            self.reviewed,
+        )?;
         for diagnosis in &diagnoses {
             if self.json {
                 print_json(diagnosis, output)?;

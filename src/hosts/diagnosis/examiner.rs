@@ -51,6 +51,15 @@ impl Examiner {
         }
     }
 
+    /// The same examiner, which shows no progress.
+    #[cfg(feature = "gui")]
+    pub fn silent(self) -> Examiner {
+        Examiner {
+            progress: Progress::default(),
+            ..self
+        }
+    }
+
     pub fn add(&mut self, record: Record, place: &GamePlace) -> Result<(), Failure> {
         let record = Arc::new(record);
         for &side in record.game.players() {

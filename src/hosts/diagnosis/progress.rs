@@ -8,22 +8,25 @@ use crate::hosts::output;
 const SILENCE: Duration = Duration::from_secs(5);
 
 /// Counts the games that are reviewed, and those that Dreadfish plays against fleets.
-pub(super) struct Progress(output::Progress);
+/// The default shows nothing.
+#[derive(Default)]
+pub(super) struct Progress(Option<output::Progress>);
 
 impl Progress {
     pub fn new() -> Progress {
-        Progress(output::Progress::new(0, SILENCE))
+        Progress(Some(output::Progress::new(0, SILENCE)))
     }
 
     pub fn expect(&self, games: usize) {
-        self.0.bar.inc_length(games as u64);
+        if let Some(shown) = &self.0 {
+            shown.bar.inc_length(games as u64);
+        }
     }
 
     pub fn count_game(&self) {
-        let bar = &self.0.bar;
-        bar.inc(1);
-        let (done, games) = (bar.position(), bar.length().unwrap_or(0));
-        self.0
-            .tell(|| format!("{done}/{games} games reviewed or replayed"));
+        let Some(shown) = &self.0 else { return };
+        shown.bar.inc(1);
+        let (done, games) = (shown.bar.position(), shown.bar.length().unwrap_or(0));
+        shown.tell(|| format!("{done}/{games} games reviewed or replayed"));
     }
 }

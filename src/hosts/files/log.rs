@@ -58,7 +58,7 @@ impl Log {
         })
     }
 
-    fn write(&self, line: &str) {
+    pub fn write(&self, line: &str) {
         let mut state = lock(&self.file);
         let Ok(file) = &mut *state else { return };
         if let Err(error) = writeln!(file, "{}", printable(&line.replace('\t', "    "))) {

@@ -19,5 +19,7 @@ pub(super) use board_games::BoardGames;
 pub(super) use log::Log;
 pub(super) use memory_file::MemoryFile;
 pub(super) use record_file::{Recorder, count_games, read_distinct, read_record, read_records};
+#[cfg(feature = "gui")]
+pub(super) use roster::read_names;
 pub(super) use roster::read_roster;
 pub(super) use text_file::read_lines;

@@ -96,26 +96,30 @@ pub(crate) fn read_records(
     })
 }
 
-/// The record at `number` in the file, from 1, or the last one.
+/// The record with that `number`, or the last one. A game of a ladder has a number of its own, and
+/// any other that of its place in the file, from 1.
 pub(crate) fn read_record(path: &Path, number: Option<u64>) -> Result<Record, Failure> {
     let mut count = 0;
     let mut last = None;
     read_records(path, |record| {
         count += 1;
-        last = Some(record);
-        Ok(if number == Some(count) {
+        let own = record.ladder_number().unwrap_or(count);
+        last = Some((own, record));
+        Ok(if number == Some(own) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())
         })
     })?;
-    match last {
-        Some(record) if number.is_none_or(|number| number == count) => Ok(record),
-        _ => Err(Failure::in_file(
-            path,
-            format!("there is no such game; the file holds {count}"),
-        )),
-    }
+    let hint = match last {
+        Some((own, record)) if number.is_none_or(|number| number == own) => return Ok(record),
+        Some((own, _)) if own != count => format!(", under the ladder's numbers up to {own}"),
+        _ => String::new(),
+    };
+    Err(Failure::in_file(
+        path,
+        format!("there is no such game; the file holds {count}{hint}"),
+    ))
 }
 
 /// Hands the entries of all the files to `visit`, with each game once. Whatever counts games reads
@@ -129,9 +133,11 @@ pub(crate) fn read_distinct(
     for path in paths {
         let file = (paths.len() > 1).then(|| file_name(path, paths));
         let mut place = GamePlace { game: 0, file };
+        let mut count = 0;
         read_entries(path, |entry| {
             if let Entry::Game(record) = &entry {
-                place.game += 1;
+                count += 1;
+                place.game = record.ladder_number().unwrap_or(count);
                 if !seen.insert(identity(record)) {
                     repeats += 1;
                     return Ok(ControlFlow::Continue(()));
@@ -160,6 +166,7 @@ fn file_name(path: &Path, all: &[PathBuf]) -> String {
 /// times.
 fn identity(record: &Record) -> u64 {
     let untimed = Record {
+        time: None,
         micros: BySide::default(),
         placing_micros: BySide::default(),
         ..record.clone()

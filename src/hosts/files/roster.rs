@@ -68,7 +68,7 @@ enum RosterError {
 pub(crate) fn read_roster(path: &Path, each: &[String]) -> Result<Vec<EngineSpec>, Failure> {
     let text = read_text(path)?;
     let at = |row: &Row, cause: RosterError| Failure::at_line(path, row.line, cause);
-    let rows = rows_of(&text);
+    let rows = rows_of(&text, &Column::Command);
     if let Some(open) = rows.iter().find(|row| row.has_open_cell) {
         return Err(at(open, RosterError::OpenCell));
     }
@@ -99,12 +99,64 @@ pub(crate) fn read_roster(path: &Path, each: &[String]) -> Result<Vec<EngineSpec
     Ok(specs)
 }
 
-/// Every roster has the heading `command`, so what stands beside that heading is the delimiter.
-fn delimiter_of(text: &str) -> Option<char> {
+/// Reads the names of a roster: its column `name`, or all of a plain list with a name to a line.
+#[cfg(feature = "gui")]
+pub(crate) fn read_names(path: &Path) -> Result<Vec<String>, Failure> {
+    let text = read_text(path)?;
+    let name = Column::Key("name".into());
+    let rows = rows_of(&text, &name);
+    if let Some(open) = rows.iter().find(|row| row.has_open_cell) {
+        return Err(Failure::at_line(path, open.line, RosterError::OpenCell));
+    }
+    let heading_in = |row: &Row| {
+        row.cells
+            .iter()
+            .position(|cell| column(cell) == name)
+            .filter(|_| !row.starts_with_hash())
+    };
+    let headings = rows
+        .iter()
+        .enumerate()
+        .find_map(|(index, row)| Some((index + 1, heading_in(row)?, row.cells.len())));
+    let (first, place, columns) = headings.unwrap_or((0, 0, 1));
+    let mut names = Vec::new();
+    for row in &rows[first..] {
+        let at = |cause: String| Failure::at_line(path, row.line, cause);
+        if row.starts_with_hash() && !row.is_quoted {
+            if row.cells[0]
+                .trim_start_matches('#')
+                .starts_with(char::is_whitespace)
+            {
+                continue;
+            }
+            return Err(at(
+                RosterError::NameOrComment(row.cells[0].into()).to_string()
+            ));
+        }
+        if let Some(stray) = row.cells.iter().skip(columns).find(|cell| !cell.is_empty()) {
+            return Err(at(format!(
+                "{} is in a further column; head the column of the bots' names with name, and put a name that has a comma in double quotes",
+                quote(stray)
+            )));
+        }
+        let cell = row.cells.get(place).filter(|cell| !cell.is_empty());
+        names.push(
+            cell.ok_or_else(|| at("this row has no name".into()))?
+                .to_owned(),
+        );
+    }
+    if names.is_empty() {
+        return Err(Failure::in_file(path, "there are no names"));
+    }
+    Ok(names)
+}
+
+/// What stands beside a heading that the table is known to have is its delimiter.
+fn delimiter_of(text: &str, known: &Column) -> Option<char> {
     let beside_heading = |line: &str| {
         let cells: Vec<&str> = line.split_inclusive(DELIMITERS).collect();
         let is_padding = |c: char| DELIMITERS.contains(&c) || c.is_whitespace() || c == '"';
-        let is_the_heading = |cell: &&str| column(cell.trim_matches(is_padding)) == Column::Command;
+        let is_the_heading = |cell: &&str| column(cell.trim_matches(is_padding)) == *known;
         let heading = cells.iter().position(is_the_heading)?;
         let mut endings = cells[..=heading]
             .iter()
@@ -127,10 +179,10 @@ struct Row {
 }
 
 /// The rows of the `text`, without the empty ones.
-fn rows_of(text: &str) -> Vec<Row> {
+fn rows_of(text: &str, known: &Column) -> Vec<Row> {
     let mut builder = ReaderBuilder::new();
     builder
-        .delimiter(delimiter_of(text).unwrap_or(',') as u8)
+        .delimiter(delimiter_of(text, known).unwrap_or(',') as u8)
         .has_headers(false)
         .flexible(true);
     let row = |mut cells: StringRecord| {

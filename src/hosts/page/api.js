@@ -101,16 +101,18 @@ export class Query {
   #action;
   #isSlow;
   #freshFor;
+  #whileHidden;
   #isStale = false;
   #asked = "";
   #controller = new AbortController();
 
   /**
    * @param {Which} action
-   * @param {{isSlow?: boolean, freshFor?: number}} options After `freshFor` ms, a question that is still asked is put
-   *   again.
+   * @param {{isSlow?: boolean, freshFor?: number, whileHidden?: boolean}} options After `freshFor` ms, a question that is
+   *   still asked is put again, but only `whileHidden` also in a tab that is not on show.
    */
-  constructor(action, { isSlow = false, freshFor = 0 } = {}) {
+  constructor(action, { isSlow = false, freshFor = 0, whileHidden = false } = {}) {
+    this.#whileHidden = whileHidden;
     this.#action = action;
     this.#isSlow = isSlow;
     this.#freshFor = freshFor;
@@ -121,7 +123,7 @@ export class Query {
   ask(request) {
     const text = JSON.stringify(request);
     if (text !== this.#asked) this.forget();
-    else if (!this.#isStale || document.hidden) return this;
+    else if (!this.#isStale || (document.hidden && !this.#whileHidden)) return this;
     this.#isStale = false;
     this.#asked = text;
     this.#answer(request, this.#controller.signal);

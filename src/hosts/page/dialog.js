@@ -18,6 +18,7 @@ let shown;
  */
 export function ask(question) {
   return new Promise((answer) => {
+    dismiss();
     shown = { ...question, answer };
     redraw();
   });

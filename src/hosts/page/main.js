@@ -18,6 +18,7 @@ import { language, say, speak } from "./words.js";
 /**
  * @typedef {object} View One tab of the page. It lives as long as the page does, whether it is shown or not.
  * @property {() => void} update Asks for what its state needs, before each drawing.
+ * @property {() => void} [watch] Called before each drawing, whichever view is shown.
  * @property {() => unknown} draw
  * @property {() => void} [drawn] Scrolls and focuses, after each drawing.
  * @property {(address: URLSearchParams) => unknown} [visit] Called when the address comes to the view.
@@ -37,13 +38,13 @@ class Frame {
   constructor(config, arena) {
     this.config = config;
     this.#speak();
-    /** @param {string} record */
-    const reviewGame = (record) => {
-      review.open(record);
+    /** @param {string} record @param {number} [side] The side whose shots are shown first. */
+    const reviewGame = (record, side) => {
+      review.open(record, "", side);
       location.hash = "review";
     };
     const play = new (arena?.ArenaPlayView ?? PlayView)(config, reviewGame);
-    const review = new ReviewView(config, play instanceof PlayView ? play.table : undefined);
+    const review = new ReviewView(config, play instanceof PlayView ? play.table : undefined, arena?.sideIn);
     /** @type {Record<string, View>} */
     this.views = { play, analyse: new AnalyseView(config), review };
     if (arena) this.views.ladder = new arena.LadderView(config, reviewGame);
@@ -89,6 +90,7 @@ class Frame {
   update() {
     this.#speak();
     this.views[this.#current].update();
+    for (const view of Object.values(this.views)) view.watch?.();
   }
 
   draw() {

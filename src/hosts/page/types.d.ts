@@ -58,12 +58,12 @@ export type Answered = { "config": Config } | { "rules": Rules } | { "shuffle": 
  * A `key` is a seat's key. `game` is a game's number within the room, and keeps a tab that is out
  * of date from acting on a later game.
  */
-export type ArenaAction = { "start": { rules: string, ships: string, name?: string | null, opponent?: Contestant | null, } } | { "accept": { invitation: string, key: string, ships: string, name?: string | null, } } | { "look": { key: string, } } | { "fire": { key: string, game: number, cells: Array<Cell>, } } | { "step": { key: string, } } | { "resign": { key: string, game: number, } } | { "rematch": { key: string, game: number, ships: string, } } | { "ladder": Record<symbol, never> } | { "bot": { name: string, before?: number | null, } } | { "record": { game: number, } };
+export type ArenaAction = { "start": { rules: string, ships: string, name?: string | null, opponent?: Contestant | null, } } | { "accept": { invitation: string, key: string, ships: string, name?: string | null, } } | { "look": { key: string, } } | { "fire": { key: string, game: number, cells: Array<Cell>, } } | { "step": { key: string, } } | { "resign": { key: string, game: number, } } | { "rematch": { key: string, game: number, ships: string, } } | { "calloff": { key: string, game: number, } } | { "rename": { key: string, name?: string | null, } } | { "seats": { keys: Array<string>, } } | { "ladder": Record<symbol, never> } | { "diagnosis": { name: string, } } | { "bot": { name: string, before?: number | null, } } | { "record": { game: number, } };
 
 /**
  * The answer to the action of the same name. The name is only there for the page's types.
  */
-export type ArenaAnswered = { "start": { key: string, } } | { "accept": Room } | { "look": Room } | { "fire": Room } | { "step": Room } | { "resign": Room } | { "rematch": Room } | { "ladder": Ladder } | { "bot": Bot } | { "record": { record: string, } };
+export type ArenaAnswered = { "start": { key: string, } } | { "accept": Room } | { "look": Room } | { "fire": Room } | { "step": Room } | { "resign": Room } | { "rematch": Room } | { "calloff": Room } | { "rename": Room } | { "seats": { seats: Array<Sitting | null>, } } | { "ladder": Ladder } | { "diagnosis": Diagnosis } | { "bot": Bot } | { "record": { record: string, } };
 
 /**
  * The sums of the grades of one side's first moves.
@@ -74,13 +74,29 @@ export type Balance = { moves: number,
  */
 par: number, left: number, has_sound_par: boolean, loss: number, luck: number, };
 
-export type Bot = { failures: Array<Failures>,
 /**
- * The bot's games, the latest first.
+ * What a bot is doing, as far as a person who waits for it cares.
+ */
+export type BotState = "thinking" | "busy" | "away" | "gone";
+
+/**
+ * One version of a bot, or a level of Dreadfish.
+ */
+export type Bot = {
+/**
+ * All the bot's versions on this version's ladder, the latest first.
+ */
+versions: Array<Standing>,
+/**
+ * This version against the one before it.
+ */
+progress: Progress | null, history: Array<Point>, failures: Array<Failures>,
+/**
+ * The version's games, the latest first.
  */
 games: Array<Played>,
 /**
- * Whether the bot has played earlier games than those listed.
+ * Whether it has played earlier games than those listed.
  */
 more: boolean, };
 
@@ -137,6 +153,15 @@ arena: string | null, };
 export type Contestant = { "level": number } | { "bot": string };
 
 /**
+ * What `diagnose` finds in a version's latest games, in English.
+ */
+export type Diagnosis = {
+/**
+ * Each heading, with its labels and what is said of them.
+ */
+findings: Array<[string, Array<[string, string]>]>, };
+
+/**
  * An edit, with its answers, rules or position as text.
  */
 export type Edit = { "add": { cells: Array<Cell>, answers: Array<string>, } } | { "correct": { cells: Array<Cell>, answers: Array<string>, } } | { "move": { from: Cell, to: Cell, } } | { "erase": Array<Cell> } | "closegaps" | { "reorder": { cell: Cell, place: number, } } | { "aim": Cell } | { "shots": number } | { "rules": string } | { "sinkings": "wrecks" | "shots" } | { "replace": string } | "undo" | "redo";
@@ -173,6 +198,8 @@ forfeit: boolean, count: number,
  * The reason for the first failure.
  */
 reason: string, games: Array<number>, };
+
+export type Final = { number: number, title: string, over: boolean, };
 
 export type Fleet = { ships: Array<Ship>, };
 
@@ -251,11 +278,19 @@ export type Identity = { kind: "person" | "anonymous" | "dreadfish" | "program" 
  */
 level?: number, };
 
-export type Ladder = { tables: Array<Standings>,
+export type Ladder = { season: number, tables: Array<Standings>,
 /**
  * Each bot that can be challenged now, with its rules.
  */
-connected: Array<[string, Rules]>, };
+connected: Array<[string, Rules]>,
+/**
+ * The finals, the latest first.
+ */
+finals: Array<Final>,
+/**
+ * How many stored lines are damaged, and left out.
+ */
+damaged: number, };
 
 /**
  * A language, and its names for the rows, columns and cells of the largest board.
@@ -329,7 +364,21 @@ export type Played = { number: number, opponent: string,
 /**
  * Whether the player won. `null` if nobody won.
  */
-won: boolean | null, shots: number | null, failure: Forfeit | null, };
+won: boolean | null,
+/**
+ * The shots with which it sank the whole fleet, play-out included.
+ */
+shots: number | null,
+/**
+ * The shots that it fired until the game was decided, which Review shows.
+ */
+fired: number, failure: Forfeit | null, };
+
+/**
+ * The rating that a version's first so many `games` give it, among its opponents as they are rated
+ * now.
+ */
+export type Point = { games: number, time: number | null, elo: [number, number, number], };
 
 export type PositionRequest = { position: string,
 /**
@@ -356,6 +405,16 @@ gaps: Array<number>, aimed: Array<Cell>, shots: number | null, rules: Rules, mar
 earlier: Array<string>, later: Array<string>, };
 
 export type Preset = { name: string, rules: Rules, };
+
+export type Progress = { earlier: string,
+/**
+ * The Elo that has been gained.
+ */
+gain: number,
+/**
+ * Whether the gain or loss is more than chance, at 95%.
+ */
+sure: boolean, };
 
 export type Recorded = { summary: Summary, rules: Rules, history: Array<Move>,
 /**
@@ -409,13 +468,30 @@ engine: boolean,
  */
 thinking: boolean,
 /**
+ * Who has called off the latest game, or the room before its first game.
+ */
+off: Side | null,
+/**
  * The number of the latest game, from 1.
  */
 number: number, game: Game | null,
 /**
  * How many moves are left out at the start of the game's history.
  */
-skipped: number, };
+skipped: number,
+/**
+ * A number that is new with each start of the arena. Only within one run does the `revision`
+ * tell which view is later, as the store may have gone back to a backup.
+ */
+run: number,
+/**
+ * Whether the holder of each seat has the room open.
+ */
+present: BySide<boolean>,
+/**
+ * Where the second seat is a bot's.
+ */
+bot: BotState | null, };
 
 export type Rules = {
 /**
@@ -461,6 +537,24 @@ shape: string, row: number, col: number, };
  */
 export type Side = number;
 
+/**
+ * A row in the list of a person's games.
+ */
+export type Sitting = { stage: Stage, opponent: Phrase | null, rules: string,
+/**
+ * The holder's wins, and the opponent's.
+ */
+wins: [number, number],
+/**
+ * The time of the last change, in seconds since 1970.
+ */
+time: number | null, };
+
+/**
+ * How a room stands for the holder of one seat.
+ */
+export type Stage = "yours" | "wanted" | "theirs" | "unanswered" | "won" | "lost" | "off";
+
 export type Standing = {
 /**
  * `null` until the engine has played enough games.
@@ -500,6 +594,10 @@ record: string | null, };
 export type Stored = { games: Array<StoredGame>, };
 
 export type Summary = {
+/**
+ * The game's number, if it is one of a ladder.
+ */
+number: number | null,
 /**
  * The rules, as the keywords of `newgame`.
  */

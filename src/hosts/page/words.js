@@ -56,6 +56,9 @@ export function decimal(value, digits = 1) {
   return format.format(value);
 }
 
+/** A time in ms since 1970, with its date. @type {(time: number) => string} */
+export const when = (time) => new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+
 /** A chance in percent, which is 0 or 100 only if the outcome is sure. @param {number} chance */
 export function percent(chance) {
   if (chance > 0 && chance < 0.005) return "<1";

@@ -20,6 +20,13 @@ impl Launcher for System {
             BotFormat::Grid => Box::new(GridLink::launch(spec)?),
         })
     }
+
+    fn date(&self) -> u64 {
+        std::time::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_secs()
+    }
 }
 
 struct ChildLink {

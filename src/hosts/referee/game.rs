@@ -6,7 +6,7 @@ use super::roll_call::withdrawal_for;
 use super::schedule::ScheduledGame;
 use super::scorebook::KeptFleets;
 use crate::engine::protocol::{Command, GameResult, OptionName, Setting, Verb};
-use crate::games::client::{Client, StartError};
+use crate::games::client::{Client, Launcher, StartError};
 use crate::games::game::{Game, Move};
 use crate::games::record::{Identity, Origin, PlayerKind, Record, Withdrawal};
 use crate::games::side::{BySide, Side};
@@ -131,6 +131,7 @@ impl<'a> Referee<'a> {
         };
         Record {
             origin: Some(origin),
+            time: Some(system().date()),
             priors: BySide::from_fn(|side| match specs[side].option(OptionName::Prior) {
                 Some(_) => None,
                 None => players[side].usual_prior(),

@@ -85,6 +85,7 @@ fn flags(rules: &Rules, setup: &Setup) -> Vec<String> {
     let Setup {
         engines: _,
         roster: _,
+        ratings: _,
         seed,
         fleets,
         repeat,

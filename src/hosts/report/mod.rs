@@ -11,6 +11,8 @@ mod text;
 
 pub(super) use html::write_html;
 pub(super) use markdown::write_markdown;
-pub(super) use reading::{diagnose, sum_up};
+pub(super) use reading::{Period, diagnose, sum_up};
 pub(super) use spreadsheet::write_csv;
+#[cfg(feature = "gui")]
+pub(super) use spreadsheet::{as_text, write_table};
 pub(super) use text::{print_diagnosis, print_summary};

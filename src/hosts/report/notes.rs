@@ -39,6 +39,13 @@ pub(super) fn general(ranking: &Ranking) -> Vec<String> {
             "Elo is fitted to all games together, and is 0 on average{among}."
         ));
     }
+    if summary
+        .standings
+        .iter()
+        .any(|standing| standing.known_elo.is_some())
+    {
+        notes.push("Dreadfish's levels are held at ratings that were measured beforehand.".into());
+    }
     if ranking.joint.scales > 1 {
         notes.push(format!(
             "The engines fall into {} groups that no games connect, so Elo compares only within a group.",

@@ -1,6 +1,7 @@
 //! From files of records to what is said of them.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use crate::engine::text::{join, quote};
@@ -45,14 +46,28 @@ impl EngineNames {
     }
 }
 
+/// The times at which the wanted games began, in seconds since 1970. `None` takes all games.
+pub(crate) type Period = Option<Range<i64>>;
+
 /// A summary for each set of rules in the files. An `examiner` is shown each game too.
 pub(crate) fn sum_up(
     paths: &[PathBuf],
+    period: &Period,
     mut examiner: Option<&mut Examiner>,
 ) -> Result<Vec<Summary>, Failure> {
     let mut summaries: Vec<Summary> = Vec::new();
     let mut names = EngineNames::default();
+    let mut undated = 0;
     read_distinct(paths, |entry, place| {
+        if let (Entry::Game(record), Some(period)) = (&entry, period) {
+            undated += u64::from(record.time.is_none());
+            if !record
+                .time
+                .is_some_and(|time| period.contains(&(time as i64)))
+            {
+                return Ok(());
+            }
+        }
         Summary::of_rules(&mut summaries, *entry.rules()).add(&entry, place);
         if let Entry::Game(record) = entry {
             names.note(&record);
@@ -62,6 +77,18 @@ pub(crate) fn sum_up(
         }
         Ok(())
     })?;
+    if undated > 0 {
+        warn(format!(
+            "warning: {undated} games of an earlier release have no time, and are left out"
+        ));
+    }
+    if period.is_some()
+        && summaries
+            .iter()
+            .all(|summary| summary.games + summary.broken_off == 0)
+    {
+        return Err(Failure::other("no game began in that time"));
+    }
     if summaries.is_empty() {
         return Err(Failure::other("the files hold no games"));
     }
@@ -72,11 +99,12 @@ pub(crate) fn sum_up(
 /// played.
 pub(crate) fn diagnose(
     path: &Path,
+    period: &Period,
     name: Option<&str>,
     most_games: Option<u64>,
 ) -> Result<Vec<Diagnosis>, Failure> {
     let mut examiner = Examiner::new(name.map(str::to_owned), most_games);
-    let summaries = sum_up(&[path.into()], Some(&mut examiner))?;
+    let summaries = sum_up(&[path.into()], period, Some(&mut examiner))?;
     let diagnoses = examiner.finish()?;
     if !diagnoses.is_empty() {
         return Ok(diagnoses);

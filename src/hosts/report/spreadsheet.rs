@@ -42,18 +42,26 @@ pub(crate) fn write_csv(summaries: &[Summary], output: &mut impl Write) -> Resul
     );
 
     headings.push("ms_per_fleet".into());
+    let mut rows = vec![headings];
+    for ranking in &rankings {
+        rows.extend(
+            ranking
+                .placings
+                .iter()
+                .map(|placing| row(ranking, placing, &names)),
+        );
+    }
+    write_table(&rows, output)
+}
 
+/// Writes `rows` as a spreadsheet reads them. A cell with someone's words must be [`as_text`].
+pub(crate) fn write_table(rows: &[Vec<String>], output: &mut impl Write) -> Result<(), Failure> {
     // With quotes, a semicolon in a name starts no cell where that is the usual separator.
     let mut table = WriterBuilder::new()
         .quote_style(QuoteStyle::NonNumeric)
         .from_writer(Vec::new());
-    table.write_record(headings).map_err(Failure::other)?;
-    for ranking in &rankings {
-        for placing in &ranking.placings {
-            table
-                .write_record(row(ranking, placing, &names))
-                .map_err(Failure::other)?;
-        }
+    for row in rows {
+        table.write_record(row).map_err(Failure::other)?;
     }
     let bytes = table.into_inner().map_err(|error| error.into_error())?;
     // Without the mark, Excel takes such a file for one in its local encoding.
@@ -118,7 +126,7 @@ fn number(value: Option<f64>, decimals: usize) -> String {
 }
 
 /// An apostrophe keeps a spreadsheet from reading a formula, a number or a date.
-fn as_text(text: &str) -> String {
+pub(crate) fn as_text(text: &str) -> String {
     let text = printable(text);
     let could_be_a_value = |first: char| "=+-@".contains(first) || first.is_ascii_digit();
     if text.trim_start().starts_with(could_be_a_value) {

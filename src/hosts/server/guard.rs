@@ -11,12 +11,22 @@ use axum::response::{IntoResponse, Response};
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-/// The headers of every response.
-pub(crate) const HEADERS: [(HeaderName, &str); 3] = [
+const HEADERS: [(HeaderName, &str); 3] = [
     (CONTENT_SECURITY_POLICY, POLICY),
     (X_CONTENT_TYPE_OPTIONS, "nosniff"),
     (CACHE_CONTROL, "no-store"),
 ];
+
+/// The `response` with the headers that every response has, unless it has its own.
+pub(crate) fn with_usual_headers(mut response: Response) -> Response {
+    for (name, value) in HEADERS {
+        response
+            .headers_mut()
+            .entry(name)
+            .or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
 
 /// Refuses requests from other sites. A foreign `Host` is another site's name pointed at this
 /// machine; a foreign `Origin` is another site's script.
@@ -28,7 +38,7 @@ pub(super) async fn guard(State(port): State<u16>, request: Request, next: Next)
         )
             .into_response();
     }
-    (HEADERS, next.run(request).await).into_response()
+    with_usual_headers(next.run(request).await)
 }
 
 fn is_from_our_page(headers: &HeaderMap, port: u16) -> bool {

@@ -13,7 +13,7 @@ use axum::middleware;
 pub(super) use self::api::{LARGEST_REQUEST, failure};
 pub(super) use self::connections::{Connection, serve};
 pub(super) use self::files::router as page_files;
-pub(super) use self::guard::HEADERS;
+pub(super) use self::guard::with_usual_headers;
 use crate::games::page::Page;
 use crate::hosts::failure::Failure;
 

@@ -59,6 +59,10 @@ impl Launcher for JavaScript {
     fn launch(&self, _: &EngineSpec) -> Result<Box<dyn Link>, LaunchError> {
         Err(LaunchError::System("a browser runs no programs".into()))
     }
+
+    fn date(&self) -> u64 {
+        (super::imports::date() / 1000.0) as u64
+    }
 }
 
 /// A page can be closed at any moment, so it is handed the game to store after every move.

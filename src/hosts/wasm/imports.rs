@@ -11,6 +11,9 @@ use crate::engine::host::{Host, Random};
 #[link(wasm_import_module = "dreadfish")]
 unsafe extern "C" {
     safe fn milliseconds() -> f64;
+    /// The milliseconds since 1970.
+    #[cfg(feature = "site")]
+    pub(super) safe fn date() -> f64;
     safe fn random_byte() -> u8;
     /// Whether the caller wants the search to end.
     #[cfg(not(feature = "site"))]

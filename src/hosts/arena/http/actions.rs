@@ -62,14 +62,20 @@ pub(super) async fn of_the_arena(
     ) {
         limits.new_games.count(sender)?;
     }
-    let lane = if action.is_about_the_ladder() {
-        &limits.ladder
-    } else {
-        &limits.moves
+    let lane = match action {
+        ArenaAction::Ladder {} | ArenaAction::Bot { .. } | ArenaAction::Record { .. } => {
+            &limits.ladder
+        }
+        ArenaAction::Diagnosis { .. } => &limits.diagnoses,
+        ArenaAction::Seats { .. } => &limits.placing,
+        _ => &limits.moves,
     };
-    let served = Arc::clone(&served);
-    lane.run(move || Ok(Json(served.arena.answer(action)?).into_response()))
-        .await
+    let own = Arc::clone(&served);
+    let response = lane
+        .run(move || Ok(Json(own.arena.answer(action)?).into_response()))
+        .await?;
+    served.reach_the_disk().await?;
+    Ok(response)
 }
 
 pub(super) async fn of_the_board(

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use axum::body::Body;
-use axum::extract::{Query, State};
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
-use axum::response::{IntoResponse, Response};
+use axum::extract::{Path, Query, State};
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_SECURITY_POLICY, CONTENT_TYPE};
+use axum::response::{Html, IntoResponse, Response};
 use futures_util::stream::try_unfold;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use super::Shared;
 use crate::games::arena::ArenaError;
@@ -38,6 +39,29 @@ pub(super) async fn standings(
 pub(super) struct Selection {
     bot: Option<String>,
     room: Option<String>,
+    season: Option<u32>,
+    r#final: Option<u32>,
+}
+
+/// Sends the page or the CSV of a final.
+pub(super) async fn of_a_final(
+    State(served): Shared,
+    Path(file): Path<String>,
+) -> Result<Response, ArenaError> {
+    const PAGE_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+    let (number, kind) = file.split_once('.').unwrap_or_default();
+    let number = number.parse().map_err(|_| ArenaError::NoSuchFinal)?;
+    let store = Arc::clone(&served.arena.store);
+    let (page, csv) = served
+        .limits
+        .ladder
+        .run(move || store.tables().frozen_final(number))
+        .await?;
+    match kind {
+        "html" => Ok(([(CONTENT_SECURITY_POLICY, PAGE_POLICY)], Html(page)).into_response()),
+        "csv" => Ok(([(CONTENT_TYPE, "text/csv; charset=utf-8")], csv).into_response()),
+        _ => Err(ArenaError::NoSuchFinal),
+    }
 }
 
 /// Sends the selected records, one to a line. Only games that are over are ever among them.
@@ -46,19 +70,24 @@ pub(super) async fn records(
     Query(selection): Query<Selection>,
 ) -> Result<Response, ArenaError> {
     let place = served.limits.downloads.take()?;
-    let which = match selection {
-        Selection { room: Some(id), .. } => Lines::OfRoom(id),
-        Selection {
-            bot: Some(name), ..
-        } => Lines::OfBot(name),
-        _ => Lines::Ladder,
+    let store = Arc::clone(&served.arena.store);
+    let select = move || {
+        let tables = store.tables();
+        let season = selection.season.map_or_else(|| tables.season(), Ok)?;
+        let which = match selection {
+            Selection { room: Some(id), .. } => Lines::OfRoom(id),
+            Selection {
+                r#final: Some(number),
+                ..
+            } => Lines::OfFinal(number),
+            Selection {
+                bot: Some(name), ..
+            } => Lines::OfBot(season, name),
+            _ => Lines::Ladder(season),
+        };
+        tables.check_exists(&which).map(|()| which)
     };
-    let (store, asked) = (Arc::clone(&served.arena.store), which.clone());
-    served
-        .limits
-        .ladder
-        .run(move || store.tables().check_exists(&asked))
-        .await?;
+    let which = served.limits.ladder.run(select).await?;
     let parts = try_unfold((0, place), move |(after, place)| {
         let (served, which) = (Arc::clone(&served), which.clone());
         async move {
@@ -68,7 +97,11 @@ pub(super) async fn records(
                 .ladder
                 .run(move || store.tables().lines(&which, after))
                 .await?;
-            let text: String = lines.iter().flat_map(|(_, line)| [line, "\n"]).collect();
+            // One damaged line would make `report` refuse the whole file.
+            let sound = lines
+                .iter()
+                .filter(|(_, line)| serde_json::from_str::<IgnoredAny>(line).is_ok());
+            let text: String = sound.flat_map(|(_, line)| [line, "\n"]).collect();
             Ok::<_, ArenaError>(lines.last().map(|&(last, _)| (text, (last, place))))
         }
     });

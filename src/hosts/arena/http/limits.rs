@@ -13,7 +13,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::Shared;
 use crate::games::arena::ArenaError;
-use crate::hosts::server::{Connection, HEADERS};
+use crate::hosts::server::{Connection, with_usual_headers};
 
 pub(crate) const MOST_CONNECTIONS: usize = 4_000;
 const MOST_LIVE_PAGES: usize = 5_000;
@@ -124,6 +124,9 @@ pub(super) struct Limits {
     pub placing: Lane,
     pub analysis: Lane,
     pub ladder: Lane,
+    pub diagnoses: Lane,
+    /// Those who wait for their changes to reach the disk.
+    pub flushes: Lane,
 }
 
 impl Limits {
@@ -134,10 +137,12 @@ impl Limits {
             live_pages: Places::new("open pages", MOST_LIVE_PAGES),
             downloads: Places::new("downloads", 50),
             uploads: Places::new("requests", 1_000),
-            moves: Lane::new("moves waiting", 4, MOST_CONNECTIONS),
+            moves: Lane::new("moves waiting", 16, MOST_CONNECTIONS),
             placing: Lane::new("requests waiting", 4, 1_000),
             analysis: Lane::new("analyses waiting", 1, 200),
             ladder: Lane::new("readers of the ladder", 1, 1_000),
+            diagnoses: Lane::new("diagnoses waiting", 1, 100),
+            flushes: Lane::new("changes waiting", 64, MOST_CONNECTIONS + MOST_LIVE_PAGES),
         }
     }
 }
@@ -191,5 +196,5 @@ pub(super) async fn admit(
         Ok(()) => connection.keep_open_for(next.run(request)).await,
         Err(refusal) => refusal.into_response(),
     };
-    (HEADERS, response).into_response()
+    with_usual_headers(response)
 }

@@ -16,14 +16,25 @@ use axum::{Json, Router, middleware};
 use self::limits::Limits;
 pub(super) use self::limits::{MOST_CONNECTIONS, allow_open_files};
 use super::answering::Arena;
+use super::log::log;
 use super::wire;
 use crate::games::arena::ArenaError;
-use crate::hosts::output::warn;
 use crate::hosts::server::page_files;
 
 struct Served {
     arena: Arena,
     limits: Limits,
+}
+
+impl Served {
+    /// Waits until all changes so far would outlast a power cut. Nobody hears of a change before.
+    async fn reach_the_disk(&self) -> Result<(), ArenaError> {
+        if self.arena.store.is_on_the_disk() {
+            return Ok(());
+        }
+        let store = Arc::clone(&self.arena.store);
+        self.limits.flushes.run(move || store.sync()).await
+    }
 }
 
 type Shared = axum::extract::State<Arc<Served>>;
@@ -42,6 +53,7 @@ pub(super) fn router(arena: Arena) -> Router {
         .route(&format!("/{}", wire::PATH), get(sockets::for_a_bot))
         .route("/ladder", get(Redirect::to("./#ladder")))
         .route("/ladder.json", get(downloads::standings))
+        .route("/finals/{file}", get(downloads::of_a_final))
         .route("/records.jsonl", get(downloads::records))
         .with_state(Arc::clone(&served))
         .merge(page_files())
@@ -54,6 +66,7 @@ impl IntoResponse for ArenaError {
             ArenaError::NoSuchGame
             | ArenaError::NoSuchBot(_)
             | ArenaError::NoSuchLadder(_)
+            | ArenaError::NoSuchFinal
             | ArenaError::NotOffered => StatusCode::NOT_FOUND,
             ArenaError::Action(error) if error.is_not_found() => StatusCode::NOT_FOUND,
             ArenaError::NoSeat => StatusCode::FORBIDDEN,
@@ -68,7 +81,7 @@ impl IntoResponse for ArenaError {
             ArenaError::Busy(_) => StatusCode::SERVICE_UNAVAILABLE,
             ArenaError::Full(_) => StatusCode::INSUFFICIENT_STORAGE,
             ArenaError::Storage(_) => {
-                warn(format!("warning: {self}"));
+                log(format!("warning: {self}"));
                 StatusCode::INTERNAL_SERVER_ERROR
             }
             _ => StatusCode::BAD_REQUEST,

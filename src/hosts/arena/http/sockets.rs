@@ -1,10 +1,11 @@
 //! The WebSockets: a page's, which is sent its room after every change, and a bot's.
 
+use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::State;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, WebSocketUpgrade, close_code};
 use axum::http::header::AUTHORIZATION;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
@@ -12,9 +13,12 @@ use serde::Serialize;
 use tokio::time::{interval_at, timeout};
 
 use super::{Served, Shared};
-use crate::games::arena::{ArenaError, RoomView};
+use crate::games::arena::{ArenaError, Visitor};
+use crate::hosts::arena::rooms::Scene;
 use crate::hosts::arena::secrets::hash_of;
-use crate::hosts::arena::wire::{CLOCK_HEADER, Caller, LONGEST_MESSAGE, SESSION_HEADER};
+use crate::hosts::arena::wire::{
+    CLOCK_HEADER, Caller, LONGEST_MESSAGE, SESSION_HEADER, close, close_frame, complaint_about,
+};
 use crate::hosts::server::failure;
 
 /// The time that a page has to send its key, and to take each message.
@@ -39,8 +43,9 @@ pub(super) async fn for_a_page(
 ) -> Result<Response, ArenaError> {
     let place = served.limits.live_pages.take()?;
     Ok(
-        with_limit(upgrade, LONGEST_KEY).on_upgrade(|socket| async move {
-            keep_informed(&served, socket).await;
+        with_limit(upgrade, LONGEST_KEY).on_upgrade(|mut socket| async move {
+            let Err(farewell) = keep_informed(&served, &mut socket).await;
+            close(socket, farewell).await;
             drop(place);
         }),
     )
@@ -50,46 +55,100 @@ fn json_of(view: &impl Serialize) -> String {
     serde_json::to_string(view).expect("a view has only strings, numbers and lists")
 }
 
-/// Sends a page its room after every change, until the page has gone. The key comes as the first
-/// message, since an address could end up in a proxy's log.
-async fn keep_informed(served: &Served, mut socket: WebSocket) -> Option<()> {
-    let key = timeout(PATIENCE, socket.recv())
-        .await
-        .ok()??
-        .ok()?
-        .into_text()
-        .ok()?;
-    let rooms = Arc::clone(&served.arena.rooms);
-    let mut watch = match served.limits.moves.run(move || rooms.watch(&key)).await {
-        Ok(watch) => watch,
-        Err(error) => return send(&mut socket, json_of(&error.view())).await,
-    };
-    watch.changes.mark_changed();
-    let mut beats = interval_at(tokio::time::Instant::now() + HEARTBEAT, HEARTBEAT);
-    loop {
-        let text = tokio::select! {
-            changed = watch.changes.changed() => {
-                changed.ok()?;
-                let room = Arc::clone(&watch.changes.borrow_and_update());
-                let visitor = watch.visitor.clone();
-                served.limits.moves.run(move || Ok(json_of(&RoomView::news(&room, &visitor)))).await.ok()?
-            }
-            _ = beats.tick() => String::new(),
-            // A page has nothing more to say.
-            message = socket.recv() => match message?.ok()? {
-                Message::Ping(_) | Message::Pong(_) => continue,
-                _ => return None,
-            },
-        };
-        send(&mut socket, text).await?;
+/// An error ends the socket, with the frame that says why, unless it is the page that has ended it.
+type Open<T> = Result<T, Option<CloseFrame>>;
+
+/// The page's next text, or `None` for a sign of life.
+async fn receive(socket: &mut WebSocket) -> Open<Option<Utf8Bytes>> {
+    match socket.recv().await.ok_or(None)?.map_err(complaint_about)? {
+        Message::Text(text) => Ok(Some(text)),
+        Message::Ping(_) | Message::Pong(_) => Ok(None),
+        Message::Binary(_) => Err(Some(close_frame(
+            close_code::UNSUPPORTED,
+            "messages must be text",
+        ))),
+        Message::Close(_) => Err(None),
     }
 }
 
-async fn send(socket: &mut WebSocket, text: String) -> Option<()> {
-    timeout(PATIENCE, socket.send(Message::text(text)))
+/// Sends a page its room after every change, until the page has gone. The key comes as the first
+/// message, since an address could end up in a proxy's log.
+async fn keep_informed(served: &Served, socket: &mut WebSocket) -> Open<Infallible> {
+    let only_a_key = || {
+        Some(close_frame(
+            close_code::POLICY,
+            "expected one message, with a key",
+        ))
+    };
+    let key = timeout(PATIENCE, receive(socket))
         .await
-        .ok()?
-        .ok()
+        .map_err(|_| only_a_key())??
+        .ok_or_else(only_a_key)?;
+    let rooms = Arc::clone(&served.arena.rooms);
+    let mut watch = match served.limits.moves.run(move || rooms.watch(&key)).await {
+        Ok(watch) => watch,
+        Err(error) => {
+            send(socket, Message::text(json_of(&error.view()))).await?;
+            return Err(Some(close_frame(close_code::NORMAL, &error.to_string())));
+        }
+    };
+    watch.changes.mark_changed();
+    let mut beats = interval_at(tokio::time::Instant::now() + HEARTBEAT, HEARTBEAT);
+    // A phone that has gone to sleep closes no socket, and its owner would seem to be there.
+    let mut unanswered_pings = 0;
+    loop {
+        tokio::select! {
+            changed = watch.changes.changed() => {
+                changed.map_err(|_| None)?;
+                let scene = Arc::clone(&watch.changes.borrow_and_update());
+                let news = news_of(served, &scene, &watch.visitor).await;
+                let news = news.map_err(|error| close_frame(close_code::AGAIN, &error.to_string()))?;
+                send(socket, Message::Text(news)).await?;
+            }
+            _ = beats.tick() => {
+                if unanswered_pings >= 2 {
+                    return Err(Some(close_frame(close_code::AWAY, "no ping was answered")));
+                }
+                unanswered_pings += 1;
+                send(socket, Message::Ping(Default::default())).await?;
+                send(socket, Message::text("")).await?;
+            }
+            message = receive(socket) => match message? {
+                None => unanswered_pings = 0,
+                Some(_) => return Err(only_a_key()),
+            },
+        }
+    }
+}
+
+/// The news of a `scene`. It is made once for all visitors of a kind, and the others wait without a thread.
+async fn news_of(
+    served: &Served,
+    scene: &Arc<Scene>,
+    visitor: &Visitor,
+) -> Result<Utf8Bytes, ArenaError> {
+    let make = async || -> Result<Utf8Bytes, ArenaError> {
+        let (scene, visitor) = (Arc::clone(scene), visitor.clone());
+        let news = served
+            .limits
+            .moves
+            .run(move || Ok(json_of(&scene.news(&visitor))))
+            .await?;
+        served.reach_the_disk().await?;
+        Ok(news.into())
+    };
+    scene
+        .shared_news(visitor)
+        .get_or_try_init(make)
+        .await
+        .cloned()
+}
+
+async fn send(socket: &mut WebSocket, message: Message) -> Open<()> {
+    timeout(PATIENCE, socket.send(message))
+        .await
+        .map_err(|_| None)?
+        .map_err(|_| None)
 }
 
 pub(super) async fn for_a_bot(

@@ -2,31 +2,48 @@
 
 mod dialling;
 mod relay;
+mod version;
 
+use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use axum::http::Uri;
-use tungstenite::Message;
-use tungstenite::protocol::CloseFrame;
-use tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::{Error as SocketError, Message};
 
-use self::dialling::{DialError, Heard, Socket, dial, listen};
+use self::dialling::{DialError, Heard, Socket};
 use self::relay::Relay;
 use super::secrets::new_secret;
-use super::wire::for_a_close_frame;
+use super::wire::{RECORD, for_a_close_frame};
 use crate::engine::rules::Rules;
 use crate::engine::text::printable;
 use crate::games::client::EngineSpec;
 use crate::hosts::failure::Failure;
 use crate::hosts::output::{warn, with_stderr};
-use crate::hosts::process::is_shutting_down;
 
 /// The pauses between tries to connect double, from the shortest up to the longest.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(200);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 /// An arena that has never answered in this time is taken for a wrong address.
 const FIRST_PATIENCE: Duration = Duration::from_secs(10);
+/// How long the arena's last words are waited for: the record of a game, or its answer to a close frame.
+const LAST_WORDS: Duration = Duration::from_secs(1);
+
+pub(crate) struct Joining {
+    pub url: Uri,
+    pub token: String,
+    pub spec: EngineSpec,
+    /// If there are rules, the bot is offered no others.
+    pub rules: Option<Rules>,
+    /// A word that tells this version of the bot from others, in the place of its files.
+    pub label: Option<String>,
+    pub log: Option<PathBuf>,
+    pub record: Option<PathBuf>,
+    /// Whether the bot is to leave once it has finished its game.
+    pub is_to_leave: fn() -> bool,
+}
 
 /// What lets a game go on over a new connection.
 struct Session {
@@ -40,18 +57,27 @@ enum Ending {
     /// The engine's run is over, but the bot may connect again.
     Closed(String),
     Dismissed(String),
-    Interrupted,
+    Left,
 }
 
-/// Keeps the bot connected, and returns only at an interrupt or when trying again is of no use.
-/// With `rules`, the bot is offered no other rules.
-pub(crate) fn join(
-    url: &Uri,
-    token: &str,
-    spec: &EngineSpec,
-    rules: Option<Rules>,
-) -> Result<(), Failure> {
-    let mut relay = Relay::new(spec, rules)?;
+/// Keeps the bot connected, and returns only when it is to leave or trying again is of no use.
+pub(crate) fn join(joining: &Joining) -> Result<(), Failure> {
+    let Joining {
+        url,
+        token,
+        is_to_leave,
+        ..
+    } = joining;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    let mut relay = Relay::new(
+        &joining.spec,
+        joining.rules,
+        joining.label.as_deref(),
+        joining.log.as_deref(),
+        joining.record.as_deref(),
+    )?;
     let mut session = Session {
         id: new_secret(),
         seen: 0,
@@ -66,26 +92,34 @@ pub(crate) fn join(
             last_news = news;
         }
     };
-    while !is_shutting_down() {
-        let cause = match dial(url, token, &session) {
-            Ok((mut socket, clock)) => {
-                tell(format!("Connected to {url} Ctrl-C leaves."));
+    while !is_to_leave() {
+        let cause = match Socket::dial(
+            &runtime,
+            url,
+            token,
+            &format!("{} {}", session.id, session.seen),
+        ) {
+            Ok(mut socket) => {
+                tell(format!(
+                    "Connected to {url} Ctrl-C finishes the game and leaves."
+                ));
                 give_up_at = None;
-                relay.patience = clock;
-                let connected = Instant::now();
-                let ending = converse(&mut socket, &mut session, &mut relay);
-                if connected.elapsed() > Duration::from_secs(1) || matches!(ending, Ending::Lost(_))
-                {
+                relay.patience = socket.clock;
+                let seen = session.seen;
+                let ending = converse(&mut socket, &mut session, &mut relay, *is_to_leave);
+                relay.check_files()?;
+                if session.seen != seen || matches!(ending, Ending::Lost(_)) {
                     pause = SHORTEST_PAUSE;
                 }
                 match ending {
                     Ending::Lost(cause) | Ending::Closed(cause) => cause,
                     Ending::Dismissed(reason) => {
+                        let told = with_stderr(&reason, relay.objections());
                         return Err(Failure::other(format!(
-                            "the arena has sent the bot away: {reason}"
+                            "the arena has sent the bot away: {told}"
                         )));
                     }
-                    Ending::Interrupted => return Ok(()),
+                    Ending::Left => return Ok(()),
                 }
             }
             Err(error @ DialError::Token) => return Err(Failure::other(error)),
@@ -100,45 +134,70 @@ pub(crate) fn join(
             Err(error) => format!("cannot reach the arena: {}", printable(&error.to_string())),
         };
         tell(format!("warning: {cause}\nTrying again."));
-        sleep_unless_interrupted(pause);
+        let paused = Instant::now();
+        while paused.elapsed() < pause && !is_to_leave() {
+            thread::sleep(Duration::from_millis(50));
+        }
         pause = LONGEST_PAUSE.min(2 * pause);
     }
     Ok(())
 }
 
-fn sleep_unless_interrupted(time: Duration) {
-    let started = Instant::now();
-    while started.elapsed() < time && !is_shutting_down() {
-        thread::sleep(Duration::from_millis(50));
-    }
-}
-
-fn converse(socket: &mut Socket, session: &mut Session, relay: &mut Relay) -> Ending {
-    let lost = |error: tungstenite::Error| Ending::Lost(format!("the connection is lost: {error}"));
+fn converse(
+    socket: &mut Socket,
+    session: &mut Session,
+    relay: &mut Relay,
+    is_to_leave: fn() -> bool,
+) -> Ending {
+    let lost = |error: SocketError| Ending::Lost(format!("the connection is lost: {error}"));
     let mut is_answer_due = session.seen > 0;
     loop {
         if is_answer_due && let Err(error) = socket.send(Message::text(&session.last_answer)) {
             return lost(error);
         }
-        let commands = match listen(socket) {
-            Ok(Heard::Commands(commands)) => commands,
-            Ok(Heard::Close(frame)) => return closed_by_the_arena(frame),
-            Ok(Heard::CtrlC) => {
-                return hang_up(socket, "its author has stopped it", Ending::Interrupted);
+        let may_leave = || is_to_leave() && !relay.is_in_a_game();
+        let commands = match socket.listen(|waited| !may_leave() || waited < LAST_WORDS) {
+            Ok(Heard::Commands(commands)) if !may_leave() || commands.starts_with(RECORD) => {
+                commands
+            }
+            Ok(Heard::Commands(_) | Heard::Nothing) => {
+                return hang_up(
+                    socket,
+                    CloseCode::Away,
+                    "its author has stopped it",
+                    Ending::Left,
+                );
+            }
+            Ok(Heard::Close(frame)) => {
+                relay.end_game();
+                return closed_by_the_arena(frame);
             }
             Err(error) => return lost(error),
         };
         session.seen = session.seen.checked_add(1).unwrap_or(1);
         is_answer_due = true;
-        match relay.answer(&commands) {
-            Ok(answer) => session.last_answer = answer,
-            Err(_) if is_shutting_down() => {
-                return hang_up(socket, "its author has stopped it", Ending::Interrupted);
+        // The answers go back together, so the arena could not else tell which command has failed.
+        let note_progress =
+            |answered: usize| drop(socket.send(Message::Pong(answered.to_string().into())));
+        match relay.answer(&commands, note_progress) {
+            Ok(answer) if relay.has_sound_files() => session.last_answer = answer,
+            Ok(_) => {
+                return hang_up(
+                    socket,
+                    CloseCode::Away,
+                    "it cannot write its files",
+                    Ending::Left,
+                );
             }
             Err(breakdown) => {
                 session.last_answer = format!("error state {}", breakdown.public);
                 let told = with_stderr(&breakdown.error.to_string(), breakdown.error.stderr());
-                return hang_up(socket, &breakdown.public, Ending::Closed(told));
+                return hang_up(
+                    socket,
+                    CloseCode::Normal,
+                    &breakdown.public,
+                    Ending::Closed(told),
+                );
             }
         }
     }
@@ -156,14 +215,11 @@ fn closed_by_the_arena(frame: Option<CloseFrame>) -> Ending {
 
 /// Closes the connection. Returns `ending`, unless the arena has something final to say at the same
 /// moment.
-fn hang_up(socket: &mut Socket, reason: &str, ending: Ending) -> Ending {
+fn hang_up(socket: &mut Socket, code: CloseCode, reason: &str, ending: Ending) -> Ending {
     let reason = for_a_close_frame(reason).into();
-    let _ = socket.close(Some(CloseFrame {
-        code: CloseCode::Normal,
-        reason,
-    }));
-    match socket.read() {
-        Ok(Message::Close(Some(frame))) if frame.code == CloseCode::Policy => {
+    let _ = socket.send(Message::Close(Some(CloseFrame { code, reason })));
+    match socket.listen(|waited| waited < LAST_WORDS) {
+        Ok(Heard::Close(Some(frame))) if frame.code == CloseCode::Policy => {
             closed_by_the_arena(Some(frame))
         }
         _ => ending,

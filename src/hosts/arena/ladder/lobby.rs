@@ -1,6 +1,6 @@
 //! The bots that are connected, and what each has been doing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Instant;
 
@@ -8,19 +8,31 @@ use axum::extract::ws::WebSocket;
 
 use crate::engine::host::lock;
 use crate::engine::rules::Rules;
+use crate::games::client::Client;
+use crate::hosts::arena::log::log;
 use crate::hosts::arena::wire::{Caller, Clock, Farewell, Wire};
 
 pub(super) struct Entrant {
     pub wire: Arc<Wire>,
     /// The rules that the bot plays. `None` until it has been asked.
     pub rules: Option<Rules>,
+    /// The name on the ladder of the version that was greeted last.
+    pub version: String,
     /// `None` while a thread is talking to the bot, also on an earlier wire.
     pub idle_since: Option<Instant>,
-    pub has_just_met_an_anchor: bool,
+    /// Whether its next series is against a bot. Only the end of a series changes that, so that a
+    /// bot cannot choose its opponents by leaving.
+    pub is_due_a_bot: bool,
+    /// The anchor of a series that was broken off, with all that it has learnt of the bot.
+    pub sparring: Option<(u8, Client)>,
+    /// The records that the bot has asked for, and has yet to get.
+    pub undelivered: VecDeque<String>,
     /// The bot's games and its failures in a row are counted over a whole session, however often
     /// the bot has to connect.
     pub games: u64,
     failures_in_a_row: u64,
+    /// Why the bot has been sent away. It may have hung up before it could hear that.
+    dismissal: Option<String>,
 }
 
 /// The bots by name. A bot stays here after its wire has ended.
@@ -30,7 +42,7 @@ pub(crate) struct Lobby(Mutex<BTreeMap<String, Entrant>>);
 /// A bot that one thread has to itself, until the engagement is dropped.
 pub(super) struct Engagement<'a> {
     lobby: &'a Lobby,
-    pub wire: Arc<Wire>,
+    pub name: String,
 }
 
 impl Lobby {
@@ -43,13 +55,18 @@ impl Lobby {
         let mut entrants = self.entrants();
         let Some(entrant) = entrants.get_mut(&caller.name) else {
             let name = caller.name.clone();
+            log(format!("{name} has connected"));
             let entrant = Entrant {
                 wire: Wire::open(caller, clock, socket, seen),
                 rules: None,
+                version: name.clone(),
                 idle_since: Some(Instant::now()),
-                has_just_met_an_anchor: false,
+                is_due_a_bot: false,
+                sparring: None,
+                undelivered: VecDeque::new(),
                 games: 0,
                 failures_in_a_row: 0,
+                dismissal: None,
             };
             entrants.insert(name, entrant);
             return;
@@ -64,6 +81,7 @@ impl Lobby {
             "another connection has come with its token",
         ));
         if !is_same_session {
+            log(format!("{} has connected", caller.name));
             entrant.games = 0;
             entrant.failures_in_a_row = 0;
         }
@@ -72,6 +90,9 @@ impl Lobby {
             .rules
             .filter(|_| is_same_session && caller.session.is_some());
         entrant.wire = Wire::open(caller, clock, socket, seen);
+        if let Some(reason) = entrant.dismissal.take().filter(|_| is_same_session) {
+            entrant.wire.close(Farewell::for_good(reason));
+        }
     }
 
     /// The bots that can be challenged, each with its rules.
@@ -85,10 +106,10 @@ impl Lobby {
             .collect()
     }
 
-    pub(super) fn engage(&self, wire: &Arc<Wire>) -> Engagement<'_> {
+    pub(super) fn engage(&self, name: &str) -> Engagement<'_> {
         let engagement = Engagement {
             lobby: self,
-            wire: Arc::clone(wire),
+            name: name.into(),
         };
         engagement.note(|entrant| entrant.idle_since = None);
         engagement
@@ -96,28 +117,50 @@ impl Lobby {
 }
 
 impl Engagement<'_> {
-    pub fn name(&self) -> &str {
-        &self.wire.caller.name
+    pub fn note<T>(&self, change: impl FnOnce(&mut Entrant) -> T) -> T {
+        change(
+            self.lobby
+                .entrants()
+                .get_mut(&self.name)
+                .expect("no bot leaves the lobby"),
+        )
     }
 
-    /// Notes whether the bot has failed, and returns how many failures it has now had in a row.
-    pub fn count_failure(&self, has_failed: bool) -> u64 {
-        let mut failures = 0;
-        self.note(|entrant| {
-            failures = if has_failed {
-                entrant.failures_in_a_row + 1
-            } else {
-                0
-            };
-            entrant.failures_in_a_row = failures;
+    /// The bot's latest wire.
+    pub fn wire(&self) -> Arc<Wire> {
+        self.note(|entrant| Arc::clone(&entrant.wire))
+    }
+
+    pub fn note_success(&self) {
+        self.note(|entrant| entrant.failures_in_a_row = 0);
+    }
+
+    /// Closes the `wire` on which the bot has failed, as a late reply would be taken for the next
+    /// reply. At the `most` failures in a row, the bot is sent away.
+    pub fn note_failure(&self, wire: &Arc<Wire>, reason: &str, most: u64) {
+        let failures = self.note(|entrant| {
+            entrant.failures_in_a_row += 1;
+            entrant.failures_in_a_row
         });
-        failures
+        if failures >= most {
+            self.send_away(wire, format!("{most} failures in a row: {reason}"));
+        } else {
+            wire.close(Farewell::for_now(reason));
+        }
     }
 
-    pub fn note(&self, change: impl FnOnce(&mut Entrant)) {
-        if let Some(entrant) = self.lobby.entrants().get_mut(self.name()) {
-            change(entrant);
-        }
+    /// Sends the bot away from the session of that `wire`.
+    pub fn send_away(&self, wire: &Arc<Wire>, reason: String) {
+        log(format!("{} is sent away: {reason}", self.name));
+        self.note(|entrant| {
+            entrant.failures_in_a_row = 0;
+            if entrant.wire.caller.session == wire.caller.session {
+                let may_miss_it = entrant.wire.has_ended() || wire.caller.session.is_some();
+                entrant.dismissal = may_miss_it.then(|| reason.clone());
+                entrant.wire.close(Farewell::for_good(&reason));
+            }
+        });
+        wire.close(Farewell::for_good(reason));
     }
 }
 

@@ -1,29 +1,40 @@
-//! Who does what next. A bot meets an anchor and another bot by turns, each time the opponent that
-//! it has met least.
+//! Who does what next. A bot meets an anchor of about its strength and another bot by turns, each
+//! time the one that it has met least. A final comes before all that.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::{Arc, mpsc};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
 use super::Ladder;
-use super::series::Opponent;
+use super::anchors::{self, SERIES};
+use super::finals::{self, Final};
+use super::series::Series;
+use crate::engine::host::lock;
 use crate::engine::rules::Rules;
 use crate::engine::strategy::LEVELS;
+use crate::games::arena::BotState;
 use crate::games::client::EngineSpec;
 use crate::games::summary::ZERO_LEVEL;
-use crate::hosts::arena::wire::{Farewell, Wire};
+use crate::hosts::arena::log::log;
+use crate::hosts::arena::priority::in_the_background;
+use crate::hosts::arena::store::Bot;
+use crate::hosts::arena::wire::Farewell;
 use crate::hosts::failure::Failure;
-use crate::hosts::output::warn;
 
 const TICK: Duration = Duration::from_millis(100);
-const TOKENS_CHECKED_EVERY: Duration = Duration::from_millis(500);
+const STORE_CHECKED_EVERY: Duration = Duration::from_millis(500);
 /// How long a bot waits for the bot that it has met least. After that, any opponent will do.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
 /// After this many games in one session, a bot rests between its series.
 const GAMES_WITHOUT_REST: u64 = 1_000;
 const REST: Duration = Duration::from_secs(3_600);
+/// A bot meets the anchors that are nearest to its rating, as a sure win or loss says nothing.
+const NEAREST_ANCHORS: usize = 3;
+/// How the levels are rated under rules for which no ratings are built in.
+const SERIES_AMONG_ANCHORS: u64 = 5;
+const TIME_AMONG_ANCHORS: Duration = Duration::from_secs(300);
 /// The pause after a failure of the arena's own, which would else be repeated at once.
 const PAUSE: Duration = Duration::from_secs(5);
 /// The threads that plan Dreadfish's moves for rooms. There are several, so that a game on a large
@@ -32,28 +43,33 @@ const PLANNERS: usize = 4;
 
 /// A bot that is connected, as it was at the last tick.
 struct Candidate {
-    wire: Arc<Wire>,
+    name: String,
+    version: String,
     rules: Option<Rules>,
     /// `None` while the bot is engaged.
     idle_for: Option<Duration>,
-    has_just_met_an_anchor: bool,
+    is_due_a_bot: bool,
+    /// The anchor with which it has a series to finish.
+    sparring: Option<u8>,
     is_tired: bool,
 }
 
 impl Candidate {
-    fn name(&self) -> &str {
-        &self.wire.caller.name
-    }
-
     /// Whether the bot can be drawn as another bot's opponent. A resting bot can, or else a
     /// newcomer would never meet it.
     fn can_be_drawn(&self) -> bool {
-        self.is_resting() || self.idle_for.is_some() && self.has_just_met_an_anchor
+        self.is_resting() || self.idle_for.is_some() && self.is_due_a_bot
     }
 
     fn is_resting(&self) -> bool {
         self.is_tired && self.idle_for.is_some_and(|idle| idle < REST)
     }
+}
+
+enum Opponent {
+    Anchor(u8),
+    /// The candidate with this index.
+    Bot(usize),
 }
 
 /// Reads the ladder and runs it, on threads of its own. Games between people need not wait for the
@@ -63,9 +79,7 @@ pub(crate) fn start(ladder: &Arc<Ladder>) -> io::Result<()> {
         let ladder = Arc::clone(ladder);
         thread::Builder::new().spawn(move || {
             loop {
-                if let Some(room) = ladder.rooms.next_for_dreadfish() {
-                    report(ladder.plan_with_dreadfish(&room));
-                }
+                report(ladder.plan_with_dreadfish());
             }
         })?;
     }
@@ -73,11 +87,11 @@ pub(crate) fn start(ladder: &Arc<Ladder>) -> io::Result<()> {
     let (locked, is_locked) = mpsc::channel();
     thread::Builder::new().spawn(move || {
         let mut standings = ladder.standings();
+        report(ladder.follow_tokens().map(drop));
         let _ = locked.send(());
-        while let Err(error) = standings.load() {
-            report(Err(Failure::other(error)));
-        }
+        let read = standings.refresh();
         drop(standings);
+        report(read.map(drop).map_err(Failure::from));
         thread::scope(|scope| ladder.run(scope));
     })?;
     // Whoever asks for the standings from now on waits until they are whole.
@@ -86,64 +100,166 @@ pub(crate) fn start(ladder: &Arc<Ladder>) -> io::Result<()> {
 
 fn report(outcome: Result<(), Failure>) {
     if let Err(failure) = outcome {
-        warn(format!("warning: {failure}"));
+        log(format!("warning: {failure}"));
         thread::sleep(PAUSE);
     }
 }
 
-fn spawn<'a>(scope: &'a Scope<'a, '_>, work: impl FnOnce() + Send + 'a) {
-    let started = thread::Builder::new().spawn_scoped(scope, work);
+fn spawn<'a>(scope: &'a Scope<'a, '_>, work: impl FnOnce() -> Result<(), Failure> + Send + 'a) {
+    let started = thread::Builder::new().spawn_scoped(scope, || report(work()));
     report(started.map(drop).map_err(Failure::other));
 }
 
 impl Ladder {
     fn run<'a>(&'a self, scope: &'a Scope<'a, '_>) {
-        let mut tokens_checked = Instant::now();
+        let mut next_check = Instant::now();
         let mut was_full = false;
+        let mut rated_ladders = HashSet::new();
         loop {
-            if tokens_checked.elapsed() > TOKENS_CHECKED_EVERY {
-                report(self.close_revoked_wires());
-                tokens_checked = Instant::now();
+            if Instant::now() >= next_check {
+                report(self.follow_the_host());
+                next_check = Instant::now() + STORE_CHECKED_EVERY;
             }
             let space = self.standings().check_space();
             if let (Err(error), false) = (&space, was_full) {
-                warn(format!(
+                log(format!(
                     "warning: the ladder has stopped, as {error}; --most-games raises that"
                 ));
             }
             was_full = space.is_err();
-            self.give_work(scope, space.is_ok());
+
+            let mut candidates = self.candidates();
+            for rules in candidates.iter().filter_map(|candidate| candidate.rules) {
+                if rated_ladders.insert(rules) && self.standings().anchors(rules).is_none() {
+                    spawn(scope, move || self.rate_anchors(rules));
+                }
+            }
+            self.give_errands(scope, &mut candidates);
+            match lock(&self.open_final).as_mut() {
+                Some(open) => self.pair_for_the_final(scope, open, &mut candidates),
+                None if was_full => {}
+                None => self.pair(scope, &mut candidates),
+            }
             thread::sleep(TICK);
         }
     }
 
-    fn close_revoked_wires(&self) -> Result<(), Failure> {
-        let bots = self.store.tables().bots().map_err(Failure::other)?;
-        let valid: HashSet<String> = bots.into_iter().filter_map(|(_, hash)| hash).collect();
-        for entrant in self.lobby.entrants().values() {
-            if !valid.contains(&entrant.wire.caller.token_hash) {
-                entrant
-                    .wire
-                    .close(Farewell::for_good("its token has been revoked"));
+    fn rate_anchors(&self, rules: Rules) -> Result<(), Failure> {
+        let started = Instant::now();
+        let is_time = || started.elapsed() < TIME_AMONG_ANCHORS;
+        let name = rules.short_name();
+        let Some(elos) =
+            in_the_background(|| anchors::measure(rules, SERIES_AMONG_ANCHORS, is_time))?
+        else {
+            log(format!(
+                "warning: games under {name} are too slow to rate the levels beforehand"
+            ));
+            return Ok(());
+        };
+        log(format!("the levels are rated under {name}"));
+        Ok(self.standings().note_anchors(rules, elos)?)
+    }
+
+    /// Takes up what the host has done to the store.
+    fn follow_the_host(&self) -> Result<(), Failure> {
+        let invited = self.follow_tokens()?;
+        if self.standings().refresh()? {
+            log("the host has changed the ladder");
+            self.lobby
+                .entrants()
+                .values_mut()
+                .for_each(|entrant| entrant.games = 0);
+        }
+        let mut open_final = lock(&self.open_final);
+        let stored = self.store.tables().open_final()?;
+        let connected = self.lobby.connected();
+        match (stored, open_final.as_mut()) {
+            (Some(stored), Some(open)) if stored.number == open.number => {
+                let waiting = open
+                    .open_pairs()
+                    .into_iter()
+                    .flat_map(|(rules, names)| names.map(|name| (name, rules)));
+                for entrant in waiting.collect::<HashSet<_>>() {
+                    let (name, rules) = &entrant;
+                    let is_engaged = self
+                        .lobby
+                        .entrants()
+                        .get(name)
+                        .is_some_and(|entrant| entrant.idle_since.is_none());
+                    if !is_engaged && !invited.contains_key(name) {
+                        open.note_revocation(name, *rules)?;
+                    }
+                    open.note_presence(name, *rules, is_engaged || connected.contains(&entrant))?;
+                }
             }
+            (Some(stored), _) => *open_final = Final::open(&self.store, stored, &connected)?,
+            (None, _) => *open_final = None,
         }
         Ok(())
+    }
+
+    /// Closes the wires whose tokens no longer hold, and tells the rooms of each bot that is invited.
+    fn follow_tokens(&self) -> Result<HashMap<String, BotState>, Failure> {
+        let bots = self.store.tables().bots()?;
+        let entrants = self.lobby.entrants();
+        for wire in entrants
+            .values()
+            .map(|entrant| &entrant.wire)
+            .filter(|wire| !wire.has_ended())
+        {
+            let farewell = match bots
+                .iter()
+                .find(|bot| bot.token_hash.as_ref() == Some(&wire.caller.token_hash))
+            {
+                None => Farewell::for_good("its token has been revoked"),
+                Some(bot) if bot.is_hidden => Farewell::for_good("the host has hidden it"),
+                Some(bot) if bot.name != wire.caller.name => {
+                    Farewell::for_now(format!("it is now called {}", bot.name))
+                }
+                Some(_) => continue,
+            };
+            log(format!(
+                "{} is disconnected: {}",
+                wire.caller.name, farewell.reason
+            ));
+            wire.close(farewell);
+        }
+        let with_state = |bot: Bot| {
+            let state = match entrants
+                .get(&bot.name)
+                .filter(|entrant| entrant.wire.is_connected())
+            {
+                Some(entrant) if entrant.idle_since.is_none() => BotState::Busy,
+                Some(_) => BotState::Thinking,
+                None => BotState::Away,
+            };
+            (bot.name, state)
+        };
+        let invited = bots
+            .into_iter()
+            .filter(|bot| bot.token_hash.is_some() && !bot.is_hidden);
+        let states: HashMap<_, _> = invited.map(with_state).collect();
+        drop(entrants);
+        self.rooms.note_bots(states.clone());
+        Ok(states)
     }
 
     /// The connected bots, with those that have waited longest first.
     fn candidates(&self) -> Vec<Candidate> {
         let mut candidates = Vec::new();
-        for entrant in self
+        for (name, entrant) in self
             .lobby
             .entrants()
-            .values()
-            .filter(|entrant| entrant.wire.is_connected())
+            .iter()
+            .filter(|(_, entrant)| entrant.wire.is_connected())
         {
             candidates.push(Candidate {
-                wire: Arc::clone(&entrant.wire),
+                name: name.clone(),
+                version: entrant.version.clone(),
                 rules: entrant.rules,
                 idle_for: entrant.idle_since.map(|since| since.elapsed()),
-                has_just_met_an_anchor: entrant.has_just_met_an_anchor,
+                is_due_a_bot: entrant.is_due_a_bot,
+                sparring: entrant.sparring.as_ref().map(|(level, _)| *level),
                 is_tired: entrant.games >= GAMES_WITHOUT_REST,
             });
         }
@@ -151,22 +267,39 @@ impl Ladder {
         candidates
     }
 
-    fn give_work<'a>(&'a self, scope: &'a Scope<'a, '_>, has_space: bool) {
-        let mut candidates = self.candidates();
+    /// Admits the new bots, and has those that are challenged plan their moves.
+    fn give_errands<'a>(&'a self, scope: &'a Scope<'a, '_>, candidates: &mut [Candidate]) {
         for candidate in candidates
             .iter_mut()
             .filter(|candidate| candidate.idle_for.is_some())
         {
-            let job = match candidate.rules {
+            let errand = match candidate.rules {
                 None => Ladder::admit,
-                Some(_) if self.rooms.is_awaited(candidate.name()) => Ladder::plan_with_bot,
+                Some(_) if self.rooms.calls.is_awaited(&candidate.name) => Ladder::plan_with_bot,
                 Some(_) => continue,
             };
             candidate.idle_for = None;
-            let bot = self.lobby.engage(&candidate.wire);
-            spawn(scope, move || report(job(self, &bot)));
+            let bot = self.lobby.engage(&candidate.name);
+            spawn(scope, move || errand(self, &bot));
         }
-        candidates.retain(|_| has_space);
+    }
+
+    /// A series of the ladder among the `candidates` with these `indices`, which are engaged for it.
+    fn series(&self, rules: Rules, candidates: &mut [Candidate], indices: &[usize]) -> Series<'_> {
+        let engage = |&index: &usize| {
+            candidates[index].idle_for = None;
+            self.lobby.engage(&candidates[index].name)
+        };
+        Series {
+            ladder: self,
+            rules,
+            bots: indices.iter().map(engage).collect(),
+            anchor: None,
+            is_of_the_final: false,
+        }
+    }
+
+    fn pair<'a>(&'a self, scope: &'a Scope<'a, '_>, candidates: &mut [Candidate]) {
         for index in 0..candidates.len() {
             let Some(rules) = candidates[index]
                 .rules
@@ -174,17 +307,19 @@ impl Ladder {
             else {
                 continue;
             };
-            let Some(opponent) = self.opponent_for(index, &mut candidates, rules) else {
-                continue;
+            let series = match self.opponent_for(index, candidates, rules) {
+                None => continue,
+                // The same two always have the same sides, so that the first move goes on alternating.
+                Some(Opponent::Bot(peer)) if candidates[peer].name < candidates[index].name => {
+                    self.series(rules, candidates, &[peer, index])
+                }
+                Some(Opponent::Bot(peer)) => self.series(rules, candidates, &[index, peer]),
+                Some(Opponent::Anchor(level)) => Series {
+                    anchor: Some(level),
+                    ..self.series(rules, candidates, &[index])
+                },
             };
-            candidates[index].idle_for = None;
-            let bot = self.lobby.engage(&candidates[index].wire);
-            bot.note(|entrant| {
-                entrant.has_just_met_an_anchor = matches!(opponent, Opponent::Anchor(_))
-            });
-            spawn(scope, move || {
-                report(self.play_series(rules, &bot, &opponent))
-            });
+            spawn(scope, move || series.play());
         }
     }
 
@@ -193,44 +328,102 @@ impl Ladder {
     fn opponent_for(
         &self,
         index: usize,
-        candidates: &mut [Candidate],
+        candidates: &[Candidate],
         rules: Rules,
-    ) -> Option<Opponent<'_>> {
+    ) -> Option<Opponent> {
         let bot = &candidates[index];
         let has_waited = bot.idle_for? > LONGEST_WAIT;
-        let standings = self.standings();
-        let series_with = |name: &str| standings.series_between(rules, [bot.name(), name]);
-        let peers = || {
-            (0..candidates.len())
-                .filter(|&peer| peer != index && candidates[peer].rules == Some(rules))
-        };
-        let fewest = peers()
-            .map(|peer| series_with(candidates[peer].name()))
-            .min();
+        if let Some(level) = bot.sparring {
+            return Some(Opponent::Anchor(level));
+        }
+        let mut standings = self.standings();
+        let own = standings.elo(rules, &bot.version);
+        let mut levels: Vec<u8> = LEVELS.collect();
+        if let Some((own, elos)) = own.zip(standings.anchors(rules)) {
+            levels.sort_by_key(|level| {
+                elos[usize::from(level - LEVELS.start())].abs_diff(own as i32)
+            });
+            levels.truncate(NEAREST_ANCHORS);
+        }
+        // Only whole series count, so that an opponent whom the bot has left comes again.
+        let series_with = |name: &str| standings.next_round(rules, [&bot.version, name]) / SERIES;
+        let peers = (0..candidates.len())
+            .filter(|&peer| peer != index && candidates[peer].rules == Some(rules));
+        let peers = peers.map(|peer| (series_with(&candidates[peer].version), peer));
 
-        if let (true, Some(fewest)) = (bot.has_just_met_an_anchor, fewest) {
-            let is_free = |&peer: &usize| candidates[peer].can_be_drawn();
-            let free = peers()
-                .filter(is_free)
-                .map(|peer| (series_with(candidates[peer].name()), peer));
-            match free.min() {
+        if let (true, Some((fewest, _))) = (bot.is_due_a_bot, peers.clone().min()) {
+            match peers
+                .filter(|&(_, peer)| candidates[peer].can_be_drawn())
+                .min()
+            {
                 Some((series, peer)) if series == fewest || has_waited => {
-                    candidates[peer].idle_for = None;
-                    let other = self.lobby.engage(&candidates[peer].wire);
-                    other.note(|entrant| entrant.has_just_met_an_anchor = false);
-                    return Some(Opponent::Bot(other));
+                    return Some(Opponent::Bot(peer));
                 }
                 _ if has_waited => {}
                 _ => return None,
             }
         }
-        // The level that is rated 0 comes first, as it ties a new bot to the scale.
+        // A new bot starts in the middle.
         let order = |&level: &u8| {
             (
                 series_with(&EngineSpec::at_level(level).name),
                 level.abs_diff(ZERO_LEVEL),
             )
         };
-        LEVELS.min_by_key(order).map(Opponent::Anchor)
+        levels.into_iter().min_by_key(order).map(Opponent::Anchor)
+    }
+
+    fn pair_for_the_final<'a>(
+        &'a self,
+        scope: &'a Scope<'a, '_>,
+        open: &mut Final,
+        candidates: &mut [Candidate],
+    ) {
+        let pairs = open.open_pairs();
+        let is_any_engaged = self
+            .lobby
+            .entrants()
+            .values()
+            .any(|entrant| entrant.idle_since.is_none());
+        if pairs.is_empty()
+            && !is_any_engaged
+            && !std::mem::replace(&mut open.is_being_frozen, true)
+        {
+            spawn(scope, || self.freeze_the_final());
+        }
+        for (rules, names) in pairs {
+            let is_free = |bot: &Candidate| bot.idle_for.is_some() && bot.rules == Some(rules);
+            if let [Some(a), Some(b)] = names.map(|name| {
+                candidates
+                    .iter()
+                    .position(|bot| bot.name == name && is_free(bot))
+            }) {
+                let series = Series {
+                    is_of_the_final: true,
+                    ..self.series(rules, candidates, &[a, b])
+                };
+                spawn(scope, move || series.play());
+            }
+        }
+    }
+
+    fn freeze_the_final(&self) -> Result<(), Failure> {
+        let freeze = || -> Result<(), Failure> {
+            let Some(stored) = self.store.tables().open_final()? else {
+                return Ok(());
+            };
+            let [page, csv] = in_the_background(|| finals::results(&self.store, &stored))?;
+            let tables = self.store.tables();
+            tables.atomically(|| tables.freeze_final(stored.number, &page, &csv))?;
+            log(format!(
+                "the final is over, and its page is finals/{}.html",
+                stored.number
+            ));
+            Ok(self.store.sync()?)
+        };
+        while let failed @ Err(_) = freeze() {
+            report(failed);
+        }
+        Ok(())
     }
 }

@@ -1,239 +1,331 @@
-//! What the ladder's threads do: admit a new bot, play a series on the ladder, or plan the moves of
-//! a bot or of Dreadfish for a room.
+//! Plays one series, of the ladder or of a final. A series that is broken off goes on later with
+//! the same opponent and the next first move, so that a bot gains nothing by leaving.
 
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Ladder;
+use super::admission::{Guest, MOST_FAILURES_IN_A_ROW};
+use super::anchors::{SERIES, conditions};
+use super::finals::Final;
 use super::lobby::Engagement;
-use super::standings::{SERIES, setup_for};
 use crate::engine::host::lock;
-use crate::engine::protocol::Command;
 use crate::engine::rules::Rules;
-use crate::engine::text::join;
-use crate::games::arena::Room;
-use crate::games::client::{Client, EngineSpec, StartError};
-use crate::games::engines::start_engine;
-use crate::games::forfeit::FaultKind;
+use crate::games::client::{Client, EngineSpec};
 use crate::games::record::Record;
 use crate::games::side::Side;
+use crate::hosts::arena::log::log;
 use crate::hosts::arena::priority::in_the_background;
-use crate::hosts::arena::wire::{Farewell, Wire};
+use crate::hosts::arena::store::Stored;
+use crate::hosts::arena::wire::{Farewell, RECORD, Wire};
 use crate::hosts::failure::Failure;
-use crate::hosts::referee::{Conditions, Fleets, USUAL_FAILURES_IN_A_ROW, play_between};
+use crate::hosts::referee::play_between;
 use crate::hosts::system::system;
 
-/// The limits on the pace of games: within one series, and over all series together. Quick bots
-/// would else take all of the server's time, and fill its store.
-const SHORTEST_GAME: Duration = Duration::from_secs(1);
-const MOST_GAMES_A_SECOND: u32 = 5;
-/// How often a series that waits for its next game checks whether it has to end.
+/// One series gets at most one in so many of the ladder's games.
+const SERIES_SIDE_BY_SIDE: u32 = 5;
+/// How often a series that waits checks whether it has to end.
 const NAP: Duration = Duration::from_millis(50);
-const MOST_FORFEITS_IN_A_ROW: u64 = 30;
+/// How long a bot's opponent is kept waiting for it to come back, with all that it has learnt.
+const TIME_TO_RETURN: Duration = Duration::from_secs(20);
+/// So many times in a row a bot may hang up between two games, before it has left the series.
+const MOST_HANG_UPS: u32 = 3;
 
-pub(super) enum Opponent<'a> {
-    Anchor(u8),
-    Bot(Engagement<'a>),
+pub(super) struct Series<'a> {
+    pub ladder: &'a Ladder,
+    pub rules: Rules,
+    /// One bot or two, in the order of their sides.
+    pub bots: Vec<Engagement<'a>>,
+    /// The level that a lone bot meets.
+    pub anchor: Option<u8>,
+    pub is_of_the_final: bool,
 }
 
-/// Has the handshake with the bot. After any failure the wire is closed, as a late reply would be
-/// taken for the next reply.
-fn greet(wire: &Arc<Wire>) -> Option<Client> {
-    let failed = |error: &StartError| wire.close(Farewell::for_now(error));
-    wire.client().inspect_err(failed).ok()
+#[derive(PartialEq)]
+enum Ending {
+    Complete,
+    /// Something else has come first.
+    Interrupted,
+    /// The bot of this side has left.
+    Left(usize),
 }
 
-fn dismiss(mut client: Client, wire: &Wire) {
-    if let Err(fault) = client.ask(&Command::Quit) {
-        wire.close(Farewell::for_now(fault));
+/// What a series has got to, by side.
+#[derive(Default)]
+struct Sitting {
+    clients: [Option<Client>; 2],
+    wires: [Option<Arc<Wire>>; 2],
+    names: [String; 2],
+    hang_ups: [u32; 2],
+    wants_records: [bool; 2],
+    wins: [u64; 2],
+    games: u64,
+}
+
+impl Sitting {
+    fn take_guest(&mut self, side: usize) -> Option<Guest> {
+        let (client, wire) = self.clients[side].take().zip(self.wires[side].clone())?;
+        Some(Guest { wire, client })
     }
 }
 
-impl Ladder {
-    /// Finds the first rules that a new bot accepts, and has a legal fleet for.
-    pub(super) fn admit(&self, bot: &Engagement) -> Result<(), Failure> {
-        let Some(mut client) = greet(&bot.wire) else {
-            return Ok(());
-        };
-        for &rules in &self.rules {
-            match client
-                .tell(&Command::NewGame(rules))
-                .and_then(|()| client.place_fleet(rules))
-            {
-                Ok(_) => dismiss(client, &bot.wire),
-                Err(fault)
-                    if matches!(fault.kind(), FaultKind::Refusal | FaultKind::IllegalFleet) =>
-                {
-                    continue;
-                }
-                Err(fault) => {
-                    let advice = "it fails before its first game; it must place a fleet, and join --rules names the rules that it plays";
-                    bot.wire
-                        .close(match bot.count_failure(true) >= USUAL_FAILURES_IN_A_ROW {
-                            true => Farewell::for_good(advice),
-                            false => Farewell::for_now(fault),
-                        });
-                    return Ok(());
-                }
-            }
-            self.standings()
-                .enter_bot(rules, bot.name())
-                .map_err(Failure::other)?;
-            bot.note(|entrant| {
-                entrant.rules = Some(rules).filter(|_| Arc::ptr_eq(&entrant.wire, &bot.wire))
+impl Series<'_> {
+    pub fn play(self) -> Result<(), Failure> {
+        let mut sitting = Sitting::default();
+        if let Some(level) = self.anchor {
+            let spec = EngineSpec::at_level(level);
+            sitting.clients[1] = Some(match self.bots[0].note(|entrant| entrant.sparring.take()) {
+                Some((_, client)) => client,
+                None => Client::start(system(), &spec, self.ladder.clock.game)?,
             });
-            return Ok(());
+            sitting.names[1] = spec.name;
         }
-        let offered = join(self.rules.iter().map(Rules::short_name), ", ");
-        bot.wire.close(Farewell::for_good(format!(
-            "it places no legal fleet under the ladder's rules: {offered}"
-        )));
+        let ending = self.play_games(&mut sitting);
+        for side in 0..self.bots.len() {
+            if let Some(guest) = sitting.take_guest(side) {
+                guest.dismiss();
+            }
+        }
+        let Sitting {
+            names: [a, b],
+            wins: [won, lost],
+            games,
+            clients: [_, anchor],
+            ..
+        } = sitting;
+        if games > 0 {
+            log(format!("{a} against {b}: {won} to {lost}"));
+        }
+        Ok(self.note(ending?, anchor)?)
+    }
+
+    /// Notes whom each bot is to meet next.
+    fn note(&self, ending: Ending, anchor: Option<Client>) -> Stored<()> {
+        if self.is_of_the_final {
+            return match ending {
+                Ending::Left(side) => {
+                    self.in_the_final(|open| open.note_departure(&self.bots[side].name, self.rules))
+                }
+                _ => Ok(()),
+            };
+        }
+        let mut sparring = self
+            .anchor
+            .zip(anchor)
+            .filter(|_| ending != Ending::Complete);
+        for (side, bot) in self.bots.iter().enumerate() {
+            let has_done_its_part = ending != Ending::Interrupted && ending != Ending::Left(side);
+            bot.note(|entrant| {
+                entrant.sparring = sparring.take().or(entrant.sparring.take());
+                if has_done_its_part {
+                    entrant.is_due_a_bot = self.anchor.is_some();
+                }
+            });
+        }
         Ok(())
     }
 
-    /// Plays a series, which ends early if a bot fails, leaves or is challenged.
-    pub(super) fn play_series(
-        &self,
-        rules: Rules,
-        bot: &Engagement,
-        opponent: &Opponent,
-    ) -> Result<(), Failure> {
-        let mut bots = vec![bot];
-        let (rival, rivals_client) = match opponent {
-            Opponent::Anchor(level) => {
-                let spec = EngineSpec::at_level(*level);
-                let client = Client::start(system(), &spec, self.clock.game)?;
-                (spec, Some(client))
-            }
-            Opponent::Bot(other) => {
-                bots.push(other);
-                (EngineSpec::remote(other.name()), greet(&other.wire))
-            }
-        };
-        let first_round = SERIES
-            * self
-                .standings()
-                .series_between(rules, [bot.name(), &rival.name]);
-        let conditions = Conditions {
-            rules,
-            setup: setup_for(vec![EngineSpec::remote(bot.name()), rival]),
-            fleets: Fleets::Own,
-            per_move: self.clock.game,
-            startup: self.clock.game,
-            log: None,
-        };
-        let mut clients = vec![greet(&bot.wire), rivals_client];
-        let mut outcome = Ok(());
+    fn in_the_final<T>(&self, work: impl FnOnce(&mut Final) -> T) -> T {
+        work(
+            lock(&self.ladder.open_final)
+                .as_mut()
+                .expect("a final outlasts its series"),
+        )
+    }
+
+    fn play_games(&self, sitting: &mut Sitting) -> Result<Ending, Failure> {
+        let ladder = self.ladder;
+        let generation = ladder.standings().generation();
         let mut earliest = Instant::now();
-        for round in first_round..first_round + SERIES {
-            let is_over = || {
-                let is_wanted =
-                    |bot: &&Engagement| round > first_round && self.rooms.is_awaited(bot.name());
-                bots.iter()
-                    .any(|bot| !bot.wire.is_connected() || is_wanted(bot))
-            };
-            if outcome.is_err() || clients.iter().any(Option::is_none) {
-                break;
+        loop {
+            if !self.is_of_the_final && !self.wait_for_its_turn(earliest, sitting.games) {
+                return Ok(Ending::Interrupted);
             }
-            let due = self.book_a_game().max(earliest);
-            while !is_over() && Instant::now() < due {
-                thread::sleep(NAP.min(due - Instant::now()));
-            }
-            if is_over() {
-                break;
-            }
-            earliest = Instant::now() + SHORTEST_GAME;
-            let pair = [0, 1].map(|side| clients[side].take().expect("both are there"));
-            let record;
-            (record, clients) = in_the_background(|| play_between(&conditions, pair, round))?;
-            outcome = self.count(record, &bots);
-        }
-        for (client, bot) in clients.into_iter().zip(bots) {
-            if let Some(client) = client {
-                dismiss(client, &bot.wire);
-            }
-        }
-        outcome
-    }
-
-    /// The next time at which the ladder has room for a game to begin.
-    fn book_a_game(&self) -> Instant {
-        let mut next = lock(&self.next_game);
-        let due = Instant::now().max(*next);
-        *next = due + Duration::from_secs(1) / MOST_GAMES_A_SECOND;
-        due
-    }
-
-    /// Counts a finished game, and closes the wire of a bot that has failed in it. `bots` are in
-    /// the order of their sides.
-    fn count(&self, record: Record, bots: &[&Engagement]) -> Result<(), Failure> {
-        let game = &record.game;
-        // A connection may have been dead for some time. Before the first shot, nobody can gain by
-        // a void game.
-        let is_void = game.moves().is_empty() && bots.iter().any(|bot| bot.wire.is_lost());
-        for (bot, side) in bots.iter().zip(Side::BOTH) {
-            bot.note(|entrant| entrant.games += 1);
-            let has_failed_too_often =
-                bot.count_failure(game.has_forfeited(side)) >= MOST_FORFEITS_IN_A_ROW;
-            match game.failure_of(side) {
-                Some(failure) if has_failed_too_often => {
-                    let reason = format!(
-                        "{MOST_FORFEITS_IN_A_ROW} forfeits in a row: {}",
-                        failure.reason
-                    );
-                    bot.wire.close(Farewell::for_good(reason));
+            earliest = Instant::now() + SERIES_SIDE_BY_SIDE * ladder.gap;
+            for side in 0..self.bots.len() {
+                if !self.seat(side, sitting)? {
+                    return Ok(Ending::Left(side));
                 }
-                Some(failure) => bot.wire.close(Farewell::for_now(&failure.reason)),
-                None => {}
+            }
+            let names = sitting.names.each_ref().map(String::as_str);
+            let rival = self
+                .anchor
+                .map_or_else(|| EngineSpec::remote(names[1]), EngineSpec::at_level);
+            let engines = vec![EngineSpec::remote(names[0]), rival];
+            let (round, length, setup) = if self.is_of_the_final {
+                self.in_the_final(|open| {
+                    (open.next_round(names), open.games, open.setup_for(engines))
+                })
+            } else {
+                let standings = ladder.standings();
+                (
+                    standings.next_round(self.rules, names),
+                    SERIES,
+                    standings.setup_for(self.rules, engines),
+                )
+            };
+            let [Some(a), Some(b)] = std::mem::take(&mut sitting.clients) else {
+                return Ok(Ending::Interrupted);
+            };
+            let conditions = conditions(self.rules, setup, ladder.clock.game);
+            let (record, clients) = in_the_background(|| play_between(&conditions, [a, b], round))?;
+            for (seat, client) in sitting.clients.iter_mut().zip(clients) {
+                *seat = client;
+            }
+            if self.is_void(&record, sitting) {
+                continue;
+            }
+            if !self.count(record, generation, sitting)? {
+                return Ok(Ending::Interrupted);
+            }
+            if (round + 1).is_multiple_of(length) {
+                return Ok(Ending::Complete);
             }
         }
-        if is_void {
-            return Ok(());
-        }
-        self.standings().record(record).map_err(Failure::other)
-    }
-}
-
-/// How long Dreadfish plans its moves for a room. On a large board it then stops, and plans on when
-/// those moves are used up.
-const PLANNING_TIME: Duration = Duration::from_millis(300);
-
-impl Ladder {
-    pub(super) fn plan_with_dreadfish(&self, room: &Room) -> Result<(), Failure> {
-        let Some(level) = room.engine() else {
-            return Ok(());
-        };
-        let plan = in_the_background(|| -> Result<_, Failure> {
-            let client = start_engine(system(), &level.spec(), None, Some(room.engines_seed()))?;
-            let started = Instant::now();
-            let (plan, _) = room.plan(system(), client, || started.elapsed() > PLANNING_TIME);
-            Ok(plan)
-        })?;
-        self.rooms.adopt(room, plan).map_err(Failure::other)
     }
 
-    /// Has the bot plan its moves for a room that waits for it. A lost connection costs the bot
-    /// nothing here: it is asked again when it is back.
-    pub(super) fn plan_with_bot(&self, bot: &Engagement) -> Result<(), Failure> {
-        let Some(room) = self.rooms.next_for_bot(bot.name()) else {
-            return Ok(());
+    /// Waits until the ladder has room for a game, which keeps quick bots from taking all of the
+    /// server's time and filling its store. Returns false if a final or a challenge comes first.
+    fn wait_for_its_turn(&self, earliest: Instant, games: u64) -> bool {
+        let ladder = self.ladder;
+        let booked = {
+            let mut next = lock(&ladder.next_game);
+            let due = Instant::now().max(*next);
+            *next = due + ladder.gap;
+            due
         };
-        let Some(client) = greet(&bot.wire) else {
-            self.rooms.call_engine(&room);
-            return Ok(());
+        let due = booked.max(earliest);
+        loop {
+            let is_challenged = self
+                .bots
+                .iter()
+                .any(|bot| ladder.rooms.calls.is_awaited(&bot.name));
+            if games > 0 && is_challenged || lock(&ladder.open_final).is_some() {
+                return false;
+            }
+            match due.checked_duration_since(Instant::now()) {
+                Some(left) if !left.is_zero() => thread::sleep(NAP.min(left)),
+                _ => return true,
+            }
+        }
+    }
+
+    /// Brings the bot of `side` to the table, unless it is there. Returns false if it has left.
+    fn seat(&self, side: usize, sitting: &mut Sitting) -> Result<bool, Failure> {
+        let bot = &self.bots[side];
+        let is_there = sitting.wires[side]
+            .as_ref()
+            .is_some_and(|wire| !wire.has_ended());
+        if is_there && sitting.clients[side].is_some() {
+            return Ok(true);
+        }
+        sitting.clients[side] = None;
+        // An anchor is not kept waiting, as it is kept with the bot for its return.
+        let deadline = Instant::now()
+            + if self.anchor.is_some() {
+                Duration::ZERO
+            } else {
+                TIME_TO_RETURN
+            };
+        while sitting.hang_ups[side] < MOST_HANG_UPS {
+            while !bot.wire().is_connected() {
+                if Instant::now() >= deadline {
+                    return Ok(false);
+                }
+                thread::sleep(NAP);
+            }
+            if bot.note(|entrant| entrant.rules.is_none()) {
+                self.ladder.admit(bot)?;
+            }
+            let plays_these_rules = bot.note(|entrant| entrant.rules) == Some(self.rules);
+            let Some(guest) = plays_these_rules
+                .then(|| bot.greet(MOST_FAILURES_IN_A_ROW))
+                .flatten()
+            else {
+                sitting.hang_ups[side] += 1;
+                continue;
+            };
+            let Some(mut name) = self.ladder.enter(bot, &guest, self.rules)? else {
+                break;
+            };
+            if self.is_of_the_final {
+                if !self.in_the_final(|open| open.admits(&bot.name, self.rules, &name))? {
+                    guest.dismiss();
+                    break;
+                }
+                name.clone_from(&bot.name);
+            }
+            let Guest { wire, mut client } = guest;
+            client.name.clone_from(&name);
+            sitting.names[side] = name;
+            sitting.wants_records[side] = client.abilities.lists_word(RECORD);
+            sitting.wires[side] = Some(wire);
+            sitting.clients[side] = Some(client);
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    /// Whether the game is to be played again, as a connection was lost before the first shot. That
+    /// connection may have been dead for some time.
+    fn is_void(&self, record: &Record, sitting: &mut Sitting) -> bool {
+        let is_lost = |wire: &Option<Arc<Wire>>| wire.as_ref().is_some_and(|wire| wire.is_lost());
+        if !record.game.moves().is_empty() || !sitting.wires.iter().any(is_lost) {
+            return false;
+        }
+        for (index, side) in Side::BOTH.into_iter().enumerate() {
+            if let Some((wire, failure)) = sitting.wires[index]
+                .as_ref()
+                .zip(record.game.failure_of(side))
+            {
+                wire.close(Farewell::for_now(&failure.reason));
+                sitting.hang_ups[index] += 1;
+            }
+        }
+        true
+    }
+
+    /// Stores a game, and closes the wire of a bot that has failed in it. Returns false if the game
+    /// is dropped, as the host has changed the ladder since that `generation`.
+    fn count(
+        &self,
+        record: Record,
+        generation: Option<u32>,
+        sitting: &mut Sitting,
+    ) -> Stored<bool> {
+        let game = record.game.clone();
+        let line = match self.is_of_the_final {
+            true => self.in_the_final(|open| open.record(record)).map(Some),
+            false => self.ladder.standings().record(record, generation),
         };
-        let (mut plan, client) = room.plan(system(), client, || false);
-        if bot.wire.is_lost() {
-            plan.excuse_failure();
+        sitting.games += 1;
+        sitting.hang_ups = [0; 2];
+        if let Some(winner) = game.winner() {
+            sitting.wins[usize::from(u8::from(winner))] += 1;
         }
-        let adopted = self.rooms.adopt(&room, plan);
-        match client {
-            Some(client) => dismiss(client, &bot.wire),
-            None => bot
-                .wire
-                .close(Farewell::for_now("it failed in a game against a person")),
+        for (index, (bot, side)) in self.bots.iter().zip(Side::BOTH).enumerate() {
+            bot.note(|entrant| entrant.games += 1);
+            if !game.has_forfeited(side) {
+                bot.note_success();
+            }
+            if let Some((wire, failure)) = sitting.wires[index].as_ref().zip(game.failure_of(side))
+            {
+                log(&failure.reason);
+                bot.note_failure(wire, &failure.reason, MOST_FAILURES_IN_A_ROW);
+            }
         }
-        adopted.map_err(Failure::other)
+        let Some(line) = line? else { return Ok(false) };
+        self.ladder.store.sync()?;
+        for (side, bot) in self.bots.iter().enumerate() {
+            if sitting.wants_records[side] {
+                bot.note(|entrant| entrant.undelivered.push_back(line.clone()));
+            }
+            let guest = sitting
+                .take_guest(side)
+                .and_then(|guest| bot.deliver_records(guest));
+            sitting.clients[side] = guest.map(|guest| guest.client);
+        }
+        Ok(true)
     }
 }

@@ -5,7 +5,8 @@
 //! lacks.
 
 use std::future::pending;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
@@ -13,7 +14,8 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::sync::watch;
 use tokio::time::{interval, timeout};
 
-use super::{Farewell, LONGEST_REASON, Order, PING_EVERY, Presence, for_a_close_frame};
+use super::closing::{LONGEST_REASON, close, close_frame, complaint_about};
+use super::{Farewell, Order, PING_EVERY, Presence};
 use crate::engine::text::excerpt;
 
 /// How long the answer to a ping is waited for, and then how long a bot has to come back. The bot's
@@ -41,11 +43,15 @@ pub(super) struct Carrier {
     last_heard: Instant,
     lines: mpsc::Sender<(Instant, String)>,
     presence: watch::Sender<Presence>,
+    progress: Arc<AtomicUsize>,
 }
 
-async fn next_message(socket: &mut Option<WebSocket>) -> Option<Message> {
+/// An error has the complaint to the bot, unless the connection has just broken.
+type Received = Result<Message, Option<CloseFrame>>;
+
+async fn next_message(socket: &mut Option<WebSocket>) -> Received {
     match socket {
-        Some(socket) => socket.recv().await?.ok(),
+        Some(socket) => socket.recv().await.ok_or(None)?.map_err(complaint_about),
         None => pending().await,
     }
 }
@@ -58,6 +64,7 @@ impl Carrier {
         clock: Duration,
         lines: mpsc::Sender<(Instant, String)>,
         presence: watch::Sender<Presence>,
+        progress: Arc<AtomicUsize>,
     ) -> Carrier {
         Carrier {
             socket: Some(socket),
@@ -71,6 +78,7 @@ impl Carrier {
             last_heard: Instant::now(),
             lines,
             presence,
+            progress,
         }
     }
 
@@ -82,7 +90,7 @@ impl Carrier {
                     Some(order) => self.obey(order).await,
                     None => Err(Presence::Lost),
                 },
-                message = next_message(&mut self.socket) => self.take(message).await,
+                message = next_message(&mut self.socket) => self.take(message),
                 _ = ticks.tick() => self.check_on_it().await,
             };
             if let Err(end) = carried {
@@ -108,19 +116,18 @@ impl Carrier {
                 match self.sent.checked_sub(seen) {
                     Some(0) => Ok(()),
                     Some(1) => self.send(Message::text(&self.last_sent)).await,
-                    _ => {
-                        self.close(Farewell::for_now("its session has lost count"))
-                            .await
-                    }
+                    _ => self.close(Farewell::for_now("its session has lost count")),
                 }
             }
-            Order::Close(farewell) => self.close(farewell).await,
+            Order::Close(farewell) => self.close(farewell),
         }
     }
 
-    async fn take(&mut self, message: Option<Message>) -> Carrying {
-        let Some(message) = message else {
-            return self.lose_socket();
+    fn take(&mut self, received: Received) -> Carrying {
+        let message = match received {
+            Ok(message) => message,
+            Err(None) => return self.lose_socket(),
+            Err(Some(complaint)) => return self.close_with(complaint),
         };
         self.last_heard = Instant::now();
         self.spent += OVERHEAD;
@@ -134,11 +141,16 @@ impl Carrier {
                 }
             }
             Message::Binary(_) => {
-                return self
-                    .close(Farewell::for_good("messages must be text"))
-                    .await;
+                return self.close(Farewell::for_good("messages must be text"));
             }
             Message::Close(frame) => {
+                self.hang_up(None);
+                if frame
+                    .as_ref()
+                    .is_some_and(|frame| frame.code == close_code::AWAY)
+                {
+                    return Err(Presence::Lost);
+                }
                 let reason = frame.map(|frame| excerpt(&frame.reason, LONGEST_REASON));
                 let reason = reason.filter(|reason| !reason.is_empty());
                 return Err(Presence::Closed(
@@ -146,12 +158,16 @@ impl Carrier {
                 ));
             }
             // Pings and pongs count for little, so that an hour's rest cannot add up to a flood.
-            Message::Ping(_) | Message::Pong(_) => self.spent -= OVERHEAD - 1,
+            Message::Ping(_) => self.spent -= OVERHEAD - 1,
+            Message::Pong(payload) => {
+                self.spent -= OVERHEAD - 1;
+                if let Ok(answered) = String::from_utf8_lossy(&payload).parse() {
+                    self.progress.store(answered, Ordering::Relaxed);
+                }
+            }
         }
         if self.spent > ALLOWANCE {
-            return self
-                .close(Farewell::for_now("it sent lines without end"))
-                .await;
+            return self.close(Farewell::for_now("it sent lines without end"));
         }
         Ok(())
     }
@@ -186,23 +202,24 @@ impl Carrier {
         }
     }
 
-    async fn close(&mut self, Farewell { is_final, reason }: Farewell) -> Carrying {
+    fn close(&mut self, Farewell { is_final, reason }: Farewell) -> Carrying {
         let code = if is_final {
             close_code::POLICY
         } else {
             close_code::NORMAL
         };
-        let _ = self
-            .send(Message::Close(Some(CloseFrame {
-                code,
-                reason: for_a_close_frame(&reason).into(),
-            })))
-            .await;
-        // To hang up with something unread could make the bot miss the reason.
-        if let Some(mut socket) = self.socket.take() {
-            let drain = async move { while let Some(Ok(_)) = socket.recv().await {} };
-            tokio::spawn(timeout(Duration::from_secs(1), drain));
-        }
+        self.close_with(close_frame(code, &reason))
+    }
+
+    fn close_with(&mut self, frame: CloseFrame) -> Carrying {
+        let reason = frame.reason.to_string();
+        self.hang_up(Some(frame));
         Err(Presence::Closed(reason))
+    }
+
+    fn hang_up(&mut self, frame: Option<CloseFrame>) {
+        if let Some(socket) = self.socket.take() {
+            tokio::spawn(close(socket, frame));
+        }
     }
 }

@@ -2,7 +2,9 @@
 //! against its clock. A wire outlasts a lost connection if the bot asks for that.
 
 mod carrying;
+mod closing;
 
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::RecvTimeoutError;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
@@ -14,7 +16,9 @@ use tokio::sync::watch;
 use crate::engine::host::lock;
 use crate::engine::protocol::{Line, Verb};
 use crate::engine::text::Named;
-use crate::games::client::{Breakage, Client, EngineSpec, Link, StartError};
+use crate::games::client::{Breakage, Client, EngineSpec, Exchange, Link, StartError};
+
+pub(super) use self::closing::{close, close_frame, complaint_about, for_a_close_frame};
 
 /// The path at which bots connect, below the arena's own address.
 pub(super) const PATH: &str = "bot";
@@ -27,18 +31,8 @@ pub(super) const LONGEST_MESSAGE: usize = 64 << 10;
 /// How often the arena pings. Either end gives a connection up after several such times of silence.
 pub(super) const PING_EVERY: Duration = Duration::from_secs(15);
 
-/// What a close frame has room for, in bytes.
-const LONGEST_REASON: usize = 123;
-
-pub(super) fn for_a_close_frame(reason: &str) -> String {
-    if reason.len() <= LONGEST_REASON {
-        return reason.into();
-    }
-    let start = (0..=LONGEST_REASON - 3)
-        .rev()
-        .find_map(|end| reason.get(..end));
-    format!("{}...", start.unwrap_or_default())
-}
+/// The command that hands a bot the record of its last game, if its handshake lists it.
+pub(super) const RECORD: &str = "record";
 
 /// Why the arena closes a connection.
 #[derive(Clone)]
@@ -95,6 +89,9 @@ pub(super) struct Wire {
     /// The bot's lines, each with the time at which it came.
     lines: Mutex<mpsc::Receiver<(Instant, String)>>,
     presence: watch::Receiver<Presence>,
+    /// How many lines of the last message the bot says that it has answered, before it sends the answers.
+    progress: Arc<AtomicUsize>,
+    is_closing: AtomicBool,
 }
 
 impl Wire {
@@ -103,6 +100,7 @@ impl Wire {
         let (orders, due_orders) = unbounded_channel();
         let (new_lines, lines) = mpsc::channel();
         let (new_presence, presence) = watch::channel(Presence::Connected);
+        let progress = Arc::default();
         let carrier = carrying::Carrier::new(
             socket,
             seen,
@@ -110,6 +108,7 @@ impl Wire {
             clock.game,
             new_lines,
             new_presence,
+            Arc::clone(&progress),
         );
         tokio::spawn(carrier.run(due_orders));
         Arc::new(Wire {
@@ -118,6 +117,8 @@ impl Wire {
             orders,
             lines: Mutex::new(lines),
             presence,
+            progress,
+            is_closing: AtomicBool::new(false),
         })
     }
 
@@ -126,20 +127,25 @@ impl Wire {
     }
 
     pub fn close(&self, farewell: Farewell) {
+        self.is_closing.store(true, Ordering::Relaxed);
         let _ = self.orders.send(Order::Close(farewell));
     }
 
     pub fn is_connected(&self) -> bool {
-        *self.presence.borrow() == Presence::Connected
+        *self.presence.borrow() == Presence::Connected && !self.has_ended()
     }
 
-    /// Whether the connection has broken, rather than been closed.
+    /// Whether the connection has broken or the bot has gone away, and has not failed.
     pub fn is_lost(&self) -> bool {
         matches!(*self.presence.borrow(), Presence::Away | Presence::Lost)
     }
 
     pub fn has_ended(&self) -> bool {
-        self.orders.is_closed()
+        let is_over = matches!(
+            *self.presence.borrow(),
+            Presence::Lost | Presence::Closed(_)
+        );
+        is_over || self.is_closing.load(Ordering::Relaxed)
     }
 
     /// A client for the bot at the start of a series, for which the bot's end starts a new process.
@@ -165,6 +171,9 @@ struct WireLink {
     /// What the clock had left at the last line.
     left: Duration,
     deadline: Instant,
+    /// The lines of the last message, for as long as none has been answered.
+    unanswered: Vec<String>,
+    last_line: Option<String>,
 }
 
 impl WireLink {
@@ -172,6 +181,8 @@ impl WireLink {
         WireLink {
             left: wire.clock.game,
             deadline: Instant::now(),
+            unanswered: Vec::new(),
+            last_line: None,
             wire,
         }
     }
@@ -194,10 +205,14 @@ impl Link for WireLink {
 
     fn send(&mut self, lines: &[String]) -> Result<(), Breakage> {
         let clock = self.wire.clock;
-        if lines
-            .iter()
-            .any(|line| line.starts_with(Verb::NewGame.name()))
-        {
+        let is_outside_a_game = |line: &String| {
+            [Verb::NewGame.name(), RECORD]
+                .iter()
+                .any(|word| line.starts_with(word))
+        };
+        self.unanswered = lines.to_vec();
+        self.wire.progress.store(0, Ordering::Relaxed);
+        if lines.iter().any(is_outside_a_game) {
             self.left = clock.game;
         }
         self.deadline = Instant::now() + clock.lag + self.left;
@@ -213,6 +228,8 @@ impl Link for WireLink {
         match received {
             Ok((arrival, line)) if arrival <= self.deadline => {
                 self.left = self.left.min(self.deadline - arrival);
+                self.unanswered.clear();
+                self.last_line = Some(line.clone());
                 Ok(Ok(line))
             }
             Err(RecvTimeoutError::Timeout) if self.wire.is_lost() => Err(self.end()),
@@ -221,5 +238,13 @@ impl Link for WireLink {
             }
             Err(RecvTimeoutError::Disconnected) => Err(self.end()),
         }
+    }
+
+    fn own_exchange(&self) -> Option<Exchange> {
+        let answered = self.wire.progress.load(Ordering::Relaxed);
+        Some(Exchange {
+            read: self.unanswered.get(answered)?.clone(),
+            printed: self.last_line.clone(),
+        })
     }
 }

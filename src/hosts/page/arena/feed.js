@@ -19,7 +19,7 @@ export class Feed {
 
   /**
    * @param {string} key
-   * @param {(room: Room) => void} receive
+   * @param {(room: Room | undefined) => void} receive It gets no room if the arena has refused the key.
    * @param {() => void} report Called after each failure, as `isDown` may have changed.
    */
   constructor(key, receive, report) {
@@ -46,8 +46,9 @@ export class Feed {
     socket.onclose = () => this.#retry();
     socket.onmessage = ({ data }) => {
       this.#expectMore();
-      const room = data ? JSON.parse(data) : undefined;
-      if (!room || "error" in room) return;
+      if (!data) return;
+      const room = JSON.parse(data);
+      if ("error" in room) return this.#receive(undefined);
       this.#failures = 0;
       this.#receive(room);
     };

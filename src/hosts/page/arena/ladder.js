@@ -1,29 +1,27 @@
-// The Ladder view: the standings, and one bot's games and failures.
+// The Ladder view: the standings and the finals, or one bot's page.
 
-import { Query, call } from "../api.js";
-import { button, errorNotice, iconButton, working } from "../controls.js";
+import { Query } from "../api.js";
+import { working } from "../controls.js";
 import { rulesName } from "../rules/picker.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { decimal, say } from "../words.js";
+import { BotPage, drawElo } from "./bot.js";
 import { addressOf, arenaAddress } from "./links.js";
+import { troubleNotice } from "./trouble.js";
 
-/** @import {Bot, Config, Contestant, Failures, Played, Standing, Standings} from "../types.js" */
+/** @import {Config, Contestant, Final, Standing, Standings} from "../types.js" */
 
 /** The ms for which an answer about the ladder is fresh. */
 export const FRESH_TIME = 3000;
 
-/** @type {(elo: number) => string} */
-const signed = (elo) => (Math.round(elo) > 0 ? "+" : "") + decimal(elo, 0);
-
 export class LadderView {
   #ladder = new Query("arena/ladder", { freshFor: FRESH_TIME });
-  #bot = new Query("arena/bot", { freshFor: FRESH_TIME });
-  /** The bot that is open. @type {{name: string, before?: number} | undefined} */
+  /** @type {BotPage | undefined} */
   #open;
   #config;
   #review;
 
-  /** @param {Config} config @param {(record: string) => void} review */
+  /** @param {Config} config @param {(record: string, side: number) => void} review */
   constructor(config, review) {
     this.#config = config;
     this.#review = review;
@@ -32,20 +30,25 @@ export class LadderView {
   /** @param {URLSearchParams} address */
   visit(address) {
     const name = address.get("bot");
-    this.#open = name ? { name, before: Number(address.get("before")) || undefined } : undefined;
+    this.#open = name ? new BotPage(name, Number(address.get("before")) || undefined, this.#review) : undefined;
   }
 
   update() {
     this.#ladder.ask({});
-    if (this.#open) this.#bot.ask(this.#open);
+    this.#open?.update();
   }
 
   draw() {
-    if (this.#open) return this.#drawBot(this.#open.name);
     const { value, error } = this.#ladder;
-    if (!value) return error ? errorNotice(error) : working();
-    return html`${errorNotice(error)} ${value.tables.map((table) => this.#drawStandings(table))}
+    if (this.#open) return this.#open.draw(value?.tables.flatMap(({ rows }) => rows) ?? [], this.#canPlay.bind(this));
+    if (!value) return error ? troubleNotice(error) : working();
+    const { season, damaged, finals, tables } = value;
+    return html`${troubleNotice(error)}
+      ${damaged > 0 ? html`<p class="notice">${say("ladder.damaged", damaged)}</p>` : nothing}
+      ${season > 1 ? html`<p class="soft">${say("ladder.season", season)}</p>` : nothing}
+      ${finals.length > 0 ? drawFinals(finals) : nothing} ${tables.map((table) => this.#drawStandings(table))}
       <section class="card">
+        <p class="soft">${say("ladder.proof")}</p>
         <p>${say("ladder.join")}</p>
         <code>dreadfish join ${arenaAddress(this.#config)} --token TOKEN --engine cmd=python3 arg=bot.py</code>
         <div class="row end"><a class="button" href="records.jsonl" download>${say("ladder.download")}</a></div>
@@ -54,7 +57,7 @@ export class LadderView {
 
   /** @param {Contestant} contestant */
   #canPlay(contestant) {
-    return "level" in contestant || this.#ladder.value?.connected.some(([name]) => name === contestant.bot);
+    return "level" in contestant || Boolean(this.#ladder.value?.connected.some(([name]) => name === contestant.bot));
   }
 
   /** @param {Standings} standings */
@@ -85,82 +88,33 @@ export class LadderView {
   /** @param {Standing} standing */
   #drawRow({ rank, name, contestant, games, wins, elo, close, shots, forfeits }) {
     const online = "bot" in contestant && this.#canPlay(contestant);
-    const interval =
-      elo && elo[1] < elo[2] ? html`<small class="soft">${signed(elo[1])} … ${signed(elo[2])}</small>` : nothing;
     return html`<tr>
       <td>${rank ?? "–"}${close ? "≈" : ""}</td>
       <th scope="row">
         <a href=${addressOf("#ladder", { bot: name })}><bdi>${name}</bdi></a>
         ${online ? html`<small class="soft">● ${say("ladder.online")}</small>` : nothing}
       </th>
-      <td>${elo ? signed(elo[0]) : "–"} ${interval}</td>
+      <td>${drawElo(elo)}</td>
       <td>${games}</td>
       <td>${wins}</td>
       <td>${shots === null ? "–" : decimal(shots)}</td>
       <td>${forfeits}</td>
     </tr>`;
   }
+}
 
-  /** @param {string} name */
-  #drawBot(name) {
-    const { value, error } = this.#bot;
-    const rows = this.#ladder.value?.tables.flatMap((table) => table.rows) ?? [];
-    const contestant = rows.find((row) => row.name === name)?.contestant;
-    const challenge = (/** @type {Contestant} */ opponent) =>
-      button(say("ladder.challenge"), () => (location.hash = addressOf("#play", opponent)), { kind: "primary" });
-    return html`<section class="card bot">
-      <div class="row">
-        ${iconButton("previous", say("arena.back"), () => (location.hash = "ladder"))}
-        <h2 tabindex="-1"><bdi>${name}</bdi></h2>
-        ${contestant && this.#canPlay(contestant) ? challenge(contestant) : nothing}
-      </div>
-      ${errorNotice(error)} ${value ? this.#drawHistory(name, value) : error ? nothing : working()}
-    </section>`;
-  }
-
-  /** @param {string} name @param {Bot} bot */
-  #drawHistory(name, { failures, games, more }) {
-    const last = games.at(-1);
-    const link = (/** @type {string} */ key, /** @type {string} */ address) =>
-      html`<a class="button" href=${address}>${say(key)}</a>`;
-    return html`${failures.length > 0 ? html`<h3>${say("ladder.failures")}</h3>` : nothing}
-      ${failures.map((group) => this.#drawFailures(group))}
-      <h3>${say("ladder.games")}</h3>
-      ${last || this.#open?.before ? nothing : html`<p class="soft">${say("ladder.none")}</p>`}
-      <ul class="played">
-        ${games.map((game) => this.#drawPlayed(game))}
-      </ul>
-      <div class="row end">
-        ${this.#open?.before ? link("ladder.latest", addressOf("#ladder", { bot: name })) : nothing}
-        ${last && more ? link("ladder.earlier", addressOf("#ladder", { bot: name, before: last.number })) : nothing}
-        ${link("ladder.download", addressOf("records.jsonl", { bot: name }))}
-      </div>`;
-  }
-
-  /** @param {Failures} failures */
-  #drawFailures({ kind, forfeit, count, reason, games }) {
-    const what = forfeit ? say(`fault.${kind}`) : `${say(`fault.${kind}`)}, ${say("ladder.failure.late")}`;
-    return html`<div class="notice failures">
-      <p><b>${count} × ${what}</b>: <span lang="en">${reason}</span></p>
-      <div class="row">${games.map((number) => this.#gameButton(number))}</div>
-    </div>`;
-  }
-
-  /** @param {Played} played */
-  #drawPlayed({ number, opponent, won, shots, failure }) {
-    const outcome = won === null ? "unwon" : won ? "won" : "lost";
-    return html`<li class="row">
-      ${this.#gameButton(number)}
-      <span>
-        ${say(`ladder.${outcome}`, opponent)}
-        ${shots === null ? nothing : html`<span class="soft">· ${say("ladder.shots")}: ${shots}</span>`}
-        ${failure ? html`<span class="alarm">· ${say(`fault.${failure.kind}`)}</span>` : nothing}
-      </span>
-    </li>`;
-  }
-
-  /** @param {number} game */
-  #gameButton(game) {
-    return button(say("ladder.game", game), async () => this.#review((await call("arena/record", { game })).record));
-  }
+/** @param {Final[]} finals */
+function drawFinals(finals) {
+  const item = (/** @type {Final} */ { number, title, over }) =>
+    over
+      ? html`<li>
+          <a href="finals/${number}.html"><bdi>${title}</bdi></a> · <a href="finals/${number}.csv" download>CSV</a>
+        </li>`
+      : html`<li><bdi>${title}</bdi> <span class="soft">(${say("ladder.final.open")})</span></li>`;
+  return html`<section class="card finals">
+    <h2 tabindex="-1">${say("ladder.finals")}</h2>
+    <ul>
+      ${finals.map(item)}
+    </ul>
+  </section>`;
 }

@@ -1,4 +1,4 @@
-// Before a room is opened: the choice of rules and opponent, and the way back to earlier rooms.
+// Before a room is opened: the choice of rules, opponent and name.
 
 import { Query } from "../api.js";
 import { labelled, labelledSelect, withValue } from "../controls.js";
@@ -7,17 +7,15 @@ import { remembered } from "../memory.js";
 import { helpButton } from "../rules/help.js";
 import { RulesPicker, rulesName } from "../rules/picker.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { language, say } from "../words.js";
+import { say } from "../words.js";
 import { FRESH_TIME } from "./ladder.js";
-import { hashFor } from "./links.js";
-import { allSeats } from "./seats.js";
 
 /** @import {Config, Contestant} from "../types.js" */
 
 const FRIEND = "friend";
 const DREADFISH = "dreadfish";
 const BOT = "bot ";
-const LISTED_ROOMS = 10;
+
 const LONGEST_NAME = 40;
 
 export class Lobby {
@@ -84,8 +82,13 @@ export class Lobby {
     return `${rules ? rulesName(this.#config, rules.text) : this.#picker.name} · ${name}`;
   }
 
-  drawName() {
-    const state = this.#state;
+  /** @param {string} name */
+  set name(name) {
+    this.#state.name = name;
+  }
+
+  /** @param {{name: string}} state What holds the name. */
+  drawName(state = this.#state) {
     const change = withValue((name) => (state.name = name));
     return labelled(
       say("arena.name"),
@@ -110,24 +113,6 @@ export class Lobby {
         ${labelledSelect(say("opponent"), opponents, state.opponent, (opponent) => (state.opponent = opponent))}
         ${state.opponent === DREADFISH ? levelList(this.#config, state) : nothing}
       </div>
-      ${state.opponent.startsWith(BOT) ? nothing : rules} ${this.drawName()} ${drawRooms()}`;
+      ${state.opponent.startsWith(BOT) ? nothing : rules}`;
   }
-}
-
-function drawRooms() {
-  // The second seat has no opponent's name until the arena has granted the seat.
-  const granted = allSeats().filter(({ side, opponent }) => side === 0 || opponent);
-  const seats = granted.slice(0, LISTED_ROOMS);
-  const when = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
-  const item = (/** @type {(typeof seats)[0]} */ { key, opponent, time }) =>
-    html`<li>
-      <a href=${hashFor(key)}
-        ><bdi>${opponent || say("arena.unanswered")}</bdi> <span class="soft">${when.format(time)}</span></a
-      >
-    </li>`;
-  if (seats.length === 0) return nothing;
-  return html`<h3>${say("arena.yours")}</h3>
-    <ul class="rooms">
-      ${seats.map(item)}
-    </ul>`;
 }

@@ -1,7 +1,7 @@
-// The Play view of an arena: open a room, wait in it, play or watch.
+// The Play view of an arena: list one's games, open a room, wait in it, play or watch.
 
 import { cellSelector } from "../board/board.js";
-import { button, errorNotice, working } from "../controls.js";
+import { button, working } from "../controls.js";
 import { ask } from "../dialog.js";
 import { Aim } from "../game/aim.js";
 import { Attack } from "../game/attack.js";
@@ -14,9 +14,12 @@ import { rulesName } from "../rules/picker.js";
 import { newScreen } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { say, utter } from "../words.js";
+import { Home } from "./home.js";
 import { drawLink, drawReach, hashFor } from "./links.js";
 import { Lobby } from "./lobby.js";
-import { isStorageForbidden } from "./seats.js";
+import { drawNoticeSwitch, tellOf } from "./notices.js";
+import { allSeats, isStorageForbidden, keepSeat, seatIn } from "./seats.js";
+import { offlineNote, troubleNotice } from "./trouble.js";
 import { Visit } from "./visit.js";
 
 /** @import {Config, Game, Room, Rules} from "../types.js" */
@@ -26,15 +29,21 @@ export class ArenaPlayView {
   #aim = new Aim(this.#visit, { hasHints: false });
   #attack = new Attack();
   #placing = new Placing("arena fleets");
-  /** `link` leads to the open room. `rematchOf` is the id of the game for whose rematch a fleet is being placed. */
-  #state = remembered("arena", { link: "", rematchOf: "" });
+  /** `rematchOf` is the id of the game for whose rematch a fleet is being placed. */
+  #state = remembered("arena", { rematchOf: "" });
+  /** What leads to the open room. */
+  #link = "";
+  /** Whether a new game is being set up, in the place of the list of games. */
+  #isInLobby = allSeats().length === 0;
   #config;
+  #home;
   #lobby;
   #review;
 
-  /** @param {Config} config @param {(record: string) => void} review */
+  /** @param {Config} config @param {(record: string, side?: number) => void} review */
   constructor(config, review) {
     this.#config = config;
+    this.#home = new Home(config);
     this.#lobby = new Lobby(config);
     this.#review = review;
     this.#visit.changed = (room, before) => this.#follow(room, before);
@@ -42,18 +51,21 @@ export class ArenaPlayView {
 
   /** @param {URLSearchParams} address */
   visit(address) {
-    if (this.#lobby.choose(address)) return this.#leave();
+    if (this.#lobby.choose(address)) return this.#leave({ toLobby: true });
+    // The browser's Back has led from a room to the list.
+    if (history.state?.isHome) return this.#leave();
     // A chat program may take a full stop or a bracket for a part of the link.
-    const link = (address.get("game") || this.#state.link).replace(/[^0-9a-z]+$/i, "");
-    const isOpen = link === this.#state.link && this.#visit.key;
+    const link = (address.get("game") || this.#link).replace(/[^0-9a-z]+$/i, "");
+    const isOpen = link === this.#link && this.#visit.key;
     this.#showLink(link);
     return link && !isOpen ? this.#visit.open(link) : undefined;
   }
 
   /** @param {string} link */
   #showLink(link) {
-    this.#state.link = link;
-    const hash = link ? hashFor(link) : "#play";
+    this.#link = link;
+    if (!link && /^(#play|$)/.test(location.hash)) return history.replaceState({ isHome: true }, "", "#play");
+    const hash = hashFor(link);
     if (location.hash !== hash && /^(#play|$)/.test(location.hash)) history.replaceState(null, "", hash);
   }
 
@@ -77,26 +89,35 @@ export class ArenaPlayView {
     if (!room) return undefined;
     const isWanted =
       room.side === null
-        ? room.invited && !room.titles[1]
+        ? room.invited && !room.titles[1] && room.off === null
         : room.game?.id === this.#state.rematchOf && !room.ready[room.side];
     return isWanted ? rulesOf(room) : undefined;
   }
 
   update() {
     const { key } = this.#visit;
+    if (!key && !this.#isInLobby) return this.#home.update();
     if (!key) this.#lobby.update();
     const rules = key ? this.#rulesToPlace : this.#lobby.rules;
     if (rules) this.#placing.update(rules);
     this.#visit.proceed();
   }
 
+  /** Keeps the tab's title up to date, also while another view is on show. */
+  watch() {
+    const { key, room } = this.#visit;
+    if (!key) return tellOf(this.#isInLobby ? [] : this.#home.waiting);
+    if (!room || room.side === null || room.engine) return tellOf([]);
+    const other = otherSide(room.side);
+    const isDue = this.#visit.isUnderWay ? room.game?.turn === room.side : Boolean(room.game) && room.ready[other];
+    tellOf(isDue ? [titleOf(room, other)] : []);
+  }
+
   draw() {
     const { key, room, error, isOffline } = this.#visit;
-    if (!key) return this.#drawLobby();
-    if (!room)
-      return error ? html`${errorNotice(error, () => this.#visit.catchUp())} ${this.#newGameButton()}` : working();
-    const offline = isOffline ? html`<p class="note offline" role="status">${say("arena.offline")}</p>` : nothing;
-    return html`${this.#drawRoom(room)} ${offline}`;
+    if (!key) return this.#isInLobby ? this.#drawLobby() : this.#home.draw(() => this.#leave({ toLobby: true }));
+    if (room) return html`${this.#drawRoom(room)} ${isOffline ? offlineNote() : nothing}`;
+    return error ? html`${troubleNotice(error, () => this.#visit.catchUp())} ${this.#homeButton()}` : working();
   }
 
   drawn() {
@@ -132,18 +153,17 @@ export class ArenaPlayView {
   }
 
   #drawLobby() {
-    const { name, opponent, rules } = this.#lobby;
-    const { absentBot } = this.#lobby;
+    const { opponent, rules, absentBot } = this.#lobby;
     const fleetForm = absentBot
       ? html`<p class="note" role="status">${say("arena.away", absentBot)} ${say("arena.choose")}</p>`
       : this.#drawFleetForm(rules, say(opponent ? "place.start" : "arena.create"), (rules, ships) =>
-          this.#visit.start({ rules: rules.text, ships, name, opponent }),
+          this.#visit.start({ rules: rules.text, ships, name: this.#lobby.name, opponent }),
         );
     return drawSetUp({
       title: say("game.invitation"),
       summary: this.#lobby.summary(),
-      fleetForm,
-      choices: this.#lobby.drawChoices(),
+      fleetForm: html`<div class="named stack">${this.#lobby.drawName()} ${fleetForm}</div>`,
+      choices: html`${this.#lobby.drawChoices()} ${allSeats().length > 0 ? this.#homeButton() : nothing}`,
     });
   }
 
@@ -151,7 +171,7 @@ export class ArenaPlayView {
   #drawInvited(room) {
     const accept = (/** @type {unknown} */ _, /** @type {string} */ ships) =>
       this.#visit.accept(room, ships, this.#lobby.name);
-    return html`<div class="narrow stack invited">
+    return html`<div class="narrow stack named">
       <div class="invitation">
         <div>
           <h2 tabindex="-1">${say("arena.invited", titleOf(room, 0))}</h2>
@@ -160,6 +180,7 @@ export class ArenaPlayView {
         ${helpButton(rulesOf(room))}
       </div>
       ${this.#lobby.drawName()} ${this.#drawFleetForm(rulesOf(room), say("place.start"), accept)}
+      <p class="soft">${say("arena.own")}</p>
     </div>`;
   }
 
@@ -174,16 +195,18 @@ export class ArenaPlayView {
   /** @param {Room} room */
   #drawWaiting(room) {
     const { invitation, side } = room;
-    let title = side === null ? say("arena.unbegun") : say("arena.waiting", titleOf(room, 1));
+    let title = side === null ? say("arena.unbegun") : waitingText(room);
     if (invitation) title = say("arena.send");
+    if (room.off !== null) title = say("arena.off");
+    const canCallOff = side !== null && room.off === null;
     const sending = (/** @type {string} */ key) =>
       html`${drawLink(this.#config, say("arena.link.friend"), key, "primary")} ${drawReach(this.#config)}
         <p class="soft">${say("arena.send.about")}</p>`;
     return html`<section class="card narrow">
       <h2 tabindex="-1">${title}</h2>
       <p class="soft">${rulesName(this.#config, rulesOf(room).text)}</p>
-      ${invitation ? sending(invitation) : working()}
-      <div class="row end">${this.#linksButton(room)} ${this.#newGameButton()}</div>
+      ${invitation ? sending(invitation) : nothing} ${invitation ? this.#offerOwnLink(room) : nothing}
+      <div class="row end wrap">${canCallOff ? this.#callOffButton(room) : nothing} ${this.#moreButtons(room)}</div>
     </section>`;
   }
 
@@ -192,27 +215,30 @@ export class ArenaPlayView {
     const { side } = room;
     const aim = this.#aim;
     const ofPlayer = { front: aim.front, aiming: aim.picture.bind(aim, game), isAttacked: this.#attack.isShown };
-    const late = room.invited ? html`<p class="note">${say("arena.late")}</p>` : nothing;
+    const late = room.invited ? html`<p class="note">${say("arena.late")} ${say("arena.own")}</p>` : nothing;
     const scene = drawScene(this.#visit, game, {
       ...(side === null ? { front: 0 } : ofPlayer),
       remark: this.#remark(room, game),
-      score: scoreText(game, room.wins),
-      actions: html`${this.#actions(room, game)} ${this.#linksButton(room)} ${this.#newGameButton()}`,
+      score: [scoreText(game, room.wins), presenceText(room)].filter(Boolean).join(" · "),
+      actions: html`${this.#actions(room, game)} ${this.#moreButtons(room)}`,
     });
-    return html`${late} ${scene}`;
+    return html`${late} ${scene} ${room.engine ? nothing : this.#offerOwnLink(room)}`;
   }
 
   /** @param {Room} room @param {Game} game */
   #remark(room, game) {
-    if (room.side === null) return undefined;
-    const other = otherSide(room.side);
-    if (room.thinking || room.ready[room.side]) return say("arena.waiting", titleOf(room, other));
+    const { side, off } = room;
+    const offText = off === null ? undefined : say(off === side ? "arena.off.you" : "arena.off.by", titleOf(room, off));
+    if (side === null) return offText;
+    const other = otherSide(side);
+    if (room.thinking || room.ready[side]) return waitingText(room);
     if (game.record === null) return this.#aim.remark();
-    return room.ready[other] ? say("arena.wants", titleOf(room, other)) : undefined;
+    return room.ready[other] ? say("arena.wants", titleOf(room, other)) : offText;
   }
 
   /** @param {Room} room @param {Game} game */
-  #actions({ side, ready, number }, game) {
+  #actions(room, game) {
+    const { side, ready, number } = room;
     const rematch = () => {
       this.#state.rematchOf = game.id;
       newScreen();
@@ -221,33 +247,94 @@ export class ArenaPlayView {
       if (await ask({ title: say("arena.resign.title"), accept: say("arena.resign") }))
         await this.#visit.resign(number);
     };
-    if (game.record === null)
-      return side === null ? nothing : html`${this.#aim.actions(game)} ${button(say("arena.resign"), resign)}`;
-    const again =
-      side === null
-        ? nothing
-        : button(say("game.rematch"), rematch, { kind: "primary", once: true, disabled: ready[side] });
-    return html`${again} ${recordActions(game.record, this.#review)}`;
+    const review = (/** @type {string} */ record) => this.#review(record, side ?? 0);
+    if (side === null) return game.record === null ? nothing : recordActions(game.record, review);
+    if (game.record === null) {
+      const hasLeft = room.engine ? room.bot && room.bot !== "thinking" : !room.present[otherSide(side)];
+      return html`${this.#aim.actions(game)} ${button(say("arena.resign"), resign)}
+      ${hasLeft ? this.#callOffButton(room) : nothing}`;
+    }
+    const withdraw = button(
+      say("cancel"),
+      () => {
+        this.#state.rematchOf = "";
+        return this.#visit.callOff(number);
+      },
+      { once: true },
+    );
+    const again = button(say("game.rematch"), rematch, { kind: "primary", once: true });
+    return html`${ready[side] ? withdraw : again} ${recordActions(game.record, review)}`;
   }
 
   /** @param {Room} room */
-  #linksButton({ id, side }) {
+  #callOffButton({ number }) {
+    const question = { title: say("arena.calloff.title"), body: () => html`<p>${say("arena.calloff.text")}</p>` };
+    const callOff = async () =>
+      (await ask({ ...question, accept: say("arena.calloff.keep") })) && this.#visit.callOff(number);
+    return button(say("arena.calloff"), callOff);
+  }
+
+  /** @param {Room} room */
+  #moreButtons(room) {
+    const rename = async () => {
+      const typed = { name: this.#lobby.name };
+      if (
+        !(await ask({ title: say("arena.rename"), body: () => this.#lobby.drawName(typed), accept: say("arena.save") }))
+      )
+        return;
+      this.#lobby.name = typed.name;
+      await this.#visit.rename(typed.name);
+    };
+    const body = () =>
+      html`<div class="stack">
+        ${button(say("arena.rename"), rename)} ${room.engine ? nothing : drawNoticeSwitch()}
+      </div>`;
+    const more =
+      room.side === null ? nothing : button(say("arena.more"), () => ask({ title: say("arena.more"), body }));
+    return html`${button(say("arena.links"), () => this.#showLinks(room))} ${more} ${this.#homeButton()}`;
+  }
+
+  /** Offers the secret link until it has been seen, while the browser still has it. @param {Room} room */
+  #offerOwnLink(room) {
+    if (room.side === null || seatIn(room.id, room.side)?.isLinkKnown) return nothing;
+    return html`<div class="note">
+      <p>${say("arena.keep")}</p>
+      ${button(say("arena.keep.show"), () => this.#showLinks(room))}
+    </div>`;
+  }
+
+  /** @param {Room} room */
+  #showLinks({ id, side }) {
     const config = this.#config;
+    if (side !== null) keepSeat({ id, side, isLinkKnown: true });
     const own = () => (side === null ? nothing : drawLink(config, say("arena.link.own"), this.#visit.key));
     const body = () => html`${drawLink(config, say("arena.link.watch"), id)} ${own()} ${drawReach(config)}`;
-    return button(say("arena.links"), () => ask({ title: say("arena.links"), body }));
+    return ask({ title: say("arena.links"), body });
   }
 
-  #newGameButton() {
-    return button(say("game.new"), () => this.#leave());
+  #homeButton() {
+    return button(say("arena.yours"), () => this.#leave());
   }
 
-  /** Leaves the room, which stays in the arena and in the lobby's list. */
-  #leave() {
+  /** Leaves the room, which stays in the arena and in the list of games. */
+  #leave({ toLobby = allSeats().length === 0 } = {}) {
     this.#visit.leave();
+    this.#home.forget();
+    this.#isInLobby = toLobby;
     this.#showLink("");
     newScreen();
   }
+}
+
+/** Why the holder of a seat has to wait. @param {Room} room */
+const waitingText = (room) =>
+  say(room.bot ? `arena.bot.${room.bot}` : "arena.waiting", titleOf(room, otherSide(room.side ?? 0)));
+
+/** Whether a person's friend has the room open. @param {Room} room */
+function presenceText(room) {
+  if (room.side === null || room.engine) return "";
+  const other = otherSide(room.side);
+  return say(room.present[other] ? "arena.here" : "arena.absent", titleOf(room, other));
 }
 
 /** @type {(room: Room, side: number) => string} */

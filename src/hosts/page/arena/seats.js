@@ -3,15 +3,32 @@
 const VERSION = 1;
 const PREFIX = "dreadfish seat ";
 
-/** @typedef {{id: string, side: number, key: string, opponent: string, time: number}} Seat */
+/**
+ * @typedef {object} Seat
+ * @property {string} id The room's id.
+ * @property {number} side
+ * @property {string} key
+ * @property {string} opponent
+ * @property {number} time
+ * @property {string} [invitation] With it the second seat can be taken again, if the arena goes back to a backup.
+ * @property {boolean} [isLinkKnown] Whether the person has been shown the seat's secret link.
+ */
+
+/** @type {(seat: {id: string, side: number}) => string} */
+const nameOf = ({ id, side }) => `${PREFIX}${id} ${side}`;
 
 /** The seats' entries, in a browser that forbids storage. @type {Map<string, string>} */
 const unstored = new Map();
 
-/** @param {Omit<Seat, "time">} seat */
+/** @param {Seat} seat */
+export function forgetSeat(seat) {
+  if (!unstored.delete(nameOf(seat))) localStorage.removeItem(nameOf(seat));
+}
+
+/** Keeps a seat, with what else was kept of it. @param {Partial<Seat> & {id: string, side: number}} seat */
 export function keepSeat(seat) {
-  const name = `${PREFIX}${seat.id} ${seat.side}`;
-  const text = JSON.stringify({ version: VERSION, ...seat, time: Date.now() });
+  const name = nameOf(seat);
+  const text = JSON.stringify({ version: VERSION, ...seatIn(seat.id, seat.side), ...seat, time: Date.now() });
   try {
     localStorage.setItem(name, text);
   } catch {
@@ -44,8 +61,14 @@ function readSeat(text) {
 /** Whether a key has to stay in the address to outlast a reload. */
 export const isStorageForbidden = () => unstored.size > 0;
 
+/** @type {(id: string, side: number) => Seat | undefined} */
+export const seatIn = (id, side) => allSeats().find((seat) => seat.id === id && seat.side === side);
+
 /** @type {(id: string, side: number) => string | undefined} */
-export const keyTo = (id, side) => allSeats().find((seat) => seat.id === id && seat.side === side)?.key;
+export const keyTo = (id, side) => seatIn(id, side)?.key;
+
+/** The person's side in a game, whose id starts with its room's. @type {(game: string) => number} */
+export const sideIn = (game) => allSeats().find(({ id }) => game.startsWith(`${id}-`))?.side ?? 0;
 
 /** A random key for a seat. Plain HTTP has no `randomUUID`. */
 export const newKey = () =>

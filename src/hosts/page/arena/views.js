@@ -2,3 +2,4 @@
 
 export { LadderView } from "./ladder.js";
 export { ArenaPlayView } from "./play.js";
+export { sideIn } from "./seats.js";

@@ -6,7 +6,7 @@ import { remembered } from "../memory.js";
 import { redraw } from "../screen.js";
 import { utter } from "../words.js";
 import { Feed } from "./feed.js";
-import { keepSeat, keyTo, newKey } from "./seats.js";
+import { allSeats, keepSeat, keyTo, newKey } from "./seats.js";
 
 /** @import {Cell, Game, Room} from "../types.js" */
 /** @import {Request} from "../api.js" */
@@ -44,7 +44,7 @@ export class Visit {
   }
 
   get isOffline() {
-    return Boolean(this.#feed?.isDown);
+    return Boolean(this.#feed?.isDown) || isSilence(this.error);
   }
 
   /**
@@ -59,7 +59,7 @@ export class Visit {
 
   catchUp() {
     return this.#request(async () => {
-      const seen = await call("arena/look", { key: this.key });
+      const seen = await call("arena/look", { key: this.key }).catch((error) => this.#lookAsInvited(error));
       const key = seen.side === null ? this.#keyTo(seen.id) : undefined;
       if (!key) return [this.key, seen];
       // A key is kept before it is sent, so the arena may never have got it.
@@ -68,6 +68,16 @@ export class Visit {
       );
       return own ? [key, own] : [this.key, seen];
     });
+  }
+
+  /** A backup may be from before the second seat was taken. Its invitation then holds again. @param {unknown} error */
+  #lookAsInvited(error) {
+    const invitation = allSeats().find(({ key }) => key === this.key)?.invitation;
+    if (!invitation || !isMissing(error)) throw error;
+    this.#feed?.close();
+    this.#feed = undefined;
+    this.key = invitation;
+    return call("arena/look", { key: invitation });
   }
 
   /** @param {string} id */
@@ -86,7 +96,7 @@ export class Visit {
   /** @param {Room} room @param {string} ships @param {string} name */
   accept({ id }, ships, name) {
     const key = keyTo(id, 1) ?? newKey();
-    keepSeat({ id, side: 1, key, opponent: "" });
+    keepSeat({ id, side: 1, key, opponent: "", invitation: this.key });
     return this.#request(async () => [key, await call("arena/accept", { invitation: this.key, key, ships, name })]);
   }
 
@@ -98,6 +108,16 @@ export class Visit {
   /** @param {number} game */
   resign(game) {
     return this.#act((key) => call("arena/resign", { key, game }));
+  }
+
+  /** @param {number} game */
+  callOff(game) {
+    return this.#act((key) => call("arena/calloff", { key, game }));
+  }
+
+  /** @param {string} name */
+  rename(name) {
+    return this.#act((key) => call("arena/rename", { key, name }));
   }
 
   /** @param {string} ships */
@@ -148,9 +168,16 @@ export class Visit {
       this.#show(outcome.value[1]);
     } else {
       this.error = outcome.reason;
+      if (isMissing(this.error)) this.#lose();
       if (this.key && isSilence(this.error)) this.#timer = setTimeout(() => this.catchUp(), RETRY_TIME);
     }
     redraw();
+  }
+
+  /** The arena no longer has the room. */
+  #lose() {
+    this.#feed?.close();
+    this.room = this.#feed = undefined;
   }
 
   /** @param {string} key */
@@ -159,7 +186,7 @@ export class Visit {
     this.#feed?.close();
     this.key = key;
     this.room = undefined;
-    this.#feed = new Feed(key, (room) => this.#show(room), redraw);
+    this.#feed = new Feed(key, (room) => (room ? this.#show(room, { isFed: true }) : this.catchUp()), redraw);
   }
 
   /** Fetches the whole room. News has only the latest moves, and some earlier moves have been missed. */
@@ -171,18 +198,24 @@ export class Visit {
     else setTimeout(() => key === this.key && this.#fillGap(), RETRY_TIME);
   }
 
-  /** Shows `room` unless it is out of date, as an answer and the feed may pass each other. @param {Room} room */
-  #show(room) {
-    const before = this.room;
+  /**
+   * Shows `room` unless it is out of date, as an answer and the feed may pass each other. Who is there changes without
+   * a new revision, and only the feed tells that in order.
+   * @param {Room} room
+   */
+  #show(room, { isFed = false } = {}) {
+    // Another run of the arena may have gone back to a backup, and then nothing that is known holds.
+    const before = this.room?.run === room.run ? this.room : undefined;
     if (this.error) this.#hold();
     this.error = undefined;
     redraw();
-    if (before && room.revision <= before.revision) return;
+    if (before && room.revision < before.revision + (isFed ? 0 : 1)) return;
     if (room.game && room.skipped > 0) {
       const known = before?.game?.id === room.game.id ? before.game.history : [];
       if (known.length < room.skipped) return void this.#fillGap();
       room.game.history.unshift(...known.slice(0, room.skipped));
     }
+    const shown = this.room;
     this.room = room;
     if (room.side !== null) {
       const opponent = room.titles[1 - room.side];
@@ -193,6 +226,6 @@ export class Visit {
       // Another tab has taken the seat.
       this.catchUp();
     }
-    this.changed(room, before);
+    this.changed(room, shown && shown.revision <= room.revision ? shown : undefined);
   }
 }

@@ -8,6 +8,7 @@ import { remembered } from "../memory.js";
 import { focusSoon, newScreen, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { cellName, cellNames, decimal, percent, say, utter } from "../words.js";
+import { lastTurns } from "./news.js";
 import { boardId, otherSide } from "./scene.js";
 
 /** @import {Picture} from "../board/board.js" */
@@ -128,8 +129,9 @@ export class Aim {
     if (hint.length > 1) return say("hint.volley", cellNames(hint), decimal(hits));
     const { game } = this.#table;
     if (!game || !this.#isOpen(game) || game.history.some(({ by }) => by === game.turn)) return undefined;
-    if (game.due > 1) return say("game.aim", game.due);
-    return say(isAimedFirst(game) ? "game.aim.one" : "game.tap");
+    // The second player has been shot at already.
+    const howTo = game.due > 1 ? say("game.aim", game.due) : say(isAimedFirst(game) ? "game.aim.one" : "game.tap");
+    return [...lastTurns(game), howTo];
   }
 
   /** @param {Game} game */

@@ -1,5 +1,6 @@
 // A game as it is shown, in Play and in Watch: what is going on, both boards, and the moves.
 
+import { isSilence } from "../api.js";
 import { board } from "../board/board.js";
 import { fleetRow } from "../board/fleet.js";
 import { marksOf } from "../board/marks.js";
@@ -19,7 +20,7 @@ import { headline, lastTurn, lastTurns, loneSide, playerName, tally } from "./ne
  * @typedef {object} Scene
  * @property {number} front The side whose board a phone shows first, and large.
  * @property {(side: number) => Partial<Picture>} [aiming] What a person's aim adds to the board of `side`.
- * @property {string} [remark] Stands in the place of the last moves.
+ * @property {string | string[]} [remark] Stands in the place of the last moves.
  * @property {boolean} [isAttacked] Whether the other board is to be seen large for now.
  * @property {string} [score]
  * @property {unknown} actions
@@ -51,7 +52,7 @@ export function drawScene(table, game, scene) {
     ${status(table, game, scene)} ${fleets}
     <div class="actions row">${scene.actions} ${helpButton(game.rules)}</div>
     <div class="troubles">
-      ${errorNotice(table.error, () => table.catchUp())}
+      ${isSilence(table.error) ? nothing : errorNotice(table.error, () => table.catchUp())}
       ${game.failure ? html`<p class="notice" role="alert">${say("failed", game.failure)}</p>` : nothing}
       ${game.unsaved ? html`<p class="notice" role="alert">${say("unsaved", game.unsaved)}</p>` : nothing}
     </div>
@@ -66,11 +67,12 @@ function status(table, game, { remark, score }) {
   const waited = Math.floor((Date.now() - (table.busySince ?? Date.now())) / 1000);
   let mood = game.sides[game.turn].person ? "yours" : "theirs";
   if (isOver) mood = lone === undefined || game.winner === lone ? "won" : "lost";
+  if (isOver && game.winner === null) mood = "theirs";
 
   let lines = isOver ? [tally(game)] : lastTurns(game);
-  if (remark) lines = [remark];
+  if (remark) lines = [remark].flat();
   if (waited >= LONG_WAIT) lines = [say("game.waiting", waited)];
-  if (table.error) lines = [say("game.interrupted")];
+  if (table.error) lines = [say(isSilence(table.error) ? "game.offline" : "game.interrupted")];
   const flake = (/** @type {unknown} */ _, /** @type {number} */ index) => html`<i .style=${`--index: ${index}`}></i>`;
   const isCheered = mood === "won" && game.winner !== null && game.sides[game.winner].person;
   return html`<div class="status ${mood}">

@@ -5,7 +5,7 @@ import { remembered } from "../memory.js";
 import { rulesName } from "../rules/picker.js";
 import { acting } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { language, say, utter } from "../words.js";
+import { say, utter, when } from "../words.js";
 
 /** @import {Config, Summary} from "../types.js" */
 /** @import {Item, Listing} from "./listing.js" */
@@ -36,6 +36,7 @@ export function resultOf({ titles, decided, winner }) {
 
 /** @param {Summary} summary */
 export function forfeitOf({ titles, forfeit }) {
+  if (forfeit?.kind === "resignation") return say("resigned", utter(titles[forfeit.by]));
   return forfeit ? say("review.forfeit", utter(titles[forfeit.by]), say(`fault.${forfeit.kind}`)) : "";
 }
 
@@ -130,9 +131,9 @@ export class GameList {
     }
     const { summary, time, id } = item;
     const shots = summary.solo ? summary.shots[0] : summary.shots.join("\u2060–\u2060");
-    const when = time ? new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" }) : "";
+
     const facts = [
-      time ? when : `#${item.game}`,
+      time ? when(time) : `#${item.game}`,
       rulesName(this.#config, summary.rules),
       `${say("shots")}:\u00a0${shots}`,
     ];
@@ -140,7 +141,7 @@ export class GameList {
         <b>${playersOf(summary)}</b>
         <span class="result">${item.record ? resultOf(summary) : say("review.resume")}</span>
         <span class="soft">${facts.join(" · ")}</span>
-        ${summary.forfeit ? html`<span class="alarm">${forfeitOf(summary)}</span>` : nothing}
+        ${summary.forfeit ? html`<span class=${summary.forfeit.kind === "resignation" ? "soft" : "alarm"}>${forfeitOf(summary)}</span>` : nothing}
       </button>
       ${id ? iconButton("delete", say("review.delete.one"), () => this.#erase(id)) : nothing}`;
   }

@@ -72,7 +72,8 @@ export class Listing {
 
   /** @param {Line} line @param {Summary | {error: string}} found */
   #add(line, found) {
-    this.items.push({ ...line, game: this.items.length + 1, ...("error" in found ? found : { summary: found }) });
+    const game = ("error" in found ? null : found.number) ?? this.items.length + 1;
+    this.items.push({ ...line, game, ...("error" in found ? found : { summary: found }) });
   }
 }
 

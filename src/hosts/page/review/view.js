@@ -31,10 +31,16 @@ export class ReviewView {
   #file;
   #config;
   #table;
+  #sideIn;
   #list;
 
-  /** @param {Config} config @param {Table} [table] The table of Play, if a game can go on there. */
-  constructor(config, table) {
+  /**
+   * @param {Config} config
+   * @param {Table} [table] The table of Play, if a game can go on there.
+   * @param {(id: string) => number} [sideIn] The person's side in one of their own games.
+   */
+  constructor(config, table, sideIn = () => 0) {
+    this.#sideIn = sideIn;
     this.#config = config;
     this.#table = table;
     /** @param {{record: string, id?: string}} game */
@@ -43,7 +49,7 @@ export class ReviewView {
       // So that Back leads to the list again.
       history.replaceState({ isList: true }, "");
       history.pushState({ isAfterList: true }, "");
-      return this.open(record, id);
+      return this.open(record, id, id ? this.#sideIn(id) : 0);
     };
     this.#list = new GameList(config, openGame, (id) => this.#delete([id], say("review.delete.one")));
     // Another tab may have played on.
@@ -61,10 +67,10 @@ export class ReviewView {
   }
 
   /** An empty `record` goes back to the list. @param {string} record */
-  open(record, id = "") {
+  open(record, id = "", side = 0) {
     this.#review?.abandon();
     this.#review = undefined;
-    Object.assign(this.#place, { record, id, side: 0, index: 0 });
+    Object.assign(this.#place, { record, id, side, index: 0 });
     scrollTo(0, 0);
     focusSoon("main h2");
   }
@@ -127,12 +133,16 @@ export class ReviewView {
 
   /** @param {Recorded} recorded */
   #facts({ summary }) {
-    return html`<p class="soft">${resultOf(summary)} · ${rulesName(this.#config, summary.rules)}</p>`;
+    const number = summary.number === null ? [] : [say("ladder.game", summary.number)];
+    return html`<p class="soft">
+      ${[...number, resultOf(summary), rulesName(this.#config, summary.rules)].join(" · ")}
+    </p>`;
   }
 
   /** @param {Recorded} recorded */
   #forfeit({ summary }) {
     if (!summary.forfeit) return nothing;
+    if (summary.forfeit.kind === "resignation") return html`<p class="soft">${forfeitOf(summary)}</p>`;
     return html`<p class="notice">
       <span>${forfeitOf(summary)}. <span lang="en">${summary.forfeit.reason}</span></span>
     </p>`;

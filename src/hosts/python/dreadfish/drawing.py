@@ -70,7 +70,9 @@ def _label(words: str, column: float, row: float) -> str:
 def as_text(observation: NDArray[np.uint8]) -> str:
     answers = observation[0].tolist()
     lines = ["  " + "".join(f"{column + 1:>3}" for column in range(len(answers[0])))]
-    lines += [f" {chr(ord('A') + row)}" + "".join(f"  {'.ox#^'[at]}" for at in line) for row, line in enumerate(answers)]
+    lines += [
+        f" {chr(ord('A') + row)}" + "".join(f"  {'.ox#^'[at]}" for at in line) for row, line in enumerate(answers)
+    ]
     return "\n".join(lines)
 
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from .observations import Policy
 from .text import listed, read_ships
-from .values import Ship
+from .values import AnyShip
 from .work import LARGEST_SEED, progress_bar, whole
 
 
@@ -37,7 +37,7 @@ class Evaluation:
     extra: Mean  # The policy's shots less level 9's, game by game.
     hunting: Mean  # What the policy's choices lose while no ship is wounded.
     finishing: Mean  # What the policy's choices lose while a ship is wounded.
-    worst_fleet: list[Ship] | None
+    worst_fleet: list[AnyShip] | None
     worst: Mean | None  # The policy's shots against `worst_fleet`.
 
     def __repr__(self) -> str:

@@ -37,6 +37,7 @@ export async function load(source = new URL("./dreadfish.wasm", import.meta.url)
 
   const imports = {
     milliseconds: () => performance.now(),
+    date: () => Date.now(),
     random_byte: () => crypto.getRandomValues(new Uint8Array(1))[0],
     is_stopped: () => guarded((watcher) => watcher.stop?.()),
     /** @type {(start: number, length: number) => unknown} */

@@ -1,4 +1,4 @@
--- Version 1 of an arena's store. Keys and tokens are only ever stored as hashes.
+-- The first version of an arena's store, on which version-2.sql builds. Keys and tokens are only ever stored as hashes.
 
 CREATE TABLE bots (
     name TEXT PRIMARY KEY,
