@@ -118,7 +118,7 @@ test("two browsers play a whole game, through a reload and a killed server, and 
         await press(ann, "Rematch");
         await press(ann, "I am ready");
         await heading(bo, "Your turn");
-        assert.match(await bo.locator(".score").textContent(), /(1\W+0|0\W+1) You$/);
+        assert.match(await bo.locator(".score").textContent(), /(1\W+0|0\W+1) You ·/);
         await press(bo, "Resign");
         await sleep(450);
         await bo.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
