@@ -27,7 +27,9 @@ class Sea(ttk.Frame):
         self.afloat = ttk.Label(self)
         self.afloat.pack(pady=4)
 
-    def draw(self, rows: int, columns: int, board: Board, ships: list[Ship | ShapedShip], colours: dict[Cell, str]) -> None:
+    def draw(
+        self, rows: int, columns: int, board: Board, ships: list[Ship | ShapedShip], colours: dict[Cell, str]
+    ) -> None:
         self.canvas.delete("all")
         self.canvas.configure(width=(columns + 1) * SIDE + 1, height=(rows + 1) * SIDE + 1)
         for column in range(columns):

@@ -82,7 +82,15 @@ fn a_roster_is_invited_whole_or_not_at_all() {
         [rows[0][0], rows[1][0], rows[2][0]],
         ["name", "Ada", "'=Bo"]
     );
-    let latecomers = arena.host(&invite("Ada\nCy\n"));
+    assert_says(
+        &arena.host_is_refused(&invite("Cy\nАda\n"), 2),
+        "look alike",
+    );
+    assert_says(
+        &arena.host_is_refused("remove Аda", 1),
+        "has not been invited",
+    );
+    let latecomers = arena.host(&invite("```\nAda\nCy\n```\n"));
     assert!(latecomers.contains("Cy") && !latecomers.contains("Ada"));
     let _bot = Bot::join(&arena.server.host, rows[1][1], "option.Level=2");
     eventually(|| arena.games_of("Ada").pop());
@@ -105,7 +113,11 @@ fn the_host_renames_hides_and_removes_a_bot_that_is_playing_and_begins_a_season(
         &arena.host_is_refused("rename Bo ADA", 1),
         "there is a bot \"Ada\" already",
     );
+    let challenge = json!({"rules": RULES, "ships": FLEETS[0], "opponent": {"bot": "Bo"}});
+    let key = text(&arena.ask("start", challenge)["key"]);
+    eventually(|| (arena.look(&key)["number"] == 1).then_some(()));
     arena.host("rename bo Cy");
+    assert_eq!(arena.look(&key)["titles"][1], "Cy");
     arena.wait_for_the_table(&["Ada", "Cy"]);
     let renamed = arena.games_of("Cy").len();
     eventually(|| (arena.games_of("Cy").len() > renamed).then_some(()));

@@ -145,6 +145,30 @@ fn a_store_of_version_1_opens_whole() {
     assert!(!arena.download("/ladder.json").contains("Ada"));
 }
 
+/// It has a second season, a hidden bot, a bot with two versions, and a final whose page has been cut short.
+#[test]
+fn a_store_of_version_2_opens_whole() {
+    let scratch = Scratch::new();
+    store_in(&scratch)
+        .execute_batch(include_str!("../stored/arena-2.sql"))
+        .unwrap();
+    let arena = Arena::start_in(scratch, &["--rules", RULES]);
+    assert_eq!(arena.look(FRIENDS_KEY)["wins"], json!([0, 1]));
+    let games = |path: &str| {
+        let lines = json_lines(&arena.download(path));
+        lines.iter().filter(|line| !line["game"].is_null()).count()
+    };
+    assert_eq!(games("/records.jsonl?season=1"), 2);
+    assert_eq!(games("/records.jsonl?final=1"), 2);
+    assert_eq!(games("/records.jsonl"), 3);
+    assert_says(&arena.download("/ladder.json"), "Bo (v2)");
+    assert_eq!(arena.download("/finals/1.html"), "<h1>Spring</h1>");
+    assert_says(&arena.download("/finals/1.csv"), "\"Cy\",2,1,");
+
+    arena.host("unhide Cy");
+    assert_eq!(games("/records.jsonl"), 5);
+}
+
 #[test]
 fn a_full_store_gives_up_only_a_room_that_has_lain_for_a_month() {
     let arena = Arena::start(&["--most-games", "1"]);

@@ -196,7 +196,12 @@ impl SeatView {
         let winner = room.finished_game().and_then(|record| record.game.winner());
         let stage = match (room.game_under_way(), winner) {
             // An engine's planned moves are shown only when the person comes.
-            (Some(game), _) if game.turn() == side || !room.plan.moves.is_empty() => Stage::Yours,
+            (Some(game), _)
+                if game.turn() == side
+                    || room.engine().is_some() && room.awaited_engine().is_none() =>
+            {
+                Stage::Yours
+            }
             (Some(_), _) => Stage::Theirs,
             _ if room.next_fleets[!side].is_some() => Stage::Wanted,
             _ if room.next_fleets[side].is_some() && room.seats[!side].is_none() => {

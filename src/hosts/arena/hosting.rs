@@ -25,12 +25,14 @@ pub(crate) struct Hosting {
     store: Store,
 }
 
+fn is_called(bot: &Bot, name: &str) -> bool {
+    bot.name.to_lowercase() == name.trim().to_lowercase()
+}
+
 /// The bot that the host means by `name`.
 fn find(tables: &Tables, name: &str) -> Result<Bot, Failure> {
     let mut bots = tables.bots()?;
-    // Release 3 let in names that look alike.
-    let exact = bots.iter().position(|bot| bot.name == name.trim());
-    match exact.or_else(|| bots.iter().position(|bot| are_alike(&bot.name, name))) {
+    match bots.iter().position(|bot| is_called(bot, name)) {
         Some(index) => Ok(bots.swap_remove(index)),
         None => {
             let names = join(bots.iter().map(|bot| quote(&bot.name)), ", ");
@@ -40,6 +42,14 @@ fn find(tables: &Tables, name: &str) -> Result<Bot, Failure> {
             )))
         }
     }
+}
+
+fn too_alike(one: &str, other: &str) -> Failure {
+    Failure::usage(format!(
+        "{} and {} look alike; each bot needs its own name",
+        quote(one),
+        quote(other)
+    ))
 }
 
 impl Hosting {
@@ -103,18 +113,19 @@ impl Hosting {
                 .iter()
                 .find(|earlier| are_alike(earlier, name))
             {
-                return Err(Failure::usage(format!(
-                    "{} and {} look alike; each bot needs its own name",
-                    quote(twin),
-                    quote(name)
-                )));
+                return Err(too_alike(twin, name));
             }
         }
         self.change(|tables| {
             let bots = tables.bots()?;
             let mut invited = Vec::new();
             for name in names {
-                let known = bots.iter().find(|bot| are_alike(&bot.name, name));
+                let known = bots.iter().find(|bot| is_called(bot, name));
+                if let (None, Some(twin)) =
+                    (known, bots.iter().find(|bot| are_alike(&bot.name, name)))
+                {
+                    return Err(too_alike(&twin.name, name));
+                }
                 let name = known.map_or(name.trim(), |bot| &bot.name);
                 let token = known
                     .is_none_or(|bot| bot.token_hash.is_none())

@@ -202,6 +202,25 @@ impl Rooms {
             .for_each(|watched| self.note_company(watched));
     }
 
+    /// Reads the watched rooms against bots from the store again, as the host may have renamed a bot.
+    pub fn read_challenges_again(&self) -> Stored<()> {
+        let tables = self.store.tables();
+        for (id, watched) in lock(&self.watched).iter() {
+            if matches!(
+                watched.sender.borrow().shown.room.engine(),
+                Some(Contestant::Bot(_))
+            ) {
+                let room = Room::from_text(id, &tables.room_text(id)?)?;
+                self.calls.call_for(&room);
+                let company = self.company(&room, watched.pages);
+                watched
+                    .sender
+                    .send_replace(Scene::new(Arc::new(room.into()), company));
+            }
+        }
+        Ok(())
+    }
+
     /// The room with this `id` as it is. A watched room need not be replayed.
     fn scene(&self, tables: &Tables, id: &str) -> Stored<Arc<Scene>> {
         if let Some(watched) = lock(&self.watched).get(id) {

@@ -120,7 +120,11 @@ pub(crate) fn read_names(path: &Path) -> Result<Vec<String>, Failure> {
         .find_map(|(index, row)| Some((index + 1, heading_in(row)?, row.cells.len())));
     let (first, place, columns) = headings.unwrap_or((0, 0, 1));
     let mut names = Vec::new();
-    for row in &rows[first..] {
+    // A list that was copied from a chat may stand in a fence.
+    for row in rows[first..]
+        .iter()
+        .filter(|row| !row.cells[0].starts_with("```"))
+    {
         let at = |cause: String| Failure::at_line(path, row.line, cause);
         if row.starts_with_hash() && !row.is_quoted {
             if row.cells[0]

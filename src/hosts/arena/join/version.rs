@@ -8,23 +8,20 @@ use sha2::{Digest, Sha256};
 
 use crate::games::client::EngineSpec;
 
-/// The files that make the bot: those that its command names, and for a script the others of its
-/// kind beside it, which it may import.
+const SCRIPTS: [&str; 8] = ["py", "js", "mjs", "ts", "rb", "lua", "pl", "sh"];
+
+/// The files that make the bot: the program and the script that its command names, and the other
+/// scripts of that kind in its folder, which it may import. Any other file may be one that it writes.
 fn files_of(spec: &EngineSpec) -> io::Result<Vec<PathBuf>> {
-    const SCRIPTS: [&str; 8] = ["py", "js", "mjs", "ts", "rb", "lua", "pl", "sh"];
-    let words = spec.cmd.iter().chain(&spec.args);
+    let is_code = |word: &&String| {
+        let kind = word.rsplit_once('.').map_or("", |(_, kind)| kind);
+        SCRIPTS.contains(&kind) || ["jar", "dll", "wasm"].contains(&kind)
+    };
+    let words = spec.cmd.iter().chain(spec.args.iter().filter(is_code));
     let mut files: Vec<PathBuf> = words
         .map(|word| spec.folder().join(word))
         .filter(|path| path.is_file())
         .collect();
-    // A later argument may be a file that the bot writes.
-    files.truncate(
-        1 + usize::from(
-            spec.cmd
-                .as_ref()
-                .is_some_and(|cmd| spec.folder().join(cmd).is_file()),
-        ),
-    );
     for file in files.clone() {
         let kind = file
             .extension()

@@ -9,7 +9,7 @@ use crate::games::arena::Intent;
 use crate::games::engines::start_engine;
 use crate::games::memory::Memory;
 use crate::hosts::arena::priority::in_the_background;
-use crate::hosts::arena::wire::Farewell;
+
 use crate::hosts::failure::Failure;
 use crate::hosts::system::system;
 
@@ -62,7 +62,11 @@ impl Ladder {
             });
             match client {
                 Some(client) => Guest { wire, client }.dismiss(),
-                None => wire.close(Farewell::for_now("it failed in a game against a person")),
+                None => bot.note_failure(
+                    &wire,
+                    "it failed in a game against a person",
+                    MOST_FAILURES_IN_A_ROW,
+                ),
             }
             Ok(adopted.map(drop)?)
         })

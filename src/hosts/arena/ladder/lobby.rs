@@ -23,6 +23,8 @@ pub(super) struct Entrant {
     /// Whether its next series is against a bot. Only the end of a series changes that, so that a
     /// bot cannot choose its opponents by leaving.
     pub is_due_a_bot: bool,
+    /// Whether it has left its last series against a bot. It then gets no anchor while there are bots.
+    pub has_left_a_bot: bool,
     /// The anchor of a series that was broken off, with all that it has learnt of the bot.
     pub sparring: Option<(u8, Client)>,
     /// The records that the bot has asked for, and has yet to get.
@@ -62,6 +64,7 @@ impl Lobby {
                 version: name.clone(),
                 idle_since: Some(Instant::now()),
                 is_due_a_bot: false,
+                has_left_a_bot: false,
                 sparring: None,
                 undelivered: VecDeque::new(),
                 games: 0,

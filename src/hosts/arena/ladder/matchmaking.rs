@@ -1,7 +1,7 @@
 //! Who does what next. A bot meets an anchor of about its strength and another bot by turns, each
 //! time the one that it has met least. A final comes before all that.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::io;
 use std::sync::{Arc, mpsc};
 use std::thread::{self, Scope};
@@ -35,6 +35,8 @@ const NEAREST_ANCHORS: usize = 3;
 /// How the levels are rated under rules for which no ratings are built in.
 const SERIES_AMONG_ANCHORS: u64 = 5;
 const TIME_AMONG_ANCHORS: Duration = Duration::from_secs(300);
+/// A final takes all who are connected within this time, as a bot may just be connecting again.
+const TIME_TO_GATHER: Duration = Duration::from_secs(6);
 /// The pause after a failure of the arena's own, which would else be repeated at once.
 const PAUSE: Duration = Duration::from_secs(5);
 /// The threads that plan Dreadfish's moves for rooms. There are several, so that a game on a large
@@ -49,6 +51,7 @@ struct Candidate {
     /// `None` while the bot is engaged.
     idle_for: Option<Duration>,
     is_due_a_bot: bool,
+    has_left_a_bot: bool,
     /// The anchor with which it has a series to finish.
     sparring: Option<u8>,
     is_tired: bool,
@@ -64,6 +67,14 @@ impl Candidate {
     fn is_resting(&self) -> bool {
         self.is_tired && self.idle_for.is_some_and(|idle| idle < REST)
     }
+}
+
+/// What has been taken up of the host's changes.
+#[derive(Default)]
+struct Followed {
+    generation: Option<u32>,
+    /// For a final that has yet to begin: since when its entrants are gathered, and who they are.
+    gathering: Option<(Instant, BTreeMap<String, Rules>)>,
 }
 
 enum Opponent {
@@ -91,7 +102,7 @@ pub(crate) fn start(ladder: &Arc<Ladder>) -> io::Result<()> {
         let _ = locked.send(());
         let read = standings.refresh();
         drop(standings);
-        report(read.map(drop).map_err(Failure::from));
+        report(read.map_err(Failure::from));
         thread::scope(|scope| ladder.run(scope));
     })?;
     // Whoever asks for the standings from now on waits until they are whole.
@@ -115,9 +126,13 @@ impl Ladder {
         let mut next_check = Instant::now();
         let mut was_full = false;
         let mut rated_ladders = HashSet::new();
+        let mut followed = Followed {
+            generation: self.standings().generation(),
+            ..Followed::default()
+        };
         loop {
             if Instant::now() >= next_check {
-                report(self.follow_the_host());
+                report(self.follow_the_host(&mut followed));
                 next_check = Instant::now() + STORE_CHECKED_EVERY;
             }
             let space = self.standings().check_space();
@@ -130,16 +145,19 @@ impl Ladder {
 
             let mut candidates = self.candidates();
             for rules in candidates.iter().filter_map(|candidate| candidate.rules) {
-                if rated_ladders.insert(rules) && self.standings().anchors(rules).is_none() {
+                if self.standings().anchors(rules).is_none() && rated_ladders.insert(rules) {
                     spawn(scope, move || self.rate_anchors(rules));
                 }
             }
-            self.give_errands(scope, &mut candidates);
-            match lock(&self.open_final).as_mut() {
+            let mut open_final = lock(&self.open_final);
+            // A challenge must not keep a bot from its final.
+            self.give_errands(scope, &mut candidates, open_final.is_none());
+            match open_final.as_mut() {
                 Some(open) => self.pair_for_the_final(scope, open, &mut candidates),
                 None if was_full => {}
                 None => self.pair(scope, &mut candidates),
             }
+            drop(open_final);
             thread::sleep(TICK);
         }
     }
@@ -161,10 +179,13 @@ impl Ladder {
     }
 
     /// Takes up what the host has done to the store.
-    fn follow_the_host(&self) -> Result<(), Failure> {
+    fn follow_the_host(&self, followed: &mut Followed) -> Result<(), Failure> {
         let invited = self.follow_tokens()?;
-        if self.standings().refresh()? {
+        self.standings().refresh()?;
+        let generation = self.standings().generation();
+        if std::mem::replace(&mut followed.generation, generation) != generation {
             log("the host has changed the ladder");
+            self.rooms.read_challenges_again()?;
             self.lobby
                 .entrants()
                 .values_mut()
@@ -192,7 +213,17 @@ impl Ladder {
                     open.note_presence(name, *rules, is_engaged || connected.contains(&entrant))?;
                 }
             }
-            (Some(stored), _) => *open_final = Final::open(&self.store, stored, &connected)?,
+            (Some(stored), _) => {
+                let (since, entrants) = followed
+                    .gathering
+                    .get_or_insert_with(|| (Instant::now(), BTreeMap::new()));
+                entrants.extend(connected);
+                if since.elapsed() >= TIME_TO_GATHER {
+                    let entrants = Vec::from_iter(std::mem::take(entrants));
+                    followed.gathering = None;
+                    *open_final = Final::open(&self.store, stored, &entrants)?;
+                }
+            }
             (None, _) => *open_final = None,
         }
         Ok(())
@@ -259,6 +290,7 @@ impl Ladder {
                 rules: entrant.rules,
                 idle_for: entrant.idle_since.map(|since| since.elapsed()),
                 is_due_a_bot: entrant.is_due_a_bot,
+                has_left_a_bot: entrant.has_left_a_bot,
                 sparring: entrant.sparring.as_ref().map(|(level, _)| *level),
                 is_tired: entrant.games >= GAMES_WITHOUT_REST,
             });
@@ -268,14 +300,21 @@ impl Ladder {
     }
 
     /// Admits the new bots, and has those that are challenged plan their moves.
-    fn give_errands<'a>(&'a self, scope: &'a Scope<'a, '_>, candidates: &mut [Candidate]) {
+    fn give_errands<'a>(
+        &'a self,
+        scope: &'a Scope<'a, '_>,
+        candidates: &mut [Candidate],
+        takes_challenges: bool,
+    ) {
         for candidate in candidates
             .iter_mut()
             .filter(|candidate| candidate.idle_for.is_some())
         {
             let errand = match candidate.rules {
                 None => Ladder::admit,
-                Some(_) if self.rooms.calls.is_awaited(&candidate.name) => Ladder::plan_with_bot,
+                Some(_) if takes_challenges && self.rooms.calls.is_awaited(&candidate.name) => {
+                    Ladder::plan_with_bot
+                }
                 Some(_) => continue,
             };
             candidate.idle_for = None;
@@ -359,7 +398,7 @@ impl Ladder {
                 Some((series, peer)) if series == fewest || has_waited => {
                     return Some(Opponent::Bot(peer));
                 }
-                _ if has_waited => {}
+                _ if has_waited && !bot.has_left_a_bot => {}
                 _ => return None,
             }
         }

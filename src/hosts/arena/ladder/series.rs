@@ -29,8 +29,8 @@ const SERIES_SIDE_BY_SIDE: u32 = 5;
 const NAP: Duration = Duration::from_millis(50);
 /// How long a bot's opponent is kept waiting for it to come back, with all that it has learnt.
 const TIME_TO_RETURN: Duration = Duration::from_secs(20);
-/// So many times in a row a bot may hang up between two games, before it has left the series.
-const MOST_HANG_UPS: u32 = 3;
+/// So many games in a row are void if a bot hangs up before their first shot. The next is a forfeit.
+const MOST_VOID_GAMES: u32 = 2;
 
 pub(super) struct Series<'a> {
     pub ladder: &'a Ladder,
@@ -57,7 +57,7 @@ struct Sitting {
     clients: [Option<Client>; 2],
     wires: [Option<Arc<Wire>>; 2],
     names: [String; 2],
-    hang_ups: [u32; 2],
+    void_games: u32,
     wants_records: [bool; 2],
     wins: [u64; 2],
     games: u64,
@@ -120,6 +120,9 @@ impl Series<'_> {
                 entrant.sparring = sparring.take().or(entrant.sparring.take());
                 if has_done_its_part {
                     entrant.is_due_a_bot = self.anchor.is_some();
+                }
+                if self.anchor.is_none() && ending != Ending::Interrupted {
+                    entrant.has_left_a_bot = !has_done_its_part;
                 }
             });
         }
@@ -228,22 +231,12 @@ impl Series<'_> {
             } else {
                 TIME_TO_RETURN
             };
-        while sitting.hang_ups[side] < MOST_HANG_UPS {
-            while !bot.wire().is_connected() {
+        loop {
+            let Some(guest) = self.greet(bot)? else {
                 if Instant::now() >= deadline {
-                    return Ok(false);
+                    break;
                 }
                 thread::sleep(NAP);
-            }
-            if bot.note(|entrant| entrant.rules.is_none()) {
-                self.ladder.admit(bot)?;
-            }
-            let plays_these_rules = bot.note(|entrant| entrant.rules) == Some(self.rules);
-            let Some(guest) = plays_these_rules
-                .then(|| bot.greet(MOST_FAILURES_IN_A_ROW))
-                .flatten()
-            else {
-                sitting.hang_ups[side] += 1;
                 continue;
             };
             let Some(mut name) = self.ladder.enter(bot, &guest, self.rules)? else {
@@ -259,7 +252,9 @@ impl Series<'_> {
             let Guest { wire, mut client } = guest;
             client.name.clone_from(&name);
             sitting.names[side] = name;
-            sitting.wants_records[side] = client.abilities.lists_word(RECORD);
+            // A final's games have numbers and names of their own, which would not mix with the ladder's.
+            sitting.wants_records[side] =
+                client.abilities.lists_word(RECORD) && !self.is_of_the_final;
             sitting.wires[side] = Some(wire);
             sitting.clients[side] = Some(client);
             return Ok(true);
@@ -267,20 +262,33 @@ impl Series<'_> {
         Ok(false)
     }
 
+    /// `None` if the `bot` is not there, fails, or has come back for other rules.
+    fn greet(&self, bot: &Engagement) -> Result<Option<Guest>, Failure> {
+        if bot.wire().is_connected() && bot.note(|entrant| entrant.rules.is_none()) {
+            self.ladder.admit(bot)?;
+        }
+        let is_ready =
+            bot.note(|entrant| entrant.wire.is_connected() && entrant.rules == Some(self.rules));
+        Ok(is_ready
+            .then(|| bot.greet(MOST_FAILURES_IN_A_ROW))
+            .flatten())
+    }
+
     /// Whether the game is to be played again, as a connection was lost before the first shot. That
     /// connection may have been dead for some time.
     fn is_void(&self, record: &Record, sitting: &mut Sitting) -> bool {
         let is_lost = |wire: &Option<Arc<Wire>>| wire.as_ref().is_some_and(|wire| wire.is_lost());
-        if !record.game.moves().is_empty() || !sitting.wires.iter().any(is_lost) {
+        let has_not_begun = record.game.moves().is_empty() && sitting.wires.iter().any(is_lost);
+        if !has_not_begun || sitting.void_games >= MOST_VOID_GAMES {
             return false;
         }
+        sitting.void_games += 1;
         for (index, side) in Side::BOTH.into_iter().enumerate() {
             if let Some((wire, failure)) = sitting.wires[index]
                 .as_ref()
                 .zip(record.game.failure_of(side))
             {
                 wire.close(Farewell::for_now(&failure.reason));
-                sitting.hang_ups[index] += 1;
             }
         }
         true
@@ -300,7 +308,7 @@ impl Series<'_> {
             false => self.ladder.standings().record(record, generation),
         };
         sitting.games += 1;
-        sitting.hang_ups = [0; 2];
+        sitting.void_games = 0;
         if let Some(winner) = game.winner() {
             sitting.wins[usize::from(u8::from(winner))] += 1;
         }

@@ -73,12 +73,12 @@ impl Standings {
         }
     }
 
-    /// Reads the store, if it has not been read since the host last changed it. Returns whether it did.
-    pub(super) fn refresh(&mut self) -> Stored<bool> {
+    /// Reads the store, if it has not been read since the host last changed it.
+    pub(super) fn refresh(&mut self) -> Stored<()> {
         let tables = self.store.tables();
         let generation = Some(tables.generation()?);
         if generation == self.sums.generation {
-            return Ok(false);
+            return Ok(());
         }
         self.sums = Sums {
             season: tables.season()?,
@@ -94,7 +94,7 @@ impl Standings {
         self.catch_up()?;
         self.enter_anchors(self.rules[0])?;
         self.sums.generation = generation;
-        Ok(true)
+        Ok(())
     }
 
     fn catch_up(&mut self) -> Stored<()> {

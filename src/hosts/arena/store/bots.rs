@@ -49,8 +49,11 @@ impl Tables<'_> {
         .map(drop)
     }
 
-    /// Renames a bot in the tables, but not yet in its lines of records.
+    /// Renames a bot in the tables and as the opponent in rooms, but not in its lines of records.
     pub fn rename_bot(&self, name: &str, new_name: &str) -> Stored<()> {
+        let in_rooms = "UPDATE rooms SET state = json_set(state, '$.seats[1].engine.bot', ?)
+                        WHERE iif(json_valid(state), state ->> '$.seats[1].engine.bot', NULL) = ?";
+        self.run(in_rooms, (new_name, name))?;
         self.run("UPDATE bots SET name = ? WHERE name = ?", (new_name, name))?;
         self.run("UPDATE players SET bot = ? WHERE bot = ?", (new_name, name))
             .map(drop)

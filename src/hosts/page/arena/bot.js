@@ -81,7 +81,7 @@ export class BotPage {
         ${games.map((game) => this.#drawPlayed(game))}
       </ul>
       <p class="soft">${say("ladder.playout")}</p>
-      <div class="row end wrap">
+      <div class="row end">
         ${this.#before ? link("ladder.latest", addressOf("#ladder", { bot: name })) : nothing}
         ${last && more ? link("ladder.earlier", addressOf("#ladder", { bot: name, before: last.number })) : nothing}
         ${link("ladder.download", addressOf("records.jsonl", { bot: name }))}
@@ -150,7 +150,7 @@ export class BotPage {
       ${this.#gameButton(number)}
       <span>
         ${say(`ladder.${outcome}`, opponent)}
-        ${shots === null ? nothing : html`<span class="soft">· ${say("ladder.shots")}:\u00a0${shots}${inGame}</span>`}
+        ${shots === null ? nothing : html`<span class="soft">· ${say("ladder.shots")}:&nbsp;${shots}${inGame}</span>`}
         ${failure ? html`<span class="alarm">· ${say(`fault.${failure.kind}`)}</span>` : nothing}
       </span>
     </li>`;

@@ -206,7 +206,7 @@ export class ArenaPlayView {
       <h2 tabindex="-1">${title}</h2>
       <p class="soft">${rulesName(this.#config, rulesOf(room).text)}</p>
       ${invitation ? sending(invitation) : nothing} ${invitation ? this.#offerOwnLink(room) : nothing}
-      <div class="row end wrap">${canCallOff ? this.#callOffButton(room) : nothing} ${this.#moreButtons(room)}</div>
+      <div class="row end">${canCallOff ? this.#callOffButton(room) : nothing} ${this.#moreButtons(room)}</div>
     </section>`;
   }
 
@@ -250,7 +250,7 @@ export class ArenaPlayView {
     const review = (/** @type {string} */ record) => this.#review(record, side ?? 0);
     if (side === null) return game.record === null ? nothing : recordActions(game.record, review);
     if (game.record === null) {
-      const hasLeft = room.engine ? room.bot && room.bot !== "thinking" : !room.present[otherSide(side)];
+      const hasLeft = room.engine ? room.thinking && room.bot : !room.present[otherSide(side)];
       return html`${this.#aim.actions(game)} ${button(say("arena.resign"), resign)}
       ${hasLeft ? this.#callOffButton(room) : nothing}`;
     }
