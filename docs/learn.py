@@ -30,7 +30,7 @@ def features(observation: dreadfish.Observation) -> NDArray[np.float32]:
 
 
 def train(games: int) -> dreadfish.Policy:
-    data = dreadfish.dataset(games, level=8)
+    data = dreadfish.dataset(games, level=8, seed=0)
     random = np.random.default_rng(0)
     inputs, chances = [], []
     for observation, heat in zip(data.observations, data.chances):

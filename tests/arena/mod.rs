@@ -180,7 +180,8 @@ impl Drop for Bot {
 }
 
 /// Only a test that fails waits so long.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// The ladder works at a low priority, and so may have to wait for the other tests to end.
+const PATIENCE: Duration = Duration::from_secs(600);
 
 #[track_caller]
 fn eventually<T>(mut look: impl FnMut() -> Option<T>) -> T {

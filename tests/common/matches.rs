@@ -29,6 +29,7 @@ pub fn json_lines(text: &str) -> Vec<Value> {
 pub fn games(text: &str) -> Vec<Value> {
     let mut games = json_lines(text);
     for game in &mut games {
+        game["time"] = Value::Null;
         game["micros"] = Value::Null;
         game["placing_micros"] = Value::Null;
     }

@@ -69,4 +69,4 @@ class Shapes(Case):
         with self.assertRaisesRegex(ValueError, "no ship of these rules has a head"):
             dreadfish.heatmaps([""], heads=True)
         with self.assertRaisesRegex(ValueError, "which is land"):
-            dreadfish.evaluate(lambda _: 0, rules=RULES[1], games=1, progress=False)
+            dreadfish.evaluate(lambda _: 0, rules=RULES[1], games=2, progress=False)

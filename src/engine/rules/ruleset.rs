@@ -293,6 +293,7 @@ impl Rules {
     }
 
     /// Whether every ship has a head, so that each hit is a body and each sinking a head.
+    #[cfg(feature = "games")]
     pub(crate) fn has_only_heads(&self) -> bool {
         self.classes().all(|class| class.shape.head().is_some())
     }

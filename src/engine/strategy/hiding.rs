@@ -52,7 +52,11 @@ pub(crate) fn hide(
         FleetStyle::Human => habits::human(rules),
         FleetStyle::Border => habits::border(rules),
         FleetStyle::Central => habits::central(rules),
-        FleetStyle::Packed => return pack(&problem, random).map(Some),
+        FleetStyle::Packed => match pack(&problem, random) {
+            Some(packed) => return Ok(Some(packed)),
+            // The board is so tight that any layout is as close as the rules allow.
+            None => PlacementMap::ones(rules),
+        },
         FleetStyle::Apart => {
             let stricter = rules.with_touch(Touch::None);
             return match Fleet::empty(stricter).with(fleet.ships()) {
@@ -73,15 +77,11 @@ pub(crate) fn number_at_random(ships: &mut [Ship], rules: &Rules, random: &mut R
     }
 }
 
-fn pack(problem: &Problem, random: &mut Random) -> Result<Vec<Ship>, OutOfBudget> {
+fn pack(problem: &Problem, random: &mut Random) -> Option<Vec<Ship>> {
     // Land, or the gaps of shapes, can leave no way to keep all the ships together.
     let attempts = [false, true].map(|may_stray| repeat_n(may_stray, PACKING_ATTEMPTS));
-    for may_stray in attempts.into_iter().flatten() {
-        if let Some(layout) = try_to_pack(problem, may_stray, random) {
-            return Ok(layout);
-        }
-    }
-    Err(OutOfBudget)
+    let mut attempts = attempts.into_iter().flatten();
+    attempts.find_map(|may_stray| try_to_pack(problem, may_stray, random))
 }
 
 /// Lays each ship as close to the ones before it as the rules allow. `None` at a dead end.

@@ -75,6 +75,17 @@ pub(crate) fn most_informative_volley(
     candidates.retain(|aiming| allowed.contains(aiming.cell));
     candidates.shuffle(random);
     candidates.sort_by_key(|aiming| Reverse((aiming.chance / ROUNDING).round() as u64));
+
+    // A body tells more than a head that is known, but nothing is worth more than the last hits.
+    let is_needed = |aiming: &Aiming| {
+        let mut targets = aiming.targets.iter();
+        targets.any(|&index| planner.targets[index].is_vital(aiming.cell))
+    };
+    let needed = candidates.iter().filter(|aiming| is_needed(aiming)).count();
+    if seen.rules().has_heads() && needed <= shots {
+        candidates.sort_by_key(|aiming| !is_needed(aiming));
+        candidates.truncate(shots);
+    }
     candidates.truncate(shots + SPARE_CANDIDATES);
 
     let hit_values = HitValues::under(seen.rules());
