@@ -173,6 +173,7 @@ fn what_is_refused_changes_nothing_and_names_its_cells() {
     for words in [
         "can cover the hit at A1",
         "cells: A1 B1 A2.",
+        "Check A1. If the answer there was “miss”",
         "\"K1\" is neither",
         "C3 has not been shot",
     ] {
@@ -369,14 +370,23 @@ fn a_board_is_read_as_other_programs_draw_it_and_never_as_answers() {
 }
 
 #[test]
-fn a_named_shot_takes_the_place_of_an_erased_one_and_the_order_can_be_changed() {
+fn a_shot_comes_last_after_an_erasure_and_the_order_can_be_changed() {
     let shots = "E4 hit\nE5 hit\nE6 hit\nE7 sunk 3\nA1 miss\nerase E4";
     let layouts = |more: &str| advise("", &format!("{shots}\n{more}"), "heatmap").1;
-    assert_eq!(layouts("E8 hit"), "heatmap exact layouts 41189507");
+    assert_eq!(layouts("E8 hit"), "heatmap exact layouts 19668558");
     assert_eq!(
-        layouts("E8 hit\norder E8 5"),
-        "heatmap exact layouts 19668558"
+        layouts("E8 hit\norder E8 1"),
+        "heatmap exact layouts 41189507"
     );
+    let said = advise(
+        "--rules advancedsalvo",
+        "A1 A2 A3 A4 A5 hit\nerase A2",
+        "rules",
+    )
+    .0;
+    crate::common::assert_says(&said, "The whole volley is erased: A1 A2 A3 A4 A5");
+    let said = advise("", "E5 hit\nE6 hit\nE7 miss\nE8 sunk", "rules").0;
+    crate::common::assert_says(&said, "Check E7.");
     assert!(history("", &format!("{shots}\nmiss")).starts_with("E5 hit"));
     let sizes = advise("--rules salvo", "shots 2\nshots 1\nundo", "rules").0;
     assert_eq!(

@@ -1,10 +1,10 @@
 //! What Dreadfish remembers of a person at a front end: their latest games against its top level.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 
 use super::record::Record;
 use super::side::Side;
-use crate::engine::rules::ShotList;
+use crate::engine::rules::{Ship, ShotList};
 use crate::engine::strategy::{PastGame, Profile};
 
 /// Older games would carry little weight.
@@ -26,6 +26,25 @@ pub(crate) fn is_memorable(record: &Record) -> bool {
     learner_in(record).is_some()
 }
 
+/// Whether Dreadfish has opened the game of `record` so well that a person would suspect it of
+/// looking at their fleet.
+pub(crate) fn looks_like_cheating(record: &Record) -> bool {
+    const OPENING_HITS: usize = 5;
+    const MOST_MISSES: usize = 2;
+    let Some(learner) = learner_in(record) else {
+        return false;
+    };
+    let wanted = OPENING_HITS.min(record.game.rules().hits_to_win());
+    let shots = record
+        .game
+        .all_moves_of(learner)
+        .flat_map(|made| &made.attempts);
+    let opening = shots
+        .take(wanted + MOST_MISSES)
+        .filter_map(|shot| shot.answer);
+    opening.filter(|answer| answer.struck()).count() >= wanted
+}
+
 impl Memory {
     /// Remembers a game, unless the game is not memorable or not over.
     pub fn add(&mut self, record: Record) {
@@ -42,16 +61,31 @@ impl Memory {
         self.0.iter()
     }
 
-    /// What `side` may know before the `current` game. A resumed game may have been played to its
-    /// end once already. That ending is left out, as it would give the fleet away.
-    pub(super) fn profile_for(&self, current: &Record, side: Side) -> Option<Profile> {
+    /// The games before the `current` game. A resumed game may have been played to its end once
+    /// already. That ending is left out, as it would give the fleet away.
+    fn before(&self, current: &Record) -> impl Iterator<Item = &Record> {
         let is_resumed = !current.game.moves().is_empty();
-        let earlier = self
-            .0
-            .iter()
-            .filter(|record| !(is_resumed && record.carries_on(current)));
+        let is_current = move |record: &Record| is_resumed && record.carries_on(current);
+        self.0.iter().filter(move |record| !is_current(record))
+    }
+
+    /// Whether the person of the `current` game has had the same fleet before.
+    pub(super) fn has_fleet_of(&self, current: &Record) -> bool {
+        let persons_ships = |record: &Record| {
+            let fleet = record.game.fleet(!learner_in(record)?)?;
+            Some(HashSet::<Ship>::from_iter(fleet.ships().iter().copied()))
+        };
+        let ships = persons_ships(current);
+        ships.is_some()
+            && self
+                .before(current)
+                .any(|record| persons_ships(record) == ships)
+    }
+
+    /// What `side` may know before the `current` game.
+    pub(super) fn profile_for(&self, current: &Record, side: Side) -> Option<Profile> {
         let mut profile = Profile::default();
-        earlier
+        self.before(current)
             .filter_map(as_past_game)
             .for_each(|game| profile.add(game));
         let has_games = profile.games().next().is_some();

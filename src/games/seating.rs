@@ -52,17 +52,18 @@ impl Seat {
     }
 }
 
-/// Seats the players of a new game. Side A shoots first. An engine that fails before the first shot
-/// is an error, not a forfeit.
+/// Seats the players of a new game. An engine that fails before the first shot is an error, not a
+/// forfeit.
 pub(crate) fn open_table(
     launcher: &'static dyn Launcher,
     rules: Rules,
     seats: &BySide<Seat>,
+    first: Side,
     memory: &Memory,
     seed: Option<u64>,
 ) -> Result<Table, ServiceError> {
     let identities = BySide::from_fn(|side| seats[side].identity());
-    let mut record = Record::new(BySide::default(), identities, Game::new(rules, Side::A));
+    let mut record = Record::new(BySide::default(), identities, Game::new(rules, first));
     record.time = Some(launcher.date());
     let players = BySide::try_from_fn(|side| -> Result<Player, ServiceError> {
         let (player, fleet) = match &seats[side] {
@@ -81,7 +82,7 @@ pub(crate) fn open_table(
         record.game.set_fleet(side, fleet);
         Ok(player)
     })?;
-    Ok(table_for(launcher, record, players))
+    Ok(table_for(launcher, record, players, memory))
 }
 
 /// The table of a front end, once its `players` are ready.
@@ -89,9 +90,11 @@ fn table_for(
     launcher: &'static dyn Launcher,
     mut record: Record,
     mut players: BySide<Player>,
+    memory: &Memory,
 ) -> Table {
     record.settle_names();
     let mut table = Table::new(launcher, record, TERMS);
+    table.is_fleet_known = memory.has_fleet_of(table.record());
     for side in Side::BOTH {
         table.seat(side, std::mem::take(&mut players[side]));
     }
@@ -255,7 +258,7 @@ pub(crate) fn seat_again(
         };
         players[side] = catch_up()?;
     }
-    Ok(table_for(launcher, record, players))
+    Ok(table_for(launcher, record, players, memory))
 }
 
 /// Tells an engine that joins a `game` late what the shots of its `side` have found.

@@ -40,6 +40,8 @@ pub(crate) struct Table {
     wasted_in_a_row: BySide<usize>,
     /// Whether an engine has failed by saying that it cannot play such a game.
     is_unsupported: BySide<bool>,
+    /// Whether Dreadfish remembers an earlier game in which the person had the same fleet.
+    pub is_fleet_known: bool,
 }
 
 impl Table {
@@ -52,6 +54,7 @@ impl Table {
             players: BySide::default(),
             wasted_in_a_row: BySide::default(),
             is_unsupported: BySide::default(),
+            is_fleet_known: false,
         }
     }
 

@@ -334,6 +334,18 @@ fn level_9_remembers_a_fleet_through_rematches_and_a_restart() {
         .filter(|shot| shot[0] == 1)
         .count();
     assert!(shots <= 20, "{record}");
+    assert_eq!(arena.look(&key)["game"]["learnt"], true);
+}
+
+#[test]
+fn a_move_from_an_outdated_page_is_refused() {
+    let arena = Arena::start(&[]);
+    let [key, _] = arena.two_friends(RULES, FRIENDS_KEY);
+    let mut shot = next_move(&arena.look(&key), &key);
+    shot["after"] = json!(2);
+    assert_says(&arena.refusal("fire", shot.clone()), "moved on");
+    shot["after"] = json!(0);
+    assert_eq!(arena.ask("fire", shot)["game"]["turn"], 1);
 }
 
 #[test]

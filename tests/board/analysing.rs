@@ -65,7 +65,7 @@ fn every_edit_keeps_the_order_and_is_undone_and_redone() {
         (json!({ "erase": [at(1)] }), "0 5 hit, 0 2 hit"),
         (
             json!({ "add": mark(1, "miss") }),
-            "0 5 hit, 0 1 miss, 0 2 hit",
+            "0 5 hit, 0 2 hit, 0 1 miss",
         ),
     ];
     for (change, results) in &steps {
@@ -233,7 +233,7 @@ fn sunk_marks_that_fit_in_two_ways_say_so_and_are_read_as_asked() {
 fn shots_may_be_typed_in_the_language_of_the_page() {
     let server = server();
     let typed = json!({ "position": "russian | Б3 ранен, в3 убит", "language": "ru" });
-    let plain = json!({ "position": "russian | 2 1 hit, 2 2 sunk" });
+    let plain = json!({ "position": "russian | 2 1 hit, 2 2 sunk", "language": "ru" });
     assert_eq!(
         answer(&server, "position", typed),
         answer(&server, "position", plain)
@@ -288,7 +288,7 @@ fn a_contradiction_leads_with_the_slip_behind_it() {
 }
 
 #[test]
-fn a_mark_takes_the_place_of_one_that_was_erased() {
+fn a_new_mark_comes_last_and_only_a_move_keeps_a_place() {
     let server = server();
     let cells = |names: &str| {
         let cell = |name: &str| json!({ "row": name.as_bytes()[0] - b'A', "col": name[1..].parse::<u8>().unwrap() - 1 });
@@ -312,37 +312,98 @@ fn a_mark_takes_the_place_of_one_that_was_erased() {
         json!({ "erase": cells("E4") }),
         json!({ "add": { "cells": cells("E8"), "answers": ["hit"] } }),
     ];
-    assert_eq!(count(single, json!([erase, add])), "41189507");
-    assert_eq!(count(single, json!([erase, "closegaps", add])), "19668558");
+    assert_eq!(count(single, json!([erase, add])), "19668558");
+    let moved = json!({ "move": { "from": cells("E4")[0], "to": cells("E8")[0] } });
+    assert_eq!(count(single, json!([moved])), "41189507");
     let first = json!({ "reorder": { "cell": cells("E8")[0], "place": 0 } });
-    assert_eq!(
-        count(single, json!([erase, "closegaps", add, first])),
-        "41189507"
-    );
+    assert_eq!(count(single, json!([erase, add, first])), "41189507");
 
     let totals = "advancedsalvo | F5,E5,D5,G5,H5 found hit,hit; A1,B3,C5,J10,I2 found hit,hit; B5,A5,I5,C3,H2 found hit; \
         C6,C7,B1,C4 found; I3,I1,J9,J8 found hit,sunk 2; I4,D4,D6,E6 found hit";
     let moved = json!({ "move": { "from": cells("J10")[0], "to": cells("H10")[0] } });
     assert_eq!(count(totals, json!([moved])), "38880");
-    let again = json!({ "add": { "cells": cells("A1 B3 C5 H10 I2"), "answers": ["hit", "hit"] } });
-    assert_eq!(
-        count(totals, json!([{ "erase": cells("J10") }, again])),
-        "38880"
-    );
 }
 
 #[test]
-fn totals_leave_no_doubt_that_a_count_removes_and_allow_only_some_numbers_of_hits() {
+fn totals_leave_no_doubt_that_a_count_removes() {
     let server = server();
     let position = "size 1x6 fleet 3 salvo 2 answers totals | A1, A4 found hit; A2, A6 found";
     let chart = &analysis(&server, position)["odds"]["chart"];
     assert!(items(&chart["misses"]).contains(&json!({ "row": 0, "col": 0 })));
     assert_eq!(chart["hits"], json!([{ "row": 0, "col": 3 }]));
+}
 
-    let cells = json!([{ "row": 0, "col": 2 }, { "row": 0, "col": 3 }]);
-    let request =
-        json!({ "position": "size 1x6 fleet 3 salvo 2 answers totals |", "cells": cells });
-    assert_eq!(answer(&server, "hits", request)["counts"], json!([1, 2]));
+#[test]
+fn the_one_wrong_answer_is_suspected_first() {
+    let server = server();
+    let wrecks = "D1 hit, D2 hit, D3 hit, D4 sunk 4, F1 hit, F2 hit, F3 sunk 3, H1 hit, H2 sunk 2";
+    let walled = "A2 miss, A3 miss, C2 miss, C3 miss, B1 miss";
+    let row = "B2 hit, B3 hit, B4 hit, B5 hit, B6 sunk 3";
+    for (position, (row, col), right) in [
+        (
+            format!("classic | {wrecks}, {walled}, {row}"),
+            (1, 5),
+            "sunk 5",
+        ),
+        (
+            format!("classic | {wrecks}, J1 hit, J2 hit, J3 sunk 3, {row}"),
+            (1, 5),
+            "sunk 5",
+        ),
+        (
+            "hasbro | A1 hit ship 3, A2 hit ship 3, A3 sunk 3 ship 4".into(),
+            (0, 2),
+            "sunk 3 ship 3",
+        ),
+        (
+            "classic | E5 hit, E6 hit, E7 miss, E8 sunk".into(),
+            (4, 6),
+            "hit",
+        ),
+        ("classic | A2 miss, B1 miss, A1 hit".into(), (0, 0), "miss"),
+    ] {
+        let why = &analysis(&server, &position)["why"];
+        assert_eq!(
+            why["cells"],
+            json!([{ "row": row, "col": col }]),
+            "{position}"
+        );
+        assert_eq!(why["mend"]["answer"], right, "{position}");
+    }
+}
+
+#[test]
+fn a_position_is_read_back_from_its_words_in_every_language() {
+    let server = server();
+    for position in [
+        "classic | 0 0 hit, 0 1 sunk 2, 9 9 miss, 4 4 sunk",
+        "hasbro | 7 2 hit ship 5, 7 3 sunk 2 ship 5, 0 7 hit",
+        "tell wreck | 1 1 hit, 2 1 sunk 2 at 1 1 v | shots",
+        "planes | 4 4 hit, 2 4 sunk",
+        "advancedsalvo | 0 0, 0 1, 7 2 found hit, sunk 2; 5 5, 6 6 found",
+    ] {
+        for language in ["en", "es", "ru"] {
+            let read = |text: &Value| {
+                answer(
+                    &server,
+                    "position",
+                    json!({ "position": text, "language": language }),
+                )
+            };
+            let first = read(&json!(position));
+            assert_eq!(
+                read(&first["words"])["text"],
+                first["text"],
+                "{}",
+                first["words"]
+            );
+        }
+    }
+    let request = json!({ "position": "russian | 1 4 hit", "language": "ru" });
+    assert_eq!(
+        answer(&server, "position", request)["words"],
+        "russian | Д2 ранен"
+    );
 }
 
 #[test]

@@ -147,3 +147,20 @@ fn the_page_is_given_the_terminals_cell_names_and_rules() {
         }
     }
 }
+
+#[test]
+fn either_person_may_start_and_a_move_from_an_outdated_page_is_refused() {
+    let server = server();
+    let seats = ["0 0 h 2", "1 1 h 2"].map(|ships| json!({ "ships": ships }));
+    let request = json!({ "rules": "size 3x3 fleet 2", "seats": seats, "first": 1 });
+    let game = answer(&server, "start", request);
+    assert_eq!(game["turn"], 1);
+    let shot = |after: usize| json!({ "id": game["id"], "after": after, "cells": [{ "row": 2, "col": 2 }] });
+    answer(&server, "fire", shot(0));
+    let (status, refusal) = server.call("fire", &shot(0));
+    assert_eq!(
+        (status, &refusal["phrase"]["key"]),
+        (400, &json!("error.overtaken"))
+    );
+    assert_eq!(items(&answer(&server, "fire", shot(1))["history"]).len(), 2);
+}

@@ -123,3 +123,76 @@ fn each_line_of_a_file_is_a_game_or_damaged_or_neither() {
             .starts_with("not a game record")
     );
 }
+
+/// The games of a seeded match between two engines of one `level`.
+fn match_of_equals(rules: &str, level: u8, games: usize) -> Vec<Value> {
+    let scratch = Scratch::new();
+    let file = scratch.word("games");
+    let engine = format!("--engine option.Level={level}");
+    output(&format!(
+        "match --rules {rules} {engine} {engine} --games {games} --seed 31 --record {file}"
+    ));
+    scratch.read("games").lines().map(Value::from).collect()
+}
+
+#[test]
+fn a_grade_follows_from_its_loss_whatever_the_size_of_the_volley() {
+    let server = server();
+    let mut grades = std::collections::BTreeSet::new();
+    for record in match_of_equals("salvo", 3, 2) {
+        let limits = answer(&server, "open", json!({ "record": record }))["limits"].take();
+        for graded in [0, 1]
+            .into_iter()
+            .flat_map(|side| super::graded(&server, &record, side).0)
+        {
+            let shown: f64 = format!("{:.2}", graded["loss"].as_f64().unwrap())
+                .parse()
+                .unwrap();
+            let passed = items(&limits)
+                .iter()
+                .filter(|limit| limit.as_f64().unwrap() <= shown);
+            let due = ["grade.best", "grade.good", "grade.weak", "grade.bad"][passed.count()];
+            assert_eq!(graded["grade"], due, "{graded}");
+            grades.insert(due);
+        }
+    }
+    assert!(grades.len() >= 3, "{grades:?}");
+}
+
+#[test]
+fn the_favourite_wins_about_as_often_as_its_chance_says() {
+    let server = server();
+    // For close and for clear positions: their number, their chances and their wins.
+    let mut bands = [[0.0; 3]; 2];
+    for record in match_of_equals("classic", 6, 150) {
+        let opened = answer(&server, "open", json!({ "record": record }));
+        let mut chances = Vec::new();
+        while chances.len() < items(&opened["history"]).len() {
+            let part = answer(
+                &server,
+                "chances",
+                json!({ "record": record, "from": chances.len() }),
+            );
+            chances.extend(
+                items(&part["chances"])
+                    .iter()
+                    .map(|one| one.as_f64().unwrap()),
+            );
+        }
+        assert_eq!(chances.len(), items(&opened["history"]).len());
+        assert!((chances[0] - 0.5).abs() < 0.05);
+        for chance in chances {
+            let favourite = chance.max(1.0 - chance);
+            let band = &mut bands[usize::from(favourite > 0.75)];
+            band[0] += 1.0;
+            band[1] += favourite;
+            band[2] += f64::from((chance > 0.5) == (opened["summary"]["winner"] == 0));
+        }
+    }
+    for [positions, stated, won] in bands {
+        assert!(
+            positions > 1000.0 && (stated - won).abs() < 0.06 * positions,
+            "{bands:?}"
+        );
+    }
+}

@@ -61,7 +61,8 @@ fn heads_side_by_side_are_no_wreck() {
 #[test]
 fn a_head_that_was_marked_as_a_body_is_suspected() {
     let position = "size 4x5 fleet ..@../xxxxx/..x../.xxx. tell sunk | C1 hit, A3 hit, D3 hit";
-    let expected = json!({ "key": "analyse.untold.head", "values": [cell(3, 2)] });
+    let head = json!({ "key": "mark.head", "values": [] });
+    let expected = json!({ "key": "why.answer", "values": [cell(3, 2), head] });
     assert_eq!(slip(&server(), position), expected);
 }
 
@@ -136,6 +137,14 @@ fn wrong_shapes_have_a_phrase_in_every_language() {
         }
         assert_eq!(items(&phrases[key]).len(), 3);
     }
+}
+
+#[test]
+fn a_volley_that_can_win_does_not_ask_after_a_body() {
+    let position = "size 5x5 fleet xxx/.x.,@x land C3, C4 salvo 2 answers volley | \
+        B2 miss, D2 miss, D4 hit, E4 hit, E3 miss, B5 miss, A3 sunk 2, A4 miss";
+    let best = analysis(&server(), position)["odds"]["best"].take();
+    assert!(items(&best).iter().all(|shot| shot["row"] == 3), "{best}");
 }
 
 #[test]

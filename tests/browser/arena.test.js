@@ -112,13 +112,14 @@ test("two browsers play a whole game, through a reload and a killed server, and 
         });
 
         await press(bo, "Rematch");
+        await see(bo, "This is your last fleet");
         await press(bo, "I am ready");
         await see(ann, "Bo wants a rematch.");
         await look(ann, "arena-over");
         await press(ann, "Rematch");
         await press(ann, "I am ready");
         await heading(bo, "Your turn");
-        assert.match(await bo.locator(".score").textContent(), /(1\W+0|0\W+1) You ·/);
+        assert.match(await bo.locator(".score").textContent(), /(1\W+0|0\W+1) Bo ·/);
         await press(bo, "Resign");
         await sleep(450);
         await bo.getByRole("dialog").getByRole("button", { name: "Resign" }).click();

@@ -76,6 +76,7 @@ for (const [name, how] of Object.entries(BROWSERS)) {
     await browser.get(`${site.address}#analyse`);
     await shows(".odds", "15,046,987,768");
     await click("[data-cell='3-5']");
+    await click(".answers button");
     await shows(".odds", "11,910,859,228");
     await picture("analyse");
   });

@@ -1,13 +1,29 @@
 // What only `dreadfish gui` has: outside engines, a file of records, and requests that can fail.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
-import { MARKUP, cell, choose, heading, press, see, shootToTheEnd, start, useSmallRules, visit } from "./board.js";
-import { here, startGui } from "./hosts.js";
+import {
+  MARKUP,
+  button,
+  cell,
+  choose,
+  heading,
+  mark,
+  press,
+  see,
+  shootToTheEnd,
+  start,
+  tab,
+  useRules,
+  useSmallRules,
+  visit,
+} from "./board.js";
+import { binary, here, startGui } from "./hosts.js";
 
 const folder = mkdtempSync(join(tmpdir(), "dreadfish-"));
 const archive = join(folder, "games.jsonl");
@@ -79,7 +95,7 @@ onGui("a game goes on by itself after a request that failed", "", async (page) =
 onGui("odds that have failed are not shown, and can be asked for again", "#analyse", async (page) => {
   await see(page, "15,046,987,768");
   await page.route("**/api/analyse", (route) => route.abort(), { times: 1 });
-  await cell(page, "D6").click();
+  await mark(page, "Miss", "D6");
   await see(page, /Dreadfish does not answer|No connection/);
   assert.equal(await page.locator(".board :is(.best, [class*=shade]), .odds").count(), 0);
   await press(page, "Try again");
@@ -106,14 +122,48 @@ test("with no flags, a game goes on at the same address after a restart, and is 
     await server.stop();
     server = await startGui([], data);
     assert.equal(server.address, address);
-    await page.reload();
     await cell(page, "B2").click();
     await page.locator(".moves li").nth(3).waitFor();
   });
   await visit(address, "#review", {}, async (page) => {
-    await page.getByRole("button", { name: /Go on with this game/ }).click();
+    await press(page, "Save all as records");
+    await see(page, "Games that are not over, and so are left out: 1.");
+    await page.keyboard.press("Escape");
+    await tab(page, "Play");
+    await press(page, "Go on");
     await page.locator(".moves li").nth(3).waitFor();
   });
+});
+
+test("a game that Ctrl-C has broken off is listed and counted once", async (context) => {
+  const data = join(folder, "once");
+  const file = join(data, "dreadfish", "games.jsonl");
+  let server = await startGui([], data);
+  context.after(() => server.stop());
+  await visit(server.address, "", {}, async (page) => {
+    await useRules(page, { Rows: "3", Columns: "3", "Ship lengths": "3" });
+    await start(page);
+    await cell(page, "A1").click();
+    await page.locator(".moves li").nth(1).waitFor();
+    await server.stop();
+    server = await startGui([], data);
+    await tab(page, "Review");
+    await page.getByLabel("Open a file").setInputFiles(file);
+    await page.getByRole("button", { name: /Not over/ }).click();
+    await press(page, "Go on with this game");
+    if (await button(page, "Leave the game").isVisible())
+      await page.getByRole("dialog").locator(".primary").press("Enter");
+    await shootToTheEnd(page);
+    await tab(page, "Review");
+    await page.getByLabel("Open a file").setInputFiles(file);
+    await page.locator(".games", { hasText: "wins" }).waitFor();
+    await see(page, "Shown: 1 of 1");
+    await press(page, "Your games");
+    await see(page, "Shown: 1 of 1");
+  });
+  assert.equal(readFileSync(file, "utf8").trim().split("\n").length, 2);
+  const { games, broken_off } = JSON.parse(execFileSync(binary, ["report", "--json", file]));
+  assert.deepEqual([games, broken_off], [1, 0]);
 });
 
 onGui("a long review shows its progress", "#review", async (page) => {

@@ -16,7 +16,7 @@ import {
   ready,
   see,
 } from "./board.js";
-import { shootToTheEnd, start, tab, useRules, useSmallRules } from "./board.js";
+import { shootToTheEnd, start, tab, touch, useRules, useSmallRules } from "./board.js";
 
 const enemy = (page) => page.getByRole("group", { name: "Enemy waters" });
 const moves = (page) => page.locator(".moves li");
@@ -25,7 +25,7 @@ const focused = (page) => page.evaluate(() => `${document.activeElement.closest(
 
 async function followHint(page) {
   await press(page, "Hint");
-  await enemy(page).locator(".best").first().click();
+  await touch(enemy(page).locator(".best").first());
   await enemy(page).locator(".best").waitFor({ state: "detached" });
 }
 
@@ -87,7 +87,8 @@ onBoth("on a phone the target stays put, no tap is wasted, and a reload keeps th
   assert.equal(await moves(page).count(), 0);
   assert.equal(await enemy(page).locator(".vessel").count(), 0);
   assert.equal(await focused(page), "Enemy waters");
-  for (const part of [".actions", ".back .board"]) await assertOnFirstScreen(page, part);
+  for (const part of [".front .board", ".actions button"]) await assertOnFirstScreen(page, part);
+  assert.ok((await page.locator(".back .board").boundingBox()).width > 200);
   // On the page, as the test's own clicks may scroll that.
   const placeOfTarget = async () => {
     const box = await enemy(page).boundingBox();
@@ -100,14 +101,14 @@ onBoth("on a phone the target stays put, no tap is wasted, and a reload keeps th
   await enemy(page)
     .getByRole("button", { name: /^A2, (miss|hit|sunk)/ })
     .waitFor();
-  await heading(page, "Your turn");
-  await cell(enemy(page), "A2").click();
+  await heading(page, /Your turn|shoot again/);
+  await touch(cell(enemy(page), "A2"));
   await see(page, "A2 has been shot at already");
   assert.deepEqual(await placeOfTarget(), place);
 
   const seen = await moves(page).allTextContents();
   await page.reload();
-  await heading(page, "Your turn");
+  await heading(page, /Your turn|shoot again/);
   assert.deepEqual(await moves(page).allTextContents(), seen);
   await see(page, "Your shots: 1 ·");
   await ready(page);
@@ -125,6 +126,8 @@ onEither("a tap on water that is ruled out costs no turn", "", {}, async (page) 
   await useRules(page, { Rows: "1", Columns: "3", "Ship lengths": "1 1" }, rules);
   await start(page);
   await cell(enemy(page), "A1").click();
+  await heading(page, "A hit: shoot again!");
+  await see(page, "A1 sank a ship of 1");
   await cell(enemy(page), "A2, no ship can be here").click();
   await see(page, "No ship can be at A2");
   await cell(enemy(page), "A3").click();
@@ -134,9 +137,9 @@ onEither("a tap on water that is ruled out costs no turn", "", {}, async (page) 
   await see(page, /I beat Dreadfish 3! Shots: 2.\s+🟥🟦🟥/);
   await page.reload();
   await press(page, "Rematch");
-  await heading(page, "Your turn");
+  await start(page);
   assert.equal(await moves(page).count(), 0);
-  await see(page, /You 1\W+0 Dreadfish 3/);
+  await see(page, /Player 1\W+0 Dreadfish 3/);
 
   // Its two ships have one place, and A2 is known to be empty only once one has sunk.
   await ready(page);
@@ -168,34 +171,61 @@ onEither("a volley is aimed before it is fired, and its totals do not give its h
 });
 
 const MOVING = { ...PHONE, reducedMotion: "no-preference" };
-onEither("an attack is seen large, and summed up", "", MOVING, async (page) => {
+onEither("an attack is seen large, leaves no hole, and ends at a tap", "", MOVING, async (page) => {
   await choose(page, "Rules", "Salvo");
   await start(page);
   await press(page, "Hint");
   await press(page, "Fire 5/5");
-  await page.waitForFunction(() => document.querySelector(".back .board").offsetWidth > 300);
-  assert.ok((await page.locator(".back .fresh").count()) >= 4);
+  await page.locator(".attack").waitFor();
+  const [large, own, fresh] = await page.evaluate(() => [
+    ...[".attack .board", ".back .board"].map((part) => document.querySelector(part).offsetWidth),
+    document.querySelectorAll(".attack .fresh").length,
+  ]);
+  assert.ok(large > 300 && own > 200 && fresh >= 4);
+  const isGone = await page.evaluate(async () => {
+    document.querySelector(".attack")?.click();
+    await Promise.resolve();
+    return !document.querySelector(".attack");
+  });
+  assert.ok(isGone);
   await see(page, /^Dreadfish 3: \d of \d shots hit/);
-  await page.waitForFunction(() => document.querySelector(".back .board").offsetWidth < 150);
+});
+
+onBoth("a tab that is out of date fires nothing, and says why", "", {}, async (page) => {
+  await start(page);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await ready(other);
+  await cell(enemy(other), "A1").click();
+  await cell(enemy(other), "J10").click();
+  await see(other, /It is not your turn yet|Your turn/);
+  await moves(other).nth(1).waitFor();
+  await heading(other, "Your turn");
+  const made = await moves(other).count();
+  await cell(enemy(page), "B2").dispatchEvent("click");
+  await see(page, "The game has moved on in another tab");
+  assert.equal(await moves(page).count(), made);
 });
 
 onEither("a hit names its ship", "", {}, async (page) => {
   await useRules(page, { Rows: "5", Columns: "4" }, { "What a hit tells": "Which ship, on every hit" });
   await start(page);
   while ((await enemy(page).locator(".hit").count()) === 0) await followHint(page);
-  await see(page, /You: \w+ hit (Carrier|Battleship|Cruiser|Submarine|Patrol boat)/);
+  await see(page, /Your move: \w+ hit the (Carrier|Battleship|Cruiser|Submarine|Patrol boat)/);
 });
 
 onEither("two people see no ships until the end, and the focus follows the turn", "", PHONE, async (page) => {
   await useRules(page, { Rows: "1", Columns: "3", "Ship lengths": "2" });
   await choose(page, "Opponent", "A friend here");
+  await page.getByRole("textbox", { name: "Your name" }).fill("Ann");
+  await page.getByRole("textbox", { name: "Your friend's name" }).fill("Bo");
   await button(page, "Hide my ships").click({ trial: true });
   await button(page, "Hide my ships").press("Enter");
   await page.keyboard.press("Enter");
   await ready(page);
   await page.keyboard.press("Enter");
   await page.reload();
-  await heading(page, "Pass the screen to Player 2");
+  await heading(page, "Pass the screen to Bo");
   assert.equal(await page.locator(".vessel").count(), 0);
   await press(page, "I am ready");
   await start(page);
@@ -206,15 +236,26 @@ onEither("two people see no ships until the end, and the focus follows the turn"
   await page.waitForTimeout(1000);
   await page.touchscreen.tap(place.x + place.width - 20, place.y + place.height - 20);
   await pause(page);
-  await press(page, "Player 2: my turn");
+  await press(page, "Bo: my turn");
   await ready(page);
-  await page.locator(".front.target", { hasText: "Fleet: Player 1" }).waitFor();
+  await page.locator(".front.target", { hasText: "Fleet: Ann" }).waitFor();
   assert.equal(await moves(page).count(), 1);
-  assert.equal(await focused(page), "Fleet: Player 1");
+  assert.equal(await focused(page), "Fleet: Ann");
   assert.deepEqual(await page.locator(".front .board").boundingBox(), place);
   await shootToTheEnd(page);
-  await heading(page, /^Player . wins/);
+  await heading(page, /^(Ann|Bo) wins/);
   assert.equal(await page.locator(".vessel").count(), 2);
+  for (const revealed of await page.locator(".waters").all()) assert.ok((await revealed.boundingBox()).width > 300);
+
+  await press(page, "Rematch");
+  await see(page, "This is your last fleet");
+  for (const name of ["Hide my ships", "I am ready"]) await ready(page).then(() => press(page, name));
+  await ready(page);
+  await start(page);
+  await heading(page, "Bo to shoot");
+  await see(page, /Ann [01]\W+[01] Bo/);
+  await tab(page, "Review");
+  await see(page, "Ann – Bo");
 });
 
 onBoth("a finished game is kept, exported and reviewed", "", {}, async (page) => {
@@ -237,20 +278,38 @@ onBoth("a finished game is kept, exported and reviewed", "", {}, async (page) =>
   await see(page, "The games that you play or watch are listed here");
 });
 
-onBoth("level 9 remembers a fleet through a reload, until it is made to forget", "", {}, async (page) => {
+onBoth("level 9 says that it has learnt a fleet, until it is made to forget", "", {}, async (page) => {
   const remembered = () => page.evaluate(async () => (await (await import("./library.js")).rememberedRecords()).length);
-  await useSmallRules(page);
+  await button(page, "Start the game").waitFor();
+  await page.locator("button.vessel").nth(4).waitFor();
+  const classic = await fleet(page);
+  await useRules(page, { Rows: "4", Columns: "4", "Ship lengths": "3 2" });
   await page.getByRole("combobox", { name: "Level" }).selectOption("9");
   await see(page, "Dreadfish remembers your fleets");
-  await start(page);
-  await shootToTheEnd(page);
-  await press(page, "Rematch");
-  await button(page, "Start the game").waitFor();
-  await page.reload();
-  assert.equal(await remembered(), 1);
-  await press(page, "Make it forget");
+  await page.locator("button.vessel").nth(2).waitFor({ state: "detached" });
+  await page.locator("button.vessel").nth(1).waitFor();
+  const placed = await fleet(page);
+  let games = 0;
+  for (; games < 4 && !(await page.getByText("it has learnt this fleet").isVisible()); games++) {
+    if (games > 0) {
+      await press(page, "Rematch");
+      await see(page, "This is your last fleet");
+      await page.reload();
+      await page.locator("button.vessel").nth(1).waitFor();
+      assert.deepEqual((await fleet(page)).toSorted(), placed.toSorted());
+    }
+    await start(page);
+    await shootToTheEnd(page);
+  }
+  assert.ok(games > 1);
+  assert.equal(await remembered(), games);
+  await page.locator(".scene .note").getByRole("button", { name: "Make it forget" }).click();
   await see(page, "has forgotten your games");
   assert.equal(await remembered(), 0);
+  await press(page, "New game");
+  await choose(page, "Rules", "Classic");
+  await page.locator("button.vessel").nth(4).waitFor();
+  assert.deepEqual(await fleet(page), classic);
 });
 
 onEither("a spectator sees both fleets, and a pause lasts", "#watch", {}, async (page) => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, cell, choose, heading, onEither, ready, start, tab, useRules, on, visit } from "./board.js";
+import { button, cell, heading, onEither, ready, start, tab, useRules, on, visit } from "./board.js";
 import { startGui } from "./hosts.js";
 
 const SEED = Number(process.env.SEED ?? 1);
@@ -17,7 +17,7 @@ function drawer(seed) {
 const hit = (control) => control.press("Enter");
 const idle = (page) => page.locator(".copying[aria-busy=false]").waitFor();
 
-/** A list of marks in which an erased one leaves a hole, and the cells that are aimed at. */
+/** A list of marks, and the cells that are gathered for one answer. */
 class Paper {
   now = { marks: [], aimed: [] };
   earlier = [];
@@ -26,8 +26,6 @@ class Paper {
   change(edit) {
     const next = structuredClone(this.now);
     edit(next);
-    if (next.marks.findLastIndex(({ cell }) => cell) < next.marks.findIndex(({ cell }) => !cell))
-      next.marks = next.marks.filter(({ cell }) => cell);
     next.aimed = next.aimed.filter((name) => !next.marks.some(({ cell }) => cell === name));
     if (JSON.stringify(next) === JSON.stringify(this.now)) return;
     this.earlier.push(this.now);
@@ -40,70 +38,78 @@ class Paper {
     to.push(this.now);
     this.now = from.pop();
   }
-
-  get shown() {
-    return this.now.marks.filter(({ cell }) => cell);
-  }
 }
 
 onEither("Analyse keeps to a model on paper", "#analyse", {}, async (first) => {
   const draw = drawer(SEED);
   const names = ["A1", "A2", "A3", "B1", "B2", "B3", "C1", "C2"];
-  await useRules(first, { Rows: "4", Columns: "4", "Ship lengths": "3 2" }, { "A turn is": "A salvo of a fixed size" });
-  await choose(first, "A salvo is answered", "At the end, totals only");
-  await button(first, "Aim").waitFor();
+  // Where sinkings are not told, no question gets in the way.
+  await useRules(
+    first,
+    { Rows: "9", Columns: "9", "Ship lengths": "5 5 5" },
+    { "What a hit tells": "Only hit or miss" },
+  );
+  await button(first, "Sunk").waitFor({ state: "detached" });
   let page = first;
+  let isSeveral = false;
   const paper = new Paper();
-  const tap = async (tool, ...cells) => {
-    await hit(button(page.getByRole("group", { name: "Mark" }), tool));
-    for (const name of cells) await hit(cell(page, name));
-  };
   const at = (marks, name) => marks.find(({ cell }) => cell === name);
   const free = () => names.filter((name) => !at(paper.now.marks, name));
+  const isGathering = () => isSeveral && paper.now.aimed.length > 0;
+  const useOn = async (name, tool) => {
+    await hit(cell(page, name));
+    await hit(button(page, tool));
+  };
 
   const mark = async () => {
     const [name, word] = [draw(names), draw(["miss", "hit"])];
-    await tap(word === "hit" ? "Hit" : "Miss", name);
-    paper.change(({ marks }) => {
-      const holes = marks.filter(({ cell }) => !cell);
-      const old = at(marks, name);
-      if (old?.word === word) return delete old.cell;
-      const place = old ?? holes.find((hole) => hole.word === word) ?? holes[0];
-      return place ? Object.assign(place, { cell: name, word }) : marks.push({ cell: name, word });
+    const label = word === "hit" ? "Hit" : "Miss";
+    if (at(paper.now.marks, name) && isGathering()) return undefined;
+    if (!isSeveral || at(paper.now.marks, name)) {
+      await useOn(name, label);
+      return paper.change(({ marks }) =>
+        at(marks, name) ? (at(marks, name).word = word) : marks.push({ cell: name, word }),
+      );
+    }
+    await hit(cell(page, name));
+    paper.change((next) => {
+      next.aimed = next.aimed.includes(name) ? next.aimed.filter((other) => other !== name) : [...next.aimed, name];
     });
+    if (paper.now.aimed.length < 2) return undefined;
+    await idle(page);
+    await hit(button(page, label));
+    return paper.change(({ marks, aimed }) => marks.push(...aimed.map((cell) => ({ cell, word }))));
   };
   const steps = {
     mark,
     again: mark,
     more: mark,
     async erase() {
-      const name = draw(names);
-      await tap("Erase", name);
-      paper.change(({ marks }) => delete at(marks, name)?.cell);
+      const name = draw(paper.now.marks)?.cell;
+      if (!name || isGathering()) return;
+      await useOn(name, "Erase");
+      paper.change((next) => (next.marks = next.marks.filter(({ cell }) => cell !== name)));
     },
     async move() {
-      const [from, to] = [draw(paper.shown)?.cell, draw(free())];
-      if (!from || !to) return;
-      await tap("Move", from, to);
+      const [from, to] = [draw(paper.now.marks)?.cell, draw(free())];
+      if (!from || !to || isGathering()) return;
+      await useOn(from, "Move");
+      await hit(cell(page, to));
       paper.change(({ marks }) => (at(marks, from).cell = to));
     },
-    async aim() {
-      const name = draw(free());
-      if (!name) return;
-      await tap("Aim", name);
-      paper.change((next) => {
-        next.aimed = next.aimed.includes(name) ? next.aimed.filter((other) => other !== name) : [...next.aimed, name];
-      });
+    async several() {
+      if (!isSeveral && paper.now.aimed.length > 0) await hit(button(page, "Cancel"));
+      await hit(button(page, "Select several"));
+      isSeveral = !isSeveral;
+      paper.change((next) => (next.aimed = []));
     },
     async shift() {
-      if (paper.shown.length < 2) return;
-      const last = page.locator(".sequence button").last();
-      if ((await last.getAttribute("aria-pressed")) === "false") await hit(last);
+      if (paper.now.marks.length < 2 || isGathering()) return;
+      await hit(page.locator(".sequence button").last());
       await hit(button(page, "Earlier"));
-      paper.change((next) => {
-        next.marks = next.marks.filter(({ cell }) => cell);
-        next.marks.splice(-1, 0, next.marks.pop());
-      });
+      await idle(page);
+      await hit(button(page, "Back to the advice"));
+      paper.change(({ marks }) => marks.splice(-1, 0, marks.pop()));
     },
     async undo() {
       if (paper.earlier.length > 0) await hit(button(page, "Undo"));
@@ -129,7 +135,7 @@ onEither("Analyse keeps to a model on paper", "#analyse", {}, async (first) => {
     const aimed = await page.locator(".board .aimed").evaluateAll((all) => all.map((one) => one.ariaLabel.slice(0, 2)));
     assert.deepEqual(
       [await page.locator(".sequence li").allInnerTexts(), aimed],
-      [paper.shown.map(({ cell, word }) => `${cell} ${word}`), paper.now.aimed.toSorted()],
+      [paper.now.marks.map(({ cell, word }) => `${cell} ${word}`), paper.now.aimed.toSorted()],
       done.join(),
     );
   }
@@ -151,8 +157,7 @@ async function playInTwoTabs(first) {
     const made = (await movesOf(page)).length;
     if (open.length === 0) return;
     await hit(draw(open));
-    // A tab of `dreadfish gui` that is out of date may be told that it has repeated a shot.
-    await page.locator(".moves li").nth(made).or(page.getByRole("alert")).first().waitFor();
+    await page.locator(".moves li").nth(made).waitFor();
   };
   const steps = {
     fire,
@@ -173,6 +178,7 @@ async function playInTwoTabs(first) {
       await goOn.waitFor();
       await fire(other);
       await settle(other);
+      if (await other.locator(".scene.over").count()) return tab(page, "Play");
       await goOn.click();
       return page
         .locator(".moves li")

@@ -6,7 +6,22 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-import { MARKUP, button, cell, choose, heading, onBoth, onEither, press, see, tab } from "./board.js";
+import {
+  MARKUP,
+  PHONE,
+  assertOnFirstScreen,
+  button,
+  cell,
+  choose,
+  heading,
+  onBoth,
+  onEither,
+  press,
+  ready,
+  see,
+  tab,
+  touch,
+} from "./board.js";
 import { binary, here } from "./hosts.js";
 
 /** On a row of four cells, where every figure can be worked out on paper. */
@@ -89,7 +104,7 @@ onEither("a review finds the mistakes, adds up for the loser, and keeps its plac
   assert.deepEqual(await page.locator(".graded .badge").allInnerTexts(), ["★", "??", "★"]);
   assert.ok((await page.locator(".graph text").allTextContents()).includes("+1"));
   await press(page, "Worst mistake");
-  await see(page, "Best was A3 (100% to hit). Shots lost: 1.00.");
+  await see(page, "Best was A3 (100% to hit). On average this choice makes the game 1.00 shots longer.");
 
   await tab(page, "Play");
   await choose(page, "Language", "Español");
@@ -133,4 +148,34 @@ onBoth("a game that was broken off goes on in Play", "#review", {}, async (page)
   await press(page, "Go on with this game");
   await heading(page, "Your turn");
   await see(page, "Dreadfish 2: A1 hit");
+
+  // The second time, the game that has gone on is found again.
+  await ready(page);
+  await cell(page, "A1").click();
+  await page.locator(".moves li").nth(3).waitFor();
+  await tab(page, "Review");
+  await games(page).first().click();
+  await press(page, "Go on with this game");
+  await page.locator(".moves li").nth(3).waitFor();
+});
+
+onEither("the chances to win lead to a move, and the board stays in view", "#review", PHONE, async (page) => {
+  await open(page, Buffer.from(FILE));
+  await touch(games(page).first());
+  const chances = page.locator(".chances[aria-busy=false]");
+  await chances.waitFor();
+  await see(page, "from 0.20 to under 0.50");
+  await press(page, "Bob");
+  const { x, y, width } = await chances.locator("svg").boundingBox();
+  await page.touchscreen.tap(x + (5 / 6) * width - 5, y + 5);
+  await see(page, "3. A2 sank a ship of 2");
+
+  const [ann, bob] = (await chances.locator("b").allInnerTexts()).map(parseFloat);
+  assert.ok(bob > 75 && ann + bob === 100, `${ann} ${bob}`);
+
+  await touch(page.locator(".graded button").nth(1));
+  await see(page, "2. A4 miss");
+  for (const part of [".board", ".graded"]) await assertOnFirstScreen(page, part);
+  await touch(page.locator(".graph"));
+  await assertOnFirstScreen(page, ".board");
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { PHONE, assertOnFirstScreen, button, cell, choose, look, onEither, pause, positionHash } from "./board.js";
-import { press, ready, see, shootToTheEnd, start, useRules, visit } from "./board.js";
+import { mark, press, ready, see, shootToTheEnd, start, useRules, visit } from "./board.js";
 import { startArena } from "./hosts.js";
 
 const dialog = (page) => page.getByRole("dialog");
@@ -147,18 +147,13 @@ onEither("Analyse follows a game of Planes, and shows where heads are likely", "
   await choose(page, "Rules", "Planes");
   await layouts(page, "66,816");
   await see(page, "Chance of a head");
-  for (const part of [".board", ".tools", ".answers"]) await assertOnFirstScreen(page, part);
+  for (const part of [".board", ".answers"]) await assertOnFirstScreen(page, part);
   const answers = page.getByRole("group", { name: "What was the answer?" }).getByRole("button");
   assert.deepEqual(await answers.allInnerTexts(), ["Miss", "Body", "Head"]);
 
-  const mark = async (tool, name) => {
-    await tap(page.getByRole("group", { name: "Mark" }), tool);
-    await cell(page, name).tap();
-  };
-  await mark("Head", "A3");
-  await mark("Body", "B1");
-  await mark("Body", "D2");
-  await mark("Miss", "E5");
+  await mark(page, "Head", "A3");
+  await mark(page, "Body", "B1", "D2");
+  await mark(page, "Miss", "E5");
   await page.locator("#position .wreck").waitFor();
   await page.locator(".odds:not(.outdated)").getByRole("columnheader", { name: "Head" }).waitFor();
   assert.deepEqual(await page.locator(".sequence li").allInnerTexts(), ["A3 head", "B1 body", "D2 body", "E5 miss"]);
@@ -169,8 +164,7 @@ onEither("Analyse follows a game of Planes, and shows where heads are likely", "
   await choose(page, "What the chances are of", "Any hit");
   assert.equal(await labelOf(cell(page, "B4")), "B4, 100%");
 
-  await mark("Head", "A8");
-  await mark("Head", "F3");
+  await mark(page, "Head", "A8", "F3");
   await see(page, "Shots: 6.");
 });
 
@@ -178,8 +172,7 @@ const SEAPLANE = positionHash("brazilian | B3 sunk, C2 sunk");
 
 onEither("a seaplane's wreck is marked cell by cell", SEAPLANE, { ...PHONE, colorScheme: "dark" }, async (page) => {
   await see(page, "Mark the other cells of the wreck");
-  await tap(page.getByRole("group", { name: "Mark" }), "Sunk");
-  await cell(page, "C4").tap();
+  await mark(page, "Sunk", "C4");
   await page.locator("#position .wreck").waitFor();
   assert.match(await labelOf(cell(page, "C3")), /no ship can be here/);
   assert.match(await page.locator(".fleet .lost").getAttribute("title"), /shaped \.x\.\/x\.x: sunk/);

@@ -61,8 +61,9 @@ for (const hasWorkers of [true, false]) {
     await page.getByText("1,855,545,978,831,780").waitFor();
     await session.send("Emulation.setCPUThrottlingRate", { rate: SLOWING });
     for (const [row, col, word] of shots.map((shot) => shot.split(" "))) {
-      await page.evaluate((word) => document.querySelector(`.tools .${word}`).click(), word);
-      times.push(await page.evaluate(timesOf, `[data-cell="${row}-${col}"]`));
+      await page.evaluate((cell) => document.querySelector(cell).click(), `[data-cell="${row}-${col}"]`);
+      const place = ["miss", "hit", "sunk"].indexOf(word) + 1;
+      times.push(await page.evaluate(timesOf, `.answers button:nth-child(${place})`));
     }
   }
   const where = hasWorkers ? "In workers" : "On the page's thread";

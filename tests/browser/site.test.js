@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { cell, heading, press, see, start, tab, visit } from "./board.js";
+import { cell, heading, press, ready, see, start, tab, visit } from "./board.js";
 import { siteFolder, startSite } from "./hosts.js";
 
 const INSTALLING = { serviceWorkers: "allow" };
@@ -104,8 +104,12 @@ onSite("a game follows from tab to tab, and one that was left can be taken up ag
   await page.evaluate(() => dispatchEvent(new Event("focus")));
   await moves(page).nth(3).waitFor();
 
+  await see(page, "The game has moved on in another tab");
+
+  await ready(page);
   await press(page, "New game");
   await press(page, "Leave the game");
+  await page.getByRole("list", { name: "Unfinished games" }).getByRole("button", { name: "Go on" }).waitFor();
   await tab(page, "Review");
   await page.getByRole("button", { name: /Not over/ }).click();
   await press(page, "Go on with this game");

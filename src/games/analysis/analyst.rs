@@ -9,8 +9,7 @@ use super::outside::OutsideEngine;
 use super::position::Position;
 use crate::engine::host::Host;
 use crate::engine::player::{
-    AnswerWord, BoardState, Engine, Error, ErrorCode, FleetCheck, GivenAnswer, HeatMap, Limit,
-    ShotRequest,
+    BoardState, Engine, Error, ErrorCode, FleetCheck, GivenAnswer, HeatMap, Limit, ShotRequest,
 };
 use crate::engine::protocol::MapOf;
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Rules, Ship, Shot, Tell, Volley};
@@ -208,7 +207,9 @@ impl Analyst {
         let mut needed: Bitboard = possible.map(|shot| shot.cell).collect();
         if seen.rules().has_heads() {
             let heads = self.heads(seen)?;
-            needed = needed.filter(|cell| heads.at(cell) > 0.0 || may_be_headless(cell, seen));
+            let room = needed | seen.fired_at();
+            needed =
+                needed.filter(|cell| heads.at(cell) > 0.0 || may_be_headless(cell, room, seen));
         }
         Ok((needed.count() <= shots).then_some(needed))
     }
@@ -245,13 +246,13 @@ impl Analyst {
     }
 }
 
-/// Whether a ship without a head can lie on `cell`, to judge by that ship's own cells.
-fn may_be_headless(cell: Cell, seen: &Observations) -> bool {
+/// Whether a ship without a head can lie on `cell` and within `room`, to judge by that ship's own cells.
+fn may_be_headless(cell: Cell, room: Bitboard, seen: &Observations) -> bool {
     let rules = seen.rules();
     let numbered = (1..).map_while(|number| Some((number, rules.class_of_ship(number)?)));
     let mut headless = numbered.filter(|(_, class)| class.shape.head().is_none());
     headless.any(|(number, class)| {
-        let fits = |ship| rules.water().holds(ship) && seen.fits(ship, number);
+        let fits = |ship| (rules.water() & room).holds(ship) && seen.fits(ship, number);
         class.through(cell).any(fits)
     })
 }
@@ -286,8 +287,6 @@ fn heat_of(ranked: &[Candidate], rules: &Rules) -> Heat {
 
 /// On a very hard board, the answers that are left after this long are offered untried.
 const TIME_FOR_TRIALS: Duration = Duration::from_millis(200);
-/// The most hits that are offered for a volley. More in one volley are rare.
-const MOST_HITS: usize = 3;
 
 /// Every answer that a shot at `cell` could get, the miss first.
 pub(crate) fn answers_at(cell: Cell, seen: &Observations, analyst: &mut Analyst) -> Vec<Answer> {
@@ -312,23 +311,4 @@ pub(crate) fn answers_at(cell: Cell, seen: &Observations, analyst: &mut Analyst)
     answers
         .retain(|&answer| !has_time() || analyst.allows(seen, Volley::single(cell, answer.into())));
     answers
-}
-
-/// The small numbers of plain hits that a volley at `cells` could make, with misses for the rest. A
-/// number above 0 is a whole answer only under totals that name no ships.
-pub(crate) fn hits_at(cells: &[Cell], seen: &Observations, analyst: &mut Analyst) -> Vec<usize> {
-    let is_enough = seen.rules().has_totals() && seen.rules().tell() != Tell::Name;
-    let most = if is_enough {
-        cells.len().min(MOST_HITS)
-    } else {
-        0
-    };
-    let has_time = analyst.timer(TIME_FOR_TRIALS);
-    let is_possible = |&hits: &usize| {
-        let mut answers = vec![GivenAnswer::bare(AnswerWord::Hit); hits];
-        answers.resize(cells.len(), GivenAnswer::bare(AnswerWord::Miss));
-        let cells = cells.to_vec();
-        !has_time() || analyst.allows(seen, Volley { cells, answers })
-    };
-    (0..=most).filter(is_possible).collect()
 }

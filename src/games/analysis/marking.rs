@@ -5,7 +5,29 @@
 use super::links::Links;
 use super::position::{Position, Sinkings};
 use crate::engine::player::{AnswerWord, GivenAnswer, ShipName};
-use crate::engine::rules::{Answer, Bitboard, Cell, Picture, Symbol, Tell, UNNAMED, Volley};
+use crate::engine::rules::{Answer, Bitboard, Cell, Picture, Rules, Symbol, Tell, UNNAMED, Volley};
+
+/// What a person can say of a shot: each bare word, followed by its fuller forms.
+pub(crate) fn marks_under(rules: &Rules) -> impl Iterator<Item = GivenAnswer> + use<> {
+    let tell = rules.tell();
+    let ships = || (1..).zip(rules.fleet().map(|length| length as u8));
+    let mut marks = vec![
+        GivenAnswer::bare(AnswerWord::Miss),
+        GivenAnswer::bare(AnswerWord::Hit),
+    ];
+    marks.extend(ships().map(|(number, _)| GivenAnswer::from(Answer::HitShip(number))));
+    marks.push(GivenAnswer::bare(AnswerWord::Sunk));
+    for (number, length) in ships() {
+        marks.push(GivenAnswer::from(match tell {
+            Tell::Name => Answer::SunkShip { length, number },
+            _ => Answer::Sunk(length),
+        }));
+    }
+    marks.dedup();
+    marks
+        .into_iter()
+        .filter(move |mark| mark.check_against(tell).is_ok())
+}
 
 /// A mark on a single cell.
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@
 
 mod aim;
 mod analyst;
+mod chances;
 mod chart;
 mod links;
 mod marking;
@@ -13,13 +14,19 @@ mod odds;
 mod outside;
 mod position;
 mod review;
+mod suspicion;
 mod verdict;
 
 pub(crate) use aim::{GameAim, Phase, moves_by_phase};
-pub(crate) use analyst::{Analyst, answers_at, hits_at};
+pub(crate) use analyst::{Analyst, answers_at};
+pub(crate) use chances::Race;
+#[cfg(feature = "fit")]
+pub(crate) use chances::RaceWeights;
 pub(crate) use chart::Chart;
+pub(crate) use marking::marks_under;
 pub(crate) use notebook::{Edit, Notebook};
 pub(crate) use odds::{Detail, Heat, Odds};
 pub(crate) use position::{EditError, Position, PositionError, Sinkings};
-pub(crate) use review::{Balance, GradedMove, Review};
-pub(crate) use verdict::{Finding, OtherReading, Strictness, Suspicion};
+pub(crate) use review::{Balance, GradedMove, Review, grade_limits};
+pub(crate) use suspicion::Suspicion;
+pub(crate) use verdict::{Finding, OtherReading, Strictness};

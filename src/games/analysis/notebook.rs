@@ -15,20 +15,12 @@ const SHOTS_FOR_RULES: usize = 20;
 /// All that a front end can do to a position.
 #[derive(Clone)]
 pub(crate) enum Edit {
-    /// Adds a volley, which takes the place of an erased mark if there is one.
     Add(Volley<GivenAnswer>),
     Correct(Volley<GivenAnswer>),
-    Move {
-        from: Cell,
-        to: Cell,
-    },
+    Move { from: Cell, to: Cell },
     Erase(Vec<Cell>),
-    /// What was erased was never fired, so the next mark comes last.
-    CloseGaps,
-    Reorder {
-        cell: Cell,
-        place: usize,
-    },
+
+    Reorder { cell: Cell, place: usize },
     Aim(Cell),
     Shots(usize),
     Rules(Rules),
@@ -65,7 +57,6 @@ impl Notebook {
                 Edit::Correct(volley) => draft.correct(volley)?,
                 Edit::Move { from, to } => draft.move_shot(from, to)?,
                 Edit::Erase(cells) => draft.erase(&cells)?,
-                Edit::CloseGaps => draft.pending.gaps.clear(),
                 Edit::Reorder { cell, place } => draft.reorder(cell, place)?,
                 Edit::Aim(cell) => draft.aim(cell)?,
                 Edit::Shots(shots) => draft.pending.shots = Some(shots),
@@ -118,8 +109,7 @@ impl Notebook {
 fn push_bounded(positions: &mut Vec<Position>, latest: Position) {
     let size = |position: &Position| {
         let shots = position.volleys.iter().map(|volley| volley.cells.len());
-        let Pending { gaps, aimed, .. } = &position.pending;
-        SHOTS_FOR_RULES + shots.sum::<usize>() + gaps.len() + aimed.len()
+        SHOTS_FOR_RULES + shots.sum::<usize>() + position.pending.aimed.len()
     };
     positions.push(latest);
     let mut shots: usize = positions.iter().map(size).sum();

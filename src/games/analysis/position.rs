@@ -3,15 +3,15 @@
 use thiserror::Error;
 
 use crate::engine::player::{AnswerWord, GivenAnswer, GivenAnswerError};
-use crate::engine::protocol::parse::{self, ParseError, Piece};
+use crate::engine::protocol::parse::{self, ParseError};
 use crate::engine::protocol::{CommandError, Verb, results_line};
 use crate::engine::rules::{
     Cell, Notation, Observations, Picture, PictureError, Rules, ShotError, ShotList, Symbol, Tell,
     Volley,
 };
-use crate::engine::text::{Named, named_enum, quote};
+use crate::engine::text::{Named, join, named_enum, quote};
 use crate::games::by_name::serde_by_name;
-use crate::games::language::{Dialect, Phrase};
+use crate::games::language::{Dialect, Language, Phrase, volleys_of};
 
 named_enum! {
     /// How to read sunk marks side by side where both readings would fit: as the cells of wrecks,
@@ -127,7 +127,7 @@ impl Position {
         Some(picture.at(cell)).filter(|&symbol| symbol != Symbol::Unshot)
     }
 
-    /// Puts a new volley into a gap, or else last. Rules without volleys take it shot by shot.
+    /// Puts a new volley last. Rules without volleys take it shot by shot.
     pub(super) fn add(&mut self, volley: Volley<GivenAnswer>) -> Result<(), EditError> {
         for (earlier, &cell) in volley.cells.iter().enumerate() {
             self.check_unshot(cell)?;
@@ -136,14 +136,9 @@ impl Position {
             }
         }
         let volley = self.with_all_answers(volley)?;
-        let parts = match self.rules.has_volleys() && !volley.cells.is_empty() {
-            true => vec![volley],
-            false => volley.one_by_one().collect(),
-        };
-        for part in parts {
-            let place = self.pending.fill_gap(part.answers[0].word);
-            self.volleys
-                .insert(place.unwrap_or(self.volleys.len()), part);
+        match self.rules.has_volleys() && !volley.cells.is_empty() {
+            true => self.volleys.push(volley),
+            false => self.volleys.extend(volley.one_by_one()),
         }
         Ok(())
     }
@@ -164,18 +159,13 @@ impl Position {
         let (index, _) = self.place_of(cell).ok_or(EditError::NotShot(cell))?;
         let volley = self.volleys.remove(index);
         self.volleys.insert(place.min(self.volleys.len()), volley);
-        self.pending.gaps.clear();
         Ok(())
     }
 
-    /// Drops the aimed cells and the gaps that are no longer pending.
+    /// Drops the aimed cells that have got a mark.
     pub(super) fn tidy(&mut self) {
         let is_open = |&cell: &Cell| self.check_unshot(cell).is_ok();
         self.pending.aimed = self.pending.aimed.iter().copied().filter(is_open).collect();
-        let end = self.volleys.len();
-        if self.pending.gaps.iter().all(|gap| gap.place == end) {
-            self.pending.gaps.clear();
-        }
     }
 
     /// Gives other answers to cells that have been shot at. They keep their place in the order.
@@ -223,8 +213,7 @@ impl Position {
         }
         for &cell in cells {
             if let Some((place, _)) = self.place_of(cell) {
-                let erased = self.volleys.remove(place);
-                self.pending.open_gap(place, erased.answers[0].word);
+                self.volleys.remove(place);
             }
             self.draw(cell, Symbol::Unshot);
         }
@@ -323,7 +312,7 @@ impl Position {
     }
 }
 
-fn symbol_of(given: GivenAnswer) -> Symbol {
+pub(super) fn symbol_of(given: GivenAnswer) -> Symbol {
     match given.word {
         AnswerWord::Miss => Symbol::Water,
         AnswerWord::Hit => Symbol::Afloat,
@@ -350,61 +339,26 @@ fn as_told_under(given: GivenAnswer, cells: &[Cell], rules: &Rules) -> GivenAnsw
 /// back.
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Pending {
-    /// The gaps, in the order of the shots.
-    pub gaps: Vec<Gap>,
-    /// The cells of a volley that has no answers yet.
+    /// The cells that wait for their answers.
     pub aimed: Vec<Cell>,
     /// The size of the person's volleys, if they have given it.
     pub shots: Option<usize>,
 }
 
-/// The place in the order of a mark that was erased. The place is held for the correcting mark.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Gap {
-    /// How many volleys come before the gap.
-    pub place: usize,
-    word: AnswerWord,
-}
-
 impl Pending {
-    /// Leaves a gap for the erased volley at `place`, whose first answer had that `word`.
-    fn open_gap(&mut self, place: usize, word: AnswerWord) {
-        let before = self.gaps.partition_point(|gap| gap.place <= place);
-        self.gaps[before..]
-            .iter_mut()
-            .for_each(|gap| gap.place -= 1);
-        self.gaps.insert(before, Gap { place, word });
-    }
-
-    /// Takes the place for a new volley: the first gap with the same `word`, or else the first gap.
-    fn fill_gap(&mut self, word: AnswerWord) -> Option<usize> {
-        let alike = self.gaps.iter().position(|gap| gap.word == word);
-        let index = alike.or((!self.gaps.is_empty()).then_some(0))?;
-        let filled = self.gaps.remove(index);
-        self.gaps[index..].iter_mut().for_each(|gap| gap.place += 1);
-        Some(filled.place)
-    }
-
     /// What is pending, as the last part of a draft. Empty if nothing is pending.
-    pub(super) fn text(&self) -> String {
-        let gaps = self
-            .gaps
-            .iter()
-            .map(|gap| format!("gap {} {}", gap.place, gap.word));
+    fn text(&self) -> String {
         let aimed = self.aimed.iter().map(|cell| format!("aim {cell}"));
         let shots = self.shots.map(|shots| format!("size {shots}"));
-        Vec::from_iter(gaps.chain(aimed).chain(shots)).join(", ")
+        join(aimed.chain(shots), ", ")
     }
 
-    /// Reads what is pending in a position of so many `volleys`.
-    fn read(text: &str, volleys: usize) -> Option<Pending> {
+    fn read(text: &str) -> Option<Pending> {
         let mut pending = Pending::default();
         for item in text.split_terminator(',') {
             match item.split_whitespace().collect::<Vec<_>>()[..] {
-                ["gap", place, word] => pending.gaps.push(Gap {
-                    place: place.parse().ok().filter(|&place| place <= volleys)?,
-                    word: AnswerWord::from_name(word)?,
-                }),
+                // The drafts that release 3 has stored hold the places of erased marks.
+                ["gap", _, _] => {}
                 ["aim", row, col] => pending
                     .aimed
                     .push(Cell::new(row.parse().ok()?, col.parse().ok()?)?),
@@ -412,10 +366,7 @@ impl Pending {
                 _ => return None,
             }
         }
-        pending
-            .gaps
-            .is_sorted_by_key(|gap| gap.place)
-            .then_some(pending)
+        Some(pending)
     }
 }
 
@@ -436,6 +387,11 @@ pub(crate) enum PositionError {
     Unsure(Cell),
     #[error("expected unordered, wrecks, shots or nothing after the results, found {}", quote(.0))]
     Flag(String),
+    #[error("a position has at most two bars, but this one goes on with {}", quote(.0))]
+    Rest(String),
+    /// Holds the piece of text, and the board's last cell.
+    #[error("{} is neither an answer nor a cell", quote(.0))]
+    Unread(String, Cell),
 }
 
 impl Position {
@@ -450,8 +406,14 @@ impl Position {
         let rules = parse::rules(fields.next().unwrap_or_default())?;
         let results = fields.next().unwrap_or_default();
         let volleys = read_results(results, rules).or_else(|error| {
-            let shots = dialect.and_then(|dialect| read_shots_in(dialect, results, &rules));
-            shots.ok_or(error)
+            match dialect.map(|dialect| (dialect.language, dialect.read_pieces(results, &rules))) {
+                Some((_, Ok(pieces))) => volleys_of(&pieces).ok_or(error),
+                // The protocol's complaint would be in English, and of a word that is right.
+                Some((language, Err(piece))) if language != Language::English => {
+                    Err(PositionError::Unread(piece, rules.last_cell()))
+                }
+                _ => Err(error),
+            }
         })?;
         let mut position = Position::new(rules);
         for volley in volleys {
@@ -468,8 +430,8 @@ impl Position {
         let flag = fields.next().unwrap_or_default();
         position.sinkings = Sinkings::from_name(flag);
         let pending = fields.next().unwrap_or_default();
-        position.pending = Pending::read(pending, position.volleys.len())
-            .ok_or_else(|| PositionError::Flag(pending.into()))?;
+        position.pending =
+            Pending::read(pending).ok_or_else(|| PositionError::Rest(pending.into()))?;
         position.tidy();
         if flag.eq_ignore_ascii_case("unordered") {
             Ok(position.with_sinkings_last())
@@ -483,7 +445,33 @@ impl Position {
     /// The text of a position that was [read](Position::read), and so has no picture.
     pub fn text(&self) -> String {
         let start = format!("{} |", self.rules);
-        let text = results_line(&start, &self.volleys, false, Notation::Numbers);
+        self.with_flag(results_line(
+            &start,
+            &self.volleys,
+            false,
+            Notation::Numbers,
+        ))
+    }
+
+    /// As [`text`](Position::text), with the cells and answers as the speaker of `dialect` names
+    /// them.
+    pub fn in_words(&self, dialect: Dialect) -> String {
+        let preset = Rules::presets().find(|(_, rules)| *rules == self.rules);
+        let rules = preset.map_or_else(|| self.rules.to_string(), |(name, _)| name.into());
+        let words_for = |Volley { cells, answers }: &Volley<GivenAnswer>| {
+            let answers = answers.iter().map(|&given| dialect.typed_answer(given));
+            format!(
+                "{} {}",
+                dialect.cell_names(cells.iter().copied()),
+                join(answers, ", ")
+            )
+        };
+        let between = if self.rules.has_totals() { "; " } else { ", " };
+        let shots = join(self.volleys.iter().map(words_for), between);
+        self.with_flag(format!("{rules} | {shots}"))
+    }
+
+    fn with_flag(&self, text: String) -> String {
         match self.sinkings {
             Some(sinkings) => format!("{text} | {sinkings}"),
             None => text,
@@ -507,16 +495,6 @@ fn read_results(text: &str, rules: Rules) -> Result<Vec<Volley<GivenAnswer>>, Po
     }
     let text = parse::without(&[Verb::History, Verb::Position], text);
     Ok(parse::given_results(text).map_err(|error| error.under(&rules))?)
-}
-
-/// Reads shots in the words of `dialect`. Each cell is followed by its answer.
-fn read_shots_in(dialect: Dialect, text: &str, rules: &Rules) -> Option<Vec<Volley<GivenAnswer>>> {
-    let shot = |pair: &[Piece]| match *pair {
-        [Piece::Cell(cell), Piece::Answer(given)] => Some(Volley::single(cell, given)),
-        _ => None,
-    };
-    let pieces = dialect.read_pieces(text, rules).ok()?;
-    pieces.chunks(2).map(shot).collect()
 }
 
 /// A mark for each shot of `picture`. The wrecks come first, so that no hit is taken for a part of

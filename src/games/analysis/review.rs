@@ -18,6 +18,15 @@ use crate::games::side::Side;
 
 const BLUNDER: &str = "grade.bad";
 
+/// The losses from which a move is no longer best, good and weak. A game has few volleys, so a part
+/// of a turn is worth more than that part of a shot.
+pub(crate) fn grade_limits(rules: &Rules) -> [f64; 3] {
+    match rules.has_volleys() {
+        true => [0.03, 0.1, 0.25],
+        false => [0.05, 0.2, 0.5],
+    }
+}
+
 /// The grades of some moves in a row of one side.
 pub(crate) struct Review {
     /// The shots that best play needs on average, before the first of the moves.
@@ -48,19 +57,19 @@ pub(crate) struct GradedMove {
     /// Whether the move was drawn by the lots of safe play, so that its loss is a price and no
     /// mistake.
     is_by_lot: bool,
+    limits: [f64; 3],
 }
 
 impl GradedMove {
-    /// The key of the phrase for the move's grade.
+    /// The key of the phrase for the move's grade. It follows from the loss as that is shown, to two
+    /// decimals.
     pub fn grade(&self) -> &'static str {
-        // A game has few volleys, so a part of a volley is worth more than that part of a shot.
-        let weight = (self.best.len() as f64).sqrt();
-        match self.loss * weight {
-            _ if self.misses_a_win => BLUNDER,
-            ..0.05 => "grade.best",
+        let [best, good, weak] = self.limits;
+        match (100.0 * self.loss).round() / 100.0 {
+            loss if loss < best => "grade.best",
             _ if self.is_by_lot => "grade.lot",
-            ..0.2 => "grade.good",
-            ..0.5 => "grade.weak",
+            loss if loss < good => "grade.good",
+            loss if loss < weak => "grade.weak",
             _ => BLUNDER,
         }
     }
@@ -80,7 +89,8 @@ impl GradedMove {
     }
 
     /// A move with no loss or luck yet. `None` if `ranked` lacks one of its cells.
-    fn new(told: Volley, ranked: &[Candidate], is_by_lot: bool) -> Option<GradedMove> {
+    fn new(told: Volley, outlook: &Outlook, is_by_lot: bool) -> Option<GradedMove> {
+        let ranked = &outlook.ranked;
         let candidate = |&cell| {
             ranked
                 .iter()
@@ -97,6 +107,7 @@ impl GradedMove {
             told,
             played,
             is_by_lot,
+            limits: grade_limits(outlook.seen.rules()),
         })
     }
 }
@@ -225,7 +236,7 @@ impl Review {
         let mut moves = Vec::new();
         for (index, volley) in told.iter().enumerate().skip(from) {
             let shots = volley.cells.len();
-            let graded = GradedMove::new(volley.clone(), &outlook.ranked, prior == Prior::Auto);
+            let graded = GradedMove::new(volley.clone(), &outlook, prior == Prior::Auto);
             let mut graded = graded.ok_or(ServiceError::NoAnalysis)?;
             let sure_win = analyst.sure_win(&outlook.seen, &outlook.ranked, shots)?;
             let is_left_out = |cell| !volley.cells.contains(&cell);

@@ -31,9 +31,11 @@ pub(crate) enum ArenaAction {
     Look {
         key: String,
     },
+    /// `after` is the number of moves that the page has seen.
     Fire {
         key: String,
         game: u32,
+        after: Option<usize>,
         cells: Vec<CellView>,
     },
     /// Has an engine make its move.

@@ -22,6 +22,8 @@ use crate::games::table::{Player, Table};
 #[expect(clippy::large_enum_variant, reason = "a game has only some dozens")]
 pub(crate) enum Intent {
     Fleet(Fleet),
+    /// It has met the person's fleet before.
+    Recognition,
     Move(Vec<CellView>),
     Failure(Forfeit),
 }
@@ -79,6 +81,7 @@ impl Room {
         if let Some(profile) = memory.profile_for(&record, ENGINE) {
             client.remember(profile);
         }
+        let knows_fleet = memory.has_fleet_of(&record);
         let mut table = Table::new(host, record, TERMS);
         table.seat(ENGINE, Player::Engine(Box::new(client)));
         let game = table.game().clone();
@@ -90,7 +93,9 @@ impl Room {
         });
         if let Some(fleet) = placed.filter(|_| self.is_about_to_begin()) {
             table.set_fleet(ENGINE, fleet.clone());
-            if !commit(Intent::Fleet(fleet)) {
+            let is_on =
+                commit(Intent::Fleet(fleet)) && (!knows_fleet || commit(Intent::Recognition));
+            if !is_on {
                 return table.take_engine(ENGINE);
             }
         }
@@ -124,6 +129,7 @@ impl Room {
                 self.next_fleets[ENGINE] = Some(fleet);
                 self.begin();
             }
+            Intent::Recognition => self.plan.knows_fleet = true,
             Intent::Move(cells) => self.plan.moves.push_back(cells),
             Intent::Failure(failure) if is_to_begin => {
                 self.begin();

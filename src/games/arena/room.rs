@@ -14,7 +14,7 @@ use crate::engine::text::join;
 use crate::games::forfeit::Forfeit;
 use crate::games::game::{Game, MoveError};
 use crate::games::language::Phrase;
-use crate::games::page::{ActionError, CellView, read_rules};
+use crate::games::page::{ActionError, CellView, check_up_to_date, read_rules};
 use crate::games::record::{Identity, PlayerKind, Record, anonymous_title, namesake};
 use crate::games::seating::name_from;
 use crate::games::side::{BySide, Side};
@@ -35,6 +35,9 @@ pub(super) struct Plan {
     pub moves: VecDeque<Vec<CellView>>,
     /// The engine's failure that follows the last of the moves.
     pub failure: Option<Forfeit>,
+    /// Whether the engine remembers an earlier game in which the person had the same fleet.
+    #[serde(default)]
+    pub knows_fleet: bool,
 }
 
 #[derive(Clone)]
@@ -270,10 +273,17 @@ impl Room {
         latest.ok_or(ArenaError::OtherGame)
     }
 
-    pub fn fire(&mut self, side: Side, number: u32, cells: &[Cell]) -> Result<(), ArenaError> {
-        self.game_numbered(number)?
-            .game
-            .play_without_repeats(side, cells)?;
+    /// `after` is the number of moves that the shooter has seen.
+    pub fn fire(
+        &mut self,
+        side: Side,
+        number: u32,
+        after: Option<usize>,
+        cells: &[Cell],
+    ) -> Result<(), ArenaError> {
+        let game = &mut self.game_numbered(number)?.game;
+        check_up_to_date(game, after)?;
+        game.play_without_repeats(side, cells)?;
         Ok(())
     }
 

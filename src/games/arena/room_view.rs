@@ -137,6 +137,7 @@ impl RoomView {
                 side,
                 skipped,
             )
+            .with_known_fleet(room.plan.knows_fleet, record)
         });
         let is_free = room.seats[Side::B].is_none() && room.called_off_by.is_none();
         RoomView {

@@ -13,6 +13,7 @@ use crate::engine::rules::{Rules, Volley};
 use crate::engine::text::{Named, named_enum};
 
 pub(crate) use phrase::Phrase;
+pub(crate) use reading::volleys_of;
 pub(crate) use wording::{ReasonPhrase, description, fleet_rule, touch_rule};
 
 /// The phrase table. Each phrase has its translations in the order of [`Language`], and `{0}` and

@@ -1,9 +1,9 @@
 //! Cells and answers as a person types them, and the names of cells.
 
 use super::Dialect;
-use crate::engine::player::GivenAnswer;
+use crate::engine::player::{GivenAnswer, ShipName};
 use crate::engine::protocol::parse::{self, Lettering, Piece};
-use crate::engine::rules::{Answer, Cell, Direction, Rules};
+use crate::engine::rules::{Answer, Cell, Direction, Rules, Volley};
 use crate::engine::text::join;
 
 /// The protocol's words, each with the key under which a language has its own words for it.
@@ -76,15 +76,16 @@ impl Dialect {
     }
 
     /// `answer` in a form that [`read_pieces`](Dialect::read_pieces) reads.
-    pub fn typed_answer(self, answer: Answer) -> String {
-        let given = GivenAnswer::from(answer);
+    pub fn typed_answer(self, answer: impl Into<GivenAnswer>) -> String {
+        let given = answer.into();
         let word = |key: &str| self.phrase(key).split(' ').take(1).collect::<String>();
         let mut words = vec![word(&format!("word.{}", given.word))];
         words.extend(given.length.map(|length| length.to_string()));
-        if let Some(number) = answer.ship_number() {
-            words.extend([word("word.ship"), number.to_string()]);
+        match given.name {
+            Some(ShipName::Number(number)) => words.extend([word("word.ship"), number.to_string()]),
+            name => words.extend(name.map(|name| name.to_string())),
         }
-        if let Some(wreck) = answer.wreck() {
+        if let Some(wreck) = given.whole().and_then(Answer::wreck) {
             let lie = match wreck.direction() {
                 _ if !wreck.shape().is_straight() => wreck.shape().to_string(),
                 Direction::Across => word("word.across"),
@@ -94,6 +95,26 @@ impl Dialect {
         }
         words.join(" ")
     }
+}
+
+/// Pairs each run of cells with the run of answers that follows it, or, where the `pieces` start
+/// with an answer, with the run before it. `None` if a run is left over.
+pub(crate) fn volleys_of(pieces: &[Piece]) -> Option<Vec<Volley<GivenAnswer>>> {
+    let runs = pieces.chunk_by(|one, next| one.cell().is_some() == next.cell().is_some());
+    let runs: Vec<&[Piece]> = runs.collect();
+    let volley_of = |pair: &[&[Piece]]| {
+        let mut cells = Vec::new();
+        let mut answers = Vec::new();
+        for piece in pair.concat() {
+            match piece {
+                Piece::Cell(cell) => cells.push(cell),
+                Piece::Answer(answer) => answers.push(answer),
+                Piece::Several(count, answer) => answers.extend(vec![answer; count]),
+            }
+        }
+        (pair.len() == 2).then_some(Volley { cells, answers })
+    };
+    runs.chunks(2).map(volley_of).collect()
 }
 
 fn answer_of_initial(word: &str, rules: &Rules) -> Option<&'static str> {

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::analysis_view::{AnalysisView, HitsView, PositionView};
+use super::analysis_view::{AnalysisView, PositionView};
 use super::config::ConfigView;
 use super::error::ActionError;
 use super::game_view::{GameView, HintView};
@@ -15,6 +15,7 @@ use crate::engine::player::GivenAnswer;
 use crate::engine::protocol::parse;
 use crate::engine::rules::{Cell, Rules, Volley};
 use crate::games::analysis::{Balance, Edit, Notebook, Position, PositionError, Sinkings};
+use crate::games::game::Game;
 use crate::games::language::{Dialect, Language};
 use crate::games::memory::Memory;
 use crate::games::record::Record;
@@ -41,6 +42,7 @@ pub(crate) enum Action {
     Start {
         rules: String,
         seats: BySide<SeatRequest>,
+        first: Option<Side>,
         memory: Option<Vec<String>>,
     },
     /// The game that is held or stored under `id` is preferred to `record`, if it is no less far
@@ -53,8 +55,10 @@ pub(crate) enum Action {
     Step {
         id: String,
     },
+    /// `after` is the number of moves that the page has seen.
     Fire {
         id: String,
+        after: Option<usize>,
         cells: Vec<CellView>,
     },
     Hint {
@@ -68,11 +72,6 @@ pub(crate) enum Action {
         ids: Vec<String>,
     },
     Position(PositionRequest),
-    /// Asks how many hits a volley at `cells` could make, after the marks of the `position`.
-    Hits {
-        position: String,
-        cells: Vec<CellView>,
-    },
     Estimate(AnalysisRequest),
     Analyse(AnalysisRequest),
     List {
@@ -88,6 +87,11 @@ pub(crate) enum Action {
         from: usize,
         balance: Option<Balance>,
         engine: Option<usize>,
+    },
+    /// Asks for the first side's chance to win before each move, from the index `from`.
+    Chances {
+        record: String,
+        from: usize,
     },
 }
 
@@ -111,12 +115,12 @@ pub(crate) enum Answered {
     Stored(StoredView),
     Delete {},
     Position(PositionView),
-    Hits(HitsView),
     Estimate(AnalysisView),
     Analyse(AnalysisView),
     List(ListingView),
     Open(RecordedView),
     Grade(GradesView),
+    Chances { chances: Vec<f64> },
 }
 
 /// The action of that `name`, with the fields of its `request`.
@@ -136,7 +140,10 @@ impl Action {
     pub fn is_analysis(&self) -> bool {
         matches!(
             self,
-            Action::Estimate(_) | Action::Analyse(_) | Action::Hits { .. } | Action::Grade { .. }
+            Action::Estimate(_)
+                | Action::Analyse(_)
+                | Action::Grade { .. }
+                | Action::Chances { .. }
         )
     }
 }
@@ -171,8 +178,8 @@ pub(crate) struct AnalysisRequest {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub(crate) struct PositionRequest {
     position: String,
-    /// The language of any shots that are not in the protocol's words.
-    language: Option<Language>,
+    /// The language of the answer's `words`, and of any shots that are not in the protocol's words.
+    pub language: Option<Language>,
     edits: Option<Vec<EditRequest>>,
     /// `earlier` and `later` are as the last answer had them, for undo and redo.
     earlier: Option<Vec<String>>,
@@ -197,7 +204,6 @@ enum EditRequest {
         to: CellView,
     },
     Erase(Vec<CellView>),
-    CloseGaps,
     Reorder {
         cell: CellView,
         place: usize,
@@ -247,7 +253,6 @@ impl EditRequest {
                 to: to.cell()?,
             },
             EditRequest::Erase(cells) => Edit::Erase(read_cells(&cells)?),
-            EditRequest::CloseGaps => Edit::CloseGaps,
             EditRequest::Reorder { cell, place } => Edit::Reorder {
                 cell: cell.cell()?,
                 place,
@@ -269,6 +274,15 @@ fn read_volley(cells: &[CellView], answers: &[String]) -> Result<Volley<GivenAns
         cells: read_cells(cells)?,
         answers: answers.collect::<Result<_, _>>()?,
     })
+}
+
+/// Refuses a move that was chosen `after` another number of moves than the game has.
+pub(crate) fn check_up_to_date(game: &Game, after: Option<usize>) -> Result<(), ActionError> {
+    let answered = Side::BOTH.map(|side| game.told_to(side).count());
+    match after.is_none_or(|after| after == answered[0] + answered[1]) {
+        true => Ok(()),
+        false => Err(ActionError::Overtaken),
+    }
 }
 
 pub(crate) fn read_cells(cells: &[CellView]) -> Result<Vec<Cell>, ActionError> {

@@ -13,7 +13,7 @@ use crate::games::analysis::{
     Suspicion, answers_at,
 };
 use crate::games::engines::ServiceError;
-use crate::games::language::{Phrase, ReasonPhrase, fleet_rule};
+use crate::games::language::{Dialect, Phrase, ReasonPhrase, fleet_rule};
 
 const RANKED_SHOTS: usize = 5;
 
@@ -37,14 +37,6 @@ pub(crate) struct AnalysisView {
 struct AlternativeView {
     sinkings: Sinkings,
     cells: Vec<CellView>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct HitsView {
-    /// The possible numbers of hits up to 3, where a number of hits is a whole answer. Under other
-    /// rules only 0 can be listed.
-    pub counts: Vec<usize>,
 }
 
 impl AnalysisView {
@@ -156,6 +148,8 @@ struct WhyView {
     rule: Phrase,
     /// The slip that most likely lies behind the contradiction.
     slip: Option<Phrase>,
+    /// The answer with which everything would fit, if the slip is the answer at the only one of `cells`.
+    mend: Option<AnswerView>,
     /// Whether the slip is only a wreck that has not been marked whole yet.
     unfinished: bool,
     /// What an answer could stand for, if the trouble is only that it says too little.
@@ -177,19 +171,19 @@ impl WhyView {
             },
             _ => ReasonPhrase::of(why),
         };
-        let slip = |suspicion| match suspicion {
-            Suspicion::UntoldSinking(cell) if position.rules.has_only_heads() => {
-                Phrase::of("analyse.untold.head", [Phrase::cell(cell)])
-            }
-            other => other.phrase(&position.rules),
+        let suspected = suspicion.and_then(Suspicion::wrong_cell);
+        let mend = match suspicion {
+            Some(Suspicion::WrongAnswer(_, right)) => Some(AnswerView::new(right, &position.rules)),
+            _ => None,
         };
         WhyView {
+            mend,
             key: phrase.key,
             cell: phrase.cell.map(CellView::from),
             number: phrase.number,
-            cells: views_of(&why.cells),
+            cells: suspected.map_or(views_of(&why.cells), |cell| vec![cell.into()]),
             rule: fleet_rule(&position.rules),
-            slip: suspicion.map(slip),
+            slip: suspicion.map(|suspicion| suspicion.phrase(&position.rules)),
             unfinished: matches!(suspicion, Some(Suspicion::UnfinishedWreck(_))),
             choices: answer_views(&why.choices, &position.rules),
         }
@@ -202,8 +196,8 @@ pub(crate) struct PositionView {
     text: String,
     /// The text with what is pending, for the next edit.
     draft: String,
-    /// For each erased mark whose place is held, how many marks come before it.
-    gaps: Vec<usize>,
+    /// The position as the board names its cells and answers.
+    words: String,
     aimed: Vec<CellView>,
     shots: Option<usize>,
     rules: RulesView,
@@ -214,8 +208,8 @@ pub(crate) struct PositionView {
     later: Vec<String>,
 }
 
-impl From<Notebook> for PositionView {
-    fn from(notebook: Notebook) -> PositionView {
+impl PositionView {
+    pub(super) fn new(notebook: Notebook, dialect: Dialect) -> PositionView {
         let Notebook {
             position,
             earlier,
@@ -225,7 +219,7 @@ impl From<Notebook> for PositionView {
         PositionView {
             text: position.text(),
             draft: position.draft(),
-            gaps: position.pending.gaps.iter().map(|gap| gap.place).collect(),
+            words: position.in_words(dialect),
             aimed: views_of(&position.pending.aimed),
             shots: position.pending.shots,
             rules: position.rules.into(),

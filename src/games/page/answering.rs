@@ -6,10 +6,10 @@ use std::time::Duration;
 use rand::RngExt;
 
 use super::action::{
-    Action, AnalysisRequest, Answered, SeatRequest, read_cells, read_memory, read_record,
-    read_rules,
+    Action, AnalysisRequest, Answered, SeatRequest, check_up_to_date, read_cells, read_memory,
+    read_record, read_rules,
 };
-use super::analysis_view::{AnalysisView, HitsView};
+use super::analysis_view::{AnalysisView, PositionView};
 use super::config::{ConfigView, EngineView};
 use super::error::ActionError;
 use super::game_view::{GameView, HintView};
@@ -20,10 +20,10 @@ use super::views::{ClashesView, views_of};
 use crate::engine::host::lock;
 use crate::engine::protocol::OptionName;
 use crate::engine::protocol::parse::{self, ParseError};
-use crate::engine::rules::{Cell, Fleet, Rules};
+use crate::engine::rules::{Fleet, Rules};
 use crate::engine::strategy::{LEVELS, Prior};
 use crate::engine::text::Named;
-use crate::games::analysis::{Analyst, Detail, Finding, Position, Review, Strictness, hits_at};
+use crate::games::analysis::{Analyst, Detail, Position, Race, Review, Strictness};
 use crate::games::client::{EngineSpec, Launcher};
 use crate::games::engines::{ServiceError, complete_fleet, start_engine};
 use crate::games::language::Language;
@@ -80,8 +80,17 @@ impl Page {
             Action::Start {
                 rules,
                 seats,
+                first,
                 memory,
-            } => Answered::Start(self.start(read_rules(&rules)?, &seats, &read_memory(memory))?),
+            } => {
+                let first = first.unwrap_or(Side::A);
+                Answered::Start(self.start(
+                    read_rules(&rules)?,
+                    &seats,
+                    first,
+                    &read_memory(memory),
+                )?)
+            }
             Action::Resume { record, memory, id } => {
                 let record = record.as_deref().map(read_record).transpose()?;
                 Answered::Resume(self.resume(record, id, &read_memory(memory))?)
@@ -89,12 +98,12 @@ impl Page {
             Action::Step { id } => {
                 Answered::Step(self.games.act(&id, |table| Ok(table.engine_shoots()))?)
             }
-            Action::Fire { id, cells } => {
+            Action::Fire { id, after, cells } => {
                 let cells = read_cells(&cells)?;
-                Answered::Fire(
-                    self.games
-                        .act(&id, |table| Ok(table.person_shoots(&cells)?))?,
-                )
+                Answered::Fire(self.games.act(&id, |table| {
+                    check_up_to_date(table.game(), after)?;
+                    Ok(table.person_shoots(&cells)?)
+                })?)
             }
             Action::Hint { id } => Answered::Hint(self.hint(&id)?),
             Action::Leave { id } => {
@@ -109,10 +118,10 @@ impl Page {
                     .map_err(ActionError::Storage)?;
                 Answered::Delete {}
             }
-            Action::Hits { position, cells } => {
-                Answered::Hits(self.hits(&position, &read_cells(&cells)?)?)
+            Action::Position(request) => {
+                let dialect = request.language.unwrap_or(Language::English).into();
+                Answered::Position(PositionView::new(request.notebook()?, dialect))
             }
-            Action::Position(request) => Answered::Position(request.notebook()?.into()),
             Action::Estimate(request) => {
                 Answered::Estimate(self.analyse(request, Detail::Estimate)?)
             }
@@ -134,7 +143,22 @@ impl Page {
                 })?;
                 Answered::Grade(GradesView::new(&review, balance, record.game.rules()))
             }
+            Action::Chances { record, from } => Answered::Chances {
+                chances: self.chances(&read_record(&record)?, from)?,
+            },
         })
+    }
+
+    fn chances(&self, record: &Record, from: usize) -> Result<Vec<f64>, ActionError> {
+        let deadline = self.launcher.now() + GRADING_TIME;
+        let mut chances = Vec::new();
+        for race in Race::all_in(&record.game, from, self.launcher) {
+            chances.push(race?.chance_of(Side::A));
+            if self.launcher.now() >= deadline {
+                break;
+            }
+        }
+        Ok(chances)
     }
 
     fn config(&self) -> ConfigView {
@@ -163,11 +187,12 @@ impl Page {
         &self,
         rules: Rules,
         requested: &BySide<SeatRequest>,
+        first: Side,
         memory: &Memory,
     ) -> Result<GameView, ActionError> {
         let seats = BySide::try_from_fn(|side| self.seat(&requested[side], rules))?;
         self.hold(
-            open_table(self.launcher, rules, &seats, memory, None)?,
+            open_table(self.launcher, rules, &seats, first, memory, None)?,
             None,
         )
     }
@@ -179,6 +204,22 @@ impl Page {
         id: Option<String>,
         memory: &Memory,
     ) -> Result<GameView, ActionError> {
+        // A record from a file may be of a game that is stored under another id.
+        let is_unknown = |id: &String| {
+            self.games
+                .record(id)
+                .or(self.games.archive.find(id))
+                .is_none()
+        };
+        let key = given
+            .as_ref()
+            .filter(|_| id.iter().all(is_unknown))
+            .map(Record::key);
+        let same = key.and_then(|key| {
+            let mut stored = self.games.archive.games().into_iter();
+            stored.find(|stored| stored.record.key() == key)
+        });
+        let id = same.map(|stored| stored.id).or(id);
         let is_as_far = |known: &Record| {
             given
                 .as_ref()
@@ -267,18 +308,6 @@ impl Page {
             analyst.lots = request.lots.unwrap_or(0).into();
             AnalysisView::new(&position, strictness, shots, detail, analyst)
         })
-    }
-
-    fn hits(&self, position: &str, cells: &[Cell]) -> Result<HitsView, ActionError> {
-        let position = Position::read(position, None)?;
-        let analyst = &mut Analyst::new(self.launcher);
-        let counts = match position.examine(Strictness::Marks, analyst)? {
-            (Finding::Possible { seen, .. }, _) if !cells.is_empty() => {
-                hits_at(cells, &seen, analyst)
-            }
-            _ => Vec::new(),
-        };
-        Ok(HitsView { counts })
     }
 
     fn with_analyst<T>(

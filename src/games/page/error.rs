@@ -4,7 +4,7 @@ use thiserror::Error;
 use crate::engine::player::{Error as EngineError, ErrorCode};
 use crate::engine::protocol::parse::ParseError;
 use crate::engine::rules::{
-    Conflict, FleetError, MAX_SHIPS, MAX_SIDE, RulesError, ShapeError, ShotError,
+    Cell, Conflict, FleetError, MAX_SHIPS, MAX_SIDE, RulesError, ShapeError, ShotError,
 };
 use crate::engine::text::quote;
 use crate::games::analysis::PositionError;
@@ -21,6 +21,8 @@ pub(crate) enum ActionError {
     NoSuchAction(String),
     #[error("the server no longer holds this game")]
     NoSuchGame,
+    #[error("the game has moved on, so that move is not made")]
+    Overtaken,
     #[error("there is no engine {0}")]
     NoSuchEngine(usize),
     #[error("there is no level {0}")]
@@ -84,6 +86,7 @@ impl ActionError {
         let plain = |key| Some(Phrase::plain(key));
         match self {
             ActionError::NoSuchGame => plain("error.gone"),
+            ActionError::Overtaken => plain("error.overtaken"),
             ActionError::Rules(error) | ActionError::Position(PositionError::Rules(error)) => {
                 Some(phrase_for_rules(error))
             }
@@ -92,6 +95,13 @@ impl ActionError {
             }
             ActionError::Position(PositionError::Edit(error)) if error.phrase().is_some() => {
                 error.phrase()
+            }
+            ActionError::Position(PositionError::Unread(piece, last)) => {
+                let [first, last] = [Cell::at(0, 0), *last].map(Phrase::cell);
+                Some(Phrase::of(
+                    "error.unread",
+                    [Phrase::text(quote(piece)), first, last],
+                ))
             }
             ActionError::Position(error) => Some(Phrase::new("error.position", &[error])),
             ActionError::Record(error) => Some(Phrase::new("error.record", &[error])),

@@ -6,7 +6,7 @@ use super::rules_view::RulesView;
 use super::views::{CandidateView, ChartView, MoveView, moves_of};
 use crate::games::analysis::Chart;
 use crate::games::language::Phrase;
-use crate::games::memory::is_memorable;
+use crate::games::memory::{is_memorable, looks_like_cheating};
 use crate::games::record::{Identity, Record};
 use crate::games::side::{BySide, Side};
 use crate::games::table::Table;
@@ -31,6 +31,8 @@ pub(crate) struct GameView {
     record: Option<String>,
     /// Whether Dreadfish is to remember this game, once it is over.
     memorable: bool,
+    /// Whether Dreadfish is finding the person's ships because it has met that fleet before.
+    learnt: bool,
     /// Why the game could not be stored.
     unsaved: Option<String>,
 }
@@ -51,9 +53,13 @@ impl GameView {
     pub fn new(id: &str, table: &Table, unsaved: Option<String>) -> GameView {
         let is_here = |side| table.is_person(side);
         let mut view = GameView::with_charts(id, table.record(), &table.charts(), is_here, 0);
-        view.memorable = is_memorable(table.record());
         view.unsaved = unsaved;
-        view
+        view.with_known_fleet(table.is_fleet_known, table.record())
+    }
+
+    pub fn with_known_fleet(mut self, is_known: bool, record: &Record) -> GameView {
+        self.learnt = is_known && looks_like_cheating(record);
+        self
     }
 
     /// The view for someone who may see no fleet but their `own` until the game `is_over`, which it
@@ -73,7 +79,6 @@ impl GameView {
         let mut view =
             GameView::with_charts(id, record, &charts, |side| own == Some(side), skipped);
         view.record = view.record.or_else(|| is_over.then(|| record.to_line()));
-        view.memorable = is_memorable(record);
         view
     }
 
@@ -107,7 +112,8 @@ impl GameView {
             failure: failure.map(|forfeit| forfeit.reason.clone()),
             resigned: resignation.map(|forfeit| forfeit.by),
             record: game.is_decided().then(|| record.to_line()),
-            memorable: false,
+            memorable: is_memorable(record),
+            learnt: false,
             unsaved: None,
         }
     }

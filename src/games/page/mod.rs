@@ -14,7 +14,7 @@ mod rules_view;
 mod typescript;
 mod views;
 
-pub(crate) use action::{Action, Answered, read_action, read_cells, read_rules};
+pub(crate) use action::{Action, Answered, check_up_to_date, read_action, read_cells, read_rules};
 pub(crate) use answering::Page;
 pub(crate) use error::{ActionError, ErrorView};
 pub(crate) use game_view::GameView;

@@ -7,7 +7,7 @@ use super::rules_view::RulesView;
 use super::views::{CandidateView, ChartView, MoveView, moves_of, views_of};
 use crate::engine::protocol::meant_line;
 use crate::engine::rules::Rules;
-use crate::games::analysis::{Balance, Chart, GradedMove, Review};
+use crate::games::analysis::{Balance, Chart, GradedMove, Review, grade_limits};
 use crate::games::forfeit::Forfeit;
 use crate::games::language::Phrase;
 use crate::games::record::{Entry, PlayerKind, Record};
@@ -76,11 +76,14 @@ impl StoredView {
             let has_person = Side::BOTH
                 .iter()
                 .any(|&side| record.players[side].is_person());
+            let is_open = record.game.is_decided() || !has_person;
+            let mut summary = SummaryView::new(&record);
+            summary.key = summary.key.filter(|_| is_open);
             StoredGameView {
                 id,
                 time: time.as_millis() as f64,
-                summary: SummaryView::new(&record),
-                record: (record.game.is_decided() || !has_person).then(|| record.to_line()),
+                summary,
+                record: is_open.then(|| record.to_line()),
             }
         };
         StoredView {
@@ -94,6 +97,9 @@ impl StoredView {
 struct SummaryView {
     /// The game's number, if it is one of a ladder.
     number: Option<f64>,
+    /// What all the records of this game share. It is made of the fleets, and so is `null` where the
+    /// record is a secret.
+    key: Option<String>,
     /// The rules, as the keywords of `newgame`.
     rules: String,
     names: BySide<String>,
@@ -120,6 +126,7 @@ impl SummaryView {
         let has_rival = second.is_person() || second.kind == PlayerKind::Dreadfish;
         SummaryView {
             number: record.ladder_number().map(|number| number as f64),
+            key: Some(format!("{:016x}", record.key())),
             rules: game.rules().to_string(),
             names: record.names.clone(),
             titles: BySide::from_fn(|side| record.title(side)),
@@ -143,6 +150,8 @@ pub(crate) struct RecordedView {
     charts: BySide<ChartView>,
     /// The prior on which each side's moves are judged.
     priors: BySide<String>,
+    /// The losses from which a move is no longer best, good and weak.
+    limits: [f64; 3],
 }
 
 impl RecordedView {
@@ -157,6 +166,7 @@ impl RecordedView {
             rules: (*game.rules()).into(),
             history: moves_of(game, 0),
             charts: BySide::from_fn(chart_view),
+            limits: grade_limits(game.rules()),
             priors: BySide::from_fn(|side| Review::prior_for(record, side).to_string()),
         }
     }
@@ -192,7 +202,7 @@ struct GradedView {
     loss: f64,
     luck: f64,
     grade: &'static str,
-    /// Whether the move lets a sure win go.
+    /// Whether another move was sure to win, and this one was not.
     squanders: bool,
 }
 

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::views::{AnswerView, CellView, ShipView, views_of};
-use crate::engine::player::{AnswerWord, GivenAnswer};
-use crate::engine::rules::{Answer, Fleet, Rules, Tell};
+use crate::engine::rules::{Fleet, Rules};
 use crate::engine::text::Named;
+use crate::games::analysis::marks_under;
 use crate::games::language::{Phrase, description};
 
 #[derive(Serialize)]
@@ -74,27 +74,6 @@ pub(super) fn first_move_size(rules: &Rules) -> usize {
     } else {
         1
     }
-}
-
-fn marks_under(rules: &Rules) -> impl Iterator<Item = GivenAnswer> {
-    let tell = rules.tell();
-    let ships = || (1..).zip(rules.fleet().map(|length| length as u8));
-    let mut marks = vec![
-        GivenAnswer::bare(AnswerWord::Miss),
-        GivenAnswer::bare(AnswerWord::Hit),
-    ];
-    marks.extend(ships().map(|(number, _)| GivenAnswer::from(Answer::HitShip(number))));
-    marks.push(GivenAnswer::bare(AnswerWord::Sunk));
-    for (number, length) in ships() {
-        marks.push(GivenAnswer::from(match tell {
-            Tell::Name => Answer::SunkShip { length, number },
-            _ => Answer::Sunk(length),
-        }));
-    }
-    marks.dedup();
-    marks
-        .into_iter()
-        .filter(move |mark| mark.check_against(tell).is_ok())
 }
 
 #[derive(Serialize)]

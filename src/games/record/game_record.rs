@@ -5,11 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::setup::{OWN_FLEETS, Setup};
 use crate::engine::protocol::OptionName;
 use crate::engine::strategy::{LEVELS, Prior, TOP_LEVEL};
-use crate::engine::text::{Named, named_enum};
+use crate::engine::text::{Named, join, named_enum};
 use crate::games::by_name::serde_by_name;
 use crate::games::client::EngineSpec;
 use crate::games::game::Game;
 use crate::games::language::{Dialect, Language, Phrase};
+use crate::games::seeds::fingerprint;
 use crate::games::side::{BySide, Side};
 
 /// A game, with what is known of it besides its moves.
@@ -99,6 +100,13 @@ impl Record {
             Prior::from_name(spec.option(OptionName::Prior)?)
         };
         self.priors[side].or_else(as_option)
+    }
+
+    /// A number that all the records of one game share, however far each has got.
+    pub fn key(&self) -> u64 {
+        let fleets =
+            Side::BOTH.map(|side| self.game.fleet(side).map(|fleet| join(fleet.ships(), ",")));
+        fingerprint(&format!("{} {fleets:?} {:?}", self.game.rules(), self.time))
     }
 
     /// Whether this record has the same game as `earlier`, at the same point or further on.

@@ -19,7 +19,7 @@ struct SummaryJson<'a> {
     rules: String,
     games: u64,
     unwon: u64,
-    broken_off: u64,
+    broken_off: usize,
     engines: Vec<StandingJson<'a>>,
     sprt: Option<SprtState>,
     too_close: Vec<[usize; 2]>,
@@ -70,7 +70,7 @@ impl Summary {
             rules: self.rules.to_string(),
             games: self.games,
             unwon: self.unwon,
-            broken_off: self.broken_off,
+            broken_off: self.broken_off.len(),
             engines: engines.collect(),
             sprt: self.sprt(),
             too_close: ranking

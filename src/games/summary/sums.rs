@@ -1,6 +1,6 @@
 //! Sums up records, in memory that does not grow with their number.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::meeting::{Meeting, Showing};
 use super::standing::{GamePlace, Standing};
@@ -18,8 +18,9 @@ pub(crate) struct Summary {
     pub games: u64,
     /// The games in which both engines failed. They are counted in `games` too.
     pub unwon: u64,
-    /// Games at a front end that were left before their end. They are not counted in `games`.
-    pub broken_off: u64,
+    /// The [keys](Record::key) of the games at a front end that were left before their end, and not
+    /// finished later. They are not counted in `games`.
+    pub broken_off: HashSet<u64>,
     /// The standings, in the order in which the engines were given.
     pub standings: Vec<Standing>,
     places: HashMap<String, usize>,
@@ -52,7 +53,7 @@ impl Summary {
             rules,
             games: 0,
             unwon: 0,
-            broken_off: 0,
+            broken_off: HashSet::new(),
             standings: Vec::new(),
             places: HashMap::new(),
             meetings: BTreeMap::new(),
@@ -180,8 +181,11 @@ impl Summary {
     fn add_game(&mut self, record: &Record, place: &GamePlace) {
         let game = &record.game;
         if !game.is_decided() {
-            self.broken_off += 1;
+            self.broken_off.insert(record.key());
             return;
+        }
+        if !self.broken_off.is_empty() {
+            self.broken_off.remove(&record.key());
         }
         self.games += 1;
         let mut engines = Vec::new();

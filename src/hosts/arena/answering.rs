@@ -60,10 +60,15 @@ impl Arena {
                 name,
             } => ArenaAnswered::Accept(rooms.accept(&invitation, &key, name.as_deref(), &ships)?),
             ArenaAction::Look { key } => ArenaAnswered::Look(rooms.look(&key)?),
-            ArenaAction::Fire { key, game, cells } => {
+            ArenaAction::Fire {
+                key,
+                game,
+                after,
+                cells,
+            } => {
                 let cells = read_cells(&cells)?;
                 ArenaAnswered::Fire(rooms.act(&key, |room, side, _| {
-                    room.fire(side, game, &cells).map(|()| true)
+                    room.fire(side, game, after, &cells).map(|()| true)
                 })?)
             }
             ArenaAction::Step { key } => {

@@ -7,7 +7,7 @@ use clap::{Args, Subcommand};
 use super::flags;
 use crate::engine::rules::{Preset, Rules};
 use crate::hosts::failure::{AnyError, Failure};
-use crate::hosts::lab::fit::{Progress, fit_aim, fit_hiding, fit_human, fit_left};
+use crate::hosts::lab::fit::{Progress, fit_aim, fit_chances, fit_hiding, fit_human, fit_left};
 use crate::hosts::output::progress_bar;
 
 /// Derive one of the engine's fitted tables again, and print it
@@ -38,6 +38,9 @@ pub(super) enum FitArgs {
     /// The factors that make the estimates of the shots left right on average
     #[command(after_help = "Example:\n  dreadfish fit left")]
     Left,
+    /// The weights of the chance to win that a review shows
+    #[command(after_help = "Example:\n  dreadfish fit chances --games 2000")]
+    Chances(FitFlags),
     /// The ratings of the levels on an arena's usual ladders
     #[cfg(feature = "gui")]
     #[command(after_help = "Example:\n  dreadfish fit anchors")]
@@ -68,6 +71,10 @@ impl FitArgs {
         let (arguments, table) = match self {
             FitArgs::Human => ("human".into(), fit_human()),
             FitArgs::Left => ("left".into(), fit_left()?),
+            FitArgs::Chances(run) => (
+                run.arguments("chances", None),
+                fit_chances(run.games, run.seed)?,
+            ),
             #[cfg(feature = "gui")]
             FitArgs::Anchors => ("anchors".into(), crate::hosts::arena::anchors::table()?),
             FitArgs::Aim { rules, run } => {

@@ -26,11 +26,9 @@ import { say, utter } from "./words.js";
  */
 
 const SILENCE = "error.silent";
+const OVERTAKEN = "error.overtaken";
 /** The ms that an arena has to answer. A phone that changes its network can leave a request hanging for much longer. */
 const ARENA_PATIENCE = 20_000;
-
-/** Another tab has played on, so the answer is about a game that is out of date. */
-export class Overtaken extends Error {}
 
 /** A failure holds a phrase rather than a text, so that it follows the page's language. */
 export class Failure extends Error {
@@ -47,6 +45,12 @@ export const failure = (key, ...values) => new Failure({ error: key, phrase: { k
 
 /** Whether no answer came at all, so that asking again may help. @type {(error: unknown) => boolean} */
 export const isSilence = (error) => error instanceof Failure && error.message === SILENCE;
+
+/** Whether another tab has played on, so that the request was about a game that is out of date. @param {unknown} error */
+export function isOvertaken(error) {
+  const phrase = error instanceof Failure ? error.phrase : undefined;
+  return typeof phrase === "object" && phrase !== null && "key" in phrase && phrase.key === OVERTAKEN;
+}
 
 /** @type {(error: unknown) => boolean} */
 export const isMissing = (error) => error instanceof Failure && error.isMissing;
@@ -71,7 +75,7 @@ export async function call(action, request, signal) {
     if (signal?.reason?.name !== "TimeoutError") signal?.throwIfAborted();
     throw failure(SILENCE);
   });
-  if (outcome.followed && !(await store(outcome.followed.id, outcome.followed.record))) throw new Overtaken();
+  if (outcome.followed && !(await store(outcome.followed.id, outcome.followed.record))) throw failure(OVERTAKEN);
   if (outcome.view === undefined) throw new Failure(outcome);
   return /** @type {Result<Which>} */ (outcome.view);
 }

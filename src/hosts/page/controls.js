@@ -12,6 +12,7 @@ const ICONS = {
   help: "M9 9a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1.2-1.5 2.4M12 18v.1",
   theme: "M20 14a8 8 0 1 1-10-10 7 7 0 0 0 10 10z",
   delete: "M5 7h14M10 4h4M7 7l1 13h8l1-13",
+  close: "M7 7l10 10M17 7 7 17",
   fewer: "M6 12h12",
   more: "M6 12h12M12 6v12",
   first: "M7 6v12M17 6l-6 6 6 6",
@@ -108,7 +109,9 @@ export function scrollToCurrent(selector) {
   const item = list?.querySelector("[aria-current]");
   if (!(list instanceof HTMLElement && item instanceof HTMLElement)) return;
   // Between two moves the list stays where the person has put it.
-  if (list.dataset.current === String(item.offsetTop)) return;
-  list.dataset.current = String(item.offsetTop);
+  const place = `${item.offsetTop} ${item.offsetLeft}`;
+  if (list.dataset.current === place) return;
+  list.dataset.current = place;
+  list.scrollLeft = item.offsetLeft - (list.clientWidth - item.offsetWidth) / 2;
   list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;
 }

@@ -24,25 +24,6 @@ export function ask(question) {
   });
 }
 
-/**
- * Lets the person pick one of the `choices`. Undefined if the dialog is closed without a choice.
- * @template Choice
- * @param {string} title
- * @param {Choice[]} choices
- * @param {(choice: Choice) => unknown} nameOf
- */
-export async function pick(title, choices, nameOf) {
-  /** @type {Choice | undefined} */
-  let picked;
-  const take = (/** @type {Choice} */ choice) => {
-    picked = choice;
-    close(true);
-  };
-  const buttons = () => choices.map((choice) => button(nameOf(choice), () => take(choice), { once: true }));
-  await ask({ title, body: () => html`<div class="stack">${buttons()}</div>` });
-  return picked;
-}
-
 /** @param {boolean} isAccepted */
 function close(isAccepted) {
   shown?.answer(isAccepted);

@@ -28,6 +28,11 @@ function noteTap(event) {
 }
 addEventListener("click", noteTap, { capture: true });
 
+/** The screens that have room for one large board only. */
+const smallScreen = matchMedia("(width < 36rem), (height < 30rem)");
+smallScreen.addEventListener("change", redraw);
+export const isSmallScreen = () => smallScreen.matches;
+
 let page = { update() {}, draw() {} };
 export let isDrawing = false;
 let isDue = false;
@@ -98,9 +103,15 @@ export function focusSoon(selector) {
  * @param {string} [selector] What then gets the focus.
  */
 export function newScreen(selector = "main h2") {
-  isGuarded = true;
+  guard();
   scrollTo(0, 0);
   focusSoon(selector);
+}
+
+/** Lets the screen take no input for a moment. */
+export function guard() {
+  isGuarded = true;
+  redraw();
   setTimeout(() => {
     isGuarded = false;
     redraw();

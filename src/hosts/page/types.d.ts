@@ -4,7 +4,7 @@
  * Rules, ships and positions come as the protocol's text, and a record as its line. An `engine` is
  * an index into the config's engines, by default the first.
  */
-export type Action = { "config": Record<symbol, never> } | { "rules": { rules: string, } } | { "shuffle": { rules: string, } } | { "fleet": { rules: string, ships: string, } } | { "start": { rules: string, seats: BySide<Seat>, memory?: Array<string> | null, } } | { "resume": { record?: string | null, memory?: Array<string> | null, id?: string | null, } } | { "step": { id: string, } } | { "fire": { id: string, cells: Array<Cell>, } } | { "hint": { id: string, } } | { "leave": { id: string, } } | { "stored": Record<symbol, never> } | { "delete": { ids: Array<string>, } } | { "position": PositionRequest } | { "hits": { position: string, cells: Array<Cell>, } } | { "estimate": AnalysisRequest } | { "analyse": AnalysisRequest } | { "list": { lines: Array<string>, } } | { "open": { record: string, } } | { "grade": { record: string, side: Side, from: number, balance?: Balance | null, engine?: number | null, } };
+export type Action = { "config": Record<symbol, never> } | { "rules": { rules: string, } } | { "shuffle": { rules: string, } } | { "fleet": { rules: string, ships: string, } } | { "start": { rules: string, seats: BySide<Seat>, first?: Side | null, memory?: Array<string> | null, } } | { "resume": { record?: string | null, memory?: Array<string> | null, id?: string | null, } } | { "step": { id: string, } } | { "fire": { id: string, after?: number | null, cells: Array<Cell>, } } | { "hint": { id: string, } } | { "leave": { id: string, } } | { "stored": Record<symbol, never> } | { "delete": { ids: Array<string>, } } | { "position": PositionRequest } | { "estimate": AnalysisRequest } | { "analyse": AnalysisRequest } | { "list": { lines: Array<string>, } } | { "open": { record: string, } } | { "grade": { record: string, side: Side, from: number, balance?: Balance | null, engine?: number | null, } } | { "chances": { record: string, from: number, } };
 
 /**
  * Another reading of some sunk marks, which would fit too.
@@ -52,13 +52,13 @@ ship: number | null, wreck: Ship | null, };
  * The answer to the action of the same name. That name is not sent: it is only there for the
  * page's types.
  */
-export type Answered = { "config": Config } | { "rules": Rules } | { "shuffle": Fleet } | { "fleet": Clashes } | { "start": Game } | { "resume": Game } | { "step": Game } | { "fire": Game } | { "hint": Hint } | { "leave": Record<symbol, never> } | { "stored": Stored } | { "delete": Record<symbol, never> } | { "position": Position } | { "hits": Hits } | { "estimate": Analysis } | { "analyse": Analysis } | { "list": Listing } | { "open": Recorded } | { "grade": Grades };
+export type Answered = { "config": Config } | { "rules": Rules } | { "shuffle": Fleet } | { "fleet": Clashes } | { "start": Game } | { "resume": Game } | { "step": Game } | { "fire": Game } | { "hint": Hint } | { "leave": Record<symbol, never> } | { "stored": Stored } | { "delete": Record<symbol, never> } | { "position": Position } | { "estimate": Analysis } | { "analyse": Analysis } | { "list": Listing } | { "open": Recorded } | { "grade": Grades } | { "chances": { chances: Array<number>, } };
 
 /**
  * A `key` is a seat's key. `game` is a game's number within the room, and keeps a tab that is out
  * of date from acting on a later game.
  */
-export type ArenaAction = { "start": { rules: string, ships: string, name?: string | null, opponent?: Contestant | null, } } | { "accept": { invitation: string, key: string, ships: string, name?: string | null, } } | { "look": { key: string, } } | { "fire": { key: string, game: number, cells: Array<Cell>, } } | { "step": { key: string, } } | { "resign": { key: string, game: number, } } | { "rematch": { key: string, game: number, ships: string, } } | { "calloff": { key: string, game: number, } } | { "rename": { key: string, name?: string | null, } } | { "seats": { keys: Array<string>, } } | { "ladder": Record<symbol, never> } | { "diagnosis": { name: string, } } | { "bot": { name: string, before?: number | null, } } | { "record": { game: number, } };
+export type ArenaAction = { "start": { rules: string, ships: string, name?: string | null, opponent?: Contestant | null, } } | { "accept": { invitation: string, key: string, ships: string, name?: string | null, } } | { "look": { key: string, } } | { "fire": { key: string, game: number, after?: number | null, cells: Array<Cell>, } } | { "step": { key: string, } } | { "resign": { key: string, game: number, } } | { "rematch": { key: string, game: number, ships: string, } } | { "calloff": { key: string, game: number, } } | { "rename": { key: string, name?: string | null, } } | { "seats": { keys: Array<string>, } } | { "ladder": Record<symbol, never> } | { "diagnosis": { name: string, } } | { "bot": { name: string, before?: number | null, } } | { "record": { game: number, } };
 
 /**
  * The answer to the action of the same name. The name is only there for the page's types.
@@ -164,7 +164,7 @@ findings: Array<[string, Array<[string, string]>]>, };
 /**
  * An edit, with its answers, rules or position as text.
  */
-export type Edit = { "add": { cells: Array<Cell>, answers: Array<string>, } } | { "correct": { cells: Array<Cell>, answers: Array<string>, } } | { "move": { from: Cell, to: Cell, } } | { "erase": Array<Cell> } | "closegaps" | { "reorder": { cell: Cell, place: number, } } | { "aim": Cell } | { "shots": number } | { "rules": string } | { "sinkings": "wrecks" | "shots" } | { "replace": string } | "undo" | "redo";
+export type Edit = { "add": { cells: Array<Cell>, answers: Array<string>, } } | { "correct": { cells: Array<Cell>, answers: Array<string>, } } | { "move": { from: Cell, to: Cell, } } | { "erase": Array<Cell> } | { "reorder": { cell: Cell, place: number, } } | { "aim": Cell } | { "shots": number } | { "rules": string } | { "sinkings": "wrecks" | "shots" } | { "replace": string } | "undo" | "redo";
 
 export type Engine = { name: string,
 /**
@@ -235,6 +235,10 @@ record: string | null,
  */
 memorable: boolean,
 /**
+ * Whether Dreadfish is finding the person's ships because it has met that fleet before.
+ */
+learnt: boolean,
+/**
  * Why the game could not be stored.
  */
 unsaved: string | null, };
@@ -249,7 +253,7 @@ advised: Array<Candidate>,
  */
 loss: number, luck: number, grade: string,
 /**
- * Whether the move lets a sure win go.
+ * Whether another move was sure to win, and this one was not.
  */
 squanders: boolean, };
 
@@ -264,13 +268,6 @@ export type Hint = {
  * The shots of the whole advised move.
  */
 shots: Array<Candidate>, };
-
-export type Hits = {
-/**
- * The possible numbers of hits up to 3, where a number of hits is a whole answer. Under other
- * rules only 0 can be listed.
- */
-counts: Array<number>, };
 
 export type Identity = { kind: "person" | "anonymous" | "dreadfish" | "program" | "nobody",
 /**
@@ -382,7 +379,7 @@ export type Point = { games: number, time: number | null, elo: [number, number, 
 
 export type PositionRequest = { position: string,
 /**
- * The language of any shots that are not in the protocol's words.
+ * The language of the answer's `words`, and of any shots that are not in the protocol's words.
  */
 language?: "en" | "es" | "ru" | null, edits?: Array<Edit> | null,
 /**
@@ -396,9 +393,9 @@ export type Position = { text: string,
  */
 draft: string,
 /**
- * For each erased mark whose place is held, how many marks come before it.
+ * The position as the board names its cells and answers.
  */
-gaps: Array<number>, aimed: Array<Cell>, shots: number | null, rules: Rules, marks: Array<Volley>, sinkings: "wrecks" | "shots" | null,
+words: string, aimed: Array<Cell>, shots: number | null, rules: Rules, marks: Array<Volley>, sinkings: "wrecks" | "shots" | null,
 /**
  * The drafts that undo and redo lead to, the nearest last.
  */
@@ -424,7 +421,11 @@ charts: BySide<Chart>,
 /**
  * The prior on which each side's moves are judged.
  */
-priors: BySide<string>, };
+priors: BySide<string>,
+/**
+ * The losses from which a move is no longer best, good and weak.
+ */
+limits: [number, number, number], };
 
 export type Room = {
 /**
@@ -599,6 +600,11 @@ export type Summary = {
  */
 number: number | null,
 /**
+ * What all the records of this game share. It is made of the fleets, and so is `null` where the
+ * record is a secret.
+ */
+key: string | null,
+/**
  * The rules, as the keywords of `newgame`.
  */
 rules: string, names: BySide<string>,
@@ -633,6 +639,10 @@ cells: Array<Cell>, rule: Phrase,
  * The slip that most likely lies behind the contradiction.
  */
 slip: Phrase | null,
+/**
+ * The answer with which everything would fit, if the slip is the answer at the only one of `cells`.
+ */
+mend: Answer | null,
 /**
  * Whether the slip is only a wreck that has not been marked whole yet.
  */

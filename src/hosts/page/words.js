@@ -5,7 +5,11 @@
 /** @type {(name: string) => Promise<Record<string, string[]>>} */
 const table = async (name) => (await fetch(new URL(name, import.meta.url))).json();
 
-/** The phrases that the page shares with the terminal, and its own. @type {Record<string, string[]>} */
+/**
+ * The phrases that the page shares with the terminal, and its own. The terminal words a sinking as it is typed there,
+ * and the page's table rewords it for someone who only reads it.
+ * @type {Record<string, string[]>}
+ */
 const phrases = Object.assign({}, ...(await Promise.all([table("phrases.json"), table("page-phrases.json")])));
 
 // The browser's language serves until `speak` is called, for the message that the engine cannot be started.

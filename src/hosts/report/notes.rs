@@ -68,10 +68,10 @@ pub(super) fn general(ranking: &Ranking) -> Vec<String> {
             summary.unwon
         ));
     }
-    if summary.broken_off > 0 {
+    if !summary.broken_off.is_empty() {
         notes.push(format!(
             "Games broken off, and not counted: {}.",
-            summary.broken_off
+            summary.broken_off.len()
         ));
     }
     notes.extend(paired_differences(ranking));

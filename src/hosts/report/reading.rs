@@ -85,7 +85,7 @@ pub(crate) fn sum_up(
     if period.is_some()
         && summaries
             .iter()
-            .all(|summary| summary.games + summary.broken_off == 0)
+            .all(|summary| summary.games == 0 && summary.broken_off.is_empty())
     {
         return Err(Failure::other("no game began in that time"));
     }

@@ -36,6 +36,7 @@ impl NewGame {
             system(),
             self.rules,
             &seats,
+            Side::A,
             memory,
             self.seed,
         )?))

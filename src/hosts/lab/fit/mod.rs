@@ -1,6 +1,7 @@
-//! Derives the tables in `src/engine/strategy/fitted` again.
+//! Derives the fitted tables again.
 
 mod aim;
+mod chances;
 mod hiding;
 mod human;
 mod left;
@@ -9,6 +10,7 @@ mod optimiser;
 mod self_play;
 
 pub(crate) use aim::fit_aim;
+pub(crate) use chances::fit_chances;
 pub(crate) use hiding::fit_hiding;
 pub(crate) use human::fit_human;
 pub(crate) use left::fit_left;

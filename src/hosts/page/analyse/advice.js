@@ -1,61 +1,61 @@
 // What the engine says of a position: its best move, or why there is none, and the figures behind the move.
 
-import { figures } from "../controls.js";
+import { includes } from "../board/cells.js";
+import { button, figures } from "../controls.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { cellName, cellNames, decimal, language, percent, say, utter } from "../words.js";
-import { answerButton, answerFace } from "./answers.js";
+import { cellName, decimal, language, percent, say, utter } from "../words.js";
 
 /** @import {Candidate, Cell, Odds, Position, Why} from "../types.js" */
 /** @import {Notebook} from "./notebook.js" */
 
-/** What the best move is worth. @param {Odds} odds */
-export function worth({ best, layouts, heads }) {
-  const hits = best.reduce((sum, { chance }) => sum + chance, 0);
-  if (best.length > 1) return say("analyse.hits", decimal(hits));
+/** What a move at `cells` is worth. @param {Odds} odds @param {Cell[]} cells */
+export function worth({ heat, layouts, heads }, cells) {
+  const hits = cells.reduce((sum, { row, col }) => sum + (heat[row][col] ?? 0), 0);
+  if (cells.length > 1) return say("analyse.hits", decimal(hits));
   const chance = `${layouts === null ? "≈" : ""}${percent(hits)}`;
   if (!heads) return say("analyse.chance", chance);
-  return say("analyse.chance.head", chance, percent(heads[best[0].row][best[0].col]));
+  return say("analyse.chance.head", chance, percent(heads[cells[0].row][cells[0].col]));
 }
 
-/** @param {string} title @param {Cell[]} cells @param {string} note @param {unknown[]} buttons */
-export function proposal(title, cells, note, buttons) {
-  return html`<p class="verdict">
-      <span>${title}</span> ${cells.length > 0 ? html`<b>${cellNames(cells)}</b>` : nothing}
-      <span class="soft">${note}</span>
-    </p>
-    <div class="answers" role="group" aria-label=${say("analyse.found")}>${buttons}</div>`;
+/** Why the advice is not the likeliest cell, if it is not. @param {Odds} odds */
+export function reasonFor({ reason, best, heads, chart }) {
+  if (reason) return utter(reason);
+  if (!heads || best.length !== 1) return undefined;
+  const cells = heads.flatMap((chances, row) => chances.map((chance, col) => ({ row, col, chance })));
+  const open = cells.filter((cell) => !includes([...chart.hits, ...chart.wrecks], cell));
+  const likeliest = open.reduce((most, cell) => (cell.chance > most.chance ? cell : most));
+  const [own, most] = [heads[best[0].row][best[0].col], likeliest.chance].map(percent);
+  return own === most ? undefined : say("analyse.likelier.head", cellName(likeliest), most, cellName(best[0]));
 }
 
-/** @param {Why} why @param {Notebook} notebook */
-export function objection({ key, cell, number, cells, rule, slip, unfinished, choices }, notebook) {
+/** Why no fleet fits, with the way to mend the marks if one is known. @param {Why} why @param {Notebook} notebook */
+export function objection({ key, cell, number, cells, rule, slip, mend, unfinished }, notebook) {
   const { rules } = notebook.position;
-  if (choices.length > 0) {
-    const buttons = choices.map((choice) =>
-      answerButton(answerFace(rules, choice), () => notebook.settle(cells[0], choice), true),
-    );
-    return html`<p class="verdict">${say("analyse.which", cellNames(cells))}</p>
-      <div class="answers choices">${buttons}</div>`;
-  }
   if (slip && unfinished) return html`<p class="note">${utter(slip)}</p>`;
   const subject =
     key === "why.named" && number && rules.named ? `${number} (${utter(rules.ships[number - 1])})` : number;
   const reason = say("why", say(key, ...(cell ? [cellName(cell)] : []), subject ?? ""));
+  const correct =
+    mend && button(say("analyse.mend"), () => notebook.correct({ cells, answers: [mend] }), { once: true });
   return html`<div class="notice" role="alert">
-    <p><b class="lead">${slip ? utter(slip) : reason}</b> ${slip ? reason : say("why.rule", utter(rule))}</p>
+    <p>
+      <b class="lead">${slip ? utter(slip) : reason}</b>
+      ${mend ? say("analyse.unfit") : slip ? reason : say("why.rule", utter(rule))}
+    </p>
+    ${correct}
   </div>`;
 }
 
 /** @param {Odds} odds @param {Position} position @param {boolean} isOutdated */
 export function oddsCard(odds, { rules }, isOutdated) {
-  const { ranked, reason, heads } = odds;
+  const { ranked, heads } = odds;
   /** @type {[string, string][]} */
   const totals = [[say("analyse.layouts"), layoutsText(odds)]];
   // The figure for the shots left holds only for shots that are answered one by one.
   const left = rules.answers === "each" ? (ranked.at(0)?.left ?? null) : null;
   if (left !== null) totals.push([say("analyse.left"), decimal(left)]);
   return html`<section class="card odds ${isOutdated ? "outdated" : ""}" aria-busy=${isOutdated}>
-    ${reason ? html`<p>${utter(reason)}</p>` : nothing} ${figures(totals)}
-    ${rules.answers === "each" && ranked.length > 0 ? ranking(ranked, heads) : nothing}
+    ${figures(totals)} ${rules.answers === "each" && ranked.length > 0 ? ranking(ranked, heads) : nothing}
   </section>`;
 }
 

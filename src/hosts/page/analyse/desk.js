@@ -132,6 +132,7 @@ export class Desk {
   update() {
     const { state, notebook, address } = this;
     const { draft, earlier, later } = notebook.position;
+    notebook.translate();
     if (state.position !== draft && !document.activeElement?.matches("textarea")) this.dropText();
     Object.assign(state, { position: draft, earlier, later });
 

@@ -1,16 +1,17 @@
 // The marks that a person has copied from a game elsewhere. The Rust code makes every edit, and keeps their history.
 
 import { call, positionText } from "../api.js";
-import { includes } from "../board/cells.js";
+import { includes, inReadingOrder } from "../board/cells.js";
+import { redraw } from "../screen.js";
 import { language } from "../words.js";
 
-/** @import {Answer, Cell, Edit, Position, Rules} from "../types.js" */
+/** @import {Answer, Cell, Edit, Position, Rules, Volley} from "../types.js" */
 /** @typedef {{cells: Cell[], answers: Answer[]}} Mark A shot or a volley. */
 
 /** @type {(mark: Mark) => {cells: Cell[], answers: string[]}} */
 const asText = ({ cells, answers }) => ({ cells, answers: answers.map(({ answer }) => answer) });
 
-/** @type {(position: Position, cell: Cell) => Mark | undefined} */
+/** @type {(position: Position, cell: Cell) => Volley | undefined} */
 const markAt = ({ marks }, cell) => marks.find(({ cells }) => includes(cells, cell));
 
 export class Notebook {
@@ -19,11 +20,13 @@ export class Notebook {
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #waiting = 0;
+  /** The language of the position's `words`. */
+  #language = "";
 
   /** @param {Rules} rules */
   constructor(rules) {
     const text = positionText(rules, []);
-    const pending = { draft: text, gaps: [], aimed: [], shots: null };
+    const pending = { draft: text, words: text, aimed: [], shots: null };
     /** @type {Position} */
     this.position = { text, ...pending, rules, marks: [], sinkings: null, earlier: [], later: [] };
   }
@@ -59,7 +62,7 @@ export class Notebook {
   restore({ position, earlier, later, aimed = [], shots }) {
     const edits = [...aimed.map((aim) => ({ aim })), ...(shots ? [{ shots }] : [])];
     return this.#inTurn(async () => {
-      this.position = await call("position", { position, earlier, later, edits });
+      this.position = await call("position", { position, earlier, later, edits, language: this.#speak() });
     });
   }
 
@@ -80,43 +83,38 @@ export class Notebook {
     return this.#edit(() => [{ sinkings }]);
   }
 
-  /**
-   * Gives `cell` that answer, or erases the mark if the cell has that answer already.
-   * @param {Cell} cell
-   * @param {Answer} answer
-   */
-  toggle(cell, answer) {
-    const mark = asText({ cells: [cell], answers: [answer] });
-    return this.#edit((position) => {
-      const before = markAt(position, cell);
-      if (!before) return [{ add: mark }];
-      return [before.answers[0].answer === answer.answer ? { erase: [cell] } : { correct: mark }];
-    });
-  }
-
   /** Erases the mark on `cell`, with the rest of its volley. @param {Cell} cell */
   erase(cell) {
     return this.#edit((position) => (markAt(position, cell) ? [{ erase: [cell] }] : []));
   }
 
   /**
-   * Adds a volley, in the place of an erased mark if there is one. Only totals keep the volley's cells together.
-   * @param {Mark} volley
+   * Adds shots at the end, or corrects those that are there. Only totals keep their cells together.
+   * @param {Mark} shots
+   * @param {Cell[]} aimed The cells that then wait for their answers.
    */
-  add(volley) {
-    return this.#edit(({ rules }) => additions(rules, volley));
+  add(shots, aimed) {
+    return this.#edit((position) => [...aiming(position, aimed), ...additions(position, shots)]);
   }
 
-  /**
-   * Adds a volley at the end. The answers to the advice belong to a new move, and so come last.
-   * @param {Mark} volley
-   */
-  append(volley) {
-    return this.#edit(({ rules }) => ["closegaps", ...additions(rules, volley)]);
+  /** Answers the first of the aimed cells, as they stand when the earlier edits have been made. @param {Answer} answer */
+  answerNextAimed(answer) {
+    const first = (/** @type {Position} */ { aimed }) => inReadingOrder(aimed).slice(0, 1);
+    return this.#edit((position) => additions(position, { cells: first(position), answers: [answer] }));
   }
 
-  closeGaps() {
-    return this.#edit(() => ["closegaps"]);
+  /** @param {Cell[]} cells */
+  aimOnly(cells) {
+    return this.#edit((position) => aiming(position, cells));
+  }
+
+  /** Has the position put into the page's language, if that has changed. */
+  translate() {
+    if (this.#language !== language() && !this.isBusy) this.#edit(() => []).then(redraw, console.warn);
+  }
+
+  #speak() {
+    return (this.#language = language());
   }
 
   /** Adds `cell` to the volley that is being aimed, or takes it out. @param {Cell} cell */
@@ -175,7 +173,7 @@ export class Notebook {
       const from = kind && this.#run?.kind === kind ? this.#run.from : this.position;
       const { draft, earlier, later } = from;
       const edits = choose(this.position);
-      this.position = await call("position", { position: draft, earlier, later, edits, language: language() });
+      this.position = await call("position", { position: draft, earlier, later, edits, language: this.#speak() });
       this.#run = kind ? { kind, from } : undefined;
     });
   }
@@ -197,10 +195,15 @@ export class Notebook {
   }
 }
 
-/** @param {Rules} rules @param {Mark} volley @returns {Edit[]} */
-function additions(rules, volley) {
+/** The edits after which only `cells` are aimed at. @param {Position} position @param {Cell[]} cells @returns {Edit[]} */
+const aiming = ({ aimed }, cells) => [...aimed, ...cells].map(({ row, col }) => ({ aim: { row, col } }));
+
+/** @param {Position} position @param {Mark} volley @returns {Edit[]} */
+function additions(position, volley) {
   const shots = volley.cells.map((cell, shot) => ({ cells: [cell], answers: [volley.answers[shot]] }));
-  return (rules.answers === "totals" ? [volley] : shots).map((mark) => ({ add: asText(mark) }));
+  const edit = (/** @type {Mark} */ mark) =>
+    markAt(position, mark.cells[0]) ? { correct: asText(mark) } : { add: asText(mark) };
+  return (position.rules.answers === "totals" ? [volley] : shots).map(edit);
 }
 
 /** Where the last edit is not known, as behind a link, undo takes the last mark. @param {Position} position */

@@ -1,6 +1,6 @@
 // The Analyse view: a position from a game elsewhere.
 
-import { Query, errorText } from "../api.js";
+import { errorText, positionText } from "../api.js";
 import { board } from "../board/board.js";
 import { includes } from "../board/cells.js";
 import { fleetRow } from "../board/fleet.js";
@@ -12,70 +12,64 @@ import { OddsQuery } from "../odds.js";
 import { helpButton } from "../rules/help.js";
 import { acting } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { cellName, cellNames, say } from "../words.js";
-import { objection, oddsCard, proposal, worth } from "./advice.js";
-import { askForAnswers, shotButtons, volleyButtons } from "./answers.js";
+import { cellNames, say } from "../words.js";
+import { objection, oddsCard, reasonFor } from "./advice.js";
 import { Desk, PRIORS } from "./desk.js";
-import { Order } from "./order.js";
-import { AIM, ERASE, MOVE, Tools } from "./tools.js";
+import { Entry } from "./entry.js";
+import { orderCard } from "./order.js";
+import { answerRow, question, tools } from "./row.js";
 
-/** @import {Analysis, Cell, Config, Odds, Rules} from "../types.js" */
+/** @import {Analysis, Answer, Cell, Config, Rules} from "../types.js" */
+/** @import {Subject} from "./entry.js" */
+
+/** The prior of safe play. */
+const SAFE = "auto";
+/** @type {Record<string, Answer["word"] | undefined>} */
+const KEYS = { KeyM: "miss", KeyH: "hit", KeyS: "sunk" };
 
 /** @param {Rules} rules */
 function helpKey(rules) {
-  if (rules.answers === "totals") return "analyse.help.totals";
+  if (rules.answers !== "each") return `analyse.help.${rules.answers}`;
   return hasOnlyHeads(rules) ? "analyse.help.heads" : "analyse.help";
 }
 
 export class AnalyseView {
-  #tools = new Tools();
-  #order = new Order();
   #analysis = new OddsQuery();
-  /** What the volley that is to be answered can have found. */
-  #hits = new Query("hits", { isSlow: true });
+  /** While a mark is being asked about: the odds without that mark. */
+  #beforeQuestion = new OddsQuery();
+  /** The last odds that were on show, which stay until the next have come. @type {Analysis | undefined} */
+  #shown;
   /** The address whose link was copied last. */
   #copied = "";
-  /** The mark that the Move tool has picked up. @type {Cell | undefined} */
-  #moving;
   #config;
   #desk;
+  #entry;
 
   /** @param {Config} config */
   constructor(config) {
     this.#config = config;
     this.#desk = new Desk(config);
+    this.#entry = new Entry(this.#desk);
   }
 
   /** @param {URLSearchParams} address */
   visit(address) {
+    if (address.has("position") && !history.state?.isOwn) this.#entry.reset();
     return this.#desk.visit(address);
   }
 
-  /** @param {Cell} cell */
-  async #tap(cell) {
-    const notebook = this.#desk.notebook;
-    const { rules } = notebook.position;
-    if (includes(rules.land, cell)) return;
-    const tool = this.#tools.chosen(rules);
-    const mark = notebook.at(cell);
-    if (tool === ERASE) {
-      await notebook.erase(cell);
-    } else if (tool === MOVE) {
-      const from = this.#moving;
-      this.#moving = mark && !(from && includes([from], cell)) ? cell : undefined;
-      if (from && !mark) await notebook.move(from, cell);
-    } else if (mark && (tool === AIM || mark.cells.length > 1)) {
-      const answers = await askForAnswers(rules, mark);
-      if (answers) await notebook.correct({ cells: mark.cells, answers });
-    } else if (tool === AIM) {
-      await notebook.aim(cell);
-    } else {
-      await notebook.toggle(cell, tool);
-    }
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const word = this.#desk.notebook.position.rules.marks.find(({ word }) => word === KEYS[event.code])?.word;
+    const odds = this.#current?.odds;
+    const subject = this.#entry.subject(odds);
+    if (event.code === "Delete") acting(() => this.#entry.erase())();
+    else if (word && !event.repeat && subject.targets.length > 0) acting(() => this.#entry.say(word, subject, odds))();
   }
 
-  get #isMoving() {
-    return this.#tools.chosen(this.#desk.notebook.position.rules) === MOVE;
+  /** The analysis of what is on show, once it has come. */
+  get #current() {
+    return this.#desk.isSettled ? this.#analysis.value : undefined;
   }
 
   get #engine() {
@@ -90,27 +84,44 @@ export class AnalyseView {
     const { notebook, shots } = this.#desk;
     this.#desk.update();
     const { prior, lots } = this.#desk.state;
-    this.#analysis.ask({ position: notebook.position.text, marks: true, shots, prior, lots, engine: this.#engine });
-    const { text, aimed } = notebook.position;
-    const cells = aimed.length > 0 ? aimed : (this.#analysis.value?.odds?.best ?? []);
-    if (aimed.length > 0 || cells.length > 1)
-      this.#hits.ask({ position: text, cells: cells.map(({ row, col }) => ({ row, col })) });
-    else this.#hits.forget();
-    if (this.#moving && !(this.#isMoving && notebook.at(this.#moving))) this.#moving = undefined;
+    const { text, rules, marks } = notebook.position;
+    const request = { marks: true, shots, prior, lots, engine: this.#engine };
+    this.#analysis.ask({ position: text, ...request });
+    this.#entry.update();
+
+    const analysis = this.#current;
+    const vague = analysis?.why?.choices.length ? analysis.why.cells[0] : undefined;
+    const others = marks.filter(({ cells }) => vague && !includes(cells, vague));
+    if (vague) this.#beforeQuestion.ask({ position: positionText(rules, others), ...request });
+    else this.#beforeQuestion.forget();
+    const latest = vague ? (this.#beforeQuestion.value?.odds ? this.#beforeQuestion.value : undefined) : analysis;
+    this.#shown = this.#analysis.error ? undefined : (latest ?? this.#shown);
   }
 
   draw() {
     if (!this.#desk.isRestored) return working();
-    const { position, canUndo, canRedo, isBusy } = this.#desk.notebook;
-    const { rules, marks } = position;
-    const query = this.#analysis;
-    const analysis = this.#desk.isSettled ? query.value : undefined;
-    const before = isBusy ? (query.value ?? query.outdated) : query.outdated;
-    const outdated = before?.rules.text === rules.text ? before : undefined;
-    const odds = (analysis ?? outdated)?.odds;
+    const { notebook } = this.#desk;
+    const { position, canUndo, canRedo, isBusy } = notebook;
+    const { rules, marks, aimed } = position;
+    const analysis = this.#current;
+    const odds = this.#shown?.rules.text === rules.text && !this.#desk.unread ? this.#shown.odds : undefined;
     const cells = marksOf(rules, marks, odds?.chart);
     const scale = odds && new HeatScale(rules, odds, cells);
-    const aimed = this.#moving ? [this.#moving] : position.aimed;
+    const subject = this.#entry.subject(analysis?.odds);
+    const { why } = analysis ?? {};
+    const isAsking = Boolean(why?.choices.length);
+    const flags = {
+      // The advice must not look like the cell that the next answer is for. Beside one's own totals it is a help.
+      best: subject.kind === "advice" || this.#entry.isTotals ? analysis?.odds?.best : [],
+      aimed: subject.kind === "own" ? [...aimed, ...subject.cells] : aimed,
+      chosen: isAsking && !this.#hasChosen(subject) ? why?.cells : selectedOf(subject),
+      wrong: why?.unfinished || isAsking ? [] : why?.cells,
+    };
+    /** @param {() => unknown} change A change after which the selection would mean nothing. */
+    const afresh = (change) => () => {
+      this.#entry.reset();
+      return change();
+    };
     const picture = {
       id: "position",
       title: say("analyse.position"),
@@ -120,34 +131,47 @@ export class AnalyseView {
       scale,
       isOutdated: !analysis,
       showsOrder: true,
-      flags: { best: analysis?.odds?.best, aimed, wrong: analysis?.why?.unfinished ? [] : analysis?.why?.cells },
-      choose: (/** @type {Cell} */ cell) => this.#tap(cell),
+      flags,
+      choose: (/** @type {Cell} */ cell) => this.#entry.select(cell),
     };
     return html`<div class="columns">
       <section class="copying beside" aria-busy=${isBusy}>
         <h2 class="unseen">${say("tab.analyse")}</h2>
         <div class="row bar">
           ${this.#desk.picker.list()}
-          ${iconButton("undo", say("analyse.undo"), () => this.#desk.retrace("undo"), !canUndo)}
-          ${iconButton("redo", say("analyse.redo"), () => this.#desk.retrace("redo"), !canRedo)} ${helpButton(rules)}
+          ${iconButton(
+            "undo",
+            say("analyse.undo"),
+            afresh(() => this.#desk.retrace("undo")),
+            !canUndo,
+          )}
+          ${iconButton(
+            "redo",
+            say("analyse.redo"),
+            afresh(() => this.#desk.retrace("redo")),
+            !canRedo,
+          )}
+          ${helpButton(rules)}
         </div>
         ${this.#desk.picker.form()}
         <div class="row afloat">
           ${odds ? fleetRow(rules, marks, odds.chart) : nothing} ${mapPicker(rules)} ${this.#shotsPicker(rules)}
-          ${button(say("game.new"), () => this.#desk.newGame())}
+          ${button(
+            say("analyse.new"),
+            afresh(() => this.#desk.newGame()),
+          )}
         </div>
         ${board(picture)}
-        <div class="advice" aria-live="polite">${this.#advice(analysis)}</div>
-        ${this.#tools.draw(rules)} ${this.#notes(analysis)}
+        <div class="advice" aria-live="polite">${this.#advice(analysis, subject)}</div>
+        ${tools(this.#entry, this.#desk, subject)} ${this.#notes(analysis)} ${this.#safePlay()}
       </section>
       <div class="stack">
         <section class="card">
           ${scale?.legend()} ${legend(rules, ["best"])}
-          <p class="soft">${say(helpKey(rules))}</p>
+          <p class="soft">${say(helpKey(rules))} <span class="keys">${say("analyse.keys")}</span></p>
           ${this.#desk.picker.blurb()}
         </section>
-        ${odds ? oddsCard(odds, position, !analysis) : nothing} ${this.#order.draw(this.#desk.notebook)}
-        ${this.#sharing()}
+        ${odds ? oddsCard(odds, position, !analysis) : nothing} ${orderCard(notebook, this.#entry)} ${this.#sharing()}
       </div>
     </div>`;
   }
@@ -161,57 +185,39 @@ export class AnalyseView {
     return select(say("shots"), options, this.#desk.shots, (count) => this.#desk.notebook.setShots(Number(count)));
   }
 
-  /** @param {Analysis | undefined} analysis */
-  #advice(analysis) {
-    const notebook = this.#desk.notebook;
-    const { rules, aimed } = notebook.position;
-    if (this.#desk.picker.error) return html`<p class="soft">${say("place.norules")}</p>`;
-    if (this.#desk.unread) return errorNotice(this.#desk.unread, () => this.#desk.dropText(), say("analyse.discard"));
-    if (aimed.length > 0) {
-      const cells = notebook.isBusy ? [] : aimed;
-      const buttons = volleyButtons(rules, cells, this.#known(analysis?.odds), (volley) => notebook.add(volley));
-      return proposal(say("analyse.own"), aimed, "", buttons);
-    }
-    if (this.#analysis.error) return errorNotice(this.#analysis.error, () => this.#analysis.forget());
-    if (analysis?.why) return objection(analysis.why, notebook);
-    return this.#bestMove(analysis?.odds);
+  /** Whether the person has selected cells of their own, which come before a question. @param {Subject} subject */
+  #hasChosen({ kind, cells }) {
+    return cells.length > 0 && (kind !== "volley" || this.#entry.isTotals);
   }
 
-  /** @param {Odds | undefined} odds Undefined while the odds are awaited. */
-  #bestMove(odds) {
-    const { notebook, shots } = this.#desk;
+  /** @param {Analysis | undefined} analysis @param {Subject} subject */
+  #advice(analysis, subject) {
+    const { notebook } = this.#desk;
     const { rules, marks } = notebook.position;
-    const best = odds?.best ?? [];
-    if (odds && best.length === 0) {
-      const fired = marks.flatMap(({ cells }) => cells).length;
-      return html`<p class="note">${say("analyse.over")} ${say("analyse.shots.fired", fired)}</p>`;
-    }
-    const append = notebook.append.bind(notebook);
-    const isVolley = (odds ? best.length : shots) > 1;
-    const buttons = isVolley
-      ? volleyButtons(rules, best, this.#known(odds), append)
-      : shotButtons(rules, best, odds?.answers ?? [], append);
-    return proposal(say(isVolley ? "review.volley.best" : "review.best"), best, odds ? worth(odds) : "…", buttons);
-  }
+    const { why, odds } = analysis ?? {};
+    if (this.#desk.picker.error) return html`<p class="soft">${say("place.norules")}</p>`;
+    if (this.#desk.unread && subject.kind === "advice")
+      return errorNotice(this.#desk.unread, () => this.#desk.dropText(), say("analyse.discard"));
 
-  /** @param {Odds | undefined} odds */
-  #known(odds) {
-    const { value, error } = this.#hits;
-    // If the possible hits cannot be told, a miss may at least be tried.
-    return { counts: odds && (error ? [0] : value?.counts), afloat: odds?.chart.afloat };
+    let remark = errorNotice(this.#analysis.error, () => this.#analysis.forget());
+    if (why?.choices.length) {
+      const settle = (/** @type {Answer} */ choice) => notebook.settle(why.cells[0], choice);
+      if (!this.#hasChosen(subject)) return question(rules, why.cells, why.choices, settle);
+    } else if (why) {
+      remark = objection(why, notebook);
+    } else if (odds?.best.length === 0) {
+      const fired = marks.flatMap(({ cells }) => cells).length;
+      remark = html`<p class="note">${say("analyse.over")} ${say("analyse.shots.fired", fired)}</p>`;
+    }
+    if (remark !== nothing && subject.cells.length === 0) return remark;
+    const reason = odds && subject.kind === "advice" && reasonFor(odds);
+    return html`${answerRow(this.#entry, this.#desk, subject, odds)} ${remark}
+    ${reason ? html`<p class="soft reason">${reason}</p>` : nothing}`;
   }
 
   /** @param {Analysis | undefined} analysis */
   #notes(analysis) {
-    const { notebook } = this.#desk;
-    const { dropped } = notebook;
-    const gap = notebook.position.gaps.at(0);
-    const held =
-      gap !== undefined &&
-      html`<div class="note">
-        <p>${say("analyse.gap", gap + 1)}</p>
-        ${button(say("analyse.gap.close"), () => notebook.closeGaps())}
-      </div>`;
+    const { dropped } = this.#desk.notebook;
     const other = analysis?.alternative;
     const alternative =
       other &&
@@ -219,16 +225,25 @@ export class AnalyseView {
         <p>${say(`analyse.not.${other.sinkings}`, cellNames(other.cells))}</p>
         ${button(say(`analyse.as.${other.sinkings}`), () => this.#desk.notebook.readAs(other.sinkings))}
       </div>`;
-    const moving = this.#moving ? say("analyse.move.to", cellName(this.#moving)) : say("analyse.move.from");
-    return html`${this.#isMoving ? html`<p class="note" role="status">${moving}</p>` : nothing} ${held || nothing}
-    ${alternative} ${analysis?.odds?.reordered ? html`<p class="note">${say("analyse.reordered")}</p>` : nothing}
+    return html`${alternative}
+    ${analysis?.odds?.reordered ? html`<p class="note">${say("analyse.reordered")}</p>` : nothing}
     ${dropped > 0 ? html`<p class="note">${say("analyse.dropped", dropped)}</p>` : nothing}`;
+  }
+
+  #safePlay() {
+    const { state } = this.#desk;
+    const toggle = acting(() => (state.prior = state.prior === SAFE ? "uniform" : SAFE));
+    return html`<label class="switch">
+      <input type="checkbox" role="switch" .checked=${state.prior === SAFE} @change=${toggle} />
+      <b>${say("analyse.safe")}</b> <span>${say("analyse.safe.about")}</span>
+    </label>`;
   }
 
   #priorPicker() {
     const { state } = this.#desk;
+    if (state.prior === SAFE) return nothing;
     /** @type {[string, string][]} */
-    const options = PRIORS.map((prior) => [prior, say(`prior.${prior}`)]);
+    const options = PRIORS.filter((prior) => prior !== SAFE).map((prior) => [prior, say(`prior.${prior}`)]);
     return labelledSelect(say("prior"), options, state.prior, (prior) => (state.prior = prior));
   }
 
@@ -243,7 +258,7 @@ export class AnalyseView {
       rows="3"
       spellcheck="false"
       autocapitalize="off"
-      .value=${state.typed ?? this.#desk.notebook.position.text}
+      .value=${state.typed ?? this.#desk.notebook.position.words}
       @input=${withValue((text) => this.#desk.type(text))}
       @blur=${acting(leave)}
     ></textarea>`;
@@ -261,4 +276,10 @@ export class AnalyseView {
       ${navigator.clipboard ? button(say(this.#copied === this.#desk.address ? "analyse.copied" : "analyse.copy"), copy) : nothing}
     </section>`;
   }
+}
+
+/** The cells that are outlined as selected. An advised shot has its own look. @param {Subject} subject */
+function selectedOf({ kind, cells, targets }) {
+  const isOneOfSeveral = targets.length < cells.length;
+  return ["own", "mark", "several"].includes(kind) || isOneOfSeveral ? targets : [];
 }

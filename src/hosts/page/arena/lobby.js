@@ -1,7 +1,8 @@
 // Before a room is opened: the choice of rules, opponent and name.
 
 import { Query } from "../api.js";
-import { labelled, labelledSelect, withValue } from "../controls.js";
+import { labelled, labelledSelect } from "../controls.js";
+import { person } from "../game/names.js";
 import { FAIR_LEVEL, levelList } from "../game/seat.js";
 import { remembered } from "../memory.js";
 import { helpButton } from "../rules/help.js";
@@ -16,8 +17,6 @@ const FRIEND = "friend";
 const DREADFISH = "dreadfish";
 const BOT = "bot ";
 
-const LONGEST_NAME = 40;
-
 export class Lobby {
   #config;
   #picker;
@@ -28,10 +27,9 @@ export class Lobby {
   constructor(config) {
     this.#config = config;
     this.#picker = new RulesPicker(config, "play");
-  }
-
-  get name() {
-    return this.#state.name;
+    // Release 3 kept the name here.
+    person.name ||= this.#state.name;
+    this.#state.name = "";
   }
 
   /** The bot that is chosen, with its rules, if it is connected. */
@@ -80,20 +78,6 @@ export class Lobby {
     let name = say("arena.friend");
     if (opponent) name = "bot" in opponent ? opponent.bot : `Dreadfish ${opponent.level}`;
     return `${rules ? rulesName(this.#config, rules.text) : this.#picker.name} · ${name}`;
-  }
-
-  /** @param {string} name */
-  set name(name) {
-    this.#state.name = name;
-  }
-
-  /** @param {{name: string}} state What holds the name. */
-  drawName(state = this.#state) {
-    const change = withValue((name) => (state.name = name));
-    return labelled(
-      say("arena.name"),
-      html`<input autocomplete="nickname" maxlength=${LONGEST_NAME} .value=${state.name} @input=${change} />`,
-    );
   }
 
   drawChoices() {

@@ -1,12 +1,11 @@
 // The Play view of an arena: list one's games, open a room, wait in it, play or watch.
 
-import { cellSelector } from "../board/board.js";
 import { button, working } from "../controls.js";
 import { ask } from "../dialog.js";
-import { Aim } from "../game/aim.js";
-import { Attack } from "../game/attack.js";
+import { nameField, person } from "../game/names.js";
 import { Placing, drawFleetForm, drawSetUp } from "../game/placing.js";
-import { boardId, drawScene, otherSide, recordActions, sceneDrawn } from "../game/scene.js";
+import { Playing } from "../game/playing.js";
+import { otherSide, recordActions, sceneDrawn } from "../game/scene.js";
 import { scoreText } from "../game/score.js";
 import { remembered } from "../memory.js";
 import { helpButton } from "../rules/help.js";
@@ -26,8 +25,7 @@ import { Visit } from "./visit.js";
 
 export class ArenaPlayView {
   #visit = new Visit();
-  #aim = new Aim(this.#visit, { hasHints: false });
-  #attack = new Attack();
+  #playing = new Playing(this.#visit, { hasHints: false });
   #placing = new Placing("arena fleets");
   /** `rematchOf` is the id of the game for whose rematch a fleet is being placed. */
   #state = remembered("arena", { rematchOf: "" });
@@ -46,7 +44,8 @@ export class ArenaPlayView {
     this.#home = new Home(config);
     this.#lobby = new Lobby(config);
     this.#review = review;
-    this.#visit.changed = (room, before) => this.#follow(room, before);
+    this.#visit.changed = (game, before) => this.#playing.follow(game, before);
+    this.#visit.roomChanged = (room, before) => this.#follow(room, before);
   }
 
   /** @param {URLSearchParams} address */
@@ -74,13 +73,7 @@ export class ArenaPlayView {
     // Whoever copies the address passes on an invitation while the seat is free, and never their own seat.
     const isKeyNeeded = room.invited || isStorageForbidden();
     this.#showLink(isKeyNeeded ? this.#visit.key : (room.invitation ?? room.id));
-    const { game } = room;
-    if (!game) return earlier ? undefined : newScreen();
-    const before = earlier?.game?.id === game.id ? earlier.game : undefined;
-    if (room.side !== null) this.#aim.follow(game, before);
-    this.#attack.follow(game, before);
-    if (!before) newScreen(cellSelector(boardId(this.#aim.front)));
-    else if (game.record !== null && before.record === null) newScreen(".status h2");
+    if (!room.game && !earlier) newScreen();
   }
 
   /** The rules of a fleet that is being placed in the open room. */
@@ -131,7 +124,7 @@ export class ArenaPlayView {
   }
 
   /**
-   * The opponent sees a fleet when its game ends, so a fleet that has been sent is not offered again.
+   * The opponent sees a fleet when its game ends, so a fleet that has been sent is not offered for another room.
    * @param {Rules | undefined} rules
    * @param {string} doneName
    * @param {(rules: Rules, ships: string) => unknown} send
@@ -139,12 +132,13 @@ export class ArenaPlayView {
   #drawFleetForm(rules, doneName, send) {
     const done = async (/** @type {Rules} */ rules, /** @type {string} */ ships) => {
       await send(rules, ships);
-      if (!this.#visit.error) this.#placing.forget();
+      if (!this.#visit.error) this.#placing.forget(rules);
     };
     const { hasBadRules } = this.#lobby;
     return drawFleetForm(this.#placing, {
       rules,
       hasBadRules,
+      isRemembered: Boolean(this.#visit.game),
       title: say("place.title"),
       doneName,
       done,
@@ -157,12 +151,12 @@ export class ArenaPlayView {
     const fleetForm = absentBot
       ? html`<p class="note" role="status">${say("arena.away", absentBot)} ${say("arena.choose")}</p>`
       : this.#drawFleetForm(rules, say(opponent ? "place.start" : "arena.create"), (rules, ships) =>
-          this.#visit.start({ rules: rules.text, ships, name: this.#lobby.name, opponent }),
+          this.#visit.start({ rules: rules.text, ships, name: person.name, opponent }),
         );
     return drawSetUp({
       title: say("game.invitation"),
       summary: this.#lobby.summary(),
-      fleetForm: html`<div class="named stack">${this.#lobby.drawName()} ${fleetForm}</div>`,
+      fleetForm: html`<div class="named stack">${nameField(say("arena.name"), person)} ${fleetForm}</div>`,
       choices: html`${this.#lobby.drawChoices()} ${allSeats().length > 0 ? this.#homeButton() : nothing}`,
     });
   }
@@ -170,7 +164,7 @@ export class ArenaPlayView {
   /** @param {Room} room */
   #drawInvited(room) {
     const accept = (/** @type {unknown} */ _, /** @type {string} */ ships) =>
-      this.#visit.accept(room, ships, this.#lobby.name);
+      this.#visit.accept(room, ships, person.name);
     return html`<div class="narrow stack named">
       <div class="invitation">
         <div>
@@ -179,7 +173,7 @@ export class ArenaPlayView {
         </div>
         ${helpButton(rulesOf(room))}
       </div>
-      ${this.#lobby.drawName()} ${this.#drawFleetForm(rulesOf(room), say("place.start"), accept)}
+      ${nameField(say("arena.name"), person)} ${this.#drawFleetForm(rulesOf(room), say("place.start"), accept)}
       <p class="soft">${say("arena.own")}</p>
     </div>`;
   }
@@ -213,11 +207,10 @@ export class ArenaPlayView {
   /** @param {Room} room @param {Game} game */
   #drawGame(room, game) {
     const { side } = room;
-    const aim = this.#aim;
-    const ofPlayer = { front: aim.front, aiming: aim.picture.bind(aim, game), isAttacked: this.#attack.isShown };
     const late = room.invited ? html`<p class="note">${say("arena.late")} ${say("arena.own")}</p>` : nothing;
-    const scene = drawScene(this.#visit, game, {
-      ...(side === null ? { front: 0 } : ofPlayer),
+    const learnt = html`<p class="note" role="status">${say("memory.learnt")} ${say("arena.afresh")}</p>`;
+    const scene = this.#playing.draw(game, {
+      note: game.learnt && side !== null ? learnt : nothing,
       remark: this.#remark(room, game),
       score: [scoreText(game, room.wins), presenceText(room)].filter(Boolean).join(" · "),
       actions: html`${this.#actions(room, game)} ${this.#moreButtons(room)}`,
@@ -232,7 +225,7 @@ export class ArenaPlayView {
     if (side === null) return offText;
     const other = otherSide(side);
     if (room.thinking || room.ready[side]) return waitingText(room);
-    if (game.record === null) return this.#aim.remark();
+    if (game.record === null) return undefined;
     return room.ready[other] ? say("arena.wants", titleOf(room, other)) : offText;
   }
 
@@ -241,6 +234,7 @@ export class ArenaPlayView {
     const { side, ready, number } = room;
     const rematch = () => {
       this.#state.rematchOf = game.id;
+      this.#placing.offer(game, side ?? 0);
       newScreen();
     };
     const resign = async () => {
@@ -251,8 +245,7 @@ export class ArenaPlayView {
     if (side === null) return game.record === null ? nothing : recordActions(game.record, review);
     if (game.record === null) {
       const hasLeft = room.engine ? room.thinking && room.bot : !room.present[otherSide(side)];
-      return html`${this.#aim.actions(game)} ${button(say("arena.resign"), resign)}
-      ${hasLeft ? this.#callOffButton(room) : nothing}`;
+      return html`${button(say("arena.resign"), resign)} ${hasLeft ? this.#callOffButton(room) : nothing}`;
     }
     const withdraw = button(
       say("cancel"),
@@ -277,12 +270,16 @@ export class ArenaPlayView {
   /** @param {Room} room */
   #moreButtons(room) {
     const rename = async () => {
-      const typed = { name: this.#lobby.name };
+      const typed = { name: person.name };
       if (
-        !(await ask({ title: say("arena.rename"), body: () => this.#lobby.drawName(typed), accept: say("arena.save") }))
+        !(await ask({
+          title: say("arena.rename"),
+          body: () => nameField(say("arena.name"), typed),
+          accept: say("arena.save"),
+        }))
       )
         return;
-      this.#lobby.name = typed.name;
+      person.name = typed.name;
       await this.#visit.rename(typed.name);
     };
     const body = () =>

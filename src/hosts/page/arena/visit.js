@@ -1,46 +1,33 @@
 // The room that is open: how it stands, and the requests that carry it on.
 
 import { call, isMissing, isSilence, store } from "../api.js";
-import { ENGINE_DELAY } from "../game/table.js";
+import { RETRY_TIME, Sitting } from "../game/sitting.js";
 import { remembered } from "../memory.js";
 import { redraw } from "../screen.js";
 import { utter } from "../words.js";
 import { Feed } from "./feed.js";
 import { allSeats, keepSeat, keyTo, newKey } from "./seats.js";
 
-/** @import {Cell, Game, Room} from "../types.js" */
+/** @import {Cell, Room} from "../types.js" */
 /** @import {Request} from "../api.js" */
 
-/** The ms after which a room that could not be reached is asked for again. */
-const RETRY_TIME = 2000;
-
-export class Visit {
+export class Visit extends Sitting {
   /** A seat's key, an invitation, or a room's id. Empty if no room is open. */
   key = "";
   /** @type {Room | undefined} */
   room;
-  /** @type {unknown} */
-  error;
-  isBusy = false;
-  /** @type {(room: Room, before: Room | undefined) => void} */
-  changed = () => {};
+  /** Called whenever the room has come anew. @type {(room: Room, before: Room | undefined) => void} */
+  roomChanged = () => {};
 
   /** The side on which this tab sat last, for a browser that holds both seats of a room. */
   #last = remembered("arena side", { side: 0 });
   /** @type {Feed | undefined} */
   #feed;
-  /** @type {number | undefined} */
-  #timer;
-  /** Goes up when the room is left, so that a late answer about it is dropped. */
-  #sitting = 0;
 
-  /** @returns {Game | undefined} */
-  get game() {
-    return this.room?.game ?? undefined;
-  }
-
-  get isUnderWay() {
-    return this.game?.record === null;
+  /** @override */
+  get isEngineDue() {
+    const { room, game } = this;
+    return Boolean(room?.engine) && room?.side !== null && !room?.thinking && game?.turn !== room?.side;
   }
 
   get isOffline() {
@@ -57,7 +44,9 @@ export class Visit {
     return this.catchUp();
   }
 
+  /** @override */
   catchUp() {
+    if (!this.key) return undefined;
     return this.#request(async () => {
       const seen = await call("arena/look", { key: this.key }).catch((error) => this.#lookAsInvited(error));
       const key = seen.side === null ? this.#keyTo(seen.id) : undefined;
@@ -100,9 +89,9 @@ export class Visit {
     return this.#request(async () => [key, await call("arena/accept", { invitation: this.key, key, ships, name })]);
   }
 
-  /** @param {Cell[]} cells */
-  fire(cells) {
-    return this.#act((key, game) => call("arena/fire", { key, game, cells }));
+  /** @override @param {{cells: Cell[], after: number}} move */
+  send(move) {
+    return this.#act((key, game) => call("arena/fire", { key, game, ...move }));
   }
 
   /** @param {number} game */
@@ -125,26 +114,16 @@ export class Visit {
     return this.#act((key, game) => call("arena/rematch", { key, game, ships }));
   }
 
-  /** If it is an engine's turn, has it shoot after a moment. */
-  proceed() {
-    const { room, game } = this;
-    if (!room?.engine || room.side === null || room.thinking || this.isBusy || this.error) return;
-    if (!this.isUnderWay || game?.turn === room.side) return;
-    this.#timer ??= setTimeout(() => this.#act((key) => call("arena/step", { key })), ENGINE_DELAY);
+  /** @override */
+  step() {
+    return this.#act((key) => call("arena/step", { key }));
   }
 
+  /** @override */
   leave() {
-    this.#feed?.close();
-    this.#hold();
-    this.#sitting++;
     this.key = "";
-    this.room = this.error = this.#feed = undefined;
-    this.isBusy = false;
-  }
-
-  #hold() {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+    this.#lose();
+    super.leave();
   }
 
   /** @param {(key: string, game: number) => Promise<Room>} act */
@@ -153,31 +132,23 @@ export class Visit {
     return room && this.#request(async () => [key, await act(key, room.number)]);
   }
 
-  /** Makes a request, unless another is on its way. @param {() => Promise<[key: string, room: Room]>} send */
-  async #request(send) {
-    if (this.isBusy) return;
-    this.#hold();
-    const sitting = this.#sitting;
-    this.isBusy = true;
-    redraw();
-    const [outcome] = await Promise.allSettled([send()]);
-    if (sitting !== this.#sitting) return;
-    this.isBusy = false;
-    if (outcome.status === "fulfilled") {
-      this.#follow(outcome.value[0]);
-      this.#show(outcome.value[1]);
-    } else {
-      this.error = outcome.reason;
-      if (isMissing(this.error)) this.#lose();
-      if (this.key && isSilence(this.error)) this.#timer = setTimeout(() => this.catchUp(), RETRY_TIME);
-    }
-    redraw();
+  /** @param {() => Promise<[key: string, room: Room]>} ask */
+  #request(ask) {
+    return this.request(ask, ([key, room]) => {
+      this.#follow(key);
+      this.#show(room);
+    });
   }
 
-  /** The arena no longer has the room. */
+  /** @override @protected @param {unknown} error */
+  fail(error) {
+    if (isMissing(error)) this.#lose();
+    super.fail(error);
+  }
+
   #lose() {
     this.#feed?.close();
-    this.room = this.#feed = undefined;
+    this.room = this.game = this.#feed = undefined;
   }
 
   /** @param {string} key */
@@ -185,7 +156,7 @@ export class Visit {
     if (key === this.key && this.#feed) return;
     this.#feed?.close();
     this.key = key;
-    this.room = undefined;
+    this.room = this.game = undefined;
     this.#feed = new Feed(key, (room) => (room ? this.#show(room, { isFed: true }) : this.catchUp()), redraw);
   }
 
@@ -206,7 +177,7 @@ export class Visit {
   #show(room, { isFed = false } = {}) {
     // Another run of the arena may have gone back to a backup, and then nothing that is known holds.
     const before = this.room?.run === room.run ? this.room : undefined;
-    if (this.error) this.#hold();
+    if (this.error) this.hold();
     this.error = undefined;
     redraw();
     if (before && room.revision < before.revision + (isFed ? 0 : 1)) return;
@@ -226,6 +197,9 @@ export class Visit {
       // Another tab has taken the seat.
       this.catchUp();
     }
-    this.changed(room, shown && shown.revision <= room.revision ? shown : undefined);
+    const hasGoneOn = shown !== undefined && shown.revision <= room.revision;
+    if (!hasGoneOn) this.game = undefined;
+    this.show(room.game ?? undefined);
+    this.roomChanged(room, hasGoneOn ? shown : undefined);
   }
 }

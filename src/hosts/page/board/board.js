@@ -4,6 +4,7 @@ import { acting, isSecondTap } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { cellName, colLabel, percent, rowLabel, say, utter } from "../words.js";
 import { ARROWS, allCells, gridArea, keyOf } from "./cells.js";
+import { shipTag } from "./fleet.js";
 import { hasSunk } from "./marks.js";
 import { cellsOf, extent, headOf, vitalCellsOf } from "./shapes.js";
 import { shipPicture } from "./ship.js";
@@ -17,14 +18,14 @@ import { shipPicture } from "./ship.js";
  * @typedef {object} Picture
  * @property {string} id
  * @property {string} title
- * @property {Pick<Rules, "rows" | "cols" | "land">} rules
+ * @property {Pick<Rules, "rows" | "cols" | "land"> & Partial<Rules>} rules
  * @property {Map<string, Mark>} [marks]
  * @property {Chart} [chart]
  * @property {Placed[]} [ships] The fleet on show, if it is not the chart's.
  * @property {HeatScale} [scale]
  * @property {boolean} [isOutdated] Whether the chart and the odds are those of an earlier position.
  * @property {boolean} [showsOrder] Whether each mark has its number.
- * @property {Partial<Record<"best" | "aimed" | "fresh" | "played" | "wrong", Cell[]>>} [flags] Cells that stand out.
+ * @property {Partial<Record<"best" | "aimed" | "chosen" | "fresh" | "played" | "wrong", Cell[]>>} [flags] Cells that stand out.
  * @property {(cell: Cell) => unknown} [choose] Makes the cells buttons.
  * @property {unknown} [overlay] Further items for the grid.
  */
@@ -36,7 +37,9 @@ const tabStops = new Map();
 export function board(picture) {
   const { id, title, rules, chart, marks = new Map(), isOutdated } = picture;
   const label = (/** @type {string} */ text, /** @type {Cell} */ cell) =>
-    html`<span class="label" aria-hidden="true" .style=${gridArea(cell)}>${text}</span>`;
+    html`<span class="label ${(cell.row + cell.col) % 2 ? "" : "minor"}" aria-hidden="true" .style=${gridArea(cell)}
+      >${text}</span
+    >`;
   const fleet = fleetOf(picture);
   const ships = fleet.length > 0 ? fleet : (chart?.sunk ?? []);
   const hull = (/** @type {Placed} */ ship) =>
@@ -101,7 +104,7 @@ function cellDrawer(picture) {
       ...states.filter((flag) => flag !== "fresh").map((flag) => say(`cell.${flag}`)),
     ];
     const name = notes.filter(Boolean).join(", ");
-    const content = mark ? markPicture(mark, odds, { isOnWreck: wrecks.has(key), showsOrder }) : odds;
+    const content = mark ? markPicture(rules, mark, odds, { isOnWreck: wrecks.has(key), showsOrder }) : odds;
     if (!choose) return html`<span class=${classes} role="img" aria-label=${name} .style=${style}>${content}</span>`;
     return html`<button
       type="button"
@@ -144,11 +147,16 @@ function markName({ kind, move, answer }) {
   return utter(answer.name);
 }
 
-/** @param {Mark} mark @param {string} odds @param {{isOnWreck: boolean, showsOrder?: boolean}} options */
-function markPicture({ kind, move, answer }, odds, { isOnWreck, showsOrder }) {
+/**
+ * @param {Picture["rules"]} rules
+ * @param {Mark} mark
+ * @param {string} odds
+ * @param {{isOnWreck: boolean, showsOrder?: boolean}} options
+ */
+function markPicture(rules, { kind, move, answer }, odds, { isOnWreck, showsOrder }) {
   // A wreck that is drawn shows its length itself.
   const length = isOnWreck && !showsOrder ? 0 : answer?.sunk;
-  const number = answer?.ship ?? (length || "");
+  const number = answer?.ship ? shipTag(rules, answer.ship) : length || "";
   const text = kind === "doubt" ? odds || move : number;
   const order = showsOrder || odds ? html`<small class="order">${move}</small>` : nothing;
   return html`<span class="peg ${text === "" ? "" : "lettered"}">${text}</span>${order}`;

@@ -26,6 +26,9 @@ export const includes = (cells, cell) => cells.some(({ row, col }) => row === ce
 export const toggled = (cells, cell) =>
   includes(cells, cell) ? cells.filter((other) => keyOf(other) !== keyOf(cell)) : [...cells, cell];
 
+/** @template {Cell} Item @param {Item[]} cells @returns {Item[]} */
+export const inReadingOrder = (cells) => cells.toSorted((one, other) => one.row - other.row || one.col - other.col);
+
 /** The cells of a board, in reading order. @type {(board: {rows: number, cols: number}) => Cell[]} */
 export const allCells = ({ rows, cols }) =>
   Array.from({ length: rows * cols }, (_, index) => ({ row: Math.floor(index / cols), col: index % cols }));

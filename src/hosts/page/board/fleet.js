@@ -22,6 +22,13 @@ export function shipLabel(rules, number) {
   return `${RENAMED.includes(number) ? say(`ship.box.${number}`) : name} (${rules.fleet[number - 1]})`;
 }
 
+/**
+ * What marks the hits on a ship: the start of its name. A bare number would pass for its length.
+ * @param {Partial<Rules>} rules
+ * @param {number} number The ship's number, from 1.
+ */
+export const shipTag = ({ named }, number) => (named ? say(`ship.${number}`).slice(0, 2) : `#${number}`);
+
 /** @param {string} shape */
 export function shapeName(shape) {
   const { length } = decksOf(shape);
@@ -43,7 +50,7 @@ export function fleetRow(rules, volleys, chart) {
     const name = isNumbered ? utter(rules.ships[index]) : shapeName(shape);
     const text = `${name}: ${say(losses[index] ? "sunk.some" : "ship.afloat")}`;
     return html`<li class=${losses[index] ? "lost" : ""} title=${text}>
-      ${isNumbered ? html`<b aria-hidden="true">${index + 1}</b>` : nothing} ${shapeIcon(shape)}
+      ${isNumbered ? html`<b aria-hidden="true">${shipTag(rules, index + 1)}</b>` : nothing} ${shapeIcon(shape)}
       <span class="unseen">${text}</span>
     </li>`;
   };

@@ -1,11 +1,11 @@
 // A person's turn: choosing cells, asking for a hint, and firing.
 
-import { call } from "../api.js";
+import { call, errorText } from "../api.js";
 import { cellSelector } from "../board/board.js";
-import { includes, toggled } from "../board/cells.js";
+import { includes, inReadingOrder, toggled } from "../board/cells.js";
 import { button } from "../controls.js";
 import { remembered } from "../memory.js";
-import { focusSoon, newScreen, redraw } from "../screen.js";
+import { focusSoon, isSmallScreen, newScreen, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { cellName, cellNames, decimal, percent, say, utter } from "../words.js";
 import { lastTurns } from "./news.js";
@@ -13,13 +13,11 @@ import { boardId, otherSide } from "./scene.js";
 
 /** @import {Picture} from "../board/board.js" */
 /** @import {Candidate, Cell, Game} from "../types.js" */
-/** @import {Sitting} from "./table.js" */
+/** @import {Sitting} from "./sitting.js" */
 
 /** The ms for which one person's shot stays on show, before the other's board comes to the front. */
 const HANDOVER_TIME = 900;
 const LONGEST_TAPPED_SIDE = 14;
-/** The screens on which game.css has room for one large board only. */
-const SMALL_SCREEN = "(width < 36rem), (height < 30rem)";
 
 export class Aim {
   /** The side whose board is shot at by a person, now or next. */
@@ -58,12 +56,13 @@ export class Aim {
     if (before && game.record !== null) return;
     if (!before || this.front !== shooter) turnTo();
     // On a small screen the other's board would come under a finger that is still tapping, so the player asks for it.
-    else if (matchMedia(SMALL_SCREEN).matches) focusSoon(".actions .primary");
+    else if (isSmallScreen()) focusSoon(".actions .primary");
     else setTimeout(() => this.#table.game?.id === game.id && this.#turnTo(this.#table.game, focusSoon), HANDOVER_TIME);
   }
 
   /** Brings the board that is now shot at to the front. @param {Game} game @param {(selector: string) => void} focus */
   #turnTo(game, focus) {
+    this.#objection = undefined;
     this.front = otherSide(game.turn);
     focus(cellSelector(boardId(this.front)));
   }
@@ -79,13 +78,19 @@ export class Aim {
     if (!game.sides[otherSide(side)].person) return {};
     const isTarget = side === this.front;
     return {
-      choose: (cell) => isTarget && this.#isOpen(game) && this.#choose(game, cell),
+      choose: (cell) => isTarget && this.#choose(game, cell),
       flags: isTarget ? { aimed: this.#volley.cells, best: this.#hint } : {},
     };
   }
 
   /** @param {Game} game @param {Cell} cell */
   #choose(game, cell) {
+    if (!this.#isOpen(game)) {
+      const isHandover = game.sides[game.turn].person && isSmallScreen();
+      if (this.#table.isUnderWay)
+        this.#objection = () => (isHandover ? say("game.pass", takeName(game)) : say("game.wait"));
+      return undefined;
+    }
     const { cells } = this.#volley;
     const key = includes(cells, cell) ? undefined : this.#objectionTo(game, cell);
     this.#objection = key ? () => say(key, cellName(cell)) : undefined;
@@ -124,9 +129,10 @@ export class Aim {
   remark() {
     const hint = this.#hint;
     if (this.#objection) return this.#objection();
+    if (this.#table.misfire) return errorText(this.#table.misfire);
     if (hint.length === 1) return say("hint.text", cellName(hint[0]), percent(hint[0].chance));
     const hits = hint.reduce((sum, { chance }) => sum + chance, 0);
-    if (hint.length > 1) return say("hint.volley", cellNames(hint), decimal(hits));
+    if (hint.length > 1) return say("hint.volley", cellNames(inReadingOrder(hint)), decimal(hits));
     const { game } = this.#table;
     if (!game || !this.#isOpen(game) || game.history.some(({ by }) => by === game.turn)) return undefined;
     // The second player has been shot at already.
@@ -138,9 +144,8 @@ export class Aim {
   actions(game) {
     const { cells } = this.#volley;
     const isOpen = this.#isOpen(game);
-    if (this.front === game.turn && game.sides[game.turn].person && matchMedia(SMALL_SCREEN).matches) {
-      const name = say("game.take", utter(game.sides[game.turn].title));
-      return button(name, () => this.#turnTo(game, newScreen), { kind: "primary", once: true });
+    if (this.front === game.turn && game.sides[game.turn].person && isSmallScreen()) {
+      return button(takeName(game), () => this.#turnTo(game, newScreen), { kind: "primary", once: true });
     }
     const name = isOpen ? say("game.fire.count", cells.length, game.due) : say("game.fire");
     const fire = button(name, () => this.#table.fire(cells), {
@@ -151,6 +156,9 @@ export class Aim {
     return html`${isAimedFirst(game) ? fire : nothing} ${this.#hasHints ? hint : nothing}`;
   }
 }
+
+/** The name of the button with which the next of two people takes the screen. @type {(game: Game) => string} */
+const takeName = (game) => say("game.take", utter(game.sides[game.turn].title));
 
 /**
  * Whether a move is aimed before it is fired. A volley is, and so is a shot among cells too small for a finger.

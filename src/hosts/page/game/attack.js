@@ -1,4 +1,4 @@
-// On a phone, an attack on the person's own fleet comes to the front for a moment.
+// On a phone, an attack on the person's own fleet is shown for a moment where the enemy's waters are.
 
 import { redraw } from "../screen.js";
 import { lastTurn, loneSide } from "./news.js";
@@ -8,10 +8,14 @@ import { otherSide } from "./scene.js";
 
 /** The ms for which an attack is on show. That outlasts the pause within an engine's streak. */
 const ATTACK_TIME = 1300;
+/** For so many ms more it lies there unseen, so that a tap which was meant to end it fires no shot. */
+const FADED_TIME = 400;
 
 export class Attack {
   /** The timer that ends the attack, while the attack is on show. @type {number | undefined} */
   #timer;
+
+  isFaded = false;
 
   get isShown() {
     return this.#timer !== undefined;
@@ -24,15 +28,24 @@ export class Attack {
    */
   follow(game, before) {
     if (!before || before.history.length >= game.history.length) return;
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+    this.end();
     const shooter = game.history.at(-1)?.by ?? 0;
     if (loneSide(game) !== otherSide(shooter) || game.record !== null) return;
     const answers = lastTurn(game, shooter).flatMap((move) => move.answers);
     if (answers.length === 1 && answers[0].word === "miss") return;
-    this.#timer = setTimeout(() => {
-      this.#timer = undefined;
-      redraw();
-    }, ATTACK_TIME);
+    this.#timer = setTimeout(() => this.#fade(), ATTACK_TIME);
+  }
+
+  #fade() {
+    this.isFaded = true;
+    this.#timer = setTimeout(() => this.end(), FADED_TIME);
+    redraw();
+  }
+
+  end() {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.isFaded = false;
+    redraw();
   }
 }

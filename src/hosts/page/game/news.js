@@ -11,10 +11,8 @@ export function loneSide({ sides }) {
   return sides.filter(({ person }) => person).length === 1 ? sides.findIndex(({ person }) => person) : undefined;
 }
 
-/** @param {Game} game @param {number} side */
-export function playerName(game, side) {
-  return side === loneSide(game) ? say("game.you") : utter(game.sides[side].title);
-}
+/** @type {(game: Game, side: number) => string} */
+export const playerName = (game, side) => utter(game.sides[side].title);
 
 /** @param {Game} game */
 export function headline(game) {
@@ -25,6 +23,8 @@ export function headline(game) {
     if (lone === undefined) return say("game.winner", playerName(game, winner));
     return say(winner === lone ? "game.won" : "game.lost");
   }
+  if (rules.again && game.history.at(-1)?.by === turn)
+    return turn === lone ? say("game.again.yours") : say("game.again", playerName(game, turn));
   const whose = turn === lone ? say("game.yours") : say("game.turn", playerName(game, turn));
   return rules.salvo !== "1" && rules.answers === "each" ? `${whose} · ${say("game.left", left)}` : whose;
 }
@@ -49,7 +49,11 @@ function summary(moves) {
 export function lastTurns(game) {
   const latest = game.history.at(-1)?.by ?? 0;
   const turns = [1 - latest, latest].map((side) => lastTurn(game, side)).filter((moves) => moves.length > 0);
-  return turns.map((moves) => `${playerName(game, moves[0].by)}: ${summary(moves)}`);
+  const line = (/** @type {Move[]} */ moves) => {
+    const { by } = moves[0];
+    return `${by === loneSide(game) ? say("game.your.move") : playerName(game, by)}: ${summary(moves)}`;
+  };
+  return turns.map(line);
 }
 
 /** @type {(game: Game, side: number) => number} */

@@ -13,7 +13,7 @@ import { acting, focusSoon, newScreen, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { cellName, say } from "../words.js";
 
-/** @import {Cell, Rules, Ship} from "../types.js" */
+/** @import {Cell, Game, Rules, Ship} from "../types.js" */
 /** @import {Placed} from "../board/shapes.js" */
 
 /** A fleet is kept for each of so many boards, so that trying other rules loses no fleet. */
@@ -45,7 +45,10 @@ export class Placing {
 
   /** @param {string} name The name under which the fleets are remembered. */
   constructor(name) {
-    this.#state = remembered(name, { fleets: /** @type {Record<string, Placed[]>} */ ({}) });
+    this.#state = remembered(name, {
+      fleets: /** @type {Record<string, Placed[]>} */ ({}),
+      seen: /** @type {string | null} */ (null),
+    });
   }
 
   /**
@@ -85,20 +88,34 @@ export class Placing {
     this.#keep(rules, (await call("shuffle", { rules: rules.text })).ships);
   }
 
-  /** Drops all fleets, for when the next person at the screen must not see them. */
-  forget() {
-    this.#state.fleets = {};
+  /** Offers the fleet of a game that is over, which the opponent has now seen. @param {Game} game @param {number} side */
+  offer({ rules, sides }, side) {
+    const { ships } = sides[side].chart;
+    this.#keep(rules, ships);
+    this.#state.seen = shipsText(ships);
   }
 
-  /** @param {Rules} rules @param {string} title */
-  draw(rules, title) {
+  /** Whether the fleet is the one that was offered. @param {Rules} rules */
+  isSeen(rules) {
+    return shipsText(this.#ships(rules) ?? []) === this.#state.seen;
+  }
+
+  /** Drops the fleet for `rules`, for when the next person at the screen must not see it. @param {Rules} rules */
+  forget(rules) {
+    delete this.#state.fleets[keyOf(rules)];
+  }
+
+  /** @param {Rules} rules @param {string} title @param {boolean} isRemembered Whether the opponent remembers fleets. */
+  draw(rules, title, isRemembered) {
     const ships = this.#ships(rules) ?? [];
     const clashes = (this.#clashes.value ?? this.#clashes.outdated)?.clashes ?? [];
     const overlay = ships.map((ship, index) => this.#handle(rules, ship, index, clashes[index]));
     const retry = () => [this.#firstFleet, this.#clashes].forEach((query) => query.forget());
     const error = this.#firstFleet.error ?? this.#clashes.error;
     const culprit = ships.find((_, index) => clashes[index]);
-    const help = say(this.#toFlip(rules) < 0 ? "place.help" : "place.help.flip");
+    const kind = this.#toFlip(rules) < 0 ? "" : ".flip";
+    let help = html`${say(`place.help${kind}`)} <span class="keys">${say(`place.keys${kind}`)}</span>`;
+    if (isRemembered && this.isSeen(rules)) help = html`<b>${say("place.seen")}</b>`;
     const advice = culprit ? html`<b class="alarm">${clashText(rules, culprit)}</b>` : help;
     return html`${board({ id: "placing", title, rules, overlay })}
     ${ships.length === 0 && !error ? working() : html`<p class="soft place-help" role="status">${advice}</p>`}
@@ -212,6 +229,7 @@ function placeName(ship) {
  * @typedef {object} FleetForm
  * @property {Rules | undefined} rules
  * @property {boolean} [hasBadRules]
+ * @property {boolean} isRemembered Whether the opponent remembers fleets.
  * @property {string} title
  * @property {string} doneName
  * @property {(rules: Rules, ships: string) => unknown} done
@@ -219,13 +237,13 @@ function placeName(ship) {
  */
 
 /** @param {Placing} placing @param {FleetForm} form */
-export function drawFleetForm(placing, { rules, hasBadRules, title, doneName, done, progress }) {
+export function drawFleetForm(placing, { rules, hasBadRules, isRemembered, title, doneName, done, progress }) {
   const ships = rules && placing.legalFleet(rules);
   const disabled = !ships || progress.isBusy;
   const missing = hasBadRules ? html`<p class="soft">${say("place.norules")}</p>` : working();
   return html`<section class="placing">
     <h2 tabindex="-1">${title}</h2>
-    ${rules ? placing.draw(rules, title) : missing} ${errorNotice(progress.error)}
+    ${rules ? placing.draw(rules, title, isRemembered) : missing} ${errorNotice(progress.error)}
     ${progress.isBusy ? working() : nothing}
     <div class="row start">
       ${button(say("place.shuffle"), () => rules && placing.shuffle(rules), { disabled: !rules })}
@@ -235,14 +253,15 @@ export function drawFleetForm(placing, { rules, hasBadRules, title, doneName, do
   </section>`;
 }
 
-/** @param {{title: string, summary: string, fleetForm: unknown, choices: unknown}} parts */
-export function drawSetUp({ title, summary, fleetForm, choices }) {
+/** @param {{title: string, summary: string, fleetForm: unknown, choices: unknown, above?: unknown}} parts */
+export function drawSetUp({ title, summary, fleetForm, choices, above }) {
   const change = () => {
     document.querySelector(".choices")?.scrollIntoView();
     focusSoon(".choices :is(select, input)");
   };
   return html`<div class="columns set-up">
     <section>
+      ${above}
       <div class="invitation">
         <div>
           <h2 tabindex="-1">${title}</h2>

@@ -1,36 +1,42 @@
 // The Play view: choose the rules and an opponent, place the ships, then shoot.
 
-import { shipsText } from "../api.js";
-import { cellSelector } from "../board/board.js";
 import { button, errorNotice, labelled, working } from "../controls.js";
 import { forgetGames } from "../library.js";
+import { OwnGames } from "../listing.js";
 import { remembered } from "../memory.js";
 import { helpButton } from "../rules/help.js";
 import { RulesPicker, rulesName } from "../rules/picker.js";
 import { newScreen } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { say } from "../words.js";
-import { Aim } from "./aim.js";
-import { Attack } from "./attack.js";
+import { friend, nameField, person } from "./names.js";
 import { Placing, drawFleetForm, drawSetUp } from "./placing.js";
-import { boardId, drawScene, mayLeave, recordActions, sceneDrawn } from "./scene.js";
+import { Playing } from "./playing.js";
+import { mayLeave, recordActions, sceneDrawn } from "./scene.js";
 import { Score } from "./score.js";
 import { FAIR_LEVEL, SeatPicker } from "./seat.js";
-import { ENGINE_DELAY, Table } from "./table.js";
+import { Table } from "./table.js";
+import { drawUnfinished } from "./unfinished.js";
 
 /** @import {Config, Game, Rules} from "../types.js" */
+
+/** What the two people at one screen are called. @type {(side: number) => string} */
+const nameOf = (side) => [person, friend][side].name.trim() || say("player.numbered", side + 1);
 
 export class PlayView {
   table = new Table("play");
 
-  #aim = new Aim(this.table, { hasHints: true });
+  #playing = new Playing(this.table, { hasHints: true });
   #placing = new Placing("fleets");
   #secondPlacing = new Placing("second fleets");
-  /** Between two people: the first one's fleet once it is hidden, and whether the second has taken the screen. */
-  #handover = remembered("handover", { fleet: "", isTaken: false });
+  /**
+   * Between two people: the first one's fleet once it is hidden, whether the second has taken the screen, and which
+   * of them starts the next game.
+   */
+  #handover = remembered("handover", { fleet: "", isTaken: false, first: 0 });
   #score = new Score();
   #hasForgotten = false;
-  #attack = new Attack();
+  #own = new OwnGames();
   #config;
   #rules;
   #opponent;
@@ -46,25 +52,25 @@ export class PlayView {
     this.table.catchUp();
   }
 
+  visit() {
+    return this.#own.refresh();
+  }
+
   /** @param {Game} game @param {Game | undefined} before */
   #follow(game, before) {
-    this.#aim.follow(game, before);
+    this.#playing.follow(game, before);
     this.#score.follow(game);
-    this.#attack.follow(game, before);
     if (game.memorable && game.record !== null && before?.record === null) {
-      // Dreadfish has seen this fleet now, so it must not be offered again.
-      this.#placing.forget();
+      this.#placing.offer(game, 0);
       this.#hasForgotten = false;
     }
-    if (!before) newScreen(cellSelector(boardId(this.#aim.front)));
-    else if (game.record !== null && before.record === null) newScreen(".status h2");
   }
 
   update() {
     const { rules } = this.#rules;
     const { fleet, isTaken } = this.#handover;
     this.table.noteChoice(rules?.text, this.#opponent.seat, this.#opponent.isPerson);
-    this.table.proceed(ENGINE_DELAY);
+    this.table.proceed();
     if (this.table.id || !rules) return;
     if (!fleet) this.#placing.update(rules);
     else if (isTaken) this.#secondPlacing.update(rules);
@@ -76,7 +82,7 @@ export class PlayView {
     if (id) return error ? errorNotice(error, () => this.table.catchUp()) : working();
     const { rules } = this.#rules;
     if (!this.#handover.fleet || !rules) return this.#drawSetUp(rules);
-    return this.#handover.isTaken ? this.#drawSecondFleet(rules) : this.#drawCurtain();
+    return this.#handover.isTaken ? this.#drawSecondFleet(rules) : this.#drawCurtain(rules);
   }
 
   drawn() {
@@ -86,27 +92,32 @@ export class PlayView {
   /** @param {Rules | undefined} rules */
   #drawSetUp(rules) {
     const { isPerson } = this.#opponent;
-    const title = isPerson ? say("game.fleet", say("player.numbered", 1)) : say("place.title");
+    const title = isPerson ? say("game.fleet", nameOf(0)) : say("place.title");
     const done = (/** @type {Rules} */ rules, /** @type {string} */ ships) =>
       isPerson ? this.#hide(ships) : this.#startAlone(rules, ships);
     return drawSetUp({
+      above: drawUnfinished(this.#config, this.#own, (id) => this.table.resume(id)),
       title: say("game.invitation"),
       summary: `${this.#rules.name} · ${this.#opponent.name}`,
       fleetForm: this.#drawPlacing(this.#placing, rules, title, say(isPerson ? "place.next" : "place.start"), done),
       choices: html`<div class="row bottom">${labelled(say("rules"), this.#rules.list())} ${helpButton(rules)}</div>
         ${this.#rules.blurb()} ${this.#rules.form()} ${this.#opponent.draw(say("opponent"), { orPerson: true })}
-        ${this.#opponent.remembers ? this.#drawMemory() : nothing}
-        <p class="soft">${say("arena.where")} <code>dreadfish arena --listen 0.0.0.0</code></p>`,
+        <div class="row">
+          ${nameField(say("name.own"), person)} ${isPerson ? nameField(say("name.friend"), friend) : nothing}
+        </div>
+        ${this.#opponent.remembers ? this.#drawMemory("memory.note") : nothing}
+        <p class="soft keys">${say("arena.where")} <code>dreadfish arena --listen 0.0.0.0</code></p>`,
     });
   }
 
-  #drawMemory() {
+  /** @param {string} key The phrase that says what Dreadfish remembers. */
+  #drawMemory(key) {
     const forget = async () => {
       await forgetGames();
       this.#hasForgotten = true;
     };
     return html`<div class="note">
-      <p role="status">${say(this.#hasForgotten ? "memory.forgotten" : "memory.note")}</p>
+      <p role="status">${say(this.#hasForgotten ? "memory.forgotten" : key)}</p>
       ${button(say("memory.forget"), forget, { disabled: this.#hasForgotten })}
     </div>`;
   }
@@ -120,12 +131,13 @@ export class PlayView {
    */
   #drawPlacing(placing, rules, title, doneName, done) {
     const hasBadRules = Boolean(this.#rules.error);
-    return drawFleetForm(placing, { rules, hasBadRules, title, doneName, done, progress: this.table });
+    const isRemembered = this.#opponent.isPerson || (this.#opponent.remembers && !this.#hasForgotten);
+    return drawFleetForm(placing, { rules, hasBadRules, isRemembered, title, doneName, done, progress: this.table });
   }
 
   /** @param {Rules} rules @param {string} ships */
   #startAlone(rules, ships) {
-    return this.table.start(rules, [{ ships }, this.#opponent.seat]);
+    return this.table.start(rules, [{ ships, name: person.name }, this.#opponent.seat]);
   }
 
   /** @param {string} fleet */
@@ -134,55 +146,63 @@ export class PlayView {
     newScreen();
   }
 
-  /** Goes back to the first person, who gets a new fleet: the second person may be the one who is looking. */
-  #endHandover() {
+  /** Goes back to the first person, who gets a new fleet: the second person may be the one who is looking. @param {Rules} rules */
+  #endHandover(rules) {
     Object.assign(this.#handover, { fleet: "", isTaken: false });
-    this.#placing.forget();
-    this.#secondPlacing.forget();
+    this.#placing.forget(rules);
+    this.#secondPlacing.forget(rules);
   }
 
-  #startOverButton() {
+  /** @param {Rules} rules */
+  #startOverButton(rules) {
     return button(say("place.again"), () => {
-      this.#endHandover();
+      this.#endHandover(rules);
       newScreen();
     });
   }
 
-  #drawCurtain() {
+  /** @param {Rules} rules */
+  #drawCurtain(rules) {
     const take = () => {
       this.#handover.isTaken = true;
       newScreen();
     };
     return html`<section class="card narrow curtain">
-      <h2 tabindex="-1">${say("place.curtain", say("player.numbered", 2))}</h2>
+      <h2 tabindex="-1">${say("place.curtain", nameOf(1))}</h2>
       <p class="soft">${say("place.hidden")}</p>
-      <div class="row">${this.#startOverButton()} ${button(say("place.ready"), take, { kind: "primary" })}</div>
+      <div class="row">${this.#startOverButton(rules)} ${button(say("place.ready"), take, { kind: "primary" })}</div>
     </section>`;
   }
 
   /** @param {Rules} rules */
   #drawSecondFleet(rules) {
     const start = async (/** @type {Rules} */ rules, /** @type {string} */ second) => {
-      await this.table.start(rules, [{ ships: this.#handover.fleet }, { ships: second }]);
-      if (this.table.game) this.#endHandover();
+      const { fleet, first } = this.#handover;
+      await this.table.start(
+        rules,
+        [
+          { ships: fleet, name: person.name },
+          { ships: second, name: friend.name },
+        ],
+        first,
+      );
+      if (!this.table.game) return;
+      this.#handover.first = 1 - first;
+      this.#endHandover(rules);
     };
-    const title = say("game.fleet", say("player.numbered", 2));
+    const title = say("game.fleet", nameOf(1));
     return html`<div class="narrow stack">
-      ${this.#drawPlacing(this.#secondPlacing, rules, title, say("place.start"), start)} ${this.#startOverButton()}
+      ${this.#drawPlacing(this.#secondPlacing, rules, title, say("place.start"), start)} ${this.#startOverButton(rules)}
     </div>`;
   }
 
   /** @param {Game} game */
   #drawGame(game) {
-    const aim = this.#aim;
-    const first = game.record === null ? aim.actions(game) : this.#endActions(game, game.record);
-    return drawScene(this.table, game, {
-      front: aim.front,
-      aiming: (side) => aim.picture(game, side),
-      remark: aim.remark(),
-      isAttacked: this.#attack.isShown,
+    const ending = game.record === null ? nothing : this.#endActions(game, game.record);
+    return this.#playing.draw(game, {
       score: this.#score.text(game),
-      actions: html`${first} ${button(say("game.new"), () => this.#leave())}`,
+      note: game.learnt ? this.#drawMemory("memory.learnt") : nothing,
+      actions: html`${ending} ${button(say("game.new"), () => this.#leave())}`,
     });
   }
 
@@ -193,17 +213,19 @@ export class PlayView {
     ${button(say("share"), share)} ${recordActions(record, this.#review)}`;
   }
 
-  /** The same fleet sails again, unless the opponent will remember it. @param {Game} game */
-  #rematch({ rules, sides, memorable }) {
-    const seat = this.#opponent.seatOf(sides[1]);
-    this.#rules.adopt(rules);
-    if (!seat || memorable) return this.#leave();
-    return this.table.start(rules, [{ ships: shipsText(sides[0].chart.ships) }, seat]);
+  /** Goes back to placing, where each person finds their last fleet. @param {Game} game */
+  #rematch(game) {
+    this.#opponent.choose(game.sides[1]);
+    this.#rules.adopt(game.rules);
+    this.#placing.offer(game, 0);
+    if (game.sides[1].person) this.#secondPlacing.offer(game, 1);
+    return this.#leave();
   }
 
   async #leave() {
     if (!(await mayLeave(this.table))) return;
     this.table.leave();
     newScreen();
+    await this.#own.refresh();
   }
 }

@@ -1,6 +1,6 @@
 // A game as it is shown, in Play and in Watch: what is going on, both boards, and the moves.
 
-import { isSilence } from "../api.js";
+import { isOvertaken, isSilence } from "../api.js";
 import { board } from "../board/board.js";
 import { fleetRow } from "../board/fleet.js";
 import { marksOf } from "../board/marks.js";
@@ -14,15 +14,17 @@ import { headline, lastTurn, lastTurns, loneSide, playerName, tally } from "./ne
 
 /** @import {Picture} from "../board/board.js" */
 /** @import {Game, Move} from "../types.js" */
-/** @import {Sitting, Table} from "./table.js" */
+/** @import {Attack} from "./attack.js" */
+/** @import {Sitting} from "./sitting.js" */
 
 /**
  * @typedef {object} Scene
  * @property {number} front The side whose board a phone shows first, and large.
  * @property {(side: number) => Partial<Picture>} [aiming] What a person's aim adds to the board of `side`.
  * @property {string | string[]} [remark] Stands in the place of the last moves.
- * @property {boolean} [isAttacked] Whether the other board is to be seen large for now.
+ * @property {Attack} [attack] While it is shown, the other board lies over the front one.
  * @property {string} [score]
+ * @property {unknown} [note]
  * @property {unknown} actions
  */
 
@@ -36,6 +38,9 @@ export const otherSide = (side) => 1 - side;
 /** @type {(side: number) => string} */
 export const boardId = (side) => `waters-${side}`;
 
+/** Whether an error mends itself. @type {(error: unknown) => boolean} */
+const isPassing = (error) => isSilence(error) || isOvertaken(error);
+
 /** @param {Sitting} table @param {Game} game @param {Scene} scene */
 export function drawScene(table, game, scene) {
   const lone = loneSide(game);
@@ -46,13 +51,15 @@ export function drawScene(table, game, scene) {
     hasPerson ? "playing" : "watching",
     game.rules.answers !== "each" && "volleys",
     game.record !== null && "over",
-    scene.isAttacked && "attacked",
   ];
   return html`<div class="scene ${kinds.filter(Boolean).join(" ")}">
     ${status(table, game, scene)} ${fleets}
-    <div class="actions row">${scene.actions} ${helpButton(game.rules)}</div>
+    <div class="actions row">
+      ${scene.actions} ${helpButton(game.rules)}
+      ${scene.score && game.record === null ? html`<p class="score">${scene.score}</p>` : nothing}
+    </div>
     <div class="troubles">
-      ${isSilence(table.error) ? nothing : errorNotice(table.error, () => table.catchUp())}
+      ${scene.note} ${isPassing(table.error) ? nothing : errorNotice(table.error, () => table.catchUp())}
       ${game.failure ? html`<p class="notice" role="alert">${say("failed", game.failure)}</p>` : nothing}
       ${game.unsaved ? html`<p class="notice" role="alert">${say("unsaved", game.unsaved)}</p>` : nothing}
     </div>
@@ -72,7 +79,8 @@ function status(table, game, { remark, score }) {
   let lines = isOver ? [tally(game)] : lastTurns(game);
   if (remark) lines = [remark].flat();
   if (waited >= LONG_WAIT) lines = [say("game.waiting", waited)];
-  if (table.error) lines = [say(isSilence(table.error) ? "game.offline" : "game.interrupted")];
+  if (table.error && !isPassing(table.error)) lines = [say("game.interrupted")];
+  if (isSilence(table.error)) lines = [say("game.offline")];
   const flake = (/** @type {unknown} */ _, /** @type {number} */ index) => html`<i .style=${`--index: ${index}`}></i>`;
   const isCheered = mood === "won" && game.winner !== null && game.sides[game.winner].person;
   return html`<div class="status ${mood}">
@@ -80,45 +88,48 @@ function status(table, game, { remark, score }) {
       <h2 tabindex="-1">${headline(game)}</h2>
       <div class="news">${lines.map((line) => html`<p>${line}</p>`)}</div>
     </div>
-    ${score ? html`<p class="score">${score}</p>` : nothing}
+    ${score && isOver ? html`<p class="score">${score}</p>` : nothing}
     ${isCheered ? html`<div class="confetti" aria-hidden="true">${Array.from({ length: CONFETTI }, flake)}</div>` : nothing}
   </div>`;
 }
 
-/**
- * The board that the fleet of `side` lies on, with the shots at it.
- * @param {Game} game
- * @param {number} side
- * @param {Scene} scene
- */
-function waters(game, side, { front, aiming }) {
+/** The board that the fleet of `side` lies on, with the shots at it. @param {Game} game @param {number} side */
+function pictureOf(game, side) {
   const { rules, history } = game;
   const { chart } = game.sides[side];
-  const shooter = otherSide(side);
   const lone = loneSide(game);
-  const volleys = history.filter(({ by }) => by === shooter);
+  const volleys = history.filter(({ by }) => by !== side);
+  let title = say("game.fleet", playerName(game, side));
+  if (lone !== undefined) title = say(side === lone ? "game.own" : "game.enemy");
+  const fresh = lastTurn(game, otherSide(side)).flatMap(({ cells }) => cells);
+  return { id: boardId(side), title, rules, chart, marks: marksOf(rules, volleys, chart), flags: { fresh }, volleys };
+}
+
+/** @param {Game} game @param {number} side @param {Scene} scene */
+function waters(game, side, { front, aiming, attack }) {
+  const shooter = otherSide(side);
+  const { volleys, ...picture } = pictureOf(game, side);
+  const { flags, ...aim } = aiming?.(side) ?? {};
   const answers = volleys.flatMap((volley) => volley.answers);
   const hits = answers.filter(({ word }) => word !== "miss").length;
   const accuracy = Math.round((100 * hits) / Math.max(answers.length, 1));
-
-  let title = say("game.fleet", playerName(game, side));
-  if (lone !== undefined) title = say(side === lone ? "game.own" : "game.enemy");
-  const { flags, ...aim } = aiming?.(side) ?? {};
-  const picture = {
-    id: boardId(side),
-    title,
-    rules,
-    chart,
-    marks: marksOf(rules, volleys, chart),
-    flags: { fresh: lastTurn(game, shooter).flatMap(({ cells }) => cells), ...flags },
-    ...aim,
-  };
+  const key = shooter === loneSide(game) ? "game.shots.own" : "game.shots";
   const isTarget = game.record === null && game.turn === shooter;
   return html`<section class="waters ${side === front ? "front" : "back"} ${isTarget ? "target" : ""}">
-    <h3>${title}</h3>
-    ${fleetRow(rules, volleys, chart)} ${board(picture)}
-    <p class="soft tally">${say(shooter === lone ? "game.shots.own" : "game.shots", answers.length, hits, accuracy)}</p>
+    <h3>${picture.title}</h3>
+    ${fleetRow(game.rules, volleys, picture.chart)}
+    ${board({ ...picture, ...aim, flags: { ...picture.flags, ...flags } })}
+    <p class="soft tally">${say(key, answers.length, hits, accuracy)}</p>
+    ${side === front && attack?.isShown ? attacked(game, shooter, attack) : nothing}
   </section>`;
+}
+
+/** A large copy of the board of `side`, which a tap takes away. @param {Game} game @param {number} side @param {Attack} attack */
+function attacked(game, side, attack) {
+  return html`<div class="attack ${attack.isFaded ? "faded" : ""}" aria-hidden="true" @click=${() => attack.end()}>
+    <h3>${say("game.attack")}</h3>
+    ${board({ ...pictureOf(game, side), id: "attack" })}
+  </div>`;
 }
 
 /** @param {Game} game */
@@ -143,7 +154,7 @@ function moveList(game) {
 
 export const sceneDrawn = () => scrollToCurrent(".moves ol");
 
-/** Whether the game may be left. If leaving would break the game off, the person is asked. @param {Table} table */
+/** Whether the game may be left. If leaving would break the game off, the person is asked. @param {Sitting} table */
 export async function mayLeave(table) {
   if (!table.isUnderWay) return true;
   const body = () => html`<p>${say("game.leave.text")}</p>`;

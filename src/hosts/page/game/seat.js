@@ -66,18 +66,14 @@ export class SeatPicker {
     return { engine: index < 0 ? this.#usual.engine : index, level: this.#state.level };
   }
 
-  /**
-   * Chooses the player of a game again, which may have been started elsewhere. Returns the seat of an engine.
-   * @param {Participant} player
-   */
-  seatOf({ name, person, identity }) {
+  /** Chooses the player of a game again, which may have been started elsewhere. @param {Participant} player */
+  choose({ name, person, identity }) {
     const { engines } = this.#config;
     const isOffered = engines.some((offered) => offered.name === name);
     if (person) this.#state.engine = PERSON;
     else if (isOffered) this.#state.engine = name;
     else if (identity.kind === "dreadfish") this.#state.engine = engines[dreadfishOf(this.#config)].name;
     if (identity.kind === "dreadfish" && identity.level) this.#state.level = identity.level;
-    return person ? undefined : this.seat;
   }
 
   /** @param {string} title @param {{orPerson?: boolean}} options */

@@ -1,45 +1,23 @@
-// A game in progress, for Play and for Watch: its state, and the requests that carry it on.
+// A game of the board, for Play and for Watch.
 
-import { Overtaken, call, isMissing, isSilence, store } from "../api.js";
+import { call, failure, isMissing, isOvertaken, store } from "../api.js";
 import { dropIfNotBegun, recordOf, rememberGame, rememberedRecords } from "../library.js";
 import { remembered } from "../memory.js";
-import { redraw } from "../screen.js";
+import { guard, redraw } from "../screen.js";
+import { Sitting } from "./sitting.js";
 
 /** @import {Cell, Game, Rules, Seat} from "../types.js" */
 
-/**
- * What drawing and aiming need of a game in progress, which a room of the arena has too.
- * @typedef {Pick<Table, "game" | "error" | "isUnderWay"> & {busySince?: number, fire: (cells: Cell[]) => unknown,
- *   catchUp: () => unknown}} Sitting
- */
-
-/** The ms that it takes to see one shot of an engine land before the next. */
-export const ENGINE_DELAY = 650;
-/** The ms after which a request that got no answer is made again. */
-const RETRY_TIME = 2000;
-
-export class Table {
-  /** @type {Game | undefined} */
-  game;
-  /** @type {unknown} */
-  error;
-  /** When the request was made that is being waited for. @type {number | undefined} */
-  busySince;
-  /** Called whenever the game has come anew. @type {(game: Game, before: Game | undefined) => void} */
-  changed = () => {};
-
+export class Table extends Sitting {
   #state;
-  /** @type {number | undefined} */
-  #timer;
-  /** Goes up when the game is left, so that a late answer about it is dropped. */
-  #sitting = 0;
   #choice = "";
 
   /** @param {string} name The name under which the game is remembered. */
   constructor(name) {
+    super();
     this.#state = remembered(`${name} game`, { id: "" });
     // Another tab may have played on.
-    addEventListener("focus", () => this.game && this.catchUp());
+    addEventListener("focus", () => this.game && this.#refresh());
   }
 
   /** The game's id. Empty if there is no game. */
@@ -47,17 +25,14 @@ export class Table {
     return this.#state.id;
   }
 
-  get isBusy() {
-    return this.busySince !== undefined;
+  /** @override */
+  get isEngineDue() {
+    return this.game?.sides[this.game.turn].person === false;
   }
 
-  get isUnderWay() {
-    return this.game?.record === null;
-  }
-
-  /** @param {Rules} rules @param {[Seat, Seat]} seats */
-  start(rules, seats) {
-    return this.#request(async () => call("start", { rules: rules.text, seats, memory: await memory() }));
+  /** @param {Rules} rules @param {[Seat, Seat]} seats @param {number} [first] The side that shoots first. */
+  start(rules, seats, first) {
+    return this.#play(async () => call("start", { rules: rules.text, seats, first, memory: await memory() }));
   }
 
   /**
@@ -70,93 +45,74 @@ export class Table {
     this.#choice = text;
   }
 
-  /** Goes on with a game that was broken off. @param {{id?: string, record?: string}} game */
-  resume({ id, record }) {
+  /** Goes on with a game that was broken off. @param {string} id @param {string} [record] */
+  resume(id, record) {
     if (id !== this.id) this.leave();
-    return this.#request(() => latest(id, record));
+    return this.#play(() => latest(id, record));
   }
 
-  /** @param {Cell[]} cells */
-  fire(cells) {
-    return this.#request(() => call("fire", { id: this.id, cells }));
-  }
-
-  /** Fetches the game as it stands. */
+  /** @override */
   catchUp() {
-    return this.id ? this.#request(() => latest(this.id)) : undefined;
+    return this.id ? this.#play(() => latest(this.id)) : undefined;
   }
 
-  /** If it is an engine's turn, has it shoot after so many ms. @param {number} delay */
-  proceed(delay) {
-    const { game } = this;
-    if (!game || !this.isUnderWay || game.sides[game.turn].person || this.isBusy || this.error) return;
-    this.#timer ??= setTimeout(() => this.step(), delay);
+  /** Looks for moves from another tab. That is done beside any request, so that the tap which has brought the focus counts. */
+  async #refresh() {
+    const { id, game } = this;
+    const now = await latest(id).catch(() => undefined);
+    if (!now || this.game !== game || this.isBusy || now.history.length === game?.history.length) return;
+    // That tap was meant for the board as it was.
+    guard();
+    await this.catchUp();
+    this.misfire = failure("game.moved");
+    redraw();
   }
 
-  step() {
-    return this.#request(() => call("step", { id: this.id }));
+  /** @override @param {{cells: Cell[], after: number}} move */
+  send(move) {
+    return this.#act((id) => call("fire", { id, ...move }));
   }
 
-  /** Calls off the engine's next shot. */
-  hold() {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+  /** @override */
+  async step() {
+    await this.#act((id) => call("step", { id }));
+    if (isOvertaken(this.error)) await this.catchUp();
   }
 
+  /** A host that has been restarted is handed the game again. @param {(id: string) => Promise<Game>} act */
+  #act(act) {
+    const { id } = this;
+    const again = (/** @type {unknown} */ error) =>
+      isMissing(error) ? latest(id).then(() => act(id)) : Promise.reject(error);
+    return this.#play(() => act(id).catch(again));
+  }
+
+  /** @param {() => Promise<Game>} ask */
+  #play(ask) {
+    return this.request(ask, (game) => {
+      const hasJustEnded = game.record !== null && this.game?.id === game.id && this.isUnderWay;
+      if (this.id && this.id !== game.id) this.leave();
+      this.#state.id = game.id;
+      // The game is stored only as it ends: a game that has been deleted since must not come back.
+      if (hasJustEnded && game.record) store(game.id, game.record);
+      if (hasJustEnded && game.memorable) rememberGame(game.id).catch(console.warn);
+      this.show(game);
+    });
+  }
+
+  /** @override @protected @param {unknown} error */
+  fail(error) {
+    if (isMissing(error)) this.leave();
+    super.fail(error);
+  }
+
+  /** @override */
   leave() {
     // A server that does not hear of the leaving stores the game when it drops the game.
     if (this.id) call("leave", { id: this.id }).catch(() => {});
     if (this.id) dropIfNotBegun(this.id).catch(console.warn);
-    this.hold();
-    this.#sitting++;
     this.#state.id = "";
-    this.game = undefined;
-    this.error = undefined;
-    this.busySince = undefined;
-  }
-
-  /**
-   * Makes one request at a time: a second tap while the first is on its way does nothing.
-   * @param {() => Promise<Game>} send
-   */
-  async #request(send) {
-    if (this.isBusy) return;
-    this.hold();
-    const sitting = this.#sitting;
-    this.busySince = Date.now();
-    const clock = setInterval(redraw, 1000);
-    redraw();
-    const [outcome] = await Promise.allSettled([send()]);
-    clearInterval(clock);
-    if (sitting !== this.#sitting) return;
-    this.busySince = undefined;
-    if (outcome.status === "fulfilled") this.#show(outcome.value);
-    else this.#fail(outcome.reason);
-    redraw();
-  }
-
-  /** @param {Game} game */
-  #show(game) {
-    const before = this.game?.id === game.id ? this.game : undefined;
-    if (this.id && this.id !== game.id) this.leave();
-    this.#state.id = game.id;
-    this.game = game;
-    this.error = undefined;
-    // The game is stored only as it ends: a game that has been deleted since must not come back.
-    if (game.record !== null && before?.record === null) {
-      store(game.id, game.record);
-      if (game.memorable) rememberGame(game.id).catch(console.warn);
-    }
-    this.changed(game, before);
-  }
-
-  /** @param {unknown} error */
-  #fail(error) {
-    if (error instanceof Overtaken) return void this.catchUp();
-    const isRetried = this.id && (isSilence(error) || (isMissing(error) && !this.error));
-    if (isMissing(error) && !isRetried) this.leave();
-    this.error = error;
-    if (isRetried) this.#timer = setTimeout(() => this.catchUp(), isSilence(error) ? RETRY_TIME : 0);
+    super.leave();
   }
 }
 
@@ -165,10 +121,10 @@ const memory = () => rememberedRecords().catch(() => []);
 
 /**
  * The game as far as it has got in any tab. `record` counts only if no record is stored.
- * @param {string} [id]
+ * @param {string} id
  * @param {string} [record]
  */
 async function latest(id, record) {
-  const stored = id && (await recordOf(id).catch(() => undefined));
+  const stored = await recordOf(id).catch(() => undefined);
   return call("resume", { id, record: stored || record, memory: await memory() });
 }

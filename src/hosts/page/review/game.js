@@ -2,14 +2,16 @@
 
 import { analyseAddress, positionText } from "../api.js";
 import { board } from "../board/board.js";
+import { inReadingOrder } from "../board/cells.js";
 import { fleetRow } from "../board/fleet.js";
 import { HeatScale, mapPicker } from "../board/heat.js";
 import { legend, marksOf } from "../board/marks.js";
 import { button, errorNotice, iconButton, scrollToCurrent } from "../controls.js";
 import { OddsQuery } from "../odds.js";
-import { acting, redraw } from "../screen.js";
+import { acting, isSmallScreen, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { capital, cellNames, decimal, percent, say, utter } from "../words.js";
+import { Chances } from "./chances.js";
 import { GRADES, Grading, graph } from "./grading.js";
 
 /** @import {Candidate, Graded, Move, Odds, Recorded} from "../types.js" */
@@ -21,11 +23,17 @@ import { GRADES, Grading, graph } from "./grading.js";
  * @property {number} index The index of the move. After the last move comes the final position.
  */
 
+/** Less luck than this would be shown as 0.0. */
+const LEAST_LUCK = 0.05;
+
 export class GameReview {
   #odds = new OddsQuery();
   #place;
   #engine;
   #gradings;
+  #chances;
+  /** Whether the board is to be scrolled into view after the next drawing. */
+  #hasJumped = false;
 
   /** @param {Recorded} recorded @param {Place} place The review moves this place along. @param {number} engine */
   constructor(recorded, place, engine) {
@@ -34,10 +42,12 @@ export class GameReview {
     this.#engine = engine;
     const { record } = place;
     this.#gradings = [0, 1].map((side) => new Grading({ record, side, engine }, this.#movesOf(side).length));
+    this.#chances = new Chances(record, recorded);
   }
 
   abandon() {
     this.#odds.forget();
+    this.#chances.abandon();
     this.#gradings.forEach((grading) => grading.abandon());
   }
 
@@ -50,10 +60,30 @@ export class GameReview {
     return this.#gradings[this.#place.side];
   }
 
+  /** The ending of the keys of phrases that count in turns where there are volleys, and else in shots. */
+  get #unit() {
+    return this.recorded.rules.answers === "each" ? "" : ".volley";
+  }
+
   /** @param {number} index */
   #jump(index) {
     this.#place.index = Math.max(0, Math.min(index, this.#grading.total));
+    this.#hasJumped = true;
     redraw();
+  }
+
+  /** The index in the whole game of the move on show. After the side's last move, it is the game's length. */
+  get #ply() {
+    const { history } = this.recorded;
+    const ply = history.indexOf(this.#movesOf(this.#place.side)[this.#place.index]);
+    return ply < 0 ? history.length : ply;
+  }
+
+  /** Shows the side's first move from that index of the whole game on. @param {number} ply */
+  #jumpInGame(ply) {
+    const { history } = this.recorded;
+
+    this.#jump(history.slice(0, ply).filter(({ by }) => by === this.#place.side).length);
   }
 
   /** @param {KeyboardEvent} event */
@@ -79,6 +109,7 @@ export class GameReview {
     if (index < this.#grading.total)
       this.#odds.ask({ position: this.#position, shots: 0, prior, engine: this.#engine });
     this.#grading.proceed();
+    this.#chances.proceed();
   }
 
   draw() {
@@ -92,9 +123,15 @@ export class GameReview {
     const next = this.#grading.nextMistake(index);
     const shots = rules.salvo === "afloat" ? move?.cells.length : null;
     const before = analyseAddress(position, { shots, prior: this.recorded.priors[side] });
+    const chances = this.#chances.draw(this.#ply, (ply) => this.#jumpInGame(ply));
+    // On a phone the moves and the chances are strips beside the board, so that a tap on them leaves it in view.
+    const list = (/** @type {boolean} */ isStrip) =>
+      isStrip === isSmallScreen()
+        ? html`${chances} ${moves.length > 0 ? this.#moveList(moves, isStrip) : nothing}`
+        : nothing;
     return html`<div class="columns">
       <section class="stepping beside">
-        ${this.#sides()} ${move ? this.#boardBefore(move, odds) : this.#finalBoard()} ${this.#controls()}
+        ${this.#sides()} ${move ? this.#boardBefore(move, odds) : this.#finalBoard()} ${list(true)} ${this.#controls()}
         <div class="comment" aria-live="polite">${move ? this.#comment(move, odds) : this.#finalComment()}</div>
         ${move ? errorNotice(this.#odds.error, () => this.#odds.forget()) : nothing}
         <div class="row steps">
@@ -103,12 +140,15 @@ export class GameReview {
         </div>
       </section>
       <div class="stack">
+        ${list(false)}
         <section class="card">${this.#balance()}</section>
-        ${moves.length > 0 ? this.#moveList(moves) : nothing}
         <section class="card">
           ${odds ? new HeatScale(rules, odds, marksOf(rules, moves.slice(0, index))).legend() : nothing}
           ${mapPicker(rules)} ${legend(rules, ["played", "best"])}
-          <p class="soft">${say("review.keys")}</p>
+          <p class="soft">
+            ${say("review.numbers")} ${this.recorded.summary.solo ? nothing : say("chances.about")}
+            <span class="keys">${say("review.keys")}</span>
+          </p>
         </section>
       </div>
     </div>`;
@@ -116,6 +156,8 @@ export class GameReview {
 
   drawn() {
     scrollToCurrent(".graded");
+    if (this.#hasJumped) document.querySelector("#reviewed")?.scrollIntoView({ block: "nearest" });
+    this.#hasJumped = false;
   }
 
   #sides() {
@@ -126,7 +168,7 @@ export class GameReview {
       this.#jump(place.index);
     };
     const buttons = titles.map((title, side) =>
-      button(utter(title), () => choose(side), { pressed: side === place.side }),
+      button(html`<i class="side-${side}"></i> ${utter(title)}`, () => choose(side), { pressed: side === place.side }),
     );
     return solo
       ? nothing
@@ -198,12 +240,22 @@ export class GameReview {
       return say("analyse.chance.head", percent(hits), percent(head));
     };
     const { name, symbol } = GRADES[graded.grade];
-    const key = this.recorded.rules.answers === "each" ? "review.better" : "review.better.volley";
-    const better = say(key, cellNames(graded.advised), worth(graded.advised), decimal(graded.loss, 2));
+    const unit = this.#unit;
+    const better = say(
+      `review.better${unit}`,
+      cellNames(inReadingOrder(graded.advised)),
+      worth(graded.advised),
+      decimal(graded.loss, 2),
+    );
+    const { history, summary } = this.recorded;
+    const hasWon = move === history.at(-1) && summary.winner === move.by && !summary.forfeit;
+    const sureWin = graded.squanders ? say(hasWon ? "review.risked" : "review.squanders") : "";
+    const luck = say(`review.luck.${graded.luck > 0 ? "good" : "bad"}${unit}`, decimal(Math.abs(graded.luck)));
     return html`<p>${title} <span class="badge grade-${name}">${symbol} ${say(graded.grade)}</span></p>
       <p class="soft">
-        ${capital(worth(graded.played))}. ${graded.squanders ? say("review.squanders") : nothing}
-        ${name === "best" ? nothing : better}
+        ${capital(worth(graded.played))}. ${sureWin} ${graded.grade === "grade.best" ? nothing : better}
+        ${graded.grade === "grade.lot" ? say("grade.lot.about") : nothing}
+        ${Math.abs(graded.luck) >= LEAST_LUCK ? luck : nothing}
       </p>`;
   }
 
@@ -219,9 +271,21 @@ export class GameReview {
     const { rules } = this.recorded;
     const { moves, total } = grading;
     if (total === 0) return html`<p>${say("review.none")}</p>`;
+    const [best, good, weak] = this.recorded.limits.map((limit) => decimal(limit, 2));
+    /** @type {Record<string, string>} */
+    const ranges = {
+      "grade.best": say("grade.below", best),
+      "grade.lot": say("grade.lot.about"),
+      "grade.good": say("grade.between", best, good),
+      "grade.weak": say("grade.between", good, weak),
+      "grade.bad": say("grade.from", weak),
+    };
     const count = (/** @type {[string, (typeof GRADES)[string]]} */ [key, { name, symbol }]) =>
-      html`<li class="badge grade-${name}">
-        ${symbol} ${say(key)}: ${moves.filter(({ grade }) => grade === key).length}
+      html`<li>
+        <span class="badge grade-${name}"
+          >${symbol} ${say(key)}: ${moves.filter(({ grade }) => grade === key).length}</span
+        >
+        <span class="soft">${ranges[key]}</span>
       </li>`;
     const isGiven = (/** @type {[string, unknown]} */ [key]) =>
       key !== "grade.lot" || moves.some(({ grade }) => grade === key);
@@ -231,14 +295,15 @@ export class GameReview {
     </label>`;
     return html`${grading.isDone ? html`<p class="balance">${utter(grading.summary)}</p>` : progress}
       ${errorNotice(grading.error, () => (grading.error = undefined))}
+      <p class="soft">${say(`review.about${this.#unit}`)}</p>
       <ul class="counts">
         ${Object.entries(GRADES).filter(isGiven).map(count)}
       </ul>
       ${graph(grading, this.#place.index, rules.answers !== "each", (index) => this.#jump(index))}`;
   }
 
-  /** @param {Move[]} moves */
-  #moveList(moves) {
+  /** @param {Move[]} moves @param {boolean} isStrip */
+  #moveList(moves, isStrip) {
     const { rules } = this.recorded;
     const item = (/** @type {Move} */ move, /** @type {number} */ index) => {
       /** @type {Graded | undefined} */
@@ -247,11 +312,17 @@ export class GameReview {
       return html`<li aria-current=${isCurrent || nothing}>
         <button type="button" tabindex=${isCurrent ? 0 : -1} @click=${acting(() => this.#jump(index))}>
           <span class="number">${index + 1}</span>
-          <span>${utter(move.name)}</span>
+          <span
+            >${isStrip && move.cells.length > 1 ? nothing : isStrip ? cellNames(move.cells) : utter(move.name)}</span
+          >
           ${graded ? symbolOf(graded) : nothing}
         </button>
       </li>`;
     };
+    if (isStrip)
+      return html`<ol class="graded strip" tabindex="0" aria-label=${say("shots")}>
+        ${moves.map(item)}
+      </ol>`;
     const hasVolleys = rules.answers !== "each";
     return html`<section class="card">
       <h3 id="graded-title">${say("shots")}</h3>

@@ -70,11 +70,9 @@ export class Grading {
     return mistakes.find((at) => at > index) ?? mistakes.at(0);
   }
 
-  /** The index of the mistake that has cost most. A mistake that lets a sure win go comes first. */
+  /** The index of the mistake that has cost most. */
   get worstMistake() {
-    const costs = this.moves.map(({ grade, loss, squanders }) =>
-      GRADES[grade].isMistake ? loss + 100 * Number(squanders) : 0,
-    );
+    const costs = this.moves.map(({ grade, loss }) => (GRADES[grade].isMistake ? loss : 0));
     const most = Math.max(0, ...costs);
     return most > 0 ? costs.indexOf(most) : undefined;
   }
@@ -86,10 +84,11 @@ export class Grading {
   }
 }
 
-const WIDTH = 340;
-const HEIGHT = 190;
+/** In the units of the plot, which on the narrowest phone are about pixels. */
+const WIDTH = 280;
+const HEIGHT = 170;
 /** The edges of the plot, within its axes. */
-const PLOT = { left: 44, right: 332, top: 10, bottom: 152 };
+const PLOT = { left: 46, right: 270, top: 10, bottom: 132 };
 const MOST_TICKS = 6;
 
 /** Round numbers that span `least` to `most`. @param {number} least @param {number} most */

@@ -8,7 +8,7 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { say, utter, when } from "../words.js";
 
 /** @import {Config, Summary} from "../types.js" */
-/** @import {Item, Listing} from "./listing.js" */
+/** @import {Item, Listing} from "../listing.js" */
 
 /** So many more games are drawn at a time. */
 const PAGE_SIZE = 50;

@@ -14,10 +14,10 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { say } from "../words.js";
 import { GameReview } from "./game.js";
 import { GameList, forfeitOf, playersOf, resultOf } from "./list.js";
-import { Listing, OwnGames, linesOf } from "./listing.js";
+import { Listing, OwnGames, linesOf } from "../listing.js";
 
 /** @import {Table} from "../game/table.js" */
-/** @import {Config, Recorded} from "../types.js" */
+/** @import {Config, Recorded, Summary} from "../types.js" */
 
 export class ReviewView {
   /** The place in the open game. Without a record, the list is on show. */
@@ -45,7 +45,7 @@ export class ReviewView {
     this.#table = table;
     /** @param {{record: string, id?: string}} game */
     const openGame = ({ record, id }) => {
-      if (!record) return this.#resume({ id });
+      if (!record && id) return this.#resume(id);
       // So that Back leads to the list again.
       history.replaceState({ isList: true }, "");
       history.pushState({ isAfterList: true }, "");
@@ -117,7 +117,7 @@ export class ReviewView {
       ${value ? this.#forfeit(value) : nothing}
       ${this.#review?.draw() ?? (error ? errorNotice(error, () => this.#opening.forget()) : working())}
       <div class="row end">
-        ${value?.summary.resumable && this.#table ? button(say("review.resume"), () => this.#resume(this.#place), { kind: "primary" }) : nothing}
+        ${value?.summary.resumable && this.#table ? button(say("review.resume"), () => this.#resume(this.#idOf(value.summary), record), { kind: "primary" }) : nothing}
         ${button(say("game.download"), () => download([record], "dreadfish-game.jsonl"))}
       </div>`;
   }
@@ -148,13 +148,19 @@ export class ReviewView {
     </p>`;
   }
 
-  /** @param {{id?: string, record?: string}} game */
-  async #resume({ id, record }) {
+  /** The id under which the open game goes on. A game from a file has the same one each time. @param {Summary} summary */
+  #idOf({ key }) {
+    const own = this.#own.listing?.items.find(({ summary }) => summary?.key === key);
+    return this.#place.id || own?.id || String(key);
+  }
+
+  /** @param {string} id @param {string} [record] */
+  async #resume(id, record) {
     if (!this.#table) return;
     if (id !== this.#table.id && !(await mayLeave(this.#table))) return;
     this.open("");
     location.hash = "play";
-    await this.#table.resume({ id: id || undefined, record });
+    await this.#table.resume(id, record);
   }
 
   /** Deletes games, after asking the person. @param {string[]} ids @param {string} title @param {string} [remark] */
@@ -195,9 +201,15 @@ export class ReviewView {
     const over = items.flatMap(({ id, summary }) => (id && summary?.decided ? id : []));
     const remark = over.length < items.length ? say("review.delete.kept", items.length - over.length) : "";
     const erase = () => this.#delete(over, say("review.delete"), remark);
+    const save = async () => {
+      const withheld = items.length - records.length;
+      const body = () => html`<p>${say("review.export.withheld", withheld)}</p>`;
+      const accept = records.length > 0 ? say("review.export.rest", records.length) : undefined;
+      if (withheld === 0 || (await ask({ title: say("review.export"), body, accept })))
+        download(records, "dreadfish-games.jsonl");
+    };
     return html`<div class="row ends">
-      ${button(say("review.export"), () => download(records, "dreadfish-games.jsonl"), { disabled: records.length === 0 })}
-      ${button(say("review.delete"), erase, { disabled: over.length === 0 })}
+      ${button(say("review.export"), save)} ${button(say("review.delete"), erase, { disabled: over.length === 0 })}
     </div>`;
   }
 }

@@ -1,6 +1,6 @@
 // How to play, always for the rules of the game that is on show.
 
-import { shapeIcon, shapeName, shipLabel } from "../board/fleet.js";
+import { shapeIcon, shapeName, shipLabel, shipTag } from "../board/fleet.js";
 import { legend } from "../board/marks.js";
 import { hasHeads, isStraight } from "../board/shapes.js";
 import { iconButton } from "../controls.js";
@@ -31,15 +31,19 @@ function shapeList(rules) {
 
 /** @param {Rules} rules */
 function help(rules) {
-  const names = rules.fleet.map((_, index) => html`<li>${shipLabel(rules, index + 1)}</li>`);
+  const names = rules.fleet.map(
+    (_, index) => html`<li><b>${shipTag(rules, index + 1)}</b> ${shipLabel(rules, index + 1)}</li>`,
+  );
   return html`${rules.description.map((phrases) => html`<p>${phrases.map(utter).join(" ")}</p>`)}
     ${
       rules.tell === "name" && rules.named
-        ? html`<ol class="names">
+        ? html`<ul>
             ${names}
-          </ol>`
+          </ul>`
         : nothing
     }
     ${rules.shapes.every(isStraight) ? nothing : shapeList(rules)} ${legend(rules)}
-    <p class="soft">${say("help.marks")}</p>`;
+    <p class="soft">
+      ${say(rules.tell === "name" ? "help.tags" : "help.marks")} <span class="keys">${say("help.keys")}</span>
+    </p>`;
 }

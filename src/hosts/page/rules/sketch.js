@@ -124,7 +124,7 @@ export async function askForShape() {
       </div>
       ${sketch.draw({ title, rules: { rows: SHAPE_SIDE, cols: SHAPE_SIDE, land: [] }, ships: ships() })}
       <div class="row">
-        <div class="tools marking" role="group" aria-label=${say("analyse.tools")}>
+        <div class="tools" role="group" aria-label=${say("sketch.tools")}>
           ${tool(say("sketch.decks"), undefined)} ${tool(say("legend.head"), setHead)}
         </div>
         <p class="soft sketch-help">${say(sketch.tool ? "sketch.head.help" : "sketch.help")}</p>

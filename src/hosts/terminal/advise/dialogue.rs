@@ -30,7 +30,6 @@ pub(crate) struct Consultation<'a> {
     /// The cells that a line of answers alone refers to: the best move, unless the person has named
     /// another move.
     aimed: Vec<Cell>,
-    is_own_aim: bool,
     /// What the last line has left open.
     question: Option<Question>,
 }
@@ -69,7 +68,6 @@ impl<'a> Consultation<'a> {
             prompt,
             keeper,
             aimed: Vec::new(),
-            is_own_aim: false,
             question: None,
         })
     }
@@ -149,7 +147,6 @@ impl<'a> Consultation<'a> {
         ))?;
         self.prompt
             .print_wrapped(&wording::summary(&rules, dialect, &odds, heads.as_ref()).join("\n"))?;
-        self.is_own_aim = false;
         self.aimed = odds.best().iter().map(|shot| shot.cell).collect();
         if !self.aimed.is_empty() {
             self.prompt
@@ -220,18 +217,9 @@ impl<'a> Consultation<'a> {
             let names = self.prompt.dialect.cell_names(cells.iter().copied());
             self.prompt.say("advise.aimed", &[&names])?;
             self.aimed = cells;
-            self.is_own_aim = true;
             return Ok(Next::AskAgain);
         }
-        let mut edits = edits_in(&pieces, &self.aimed, position);
-        // An answer to the advice is about a new shot, and corrects no earlier shot.
-        if let Ok(edits) = &mut edits
-            && !self.is_own_aim
-            && pieces.iter().all(|piece| piece.cell().is_none())
-        {
-            edits.insert(0, Edit::CloseGaps);
-        }
-        self.edit(edits)
+        self.edit(edits_in(&pieces, &self.aimed, position))
     }
 
     fn new_game(&mut self) -> Result<Next, Failure> {

@@ -4,6 +4,7 @@ use crate::engine::player::{AnswerWord, Error as EngineError, Explanation, Given
 use crate::engine::protocol::parse::Piece;
 use crate::engine::rules::{Answer, Cell, Rules, ShotError, Volley};
 use crate::games::analysis::{Edit, EditError, Position, Suspicion};
+use crate::games::language::volleys_of;
 
 /// Why what a person has said is not taken.
 pub(super) enum Objection {
@@ -162,33 +163,13 @@ fn wrong_count(told: &Volley<GivenAnswer>) -> Objection {
     })
 }
 
-/// Pairs each run of cells with the run of answers that follows it, or, on a line that starts with
-/// an answer, with the run before it.
+/// The cells with their answers. Answers without cells are to the `aimed` cells.
 fn paired(pieces: &[Piece], aimed: &[Cell]) -> Result<Vec<Volley<GivenAnswer>>, Objection> {
-    let is_a_cell = |piece: &Piece| matches!(piece, Piece::Cell(_));
-    let aimed: Vec<Piece> = aimed.iter().copied().map(Piece::Cell).collect();
-    let mut runs: Vec<&[Piece]> = pieces
-        .chunk_by(|one, next| is_a_cell(one) == is_a_cell(next))
-        .collect();
-    if !pieces.iter().any(is_a_cell) && !aimed.is_empty() {
-        runs.push(&aimed);
+    let mut pieces = pieces.to_vec();
+    if pieces.iter().all(|piece| piece.cell().is_none()) {
+        pieces.extend(aimed.iter().copied().map(Piece::Cell));
     }
-    if runs.len() % 2 == 1 {
-        return Err(Objection::Unpaired);
-    }
-    let volley_of = |pair: &[&[Piece]]| {
-        let mut cells = Vec::new();
-        let mut answers = Vec::new();
-        for piece in pair.concat() {
-            match piece {
-                Piece::Cell(cell) => cells.push(cell),
-                Piece::Answer(answer) => answers.push(answer),
-                Piece::Several(count, answer) => answers.extend(vec![answer; count]),
-            }
-        }
-        Volley { cells, answers }
-    };
-    Ok(runs.chunks(2).map(volley_of).collect())
+    volleys_of(&pieces).ok_or(Objection::Unpaired)
 }
 
 /// Splits a volley into single shots. One `miss` will do for several cells. One `hit` would not say

@@ -63,7 +63,7 @@ pub(super) fn question(rules: &Rules, dialect: Dialect, aimed: &[Cell]) -> Strin
     dialect.say(question, &[&dialect.phrase(answers)])
 }
 
-/// A line for each volley that has other answers `now`, and for what has become of any gap.
+/// A line for each volley that has other answers `now`, or that has gone with one of its cells.
 pub(super) fn corrections(before: &Position, now: &Position, dialect: Dialect) -> Vec<String> {
     let pairs = before.volleys.iter().zip(&now.volleys);
     let corrected = pairs.filter(|(old, new)| old.cells == new.cells && old != new);
@@ -71,23 +71,10 @@ pub(super) fn corrections(before: &Position, now: &Position, dialect: Dialect) -
     let mut lines: Vec<String> = corrected
         .map(|(old, new)| dialect.say("advise.corrected", &[&in_words(old), &in_words(new)]))
         .collect();
-    let is_new = |told: &Volley<_>| before.place_of(told.cells[0]).is_none();
-    let last_old = now
-        .volleys
-        .iter()
-        .rposition(|told| !is_new(told))
-        .unwrap_or(0);
-    if now.volleys.len() > before.volleys.len() {
-        for (number, told) in (1..)
-            .zip(&now.volleys[..last_old])
-            .filter(|(_, told)| is_new(told))
-        {
-            let cell = dialect.cell_name(told.cells[0]);
-            lines.push(dialect.say("advise.filled", &[&cell, &number, &now.volleys.len()]));
-        }
-    } else if now.pending.gaps.len() > before.pending.gaps.len() {
-        lines.push(dialect.say("advise.gap", &[]));
-    }
+    let is_gone =
+        |told: &&Volley<_>| told.cells.len() > 1 && !told.cells.iter().any(|&at| now.has(at));
+    let erased = before.volleys.iter().filter(is_gone);
+    lines.extend(erased.map(|told| dialect.say("advise.erased", &[&in_words(told)])));
     lines
 }
 
@@ -168,7 +155,9 @@ fn explanation(
     rules: &Rules,
     dialect: Dialect,
 ) -> String {
-    let cells = dialect.cell_names(why.cells.iter().copied());
+    let suspected = suspicion.and_then(Suspicion::wrong_cell);
+    let further = suspected.filter(|cell| !why.cells.contains(cell));
+    let cells = dialect.cell_names(further.into_iter().chain(why.cells.iter().copied()));
     let mut lines = Vec::new();
     if why.reason == Reason::Ambiguous {
         let choices = why
@@ -180,7 +169,7 @@ fn explanation(
     } else {
         lines.extend(suspicion.map(|suspicion| dialect.utter(&suspicion.phrase(rules))));
         lines.push(dialect.reason(why));
-        lines.extend((!why.cells.is_empty()).then(|| dialect.say("advise.culprits", &[&cells])));
+        lines.extend((!cells.is_empty()).then(|| dialect.say("advise.culprits", &[&cells])));
     }
     lines.join("\n")
 }

@@ -1,10 +1,10 @@
 // The games of one source, as the engine reads them part by part: a file, or the person's own games.
 
-import { call } from "../api.js";
-import { deleteGames, keptGames } from "../library.js";
-import { redraw } from "../screen.js";
+import { call } from "./api.js";
+import { deleteGames, keptGames } from "./library.js";
+import { redraw } from "./screen.js";
 
-/** @import {Summary} from "../types.js" */
+/** @import {Summary} from "./types.js" */
 
 /**
  * @typedef {object} Line
@@ -37,10 +37,15 @@ export class Listing {
   error;
 
   #reading = new AbortController();
+  /** How many games have been read. A game without a number of its own goes by that count. */
+  #count = 0;
+  /** The games that are not over, by their keys. @type {Map<string | null, Item>} */
+  #unfinished = new Map();
 
   /** @param {Line[]} lines */
   constructor(lines) {
-    this.#read(lines.filter(({ record, summary }) => summary || record.trim() !== ""));
+    /** Settles once all has been read. */
+    this.reading = this.#read(lines.filter(({ record, summary }) => summary || record.trim() !== ""));
   }
 
   abandon() {
@@ -72,8 +77,17 @@ export class Listing {
 
   /** @param {Line} line @param {Summary | {error: string}} found */
   #add(line, found) {
-    const game = ("error" in found ? null : found.number) ?? this.items.length + 1;
-    this.items.push({ ...line, game, ...("error" in found ? found : { summary: found }) });
+    this.#count++;
+    const game = ("error" in found ? null : found.number) ?? this.#count;
+    if ("error" in found) return void this.items.push({ ...line, game, ...found });
+    // A game that was broken off and then went on has several lines in a file. The last one has all of it.
+    const earlier = this.#unfinished.get(found.key);
+    if (earlier && !line.id) this.items.splice(this.items.indexOf(earlier), 1);
+    const item = { ...line, game, summary: found };
+    this.items.push(item);
+    if (found.decided) this.#unfinished.delete(found.key);
+    else this.#unfinished.set(found.key, item);
+    return undefined;
   }
 }
 
@@ -98,7 +112,7 @@ export class OwnGames {
   listing;
   #listed = "";
 
-  /** The list stays as it is unless a game has changed, so that no tap on it is lost. */
+  /** The list stays as it is until a changed one is ready, so that no tap on it is lost. */
   async refresh() {
     // A browser may forbid storage, and a server may be down.
     const [kept, stored] = await Promise.all([keptGames().catch(() => []), call("stored", {}).catch(() => undefined)]);
@@ -109,8 +123,10 @@ export class OwnGames {
     const listed = JSON.stringify(games.map(({ id, time }) => [id, time]));
     if (listed === this.#listed) return;
     this.#listed = listed;
-    this.listing?.abandon();
-    this.listing = new Listing(games);
+    const fresh = new Listing(games);
+    this.listing ??= fresh;
+    await fresh.reading;
+    if (listed === this.#listed) this.listing = fresh;
   }
 
   /** @param {string[]} ids */
