@@ -20,7 +20,7 @@ mod verdict;
 pub(crate) use aim::{GameAim, Phase, moves_by_phase};
 pub(crate) use analyst::{Analyst, answers_at};
 pub(crate) use chances::Race;
-#[cfg(feature = "fit")]
+#[cfg(any(feature = "fit", all(feature = "tools", test)))]
 pub(crate) use chances::RaceWeights;
 pub(crate) use chart::Chart;
 pub(crate) use marking::marks_under;
