@@ -99,7 +99,7 @@ onBoth("on a phone the target stays put, no tap is wasted, and a reload keeps th
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("Enter");
   await enemy(page)
-    .getByRole("button", { name: /^A2, (miss|hit|sunk)/ })
+    .getByRole("button", { name: /^A2, (miss|hit|sank)/ })
     .waitFor();
   await heading(page, /Your turn|shoot again/);
   await touch(cell(enemy(page), "A2"));

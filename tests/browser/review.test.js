@@ -171,7 +171,8 @@ onEither("the chances to win lead to a move, and the board stays in view", "#rev
   await see(page, "3. A2 sank a ship of 2");
 
   const [ann, bob] = (await chances.locator("b").allInnerTexts()).map(parseFloat);
-  assert.ok(bob > 75 && ann + bob === 100, `${ann} ${bob}`);
+  // Bob has hit the end of the row, so his next shot is sure to win.
+  assert.deepEqual([ann, bob], [0, 100]);
 
   await touch(page.locator(".graded button").nth(1));
   await see(page, "2. A4 miss");

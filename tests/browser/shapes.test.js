@@ -64,7 +64,7 @@ onEither("a finger draws a ship with a head and an island", "#analyse", PHONE, a
   assert.equal(await rulesInUse(page), "size 5x5 fleet xx@/x..,2 touch any again no mirror no land 0 0, 1 0, 2 0");
 
   await cell(page, "B1").tap();
-  await cell(page, "B2").tap();
+  await mark(page, "Miss", "B2");
   await see(page, "B2 miss");
   assert.equal(await labelOf(cell(page, "B1")), "B1, land");
   await page.reload();

@@ -85,11 +85,20 @@ impl Race {
     }
 
     pub fn chance_of(&self, side: Side) -> f64 {
-        let of_mover = self.chance_of_mover(&WEIGHTS);
+        let of_mover = match self.is_won() {
+            true => 1.0,
+            false => self.chance_of_mover(&WEIGHTS),
+        };
         match side == self.mover {
             true => of_mover,
             false => 1.0 - of_mover,
         }
+    }
+
+    /// Whether the mover knows all the cells that are left, and can hit them in this turn.
+    fn is_won(&self) -> bool {
+        let Task { shots, misses, .. } = self.tasks[self.mover];
+        misses < 1e-6 && (self.rules.again() || shots.round() <= self.shots_in_turn as f64)
     }
 
     pub fn chance_of_mover(&self, weights: &RaceWeights) -> f64 {
