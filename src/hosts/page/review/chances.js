@@ -2,58 +2,44 @@
 
 import { call } from "../api.js";
 import { errorNotice } from "../controls.js";
-import { acting, redraw } from "../screen.js";
+import { acting } from "../screen.js";
 import { html, nothing, svg } from "../vendor/lit-html.js";
 import { percent, say, utter } from "../words.js";
+import { InParts } from "./parts.js";
 
 /** @import {Recorded} from "../types.js" */
 
-export class Chances {
+export class Chances extends InParts {
   /** The first side's chance before each move, as far as it has come. @type {number[]} */
   #chances = [];
-  /** @type {unknown} */
-  #error;
-  /** @type {AbortController | undefined} */
-  #asking;
   #record;
   #recorded;
 
   /** @param {string} record @param {Recorded} recorded */
   constructor(record, recorded) {
+    super();
     this.#record = record;
     this.#recorded = recorded;
   }
 
-  get #isDone() {
+  /** @override */
+  get isDone() {
     return this.#recorded.summary.solo || this.#chances.length >= this.#recorded.history.length;
   }
 
-  /** Asks for the next part. */
-  async proceed() {
-    if (this.#isDone || this.#error || this.#asking) return;
-    const { signal } = (this.#asking = new AbortController());
-    try {
-      const { chances } = await call("chances", { record: this.#record, from: this.#chances.length }, signal);
-      this.#chances.push(...chances);
-    } catch (error) {
-      if (!signal.aborted) this.#error = error;
-    }
-    this.#asking = undefined;
-    redraw();
-  }
-
-  abandon() {
-    this.#asking?.abort();
+  /** @override @protected @param {AbortSignal} signal */
+  async fetchPart(signal) {
+    const { chances } = await call("chances", { record: this.#record, from: this.#chances.length }, signal);
+    this.#chances.push(...chances);
   }
 
   /** The chances, and after them the result if a fleet has been sunk. */
   get #points() {
     const { winner, forfeit } = this.#recorded.summary;
-    return this.#isDone && winner !== null && !forfeit ? [...this.#chances, 1 - winner] : this.#chances;
+    return this.isDone && winner !== null && !forfeit ? [...this.#chances, 1 - winner] : this.#chances;
   }
 
   /**
-   
    * @param {number} now The index of the move on show, among the moves of both sides.
    * @param {(index: number) => void} jump
    */
@@ -75,7 +61,7 @@ export class Chances {
         <i class="side-${one}"></i><bdi>${utter(summary.titles[one])}</bdi>
         ${shares.length > 0 ? html`<b>${percent(shares[one])}%</b>` : nothing}
       </span>`;
-    return html`<figure class="chances" aria-busy=${!this.#isDone}>
+    return html`<figure class="chances" aria-busy=${!this.isDone}>
         <figcaption>${share(0)} <span class="soft">${say("chances")}</span> ${share(1)}</figcaption>
         <svg
           viewBox="0 0 ${history.length} 1"
@@ -90,6 +76,6 @@ export class Chances {
           <path class="now" d="M${now} 0V1" />`}
         </svg>
       </figure>
-      ${errorNotice(this.#error, () => (this.#error = undefined))}`;
+      ${errorNotice(this.error, () => (this.error = undefined))}`;
   }
 }

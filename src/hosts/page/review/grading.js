@@ -1,9 +1,10 @@
 // The grades of one side's moves, which come in parts, and the graph of what aim and luck have cost so far.
 
 import { call } from "../api.js";
-import { acting, redraw } from "../screen.js";
+import { acting } from "../screen.js";
 import { html, nothing, svg } from "../vendor/lit-html.js";
 import { say } from "../words.js";
+import { InParts } from "./parts.js";
 
 /** @import {Balance, Graded, Phrase} from "../types.js" */
 
@@ -16,49 +17,35 @@ export const GRADES = {
   "grade.bad": { name: "bad", symbol: "??", isMistake: true },
 };
 
-export class Grading {
+export class Grading extends InParts {
   /** @type {Graded[]} */
   moves = [];
   /** What the moves add up to. @type {Phrase} */
   summary = "";
-  /** @type {unknown} */
-  error;
 
   #request;
   /** @type {Balance | undefined} */
   #balance;
-  /** @type {AbortController | undefined} */
-  #asking;
 
   /** @param {{record: string, side: number, engine: number}} request @param {number} total The number of moves. */
   constructor(request, total) {
+    super();
     this.#request = request;
     this.total = total;
   }
 
+  /** @override */
   get isDone() {
     return this.moves.length >= this.total;
   }
 
-  /** Asks for the next part. As each answer ends in an update, grading goes on for just as long as it is on show. */
-  async proceed() {
-    if (this.isDone || this.error || this.#asking) return;
-    const { signal } = (this.#asking = new AbortController());
-    try {
-      const request = { ...this.#request, from: this.moves.length, balance: this.#balance };
-      const { shots, balance, summary } = await call("grade", request, signal);
-      this.#balance = balance;
-      this.summary = summary;
-      this.moves.push(...shots);
-    } catch (error) {
-      if (!signal.aborted) this.error = error;
-    }
-    this.#asking = undefined;
-    redraw();
-  }
-
-  abandon() {
-    this.#asking?.abort();
+  /** @override @protected @param {AbortSignal} signal */
+  async fetchPart(signal) {
+    const request = { ...this.#request, from: this.moves.length, balance: this.#balance };
+    const { shots, balance, summary } = await call("grade", request, signal);
+    this.#balance = balance;
+    this.summary = summary;
+    this.moves.push(...shots);
   }
 
   /**
