@@ -3,7 +3,8 @@
 
 dreadfish match --engine --engine cmd=python3 arg=docs/sparring.py option.Hider=last3 option.Shooter=learner
 
-They play any board and fleet on which ships may touch. HIDERS and SHOOTERS list the options' values.
+They play any board and fleet on which ships may touch. HIDERS and SHOOTERS list the values of those two options, and
+NUMBERS has the settings of the hider `veteran` and the shooter `scholar`.
 """
 
 import math
@@ -14,11 +15,17 @@ from collections.abc import Callable
 Cell = tuple[int, int]
 Ship = tuple[Cell, ...]
 KNOWN_RULES = {"size", "fleet", "touch", "again", "salvo"}
+NUMBERS = {  # The default, the least and the most of each.
+    "draws": (100, 1, 10_000),  # The random fleets of which the safest is kept.
+    "memory": (100, 0, 100),  # The percentage of a game that is remembered after each later game.
+    "fade": (96, 1, 100),  # What a shot counts for, as a percentage of the shot before it.
+}
 
 
 class Bot:
     def __init__(self) -> None:
         self.options = {"hider": "uniform", "shooter": "density"}
+        self.numbers = {name: default for name, (default, _, _) in NUMBERS.items()}
         self.random = random.Random()
         # For each earlier game: the opponent's shots, our fleet, and the cells at which we found ships.
         self.searches: list[list[Cell]] = []
@@ -42,6 +49,7 @@ class Bot:
         self.incoming, self.ships, self.found = [], [], set()
         self.unshot = set(self.cells)
         self.wounded: set[Cell] = set()
+        self.weights: dict[Ship, float] = {}
 
     def placements(self, length: int) -> list[Ship]:
         across = [tuple((r, c + i) for i in range(length)) for r, c in self.cells if c + length <= self.cols]
@@ -70,6 +78,24 @@ class Bot:
             return self.uniform()
         times = [{cell: time for time, cell in enumerate(search)} for search in searches]
         return self.best_fleet(lambda ship: sum(min(t.get(cell, len(self.cells)) for cell in ship) for t in times))
+
+    def remembered(self, games: list[dict[Cell, float]]) -> dict[Cell, float]:
+        """For each cell, the sum over the games, of which the older ones count for less."""
+        total = dict.fromkeys(self.cells, 0.0)
+        for age, game in enumerate(reversed(games)):
+            for cell in game.keys() & total.keys():
+                total[cell] += game[cell] * (self.numbers["memory"] / 100) ** age
+        return total
+
+    def veteran(self) -> list[Ship]:
+        """Of some random fleets, the one whose cells have been shot least and latest. Contest winners hide so."""
+        fade = self.numbers["fade"] / 100
+        danger = self.remembered([{cell: fade**time for time, cell in enumerate(shots)} for shots in self.searches])
+        fleets = (self.uniform() for _ in range(self.numbers["draws"]))
+        return min(fleets, key=lambda fleet: sum(danger[cell] for ship in fleet for cell in ship))
+
+    def upright(self) -> list[Ship]:
+        return self.best_fleet(lambda ship: ship[0][1] == ship[-1][1])
 
     def baiting(self, lessons: int, habit: Callable[[], list[Ship]]) -> list[Ship]:
         """Shows a habit for so many games, and then lies as far from it as it can for one."""
@@ -110,13 +136,28 @@ class Bot:
         """The cell that the most placements cover. Those over open hits count for far more."""
         density = dict.fromkeys(sorted(self.unshot), 0.0)
         possible = self.unshot | self.wounded
-        for length in self.afloat:
+        for length in set(self.afloat):
+            ships = self.afloat.count(length)
             for ship in filter(possible.issuperset, self.places[length]):
-                weight = 30.0 ** len(self.wounded.intersection(ship))
-                for cell in ship:
-                    if cell in density:
-                        density[cell] += weight
+                weight = ships * self.weights.get(ship, 1.0) * 30.0 ** len(self.wounded.intersection(ship))
+                for cell in self.unshot.intersection(ship):
+                    density[cell] += weight
         return max(density, key=lambda cell: (density[cell] * liking(cell), self.random.random()))
+
+    def scholar(self) -> Cell:
+        """Weighs each placement by how much more often than by chance its cells have held a ship."""
+        if not self.weights:
+            usual = dict.fromkeys(self.cells, 0.0)
+            for length in self.lengths:
+                for cell in (cell for ship in self.places[length] for cell in ship):
+                    usual[cell] += 1 / len(self.places[length])
+            found = self.remembered([dict.fromkeys(cells, 1.0) for cells in self.finds])
+            games = sum(found.values()) / sum(self.lengths)
+            # Ten imagined games of no habit temper the real ones.
+            liking = {cell: (found[cell] / usual[cell] + 10) / (games + 10) for cell in self.cells}
+            for ship in (ship for ships in self.places.values() for ship in ships):
+                self.weights[ship] = math.prod(liking[cell] for cell in ship) ** (1 / len(ship))
+        return self.densest(lambda _: 1.0)
 
     def learner(self) -> Cell:
         """Favours the cells at which it has found ships before, and most the recent ones."""
@@ -144,6 +185,8 @@ HIDERS: dict[str, Callable[[Bot], list[Ship]]] = {
     "last1": lambda bot: bot.hiding_from(1),
     "last3": lambda bot: bot.hiding_from(3),
     "all": lambda bot: bot.hiding_from(len(bot.searches)),
+    "veteran": Bot.veteran,
+    "upright": Bot.upright,
     "bait-fleet": lambda bot: bot.baiting(1, bot.same_again),
     "bait-middle": lambda bot: bot.baiting(2, lambda: bot.near_edges(-1)),
     "bait-edges": lambda bot: bot.baiting(2, lambda: bot.near_edges(1)),
@@ -154,6 +197,7 @@ SHOOTERS: dict[str, Callable[[Bot], Cell]] = {
     "hunt": Bot.hunt,
     "density": lambda bot: bot.densest(lambda _: 1.0),
     "learner": Bot.learner,
+    "scholar": Bot.scholar,
 }
 CHOICES = {"hider": list(HIDERS), "shooter": list(SHOOTERS)}
 
@@ -168,6 +212,8 @@ def handshake(bot: Bot) -> list[str]:
     for name, values in CHOICES.items():
         choices = " ".join(f"var {value}" for value in values)
         lines.append(f"info option name {name.title()} type choice default {bot.options[name]} {choices}")
+    for name, (default, least, most) in NUMBERS.items():
+        lines.append(f"info option name {name.title()} type int default {default} min {least} max {most}")
     return [*lines, "info option name Seed type text default random", "info readahead", "ubiok 1"]
 
 
@@ -179,6 +225,11 @@ def reply_to(bot: Bot, words: list[str]) -> str:
             bot.random.seed(seed)
         case ["setoption", "name", name, "value", value] if value in CHOICES.get(name, []):
             bot.options[name] = value
+        case ["setoption", "name", name, "value", value] if name in NUMBERS:
+            _, least, most = NUMBERS[name]
+            if not value.isdecimal() or not least <= int(value) <= most:
+                return f"error syntax {name} is a whole number from {least} to {most}"
+            bot.numbers[name] = int(value)
         case ["newgame", *rest]:
             rules = dict(zip(rest[::2], rest[1::2]))
             is_plain = rules.get("touch", "any") == "any" and rules.get("fleet", "5").replace(",", "").isdigit()

@@ -28,4 +28,5 @@ mod salvo;
 mod shapes;
 mod strength;
 mod totals;
+mod volley_values;
 mod volleys_in_tools;

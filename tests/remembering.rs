@@ -48,6 +48,47 @@ fn incoming_counts_as_fire_and_must_have_the_true_answer() {
     assert_eq!(engine.ask("fire 0 1"), "sunk 2");
 }
 
+#[test]
+fn it_expects_upright_ships_of_an_opponent_who_lays_no_others() {
+    let mut engine = Engine::new();
+    engine.tell("opponent them");
+    for game in 0..12 {
+        let ship = |(index, length): (usize, usize)| {
+            format!(
+                "{} {} v {length}",
+                (5 * game + index * game / 2) % (11 - length),
+                (game + 3 * index) % 10
+            )
+        };
+        let ships = Vec::from_iter([5, 4, 3, 3, 2].into_iter().enumerate().map(ship));
+        engine.tell(&format!("newgame; reveal {}", ships.join(", ")));
+    }
+    engine.tell("newgame; result 4 4 hit");
+    let (_, heat) = engine.heat();
+    assert!(
+        heat[34] + heat[54] > 3.0 * (heat[43] + heat[45]),
+        "{heat:?}"
+    );
+}
+
+#[test]
+fn a_profile_keeps_a_thousand_games_unless_their_boards_are_large() {
+    let scratch = Scratch::new();
+    for (size, played, kept) in [("3x3", 1010, 1000), ("25x25", 170, 160)] {
+        let mut engine = Engine::new();
+        engine.tell("setoption name Level value 1; opponent them");
+        for _ in 0..played {
+            engine.tell(&format!("newgame size {size} fleet 2; result 0 0 miss"));
+        }
+        let path = scratch.path(size);
+        engine.tell(&format!(
+            "profile save {0}; profile load {0}",
+            path.display()
+        ));
+        assert_eq!(scratch.read(size).matches("\ngame ").count(), kept);
+    }
+}
+
 /// The first engine's mean shots against one that keeps to the border.
 fn against_a_habit(flags: &str) -> f64 {
     let rival = "--engine option.Level=3 option.Placement=border";
@@ -136,7 +177,17 @@ fn the_sparring_partners_play_and_a_fixed_fleet_is_found_at_once() {
         number(&column(&fixed, "shots")[0]["mean"]) < 26.0,
         "{fixed}"
     );
+    // Against uniform fleets it needs 44 shots, and this mean has a standard error of 0.7.
+    let veteran = against(
+        "option.Hider=veteran option.Memory=90 option.Fade=93 option.Shooter=scholar --series 150",
+        150,
+    );
+    assert!(
+        number(&column(&veteran, "shots")[0]["mean"]) < 41.0,
+        "{veteran}"
+    );
     for hider in [
+        "upright",
         "last1",
         "last3",
         "all",

@@ -91,6 +91,24 @@ fn exploit_finds_a_fleet_that_really_costs_that_much_on_any_number_of_threads() 
     assert_says(&text, "in 200 games after the search");
 }
 
+/// Dreadfish refuses a result that no fleet could have given, which would end the search.
+#[test]
+fn the_answers_for_a_ghost_are_true_under_any_rules() {
+    for rules in [
+        "size 5x5 fleet 3,2,2 tell name",
+        "size 5x5 fleet 3,2,1 touch none again yes tell wreck",
+        "size 5x5 fleet 3,2 salvo afloat answers totals",
+        "size 5x5 fleet .@./xxx,2 tell sunk land C3",
+        "size 1x2 fleet 2",
+    ] {
+        let rules = rules.replace(' ', "~");
+        let found = exploit(&format!(
+            "--engine option.Level=8 --games 500 --rules {rules}"
+        ));
+        assert_eq!(found["worst"]["games"], 50, "{found}");
+    }
+}
+
 #[test]
 fn exploit_names_an_engine_that_cannot_start() {
     assert_says(

@@ -3,7 +3,7 @@
 
 use crate::common;
 
-use common::{Scratch, output, tool};
+use common::{Scratch, assert_says, output, tool};
 use serde_json::Value;
 
 const RULES: &str = "size~6x6~fleet~3,2,1~salvo~afloat~answers";
@@ -125,6 +125,33 @@ fn a_volley_is_graded_as_a_whole_and_a_sure_win_must_be_taken() {
     assert_eq!(grade("poor-volley-graded-best", "7  E5 H5"), "best");
     assert_eq!(grade("win-thrown-away", "4  A4 J10"), "blunder");
     assert_eq!(grade("win-thrown-away", "6  A5 F10"), "best");
+    assert!(["weak", "blunder"].contains(&&*grade("corners-graded-best", "4  I9 A1")));
+}
+
+#[test]
+fn a_volley_whose_loss_is_not_known_gets_no_grade() {
+    let scratch = Scratch::new();
+    let file = scratch.word("games");
+    let engines = "--engine name=a option.Level=1 --engine option.Level=1";
+    output(&format!(
+        "match {engines} --rules pigeon8~again~no~salvo~4~answers~volley --games 1 --seed 1 --record {file}"
+    ));
+    let review = output(&format!("review {file}"));
+    let volleys = review
+        .lines()
+        .filter(|line| line.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    let is_graded: Vec<bool> = volleys
+        .map(|line| !line.ends_with(" -  no grade"))
+        .collect();
+    assert!(!is_graded[0] && is_graded[is_graded.len() - 1], "{review}");
+    assert_says(
+        &review,
+        "Volleys without a grade, whose loss is not known: ",
+    );
+    assert_says(
+        &output(&format!("diagnose {file} --name a")),
+        "Volleys whose loss is not known",
+    );
 }
 
 #[test]

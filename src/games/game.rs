@@ -35,6 +35,8 @@ pub(crate) struct Game {
     waters: BySide<Waters>,
     /// Whether only side A shoots. Side B is then a fleet with nobody behind it.
     is_solo: bool,
+    /// The index of a ship of side B that dodges the shots for as long as it can.
+    ghost: Option<usize>,
     first: Side,
     shooter: Side,
     turn: Turn,
@@ -51,6 +53,7 @@ impl Game {
         Game {
             waters: BySide::from_fn(|_| Waters::new(Fleet::empty(rules))),
             is_solo: false,
+            ghost: None,
             first,
             shooter: first,
             turn: Turn::default(),
@@ -66,6 +69,14 @@ impl Game {
         Game {
             is_solo: true,
             ..Game::new(rules, Side::A)
+        }
+    }
+
+    /// A solo game in which the ship at the index `ghost`, if any, dodges the shots.
+    pub fn solo_with_ghost(rules: Rules, ghost: Option<usize>) -> Game {
+        Game {
+            ghost,
+            ..Game::solo(rules)
         }
     }
 
@@ -303,6 +314,9 @@ impl Game {
             .map(|index| cells[index])
             .collect();
         let mut answers = Vec::new().into_iter();
+        if let Some(ghost) = self.ghost {
+            self.waters[!by].dodge(ghost, &new_cells);
+        }
         if !new_cells.is_empty() {
             answers = self.waters[!by].fire(&new_cells)?.into_iter();
         }

@@ -13,9 +13,9 @@ use crate::engine::host::{Random, Threads};
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Salvo, Shot, ShotError};
 use crate::engine::solver::{Budget, Problem};
 use crate::engine::strategy::{
-    Basis, Belief, Calibration, Candidate, DENSITY_LEVEL, Decision, Effort, LastVolleys, Prior,
-    ROUNDING, SafePlay, TOP_LEVEL, densest_first, learnt_belief, merit_of_volley,
-    most_informative_volley, simple_shot,
+    Basis, Belief, Calibration, Candidate, DENSITY_LEVEL, Decision, Effort, Prior, ROUNDING,
+    SafePlay, TOP_LEVEL, VolleyJudge, VolleyValue, densest_first, learnt_belief, simple_shot,
+    suits_a_sample,
 };
 
 /// The most time for a shot by lot, where the rest of the time is wanted for the candidates.
@@ -87,10 +87,9 @@ impl Engine {
             candidates = self.candidates(&decision, &cells, allowed, &rest());
             if self.rules.has_volleys() {
                 let is_best = !self.plays_safe() && request.cells.is_empty();
-                let fewest = fewest_shots(&candidates);
-                let found =
-                    self.turns_with(&[&cells], is_best, fewest, &rest(), &mut random.clone());
-                turns = found.map(|turns| turns[0]);
+                let best = is_best.then_some(&cells[..]);
+                let value = self.value_of_volley(&cells, best, &rest(), &mut random.clone());
+                turns = turns_with(value, &candidates, shots);
             }
             // The shots that are needed depend on the volleys' size, which the opponent decides
             // here.
@@ -178,9 +177,6 @@ impl Engine {
 
 /// Within a volley, a shot that is likelier to strike than not is not supposed to have missed.
 const EVEN_CHANCE: f64 = 0.5;
-/// The largest volley that is planned as a whole, except under totals. More shots can be answered
-/// in more ways than a sample has layouts.
-const LARGEST_PLANNED_VOLLEY: usize = 10;
 
 pub(super) struct ChosenVolley {
     pub cells: Vec<Cell>,
@@ -196,16 +192,21 @@ impl Engine {
         allowed: Bitboard,
         random: &mut Random,
     ) -> Result<ChosenVolley, Cause> {
-        if !self.plans_as_a_whole(shots) {
+        if shots == 1 || self.options.level < TOP_LEVEL {
             return self.choose_shot_by_shot(request, shots, allowed, random);
         }
-        // The other half of the limit is for a decision, if the candidates are wanted or the plan
-        // fails.
-        let request = ShotRequest {
-            limit: request.limit.for_all(shots, &self.rules).shared_by(2),
-            ..*request
-        };
-        let planned = self.plan_volley(&request, shots, allowed, random);
+        let started = self.host.now();
+        let planned = self.plan_volley(request, shots, allowed, random);
+        if planned.is_none() && !suits_a_sample(shots, &self.rules) {
+            let limit = request.limit.less(self.host.now() - started);
+            return self.choose_shot_by_shot(
+                &ShotRequest { limit, ..*request },
+                shots,
+                allowed,
+                random,
+            );
+        }
+        let request = self.half_for_a_volley(request, shots);
         let mut decision = None;
         let is_timed = request.limit.time_to_think(&self.rules).is_some();
         if request.wants_candidates() || planned.is_none() && !is_timed {
@@ -220,11 +221,13 @@ impl Engine {
         Ok(ChosenVolley { cells, decision })
     }
 
-    /// Whether a volley is planned on a sample, rather than shot by shot. Among crowded ships a
-    /// sample is poor, and exact odds for each shot do better. Only totals leave no choice.
-    fn plans_as_a_whole(&self, shots: usize) -> bool {
-        let suits_a_sample = shots <= LARGEST_PLANNED_VOLLEY && !self.rules.is_crowded();
-        shots > 1 && self.options.level == TOP_LEVEL && (self.rules.has_totals() || suits_a_sample)
+    /// The request with half of its limit. One half is for judging a volley of so many `shots`. The
+    /// other is for a decision, if the candidates are wanted or no volley can be judged.
+    fn half_for_a_volley<'a>(&self, request: &ShotRequest<'a>, shots: usize) -> ShotRequest<'a> {
+        ShotRequest {
+            limit: request.limit.for_all(shots, &self.rules).shared_by(2),
+            ..*request
+        }
     }
 
     /// Each shot is chosen as if the shots before it had missed, so that the volley spreads over
@@ -356,23 +359,16 @@ impl Engine {
         allowed: Bitboard,
         random: &mut Random,
     ) -> Option<Vec<Cell>> {
-        self.think(request, |engine, belief, effort| {
-            let mut budget = effort.budget_for_one_thread();
-            let seen = engine.attack.seen();
-            let draw =
-                |budget: &mut Budget| belief.sample(seen, &mut engine.solver, random, budget);
-            let layouts = budget.at_most(budget.steps() / 2, draw)?;
-            let mut volley =
-                most_informative_volley(&layouts, seen, allowed, shots, random, &mut budget);
-            // Where sinkings shrink the opponent's salvo, they count for more than a short game.
-            if belief.is_uniform
-                && seen.rules().salvo() != Salvo::Afloat
-                && let Some(last_volleys) = LastVolleys::new(seen, &mut budget)
-            {
-                last_volleys.improve(&mut volley, allowed, &mut budget);
-            }
-            Some(volley)
-        })
+        self.think(
+            &self.half_for_a_volley(request, shots),
+            |engine, belief, effort| {
+                let budget = &mut effort.budget_for_one_thread();
+                let seen = engine.attack.seen();
+                let mut judge =
+                    VolleyJudge::new(seen, belief, shots, &mut engine.solver, random, budget)?;
+                Some(judge.best(allowed, random, budget))
+            },
+        )
     }
 
     /// Runs `work` within the request's limit.
@@ -507,90 +503,54 @@ impl Engine {
         found
     }
 
-    /// The turns that are needed on average with each of `volleys`. They are of one size, and the
-    /// first is the best that is known.
+    /// The value of a `volley` in the present position, given the `best` that is known.
     #[cfg(feature = "games")]
-    pub(crate) fn compare_volleys(
-        &mut self,
-        volleys: &[&[Cell]],
-        fewest_shots: f64,
-    ) -> Option<Vec<f64>> {
+    pub(crate) fn value_against(&mut self, volley: &[Cell], best: &[Cell]) -> Option<VolleyValue> {
         let request = ShotRequest::within(Limit::Default);
-        self.turns_with(
-            volleys,
-            true,
-            Some(fewest_shots),
-            &request,
-            &mut self.random.clone(),
-        )
+        self.value_of_volley(volley, Some(best), &request, &mut self.random.clone())
     }
 
-    /// The turns that volleys of this size need on average, beginning with each of `volleys`.
-    /// `has_best` says that no better volley has to be looked for.
-    fn turns_with(
+    /// Looks for the `best` volley unless it is given. `None` if the volley cannot be judged.
+    fn value_of_volley(
         &mut self,
-        volleys: &[&[Cell]],
-        has_best: bool,
-        fewest_shots: Option<f64>,
+        volley: &[Cell],
+        best: Option<&[Cell]>,
         request: &ShotRequest,
         random: &mut Random,
-    ) -> Option<Vec<f64>> {
-        let shots = volleys[0].len();
-        let request = ShotRequest {
-            limit: request.limit.for_all(shots, &self.rules),
-            ..*request
-        };
-        self.think(&request, |engine, belief, effort| {
-            let seen = engine.attack.seen();
-            let budget = &mut effort.budget_for_one_thread();
-            let play_out = |budget: &mut Budget| {
-                let mut last = LastVolleys::new(seen, budget)?;
-                volleys
-                    .iter()
-                    .map(|cells| last.turns_with(cells, budget))
-                    .collect()
-            };
-            if belief.is_uniform
-                && let Some(turns) = budget.at_most(budget.steps() / 2, play_out)
-            {
-                return Some(turns);
-            }
-
-            let fewest_turns = (fewest_shots? / shots as f64).max(1.0);
-            if has_best && volleys.len() == 1 {
-                return Some(vec![fewest_turns]);
-            }
-            let draw =
-                |budget: &mut Budget| belief.sample(seen, &mut engine.solver, random, budget);
-            let layouts = budget.at_most(budget.steps() / 2, draw)?;
-            let merit = |cells: &[Cell]| merit_of_volley(cells, &layouts, seen);
-            let most = match has_best {
-                true => merit(volleys[0]),
-                false => merit(&most_informative_volley(
-                    &layouts,
-                    seen,
-                    seen.unshot(),
-                    shots,
-                    random,
-                    budget,
-                )),
-            };
-            // A volley of no merit loses one turn.
-            let lost = |cells| (1.0 - merit(cells) / most.max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-            Some(
-                volleys
-                    .iter()
-                    .map(|cells| fewest_turns + lost(cells))
-                    .collect(),
-            )
-        })
+    ) -> Option<VolleyValue> {
+        let shots = volley.len();
+        self.think(
+            &self.half_for_a_volley(request, shots),
+            |engine, belief, effort| {
+                let seen = engine.attack.seen();
+                let budget = &mut effort.budget_for_one_thread();
+                let for_the_value = &mut budget.clone();
+                if best.is_some_and(|best| volley.iter().all(|cell| best.contains(cell))) {
+                    // The best volley loses nothing, which needs no sample to show.
+                    let judge = VolleyJudge::on_all_layouts(seen, belief, shots, budget);
+                    let played_out =
+                        judge.and_then(|mut judge| judge.value(volley, volley, for_the_value));
+                    return Some(played_out.unwrap_or_default());
+                }
+                let mut judge =
+                    VolleyJudge::new(seen, belief, shots, &mut engine.solver, random, budget)?;
+                let best = best.map_or_else(
+                    || judge.best(seen.unshot(), random, budget),
+                    <[Cell]>::to_vec,
+                );
+                judge.value(volley, &best, for_the_value)
+            },
+        )
     }
 }
 
-/// The shots that the best of the `candidates` leaves, if that is known.
-fn fewest_shots(candidates: &[Candidate]) -> Option<f64> {
+/// The turns that are needed with a volley of so many `shots` and of this `value`, if that is known.
+fn turns_with(value: Option<VolleyValue>, candidates: &[Candidate], shots: usize) -> Option<f64> {
     let sound = candidates
         .iter()
         .filter(|cell| cell.basis != Basis::Relative);
-    sound.map(|cell| cell.left).min_by(f64::total_cmp)
+    let fewest_shots = sound.map(|cell| cell.left).min_by(f64::total_cmp);
+    let value = value?;
+    let estimate = || Some((fewest_shots? / shots as f64).max(1.0) + value.loss);
+    value.turns.or_else(estimate)
 }

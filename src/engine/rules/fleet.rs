@@ -81,6 +81,12 @@ impl Fleet {
         &self.ships
     }
 
+    /// Moves the ship at the index `ghost` away from the `shots`, if it can.
+    #[cfg(feature = "games")]
+    pub(super) fn dodge(&mut self, ghost: usize, shots: super::Bitboard) {
+        super::sinking::dodge(&mut self.ships, ghost, shots, &self.rules);
+    }
+
     pub fn is_complete(&self) -> bool {
         self.ships.len() == self.rules.fleet().len()
     }

@@ -38,5 +38,7 @@ pub(crate) use shape::{Flip, MOST_DECKS, MOST_POSES, Poses, kinds};
 pub(crate) use ship::zone_rows;
 pub(crate) use shot_error::ShotError;
 pub(crate) use sinking::Shooter;
+#[cfg(feature = "tools")]
+pub(crate) use sinking::places_for;
 pub(crate) use volley::ShotList;
 pub(crate) use waters::Waters;

@@ -66,6 +66,13 @@ impl Waters {
         Ok(answers)
     }
 
+    /// Moves the ship at the index `ghost` to where `cells` and all earlier shots miss it, if it can.
+    #[cfg(feature = "games")]
+    pub fn dodge(&mut self, ghost: usize, cells: &[Cell]) {
+        self.fleet
+            .dodge(ghost, self.fired_at | cells.iter().copied().collect());
+    }
+
     fn tell(&mut self, cells: &[Cell], answers: Vec<Answer>) -> Volley {
         let told = Volley::as_told(self.fleet.rules(), cells.to_vec(), answers);
         self.shots.push_volley(&told);

@@ -45,15 +45,19 @@ pub(crate) fn by_cells(rules: &Rules, factor: impl Fn(Cell) -> f64) -> Placement
     PlacementMap::from_fn(rules, |ship| ship.cells().map(&factor).product())
 }
 
-/// Every ship lies on the shore, which is the water beside the edge or beside land: a straight ship
-/// wholly, and any other with some cell.
-pub(super) fn border(rules: &Rules) -> PlacementMap {
+/// The water beside the edge or beside land.
+pub(super) fn shore(rules: &Rules) -> Bitboard {
     let water = rules.water();
     let sides = [(-1, 0), (1, 0), (0, -1), (0, 1)];
     let offshore = sides.into_iter().fold(water, |inside, (rows, cols)| {
         inside & water.seen_from(rows, cols)
     });
-    let shore = water - offshore;
+    water - offshore
+}
+
+/// Every ship lies on the shore: a straight ship wholly, and any other with some cell.
+pub(super) fn border(rules: &Rules) -> PlacementMap {
+    let shore = shore(rules);
     PlacementMap::from_fn(rules, |ship| match ship.shape().is_straight() {
         true => f64::from(shore.holds(ship)),
         false => f64::from(shore.count_under(ship) > 0),
@@ -159,7 +163,7 @@ pub(crate) fn hard_to_guess(rules: &Rules) -> PlacementMap {
     /// The cap keeps dense fleets drawable.
     const MOST_DOUBLINGS: usize = 6;
     if rules.touch() == Touch::Any || !rules.has_singles() {
-        return even_cover(rules);
+        return even_cover(rules, 4);
     }
     PlacementMap::from_fn(rules, |ship| {
         if ship.length() == 1 {
@@ -185,12 +189,12 @@ pub(super) fn spared_water(ship: Ship, rules: &Rules) -> usize {
 }
 
 /// Weights under which each ship alone covers all cells about equally, so no cell is a good guess.
-fn even_cover(rules: &Rules) -> PlacementMap {
-    const ROUNDS: usize = 4;
+/// More `rounds` come closer to that.
+pub(crate) fn even_cover(rules: &Rules, rounds: usize) -> PlacementMap {
     let mut weights = PlacementMap::zeros(rules);
     for class in rules.classes() {
         *weights.of_class_mut(class.index) =
-            even_cover_of(class, &rules.water(), weights.grid(), ROUNDS);
+            even_cover_of(class, &rules.water(), weights.grid(), rounds);
     }
     weights
 }

@@ -24,6 +24,8 @@ pub(crate) struct GameAim {
     pub hopeless: usize,
     /// The shots that repeated an earlier shot. They are in neither phase.
     pub repeated: usize,
+    /// The volleys whose loss is not known.
+    pub ungraded: usize,
     /// The move that lost most, with its number among the side's answered moves.
     pub worst_move: Option<(usize, GradedMove)>,
 }
@@ -59,6 +61,11 @@ impl GameAim {
             repeated: game
                 .all_moves_of(side)
                 .flat_map(|made| made.wasted())
+                .count(),
+            ungraded: review
+                .moves
+                .iter()
+                .filter(|graded| graded.loss.is_none())
                 .count(),
             worst_move: None,
         };

@@ -13,7 +13,7 @@ use crate::engine::player::{
 };
 use crate::engine::protocol::MapOf;
 use crate::engine::rules::{Answer, Bitboard, Cell, Observations, Rules, Ship, Shot, Tell, Volley};
-use crate::engine::strategy::{Candidate, Precision, Prior};
+use crate::engine::strategy::{Candidate, Precision, Prior, VolleyValue};
 use crate::games::client::{EngineSpec, Launcher};
 use crate::games::engines::ServiceError;
 
@@ -110,19 +110,15 @@ impl Analyst {
         !try_it().is_err_and(|refusal| refusal.code() == ErrorCode::Impossible)
     }
 
-    /// The turns that are needed on average after each of some `volleys` of one size, of which the
-    /// first is the best. `ranked` is the position's ranking.
-    pub(super) fn turns(
+    /// The value of a `volley`, given the `best` of its size. `None` if it cannot be judged.
+    pub(super) fn value(
         &mut self,
         seen: &Observations,
-        ranked: &[Candidate],
-        volleys: &[&[Cell]],
-    ) -> Result<Vec<f64>, ServiceError> {
+        volley: &[Cell],
+        best: &[Cell],
+    ) -> Result<Option<VolleyValue>, ServiceError> {
         self.enter(&seen.into())?;
-        let fewest_shots = ranked.iter().map(|shot| shot.left).fold(f64::MAX, f64::min);
-        let turns = self.dreadfish.compare_volleys(volleys, fewest_shots);
-        // Where no layout is found to try the volleys on, no volley can be called worse.
-        Ok(turns.unwrap_or_else(|| vec![fewest_shots / volleys[0].len() as f64; volleys.len()]))
+        Ok(self.dreadfish.value_against(volley, best))
     }
 
     /// The odds of a position, with the best move of so many `shots`. For 0 shots no move is given.

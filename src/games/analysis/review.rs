@@ -48,8 +48,9 @@ pub(crate) struct GradedMove {
     pub expected_hits: f64,
     /// The best move of as many shots.
     pub best: Vec<Candidate>,
-    /// What the move has lost. Both loss and luck are counted in moves of this move's size.
-    pub loss: f64,
+    /// What the move has lost, or `None` for a volley that cannot be judged. Both loss and luck are
+    /// counted in moves of this move's size.
+    pub loss: Option<f64>,
     /// The luck is 0 where the length of a game of volleys is not known.
     pub luck: f64,
     /// Whether some move was sure to sink the rest of the fleet, and the move played was not.
@@ -65,7 +66,10 @@ impl GradedMove {
     /// decimals.
     pub fn grade(&self) -> &'static str {
         let [best, good, weak] = self.limits;
-        match (100.0 * self.loss).round() / 100.0 {
+        let Some(loss) = self.loss else {
+            return "grade.none";
+        };
+        match (100.0 * loss).round() / 100.0 {
             loss if loss < best => "grade.best",
             _ if self.is_by_lot => "grade.lot",
             loss if loss < good => "grade.good",
@@ -78,8 +82,9 @@ impl GradedMove {
         self.grade() == BLUNDER
     }
 
+    /// The shots that the move is known to have lost.
     pub fn shots_lost(&self) -> f64 {
-        self.loss * self.played.len() as f64
+        self.loss.unwrap_or(0.0) * self.played.len() as f64
     }
 
     /// Whether the move is a single miss that could have been nothing else, and so leaves the odds
@@ -102,7 +107,7 @@ impl GradedMove {
             best: ranked[..played.len()].to_vec(),
             expected_hits: played.iter().map(|shot| shot.chance).sum(),
             misses_a_win: false,
-            loss: 0.0,
+            loss: None,
             luck: 0.0,
             told,
             played,
@@ -136,31 +141,44 @@ impl Outlook {
         self.ranked.first().map_or(0.0, |best| best.left)
     }
 
-    /// How many moves of so many `shots` are needed on average: first with the best move, and then
-    /// with the move that was `played`, if any.
-    fn moves_left(
+    /// The cells of the best move of so many `shots`.
+    fn best(&self, shots: usize) -> Vec<Cell> {
+        self.ranked
+            .iter()
+            .take(shots)
+            .map(|shot| shot.cell)
+            .collect()
+    }
+
+    /// How many moves of so many `shots` best play needs on average.
+    fn moves_left(&self, shots: usize, analyst: &mut Analyst) -> Result<f64, ServiceError> {
+        let best = self.best(shots);
+        if shots == 1 || best.is_empty() {
+            return Ok(self.shots_left());
+        }
+        let played_out = analyst
+            .value(&self.seen, &best, &best)?
+            .and_then(|value| value.turns);
+        let fewest_shots = self
+            .ranked
+            .iter()
+            .map(|shot| shot.left)
+            .fold(f64::MAX, f64::min);
+        Ok(played_out.unwrap_or((fewest_shots / best.len() as f64).max(1.0)))
+    }
+
+    /// The moves that are lost by the one that was `played`, if that is known.
+    fn loss_of(
         &self,
-        shots: usize,
         played: &[Candidate],
         analyst: &mut Analyst,
-    ) -> Result<[f64; 2], ServiceError> {
-        let cells_of =
-            |shots: &[Candidate]| Vec::<Cell>::from_iter(shots.iter().map(|shot| shot.cell));
-        let best = &self.ranked[..shots.min(self.ranked.len())];
-        if !self.seen.rules().has_volleys() || best.is_empty() {
-            return Ok([
-                self.shots_left(),
-                played.first().map_or(0.0, |shot| shot.left),
-            ]);
+    ) -> Result<Option<f64>, ServiceError> {
+        if let [shot] = played {
+            return Ok(Some(shot.left - self.shots_left()));
         }
-        let (best, played) = (cells_of(best), cells_of(played));
-        let mut volleys = vec![&best[..]];
-        if !played.iter().all(|cell| best.contains(cell)) {
-            volleys.push(&played);
-        }
-        let turns = analyst.turns(&self.seen, &self.ranked, &volleys)?;
-        // The volley played may do better than the engine's own, and then loses nothing.
-        Ok([turns[0], turns[turns.len() - 1].max(turns[0])])
+        let cells: Vec<Cell> = played.iter().map(|shot| shot.cell).collect();
+        let value = analyst.value(&self.seen, &cells, &self.best(cells.len()))?;
+        Ok(value.map(|value| value.loss))
     }
 }
 
@@ -241,7 +259,8 @@ impl Review {
             let sure_win = analyst.sure_win(&outlook.seen, &outlook.ranked, shots)?;
             let is_left_out = |cell| !volley.cells.contains(&cell);
             graded.misses_a_win = sure_win.is_some_and(|needed| needed.cells().any(is_left_out));
-            let [with_best, as_played] = outlook.moves_left(shots, &graded.played, analyst)?;
+            graded.loss = outlook.loss_of(&graded.played, analyst)?;
+            let as_played = outlook.moves_left(shots, analyst)? + graded.loss.unwrap_or(0.0);
             let keeps_ranking = graded.tells_nothing() && !rules.has_volleys();
             if keeps_ranking {
                 outlook
@@ -250,10 +269,8 @@ impl Review {
             } else {
                 outlook = outlook_after(index + 1, analyst)?;
             }
-            graded.loss = as_played - with_best;
-            if knows_luck {
-                let [after, _] = outlook.moves_left(shots, &[], analyst)?;
-                graded.luck = as_played - 1.0 - after;
+            if knows_luck && graded.loss.is_some() {
+                graded.luck = as_played - 1.0 - outlook.moves_left(shots, analyst)?;
             }
             moves.push(graded);
             // The next part ranks anew, so this part has to end on a new ranking too.
@@ -280,6 +297,8 @@ pub(crate) struct Balance {
     par: f64,
     left: f64,
     has_sound_par: bool,
+    /// The volleys that have no grade, and so no part in the loss.
+    ungraded: usize,
     loss: f64,
     luck: f64,
 }
@@ -292,13 +311,17 @@ impl Balance {
             par: review.par,
             left: 0.0,
             has_sound_par: review.has_sound_par,
+            ungraded: 0,
             loss: 0.0,
             luck: 0.0,
         });
         balance.left = review.left;
         for graded in &review.moves {
             balance.moves = balance.moves.saturating_add(1);
-            balance.loss += graded.loss;
+            balance.ungraded = balance
+                .ungraded
+                .saturating_add(graded.loss.is_none().into());
+            balance.loss += graded.loss.unwrap_or(0.0);
             balance.luck += graded.luck;
         }
         balance
@@ -334,7 +357,11 @@ impl Balance {
             0.0 => Phrase::of("review.volley.aim", [figure(self.loss)]),
             luck => self.causes(keys, luck),
         };
-        vec![Phrase::new("review.volleys", &[&self.moves]), causes]
+        let mut sentences = vec![Phrase::new("review.volleys", &[&self.moves]), causes];
+        if self.ungraded > 0 {
+            sentences.push(Phrase::new("review.volley.ungraded", &[&self.ungraded]));
+        }
+        sentences
     }
 
     fn of_shots(&self) -> Vec<Phrase> {

@@ -198,8 +198,8 @@ struct GradedView {
     played: Vec<CandidateView>,
     /// The best move of as many shots.
     advised: Vec<CandidateView>,
-    /// Both loss and luck are in shots, or for a volley in turns.
-    loss: f64,
+    /// Both loss and luck are in shots, or for a volley in turns. A volley without a grade has no loss.
+    loss: Option<f64>,
     luck: f64,
     grade: &'static str,
     /// Whether another move was sure to win, and this one was not.

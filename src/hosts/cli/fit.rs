@@ -7,7 +7,9 @@ use clap::{Args, Subcommand};
 use super::flags;
 use crate::engine::rules::{Preset, Rules};
 use crate::hosts::failure::{AnyError, Failure};
-use crate::hosts::lab::fit::{Progress, fit_aim, fit_chances, fit_hiding, fit_human, fit_left};
+use crate::hosts::lab::fit::{
+    Progress, fit_aim, fit_chances, fit_hiding, fit_human, fit_left, fit_safe,
+};
 use crate::hosts::output::progress_bar;
 
 /// Derive one of the engine's fitted tables again, and print it
@@ -28,6 +30,15 @@ pub(super) enum FitArgs {
     Hiding {
         /// A preset, or the keywords of `newgame`, for a square board
         #[arg(long, value_parser = basic_rules)]
+        rules: Rules,
+        #[command(flatten)]
+        run: FitFlags,
+    },
+    /// What safe play guards against, from games against the adversary of `exploit`
+    #[command(after_help = "Example:\n  dreadfish fit safe --rules classic --games 20000")]
+    Safe {
+        /// A preset, or the keywords of `newgame`
+        #[arg(long, value_parser = flags::rules)]
         rules: Rules,
         #[command(flatten)]
         run: FitFlags,
@@ -70,6 +81,11 @@ impl FitArgs {
     pub fn run(self, output: &mut impl Write) -> Result<(), Failure> {
         let (arguments, table) = match self {
             FitArgs::Human => ("human".into(), fit_human()),
+            FitArgs::Safe { rules, run } => {
+                let table =
+                    run.with_progress_bar(|report| fit_safe(rules, run.games, run.seed, report));
+                (run.arguments("safe", Some(rules)), table)
+            }
             FitArgs::Left => ("left".into(), fit_left()?),
             FitArgs::Chances(run) => (
                 run.arguments("chances", None),
@@ -110,9 +126,11 @@ impl FitFlags {
     }
 
     fn arguments(&self, table: &str, rules: Option<Rules>) -> String {
-        let rules_flag = rules.map(|rules| match Preset::with_layouts_of(&rules) {
-            Some(preset) => format!(" --rules {preset}"),
-            None => format!(" --rules '{rules}'"),
+        let rules_flag = rules.map(|rules| {
+            match Preset::with_layouts_of(&rules).filter(|preset| preset.rules() == rules) {
+                Some(preset) => format!(" --rules {preset}"),
+                None => format!(" --rules '{rules}'"),
+            }
         });
         let FitFlags { games, seed } = self;
         format!(
@@ -151,4 +169,18 @@ fn the_fitted_tables_can_be_derived() {
     });
     let rows = hiding.lines().filter(|row| row.starts_with("2 "));
     assert_eq!(rows.count(), 2);
+
+    let safe = table(FitArgs::Safe {
+        rules: Rules::new(6, 6, &[3, 2]).unwrap(),
+        run: run(6400),
+    });
+    assert_eq!(
+        shape(&safe),
+        shape(include_str!(
+            "../../engine/strategy/fitted/safe-classic.txt"
+        ))
+    );
+    // A shooter who assumes uniform fleets comes to the corners last, so they must gain weight.
+    let for_ships_of_2: Vec<&str> = safe.lines().nth(3).unwrap().split(' ').collect();
+    assert!(for_ships_of_2[1].parse::<f64>().unwrap() > 0.05, "{safe}");
 }

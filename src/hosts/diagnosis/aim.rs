@@ -38,6 +38,8 @@ pub(crate) struct AimFigures {
     pub finishing: PhaseFigures,
     pub hopeless_shots: Moments,
     pub repeated_shots: Moments,
+    /// The volleys whose loss is not known, and so is in neither phase.
+    pub ungraded_volleys: Moments,
     pub worst_games: Vec<BadGame>,
     /// The worst blunders, with no more than one from a game.
     pub blunders: Vec<Blunder>,
@@ -124,6 +126,7 @@ impl AimFigures {
         self.finishing.add(aim.finishing);
         self.hopeless_shots.add(aim.hopeless as f64);
         self.repeated_shots.add(aim.repeated as f64);
+        self.ungraded_volleys.add(aim.ungraded as f64);
 
         if let Some((number, graded)) = &aim.worst_move
             && graded.is_a_blunder()

@@ -67,6 +67,12 @@ impl Diagnosis {
         if mean(&aim.repeated_shots) > 0.0 {
             lines.push(line("Repeated shots", format!("{:.1}", aim.repeated_shots)));
         }
+        if mean(&aim.ungraded_volleys) > 0.0 {
+            lines.push(line(
+                "Volleys whose loss is not known",
+                format!("{:.1}", aim.ungraded_volleys),
+            ));
+        }
         FindingGroup {
             heading: format!("Aim, in shots a game (games reviewed: {})", aim.games),
             lines,

@@ -72,7 +72,11 @@ export type Balance = { moves: number,
 /**
  * The shots that best play needs on average: `par` before the moves, and `left` after them.
  */
-par: number, left: number, has_sound_par: boolean, loss: number, luck: number, };
+par: number, left: number, has_sound_par: boolean,
+/**
+ * The volleys that have no grade, and so no part in the loss.
+ */
+ungraded: number, loss: number, luck: number, };
 
 /**
  * What a bot is doing, as far as a person who waits for it cares.
@@ -249,9 +253,9 @@ export type Graded = { played: Array<Candidate>,
  */
 advised: Array<Candidate>,
 /**
- * Both loss and luck are in shots, or for a volley in turns.
+ * Both loss and luck are in shots, or for a volley in turns. A volley without a grade has no loss.
  */
-loss: number, luck: number, grade: string,
+loss: number | null, luck: number, grade: string,
 /**
  * Whether another move was sure to win, and this one was not.
  */

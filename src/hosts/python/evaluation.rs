@@ -17,14 +17,19 @@ use crate::games::record::{PlayerKind, Record};
 use crate::games::seeds::derive_seed;
 use crate::games::side::{BySide, Side};
 use crate::hosts::failure::{AnyError, Failure};
-use crate::hosts::referee::adversary::find_worst_fleet;
+use crate::hosts::referee::adversary::{Target, find_worst_fleet};
 use crate::hosts::system::system;
 
-/// The shots with which the `policy` sinks the `ships`.
-fn play(policy: &Bound<'_, PyAny>, ships: &[Ship], rules: &Rules) -> PyResult<Vec<Cell>> {
+/// The shots with which the `policy` sinks the `ships`, of which the `ghost` dodges.
+fn play(
+    policy: &Bound<'_, PyAny>,
+    ships: &[Ship],
+    ghost: Option<usize>,
+    rules: &Rules,
+) -> PyResult<Vec<Cell>> {
     let mut seen = Observations::new(*rules);
     let mut observation = Observation::new(rules);
-    seen.sink(ships, |seen| {
+    seen.sink_with_ghost(ships, ghost, |seen| {
         policy.py().check_signals()?;
         observation.note_last(seen);
         let chosen = policy.call1((observation.to_numpy(policy.py(), rules)?,))?;
@@ -105,7 +110,7 @@ pub(super) fn evaluate(
     let mut played = Vec::new();
     for game in 0..games {
         let ships = dealer.deal(seed, game)?;
-        played.push((play(policy, &ships, &rules)?, ships));
+        played.push((play(policy, &ships, None, &rules)?, ships));
         playing.call1((game + 1,))?;
     }
     let start = || Ok((engine_for(rules, Prior::Uniform)?, Analyst::new(system())));
@@ -140,15 +145,16 @@ pub(super) fn worst_fleet(
     let rules = Dealer::new(rules, "uniform")?.rules;
     let mut played = 0;
     let mut last_shots = Vec::new();
-    let mut shots_for = |fleets: &[Vec<Ship>]| -> PyResult<Vec<f64>> {
-        let shots = |ships: &Vec<Ship>| Ok(play(policy, ships, &rules)?.len() as f64);
-        last_shots = fleets.iter().map(shots).collect::<PyResult<_>>()?;
-        played += fleets.len();
+    let mut shots_at = |targets: &[Target]| -> PyResult<Vec<Vec<Cell>>> {
+        let shots = |target: &Target| play(policy, &target.ships, target.ghost, &rules);
+        let shots: Vec<Vec<Cell>> = targets.iter().map(shots).collect::<PyResult<_>>()?;
+        last_shots = shots.iter().map(|shots| shots.len() as f64).collect();
+        played += targets.len();
         progress.call1((played.min(games),))?;
-        Ok(last_shots.clone())
+        Ok(shots)
     };
-    match find_worst_fleet(rules, games, seed, &mut |fleets| {
-        shots_for(fleets).map_err(Failure::other)
+    match find_worst_fleet(rules, games, seed, &mut |targets| {
+        shots_at(targets).map_err(Failure::other)
     }) {
         Ok(found) => Ok((join(found.worst_fleet, ", "), last_shots)),
         // The policy's own exception goes back as it is.

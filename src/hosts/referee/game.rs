@@ -34,6 +34,8 @@ pub(super) struct Referee<'a> {
     pub engines: Vec<Option<Client>>,
     /// The engines that have played in the series in progress.
     in_series: Option<BySide<usize>>,
+    /// The index of the ship that dodges the shots of an engine that plays alone.
+    pub ghost: Option<usize>,
 }
 
 impl<'a> Referee<'a> {
@@ -43,6 +45,7 @@ impl<'a> Referee<'a> {
             conditions,
             engines,
             in_series: None,
+            ghost: None,
         }
     }
 
@@ -122,7 +125,7 @@ impl<'a> Referee<'a> {
         if self.conditions.is_solo() {
             names[Side::B] = TARGET.into();
             players[Side::B] = PlayerKind::Nobody.into();
-            game = Game::solo(*rules);
+            game = Game::solo_with_ghost(*rules, self.ghost);
         }
         let origin = Origin {
             number: scheduled.number,

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::boards;
 use super::boards::{ending, name_of, narrate};
 use crate::engine::rules::{Cell, Observations, Rules};
-use crate::games::analysis::{Analyst, Balance, Chart, Review};
+use crate::games::analysis::{Analyst, Balance, Chart, GradedMove, Review};
 use crate::games::language::Dialect;
 use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
@@ -120,7 +120,7 @@ fn lines_of_shots(review: &Review, rules: &Rules, dialect: Dialect) -> Vec<Strin
                 dialect.cell_name(best.cell),
                 100.0 * best.chance
             ),
-            format!("{:.2}", graded.loss),
+            loss_of(graded),
             format!("{:+.2}", graded.luck),
             dialect.say(graded.grade(), &[]),
         ]);
@@ -138,11 +138,15 @@ fn lines_of_volleys(review: &Review, dialect: Dialect) -> Vec<String> {
             dialect.cell_names(graded.told.cells.iter().copied()),
             format!("{} ({:.2})", graded.told.hits(), graded.expected_hits),
             dialect.cell_names(graded.best.iter().map(|shot| shot.cell)),
-            format!("{:.2}", graded.loss),
+            loss_of(graded),
             dialect.say(graded.grade(), &[]),
         ]);
     }
     in_columns(&rows, &TEXT_COLUMNS_OF_VOLLEYS)
+}
+
+fn loss_of(graded: &GradedMove) -> String {
+    graded.loss.map_or("-".into(), |loss| format!("{loss:.2}"))
 }
 
 fn heat_grid(

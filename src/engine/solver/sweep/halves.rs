@@ -45,7 +45,7 @@ impl Sweep {
         budget: &mut Budget,
     ) -> Result<Sweep, OutOfBudget> {
         let plan = Plan::new(problem, weights, short_side(&problem.rules), budget)?;
-        Sweep::by_plan(plan, &mut Vec::new(), MOST_BYTES, budget)
+        Sweep::by_plan(plan, None, &mut Vec::new(), MOST_BYTES, budget)
     }
 }
 
@@ -75,17 +75,17 @@ impl Sweeper {
             let (part, along) = &parts[index];
             let plan = Plan::new(part, weights, *along, budget)?;
             let mut spare = lock(&self.spare_values).pop().unwrap_or_default();
-            let sweep = Sweep::by_plan(plan, &mut spare, most_bytes, budget)?;
+            let mut mass = PlacementMap::zeros(&problem.rules);
+            let sweep = Sweep::by_plan(plan, Some(&mut mass), &mut spare, most_bytes, budget)?;
             let mut half = Half {
                 weight: sweep.weight(),
-                mass: PlacementMap::zeros(&problem.rules),
+                mass,
                 layouts: Count::default(),
             };
             if is_counting {
                 half.layouts = sweep.layouts(most_bytes, budget)?;
             }
-            let values = sweep.add_mass_to(&mut half.mass, budget)?;
-            lock(&self.spare_values).push(values);
+            lock(&self.spare_values).push(sweep.values);
             Ok(half)
         });
         lock(&self.spare_values).retain(|values| size_of_val(&values[..]) <= MOST_KEPT_BYTES);
@@ -113,7 +113,13 @@ impl Sweeper {
         for (part, along) in &parts {
             let plan = Plan::new(part, weights, *along, budget)?;
             let most_bytes = MOST_BYTES / parts.len();
-            sweeps.push(Sweep::by_plan(plan, &mut Vec::new(), most_bytes, budget)?);
+            sweeps.push(Sweep::by_plan(
+                plan,
+                None,
+                &mut Vec::new(),
+                most_bytes,
+                budget,
+            )?);
         }
         for sweep in &sweeps {
             reservoir.offer(sweep.weight(), |random| {
@@ -136,12 +142,12 @@ impl Sweeper {
     ) -> Option<(Tally, SystematicSample)> {
         let plan = Plan::new(problem, weights, short_side(&problem.rules), budget).ok()?;
         let mut spare = lock(&self.spare_values).pop().unwrap_or_default();
-        let sweep = Sweep::by_plan(plan, &mut spare, MOST_KEPT_BYTES, budget).ok()?;
+        let mut mass = PlacementMap::zeros(&problem.rules);
+        let sweep =
+            Sweep::by_plan(plan, Some(&mut mass), &mut spare, MOST_KEPT_BYTES, budget).ok()?;
         let weight = Some(sweep.weight()).filter(|&weight| weight > 0.0)?;
         let sample = sweep.sample(most, random, budget).ok()?;
-        let mut mass = PlacementMap::zeros(&problem.rules);
-        let values = sweep.add_mass_to(&mut mass, budget).ok()?;
-        lock(&self.spare_values).push(values);
+        lock(&self.spare_values).push(sweep.values);
         Some((Tally::new(problem, weights, weight, mass, weight), sample))
     }
 }

@@ -1,9 +1,12 @@
-//! The two passes over a graph. The backward pass counts the ways to finish from each node. The
-//! forward pass turns them into a heat map, or into a count that is too large for floats.
+//! The two passes over a graph. The forward pass counts the ways to arrive at each node. The
+//! backward pass puts the ways to finish in their place, and makes a heat map of the two.
+//!
+//! In this order a pass jumps about only among the layers that it has just been at, which are in
+//! the CPU's cache. All other memory is met in sequence.
 
 use std::ops::Range;
 
-use super::graph::{Graph, STEPS_PER_NODE, Transition};
+use super::graph::{Graph, STEPS_PER_NODE};
 use super::plan::{LANES, Plan};
 use crate::engine::solver::budget::{Budget, OutOfBudget};
 use crate::engine::solver::numbers::{BLOCK, Block, Count, PlacementMap, vectorised};
@@ -21,10 +24,12 @@ pub(crate) struct Sweep {
 }
 
 impl Sweep {
-    /// Builds the graph and runs the backward pass. Takes over the memory of the `spare` values,
-    /// and gives up if the sweep would need more than `most_bytes`.
+    /// Builds the graph and counts it. Adds to each placement's `mass`, if that is wanted, the weight
+    /// of the layouts that use it. Takes over the memory of the `spare` values, and gives up if the
+    /// sweep would need more than `most_bytes`.
     pub(super) fn by_plan(
         plan: Plan,
+        mass: Option<&mut PlacementMap>,
         spare: &mut Vec<f64>,
         most_bytes: usize,
         budget: &mut Budget,
@@ -33,20 +38,25 @@ impl Sweep {
             #[inline(always)]
             || {
                 let graph = Graph::new(&plan, most_bytes, budget)?;
-                let arena = Arena::new(&graph, &plan);
+                let mut arena = Arena::new(&graph, &plan);
                 if graph.bytes() + arena.size() * size_of::<f64>() > most_bytes {
                     return Err(OutOfBudget);
                 }
-                budget.spend(STEPS_PER_BLOCK * (arena.size() / BLOCK) as u64)?;
+                let passes = 1 + u64::from(mass.is_some());
+                budget.spend(passes * STEPS_PER_BLOCK * (arena.size() / BLOCK) as u64)?;
                 let mut values = std::mem::take(spare);
                 values.reserve_exact(arena.size().saturating_sub(values.len()));
+                arena.align_with(&values);
                 let mut sweep = Sweep {
                     plan,
                     graph,
                     arena,
                     values,
                 };
-                sweep.backward(budget)?;
+                if mass.is_some() {
+                    sweep.forward(budget)?;
+                }
+                sweep.backward(mass, budget)?;
                 Ok(sweep)
             },
         )
@@ -62,7 +72,50 @@ impl Sweep {
     }
 
     #[inline(always)]
-    fn backward(&mut self, budget: &mut Budget) -> Result<(), OutOfBudget> {
+    fn forward(&mut self, budget: &mut Budget) -> Result<(), OutOfBudget> {
+        let Sweep {
+            plan,
+            graph,
+            arena,
+            values,
+        } = self;
+        clear(values, arena.layer(0));
+        values[arena.index(0, 0)] = 1.0;
+        let mut cleared = 0;
+        for place in 0..plan.places() {
+            while cleared < plan.reach(place) {
+                cleared += 1;
+                clear(values, arena.layer(cleared));
+            }
+            let values = &mut values[..];
+            for node in graph.layer(place) {
+                budget.pass(STEPS_PER_NODE)?;
+                for transition in graph.transitions(node, plan.choices_at(place)) {
+                    // Lanes are numbered as in the node that is written to, so that its blocks line up.
+                    let step = transition.choice.usage.lane_step;
+                    let lanes = transition.lanes << step;
+                    let here = arena.index(node, 0) - step;
+                    let there = arena.index(transition.node, 0);
+                    let selected = lanes.to_le_bytes();
+                    let weight = transition.choice.weight;
+                    for block in blocks(lanes) {
+                        let arrived =
+                            Block::load(values, here + block * BLOCK).only(selected[block]);
+                        (arrived * weight).add_to(values, there + block * BLOCK);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The `mass` needs a forward pass before this one.
+    #[inline(always)]
+    fn backward(
+        &mut self,
+        mut mass: Option<&mut PlacementMap>,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfBudget> {
         let Sweep {
             plan,
             graph,
@@ -70,25 +123,44 @@ impl Sweep {
             values,
         } = self;
         clear(values, arena.layer(plan.places()));
-        for node in graph.layer(plan.places()) {
-            if graph.live[node] != 0 {
-                values[arena.index(node, plan.last_lane)] = 1.0;
-            }
+        let values = &mut values[..];
+        for node in graph
+            .layer(plan.places())
+            .filter(|&node| graph.live[node] != 0)
+        {
+            values[arena.index(node, plan.last_lane)] = 1.0;
         }
+        let mut arrived = [Block::ZERO; LANES / BLOCK];
+        let mut through_choice = Vec::new();
         for place in (0..plan.places()).rev() {
-            clear(values, arena.layer(place));
-            let values = &mut values[..];
-            for node in graph.layer(place).filter(|&node| graph.live[node] != 0) {
+            let choices = plan.choices_at(place);
+            through_choice.clear();
+            through_choice.resize(choices.len(), Block::ZERO);
+            for node in graph.layer(place) {
                 budget.pass(STEPS_PER_NODE)?;
                 let here = arena.index(node, 0);
-                for transition in graph.transitions(node, plan.choices_at(place)) {
+                for block in blocks(graph.live[node]) {
+                    arrived[block] = Block::load(values, here + block * BLOCK);
+                    Block::ZERO.store(values, here + block * BLOCK);
+                }
+                for transition in graph.transitions(node, choices) {
                     let there = arena.index(transition.node, transition.choice.usage.lane_step);
                     let selected = transition.lanes.to_le_bytes();
+                    let weight = transition.choice.weight;
+                    let mut layouts = Block::ZERO;
                     for block in blocks(transition.lanes) {
-                        let onward =
-                            Block::load(values, there + block * BLOCK).only(selected[block]);
-                        (onward * transition.choice.weight).add_to(values, here + block * BLOCK);
+                        let onward = Block::load(values, there + block * BLOCK)
+                            .only(selected[block])
+                            * weight;
+                        layouts += arrived[block] * onward;
+                        onward.add_to(values, here + block * BLOCK);
                     }
+                    through_choice[transition.number] += layouts;
+                }
+            }
+            for (choice, layouts) in choices.iter().zip(&through_choice) {
+                if let (Some(ship), Some(mass)) = (choice.ship, &mut mass) {
+                    mass[ship] += layouts.sum();
                 }
             }
         }
@@ -100,60 +172,6 @@ impl Sweep {
 const EXACT_BELOW: f64 = (1u64 << 53) as f64;
 
 impl Sweep {
-    /// Adds to each placement's `mass` the weight of the layouts that use it. Returns the values'
-    /// memory, for another sweep.
-    pub(super) fn add_mass_to(
-        mut self,
-        mass: &mut PlacementMap,
-        budget: &mut Budget,
-    ) -> Result<Vec<f64>, OutOfBudget> {
-        if self.weight() > 0.0 {
-            budget.spend(STEPS_PER_BLOCK * (self.arena.size() / BLOCK) as u64)?;
-            vectorised(
-                #[inline(always)]
-                || self.forward(mass, budget),
-            )?;
-        }
-        Ok(self.values)
-    }
-
-    #[inline(always)]
-    fn forward(&mut self, mass: &mut PlacementMap, budget: &mut Budget) -> Result<(), OutOfBudget> {
-        let Sweep {
-            plan,
-            graph,
-            arena,
-            values,
-        } = self;
-        let arriving =
-            |place| arena.layer(place).start + arena.lag..arena.layer(place).end + arena.lag;
-        clear(values, arriving(0));
-        values[arena.index(0, 0) + arena.lag] = 1.0;
-        let mut cleared = 0;
-        let mut through_choice = Vec::new();
-        for place in 0..plan.places() {
-            while cleared < plan.reach(place) {
-                cleared += 1;
-                clear(values, arriving(cleared));
-            }
-            let choices = plan.choices_at(place);
-            through_choice.clear();
-            through_choice.resize(choices.len(), Block::ZERO);
-            for node in graph.layer(place).filter(|&node| graph.live[node] != 0) {
-                budget.pass(STEPS_PER_NODE)?;
-                for transition in graph.transitions(node, choices) {
-                    through_choice[transition.number] += carry(node, transition, arena, values);
-                }
-            }
-            for (choice, layouts) in choices.iter().zip(&through_choice) {
-                if let Some(ship) = choice.ship {
-                    mass[ship] += layouts.sum();
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// The exact total, when the weights are whole.
     pub(super) fn layouts(
         &self,
@@ -177,10 +195,8 @@ impl Sweep {
         let Sweep {
             plan, graph, arena, ..
         } = self;
-        let widest = (0..=plan.places())
-            .map(|place| arena.layer(place).len())
-            .max();
-        let size = arena.lag + widest.unwrap_or(0);
+        let in_use = |place| arena.layer(plan.reach(place)).end - arena.layer(place).start;
+        let size = (0..plan.places()).map(in_use).max().unwrap_or(0).max(LANES);
         if graph.bytes() + size_of_val(&self.values[..]) + size * size_of::<Count>() > most_bytes {
             return Err(OutOfBudget);
         }
@@ -215,70 +231,57 @@ impl Sweep {
     }
 }
 
-/// Carries the ways that have arrived at `node` along an edge. Returns the layouts that use the
-/// edge.
-#[inline(always)]
-fn carry(node: usize, transition: Transition, arena: &Arena, values: &mut [f64]) -> Block {
-    // Lanes are numbered as in the node that is written to, so that its blocks line up.
-    let step = transition.choice.usage.lane_step;
-    let lanes = transition.lanes << step;
-    let here = (arena.index(node, 0) + arena.lag).wrapping_sub(step);
-    let there = arena.index(transition.node, 0);
-    let selected = lanes.to_le_bytes();
-    let mut layouts = Block::ZERO;
-    for block in blocks(lanes) {
-        let lane = block * BLOCK;
-        let arrived = Block::load(values, here.wrapping_add(lane)).only(selected[block]);
-        let ways = arrived * transition.choice.weight;
-        layouts += ways * Block::load(values, there + lane);
-        ways.add_to(values, there + arena.lag + lane);
-    }
-    layouts
-}
-
-/// Where the values of a sweep lie: the live blocks of each node end to end, from the last layer to
-/// the first. Fresh memory costs more than the arithmetic that is done on it, so both passes share
-/// one stretch, which the next sweep can use again.
+/// Where the values of a sweep lie: the live blocks of each node end to end, layer after layer.
+/// Fresh memory costs more than the arithmetic that is done on it, so both passes share one stretch,
+/// which the next sweep can use again.
 pub(super) struct Arena {
     /// For each node, where its lane 0 would lie.
     origins: Vec<u32>,
-    /// Where the values of each layer end, and where the last layer's values start.
+    /// Where the values of each layer start, and where the last layer's values end.
     layer_bounds: Vec<usize>,
-    /// The ways to arrive lie this far behind the ways to finish, and so take the place of the ways
-    /// to finish that the forward pass needs no more.
-    pub lag: usize,
 }
 
 impl Arena {
     #[inline(always)]
     pub fn new(graph: &Graph, plan: &Plan) -> Arena {
-        let mut size = LANES + BLOCK;
-        let mut origins = vec![0; graph.live.len()];
-        let mut layer_bounds = vec![size; plan.places() + 2];
-        for place in (0..=plan.places()).rev() {
+        // Lane 0 of the first nodes, and the lanes that a step lies before it, need a place too.
+        let mut size = 2 * LANES;
+        let mut origins = Vec::with_capacity(graph.live.len());
+        let mut layer_bounds = vec![size];
+        for place in 0..=plan.places() {
             for node in graph.layer(place) {
                 let stored = blocks(graph.live[node]);
-                origins[node] = size.wrapping_sub(stored.start * BLOCK) as u32;
+                origins.push((size - stored.start * BLOCK) as u32);
                 size += stored.len() * BLOCK;
             }
-            layer_bounds[place] = size;
+            layer_bounds.push(size);
         }
-        let in_use = |place| layer_bounds[place + 1] - layer_bounds[plan.reach(place) + 1];
         Arena {
-            lag: (0..plan.places()).map(in_use).max().unwrap_or(0),
             origins,
             layer_bounds,
         }
     }
 
-    #[inline(always)]
-    pub fn layer(&self, place: usize) -> Range<usize> {
-        self.layer_bounds[place + 1]..self.layer_bounds[place]
+    /// Moves everything by a few values, so that no block lies across two lines of the CPU's cache.
+    fn align_with(&mut self, values: &[f64]) {
+        let shift = values.as_ptr().align_offset(size_of::<Block>()) % BLOCK;
+        self.origins
+            .iter_mut()
+            .for_each(|origin| *origin += shift as u32);
+        self.layer_bounds
+            .iter_mut()
+            .for_each(|bound| *bound += shift);
     }
 
-    /// How many values both passes need. A block that is read may reach beyond the last value.
+    #[inline(always)]
+    pub fn layer(&self, place: usize) -> Range<usize> {
+        self.layer_bounds[place]..self.layer_bounds[place + 1]
+    }
+
+    /// How many values the passes need. A block that is read may reach beyond the last value, and
+    /// so may the alignment.
     pub fn size(&self) -> usize {
-        self.layer_bounds[0] + self.lag + BLOCK
+        self.layer_bounds[self.layer_bounds.len() - 1] + 2 * BLOCK
     }
 
     #[inline(always)]

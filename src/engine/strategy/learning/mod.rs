@@ -1,5 +1,6 @@
 //! Turns past games against an opponent into a belief about their fleet and a place for ours.
 
+mod danger;
 mod our_fleet;
 mod profile;
 mod searches;

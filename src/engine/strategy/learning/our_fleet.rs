@@ -18,6 +18,8 @@ use crate::engine::strategy::logarithm::exp;
 const DELAY_SCALE: f64 = 0.02;
 /// Keeps every placement possible, and dense fleets drawable.
 const LEAST_FACTOR: f64 = 1e-4;
+/// Older searches than these would carry almost no weight.
+const LATEST_SEARCHES: usize = 100;
 const TRIED_FLEETS: usize = 48;
 const DRAWING_STEPS: u64 = 10 * MILLISECOND;
 
@@ -51,7 +53,8 @@ pub(crate) fn hide_from(
 fn learnt_weights(profile: &Profile, rules: &Rules) -> PlacementMap {
     let mut forecast = Forecast::new(rules);
     let searches = profile.games_under(rules).map(|game| &game.fired);
-    for search in searches.filter(|search| !search.is_empty()) {
+    let searches: Vec<&ShotList> = searches.filter(|search| !search.is_empty()).collect();
+    for search in &searches[searches.len().saturating_sub(LATEST_SEARCHES)..] {
         forecast.add(search);
     }
     let delays = forecast.delays();

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use crate::engine::rules::{Picture, Rules, Ship, ShotList};
 
-/// The most games in a profile. Older games are forgotten, which bounds the memory; older games
-/// would carry almost no weight.
-const MOST_GAMES: usize = 100;
+/// The most games in a profile, and the most cells of all their boards together. Older games are
+/// forgotten, which bounds the memory.
+const MOST_GAMES: usize = 1_000;
+const MOST_CELLS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct PastGame {
@@ -38,10 +39,12 @@ impl Profile {
         if !game.has_results() && game.revealed.is_empty() && game.fired.is_empty() {
             return;
         }
-        if self.games.len() == MOST_GAMES {
+        self.games.push_back(game);
+        let cells =
+            |games: &VecDeque<PastGame>| games.iter().map(|game| game.rules.area()).sum::<usize>();
+        while self.games.len() > MOST_GAMES || cells(&self.games) > MOST_CELLS {
             self.games.pop_front();
         }
-        self.games.push_back(game);
     }
 
     #[cfg(feature = "python")]

@@ -10,14 +10,12 @@ use crate::engine::strategy::logarithm::exp;
 const FEW_GAMES: usize = 3;
 /// What one game keeps of its weight in a long memory, after each later game.
 const MEMORY: f64 = 0.97;
-/// What a standard deviation of time adds to the logarithm of a placement's weight: for an opponent
-/// who takes the very latest places, and for one who leans toward them.
-const SHARP: f64 = 3.0;
-const MILD: f64 = 1.0;
+/// What a standard deviation of time adds to the logarithm of a placement's weight.
+const SHARPNESS: f64 = 3.0;
 /// The part of the weight that is spread over all placements.
 const DOUBT: f64 = 0.03;
 
-/// The engine's own searches, as an opponent who hides from them would keep them.
+/// The engine's own searches, as an opponent who takes their very latest places would keep them.
 pub(super) struct Searches {
     rules: Rules,
     /// For the last few games, the shots until each placement is found, the latest game first.
@@ -27,7 +25,7 @@ pub(super) struct Searches {
 
 impl Searches {
     /// How many models of the opponent the searches give.
-    pub const MODELS: usize = 4;
+    pub const MODELS: usize = 3;
 
     pub fn new(rules: &Rules) -> Searches {
         Searches {
@@ -54,21 +52,13 @@ impl Searches {
             }
             sum
         };
-        [
-            toward_the_latest(&of_last(1), SHARP, &self.rules),
-            toward_the_latest(&of_last(FEW_GAMES), SHARP, &self.rules),
-            toward_the_latest(&self.all, SHARP, &self.rules),
-            toward_the_latest(&self.all, MILD, &self.rules),
-        ]
+        [&of_last(1), &of_last(FEW_GAMES), &self.all]
+            .map(|times| toward_the_latest(times, &self.rules))
     }
 }
 
 /// Weights that favour the placements of each length which have the greatest `times`.
-pub(super) fn toward_the_latest(
-    times: &PlacementMap,
-    sharpness: f64,
-    rules: &Rules,
-) -> PlacementMap {
+fn toward_the_latest(times: &PlacementMap, rules: &Rules) -> PlacementMap {
     let mut weights = PlacementMap::zeros(rules);
     for class in rules.classes() {
         let ships: Vec<_> = rules.placements(class).collect();
@@ -80,7 +70,7 @@ pub(super) fn toward_the_latest(
         let deviation = 1.0 + mean_of(times, &|time| (time - mean) * (time - mean)).sqrt();
         let latest = ships.iter().map(|&ship| times[ship]).fold(0.0, f64::max);
         for &ship in &ships {
-            weights[ship] = exp(sharpness * (times[ship] - latest) / deviation);
+            weights[ship] = exp(SHARPNESS * (times[ship] - latest) / deviation);
         }
         let floor = DOUBT * mean_of(&weights, &|weight| weight);
         for &ship in &ships {

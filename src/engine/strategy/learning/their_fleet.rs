@@ -1,8 +1,9 @@
 //! A belief about the opponent's next fleet, from their past ones.
 
+use super::danger::Dangers;
 use super::profile::{PastGame, Profile};
 use super::searches::Searches;
-use crate::engine::rules::{Class, Observations, Rules, ShotList};
+use crate::engine::rules::{Class, Observations, Rules, Ship, ShotList};
 use crate::engine::solver::{Budget, MILLISECOND, PlacementMap, Solver};
 use crate::engine::strategy::belief::{Belief, Model, Prior};
 use crate::engine::strategy::habits::{self, EdgeGaps};
@@ -15,8 +16,9 @@ const LEARNT_SHARE: f64 = 0.05;
 /// The chance that the opponent changes habits between two games. No model ever dies out, so a
 /// switch is followed at once.
 const SWITCH: f64 = 0.05;
-/// Bounds the replay of a profile; games that it does not reach teach nothing.
+/// These bound the replay of a profile. Of the games that it does not reach, only our shots count.
 const REPLAY_STEPS: u64 = 30 * MILLISECOND;
+const MOST_REPLAYED: usize = 100;
 
 /// `prior`, widened with other habits and weighted by how well each foretold the past games.
 pub(crate) fn learnt_belief(
@@ -25,7 +27,8 @@ pub(crate) fn learnt_belief(
     prior: Prior,
     solver: &mut Solver,
 ) -> Belief {
-    let games = affordable_games(profile, rules);
+    let games: Vec<&PastGame> = profile.games_under(rules).collect();
+    let (older, games) = games.split_at(games.len().saturating_sub(affordable_games(rules)));
     let first = match prior {
         Prior::Auto if games.is_empty() => return Belief::uniform(rules),
         Prior::Auto => Belief::single(rules, wary_weights(rules)),
@@ -35,9 +38,9 @@ pub(crate) fn learnt_belief(
     if !belief.is_mixture() {
         return Belief::new(rules, prior, solver);
     }
-    let mut learner = Learner::new(belief, rules);
+    let mut learner = Learner::new(belief, rules, older);
     let mut has_learnt = false;
-    for game in &games {
+    for game in games {
         let budget = &mut Budget::new(REPLAY_STEPS / games.len() as u64);
         if let Some(lesson) = Lesson::of(game, &learner.belief, solver, budget) {
             learner.learn(lesson, &game.results, solver);
@@ -50,8 +53,8 @@ pub(crate) fn learnt_belief(
     learner.belief
 }
 
-/// As many of the latest games as there are steps for, oldest first.
-fn affordable_games<'a>(profile: &'a Profile, rules: &'a Rules) -> Vec<&'a PastGame> {
+/// How many games there are steps for.
+fn affordable_games(rules: &Rules) -> usize {
     // A shape takes as long as a straight ship for each of its poses and rows.
     let work_of = |class: Class| match class.shape.is_straight() {
         true => 1,
@@ -59,9 +62,7 @@ fn affordable_games<'a>(profile: &'a Profile, rules: &'a Rules) -> Vec<&'a PastG
     };
     let classes: usize = rules.classes().map(work_of).sum();
     let steps_per_game = 3 * rules.area() * classes * (classes + 8);
-    let affordable = (REPLAY_STEPS as usize / steps_per_game).max(1);
-    let mut games: Vec<&PastGame> = profile.games_under(rules).collect();
-    games.split_off(games.len().saturating_sub(affordable))
+    (REPLAY_STEPS as usize / steps_per_game).clamp(1, MOST_REPLAYED)
 }
 
 /// What one past game teaches.
@@ -100,28 +101,34 @@ impl Lesson {
 }
 
 /// A belief whose fixed models are followed, from the first lesson on, by the models of the
-/// sightings and the searches.
+/// sightings, the searches and the dangers.
 struct Learner {
     rules: Rules,
     belief: Belief,
     fixed_models: usize,
     sightings: Sightings,
     searches: Searches,
+    dangers: Dangers,
     /// The first share of every model, the learnt models included.
     initial_shares: Vec<f64>,
     shares: Vec<f64>,
 }
 
 impl Learner {
-    fn new(belief: Belief, rules: &Rules) -> Learner {
+    fn new(belief: Belief, rules: &Rules, older: &[&PastGame]) -> Learner {
+        let mut dangers = Dangers::new(rules);
+        for game in older {
+            dangers.add_shots(&game.results);
+        }
         let mut shares: Vec<f64> = belief.models.iter().map(|model| model.share).collect();
-        shares.extend([LEARNT_SHARE; Sightings::MODELS + Searches::MODELS]);
+        shares.extend([LEARNT_SHARE; Sightings::MODELS + Searches::MODELS + 1]);
         Learner {
             rules: *rules,
             fixed_models: belief.models.len(),
             belief,
             sightings: Sightings::new(rules),
             searches: Searches::new(rules),
+            dangers,
             initial_shares: shares.clone(),
             shares,
         }
@@ -133,6 +140,7 @@ impl Learner {
         }
         self.sightings.add(&lesson.mass);
         self.searches.add(shots);
+        self.dangers.add_game(&lesson.mass, shots);
 
         let models = &mut self.belief.models;
         models.truncate(self.fixed_models);
@@ -141,6 +149,7 @@ impl Learner {
             .weights()
             .into_iter()
             .chain(self.searches.weights())
+            .chain([self.dangers.weights()])
         {
             models.extend(Model::new(self.rules, weights, 0.0, solver));
         }
@@ -157,6 +166,8 @@ const CELL_MEMORY: f64 = 0.95;
 const PLACEMENT_DOUBT: f64 = 0.02;
 const CELL_DOUBT: f64 = 3.0;
 const KIND_DOUBT: f64 = 3.0;
+/// Imagined ships in each direction.
+const DIRECTION_DOUBT: f64 = 2.0;
 /// A placement's kind is its distance from the edge at the side, up to this far, and whether one of
 /// its ends is on the edge.
 const FURTHEST_KIND: usize = 2;
@@ -172,9 +183,9 @@ struct Sightings {
     by_kind: PlacementMap,
     /// How many games `by_cell` and `by_kind` stand for.
     games: f64,
-    /// What one game of no habit adds to `by_cell`.
+    /// What one game of no habit adds to `by_cell` and to `by_placement`.
     usual_by_cell: Vec<f64>,
-    imagined_by_placement: PlacementMap,
+    usual_by_placement: PlacementMap,
 }
 
 impl Sightings {
@@ -188,8 +199,8 @@ impl Sightings {
             by_cell: vec![0.0; rules.area()],
             by_kind: PlacementMap::zeros(rules),
             games: 0.0,
-            usual_by_cell: evenly(rules, 1.0).cover(),
-            imagined_by_placement: evenly(rules, PLACEMENT_DOUBT),
+            usual_by_cell: evenly(rules).cover(),
+            usual_by_placement: evenly(rules),
         }
     }
 
@@ -207,7 +218,30 @@ impl Sightings {
 
     /// The weights of each model.
     fn weights(&self) -> [PlacementMap; Sightings::MODELS] {
-        [self.same_placements(), self.same_areas(), self.same_kinds()]
+        let mut habits = [self.same_areas(), self.same_kinds()];
+        let liking = self.same_directions();
+        for ship in self.rules.all_placements() {
+            habits
+                .iter_mut()
+                .for_each(|weights| weights[ship] *= liking(ship));
+        }
+        let [areas, kinds] = habits;
+        [self.same_placements(), areas, kinds]
+    }
+
+    /// The factor on a ship for lying across or down, which all the lengths share.
+    fn same_directions(&self) -> impl Fn(Ship) -> f64 + use<> {
+        let is_oblong = |ship: &Ship| ship.shape().height() != ship.shape().width();
+        let is_upright = |ship: Ship| usize::from(ship.shape().height() > ship.shape().width());
+        let (mut seen, mut usual) = ([DIRECTION_DOUBT; 2], [DIRECTION_DOUBT; 2]);
+        for ship in self.rules.all_placements().filter(is_oblong) {
+            seen[is_upright(ship)] += self.by_kind[ship];
+            usual[is_upright(ship)] += self.games * self.usual_by_placement[ship];
+        }
+        move |ship| match is_oblong(&ship) {
+            true => seen[is_upright(ship)] / usual[is_upright(ship)],
+            false => 1.0,
+        }
     }
 
     fn same_kinds(&self) -> PlacementMap {
@@ -233,8 +267,8 @@ impl Sightings {
     }
 
     fn same_placements(&self) -> PlacementMap {
-        let mut weights = self.imagined_by_placement.clone();
-        weights.add_scaled(&self.by_placement, 1.0);
+        let mut weights = self.by_placement.clone();
+        weights.add_scaled(&self.usual_by_placement, PLACEMENT_DOUBT);
         weights
     }
 
@@ -250,11 +284,11 @@ impl Sightings {
     }
 }
 
-/// So many whole `fleets`, spread evenly over the placements.
-fn evenly(rules: &Rules, fleets: f64) -> PlacementMap {
+/// One fleet, spread evenly over the placements.
+fn evenly(rules: &Rules) -> PlacementMap {
     let mut mass = PlacementMap::zeros(rules);
     for class in rules.classes() {
-        let each = fleets * class.count as f64 / rules.placements(class).count() as f64;
+        let each = class.count as f64 / rules.placements(class).count() as f64;
         for ship in rules.placements(class) {
             mass[ship] = each;
         }

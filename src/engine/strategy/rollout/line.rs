@@ -8,7 +8,7 @@ use crate::engine::strategy::table::{ListedLayout, Table, partition};
 pub(super) const LONGEST_LIST: usize = 1 << 18;
 
 /// How many layouts cover each cell, with a word for each binary digit.
-pub(super) struct CellCounts {
+pub(crate) struct CellCounts {
     digits: [u128; CellCounts::MOST_DIGITS],
     used: usize,
 }
@@ -16,7 +16,7 @@ pub(super) struct CellCounts {
 impl CellCounts {
     const MOST_DIGITS: usize = LONGEST_LIST.ilog2() as usize + 1;
 
-    pub fn of(layouts: &[ListedLayout]) -> CellCounts {
+    pub(in crate::engine::strategy) fn of(layouts: &[ListedLayout]) -> CellCounts {
         let mut counts = CellCounts {
             digits: [0; _],
             used: layouts.len().ilog2() as usize + 1,

@@ -3,13 +3,10 @@
 //! If the list has every layout, that gives the misses to the end of the game. If it is a sample,
 //! a line of play stops while enough layouts are left to stand for the rest, and a shot is judged
 //! by the misses that it takes for what is learnt on the way.
-//!
-//! The last volleys of a game are tried in the same way, for the turns that they leave.
 
-mod last_volleys;
 mod line;
 mod plan;
 
-pub(crate) use last_volleys::LastVolleys;
+pub(super) use line::CellCounts;
 pub(crate) use plan::suits_rollouts;
 pub(super) use plan::{RolloutPlan, TriedShot};

@@ -1,71 +1,74 @@
-//! The prior of one game of safe play, and the [`Spread`] of the lots that make it.
+//! The prior of one game of safe play.
 //!
-//! The prior starts from an even cover, under which edges, corners and the pockets beside wrecks
-//! are as likely as open water. No such weights are exactly fair, and a small error puts the same
-//! places last in every game. So lots are drawn for just those places, and a little for every cell.
+//! The prior starts from the trained [`Wariness`], under which a ship is found about as late in one
+//! place as in any other. No such weights are exactly fair, and a small error puts the same places
+//! last in every game. So lots are drawn for corners, for the shelters beside hits, and for cells.
 
 use rand::RngExt;
 
+use super::wariness::{SHELTERS, Sea, TERMS, Wariness, shelters};
 use crate::engine::host::Random;
-use crate::engine::rules::{Bitboard, Class, Observations, Rules, Ship, Touch};
+use crate::engine::rules::{Bitboard, Cell, Class, Observations, Rules, Ship, Touch};
 use crate::engine::solver::{Chunk, PlacementMap, Planes, vectorised};
-use crate::engine::strategy::habits::{EdgeGaps, even_cover_of, spared_water};
+use crate::engine::strategy::habits::{EdgeGaps, even_cover, even_cover_of};
 use crate::engine::strategy::logarithm::{exp, ln};
 
-const EVENING_ROUNDS: usize = 8;
+pub(crate) const EVENING_ROUNDS: usize = 8;
 /// Only so many of the shortest classes are evened around hits. Longer ships are found early
 /// wherever they lie.
 const CLASSES_AROUND_HITS: usize = 5;
 
 #[derive(Clone)]
-pub(super) struct Lots {
+pub(crate) struct Lots {
     rules: Rules,
+    wariness: Wariness,
     spread: Spread,
     /// The even cover of the empty board.
     even: PlacementMap,
     /// This game's weights, before any hit.
     drawn: PlacementMap,
-    /// This game's factor on the evening.
-    evening: f64,
-    /// This game's term for a placement beside a hit.
-    beside_hits: f64,
+
+    /// This game's terms for a cell in each kind of shelter.
+    in_shelters: [f64; SHELTERS],
 }
 
 /// The weights around which the lots vary. They stand for an opponent who hides well.
 pub(crate) fn wary_weights(rules: &Rules) -> PlacementMap {
-    let lots = Lots::new(rules);
+    let lots = Lots::new(rules, Wariness::under(rules));
     PlacementMap::from_fn(rules, |ship| exp(lots.usual_term(ship)))
 }
 
 impl Lots {
-    pub fn new(rules: &Rules) -> Lots {
-        let mut even = PlacementMap::zeros(rules);
-        for class in rules.classes() {
-            *even.of_class_mut(class.index) =
-                even_cover_of(class, &rules.water(), even.grid(), EVENING_ROUNDS);
-        }
+    pub fn new(rules: &Rules, wariness: Wariness) -> Lots {
+        let even = even_cover(rules, EVENING_ROUNDS);
         Lots {
             rules: *rules,
+            wariness,
             spread: Spread::under(rules),
             drawn: even.clone(),
             even,
-            evening: 1.0,
-            beside_hits: 0.0,
+
+            in_shelters: [0.0; SHELTERS],
         }
     }
 
     pub fn draw(&mut self, random: &mut Random) {
         let (rules, spread) = (self.rules, self.spread);
-        self.evening = 1.0 + spread.of_evening * bell(random);
-        self.beside_hits = spread.of_places * bell(random);
-        let in_corners = spread.of_places * bell(random);
+
+        self.in_shelters = std::array::from_fn(|_| OF_PLACES * bell(random));
+        let in_corners = OF_PLACES * bell(random);
         let of_cells: Vec<f64> = (0..rules.area()).map(|_| bell(random)).collect();
+        let lot_of = |cell| of_cells[rules.index(cell)];
+        // Lots on all cells would break the checkerboard that finds a ship of two. Lots on one colour
+        // only change the order in which its cells are tried.
+        let colour = random.random_range(0..2);
+        let has_a_lot = |cell: &Cell| (cell.row() + cell.col()) % 2 == colour;
         self.drawn = PlacementMap::from_fn(&rules, |ship| {
-            let under_ship: f64 = ship.cells().map(|cell| of_cells[rules.index(cell)]).sum();
             let mut term = self.usual_term(ship) + spread.of_placements * bell(random);
             if ship.length() == 1 {
-                return exp(term + spread.of_singles * under_ship);
+                return exp(term + spread.of_singles * lot_of(ship.start()));
             }
+            let under_ship: f64 = ship.cells().filter(has_a_lot).map(lot_of).sum();
             let shortness = 2.0 / ship.length() as f64;
             term += spread.of_cells * shortness * shortness.sqrt() * under_ship;
             let gaps = EdgeGaps::of(ship, &rules);
@@ -77,22 +80,8 @@ impl Lots {
     }
 
     fn usual_term(&self, ship: Ship) -> f64 {
-        let (rules, spread) = (&self.rules, &self.spread);
-        if ship.length() == 1 {
-            return spread.for_single_on_edge * f64::from(EdgeGaps::of(ship, rules).at_side == 0);
-        }
-        let mut term = self.evening_of(ship.length()) * ln(self.even[ship]);
-        if spread.for_spared_water != 0.0 {
-            term += spread.for_spared_water * spared_water(ship, rules) as f64;
-        }
-        term
-    }
-
-    fn evening_of(&self, length: usize) -> f64 {
-        match length {
-            ..=2 => self.evening * self.spread.evening_of_short,
-            _ => self.evening * self.spread.evening_of_long,
-        }
+        let terms = &self.wariness.0[Wariness::size_of(ship.length())];
+        terms[0] * ln(self.even[ship]) + terms[Wariness::term_of(ship, &self.rules)]
     }
 
     /// This game's weights in the position that is `seen`. The hits are the opponent's doing, so
@@ -103,29 +92,50 @@ impl Lots {
         if seen.hits().is_empty() {
             return weights;
         }
-        let beside_hits = seen.hits().grown(Touch::Corners);
-        let walls = seen.hits().grown(self.rules.touch()) | (beside_hits - seen.unshot());
-        let water = self.rules.water() - walls;
-        let shortest = seen.afloat_classes().rev().take(CLASSES_AROUND_HITS);
-        for class in shortest.filter(|class| class.length() > 1) {
-            self.even_anew(weights.of_class_mut(class.index), class, water, beside_hits);
+        let closed = seen.hits().grown(self.rules.touch());
+        let walls = closed | (seen.hits().grown(Touch::Corners) - seen.unshot());
+        let shelters = shelters(closed, &self.rules);
+        for class in seen.afloat_classes().rev().take(CLASSES_AROUND_HITS) {
+            let weights = weights.of_class_mut(class.index);
+            if class.length() > 1 {
+                self.even_anew(weights, class, self.rules.water() - walls);
+            }
+            self.weigh_shelters(weights, class, closed, shelters);
         }
         weights
     }
 
-    fn even_anew(
+    /// A placement on one of the `closed` cells keeps its weight.
+    fn weigh_shelters(
         &self,
         weights: &mut Planes,
         class: Class,
-        water: Bitboard,
-        beside_hits: Bitboard,
+        closed: Bitboard,
+        shelters: [Bitboard; SHELTERS],
     ) {
+        let trained = &self.wariness.0[Wariness::size_of(class.length())][TERMS - SHELTERS..];
+        let water = self.rules.water() - closed;
+        let open_water = shelters
+            .into_iter()
+            .fold(water, |open, shelter| open - shelter);
+        for (shape, weights) in weights.iter_mut() {
+            for start in (water.starts(shape) - open_water.starts(shape)).cells() {
+                let cells_in =
+                    |kind: usize| shelters[kind].count_under(Ship::at(start, shape)) as f64;
+                let terms = (0..SHELTERS)
+                    .map(|kind| (trained[kind] + self.in_shelters[kind]) * cells_in(kind));
+                weights[self.even.grid().index(start)] *= exp(terms.sum());
+            }
+        }
+    }
+
+    fn even_anew(&self, weights: &mut Planes, class: Class, water: Bitboard) {
         let grid = self.even.grid();
         let now = even_cover_of(class, &water, grid, EVENING_ROUNDS);
         let before = self.even.of_class(class);
-        let power = self.evening_of(class.length()) * self.spread.evening_around_hits;
+        let power = self.spread.evening_around_hits;
         let tiny = Chunk::ONE * f64::MIN_POSITIVE;
-        for (pose, (shape, weights)) in weights.iter_mut().enumerate() {
+        for (pose, (_, weights)) in weights.iter_mut().enumerate() {
             vectorised(
                 #[inline(always)]
                 || {
@@ -138,11 +148,6 @@ impl Lots {
                     }
                 },
             );
-            let clear_of_hits = (water - beside_hits).starts(shape);
-            let factor = exp(self.beside_hits);
-            for start in (water.starts(shape) - clear_of_hits).cells() {
-                weights[grid.index(start)] *= factor;
-            }
         }
     }
 }
@@ -153,73 +158,47 @@ fn bell(random: &mut Random) -> f64 {
     (a + b + c) / 127.5 - 3.0
 }
 
-/// How far safe play leaves the uniform prior, and how much its lots vary. Each field is a term in
-/// the logarithm of a placement's weight, or the standard deviation of such a term.
-///
-/// The numbers are round, and nearby ones play about as well. They are compared by
-/// `dreadfish exploit --rules R --seed 1` and `dreadfish simulate --rules R --prior auto --seed 1`,
-/// on `classic`, `hackerrank`, `russian` and `pigeon8`.
+/// The standard deviation of the lot that all the corners share, and of that of each kind of shelter.
+const OF_PLACES: f64 = 0.15;
+
+/// How widely the lots vary, and how strongly hits are answered. These are chosen and not trained:
+/// wider lots make the worst fleet cheaper and all others dearer. They are compared by
+/// `dreadfish exploit --rules R --seed 1`, on the presets for which [`Wariness`] is trained.
 #[derive(Clone, Copy)]
 struct Spread {
-    /// How much of the way to an even cover is gone, for ships of two cells and for longer ones.
-    evening_of_short: f64,
-    evening_of_long: f64,
-    /// The deviation of the factor on `evening_of_short` and `evening_of_long`.
-    of_evening: f64,
-    /// How much the water that hits leave is evened anew.
-    evening_around_hits: f64,
-    /// The deviation of the lot that all placements beside a hit share, and of the lot that all
-    /// placements in the corners share.
-    of_places: f64,
-    /// The deviation of each cell's lot, under a ship of one cell and under a ship of two. Longer
-    /// ships feel the lot less.
+    /// The deviation of a cell's lot, under a ship of one cell and under a ship of two. Longer ships
+    /// feel the lot less.
     of_singles: f64,
     of_cells: f64,
     /// The deviation of each placement's own lot.
     of_placements: f64,
-    /// The terms for each cell of a ship's surroundings that lies off the board, and for a one-cell
-    /// ship on the edge.
-    for_spared_water: f64,
-    for_single_on_edge: f64,
+    /// How much of the way to an even cover is gone in the water that hits leave.
+    evening_around_hits: f64,
 }
-
-const OPEN_WATER: Spread = Spread {
-    evening_of_short: 0.9,
-    evening_of_long: 0.7,
-    of_evening: 0.3,
-    evening_around_hits: 0.8,
-    of_places: 0.2,
-    of_singles: 0.5,
-    of_cells: 0.12,
-    of_placements: 0.07,
-    for_spared_water: 0.0,
-    for_single_on_edge: 0.0,
-};
 
 impl Spread {
     fn under(rules: &Rules) -> Spread {
-        if rules.touch() == Touch::Any {
-            OPEN_WATER
-        } else if rules.has_singles() {
+        let open = Spread {
+            of_singles: 0.5,
+            of_cells: 0.18,
+            of_placements: 0.0,
+            evening_around_hits: 0.45,
+        };
+        match Sea::of(rules) {
+            Sea::Open | Sea::WithSingles => open,
             // The hunt for the singles decides the game, and small differences order it.
-            Spread {
+            Sea::WithSinglesApart => Spread {
                 of_singles: 0.3,
-                of_cells: 0.08,
-                of_placements: 0.03,
-                for_single_on_edge: 0.04,
-                ..OPEN_WATER
-            }
-        } else if rules.is_crowded() {
+                of_cells: 0.12,
+                ..open
+            },
             // The other ships make a placement's chance differ far more than the edges do.
-            Spread {
-                evening_around_hits: 1.5,
-                of_cells: 0.3,
+            Sea::Crowded => Spread {
+                of_cells: 0.4,
                 of_placements: 0.3,
-                for_spared_water: -0.04,
-                ..OPEN_WATER
-            }
-        } else {
-            OPEN_WATER
+                evening_around_hits: 1.2,
+                ..open
+            },
         }
     }
 }

@@ -4,8 +4,9 @@
 //! So each game is played against a prior of its own, which is drawn by lot so that no place is
 //! always last. On the smallest boards the game is solved instead.
 
-mod lots;
+pub(crate) mod lots;
 mod small_board;
+pub(crate) mod wariness;
 
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ use crate::engine::rules::{Bitboard, Cell, Observations, Rules};
 use crate::engine::solver::Solver;
 use lots::Lots;
 use small_board::SmallBoard;
+use wariness::Wariness;
 
 pub(super) use lots::wary_weights;
 
@@ -34,7 +36,7 @@ impl SafePlay {
     pub fn new(rules: &Rules) -> SafePlay {
         SafePlay {
             small_board: SmallBoard::solve(rules).map(Arc::new),
-            lots: Lots::new(rules),
+            lots: Lots::new(rules, Wariness::under(rules)),
             strategy: 0,
             is_drawn: false,
         }

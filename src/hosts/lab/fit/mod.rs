@@ -7,7 +7,9 @@ mod human;
 mod left;
 mod lesson;
 mod optimiser;
+mod safe;
 mod self_play;
+pub(crate) use safe::fit_safe;
 
 pub(crate) use aim::fit_aim;
 pub(crate) use chances::fit_chances;

@@ -241,12 +241,11 @@ export class GameReview {
     };
     const { name, symbol } = GRADES[graded.grade];
     const unit = this.#unit;
-    const better = say(
-      `review.better${unit}`,
-      cellNames(inReadingOrder(graded.advised)),
-      worth(graded.advised),
-      decimal(graded.loss, 2),
-    );
+    const { advised, loss } = graded;
+    const better =
+      loss === null
+        ? say("grade.none.about")
+        : say(`review.better${unit}`, cellNames(inReadingOrder(advised)), worth(advised), decimal(loss, 2));
     const { history, summary } = this.recorded;
     const hasWon = move === history.at(-1) && summary.winner === move.by && !summary.forfeit;
     const sureWin = graded.squanders ? say(hasWon ? "review.risked" : "review.squanders") : "";
@@ -279,6 +278,7 @@ export class GameReview {
       "grade.good": say("grade.between", best, good),
       "grade.weak": say("grade.between", good, weak),
       "grade.bad": say("grade.from", weak),
+      "grade.none": say("grade.none.about"),
     };
     const count = (/** @type {[string, (typeof GRADES)[string]]} */ [key, { name, symbol }]) =>
       html`<li>
@@ -288,7 +288,7 @@ export class GameReview {
         <span class="soft">${ranges[key]}</span>
       </li>`;
     const isGiven = (/** @type {[string, unknown]} */ [key]) =>
-      key !== "grade.lot" || moves.some(({ grade }) => grade === key);
+      !["grade.lot", "grade.none"].includes(key) || moves.some(({ grade }) => grade === key);
     const progress = html`<label>
       <span>${say("review.progress", moves.length, total)}</span>
       <progress value=${moves.length} max=${total}></progress>

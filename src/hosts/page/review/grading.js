@@ -15,6 +15,7 @@ export const GRADES = {
   "grade.good": { name: "good", symbol: "✓", isMistake: false },
   "grade.weak": { name: "weak", symbol: "?", isMistake: true },
   "grade.bad": { name: "bad", symbol: "??", isMistake: true },
+  "grade.none": { name: "none", symbol: "–", isMistake: false },
 };
 
 export class Grading extends InParts {
@@ -59,7 +60,7 @@ export class Grading extends InParts {
 
   /** The index of the mistake that has cost most. */
   get worstMistake() {
-    const costs = this.moves.map(({ grade, loss }) => (GRADES[grade].isMistake ? loss : 0));
+    const costs = this.moves.map(({ grade, loss }) => (GRADES[grade].isMistake ? (loss ?? 0) : 0));
     const most = Math.max(0, ...costs);
     return most > 0 ? costs.indexOf(most) : undefined;
   }
@@ -67,7 +68,7 @@ export class Grading extends InParts {
   /** The total of `part` after each move, starting with 0 before the first move. @param {"loss" | "luck"} part */
   runningTotal(part) {
     let sum = 0;
-    return [0, ...this.moves.map((move) => (sum += move[part]))];
+    return [0, ...this.moves.map((move) => (sum += move[part] ?? 0))];
   }
 }
 

@@ -1,11 +1,14 @@
-//! Looks for the fleet that costs an engine the most shots. It sees nothing of the engine but how
-//! long its games last.
+//! Looks for the fleet that costs an engine the most shots. It sees nothing of the engine but its
+//! shots.
 //!
-//! One game says little about a fleet, but something about each of its placements. So fleets are
-//! drawn from a model that moves toward whatever has lasted long. A model settles on the first good
-//! fleet that it finds, so several models learn apart, and then go on as one. The last fleets race,
-//! and the winner is measured on new games, which had no part in choosing it.
+//! In each game one ship is a ghost, which dodges the shots. That shows when each of its places
+//! would have been found, so one game measures a hundred fleets or more. Under rules that do not suit
+//! a ghost, a game measures only its own fleet. Fleets are drawn from a
+//! model that moves toward whatever is found late. A model settles on the first good fleet that it
+//! finds, so several models learn apart. Their fleets race in ordinary games, and the winner is
+//! measured on new games, which had no part in choosing it.
 
+mod ghost;
 mod model;
 mod range;
 
@@ -13,29 +16,34 @@ use rand::{RngExt, SeedableRng};
 
 use super::conditions::draw_fleet;
 use crate::engine::host::Random;
-use crate::engine::rules::{Rules, Ship};
+use crate::engine::rules::{Cell, Rules, Ship};
 use crate::engine::strategy::FleetStyle;
 use crate::games::statistics::Moments;
 use crate::hosts::failure::Failure;
 use model::FleetModel;
 
+#[cfg(any(feature = "fit", test))]
+pub(crate) use ghost::GhostGame;
+use ghost::suits_ghosts;
 pub(crate) use range::FiringRange;
 
 /// A search takes a hundred batches of games. These constants share them among its stages.
-const UNIFORM_BATCHES: usize = 12;
-const BATCHES_APART: usize = 43;
-const BATCHES_TOGETHER: usize = 20;
-const RACING_BATCHES: usize = 15;
+const UNIFORM_BATCHES: usize = 8;
+const LEARNING_BATCHES: usize = 68;
+const RACING_BATCHES: usize = 14;
 const MEASURING_BATCHES: usize = 10;
-const BATCHES: usize =
-    UNIFORM_BATCHES + BATCHES_APART + BATCHES_TOGETHER + RACING_BATCHES + MEASURING_BATCHES;
+const BATCHES: usize = UNIFORM_BATCHES + LEARNING_BATCHES + RACING_BATCHES + MEASURING_BATCHES;
 /// The fewest games of a batch that one model needs to learn from.
-const SMALLEST_SHARE: usize = 60;
-/// The heats of the race, each of which halves the field.
-const HEATS: usize = 5;
-/// For half of the race's field, the model's preferences count this many times as much as in
-/// learning.
-const BOLDNESS: f64 = 3.0;
+const SMALLEST_SHARE: usize = 80;
+/// What a trait's score gains in a batch, if its ships cost one standard deviation of a game's length
+/// more than the others.
+const RATE: f64 = 3.0;
+/// The heats of the race, each of which halves the field. Models that have learnt without ghosts know
+/// less, and leave more to the race.
+const HEATS_AFTER_GHOSTS: usize = 2;
+const HEATS_WITHOUT_GHOSTS: usize = 5;
+/// For the race's field, the model's preferences count this many times as much as in learning.
+const BOLDNESS: f64 = 5.0;
 
 /// What a search has found. A game's length is in turns under a salvo, and otherwise in shots.
 pub(crate) struct Findings {
@@ -44,56 +52,61 @@ pub(crate) struct Findings {
     pub worst: Moments,
 }
 
-/// The shots that the shooter needs in one game against each of some fleets.
-type Trial<'a> = &'a mut dyn FnMut(&[Vec<Ship>]) -> Result<Vec<f64>, Failure>;
+/// A fleet to shoot at.
+#[derive(Clone)]
+pub(crate) struct Target {
+    pub ships: Vec<Ship>,
+    /// The index of a ship that dodges the shots for as long as it can.
+    pub ghost: Option<usize>,
+}
+
+/// The shooter's shots in one game against each of some targets.
+type Trial<'a> = &'a mut dyn FnMut(&[Target]) -> Result<Vec<Vec<Cell>>, Failure>;
 
 /// Searches for the worst fleet, in about as many games as `games` says.
 pub(crate) fn find_worst_fleet(
     rules: Rules,
     games: usize,
     seed: u64,
-    shots_for: Trial,
+    shots_at: Trial,
 ) -> Result<Findings, Failure> {
     let batch = games.div_ceil(BATCHES);
     let random = &mut Random::seed_from_u64(seed);
-    let mut model = FleetModel::new(rules);
+    let draw = |_| {
+        Ok(draw_fleet(rules, FleetStyle::Uniform, random.random())?
+            .ships()
+            .to_vec())
+    };
+    let mut fleets: Vec<Vec<Ship>> = (0..UNIFORM_BATCHES * batch)
+        .map(draw)
+        .collect::<Result<_, Failure>>()?;
+    let uniform = lengths_of_games(&fleets, shots_at)?;
+    let variance = Moments::from_iter(uniform.iter().copied()).variance();
+    let rate = RATE / variance.unwrap_or(0.0).sqrt().max(1.0);
 
-    let mut uniform = Vec::new();
-    let mut fleets = Vec::new();
-    for _ in 0..UNIFORM_BATCHES {
-        let draw = |_| {
-            Ok(draw_fleet(rules, FleetStyle::Uniform, random.random())?
-                .ships()
-                .to_vec())
-        };
-        fleets = (0..batch).map(draw).collect::<Result<_, Failure>>()?;
-        let shots = shots_for(&fleets)?;
-        model.learn(&fleets, &shots);
-        uniform.extend(shots);
+    let heats = if suits_ghosts(&rules) {
+        HEATS_AFTER_GHOSTS
+    } else {
+        HEATS_WITHOUT_GHOSTS
+    };
+    let models = (batch / SMALLEST_SHARE).clamp(1, 1 << HEATS_AFTER_GHOSTS);
+    let share = batch / models;
+    fleets.truncate(models * share);
+    for fleets in fleets.chunks_mut(share) {
+        learn_fleets(fleets, rules, rate, shots_at, random)?;
     }
-    let mut models = vec![model; (batch / SMALLEST_SHARE).max(1)];
-    let share = batch.div_ceil(models.len());
-    let mut field = Vec::new();
-    for (model, fleets) in models.iter_mut().zip(fleets.chunks_mut(share)) {
-        train(model, fleets, BATCHES_APART, shots_for, random)?;
-        field.push(fleets[0].clone());
-        model.redraw(
-            field.last_mut().expect("it was just added"),
-            BOLDNESS,
-            random,
-        );
+    // The models take turns to enter a fleet.
+    let mut entrants: Vec<Vec<Ship>> = Vec::new();
+    for fleet in (0..share).flat_map(|rank| fleets.iter().skip(rank).step_by(share)) {
+        if entrants.len() < 1 << heats && !entrants.contains(fleet) {
+            entrants.push(fleet.clone());
+        }
     }
-    let mut model = FleetModel::mean_of(&models);
-    train(&mut model, &mut fleets, BATCHES_TOGETHER, shots_for, random)?;
-
-    let apart = field.len();
-    field.extend(fleets.into_iter().cycle().take(1 << HEATS));
-    field.truncate(1 << HEATS);
-    for fleet in field.iter_mut().skip(apart).step_by(2) {
-        model.redraw(fleet, BOLDNESS, random);
-    }
-    let worst_fleet = race(field, RACING_BATCHES * batch / HEATS, shots_for)?;
-    let worst = shots_for(&vec![worst_fleet.clone(); MEASURING_BATCHES * batch])?;
+    let worst_fleet = race(entrants, RACING_BATCHES * batch / heats, shots_at)?;
+    let worst = lengths_of_games(
+        &vec![worst_fleet.clone(); MEASURING_BATCHES * batch],
+        shots_at,
+    )?;
 
     let salvo = rules.salvo().shots(rules.fleet().len()) as f64;
     let lengths = |shots: Vec<f64>| shots.iter().map(|shots| (shots / salvo).ceil()).collect();
@@ -104,38 +117,62 @@ pub(crate) fn find_worst_fleet(
     })
 }
 
-/// Draws the `fleets` anew and learns from them, as many `times` over.
-fn train(
-    model: &mut FleetModel,
+/// The number of shots in one ordinary game against each of the `fleets`.
+fn lengths_of_games(fleets: &[Vec<Ship>], shots_at: Trial) -> Result<Vec<f64>, Failure> {
+    let target = |ships: &Vec<Ship>| Target {
+        ships: ships.clone(),
+        ghost: None,
+    };
+    let games = shots_at(&Vec::from_iter(fleets.iter().map(target)))?;
+    Ok(games.iter().map(|shots| shots.len() as f64).collect())
+}
+
+/// Trains a model on games against the `fleets`, and leaves them as the model likes them best.
+fn learn_fleets(
     fleets: &mut [Vec<Ship>],
-    times: usize,
-    shots_for: Trial,
+    rules: Rules,
+    rate: f64,
+    shots_at: Trial,
     random: &mut Random,
 ) -> Result<(), Failure> {
-    for _ in 0..times {
-        for fleet in fleets.iter_mut() {
-            model.redraw(fleet, 1.0, random);
+    let mut model = FleetModel::new(rules);
+    // The ships take turns to be the ghost.
+    let mut ghosts = (0..rules.fleet().len()).cycle();
+    for batch in 0..LEARNING_BATCHES {
+        // A model that trusted its first findings would never try the other ships elsewhere.
+        let progress = batch as f64 / LEARNING_BATCHES as f64;
+        let boldness = progress * progress;
+        let mut targets = Vec::new();
+        for ships in fleets.iter_mut() {
+            model.redraw(ships, boldness, random);
+            targets.push(Target {
+                ships: ships.clone(),
+                ghost: ghosts.next().filter(|_| suits_ghosts(&rules)),
+            });
         }
-        model.learn(fleets, &shots_for(fleets)?);
+        model.learn(&targets, &shots_at(&targets)?, rate);
+    }
+    for ships in fleets {
+        model.redraw(ships, BOLDNESS, random);
     }
     Ok(())
 }
 
 /// The fleet that wins a race. Each heat has about `games` games, and the half of the fleets that
 /// has cost more shots goes on.
-fn race(field: Vec<Vec<Ship>>, games: usize, shots_for: Trial) -> Result<Vec<Ship>, Failure> {
+fn race(field: Vec<Vec<Ship>>, games: usize, shots_at: Trial) -> Result<Vec<Ship>, Failure> {
     let mut field: Vec<(Vec<Ship>, f64)> = field.into_iter().map(|fleet| (fleet, 0.0)).collect();
     while field.len() > 1 {
         let each = games.div_ceil(field.len());
         let fleets = field
             .iter()
             .flat_map(|(fleet, _)| vec![fleet.clone(); each]);
-        let shots = shots_for(&fleets.collect::<Vec<_>>())?;
+        let shots = lengths_of_games(&Vec::from_iter(fleets), shots_at)?;
         for ((_, total), shots) in field.iter_mut().zip(shots.chunks(each)) {
             *total += shots.iter().sum::<f64>();
         }
         field.sort_by(|(_, a), (_, b)| b.total_cmp(a));
-        field.truncate(field.len() / 2);
+        field.truncate(field.len().div_ceil(2));
     }
     Ok(field.swap_remove(0).0)
 }

@@ -5,9 +5,11 @@ use std::thread;
 
 use indicatif::ProgressBar;
 
+use super::Target;
 use crate::engine::host::lock;
-use crate::engine::rules::{Fleet, Ship};
+use crate::engine::rules::{Cell, Fleet};
 use crate::engine::text::join;
+use crate::games::game::Move;
 use crate::games::record::Record;
 use crate::games::side::{BySide, Side};
 use crate::hosts::failure::Failure;
@@ -50,19 +52,19 @@ impl<'a> FiringRange<'a> {
         })
     }
 
-    /// The shots that the engine needs in one game against each of the `fleets`. They are the same
-    /// on any number of threads.
-    pub fn shots_for(&mut self, fleets: &[Vec<Ship>]) -> Result<Vec<f64>, Failure> {
-        let mut shots = vec![0.0; fleets.len()];
-        let jobs = Mutex::new((self.games..).zip(fleets).zip(&mut shots));
-        self.games += fleets.len() as u64;
+    /// The engine's shots in one game against each of the `targets`. They are the same on any number
+    /// of threads.
+    pub fn shots_at(&mut self, targets: &[Target]) -> Result<Vec<Vec<Cell>>, Failure> {
+        let mut shots = vec![Vec::new(); targets.len()];
+        let jobs = Mutex::new((self.games..).zip(targets).zip(&mut shots));
+        self.games += targets.len() as u64;
         let (conditions, bar) = (self.conditions, &self.bar);
         let next_job = || lock(&jobs).next();
         let work = |referee: &mut Referee| -> Result<(), Failure> {
-            while let Some(((round, ships), shots)) = next_job() {
+            while let Some(((round, target), shots)) = next_job() {
                 // After a failure, the other threads need not finish the batch.
                 let drop_the_rest = |_: &Failure| lock(&jobs).by_ref().for_each(drop);
-                *shots = play(referee, conditions, round, ships).inspect_err(drop_the_rest)?;
+                *shots = play(referee, conditions, round, target).inspect_err(drop_the_rest)?;
                 bar.inc(1);
             }
             Ok(())
@@ -94,24 +96,29 @@ fn play(
     referee: &mut Referee,
     conditions: &Conditions,
     round: u64,
-    ships: &[Ship],
-) -> Result<f64, Failure> {
+    target: &Target,
+) -> Result<Vec<Cell>, Failure> {
     let game = ScheduledGame {
         number: round + 1,
         round,
         engines: BySide::new(0, 0),
         turn: Some(round),
     };
-    let fleet = Fleet::complete(conditions.rules, ships).map_err(Failure::other)?;
+    let fleet = Fleet::complete(conditions.rules, &target.ships).map_err(Failure::other)?;
+    referee.ghost = target.ghost;
     let sitting = referee.play(game, &BySide::new(None, Some(fleet)))?;
     if is_shutting_down() {
         return Err(Failure::other("interrupted"));
     }
     let failure = match sitting {
-        Sitting::Played { record, .. } => match record.shots_needed_by(Side::A) {
-            Some(shots) => return Ok(shots),
-            None => failure_in(&record, ships),
-        },
+        Sitting::Played { record, .. } if record.game.has_finished(Side::A) => {
+            return Ok(record
+                .game
+                .all_moves_of(Side::A)
+                .flat_map(Move::cells)
+                .collect());
+        }
+        Sitting::Played { record, .. } => failure_in(&record),
         Sitting::Prevented(_, withdrawal) => with_stderr(&withdrawal.reason, &withdrawal.stderr),
     };
     conditions.flush_log()?;
@@ -119,10 +126,13 @@ fn play(
 }
 
 /// The message for a fleet that has made the engine fail. Such a fleet is the engine's worst.
-fn failure_in(record: &Record, ships: &[Ship]) -> String {
+fn failure_in(record: &Record) -> String {
     let forfeit = record.game.failure_of(Side::A);
     let cause = forfeit.map(|forfeit| with_stderr(&forfeit.reason, &forfeit.stderr));
-    let fleet = join(ships, ", ");
+    let fleet = join(
+        record.game.fleet(Side::B).map_or(&[][..], Fleet::ships),
+        ", ",
+    );
     format!(
         "the engine did not sink the fleet {fleet}: {}",
         cause.unwrap_or_default()

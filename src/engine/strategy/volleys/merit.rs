@@ -1,17 +1,15 @@
-//! A volley as a whole, chosen on a sample of the layouts.
-//!
-//! Cells are added one by one, each for the most information in the volley's answers, plus what its
-//! hits are worth.
+//! A volley's merit: the information in its answers, plus what its hits are worth.
 
 use std::cmp::Reverse;
 
 use rand::seq::SliceRandom;
 
-use super::aim::{ROUNDING, doubt};
-use super::answer_key::{key_of, mix};
+use super::cost_of_a_turn;
 use crate::engine::host::Random;
-use crate::engine::rules::{Answer, Answering, Bitboard, Cell, Observations, Rules, Salvo};
+use crate::engine::rules::{Answer, Answering, Bitboard, Cell, Observations};
 use crate::engine::solver::{Budget, WeightedLayout};
+use crate::engine::strategy::aim::{ROUNDING, doubt};
+use crate::engine::strategy::answer_key::{key_of, mix};
 
 /// Beside as many as the volley has, this many of the likeliest cells are looked at.
 const SPARE_CANDIDATES: usize = 40;
@@ -61,9 +59,9 @@ struct Planner<'a> {
     has_totals: bool,
 }
 
-/// So many `shots` among `allowed`, given `layouts` whose weights sum to one. What the budget does
-/// not reach is filled with the likeliest cells.
-pub(crate) fn most_informative_volley(
+/// So many `shots` among `allowed`, given `layouts` whose weights sum to one. Cells are added one by
+/// one, each for the most merit. What the budget does not reach is filled with the likeliest cells.
+pub(super) fn volley_of_most_merit(
     layouts: &[WeightedLayout],
     seen: &Observations,
     allowed: Bitboard,
@@ -88,7 +86,7 @@ pub(crate) fn most_informative_volley(
     }
     candidates.truncate(shots + SPARE_CANDIDATES);
 
-    let hit_values = HitValues::under(seen.rules());
+    let hit_values = HitValues::of(seen);
     let mut cells = Vec::new();
     'volley: while cells.len() < shots {
         let mut best = (0, f64::MIN);
@@ -112,15 +110,13 @@ pub(crate) fn most_informative_volley(
     cells
 }
 
-/// What a plan makes as great as it can: the information in the answers, plus what the hits are
-/// worth.
-pub(crate) fn merit_of_volley(
+pub(super) fn merit_of_volley(
     cells: &[Cell],
     layouts: &[WeightedLayout],
     seen: &Observations,
 ) -> f64 {
     let (mut planner, board) = Planner::new(layouts, seen);
-    let hit_values = HitValues::under(seen.rules());
+    let hit_values = HitValues::of(seen);
     let mut worth = 0.0;
     for &cell in cells {
         let aiming = &board[seen.rules().index(cell)];
@@ -251,7 +247,8 @@ struct HitValues {
 }
 
 impl HitValues {
-    fn under(rules: &Rules) -> HitValues {
+    fn of(seen: &Observations) -> HitValues {
+        let rules = seen.rules();
         let mut hit_values = HitValues {
             // Totals tell so little that a hit counts for more beside them.
             any_hit: if rules.answering() == Answering::Totals {
@@ -267,12 +264,12 @@ impl HitValues {
             },
             last_hit: 0.0,
         };
-        // A sinking costs the opponent a shot a turn, which is worth more than a short game.
-        if rules.salvo() == Salvo::Afloat {
-            hit_values.any_hit += 3.0;
-            hit_values.first_hit /= 3.0;
-            hit_values.last_hit = 4.0;
-        }
+        // The part of a turn's cost that sinkings can save before the game ends. It is nothing for
+        // the last ship, after which the opponent does not fire again.
+        let saving = 1.0 - 1.0 / cost_of_a_turn(seen.most_afloat(), rules);
+        hit_values.any_hit += 3.75 * saving;
+        hit_values.first_hit *= 1.0 - 0.8 * saving;
+        hit_values.last_hit = 5.0 * saving;
         hit_values
     }
 
@@ -288,14 +285,4 @@ impl HitValues {
         }
         worth
     }
-}
-
-#[test]
-fn a_sinking_counts_for_more_only_where_it_shrinks_a_salvo() {
-    let premium = |salvo| {
-        let hit_values = HitValues::under(&Rules::CLASSIC.with_salvo(salvo));
-        hit_values.of_a_hit(3, 1) - hit_values.of_a_hit(3, 2)
-    };
-    assert!(premium(Salvo::Afloat) > 0.0);
-    assert_eq!(premium(Rules::CLASSIC.salvo()), 0.0);
 }
