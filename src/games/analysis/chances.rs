@@ -85,9 +85,13 @@ impl Race {
     }
 
     pub fn chance_of(&self, side: Side) -> f64 {
+        self.chance_under(&WEIGHTS, side)
+    }
+
+    pub fn chance_under(&self, weights: &RaceWeights, side: Side) -> f64 {
         let of_mover = match self.is_won() {
             true => 1.0,
-            false => self.chance_of_mover(&WEIGHTS),
+            false => self.chance_of_mover(weights),
         };
         match side == self.mover {
             true => of_mover,
@@ -101,7 +105,7 @@ impl Race {
         misses < 1e-6 && (self.rules.again() || shots.round() <= self.shots_in_turn as f64)
     }
 
-    pub fn chance_of_mover(&self, weights: &RaceWeights) -> f64 {
+    fn chance_of_mover(&self, weights: &RaceWeights) -> f64 {
         let [
             per_miss,
             per_square,

@@ -167,7 +167,7 @@ impl VolleyRollout {
         Outcome { turns, cost }
     }
 
-    /// Tries each of the `rivals` in each place of the `best` volley, until no swap helps.
+    /// Changes the `best` volley among the `rivals`, until no change helps.
     fn climb(
         &self,
         best: &mut Vec<usize>,
@@ -176,6 +176,15 @@ impl VolleyRollout {
         fired_at: u128,
         budget: &mut Budget,
     ) -> Result<(), OutOfBudget> {
+        // A change brings in one cell, or all that is left of a layout. No chain of single swaps may
+        // lead to such a volley, as only the whole of it can end the game.
+        let allowed = rivals.iter().fold(0u128, |all, bit| all | 1 << bit);
+        let remains = layouts.iter().map(|layout| layout.cells & !fired_at);
+        let fits =
+            |cells: &u128| cells & !allowed == 0 && cells.count_ones() as usize <= best.len();
+        let singles = rivals.iter().map(|bit| 1 << bit);
+        let changes: Vec<u128> = singles.chain(remains.filter(fits)).collect();
+
         let mut cost_of = |volley: &[usize]| {
             Ok(self
                 .fire(volley, Later::Likeliest, layouts, fired_at, budget)?
@@ -184,14 +193,8 @@ impl VolleyRollout {
         let mut least = cost_of(best)?;
         loop {
             let least_before = least;
-            for &rival in rivals {
-                if best.contains(&rival) {
-                    continue;
-                }
-                let start = best.clone();
-                for place in 0..start.len() {
-                    let mut volley = start.clone();
-                    volley[place] = rival;
+            for &change in &changes {
+                for volley in volleys_with(change, best) {
                     let cost = cost_of(&volley)?;
                     if cost < least - ROUNDING {
                         (*best, least) = (volley, cost);
@@ -290,4 +293,24 @@ impl VolleyRollout {
         }
         key
     }
+}
+
+/// Volleys that differ from the `old` one in having all these `cells`. Each gives up other old cells.
+fn volleys_with(cells: u128, old: &[usize]) -> Vec<Vec<usize>> {
+    let new: Vec<usize> = bits(cells).filter(|bit| !old.contains(bit)).collect();
+    let places: Vec<usize> = (0..old.len())
+        .filter(|&place| cells >> old[place] & 1 == 0)
+        .collect();
+    if new.is_empty() {
+        return Vec::new();
+    }
+    let put_in = |places: &[usize]| {
+        let mut volley = old.to_vec();
+        places
+            .iter()
+            .zip(&new)
+            .for_each(|(&place, &bit)| volley[place] = bit);
+        volley
+    };
+    places.windows(new.len()).map(put_in).collect()
 }

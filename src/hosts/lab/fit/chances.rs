@@ -95,7 +95,7 @@ fn play(rules: Rules, level: u8, seed: u64) -> Result<(Vec<Race>, Side), Service
 fn best_weights(samples: &[Sample]) -> RaceWeights {
     let surprise = |weights: &RaceWeights| -> f64 {
         let of_game = |sample: &Sample| {
-            let of_race = |race: &Race| -chance_of(sample.winner, race, weights).max(1e-9).ln();
+            let of_race = |race: &Race| -race.chance_under(weights, sample.winner).max(1e-9).ln();
             sample.races.iter().map(of_race).sum::<f64>()
         };
         samples.iter().map(of_game).sum()
@@ -121,15 +121,6 @@ fn best_weights(samples: &[Sample]) -> RaceWeights {
     weights
 }
 
-fn chance_of(side: Side, race: &Race, weights: &RaceWeights) -> f64 {
-    let of_mover = race.chance_of_mover(weights);
-    if side == race.mover {
-        of_mover
-    } else {
-        1.0 - of_mover
-    }
-}
-
 /// A line with each band's mean chance, and its share of wins. The positions of one game share
 /// their outcome, so the standard error goes by games.
 fn check<'a>(
@@ -146,7 +137,7 @@ fn check<'a>(
     let bands_of = |sample: &Sample| {
         let mut bands = [Band::default(); BANDS];
         for race in &sample.races {
-            let of_winner = chance_of(sample.winner, race, weights);
+            let of_winner = race.chance_under(weights, sample.winner);
             let of_favourite = of_winner.max(1.0 - of_winner);
             let index = ((2.0 * of_favourite - 1.0) * BANDS as f64) as usize;
             let band = &mut bands[index.min(BANDS - 1)];

@@ -5,12 +5,15 @@
 //! would have been found, so one game measures a hundred fleets or more. Under rules that do not suit
 //! a ghost, a game measures only its own fleet. Fleets are drawn from a
 //! model that moves toward whatever is found late. A model settles on the first good fleet that it
-//! finds, so several models learn apart. Their fleets race in ordinary games, and the winner is
-//! measured on new games, which had no part in choosing it.
+//! finds, so several models learn apart. In each of their fleets the smallest ship then looks for the
+//! best shelter among the others. The fleets race in ordinary games, and the winner is measured on new
+//! games, which had no part in choosing it.
 
 mod ghost;
 mod model;
 mod range;
+
+use std::collections::BTreeMap;
 
 use rand::{RngExt, SeedableRng};
 
@@ -22,17 +25,18 @@ use crate::games::statistics::Moments;
 use crate::hosts::failure::Failure;
 use model::FleetModel;
 
-#[cfg(any(feature = "fit", test))]
 pub(crate) use ghost::GhostGame;
 use ghost::suits_ghosts;
 pub(crate) use range::FiringRange;
 
 /// A search takes a hundred batches of games. These constants share them among its stages.
 const UNIFORM_BATCHES: usize = 8;
-const LEARNING_BATCHES: usize = 68;
+const LEARNING_BATCHES: usize = 52;
+const SHELTERING_BATCHES: usize = 16;
 const RACING_BATCHES: usize = 14;
 const MEASURING_BATCHES: usize = 10;
-const BATCHES: usize = UNIFORM_BATCHES + LEARNING_BATCHES + RACING_BATCHES + MEASURING_BATCHES;
+const BATCHES: usize =
+    UNIFORM_BATCHES + LEARNING_BATCHES + SHELTERING_BATCHES + RACING_BATCHES + MEASURING_BATCHES;
 /// The fewest games of a batch that one model needs to learn from.
 const SMALLEST_SHARE: usize = 80;
 /// What a trait's score gains in a batch, if its ships cost one standard deviation of a game's length
@@ -82,7 +86,8 @@ pub(crate) fn find_worst_fleet(
         .collect::<Result<_, Failure>>()?;
     let uniform = lengths_of_games(&fleets, shots_at)?;
     let variance = Moments::from_iter(uniform.iter().copied()).variance();
-    let rate = RATE / variance.unwrap_or(0.0).sqrt().max(1.0);
+    let deviation = variance.unwrap_or(0.0).sqrt().max(1.0);
+    let rate = RATE / deviation;
 
     let heats = if suits_ghosts(&rules) {
         HEATS_AFTER_GHOSTS
@@ -102,7 +107,17 @@ pub(crate) fn find_worst_fleet(
             entrants.push(fleet.clone());
         }
     }
-    let worst_fleet = race(entrants, RACING_BATCHES * batch / heats, shots_at)?;
+    let mut racing_games = RACING_BATCHES * batch;
+    let sheltering_games = SHELTERING_BATCHES * batch;
+    if suits_ghosts(&rules) {
+        let each = sheltering_games / entrants.len();
+        for fleet in &mut entrants {
+            shelter_smallest_ship(fleet, &rules, each, deviation, shots_at)?;
+        }
+    } else {
+        racing_games += sheltering_games;
+    }
+    let worst_fleet = race(entrants, racing_games / heats, shots_at)?;
     let worst = lengths_of_games(
         &vec![worst_fleet.clone(); MEASURING_BATCHES * batch],
         shots_at,
@@ -155,6 +170,37 @@ fn learn_fleets(
     for ships in fleets {
         model.redraw(ships, BOLDNESS, random);
     }
+    Ok(())
+}
+
+/// Moves the smallest ship to the place that costs most in so many `games` with it as the ghost. A
+/// model knows places by their traits, and so misses one that is good only beside these very ships.
+fn shelter_smallest_ship(
+    fleet: &mut [Ship],
+    rules: &Rules,
+    games: usize,
+    deviation: f64,
+    shots_at: Trial,
+) -> Result<(), Failure> {
+    let smallest = (0..fleet.len()).min_by_key(|&index| fleet[index].length());
+    let target = Target {
+        ships: fleet.to_vec(),
+        ghost: smallest,
+    };
+    let Some(ghost) = smallest else {
+        return Ok(());
+    };
+    // Some of so many places are lucky, so the model's choice starts two standard errors ahead.
+    let head_start = 2.0 * deviation * (games as f64).sqrt();
+    let mut totals = BTreeMap::from([(fleet[ghost], head_start)]);
+    for shots in shots_at(&vec![target.clone(); games])? {
+        let game = GhostGame::new(&target, &shots, rules);
+        for (place, cost) in game.into_iter().flat_map(|game| game.costs) {
+            *totals.entry(place).or_default() += cost;
+        }
+    }
+    let best = totals.into_iter().max_by(|(_, a), (_, b)| a.total_cmp(b));
+    fleet[ghost] = best.map_or(fleet[ghost], |(place, _)| place);
     Ok(())
 }
 
