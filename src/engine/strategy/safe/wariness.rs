@@ -47,7 +47,7 @@ impl Sea {
 
 /// The cells that lie beside the `closed` ones, where few placements reach: along one wall, in a
 /// corner, and between two walls. An edge of the board may be the second wall. The first two kinds
-/// are split by whether the wall is a ship that lies along the shore.
+/// are split by whether the wall is the side of a ship that lies along the shore.
 pub(crate) fn shelters(closed: Bitboard, rules: &Rules) -> [Bitboard; SHELTERS] {
     let water = rules.water() - closed;
     let [above, below, left, right] =
@@ -56,11 +56,11 @@ pub(crate) fn shelters(closed: Bitboard, rules: &Rules) -> [Bitboard; SHELTERS] 
     let between = beside & (above & below | left & right);
     let in_a_corner = (beside - between) & (above | below) & (left | right);
     let along_a_wall = beside - in_a_corner - between;
-    // The chase of a ship that lies along the shore seldom strays to its side.
+    // The chase of a ship that lies along the shore runs past its ends, but seldom strays to its side.
     let ashore = closed & shore(rules);
-    let untried = (ashore & ashore.flanks(Direction::Across)
-        | ashore & ashore.flanks(Direction::Down))
-    .grown(Touch::Corners);
+    let beside_lines = |along, aside| (ashore & ashore.flanks(along)).flanks(aside);
+    let untried = beside_lines(Direction::Across, Direction::Down)
+        | beside_lines(Direction::Down, Direction::Across);
     [
         along_a_wall - untried,
         along_a_wall & untried,

@@ -2,6 +2,7 @@
 //!
 //! A game against a ghost shows what each of its places would have cost. After each batch of such
 //! games, whatever the costliest places have in common gains weight, until they have nothing in common.
+//! The adversary learns from the same games, and chooses half of the fleets.
 
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -16,13 +17,15 @@ use crate::engine::strategy::safe::lots::{EVENING_ROUNDS, Lots};
 use crate::engine::strategy::safe::wariness::{SHELTERS, SIZES, TERMS, Wariness, shelters};
 use crate::engine::strategy::{Belief, Decision, Effort, Evidence};
 use crate::engine::text::join;
-use crate::hosts::referee::adversary::{GhostGame, Target};
+use crate::hosts::referee::adversary::{FleetModel, GhostGame, Target};
 
 const FLEETS_PER_BATCH: u64 = 8;
 const GAMES_PER_FLEET: u64 = 40;
 const GAMES_PER_BATCH: u64 = FLEETS_PER_BATCH * GAMES_PER_FLEET;
 /// An opponent takes the costliest places. One that costs so many shots more counts e times as much.
 const CHOOSINESS: f64 = 0.7;
+/// How fast the adversary learns: about as in `exploit`.
+const ADVERSARYS_RATE: f64 = 0.3;
 /// For each size of ship, what a term gains for each shot that it explains. The smallest ships
 /// decide the game, so their costs answer most to their weights.
 const RATES: [f64; SIZES] = [0.02, 0.02, 0.04, 0.06];
@@ -30,7 +33,7 @@ const RATES: [f64; SIZES] = [0.02, 0.02, 0.04, 0.06];
 /// one where there is little to guard against.
 const PRICE: f64 = 0.25;
 /// What is added to the variance of each trait, which steadies the rare ones.
-const DOUBT: f64 = 0.005;
+const DOUBT: f64 = 0.002;
 const SOLVING_ROUNDS: usize = 300;
 
 /// The trained table, with a row for each size of ship.
@@ -41,10 +44,14 @@ pub(crate) fn fit_safe(rules: Rules, games: u64, seed: u64, report: &dyn Fn(Prog
     let layouts = RandomLayouts::new(&Problem::empty_board(rules), even.clone());
     let mut wariness = Wariness::default();
     let mut mean = Wariness::default();
+    let mut adversary = FleetModel::new(rules);
     let batches = games.div_ceil(GAMES_PER_BATCH);
     for batch in 0..batches {
-        let draw = |_| {
+        let draw = |number: u64| {
             let mut ships = layouts.draw(&[], random).ok()??;
+            if number.is_multiple_of(2) {
+                adversary.redraw(&mut ships, 1.0, random);
+            }
             ships.shuffle(random);
             // The shortest ship decides the game, so it is the ghost at least half of the time.
             if random.random() {
@@ -62,16 +69,31 @@ pub(crate) fn fit_safe(rules: Rules, games: u64, seed: u64, report: &dyn Fn(Prog
         let start = || (Lots::new(&rules, wariness), Solver::new(&rules));
         let play = |(lots, solver): &mut (Lots, Solver), (target, seed): &(Target, u64)| {
             let random = &mut Random::seed_from_u64(*seed);
-            let game = |_| {
-                GhostGame::new(
-                    target,
-                    &shots_at(target, rules, lots, solver, random),
-                    &rules,
-                )
-            };
-            mean_of((0..GAMES_PER_FLEET).filter_map(game))
+            Vec::from_iter(
+                (0..GAMES_PER_FLEET).map(|_| shots_at(target, rules, lots, solver, random)),
+            )
         };
-        let played: Vec<GhostGame> = targets.par_iter().map_init(start, play).flatten().collect();
+        let shots: Vec<Vec<Vec<Cell>>> = targets.par_iter().map_init(start, play).collect();
+        let mean_game = |((target, _), shots): (&(Target, u64), &Vec<Vec<Cell>>)| {
+            mean_of(
+                shots
+                    .iter()
+                    .filter_map(|shots| GhostGame::new(target, shots, &rules)),
+            )
+        };
+        let played: Vec<GhostGame> = targets
+            .par_iter()
+            .zip(&shots)
+            .filter_map(mean_game)
+            .collect();
+        let of_each_game = targets
+            .iter()
+            .flat_map(|(target, _)| vec![target.clone(); GAMES_PER_FLEET as usize]);
+        adversary.learn(
+            &Vec::from_iter(of_each_game),
+            &shots.concat(),
+            ADVERSARYS_RATE,
+        );
 
         for (size, terms) in wariness.0.iter_mut().enumerate() {
             let of_size = played

@@ -23,7 +23,7 @@ use crate::engine::rules::{Cell, Rules, Ship};
 use crate::engine::strategy::FleetStyle;
 use crate::games::statistics::Moments;
 use crate::hosts::failure::Failure;
-use model::FleetModel;
+pub(crate) use model::FleetModel;
 
 pub(crate) use ghost::GhostGame;
 use ghost::suits_ghosts;

@@ -63,7 +63,7 @@ impl Surroundings {
 }
 
 #[derive(Clone)]
-pub(super) struct FleetModel {
+pub(crate) struct FleetModel {
     rules: Rules,
     /// The logarithm of what each trait multiplies a ship's chance by.
     scores: BTreeMap<Trait, f64>,
