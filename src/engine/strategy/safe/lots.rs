@@ -10,7 +10,7 @@ use super::wariness::{SHELTERS, Sea, TERMS, Wariness, shelters};
 use crate::engine::host::Random;
 use crate::engine::rules::{Bitboard, Cell, Class, Observations, Rules, Ship, Touch};
 use crate::engine::solver::{Chunk, PlacementMap, Planes, vectorised};
-use crate::engine::strategy::habits::{EdgeGaps, even_cover, even_cover_of};
+use crate::engine::strategy::habits::{EdgeGaps, even_cover, even_cover_of, spared_water};
 use crate::engine::strategy::logarithm::{exp, ln};
 
 pub(crate) const EVENING_ROUNDS: usize = 8;
@@ -28,6 +28,8 @@ pub(crate) struct Lots {
     /// This game's weights, before any hit.
     drawn: PlacementMap,
 
+    /// This game's lot on the evening of crowded ships.
+    evening: f64,
     /// This game's terms for a cell in each kind of shelter.
     in_shelters: [f64; SHELTERS],
 }
@@ -48,6 +50,7 @@ impl Lots {
             drawn: even.clone(),
             even,
 
+            evening: 1.0,
             in_shelters: [0.0; SHELTERS],
         }
     }
@@ -55,14 +58,17 @@ impl Lots {
     pub fn draw(&mut self, random: &mut Random) {
         let (rules, spread) = (self.rules, self.spread);
 
+        if spread.is_crowded {
+            self.evening = 1.0 + OF_EVENING * bell(random);
+        }
         self.in_shelters = std::array::from_fn(|_| OF_PLACES * bell(random));
         let in_corners = OF_PLACES * bell(random);
         let of_cells: Vec<f64> = (0..rules.area()).map(|_| bell(random)).collect();
         let lot_of = |cell| of_cells[rules.index(cell)];
         // Lots on all cells would break the checkerboard that finds a ship of two. Lots on one colour
-        // only change the order in which its cells are tried.
+        // only change the order in which its cells are tried. Crowded ships are hunted by no such pattern.
         let colour = random.random_range(0..2);
-        let has_a_lot = |cell: &Cell| (cell.row() + cell.col()) % 2 == colour;
+        let has_a_lot = |cell: &Cell| spread.is_crowded || (cell.row() + cell.col()) % 2 == colour;
         self.drawn = PlacementMap::from_fn(&rules, |ship| {
             let mut term = self.usual_term(ship) + spread.of_placements * bell(random);
             if ship.length() == 1 {
@@ -81,7 +87,22 @@ impl Lots {
 
     fn usual_term(&self, ship: Ship) -> f64 {
         let terms = &self.wariness.0[Wariness::size_of(ship.length())];
-        terms[0] * ln(self.even[ship]) + terms[Wariness::term_of(ship, &self.rules)]
+        let mut term = terms[0] * ln(self.even[ship]) + terms[Wariness::term_of(ship, &self.rules)];
+        if self.spread.is_crowded {
+            // Crowded ships press toward the edges by themselves, where they take up less water.
+            term += self.evening_of(ship.length()) * ln(self.even[ship]);
+            term -= FOR_SPARED_WATER * spared_water(ship, &self.rules) as f64;
+        }
+        term
+    }
+
+    /// This game's factor on the evening of ships of this `length`. It is 1 unless they are crowded.
+    fn evening_of(&self, length: usize) -> f64 {
+        match (self.spread.is_crowded, length) {
+            (false, _) => 1.0,
+            (true, ..=2) => 0.9 * self.evening,
+            (true, _) => 0.7 * self.evening,
+        }
     }
 
     /// This game's weights in the position that is `seen`. The hits are the opponent's doing, so
@@ -133,7 +154,7 @@ impl Lots {
         let grid = self.even.grid();
         let now = even_cover_of(class, &water, grid, EVENING_ROUNDS);
         let before = self.even.of_class(class);
-        let power = self.spread.evening_around_hits;
+        let power = self.evening_of(class.length()) * self.spread.evening_around_hits;
         let tiny = Chunk::ONE * f64::MIN_POSITIVE;
         for (pose, (_, weights)) in weights.iter_mut().enumerate() {
             vectorised(
@@ -160,10 +181,14 @@ fn bell(random: &mut Random) -> f64 {
 
 /// The standard deviation of the lot that all the corners share, and of that of each kind of shelter.
 const OF_PLACES: f64 = 0.15;
+/// For crowded ships: the deviation of the lot on the evening, and what a placement loses for each cell
+/// of its surroundings that lies off the board.
+const OF_EVENING: f64 = 0.3;
+const FOR_SPARED_WATER: f64 = 0.04;
 
 /// How widely the lots vary, and how strongly hits are answered. These are chosen and not trained:
 /// wider lots make the worst fleet cheaper and all others dearer. They are compared by
-/// `dreadfish exploit --rules R --seed 1`, on the presets for which [`Wariness`] is trained.
+/// `dreadfish exploit --rules R --seed 1`, on presets of each [`Sea`].
 #[derive(Clone, Copy)]
 struct Spread {
     /// The deviation of a cell's lot, under a ship of one cell and under a ship of two. Longer ships
@@ -174,6 +199,8 @@ struct Spread {
     of_placements: f64,
     /// How much of the way to an even cover is gone in the water that hits leave.
     evening_around_hits: f64,
+    /// Crowded ships have no trained [`Wariness`], so the weights around which their lots vary are chosen too.
+    is_crowded: bool,
 }
 
 impl Spread {
@@ -183,6 +210,7 @@ impl Spread {
             of_cells: 0.18,
             of_placements: 0.0,
             evening_around_hits: 0.45,
+            is_crowded: false,
         };
         match Sea::of(rules) {
             Sea::Open | Sea::WithSingles => open,
@@ -194,9 +222,10 @@ impl Spread {
             },
             // The other ships make a placement's chance differ far more than the edges do.
             Sea::Crowded => Spread {
-                of_cells: 0.4,
+                of_cells: 0.3,
                 of_placements: 0.3,
-                evening_around_hits: 1.2,
+                evening_around_hits: 1.5,
+                is_crowded: true,
                 ..open
             },
         }

@@ -29,7 +29,8 @@ pub(super) enum Sea {
     WithSingles,
     /// Ships keep apart, and some have one cell.
     WithSinglesApart,
-    /// Ships keep apart and have little room, and none has one cell.
+    /// Ships keep apart and have little room, and none has one cell. A ghost has too few places there to
+    /// train a table.
     Crowded,
 }
 
@@ -70,20 +71,22 @@ pub(crate) fn shelters(closed: Bitboard, rules: &Rules) -> [Bitboard; SHELTERS] 
     ]
 }
 
-/// A table for each [`Sea`], in their order.
-static TRAINED: LazyLock<[Wariness; 4]> = LazyLock::new(|| {
+/// A table for each [`Sea`] but the last, in their order.
+static TRAINED: LazyLock<[Wariness; 3]> = LazyLock::new(|| {
     [
         include_str!("../fitted/safe-classic.txt"),
         include_str!("../fitted/safe-hackerrank.txt"),
         include_str!("../fitted/safe-russian.txt"),
-        include_str!("../fitted/safe-pigeon8.txt"),
     ]
     .map(Wariness::read)
 });
 
 impl Wariness {
     pub(super) fn under(rules: &Rules) -> Wariness {
-        TRAINED[Sea::of(rules) as usize]
+        TRAINED
+            .get(Sea::of(rules) as usize)
+            .copied()
+            .unwrap_or_default()
     }
 
     fn read(text: &str) -> Wariness {
