@@ -283,3 +283,21 @@ fn the_levels_are_rated_beforehand_under_any_rules() {
     arena.kill_and_restart();
     assert_eq!(ratings(&arena), measured);
 }
+
+#[test]
+fn a_move_just_after_a_bot_was_renamed_does_not_bring_its_old_name_back() {
+    let arena = Arena::start(&QUICK);
+    let _bo = arena.join("Bo", "option.Level=2");
+    arena.wait_for_the_table(&["Bo"]);
+    let challenge = json!({"rules": RULES, "ships": FLEETS[0], "opponent": {"bot": "Bo"}});
+    let key = text(&arena.ask("start", challenge)["key"]);
+    eventually(|| (arena.look(&key)["number"] == 1).then_some(()));
+    // The arena keeps a room in memory while a page is open.
+    let mut page = arena.socket("live", "");
+    page.send(key.as_str().into()).unwrap();
+    page.read().unwrap();
+
+    arena.host("rename Bo Cy");
+    arena.ask("resign", json!({"key": key, "game": 1}));
+    assert_eq!(arena.look(&key)["titles"][1], "Cy");
+}

@@ -335,6 +335,10 @@ impl Rooms {
         let old = &before.shown.room;
         let mut room = old.clone();
         let has_changed = tables.atomically(|| -> Stored<bool> {
+            // The host may have renamed the bot from another process, and saving must not undo that.
+            if matches!(old.engine(), Some(Contestant::Bot(_))) {
+                room = Room::from_text(id, &tables.room_text(id)?)?;
+            }
             let has_changed = change(&mut room, before.company)?;
             if has_changed {
                 room.revision += 1;
