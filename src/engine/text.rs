@@ -51,9 +51,18 @@ macro_rules! named_enum {
 pub(crate) use named_enum;
 
 /// Prints `items` with `separator` between them.
-pub(crate) fn join<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    items.join(separator)
+pub(crate) fn join<T: std::fmt::Display>(
+    items: impl IntoIterator<Item = T>,
+    separator: &str,
+) -> String {
+    use std::fmt::Write;
+
+    let mut text = String::new();
+    for (index, item) in items.into_iter().enumerate() {
+        let before = if index == 0 { "" } else { separator };
+        let _ = write!(text, "{before}{item}");
+    }
+    text
 }
 
 /// The text with anything that could break a line or steer a terminal spelled out.

@@ -9,8 +9,8 @@ import { here, startSite } from "./hosts.js";
 const SLOWING = 4;
 const GAMES = 2;
 const WITHOUT_WORKERS = `
-  import { load } from "./dreadfish.js";
-  const module = await load();
+  import { instantiate } from "./instance.js";
+  const module = await instantiate();
   const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   export const backend = {
     async send(action, request) {

@@ -15,7 +15,7 @@ import { binary, folder, load, native, positions } from "./wasm.js";
 const ENDLESS = ["newgame size 6x6 fleet 3", "setoption Verbose true"];
 
 test("the module is at most 700 KB gzipped", () => {
-  const files = ["dreadfish.wasm", "dreadfish.js", "worker.js"];
+  const files = ["dreadfish.wasm", "dreadfish.js", "commands.js", "instance.js", "worker.js"];
   const sizes = files.map((file) => gzipSync(readFileSync(join(folder, file))).length);
   assert.ok(sizes.reduce((a, b) => a + b) <= 700_000, String(sizes));
 });

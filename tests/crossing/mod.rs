@@ -1,6 +1,7 @@
 //! Where features meet: rules, priors, learning and profiles, all at once.
 
 mod oracle;
+mod priors;
 mod run;
 
 use std::collections::BTreeSet;

@@ -17,8 +17,8 @@ use crate::engine::rules::{
 };
 use crate::engine::solver::{Budget, OutOfBudget, PROOF_STEPS, Problem, Solver, find_layout};
 use crate::engine::strategy::{
-    Belief, Calibration, FleetStyle, LEVELS, PastGame, Prior, Profile, SafePlay, TOP_LEVEL, hide,
-    hide_from, number_at_random,
+    Belief, Calibration, FleetStyle, LEVELS, OwnPrior, PastGame, Prior, Profile, SafePlay,
+    TOP_LEVEL, hide, hide_from, number_at_random,
 };
 
 /// One player. It keeps apart its own fleet, which [`fire`](Engine::fire) shoots at, and what it
@@ -42,6 +42,7 @@ pub struct Engine {
     pub(super) order: Order,
     pub(super) revealed: Vec<Ship>,
     pub(super) opponents: Opponents,
+    pub(super) own_prior: Option<OwnPrior>,
     /// The belief about the opponent's fleet, which is formed when it is first needed.
     pub(super) belief: Option<Belief>,
     pub(super) safe_play: Option<SafePlay>,
@@ -68,6 +69,7 @@ impl Engine {
             order: Order::default(),
             revealed: Vec::new(),
             opponents: Opponents::default(),
+            own_prior: None,
             belief: None,
             safe_play: None,
             calibration: None,
@@ -87,7 +89,8 @@ impl Engine {
     ///
     /// # Errors
     /// If the fleet does not fit the board, or a bounded search cannot tell, or the rules have
-    /// both a salvo and another shot after a hit.
+    /// both a salvo and another shot after a hit, or other layouts than [a prior that was
+    /// given](Engine::weigh_cells).
     pub fn new_game(&mut self, rules: Rules) -> Result<(), Error> {
         let budget = &mut Budget::new(PROOF_STEPS);
         self.replace_game(rules, Some(self.game_so_far()), budget)
@@ -102,6 +105,9 @@ impl Engine {
     ) -> Result<(), Error> {
         if let Some(conflict) = rules.conflict() {
             return Err(Cause::Conflict(conflict).into());
+        }
+        if self.own_prior.is_some() && !rules.has_layouts_of(&self.rules) {
+            return Err(Cause::PriorOfOtherRules.into());
         }
         if rules != self.rules {
             self.any_layout = any_layout(rules, budget)?;

@@ -82,6 +82,23 @@ pub(crate) enum Cause {
     NoHeads,
     AmbiguousShip,
 
+    // The user's own prior.
+    WeightCount {
+        board: (usize, usize),
+        rows: usize,
+        /// The first row of a wrong length, with that length.
+        row: Option<(usize, usize)>,
+    },
+    BadWeight(Cell),
+    NoWeight,
+    NoFleets,
+    FleetOfPrior {
+        number: usize,
+        error: FleetError,
+    },
+    NoFittedPrior,
+    PriorOfOtherRules,
+
     // Learning.
     /// The cells at which the revealed fleet would have answered otherwise.
     RevealedFleetContradicts(Vec<Cell>),
@@ -104,8 +121,12 @@ impl Error {
             Cause::NoVolleys
             | Cause::AmbiguousShip
             | Cause::TooLittleSaid(_)
+            | Cause::WeightCount { .. }
+            | Cause::NoFleets
             | Cause::AnswerCount { .. } => ErrorCode::Syntax,
             Cause::EmptyVolley
+            | Cause::BadWeight(_)
+            | Cause::NoWeight
             | Cause::NoSuchLength(_)
             | Cause::NoHeads
             | Cause::TooFewTargets { .. } => ErrorCode::Range,
@@ -119,12 +140,17 @@ impl Error {
             | Cause::BadName { .. }
             | Cause::TooManyOpponents { .. } => ErrorCode::Range,
             Cause::Shot(ShotError::Repeat(_) | ShotError::Twice(_)) => ErrorCode::Repeat,
-            Cause::Fleet(_) | Cause::NoRoomLeft(_) | Cause::StyleDoesNotFit => ErrorCode::Placement,
+            Cause::Fleet(_)
+            | Cause::FleetOfPrior { .. }
+            | Cause::NoRoomLeft(_)
+            | Cause::StyleDoesNotFit => ErrorCode::Placement,
             Cause::AlreadyFiredAt
             | Cause::NotYetPlaced(_)
             | Cause::Shot(ShotError::GameOver)
             | Cause::NoBestShot
             | Cause::NothingToUndo
+            | Cause::NoFittedPrior
+            | Cause::PriorOfOtherRules
             | Cause::NoOpponent => ErrorCode::State,
             Cause::Shot(
                 ShotError::NotAfloat { .. }
@@ -277,6 +303,20 @@ impl fmt::Display for Error {
             Cause::NoSuchLength(length) => write!(f, "the fleet has no ship of length {length}"),
             Cause::NoHeads => f.write_str("no ship of the fleet has a head"),
             Cause::AmbiguousShip => write!(f, "destroyer {TWO_DESTROYERS}"),
+
+            Cause::WeightCount { board: (wanted_rows, wanted_cols), rows, row } => {
+                write!(f, "expected {wanted_rows} rows of {wanted_cols} weights, with / between the rows; ")?;
+                match row {
+                    Some((row, length)) => write!(f, "row {row}, counting from 0, has {length}"),
+                    None => write!(f, "found {rows} rows"),
+                }
+            }
+            Cause::BadWeight(cell) => write!(f, "the weight of {} is out of range; expected a finite number of 0 or more", notation.show(cell)),
+            Cause::NoWeight => f.write_str("all the water has the weight 0; some must have more"),
+            Cause::NoFleets => f.write_str("a prior is fitted to at least one fleet"),
+            Cause::FleetOfPrior { number, error } => write!(f, "fleet {number}: {}", notation.show(error)),
+            Cause::NoFittedPrior => f.write_str("there are no fleets to add to; send prior fleets first"),
+            Cause::PriorOfOtherRules => f.write_str("the prior that was given is for another board, fleet or touch rule; send prior off first"),
 
             Cause::RevealedFleetContradicts(_) => {
                 f.write_str("that fleet would not have given the results so far")

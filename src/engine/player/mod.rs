@@ -11,6 +11,7 @@ mod given_answer;
 mod odds;
 mod opponents;
 mod order;
+mod priors;
 mod request;
 mod saving;
 mod state;

@@ -401,7 +401,9 @@ impl Engine {
     }
 
     fn plays_safe(&self) -> bool {
-        self.options.level == TOP_LEVEL && self.options.prior == Prior::Auto
+        self.options.level == TOP_LEVEL
+            && self.options.prior == Prior::Auto
+            && self.own_prior.is_none()
     }
 
     /// Draws the lots if this game has none yet. Returns the shot, if the board is solved and
@@ -448,6 +450,9 @@ impl Engine {
         self.solver.threads = self.threads();
         if let Some(belief) = self.belief.take() {
             return belief;
+        }
+        if let Some(own) = &self.own_prior {
+            return own.belief(&self.rules);
         }
         let prior = self.options.prior;
         match self.opponents.profile() {

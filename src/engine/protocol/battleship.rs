@@ -73,6 +73,13 @@ fn change(engine: &mut Engine, command: Command) -> Result<(), CommandError> {
             engine.hear_game_over();
             Ok(())
         }
+        Command::PriorOfCells(weights) => engine.weigh_cells(&weights),
+        Command::PriorOfFleets(fleets) => engine.fit_prior(&fleets),
+        Command::PriorAdd(fleets) => engine.add_to_prior(&fleets),
+        Command::PriorOff => {
+            engine.clear_prior();
+            Ok(())
+        }
         Command::Reveal(ships) => engine.reveal(&ships),
         other => return Err(CommandError::NotAMove(Box::new(other))),
     }?)

@@ -49,6 +49,11 @@ pub(crate) enum Command {
     Undo(Option<Party>),
     HeatMap(MapOf),
     Layouts(usize),
+    /// A weight for each cell, row by row.
+    PriorOfCells(Vec<Vec<f64>>),
+    PriorOfFleets(Vec<Vec<Ship>>),
+    PriorAdd(Vec<Vec<Ship>>),
+    PriorOff,
     State,
     Why,
     CheckFleet(Vec<Ship>),
@@ -95,6 +100,7 @@ impl fmt::Display for Command {
 impl Worded for Command {
     fn write(&self, f: &mut fmt::Formatter<'_>, has_volleys: bool) -> fmt::Result {
         let results = |verb, volleys| results_line(verb, volleys, has_volleys, Notation::Numbers);
+        let fleets = |all: &[Vec<Ship>]| join(all.iter().map(|ships| join(ships, ", ")), "; ");
         match self {
             Command::Ubi => f.write_str("ubi"),
             Command::IsReady => f.write_str("isready"),
@@ -122,6 +128,14 @@ impl Worded for Command {
             Command::HeatMap(MapOf::Length(length)) => write!(f, "heatmap length {length}"),
             Command::HeatMap(MapOf::Ship(name)) => write!(f, "heatmap {name}"),
             Command::Layouts(count) => write!(f, "layouts {count}"),
+            Command::PriorOfCells(rows) => write!(
+                f,
+                "prior cells {}",
+                join(rows.iter().map(|row| join(row, " ")), " / ")
+            ),
+            Command::PriorOfFleets(all) => write!(f, "prior fleets {}", fleets(all)),
+            Command::PriorAdd(all) => write!(f, "prior add {}", fleets(all)),
+            Command::PriorOff => f.write_str("prior off"),
             Command::State => f.write_str("state"),
             Command::Why => f.write_str("why"),
             Command::CheckFleet(ships) => f.write_str(&listed("checkfleet", ships)),

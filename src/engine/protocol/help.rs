@@ -37,6 +37,10 @@ fn usage(verb: Verb) -> (&'static str, &'static str) {
             "the chance of a ship on each cell",
         ),
         Verb::Layouts => ("[N]", "random fleets that fit the results"),
+        Verb::Prior => (
+            "cells|fleets ... | off",
+            "your own odds: W W / W W, or SHIP, ...; ...",
+        ),
         Verb::State => ("", "both boards and the turn, for a program"),
         Verb::Why => ("", "the reason and the cells behind a refusal"),
         Verb::CheckFleet => ("[SHIP, ...]", "judge a fleet without placing it"),

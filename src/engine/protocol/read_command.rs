@@ -19,13 +19,14 @@ use super::parse::terms::{
 };
 use super::parse::texts::picture;
 use super::parse::tokens::{
-    Parsed, any_keyword, expect, fail, in_two_words, keyword, label, list, list1, named, number,
-    rest_of_line, whole, word,
+    Parsed, Reads, any_keyword, expect, fail, in_two_words, keyword, label, list, list1, named,
+    number, rest_of_line, whole, word,
 };
 use super::saved_game::saved_game;
 use super::verb::Verb;
 use crate::engine::player::{AnswerWord, GivenAnswer, Party};
 use crate::engine::rules::Volley;
+use crate::engine::strategy::Prior;
 use crate::engine::text::Named;
 
 const MOST_LAYOUTS: u64 = 10_000;
@@ -118,6 +119,7 @@ fn arguments(verb: Verb, input: &str) -> Parsed<'_, Command> {
             .map(Command::Opponent)
             .parse(input),
         Verb::Reveal => list1(ship).map(Command::Reveal).parse(input),
+        Verb::Prior => prior(input),
         Verb::Profile => profile(input),
         Verb::SetOption => Setting::read.map(Command::Set).parse(input),
         Verb::Rules if word(input).is_ok() && rules(input).is_ok() => {
@@ -173,6 +175,45 @@ fn map_of(input: &str) -> Parsed<'_, MapOf> {
     let of_heads = any_keyword(&["heads", "head"]).map(|()| MapOf::Heads);
     let either = alt((of_length, of_heads, ship_name.map(MapOf::Ship)));
     expect("length N, ship K or heads", either).parse(input)
+}
+
+fn prior(input: &str) -> Parsed<'_, Command> {
+    // People type the option in this way too.
+    if whole(named::<Prior>, input).is_ok() {
+        let meant = Some(setting(&format!("{} {input}", OptionName::Prior), ""));
+        return fail(ParseError::NoCommand {
+            word: format!("{} {}", Verb::Prior, input.trim()),
+            meant,
+        });
+    }
+    let weight = || {
+        expect(
+            "a weight, such as 1 or 0.25",
+            word.map_opt(|word| word.parse().ok()),
+        )
+    };
+    let rows = |input| parts(input, &['/', ';'], || list1(weight()));
+    let fleets = |input| parts(input, &[';'], || list1(ship));
+    let of_cells = preceded(keyword("cells"), rows).map(Command::PriorOfCells);
+    let of_fleets = preceded(any_keyword(&["fleets", "fleet"]), fleets).map(Command::PriorOfFleets);
+    let add = preceded(keyword("add"), fleets).map(Command::PriorAdd);
+    let off = keyword("off").map(|()| Command::PriorOff);
+    expect(
+        "cells, fleets, add or off",
+        alt((of_cells, of_fleets, add, off)),
+    )
+    .parse(input)
+}
+
+/// Reads the rest of the line as parts, with one of the `marks` between them.
+fn parts<'a, T, P: Reads<'a, T>>(
+    input: &'a str,
+    marks: &[char],
+    part: impl Fn() -> P,
+) -> Parsed<'a, Vec<T>> {
+    let texts = input.split(marks).filter(|text| !text.trim().is_empty());
+    let parts: Result<Vec<T>, _> = texts.map(|text| whole(part(), text)).collect();
+    Ok(("", parts.or_else(fail)?))
 }
 
 fn profile(input: &str) -> Parsed<'_, Command> {

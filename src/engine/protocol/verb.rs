@@ -18,6 +18,7 @@ named_enum! {
         Show = "show",
         Board = "board",
         Layouts = "layouts",
+        Prior = "prior",
         State = "state",
         Why = "why",
         CheckFleet = "checkfleet",

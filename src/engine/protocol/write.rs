@@ -58,7 +58,7 @@ pub(crate) fn results_line<A: fmt::Display>(
 }
 
 /// `keyword`, and after it the items if there are any.
-pub(super) fn listed<T: ToString>(keyword: &str, items: impl IntoIterator<Item = T>) -> String {
+pub(super) fn listed<T: fmt::Display>(keyword: &str, items: impl IntoIterator<Item = T>) -> String {
     let line = format!("{keyword} {}", join(items, ", "));
     line.trim_end().to_owned()
 }

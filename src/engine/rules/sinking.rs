@@ -37,14 +37,19 @@ pub(crate) trait Shooter: Sized {
         let ships = &mut ships.to_vec();
         while !self.seen().is_over() {
             let cells = aim(self)?;
-            let seen = self.seen();
-            if let Some(ghost) = ghost {
-                let shots = seen.fired_at() | cells.iter().copied().collect();
-                dodge(ships, ghost, shots, seen.rules());
-            }
-            self.hear(&seen.answers_to(cells, ships));
+            self.fire_at(ships, ghost, cells);
         }
         Ok(())
+    }
+
+    /// One move of [`sink_with_ghost`](Shooter::sink_with_ghost).
+    fn fire_at(&mut self, ships: &mut [Ship], ghost: Option<usize>, cells: Vec<Cell>) {
+        let seen = self.seen();
+        if let Some(ghost) = ghost {
+            let shots = seen.fired_at() | cells.iter().copied().collect();
+            dodge(ships, ghost, shots, seen.rules());
+        }
+        self.hear(&seen.answers_to(cells, ships));
     }
 }
 

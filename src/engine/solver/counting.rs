@@ -185,14 +185,22 @@ impl Solver {
         is_counting: bool,
         budget: &mut Budget,
     ) -> Result<(Tally, Count), OutOfBudget> {
-        by_cheapest_method(problem, budget, |method, budget| match method {
+        let counted = by_cheapest_method(problem, budget, |method, budget| match method {
             Method::Tree(tree, ..=CHEAP_TREE) => tree.count(&mut self.kernels, weights, budget),
             Method::Tree(tree, cost) => tree.count_in_portions(cost, weights, self.threads, budget),
             Method::Sweep => {
                 self.sweeper
                     .count(problem, weights, is_counting, self.threads, budget)
             }
-        })
+        });
+        match counted {
+            // The tree may have been lost in rounding. A sweep only adds.
+            Err(OutOfBudget) if weights.is_steep => {
+                self.sweeper
+                    .count(problem, weights, is_counting, self.threads, budget)
+            }
+            counted => counted,
+        }
     }
 
     /// Offers the layouts of a problem without a demand to the `reservoir`, and returns their

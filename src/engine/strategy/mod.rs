@@ -26,7 +26,7 @@ pub use hiding::FleetStyle;
 pub use shooter::{Basis, Candidate, Lookahead};
 
 pub(crate) use aim::ROUNDING;
-pub(crate) use belief::{Belief, Evidence};
+pub(crate) use belief::{Belief, Evidence, FleetSample, OwnPrior};
 pub(crate) use calibration::Calibration;
 #[cfg(any(feature = "fit", all(feature = "tools", test)))]
 pub(crate) use calibration::{Calibrator, TABULATED};

@@ -16,10 +16,10 @@ pub(super) fn bad(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
-/// An engine at the start of a game.
-pub(super) fn engine_for(rules: Rules, prior: Prior) -> PyResult<Engine> {
+/// An engine at the start of a game, which takes the fleet for uniform.
+pub(super) fn engine_for(rules: Rules) -> PyResult<Engine> {
     let mut engine = Engine::new();
-    engine.set_prior(prior);
+    engine.set_prior(Prior::Uniform);
     engine.new_game(rules).map_err(bad)?;
     Ok(engine)
 }
@@ -27,7 +27,7 @@ pub(super) fn engine_for(rules: Rules, prior: Prior) -> PyResult<Engine> {
 /// Reads rules, and checks that a game can be played under them.
 pub(super) fn rules_of(text: &str) -> PyResult<Rules> {
     let rules = parse::rules(text).map_err(|error| bad(format!("rules: {error}")))?;
-    engine_for(rules, Prior::Uniform)?;
+    engine_for(rules)?;
     Ok(rules)
 }
 

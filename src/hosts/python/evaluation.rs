@@ -2,14 +2,14 @@
 
 use pyo3::prelude::*;
 
-use super::arguments::{bad, cell_of, engine_for};
-use super::observation::Observation;
-use super::seas::Dealer;
+use super::arguments::{bad, cell_of, check_single_shots, engine_for};
+use super::dealer::Dealer;
+use super::observation::{Observation, PLANES, array};
 use super::workers::{Workers, check};
 use crate::engine::player::Engine;
 use crate::engine::rules::{Cell, Fleet, Observations, Rules, Ship, Shooter};
 use crate::engine::solver::Interrupt;
-use crate::engine::strategy::Prior;
+
 use crate::engine::text::join;
 use crate::games::analysis::{Analyst, GameAim};
 use crate::games::game::Game;
@@ -20,22 +20,23 @@ use crate::hosts::failure::{AnyError, Failure};
 use crate::hosts::referee::adversary::{Target, find_worst_fleet};
 use crate::hosts::system::system;
 
-/// The shots with which the `policy` sinks the `ships`, of which the `ghost` dodges.
-fn play(
-    policy: &Bound<'_, PyAny>,
-    ships: &[Ship],
-    ghost: Option<usize>,
-    rules: &Rules,
-) -> PyResult<Vec<Cell>> {
-    let mut seen = Observations::new(*rules);
-    let mut observation = Observation::new(rules);
-    seen.sink_with_ghost(ships, ghost, |seen| {
-        policy.py().check_signals()?;
-        observation.note_last(seen);
-        let chosen = policy.call1((observation.to_numpy(policy.py(), rules)?,))?;
-        let cell = cell_of(&chosen, rules)?;
+/// A function from a stack of observations to a cell for each, and the most that it takes at once.
+#[derive(FromPyObject)]
+pub(super) struct Policy<'py>(Bound<'py, PyAny>, usize);
+
+/// A game of the policy that is under way.
+struct Attempt {
+    /// The place of its target among all.
+    index: usize,
+    target: Target,
+    seen: Observations,
+    observation: Observation,
+}
+
+impl Attempt {
+    fn fire(&mut self, cell: Cell, rules: &Rules) -> PyResult<()> {
         // After a wasted shot the policy would see the same observation again, and might never end.
-        if !observation.is_unshot(rules.index(cell)) {
+        if !self.observation.is_unshot(rules.index(cell)) {
             let (row, col) = (cell.row(), cell.col());
             let wasted = if rules.is_land(cell) {
                 ", which is land"
@@ -47,9 +48,67 @@ fn play(
                 "the policy has fired at ({row}, {col}){wasted}; {rule}"
             )));
         }
-        Ok(vec![cell])
-    })?;
-    Ok(seen.shots().iter().map(|shot| shot.cell).collect())
+        self.seen
+            .fire_at(&mut self.target.ships, self.target.ghost, vec![cell]);
+        self.observation.note_last(&self.seen);
+        Ok(())
+    }
+}
+
+impl Policy<'_> {
+    /// The shots with which the policy sinks each of the `targets`. A game that ends makes room for the
+    /// next. `tell` is given the number of games that have ended.
+    fn play(
+        &self,
+        targets: &[Target],
+        rules: &Rules,
+        tell: impl Fn(usize) -> PyResult<()>,
+    ) -> PyResult<Vec<Vec<Cell>>> {
+        let &Policy(_, batch) = self;
+        let mut waiting = targets.iter().enumerate().map(|(index, target)| Attempt {
+            index,
+            target: target.clone(),
+            seen: Observations::new(*rules),
+            observation: Observation::new(rules),
+        });
+        let mut shots = vec![Vec::new(); targets.len()];
+        let mut attempts = Vec::new();
+        let mut ended = 0;
+        while ended < targets.len() {
+            attempts.extend(waiting.by_ref().take(batch.max(1) - attempts.len()));
+            let cells = self.choose(&attempts, rules)?;
+            for (attempt, cell) in attempts.iter_mut().zip(cells) {
+                attempt.fire(cell, rules)?;
+            }
+            for Attempt { index, seen, .. } in
+                attempts.extract_if(.., |attempt| attempt.seen.is_over())
+            {
+                shots[index] = seen.shots().iter().map(|shot| shot.cell).collect();
+                ended += 1;
+                tell(ended)?;
+            }
+        }
+        Ok(shots)
+    }
+
+    fn choose(&self, attempts: &[Attempt], rules: &Rules) -> PyResult<Vec<Cell>> {
+        let Policy(function, _) = self;
+        function.py().check_signals()?;
+        let planes = attempts
+            .iter()
+            .flat_map(|attempt| &attempt.observation.planes);
+        let shape = [attempts.len(), PLANES, rules.rows(), rules.cols()];
+        let stack = array(function.py(), planes.copied().collect(), &shape)?;
+        let chosen: Vec<Bound<'_, PyAny>> = function.call1((stack,))?.extract()?;
+        if chosen.len() != attempts.len() {
+            return Err(bad(format!(
+                "the policy has returned {} cells for {} observations",
+                chosen.len(),
+                attempts.len()
+            )));
+        }
+        chosen.iter().map(|cell| cell_of(cell, rules)).collect()
+    }
 }
 
 fn review(
@@ -90,45 +149,45 @@ fn shots_of_level_9(
     Ok(engine.history().len())
 }
 
-/// For each game: the policy's shots, level 9's shots, and what the policy has lost hunting and
-/// finishing. `progress` counts each game twice, as it is played and as it is reviewed.
+/// For each game its fleet, and then: the policy's shots, level 9's shots, and what the policy has lost
+/// hunting and finishing. `progress` counts each game twice, as it is played and as it is reviewed.
 #[pyfunction]
 pub(super) fn evaluate(
-    policy: &Bound<'_, PyAny>,
-    rules: &str,
-    fleets: &str,
+    policy: Policy<'_>,
+    dealer: &Dealer,
     games: u64,
     seed: u64,
     progress: [Bound<'_, PyAny>; 2],
-) -> PyResult<Vec<[f64; 4]>> {
-    let dealer = Dealer::new(rules, fleets)?;
-    let rules = dealer.rules;
+) -> PyResult<Vec<(String, [f64; 4])>> {
+    let rules = check_single_shots(dealer.rules)?;
     let [playing, reviewing] = progress;
     // The fleets must differ from those of a data set with the same seed, on which the policy may
     // have been trained.
     let seed = derive_seed(seed, "evaluation", 0);
-    let mut played = Vec::new();
-    for game in 0..games {
-        let ships = dealer.deal(seed, game)?;
-        played.push((play(policy, &ships, None, &rules)?, ships));
-        playing.call1((game + 1,))?;
-    }
-    let start = || Ok((engine_for(rules, Prior::Uniform)?, Analyst::new(system())));
+    let target = |game| {
+        playing.py().check_signals()?;
+        let ships = dealer.deal_in_turn(seed, game)?;
+        Ok(Target { ships, ghost: None })
+    };
+    let targets: Vec<Target> = (0..games).map(target).collect::<PyResult<_>>()?;
+    let played = policy.play(&targets, &rules, |ended| playing.call1((ended,)).map(drop))?;
+    let start = || Ok((engine_for(rules)?, Analyst::new(system())));
     let workers = Workers {
         threads: 0,
         progress: reviewing,
     };
     workers.map(played.len(), start, |(engine, analyst), game, stop| {
-        let (shots, ships) = &played[game];
+        let (shots, ships) = (&played[game], &targets[game].ships);
         let aim = review(shots, ships, rules, analyst, stop).map_err(bad)?;
         let level_9 =
             shots_of_level_9(engine, ships, derive_seed(seed, "shots", game as u64), stop)?;
-        Ok([
+        let figures = [
             shots.len() as f64,
             level_9 as f64,
             aim.hunting.loss,
             aim.finishing.loss,
-        ])
+        ];
+        Ok((join(ships, ", "), figures))
     })
 }
 
@@ -136,21 +195,21 @@ pub(super) fn evaluate(
 /// search.
 #[pyfunction]
 pub(super) fn worst_fleet(
-    policy: &Bound<'_, PyAny>,
-    rules: &str,
+    policy: Policy<'_>,
+    dealer: &Dealer,
     games: usize,
     seed: u64,
     progress: &Bound<'_, PyAny>,
 ) -> PyResult<(String, Vec<f64>)> {
-    let rules = Dealer::new(rules, "uniform")?.rules;
+    let rules = dealer.rules;
     let mut played = 0;
     let mut last_shots = Vec::new();
     let mut shots_at = |targets: &[Target]| -> PyResult<Vec<Vec<Cell>>> {
-        let shots = |target: &Target| play(policy, &target.ships, target.ghost, &rules);
-        let shots: Vec<Vec<Cell>> = targets.iter().map(shots).collect::<PyResult<_>>()?;
+        let tell = |ended| progress.call1((games.min(played + ended),)).map(drop);
+        let shots = policy.play(targets, &rules, tell)?;
         last_shots = shots.iter().map(|shots| shots.len() as f64).collect();
         played += targets.len();
-        progress.call1((played.min(games),))?;
+
         Ok(shots)
     };
     match find_worst_fleet(rules, games, seed, &mut |targets| {

@@ -8,9 +8,10 @@ use std::sync::Mutex;
 use numpy::{PyArrayDyn, PyReadonlyArray1};
 use pyo3::prelude::*;
 
-use super::arguments::{bad, engine_for, named, rules_of};
+use super::arguments::{bad, check_single_shots};
+use super::dealer::Dealer;
 use super::observation::{Observation, PLANES, array, shots_of};
-use super::seas::Dealer;
+use super::session::NativeSession;
 use super::workers::{Workers, check};
 use crate::engine::host::lock;
 use crate::engine::player::{Engine, Error, Limit, Options};
@@ -51,11 +52,13 @@ struct Labeller {
 }
 
 impl Labeller {
-    fn new(rules: &Rules, prior: Prior, is_of_heads: bool) -> PyResult<Labeller> {
+    fn new(engine: &Engine, is_of_heads: bool) -> PyResult<Labeller> {
+        let rules = engine.rules();
         if is_of_heads && !rules.has_heads() {
             return Err(bad("heads is set, but no ship of these rules has a head"));
         }
-        let is_symmetric = matches!(prior, Prior::Uniform | Prior::Auto);
+        let is_symmetric = matches!(engine.options().prior, Prior::Uniform | Prior::Auto)
+            && !engine.has_own_prior();
         // Land needs no care: it is in the observation, so only like positions share a key.
         let keeps_odds = |flip: &Flip| is_symmetric && (rules.mirror() || !flip.mirrors());
         let flips = rules
@@ -180,24 +183,25 @@ fn enter_text(engine: &mut Engine, text: &str) -> Result<(), AnyError> {
     Ok(engine.set_results(None, &results)?)
 }
 
+/// The odds under the rules and the prior of a `session`.
 #[pyfunction]
 pub(super) fn heatmaps<'py>(
     positions: Positions<'py>,
-    rules: &str,
-    odds: (String, bool),
+    session: &NativeSession,
+    heads: bool,
     threads: usize,
     progress: Bound<'py, PyAny>,
 ) -> PyResult<LabelArrays<'py>> {
     let py = progress.py();
-    let (prior, heads) = odds;
-    let (rules, prior) = (rules_of(rules)?, named("prior", &prior)?);
+    let engine = session.engine();
+    let rules = *engine.rules();
     // The planes are copied, as Python may change the array meanwhile.
     let (planes, texts) = match positions {
         Positions::Planes(planes) => (planes.as_slice()?.to_vec(), Vec::new()),
         Positions::Texts(texts) => (Vec::new(), texts),
     };
     let observations: Vec<&[u8]> = planes.chunks_exact(PLANES * rules.area()).collect();
-    let labeller = Labeller::new(&rules, prior, heads)?;
+    let labeller = Labeller::new(&engine, heads)?;
     let label = |engine: &mut Engine, index: usize, stop: Interrupt| -> Result<Label, AnyError> {
         match texts.get(index) {
             Some(text) => enter_text(engine, text.trim())?,
@@ -207,7 +211,7 @@ pub(super) fn heatmaps<'py>(
     };
     let labels = Workers { threads, progress }.map(
         texts.len() + observations.len(),
-        || engine_for(rules, prior),
+        || Ok(engine.clone()),
         |engine, index, stop| {
             label(engine, index, stop).map_err(|cause| bad(format!("position {index}: {cause}")))
         },
@@ -233,27 +237,28 @@ type ExampleArrays<'py> = (
     Bound<'py, PyArrayDyn<i64>>,
 );
 
-/// Plays `games` and labels their positions. The fleets are drawn as the `prior` supposes.
+/// Plays `games` and labels their positions. `odds` has the session whose prior counts, and whether the
+/// chances are those of heads.
 #[pyfunction]
 pub(super) fn dataset<'py>(
     games: usize,
-    rules: &str,
+    dealer: &Dealer,
     level: u8,
-    odds: (String, bool),
+    odds: (PyRef<'py, NativeSession>, bool),
     seed: u64,
     threads: usize,
     progress: Bound<'py, PyAny>,
 ) -> PyResult<ExampleArrays<'py>> {
     let py = progress.py();
-    let (prior, heads) = odds;
-    let dealer = Dealer::new(rules, &prior)?;
-    let (rules, prior): (_, Prior) = (dealer.rules, named("prior", &prior)?);
+    let (session, heads) = odds;
+    let engine = session.engine();
+    let rules = check_single_shots(dealer.rules)?;
     if !LEVELS.contains(&level) {
         return Err(bad(format!("there is no level {level}")));
     }
-    let labeller = Labeller::new(&rules, prior, heads)?;
+    let labeller = Labeller::new(&engine, heads)?;
     let play = |engine: &mut Engine, game: usize, stop: Interrupt| -> PyResult<Examples> {
-        let ships = dealer.deal(seed, game as u64)?;
+        let ships = dealer.deal_in_turn(seed, game as u64)?;
         let numbers = ship_numbers(&ships, &rules);
         let mut observation = Observation::new(&rules);
         let mut examples = Examples::default();
@@ -280,7 +285,7 @@ pub(super) fn dataset<'py>(
         })?;
         Ok(examples)
     };
-    let by_game = Workers { threads, progress }.map(games, || engine_for(rules, prior), play)?;
+    let by_game = Workers { threads, progress }.map(games, || Ok(engine.clone()), play)?;
 
     let mut all = Examples::default();
     for examples in by_game {

@@ -6,12 +6,12 @@ mod arguments;
 mod observation;
 mod workers;
 
-mod seas;
-
-mod labels;
+mod dealer;
 mod session;
 
 mod evaluation;
+mod labels;
+mod seas;
 
 use std::ffi::OsString;
 
@@ -27,6 +27,7 @@ fn command_line(py: Python<'_>, arguments: Vec<OsString>, own: Vec<OsString>) ->
 #[pymodule]
 fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<dealer::Dealer>()?;
     module.add_class::<seas::Duel>()?;
     module.add_class::<seas::Seas>()?;
     module.add_class::<session::NativeSession>()?;

@@ -48,6 +48,17 @@ impl Observation {
         }
     }
 
+    /// Takes all shots back.
+    pub fn clear(&mut self) {
+        let area = self.planes.len() / PLANES;
+        let (answers, others) = self.planes.split_at_mut(area);
+        for answer in answers {
+            *answer = if *answer == LAND { LAND } else { UNSHOT };
+        }
+        others.fill(0);
+        self.sinkings = 0;
+    }
+
     /// `None` if `seen` has a picture or totals, which the planes cannot hold.
     pub fn of(seen: &Observations) -> Option<Observation> {
         let mut observation = Observation::new(seen.rules());

@@ -4,41 +4,48 @@ use numpy::{PyArray1, PyArrayDyn, PyReadonlyArray1};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use rand::SeedableRng;
+use pyo3::types::{PyDict, PyString};
 
-use super::arguments::{bad, cell_of, check_single_shots, named, numbered_cell, rules_of};
+use super::arguments::{bad, cell_of, numbered_cell};
+use super::dealer::Dealer;
 use super::observation::{Observation, PLANES, Planes, array};
-use crate::engine::host::Random;
 use crate::engine::rules::{Answer, Cell, Rules, Ship, Shot, Turn};
-use crate::engine::solver::{PlacementMap, Problem, RandomLayouts};
-use crate::engine::strategy::{FleetStyle, number_at_random};
-use crate::games::seeds::derive_seed;
-use crate::hosts::referee::draw_fleet;
+use crate::engine::text::join;
 
 /// The reward for a shot, so that an episode's return is minus its shots.
 const SHOT: f64 = -1.0;
 
 type Masks<'py> = Bound<'py, PyArrayDyn<i8>>;
 type Each<'py, T> = Bound<'py, PyArray1<T>>;
-/// The observations, the masks, the rewards, and which games have been won or cut short.
+/// The observations, the masks, the rewards, which games have been won or cut short, and if any
+/// have, their fleets.
 type Steps<'py> = (
     Planes<'py>,
     Masks<'py>,
     Each<'py, f64>,
     Each<'py, bool>,
     Each<'py, bool>,
+    Option<Each<'py, Py<PyAny>>>,
 );
-/// The seed, and for each sea its game's number and its shots.
-type State = (u64, Vec<(u64, Vec<i64>)>);
+/// For each sea: its seed, its number of games, and the fleet and the shots of the last.
+type State = Vec<(u64, u64, String, Vec<i64>)>;
 
 #[pyclass(module = "_dreadfish.native")]
 pub(super) struct Seas {
-    dealer: Dealer,
-    fleets: String,
+    dealer: Py<Dealer>,
+    /// A game is cut short after so many shots, even if the last of them wins.
+    most_shots: usize,
+    seas: Vec<Sea>,
+    series: Vec<Series>,
+    /// The indices of the seas that wait for their next game.
+    ended: Vec<usize>,
+}
+
+/// The games of one sea. They follow from its own seed, as those of a single environment do.
+#[derive(Clone, Copy)]
+struct Series {
     seed: u64,
-    /// The seas, each with the number of its game.
-    seas: Vec<(u64, Sea)>,
+    games: u64,
 }
 
 /// The observations and the masks of some seas, as they are gathered.
@@ -58,7 +65,7 @@ impl Sights {
     #[inline(always)]
     fn add(&mut self, sea: &Sea) {
         self.planes.extend_from_slice(&sea.observation.planes);
-        self.masks.extend(sea.observation.mask());
+        self.masks.extend_from_slice(&sea.mask);
     }
 
     fn into_numpy<'py>(
@@ -75,55 +82,87 @@ impl Sights {
 }
 
 impl Seas {
-    fn deal(&self, game: u64) -> PyResult<(u64, Sea)> {
-        // A crowded fleet takes long to draw, and there may be thousands to draw.
-        Python::attach(|py| py.check_signals())?;
-        Ok((
-            game,
-            Sea::new(self.dealer.deal(self.seed, game)?, &self.dealer.rules),
-        ))
+    fn rules(&self) -> &Rules {
+        &self.dealer.get().rules
     }
 
-    /// Starts the next game of the sea at `index`. No two seas ever have the same game.
-    fn deal_next(&mut self, index: usize) -> PyResult<()> {
-        self.seas[index] = self.deal(self.seas[index].0.wrapping_add(self.seas.len() as u64))?;
+    /// Starts the next game of each of these seas, or with a seed the first of that seed. If one fleet
+    /// cannot be had, no sea changes.
+    fn start(
+        &mut self,
+        py: Python<'_>,
+        seas: &[(usize, Option<u64>)],
+        fleet: Option<&[Ship]>,
+    ) -> PyResult<()> {
+        let dealer = self.dealer.get();
+        let mut dealt = Vec::with_capacity(seas.len());
+        for &(index, seed) in seas {
+            // A crowded fleet takes long to draw, and there may be thousands to draw.
+            py.check_signals()?;
+            let series = seed.map_or(self.series[index], |seed| Series { seed, games: 0 });
+            let ships = match fleet {
+                Some(ships) => ships.to_vec(),
+                None => dealer.deal(series.seed, series.games)?,
+            };
+            dealt.push((index, series, ships));
+        }
+        for (index, series, ships) in dealt {
+            self.series[index] = Series {
+                games: series.games + 1,
+                ..series
+            };
+            self.seas[index].start(ships, &dealer.rules);
+        }
+        self.ended
+            .retain(|&index| self.seas[index].has_ended(self.most_shots));
         Ok(())
     }
 }
 
 #[pymethods]
 impl Seas {
+    /// A sea for each of the `seeds`. None has a game until it is reset.
     #[new]
-    fn new(rules: &str, fleets: String, count: usize) -> PyResult<Seas> {
-        let mut seas = Seas {
-            dealer: Dealer::new(rules, &fleets)?,
-            fleets,
-            seed: 0,
-            seas: Vec::new(),
-        };
-        seas.seas = (0..count.max(1) as u64)
-            .map(|game| seas.deal(game))
-            .collect::<PyResult<_>>()?;
-        Ok(seas)
-    }
-
-    /// Starts the first games of a `seed`, or without a seed the next games.
-    fn reset(&mut self, seed: Option<u64>) -> PyResult<()> {
-        self.seed = seed.unwrap_or(self.seed);
-        for index in 0..self.seas.len() {
-            match seed {
-                Some(_) => self.seas[index] = self.deal(index as u64)?,
-                None => self.deal_next(index)?,
-            }
+    fn new(dealer: Py<Dealer>, seeds: Vec<u64>, most_shots: Option<usize>) -> Seas {
+        let rules = &dealer.get().rules;
+        Seas {
+            most_shots: most_shots.unwrap_or(usize::MAX),
+            seas: seeds.iter().map(|_| Sea::new(Vec::new(), rules)).collect(),
+            series: seeds
+                .iter()
+                .map(|&seed| Series { seed, games: 0 })
+                .collect(),
+            ended: (0..seeds.len()).collect(),
+            dealer,
         }
-        Ok(())
     }
 
-    /// The observations and the masks of all the seas.
-    fn observe<'py>(&self, py: Python<'py>) -> PyResult<(Planes<'py>, Masks<'py>)> {
-        let mut sights = Sights::new(self.seas.len(), &self.dealer.rules);
-        self.seas.iter().for_each(|(_, sea)| sights.add(sea));
-        sights.into_numpy(py, &self.dealer.rules)
+    /// Starts a game in each of these `seas`, given by its index and perhaps a seed.
+    fn reset(
+        &mut self,
+        py: Python<'_>,
+        seas: Vec<(usize, Option<u64>)>,
+        fleet: Option<&str>,
+    ) -> PyResult<()> {
+        let fleet = fleet.map(|text| self.dealer.get().read(text, "the option fleet"));
+        self.start(py, &seas, fleet.transpose()?.as_deref())
+    }
+
+    /// The observations and the masks of the seas at these `indices`.
+    fn observe<'py>(
+        &self,
+        py: Python<'py>,
+        indices: Vec<usize>,
+    ) -> PyResult<(Planes<'py>, Masks<'py>)> {
+        let mut sights = Sights::new(indices.len(), self.rules());
+        indices
+            .into_iter()
+            .for_each(|index| sights.add(&self.seas[index]));
+        sights.into_numpy(py, self.rules())
+    }
+
+    fn ended(&self) -> Vec<usize> {
+        self.ended.clone()
     }
 
     /// Gymnasium's `step`, for the first sea.
@@ -131,22 +170,26 @@ impl Seas {
         &mut self,
         action: &Bound<'py, PyAny>,
     ) -> PyResult<(Planes<'py>, f64, bool, bool, Bound<'py, PyDict>)> {
-        let (py, rules) = (action.py(), &self.dealer.rules);
-        let (_, sea) = &mut self.seas[0];
-        if sea.has_ended() {
+        let (py, rules) = (action.py(), &self.dealer.get().rules);
+        let sea = &mut self.seas[0];
+        if sea.has_ended(self.most_shots) {
             return Err(PyRuntimeError::new_err("the game is over; call reset"));
         }
         sea.fire(cell_of(action, rules)?, rules);
         let info = PyDict::new(py);
         info.set_item(
             intern!(py, "action_mask"),
-            PyArray1::from_iter(py, sea.observation.mask()),
+            PyArray1::from_slice(py, &sea.mask),
         )?;
+        if sea.has_ended(self.most_shots) {
+            info.set_item("fleet", sea.fleet())?;
+        }
+        let observation = sea.observation.to_numpy(py, rules)?;
         Ok((
-            sea.observation.to_numpy(py, rules)?,
+            observation,
             SHOT,
             sea.afloat == 0,
-            sea.is_out_of_time(),
+            sea.is_cut_short(self.most_shots),
             info,
         ))
     }
@@ -157,7 +200,7 @@ impl Seas {
         py: Python<'py>,
         actions: PyReadonlyArray1<i64>,
     ) -> PyResult<Steps<'py>> {
-        let (rules, actions) = (self.dealer.rules, actions.as_slice()?);
+        let (rules, actions) = (*self.rules(), actions.as_slice()?);
         if actions.len() != self.seas.len() {
             return Err(bad(format!(
                 "there are {} actions for {} games",
@@ -173,69 +216,83 @@ impl Seas {
         {
             numbered_cell(action, &rules)?;
         }
+        let starting = Vec::from_iter(self.ended.iter().map(|&index| (index, None)));
+        self.start(py, &starting, None)?;
         let mut rewards = vec![SHOT; actions.len()];
+        starting.iter().for_each(|&(index, _)| rewards[index] = 0.0);
+
         let mut won = vec![false; actions.len()];
         let mut cut_short = won.clone();
         let mut sights = Sights::new(actions.len(), &rules);
         // One pass, so that each sea comes into the cache once.
-        for (index, &action) in actions.iter().enumerate() {
-            let (_, sea) = &mut self.seas[index];
-            if sea.has_ended() {
-                self.deal_next(index)?;
-                rewards[index] = 0.0;
-            } else {
+        for (index, (sea, &action)) in self.seas.iter_mut().zip(actions).enumerate() {
+            if rewards[index] == SHOT {
                 sea.fire(cells[action as usize], &rules);
             }
-            let (_, sea) = &self.seas[index];
             sights.add(sea);
-            won[index] = sea.afloat == 0;
-            cut_short[index] = sea.is_out_of_time();
+            if sea.has_ended(self.most_shots) {
+                (won[index], cut_short[index]) =
+                    (sea.afloat == 0, sea.is_cut_short(self.most_shots));
+                self.ended.push(index);
+            }
         }
+        let fleets = (!self.ended.is_empty()).then(|| {
+            let mut fleets: Vec<Py<PyAny>> = self.seas.iter().map(|_| py.None()).collect();
+            for &index in &self.ended {
+                fleets[index] = PyString::new(py, &self.seas[index].fleet())
+                    .into_any()
+                    .unbind();
+            }
+            PyArray1::from_vec(py, fleets)
+        });
         let (planes, masks) = sights.into_numpy(py, &rules)?;
+        let [won, cut_short] = [won, cut_short].map(|flags| PyArray1::from_vec(py, flags));
         Ok((
             planes,
             masks,
             PyArray1::from_vec(py, rewards),
-            PyArray1::from_vec(py, won),
-            PyArray1::from_vec(py, cut_short),
+            won,
+            cut_short,
+            fleets,
         ))
     }
 
-    fn __getnewargs__(&self) -> (String, String, usize) {
+    fn __getnewargs__(&self, py: Python<'_>) -> (Py<Dealer>, Vec<u64>, usize) {
         (
-            self.dealer.rules.to_string(),
-            self.fleets.clone(),
-            self.seas.len(),
+            self.dealer.clone_ref(py),
+            vec![0; self.seas.len()],
+            self.most_shots,
         )
     }
 
     fn __getstate__(&self) -> State {
-        let shots = |sea: &Sea| {
-            sea.shots
-                .iter()
-                .map(|&cell| self.dealer.rules.index(cell) as i64)
-                .collect()
+        let number = |&cell: &Cell| self.rules().index(cell) as i64;
+        let state = |(sea, series): (&Sea, &Series)| {
+            (
+                series.seed,
+                series.games,
+                sea.fleet(),
+                sea.shots.iter().map(number).collect(),
+            )
         };
-        (
-            self.seed,
-            self.seas
-                .iter()
-                .map(|(game, sea)| (*game, shots(sea)))
-                .collect(),
-        )
+        self.seas.iter().zip(&self.series).map(state).collect()
     }
 
     fn __setstate__(&mut self, state: State) -> PyResult<()> {
-        let rules = self.dealer.rules;
-        self.seed = state.0;
-        for (index, (game, shots)) in state.1.into_iter().take(self.seas.len()).enumerate() {
-            self.seas[index] = self.deal(game)?;
+        let dealer = self.dealer.get();
+        for ((sea, series), (seed, games, fleet, shots)) in
+            self.seas.iter_mut().zip(&mut self.series).zip(state)
+        {
+            *series = Series { seed, games };
+            if !fleet.is_empty() {
+                sea.start(dealer.read(&fleet, "the pickled fleet")?, &dealer.rules);
+            }
             for shot in shots {
-                self.seas[index]
-                    .1
-                    .fire(numbered_cell(shot, &rules)?, &rules);
+                sea.fire(numbered_cell(shot, &dealer.rules)?, &dealer.rules);
             }
         }
+        self.ended
+            .retain(|&index| self.seas[index].has_ended(self.most_shots));
         Ok(())
     }
 }
@@ -253,13 +310,8 @@ pub(super) struct Duel {
 #[pymethods]
 impl Duel {
     #[new]
-    fn new(rules: &str, fleets: &str, seed: u64) -> PyResult<Duel> {
-        let dealer = Dealer::new(rules, fleets)?;
-        let target = |player| {
-            dealer
-                .deal(seed, player)
-                .map(|ships| Sea::new(ships, &dealer.rules))
-        };
+    fn new(dealer: &Dealer, seed: u64) -> PyResult<Duel> {
+        let target = |player| PyResult::Ok(Sea::new(dealer.deal(seed, player)?, &dealer.rules));
         Ok(Duel {
             rules: dealer.rules,
             targets: [target(0)?, target(1)?],
@@ -274,10 +326,10 @@ impl Duel {
         py: Python<'py>,
         is_second: bool,
     ) -> PyResult<(Planes<'py>, Bound<'py, PyArray1<i8>>)> {
-        let observation = &self.targets[usize::from(is_second)].observation;
+        let sea = &self.targets[usize::from(is_second)];
         Ok((
-            observation.to_numpy(py, &self.rules)?,
-            PyArray1::from_iter(py, observation.mask()),
+            sea.observation.to_numpy(py, &self.rules)?,
+            PyArray1::from_slice(py, &sea.mask),
         ))
     }
 
@@ -291,47 +343,12 @@ impl Duel {
         let outcome = (
             self.rules.index(cell),
             target.afloat == 0,
-            target.is_out_of_time(),
+            target.is_cut_short(usize::MAX),
         );
         let going_on = self.turn.after_move(&self.rules, afloat, has_struck);
         self.turn = going_on.unwrap_or_default();
         self.shooter ^= usize::from(going_on.is_none());
         Ok(outcome)
-    }
-}
-
-/// Draws the fleet of any game from its number.
-pub(super) struct Dealer {
-    pub rules: Rules,
-    style: FleetStyle,
-    /// Draws uniform fleets. It is kept, as its tables take longer to make than a short game to
-    /// play.
-    uniform: RandomLayouts,
-}
-
-impl Dealer {
-    pub fn new(rules: &str, fleets: &str) -> PyResult<Dealer> {
-        let rules = check_single_shots(rules_of(rules)?)?;
-        Ok(Dealer {
-            rules,
-            style: named("fleets", fleets)?,
-            uniform: RandomLayouts::new(&Problem::empty_board(rules), PlacementMap::ones(&rules)),
-        })
-    }
-
-    pub fn deal(&self, seed: u64, game: u64) -> PyResult<Vec<Ship>> {
-        let seed = derive_seed(seed, "fleet", game);
-        let random = &mut Random::seed_from_u64(seed);
-        if self.style == FleetStyle::Uniform
-            && let Ok(Some(mut ships)) = self.uniform.draw(&[], random)
-        {
-            number_at_random(&mut ships, &self.rules, random);
-            return Ok(ships);
-        }
-        Ok(draw_fleet(self.rules, self.style, seed)
-            .map_err(bad)?
-            .ships()
-            .to_vec())
     }
 }
 
@@ -344,28 +361,48 @@ struct Sea {
     intact: Vec<usize>,
     afloat: usize,
     observation: Observation,
+    /// 1 for each cell of water that has not been shot at. Once none is left the game is over, and all are
+    /// 1, as a policy cannot choose among no cells.
+    mask: Vec<i8>,
     /// All the shots so far, with any that were repeated.
     shots: Vec<Cell>,
 }
 
 impl Sea {
     fn new(ships: Vec<Ship>, rules: &Rules) -> Sea {
-        let mut ship_at = vec![0; rules.area()];
+        let mut sea = Sea {
+            ships: Vec::new(),
+            ship_at: vec![0; rules.area()],
+            intact: Vec::new(),
+            afloat: 0,
+            observation: Observation::new(rules),
+            mask: Vec::new(),
+            shots: Vec::with_capacity(rules.area()),
+        };
+        sea.start(ships, rules);
+        sea
+    }
+
+    /// Starts a game against these `ships`, in the memory of the last.
+    fn start(&mut self, ships: Vec<Ship>, rules: &Rules) {
+        self.ship_at.fill(0);
         for (index, ship) in (1..).zip(&ships) {
             ship.cells()
-                .for_each(|cell| ship_at[rules.index(cell)] = index);
+                .for_each(|cell| self.ship_at[rules.index(cell)] = index);
         }
-        Sea {
-            ship_at,
-            intact: ships
-                .iter()
-                .map(|ship| ship.shape().hits_to_sink())
-                .collect(),
-            afloat: ships.len(),
-            observation: Observation::new(rules),
-            shots: Vec::with_capacity(rules.area()),
-            ships,
-        }
+        self.intact.clear();
+        self.intact
+            .extend(ships.iter().map(|ship| ship.shape().hits_to_sink()));
+        self.afloat = ships.len();
+        self.ships = ships;
+        self.observation.clear();
+        self.mask.clear();
+        self.mask.extend(self.observation.mask());
+        self.shots.clear();
+    }
+
+    fn fleet(&self) -> String {
+        join(&self.ships, ", ")
     }
 
     /// `None` for land, or a cell that was shot at before.
@@ -378,6 +415,7 @@ impl Sea {
         }
         let Some(index) = usize::from(self.ship_at[at]).checked_sub(1) else {
             self.observation.note_miss(at);
+            self.mask[at] = 0;
             return Some(Answer::Miss);
         };
         Some(self.strike(index, cell, rules))
@@ -398,17 +436,24 @@ impl Sea {
             sinks,
         );
         self.observation.note(Shot { cell, answer }, rules);
+        self.mask[rules.index(cell)] = 0;
+        for told in answer.wreck().into_iter().flat_map(Ship::cells) {
+            self.mask[rules.index(told)] = 0;
+        }
+        if self.afloat == 0 && !self.mask.contains(&1) {
+            self.mask.fill(1);
+        }
         answer
     }
 
-    /// Whether a shooter who repeats shots has had enough of them.
+    /// Whether the game has had the `most` shots, or a shooter who repeats shots has had enough of them.
     #[inline]
-    fn is_out_of_time(&self) -> bool {
-        self.afloat > 0 && self.shots.len() >= 2 * self.ship_at.len()
+    fn is_cut_short(&self, most: usize) -> bool {
+        self.shots.len() >= most || self.afloat > 0 && self.shots.len() >= 2 * self.ship_at.len()
     }
 
     #[inline]
-    fn has_ended(&self) -> bool {
-        self.afloat == 0 || self.is_out_of_time()
+    fn has_ended(&self, most_shots: usize) -> bool {
+        self.afloat == 0 || self.is_cut_short(most_shots)
     }
 }

@@ -11,7 +11,7 @@ use super::arguments::{bad, check_single_shots};
 use super::observation::Observation;
 use super::workers::WATCH_INTERVAL;
 use crate::engine::host::lock;
-use crate::engine::player::Opponents;
+use crate::engine::player::{Engine, Opponents};
 use crate::engine::protocol::{Session, profile_file};
 
 /// The fields of [`Opponents`], with each profile as its text.
@@ -19,6 +19,13 @@ type Memory = (Vec<String>, Option<String>, Option<String>, bool);
 
 #[pyclass(frozen, name = "Session", module = "_dreadfish.native")]
 pub(super) struct NativeSession(Mutex<Session>);
+
+impl NativeSession {
+    /// A copy of the engine, with its rules and its prior.
+    pub fn engine(&self) -> Engine {
+        lock(&self.0).engine().clone()
+    }
+}
 
 #[pymethods]
 impl NativeSession {

@@ -1,14 +1,14 @@
 // Carries out the page's actions in a Web Worker. The first message is the module, and each later one an action.
 
-import { load } from "./dreadfish.js";
+import { instantiate } from "./instance.js";
 
-/** @type {ReturnType<typeof load> | undefined} */
+/** @type {ReturnType<typeof instantiate> | undefined} */
 let loading;
 
 /** @param {WebAssembly.Module | {action: string, request: object}} message */
 async function take(message) {
   if (!("action" in message)) {
-    loading = load(message);
+    loading = instantiate(message);
     return;
   }
   const module = await loading;

@@ -1,4 +1,4 @@
-//! The engine as a WebAssembly module. `module/dreadfish.js` is the other half, and `build` puts
+//! The engine as a WebAssembly module. `module/instance.js` is the other half, and `build` puts
 //! the two together.
 #![allow(
     unsafe_code,

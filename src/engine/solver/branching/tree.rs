@@ -1,5 +1,7 @@
 //! The tree of choices, walked once to price it and once to count.
 
+use std::iter::repeat_n;
+
 use super::kernels::{Kernels, Leaf, Leaves};
 use crate::engine::host::Threads;
 use crate::engine::rules::Ship;
@@ -11,6 +13,9 @@ use crate::engine::solver::problem::{Problem, Tally};
 use crate::engine::solver::reservoir::Reservoir;
 
 const LEAST_STEPS_PER_BRANCH: u64 = 25;
+/// The leaves subtract the clashes from all the ways to lay their ships. If less than this part of those
+/// ways is left, rounding may reach the sixth decimal of a chance.
+const LEAST_PART_LEFT: f64 = 1e-7;
 
 /// The choices by which a problem's ships are laid. Equal ships are told apart in the tree, and the
 /// totals are divided at the end.
@@ -38,6 +43,8 @@ struct Walker<'a> {
     weights: &'a PlacementMap,
     /// For each group, whether all its placements weigh 1. Only an exact count asks.
     is_unweighted: Vec<bool>,
+    /// For each group, what all its placements weigh together. Only steep weights need that.
+    group_weights: Option<Vec<f64>>,
     portion: Portion,
     sums: Sums,
     /// The reservoir is offered the ships that are laid at each leaf, with the weight of all that
@@ -49,6 +56,8 @@ struct Sums {
     total: f64,
     mass: PlacementMap,
     layouts: u128,
+    /// At least the total with the clashes left in, under steep weights.
+    with_clashes: f64,
 }
 
 impl<'a> Tree<'a> {
@@ -95,7 +104,7 @@ impl<'a> Tree<'a> {
         budget: &mut Budget,
     ) -> Result<(Tally, Count), OutOfBudget> {
         let sums = self.sum(Portion::WHOLE, kernels, weights, None, budget)?;
-        Ok(self.tally_of(sums, weights))
+        self.tally_of(sums, weights)
     }
 
     /// Offers every leaf to the `reservoir`, and returns the weight of all layouts.
@@ -107,7 +116,7 @@ impl<'a> Tree<'a> {
         budget: &mut Budget,
     ) -> Result<f64, OutOfBudget> {
         let sums = self.sum(Portion::WHOLE, kernels, weights, Some(reservoir), budget)?;
-        let (tally, _) = self.tally_of(sums, weights);
+        let (tally, _) = self.tally_of(sums, weights)?;
         Ok(tally.weight)
     }
 
@@ -130,10 +139,11 @@ impl<'a> Tree<'a> {
         for sums in portions {
             let sums = sums?;
             whole.total += sums.total;
+            whole.with_clashes += sums.with_clashes;
             whole.mass.add_scaled(&sums.mass, 1.0);
             whole.layouts = whole.layouts.saturating_add(sums.layouts);
         }
-        Ok(self.tally_of(whole, weights))
+        self.tally_of(whole, weights)
     }
 
     fn no_sums(&self) -> Sums {
@@ -141,6 +151,7 @@ impl<'a> Tree<'a> {
             total: 0.0,
             mass: PlacementMap::zeros(&self.problem.rules),
             layouts: 0,
+            with_clashes: 0.0,
         }
     }
 
@@ -154,7 +165,16 @@ impl<'a> Tree<'a> {
     ) -> Result<Sums, OutOfBudget> {
         let is_unweighted =
             |group: &Group| self.leaves == Leaves::Exact && weights.has_only_ones(group.class);
+        let weight_of = |group: &Group| {
+            group
+                .ships_in(self.problem.room.free)
+                .map(|ship| weights[ship])
+                .sum()
+        };
         let mut walker = Walker {
+            group_weights: weights
+                .is_steep
+                .then(|| self.problem.groups.iter().map(weight_of).collect()),
             is_unweighted: self.problem.groups.iter().map(is_unweighted).collect(),
             kernels,
             weights,
@@ -166,7 +186,11 @@ impl<'a> Tree<'a> {
         Ok(walker.sums)
     }
 
-    fn tally_of(&self, sums: Sums, weights: &PlacementMap) -> (Tally, Count) {
+    /// Fails if the result is lost in rounding, as where all ships want the same few cells.
+    fn tally_of(&self, sums: Sums, weights: &PlacementMap) -> Result<(Tally, Count), OutOfBudget> {
+        if weights.is_steep && sums.total < LEAST_PART_LEFT * sums.with_clashes {
+            return Err(OutOfBudget);
+        }
         let mut weight = sums.total;
         let mut layouts = sums.layouts;
         for factor in self.problem.groups.iter().flat_map(|group| 1..=group.count) {
@@ -174,7 +198,7 @@ impl<'a> Tree<'a> {
             layouts /= factor as u128;
         }
         let tally = Tally::new(self.problem, weights, weight, sums.mass, sums.total);
-        (tally, Count::new(layouts))
+        Ok((tally, Count::new(layouts)))
     }
 
     #[inline(always)]
@@ -297,6 +321,15 @@ impl<'a> Tree<'a> {
             is_unweighted: groups.all(|(&left, &is_unweighted)| left == 0 || is_unweighted),
         };
         let sums = &mut walker.sums;
+        if let Some(of_groups) = &walker.group_weights
+            && self.left.iter().sum::<usize>() > 1
+        {
+            let of_ships = of_groups
+                .iter()
+                .zip(&self.left)
+                .flat_map(|(weight, &left)| repeat_n(weight, left));
+            sums.with_clashes += above * of_ships.product::<f64>();
+        }
         let total = walker.kernels.count(
             leaf,
             self.leaves,

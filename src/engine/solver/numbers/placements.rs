@@ -11,6 +11,9 @@ pub(crate) struct PlacementMap {
     /// The class of each straight ship, by its length. Other shapes are looked for.
     class_of_line: [u8; MAX_SIDE + 1],
     classes: Vec<Planes>,
+    /// Whether these are weights that may differ by many powers of ten. A count that subtracts then has
+    /// to watch its rounding.
+    pub is_steep: bool,
 }
 
 impl PlacementMap {
@@ -28,6 +31,7 @@ impl PlacementMap {
                 .classes()
                 .map(|class| grid.planes_for(class.poses()))
                 .collect(),
+            is_steep: false,
         }
     }
 

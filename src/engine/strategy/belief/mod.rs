@@ -2,6 +2,7 @@
 
 mod mixture;
 mod odds;
+mod own_prior;
 
 pub use mixture::Prior;
 pub use odds::Precision;
@@ -9,3 +10,4 @@ pub use odds::Precision;
 pub(crate) use mixture::Belief;
 pub(super) use mixture::Model;
 pub(crate) use odds::Evidence;
+pub(crate) use own_prior::{FleetSample, OwnPrior};

@@ -10,14 +10,17 @@ there is the environment `dreadfish/Battleship-v0`, and with PettingZoo `dreadfi
 """
 
 import importlib.util
+from types import ModuleType
 
 from _dreadfish import native
 
 from .bot import serve
 from .engine import Engine
 from .evaluation import Evaluation, Mean, evaluate
+from .fleets import Fleet, Fleets
 from .labels import Dataset, HeatMaps, dataset, heatmaps
 from .observations import HIT, LAND, MISS, SUNK, UNSHOT, Observation, Policy
+from .priors import Prior
 from .shooter import Shooter
 from .values import (
     Advice,
@@ -41,10 +44,19 @@ from .values import (
 __version__ = native.VERSION
 __all__ = [
     "HIT", "LAND", "MISS", "SUNK", "UNSHOT", "Advice", "Board", "Candidate", "Cell", "Dataset", "Engine",
-    "EngineError", "Evaluation", "HeatMap", "HeatMaps", "Mean", "NamedShip", "Observation", "Policy", "Refusal",
-    "Reply", "ShapedShip", "Ship", "Shooter", "State", "Verdict", "Volley", "Why", "cell_name", "dataset", "evaluate",
-    "heatmaps", "serve",
+    "EngineError", "Evaluation", "Fleet", "Fleets", "HeatMap", "HeatMaps", "Mean", "NamedShip", "Observation",
+    "Policy", "Prior", "Refusal", "Reply", "ShapedShip", "Ship", "Shooter", "State", "Verdict", "Volley", "Why",
+    "cell_name", "dataset", "evaluate", "heatmaps", "serve",
 ]  # fmt: skip
+
+def __getattr__(name: str) -> ModuleType:
+    """`duel` is imported when it is first used, as PettingZoo is optional."""
+    if name != "duel":
+        raise AttributeError(f"module 'dreadfish' has no attribute {name!r}")
+    if not importlib.util.find_spec("pettingzoo"):
+        raise AttributeError("dreadfish.duel needs PettingZoo: pip install pettingzoo")
+    return importlib.import_module(".duel", __name__)
+
 
 if importlib.util.find_spec("gymnasium"):
     import gymnasium

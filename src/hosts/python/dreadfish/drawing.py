@@ -1,4 +1,4 @@
-"""Boards as pictures: SVG for a notebook, and text or pixels for an environment."""
+"""Boards and results as pictures: SVG for a notebook, and text or pixels for an environment."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -58,13 +58,42 @@ def svg(panels: Sequence[Panel]) -> str:
             for column, (colour, sign) in enumerate(line):
                 place = f'x="{(left + column) * SIDE}" y="{(row + 2) * SIDE}" width="{SIDE - 1}" height="{SIDE - 1}"'
                 parts += [f'<rect {place} fill="{colour}"/>', _label(sign, left + column, row + 2)]
-    size = f'width="{len(panels) * width * SIDE}" height="{(rows + 2) * SIDE + 8}"'
+    return _picture(parts, len(panels) * width * SIDE, (rows + 2) * SIDE + 8)
+
+
+def _picture(parts: Sequence[str], width: int, height: int) -> str:
+    size = f'width="{width}" height="{height}"'
     font = 'font-family="sans-serif" font-size="12" text-anchor="middle"'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}><rect {size} fill="#fff"/>{"".join(parts)}</svg>'
 
 
 def _label(words: str, column: float, row: float) -> str:
     return f'<text x="{(column + 0.5) * SIDE}" y="{(row + 0.65) * SIDE:.0f}">{words}</text>' if words else ""
+
+
+def games_won(shots_by_game: Mapping[str, NDArray[np.int64]]) -> str:
+    """For each of two shooters, the share of its games that it has won within so many shots."""
+    left, top, width, height = 45, 15, 420, 200
+    most = max(int(shots.max()) for shots in shots_by_game.values())
+
+    def point(shots: float, share: float) -> tuple[float, float]:
+        return round(left + width * shots / most, 1), round(top + height * (1 - share), 1)
+
+    parts = []
+    for share in (0, 0.25, 0.5, 0.75, 1):
+        _, y = point(0, share)
+        parts.append(f'<path d="M{left} {y}h{width}" stroke="#ddd"/><text x="22" y="{y + 4}">{share:.0%}</text>')
+    for shots in range(0, most + 1, next(step for step in (1, 2, 5, 10, 20, 50, 100) if most <= 12 * step)):
+        parts.append(f'<text x="{point(shots, 0)[0]}" y="{top + height + 16}">{shots}</text>')
+    parts.append(f'<text x="{left + width / 2}" y="{top + height + 34}">games won within so many shots</text>')
+    strokes = ['stroke="#c9524a"', 'stroke="#2b6ca3" stroke-dasharray="5 3"']
+    for index, ((name, lengths), stroke) in enumerate(zip(shots_by_game.items(), strokes)):
+        steps = "".join("H{}V{}".format(*point(shots, (lengths <= shots).mean())) for shots in np.unique(lengths))
+        y = top + 18 * (index + 1)
+        path = f"M{left} {top + height}{steps}H{left + width}M{left + 10} {y - 4}h24"
+        parts.append(f'<path d="{path}" fill="none" stroke-width="2" {stroke}/>')
+        parts.append(f'<text x="{left + 40}" y="{y}" text-anchor="start">{name}</text>')
+    return _picture(parts, left + width + 20, top + height + 44)
 
 
 def as_text(observation: NDArray[np.uint8]) -> str:

@@ -1,5 +1,6 @@
 """A game between two players, as a PettingZoo environment. The winner gets 1, and the loser -1."""
 
+import warnings
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from . import drawing
 from .environment import seed_from, spaces_for
+from .fleets import Fleets, dealer_for
 from .forks import SeedWatch
 
 AGENTS = ["player_0", "player_1"]
@@ -19,7 +21,7 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
 
     metadata = {"name": "dreadfish_battleship_v0", "render_modes": drawing.MODES, "is_parallelizable": False}  # noqa: RUF012
 
-    def __init__(self, rules: str = "classic", fleets: str = "uniform", render_mode: str | None = None) -> None:
+    def __init__(self, rules: str = "classic", fleets: Fleets = "uniform", render_mode: str | None = None) -> None:
         super().__init__()
         self.possible_agents = list(AGENTS)
         self.render_mode = drawing.check_mode(render_mode)
@@ -29,7 +31,7 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
             masks = spaces.Box(0, 1, (int(actions.n),), dtype=np.int8)
             self.observation_spaces[agent] = spaces.Dict({"observation": observations, "action_mask": masks})
             self.action_spaces[agent] = actions
-        self._setting = (rules, fleets)
+        self._dealer = dealer_for(fleets, rules)
         self._random = np.random.default_rng()
         self._seeds = SeedWatch()
         self.reset()
@@ -41,11 +43,14 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        if options:
+            # PettingZoo's own check passes options, and forbids an error.
+            warnings.warn(f"a duel takes no options, and ignores {', '.join(options)}", stacklevel=2)
         if self._seeds.needs_entropy(seed) or seed is not None:
             self._random = np.random.default_rng(seed)
         self._seed = seed_from(self._random)
         self._shots: list[int] = []
-        self._duel = native.Duel(*self._setting, self._seed)
+        self._duel = native.Duel(self._dealer, self._seed)
         self.agents = list(AGENTS)
         self.agent_selection = AGENTS[0]
         self.rewards = dict.fromkeys(AGENTS, 0.0)
@@ -85,7 +90,7 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
-        self._duel = native.Duel(*self._setting, self._seed)
+        self._duel = native.Duel(self._dealer, self._seed)
         for cell in self._shots:
             self._duel.fire(cell)
 

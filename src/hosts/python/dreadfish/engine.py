@@ -15,9 +15,10 @@ import numpy as np
 from _dreadfish import native
 from numpy.typing import NDArray
 
-from . import drawing, text
+from . import drawing, priors, text
 from .forks import ForkWatch
 from .links import Command, InProcess, Process
+from .observations import checked
 from .values import Advice, AnyShip, Board, Cell, HeatMap, Refusal, Reply, ShapedShip, State, Verdict, Volley, Why
 
 
@@ -28,6 +29,7 @@ class Engine:
         self._path = path
         self._link = InProcess() if path is None else Process(path)
         self._settings: dict[str, str] = {}  # The last `setoption` for each option.
+        self._prior: list[str] = []  # The commands that have made the user's own prior.
         # "chosen" once an opponent was chosen, or "nameless" once the engine has begun to learn by itself.
         self._learns_from: str | None = None
         self._lock = threading.RLock()
@@ -76,6 +78,10 @@ class Engine:
         match words:
             case ["setoption", "name", option, *_] | ["setoption", option, *_]:
                 self._settings[re.split("[=:]", option)[0]] = command
+            case ["prior", "add", *_]:
+                self._prior.append(command)
+            case ["prior", *_]:
+                self._prior = [command]
             case ["opponent", *_] | ["profile", "load" | "off", *_]:
                 self._learns_from = "chosen"
             case ["incoming" | "gameover", *_]:
@@ -83,6 +89,18 @@ class Engine:
 
     def setoption(self, name: str, value: str | int) -> None:
         self.send(f"setoption name {name} value {value}")
+
+    def prior(self, prior: priors.Prior | None) -> None:
+        """What to assume of the fleet under the rules in force: a prior's name, a weight for each cell, or fleets.
+
+        `None` goes back to the option Prior, as is needed before a game on another board or with another fleet.
+        """
+        with self._alone():
+            for command in ["prior off"] if prior is None else priors.commands(prior, self._rules()):
+                self.send(command)
+
+    def _rules(self) -> str:
+        return self._ask("rules").final.removeprefix("rules ")
 
     def presets(self) -> dict[str, dict[str, str]]:
         """Each preset's rules by keyword, such as `presets()["classic"]["size"]`."""
@@ -136,9 +154,12 @@ class Engine:
     def result_of_volley(self, cells: Iterable[Cell | str], answers: Iterable[str]) -> None:
         self.send(f"result {text.listed(cells)} found {text.listed(answers)}")
 
-    def position(self, results: str | Iterable[Volley] = "") -> None:
-        """Replace all results, with text such as `B7 hit, C3 miss` or with a board's `shots`."""
-        if not isinstance(results, str):
+    def position(self, results: str | Iterable[Volley] | NDArray[Any] = "") -> None:
+        """Replace all results, with text such as `B7 hit, C3 miss`, a board's `shots`, or an observation."""
+        if hasattr(results, "__array__"):
+            rules = self._rules()
+            results = native.results(checked(np.asarray(results), rules, 3).ravel(), rules)
+        elif not isinstance(results, str):
             results = "; ".join(f"{text.listed(cells)} found {text.listed(answers)}" for cells, answers in results)
         self.send(f"position {results}")
 
@@ -202,6 +223,7 @@ class Engine:
             return {
                 "path": self._path,
                 "settings": [*self._settings.values()],
+                "prior": self._prior,
                 "game": game,
                 "learnt": learnt,
                 "learns_from": self._learns_from,
@@ -226,6 +248,10 @@ class Engine:
         Engine.__init__(self, state["path"])
         for setting in state["settings"]:
             self.send(setting)
+        if state["prior"]:
+            self.restore(state["game"])  # A prior is made for the rules in force.
+            for command in state["prior"]:
+                self.send(command)
         if isinstance(self._link, InProcess):
             self.restore(state["game"])
             self._link.session.set_memory(state["learnt"])
@@ -240,8 +266,8 @@ class Engine:
 
     def _repr_svg_(self) -> str:
         state = self.state()
-        rules, _, land = self._ask("rules").final.partition(" land ")
-        rows, columns = map(int, text.read_fields(rules.split()[1:])["size"].split("x"))
+        rules, _, land = self._rules().partition(" land ")
+        rows, columns = map(int, text.read_fields(rules.split())["size"].split("x"))
 
         def panel(title: str, board: Board, ships: list[AnyShip]) -> drawing.Panel:
             decks = [cell for ship in ships for cell in ship.cells]

@@ -1,17 +1,26 @@
 """The exact odds of many positions, as numpy arrays."""
 
+import os
 import secrets
+import zipfile
+import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from _dreadfish import native
 from numpy.typing import ArrayLike, NDArray
 
+from .fleets import Fleets, dealer_for
 from .observations import Observation, checked
+from .priors import Prior, ask, session_under
 from .work import LARGEST_SEED, progress_bar, thread_count, whole
 
-PRIORS_WITH_FLEETS = ["uniform", "human", "hidden"]
+PRIORS_WITH_FLEETS = ["uniform", "human", "hidden"]  # These are also the names of placements.
+MOST_LAYOUTS = 10_000  # That one command draws.
+FORMAT, VERSION = "dreadfish-dataset", 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +35,18 @@ class HeatMaps:
     def __len__(self) -> int:
         return len(self.chances)
 
+    def _arrays(self) -> dict[str, NDArray[Any]]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, np.ndarray)}
+
+    def __getitem__(self, which: Any) -> Any:
+        """One position as a dictionary, as a `DataLoader` wants it. A slice, a mask or indices give a smaller set."""
+        if isinstance(which, str | tuple):
+            raise TypeError(f"{which!r} is no position; take an array by its attribute, as in .chances")
+        if not isinstance(which, slice):
+            which = np.asarray(which) if np.size(which) else slice(0)
+        chosen: dict[str, Any] = {name: array[which] for name, array in self._arrays().items()}
+        return replace(self, **chosen) if chosen["exact"].ndim else chosen
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset(HeatMaps):
@@ -36,13 +57,42 @@ class Dataset(HeatMaps):
     shots: NDArray[np.int64]  # The shots that were fired.
     fleets: NDArray[np.uint8]  # (N, rows, columns): the number of the ship on each cell, or 0.
     games: NDArray[np.int64]  # Each position's game, from 0. Split by game, as its positions are alike.
+    rules: str = ""  # Spelled out.
+    heads: bool = False
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes numpy's `.npz`. A file that is there already stays whole until the new one is."""
+        draft = Path(f"{os.fspath(path)}.{secrets.token_hex(4)}.part")
+        try:
+            with draft.open("xb") as file:
+                np.savez_compressed(file, format=FORMAT, version=VERSION, **vars(self))
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Dataset":
+        """Reads what `save` wrote."""
+        try:
+            with open(path, "rb") as file:
+                stored = dict(np.lib.npyio.NpzFile(file))
+        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError) as error:
+            raise ValueError(f"{path} is no data set, or is damaged: {error}") from error
+        if str(stored.get("format")) != FORMAT:
+            raise ValueError(f"{path} is no data set of Dreadfish's")
+        if str(stored.get("version")) != str(VERSION):
+            raise ValueError(f"{path} is a data set of version {stored.get('version')}; this release reads {VERSION}")
+        names = [field.name for field in fields(cls)]
+        if missing := [name for name in names if name not in stored]:
+            raise ValueError(f"{path} is damaged: it has no {', '.join(missing)}")
+        return cls(**{name: stored[name] if stored[name].ndim else stored[name].item() for name in names})
 
 
 def heatmaps(
     positions: Iterable[str] | ArrayLike,
     rules: str = "classic",
     *,
-    prior: str = "uniform",
+    prior: Prior = "uniform",
     heads: bool = False,
     threads: int | None = None,
     progress: bool = True,
@@ -57,8 +107,9 @@ def heatmaps(
     if texts and len(texts) < len(listed):
         raise TypeError("positions has both texts and other things")
     given = texts if len(texts) == len(listed) else checked(np.asarray(listed), rules, 4).ravel()
+    session = session_under(prior, rules)
     with progress_bar(len(listed), "positions", progress) as tell:
-        chances, (layouts, error) = native.heatmaps(given, rules, (prior, heads), thread_count(threads), tell)
+        chances, (layouts, error) = native.heatmaps(given, session, heads, thread_count(threads), tell)
     return HeatMaps(chances, ~np.isnan(layouts), layouts, error)
 
 
@@ -67,22 +118,38 @@ def dataset(
     rules: str = "classic",
     *,
     level: int = 9,
-    prior: str = "uniform",
+    fleets: Fleets | None = None,
+    prior: Prior = "uniform",
     heads: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     progress: bool = True,
 ) -> Dataset:
-    """Has the engine play `games` at that `level`. The fleets are drawn as the `prior` supposes, so the odds are true.
+    """Has the engine play `games` at that `level`, and labels them with the odds under the `prior`.
 
-    Without a `seed` the games are new at every call.
+    Unless `fleets` are given, they are drawn as the prior supposes, so the odds are true. Without a `seed` the games are
+    new at every call.
     """
-    if prior not in PRIORS_WITH_FLEETS:
-        raise ValueError(f"prior is {prior!r}; fleets can be drawn for {', '.join(PRIORS_WITH_FLEETS)}")
     games, level = whole("games", games, 0), whole("level", level, 1, 9)
     seed = secrets.randbits(64) if seed is None else whole("seed", seed, 0, LARGEST_SEED)
+    rules = native.describe(rules, True)[0]
+    session = session_under(prior, rules)
+    if fleets is None:
+        fleets = prior if isinstance(prior, str) and prior in PRIORS_WITH_FLEETS else _drawn(session, games, seed)
+    dealer = dealer_for(fleets, rules)
     with progress_bar(games, "games", progress) as tell:
-        made = native.dataset(games, rules, level, (prior, heads), seed, thread_count(threads), tell)
-    observations, fleets, (chances, (layouts, error)), numbers = made
+        made = native.dataset(games, dealer, level, (session, heads), seed, thread_count(threads), tell)
+    observations, ships, (chances, (layouts, error)), numbers = made
     best_shots, shots, game_numbers = numbers.T.copy()
-    return Dataset(chances, ~np.isnan(layouts), layouts, error, observations, best_shots, shots, fleets, game_numbers)
+    exact = ~np.isnan(layouts)
+    return Dataset(chances, exact, layouts, error, observations, best_shots, shots, ships, game_numbers, rules, heads)
+
+
+def _drawn(session: native.Session, games: int, seed: int) -> list[str]:
+    """A fleet for each of the `games`, by the prior of the `session`."""
+    ask(session, f"setoption name Seed value {seed}")
+    fleets: list[str] = []
+    while len(fleets) < max(games, 1):
+        lines = ask(session, f"layouts {min(max(games - len(fleets), 1), MOST_LAYOUTS)}")
+        fleets += [line.removeprefix("info layout ") for line in lines]
+    return fleets

@@ -1,16 +1,23 @@
 """Dreadfish as a policy: an opponent to train against, or a yardstick."""
 
+from typing import Any
+
+import numpy as np
 from _dreadfish import native
 from numpy.typing import ArrayLike
 
 from .engine import Engine
-from .observations import checked
+from .observations import Observation, checked
+from .priors import Prior
+from .values import Refusal
 
 
 class Shooter:
-    """A policy that returns the number of its cell. It sees only the observation, so it draws no lots for safe play."""
+    """A policy that sees only the observation, so it has no lots to keep for safe play."""
 
-    def __init__(self, rules: str = "classic", *, level: int = 9, seed: int | None = None) -> None:
+    def __init__(
+        self, rules: str = "classic", *, level: int = 9, prior: Prior = "uniform", seed: int | None = None
+    ) -> None:
         self._rules, _, self._columns, _ = native.describe(rules, True)
         self._engine = Engine()
         self._engine.setoption("Prior", "uniform")
@@ -18,10 +25,24 @@ class Shooter:
         if seed is not None:
             self._engine.setoption("Seed", seed)
         self._engine.newgame(self._rules)
+        self._engine.prior(prior)
 
-    def __call__(self, observation: ArrayLike) -> int:
-        results = native.results(checked(observation, self._rules, 3).ravel(), self._rules)
+    def __call__(self, observations: ArrayLike) -> Any:
+        """The number of a cell for one observation, or an array of such numbers for a stack of them."""
+        array = np.asarray(observations)
+        if array.ndim != 4:
+            return self._choose(checked(array, self._rules, 3))
+        return np.array([self._choose(one) for one in checked(array, self._rules, 4)], dtype=np.int64)
+
+    def _choose(self, observation: Observation) -> int:
+        results = native.results(observation.ravel(), self._rules)
         with self._engine._alone():
             self._engine.position(results)
-            row, column = self._engine.go().cells[0]
+            try:
+                row, column = self._engine.go().cells[0]
+            except Refusal as refusal:
+                if refusal.code != "state":
+                    raise
+                # The game is over. A vector environment still wants an action for it, and ignores that.
+                return int(np.argmin(observation[0]))
         return row * self._columns + column

@@ -1,87 +1,92 @@
-// Dreadfish as a JavaScript module: a line in, lines out. docs/embedding.md shows how to use it.
+// Dreadfish as a JavaScript package. README.md shows how to use it, and types.d.ts has its types.
 
-/** @import { Watcher } from "./types.js" */
+import { commands, read } from "./commands.js";
+import { HINT, instantiate } from "./instance.js";
+
+export { Refusal } from "./commands.js";
+
+/** @import { Dialogue } from "./commands.js" */
 
 /**
- * @typedef {object} Exports
- * @property {WebAssembly.Memory} memory
- * @property {(length: number) => number} dreadfish_line
- * @property {(canStop: boolean) => void} dreadfish_send
+ * A method for each command, which hands its dialogue to `hold`.
+ * @param {(dialogue: Dialogue<unknown>) => unknown} hold
+ * @returns {any}
  */
-
-const encoder = new TextEncoder();
-const decoder = new TextDecoder();
-
-/** @type {typeof import("./types.js").load} */
-export async function load(source = new URL("./dreadfish.wasm", import.meta.url)) {
-  /** @type {{ watcher: Watcher, lines: string[], thrown: unknown[] } | null} */
-  let call = null;
-
-  /** @type {(start: number, length: number) => string} */
-  const textAt = (start, length) => decoder.decode(new Uint8Array(wasm.memory.buffer, start >>> 0, length));
-
-  /**
-   * What a watcher throws must not pass through the engine, which would be left in the middle of a search.
-   * @param {(watcher: Watcher) => unknown} action
-   * @returns {boolean} Whether to stop.
-   */
-  function guarded(action) {
-    if (!call || call.thrown.length > 0) return true;
-    try {
-      return Boolean(action(call.watcher));
-    } catch (error) {
-      call.thrown.push(error);
-      return true;
-    }
-  }
-
-  const imports = {
-    milliseconds: () => performance.now(),
-    date: () => Date.now(),
-    random_byte: () => crypto.getRandomValues(new Uint8Array(1))[0],
-    is_stopped: () => guarded((watcher) => watcher.stop?.()),
-    /** @type {(start: number, length: number) => unknown} */
-    progress: (start, length) => guarded((watcher) => watcher.progress?.(textAt(start, length))),
-    /** @type {(start: number, length: number) => unknown} */
-    reply: (start, length) => call?.lines.push(textAt(start, length)),
-  };
-  const bytes = source instanceof URL || typeof source === "string" ? await read(source) : source;
-  const module = bytes instanceof WebAssembly.Module ? bytes : await WebAssembly.compile(bytes);
-  const instance = await WebAssembly.instantiate(module, { dreadfish: imports });
-  const wasm = /** @type {Exports} */ (instance.exports);
-
-  return {
-    send(line, watcher = {}) {
-      if (typeof line !== "string") throw new TypeError(`a command is a string, not ${typeof line}`);
-      if (call) throw new Error("the engine is busy with a search; its watcher cannot send to it");
-      const encoded = encoder.encode(line);
-      const start = wasm.dreadfish_line(encoded.length) >>> 0;
-      new Uint8Array(wasm.memory.buffer, start, encoded.length).set(encoded);
-
-      const { lines, thrown } = (call = { watcher, lines: [], thrown: [] });
-      try {
-        wasm.dreadfish_send(watcher.stop !== undefined);
-      } finally {
-        call = null;
-      }
-      if (thrown.length > 0) throw thrown[0];
-      return lines;
-    },
-  };
+function methods(hold) {
+  /** @type {[string, (...given: any[]) => Dialogue<unknown>][]} */
+  const all = Object.entries(commands);
+  return Object.fromEntries(all.map(([name, begin]) => [name, (/** @type {any[]} */ ...given) => hold(begin(...given))]));
 }
 
-/**
- * @param {URL | string} url
- * @returns {Promise<BufferSource>}
- */
-async function read(url) {
-  if (String(url).startsWith("file:")) {
-    // A bundler for the browser must not look for this module.
-    const name = "node:fs/promises";
-    const { readFile } = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
-    return readFile(new URL(url));
+/** @type {typeof import("./types.js").load} */
+export async function load(source) {
+  const { send } = await instantiate(source);
+
+  /** @param {Dialogue<unknown>} dialogue */
+  function hold(dialogue) {
+    let step = dialogue.next();
+    while (!step.done) step = dialogue.next(read(send(step.value)));
+    return step.value;
   }
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`cannot load ${url}: ${response.status} ${response.statusText}`);
-  return response.arrayBuffer();
+  return { send, ...methods(hold) };
+}
+
+/** @type {typeof import("./types.js").loadInWorker} */
+export async function loadInWorker() {
+  if (typeof Worker === "undefined") throw new Error("there are no Web Workers here; in Node, use load");
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  /** @type {{ lines: string[], resolve: (lines: string[]) => void, reject: (error: Error) => void } | undefined} */
+  let awaited;
+  /** @type {Error | undefined} */
+  let ending;
+  /** @type {Promise<unknown>} */
+  let queue = Promise.resolve();
+
+  /** @param {Error} error */
+  function end(error) {
+    worker.terminate();
+    ending ??= error;
+    awaited?.reject(ending);
+  }
+  worker.onerror = (event) => end(new Error(event.message ?? `cannot load the engine's worker; ${HINT}`));
+  worker.onmessage = ({ data }) => {
+    awaited?.lines.push(data);
+    if (!data.startsWith("info")) awaited?.resolve(awaited.lines);
+  };
+
+  /** @type {(line: string) => Promise<string[]>} */
+  const exchange = (line) =>
+    new Promise((resolve, reject) => {
+      if (ending) throw ending;
+      if (typeof line !== "string") throw new TypeError(`a command is a string, not ${typeof line}`);
+      awaited = { lines: [], resolve, reject };
+      worker.postMessage(line);
+    });
+
+  /**
+   * Calls take turns, as one of them may be several commands.
+   * @template T
+   * @param {() => Promise<T>} call
+   */
+  function inTurn(call) {
+    const result = queue.then(call);
+    queue = result.catch(() => {});
+    return result;
+  }
+
+  /** @param {Dialogue<unknown>} dialogue */
+  async function hold(dialogue) {
+    let step = dialogue.next();
+    while (!step.done) step = dialogue.next(read(await exchange(step.value)));
+    return step.value;
+  }
+
+  /** @param {string} line */
+  const send = (line) => inTurn(async () => (/^\s*(#.*\s*)?$/.test(line) ? [] : exchange(line)));
+  await send("isready");
+  return {
+    send,
+    close: () => end(new Error("the engine has been closed")),
+    ...methods((dialogue) => inTurn(() => hold(dialogue))),
+  };
 }

@@ -2,9 +2,9 @@
 
 import { createInterface } from "node:readline";
 
-import { load } from "./dreadfish.js";
+import { instantiate } from "./instance.js";
 
-const engine = await load();
+const engine = await instantiate();
 
 process.stdout.on("error", () => process.exit());
 for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {

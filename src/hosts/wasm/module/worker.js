@@ -1,8 +1,8 @@
 // The engine in a Web Worker: each message is a line, both ways. docs/embedding.md shows how to use it.
 
-import { load } from "./dreadfish.js";
+import { instantiate } from "./instance.js";
 
-const loading = load();
+const loading = instantiate();
 
 /**
  * A worker hears no message while it thinks, so only shared memory can stop it.
@@ -21,7 +21,7 @@ async function take(message) {
     return;
   }
   const flag = stopFlag;
-  const stop = flag && (() => Atomics.load(flag, 0) !== 0);
+  const stop = flag && (() => Atomics.instantiate(flag, 0) !== 0);
   const lines = engine.send(message, { stop, progress: print });
   if (flag && message.trim().toLowerCase() === "stop") Atomics.store(flag, 0, 0);
   lines.forEach(print);

@@ -1,0 +1,59 @@
+"""The fleets that a user gives: by a placement's name, as a list, in a file, or by a function."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from _dreadfish import native
+
+from . import text
+from .values import AnyShip
+
+Fleet: TypeAlias = str | Iterable[AnyShip | str]  # Such as "0 0 h 3, 1 0 h 2", or its ships.
+Fleets: TypeAlias = str | os.PathLike[str] | Iterable[Fleet] | Fleet | Callable[[np.random.Generator], Fleet]
+
+
+def written(fleet: Fleet) -> str:
+    if not isinstance(fleet, Iterable):
+        raise TypeError(f"{fleet!r} is no fleet; expected a text such as '0 0 h 3, 1 0 h 2', or a list of ships")
+    return text.listed(fleet)
+
+
+@dataclass
+class _Seeded:
+    """A user's function as the native module calls it. Unlike a lambda, this can be pickled."""
+
+    function: Callable[[np.random.Generator], Fleet]
+
+    def __call__(self, seed: int) -> str:
+        return written(self.function(np.random.default_rng(seed)))
+
+
+def is_a_name(value: object) -> bool:
+    """Whether `value` is one plain word, and so neither a fleet nor, without `./` before it, a file."""
+    return isinstance(value, str) and value.isalpha()
+
+
+def _is_a_ship(item: object) -> bool:
+    return isinstance(item, tuple) and len(item) > 0 and not isinstance(item[0], Iterable)
+
+
+def dealer_for(fleets: Fleets, rules: str) -> native.Dealer:
+    """A list or a file is checked here, whole."""
+    if isinstance(fleets, str) and is_a_name(fleets):
+        return native.Dealer(rules, fleets)
+    if callable(fleets):
+        return native.Dealer(rules, _Seeded(fleets))
+    if isinstance(fleets, str) and re.match(r"(?i)\s*(fleet +)?[a-z]?\d+[ ,]", fleets) and not os.path.isfile(fleets):
+        return native.Dealer(rules, ("fleet", fleets.splitlines()))
+    if isinstance(fleets, str | os.PathLike):
+        return native.Dealer(rules, (f"{fleets}, line", Path(fleets).read_text(encoding="utf-8").splitlines()))
+    if not isinstance(fleets, Iterable):
+        raise TypeError(f"fleets is {fleets!r}; expected a placement's name, a list, a file or a function")
+    items: list[Any] = list(fleets)
+    is_one_fleet = bool(items) and all(map(_is_a_ship, items))
+    return native.Dealer(rules, ("fleet", [written(fleet) for fleet in ([items] if is_one_fleet else items)]))
