@@ -1,5 +1,6 @@
 """The command that the package brings, and the code in its manual, from a folder outside the clone."""
 
+import importlib.util
 import json
 import re
 import sys
@@ -16,17 +17,19 @@ class Manual(Case):
         return path
 
     def test_every_snippet_runs(self):
-        self.assertEqual(len(SNIPPETS), 6)
+        self.assertEqual(len(SNIPPETS), 9)
         for snippet in SNIPPETS:
             with self.subTest(snippet):
+                if "sb3_contrib" in snippet and not importlib.util.find_spec("sb3_contrib"):
+                    self.skipTest("Stable-Baselines3 is not installed, as PyTorch is very large")
                 path = self.script(snippet)
                 done = run(sys.executable, path, cwd=path.parent)
                 self.assertEqual(done.returncode, 0, done.stderr)
 
     def test_one_more_line_makes_a_bot(self):
-        snippet = next(snippet for snippet in SNIPPETS if "evaluate" in snippet)
+        snippet = next(snippet for snippet in SNIPPETS if "def first_unshot" in snippet)
         chatty = snippet.replace("    return", "    print('thinking')\n    return")
-        path = self.script(chatty.rsplit("print(", 1)[0] + "dreadfish.serve(first_unshot)\n")
+        path = self.script(chatty.partition("result =")[0] + "dreadfish.serve(first_unshot)\n")
         bot = ["--engine", f"cmd={sys.executable}", f"arg={path}"]
         checked = run(COMMAND, "check", *bot, cwd=path.parent)
         self.assertEqual(checked.returncode, 0, checked.stdout)

@@ -49,6 +49,7 @@ __all__ = [
     "cell_name", "dataset", "evaluate", "heatmaps", "serve",
 ]  # fmt: skip
 
+
 def __getattr__(name: str) -> ModuleType:
     """`duel` is imported when it is first used, as PettingZoo is optional."""
     if name != "duel":

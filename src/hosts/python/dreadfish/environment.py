@@ -132,7 +132,7 @@ class BattleshipVectorEnv(VectorEnv[Observation, Any, NDArray[Any]]):
         if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
             raise ValueError(f"reset_mask is {self.num_envs} booleans, and not {chosen.dtype} of shape {chosen.shape}")
         seeds = self._seeds_for(seed)
-        self._seas.reset([(int(index), seeds[index]) for index in np.flatnonzero(chosen)], fleet)
+        self._seas.reset([(index, seeds[index]) for index in np.flatnonzero(chosen).tolist()], fleet)
         super().reset(seed=_first_of(seeds))
         observations, masks = self._seas.observe(range(self.num_envs))
         return observations, {"action_mask": masks, "_action_mask": self._everywhere.copy()}

@@ -17,7 +17,6 @@ from .text import listed, read_ships
 from .values import AnyShip
 from .work import LARGEST_SEED, progress_bar, whole
 
-
 USUAL_GAMES = 200
 USUAL_BATCH = 1024
 

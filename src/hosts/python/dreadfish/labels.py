@@ -73,11 +73,11 @@ class Dataset(HeatMaps):
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Dataset":
         """Reads what `save` wrote."""
-        try:
-            with open(path, "rb") as file:
-                stored = dict(np.lib.npyio.NpzFile(file))
-        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError) as error:
-            raise ValueError(f"{path} is no data set, or is damaged: {error}") from error
+        with open(path, "rb") as file:
+            try:
+                stored: dict[str, Any] = dict(np.lib.npyio.NpzFile(file))
+            except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError) as error:
+                raise ValueError(f"{path} is no data set, or is damaged: {error}") from error
         if str(stored.get("format")) != FORMAT:
             raise ValueError(f"{path} is no data set of Dreadfish's")
         if str(stored.get("version")) != str(VERSION):

@@ -74,7 +74,9 @@ function readShip(item) {
     shape
       .split("/")
       .flatMap((line, down) =>
-        [...line].flatMap((mark, across) => (marks.includes(mark) ? [readCell(`${row + down} ${column + across}`)] : [])),
+        [...line].flatMap((mark, across) =>
+          marks.includes(mark) ? [readCell(`${row + down} ${column + across}`)] : [],
+        ),
       );
   const cells = marked("x@");
   const found = { row, column, length: cells.length, cells };
@@ -242,8 +244,8 @@ export const commands = {
     const [engine, opponent] = ["engine", "opponent"].map((side) => readBoard(info, side));
     return { engine, opponent, winner, turn, shots: Number(shots), call: Number(call) };
   },
-  *heatmap(which = "") {
-    const { info, final } = yield* ask(`heatmap ${which}`);
+  *heatmap(which) {
+    const { info, final } = yield* ask(`heatmap ${which ?? ""}`);
     const { layouts, error = 0 } = fields(final);
     return {
       chances: after(info, "row").map((row) => rest(row).split(" ").map(Number)),
@@ -258,7 +260,8 @@ export const commands = {
   *prior(prior) {
     if (typeof prior === "string") yield* ask(`setoption name Prior value ${prior}`);
     if (prior === null || typeof prior === "string") yield* ask("prior off");
-    else if ("cells" in prior) yield* ask(`prior cells ${prior.cells.map((row) => Array.from(row).join(" ")).join(" / ")}`);
+    else if ("cells" in prior)
+      yield* ask(`prior cells ${prior.cells.map((row) => Array.from(row).join(" ")).join(" / ")}`);
     else if ("fleets" in prior) yield* fit(prior.fleets);
     else throw new TypeError("a prior is a name, { cells }, { fleets } or null");
   },

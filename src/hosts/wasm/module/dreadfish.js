@@ -15,7 +15,9 @@ export { Refusal } from "./commands.js";
 function methods(hold) {
   /** @type {[string, (...given: any[]) => Dialogue<unknown>][]} */
   const all = Object.entries(commands);
-  return Object.fromEntries(all.map(([name, begin]) => [name, (/** @type {any[]} */ ...given) => hold(begin(...given))]));
+  return Object.fromEntries(
+    all.map(([name, begin]) => [name, (/** @type {any[]} */ ...given) => hold(begin(...given))]),
+  );
 }
 
 /** @type {typeof import("./types.js").load} */

@@ -51,7 +51,8 @@ export async function instantiate(source = new URL("./dreadfish.wasm", import.me
     reply: (start, length) => call?.lines.push(textAt(start, length)),
   };
   const bytes = source instanceof URL || typeof source === "string" ? await read(source) : source;
-  const module = bytes instanceof WebAssembly.Module ? bytes : await WebAssembly.compile(/** @type {BufferSource} */ (bytes));
+  const module =
+    bytes instanceof WebAssembly.Module ? bytes : await WebAssembly.compile(/** @type {BufferSource} */ (bytes));
   const instance = await WebAssembly.instantiate(module, { dreadfish: imports });
   const wasm = /** @type {Exports} */ (instance.exports);
 

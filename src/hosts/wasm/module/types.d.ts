@@ -6,7 +6,9 @@ export type Cell = [row: number, column: number];
 export type AnyCell = Readonly<Cell> | string;
 
 /** A ship, by the top left corner of its box. A `shape` is as it lies, such as "xxx/.x.". */
-export type Placement = { row: number; column: number } & ({ direction: "h" | "v"; length: number } | { shape: string });
+export type Placement = { row: number; column: number } & (
+  { direction: "h" | "v"; length: number } | { shape: string }
+);
 export type Ship = Placement & { length: number; cells: Cell[]; head?: Cell };
 /** As an argument, a ship may also be a text such as "B7 h 3". */
 export type AnyShip = Placement | string;

@@ -21,7 +21,7 @@ async function take(message) {
     return;
   }
   const flag = stopFlag;
-  const stop = flag && (() => Atomics.instantiate(flag, 0) !== 0);
+  const stop = flag && (() => Atomics.load(flag, 0) !== 0);
   const lines = engine.send(message, { stop, progress: print });
   if (flag && message.trim().toLowerCase() === "stop") Atomics.store(flag, 0, 0);
   lines.forEach(print);
