@@ -9,9 +9,9 @@ use std::sync::LazyLock;
 
 use rand::SeedableRng;
 
-use super::belief::{Belief, Evidence};
+use super::belief::Belief;
 use super::fitted::WeightsReader;
-use super::shooter::{Decision, Effort};
+use super::shooter::Decision;
 use crate::engine::host::Random;
 use crate::engine::rules::{Answering, Observations, Preset, Rules, Salvo, Shooter, Tell, Touch};
 use crate::engine::solver::{
@@ -145,16 +145,7 @@ fn quick_game(
     let describing = STEPS_PER_CELL * (rules.area() * rules.classes().count()) as u64;
     let mut estimates = Vec::new();
     let aim = |seen: &mut Observations| {
-        let evidence = Evidence { seen, witness: &[] };
-        let decision = Decision::new(
-            evidence,
-            &belief,
-            seen.unshot(),
-            solver,
-            Effort::least(),
-            random,
-        );
-        let decision = decision.ok_or(OutOfBudget)?;
+        let decision = Decision::at_a_glance(seen, &belief, solver, random).ok_or(OutOfBudget)?;
         budget.spend(decision.steps + describing)?;
         estimates.push((decision.estimated_misses(), seen.spare_shots()));
         Ok::<_, OutOfBudget>(vec![decision.best()])

@@ -42,17 +42,6 @@ impl<'a> Effort<'a> {
         let threads = if self.timed { self.threads.count() } else { 1 };
         self.budget.renewed(self.budget.steps() / threads as u64)
     }
-
-    /// The effort for an estimate of the odds and the fitted aim alone.
-    pub fn least() -> Effort<'static> {
-        Effort {
-            budget: Budget::new(0),
-            threads: Threads::One,
-            timed: false,
-            is_for_ranking: false,
-            deepened: &|_| (),
-        }
-    }
 }
 
 /// Level 9's shot, with what it takes to compare others with it.
@@ -73,6 +62,23 @@ pub(crate) struct Decision {
 }
 
 impl Decision {
+    /// The choice of the fitted aim alone, on an estimate of the odds.
+    pub fn at_a_glance(
+        seen: &Observations,
+        belief: &Belief,
+        solver: &mut Solver,
+        random: &mut Random,
+    ) -> Option<Decision> {
+        let evidence = Evidence { seen, witness: &[] };
+        let effort = Effort {
+            budget: Budget::new(0),
+            threads: Threads::One,
+            timed: false,
+            is_for_ranking: false,
+            deepened: &|_| (),
+        };
+        Decision::new(evidence, belief, seen.unshot(), solver, effort, random)
+    }
     /// Chooses among `allowed`. `None` if no layout could be found to reason from.
     pub fn new(
         evidence: Evidence,

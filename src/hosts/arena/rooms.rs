@@ -333,19 +333,19 @@ impl Rooms {
     ) -> Stored<Arc<Scene>> {
         let before = self.scene(tables, id)?;
         let old = &before.shown.room;
-        let mut room = old.clone();
-        let has_changed = tables.atomically(|| -> Stored<bool> {
-            // The host may have renamed the bot from another process, and saving must not undo that.
-            if matches!(old.engine(), Some(Contestant::Bot(_))) {
-                room = Room::from_text(id, &tables.room_text(id)?)?;
-            }
+        let (room, has_changed) = tables.atomically(|| -> Stored<_> {
+            let mut room = match old.engine() {
+                // The host may have renamed the bot from another process, and saving must not undo that.
+                Some(Contestant::Bot(_)) => Room::from_text(id, &tables.room_text(id)?)?,
+                _ => old.clone(),
+            };
             let has_changed = change(&mut room, before.company)?;
             if has_changed {
                 room.revision += 1;
                 room.note_date(system().date());
                 tables.save(&room)?;
             }
-            Ok(has_changed)
+            Ok((room, has_changed))
         })?;
         self.calls.call_for(&room);
         if !has_changed {

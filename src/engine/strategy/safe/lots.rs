@@ -28,7 +28,7 @@ pub(crate) struct Lots {
     /// This game's weights, before any hit.
     drawn: PlacementMap,
 
-    /// This game's lot on the evening of crowded ships.
+    /// This game's lot on the evening.
     evening: f64,
     /// This game's terms for a cell in each kind of shelter.
     in_shelters: [f64; SHELTERS],
@@ -58,17 +58,16 @@ impl Lots {
     pub fn draw(&mut self, random: &mut Random) {
         let (rules, spread) = (self.rules, self.spread);
 
-        if spread.is_crowded {
-            self.evening = 1.0 + OF_EVENING * bell(random);
-        }
+        self.evening = spread
+            .of_evening
+            .map_or(1.0, |deviation| 1.0 + deviation * bell(random));
         self.in_shelters = std::array::from_fn(|_| OF_PLACES * bell(random));
         let in_corners = OF_PLACES * bell(random);
         let of_cells: Vec<f64> = (0..rules.area()).map(|_| bell(random)).collect();
         let lot_of = |cell| of_cells[rules.index(cell)];
-        // Lots on all cells would break the checkerboard that finds a ship of two. Lots on one colour
-        // only change the order in which its cells are tried. Crowded ships are hunted by no such pattern.
         let colour = random.random_range(0..2);
-        let has_a_lot = |cell: &Cell| spread.is_crowded || (cell.row() + cell.col()) % 2 == colour;
+        let has_a_lot =
+            |cell: &Cell| spread.on_both_colours || (cell.row() + cell.col()) % 2 == colour;
         self.drawn = PlacementMap::from_fn(&rules, |ship| {
             let mut term = self.usual_term(ship) + spread.of_placements * bell(random);
             if ship.length() == 1 {
@@ -87,22 +86,15 @@ impl Lots {
 
     fn usual_term(&self, ship: Ship) -> f64 {
         let terms = &self.wariness.0[Wariness::size_of(ship.length())];
-        let mut term = terms[0] * ln(self.even[ship]) + terms[Wariness::term_of(ship, &self.rules)];
-        if self.spread.is_crowded {
-            // Crowded ships press toward the edges by themselves, where they take up less water.
-            term += self.evening_of(ship.length()) * ln(self.even[ship]);
-            term -= FOR_SPARED_WATER * spared_water(ship, &self.rules) as f64;
-        }
-        term
+        let evening = terms[0] + self.spread.evening_at_start * self.evening_of(ship.length());
+        let spared = self.spread.for_spared_water * spared_water(ship, &self.rules) as f64;
+        evening * ln(self.even[ship]) + terms[Wariness::term_of(ship, &self.rules)] - spared
     }
 
-    /// This game's factor on the evening of ships of this `length`. It is 1 unless they are crowded.
+    /// This game's factor on the evening of ships of this `length`.
     fn evening_of(&self, length: usize) -> f64 {
-        match (self.spread.is_crowded, length) {
-            (false, _) => 1.0,
-            (true, ..=2) => 0.9 * self.evening,
-            (true, _) => 0.7 * self.evening,
-        }
+        let [of_short, of_long] = self.spread.evening_by_length;
+        self.evening * if length <= 2 { of_short } else { of_long }
     }
 
     /// This game's weights in the position that is `seen`. The hits are the opponent's doing, so
@@ -181,10 +173,6 @@ fn bell(random: &mut Random) -> f64 {
 
 /// The standard deviation of the lot that all the corners share, and of that of each kind of shelter.
 const OF_PLACES: f64 = 0.15;
-/// For crowded ships: the deviation of the lot on the evening, and what a placement loses for each cell
-/// of its surroundings that lies off the board.
-const OF_EVENING: f64 = 0.3;
-const FOR_SPARED_WATER: f64 = 0.04;
 
 /// How widely the lots vary, and how strongly hits are answered. These are chosen and not trained:
 /// wider lots make the worst fleet cheaper and all others dearer. They are compared by
@@ -197,10 +185,19 @@ struct Spread {
     of_cells: f64,
     /// The deviation of each placement's own lot.
     of_placements: f64,
-    /// How much of the way to an even cover is gone in the water that hits leave.
+    /// Lots on all cells break the checkerboard that finds a ship of two. Lots on one colour only change
+    /// the order in which its cells are tried.
+    on_both_colours: bool,
+    /// How much of the way to an even cover is gone on the empty board, beyond the [`Wariness`], and in
+    /// the water that hits leave.
+    evening_at_start: f64,
     evening_around_hits: f64,
-    /// Crowded ships have no trained [`Wariness`], so the weights around which their lots vary are chosen too.
-    is_crowded: bool,
+    /// Factors on both, for ships of up to two cells and for longer ones.
+    evening_by_length: [f64; 2],
+    /// The deviation of a lot on both.
+    of_evening: Option<f64>,
+    /// What a placement loses for each cell of its surroundings that lies off the board.
+    for_spared_water: f64,
 }
 
 impl Spread {
@@ -209,8 +206,12 @@ impl Spread {
             of_singles: 0.5,
             of_cells: 0.18,
             of_placements: 0.0,
+            on_both_colours: false,
+            evening_at_start: 0.0,
             evening_around_hits: 0.45,
-            is_crowded: false,
+            evening_by_length: [1.0, 1.0],
+            of_evening: None,
+            for_spared_water: 0.0,
         };
         match Sea::of(rules) {
             Sea::Open | Sea::WithSingles => open,
@@ -220,12 +221,17 @@ impl Spread {
                 of_cells: 0.12,
                 ..open
             },
-            // The other ships make a placement's chance differ far more than the edges do.
+            // These ships have no trained `Wariness`, and no checkerboard hunts them. The other ships make a
+            // placement's chance differ far more than the edges do, and press it toward an edge.
             Sea::Crowded => Spread {
                 of_cells: 0.3,
                 of_placements: 0.3,
+                on_both_colours: true,
+                evening_at_start: 1.0,
                 evening_around_hits: 1.5,
-                is_crowded: true,
+                evening_by_length: [0.9, 0.7],
+                of_evening: Some(0.3),
+                for_spared_water: 0.04,
                 ..open
             },
         }

@@ -26,8 +26,8 @@ const SHARES: [(Preset, u64); 8] = [
     (Preset::Planes, 3),
 ];
 const LEVELS: [u8; 3] = [3, 6, 9];
-/// The check sorts the favourite's chances into so many bands, from one half to one.
-const BANDS: usize = 5;
+/// The check sorts the favourite's chances into bands of a tenth, from one half up. Sure wins have the last.
+const BANDS: usize = 6;
 
 /// A game's races, and who won it.
 struct Sample {
@@ -139,8 +139,7 @@ fn check<'a>(
         for race in &sample.races {
             let of_winner = race.chance_under(weights, sample.winner);
             let of_favourite = of_winner.max(1.0 - of_winner);
-            let index = ((2.0 * of_favourite - 1.0) * BANDS as f64) as usize;
-            let band = &mut bands[index.min(BANDS - 1)];
+            let band = &mut bands[(10.0 * of_favourite - 5.0) as usize];
             band.positions += 1.0;
             band.stated += of_favourite;
             band.won += f64::from(of_winner > 0.5);

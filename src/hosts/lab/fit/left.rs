@@ -8,9 +8,7 @@ use crate::engine::host::Random;
 use crate::engine::player::{Engine, Error};
 use crate::engine::rules::{Rules, Ship, Shooter};
 use crate::engine::solver::Solver;
-use crate::engine::strategy::{
-    Belief, Calibrator, Decision, Effort, Evidence, FleetStyle, Prior, TABULATED,
-};
+use crate::engine::strategy::{Belief, Calibrator, Decision, FleetStyle, Prior, TABULATED};
 use crate::games::seeds::derive_seed;
 
 /// The games stop once the standard error of their mean length is this part of the mean.
@@ -51,15 +49,7 @@ fn play(shooter: &mut Engine, fleet: &[Ship]) -> Result<Vec<(f64, usize)>, Error
     let mut estimates = Vec::new();
     shooter.sink(fleet, |shooter| {
         let seen = shooter.seen();
-        let evidence = Evidence { seen, witness: &[] };
-        let decision = Decision::new(
-            evidence,
-            &belief,
-            seen.unshot(),
-            solver,
-            Effort::least(),
-            random,
-        );
+        let decision = Decision::at_a_glance(seen, &belief, solver, random);
         let misses = seen.spare_shots();
         estimates.extend(decision.map(|decision| (decision.estimated_misses(), misses)));
 

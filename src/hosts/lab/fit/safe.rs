@@ -15,7 +15,7 @@ use crate::engine::solver::{PlacementMap, Problem, RandomLayouts, Solver};
 use crate::engine::strategy::habits::even_cover;
 use crate::engine::strategy::safe::lots::{EVENING_ROUNDS, Lots};
 use crate::engine::strategy::safe::wariness::{SHELTERS, SIZES, TERMS, Wariness, shelters};
-use crate::engine::strategy::{Belief, Decision, Effort, Evidence};
+use crate::engine::strategy::{Belief, Decision};
 use crate::engine::text::join;
 use crate::hosts::referee::adversary::{FleetModel, GhostGame, Target};
 
@@ -151,15 +151,7 @@ fn shots_at(
     lots.draw(random);
     let aim = |seen: &mut Observations| {
         let belief = Belief::single(&rules, lots.weights(seen));
-        let evidence = Evidence { seen, witness: &[] };
-        let decision = Decision::new(
-            evidence,
-            &belief,
-            seen.unshot(),
-            solver,
-            Effort::least(),
-            random,
-        );
+        let decision = Decision::at_a_glance(seen, &belief, solver, random);
         decision.map(|decision| vec![decision.best()]).ok_or(())
     };
     let mut seen = Observations::new(rules);

@@ -1,13 +1,13 @@
 //! Looks for the fleet that costs an engine the most shots. It sees nothing of the engine but its
 //! shots.
 //!
-//! In each game one ship is a ghost, which dodges the shots. That shows when each of its places
+//! In each game the smallest ship is a ghost, which dodges the shots. That shows when each of its places
 //! would have been found, so one game measures a hundred fleets or more. Under rules that do not suit
-//! a ghost, a game measures only its own fleet. Fleets are drawn from a
-//! model that moves toward whatever is found late. A model settles on the first good fleet that it
-//! finds, so several models learn apart. In each of their fleets the smallest ship then looks for the
-//! best shelter among the others. The fleets race in ordinary games, and the winner is measured on new
-//! games, which had no part in choosing it.
+//! a ghost, a game measures only its own fleet. Fleets are drawn from a model that moves toward
+//! whatever is found late. A model settles on the first good fleet that it finds, so several models
+//! learn apart. In each of their fleets the ghost then looks for the best shelter among the other
+//! ships. The fleets race in ordinary games, and the winner is measured on new games, which had no
+//! part in choosing it.
 
 mod ghost;
 mod model;
@@ -62,6 +62,18 @@ pub(crate) struct Target {
     pub ships: Vec<Ship>,
     /// The index of a ship that dodges the shots for as long as it can.
     pub ghost: Option<usize>,
+}
+
+impl Target {
+    /// The smallest ship is the ghost, if the `rules` suit one. The estimated costs of a larger ghost's places
+    /// hardly differ, and would drown out what whole games show of that ship.
+    fn haunted(ships: &[Ship], rules: &Rules) -> Target {
+        let smallest = (0..ships.len()).min_by_key(|&index| ships[index].length());
+        Target {
+            ships: ships.to_vec(),
+            ghost: smallest.filter(|_| suits_ghosts(rules)),
+        }
+    }
 }
 
 /// The shooter's shots in one game against each of some targets.
@@ -151,8 +163,7 @@ fn learn_fleets(
     random: &mut Random,
 ) -> Result<(), Failure> {
     let mut model = FleetModel::new(rules);
-    // The ships take turns to be the ghost.
-    let mut ghosts = (0..rules.fleet().len()).cycle();
+
     for batch in 0..LEARNING_BATCHES {
         // A model that trusted its first findings would never try the other ships elsewhere.
         let progress = batch as f64 / LEARNING_BATCHES as f64;
@@ -160,10 +171,7 @@ fn learn_fleets(
         let mut targets = Vec::new();
         for ships in fleets.iter_mut() {
             model.redraw(ships, boldness, random);
-            targets.push(Target {
-                ships: ships.clone(),
-                ghost: ghosts.next().filter(|_| suits_ghosts(&rules)),
-            });
+            targets.push(Target::haunted(ships, &rules));
         }
         model.learn(&targets, &shots_at(&targets)?, rate);
     }
@@ -182,12 +190,8 @@ fn shelter_smallest_ship(
     deviation: f64,
     shots_at: Trial,
 ) -> Result<(), Failure> {
-    let smallest = (0..fleet.len()).min_by_key(|&index| fleet[index].length());
-    let target = Target {
-        ships: fleet.to_vec(),
-        ghost: smallest,
-    };
-    let Some(ghost) = smallest else {
+    let target = Target::haunted(fleet, rules);
+    let Some(ghost) = target.ghost else {
         return Ok(());
     };
     // Some of so many places are lucky, so the model's choice starts two standard errors ahead.
