@@ -9,6 +9,7 @@ import {
   cell,
   choose,
   mark,
+  on,
   onEither,
   pause,
   positionHash,
@@ -235,6 +236,16 @@ onEither("safe play is a switch, and the advice gives its reason", "#analyse", P
     .getByText(/is likelier to be a head/)
     .waitFor();
   assert.equal(await page.getByRole("switch").isChecked(), false);
+});
+
+on("site", "a link counts although the page is drawn before it hears of that link", "#analyse", {}, async (page) => {
+  await advised(page);
+  await page.evaluate(async (link) => {
+    const { redraw } = await import("./screen.js");
+    location.hash = link;
+    redraw();
+  }, positionHash("classic | D6 miss"));
+  await layouts(page, "11,910,859,228");
 });
 
 onEither("typed text counts at once, and text that is no position is kept", "#analyse", {}, async (page) => {

@@ -178,7 +178,6 @@ async function playInTwoTabs(first) {
       await goOn.waitFor();
       await fire(other);
       await settle(other);
-      if (await other.locator(".scene.over").count()) return tab(page, "Play");
       await goOn.click();
       return page
         .locator(".moves li")

@@ -28,6 +28,21 @@ function noteTap(event) {
 }
 addEventListener("click", noteTap, { capture: true });
 
+/** The address as the page has last heard of it, or written it. */
+let knownHash = location.hash;
+addEventListener("hashchange", () => (knownHash = location.hash));
+
+/**
+ * Puts `hash` in the place of the address. A link that has just been followed stays, as its event is still to come.
+ * @param {string} hash
+ * @param {object | null} state
+ */
+export function rewriteAddress(hash, state) {
+  if (location.hash !== knownHash) return;
+  history.replaceState(state, "", hash);
+  knownHash = location.hash;
+}
+
 /** The screens that have room for one large board only. */
 const smallScreen = matchMedia("(width < 36rem), (height < 30rem)");
 smallScreen.addEventListener("change", redraw);

@@ -4,7 +4,7 @@
 import { analyseAddress } from "../api.js";
 import { remembered } from "../memory.js";
 import { RulesPicker } from "../rules/picker.js";
-import { acting } from "../screen.js";
+import { acting, rewriteAddress } from "../screen.js";
 import { Notebook } from "./notebook.js";
 
 /** @import {Config, Rules} from "../types.js" */
@@ -139,6 +139,6 @@ export class Desk {
     // While an edit is on its way, the address may be a link that is being read.
     const isWritten = location.hash === address && history.state?.isOwn;
     const isOurs = location.hash.startsWith("#analyse") && !notebook.isBusy;
-    if (isOurs && !isWritten) history.replaceState({ isOwn: true }, "", address);
+    if (isOurs && !isWritten) rewriteAddress(address, { isOwn: true });
   }
 }

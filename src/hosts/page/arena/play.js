@@ -10,7 +10,7 @@ import { scoreText } from "../game/score.js";
 import { remembered } from "../memory.js";
 import { helpButton } from "../rules/help.js";
 import { rulesName } from "../rules/picker.js";
-import { newScreen } from "../screen.js";
+import { newScreen, rewriteAddress } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { say, utter } from "../words.js";
 import { Home } from "./home.js";
@@ -63,9 +63,9 @@ export class ArenaPlayView {
   /** @param {string} link */
   #showLink(link) {
     this.#link = link;
-    if (!link && /^(#play|$)/.test(location.hash)) return history.replaceState({ isHome: true }, "", "#play");
+    if (!link && /^(#play|$)/.test(location.hash)) return rewriteAddress("#play", { isHome: true });
     const hash = hashFor(link);
-    if (location.hash !== hash && /^(#play|$)/.test(location.hash)) history.replaceState(null, "", hash);
+    if (location.hash !== hash && /^(#play|$)/.test(location.hash)) rewriteAddress(hash, null);
   }
 
   /** @param {Room} room @param {Room | undefined} earlier */
