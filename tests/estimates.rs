@@ -41,7 +41,7 @@ fn left_is_what_games_take_on_boards_without_a_table() {
     }
 }
 
-/// The means are those of docs/figures.md.
+/// The means are from `dreadfish simulate`.
 #[test]
 fn left_knows_that_rules_which_tell_less_take_longer() {
     for (rules, mean) in [

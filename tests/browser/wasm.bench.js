@@ -18,7 +18,7 @@ function time(work) {
 }
 
 const engine = await load();
-const rows = {};
+
 for (const [file, command] of WORKLOADS) {
   const script = ["setoption Seed 1", ...positions(file, command)];
   let nativeTime = Infinity;
@@ -31,7 +31,6 @@ for (const [file, command] of WORKLOADS) {
       time(() => script.forEach((line) => engine.send(line))),
     );
   }
-  const ratio = Number((wasmTime / nativeTime).toFixed(2));
-  rows[`${command}, ${file}`] = { "native ms": Math.round(nativeTime), "wasm ms": Math.round(wasmTime), ratio };
+  const ratio = (wasmTime / nativeTime).toFixed(1);
+  console.log(`${command} in ${file}: ${wasmTime.toFixed(0)} ms, ${ratio} times the native time`);
 }
-console.table(rows);

@@ -44,6 +44,12 @@ class Fleets(Case):
                 self.assertEqual({fleet.argmax() for fleet in data.fleets}, {1, 3})
                 dreadfish.duel.env(ROW, fleets=fleets).step(0)
 
+    def test_a_file_may_come_from_a_spreadsheet(self):
+        file = self.folder() / "fleets.csv"
+        file.write_bytes('\ufeff"0 0 h 2, 2 0 h 1"\r\n,,\r\n1 0 h 2,2 2 h 1,\r\n'.encode())
+        found = dreadfish.evaluate(first_unshot, "size 3x3 fleet 2,1", fleets=file, games=2)
+        self.assertEqual(found.fleets, ["0 0 h 2, 2 0 h 1", "1 0 h 2, 2 2 h 1"])
+
     def test_the_worst_fleet_can_be_trained_on(self):
         worst = dreadfish.evaluate(first_unshot, ROW, worst=500).worst_fleet
         self.assertEqual(fleet_of_a_game(gymnasium.make(NAME, rules=ROW, fleets=worst)), PLACES[3])

@@ -201,8 +201,8 @@ impl Aim {
 // The weights below are for the aim among crowded ships that may touch. Hits are cheap there, and
 // the work is to tell which ship each belongs to, so that the water can be told from the rest.
 //
-// The weights are round, and nearby ones play about as well. They are compared by the commands for
-// 8 and 25 ships of 3 in docs/figures.md, with `--seed 1`.
+// The weights are round, and nearby ones play about as well. They are compared by `dreadfish simulate
+// --seed 1`, with 8 ships of 3 on 6x6 and with 25 on 10x10.
 
 /// The worth of a hit on a wounded ship. Ships that are finished leave fewer layouts, which also
 /// keeps the odds quick to count.

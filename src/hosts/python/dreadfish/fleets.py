@@ -1,10 +1,10 @@
 """The fleets that a user gives: by a placement's name, as a list, in a file, or by a function."""
 
+import csv
 import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -42,6 +42,12 @@ def _is_a_ship(item: object) -> bool:
     return isinstance(item, tuple) and len(item) > 0 and not isinstance(item[0], Iterable)
 
 
+def _lines_of(path: str | os.PathLike[str]) -> list[str]:
+    """A spreadsheet puts a fleet in quotes, or gives each ship a column and pads the rows."""
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return [",".join(filter(str.strip, row)) for row in csv.reader(file, skipinitialspace=True)]
+
+
 def dealer_for(fleets: Fleets, rules: str) -> native.Dealer:
     """A list or a file is checked here, whole."""
     if isinstance(fleets, str) and is_a_name(fleets):
@@ -51,7 +57,7 @@ def dealer_for(fleets: Fleets, rules: str) -> native.Dealer:
     if isinstance(fleets, str) and re.match(r"(?i)\s*(fleet +)?[a-z]?\d+[ ,]", fleets) and not os.path.isfile(fleets):
         return native.Dealer(rules, ("fleet", fleets.splitlines()))
     if isinstance(fleets, str | os.PathLike):
-        return native.Dealer(rules, (f"{fleets}, line", Path(fleets).read_text(encoding="utf-8").splitlines()))
+        return native.Dealer(rules, (f"{fleets}, line", _lines_of(fleets)))
     if not isinstance(fleets, Iterable):
         raise TypeError(f"fleets is {fleets!r}; expected a placement's name, a list, a file or a function")
     items: list[Any] = list(fleets)
