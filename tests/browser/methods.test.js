@@ -60,6 +60,11 @@ test("odds, advice and refusals come as values", async () => {
   );
   assert.throws(() => engine.newgame("classic\nquit"), { code: "syntax", why: undefined });
   assert.throws(() => engine.fire(1, 1), /no cell/);
+  assert.throws(() => engine.go(10), /by name/);
+  assert.throws(() => engine.go({ cells: [] }), { code: "syntax" });
+  assert.throws(() => engine.go({ cells: "A1" }), /no list of cells/);
+  assert.throws(() => engine.position(["A1 hit"]), /no volley/);
+  for (const prior of [undefined, { cells: [], fleets: [] }]) assert.throws(() => engine.prior(prior), /a prior is/);
   engine.undo();
   assert.deepEqual(engine.heatmap().chances, chances);
 });

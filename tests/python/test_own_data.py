@@ -1,5 +1,7 @@
 """Own fleets and priors, batches, distributions, and data sets that are stored."""
 
+import contextlib
+import dataclasses
 import itertools
 import pickle
 import re
@@ -57,6 +59,20 @@ class Fleets(Case):
         self.assertEqual(fleet_of_a_game(env, options={"fleet": worst}), PLACES[3])
         self.assertEqual(fleet_of_a_game(pickle.loads(pickle.dumps(env))), PLACES[0])
 
+    def test_a_duel_ends_with_the_fleet_that_each_player_shot_at(self):
+        duel = dreadfish.duel.env(ROW, fleets=PLACES)
+        for seed in range(10):
+            duel.reset(seed=seed)
+            while not duel.terminations[duel.agent_selection]:
+                self.assertEqual(duel.last()[4], {})
+                duel.step(first_unshot(duel.last()[0]["observation"]))
+            winner = max(duel.rewards, key=duel.rewards.get)
+            first_hit = (duel.observe(winner)["observation"][0] == dreadfish.HIT).argmax()
+            self.assertEqual(duel.infos[winner], {"fleet": PLACES[first_hit]})
+
+    def test_a_level_that_would_ignore_a_prior_refuses_it(self):
+        self.assertRaisesRegex(ValueError, "only level 9", dreadfish.Shooter, ROW, level=8, prior=[[1, 2, 3, 4, 5]])
+
     def test_a_list_is_evaluated_in_whole_rounds(self):
         self.assertEqual(dreadfish.evaluate(first_unshot, ROW, fleets=PLACES[:3]).fleets, PLACES[:3] * 67)
 
@@ -68,6 +84,8 @@ class Fleets(Case):
             ([PLACES[0], "0 0 h"], "fleet 2: "),
             ([], "no fleet"),
             ("absent.txt", "absent.txt"),
+            (DOCS / "board.png", "board.png is no UTF-8"),
+            (np.ones((2, 1, 5), dtype=np.uint8), "array of numbers is no fleet"),
             ("unifrom", "uniform"),
             (7, "fleets is 7"),
             (lambda _: None, "None is no fleet"),
@@ -150,6 +168,21 @@ class DataSets(Case):
         for which in [slice(2, 9), data.games == 1, [4, 0], []]:
             np.testing.assert_equal(data[which].fleets, data.fleets[which])
             self.assertEqual(data[which].rules, data.rules)
+        np.testing.assert_equal(data[np.where(data.games == 1)].shots, data.shots[data.games == 1])
+        for which in [True, np.argwhere(data.games == 1), "chances"]:
+            self.assertRaisesRegex(TypeError, "a flat list", data.__getitem__, which)
+
+    def test_no_damaged_byte_goes_unnoticed(self):
+        data = dreadfish.dataset(4, "size 6x6 fleet 3,2", seed=1)
+        path = self.folder() / "data.npz"
+        data.save(path)
+        whole = path.read_bytes()
+        for index in [*range(400, 700), *range(len(whole) - 200, len(whole))]:
+            path.write_bytes(whole[:index] + bytes([whole[index] ^ 1]) + whole[index + 1 :])
+            with contextlib.suppress(ValueError):
+                np.testing.assert_equal(vars(Dataset.load(path)), vars(data))
+        dataclasses.replace(data, games=data.games[:3]).save(path)
+        self.assertRaisesRegex(ValueError, r"damaged: games .* \(3,\)", Dataset.load, path)
 
     def test_they_are_saved_whole_and_a_bad_file_is_named(self):
         data = dreadfish.dataset(2, "planes", level=8, heads=True, seed=1)

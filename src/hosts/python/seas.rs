@@ -350,6 +350,11 @@ impl Duel {
         self.shooter ^= usize::from(going_on.is_none());
         Ok(outcome)
     }
+
+    /// The fleet that each player shoots at.
+    fn targets(&self) -> Vec<String> {
+        self.targets.iter().map(Sea::fleet).collect()
+    }
 }
 
 /// One fleet, with the shots at it and what the shooter has been told.

@@ -74,6 +74,8 @@ class DuelEnv(AECEnv):  # type: ignore[misc]
         self.rewards = {agent: (1.0 if agent == shooter else -1.0) if has_won else 0.0 for agent in AGENTS}
         self.terminations = dict.fromkeys(AGENTS, has_won)
         self.truncations = dict.fromkeys(AGENTS, is_cut_short)
+        if has_won or is_cut_short:
+            self.infos = {agent: {"fleet": fleet} for agent, fleet in zip(AGENTS, self._duel.targets(), strict=True)}
         self.agent_selection = AGENTS[self._duel.shooter]
         self._accumulate_rewards()
         if self.render_mode == "human":

@@ -93,7 +93,8 @@ class Engine:
     def prior(self, prior: priors.Prior | None) -> None:
         """What to assume of the fleet under the rules in force: a prior's name, a weight for each cell, or fleets.
 
-        `None` goes back to the option Prior, as is needed before a game on another board or with another fleet.
+        A name sets the option Prior. `None` drops weights or fleets and goes back to that option, as is needed before a
+        game on another board or with another fleet.
         """
         with self._alone():
             for command in ["prior off"] if prior is None else priors.commands(prior, self._rules()):
@@ -160,7 +161,10 @@ class Engine:
             rules = self._rules()
             results = native.results(checked(np.asarray(results), rules, 3).ravel(), rules)
         elif not isinstance(results, str):
-            results = "; ".join(f"{text.listed(cells)} found {text.listed(answers)}" for cells, answers in results)
+            volleys = list(results)
+            if any(len(volley) != 2 for volley in volleys):
+                raise TypeError("a position is a text, pairs of cells and their answers, or an observation as an array")
+            results = "; ".join(f"{text.listed(cells)} found {text.listed(answers)}" for cells, answers in volleys)
         self.send(f"position {results}")
 
     def undo(self, kind: str = "") -> None:

@@ -20,6 +20,8 @@ Fleets: TypeAlias = str | os.PathLike[str] | Iterable[Fleet] | Fleet | Callable[
 def written(fleet: Fleet) -> str:
     if not isinstance(fleet, Iterable):
         raise TypeError(f"{fleet!r} is no fleet; expected a text such as '0 0 h 3, 1 0 h 2', or a list of ships")
+    if isinstance(fleet, np.ndarray) and fleet.dtype.kind in "biuf":
+        raise TypeError("an array of numbers is no fleet; expected a text such as '0 0 h 3, 1 0 h 2', or its ships")
     return text.listed(fleet)
 
 
@@ -45,7 +47,10 @@ def _is_a_ship(item: object) -> bool:
 def _lines_of(path: str | os.PathLike[str]) -> list[str]:
     """A spreadsheet puts a fleet in quotes, or gives each ship a column and pads the rows."""
     with open(path, encoding="utf-8-sig", newline="") as file:
-        return [",".join(filter(str.strip, row)) for row in csv.reader(file, skipinitialspace=True)]
+        try:
+            return [",".join(filter(str.strip, row)) for row in csv.reader(file, skipinitialspace=True)]
+        except (UnicodeDecodeError, csv.Error) as error:
+            raise ValueError(f"{path} is no UTF-8 text with a fleet on each line: {error}") from error
 
 
 def dealer_for(fleets: Fleets, rules: str) -> native.Dealer:

@@ -40,8 +40,10 @@ class HeatMaps:
 
     def __getitem__(self, which: Any) -> Any:
         """One position as a dictionary, as a `DataLoader` wants it. A slice, a mask or indices give a smaller set."""
-        if isinstance(which, str | tuple):
-            raise TypeError(f"{which!r} is no position; take an array by its attribute, as in .chances")
+        if isinstance(which, tuple) and len(which) == 1:
+            which = which[0]  # As `numpy.where` gives it.
+        if isinstance(which, str | tuple | bool) or np.ndim(which) > 1:
+            raise TypeError("expected a position's number, a slice, a mask or a flat list; arrays are attributes")
         if not isinstance(which, slice):
             which = np.asarray(which) if np.size(which) else slice(0)
         chosen: dict[str, Any] = {name: array[which] for name, array in self._arrays().items()}
@@ -75,8 +77,11 @@ class Dataset(HeatMaps):
         """Reads what `save` wrote."""
         with open(path, "rb") as file:
             try:
+                # numpy stops at the end that an array's header claims, which may be before the checksum.
+                if part := zipfile.ZipFile(file).testzip():
+                    raise ValueError(f"{part} has a wrong checksum")
                 stored: dict[str, Any] = dict(np.lib.npyio.NpzFile(file))
-            except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError) as error:
+            except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
                 raise ValueError(f"{path} is no data set, or is damaged: {error}") from error
         if str(stored.get("format")) != FORMAT:
             raise ValueError(f"{path} is no data set of Dreadfish's")
@@ -85,7 +90,20 @@ class Dataset(HeatMaps):
         names = [field.name for field in fields(cls)]
         if missing := [name for name in names if name not in stored]:
             raise ValueError(f"{path} is damaged: it has no {', '.join(missing)}")
-        return cls(**{name: stored[name] if stored[name].ndim else stored[name].item() for name in names})
+        data = cls(**{name: stored[name] if stored[name].ndim else stored[name].item() for name in names})
+        try:
+            data._check_shapes()
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"{path} is damaged: {error}") from error
+        return data
+
+    def _check_shapes(self) -> None:
+        _, rows, columns, _ = native.describe(self.rules, True)
+        boards = {"chances": (rows, columns), "fleets": (rows, columns), "observations": (3, rows, columns)}
+        for name in (field.name for field in fields(self) if field.name not in ("rules", "heads")):
+            array, shape = np.asarray(getattr(self, name)), (len(self), *boards.get(name, ()))
+            if array.shape != shape or array.dtype.kind not in "biuf":
+                raise ValueError(f"{name} is {array.dtype} of the shape {array.shape}; expected numbers of {shape}")
 
 
 def heatmaps(

@@ -27,6 +27,8 @@ def _plain(value: Any) -> Any:
 def commands(prior: Prior, rules: str) -> list[str]:
     if is_a_name(prior):
         return [f"setoption name Prior value {prior!s}", "prior off"]
+    if getattr(prior, "ndim", 2) > 2:
+        raise ValueError("a prior's weights have the shape (rows, columns), and these have more axes")
     given = _plain(prior)
     if not isinstance(given, str | os.PathLike):
         given = [_plain(item) for item in given] if isinstance(given, Iterable) else [given]

@@ -25,6 +25,8 @@ class Shooter:
         if seed is not None:
             self._engine.setoption("Seed", seed)
         self._engine.newgame(self._rules)
+        if level != 9 and not (isinstance(prior, str) and prior == "uniform"):
+            raise ValueError(f"only level 9 follows a prior, and the level is {level}")
         self._engine.prior(prior)
 
     def __call__(self, observations: ArrayLike) -> Any:

@@ -119,6 +119,12 @@ function readBoard(info, side) {
   };
 }
 
+/** @type {<T>(list: readonly T[], ofWhat: string) => readonly T[]} */
+function listOf(list, ofWhat) {
+  if (Array.isArray(list)) return list;
+  throw new TypeError(`${JSON.stringify(list)} is no list of ${ofWhat}`);
+}
+
 /** @type {(cell: AnyCell) => string} */
 function writeCell(cell) {
   if (typeof cell === "string") return cell;
@@ -127,7 +133,7 @@ function writeCell(cell) {
 }
 
 /** @type {(cells: readonly AnyCell[]) => string} */
-const writeCells = (cells) => cells.map(writeCell).join(", ");
+const writeCells = (cells) => listOf(cells, "cells").map(writeCell).join(", ");
 
 /** @type {(ship: AnyShip) => string} */
 function writeShip(ship) {
@@ -136,10 +142,13 @@ function writeShip(ship) {
 }
 
 /** @type {(fleet: Fleet) => string} */
-const writeFleet = (fleet) => (typeof fleet === "string" ? fleet : fleet.map(writeShip).join(", "));
+const writeFleet = (fleet) => (typeof fleet === "string" ? fleet : listOf(fleet, "ships").map(writeShip).join(", "));
 
 /** @type {(volley: Volley<AnyCell>) => string} */
-const writeVolley = ({ cells, answers }) => `${writeCells(cells)} found ${answers.join(", ")}`;
+function writeVolley(volley) {
+  if (!volley?.cells) throw new TypeError(`${JSON.stringify(volley)} is no volley; expected { cells, answers }`);
+  return `${writeCells(volley.cells)} found ${listOf(volley.answers, "answers").join(", ")}`;
+}
 
 /**
  * The reply to `line`, unless that is an error.
@@ -171,7 +180,7 @@ function* tell(line) {
  * @returns {Dialogue<void>}
  */
 function* fit(fleets) {
-  const texts = fleets.map(writeFleet);
+  const texts = listOf(fleets, "fleets").map(writeFleet);
   const each = Math.floor(LONGEST_LINE / texts.reduce((most, text) => Math.max(most, text.length + 2), 1));
   if (texts.length > each) {
     // A bad fleet in a later line would leave the earlier lines in force.
@@ -194,7 +203,7 @@ export const commands = {
   result: (cell, answer) => tell(`result ${writeVolley({ cells: [cell], answers: [answer] })}`),
   resultOfVolley: (cells, answers) => tell(`result ${writeVolley({ cells, answers })}`),
   position: (results = "") =>
-    tell(`position ${typeof results === "string" ? results : results.map(writeVolley).join("; ")}`),
+    tell(`position ${typeof results === "string" ? results : listOf(results, "volleys").map(writeVolley).join("; ")}`),
   undo: (kind) => tell(`undo ${kind ?? ""}`),
   restore: (game) => tell(`restore ${game}`),
 
@@ -226,9 +235,11 @@ export const commands = {
   *fire(...cells) {
     return items((yield* ask(`fire ${writeCells(cells)}`)).final.replace(/^volley /, ""));
   },
-  *go({ cells = [], ...limits } = {}) {
+  *go(options = {}) {
+    if (typeof options !== "object") throw new TypeError("go takes its options by name, as in { movetime: 100 }");
+    const { cells, ...limits } = options;
     const words = Object.entries(limits).flatMap(([name, value]) => (value === undefined ? [] : [name, value]));
-    if (cells.length > 0) words.push("cells", writeCells(cells));
+    if (cells) words.push("cells", writeCells(cells));
     const { info, final } = yield* ask(`go ${words.join(" ")}`);
     const candidates = after(info, "candidate")
       .flatMap(items)
@@ -260,10 +271,13 @@ export const commands = {
   *prior(prior) {
     if (typeof prior === "string") yield* ask(`setoption name Prior value ${prior}`);
     if (prior === null || typeof prior === "string") yield* ask("prior off");
-    else if ("cells" in prior)
-      yield* ask(`prior cells ${prior.cells.map((row) => Array.from(row).join(" ")).join(" / ")}`);
+    else if (typeof prior !== "object" || "cells" in prior === "fleets" in prior)
+      throw new TypeError("a prior is a name, { cells }, { fleets } or null");
     else if ("fleets" in prior) yield* fit(prior.fleets);
-    else throw new TypeError("a prior is a name, { cells }, { fleets } or null");
+    else {
+      const rows = listOf(prior.cells, "rows").map((row) => Array.from(row).join(" "));
+      yield* ask(`prior cells ${rows.join(" / ")}`);
+    }
   },
   *save() {
     return rest((yield* ask("save")).final);

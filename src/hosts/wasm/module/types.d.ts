@@ -124,7 +124,7 @@ export interface Commands {
   heatmap(which?: "heads" | `length ${number}` | `ship ${number | string}`): HeatMap;
   /** Random fleets that fit the results. */
   layouts(count?: number): Ship[][];
-  /** What to assume of the fleet under the rules in force. `null` goes back to the option Prior. */
+  /** What to assume of the fleet under the rules in force. A name sets the option Prior, and `null` goes back to it. */
   prior(prior: Prior | null): void;
   save(): string;
   restore(game: string): void;
