@@ -40,9 +40,9 @@ def table(*heads: str) -> Callable[[Callable[[], Rows]], None]:
     return register
 
 
-def printout(name: str, *commands: str) -> None:
-    """Registers benchmarks that lay out their own figures."""
-    TABLES[name] = lambda: "```text\n" + "".join(map(run, commands)) + "```"
+def printout(name: str, command: str) -> None:
+    """Registers a benchmark that lays out its own figures."""
+    TABLES[name] = lambda: f"```text\n{run(command)}```"
 
 
 def run(command: str, script: str = "") -> str:
@@ -85,7 +85,7 @@ def heat_maps() -> Rows:
     sets = [(name, "") for name in ["classic-games", "russian-games", "compact-games", "shapes", "volleys"]]
     for name, setting in [*sets, ("classic-games", "DREADFISH_NO_AVX2=1")]:
         times = re.findall(r"_ms (\S+)", run(f"{setting} dreadfish bench tests/positions/{name}.txt"))[-2:]
-        yield [f"`{name}` with `{setting}`" if setting else f"`{name}`", *(f"{ms} ms" for ms in times)]
+        yield [f"`{name}` with `{setting}`" if setting else f"`{name}`", *(f"{float(ms):.3g} ms" for ms in times)]
 
 
 @table("Rules", "Empty board", "After a miss", "Times as fast with `Threads 2`")
@@ -110,14 +110,14 @@ printout("worst_cases", "dreadfish bench --worst")
 @table("Built by", "Gzipped")
 def sizes() -> Rows:
     for host in ["wasm", "site"]:
-        run(f"src/hosts/{host}/build")
-        files = (Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / host).rglob("*")
+        run(f"src/hosts/{host}/build target/{host}")
+        files = (ROOT / "target" / host).rglob("*")
         size = sum(len(gzip.compress(file.read_bytes())) for file in files if file.is_file())
         yield [f"`src/hosts/{host}/build`", f"{size / 1000:,.0f} KB"]
 
 
-printout("webassembly", "node tests/browser/wasm.bench.js")
-printout("site", "node tests/browser/site.bench.js")
+printout("webassembly", "src/hosts/wasm/build target/wasm >&2 && node tests/browser/wasm.bench.js")
+printout("site", "src/hosts/site/build target/site >&2 && node tests/browser/site.bench.js")
 printout("python", "python3 tests/python/speed.py dreadfish")
 printout("network", "python3 docs/learn.py")
 printout("arena", "node tests/browser/arena.bench.js")
@@ -146,7 +146,7 @@ def worst_fleets() -> Rows:
     yield ["`classic`, with `Prior uniform`", *exploit("classic", 10000, "uniform")]
 
 
-def shots_at(rules: str, fleet: str, games: int) -> str:
+def shots_at(rules: str, fleet: str, games: int, prior: str = "auto") -> str:
     """One process hides the `fleet` and answers, and another one shoots."""
     hider, shooter = (subprocess.Popen("dreadfish", stdin=-1, stdout=-1, text=True, bufsize=1) for _ in range(2))
 
@@ -170,6 +170,7 @@ def shots_at(rules: str, fleet: str, games: int) -> str:
 
     with hider, shooter:
         ask(shooter, f"setoption Seed {SEED}")
+        ask(shooter, f"setoption Prior {prior}")
         shots = [game() for _ in range(games)]
     return mean({"mean": statistics.mean(shots), "error": statistics.stdev(shots) / games**0.5})
 
@@ -178,11 +179,14 @@ def shots_at(rules: str, fleet: str, games: int) -> str:
 def known_fleets() -> Rows:
     for rules, fleet, games in [
         ("classic", "9 0 h 5, 0 9 v 4, 0 3 h 3, 4 1 v 3, 0 0 h 2", 3000),
-        ("size 8x8 fleet 4,3,2", "7 4 h 4, 0 2 h 3, 0 0 v 2", 5000),
+        ("compact", "3 4 h 3, 1 4 h 2, 6 5 h 2, 1 7 h 1, 2 2 h 1, 5 2 h 1", 3000),
+        ("pigeon8", "3 0 v 4, 5 4 v 3, 3 5 h 3, 0 3 v 3, 6 6 h 2, 1 6 h 2, 0 1 v 2", 300),
         ("russian", "6 9 v 4, 9 5 h 3, 0 5 h 3, 3 9 v 2, 0 0 v 2, 0 9 v 2, 4 4 h 1, 0 3 h 1, 3 0 h 1, 9 3 h 1", 500),
         ("pigeon9", "0 4 h 4, 8 1 h 4, 4 8 v 4, 1 0 v 3, 6 1 h 3, 5 6 v 3, 2 5 h 3, 1 2 v 3", 150),
     ]:
         yield [f"`{rules}`", f"`{fleet}`", f"{games:,}", shots_at(rules, fleet, games)]
+    fleet = "8 0 h 5, 7 6 h 4, 0 9 v 3, 0 0 h 3, 9 2 h 2"
+    yield ["`classic`, with `Prior uniform`", f"`{fleet}`", "1,000", shots_at("classic", fleet, 1000, "uniform")]
 
 
 @table("", "Shots", "`dreadfish simulate ...`")
@@ -204,7 +208,7 @@ def planes() -> Rows:
 def aim() -> Rows:
     games = {"classic": 2000, "hasbro": 2000, "tell sunk": 2000, "tell hits": 500, "russian": 2000, "compact": 4000}
     games |= {"pigeon8": 400, "german": 200, "size 15x15 fleet 5,4,3,3,2": 300, "size 6x6 fleet 3,3,3,3,3,3,3,3": 2000}
-    games |= {"planes": 500, "brazilian": 1000, "fleet xxx/.x.,5,4,3,2": 1000}
+    games |= {"planes": 500, "brazilian": 1000, "fleet xxx/.x.,5,4,3,2": 4000}
     games["size 8x8 fleet .@./xxx,.@./xxx,@xx tell sunk"] = 1000
     games["size 9x9 fleet xx/x.,xx./.xx,xxx/x..,2 touch none land C3, C4, G7"] = 6000
     for rules, count in games.items():

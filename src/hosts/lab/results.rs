@@ -15,7 +15,7 @@ const HISTOGRAM_WIDTH: usize = 50;
 pub(super) struct SimulatedGame {
     /// The game's length: in turns under a salvo, and otherwise in shots.
     pub length: usize,
-    pub shots: usize,
+
     pub luck: Luck,
     pub thinking: Duration,
     /// The engine's first estimate of the shots left, less the truth.
@@ -64,7 +64,7 @@ impl SimulationResults {
         for &length in &lengths {
             *histogram.entry(length).or_default() += 1;
         }
-        let shots: usize = self.games().map(|game| game.shots).sum();
+        let moves: usize = lengths.iter().sum();
         let means: Moments = self.mean_lengths().collect();
         let thinking: Duration = self.games().map(|game| game.thinking).sum();
         let estimates = |figure: fn(&SimulatedGame) -> f64| {
@@ -75,7 +75,7 @@ impl SimulationResults {
             mean: means.mean().unwrap_or_default(),
             error: means.error(),
             median: (lengths[(games - 1) / 2] + lengths[games / 2]) as f64 / 2.0,
-            ms_per_move: thinking.as_secs_f64() * 1e3 / shots as f64,
+            ms_per_move: thinking.as_secs_f64() * 1e3 / moves as f64,
             against_first: first.map(|first| self.length_above(first)),
             overestimate_at_start: estimates(|game| game.overestimate_at_start),
             overestimate_halfway: estimates(|game| game.overestimate_halfway),

@@ -189,7 +189,6 @@ impl Simulation {
         };
         Ok(SimulatedGame {
             length: self.length_of_game(shots),
-            shots,
             luck,
             thinking,
             overestimate_at_start: overestimate_with(self.rules.hits_to_win()),
