@@ -15,7 +15,6 @@ const HISTOGRAM_WIDTH: usize = 50;
 pub(super) struct SimulatedGame {
     /// The game's length: in turns under a salvo, and otherwise in shots.
     pub length: usize,
-
     pub luck: Luck,
     pub thinking: Duration,
     /// The engine's first estimate of the shots left, less the truth.

@@ -27,7 +27,6 @@ pub(crate) struct Lots {
     even: PlacementMap,
     /// This game's weights, before any hit.
     drawn: PlacementMap,
-
     /// This game's lot on the evening.
     evening: f64,
     /// This game's terms for a cell in each kind of shelter.
@@ -49,7 +48,6 @@ impl Lots {
             spread: Spread::under(rules),
             drawn: even.clone(),
             even,
-
             evening: 1.0,
             in_shelters: [0.0; SHELTERS],
         }

@@ -163,7 +163,6 @@ fn learn_fleets(
     random: &mut Random,
 ) -> Result<(), Failure> {
     let mut model = FleetModel::new(rules);
-
     for batch in 0..LEARNING_BATCHES {
         // A model that trusted its first findings would never try the other ships elsewhere.
         let progress = batch as f64 / LEARNING_BATCHES as f64;
